@@ -1,0 +1,121 @@
+# Fictional products at made-up prices. Ingredients and doses belong on the label, so none is given here.
+
+- id: dry_bait
+  name: { es: Cebo granulado para cortadoras, en: Dry leafcutter bait }
+  summary:
+    es: Gránulos que las cortadoras llevan hasta el hormiguero.
+    en: Pellets that leafcutters carry back to the nest.
+  usage:
+    es: Con el suelo seco, poné lo que indica la etiqueta al costado de los caminos, no encima. No riegues después.
+    en: On dry ground, put the amount on the label beside the trails, not on them. Don't water afterwards.
+  warnings: &loose_outdoors
+    es: No usar donde haya chicos, mascotas, plantas comestibles, estanques o colmenas. Usá guantes y leé la etiqueta.
+    en: Not for use near children, pets, edible plants, ponds or beehives. Wear gloves and read the label.
+  price: "$ 8.500"
+
+- id: nest_powder
+  name: { es: Polvo para hormigueros, en: Nest powder }
+  summary:
+    es: Trata directamente un hormiguero ya ubicado.
+    en: Treats a nest that you have found, directly.
+  usage:
+    es: En un día seco y sin viento, aplicá lo que indica la etiqueta adentro de cada boca del hormiguero.
+    en: On a dry, still day, put the amount on the label into each entrance of the nest.
+  warnings:
+    es: Peligroso para gatos y peces. No usar donde haya chicos, mascotas, plantas comestibles, estanques o colmenas. No lo respires y leé la etiqueta.
+    en: Dangerous to cats and fish. Not for use near children, pets, edible plants, ponds or beehives. Don't breathe it in, and read the label.
+  price: "$ 6.900"
+
+- id: leafcutter_station
+  name: { es: Portacebo cerrado para cortadoras, en: Closed leafcutter bait station }
+  summary:
+    es: Cebo granulado en una caja con entradas del tamaño de una hormiga.
+    en: Dry bait in a box with ant-sized openings.
+  usage:
+    es: Fijalo al suelo al costado del camino, fuera de los canteros y lejos del riego. Cambialo cuando lo indique la etiqueta.
+    en: Peg it down beside the trail, outside the beds and away from sprinklers. Replace it when the label says.
+  warnings: &closed_station
+    es: Contiene insecticida. No lo abras, y ubicalo donde chicos y mascotas no puedan morderlo y no toque agua ni alimentos. Leé la etiqueta.
+    en: Contains insecticide. Don't open it, and place it where children and pets can't chew it and it touches no water or food. Read the label.
+  price: "$ 12.400"
+
+- id: trunk_barrier
+  name: { es: Barrera para troncos, en: Trunk barrier }
+  summary:
+    es: Una faja sin insecticida que no las deja subir a la planta.
+    en: A band with no insecticide that keeps them from climbing a plant.
+  usage:
+    es: Rodeá el tronco sin dejar huecos, y podá las ramas que toquen el suelo o una pared, que les hacen de puente.
+    en: Wrap the trunk with no gaps, and trim branches that touch the ground or a wall, which serve as bridges.
+  warnings:
+    es: Protege una planta, pero no elimina el hormiguero. Aflojala a medida que el tronco crece.
+    en: It protects one plant, but doesn't remove the nest. Loosen it as the trunk grows.
+  price: "$ 4.800"
+
+- id: mound_bait
+  name: { es: Cebo para hormigas coloradas, en: Fire ant bait }
+  summary:
+    es: Gránulos que las obreras entran al montículo.
+    en: Granules that the workers take into the mound.
+  usage:
+    es: Con el suelo seco y calzado cerrado, esparcí lo que indica la etiqueta alrededor del montículo, sin tocarlo.
+    en: On dry ground and in closed shoes, spread the amount on the label around the mound, without touching it.
+  warnings: *loose_outdoors
+  price: "$ 9.700"
+
+- id: sugar_gel
+  name: { es: Gel dulce de acción lenta, en: Slow sugar gel }
+  summary:
+    es: Un cebo dulce que las hormigas reparten en toda la colonia.
+    en: A sweet bait that ants share with the whole colony.
+  usage:
+    es: Poné gotas al costado de la fila, como indica la etiqueta. Guardá lo dulce y no limpies ese sector mientras coman.
+    en: Put drops beside the trail, as the label directs. Put sweet food away, and don't clean that spot while they feed.
+  warnings: &open_gel
+    es: Solo para interiores, lejos de chicos, mascotas, alimentos y vajilla. Leé la etiqueta.
+    en: Indoors only, away from children, pets, food and dishes. Read the label.
+  price: "$ 7.200"
+
+- id: sugar_station
+  name: { es: Portacebo cerrado con cebo dulce, en: Closed sugar bait station }
+  summary:
+    es: Cebo dulce y lento en una caja cerrada, para adentro o afuera.
+    en: Slow, sweet bait in a closed box, for indoors or outdoors.
+  usage:
+    es: Fijalo al costado de la fila, a la sombra, y no lo muevas mientras entren. Cambialo cuando lo indique la etiqueta.
+    en: Fix it beside the trail, in the shade, and leave it while they visit. Replace it when the label says.
+  warnings: *closed_station
+  price: "$ 10.300"
+
+- id: carpenter_gel
+  name: { es: Gel para hormigas carpinteras, en: Carpenter ant gel }
+  summary:
+    es: Un cebo que llega al nido sin abrir la madera.
+    en: A bait that reaches the nest without opening the wood.
+  usage:
+    es: Al anochecer, aplicalo como indica la etiqueta junto al aserrín y en las grietas por donde salen.
+    en: At dusk, apply it as the label directs by the sawdust and in the cracks they come out of.
+  warnings: *open_gel
+  price: "$ 11.600"
+
+- id: pharaoh_gel
+  name: { es: Gel para hormigas diminutas, en: Tiny ant gel }
+  summary:
+    es: Un cebo para hormigas faraón y fantasma, que no espanta a la colonia.
+    en: A bait for pharaoh and ghost ants that doesn't scatter the colony.
+  usage:
+    es: Poné gotas en cada rincón donde las veas, como indica la etiqueta. No uses aerosol ni lavandina cerca.
+    en: Put drops in every corner where you see them, as the label directs. Use no spray or bleach nearby.
+  warnings: *open_gel
+  price: "$ 9.100"
+
+- id: protein_station
+  name: { es: Portacebo cerrado con cebo proteico, en: Closed protein bait station }
+  summary:
+    es: Cebo en una caja cerrada, para carpinteras, coloradas, faraón y fantasma.
+    en: Bait in a closed box, for carpenter, fire, pharaoh and ghost ants.
+  usage:
+    es: Fijalo por donde pasan, sin tocar el nido, y no uses aerosol cerca. Cambialo cuando lo indique la etiqueta.
+    en: Fix it where they pass, without touching the nest, and use no spray nearby. Replace it when the label says.
+  warnings: *closed_station
+  price: "$ 11.900"
