@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { ModelError } from "../port.ts";
+import { fault, NOT_A_COMPLETION } from "./fault.ts";
+import type { Prompt } from "./prompt.ts";
+import { sealedFetch } from "./sealed-fetch.ts";
+
+export interface Endpoint {
+  readonly model: string;
+  /** OpenAI's own when absent. */
+  readonly baseUrl?: string;
+  /** Absent for a server that needs none. */
+  readonly apiKey?: string;
+}
+
+export interface Call {
+  readonly messages: Prompt["messages"];
+  /** The request parameters on which providers differ. */
+  readonly parameters: object;
+  readonly signal: AbortSignal;
+}
+
+export interface Completion {
+  readonly content: string;
+  readonly stop: "done" | "cut_off" | "refused";
+  readonly tokens: { readonly input: number; readonly output: number };
+}
+
+/** One HTTP request, which never rejects. Retries and limits belong around it. */
+export type Complete = (call: Call) => Promise<Completion | (ModelError & { readonly status?: number })>;
+
+const count = z.number().nonnegative().catch(0);
+const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
+const choice = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.object({ content: z.union([z.string(), parts]).nullish(), refusal: z.string().nullish() }),
+});
+const response = z.object({
+  choices: z.tuple([choice], z.unknown()),
+  usage: z.object({ prompt_tokens: count, completion_tokens: count }).catch({ prompt_tokens: 0, completion_tokens: 0 }),
+});
+
+/** The library is slow to load, so only those who use a hosted model load it. */
+export async function connect({ model, baseUrl, apiKey }: Endpoint): Promise<Complete> {
+  const { ChatOpenAICompletions } = await import("@langchain/openai");
+  const client = new ChatOpenAICompletions({
+    model,
+    // The library fills each missing setting from the environment. The real key is added by `sealedFetch`.
+    apiKey: "unused",
+    maxRetries: 0,
+    configuration: { baseURL: baseUrl || "https://api.openai.com/v1", logLevel: "off", fetch: sealedFetch(apiKey) },
+  });
+  return async ({ messages, parameters, signal }) => {
+    try {
+      // Not `invoke`: it runs callbacks that a variable in the shell can point at a tracing service or the console.
+      const body = await client.completionWithRetry({ ...parameters, model, messages, stream: false }, { signal });
+      const { data } = response.safeParse(body);
+      return data ? completion(data) : NOT_A_COMPLETION;
+    } catch (error) {
+      return fault(error);
+    }
+  };
+}
+
+function completion({ choices: [{ message, finish_reason }], usage }: z.infer<typeof response>): Completion {
+  const tokens = { input: usage.prompt_tokens, output: usage.completion_tokens };
+  const content = Array.isArray(message.content)
+    ? message.content.map(({ type, text }) => (type === "text" ? text : "")).join("")
+    : (message.content ?? "");
+  if (message.refusal || finish_reason === "content_filter") {
+    return { content: message.refusal || content, stop: "refused", tokens };
+  }
+  return { content, stop: finish_reason === "length" ? "cut_off" : "done", tokens };
+}

@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { type Field, factOf, localize, UNSURE, type Value, type Version } from "#engine";
+import { describeFaq, describeField, describeProduct } from "../describe.ts";
+import { type Offer, standingOffer } from "../offer.ts";
+import type { ReadRequest } from "../port.ts";
+
+/** The name of a file in prompts/. Once released, a prompt is not edited: a change takes the next number. */
+const VERSION = "understand-1";
+
+/** Enough of a known text to tell which fact a correction means. */
+const KNOWN_TEXT_LENGTH = 80;
+
+export interface Prompt {
+  readonly version: string;
+  readonly hash: string;
+  readonly messages: { role: "system" | "user"; content: string }[];
+}
+
+/** The tenant's fixed part, then one JSON object with all that varies. The customer's words are only ever its strings. */
+export function prompt(request: ReadRequest, offered: Offer): Prompt {
+  const { version, facts, asked, text } = request;
+  const standing = standingOffer(version);
+  const known = offered.fields.flatMap((field) => {
+    const fact = factOf(facts, field.name);
+    return fact === undefined ? [] : [[field.name, reminder(field, fact)]];
+  });
+  const turn = {
+    more_fields: beyond(standing.fields, offered.fields).map((field) => describeField(version.flow, field)),
+    more_products: beyond(standing.products, offered.products).map((product) => describeProduct(version.flow, product)),
+    known: Object.fromEntries(known),
+    asked: asked && { field: asked.field, question: asked.text },
+    message: text,
+  };
+  const messages: Prompt["messages"] = [
+    { role: "system", content: fixedPart(version) },
+    { role: "user", content: JSON.stringify(turn) },
+  ];
+  return { version: VERSION, hash: createHash("sha256").update(JSON.stringify(messages)).digest("hex"), messages };
+}
+
+const fixedParts = new WeakMap<Version, string>();
+
+function fixedPart(version: Version): string {
+  const cached = fixedParts.get(version);
+  if (cached) return cached;
+  const { flow } = version;
+  const { fields, faqs, products } = standingOffer(version);
+  const section = <T>(title: string, items: readonly T[], describe: (of: typeof flow, item: T) => object) =>
+    [`## ${title}`, ...items.map((item) => JSON.stringify(describe(flow, item)))].join("\n");
+  // A checkout on Windows may change line ends, and with them the hash.
+  const instructions = readFileSync(new URL(`../prompts/${VERSION}.md`, import.meta.url), "utf8").replaceAll("\r", "");
+  const part = [
+    instructions.trimEnd(),
+    `This chat is called ${JSON.stringify(localize(flow.name, flow.languages[0]))}.`,
+    section("Fields", fields, describeField),
+    section("FAQs", faqs, describeFaq),
+    section("Products", products, describeProduct),
+  ].join("\n\n");
+  fixedParts.set(version, part);
+  return part;
+}
+
+function reminder(field: Field, fact: Value): Value {
+  if (field.type !== "text" || fact === UNSURE) return fact;
+  return field.sensitive ? "(given)" : [...String(fact)].slice(0, KNOWN_TEXT_LENGTH).join("");
+}
+
+const beyond = <T>(standing: readonly T[], offered: readonly T[]) => offered.filter((item) => !standing.includes(item));

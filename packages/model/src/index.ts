@@ -1,0 +1,5 @@
+export { openAiModel } from "./hosted/open-ai-model.ts";
+export { localModel } from "./local/index.ts";
+export { noModel } from "./no-model.ts";
+export { type Model, type ModelError, type ReadRequest, type ReadResult, unread } from "./port.ts";
+export { scriptedModel } from "./scripted-model.ts";

@@ -1,0 +1,11 @@
+import { type Model, unread } from "./port.ts";
+
+/** Buttons only. */
+export function noModel(): Model {
+  return {
+    id: "none",
+    status: () => "off",
+    read: async () => unread("model_off", "No model is set up to read typed messages."),
+    close: async () => {},
+  };
+}

@@ -1,0 +1,51 @@
+import type { Facts, Reading, Version } from "#engine";
+
+/** One typed message, and where the conversation stood when the customer wrote it. */
+export interface ReadRequest {
+  readonly tenant: string;
+  readonly version: Version;
+  readonly language: string;
+  readonly facts: Facts;
+  /** The question that the customer saw; null at an ending. */
+  readonly asked: { readonly field: string; readonly text: string } | null;
+  readonly text: string;
+}
+
+/** Goes into the envelope, so `detail` holds neither the customer's words nor a secret. */
+export interface ModelError {
+  readonly code: string;
+  readonly detail: string;
+}
+
+export interface ReadResult {
+  /** Validated. Null when the model was down, slow or unreadable; `errors` then says why. */
+  readonly reading: Reading | null;
+  /** Also names each update that was dropped. */
+  readonly errors: readonly ModelError[];
+  readonly raw: string | null;
+  readonly prompt: { readonly version: string; readonly hash: string } | null;
+  readonly calls: number;
+  readonly tokens: { readonly input: number; readonly output: number };
+}
+
+export interface Model {
+  /** As in `SENDA_MODEL`, such as `openai:gpt-4.1-mini`. */
+  readonly id: string;
+  /** `loading` and `off` models answer `read` at once, with no reading. */
+  status(): "ready" | "loading" | "off";
+  /** Never rejects: a failure is a result. */
+  read(request: ReadRequest): Promise<ReadResult>;
+  close(): Promise<void>;
+}
+
+/** The result of a message that could not be read. */
+export function unread(code: string, detail: string): ReadResult {
+  return {
+    reading: null,
+    errors: [{ code, detail }],
+    raw: null,
+    prompt: null,
+    calls: 0,
+    tokens: { input: 0, output: 0 },
+  };
+}

@@ -1,0 +1,42 @@
+import { type Reading, ROUTES } from "#engine";
+import { checkUpdate, isRecord } from "./check-update.ts";
+import { excerptsOf } from "./excerpt.ts";
+import type { Offer } from "./offer.ts";
+import type { ModelError, ReadRequest } from "./port.ts";
+import { reconcile } from "./reconcile.ts";
+
+/** A model stuck in a loop must not fill the session with its errors, nor the process with its updates. */
+const MOST_ERRORS = 20;
+const MOST_UPDATES = 1_000;
+
+/** The only way from what a model said to a reading. A bad part is dropped and named; the good parts stand. */
+export function validate(
+  candidate: unknown,
+  request: ReadRequest,
+  offered: Offer,
+): { reading: Reading | null; errors: ModelError[] } {
+  const nonsense = (detail: string) => ({ reading: null, errors: [{ code: "bad_reply", detail }] });
+  if (!isRecord(candidate)) return nonsense("The reply is not a JSON object.");
+  const proposed = [candidate.updates ?? []].flat();
+  if (proposed.length > MOST_UPDATES) return nonsense(`The reply has more than ${MOST_UPDATES} updates.`);
+
+  const excerpt = excerptsOf(request.text);
+  const checked = proposed.map((update) => checkUpdate(update, offered.fields, excerpt));
+  const claims = checked.filter((result) => "update" in result);
+  const { updates, refused, errors: conflicts } = reconcile(claims, request.asked?.field);
+  const errors = [...checked.filter((result) => "code" in result), ...conflicts].slice(0, MOST_ERRORS);
+
+  const idOf = (kind: "faq" | "product", among: readonly { id: string }[]) => {
+    const given = candidate[`${kind}_id`] ?? "";
+    const found = typeof given === "object" ? undefined : among.find(({ id }) => id === String(given));
+    if (!found && given !== "") errors.push({ code: `unknown_${kind}`, detail: `The ${kind}_id was not offered.` });
+    return found?.id ?? null;
+  };
+  const ids = { faq_id: idOf("faq", offered.faqs), product_id: idOf("product", offered.products) };
+
+  const named = typeof candidate.route === "string" ? candidate.route.trim().toLowerCase() : undefined;
+  const route = ROUTES.find((known) => known === named);
+  if (!route) errors.push({ code: "unknown_route", detail: `The route must be one of ${ROUTES.join(", ")}.` });
+  if (!route && claims.length === 0) return { reading: null, errors };
+  return { reading: { route: route ?? "diagnose", updates, refused, ...ids }, errors };
+}
