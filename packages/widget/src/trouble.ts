@@ -1,0 +1,26 @@
+import { RequestFailed } from "./api.ts";
+
+/** What went wrong, as far as it changes what the customer can do about it. */
+export interface Trouble {
+  readonly kind: "offline" | "busy" | "unavailable" | "expired" | "refused";
+  /** The server's own account of the cause. */
+  readonly detail?: string;
+}
+
+export function troubleOf(error: unknown, hasSession: boolean): Trouble {
+  if (!(error instanceof RequestFailed)) return { kind: "unavailable", detail: String(error) };
+  const { status, message: detail } = error;
+  if (status === 0) return { kind: "offline" };
+  if (status === 429 || status === 408 || status >= 500) return { kind: "busy", detail };
+  if (!hasSession) return { kind: "unavailable", detail };
+  return status === 404 ? { kind: "expired" } : { kind: "refused", detail };
+}
+
+const AUTOMATIC_RETRIES = 8;
+
+/** How long to wait after `failures` earlier ones. Undefined leaves the next try to the customer. */
+export function retryDelay(error: unknown, failures: number): number | undefined {
+  if (failures >= AUTOMATIC_RETRIES) return undefined;
+  const asked = error instanceof RequestFailed ? error.retryAfterMs : 0;
+  return Math.max(asked, Math.min(1000 * 2 ** failures, 30_000));
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import type { Message } from "#protocol";
+import { Icon } from "./icon.tsx";
+import { useStrings } from "./locale.ts";
+import { ProductCard } from "./product-card.tsx";
+import { RichText } from "./rich-text.tsx";
+
+interface Props {
+  message: Message;
+  unsent?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Bubble({ message, unsent, children }: Props) {
+  const strings = useStrings();
+  const { role, kind, code, field, text, markup, urgent, products, because } = message;
+  const standing = products?.some((card) => !card.withdrawn);
+  return (
+    <div
+      class="message"
+      data-role={role}
+      data-kind={kind}
+      data-code={code}
+      data-field={field}
+      data-urgent={urgent || undefined}
+      data-unsent={unsent}
+      data-outdated={standing === false || undefined}
+    >
+      <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
+      {text && (
+        <div class="bubble" dir="auto" role={urgent ? "alert" : undefined}>
+          {urgent && (
+            <b>
+              <Icon name="alert" />
+              {strings.urgent}
+            </b>
+          )}
+          {role === "bot" ? <RichText markup={markup ?? text} /> : <p>{text}</p>}
+        </div>
+      )}
+      {products && (
+        <div class="cards">
+          {products.map((card) => (
+            <ProductCard key={card.id} card={card} />
+          ))}
+        </div>
+      )}
+      {standing && !!because?.length && (
+        <details>
+          <summary>{strings.why}</summary>
+          <ul>
+            {because.map((reason) => (
+              <li key={reason.field}>
+                {reason.label}: <strong>{reason.text}</strong>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { useState } from "preact/hooks";
+import { type InputProps, UNSURE } from "./input.ts";
+import { useStrings } from "./locale.ts";
+import { Picture } from "./picture.tsx";
+
+export function Checklist({ input, initial, onAnswer }: InputProps) {
+  const strings = useStrings();
+  const [ticked, setTicked] = useState<readonly string[]>(Array.isArray(initial) ? initial : []);
+  const choices = input.options.flatMap(({ value, ...choice }) =>
+    typeof value === "string" && value !== UNSURE ? [{ value, ...choice }] : [],
+  );
+  const chosen = choices.filter(({ value }) => ticked.includes(value));
+  const toggle = (value: string) =>
+    setTicked((now) => (now.includes(value) ? now.filter((other) => other !== value) : [...now, value]));
+  const confirm = () =>
+    onAnswer(
+      chosen.map(({ value }) => value),
+      chosen.map(({ label }) => label).join(", ") || strings.none,
+    );
+  return (
+    <>
+      <div class="checklist">
+        <small>{strings.several}</small>
+        {choices.map(({ value, label, image }) => (
+          <label key={value} class="option">
+            <input type="checkbox" data-value={value} checked={ticked.includes(value)} onChange={() => toggle(value)} />
+            <Picture address={image} />
+            {label}
+          </label>
+        ))}
+      </div>
+      <button type="button" class={chosen.length > 0 ? "primary" : "option"} data-action="confirm" onClick={confirm}>
+        {chosen.length > 0 ? strings.confirm : strings.none}
+      </button>
+    </>
+  );
+}

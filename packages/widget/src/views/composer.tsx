@@ -1,0 +1,62 @@
+import type { Conversation } from "../conversation.ts";
+import { Icon } from "./icon.tsx";
+import { useStrings } from "./locale.ts";
+import { TextBox } from "./text-box.tsx";
+
+/** What the customer can do besides answering the question: the actions, and free text. */
+export function Composer({ conversation }: { conversation: Conversation }) {
+  const strings = useStrings();
+  const { profile, transcript, draft } = conversation.view;
+  if (!transcript) return null;
+  const { status } = transcript.state;
+  const withPerson = status === "handed_off" || status === "with_staff";
+  const canUndo = transcript.summary.length > 0 && status !== "with_staff";
+  const actions = [
+    canUndo && "back",
+    (canUndo || status === "completed" || status === "handed_off") && "restart",
+    !withPerson && "handoff",
+  ] as const;
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const text = draft.trim();
+    if (text) void conversation.send({ text }, text);
+  }
+
+  return (
+    <div class="composer">
+      <div class="actions">
+        {actions.map(
+          (action) =>
+            action && (
+              <button
+                key={action}
+                type="button"
+                class="quiet"
+                data-action={action}
+                aria-disabled={!conversation.canSend}
+                onClick={() => conversation.send({ action }, strings[action])}
+              >
+                <Icon name={action} />
+                {strings[action]}
+              </button>
+            ),
+        )}
+      </div>
+      {(profile?.free_text || withPerson) && (
+        <form class="box" data-composer onSubmit={onSubmit}>
+          <TextBox label={strings.write} value={draft} onType={(text) => conversation.type(text)} />
+          <button
+            type="submit"
+            class="primary round"
+            data-action="send"
+            aria-label={strings.send}
+            aria-disabled={!conversation.canSend || !draft.trim()}
+          >
+            <Icon name="send" />
+          </button>
+        </form>
+      )}
+    </div>
+  );
+}

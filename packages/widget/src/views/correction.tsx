@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { SummaryItem, Value } from "#protocol";
+import type { Conversation } from "../conversation.ts";
+import { Answer } from "./answer.tsx";
+import { useStrings } from "./locale.ts";
+
+interface Props {
+  conversation: Conversation;
+  item: SummaryItem;
+  /** What the button that unfolds it shows. */
+  children: ComponentChildren;
+}
+
+/** Unfolds one fact's own control, to change or remove it. */
+export function Correction({ conversation, item, children }: Props) {
+  const strings = useStrings();
+  // Tied to a turn, it folds once the correction is stored, and keeps what was typed if that is refused.
+  const [openAt, setOpenAt] = useState<number>();
+  const turn = conversation.view.transcript?.turn;
+  const open = openAt === turn;
+  const correct = (value: Value | null, words: string) =>
+    conversation.send({ answers: { [item.field]: value } }, words);
+  return (
+    <div class="correction">
+      <button
+        type="button"
+        data-action="change"
+        aria-expanded={open}
+        onClick={() => setOpenAt(open ? undefined : turn)}
+      >
+        {children}
+      </button>
+      {open && (
+        <fieldset disabled={!conversation.canSend}>
+          <Answer input={item} initial={item.value} onAnswer={correct} />
+          <button
+            type="button"
+            class="quiet"
+            data-action="forget"
+            onClick={() => correct(null, `${strings.forget}: ${item.label}`)}
+          >
+            {strings.forget}
+          </button>
+        </fieldset>
+      )}
+    </div>
+  );
+}

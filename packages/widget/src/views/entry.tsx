@@ -1,0 +1,75 @@
+import { useContext, useState } from "preact/hooks";
+import { readNumber, writeNumber } from "../number.ts";
+import { Icon } from "./icon.tsx";
+import { type InputProps, UNSURE } from "./input.ts";
+import { Language, useStrings } from "./locale.ts";
+import { TextBox } from "./text-box.tsx";
+
+/** A box for a number or a text field. It sends an answer, so it needs no model. */
+export function Entry({ input, initial, onAnswer }: InputProps) {
+  const strings = useStrings();
+  const language = useContext(Language);
+  const { type, label, format, integer, unit, min = -Infinity, max = Infinity } = input;
+  const written = typeof initial === "number" ? writeNumber(initial, language) : initial;
+  const [typed, setTyped] = useState(typeof written === "string" && written !== UNSURE ? written : "");
+  const [fault, setFault] = useState("");
+  const withUnit = (value: number) => `${writeNumber(value, language)} ${unit ?? ""}`.trim();
+  const range = [
+    min > -Infinity && `${strings.min}: ${withUnit(min)}`,
+    max < Infinity && `${strings.max}: ${withUnit(max)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const text = typed.trim();
+    if (text === "") return;
+    if (type === "text") return onAnswer(text, text);
+    const value = readNumber(text, language);
+    if (value === undefined || (integer && !Number.isInteger(value)))
+      setFault(integer ? strings.whole : strings.number);
+    else if (value < min || value > max) setFault(range);
+    else onAnswer(value, withUnit(value));
+  }
+
+  function onType(value: string) {
+    setTyped(value);
+    setFault("");
+  }
+
+  const kind = format === "phone" ? "tel" : format;
+  // A phone's number pad has no minus key.
+  const pad = min >= 0 ? (integer ? "numeric" : "decimal") : undefined;
+  return (
+    <form class="entry" onSubmit={onSubmit}>
+      <div class="box">
+        {type === "text" && !kind ? (
+          <TextBox label={label} value={typed} onType={onType} />
+        ) : (
+          <input
+            type={(kind ?? "text") as "text"}
+            inputmode={pad}
+            autocomplete={kind ?? "off"}
+            aria-label={unit ? `${label} (${unit})` : label}
+            aria-invalid={fault !== ""}
+            placeholder={label}
+            value={typed}
+            onInput={(event) => onType(event.currentTarget.value)}
+          />
+        )}
+        {unit && <span>{unit}</span>}
+        <button type="submit" class="primary round" data-action="confirm" aria-label={strings.confirm}>
+          <Icon name="check" />
+        </button>
+      </div>
+      {fault ? (
+        <small key="fault" role="alert">
+          {fault}
+        </small>
+      ) : (
+        range && <small>{range}</small>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Card } from "#protocol";
+import { webAddress } from "../address.ts";
+import { Icon } from "./icon.tsx";
+import { useStrings } from "./locale.ts";
+import { Picture } from "./picture.tsx";
+
+export function ProductCard({ card }: { card: Card }) {
+  const strings = useStrings();
+  // Advice that no longer holds keeps only its name: no instructions to follow, no link to buy.
+  if (card.withdrawn) {
+    return (
+      <article class="card" data-product={card.id} data-withdrawn>
+        <s>{card.name}</s>
+        <small>{strings.withdrawn}</small>
+      </article>
+    );
+  }
+  const href = webAddress(card.url);
+  return (
+    <article class="card" data-product={card.id} aria-label={card.name}>
+      <div class="product">
+        <Picture address={card.image} />
+        <div>
+          <h2>{card.name}</h2>
+          {card.summary && <p>{card.summary}</p>}
+        </div>
+      </div>
+      {card.usage && (
+        <p>
+          <b>{strings.usage}</b>
+          {card.usage}
+        </p>
+      )}
+      {card.warnings && (
+        <p class="warnings">
+          <b>
+            <Icon name="alert" />
+            {strings.warnings}
+          </b>
+          {card.warnings}
+        </p>
+      )}
+      {(card.price || href) && (
+        <div class="offer">
+          <strong>{card.price}</strong>
+          {href && (
+            <a class="primary" href={href} target="_blank" rel="noopener" aria-label={`${strings.view}: ${card.name}`}>
+              {strings.view}
+              <Icon name="open" />
+            </a>
+          )}
+        </div>
+      )}
+    </article>
+  );
+}

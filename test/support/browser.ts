@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** Chromium calls home at every start unless it is told not to. */
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-sync",
+  "--no-first-run",
+];
+
+export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1200, height: 800 } };
+
+/** The browser named by `CHROMIUM_PATH`, or else the first one on the PATH. */
+export function launchBrowser(): Promise<Browser> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const executablePath =
+    process.env.CHROMIUM_PATH || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!executablePath) throw new Error("No Chromium is on the PATH. Install it, or set CHROMIUM_PATH.");
+  return chromium.launch({ executablePath, args: QUIET });
+}
