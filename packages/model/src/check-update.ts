@@ -1,6 +1,6 @@
 import { type Field, misfit, UNSURE, type Update, type Value } from "#engine";
 import { coerce, coerceBoolean } from "./coerce.ts";
-import type { Excerpt } from "./excerpt.ts";
+import { type Excerpt, excerptsOf } from "./excerpt.ts";
 import type { ModelError } from "./port.ts";
 
 /** An update that the message backs. With a `refusal`, its value was understood but lies outside the field. */
@@ -24,7 +24,7 @@ export function checkUpdate(candidate: unknown, fields: readonly Field[], excerp
   let value = coerce(field, candidate.value);
   const isText = field.type === "text" && typeof value === "string" && value !== UNSURE;
   if (isText) {
-    value = excerpt(String(value));
+    value = excerptsOf(quote)(String(value)) ?? excerpt(String(value));
     if (value === undefined) return dropped("bad_value", "holds a text that does not occur in the message");
   }
   const refusal = value === null ? undefined : misfit(field, value);
