@@ -1,0 +1,50 @@
+import type { Text } from "./text.ts";
+
+export interface Choice {
+  readonly label: Text;
+  /** Read by the model, never shown. */
+  readonly means?: Text;
+  readonly image?: string;
+}
+
+interface FieldBase {
+  readonly name: string;
+  readonly label: Text;
+  /** Read by the model, never shown. */
+  readonly description?: Text;
+  readonly question?: Text;
+  readonly dependsOn: readonly string[];
+  readonly onlyWhenAsked: boolean;
+  readonly sensitive: boolean;
+  readonly keep: boolean;
+  readonly group?: string;
+}
+
+export interface ChoiceField extends FieldBase {
+  readonly type: "enum" | "list";
+  readonly values: ReadonlyMap<string, Choice>;
+}
+
+export interface BooleanField extends FieldBase {
+  readonly type: "boolean";
+}
+
+export interface NumberField extends FieldBase {
+  readonly type: "number";
+  readonly min?: number;
+  readonly max?: number;
+  readonly integer: boolean;
+  readonly unit?: Text;
+}
+
+export interface TextField extends FieldBase {
+  readonly type: "text";
+  readonly maxLength: number;
+  readonly format?: "email" | "phone" | "url";
+  readonly append: boolean;
+}
+
+export type Field = ChoiceField | BooleanField | NumberField | TextField;
+
+/** The longest message, and the default `max_length` of a text field. */
+export const MESSAGE_LENGTH = 4_000;

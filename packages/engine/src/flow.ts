@@ -1,0 +1,81 @@
+import type { Condition } from "./condition.ts";
+import type { Facts } from "./facts.ts";
+import type { Field } from "./field.ts";
+import type { Text } from "./text.ts";
+
+export interface Edge {
+  /** Absent on `otherwise` and on `next`. */
+  readonly when?: Condition;
+  readonly to: string;
+  readonly outcome?: Facts;
+  readonly examples: readonly string[];
+}
+
+interface NodeBase {
+  readonly id: string;
+  /** `next: node` is one edge with no condition. An ending has none. */
+  readonly edges: readonly Edge[];
+}
+
+export interface AskNode extends NodeBase {
+  readonly kind: "ask";
+  readonly field: string;
+  readonly text: Text;
+  readonly help?: Text;
+  /** False when the node refuses "I don't know" even though an edge would take it. */
+  readonly unsure: boolean;
+}
+
+export interface BranchNode extends NodeBase {
+  readonly kind: "branch";
+}
+
+export interface SayNode extends NodeBase {
+  readonly kind: "say";
+  readonly text: Text;
+}
+
+export interface RecommendNode extends NodeBase {
+  readonly kind: "recommend";
+  readonly products: readonly string[];
+  readonly text?: Text;
+}
+
+export interface HandoffNode extends NodeBase {
+  readonly kind: "handoff";
+  readonly reason: string;
+  readonly text?: Text;
+  readonly urgent: boolean;
+  readonly collect: readonly string[];
+}
+
+export type FlowNode = AskNode | BranchNode | SayNode | RecommendNode | HandoffNode;
+
+export interface Guard {
+  readonly when: Condition;
+  readonly to: string;
+  readonly examples: readonly string[];
+}
+
+export interface SafetyRule {
+  readonly products: readonly string[];
+  readonly onlyIf: Condition;
+  readonly because?: Text;
+}
+
+/** A checked flow: every name in it is defined, and its graph has no cycle. */
+export interface Flow {
+  readonly name: Text;
+  /** The first is the fallback. */
+  readonly languages: readonly [string, ...string[]];
+  readonly greeting?: Text;
+  readonly start: string;
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly guards: readonly Guard[];
+  readonly safety: readonly SafetyRule[];
+  readonly nodes: ReadonlyMap<string, FlowNode>;
+  /** For hand-offs that no node makes: the customer asked, was not understood, or no product is left. */
+  readonly handoff: { readonly text?: Text; readonly collect: readonly string[] };
+  /** Overrides of the stock phrases, by phrase name. */
+  readonly phrases: ReadonlyMap<string, Text>;
+}

@@ -1,0 +1,11 @@
+export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./condition.ts";
+export { type Answers, difference, type Facts, factOf, type Scalar, sameValue, UNSURE, type Value, withAnswers } from "./facts.ts";
+export { type Choice, type ChoiceField, type Field, MESSAGE_LENGTH, type NumberField, type TextField } from "./field.ts";
+export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule } from "./flow.ts";
+export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
+export { misfit } from "./misfit.ts";
+export { PHRASES } from "./phrases.ts";
+export { type Reading, ROUTES, type Route, type Update } from "./reading.ts";
+export { placeholders } from "./template.ts";
+export { localize, matchLanguage, type Text, translation } from "./text.ts";
+export { nodeOf, type Position, takesUnsure, walk } from "./walk.ts";

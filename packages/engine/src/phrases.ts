@@ -1,0 +1,134 @@
+/** What the bot says when the flow has no text of its own. A flow's `phrases:` overrides any of them. */
+export const PHRASES = {
+  yes: { en: "Yes", es: "Sí", pt: "Sim" },
+  no: { en: "No", es: "No", pt: "Não" },
+  unsure: { en: "I don't know", es: "No sé", pt: "Não sei" },
+  skip: { en: "I'd rather not say", es: "Prefiero no decirlo", pt: "Prefiro não dizer" },
+  none: { en: "None of these", es: "Ninguna de estas", pt: "Nenhuma destas" },
+  not_understood: { en: "Sorry, I didn't get that.", es: "Perdón, no entendí.", pt: "Desculpe, não entendi." },
+  off_topic: {
+    en: "I can't help with that here.",
+    es: "Con eso no puedo ayudar por acá.",
+    pt: "Não posso ajudar com isso por aqui.",
+  },
+  smalltalk: { en: "I'm here when you're ready.", es: "Acá estoy, sin apuro.", pt: "Estou aqui, sem pressa." },
+  explain: {
+    en: "Each answer helps me find the right advice for your case.",
+    es: "Cada respuesta me ayuda a dar con el consejo justo para tu caso.",
+    pt: "Cada resposta me ajuda a encontrar a orientação certa para o seu caso.",
+  },
+  answer_needed: {
+    en: "I need this answer to go on. The closest one will do.",
+    es: "Necesito esta respuesta para seguir. Alcanza con la más parecida.",
+    pt: "Preciso desta resposta para continuar. A mais parecida já serve.",
+  },
+  model_unavailable: {
+    en: "I can't read typed messages right now. Your message is saved, and the buttons still work.",
+    es: "Ahora no puedo leer mensajes escritos. Tu mensaje quedó guardado y los botones siguen funcionando.",
+    pt: "Agora não consigo ler mensagens escritas. Sua mensagem ficou salva e os botões continuam funcionando.",
+  },
+  corrected: {
+    en: "Changed. {{ label }}: {{ value }}.",
+    es: "Corregido. {{ label }}: {{ value }}.",
+    pt: "Corrigido. {{ label }}: {{ value }}.",
+  },
+  forgotten: {
+    en: "I removed your answer for: {{ label }}.",
+    es: "Borré tu respuesta sobre: {{ label }}.",
+    pt: "Apaguei sua resposta sobre: {{ label }}.",
+  },
+  conflict: {
+    en: "You said {{ said }}, but your other answers point to {{ value }}.",
+    es: "Dijiste {{ said }}, pero tus otras respuestas apuntan a {{ value }}.",
+    pt: "Você disse {{ said }}, mas suas outras respostas apontam para {{ value }}.",
+  },
+  confirm: {
+    en: "Let me check that I understood. {{ label }}: {{ value }}?",
+    es: "A ver si entendí. {{ label }}: ¿{{ value }}?",
+    pt: "Deixe-me ver se entendi. {{ label }}: {{ value }}?",
+  },
+  summary: {
+    en: "This is what I understood. Which answer should change?",
+    es: "Esto es lo que entendí. ¿Qué respuesta hay que cambiar?",
+    pt: "Foi isto que entendi. Qual resposta devo mudar?",
+  },
+  restarted: { en: "Let's start afresh.", es: "Empecemos de nuevo.", pt: "Vamos começar de novo." },
+  nothing_to_undo: {
+    en: "There is no answer to take back yet.",
+    es: "Todavía no hay ninguna respuesta para deshacer.",
+    pt: "Ainda não há resposta para desfazer.",
+  },
+  nothing_new: {
+    en: "Noted. That doesn't change what I told you.",
+    es: "Anotado. Eso no cambia lo que te dije.",
+    pt: "Anotado. Isso não muda o que eu disse.",
+  },
+  withdrawn: {
+    en: "I no longer recommend: {{ products }}.",
+    es: "Ya no te recomiendo: {{ products }}.",
+    pt: "Não recomendo mais: {{ products }}.",
+  },
+  product_needed: {
+    en: "That depends on the product. Let's find the right one first.",
+    es: "Eso depende del producto. Primero busquemos el indicado.",
+    pt: "Isso depende do produto. Primeiro vamos achar o indicado.",
+  },
+  product_withheld: {
+    en: "I can't advise on that product with what I know of your case.",
+    es: "Con lo que sé de tu caso, no puedo aconsejarte sobre ese producto.",
+    pt: "Com o que sei do seu caso, não posso orientar sobre esse produto.",
+  },
+  no_answer: {
+    en: "I don't have an answer to that. A person can help, if you ask for one.",
+    es: "No tengo una respuesta para eso. Una persona puede ayudarte, si hace falta.",
+    pt: "Não tenho resposta para isso. Uma pessoa pode ajudar, se você pedir.",
+  },
+  handoff: {
+    en: "I have passed this conversation to a person.",
+    es: "Le pasé esta conversación a una persona.",
+    pt: "Passei esta conversa para uma pessoa.",
+  },
+  collected: { en: "Thank you, noted.", es: "Gracias, quedó anotado.", pt: "Obrigado, ficou anotado." },
+  number_between: {
+    en: "{{ label }} must be between {{ min }} and {{ max }}.",
+    es: "{{ label }} tiene que estar entre {{ min }} y {{ max }}.",
+    pt: "{{ label }} deve estar entre {{ min }} e {{ max }}.",
+  },
+  number_min: {
+    en: "{{ label }} must be {{ min }} or more.",
+    es: "{{ label }} tiene que ser {{ min }} o más.",
+    pt: "{{ label }} deve ser {{ min }} ou mais.",
+  },
+  number_max: {
+    en: "{{ label }} must be {{ max }} or less.",
+    es: "{{ label }} tiene que ser {{ max }} o menos.",
+    pt: "{{ label }} deve ser {{ max }} ou menos.",
+  },
+  number_whole: {
+    en: "It must be a whole number.",
+    es: "Tiene que ser un número entero.",
+    pt: "Deve ser um número inteiro.",
+  },
+  text_length: {
+    en: "{{ label }} takes at most {{ max }} characters.",
+    es: "{{ label }} admite hasta {{ max }} caracteres.",
+    pt: "{{ label }} aceita até {{ max }} caracteres.",
+  },
+  text_email: {
+    en: "That doesn't look like an email address.",
+    es: "Eso no parece una dirección de correo.",
+    pt: "Isso não parece um endereço de e-mail.",
+  },
+  text_phone: {
+    en: "That doesn't look like a phone number.",
+    es: "Eso no parece un número de teléfono.",
+    pt: "Isso não parece um número de telefone.",
+  },
+  text_url: {
+    en: "That doesn't look like a web address.",
+    es: "Eso no parece una dirección web.",
+    pt: "Isso não parece um endereço da web.",
+  },
+} as const;
+
+export type Phrase = keyof typeof PHRASES;

@@ -1,0 +1,135 @@
+import { z } from "zod";
+
+export const Value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string()).readonly()]);
+export type Value = z.infer<typeof Value>;
+
+export const Answers = z.record(z.string(), Value.nullable());
+export const Facts = z.record(z.string(), Value);
+
+export const StartRequest = z.strictObject({
+  language: z.string().min(1).max(35).optional(),
+  answers: Answers.optional(),
+});
+export type StartRequest = z.infer<typeof StartRequest>;
+
+export const Action = z.enum(["back", "restart", "handoff", "retry"]);
+
+export const MessageRequest = z
+  .strictObject({
+    message_id: z.string().min(1).max(200),
+    after: z.int().min(0).optional().describe("The turn whose question the customer saw. Default: the latest."),
+    text: z.string().refine((text) => text.trim() !== "", "must not be empty").optional(),
+    answers: Answers.refine((answers) => Object.keys(answers).length > 0, "must name a field").optional(),
+    action: Action.optional(),
+  })
+  .refine(
+    ({ text, answers, action }) => [text, answers, action].filter((part) => part !== undefined).length === 1,
+    "Send exactly one of text, answers and action.",
+  );
+export type MessageRequest = z.infer<typeof MessageRequest>;
+
+export const Card = z.object({
+  id: z.string(),
+  name: z.string(),
+  summary: z.string().optional(),
+  usage: z.string().optional(),
+  warnings: z.string().optional(),
+  price: z.string().optional(),
+  url: z.string().optional(),
+  image: z.string().optional(),
+  withdrawn: z.boolean().optional().describe("In a whole transcript: a later turn took this recommendation back."),
+});
+export type Card = z.infer<typeof Card>;
+
+export const Message = z.object({
+  role: z.enum(["customer", "bot", "staff"]),
+  kind: z.enum(["text", "products", "faq", "notice"]),
+  text: z.string().describe("A bot's text may hold **bold**, lists and [links](https://…). Anyone else's is plain."),
+  markup: z.string().optional().describe("Render this instead of `text`: substituted values are backslash-escaped."),
+  code: z.string().optional().describe("On a notice."),
+  field: z.string().optional().describe("The field that a question asks, or that a notice is about."),
+  faq_id: z.string().optional(),
+  products: z.array(Card).readonly().optional(),
+  product_ids: z.array(z.string()).readonly().optional().describe("On a `withdrawn` notice."),
+  because: z
+    .array(z.object({ field: z.string(), label: z.string(), text: z.string() }))
+    .readonly()
+    .optional()
+    .describe("On products: the answers that led to them."),
+  urgent: z.boolean().optional(),
+});
+export type Message = z.infer<typeof Message>;
+
+/** What a client needs to take one field's answer. */
+const Input = z.object({
+  field: z.string(),
+  type: z.enum(["enum", "list", "boolean", "number", "text"]),
+  label: z.string(),
+  options: z
+    .array(z.object({ value: Value, label: z.string(), image: z.string().optional() }))
+    .readonly()
+    .describe('Holds "unsure" where "I don\'t know" is offered.'),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  integer: z.boolean().optional(),
+  unit: z.string().optional(),
+  max_length: z.number().optional(),
+  format: z.enum(["email", "phone", "url"]).optional(),
+});
+
+export const Question = Input.extend({
+  text: z.string().describe("Also sent as the turn's last message."),
+  suggested: Value.nullable().describe("A value that was read with doubt, to confirm with one tap."),
+});
+export type Question = z.infer<typeof Question>;
+
+export const SummaryItem = Input.extend({ value: Value, text: z.string().describe("The value, in words.") });
+export type SummaryItem = z.infer<typeof SummaryItem>;
+
+export const Status = z.enum(["active", "completed", "handed_off", "with_staff", "waiting_approval"]);
+
+export const State = z.object({
+  status: Status,
+  current_node: z.string(),
+  path: z.array(z.string()).readonly(),
+  facts: Facts,
+  outcomes: Facts,
+  product_ids: z.array(z.string()).readonly(),
+  handoff_reason: z.string().nullable(),
+  flow_version: z.string(),
+});
+export type State = z.infer<typeof State>;
+
+export const Turn = z.object({
+  turn: z.int().describe("0 is the greeting."),
+  language: z.string(),
+  messages: z.array(Message).readonly().describe("The customer's own message, then the answer to it."),
+  question: Question.nullable(),
+  state: State,
+  summary: z.array(SummaryItem).readonly().describe("The facts in words, each with the means to correct it."),
+});
+export type Turn = z.infer<typeof Turn>;
+
+export const Started = Turn.extend({ session_id: z.string(), token: z.string() });
+export type Started = z.infer<typeof Started>;
+
+/** `GET /v1/tenants/{tenant}?language=`: what a client shows before there is a session. */
+export const Profile = z.object({
+  tenant: z.string(),
+  name: z.string(),
+  language: z.string().describe("The one that a session would get."),
+  languages: z.array(z.string()).readonly(),
+  free_text: z.boolean().describe("False when no model reads typed messages."),
+  theme: z.record(z.string(), z.string()),
+});
+export type Profile = z.infer<typeof Profile>;
+
+/** RFC 9457. */
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+});
+export type Problem = z.infer<typeof Problem>;
