@@ -1,0 +1,139 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { checkImports } from "./import-rule.ts";
+import { installHook } from "./install-hook.js";
+import { ROOT } from "./run.js";
+
+function plant(files: Record<string, string | Buffer>) {
+  const root = mkdtempSync(join(tmpdir(), "senda-checks-"));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(join(root, file), content);
+  }
+  return root;
+}
+
+function run(cwd: string, program: string, ...args: string[]) {
+  const env = { PATH: process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: "1" };
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
+  return { status, output: stdout + stderr };
+}
+
+describe("the import rule", () => {
+  const breachesOf = (file: string, source: string) =>
+    checkImports(plant({ "services/admin/src/index.ts": "", [file]: source })).breaches.map(({ rule }) => rule);
+
+  it.each([
+    ["packages/engine/src/a.ts", 'import { a } from "#flow";', "direction"],
+    ["packages/engine/src/a.ts", 'import type { A } from "#protocol";', "direction"],
+    ["packages/flow/src/a.ts", 'export * from "#store";', "direction"],
+    ["packages/model/src/a.ts", 'export { a } from "#conversation";', "direction"],
+    ["packages/conversation/src/a.ts", 'await import("#harness");', "direction"],
+    ["packages/harness/src/a.ts", 'type A = import("#drafter").A;', "direction"],
+    ["packages/drafter/src/a.ts", 'import "#admin";', "direction"],
+    ["services/worker/src/a.ts", 'import "#admin";', "direction"],
+    ["services/worker/src/a.ts", 'import "#cli";', "direction"],
+    ["packages/widget/src/a.tsx", 'import "#engine"; <p />;', "direction"],
+    ["packages/cli/src/a.ts", 'import "#console";', "direction"],
+    ["packages/flow/src/a.ts", 'import "../../engine/src/walk.ts";', "relative"],
+    ["packages/flow/src/a.test.ts", 'import "../../flow-two/src/a.ts";', "relative"],
+    ["packages/engine/src/a.ts", 'import "node:fs";', "engine-io"],
+    ["packages/engine/src/a.ts", 'import "express";', "engine-io"],
+    ["packages/protocol/src/a.ts", 'import "fs";', "browser-node"],
+    ["packages/store/src/a.ts", 'await import("#" + name);', "computed"],
+    ["packages/store/src/a.ts", "import {", "syntax"],
+    ["packages/model/src/a.ts", 'import "../../../test/support/a.ts";', "relative"],
+    ["packages/novelty/src/a.ts", "", "unplaced"],
+  ])("fails %s holding %s", (file, source, rule) => {
+    expect(breachesOf(file, source)).toEqual([rule]);
+  });
+
+  it.each([
+    ["packages/cli/src/commands/a.ts", 'import "#admin"; import "#engine"; import "#package"; import "../b.ts";'],
+    ["packages/console/src/a.ts", 'import "#protocol"; import "preact";'],
+    ["packages/model/src/a.test.ts", 'import "../../../test/support/a.ts";'],
+    ["packages/widget/build.ts", 'import "node:fs";'],
+    ["packages/engine/src/a.test.ts", 'import "vitest"; import "#flow";'],
+    ["packages/engine/src/a.ts", '// import "#flow"\nexport const a = \'import "#flow"\';'],
+  ])("passes %s holding %s", (file, source) => {
+    expect(breachesOf(file, source)).toEqual([]);
+  });
+
+  it("exits 1 and names the line", () => {
+    const root = plant({ "packages/engine/src/a.ts": '// ¿Qué pasó, señor?\nimport "#flow";\n\n\n' });
+    const { status, output } = run(ROOT, process.execPath, "--import", "tsx", "scripts/check-imports.ts", root);
+    expect(status).toBe(1);
+    expect(output).toContain("packages/engine/src/a.ts:2 direction");
+  });
+});
+
+describe("the secret scan", () => {
+  // In two halves, so that this file passes the scan.
+  const token = ["ghp", "Zq3vT8mK1xW5nB7cR2dY9fH4jL6pS0aGuE1o"].join("_");
+  const commit = (root: string) =>
+    run(root, "git", "-c", "user.name=T", "-c", "user.email=t@example.com", "commit", "-mA");
+
+  function repository(files: Record<string, string | Buffer>) {
+    const root = plant(files);
+    run(root, "git", "init");
+    run(root, "git", "add", ".");
+    return root;
+  }
+
+  function hook(root: string) {
+    cpSync(join(ROOT, ".githooks"), join(root, ".githooks"), { recursive: true });
+    symlinkSync(join(ROOT, "scripts"), join(root, "scripts"), "junction");
+    run(root, "git", "config", "core.hooksPath", ".githooks");
+  }
+
+  it.each(["utf8", "utf16le"] as const)("fails on a token saved as %s, without printing it", (encoding) => {
+    const root = repository({ "año 1.txt": Buffer.from(`key = ${token}\n`, encoding) });
+    const { status, output } = run(root, process.execPath, join(ROOT, "scripts/scan-secrets.js"));
+    expect(status).toBe(1);
+    expect(output).toContain("año 1.txt");
+    expect(output).not.toContain(token);
+  });
+
+  it("stops a commit whose staged copy holds a token, though the file is now clean", () => {
+    const root = repository({ "a.txt": token });
+    hook(root);
+    writeFileSync(join(root, "a.txt"), "clean");
+    expect(commit(root)).toMatchObject({ status: 1, output: expect.stringContaining("GITHUB_TOKEN") });
+  });
+
+  it("lets a commit through when the token is not staged", () => {
+    const root = repository({ "a.txt": "clean" });
+    hook(root);
+    writeFileSync(join(root, "a.txt"), token);
+    expect(commit(root).status).toBe(0);
+  });
+
+  it("is never installed in a repository that only contains the project", () => {
+    const root = repository({ "vendor/senda/.githooks/pre-commit": "" });
+    installHook(join(root, "vendor/senda"));
+    expect(run(root, "git", "config", "core.hooksPath").output).toBe("");
+  });
+
+  it("leaves a developer's own hooks in place", () => {
+    const root = repository({ ".githooks/pre-commit": "" });
+    run(root, "git", "config", "core.hooksPath", "mine");
+    installHook(root);
+    expect(run(root, "git", "config", "core.hooksPath").output).toBe("mine\n");
+  });
+});
+
+describe("the reporter that CI adds", () => {
+  it.each([
+    ["it", 0],
+    ["it.skip", 1],
+  ])("ends a run of %s() with status %i", (call, status) => {
+    const root = plant({ "a.test.js": `it("runs", () => {}); ${call}("may not", () => {});` });
+    const vitest = join(ROOT, "node_modules/vitest/vitest.mjs");
+    const reporter = `--reporter=${join(ROOT, "scripts/no-skips.ts")}`;
+    expect(run(root, process.execPath, vitest, "run", "--globals", reporter).status).toBe(status);
+  });
+});

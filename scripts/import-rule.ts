@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import { type Expression, parseSync, Visitor } from "oxc-parser";
+import { filesOf, isForTests, partsOf } from "./parts.js";
+
+/** A part may import those of a later row. `services` stands for every folder under services/. */
+const LAYERS = [
+  ["cli"],
+  ["services"],
+  ["drafter"],
+  ["harness"],
+  ["conversation"],
+  ["flow", "model", "store"],
+  ["engine", "protocol"],
+];
+const BROWSER = ["widget", "console"];
+
+export interface Breach {
+  readonly file: string;
+  readonly line: number;
+  readonly rule: "syntax" | "unplaced" | "direction" | "relative" | "computed" | "engine-io" | "browser-node";
+  readonly message: string;
+}
+
+type Fault = Pick<Breach, "rule" | "message">;
+
+/** Every import under packages/ and services/ that breaks the architecture, type imports included. */
+export function checkImports(root: string): { files: number; breaches: Breach[] } {
+  const parts = partsOf(root);
+  const files = parts.flatMap((part) => filesOf(root, part)).filter((file) => /\.[cm]?[jt]sx?$/.test(file));
+  return { files: files.length, breaches: files.flatMap((file) => checkFile(root, file, parts)) };
+}
+
+function checkFile(root: string, file: string, parts: string[]): Breach[] {
+  const part = file.split("/", 2).join("/");
+  if (layerOf(part) < 0 && !BROWSER.includes(nameOf(part))) {
+    return [{ file, line: 1, rule: "unplaced", message: `Give ${part} a layer in scripts/import-rule.ts.` }];
+  }
+  const source = readFileSync(join(root, file), "utf8");
+  const { program, errors } = parseSync(file, source);
+  const breaches: Breach[] = [];
+  const report = (offset: number, fault?: Fault) => {
+    if (fault) breaches.push({ file, line: source.slice(0, offset).split("\n").length, ...fault });
+  };
+  for (const { labels, message } of errors) report(labels[0]?.start ?? 0, { rule: "syntax", message });
+
+  const visit = ({ source: target }: { source: Expression | null }) => {
+    if (!target) return;
+    if (target.type === "Literal") report(target.start, faultOf(String(target.value), file, part, parts));
+    else
+      report(target.start, { rule: "computed", message: "Name the module in a plain string, so it can be checked." });
+  };
+  new Visitor({
+    ImportDeclaration: visit,
+    ImportExpression: visit,
+    ExportAllDeclaration: visit,
+    ExportNamedDeclaration: visit,
+    TSImportType: visit,
+  }).visit(program);
+  return breaches;
+}
+
+function faultOf(specifier: string, file: string, part: string, parts: string[]): Fault | undefined {
+  const name = nameOf(part);
+  if (/^(\.|\/|file:)/.test(specifier)) {
+    const path = specifier.startsWith(".") ? posix.join(file, "..", specifier) : specifier;
+    if (path.startsWith(`${part}/`) || (isForTests(file) && path.startsWith("test/"))) return;
+    return { rule: "relative", message: `"${specifier}" is outside ${part}. Import another part by its #name.` };
+  }
+  // Tests and build scripts do not ship, so they may read files and put the real parts together.
+  if (isForTests(file) || !file.startsWith(`${part}/src/`)) return;
+
+  if (specifier.startsWith("#") && specifier !== "#package") {
+    const wanted = specifier.slice(1).split("/")[0];
+    const target = parts.find((other) => nameOf(other) === wanted) ?? `packages/${wanted}`;
+    const allowed = BROWSER.includes(name) ? wanted === "protocol" : layerOf(target) > layerOf(part);
+    return allowed ? undefined : { rule: "direction", message: `${name} may not import ${specifier}.` };
+  }
+  // A list of modules that do I/O could never be complete, so the engine gets none at all.
+  if (name === "engine") return { rule: "engine-io", message: `The engine is pure: it may not import "${specifier}".` };
+  if ((BROWSER.includes(name) || name === "protocol") && isBuiltin(specifier)) {
+    return { rule: "browser-node", message: `${name} runs in browsers, which have no "${specifier}".` };
+  }
+}
+
+const nameOf = (part: string) => posix.basename(part);
+
+function layerOf(part: string): number {
+  const name = part.startsWith("services/") ? "services" : nameOf(part);
+  return LAYERS.findIndex((layer) => layer.includes(name));
+}
