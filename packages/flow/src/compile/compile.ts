@@ -1,0 +1,79 @@
+import type { Version } from "#engine";
+import { type Finding, hasErrors, inFileOrder, topOf } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import { Report } from "../report.ts";
+import { hashSources, pathOf, type Sources } from "../sources.ts";
+import { checkSchema } from "../syntax/check-schema.ts";
+import { get, type Item, isBlank, keyPlace, textsOf } from "../syntax/item.ts";
+import { parseSource } from "../syntax/parse-source.ts";
+import { compileFields } from "./fields.ts";
+import { compileFlow } from "./flow.ts";
+import { compileFaqs, compileProduct } from "./knowledge.ts";
+import { readRecords } from "./records.ts";
+import type { Scope } from "./scope.ts";
+
+export interface Result {
+  readonly version: Version | null;
+  readonly findings: Finding[];
+}
+
+/**
+ * A version that is safe to run, or the errors that prevent one.
+ * Stored versions are reopened with this alone, so a rule that only gates publishing belongs in `check`.
+ */
+export function compile(sources: Sources, tenant = "shop"): Result {
+  const { draft, scope } = compileDraft(sources, tenant);
+  return resultOf(draft, scope.report.findings);
+}
+
+export function resultOf(draft: Version | null, findings: readonly Finding[]): Result {
+  return { version: hasErrors(findings) ? null : draft, findings: inFileOrder(findings) };
+}
+
+/** All that can be read from the sources, errors or not, so that later rules report in the same pass. */
+export function compileDraft(sources: Sources, tenant: string): { draft: Version; scope: Scope } {
+  const report = new Report();
+  const root = readFlowFile(pathOf("flows.yaml", tenant), sources["flows.yaml"], report);
+  const [language = "en", ...others] = new Set(textsOf(get(root, "languages")));
+  const scope: Scope = {
+    report,
+    languages: [language, ...others],
+    places: new Map(),
+    fieldNames: new Set(get(root, "fields")?.map?.keys()),
+    fields: new Map(),
+    groups: new Map(),
+    nodeNames: new Set(get(root, "nodes")?.map?.keys()),
+    usedFields: new Set(),
+    shownTexts: [],
+    nextEdges: new Set(),
+  };
+
+  const catalogue = readRecords(scope, "products", sources, tenant);
+  scope.productIds = catalogue && new Set(catalogue.keys());
+  compileFields(scope, get(root, "fields"));
+  const flow = compileFlow(scope, root);
+  const questions = readRecords(scope, "faq", sources, tenant);
+  const knowledge = {
+    products: new Map([...(catalogue ?? [])].map(([id, record]) => [id, compileProduct(scope, id, record)])),
+    // Without a flow, every field that an answer shows would look unknown.
+    faqs: compileFaqs(scope, (root && questions) ?? new Map(), catalogue),
+  };
+  return { draft: { id: hashSources(sources), flow, knowledge }, scope };
+}
+
+function readFlowFile(file: string, source: string | undefined, report: Report): Item | undefined {
+  if (source === undefined) return report.add("schema", topOf(file), "This file is missing.");
+  const root = parseSource(file, source, report);
+  if (!root) return undefined;
+  if (isBlank(root)) return report.add("schema", topOf(file), "This file is empty.");
+  const nodes = get(root, "nodes");
+  if (nodes?.map && nodes.map.size > LIMITS.nodes) {
+    return report.add(
+      "schema",
+      keyPlace(nodes),
+      `There are ${nodes.map.size} nodes, and the limit is ${LIMITS.nodes}.`,
+    );
+  }
+  checkSchema("flows", root, report);
+  return root;
+}

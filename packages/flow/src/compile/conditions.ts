@@ -1,0 +1,118 @@
+import type { Bounds, Condition, Field, Test } from "#engine";
+import { quote, type Report } from "../report.ts";
+import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syntax/item.ts";
+import { type Scope, useField } from "./scope.ts";
+import { readScalar } from "./values.ts";
+
+const BOUNDS = ["gt", "gte", "lt", "lte"];
+const TEST_KEYS = ["not", "has", "known", ...BOUNDS];
+const COUNT_KEYS = ["group", "is", ...BOUNDS];
+
+export function compileCondition(scope: Scope, item: Item | undefined): Condition {
+  const parts = entriesOf(item).flatMap(([key, value]) => compileEntry(scope, key, value));
+  return parts.length === 1 && parts[0] ? parts[0] : { kind: "all", of: parts };
+}
+
+function compileEntry(scope: Scope, key: string, item: Item): Condition[] {
+  // A field may be called `count`, `any` or `all`; the shape of the value tells which is meant.
+  const isField = scope.fieldNames.has(key);
+  if ((key === "any" || key === "all") && (!isField || item.list?.some(({ map }) => map))) {
+    if (item.list?.length && item.list.every(({ map }) => map?.size)) {
+      return [{ kind: key, of: item.list.map((part) => compileCondition(scope, part)) }];
+    }
+    scope.report.add(
+      "schema",
+      item.at,
+      `"${key}" must be a list of conditions.`,
+      `Write ${key}: [{ a: … }, { b: … }].`,
+    );
+    return [];
+  }
+  if (key === "count" && (!isField || get(item, "group"))) return [compileCount(scope, item) ?? []].flat();
+  const field = useField(scope, key, keyPlace(item));
+  return field ? compileTests(field, item, scope.report).map((test) => ({ kind: "test", field: key, test })) : [];
+}
+
+/** The tests that must all pass. */
+function compileTests(field: Field, item: Item, report: Report): Test[] {
+  if (item.list?.length === 0 && field.type === "list") return [{ kind: "empty" }];
+  if (item.list?.length === 0 || item.map?.size === 0) {
+    report.add("schema", item.at, `This test of ${quote(field.name)} is empty.`);
+    return [];
+  }
+  if (!item.map) {
+    return [{ kind: "one_of", values: (item.list ?? [item]).flatMap((part) => readScalar(field, part, report) ?? []) }];
+  }
+
+  const tests = entriesOf(item).flatMap(([key, value]) => compileOperator(field, key, value, report) ?? []);
+  if (!BOUNDS.some((key) => get(item, key))) return tests;
+  if (field.type !== "number")
+    report.add("schema", item.at, `${quote(field.name)} is not a number, so it has no range.`);
+  return [...tests, { kind: "range", ...readBounds(item, report) }];
+}
+
+function compileOperator(field: Field, key: string, item: Item, report: Report): Test | Test[] | undefined {
+  if (BOUNDS.includes(key)) return undefined;
+  if (key === "not") {
+    const test = singleTest(field, key, item, report);
+    return test && { kind: "not", test };
+  }
+  if (key === "known") {
+    const known = booleanOf(item);
+    return known === undefined
+      ? report.add("schema", item.at, '"known" must be true or false.')
+      : { kind: "known", known };
+  }
+  if (key !== "has")
+    return report.add("schema", keyPlace(item), `${quote(key)} is not a test.`, report.offer(key, TEST_KEYS));
+  if (field.type !== "list") {
+    return report.add(
+      "schema",
+      keyPlace(item),
+      `"has" is for lists, and ${quote(field.name)} is of type ${field.type}.`,
+    );
+  }
+  const wanted = item.list?.length ? item.list : [item];
+  return wanted.map((part) => ({ kind: "has", value: String(readScalar(field, part, report)) }));
+}
+
+function singleTest(field: Field, key: string, item: Item, report: Report): Test | undefined {
+  const tests = compileTests(field, item, report);
+  return tests.length > 1 ? report.add("schema", item.at, `"${key}" takes one test.`) : tests[0];
+}
+
+function readBounds(item: Item, report: Report): Bounds {
+  const bounds: Record<string, number> = {};
+  for (const [key, value] of entriesOf(item).filter(([name]) => BOUNDS.includes(name))) {
+    const number = numberOf(value);
+    if (number === undefined) report.add("schema", value.at, `"${key}" must be a number, written like 1500 or 2.5.`);
+    else bounds[key] = number;
+  }
+  return bounds;
+}
+
+function compileCount({ report, groups, usedFields }: Scope, item: Item): Condition | undefined {
+  for (const [key, value] of entriesOf(item).filter(([name]) => !COUNT_KEYS.includes(name))) {
+    report.add("schema", keyPlace(value), `${quote(key)} is not a key of "count".`, report.offer(key, COUNT_KEYS));
+  }
+  const [group, is] = [get(item, "group"), get(item, "is")];
+  if (!group?.text || !is || !BOUNDS.some((key) => get(item, key))) {
+    const hint = "Write count: { group: signs, is: true, gte: 2 }.";
+    return report.add("schema", keyPlace(item), '"count" needs a group, a value and a bound.', hint);
+  }
+  const members = groups.get(group.text) ?? [];
+  const [first] = members;
+  if (!first) {
+    const hint = report.suggest(group.text, groups.keys());
+    return report.add("unknown-field", group.at, `No field is in a group called ${quote(group.text)}.`, hint);
+  }
+  const fields = members.map(({ name }) => name);
+  for (const name of fields) usedFields.add(name);
+  if (members.some(({ type }) => type !== first.type)) {
+    return report.add("schema", group.at, `The fields of ${quote(group.text)} must be of one type to be counted.`);
+  }
+  // A value needs to belong to only one of the members.
+  const values = new Map(members.flatMap((member) => ("values" in member ? [...member.values] : [])));
+  const test = singleTest({ ...first, name: group.text, ...("values" in first && { values }) }, "is", is, report);
+  return test && { kind: "count", group: group.text, fields, test, ...readBounds(item, report) };
+}

@@ -1,0 +1,49 @@
+import type { Edge, Facts, Value } from "#engine";
+import { booleanOf, entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
+import { compileCondition } from "./conditions.ts";
+import { nodeName, type Scope, useField } from "./scope.ts";
+import { readValue } from "./values.ts";
+
+/** The ways out of a node: its `edges`, or its `next` as one edge. */
+export function compileEdges(scope: Scope, node: Item): Edge[] {
+  const [edges, next, example] = [get(node, "edges"), get(node, "next"), get(node, "example_message")];
+  if (edges && next) {
+    const hint = "Make it the last edge, with otherwise: true.";
+    scope.report.add("schema", keyPlace(next), 'A node has "edges" or "next", not both.', hint);
+  }
+  if (edges && example) scope.report.add("schema", keyPlace(example), '"example_message" belongs on each edge.');
+  if (edges || !next) return (edges?.list ?? []).filter(({ map }) => map).map((edge) => compileEdge(scope, edge));
+
+  const edge = { to: nodeName(scope, next), examples: textsOf(example) };
+  scope.places.set(edge, next.at);
+  scope.nextEdges.add(edge);
+  return [edge];
+}
+
+function compileEdge(scope: Scope, item: Item): Edge {
+  const when = get(item, "when");
+  const otherwise = booleanOf(get(item, "otherwise")) === true;
+  if (otherwise === (when !== undefined)) {
+    scope.report.add("schema", item.at, `An edge needs "when" or "otherwise: true"${when ? ", not both" : ""}.`);
+  }
+  const edge = {
+    when: when && compileCondition(scope, when),
+    to: nodeName(scope, get(item, "to")),
+    outcome: compileOutcome(scope, get(item, "outcome")),
+    examples: textsOf(get(item, "example_message")),
+  };
+  scope.places.set(edge, item.at);
+  return edge;
+}
+
+function compileOutcome(scope: Scope, item: Item | undefined): Facts | undefined {
+  if (!item) return undefined;
+  const outcome: Record<string, Value> = {};
+  for (const [name, written] of entriesOf(item)) {
+    const field = useField(scope, name, keyPlace(written));
+    const value = field && readValue(field, written, scope.report);
+    if (value !== undefined) outcome[name] = value;
+  }
+  scope.places.set(outcome, item.at);
+  return outcome;
+}

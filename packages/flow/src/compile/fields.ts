@@ -1,0 +1,105 @@
+import { type Choice, type Field, MESSAGE_LENGTH, UNSURE } from "#engine";
+import { quote } from "../report.ts";
+import { booleanOf, entriesOf, get, type Item, isWebAddress, keyPlace, numberOf } from "../syntax/item.ts";
+import { fieldList, type Scope } from "./scope.ts";
+import { readText, shownText, template } from "./texts.ts";
+
+const KEYS_OF_TYPE = new Map([
+  ["enum", ["values"]],
+  ["list", ["values"]],
+  ["boolean", []],
+  ["number", ["min", "max", "integer", "unit"]],
+  ["text", ["max_length", "format", "append"]],
+]);
+const TYPED_KEYS = new Set([...KEYS_OF_TYPE.values()].flat());
+
+/** Fills the scope's fields and groups. */
+export function compileFields(scope: Scope, fields: Item | undefined): void {
+  for (const [name, item] of entriesOf(fields)) {
+    const field = compileField(scope, name, item);
+    if (!field) continue;
+    scope.fields.set(name, field);
+    scope.places.set(field, keyPlace(item));
+    if (field.group === undefined) continue;
+    const members = scope.groups.get(field.group) ?? [];
+    members.push(field);
+    scope.groups.set(field.group, members);
+  }
+}
+
+function compileField(scope: Scope, name: string, item: Item): Field | undefined {
+  const type = get(item, "type")?.text ?? "";
+  const ownKeys = KEYS_OF_TYPE.get(type);
+  for (const [key, value] of entriesOf(item)) {
+    if (ownKeys && TYPED_KEYS.has(key) && !ownKeys.includes(key)) {
+      scope.report.add("schema", keyPlace(value), `A field of type ${type} has no ${quote(key)}.`);
+    }
+  }
+  const flag = (key: string) => booleanOf(get(item, key)) ?? false;
+  const base = {
+    name,
+    label: shownText(scope, get(item, "label")) ?? { [scope.languages[0]]: name },
+    description: readText(get(item, "description"), scope.languages),
+    question: template(scope, get(item, "question")),
+    dependsOn: fieldList(scope, get(item, "depends_on")),
+    onlyWhenAsked: flag("only_when_asked"),
+    sensitive: flag("sensitive"),
+    keep: flag("keep"),
+    group: get(item, "group")?.text,
+  };
+  switch (type) {
+    case "enum":
+    case "list": {
+      const values = compileChoices(scope, name, item);
+      return values && { ...base, type, values };
+    }
+    case "boolean":
+      return { ...base, type };
+    case "number": {
+      const [min, max] = [numberOf(get(item, "min")), numberOf(get(item, "max"))];
+      if (min !== undefined && max !== undefined && min > max) {
+        return scope.report.add("schema", keyPlace(item), `No number fits ${quote(name)}: its min is above its max.`);
+      }
+      return { ...base, type, min, max, integer: flag("integer"), unit: readText(get(item, "unit"), scope.languages) };
+    }
+    case "text": {
+      const maxLength = numberOf(get(item, "max_length")) ?? MESSAGE_LENGTH;
+      const format = (["email", "phone", "url"] as const).find((known) => known === get(item, "format")?.text);
+      return { ...base, type, maxLength, format, append: flag("append") };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function compileChoices(scope: Scope, name: string, field: Item): Map<string, Choice> | undefined {
+  const values = get(field, "values");
+  if (!values) return scope.report.add("schema", keyPlace(field), `${quote(name)} needs "values".`);
+  const written = values.list?.map(({ text = "", at }): [string, Item] => [text, { at }]) ?? entriesOf(values);
+  const choices = new Map<string, Choice>();
+  for (const [key, item] of written) {
+    if (key === UNSURE) {
+      const hint = "Every field already has it. Remove it or give it another name.";
+      scope.report.add("schema", keyPlace(item), `"${UNSURE}" is reserved for "I don't know".`, hint);
+    } else if (key === "__proto__") scope.report.add("schema", item.at, '"__proto__" cannot be a name.');
+    else if (choices.has(key)) scope.report.add("schema", item.at, `${quote(key)} is written twice.`);
+    else choices.set(key, compileChoice(scope, key, item));
+  }
+  return choices.size > 0 ? choices : undefined;
+}
+
+function compileChoice(scope: Scope, key: string, item: Item): Choice {
+  const longKeys = ["label", "means", "image"];
+  const isLong = longKeys.some((long) => get(item, long));
+  const stray = isLong && entriesOf(item).find(([other]) => /^[a-z]{2,3}([-_]|$)/.test(other));
+  if (stray) scope.report.add("schema", keyPlace(stray[1]), `${quote(stray[0])} belongs inside "label" or "means".`);
+  const image = get(item, "image");
+  if (image?.text && !isWebAddress(image.text)) {
+    scope.report.add("schema", image.at, '"image" must be an address that starts with https:// or http://.');
+  }
+  return {
+    label: shownText(scope, isLong ? get(item, "label") : item) ?? { [scope.languages[0]]: key },
+    means: readText(get(item, "means"), scope.languages),
+    image: image?.text,
+  };
+}

@@ -1,0 +1,81 @@
+import { type Flow, type Guard, PHRASES, placeholders, type SafetyRule, type Text } from "#engine";
+import { quote } from "../report.ts";
+import { entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
+import { compileCondition } from "./conditions.ts";
+import { compileNodes } from "./nodes.ts";
+import { fieldList, nodeName, placeOf, productList, type Scope } from "./scope.ts";
+import { searchGraph } from "./search-graph.ts";
+import { readText, template } from "./texts.ts";
+
+/** The flow as far as it can be read. It is safe to run only if no error was reported. */
+export function compileFlow(scope: Scope, root: Item | undefined): Flow {
+  const handoff = get(root, "handoff");
+  const blocks = (key: string) => (get(root, key)?.list ?? []).filter(({ map }) => map);
+  const flow: Flow = {
+    name: readText(get(root, "name"), scope.languages) ?? {},
+    languages: scope.languages,
+    greeting: template(scope, get(root, "greeting")),
+    start: nodeName(scope, get(root, "start")),
+    fields: scope.fields,
+    guards: blocks("guards").map((item) => compileGuard(scope, item)),
+    safety: blocks("safety").map((item) => compileSafetyRule(scope, item)),
+    nodes: compileNodes(scope, get(root, "nodes")),
+    handoff: { text: template(scope, get(handoff, "text")), collect: fieldList(scope, get(handoff, "collect")) },
+    phrases: compilePhrases(scope, get(root, "phrases")),
+  };
+  for (const { edge, names } of searchGraph(flow.nodes, flow.start).cycles) {
+    const hint = "Customers can correct any answer at any time, so no edge needs to lead back.";
+    scope.report.add("cycle", placeOf(scope, edge), `This goes round in a circle: ${names.join(" → ")}.`, hint);
+  }
+  return flow;
+}
+
+function compileGuard(scope: Scope, item: Item): Guard {
+  const guard = {
+    when: compileCondition(scope, get(item, "when")),
+    to: nodeName(scope, get(item, "to")),
+    examples: textsOf(get(item, "example_message")),
+  };
+  scope.places.set(guard, item.at);
+  return guard;
+}
+
+function compileSafetyRule(scope: Scope, item: Item): SafetyRule {
+  const rule = {
+    products: productList(scope, get(item, "products")),
+    onlyIf: compileCondition(scope, get(item, "only_if")),
+    because: readText(get(item, "because"), scope.languages),
+  };
+  scope.places.set(rule, item.at);
+  return rule;
+}
+
+function compilePhrases(scope: Scope, items: Item | undefined): Map<string, Text> {
+  const { report } = scope;
+  const stock = new Map<string, { en: string }>(Object.entries(PHRASES));
+  const phrases = new Map<string, Text>();
+  for (const [name, item] of entriesOf(items)) {
+    const original = stock.get(name);
+    if (!original) {
+      report.add(
+        "schema",
+        keyPlace(item),
+        `No stock phrase is called ${quote(name)}.`,
+        report.suggest(name, stock.keys()),
+      );
+      continue;
+    }
+    const offered = placeholders(original.en);
+    const text = template(scope, item, (used, at) => {
+      if (offered.includes(used)) return;
+      report.add(
+        "unknown-field",
+        at,
+        `The phrase ${quote(name)} cannot show ${quote(used)}.`,
+        report.offer(used, offered),
+      );
+    });
+    if (text) phrases.set(name, text);
+  }
+  return phrases;
+}

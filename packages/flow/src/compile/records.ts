@@ -1,0 +1,67 @@
+import { topOf } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import { quote } from "../report.ts";
+import { pathOf, type Sources } from "../sources.ts";
+import { checkSchema } from "../syntax/check-schema.ts";
+import { entriesOf, get, type Item, isBlank, keyPlace } from "../syntax/item.ts";
+import { columnName } from "../syntax/parse-csv.ts";
+import { parseSource } from "../syntax/parse-source.ts";
+import type { Scope } from "./scope.ts";
+
+/** The products or FAQs by id, from YAML or CSV. Undefined when the file cannot be read. */
+export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sources, tenant: string) {
+  const { report } = scope;
+  const records = new Map<string, Item>();
+  const [name, other] = [`${kind}.yaml`, `${kind}.csv`].filter((file) => sources[file] !== undefined);
+  if (!name) return records;
+  if (other) return report.add("schema", topOf(pathOf(other, tenant)), `There is also a ${name}.`, "Keep only one.");
+
+  const root = parseSource(pathOf(name, tenant), sources[name] ?? "", report);
+  if (!root) return undefined;
+  if (isBlank(root)) return records;
+  if (kind === "products" && (root.list?.length ?? 0) > LIMITS.products) {
+    return report.add("schema", root.at, `There are more products than the limit of ${LIMITS.products}.`);
+  }
+  const list = root.list?.map((record) => joinLanguages(scope, record));
+  checkSchema(kind, { ...root, list }, report);
+
+  for (const record of list ?? []) {
+    const id = get(record, "id");
+    if (!id?.text) continue;
+    const first = records.get(id.text);
+    if (first)
+      report.add("schema", id.at, `The id ${quote(id.text)} is used twice.`, `It is also on line ${first.at.line}.`);
+    else if (id.text === "__proto__") report.add("schema", id.at, '"__proto__" cannot be a name.');
+    else records.set(id.text, record);
+  }
+  return list && records;
+}
+
+/** Turns `name`, `name.es` and `name.en` into one `name` by language. */
+function joinLanguages({ languages, report }: Scope, record: Item): Item {
+  if (!record.map) return record;
+  const columns = new Map<string, [language: string | undefined, item: Item][]>();
+  for (const [key, item] of entriesOf(record)) {
+    const [, column = key, language] = /^(.+)\.([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)$/i.exec(key) ?? [];
+    const name = columnName(column);
+    columns.set(name, [...(columns.get(name) ?? []), [language?.toLowerCase(), item]]);
+  }
+
+  const map = new Map<string, Item>();
+  for (const [name, cells] of columns) {
+    const [language, first] = cells[0] ?? [];
+    if (!first) continue;
+    const at = { at: first.at, keyAt: first.keyAt };
+    if (cells.length === 1 && language === undefined) map.set(name, first);
+    else if (name === "example_message") map.set(name, { ...at, list: cells.flatMap(([, cell]) => cell.list ?? cell) });
+    else {
+      const versions = new Map<string, Item>();
+      for (const [tag = languages[0].toLowerCase(), cell] of cells) {
+        if (versions.has(tag)) report.add("schema", keyPlace(cell), `${quote(name)} is given twice in ${quote(tag)}.`);
+        versions.set(tag, cell);
+      }
+      map.set(name, { ...at, map: versions });
+    }
+  }
+  return { ...record, map };
+}

@@ -1,0 +1,70 @@
+import type { Edge, Facts, Field, Flow, FlowNode, Guard, SafetyRule, Text } from "#engine";
+import type { Place } from "../finding.ts";
+import { quote, type Report } from "../report.ts";
+import { type Item, itemsOf } from "../syntax/item.ts";
+
+type Part = FlowNode | Edge | Guard | SafetyRule | Field | Facts | Text;
+
+/** What the parts of a flow may refer to, and what compiling them leaves for later rules. */
+export interface Scope {
+  readonly report: Report;
+  readonly languages: Flow["languages"];
+  /** The source map: where each part was written, for the rules that run on the compiled flow. */
+  readonly places: Map<Part, Place>;
+  /** All that is written under `fields`, even if broken, so that one mistake is reported once. */
+  readonly fieldNames: ReadonlySet<string>;
+  readonly fields: Map<string, Field>;
+  readonly groups: Map<string, Field[]>;
+  readonly nodeNames: ReadonlySet<string>;
+  /** Undefined while the catalogue cannot be read. */
+  productIds?: ReadonlySet<string>;
+  readonly usedFields: Set<string>;
+  /** Texts that customers read, which should be in every language. */
+  readonly shownTexts: Text[];
+  /** Edges written as `next`. */
+  readonly nextEdges: Set<Edge>;
+}
+
+export function useField(scope: Scope, name: string, at: Place): Field | undefined {
+  scope.usedFields.add(name);
+  if (scope.fieldNames.has(name)) return scope.fields.get(name);
+  const hint = scope.report.suggest(name, scope.fieldNames);
+  return scope.report.add("unknown-field", at, `No field is called ${quote(name)}.`, hint);
+}
+
+export function fieldList(scope: Scope, item: Item | undefined): string[] {
+  return namesIn(item, (name, at) => useField(scope, name, at));
+}
+
+export function nodeName({ nodeNames, report }: Scope, item: Item | undefined): string {
+  const name = item?.text ?? "";
+  if (item && name && nodeNames.size > 0 && !nodeNames.has(name)) {
+    report.add("unknown-node", item.at, `No node is called ${quote(name)}.`, report.suggest(name, nodeNames));
+  }
+  return name;
+}
+
+export function productList({ productIds, report }: Scope, item: Item | undefined): string[] {
+  if (item?.list?.length === 0) report.add("schema", item.at, "This list needs at least one product.");
+  return namesIn(item, (id, at) => {
+    if (!productIds || productIds.has(id)) return;
+    const hint = productIds.size > 0 ? report.suggest(id, productIds) : "List it in products.yaml or products.csv.";
+    report.add("unknown-product", at, `No product has the id ${quote(id)}.`, hint);
+  });
+}
+
+function namesIn(item: Item | undefined, verify: (name: string, at: Place) => void): string[] {
+  const names = new Set<string>();
+  for (const { text, at } of itemsOf(item)) {
+    if (!text) continue;
+    verify(text, at);
+    names.add(text);
+  }
+  return [...names];
+}
+
+export function placeOf({ places }: Scope, part: Part): Place {
+  const place = places.get(part);
+  if (!place) throw new Error("A compiled part is missing from the source map.");
+  return place;
+}

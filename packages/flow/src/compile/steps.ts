@@ -1,0 +1,74 @@
+import type { Edge, FlowNode } from "#engine";
+import { quote } from "../report.ts";
+import { booleanOf, get, type Item, keyPlace } from "../syntax/item.ts";
+import { fieldList, productList, type Scope, useField } from "./scope.ts";
+import { template } from "./texts.ts";
+
+interface Step {
+  /** The keys that may stand beside the step's own. */
+  readonly keys: readonly string[];
+  /** `step` is the value of the step's own key in `node`. */
+  readonly compile: (scope: Scope, step: Item, node: Item, base: Base) => FlowNode;
+}
+
+interface Base {
+  readonly id: string;
+  readonly edges: readonly Edge[];
+}
+
+const ONWARD = ["edges", "next", "example_message"];
+
+const ask: Step["compile"] = (scope, step, node, base) => {
+  const field = step.text ? useField(scope, step.text, step.at) : undefined;
+  if (field && !field.question && !get(node, "text")) {
+    const hint = `Add "text" here, or "question" to the field ${quote(field.name)}.`;
+    scope.report.add("schema", keyPlace(node), `${quote(base.id)} has no question to ask.`, hint);
+  }
+  return {
+    ...base,
+    kind: "ask",
+    field: step.text ?? "",
+    text: template(scope, get(node, "text")) ?? field?.question ?? {},
+    help: template(scope, get(node, "help")),
+    unsure: booleanOf(get(node, "unsure")) ?? true,
+  };
+};
+
+const branch: Step["compile"] = (scope, step, node, base) => {
+  if (booleanOf(step) === false) scope.report.add("schema", step.at, '"branch" can only be true.');
+  if (!get(node, "edges") && !get(node, "next")) {
+    scope.report.add("schema", keyPlace(node), `${quote(base.id)} is a branch, so it needs "edges".`);
+  }
+  return { ...base, kind: "branch" };
+};
+
+const say: Step["compile"] = (scope, step, _node, base) => ({
+  ...base,
+  kind: "say",
+  text: template(scope, step) ?? {},
+});
+
+const recommend: Step["compile"] = (scope, step, node, base) => ({
+  ...base,
+  kind: "recommend",
+  products: productList(scope, step),
+  text: template(scope, get(node, "text")),
+});
+
+const handoff: Step["compile"] = (scope, step, node, { id }) => ({
+  id,
+  edges: [],
+  kind: "handoff",
+  reason: step.text ?? "",
+  text: template(scope, get(node, "text")),
+  urgent: booleanOf(get(node, "urgent")) ?? false,
+  collect: fieldList(scope, get(node, "collect")),
+});
+
+export const STEPS: ReadonlyMap<string, Step> = new Map([
+  ["ask", { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] }],
+  ["branch", { compile: branch, keys: ONWARD }],
+  ["say", { compile: say, keys: ONWARD }],
+  ["recommend", { compile: recommend, keys: ["text", ...ONWARD] }],
+  ["handoff", { compile: handoff, keys: ["text", "urgent", "collect"] }],
+]);

@@ -1,0 +1,44 @@
+import { matchLanguage, placeholders, type Text } from "#engine";
+import type { Place } from "../finding.ts";
+import { entriesOf, type Item, isBlank, keyPlace } from "../syntax/item.ts";
+import { type Scope, useField } from "./scope.ts";
+
+/** A plain or translated text, with its languages in the flow's order. */
+export function readText(item: Item | undefined, languages: readonly [string, ...string[]]): Text | undefined {
+  if (!item) return undefined;
+  const written: [string, Item][] = item.map ? entriesOf(item) : [[languages[0], item]];
+  const texts = new Map<string, string>();
+  for (const [tag, version] of written) {
+    const text = isBlank(version) ? "" : version.text?.trim();
+    if (text) texts.set(languages.find((language) => language.toLowerCase() === tag.toLowerCase()) ?? tag, text);
+  }
+  const tags = [...texts.keys()];
+  const order = new Set([...languages.flatMap((language) => matchLanguage(tags, language) ?? []), ...tags]);
+  return texts.size > 0 ? Object.fromEntries([...order].map((tag) => [tag, texts.get(tag) ?? ""])) : undefined;
+}
+
+/** A text that customers read. */
+export function shownText(scope: Scope, item: Item | undefined): Text | undefined {
+  const text = readText(item, scope.languages);
+  if (item && text) {
+    scope.places.set(text, keyPlace(item));
+    scope.shownTexts.push(text);
+  }
+  return text;
+}
+
+/** A shown text whose `{{ names }}` pass `verify`: fields, unless told otherwise. */
+export function template(
+  scope: Scope,
+  item: Item | undefined,
+  verify: (name: string, at: Place) => void = (name, at) => useField(scope, name, at),
+): Text | undefined {
+  for (const { text = "", at } of item?.map?.values() ?? (item ? [item] : [])) {
+    const names = placeholders(text);
+    for (const name of names) verify(name, at);
+    if (text.split("{{").length - 1 > names.length) {
+      scope.report.add("schema", at, "This text has a {{ that is not followed by a name and }}.");
+    }
+  }
+  return shownText(scope, item);
+}

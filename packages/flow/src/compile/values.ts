@@ -1,0 +1,26 @@
+import { type Field, misfit, type Scalar, UNSURE, type Value } from "#engine";
+import { quote, type Report } from "../report.ts";
+import { booleanOf, type Item, keyPlace, numberOf } from "../syntax/item.ts";
+
+/** One value, read from its source text by its field's type. For a list field, one of its keys. */
+export function readScalar(field: Field, item: Item, report: Report): Scalar | undefined {
+  const { text, at } = item;
+  if (!text) return report.add("schema", keyPlace(item), `One value of ${quote(field.name)} is needed here.`);
+  if (text === UNSURE) return UNSURE;
+  const unknown = `${quote(text)} is not a value of ${quote(field.name)}`;
+  if (field.type === "enum" || field.type === "list") {
+    if (field.values.has(text)) return text;
+    return report.add("unknown-value", at, `${unknown}.`, report.offer(text, [...field.values.keys(), UNSURE]));
+  }
+  const value = field.type === "boolean" ? booleanOf(item) : field.type === "number" ? numberOf(item) : text;
+  const why = misfit(field, value);
+  return why ? report.add("unknown-value", at, `${unknown}, which ${why}.`) : value;
+}
+
+/** A whole fact, as an outcome sets it. */
+export function readValue(field: Field, item: Item, report: Report): Value | undefined {
+  if (field.type !== "list" || item.text === UNSURE) return readScalar(field, item, report);
+  const keys = (item.list ?? [item]).flatMap((part) => readScalar(field, part, report) ?? []).map(String);
+  if (keys.includes(UNSURE)) return report.add("unknown-value", item.at, `"${UNSURE}" cannot be an item of a list.`);
+  return [...new Set(keys)];
+}

@@ -1,0 +1,67 @@
+import type { Facts } from "#engine";
+import { normalize } from "./sources.ts";
+
+export interface Place {
+  /** From the project's root, with forward slashes. */
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** How many characters to underline. */
+  readonly length?: number;
+}
+
+export const SEVERITIES = {
+  syntax: "error",
+  schema: "error",
+  "unknown-node": "error",
+  "unknown-field": "error",
+  "unknown-value": "error",
+  "unknown-product": "error",
+  cycle: "error",
+  "missing-example": "error",
+  "bad-outcome": "error",
+  "unused-field": "warning",
+  "missing-translation": "warning",
+  "ignored-file": "warning",
+} as const;
+
+export type Rule = keyof typeof SEVERITIES;
+
+export interface Finding extends Place {
+  readonly rule: Rule;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly hint?: string;
+  readonly counterexample?: { readonly facts: Facts; readonly path: readonly string[] };
+}
+
+export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
+
+export const hasErrors = (findings: readonly Finding[]) => findings.some(({ severity }) => severity === "error");
+
+export function inFileOrder(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line || a.column - b.column);
+}
+
+const EXCERPT_WIDTH = 120;
+
+/** A finding for a terminal. Given the text of its file, it shows the line and underlines the place. */
+export function formatFinding(finding: Finding, sourceText?: string): string {
+  const { file, line, column, severity, rule, message, hint } = finding;
+  const head = `${file}:${line}:${column} ${severity} ${rule}`;
+  const words = hint ? `${message} ${hint}` : message;
+  const source = sourceText === undefined ? undefined : normalize(sourceText).split("\n", line)[line - 1];
+  if (!source?.trim()) return [head, `  ${words}`].map(printable).join("\n");
+
+  const from = column > EXCERPT_WIDTH - 20 ? column - 40 : 0;
+  const excerpt = source.slice(from, from + EXCERPT_WIDTH);
+  const indent = column - 1 - from;
+  const marks = "^".repeat(Math.max(1, Math.min(finding.length ?? 1, excerpt.length - indent)));
+  const gutter = " ".repeat(String(line).length);
+  return [head, `  ${line} | ${excerpt}`, `  ${gutter} | ${" ".repeat(indent)}${marks} ${words}`]
+    .map(printable)
+    .join("\n");
+}
+
+/** A tab would shift the underline, and an escape code in a file must not drive the terminal. */
+const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");

@@ -1,0 +1,33 @@
+import { check } from "./check.ts";
+import { type Result, resultOf } from "./compile/compile.ts";
+import { readFiles, sourcesOf } from "./files/read-sources.ts";
+import { hasErrors } from "./finding.ts";
+import { Report } from "./report.ts";
+import { readSettings, type TenantSettings } from "./settings.ts";
+import { pathOf, type Sources } from "./sources.ts";
+
+interface LoadedTenant extends Result {
+  readonly sources: Sources;
+  readonly settings: TenantSettings;
+  /** The text of each file by its path, as a finding names it, for `formatFinding`. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+/** Reads and checks one tenant. Any error, in its settings too, leaves it without a version. */
+export async function loadTenant(root: string, tenant: string): Promise<LoadedTenant> {
+  const report = new Report();
+  const files = await readFiles(root, tenant, report);
+  const sources = sourcesOf(files);
+  // A file that could not be read would make all that it defines look unknown.
+  const checked = hasErrors(report.findings) ? { version: null, findings: [] } : check(sources, tenant);
+  const languages = checked.version?.flow.languages ?? ["en"];
+  const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
+
+  const realPaths = new Map([...files].map(([name, { path }]) => [pathOf(name, tenant), path]));
+  const findings = [...report.findings, ...checked.findings].map((finding) => ({
+    ...finding,
+    file: realPaths.get(finding.file) ?? finding.file,
+  }));
+  const texts = Object.fromEntries([...files.values()].map(({ path, text }) => [path, text]));
+  return { ...resultOf(checked.version, findings), sources, settings, texts };
+}

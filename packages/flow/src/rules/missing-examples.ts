@@ -1,0 +1,44 @@
+import { type Edge, type Flow, type FlowNode, fieldsOf } from "#engine";
+import { placeOf, type Scope } from "../compile/scope.ts";
+import { searchGraph } from "../compile/search-graph.ts";
+import { quote } from "../report.ts";
+
+const HINT = "Add example_message, with what a customer might type to come this way.";
+
+/** Every guard and edge that a customer's words decide needs an example, for tests are made from them. */
+export function missingExamples(flow: Flow, scope: Scope): void {
+  for (const guard of flow.guards.filter(({ examples }) => examples.length === 0)) {
+    scope.report.add("missing-example", placeOf(scope, guard), "This guard has no example.", HINT);
+  }
+  const lacking = (node: FlowNode) => node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge));
+  const silentNodes = [...flow.nodes.values()].filter(({ kind }) => kind !== "ask");
+  const isSettled = settledBefore(flow, silentNodes.flatMap(lacking).flatMap(fieldsRead));
+
+  for (const node of flow.nodes.values()) {
+    for (const edge of lacking(node)) {
+      const report = (message: string) => scope.report.add("missing-example", placeOf(scope, edge), message, HINT);
+      if (node.kind === "ask") report("This edge has no example.");
+      else {
+        const volunteered = fieldsRead(edge).find((field) => !isSettled(node, field));
+        if (volunteered) report(`This edge has no example, and no earlier question asks ${quote(volunteered)}.`);
+      }
+    }
+  }
+}
+
+const fieldsRead = ({ when }: Edge) => (when ? fieldsOf(when) : []);
+
+/** Whether a question, an outcome or a guard on some way to a node gives one of `fields`. One bit a field. */
+function settledBefore(flow: Flow, fields: readonly string[]): (node: FlowNode, field: string) => boolean {
+  const bits = new Map([...new Set(fields)].map((field, index) => [field, 1n << BigInt(index)]));
+  const mask = (names: readonly string[]) => names.reduce((all, name) => all | (bits.get(name) ?? 0n), 0n);
+  const settled = new Map<string, bigint>();
+  const reach = (id: string, given: bigint) => settled.set(id, (settled.get(id) ?? 0n) | given);
+
+  for (const { to, when } of flow.guards) reach(to, mask(fieldsOf(when)));
+  for (const node of searchGraph(flow.nodes, flow.start).order) {
+    const given = (settled.get(node.id) ?? 0n) | mask(node.kind === "ask" ? [node.field] : []);
+    for (const { to, outcome = {} } of node.edges) reach(to, given | mask(Object.keys(outcome)));
+  }
+  return (node, field) => ((settled.get(node.id) ?? 0n) & mask([field])) !== 0n;
+}

@@ -1,0 +1,71 @@
+import type { Flow, Text } from "#engine";
+import { readText } from "./compile/texts.ts";
+import { quote, type Report } from "./report.ts";
+import { checkSchema } from "./syntax/check-schema.ts";
+import { entriesOf, get, type Item, isBlank, isWebAddress, itemsOf, numberOf } from "./syntax/item.ts";
+import { parseSource } from "./syntax/parse-source.ts";
+
+interface Endpoint {
+  readonly url: string;
+  readonly secretEnv?: string;
+}
+
+export interface TenantSettings {
+  /** As browsers send them in `Origin`, or "*". */
+  readonly origins: readonly string[];
+  readonly theme: Readonly<Record<string, string>>;
+  readonly emergencyText?: Text;
+  readonly language?: string;
+  readonly model?: string;
+  /** Absent: no cap. */
+  readonly dailyModelCalls?: number;
+  /** Absent: sessions are kept until they are deleted. */
+  readonly retentionDays?: number;
+  readonly review: { readonly afterIdleMinutes: number };
+  readonly webhook?: Endpoint;
+  readonly endpoints: ReadonlyMap<string, Endpoint>;
+}
+
+const IDLE_MINUTES = 30;
+
+export function readSettings(
+  file: string,
+  source: string,
+  languages: Flow["languages"],
+  report: Report,
+): TenantSettings {
+  const root = parseSource(file, source, report);
+  if (root && !isBlank(root)) checkSchema("tenant", root, report);
+  const webhook = get(root, "webhook");
+  return {
+    origins: [...new Set(itemsOf(get(root, "origins")).flatMap((item) => readOrigin(item, report) ?? []))],
+    theme: Object.fromEntries(entriesOf(get(root, "theme")).map(([key, { text = "" }]) => [key, text])),
+    emergencyText: readText(get(root, "emergency_text"), languages),
+    language: get(root, "language")?.text,
+    model: get(root, "model")?.text,
+    dailyModelCalls: numberOf(get(root, "daily_model_calls")),
+    retentionDays: numberOf(get(root, "retention_days")),
+    review: { afterIdleMinutes: numberOf(get(get(root, "review"), "after_idle_minutes")) ?? IDLE_MINUTES },
+    webhook: webhook && readEndpoint(webhook, report),
+    endpoints: new Map(entriesOf(get(root, "endpoints")).map(([name, item]) => [name, readEndpoint(item, report)])),
+  };
+}
+
+function readOrigin({ text, at }: Item, report: Report): string | undefined {
+  if (!text || text === "*") return text;
+  if (isWebAddress(text) && !text.includes("*")) return new URL(text).origin;
+  return report.add(
+    "schema",
+    at,
+    `${quote(text)} is not a site's address.`,
+    "Write each in full, like https://shop.example.",
+  );
+}
+
+function readEndpoint(item: Item, report: Report): Endpoint {
+  const url = get(item, "url");
+  if (url?.text && !isWebAddress(url.text)) {
+    report.add("schema", url.at, '"url" must be an address that starts with https:// or http://.');
+  }
+  return { url: url?.text ?? "", secretEnv: get(item, "secret_env")?.text };
+}

@@ -1,0 +1,21 @@
+import { createHash } from "node:crypto";
+
+/** A tenant's decoded files by name: flows.yaml, products.yaml or .csv, faq.yaml or .csv, tests/<name>.yaml. */
+export type Sources = Readonly<Record<string, string>>;
+
+/** Where a source lives, from the project's root. */
+export function pathOf(name: string, tenant: string): string {
+  return `${/^(products|faq)\./.test(name) ? "knowledge" : "flows"}/${tenant}/${name}`;
+}
+
+/** Without the marks that depend only on which editor saved the text. */
+export function normalize(text: string): string {
+  return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+}
+
+export function hashSources(sources: Sources): string {
+  const files = Object.keys(sources)
+    .sort()
+    .map((name) => [name, normalize(sources[name] ?? "")]);
+  return createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);
+}

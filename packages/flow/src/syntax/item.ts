@@ -1,0 +1,43 @@
+import type { Place } from "../finding.ts";
+
+/**
+ * A value in a YAML or CSV file, with its place. A scalar stays as typed until its reader knows its type.
+ * A reader that meets the wrong shape finds nothing in it and goes on: the schema reports the shape.
+ */
+export interface Item {
+  readonly at: Place;
+  /** The place of its key, when it is a value in a map. */
+  readonly keyAt?: Place;
+  readonly text?: string;
+  /** Written without quotes, so it may be a number, a boolean or nothing. */
+  readonly bare?: boolean;
+  readonly list?: readonly Item[];
+  readonly map?: ReadonlyMap<string, Item>;
+}
+
+export const get = (item: Item | undefined, key: string) => item?.map?.get(key);
+
+export const entriesOf = (item: Item | undefined): [string, Item][] => [...(item?.map ?? [])];
+
+/** A single value stands for a list of one. */
+export const itemsOf = (item: Item | undefined): readonly Item[] => item?.list ?? (item?.text ? [item] : []);
+
+export const textsOf = (item: Item | undefined): string[] => itemsOf(item).flatMap(({ text }) => text || []);
+
+export const keyPlace = (item: Item): Place => item.keyAt ?? item.at;
+
+export const isBlank = ({ text, bare }: Item) => bare === true && /^(|~|null|Null|NULL)$/.test(text ?? "?");
+
+export function numberOf(item: Item | undefined): number | undefined {
+  if (!/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(item?.text ?? "")) return undefined;
+  const number = Number(item?.text);
+  return Number.isFinite(number) ? number : undefined;
+}
+
+export function booleanOf(item: Item | undefined): boolean | undefined {
+  const word = item?.text?.trim() ?? "";
+  if (/^(true|yes|s[ií]|sim|verdadero|verdadeiro)$/i.test(word)) return true;
+  return /^(false|no|n[aã]o|falso)$/i.test(word) ? false : undefined;
+}
+
+export const isWebAddress = (text: string) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);

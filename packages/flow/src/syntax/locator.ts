@@ -1,0 +1,16 @@
+import { LineCounter } from "yaml";
+import type { Place } from "../finding.ts";
+
+export type Locate = (start: number, end?: number) => Place;
+
+/** Turns offsets in `text` into lines and columns. */
+export function locator(file: string, text: string): Locate {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return (start, end = start) => {
+    const { line, col } = lines.linePos(start);
+    const lineEnd = (lines.lineStarts[line] ?? text.length + 1) - 1;
+    return { file, line, column: col, length: Math.max(1, Math.min(end, lineEnd) - start) };
+  };
+}
