@@ -20,6 +20,7 @@ export function Chat({ conversation, language: wanted }: Props) {
   const language = transcript?.language ?? profile?.language ?? wanted;
   const strings = stringsFor(language);
   const status = transcript?.state.status;
+  const accent = profile?.theme.accent ?? "";
   const frame = useRef<HTMLDivElement>(null);
   const toggle = useRef<HTMLButtonElement>(null);
   const [summaryOpen, setSummaryOpen] = useState(false);
@@ -45,6 +46,7 @@ export function Chat({ conversation, language: wanted }: Props) {
         class="frame"
         ref={frame}
         lang={language}
+        style={{ "--brand": CSS.supports("color", accent) ? accent : "initial" }}
         data-status={status}
         data-turn={transcript?.turn}
         data-node={transcript?.state.current_node}

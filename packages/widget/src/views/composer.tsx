@@ -10,10 +10,10 @@ export function Composer({ conversation }: { conversation: Conversation }) {
   if (!transcript) return null;
   const { status } = transcript.state;
   const withPerson = status === "handed_off" || status === "with_staff";
-  const canUndo = transcript.summary.length > 0 && status !== "with_staff";
+  const underWay = transcript.turn > 0 && status !== "with_staff";
   const actions = [
-    canUndo && "back",
-    (canUndo || status === "completed" || status === "handed_off") && "restart",
+    underWay && "back",
+    underWay && (transcript.summary.length > 0 || status !== "active") && "restart",
     !withPerson && "handoff",
   ] as const;
 
