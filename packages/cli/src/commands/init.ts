@@ -1,0 +1,95 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, posix, resolve } from "node:path";
+import { Command } from "commander";
+import { CannotRun } from "../cannot-run.ts";
+
+const PACKAGE = dirname(createRequire(import.meta.url).resolve("#package"));
+
+// Written from here because npm leaves a .gitignore out of a package.
+const STARTERS = {
+  ".gitignore": `# Customers' conversations, and your keys.
+.senda/
+.env
+node_modules/
+`,
+  ".env.example": `# Copy this file to .env. Every setting is optional.
+
+# What reads typed messages: local (on this machine, no key), <provider>:<model>, or none (buttons only).
+# SENDA_MODEL=local
+
+# With SENDA_MODEL=openai:<model>, any OpenAI-compatible server.
+# SENDA_MODEL_BASE_URL=
+# SENDA_MODEL_API_KEY=
+
+# Where conversations are kept.
+# SENDA_DATA_DIR=.senda
+`,
+};
+
+export function initCommand(): Command {
+  return new Command("init")
+    .description("start a project from an example")
+    .argument("<dir>", "the project's folder; nothing in it is overwritten")
+    .option("--example <name>", "copy one example (default: all of them)")
+    .action((dir: string, { example }: { example?: string }) => init(dir, examples(example)));
+}
+
+function init(dir: string, tenants: string[]): void {
+  // Half an example mixed into someone's own tenant would change what it says, so a tenant is copied whole or not at all.
+  const taken = tenants.filter((tenant) => foldersOf(tenant).some((folder) => existsSync(join(dir, folder))));
+  const folders = ["schema", ...tenants.filter((tenant) => !taken.includes(tenant)).flatMap(foldersOf)];
+  const files = [...folders.flatMap(shipped).map((file) => [file, copyOf(file)] as const), ...Object.entries(STARTERS)];
+
+  for (const tenant of taken) console.log(`  kept     the tenant ${tenant}, which is already there`);
+  for (const [file, content] of files) {
+    const created = create(join(dir, file), content);
+    console.log(`  ${created ? "created " : "kept    "} ${file}`);
+    if (!created && file === ".gitignore") console.log("           Make sure that it lists .senda/ and .env");
+  }
+  console.log(`
+Next, in ${resolve(dir)}:
+  senda serve     chat in the browser
+  senda check     find mistakes after you edit flows/ or knowledge/`);
+}
+
+function examples(wanted: string | undefined): string[] {
+  const all = readdirSync(join(PACKAGE, "flows")).filter((name) =>
+    existsSync(join(PACKAGE, "flows", name, "flows.yaml")),
+  );
+  if (wanted === undefined) return all;
+  if (all.includes(wanted)) return [wanted];
+  throw new CannotRun(`There is no example called "${wanted}". Choose from: ${all.join(", ")}.`);
+}
+
+const foldersOf = (tenant: string) => [`flows/${tenant}`, `knowledge/${tenant}`];
+
+/** The package's files at or under `path`. */
+function shipped(path: string): string[] {
+  const found = statSync(join(PACKAGE, path), { throwIfNoEntry: false });
+  if (!found?.isDirectory()) return found ? [path] : [];
+  return readdirSync(join(PACKAGE, path)).flatMap((name) => shipped(`${path}/${name}`));
+}
+
+/** A YAML file gets the line that makes an editor complete and check it, when there is a schema for its kind. */
+function copyOf(file: string): Buffer | string {
+  const content = readFileSync(join(PACKAGE, file));
+  const kind = posix.basename(posix.dirname(file)) === "tests" ? "tests" : posix.basename(file, ".yaml");
+  const schema = `schema/${kind}.schema.json`;
+  if (!file.endsWith(".yaml") || !existsSync(join(PACKAGE, schema))) return content;
+  return `# yaml-language-server: $schema=${posix.relative(posix.dirname(file), schema)}\n${content}`;
+}
+
+/** False when the file is already there. */
+function create(path: string, content: Buffer | string): boolean {
+  if (existsSync(path)) return false;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { flag: "wx" });
+    return true;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "ENOTDIR" || code === "EEXIST" ? "a file stands where a folder is needed" : message;
+    throw new CannotRun(`Cannot write ${path}: ${cause}.`);
+  }
+}
