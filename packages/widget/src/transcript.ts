@@ -10,8 +10,11 @@ export function extend(transcript: Turn, next: Turn): Turn {
   return { ...next, messages };
 }
 
+/** Advice given for an earlier problem still stands, though it be the same product. */
 function withdraw(messages: readonly Message[], ids: readonly string[]): Message[] {
-  return messages.map((message) => {
+  const problemStart = messages.findLastIndex(({ code }) => code === "restarted");
+  return messages.map((message, index) => {
+    if (index < problemStart) return message;
     const products = message.products?.map((card) => (ids.includes(card.id) ? { ...card, withdrawn: true } : card));
     return products ? { ...message, products } : message;
   });
