@@ -43,6 +43,7 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
     fields: new Map(),
     groups: new Map(),
     nodeNames: new Set(get(root, "nodes")?.map?.keys()),
+    productColumns: new Set(),
     usedFields: new Set(),
     shownTexts: [],
     nextEdges: new Set(),
@@ -56,7 +57,7 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
   const knowledge = {
     products: new Map([...(catalogue ?? [])].map(([id, record]) => [id, compileProduct(scope, id, record)])),
     // Without a flow, every field that an answer shows would look unknown.
-    faqs: compileFaqs(scope, (root && questions) ?? new Map(), catalogue),
+    faqs: compileFaqs(scope, (root && questions) ?? new Map()),
   };
   return { draft: { id: hashSources(sources), flow, knowledge }, scope };
 }

@@ -2,7 +2,7 @@ import type { Bounds, Condition, Field, Test } from "#engine";
 import { quote, type Report } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syntax/item.ts";
 import { type Scope, useField } from "./scope.ts";
-import { readScalar } from "./values.ts";
+import { readItems, readScalar } from "./values.ts";
 
 const BOUNDS = ["gt", "gte", "lt", "lte"];
 const TEST_KEYS = ["not", "has", "known", ...BOUNDS];
@@ -72,8 +72,7 @@ function compileOperator(field: Field, key: string, item: Item, report: Report):
       `"has" is for lists, and ${quote(field.name)} is of type ${field.type}.`,
     );
   }
-  const wanted = item.list?.length ? item.list : [item];
-  return wanted.map((part) => ({ kind: "has", value: String(readScalar(field, part, report)) }));
+  return readItems(field, item.list?.length ? item.list : [item], report).map((value) => ({ kind: "has", value }));
 }
 
 function singleTest(field: Field, key: string, item: Item, report: Report): Test | undefined {

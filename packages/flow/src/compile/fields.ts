@@ -1,6 +1,7 @@
 import { type Choice, type Field, MESSAGE_LENGTH, UNSURE } from "#engine";
 import { quote } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, isWebAddress, keyPlace, numberOf } from "../syntax/item.ts";
+import { SPLIT_BY_COMMA } from "../syntax/yaml-items.ts";
 import { fieldList, type Scope } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
@@ -76,9 +77,12 @@ function compileChoices(scope: Scope, name: string, field: Item): Map<string, Ch
   const values = get(field, "values");
   if (!values) return scope.report.add("schema", keyPlace(field), `${quote(name)} needs "values".`);
   const written = values.list?.map(({ text = "", at }): [string, Item] => [text, { at }]) ?? entriesOf(values);
+  const hasLabels = written.some(([, { text, map }]) => text || map);
   const choices = new Map<string, Choice>();
   for (const [key, item] of written) {
-    if (key === UNSURE) {
+    if (item.keyOnly && hasLabels) {
+      scope.report.add("schema", keyPlace(item), `${quote(key)} has no label.`, SPLIT_BY_COMMA);
+    } else if (key === UNSURE) {
       const hint = "Every field already has it. Remove it or give it another name.";
       scope.report.add("schema", keyPlace(item), `"${UNSURE}" is reserved for "I don't know".`, hint);
     } else if (key === "__proto__") scope.report.add("schema", item.at, '"__proto__" cannot be a name.');

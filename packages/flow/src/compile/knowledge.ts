@@ -1,7 +1,9 @@
+import { distance } from "fastest-levenshtein";
 import type { Faq, Product, Text } from "#engine";
 import type { Place } from "../finding.ts";
 import { quote } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, isBlank, isWebAddress, keyPlace, textsOf } from "../syntax/item.ts";
+import { SPLIT_BY_COMMA } from "../syntax/yaml-items.ts";
 import { type Scope, useField } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
@@ -9,17 +11,18 @@ const PROSE_COLUMNS = ["summary", "usage", "warnings"];
 const ADDRESS_COLUMNS = ["url", "image"];
 const STANDARD_COLUMNS = ["name", ...PROSE_COLUMNS, ...ADDRESS_COLUMNS, "price"];
 
-/** Near misses of the columns that protect customers. Kept as the shop's own, they would silently do nothing. */
-const MISTAKEN_FOR = new Map([
-  ...["warning", "warnigs", "advertencias", "advertencia"].map((typed) => [typed, "warnings"] as const),
-  ...["activ", "activo", "activa", "ativo", "is_active"].map((typed) => [typed, "active"] as const),
-]);
+/** The columns that protect customers. Misspelt or translated, they would be the shop's own and silently do nothing. */
+const PROTECTIVE = { warnings: ["warnings", "advertencias"], active: ["active", "activo", "ativo", "is_active"] };
+
+const mistakenFor = (column: string) =>
+  Object.entries(PROTECTIVE).find(([, names]) => names.some((name) => distance(column, name) <= 1))?.[0];
 
 export function compileProduct(scope: Scope, id: string, record: Item): Product {
   const columns = new Map<string, Text>();
   for (const [column, item] of entriesOf(record)) {
     if (column === "id" || column === "name" || column === "active") continue;
-    const meant = MISTAKEN_FOR.get(column);
+    if (item.keyOnly) scope.report.add("schema", keyPlace(item), `${quote(column)} has no value.`, SPLIT_BY_COMMA);
+    const meant = mistakenFor(column);
     if (meant && !get(record, meant)) {
       scope.report.add(
         "schema",
@@ -46,17 +49,13 @@ function readActive({ report }: Scope, item: Item | undefined): boolean {
   return active ?? false;
 }
 
-/** `products` is undefined when the catalogue cannot be read, and then no column is doubted. */
-export function compileFaqs(scope: Scope, records: ReadonlyMap<string, Item>, products?: ReadonlyMap<string, Item>) {
-  const columns = new Set([
-    ...STANDARD_COLUMNS,
-    ...[...(products?.values() ?? [])].flatMap(({ map }) => [...(map?.keys() ?? [])]),
-  ]);
+export function compileFaqs(scope: Scope, records: ReadonlyMap<string, Item>): Map<string, Faq> {
+  const columns = new Set([...STANDARD_COLUMNS, ...scope.productColumns]);
   columns.delete("active");
   const verify = (name: string, at: Place) => {
     const column = /^product\.(.*)$/s.exec(name)?.[1];
     if (column === undefined) useField(scope, name, at);
-    else if (products && !columns.has(column)) {
+    else if (scope.productIds && !columns.has(column)) {
       const hint = scope.report.offer(column, [...columns]);
       scope.report.add("unknown-field", at, `No product has a column called ${quote(column)}.`, hint);
     }

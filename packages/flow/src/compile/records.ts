@@ -22,7 +22,7 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
   if (kind === "products" && (root.list?.length ?? 0) > LIMITS.products) {
     return report.add("schema", root.at, `There are more products than the limit of ${LIMITS.products}.`);
   }
-  const list = root.list?.map((record) => joinLanguages(scope, record));
+  const list = root.list?.map((record) => joinLanguages(scope, kind, record));
   checkSchema(kind, { ...root, list }, report);
 
   for (const record of list ?? []) {
@@ -38,13 +38,17 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
 }
 
 /** Turns `name`, `name.es` and `name.en` into one `name` by language. */
-function joinLanguages({ languages, report }: Scope, record: Item): Item {
+function joinLanguages({ languages, report, productColumns }: Scope, kind: string, record: Item): Item {
   if (!record.map) return record;
   const columns = new Map<string, [language: string | undefined, item: Item][]>();
   for (const [key, item] of entriesOf(record)) {
     const [, column = key, language] = /^(.+)\.([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)$/i.exec(key) ?? [];
     const name = columnName(column);
-    columns.set(name, [...(columns.get(name) ?? []), [language?.toLowerCase(), item]]);
+    const cells = columns.get(name) ?? [];
+    if (item.text !== "" || item.keyOnly) cells.push([language?.toLowerCase(), item]);
+    // An empty cell is no value, but its column exists, and an answer may name it.
+    if (cells.length > 0) columns.set(name, cells);
+    if (kind === "products") productColumns.add(name);
   }
 
   const map = new Map<string, Item>();

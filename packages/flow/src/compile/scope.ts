@@ -18,6 +18,7 @@ export interface Scope {
   readonly nodeNames: ReadonlySet<string>;
   /** Undefined while the catalogue cannot be read. */
   productIds?: ReadonlySet<string>;
+  readonly productColumns: Set<string>;
   readonly usedFields: Set<string>;
   /** Texts that customers read, which should be in every language. */
   readonly shownTexts: Text[];

@@ -20,7 +20,16 @@ export function readScalar(field: Field, item: Item, report: Report): Scalar | u
 /** A whole fact, as an outcome sets it. */
 export function readValue(field: Field, item: Item, report: Report): Value | undefined {
   if (field.type !== "list" || item.text === UNSURE) return readScalar(field, item, report);
-  const keys = (item.list ?? [item]).flatMap((part) => readScalar(field, part, report) ?? []).map(String);
-  if (keys.includes(UNSURE)) return report.add("unknown-value", item.at, `"${UNSURE}" cannot be an item of a list.`);
-  return [...new Set(keys)];
+  return readItems(field, item.list ?? [item], report);
+}
+
+/** Keys of a list field, each once. */
+export function readItems(field: Field, items: readonly Item[], report: Report): string[] {
+  const keys = new Set<string>();
+  for (const item of items) {
+    const key = readScalar(field, item, report);
+    if (key === UNSURE) report.add("unknown-value", item.at, `"${UNSURE}" cannot be an item of a list.`);
+    else if (key !== undefined) keys.add(String(key));
+  }
+  return [...keys];
 }

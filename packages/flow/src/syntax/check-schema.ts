@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { quote, type Report } from "../report.ts";
 import { get, type Item, isBlank, keyPlace, numberOf } from "./item.ts";
-import { USE_QUOTES } from "./yaml-items.ts";
+import { SPLIT_BY_COMMA } from "./yaml-items.ts";
 
 export type SchemaName = "flows" | "products" | "faq" | "tenant";
 
@@ -35,8 +35,7 @@ export function checkSchema(name: SchemaName, root: Item, report: Report): void 
     const keys = Object.keys(error.parentSchema?.properties ?? {});
     const suggestion = report.suggest(key, keys);
     explained.add(`${error.instancePath} ${suggestion}`);
-    const hint =
-      suggestion ?? (isBlank(item) ? `A comma ends a text inside { }. ${USE_QUOTES}` : report.offer(key, keys));
+    const hint = suggestion ?? (item.keyOnly ? SPLIT_BY_COMMA : report.offer(key, keys));
     report.add("schema", keyPlace(item), `${quote(key)} is not a key that can go here.`, hint);
   }
 

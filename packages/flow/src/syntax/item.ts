@@ -11,6 +11,8 @@ export interface Item {
   readonly text?: string;
   /** Written without quotes, so it may be a number, a boolean or nothing. */
   readonly bare?: boolean;
+  /** Its key had no colon, as happens to the rest of a text after a comma inside `{ }`. */
+  readonly keyOnly?: boolean;
   readonly list?: readonly Item[];
   readonly map?: ReadonlyMap<string, Item>;
 }

@@ -36,10 +36,9 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
   const list = rows.filter(isData).map((row): Item => {
     const map = new Map<string, Item>();
     for (const [index, cell] of cellsOf(row, locate).entries()) {
-      if (!cell.text) continue;
       const column = columns[index];
       if (column) map.set(column, { ...cell, keyAt: headings[index]?.at });
-      else {
+      else if (cell.text) {
         const hint = `Name the column, or put a text that holds ${JSON.stringify(found.delimiter)} in "quotes".`;
         report.add("syntax", cell.at, `${quote(cell.text)} is under no column name.`, hint);
       }

@@ -6,6 +6,7 @@ import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
 
 export const USE_QUOTES = 'Put the whole text in "quotes".';
+export const SPLIT_BY_COMMA = `A comma ends a text inside { }. ${USE_QUOTES}`;
 export const TOO_DEEP = `This is nested deeper than the limit of ${LIMITS.depth} levels.`;
 export const CURLY_QUOTES: [string, string] = ["Curly quotes do not hold a text together.", 'Use straight ones: ".'];
 
@@ -77,7 +78,7 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
       else if (key.trim() === "") report.add("syntax", keyAt, "A name is missing before this colon.");
       else if (first)
         report.add("syntax", keyAt, `${quote(key)} is written twice.`, `It is also on line ${first.line}.`);
-      else map.set(key, { ...value, keyAt });
+      else map.set(key, { ...value, keyAt, keyOnly: pair.value === null });
     }
     for (const source of merged.flatMap((item) => item.list ?? [item])) {
       for (const [key, value] of source.map ?? []) if (!map.has(key)) map.set(key, value);

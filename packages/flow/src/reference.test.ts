@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { SEVERITIES } from "./finding.ts";
+import { check, compile, formatFinding } from "./index.ts";
+import { Report } from "./report.ts";
+import { readSettings } from "./settings.ts";
+
+const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+const page = read("docs/flow-format.md");
+const files = Object.fromEntries(
+  [...page.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, name, text]) => [name, text]),
+);
+const { "tenant.yaml": settings, ...sources } = files;
+
+it("has examples that check clean together, with either catalogue", () => {
+  const { "products.yaml": _, ...rest } = sources;
+  expect(check(sources).findings).toEqual([]);
+  expect(check({ ...rest, "products.csv": /```csv\n(.*?)```/s.exec(page)[1] }).findings).toEqual([]);
+  const report = new Report();
+  expect(readSettings("tenant.yaml", settings, ["en"], report).origins).toEqual(["https://shop.example"]);
+  expect(report.findings).toEqual([]);
+});
+
+it.each(["flows", "products", "faq", "tenant"])("has a %s.yaml that an editor accepts with the schema", (name) => {
+  const validate = new Ajv({ strictTypes: false }).compile(JSON.parse(read(`schema/${name}.schema.json`)));
+  expect(validate(parse(files[`${name}.yaml`]))).toBe(true);
+});
+
+it("lists conditions that compile", () => {
+  const conditions = [...page.matchAll(/^\| `(\{.*\})` \|/gm)].map(([, when]) => `  - { when: ${when}, to: visit }\n`);
+  expect(conditions).toHaveLength(9);
+  const flow = sources["flows.yaml"].replace("guards:\n", `guards:\n${conditions.join("")}`);
+  expect(compile({ ...sources, "flows.yaml": flow }).version.flow.guards).toHaveLength(10);
+});
+
+it("shows a finding as it is printed", () => {
+  const flow = sources["flows.yaml"].replace("to: seal", "to: sael");
+  const [finding] = check({ ...sources, "flows.yaml": flow }, "bikes").findings;
+  expect(/```text\n(.*?)\n```/s.exec(page)[1]).toBe(formatFinding(finding, flow));
+});
+
+it("lists every rule with its severity", () => {
+  const rows = [...page.matchAll(/^\| `([a-z-]+)` \| (error|warning) \|/gm)].map(([, rule, severity]) => [
+    rule,
+    severity,
+  ]);
+  expect(Object.fromEntries(rows)).toEqual(SEVERITIES);
+});
