@@ -21,7 +21,12 @@ export type Condition =
   | { readonly kind: "test"; readonly field: string; readonly test: Test }
   | { readonly kind: "all" | "any"; readonly of: readonly Condition[] }
   /** How many of `fields`, the members of `group`, pass `test`. */
-  | ({ readonly kind: "count"; readonly group: string; readonly fields: readonly string[]; readonly test: Test } & Bounds);
+  | ({
+      readonly kind: "count";
+      readonly group: string;
+      readonly fields: readonly string[];
+      readonly test: Test;
+    } & Bounds);
 
 export function holds(condition: Condition, facts: Facts): boolean {
   switch (condition.kind) {

@@ -1,11 +1,35 @@
 export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./condition.ts";
-export { type Answers, difference, type Facts, factOf, type Scalar, sameValue, UNSURE, type Value, withAnswers } from "./facts.ts";
-export { type Choice, type ChoiceField, type Field, MESSAGE_LENGTH, type NumberField, type TextField } from "./field.ts";
+export {
+  type Answers,
+  difference,
+  type Facts,
+  factOf,
+  type Scalar,
+  sameValue,
+  UNSURE,
+  type Value,
+  withAnswers,
+} from "./facts.ts";
+export {
+  type Choice,
+  type ChoiceField,
+  type Field,
+  MESSAGE_LENGTH,
+  type NumberField,
+  type TextField,
+} from "./field.ts";
 export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule } from "./flow.ts";
 export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
+export type { Message } from "./message.ts";
 export { misfit } from "./misfit.ts";
 export { PHRASES } from "./phrases.ts";
+export type { Question } from "./question.ts";
 export { type Reading, ROUTES, type Route, type Update } from "./reading.ts";
+export { refusals, revise } from "./revise.ts";
+export { type Action, type Effect, type Event, emptySnapshot, type Snapshot, type Stage } from "./snapshot.ts";
+export type { State } from "./state.ts";
+export { type Stepped, step } from "./step.ts";
+export { echo, summaryOf } from "./summary.ts";
 export { placeholders } from "./template.ts";
 export { localize, matchLanguage, type Text, translation } from "./text.ts";
 export { nodeOf, type Position, takesUnsure, walk } from "./walk.ts";

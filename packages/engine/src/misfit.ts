@@ -38,7 +38,10 @@ const FORMATS = {
     name: "a phone number",
     fits: (text: string) => /^\(?\+?[\d\s().-]{6,30}$/.test(text) && text.replace(/\D/g, "").length >= 6,
   },
-  url: { name: "an http or https address", fits: (text: string) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text) },
+  url: {
+    name: "an http or https address",
+    fits: (text: string) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text),
+  },
 };
 
 function textMisfit({ maxLength, format }: TextField, value: unknown): string | undefined {

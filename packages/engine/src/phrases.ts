@@ -5,6 +5,10 @@ export const PHRASES = {
   unsure: { en: "I don't know", es: "No sé", pt: "Não sei" },
   skip: { en: "I'd rather not say", es: "Prefiero no decirlo", pt: "Prefiro não dizer" },
   none: { en: "None of these", es: "Ninguna de estas", pt: "Nenhuma destas" },
+  action_back: { en: "Back", es: "Volver", pt: "Voltar" },
+  action_restart: { en: "Another problem", es: "Otro problema", pt: "Outro problema" },
+  action_handoff: { en: "Talk to a person", es: "Hablar con una persona", pt: "Falar com uma pessoa" },
+  action_retry: { en: "Carry on", es: "Seguir", pt: "Continuar" },
   not_understood: { en: "Sorry, I didn't get that.", es: "Perdón, no entendí.", pt: "Desculpe, não entendi." },
   off_topic: {
     en: "I can't help with that here.",

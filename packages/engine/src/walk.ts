@@ -23,7 +23,14 @@ export function walk(flow: Flow, facts: Facts): Position {
   const outcomes: Record<string, Value> = {};
   const view = { ...facts };
   let node = nodeOf(flow, flow.guards[guard]?.to ?? flow.start);
-  const at = (stop: Position["stop"]): Position => ({ stop, node, path, taken, guard: guard < 0 ? null : guard, outcomes });
+  const at = (stop: Position["stop"]): Position => ({
+    stop,
+    node,
+    path,
+    taken,
+    guard: guard < 0 ? null : guard,
+    outcomes,
+  });
 
   for (;;) {
     path.push(node.id);

@@ -18,7 +18,10 @@ export const MessageRequest = z
   .strictObject({
     message_id: z.string().min(1).max(200),
     after: z.int().min(0).optional().describe("The turn whose question the customer saw. Default: the latest."),
-    text: z.string().refine((text) => text.trim() !== "", "must not be empty").optional(),
+    text: z
+      .string()
+      .refine((text) => text.trim() !== "", "must not be empty")
+      .optional(),
     answers: Answers.refine((answers) => Object.keys(answers).length > 0, "must name a field").optional(),
     action: Action.optional(),
   })
@@ -75,6 +78,7 @@ const Input = z.object({
   unit: z.string().optional(),
   max_length: z.number().optional(),
   format: z.enum(["email", "phone", "url"]).optional(),
+  append: z.boolean().optional().describe("An answer is added to the text so far; `null` clears it."),
 });
 
 export const Question = Input.extend({

@@ -1,0 +1,85 @@
+import { type Answers, difference, type Facts, factOf, sameValue, UNSURE, type Value, withAnswers } from "./facts.ts";
+import type { AskNode, Flow } from "./flow.ts";
+import { misfit } from "./misfit.ts";
+import type { Route, Update } from "./reading.ts";
+import { pressed, revise, typed } from "./revise.ts";
+import type { Event, Snapshot } from "./snapshot.ts";
+import { walk } from "./walk.ts";
+
+/** What an event did to the facts. */
+export interface Absorbed extends Pick<Snapshot, "facts" | "undo" | "doubts"> {
+  /** The facts that the customer's answers were laid over: after a `back` or a `restart`, not the snapshot's. */
+  readonly base: Facts;
+  readonly answers: Answers;
+  /** Whether anything in the event was about a field, applied or not. */
+  readonly heard: boolean;
+  /** Fields whose value lay outside them. */
+  readonly refused: readonly string[];
+  /** The question that got an "I don't know" which it cannot take. */
+  readonly stuck: AskNode | undefined;
+}
+
+export function absorb(flow: Flow, snapshot: Snapshot, event: Event, route: Route): Absorbed {
+  const rewinds = route === "back" || route === "restart";
+  const base = rewinds ? rewind(flow, snapshot, route) : snapshot.facts;
+  const { answers, doubted, refused } = statements(flow, base, event);
+  const heard = Object.keys(answers).length + Object.keys(doubted).length + refused.length > 0;
+
+  let facts = revise(flow, base, answers);
+  const stuck = stuckAt(flow, facts, answers);
+  if (stuck) {
+    delete answers[stuck.field];
+    facts = revise(flow, base, answers);
+  }
+
+  const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
+  const reverse = difference(facts, route === "back" ? base : snapshot.facts);
+  if (Object.keys(reverse).length > 0) undo.push(reverse);
+
+  const open = Object.entries(rewinds ? {} : snapshot.doubts).filter(
+    ([name]) =>
+      !Object.hasOwn(answers, name) &&
+      // A doubt goes the way of a fact when what it depended on changes.
+      !flow.fields.get(name)?.dependsOn.some((parent) => Object.hasOwn(base, parent) && Object.hasOwn(reverse, parent)),
+  );
+  const doubts = [...open, ...Object.entries(doubted)].filter(
+    ([name, value]) => !sameValue(factOf(facts, name), value),
+  );
+  return { base, answers, facts, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck };
+}
+
+function rewind(flow: Flow, { facts, undo }: Snapshot, route: "back" | "restart"): Facts {
+  if (route === "back") return withAnswers(facts, undo.at(-1) ?? {});
+  return Object.fromEntries(Object.entries(facts).filter(([name]) => flow.fields.get(name)?.keep));
+}
+
+function statements(flow: Flow, base: Facts, event: Event) {
+  const answers: Record<string, Value | null> = {};
+  const doubted: Record<string, Value> = {};
+  const refused = event.type === "reading" ? [...event.reading.refused] : [];
+
+  const say = (update: Update) => {
+    const field = flow.fields.get(update.field);
+    if (!field) return;
+    const held = Object.hasOwn(answers, field.name) ? (answers[field.name] ?? undefined) : factOf(base, field.name);
+    const value = typed(field, held, update);
+    if (value !== null && misfit(field, value)) refused.push(field.name);
+    else if (update.certain) answers[field.name] = value;
+    // A suggestion is sent back as a button, which in a text field would append a second time.
+    else if (value !== null && update.value !== null)
+      doubted[field.name] = field.type === "text" ? update.value : value;
+  };
+
+  if (event.type === "reading") event.reading.updates.forEach(say);
+  for (const [name, value] of Object.entries("answers" in event ? event.answers : {})) {
+    const field = flow.fields.get(name);
+    if (field) answers[name] = pressed(field, factOf(base, name), value);
+  }
+  return { answers, doubted, refused };
+}
+
+function stuckAt(flow: Flow, facts: Facts, answers: Answers): AskNode | undefined {
+  if (!Object.values(answers).includes(UNSURE)) return undefined;
+  const { stop, node } = walk(flow, facts);
+  return stop === "waiting" && node.kind === "ask" && factOf(answers, node.field) === UNSURE ? node : undefined;
+}

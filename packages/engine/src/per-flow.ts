@@ -1,0 +1,10 @@
+import type { Flow } from "./flow.ts";
+
+/** A flow never changes, so what derives from it is worked out once and lives as long as it does. */
+export function perFlow<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
+  const cache = new WeakMap<Flow, T>();
+  return (flow) => {
+    if (!cache.has(flow)) cache.set(flow, derive(flow));
+    return cache.get(flow) as T;
+  };
+}

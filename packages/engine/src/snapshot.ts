@@ -1,0 +1,59 @@
+import type { Answers, Facts } from "./facts.ts";
+import type { Version } from "./knowledge.ts";
+import type { Reading } from "./reading.ts";
+import type { Text } from "./text.ts";
+
+/** All that a conversation remembers. Its position is not here: that follows from the facts. */
+export interface Snapshot {
+  readonly language: string;
+  readonly facts: Facts;
+  /** For each turn that changed facts, oldest first, the answers that take it back. */
+  readonly undo: readonly Answers[];
+  /** Values read with doubt, waiting for a tap. */
+  readonly doubts: Facts;
+  readonly misses: number;
+  /** The keys of the lines that are on the customer's screen and still hold. */
+  readonly said: readonly string[];
+  readonly product_ids: readonly string[];
+  /** The reason of a hand-off that the walk did not make, until the customer carries on. */
+  readonly aside: string | null;
+  /** Set by any hand-off, and cleared by staff alone. */
+  readonly needs_human: boolean;
+  /** Holds a message that no model read. */
+  readonly unread: boolean;
+}
+
+export function emptySnapshot(language: string): Snapshot {
+  return {
+    language,
+    facts: {},
+    undo: [],
+    doubts: {},
+    misses: 0,
+    said: [],
+    product_ids: [],
+    aside: null,
+    needs_human: false,
+    unread: false,
+  };
+}
+
+export type Action = "back" | "restart" | "handoff" | "retry";
+
+export type Event =
+  | { readonly type: "start"; readonly answers: Answers }
+  | { readonly type: "answers"; readonly answers: Answers }
+  | { readonly type: "action"; readonly action: Action }
+  | { readonly type: "reading"; readonly reading: Reading }
+  | { readonly type: "unread" };
+
+/** What a conversation runs on. */
+export interface Stage {
+  /** The version that the conversation began with. */
+  readonly version: Version;
+  /** The version that is published now, which the product gate also obeys. */
+  readonly live: Version;
+  readonly emergencyText?: Text | undefined;
+}
+
+export type Effect = { readonly type: "handoff"; readonly reason: string; readonly urgent: boolean };

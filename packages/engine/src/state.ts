@@ -1,0 +1,30 @@
+import type { Facts } from "./facts.ts";
+import type { Place } from "./locate.ts";
+import type { Question } from "./question.ts";
+import type { Snapshot, Stage } from "./snapshot.ts";
+
+/** The meaning of a conversation, for clients and tests. */
+export interface State {
+  readonly status: "active" | "completed" | "handed_off" | "with_staff" | "waiting_approval";
+  readonly current_node: string;
+  readonly path: readonly string[];
+  readonly facts: Facts;
+  readonly outcomes: Facts;
+  readonly product_ids: readonly string[];
+  readonly handoff_reason: string | null;
+  readonly flow_version: string;
+}
+
+export function stateOf(stage: Stage, place: Place, snapshot: Snapshot, question: Question | null): State {
+  const handoff_reason = place.handoff ?? snapshot.aside;
+  return {
+    status: handoff_reason !== null ? "handed_off" : question ? "active" : "completed",
+    current_node: place.node.id,
+    path: place.stops.map(({ node }) => node.id),
+    facts: snapshot.facts,
+    outcomes: place.position.outcomes,
+    product_ids: snapshot.product_ids,
+    handoff_reason,
+    flow_version: stage.version.id,
+  };
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { Action, Answers, Facts, Message, Question, Status, Value } from "./chat.ts";
+
+const Strings = z.array(z.string()).readonly();
+
+export const Route = z.enum([
+  "diagnose",
+  "faq",
+  "handoff",
+  "restart",
+  "back",
+  "correct",
+  "explain",
+  "smalltalk",
+  "off_topic",
+]);
+
+const Reading = z.object({
+  route: Route,
+  updates: z
+    .array(
+      z.object({
+        field: z.string(),
+        value: Value.nullable(),
+        quote: z.string(),
+        certain: z.boolean(),
+        remove: z.boolean().optional(),
+      }),
+    )
+    .readonly(),
+  refused: Strings,
+  faq_id: z.string().nullable(),
+  product_id: z.string().nullable(),
+});
+
+/** How a turn came about. It holds none of the customer's words. */
+export const Envelope = z.object({
+  session_id: z.string(),
+  current_node: z.string(),
+  route: Route,
+  product_ids: Strings,
+  flow_version: z.string(),
+  release: z.string(),
+  model_id: z.string().nullable(),
+  prompt_version: z.string().nullable(),
+  llm_calls: z.int(),
+  tokens: z.object({ input: z.int(), output: z.int() }),
+  latency_ms: z.number(),
+  errors: z.array(z.object({ code: z.string(), detail: z.string() })).readonly(),
+  trace_id: z.string(),
+});
+export type Envelope = z.infer<typeof Envelope>;
+
+export const TurnInput = z.object({
+  text: z.string().optional(),
+  answers: Answers.optional(),
+  action: Action.optional(),
+  after: z.int().optional(),
+});
+export type TurnInput = z.infer<typeof TurnInput>;
+
+/** A turn holds what changed and not the whole state, so that a session grows linearly. */
+export const StoredTurn = z.object({
+  message_id: z.string().nullable(),
+  turn: z.int(),
+  at: z.string(),
+  input: TurnInput,
+  /** The field of the question that the customer had before them. */
+  asked: z.string().optional(),
+  model: z
+    .object({ reading: Reading.nullable(), raw: z.string().nullable(), prompt_hash: z.string().nullable() })
+    .optional(),
+  /** The version that the product gate obeyed, when it was not the session's own. */
+  live_version: z.string().optional(),
+  changes: z
+    .array(z.object({ field: z.string(), value: Value.nullable(), source: z.enum(["button", "model", "rule"]) }))
+    .readonly(),
+  messages: z.array(Message).readonly(),
+  question: Question.nullable(),
+  status: Status,
+  handoff_reason: z.string().nullable(),
+  effects: z.array(z.object({ type: z.literal("handoff"), reason: z.string(), urgent: z.boolean() })).readonly(),
+  envelope: Envelope,
+  /** HMAC of this turn and the one before. */
+  mac: z.string(),
+});
+export type StoredTurn = z.infer<typeof StoredTurn>;
+
+export const Snapshot = z.object({
+  language: z.string(),
+  facts: Facts,
+  undo: z.array(Answers).readonly(),
+  doubts: Facts,
+  misses: z.int(),
+  said: Strings,
+  product_ids: Strings,
+  aside: z.string().nullable(),
+  needs_human: z.boolean(),
+  unread: z.boolean(),
+});
+
+/** A session document is this, with `turns` as its last key. */
+export const SessionHead = z.object({
+  format: z.literal(1),
+  tenant: z.string(),
+  id: z.string(),
+  token_hash: z.string(),
+  flow_version: z.string(),
+  created_at: z.string(),
+  snapshot: Snapshot,
+});
+export type SessionHead = z.infer<typeof SessionHead>;

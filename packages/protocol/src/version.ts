@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+/** The files of one published version, as their authors wrote them. */
+export const StoredVersion = z.object({
+  format: z.literal(1),
+  id: z.string(),
+  sources: z.record(z.string(), z.string()),
+});
+export type StoredVersion = z.infer<typeof StoredVersion>;
+
+const Publication = z.object({
+  version: z.string(),
+  at: z.string(),
+  from: z.enum(["disk", "browser", "rollback"]),
+  by: z.string().optional(),
+});
+export type Publication = z.infer<typeof Publication>;
+
+export const LivePointer = z.object({
+  format: z.literal(1),
+  version: z.string(),
+  /** The version that the files on disk had when they were last published or pulled. */
+  disk_version: z.string().nullable(),
+  /** Oldest first; the last is the live one. */
+  history: z.array(Publication).readonly(),
+});
+export type LivePointer = z.infer<typeof LivePointer>;
