@@ -1,0 +1,61 @@
+import { echo, type Facts, type Flow, summaryOf, walk, withAnswers } from "#engine";
+import type { Message, State, StoredTurn, Turn } from "#protocol";
+import type { Session } from "#store";
+
+/** A stored turn as the answer that it was, and is again for a repeated message. */
+export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Turn {
+  const { language } = session.head.snapshot;
+  const facts =
+    turn.turn === session.last.turn
+      ? session.head.snapshot.facts
+      : session
+          .turns()
+          .slice(0, turn.turn + 1)
+          .reduce(factsAfter, {});
+  return {
+    turn: turn.turn,
+    language,
+    messages: messagesOf(flow, language, turn),
+    question: turn.question,
+    state: stateAt(flow, facts, turn),
+    summary: summaryOf(flow, language, facts),
+  };
+}
+
+/** The latest turn, with every message so far. */
+export function presentSession(flow: Flow, session: Session): Turn {
+  return { ...presentTurn(flow, session, session.last), messages: transcript(flow, session) };
+}
+
+export function factsAfter(facts: Facts, { changes }: StoredTurn): Facts {
+  return withAnswers(facts, Object.fromEntries(changes.map(({ field, value }) => [field, value])));
+}
+
+export function stateAt(flow: Flow, facts: Facts, { status, handoff_reason, envelope }: StoredTurn): State {
+  const { current_node, product_ids, flow_version } = envelope;
+  const { path, outcomes } = walk(flow, facts);
+  const reached = path.slice(0, path.indexOf(current_node) + 1);
+  return { status, current_node, path: reached, facts, outcomes, product_ids, handoff_reason, flow_version };
+}
+
+function messagesOf(flow: Flow, language: string, { turn, input, asked, messages }: StoredTurn): readonly Message[] {
+  const tap = input.action ?? input.answers;
+  const text = input.text ?? (tap && turn > 0 ? echo(flow, language, tap, asked) : undefined);
+  return text === undefined ? messages : [{ role: "customer", kind: "text", text }, ...messages];
+}
+
+/** Goes backwards, so that each card knows whether a later turn withdrew it. A new problem withdraws nothing. */
+function transcript(flow: Flow, session: Session): Message[] {
+  const withdrawn = new Set<string>();
+  const mark = (message: Message): Message => {
+    if (message.code === "withdrawn") for (const id of message.product_ids ?? []) withdrawn.add(id);
+    if (message.code === "restarted") withdrawn.clear();
+    if (!message.products) return message;
+    return {
+      ...message,
+      products: message.products.map((card) => (withdrawn.has(card.id) ? { ...card, withdrawn: true } : card)),
+    };
+  };
+  const messages = session.turns().flatMap((turn) => messagesOf(flow, session.head.snapshot.language, turn));
+  return messages.reverse().map(mark).reverse();
+}

@@ -1,0 +1,72 @@
+import { difference, type Event, type Facts, type Stage, type Stepped } from "#engine";
+import type { ReadResult } from "#model";
+import type { StoredTurn, TurnInput } from "#protocol";
+import type { UnsignedTurn } from "#store";
+
+/** The most of a model's raw reply that a turn keeps. */
+const RAW_LENGTH = 8_000;
+
+export interface Occasion {
+  readonly sessionId: string;
+  readonly messageId: string | null;
+  readonly turn: number;
+  readonly input: TurnInput;
+  readonly asked: string | undefined;
+  readonly at: Date;
+  readonly latencyMs: number;
+  readonly release: string;
+  readonly traceId: string;
+  readonly model?: { readonly id: string; readonly read: ReadResult } | undefined;
+}
+
+/** The turn as it is stored, with its envelope. */
+export function record(stage: Stage, before: Facts, event: Event, stepped: Stepped, occasion: Occasion): UnsignedTurn {
+  const { state } = stepped;
+  const read = occasion.model?.read;
+  return {
+    message_id: occasion.messageId,
+    turn: occasion.turn,
+    at: occasion.at.toISOString(),
+    input: occasion.input,
+    asked: occasion.asked,
+    model: read && {
+      reading: read.reading,
+      raw: read.raw?.slice(0, RAW_LENGTH) ?? null,
+      prompt_hash: read.prompt?.hash ?? null,
+    },
+    live_version: stage.live.id === stage.version.id ? undefined : stage.live.id,
+    changes: Object.entries(difference(before, state.facts)).map(([field, value]) => ({
+      field,
+      value,
+      source: sourceOf(event, field),
+    })),
+    messages: stepped.messages,
+    question: stepped.question,
+    status: state.status,
+    handoff_reason: state.handoff_reason,
+    effects: stepped.effects,
+    envelope: {
+      session_id: occasion.sessionId,
+      current_node: state.current_node,
+      route: stepped.route,
+      product_ids: state.product_ids,
+      flow_version: state.flow_version,
+      release: occasion.release,
+      model_id: occasion.model?.id ?? null,
+      prompt_version: read?.prompt?.version ?? null,
+      llm_calls: read?.calls ?? 0,
+      tokens: read?.tokens ?? { input: 0, output: 0 },
+      latency_ms: occasion.latencyMs,
+      errors: read?.errors ?? [],
+      trace_id: occasion.traceId,
+    },
+  };
+}
+
+/** `rule` is a change that the customer did not spell out: `depends_on`, `back` or `restart`. */
+function sourceOf(event: Event, field: string): StoredTurn["changes"][number]["source"] {
+  if ("answers" in event && Object.hasOwn(event.answers, field)) return "button";
+  const read =
+    event.type === "reading" && event.reading.updates.some((update) => update.field === field && update.certain);
+  return read ? "model" : "rule";
+}

@@ -1,0 +1,43 @@
+import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import type { Event, Stepped } from "#engine";
+import type { Model, ReadRequest, ReadResult } from "#model";
+
+export interface Job {
+  readonly model: Model;
+  readonly request: ReadRequest;
+  /** Runs the engine's step on the session as it stands. */
+  readonly runTurn: (event: Event) => Stepped | Promise<Stepped>;
+}
+
+export interface Supervised {
+  readonly read: ReadResult;
+  readonly stepped: Stepped;
+}
+
+const Channels = Annotation.Root({
+  job: Annotation<Job>,
+  read: Annotation<ReadResult>,
+  stepped: Annotation<Stepped>,
+});
+
+/**
+ * The routes are dispatched inside run-turn, after the guards, and not by edges of this graph: a lost race and a
+ * replay apply a stored reading again, and must take the same route without it.
+ */
+const graph = new StateGraph(Channels)
+  .addNode("understand", async ({ job }) => ({ read: await job.model.read(job.request) }))
+  .addNode("run-turn", async ({ job, read }) => ({ stepped: await job.runTurn(eventOfReading(read.reading)) }))
+  .addEdge(START, "understand")
+  .addEdge("understand", "run-turn")
+  .addEdge("run-turn", END)
+  .compile();
+
+/** One typed message, from words to the next snapshot. A button needs no reading, and goes straight to run-turn. */
+export async function supervise(job: Job): Promise<Supervised> {
+  const { read, stepped } = await graph.invoke({ job });
+  return { read, stepped };
+}
+
+export function eventOfReading(reading: ReadResult["reading"]): Event {
+  return reading ? { type: "reading", reading } : { type: "unread" };
+}

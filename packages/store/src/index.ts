@@ -1,0 +1,6 @@
+export { chainRoot, signTurn, type UnsignedTurn } from "./chain.ts";
+export { type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+export { Session } from "./session.ts";
+export { Sessions } from "./sessions.ts";
+export { sqliteObjects } from "./sqlite-objects.ts";
+export { Versions } from "./versions.ts";

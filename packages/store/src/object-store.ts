@@ -1,0 +1,24 @@
+export interface StoredObject {
+  readonly body: Buffer;
+  readonly etag: string;
+}
+
+/** The only truth. When a write resolves, it is durable. */
+export interface ObjectStore {
+  get(key: string): Promise<StoredObject | null>;
+  /**
+   * With `expected`, writes only over that etag, or for `null` only where there is nothing.
+   * Gives the new etag, or null when the condition failed.
+   */
+  put(key: string, body: Buffer, expected?: string | null): Promise<string | null>;
+  delete(key: string): Promise<void>;
+  /** Keys under a prefix, in order, a page at a time. */
+  list(prefix: string): AsyncIterable<string>;
+  close(): Promise<void>;
+}
+
+/** The store did not answer. A write that ends in this may or may not have landed. */
+export class StoreUnavailable extends Error {}
+
+/** A stored document is damaged, or comes from a later release. */
+export class UnreadableDocument extends Error {}

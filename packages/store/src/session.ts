@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { SessionHead, StoredTurn } from "#protocol";
+import { parseDocument } from "./document.ts";
+
+const OPEN = ',"turns":[\n';
+const BETWEEN = ",\n";
+const CLOSE = "\n]}";
+const NEWLINE = 10;
+
+const WholeSession = SessionHead.extend({ turns: z.array(z.looseObject(StoredTurn.shape)).min(1) });
+
+/**
+ * One session document. It is plain JSON, laid out with the head on the first line and each turn on its own, so that
+ * adding a turn parses none of the earlier ones and leaves their bytes, which the chain signs, as they were.
+ */
+export class Session {
+  readonly head: SessionHead;
+  /** Null until it has been stored. */
+  readonly etag: string | null;
+  /** The turns' lines, with a newline before each. */
+  readonly #lines: Buffer;
+  #last: StoredTurn | undefined;
+
+  private constructor(head: SessionHead, lines: Buffer, etag: string | null, last?: StoredTurn) {
+    this.head = head;
+    this.#lines = lines;
+    this.etag = etag;
+    this.#last = last;
+  }
+
+  static begin(head: SessionHead, turn: StoredTurn): Session {
+    return new Session(head, Buffer.from(`\n${JSON.stringify(turn)}`), null, turn);
+  }
+
+  static parse(key: string, body: Buffer, etag: string): Session {
+    const end = body.indexOf(NEWLINE) + 1;
+    const first = body.toString("utf8", 0, end);
+    if (first.endsWith(OPEN) && body.toString("utf8", body.length - CLOSE.length) === CLOSE) {
+      const head = parseDocument(SessionHead, key, `${first.slice(0, -OPEN.length)}}`);
+      return new Session(head, body.subarray(end - 1, -CLOSE.length), etag);
+    }
+    // Something has reformatted it, such as a backup tool.
+    const json = body.toString();
+    const { turns: _, ...head } = parseDocument(WholeSession, key, json);
+    const turns: unknown[] = JSON.parse(json).turns;
+    return new Session(head, Buffer.from(`\n${turns.map((turn) => JSON.stringify(turn)).join(BETWEEN)}`), etag);
+  }
+
+  /** The size of the turns, in bytes. */
+  get size(): number {
+    return this.#lines.length;
+  }
+
+  get last(): StoredTurn {
+    this.#last ??= this.#turnAt(this.#lines.lastIndexOf(NEWLINE));
+    return this.#last;
+  }
+
+  turns(): StoredTurn[] {
+    return JSON.parse(`[${this.#lines.toString()}]`);
+  }
+
+  turn(number: number): StoredTurn | undefined {
+    return number === this.last.turn ? this.last : this.turns()[number];
+  }
+
+  /** JSON strings hold no raw newline, so nothing that a customer writes can pass for the start of a turn. */
+  find(messageId: string): StoredTurn | undefined {
+    const at = this.#lines.indexOf(`\n{"message_id":${JSON.stringify(messageId)},`);
+    return at < 0 ? undefined : this.#turnAt(at);
+  }
+
+  with(snapshot: SessionHead["snapshot"], turn: StoredTurn): Session {
+    const lines = Buffer.concat([this.#lines, Buffer.from(BETWEEN + JSON.stringify(turn))]);
+    return new Session({ ...this.head, snapshot }, lines, this.etag, turn);
+  }
+
+  storedAs(etag: string): Session {
+    return new Session(this.head, this.#lines, etag, this.#last);
+  }
+
+  bytes(): Buffer {
+    const head = JSON.stringify(this.head).slice(0, -1) + OPEN.trimEnd();
+    return Buffer.concat([Buffer.from(head), this.#lines, Buffer.from(CLOSE)]);
+  }
+
+  #turnAt(newline: number): StoredTurn {
+    const next = this.#lines.indexOf(NEWLINE, newline + 1);
+    return JSON.parse(this.#lines.toString("utf8", newline + 1, next < 0 ? undefined : next - 1));
+  }
+}
