@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { createInterface } from "node:readline";
+import { Command } from "commander";
+import { Catalog, Chat, Refusal } from "#conversation";
+import type { Turn } from "#protocol";
+import { Sessions, sqliteObjects, Versions } from "#store";
+import { release } from "../installation.ts";
+import { Models } from "../models.ts";
+import { chooseTenants, rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { Tenants } from "../tenants.ts";
+import { HELP, inputOfLine, showTurn } from "../terminal-chat.ts";
+
+interface Options {
+  readonly root: string;
+  readonly language?: string;
+  readonly json?: boolean;
+}
+
+export function chatCommand(): Command {
+  return new Command("chat")
+    .description("talk to a tenant's flow in the terminal; nothing is stored")
+    .argument("<tenant>")
+    .addOption(rootOption())
+    .option("--language <code>", "one of the flow's languages")
+    .option("--json", "print each turn as a line of JSON")
+    .action(talk);
+}
+
+async function talk(name: string, { root, language, json }: Options): Promise<void> {
+  const settings = readSettings(root);
+  await chooseTenants(settings.root, name);
+  const now = () => new Date();
+  const objects = sqliteObjects(":memory:");
+  const catalog = new Catalog(new Versions(objects), now);
+  const models = new Models(settings);
+  const tenants = new Tenants(settings.root, catalog, models);
+  if (!(await tenants.load(name))) {
+    process.exitCode = 1;
+    return;
+  }
+  await models.loaded();
+
+  const tenant = tenants.get(name);
+  const chat = new Chat({ sessions: new Sessions(objects), catalog, secret: randomUUID(), release, now });
+  const show = (turn: Turn) => console.log(json ? JSON.stringify(turn) : showTurn(turn));
+  const { session_id: id, token, ...first } = await chat.start(tenant, { language });
+  let turn: Turn = first;
+  console.error(HELP);
+  show(turn);
+
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stdin.isTTY ? process.stderr : undefined,
+    prompt: "> ",
+  });
+  lines.prompt();
+  for await (const line of lines) {
+    const input = inputOfLine(line.trim(), turn.question, tenant.model.status() === "ready");
+    if (input === "quit") break;
+    if (input === "state") console.log(JSON.stringify(turn.state, null, json ? undefined : 2));
+    else if (input === "help") console.error(HELP);
+    else {
+      try {
+        turn = await chat.send({ tenant, id, token }, { message_id: randomUUID(), ...input });
+        show(turn);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        console.error(error.message);
+      }
+    }
+    if (process.stdin.isTTY) lines.prompt();
+  }
+  lines.close();
+  await Promise.all([models.close(), objects.close()]);
+}

@@ -1,0 +1,47 @@
+import { type Request, Router } from "express";
+import { type Claim, languageFor } from "#conversation";
+import { localize } from "#engine";
+import { bearer, jsonBody, parsed } from "#http";
+import { MessageRequest, type Profile, StartRequest } from "#protocol";
+import { cors } from "./cors.ts";
+import type { OrchestratorPorts } from "./ports.ts";
+
+const TENANT = "/v1/tenants/:tenant";
+const SESSION = `${TENANT}/sessions/:id` as const;
+
+export function chatApi({ chat, catalog, tenant: tenantOf }: OrchestratorPorts): Router {
+  const claimOf = (request: Request<{ tenant: string; id: string }>): Claim => ({
+    tenant: tenantOf(request.params.tenant),
+    id: request.params.id,
+    token: bearer(request),
+  });
+
+  return Router()
+    .use(TENANT, cors(tenantOf), jsonBody())
+    .post(`${SESSION}/messages`, async (request, response) => {
+      response.json(await chat.send(claimOf(request), parsed(MessageRequest, request.body)));
+    })
+    .post(`${TENANT}/sessions`, async (request, response) => {
+      response.status(201).json(await chat.start(tenantOf(request.params.tenant), parsed(StartRequest, request.body)));
+    })
+    .get(SESSION, async (request, response) => {
+      response.json(await chat.resume(claimOf(request)));
+    })
+    .delete(SESSION, async (request, response) => {
+      await chat.erase(claimOf(request));
+      response.status(204).end();
+    })
+    .get(TENANT, async (request, response) => {
+      const tenant = tenantOf(request.params.tenant);
+      const version = await catalog.live(tenant.name);
+      const language = languageFor(tenant, version, request.query.language?.toString());
+      response.json({
+        tenant: tenant.name,
+        name: localize(version.flow.name, language),
+        language,
+        languages: version.flow.languages,
+        free_text: tenant.model.status() !== "off",
+        theme: tenant.settings.theme,
+      } satisfies Profile);
+    });
+}

@@ -1,0 +1,10 @@
+import type { Catalog, Chat, Tenant } from "#conversation";
+
+export interface OrchestratorPorts {
+  readonly chat: Chat;
+  readonly catalog: Catalog;
+  /** Throws a refusal for a tenant that is unknown or stopped. */
+  readonly tenant: (name: string) => Tenant;
+  /** The widget's bundle. */
+  readonly widgetFile: string;
+}
