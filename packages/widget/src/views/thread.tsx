@@ -72,9 +72,12 @@ export function Thread({ conversation }: { conversation: Conversation }) {
   );
 }
 
+/** Room above an answer for one line of the message that it answers. */
+const CONTEXT_PX = 68;
+
 /** Scrolls to the end, but not past the start of a long answer, nor past an emergency in it. */
 function reveal(scroller: HTMLElement, newFrom: number | undefined): void {
   const fresh = newFrom === undefined ? [] : [...scroller.querySelectorAll<HTMLElement>(".message")].slice(newFrom);
   const first = fresh.find(({ dataset }) => dataset.urgent) ?? fresh.find(({ dataset }) => dataset.role !== "customer");
-  scroller.scrollTop = first ? first.offsetTop - 56 : scroller.scrollHeight;
+  scroller.scrollTop = first ? first.offsetTop - CONTEXT_PX : scroller.scrollHeight;
 }
