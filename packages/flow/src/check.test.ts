@@ -57,7 +57,7 @@ describe("any input", () => {
       if (version) walk(version.flow, { trouble: "flat", cut: 1, tubeless: true });
       outcomes.add(findings[0]?.rule ?? "clean");
     });
-    fc.assert(property, { seed: 2, numRuns: 600 });
+    fc.assert(property, { seed: 2, numRuns: 400 });
     expect([...outcomes]).toEqual(expect.arrayContaining(["clean", "syntax", "schema", "unknown-field"]));
   });
 

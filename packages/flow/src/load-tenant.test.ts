@@ -30,6 +30,8 @@ it.each([
   ["a BOM and CRLF", both((text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`)],
   ["decomposed accents", both((text) => text.normalize("NFD"))],
   ["non-breaking spaces", both((text) => text.replaceAll(" ", "\u00A0"))],
+  ["a Markdown fence", both((text) => ["```text", text, "```\n"].join("\n"))],
+  ["a quoted format", { [FLOWS]: FLOW.replace("1", '"1"') }],
   ["curly quotes", { [FLOWS]: FLOW.replace('"El jardín"', "“El jardín”") }],
   ["another spelling of its name", { [FLOWS]: null, "flows/t/Flows.yml": FLOW }],
   ["semicolons and sep=", { [PRODUCTS]: `sep=;\n${CSV.replaceAll(",", ";")}` }],

@@ -107,6 +107,8 @@ describe("knowledge", () => {
     ["products.csv", 'id,name\na,"Gel\nb,Bait', "not closed"],
     ["products.csv", 'id,name\na,"Gel\nb,"Bait"\n', "not closed"],
     ["products.csv", "code,name\na,A", 'called "id"'],
+    ["products.csv", "id,title\na,A", 'No column is called "name"'],
+    ["faq.csv", "id,question,answer,example_mesage\na,Q,A,x", 'Did you mean "example_message"?'],
     ["faq.csv", "id,question,answer\na,How?,{{ product.usgae }}", 'Did you mean "usage"?'],
   ])("refuses %s holding %j", (name, text, words) => expect(messages(END, { [name]: text })).toContain(words));
 
@@ -114,6 +116,13 @@ describe("knowledge", () => {
     const csv = 'Stock\n\nid;name;url\na;"Two\nlines";\n\nb;Bait;ftp://x\n';
     expect(compile({ "flows.yaml": HEAD + END, "products.csv": csv }).findings).toMatchObject([
       { file: "knowledge/shop/products.csv", line: 7, column: 8, length: 7 },
+    ]);
+  });
+
+  it("ignores a column of notes in an FAQ spreadsheet", () => {
+    const { knowledge } = versionOf(END, { "faq.csv": "id,question,answer,Remarks\na,How?,So.,ask Sales" });
+    expect([...knowledge.faqs.values()]).toEqual([
+      { id: "a", question: { en: "How?" }, answer: { en: "So." }, examples: [] },
     ]);
   });
 

@@ -8,6 +8,8 @@ import { columnName } from "../syntax/parse-csv.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import type { Scope } from "./scope.ts";
 
+const REQUIRED_COLUMNS = { products: ["name"], faq: ["question", "answer"] };
+
 /** The products or FAQs by id, from YAML or CSV. Undefined when the file cannot be read. */
 export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sources, tenant: string) {
   const { report } = scope;
@@ -22,8 +24,12 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
   if (kind === "products" && (root.list?.length ?? 0) > LIMITS.products) {
     return report.add("schema", root.at, `There are more products than the limit of ${LIMITS.products}.`);
   }
+  const headed = root.columns?.map((column) => column.replace(/\..*/, ""));
+  const absent = headed && REQUIRED_COLUMNS[kind].find((column) => !headed.includes(column));
+  if (absent)
+    return report.add("schema", root.at, `No column is called "${absent}".`, `There are: ${headed.join(", ")}.`);
   const list = root.list?.map((record) => joinLanguages(scope, kind, record));
-  checkSchema(kind, { ...root, list }, report);
+  checkSchema(kind, { ...root, list: kind === "faq" && headed ? list?.map(withoutNotes) : list }, report);
 
   for (const record of list ?? []) {
     const id = get(record, "id");
@@ -68,4 +74,10 @@ function joinLanguages({ languages, report, productColumns }: Scope, kind: strin
     }
   }
   return { ...record, map };
+}
+
+/** A spreadsheet often has columns of notes. One that may be a misspelt `example_message` stays, to be reported. */
+function withoutNotes(record: Item): Item {
+  const isRead = (column: string) => ["id", ...REQUIRED_COLUMNS.faq].includes(column) || column.startsWith("example");
+  return { ...record, map: new Map(entriesOf(record).filter(([column]) => isRead(column))) };
 }

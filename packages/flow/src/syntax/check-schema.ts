@@ -57,7 +57,7 @@ export function checkSchema(name: SchemaName, root: Item, report: Report): void 
         "Give it one or remove it. A value with # needs quotes.",
       );
     } else if (error.keyword === "enum") {
-      const hint = report.offer(item.text ?? "", error.params.allowedValues.map(String));
+      const hint = report.offer(item.text ?? "", [...new Set<string>(error.params.allowedValues.map(String))]);
       report.add("schema", item.at, `${subject} cannot be ${item.text ? quote(item.text) : "this"}.`, hint);
     } else report.add("schema", item.at, `${subject} ${demand(error)}.`);
   }

@@ -14,6 +14,8 @@ export interface Item {
   /** Its key had no colon, as happens to the rest of a text after a comma inside `{ }`. */
   readonly keyOnly?: boolean;
   readonly list?: readonly Item[];
+  /** On the list that a CSV file makes: the names in its header. */
+  readonly columns?: readonly string[];
   readonly map?: ReadonlyMap<string, Item>;
 }
 

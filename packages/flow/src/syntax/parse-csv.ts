@@ -45,7 +45,7 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
     }
     return { at: locate(row.start, row.start + row.raw.length), map };
   });
-  return { at: locate(header.start), list };
+  return { at: locate(header.start, header.start + header.raw.length), list, columns };
 }
 
 /** "Example Message" is `example_message`, and "Name.pt-BR" is `name.pt-br`. */

@@ -11,7 +11,7 @@ import { parseYaml } from "./parse-yaml.ts";
 export function parseSource(file: string, source: string, report: Report): Item | undefined {
   if (Buffer.byteLength(source) > LIMITS.fileBytes) return report.add("syntax", topOf(file), TOO_LARGE);
   // Pasted text brings spaces and accents that look ordinary and compare as different.
-  const text = normalize(source)
+  const text = withoutFence(normalize(source))
     .normalize("NFC")
     .replace(/[\u00A0\u2007\u202F]/g, " ")
     .replace(/[\u200B\uFEFF]/g, "");
@@ -22,4 +22,12 @@ export function parseSource(file: string, source: string, report: Report): Item 
     return report.add("syntax", locate(damaged), message, "Type it again and save the file as UTF-8.");
   }
   return (file.endsWith(".csv") ? parseCsv : parseYaml)(text, locate, report);
+}
+
+/** Blanks the ``` lines around a file copied from a chat or a manual, so that line numbers stay true. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w*\n/.exec(text)?.[0];
+  const end = text.trimEnd();
+  if (!opening || !end.endsWith("\n```")) return text;
+  return opening.replace(/[`\w]/g, "") + end.slice(opening.length, -3);
 }
