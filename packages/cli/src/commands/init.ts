@@ -1,10 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join, posix, resolve } from "node:path";
 import { Command } from "commander";
 import { CannotRun } from "../cannot-run.ts";
-
-const PACKAGE = dirname(createRequire(import.meta.url).resolve("#package"));
+import { shipped } from "../installation.ts";
 
 // Written from here because npm leaves a .gitignore out of a package.
 const STARTERS = {
@@ -39,7 +37,10 @@ function init(dir: string, tenants: string[]): void {
   // Half an example mixed into someone's own tenant would change what it says, so a tenant is copied whole or not at all.
   const taken = tenants.filter((tenant) => foldersOf(tenant).some((folder) => existsSync(join(dir, folder))));
   const folders = ["schema", ...tenants.filter((tenant) => !taken.includes(tenant)).flatMap(foldersOf)];
-  const files = [...folders.flatMap(shipped).map((file) => [file, copyOf(file)] as const), ...Object.entries(STARTERS)];
+  const files = [
+    ...folders.flatMap(shippedFiles).map((file) => [file, copyOf(file)] as const),
+    ...Object.entries(STARTERS),
+  ];
 
   for (const tenant of taken) console.log(`  kept     the tenant ${tenant}, which is already there`);
   for (const [file, content] of files) {
@@ -54,9 +55,7 @@ Next, in ${resolve(dir)}:
 }
 
 function examples(wanted: string | undefined): string[] {
-  const all = readdirSync(join(PACKAGE, "flows")).filter((name) =>
-    existsSync(join(PACKAGE, "flows", name, "flows.yaml")),
-  );
+  const all = readdirSync(shipped("flows")).filter((name) => existsSync(shipped("flows", name, "flows.yaml")));
   if (wanted === undefined) return all;
   if (all.includes(wanted)) return [wanted];
   throw new CannotRun(`There is no example called "${wanted}". Choose from: ${all.join(", ")}.`);
@@ -65,18 +64,18 @@ function examples(wanted: string | undefined): string[] {
 const foldersOf = (tenant: string) => [`flows/${tenant}`, `knowledge/${tenant}`];
 
 /** The package's files at or under `path`. */
-function shipped(path: string): string[] {
-  const found = statSync(join(PACKAGE, path), { throwIfNoEntry: false });
+function shippedFiles(path: string): string[] {
+  const found = statSync(shipped(path), { throwIfNoEntry: false });
   if (!found?.isDirectory()) return found ? [path] : [];
-  return readdirSync(join(PACKAGE, path)).flatMap((name) => shipped(`${path}/${name}`));
+  return readdirSync(shipped(path)).flatMap((name) => shippedFiles(`${path}/${name}`));
 }
 
 /** A YAML file gets the line that makes an editor complete and check it, when there is a schema for its kind. */
 function copyOf(file: string): Buffer | string {
-  const content = readFileSync(join(PACKAGE, file));
+  const content = readFileSync(shipped(file));
   const kind = posix.basename(posix.dirname(file)) === "tests" ? "tests" : posix.basename(file, ".yaml");
   const schema = `schema/${kind}.schema.json`;
-  if (!file.endsWith(".yaml") || !existsSync(join(PACKAGE, schema))) return content;
+  if (!file.endsWith(".yaml") || !existsSync(shipped(schema))) return content;
   return `# yaml-language-server: $schema=${posix.relative(posix.dirname(file), schema)}\n${content}`;
 }
 
