@@ -13,7 +13,14 @@
   turns:
     - say: They carry leaves across my garden into a hole by the fence. No kids or pets, and only flowers there.
       understood:
-        facts: { location: outdoor, behaviour: cuts_leaves, can_find_nest: true, pets_or_children: false, edible_plants: false }
+        facts:
+          {
+            location: outdoor,
+            behaviour: cuts_leaves,
+            can_find_nest: true,
+            pets_or_children: false,
+            edible_plants: false,
+          }
       expect: { product_ids: [nest_powder], status: completed }
 
 - name: not knowing about pets gets closed products
@@ -24,7 +31,14 @@
 
 - name: a correction from outdoors to indoors asks again and changes the product
   turns:
-    - answers: { location: outdoor, behaviour: cuts_leaves, pets_or_children: false, edible_plants: false, can_find_nest: false }
+    - answers:
+        {
+          location: outdoor,
+          behaviour: cuts_leaves,
+          pets_or_children: false,
+          edible_plants: false,
+          can_find_nest: false,
+        }
       expect: { product_ids: [dry_bait] }
     - say: perdón, en realidad están en la cocina
       understood: { facts: { location: indoor } }
