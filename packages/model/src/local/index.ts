@@ -1,2 +1,2 @@
 export type { LocalEvent } from "./events.ts";
-export { type LocalOptions, localModel } from "./local-model.ts";
+export { type LocalModel, type LocalOptions, localModel } from "./local-model.ts";

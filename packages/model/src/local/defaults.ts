@@ -1,0 +1,30 @@
+import type { HubSource } from "./fetch/source.ts";
+import { CALIBRATION, type Calibration } from "./reading/calibration.ts";
+
+export interface DefaultModel {
+  readonly source: HubSource;
+  /** Bytes of memory that a machine needs to run it beside a browser. */
+  readonly memory: number;
+  readonly calibration: Calibration;
+}
+
+const hub = (repository: string, revision: string): HubSource => ({ kind: "hub", repository, revision });
+
+/** Tried in order. Each is pinned to the revision that was measured, in its publisher's own repository. */
+export const DEFAULT_MODELS: readonly DefaultModel[] = [
+  {
+    source: hub("HuggingFaceTB/SmolLM2-1.7B-Instruct", "31b70e2e869a7173562077fd711b654946d38674"),
+    memory: 3.5 * 2 ** 30,
+    calibration: CALIBRATION,
+  },
+  {
+    source: hub("HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"),
+    memory: 0,
+    calibration: CALIBRATION,
+  },
+];
+
+export const ENCODER = hub(
+  "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+  "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+);

@@ -1,0 +1,113 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { open, rename, rm, stat } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export interface Transfer {
+  readonly signal: AbortSignal;
+  readonly progress: (done: number, total: number) => void;
+}
+
+/** The hub's last word on a file: asking again will not help. */
+export class Refused extends Error {
+  readonly status: number;
+  constructor(url: string, status: number) {
+    super(`${new URL(url).host} answered ${status} for ${new URL(url).pathname}.`);
+    this.status = status;
+  }
+}
+
+const ATTEMPTS = 3;
+const PAUSE_MS = 250;
+const SILENCE_MS = 60_000;
+
+/** Fetches a hub file, going on from where an earlier try stopped. `target` exists only once it is whole and checked. */
+export async function download(url: string, target: string, transfer: Transfer): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await tryDownload(url, target, transfer);
+    } catch (error) {
+      transfer.signal.throwIfAborted();
+      if (error instanceof Refused || !(error instanceof Error)) throw error;
+      if (attempt === ATTEMPTS) {
+        const cause = error.cause instanceof Error && error.cause.message ? error.cause.message : error.message;
+        throw new Error(`${url} could not be fetched: ${cause}.`);
+      }
+      await sleep(PAUSE_MS * attempt, undefined, { signal: transfer.signal });
+    }
+  }
+}
+
+async function tryDownload(url: string, target: string, { signal, progress }: Transfer): Promise<void> {
+  const stop = new AbortController();
+  const abort = () => stop.abort(new Error("the server fell silent"));
+  const silence = setTimeout(abort, SILENCE_MS);
+  signal.addEventListener("abort", abort);
+  try {
+    signal.throwIfAborted();
+    const { size, digest } = await describe(url, stop.signal);
+    // The digest in its name keeps a part of an older upload from being continued with a newer one.
+    const part = `${target}.${digest ?? "unchecked"}.part`;
+    let done = digest ? ((await stat(part).catch(() => undefined))?.size ?? 0) : 0;
+    if (done === 0 || size === undefined || done < size) {
+      const headers = { ...PLAIN, ...(done > 0 && { range: `bytes=${done}-` }) };
+      const response = await fetch(url, { headers, signal: stop.signal });
+      if (response.status === 416) await rm(part);
+      if (response.status !== 206) done = 0;
+      check(url, response);
+      const file = await open(part, done > 0 ? "a" : "w");
+      try {
+        for await (const chunk of response.body ?? []) {
+          silence.refresh();
+          await file.writeFile(chunk);
+          done += chunk.length;
+          progress(done, Math.max(done, size ?? 0));
+        }
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+    }
+    if (size !== undefined && done < size) throw new Error(`it was cut off after ${done} of ${size} bytes`);
+    if (digest && digest !== (await digestOf(part, digest.length, done))) {
+      await rm(part);
+      throw new Error("its checksum is not the one that the hub gives");
+    }
+    await rename(part, target);
+  } finally {
+    clearTimeout(silence);
+    signal.removeEventListener("abort", abort);
+    stop.abort();
+  }
+}
+
+/** Sizes and ranges count the file's own bytes. */
+const PLAIN = { "accept-encoding": "identity" };
+
+/** The hub describes a large file in its redirect; the storage behind it has tags of its own, which are no digests. */
+async function describe(url: string, signal: AbortSignal, hops = 0): Promise<{ size?: number; digest?: string }> {
+  const response = await fetch(url, { method: "HEAD", headers: PLAIN, redirect: "manual", signal });
+  const header = (name: string) => response.headers.get(name) ?? undefined;
+  const location = response.status >= 300 && response.status < 400 && header("location");
+  if (location && !header("x-linked-etag")) {
+    const next = new URL(location, url);
+    return next.origin === new URL(url).origin && hops < 5 ? describe(next.href, signal, hops + 1) : {};
+  }
+  if (!location) check(url, response);
+  const size = header("x-linked-size") ?? (location ? undefined : header("content-length"));
+  const digest = /^(?:W\/)?"?([0-9a-f]{64}|[0-9a-f]{40})"?$/.exec(header("x-linked-etag") ?? header("etag") ?? "");
+  return { size: size === undefined ? undefined : Number(size), digest: digest?.[1] };
+}
+
+function check(url: string, { ok, status }: Response): void {
+  if (ok) return;
+  const mayPass = status >= 500 || [408, 416, 429].includes(status);
+  throw mayPass ? new Error(`the server answered ${status}`) : new Refused(url, status);
+}
+
+/** A large file is named by its SHA-256, a small one by its git object id. */
+async function digestOf(file: string, digits: number, size: number): Promise<string> {
+  const hash = digits === 64 ? createHash("sha256") : createHash("sha1").update(`blob ${size}\0`);
+  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest("hex");
+}

@@ -1,0 +1,57 @@
+import { totalmem } from "node:os";
+import { join } from "node:path";
+import { DEFAULT_MODELS, ENCODER } from "./defaults.ts";
+import { obtain, type Supply } from "./fetch/obtain.ts";
+import { type Source, sourceOf } from "./fetch/source.ts";
+import { CALIBRATION, type Calibration } from "./reading/calibration.ts";
+import { meaningsOf } from "./reading/meanings.ts";
+import type { Readers } from "./reading/scene.ts";
+import type { Runtime } from "./runtime/open-runtime.ts";
+
+interface Option {
+  readonly name: string;
+  readonly source: Source;
+  readonly memory: number;
+  readonly calibration: Calibration;
+}
+
+/** The sentence encoder, and the first language model that can be fetched and run. Throws when there is none. */
+export async function load(
+  named: string | undefined,
+  runtime: Runtime,
+  supply: Supply,
+): Promise<Readers & { name: string }> {
+  const options = await optionsFor(named);
+  const encoder = await obtain(ENCODER, "Q8_0", supply)
+    .then(runtime.encoder)
+    .catch((error) => {
+      throw new Error(`The sentence encoder ${ENCODER.repository} is needed too. ${reasonOf(error)}`);
+    });
+
+  for (const [index, { name, source, memory, calibration }] of options.entries()) {
+    try {
+      if (memory > Math.min(totalmem(), process.constrainedMemory() || Infinity)) {
+        throw new Error(`It needs ${memory / 2 ** 30} GB of memory.`);
+      }
+      const scorer = await runtime.scorer(await obtain(source, "Q4_K", supply), join(supply.cacheDir, "prefixes"));
+      return { name, scorer, calibration, meanings: await meaningsOf(encoder) };
+    } catch (error) {
+      supply.signal.throwIfAborted();
+      if (index === options.length - 1) throw new Error(`${name} cannot be used. ${reasonOf(error)}`);
+      supply.report({ type: "step_down", from: name, reason: reasonOf(error) });
+    }
+  }
+  throw new Error("No model is named.");
+}
+
+/** A model that was named is never swapped for another. */
+async function optionsFor(named: string | undefined): Promise<Option[]> {
+  const defaults = DEFAULT_MODELS.map((model) => ({ ...model, name: model.source.repository }));
+  if (!named) return defaults;
+  const known = defaults.find(({ name }) => name === named);
+  return [
+    { name: named, calibration: CALIBRATION, ...known, source: known?.source ?? (await sourceOf(named)), memory: 0 },
+  ];
+}
+
+export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

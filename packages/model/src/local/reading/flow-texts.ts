@@ -1,0 +1,86 @@
+import {
+  type ChoiceField,
+  type Condition,
+  type Field,
+  type Flow,
+  localize,
+  type Scalar,
+  type Text,
+  UNSURE,
+} from "#engine";
+import { oneLine } from "./prompts.ts";
+
+/** An `example_message`, with the value that it gives one field. */
+export interface Example {
+  readonly field: string;
+  readonly value: Scalar;
+  readonly text: string;
+  readonly guards: boolean;
+}
+
+const examples = new WeakMap<Flow, readonly Example[]>();
+
+/** The flow's examples whose edge or guard leaves a field only one value. */
+export function examplesOf(flow: Flow): readonly Example[] {
+  const found = examples.get(flow) ?? [
+    ...flow.guards.flatMap(({ when, examples }) => {
+      const pins = pinned(when);
+      return examples.flatMap((text) => (pins.length === 1 ? pins.map((pin) => ({ ...pin, text, guards: true })) : []));
+    }),
+    ...[...flow.nodes.values()].flatMap((node) =>
+      node.edges.flatMap(({ when, examples }) =>
+        (when && node.kind === "ask" ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
+          examples.map((text) => ({ ...pin, text, guards: false })),
+        ),
+      ),
+    ),
+  ];
+  examples.set(flow, found);
+  return found;
+}
+
+function pinned(condition: Condition): { field: string; value: Scalar }[] {
+  if (condition.kind === "all") return condition.of.flatMap(pinned);
+  if (condition.kind !== "test") return [];
+  const { field, test } = condition;
+  const values = test.kind === "one_of" ? test.values : test.kind === "has" ? [test.value] : [];
+  return values.length === 1 ? values.filter((value) => value !== UNSURE).map((value) => ({ field, value })) : [];
+}
+
+/** How the flow asks for a field, if it does. */
+export function questionOf(flow: Flow, field: Field): Text | undefined {
+  for (const node of flow.nodes.values()) if (node.kind === "ask" && node.field === field.name) return node.text;
+  return field.question;
+}
+
+/** A question about a field that is not on the customer's screen. */
+export function probeOf(flow: Flow, field: Field, language: string): string {
+  const question = questionOf(flow, field);
+  if (question) return sentencesOf(localize(question, language)).slice(-2).join(" ");
+  return claimOf(sentencesOf(localize(field.description ?? field.label, language))[0] ?? "");
+}
+
+export const claimOf = (statement: string) => `Is this so: ${oneLine(statement).replace(/[.?]$/, "")}?`;
+
+/** What a message about a field may resemble. */
+export function subjectOf(flow: Flow, field: Field): string[] {
+  const firstSentences = Object.values(field.description ?? {}).flatMap((text) => sentencesOf(text).slice(0, 1));
+  const own = examplesOf(flow).filter((example) => example.field === field.name);
+  return [
+    ...Object.values(field.label),
+    ...firstSentences,
+    ...Object.values(questionOf(flow, field) ?? {}),
+    ...own.map(({ text }) => text),
+  ];
+}
+
+/** What a message that gives one value may resemble. */
+export function wordsFor(flow: Flow, field: ChoiceField, value: string): string[] {
+  const { label = {}, means = {} } = field.values.get(value) ?? {};
+  const own = examplesOf(flow).filter((example) => example.field === field.name && example.value === value);
+  const items = Object.values(means).flatMap((text) => text.split(",").map((item) => item.trim()));
+  return [...Object.values(label), ...Object.values(means), ...items, ...own.map(({ text }) => text)].filter(Boolean);
+}
+
+const segmenter = new Intl.Segmenter(undefined, { granularity: "sentence" });
+export const sentencesOf = (text: string) => [...segmenter.segment(oneLine(text))].map(({ segment }) => segment.trim());

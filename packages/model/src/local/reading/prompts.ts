@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { z } from "zod";
+import type { Prompt } from "../runtime/ports.ts";
+
+const VERSION = "v1";
+export const PROMPT_VERSION = `local.${VERSION}`;
+
+const read = (name: string, extension: string) =>
+  readFileSync(new URL(`../prompts/${name}.${VERSION}.${extension}`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
+
+/** A prompt file holds its instruction, `---`, its examples, `===`, and the part that changes with each message. */
+const TEMPLATES = {
+  reply: read("reply", "md"),
+  mention: read("mention", "md"),
+  choice: read("choice", "md"),
+  intent: read("intent", "md"),
+  sequel: read("sequel", "md"),
+  number: read("number", "md"),
+  copy: read("copy", "md"),
+};
+
+export type PromptName = keyof typeof TEMPLATES;
+
+const Intent = z.enum([
+  "yes",
+  "no",
+  "none",
+  "unsure",
+  "handoff",
+  "restart",
+  "back",
+  "correct",
+  "forget",
+  "explain",
+  "smalltalk",
+  "off_topic",
+]);
+export type Intent = z.infer<typeof Intent>;
+export const INTENT_NAMES = Intent.options;
+export const INTENTS = z.record(Intent, z.array(z.string())).parse(parse(read("intents", "yaml")));
+
+const ByLanguage = z.record(z.string(), z.string());
+export const CHOICE_EXAMPLES = z
+  .object({ contrasts: z.record(z.string(), z.array(z.string())), unsure: ByLanguage, unknown: ByLanguage })
+  .parse(parse(read("choice-examples", "yaml")));
+
+export function promptOf(name: PromptName, values: Readonly<Record<string, string>>): Prompt {
+  const [instruction = "", examples = "", text = ""] = TEMPLATES[name].split(/\n(?:---|===)\n/);
+  return {
+    instruction: fill(instruction, values),
+    examples: fill(examples, values),
+    text: `\n\n${fill(text.trimEnd(), values)}`,
+  };
+}
+
+export function fill(template: string, values: Readonly<Record<string, string>>): string {
+  return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
+}
+
+/** A text on one line cannot pass for a further example. */
+export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();

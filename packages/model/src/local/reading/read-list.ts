@@ -1,0 +1,33 @@
+import { type ChoiceField, factOf, localize, type Update } from "#engine";
+import { NEAR } from "./calibration.ts";
+import { claimOf } from "./flow-texts.ts";
+import { MENTIONS } from "./read-boolean.ts";
+import type { Scene } from "./scene.ts";
+import type { Subject } from "./subjects.ts";
+
+const MOST_ITEMS = 5;
+
+/** Asks of each item near the message whether it is so. A denied item is removed if the list holds it. */
+export async function readList(scene: Scene, subject: Subject, field: ChoiceField, asked: boolean): Promise<Update[]> {
+  const { request, calibration } = scene;
+  const held = factOf(request.facts, field.name);
+  const items = [...subject.values]
+    .filter(([, near]) => near.score >= (asked ? NEAR.faint : NEAR.possible))
+    .sort(([, a], [, b]) => b.score - a.score)
+    .slice(0, MOST_ITEMS);
+
+  const updates: Update[] = [];
+  for (const [item, near] of items) {
+    const [name, label] = [field.label, field.values.get(item)?.label ?? {}].map((text) =>
+      localize(text, request.language),
+    );
+    const values = { question: claimOf(`${name}: ${label}`) };
+    const { yes, no } = await scene.weigh({ prompt: "mention", field: field.name, values, focus: near.span }, MENTIONS);
+    const p = Math.max(yes, no);
+    const remove = no > yes;
+    if (p < calibration.likely || (remove && !(Array.isArray(held) && held.includes(item)))) continue;
+    const certain = p >= calibration.mentioned && near.score >= NEAR.plain;
+    updates.push({ field: field.name, value: [item], quote: near.span.text, certain, ...(remove && { remove }) });
+  }
+  return updates;
+}

@@ -1,0 +1,45 @@
+import { localize, misfit, type NumberField, type TextField, UNSURE, type Update } from "#engine";
+import { NEAR } from "./calibration.ts";
+import { oneLine } from "./prompts.ts";
+import type { Scene } from "./scene.ts";
+import type { Subject } from "./subjects.ts";
+
+/** A text field this short, or with a format, holds a detail from the message. A longer one holds the whole of it. */
+const LONGEST_DETAIL = 200;
+
+/** The language model writes the number, so "forty" and "2,5" are read too. A number outside the field is reported. */
+export async function readNumber(
+  scene: Scene,
+  { near }: Subject,
+  field: NumberField,
+  question: string,
+): Promise<Update[]> {
+  const { request, calibration, gist } = scene;
+  const unit = field.unit ? ` (${localize(field.unit, request.language)})` : "";
+  const values = { question: oneLine(question + unit) };
+  const { text, confidence } = await scene.write({ prompt: "number", field: field.name, values, focus: near.span });
+  const asked = request.asked?.field === field.name;
+  const quote = asked ? request.text : near.span.text;
+  const certain = confidence >= calibration.written && (asked || near.score >= NEAR.plain);
+  if (text === UNSURE && asked) {
+    return [{ field: field.name, value: UNSURE, quote, certain: certain && gist.intents.unsure.score >= NEAR.plain }];
+  }
+  return text !== "" && Number.isFinite(Number(text))
+    ? [{ field: field.name, value: Number(text), quote, certain }]
+    : [];
+}
+
+export async function readText(scene: Scene, { near }: Subject, field: TextField, question: string): Promise<Update[]> {
+  const { request, calibration } = scene;
+  const asked = request.asked?.field === field.name;
+  const message = request.text.trim();
+  const said = (value: string, certain: boolean) => [{ field: field.name, value, quote: value, certain }];
+  if (!field.format && field.maxLength > LONGEST_DETAIL) return said(message, asked);
+  if (field.format && asked && !misfit(field, message)) return said(message, true);
+
+  const values = { question: oneLine(question) };
+  const { text, confidence } = await scene.write({ prompt: "copy", field: field.name, values, focus: near.span });
+  // As the whole message, it is refused with the field's format named, or else offered for a tap.
+  if (text === "none" || text === "") return asked ? said(message, false) : [];
+  return said(text, confidence >= calibration.written && (asked || field.format !== undefined));
+}

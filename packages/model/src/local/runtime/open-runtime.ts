@@ -1,0 +1,73 @@
+import { stat } from "node:fs/promises";
+import { availableParallelism, cpus } from "node:os";
+import type { Llama, LlamaModel } from "node-llama-cpp";
+import { freeCores } from "./free-cores.ts";
+import { llamaScorer } from "./llama-scorer.ts";
+import type { Encoder, Scorer } from "./ports.ts";
+import { prefixStore } from "./prefix-store.ts";
+
+const SCORER_CONTEXT = 2048;
+const ENCODER_CONTEXT = 256;
+
+/** llama.cpp, on the GPU if there is one. */
+export interface Runtime {
+  scorer(file: string, prefixFolder: string): Promise<Scorer & { dispose(): Promise<void> }>;
+  encoder(file: string): Promise<Encoder>;
+  dispose(): Promise<void>;
+}
+
+/** `signal` stops every load and evaluation. */
+export async function openRuntime(signal: AbortSignal): Promise<Runtime> {
+  const library = await import("node-llama-cpp").catch(() => {
+    throw new Error("The optional package node-llama-cpp is not installed.");
+  });
+  const llama: Llama = await library
+    .getLlama({ build: "never", skipDownload: true, progressLogs: false, logLevel: library.LlamaLogLevel.disabled })
+    .catch(() => {
+      throw new Error(`node-llama-cpp has no ready-made binary that runs on ${process.platform} ${process.arch}.`);
+    });
+  const cores = Math.min(llama.cpuMathCores, availableParallelism());
+  const free = freeCores(cores, Math.max(cores, cpus().length));
+
+  async function load<T>(file: string, use: (model: LlamaModel) => Promise<T>): Promise<T> {
+    const model = await llama.loadModel({ modelPath: file, loadSignal: signal });
+    return use(model).catch(async (error) => {
+      await model.dispose();
+      throw error;
+    });
+  }
+
+  return {
+    scorer: (file, prefixFolder) =>
+      load(file, async (model) => {
+        const context = await model.createContext({ contextSize: { max: SCORER_CONTEXT }, threads: cores });
+        const { size, mtimeMs } = await stat(file);
+        const identity = [file, size, mtimeMs, llama.llamaCppRelease.release, llama.gpu, context.flashAttention];
+        const scorer = llamaScorer({
+          sequence: context.getSequence(),
+          template: library.resolveChatWrapper(model),
+          prefixes: prefixStore(prefixFolder, identity.join(" ")),
+          pace() {
+            signal.throwIfAborted();
+            llama.maxThreads = free();
+          },
+        });
+        return { ...scorer, dispose: () => model.dispose() };
+      }),
+    encoder: (file) =>
+      load(file, async (model) => {
+        const size = ENCODER_CONTEXT;
+        const context = await model.createEmbeddingContext({ contextSize: size, batchSize: size, threads: 1 });
+        const start = model.tokens.bos === null ? [] : [model.tokens.bos];
+        return {
+          async embed(text) {
+            signal.throwIfAborted();
+            const { vector } = await context.getEmbeddingFor([...start, ...model.tokenize(text).slice(0, size - 4)]);
+            const length = Math.hypot(...vector) || 1;
+            return Float32Array.from(vector, (value) => value / length);
+          },
+        };
+      }),
+    dispose: () => llama.dispose(),
+  };
+}
