@@ -12,11 +12,13 @@ import { chooseTenants, rootOption } from "../project.ts";
 import { signingSecret } from "../secret.ts";
 import { readSettings } from "../settings.ts";
 import { Tenants } from "../tenants.ts";
+import { watchTenants } from "../watch.ts";
 
 interface Options {
   readonly root: string;
   readonly host: string;
   readonly port: number;
+  readonly watch?: boolean;
 }
 
 export function serveCommand(): Command {
@@ -25,6 +27,7 @@ export function serveCommand(): Command {
     .addOption(rootOption())
     .option("--port <port>", "the port to listen on; 0 picks a free one", parsePort, 3000)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .option("--watch", "make each saved change live, unless it has errors")
     .action(serve);
 }
 
@@ -37,6 +40,7 @@ async function serve(options: Options): Promise<void> {
   const catalog = new Catalog(new Versions(objects), now);
   const models = new Models(settings);
   const tenants = new Tenants(settings.root, catalog, models);
+  const watcher = options.watch ? await watchTenants(settings.root, tenants) : undefined;
   for (const name of names) {
     if (!(await tenants.load(name))) console.error(`"${name}" is stopped until its errors are mended.`);
   }
@@ -65,8 +69,10 @@ async function serve(options: Options): Promise<void> {
   const stopping = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
   const chats = tenants.serving().map(({ name, model }) => `  ${listener.url}/chat/${name}  (model: ${model.id})`);
   console.log([`Senda is listening on ${listener.url}`, ...chats].join("\n"));
+  watcher?.start(listener.url);
 
   await stopping;
+  await watcher?.close();
   await listener.close();
   await Promise.all([models.close(), objects.close()]);
 }
