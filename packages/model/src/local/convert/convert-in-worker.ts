@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { Conversion } from "./convert.ts";
 
@@ -27,7 +28,7 @@ function start(workerData: Conversion): Worker {
   const entry = new URL(`./worker${extension}`, import.meta.url);
   if (extension === ".js") return new Worker(entry, { workerData, execArgv: [] });
   // Run from source, a thread does not inherit the TypeScript loader.
-  const url = JSON.stringify(entry.href);
-  const loader = `require("node:module").createRequire(${url})("tsx/esm/api").tsImport(${url}, ${url})`;
+  const path = JSON.stringify(fileURLToPath(entry));
+  const loader = `require("node:module").createRequire(${path})("tsx/cjs/api").require(${path}, ${path})`;
   return new Worker(loader, { eval: true, workerData, execArgv: [] });
 }

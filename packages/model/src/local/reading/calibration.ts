@@ -22,9 +22,9 @@ export interface Calibration {
 }
 
 export const CALIBRATION: Calibration = {
-  yesBias: 0,
-  sureOdds: 1.2,
-  likelyOdds: 0.2,
+  yesBias: 1,
+  sureOdds: 0.6,
+  likelyOdds: 0.1,
   answered: 0.4,
   askedChoice: 0.8,
   offeredChoice: 0.85,

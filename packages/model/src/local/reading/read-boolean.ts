@@ -6,7 +6,7 @@ import { oneLine } from "./prompts.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
-const REPLIES = ["yes", "no", "unsure", "asks", "unrelated"] as const;
+const REPLIES = ["answers yes", "answers no", "answers unsure", "asks something", "unrelated"] as const;
 
 /** The reply to a yes-or-no question. */
 export async function answerBoolean(scene: Scene, { field, near }: Subject, question: string): Promise<Answer> {
@@ -20,7 +20,8 @@ export async function answerBoolean(scene: Scene, { field, near }: Subject, ques
     values: { question: oneLine(question) },
     focus: near.span,
   } as const;
-  const { yes, no, unsure, asks } = await scene.weigh(query, REPLIES);
+  const scores = await scene.weigh(query, REPLIES);
+  const [yes = 0, no = 0, unsure = 0, asks = 0] = REPLIES.map((reply) => scores[reply]);
 
   if (unsure > Math.max(yes + no, asks) && gist.intents.unsure.score >= NEAR.possible) {
     return {

@@ -23,6 +23,7 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
   for (const subject of others) told.push(...(await readField(scene, subject)).updates);
 
   const faq = await matchFaq(scene);
+  scene.record.push({ near: nearnessOf(scene, [asked ?? [], others].flat(), faq) });
   const purpose = await purposeOf(scene, answer, told, faq, subjects[0]?.near.score ?? 0);
   const guards = told.filter((update) => others.some(({ field, guarded }) => guarded && field.name === update.field));
   const isNews = ({ field, value, remove }: Update) => remove || !sameValue(factOf(request.facts, field), value);
@@ -78,7 +79,7 @@ async function purposeOf(
   subject: number,
 ): Promise<Purpose> {
   if (mayHavePurpose(scene, faq, subject)) return readPurpose(scene, faq);
-  if ((answer.asks ?? 0) >= 0.5) return "asks";
+  if ((answer.asks ?? 0) >= 0.65) return "asks";
   const isUnderstood = [...answer.updates, ...told].some(({ certain }) => certain);
   return isUnderstood || answer.asks !== undefined ? "tells" : readPurpose(scene, faq);
 }
@@ -107,4 +108,14 @@ async function forgetting(scene: Scene, subjects: readonly Subject[]): Promise<C
   if (!best || best.part < NEAR.possible || best.part - (second?.part ?? 0) < CLEARLY / 2)
     return { route: "correct", updates: [] };
   return { route: "diagnose", updates: [{ field: best.name, value: null, quote: request.text, certain: true }] };
+}
+
+function nearnessOf({ gist }: Scene, subjects: readonly Subject[], faq: FaqMatch | undefined): Record<string, number> {
+  const intents = Object.entries(gist.intents).map(([intent, { whole }]) => [`intent ${intent}`, whole] as const);
+  const entries = [
+    ...subjects.map(({ field, near }) => [field.name, near.score] as const),
+    ...(faq ? [[`faq ${faq.id}`, faq.near.score] as const] : []),
+    ...intents.filter(([, whole]) => whole >= NEAR.possible),
+  ];
+  return Object.fromEntries(entries.map(([name, near]) => [name, Number(near.toFixed(2))]));
 }

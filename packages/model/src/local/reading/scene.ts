@@ -35,7 +35,7 @@ export interface Scene {
   weigh<A extends string>(query: Query, answers: readonly A[]): Promise<Record<A, number>>;
   write(query: Query): Promise<{ text: string; confidence: number }>;
   /** Every score so far, and none of the customer's words. */
-  readonly record: readonly object[];
+  readonly record: object[];
   /** Every prompt so far. */
   readonly prompts: readonly object[];
 }

@@ -1,0 +1,117 @@
+import { expect, it, onTestFinished, vi } from "vitest";
+import { message } from "../fixtures/shop.ts";
+import { DEFAULT_MODELS, ENCODER } from "./defaults.ts";
+import { scriptedScorer, wordEncoder } from "./fixtures/fake-models.ts";
+import { loopbackHub, scratchFolder } from "./fixtures/loopback-hub.ts";
+import { tinyModel } from "./fixtures/tiny-model.ts";
+import { localModel } from "./local-model.ts";
+
+const [BEST, NEXT] = DEFAULT_MODELS.map(({ source }) => source.repository);
+const READY = "maker/ready/model.gguf";
+const YES = [[/Verdict:/, { "answers yes": 1 }]] as const;
+const DOG = message("we keep a dog", "pets");
+
+async function start({ served = [ENCODER.repository], scorer = scriptedScorer(YES), open = undefined, ...options }) {
+  const repositories = Object.fromEntries(served.map((name) => [name, tinyModel()]));
+  const hub = await loopbackHub({ ...repositories, "maker/ready": { "model.gguf": Buffer.from("GGUF") } });
+  vi.stubEnv("HF_ENDPOINT", `${hub.endpoint}/`);
+  const events = [];
+  const report = (event) => void (event.type !== "progress" && events.push(event));
+  const runtime = { scorer: async () => scorer, encoder: async () => wordEncoder(), dispose: vi.fn(async () => {}) };
+  const model = localModel({ cacheDir: await scratchFolder(), report, ...options }, open ?? (async () => runtime));
+  onTestFinished(() => model.close());
+  return { model, events, runtime };
+}
+
+it("answers at once while it loads, then reads", async () => {
+  const { model, events } = await start({ source: READY });
+  expect(model.status()).toBe("loading");
+  expect(await model.read(DOG)).toMatchObject({ reading: null, errors: [{ code: "model_loading" }] });
+  await model.loaded;
+  expect(events).toEqual([{ type: "ready", id: `local:${READY}` }]);
+  expect((await model.read(DOG)).reading.updates).toMatchObject([{ field: "pets", value: true, certain: true }]);
+});
+
+it("steps down to a default that can be fetched, and says why", async () => {
+  const { model, events } = await start({ served: [ENCODER.repository, NEXT] });
+  await model.loaded;
+  expect(events).toMatchObject([{ type: "step_down", from: BEST }, { type: "ready" }]);
+  expect(model.id).toBe(`local:${NEXT}`);
+});
+
+it.each([
+  ["no default can be fetched", {}, /403/],
+  [
+    "the named model cannot be fetched",
+    { source: "maker/secret", served: [ENCODER.repository, NEXT] },
+    /maker\/secret.*403/,
+  ],
+  ["the sentence encoder cannot be fetched", { source: READY, served: [] }, /sentence encoder.*403/],
+  ["the library is missing", { open: () => Promise.reject(new Error("not installed")) }, /not installed/],
+])("goes off with the reason when %s", async (_, options, reason) => {
+  const { model, events } = await start(options);
+  await model.loaded;
+  expect(events.at(-1)).toEqual({ type: "off", reason: expect.stringMatching(reason) });
+  expect(await model.read(DOG)).toMatchObject({ reading: null, errors: [{ code: "model_off" }] });
+});
+
+it("never lets two messages use the model at once", async () => {
+  const scorer = scriptedScorer(YES);
+  let [inside, most] = [0, 0];
+  async function score(...args) {
+    most = Math.max(most, ++inside);
+    await new Promise(setImmediate);
+    inside--;
+    return scorer.score(...args);
+  }
+  const { model } = await start({ source: READY, scorer: { ...scorer, score } });
+  await model.loaded;
+  const results = await Promise.all([DOG, DOG, DOG].map(model.read));
+  expect([most, ...results.map(({ reading }) => reading.updates.length)]).toEqual([1, 1, 1, 1]);
+});
+
+it("stops work at the deadline, and does none for a message that ran out of time in the line", async () => {
+  const signals = [];
+  const score = (_prompt, _answers, { signal }) =>
+    new Promise((_, reject) => {
+      signals.push(signal);
+      signal.addEventListener("abort", () => setImmediate(reject, signal.reason));
+    });
+  const { model } = await start({ source: READY, timeoutMs: 5_000, scorer: { ...scriptedScorer([]), score } });
+  await model.loaded;
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const results = Promise.all([DOG, DOG].map(model.read));
+  while (signals.length === 0) await new Promise(setImmediate);
+  vi.advanceTimersByTime(5_000);
+  expect((await results).map(({ errors }) => errors[0].code)).toEqual(["timeout", "timeout"]);
+  await model.close();
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
+});
+
+it("turns a failure into a result without the customer's words, and reads the next message", async () => {
+  const scorer = scriptedScorer(YES);
+  const score = vi.fn(scorer.score).mockRejectedValueOnce(new Error(DOG.text));
+  const { model } = await start({ source: READY, scorer: { ...scorer, score } });
+  await model.loaded;
+  const failed = await model.read(DOG);
+  expect(failed.errors).toMatchObject([{ code: "model_failed" }]);
+  expect(JSON.stringify(failed)).not.toContain(DOG.text);
+  expect((await model.read(DOG)).reading.updates).toHaveLength(1);
+});
+
+it("prepares the very prefixes that messages then use, which hold none of their words", async () => {
+  const scorer = scriptedScorer([]);
+  const { model } = await start({ source: READY, scorer });
+  await model.prepare(DOG.version);
+  for (const field of ["pets", "location", "nests", "street"]) await model.read(message("xyzzy plugh", field));
+  const prefixes = (prompts) => prompts.map(({ instruction, examples }) => instruction + examples);
+  expect(new Set(prefixes(scorer.prompts)).size).toBeGreaterThanOrEqual(4);
+  expect(prefixes(scorer.prepared)).toEqual(expect.arrayContaining(prefixes(scorer.prompts)));
+});
+
+it("can be closed while it loads, and then reports nothing", async () => {
+  const { model, events, runtime } = await start({ source: READY });
+  await model.close();
+  expect([model.status(), events, runtime.dispose.mock.calls.length]).toEqual(["off", [], 1]);
+});
