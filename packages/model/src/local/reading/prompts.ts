@@ -11,13 +11,13 @@ const read = (name: string, extension: string) =>
 
 /** A prompt file holds its instruction, `---`, its examples, `===`, and the part that changes with each message. */
 const TEMPLATES = {
-  reply: read("reply", "md"),
-  mention: read("mention", "md"),
-  choice: read("choice", "md"),
-  intent: read("intent", "md"),
-  sequel: read("sequel", "md"),
-  number: read("number", "md"),
-  copy: read("copy", "md"),
+  reply: read("reply", "txt"),
+  mention: read("mention", "txt"),
+  choice: read("choice", "txt"),
+  intent: read("intent", "txt"),
+  sequel: read("sequel", "txt"),
+  number: read("number", "txt"),
+  copy: read("copy", "txt"),
 };
 
 export type PromptName = keyof typeof TEMPLATES;
