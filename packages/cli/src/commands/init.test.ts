@@ -18,6 +18,7 @@ beforeEach(() => {
 it.each([
   "flows/jardin/flows.yaml",
   "flows/jardin/tenant.yaml",
+  "flows/jardin/tests/advice.yaml",
   "knowledge/jardin/products.yaml",
   "knowledge/jardin/faq.yaml",
 ])("copies %s under a line that points to a schema in the project", async (file) => {

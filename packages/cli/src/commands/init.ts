@@ -51,7 +51,8 @@ function init(dir: string, tenants: string[]): void {
   console.log(`
 Next, in ${resolve(dir)}:
   senda serve     chat in the browser
-  senda check     find mistakes after you edit flows/ or knowledge/`);
+  senda check     find mistakes after you edit flows/ or knowledge/
+  senda test      walk every path and golden conversation`);
 }
 
 function examples(wanted: string | undefined): string[] {

@@ -6,7 +6,7 @@ import { quote, type Report } from "../report.ts";
 import { get, type Item, isBlank, keyPlace, numberOf } from "./item.ts";
 import { SPLIT_BY_COMMA } from "./yaml-items.ts";
 
-export type SchemaName = "flows" | "products" | "faq" | "tenant";
+export type SchemaName = "flows" | "products" | "faq" | "tenant" | "tests";
 
 const ajv = new Ajv({ allErrors: true, verbose: true, ownProperties: true, strict: false, validateSchema: false });
 const validators = new Map<SchemaName, ValidateFunction>();

@@ -1,0 +1,20 @@
+import type { CaseResult } from "#harness";
+
+/** Progress on stderr. There is no bar, since cases are found as they run. Off a terminal, a line now and then. */
+export function caseCounter(tenant: string): { onCase(result: CaseResult): void; stop(): void } {
+  const { stderr } = process;
+  const wipe = stderr.isTTY ? "\r\x1b[K" : "";
+  const [interval, end] = stderr.isTTY ? [100, ""] : [15_000, "\n"];
+  let [run, failed, shownAt] = [0, 0, performance.now()];
+  stderr.write(`Testing ${tenant}…${end}`);
+  return {
+    onCase({ passed }) {
+      run += 1;
+      if (!passed) failed += 1;
+      if (performance.now() - shownAt < interval) return;
+      shownAt = performance.now();
+      stderr.write(`${wipe}Testing ${tenant}: ${run} run, ${failed} failed${end}`);
+    },
+    stop: () => void stderr.write(wipe),
+  };
+}

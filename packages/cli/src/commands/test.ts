@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { loadTenant } from "#flow";
+import { briefOf, compareReports, reportOf, runTests, type TestRun, untested } from "#harness";
+import { caseCounter } from "../case-counter.ts";
+import { liveModel } from "../live-model.ts";
+import { Models } from "../models.ts";
+import { chooseTenants, describeFindings, rootOption } from "../project.ts";
+import { makeReportFolder, readEarlierReport, writeReport } from "../report-files.ts";
+import { readSettings } from "../settings.ts";
+
+interface Options {
+  readonly root: string;
+  readonly live?: boolean;
+  readonly report?: string;
+  readonly against?: string;
+  readonly json?: boolean;
+}
+
+export function testCommand(): Command {
+  return new Command("test")
+    .description("run every path, guard, FAQ example, correction and golden conversation")
+    .argument("[tenant]", "the tenant to test (default: all)")
+    .addOption(rootOption())
+    .option("--live", "read the messages with the configured model instead of a scripted one")
+    .option("--report <dir>", "write report.json, summary.txt and junit.xml there")
+    .option("--against <report>", "list what broke and what was mended since an earlier report (folder or JSON)")
+    .option("--json", "print the report as JSON")
+    .action(test);
+}
+
+async function test(wanted: string | undefined, options: Options): Promise<void> {
+  const root = resolve(options.root);
+  const tenants = await chooseTenants(root, wanted);
+  const earlier = options.against === undefined ? undefined : readEarlierReport(options.against);
+  if (options.report !== undefined) makeReportFolder(options.report);
+
+  const models = options.live ? new Models(readSettings(root)) : undefined;
+  const runs: TestRun[] = [];
+  for (const tenant of tenants) runs.push(await testTenant(root, tenant, models, options));
+  await models?.close();
+
+  const current = reportOf(runs);
+  const report = earlier ? { ...current, changes: compareReports(earlier, current) } : current;
+  console.log(options.json ? JSON.stringify(report, null, 2) : briefOf(report));
+  if (options.report !== undefined) {
+    writeReport(options.report, report);
+    console.error(`The report is in ${resolve(options.report)}`);
+  }
+  process.exitCode = report.passed ? 0 : 1;
+}
+
+async function testTenant(root: string, tenant: string, models: Models | undefined, { json }: Options) {
+  const { version, sources, settings, findings, texts } = await loadTenant(root, tenant);
+  if (!version) {
+    (json ? console.error : console.log)(`${describeFindings(tenant, findings, texts)}\n`);
+    return untested(tenant, findings);
+  }
+  const model = models && (await liveModel(models, settings.model));
+  const { onCase, stop } = caseCounter(tenant);
+  return runTests(tenant, version, sources, { model, onCase }).finally(stop);
+}

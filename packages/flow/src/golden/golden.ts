@@ -1,0 +1,43 @@
+import type { Action, Answers, Route } from "#engine";
+import type { Place } from "../finding.ts";
+
+/** A conversation that staff wrote, and where it must go. */
+export interface Golden {
+  /** Its source, such as `tests/advice.yaml`. No two conversations of one source share a name. */
+  readonly source: string;
+  readonly name: string;
+  readonly language: string;
+  /** What is known when the chat opens. */
+  readonly answers: Answers;
+  readonly turns: readonly GoldenTurn[];
+}
+
+/** At most one of `say`, `answers` and `action`. With none, it looks again at the turn before. */
+export interface GoldenTurn {
+  readonly at: Place;
+  readonly say?: string;
+  readonly understood?: Understood;
+  readonly answers?: Answers;
+  readonly action?: Action;
+  readonly expect?: Expectation;
+}
+
+export interface Understood {
+  readonly route?: Route;
+  readonly facts?: Answers;
+  readonly faq_id?: string | null;
+  readonly product_id?: string | null;
+}
+
+/** An absent key is not compared, and `null` expects nothing there. */
+export interface Expectation {
+  readonly status?: string;
+  readonly current_node?: string;
+  readonly path?: readonly string[];
+  readonly facts?: Answers;
+  readonly outcomes?: Answers;
+  readonly product_ids?: readonly string[];
+  readonly handoff_reason?: string | null;
+  readonly route?: string;
+  readonly faq_id?: string | null;
+}

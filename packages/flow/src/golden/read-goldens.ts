@@ -1,0 +1,85 @@
+import { matchLanguage, type Version } from "#engine";
+import type { Scope } from "../compile/scope.ts";
+import { type Finding, hasErrors, inFileOrder, topOf } from "../finding.ts";
+import { quote, Report } from "../report.ts";
+import { pathOf, type Sources } from "../sources.ts";
+import { checkSchema } from "../syntax/check-schema.ts";
+import { get, type Item, isBlank } from "../syntax/item.ts";
+import { parseSource } from "../syntax/parse-source.ts";
+import type { Golden } from "./golden.ts";
+import { readTurn } from "./read-turn.ts";
+import { readFacts, type Vocabulary } from "./vocabulary.ts";
+
+/** The golden conversations of a version. They can be run only if no finding is an error. */
+export function readGoldens(
+  { flow, knowledge }: Version,
+  sources: Sources,
+  tenant = "shop",
+): { goldens: Golden[]; findings: Finding[] } {
+  const report = new Report();
+  const names = {
+    field: new Set(flow.fields.keys()),
+    node: new Set(flow.nodes.keys()),
+    product: new Set(knowledge.products.keys()),
+    faq: new Set(knowledge.faqs.keys()),
+  };
+  return { goldens: readAll({ report, flow, names }, sources, tenant), findings: inFileOrder(report.findings) };
+}
+
+/** The same findings, beside those of a flow that may itself be broken. */
+export function checkGoldens({ flow, knowledge }: Version, scope: Scope, sources: Sources, tenant: string): void {
+  const { report, fieldNames, nodeNames, productIds } = scope;
+  const flowRead = nodeNames.size > 0;
+  const faqsRead =
+    flowRead && !hasErrors(report.findings.filter(({ file }) => file.startsWith(pathOf("faq.", tenant))));
+  const names = {
+    field: flowRead ? fieldNames : undefined,
+    node: flowRead ? nodeNames : undefined,
+    product: productIds,
+    faq: faqsRead ? new Set(knowledge.faqs.keys()) : undefined,
+  };
+  readAll({ report, flow, names }, sources, tenant);
+}
+
+function readAll(vocabulary: Vocabulary, sources: Sources, tenant: string): Golden[] {
+  const { report } = vocabulary;
+  const files = Object.keys(sources).filter((source) => source.startsWith("tests/"));
+  return files.sort().flatMap((source) => {
+    const root = parseSource(pathOf(source, tenant), sources[source] ?? "", report);
+    if (!root) return [];
+    if (isBlank(root)) {
+      report.add("ignored-file", topOf(root.at.file), "This file holds no conversation, so it tests nothing.");
+      return [];
+    }
+    checkSchema("tests", root, report);
+    reportNamesakes(root.list ?? [], report);
+    return (root.list ?? []).map((item) => ({
+      source,
+      name: get(item, "name")?.text ?? "",
+      language: readLanguage(vocabulary, get(item, "language")),
+      answers: readFacts(vocabulary, get(item, "answers")) ?? {},
+      turns: (get(item, "turns")?.list ?? []).map((turn) => readTurn(vocabulary, turn)),
+    }));
+  });
+}
+
+/** Two reports are compared by name. */
+function reportNamesakes(conversations: readonly Item[], report: Report): void {
+  const lines = new Map<string, number>();
+  for (const name of conversations.map((item) => get(item, "name"))) {
+    if (!name?.text) continue;
+    const first = lines.get(name.text);
+    if (first === undefined) lines.set(name.text, name.at.line);
+    else report.add("schema", name.at, `The conversation on line ${first} has this name too.`, "Give each its own.");
+  }
+}
+
+function readLanguage({ flow: { languages }, names, report }: Vocabulary, item: Item | undefined): string {
+  if (!item?.text) return languages[0];
+  const language = matchLanguage(languages, item.text);
+  if (!language && names.node) {
+    const hint = `Use one of: ${languages.join(", ")}.`;
+    report.add("unknown-value", item.at, `${quote(item.text)} is not a language of this flow.`, hint);
+  }
+  return language ?? languages[0];
+}

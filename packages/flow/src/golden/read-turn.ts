@@ -1,0 +1,56 @@
+import { type Action, ROUTES } from "#engine";
+import { get, type Item, isBlank, itemsOf, keyPlace } from "../syntax/item.ts";
+import type { Expectation, GoldenTurn, Understood } from "./golden.ts";
+import { readFacts, readName, type Vocabulary } from "./vocabulary.ts";
+
+const MOVES = ["say", "answers", "action"];
+
+export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
+  const { report } = vocabulary;
+  const [, second] = [...(item.map ?? [])].filter(([key]) => MOVES.includes(key));
+  if (second) {
+    const hint = 'Start another turn with "- ".';
+    report.add("schema", keyPlace(second[1]), 'A turn has only one of "say", "answers" and "action".', hint);
+  }
+  const [understood, expect] = [get(item, "understood"), get(item, "expect")];
+  if (understood && !get(item, "say")) {
+    report.add("schema", keyPlace(understood), '"understood" needs a "say" in the same turn.');
+  }
+  return {
+    at: item.at,
+    say: get(item, "say")?.text,
+    understood: understood && readUnderstood(vocabulary, understood),
+    answers: readFacts(vocabulary, get(item, "answers")),
+    // The schema has refused any other word.
+    action: get(item, "action")?.text as Action | undefined,
+    expect: expect && readExpectation(vocabulary, expect),
+  };
+}
+
+function readUnderstood(vocabulary: Vocabulary, item: Item): Understood {
+  return {
+    route: ROUTES.find((route) => route === get(item, "route")?.text),
+    facts: readFacts(vocabulary, get(item, "facts"), true),
+    faq_id: orNull(get(item, "faq_id"), (id) => readName(vocabulary, "faq", id)),
+    product_id: orNull(get(item, "product_id"), (id) => readName(vocabulary, "product", id)),
+  };
+}
+
+function readExpectation(vocabulary: Vocabulary, item: Item): Expectation {
+  const names = (kind: "node" | "product", list: Item | undefined) =>
+    list && itemsOf(list).flatMap((name) => readName(vocabulary, kind, name) ?? []);
+  return {
+    status: get(item, "status")?.text,
+    current_node: readName(vocabulary, "node", get(item, "current_node")),
+    path: names("node", get(item, "path")),
+    facts: readFacts(vocabulary, get(item, "facts")),
+    outcomes: readFacts(vocabulary, get(item, "outcomes")),
+    product_ids: names("product", get(item, "product_ids")),
+    handoff_reason: orNull(get(item, "handoff_reason"), ({ text }) => text),
+    route: get(item, "route")?.text,
+    faq_id: orNull(get(item, "faq_id"), (id) => readName(vocabulary, "faq", id)),
+  };
+}
+
+const orNull = (item: Item | undefined, read: (item: Item) => string | undefined) =>
+  item && (isBlank(item) ? null : read(item));

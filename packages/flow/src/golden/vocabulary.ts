@@ -1,0 +1,54 @@
+import type { Answers, Field, Flow, Value } from "#engine";
+import { readValue } from "../compile/values.ts";
+import type { Place } from "../finding.ts";
+import { quote, type Report } from "../report.ts";
+import { entriesOf, type Item, isBlank, keyPlace, numberOf } from "../syntax/item.ts";
+
+type Kind = "field" | "node" | "product" | "faq";
+
+/** What a golden conversation may name. */
+export interface Vocabulary {
+  readonly report: Report;
+  readonly flow: Flow;
+  /** A kind is undefined while its file cannot be read, so that one mistake is reported once. */
+  readonly names: Readonly<Record<Kind, ReadonlySet<string> | undefined>>;
+}
+
+const UNKNOWN = {
+  field: ["unknown-field", "No field is called"],
+  node: ["unknown-node", "No node is called"],
+  product: ["unknown-product", "No product has the id"],
+  faq: ["unknown-value", "No FAQ has the id"],
+} as const;
+
+export function verifyName({ names, report }: Vocabulary, kind: Kind, name: string, at: Place): void {
+  const known = names[kind];
+  if (!known || known.has(name)) return;
+  const [rule, words] = UNKNOWN[kind];
+  report.add(rule, at, `${words} ${quote(name)}.`, report.suggest(name, known));
+}
+
+export function readName(vocabulary: Vocabulary, kind: Kind, item: Item | undefined): string | undefined {
+  if (item?.text) verifyName(vocabulary, kind, item.text, item.at);
+  return item?.text;
+}
+
+/** With `typed`, these are a customer's words, which may well give a number that the field refuses. */
+export function readFacts(vocabulary: Vocabulary, item: Item | undefined, typed = false): Answers | undefined {
+  if (!item) return undefined;
+  const facts: Record<string, Value | null> = {};
+  for (const [name, written] of entriesOf(item)) {
+    verifyName(vocabulary, "field", name, keyPlace(written));
+    const field = vocabulary.flow.fields.get(name);
+    if (!field) continue;
+    const number = typed && field.type === "number" ? numberOf(written) : undefined;
+    const value = isNull(field, written) ? null : (number ?? readValue(field, written, vocabulary.report));
+    if (value !== undefined) facts[name] = value;
+  }
+  return facts;
+}
+
+/** A value that was left out is a slip, not a `null`; and a field may have a value called "null". */
+function isNull(field: Field, item: Item): boolean {
+  return !!item.text && isBlank(item) && !("values" in field && field.values.has(item.text));
+}

@@ -1,0 +1,83 @@
+import { expect, it } from "vitest";
+import { readGoldens } from "#flow";
+import { scriptedModel } from "#model";
+import { versionOf } from "../../../../test/support/shop.ts";
+import { Rehearsal } from "../rehearsal.ts";
+import { runGolden } from "./run-golden.ts";
+
+const version = versionOf();
+const scripted = new Rehearsal("shop", version);
+
+async function failureOf(turns: string, { head = "", rehearsal = scripted } = {}) {
+  const { goldens, findings } = readGoldens(version, { "tests/a.yaml": `- { name: a, ${head} turns: [${turns}] }` });
+  expect(findings).toEqual([]);
+  return (await runGolden(goldens[0], { rehearsal, scripted })).failure;
+}
+
+const INDOOR = "answers: { location: indoor, rooms: [kitchen, bath] }";
+
+it.each([
+  `{ ${INDOOR}, expect: { facts: { rooms: [bath, kitchen], pets: null }, path: [location, gel], faq_id: null } }`,
+  `{ ${INDOOR} }, { action: back, expect: { facts: {}, route: back, handoff_reason: null } }`,
+  "{ say: on my roses, expect: { current_node: nest } }",
+  "{ say: open?, understood: { faq_id: hours }, expect: { route: faq, faq_id: hours } }",
+  "{ answers: { nest_depth: 5 } }, { say: '-3', understood: { facts: { nest_depth: -3 } }, expect: { facts: { nest_depth: 5 } } }",
+])("passes %s", async (turns) => {
+  expect(await failureOf(turns)).toBeUndefined();
+});
+
+it("opens with the conversation's own answers", async () => {
+  const head = "language: es, answers: { location: outdoor },";
+  expect(await failureOf("{ expect: { current_node: nest } }", { head })).toBeUndefined();
+});
+
+it.each([
+  ["status: active", 'status is "completed", expected "active"'],
+  ["current_node: nest", 'current_node is "gel"'],
+  ["path: [gel, location]", 'path is ["location","gel"]'],
+  ["product_ids: []", 'product_ids is ["sugar_gel"]'],
+  ["facts: { location: null }", 'facts.location is "indoor"'],
+  ["facts: { pets: false }", "facts.pets is null"],
+  ["facts: { rooms: [bath] }", "facts.rooms is"],
+  ["outcomes: {}", 'outcomes.species is "argentine"'],
+  ["handoff_reason: poisoning", "handoff_reason is null"],
+  ["route: faq", 'route is "diagnose"'],
+  ["faq_id: hours", "faq_id is null"],
+])("fails the wrong expectation %s, and says where", async (wrong, words) => {
+  expect(await failureOf(`{ ${INDOOR}, expect: { ${wrong} } }`)).toContain(`tests/a.yaml:1, turn 1: ${words}`);
+});
+
+it.each([
+  ["{ say: somewhere, expect: { status: active } }", 'Add "understood"'],
+  ["{ say: '555 1234', understood: { facts: { phone: 555 1234 } } }", "not offered"],
+  ["{ action: back }", "checks nothing"],
+  [
+    "{ answers: { notes: twenty letters or so } }, { answers: { notes: twenty letters or so }, expect: { status: active } }",
+    "refused",
+  ],
+])("says why %s cannot be run", async (turns, words) => {
+  expect(await failureOf(turns)).toContain(words);
+});
+
+const update = (field: string, value: unknown, certain = true) => ({ field, value, quote: "out", certain });
+const outdoor = update("location", "outdoor");
+
+it.each([
+  ["the same reading", { updates: [outdoor] }, undefined],
+  ["a right suggestion", { updates: [update("location", "outdoor", false)] }, undefined],
+  ["a known fact repeated", { updates: [outdoor, update("rooms", ["hall"])] }, undefined],
+  ["a wrong suggestion", { updates: [update("location", "indoor", false)] }, "facts.location is null"],
+  ["a wrong fact", { updates: [update("location", "indoor")] }, 'facts.location is "indoor"'],
+  ["an invented fact", { updates: [outdoor, update("pets", true)] }, "facts.pets is true"],
+  ["another route", { route: "handoff", updates: [outdoor] }, 'route is "handoff"'],
+  ["no reading", { route: "?" }, "could not read"],
+])("judges %s from a live model", async (_, reply, words) => {
+  const rehearsal = new Rehearsal(
+    "shop",
+    version,
+    scriptedModel(() => ({ route: "diagnose", ...reply })),
+  );
+  const turns = "{ say: out there, understood: { facts: { location: outdoor } }, expect: { current_node: nest } }";
+  const failure = await failureOf(turns, { rehearsal, head: "answers: { rooms: [hall] }," });
+  expect(failure).toEqual(words && expect.stringContaining(words));
+});

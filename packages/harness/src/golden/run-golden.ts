@@ -1,0 +1,37 @@
+import { emptySnapshot, refusals, type Stepped, step } from "#engine";
+import type { Golden, GoldenTurn } from "#flow";
+import { type CaseResult, Mismatch, runCase } from "../case.ts";
+import { type Rehearsals, say } from "./say.ts";
+import { unmet } from "./unmet.ts";
+
+/** Stops at the first turn that goes wrong, since those after it would only repeat the fault. */
+export function runGolden(golden: Golden, rehearsals: Rehearsals): Promise<CaseResult> {
+  const { source, name, language, answers, turns } = golden;
+  return runCase({ id: `golden:${source}:${name}`, kind: "golden", name }, async () => {
+    if (!turns.some((turn) => turn.expect ?? turn.understood)) {
+      throw new Mismatch(`This conversation of ${source} checks nothing. Add "expect" to a turn.`);
+    }
+    let stepped = step(rehearsals.rehearsal.stage, emptySnapshot(language), { type: "start", answers });
+    for (const [index, turn] of turns.entries()) {
+      try {
+        stepped = await play(rehearsals, stepped, turn);
+        const faults = unmet(turn.expect ?? {}, stepped);
+        if (faults.length > 0) throw new Mismatch(faults.join("; "));
+      } catch (error) {
+        if (!(error instanceof Mismatch)) throw error;
+        const words = turn.say === undefined ? "" : ` (${JSON.stringify(turn.say)})`;
+        throw new Mismatch(`${turn.at.file}:${turn.at.line}, turn ${index + 1}${words}: ${error.message}.`);
+      }
+    }
+  });
+}
+
+async function play(rehearsals: Rehearsals, from: Stepped, turn: GoldenTurn): Promise<Stepped> {
+  const { rehearsal } = rehearsals;
+  if (turn.say !== undefined) return say(rehearsals, from, turn.say, turn.understood);
+  if (turn.action) return rehearsal.send(from, { type: "action", action: turn.action });
+  if (!turn.answers) return from;
+  const [refused] = refusals(rehearsal.stage.version.flow, from.state.facts, turn.answers);
+  if (refused) throw new Mismatch(`the answer is refused: ${refused.message.replace(/\.$/, "")}`);
+  return rehearsal.send(from, { type: "answers", answers: turn.answers });
+}

@@ -1,0 +1,79 @@
+import { difference, factOf, type Route, type Stepped, sameValue } from "#engine";
+import type { ReadResult } from "#model";
+import { Mismatch } from "../case.ts";
+import { meaningOfExample } from "../generated/meaning-of-example.ts";
+import type { Meaning, Rehearsal } from "../rehearsal.ts";
+import { contrast, faqOf } from "./unmet.ts";
+
+/** The same rehearsal twice, unless the run is live. */
+export interface Rehearsals {
+  readonly rehearsal: Rehearsal;
+  readonly scripted: Rehearsal;
+}
+
+/** Along with a fact, these do just what `diagnose` does. */
+const LIKE_DIAGNOSE: readonly Route[] = ["correct", "smalltalk"];
+
+/** One typed message of a golden conversation. */
+export async function say(
+  { rehearsal, scripted }: Rehearsals,
+  from: Stepped,
+  text: string,
+  understood: Meaning | undefined,
+): Promise<Stepped> {
+  const meaning = understood ?? meaningOfExample(rehearsal.stage.version.flow, from, text);
+  const meant = meaning && (await asMeant(scripted, from, text, meaning));
+  if (!rehearsal.isLive) {
+    if (meant) return meant;
+    throw new Mismatch(
+      'no example_message at this question gives these words one meaning. Add "understood" to say what they mean',
+    );
+  }
+
+  const { stepped, read } = await rehearsal.type(from, text, {});
+  if (!read.reading) throw new Mismatch(`the model could not read it: ${detailsOf(read)}`);
+  if (!meant) return stepped;
+  const tapped = tapRightSuggestions(rehearsal, stepped, meant);
+  const faults = understood ? misreadings(understood, read, tapped, meant) : [];
+  if (faults.length > 0) throw new Mismatch(`the model read it differently: ${faults.join("; ")}`);
+  return tapped;
+}
+
+async function asMeant(scripted: Rehearsal, from: Stepped, text: string, meaning: Meaning): Promise<Stepped> {
+  const { stepped, read } = await scripted.type(from, text, meaning);
+  // A value outside its field's range is understood and then refused, which a conversation may want to show.
+  if (read.reading && read.errors.every(({ code }) => code === "value_refused")) return stepped;
+  throw new Mismatch(`no model may give what "understood" says at this point: ${detailsOf(read)}`);
+}
+
+const detailsOf = ({ errors }: ReadResult) =>
+  errors
+    .map(({ detail }) => detail)
+    .join(" ")
+    .replace(/\.$/, "");
+
+/** The tap belongs to the typed turn, so what that turn said and the route that it took still count. */
+function tapRightSuggestions(rehearsal: Rehearsal, stepped: Stepped, meant: Stepped): Stepped {
+  const right = Object.entries(stepped.snapshot.doubts).filter(([field, value]) =>
+    sameValue(value, factOf(meant.state.facts, field)),
+  );
+  if (right.length === 0) return stepped;
+  const tapped = rehearsal.send(stepped, { type: "answers", answers: Object.fromEntries(right) });
+  const route = tapped.route === "diagnose" ? stepped.route : tapped.route;
+  return { ...tapped, route, messages: [...stepped.messages, ...tapped.messages] };
+}
+
+/** Compares what the two readings did, so that repeating a known fact is no fault, and inventing one is. */
+function misreadings(understood: Meaning, { reading }: ReadResult, live: Stepped, meant: Stepped): string[] {
+  const [facts, wanted] = [live.state.facts, meant.state.facts];
+  const faults = Object.keys(difference(facts, wanted)).map((field) =>
+    contrast(`facts.${field}`, factOf(facts, field), factOf(wanted, field)),
+  );
+  const harmless = !understood.route && meant.route === "diagnose" && LIKE_DIAGNOSE.includes(live.route);
+  if (live.route !== meant.route && !harmless) faults.push(contrast("route", live.route, meant.route));
+  if (faqOf(live) !== faqOf(meant)) faults.push(contrast("faq_id", faqOf(live), faqOf(meant)));
+  if (understood.product_id !== undefined && reading?.product_id !== understood.product_id) {
+    faults.push(contrast("product_id", reading?.product_id, understood.product_id));
+  }
+  return faults;
+}

@@ -1,0 +1,32 @@
+import { type Answers, type Facts, factOf, type Stepped, sameValue, type Value } from "#engine";
+import type { Expectation } from "#flow";
+
+/** One phrase for each way in which a turn is not as expected. */
+export function unmet({ facts, outcomes, ...whole }: Expectation, stepped: Stepped): string[] {
+  const { state, route } = stepped;
+  const actual = { ...state, route, faq_id: faqOf(stepped) };
+  const keys = Object.keys(whole) as (keyof typeof whole)[];
+  return [
+    ...keys
+      .filter((key) => whole[key] !== undefined && JSON.stringify(whole[key]) !== JSON.stringify(actual[key]))
+      .map((key) => contrast(key, actual[key], whole[key])),
+    ...unmetFields("facts", facts, state.facts),
+    ...unmetFields("outcomes", outcomes, state.outcomes),
+  ];
+}
+
+export const faqOf = ({ messages }: Stepped) => messages.find(({ faq_id }) => faq_id)?.faq_id ?? null;
+
+/** `{}` names no field, and could never fail, so it stands for "none at all". */
+function unmetFields(key: string, expected: Answers | undefined, actual: Facts): string[] {
+  if (!expected) return [];
+  const named = Object.keys(expected);
+  return (named.length > 0 ? named : Object.keys(actual))
+    .filter((field) => !sameValue(factOf(expected, field), factOf(actual, field)))
+    .map((field) => contrast(`${key}.${field}`, factOf(actual, field), factOf(expected, field)));
+}
+
+type Shown = Value | null | undefined;
+
+export const contrast = (what: string, actual: Shown, expected: Shown) =>
+  `${what} is ${JSON.stringify(actual ?? null)}, expected ${JSON.stringify(expected ?? null)}`;

@@ -1,0 +1,32 @@
+import type { Finding } from "#flow";
+import type { CaseResult } from "../case.ts";
+import type { TestRun } from "../run-tests.ts";
+import type { Changes } from "./compare.ts";
+
+export const FORMAT = 1;
+
+/** The runs of one or more tenants, with their figures summed. */
+export interface Report {
+  readonly format: typeof FORMAT;
+  readonly passed: boolean;
+  readonly paths: { readonly total: number; readonly passed: number };
+  readonly edges: { readonly total: number; readonly covered: number };
+  readonly tenants: readonly Omit<TestRun, "cases">[];
+  readonly findings: readonly Finding[];
+  readonly cases: readonly (CaseResult & { readonly tenant: string })[];
+  /** Since an earlier report, when one was given. */
+  readonly changes?: Changes;
+}
+
+export function reportOf(runs: readonly TestRun[]): Report {
+  const sum = (figure: (run: TestRun) => number) => runs.reduce((total, run) => total + figure(run), 0);
+  return {
+    format: FORMAT,
+    passed: runs.every(({ passed }) => passed),
+    paths: { total: sum(({ paths }) => paths.total), passed: sum(({ paths }) => paths.passed) },
+    edges: { total: sum(({ edges }) => edges.total), covered: sum(({ edges }) => edges.covered) },
+    tenants: runs.map(({ cases: _, ...run }) => run),
+    findings: runs.flatMap(({ findings }) => findings),
+    cases: runs.flatMap(({ tenant, cases }) => cases.map((result) => ({ tenant, ...result }))),
+  };
+}

@@ -1,0 +1,116 @@
+import { formatFinding } from "#flow";
+import type { CaseResult } from "../case.ts";
+import type { Changes } from "./compare.ts";
+import type { Report } from "./report.ts";
+
+type Run = Report["tenants"][number];
+
+const KINDS: Record<CaseResult["kind"], string> = {
+  path: "paths",
+  example: "further examples",
+  guard: "guards",
+  faq: "FAQ examples",
+  correction: "corrections",
+  golden: "golden conversations",
+};
+
+/** How much of a list, and of a name, is shown. */
+interface Room {
+  readonly items: number;
+  readonly width: number;
+}
+
+const TERMINAL: Room = { items: 10, width: 160 };
+const FILE: Room = { items: Number.POSITIVE_INFINITY, width: Number.POSITIVE_INFINITY };
+
+/** For a terminal: the first failures and the totals, however many cases there are. Findings are only counted. */
+export function briefOf(report: Report): string {
+  const tenants = report.tenants.map((run) => {
+    const cases = casesOf(report, run);
+    const failed = cases.filter(({ passed }) => !passed);
+    // One broken edge fails hundreds of paths in the same way, and must not hide the other faults.
+    const seen = new Set<string | undefined>();
+    const distinct = failed.filter(({ failure }) => !seen.has(failure) && seen.add(failure));
+    const shown = [...distinct.filter(isGolden), ...distinct.filter((it) => !isGolden(it))].slice(0, TERMINAL.items);
+    const failures = shown.map(
+      ({ kind, name, failure = "" }) => `FAIL ${kind}: ${shorten(name, TERMINAL)}\n     ${oneLine(failure)}`,
+    );
+    return [[...failures, ...more(failed.length - shown.length)], totals(run, cases, TERMINAL)];
+  });
+  return paragraphs([...tenants.flat(), changeLines(report.changes, TERMINAL)]);
+}
+
+/** For a file: the totals, then every case with its result and its time. */
+export function summaryOf(report: Report): string {
+  const tenants = report.tenants.flatMap((run) => {
+    const cases = casesOf(report, run);
+    const kinds = byKind(cases).map(([label, own]) => [`${run.tenant}: ${label}`, ...own.flatMap(caseLines)]);
+    return [totals(run, cases, FILE), run.findings.map((finding) => formatFinding(finding)), ...kinds];
+  });
+  return `${paragraphs([changeLines(report.changes, FILE), ...tenants])}\n`;
+}
+
+function caseLines({ name, passed, ms, failure }: CaseResult): string[] {
+  const head = `  ${passed ? "pass" : "FAIL"} ${ms.toFixed(1).padStart(9)} ms  `;
+  return [head + oneLine(name), ...(failure ? [" ".repeat(head.length) + oneLine(failure)] : [])];
+}
+
+function totals(run: Run, cases: readonly CaseResult[], room: Room): string[] {
+  const { tenant, passed, model, edges, notes, findings } = run;
+  if (findings.length > 0)
+    return [`${oneLine(tenant)}: FAILED. No test can run until the errors in its files are mended.`];
+  const row = (label: string, good: number, all: number) => `  ${label.padEnd(22)}${good}/${all}`;
+  const time = (cases.reduce((total, { ms }) => total + ms, 0) / 1000).toFixed(1);
+  return [
+    `${tenant}: ${passed ? "passed" : "FAILED"} (model: ${model}, ${time} s)`,
+    ...byKind(cases).map(([label, own]) => row(label, own.filter((result) => result.passed).length, own.length)),
+    row("edges covered", edges.covered, edges.total),
+    ...listed(edges.uncovered, room, (edge) => `not covered: ${shorten(edge, room)}`),
+    ...notes.map((note) => `  ${oneLine(note)}`),
+  ];
+}
+
+function changeLines(changes: Changes | undefined, room: Room): string[] {
+  if (!changes) return [];
+  const { broke, mended, added, removed } = changes;
+  const lines = (label: keyof Changes) =>
+    listed(
+      changes[label],
+      room,
+      ({ tenant, kind, name }) => `${label}: ${shorten(`${tenant} ${kind}: ${name}`, room)}`,
+    );
+  return [
+    `Since the earlier report: ${broke.length} broke, ${mended.length} mended, ${added.length} added, ${removed.length} removed`,
+    ...lines("broke"),
+    ...lines("mended"),
+    ...lines("removed"),
+  ];
+}
+
+function listed<T>(items: readonly T[], room: Room, line: (item: T) => string): string[] {
+  const shown = items.slice(0, room.items).map((item) => `    ${line(item)}`);
+  return [...shown, ...more(items.length - shown.length)];
+}
+
+function byKind(cases: readonly CaseResult[]): [label: string, cases: CaseResult[]][] {
+  return Object.entries(KINDS).flatMap(([kind, label]) => {
+    const own = cases.filter((result) => result.kind === kind);
+    return own.length > 0 ? [[label, own]] : [];
+  });
+}
+
+/** Cuts the middle: a path is told from its neighbours by its end. */
+function shorten(text: string, { width }: Room): string {
+  const letters = [...oneLine(text)];
+  return (letters.length > width ? [...letters.slice(0, width / 2), "…", ...letters.slice(-width / 2)] : letters).join(
+    "",
+  );
+}
+
+const casesOf = ({ cases }: Report, run: Run) => cases.filter(({ tenant }) => tenant === run.tenant);
+const isGolden = ({ kind }: CaseResult) => kind === "golden";
+const more = (count: number) => (count > 0 ? [`    … and ${count} more, which --report lists`] : []);
+const paragraphs = (blocks: string[][]) => blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n");
+
+/** An escape code in a name must not drive the terminal. */
+const oneLine = (text: string) => text.replace(/\p{Cc}+/gu, " ");

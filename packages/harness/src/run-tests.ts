@@ -1,0 +1,78 @@
+import type { Version } from "#engine";
+import { type Finding, readGoldens, type Sources } from "#flow";
+import type { Model } from "#model";
+import type { CaseResult } from "./case.ts";
+import { generatedCases } from "./generated/generated-cases.ts";
+import { runGolden } from "./golden/run-golden.ts";
+import { Rehearsal } from "./rehearsal.ts";
+
+/** What testing one tenant showed. */
+export interface TestRun {
+  readonly tenant: string;
+  readonly passed: boolean;
+  /** Null, like `model`, when errors kept the tests from running. */
+  readonly flow_version: string | null;
+  /** `scripted`, or the id of the live model. */
+  readonly model: string | null;
+  readonly paths: { readonly total: number; readonly passed: number; readonly exhaustive: boolean };
+  readonly edges: { readonly total: number; readonly covered: number; readonly uncovered: readonly string[] };
+  readonly notes: readonly string[];
+  /** The errors that kept the tests from running. */
+  readonly findings: readonly Finding[];
+  readonly cases: readonly CaseResult[];
+}
+
+interface Options {
+  /** Reads the typed messages. Without it, a scripted model does. */
+  readonly model?: Model;
+  readonly onCase?: (result: CaseResult) => void;
+}
+
+/** The generated tests and the golden conversations of a version that passed `check`. */
+export async function runTests(
+  tenant: string,
+  version: Version,
+  sources: Sources,
+  { model, onCase }: Options = {},
+): Promise<TestRun> {
+  const { goldens, findings } = readGoldens(version, sources, tenant);
+  if (findings.some(isError)) return untested(tenant, findings);
+
+  const rehearsal = new Rehearsal(tenant, version, model);
+  const scripted = model ? new Rehearsal(tenant, version) : rehearsal;
+  const { paths, edges, notes, ...generated } = await generatedCases(rehearsal, onCase);
+  const cases = [...generated.cases];
+  for (const golden of goldens) {
+    const result = await runGolden(golden, { rehearsal, scripted });
+    cases.push(result);
+    onCase?.(result);
+  }
+  return {
+    tenant,
+    passed: cases.every(({ passed }) => passed),
+    flow_version: version.id,
+    model: model?.id ?? "scripted",
+    paths,
+    edges,
+    notes,
+    findings: [],
+    cases,
+  };
+}
+
+/** The run of a tenant whose files have errors. */
+export function untested(tenant: string, findings: readonly Finding[]): TestRun {
+  return {
+    tenant,
+    passed: false,
+    flow_version: null,
+    model: null,
+    paths: { total: 0, passed: 0, exhaustive: false },
+    edges: { total: 0, covered: 0, uncovered: [] },
+    notes: [],
+    findings: findings.filter(isError),
+    cases: [],
+  };
+}
+
+const isError = ({ severity }: Finding) => severity === "error";
