@@ -8,9 +8,10 @@ import { filesOf, isForTests, partsOf } from "./parts.js";
 const LAYERS = [
   ["cli"],
   ["services"],
+  ["http"],
   ["drafter"],
   ["harness"],
-  ["conversation"],
+  ["conversation", "map"],
   ["flow", "model", "store"],
   ["engine", "protocol"],
 ];

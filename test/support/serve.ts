@@ -8,6 +8,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
+/** The command as `npm run build` leaves it. */
+export const BUILT = join(CHECKOUT, "dist/packages/cli/src/main.js");
+
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 const SENDA = ["--import", TSX, "--conditions=source", join(CHECKOUT, "packages/cli/src/main.ts")];
 

@@ -84,19 +84,37 @@ export function writeProject(tenants: Record<string, Sources>, root = scratchFol
   return root;
 }
 
-/** A flow that asks `length` yes-or-no questions in a row. */
-export function chain(length: number): Sources {
+/** A flow of `length` yes-or-no questions, each written by `question` as the nodes from `n<i>` to `n<i+1>`. */
+export function questions(length: number, question: (i: number) => string): Sources {
   const range = Array.from({ length }, (_, index) => index);
   return {
     "flows.yaml": `format: 1
-name: Chain
+name: Questions
 languages: [en]
 start: n0
 fields:
 ${range.map((i) => `  q${i}: { type: boolean, label: Q${i} }`).join("\n")}
 nodes:
-${range.map((i) => `  n${i}: { ask: q${i}, text: Q${i}?, next: n${i + 1} }`).join("\n")}
+${range.map(question).join("\n")}
   n${length}: { say: Done. }
 `,
   };
 }
+
+/** A flow that asks `length` questions in a row. */
+export const chain = (length: number) =>
+  questions(length, (i) => `  n${i}: { ask: q${i}, text: Q${i}?, next: n${i + 1} }`);
+
+/** Each question splits in two and joins again, so that there are 2 to the power of `length` paths. */
+export const diamonds = (length: number) =>
+  questions(
+    length,
+    (i) => `  n${i}:
+    ask: q${i}
+    text: Q${i}?
+    edges:
+      - { when: { q${i}: true }, to: y${i}, example_message: it does }
+      - { when: { q${i}: false }, to: x${i}, example_message: it does not }
+  y${i}: { say: Good., next: n${i + 1} }
+  x${i}: { say: Pity., next: n${i + 1} }`,
+  );

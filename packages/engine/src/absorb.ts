@@ -26,7 +26,7 @@ export function absorb(flow: Flow, snapshot: Snapshot, event: Event, route: Rout
   const heard = Object.keys(answers).length + Object.keys(doubted).length + refused.length > 0;
 
   let facts = revise(flow, base, answers);
-  const stuck = stuckAt(flow, facts, answers);
+  const stuck = stuckAt(flow, base, facts, answers);
   if (stuck) {
     delete answers[stuck.field];
     facts = revise(flow, base, answers);
@@ -78,8 +78,12 @@ function statements(flow: Flow, base: Facts, event: Event) {
   return { answers, doubted, refused };
 }
 
-function stuckAt(flow: Flow, facts: Facts, answers: Answers): AskNode | undefined {
+function stuckAt(flow: Flow, base: Facts, facts: Facts, answers: Answers): AskNode | undefined {
   if (!Object.values(answers).includes(UNSURE)) return undefined;
-  const { stop, node } = walk(flow, facts);
-  return stop === "waiting" && node.kind === "ask" && factOf(answers, node.field) === UNSURE ? node : undefined;
+  const { stop, node, path, guard } = walk(flow, facts);
+  if (stop !== "waiting" || node.kind !== "ask" || factOf(answers, node.field) !== UNSURE) return undefined;
+  // It may have moved the walk before it got here, past an earlier question on the same field, and then it stands.
+  const without = walk(flow, withAnswers(facts, { [node.field]: null }));
+  const moved = without.guard !== guard || !sameValue(without.path, path);
+  return moved && factOf(base, node.field) !== UNSURE ? undefined : node;
 }

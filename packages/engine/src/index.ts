@@ -1,4 +1,5 @@
 export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./condition.ts";
+export { describeFaq, describeField, describeProduct, PROMPT_BUDGET, tokensOf, vitalFields } from "./describe.ts";
 export {
   type Answers,
   difference,
@@ -23,9 +24,14 @@ export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
 export type { Message } from "./message.ts";
 export { misfit } from "./misfit.ts";
 export { PHRASES } from "./phrases.ts";
+export { TooComplex } from "./proof/diagram.ts";
+export { type Path, pathsOf } from "./proof/paths.ts";
+export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
+export { samplesOf } from "./proof/variables.ts";
 export type { Question } from "./question.ts";
 export { type Reading, ROUTES, type Route, type Update } from "./reading.ts";
 export { refusals, revise } from "./revise.ts";
+export { searchGraph } from "./search-graph.ts";
 export { type Action, type Effect, type Event, emptySnapshot, type Snapshot, type Stage } from "./snapshot.ts";
 export type { State } from "./state.ts";
 export { type Stepped, step } from "./step.ts";

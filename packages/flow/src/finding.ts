@@ -1,4 +1,4 @@
-import type { Facts } from "#engine";
+import type { Counterexample } from "#engine";
 import { normalize } from "./sources.ts";
 
 export interface Place {
@@ -20,6 +20,11 @@ export const SEVERITIES = {
   cycle: "error",
   "missing-example": "error",
   "bad-outcome": "error",
+  "dead-end": "error",
+  "unsafe-product": "error",
+  "too-complex": "error",
+  "unreachable-node": "warning",
+  "shadowed-edge": "warning",
   "unused-field": "warning",
   "missing-translation": "warning",
   "ignored-file": "warning",
@@ -32,7 +37,7 @@ export interface Finding extends Place {
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly hint?: string;
-  readonly counterexample?: { readonly facts: Facts; readonly path: readonly string[] };
+  readonly counterexample?: Counterexample;
 }
 
 export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
@@ -50,17 +55,27 @@ export function formatFinding(finding: Finding, sourceText?: string): string {
   const { file, line, column, severity, rule, message, hint } = finding;
   const head = `${file}:${line}:${column} ${severity} ${rule}`;
   const words = hint ? `${message} ${hint}` : message;
+  const proof = finding.counterexample ? describeCounterexample(finding.counterexample) : [];
   const source = sourceText === undefined ? undefined : normalize(sourceText).split("\n", line)[line - 1];
-  if (!source?.trim()) return [head, `  ${words}`].map(printable).join("\n");
+  if (!source?.trim()) return [head, `  ${words}`, ...proof].map(printable).join("\n");
 
   const from = column > EXCERPT_WIDTH - 20 ? column - 40 : 0;
   const excerpt = source.slice(from, from + EXCERPT_WIDTH);
   const indent = column - 1 - from;
   const marks = "^".repeat(Math.max(1, Math.min(finding.length ?? 1, excerpt.length - indent)));
   const gutter = " ".repeat(String(line).length);
-  return [head, `  ${line} | ${excerpt}`, `  ${gutter} | ${" ".repeat(indent)}${marks} ${words}`]
+  return [head, `  ${line} | ${excerpt}`, `  ${gutter} | ${" ".repeat(indent)}${marks} ${words}`, ...proof]
     .map(printable)
     .join("\n");
+}
+
+function describeCounterexample({ facts, path }: Counterexample): string[] {
+  const ends = (items: readonly string[]) =>
+    items.length > 30 ? [...items.slice(0, 5), "…", ...items.slice(-20)] : items;
+  const answers = Object.entries(facts).map(
+    ([field, value]) => `${field}: ${typeof value === "object" ? `[${value.join(", ")}]` : value}`,
+  );
+  return [`  Answers: ${ends(answers).join(", ") || "none"}`, `  Path:    ${ends(path).join(" → ")}`];
 }
 
 /** A tab would shift the underline, and an escape code in a file must not drive the terminal. */

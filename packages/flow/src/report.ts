@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { Counterexample } from "#engine";
 import { type Finding, type Place, type Rule, SEVERITIES } from "./finding.ts";
 
 /** A suggestion compares a name with every other, so a file with thousands of bad names gets only the first ones. */
@@ -10,12 +11,19 @@ export class Report {
   readonly #seen = new Set<string>();
   #suggestions = 0;
 
-  add(rule: Rule, at: Place, message: string, hint?: string): undefined {
+  add(rule: Rule, at: Place, message: string, hint?: string, counterexample?: Counterexample): undefined {
     // An alias makes the same text be read more than once.
     const key = `${at.file}:${at.line}:${at.column}:${message}`;
     if (this.#seen.has(key)) return;
     this.#seen.add(key);
-    this.findings.push({ rule, severity: SEVERITIES[rule], ...at, message, ...(hint && { hint }) });
+    this.findings.push({
+      rule,
+      severity: SEVERITIES[rule],
+      ...at,
+      message,
+      ...(hint && { hint }),
+      ...(counterexample && { counterexample }),
+    });
   }
 
   /** "Did you mean …?", when one of `names` is close to `typed`. */

@@ -1,5 +1,18 @@
-import { type Faq, type Field, type FlowNode, factOf, fieldsOf, type Product, type Version } from "#engine";
-import { describeFaq, describeField, describeProduct } from "./describe.ts";
+import {
+  describeFaq,
+  describeField,
+  describeProduct,
+  type Faq,
+  type Field,
+  type FlowNode,
+  factOf,
+  fieldsOf,
+  PROMPT_BUDGET,
+  type Product,
+  tokensOf,
+  type Version,
+  vitalFields,
+} from "#engine";
 import { nearby } from "./nearby.ts";
 import type { ReadRequest } from "./port.ts";
 
@@ -9,9 +22,6 @@ export interface Offer {
   readonly faqs: Faq[];
   readonly products: Product[];
 }
-
-/** In tokens. Each kind has its own, so that a large catalogue cannot crowd out a field. */
-const BUDGET = { fields: 6_000, faqs: 4_000, products: 1_500 };
 
 /** Guard and safety fields, and the asked one, are offered whatever they cost. The rest is offered while it fits. */
 export function offer({ version, facts, asked }: ReadRequest): Offer {
@@ -26,7 +36,7 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
   const required = new Set([...fields(vital), ...fields(asked ? [asked.field] : []), ...standing.fields]);
   const wanted = fields([...nodes.flatMap(fieldsAt), ...Object.keys(facts), ...flow.fields.keys()]);
   const optional = wanted.filter((field) => !required.has(field));
-  const room = BUDGET.fields - sum([...required], cost);
+  const room = PROMPT_BUDGET.fields - sum([...required], cost);
   const recommended = nodes.flatMap((node) => (node.kind === "recommend" ? node.products : []));
   return {
     fields: [...required, ...fitting(optional, room, cost)],
@@ -34,7 +44,9 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
     products:
       standing.products.length > 0
         ? standing.products
-        : fitting(pick(knowledge.products, recommended), BUDGET.products, (it) => tokens(describeProduct(flow, it))),
+        : fitting(pick(knowledge.products, recommended), PROMPT_BUDGET.products, (it) =>
+            tokensOf(describeProduct(flow, it)),
+          ),
   };
 }
 
@@ -59,16 +71,16 @@ function catalogueOf(version: Version): Catalogue {
 }
 
 function survey({ flow, knowledge }: Version): Catalogue {
-  const vital = [...flow.guards.map(({ when }) => when), ...flow.safety.map(({ onlyIf }) => onlyIf)].flatMap(fieldsOf);
-  const costs = new Map([...flow.fields.values()].map((field) => [field, tokens(describeField(flow, field))]));
-  const fieldsFit = sum([...costs.values()], (cost) => cost) <= BUDGET.fields;
+  const vital = vitalFields(flow).map(({ name }) => name);
+  const costs = new Map([...flow.fields.values()].map((field) => [field, tokensOf(describeField(flow, field))]));
+  const fieldsFit = sum([...costs.values()], (cost) => cost) <= PROMPT_BUDGET.fields;
   const fields = pick(flow.fields, fieldsFit ? [...vital, ...flow.fields.keys()] : vital);
   // Withdrawn products too: a question about one must reach the gate, not be answered for another product.
   const products = [...knowledge.products.values()];
-  const productsFit = sum(products, (product) => tokens(describeProduct(flow, product))) <= BUDGET.products;
+  const productsFit = sum(products, (product) => tokensOf(describeProduct(flow, product))) <= PROMPT_BUDGET.products;
   const standing = {
     fields: fields.filter((field) => !field.onlyWhenAsked),
-    faqs: fitting([...knowledge.faqs.values()], BUDGET.faqs, (faq) => tokens(describeFaq(flow, faq))),
+    faqs: fitting([...knowledge.faqs.values()], PROMPT_BUDGET.faqs, (faq) => tokensOf(describeFaq(flow, faq))),
     products: productsFit ? products : [],
   };
   return { standing, vital, costs };
@@ -94,6 +106,3 @@ function pick<T>(all: ReadonlyMap<string, T>, names: readonly string[]): T[] {
 }
 
 const sum = <T>(items: readonly T[], cost: (item: T) => number) => items.reduce((n, item) => n + cost(item), 0);
-
-/** An estimate, since every provider has its own tokenizer. Bytes keep it fair to scripts other than Latin. */
-const tokens = (entry: object) => Math.ceil(Buffer.byteLength(JSON.stringify(entry)) / 3);

@@ -1,10 +1,9 @@
-import { type Flow, type Guard, PHRASES, placeholders, type SafetyRule, type Text } from "#engine";
+import { type Flow, type Guard, PHRASES, placeholders, type SafetyRule, searchGraph, type Text } from "#engine";
 import { quote } from "../report.ts";
 import { entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
 import { compileCondition } from "./conditions.ts";
 import { compileNodes } from "./nodes.ts";
 import { fieldList, nodeName, placeOf, productList, type Scope } from "./scope.ts";
-import { searchGraph } from "./search-graph.ts";
 import { readText, template } from "./texts.ts";
 
 /** The flow as far as it can be read. It is safe to run only if no error was reported. */

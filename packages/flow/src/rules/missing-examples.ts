@@ -1,6 +1,5 @@
-import { type Edge, type Flow, type FlowNode, fieldsOf } from "#engine";
+import { type Edge, type Flow, type FlowNode, fieldsOf, searchGraph } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
-import { searchGraph } from "../compile/search-graph.ts";
 import { quote } from "../report.ts";
 
 const HINT = "Add example_message, with what a customer might type to come this way.";

@@ -1,7 +1,16 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { type Field, factOf, localize, UNSURE, type Value, type Version } from "#engine";
-import { describeFaq, describeField, describeProduct } from "../describe.ts";
+import {
+  describeFaq,
+  describeField,
+  describeProduct,
+  type Field,
+  factOf,
+  localize,
+  UNSURE,
+  type Value,
+  type Version,
+} from "#engine";
 import { type Offer, standingOffer } from "../offer.ts";
 import type { ReadRequest } from "../port.ts";
 

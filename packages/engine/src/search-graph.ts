@@ -1,4 +1,4 @@
-import type { Edge, FlowNode } from "#engine";
+import type { Edge, FlowNode } from "./flow.ts";
 
 interface Cycle {
   /** The edge that leads back. */

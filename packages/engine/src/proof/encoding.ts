@@ -1,0 +1,130 @@
+import { type Condition, passes, type Test, within } from "../condition.ts";
+import { type Facts, UNSURE, type Value } from "../facts.ts";
+import type { Flow } from "../flow.ts";
+import { ALL, type Choices, type Diagram, Diagrams, NONE, remember, type Variable } from "./diagram.ts";
+import { samplesOf } from "./variables.ts";
+
+interface Encoded {
+  readonly variable: number;
+  /** What each value of the variable stands for. Unknown comes first and unsure last, the order of preference. */
+  readonly values: readonly (Value | undefined)[];
+  /** A list is one variable that says whether it is known, and a yes-or-no variable for each of these items. */
+  readonly items?: ReadonlyMap<string, number>;
+}
+
+/** Translates between a flow's facts and conditions and the diagrams that stand for them. */
+export class Encoding {
+  readonly sets: Diagrams;
+  readonly #fields = new Map<string, Encoded>();
+  readonly #conditions = new Map<Condition, Diagram>();
+
+  /** `lastRead` holds the fields in the order in which they are first read, so that a walk adds at the top. */
+  constructor(flow: Flow, lastRead: ReadonlyMap<string, number>) {
+    const variables: Variable[] = [];
+    for (const [name, expiry] of lastRead) {
+      const field = flow.fields.get(name);
+      if (!field) continue;
+      const add = (size: number) => variables.push({ size, expiry }) - 1;
+      const samples = samplesOf(flow, field);
+      const items = field.type === "list" ? new Map(samples.map((item) => [String(item), add(2)])) : undefined;
+      const values = [undefined, ...(items ? [[]] : samples), UNSURE];
+      this.#fields.set(name, { variable: add(values.length), values, items });
+    }
+    this.sets = new Diagrams(variables);
+  }
+
+  /** The facts whose `field` is so. For a list, `accepts` can tell only known, unknown and unsure apart. */
+  where(field: string, accepts: (value: Value | undefined) => boolean): Diagram {
+    const encoded = this.#fields.get(field);
+    return encoded ? this.sets.where(encoded.variable, (index) => accepts(encoded.values[index])) : NONE;
+  }
+
+  holds(condition: Condition | undefined): Diagram {
+    if (!condition) return ALL;
+    const { sets } = this;
+    return remember(this.#conditions, condition, () => {
+      switch (condition.kind) {
+        case "test":
+          return this.#passes(condition.field, condition.test);
+        case "all":
+          return condition.of.reduce((set, part) => sets.and(set, this.holds(part)), ALL);
+        case "any":
+          return condition.of.reduce((set, part) => sets.or(set, this.holds(part)), NONE);
+        case "count":
+          return this.#count(condition);
+      }
+    });
+  }
+
+  /** The variables that an outcome sets, with their values. */
+  choicesOf(outcome: Facts = {}): Choices {
+    const choices: Choices = new Map();
+    for (const [field, value] of Object.entries(outcome)) {
+      const encoded = this.#fields.get(field);
+      if (!encoded) continue;
+      const list = typeof value === "object" ? value : undefined;
+      choices.set(encoded.variable, list ? 1 : encoded.values.indexOf(value));
+      for (const [item, variable] of encoded.items ?? []) choices.set(variable, list?.includes(item) ? 1 : 0);
+    }
+    return choices;
+  }
+
+  /** A variable with no choice is free, and is left unknown. */
+  factsOf(choices: Choices): Facts {
+    const facts: Record<string, Value> = {};
+    for (const [field, { variable, values, items }] of this.#fields) {
+      const value = values[choices.get(variable) ?? 0];
+      if (value === undefined) continue;
+      const held = [...(items ?? [])].filter(([, each]) => choices.get(each) === 1).map(([item]) => item);
+      facts[field] = typeof value === "object" ? held : value;
+    }
+    return facts;
+  }
+
+  #passes(field: string, test: Test): Diagram {
+    const { sets } = this;
+    const items = this.#fields.get(field)?.items;
+    if (!items) return this.where(field, (value) => passes(test, value));
+    const isList = this.where(field, (value) => typeof value === "object");
+    const otherwise = this.where(field, (value) => typeof value !== "object" && passes(test, value));
+    return sets.or(otherwise, sets.and(isList, this.#listPasses(items, test)));
+  }
+
+  #listPasses(items: ReadonlyMap<string, number>, test: Test): Diagram {
+    const { sets } = this;
+    const holdsAny = (wanted: (item: string) => boolean) =>
+      [...items].reduce(
+        (set, [item, variable]) => (wanted(item) ? sets.or(set, sets.where(variable, Boolean)) : set),
+        NONE,
+      );
+    switch (test.kind) {
+      case "one_of":
+        return holdsAny((item) => test.values.includes(item));
+      case "has":
+        return holdsAny((item) => item === test.value);
+      case "empty":
+        return sets.not(holdsAny(() => true));
+      case "not":
+        return sets.not(this.#listPasses(items, test.test));
+      case "known":
+      case "range":
+        return passes(test, []) ? ALL : NONE;
+    }
+  }
+
+  /** Builds "exactly n pass" one field at a time. Past the highest bound, all counts behave alike. */
+  #count(condition: Extract<Condition, { kind: "count" }>): Diagram {
+    const { sets } = this;
+    const { gt = 0, gte = 0, lt = 0, lte = 0, fields } = condition;
+    const top = Math.min(fields.length, Math.floor(Math.max(0, gt, gte, lt, lte)) + 1);
+    const height = (field: string) => this.#fields.get(field)?.variable ?? 0;
+    let exactly = Array.from({ length: top + 1 }, (_, n) => (n === 0 ? ALL : NONE));
+    for (const field of fields.toSorted((a, b) => height(a) - height(b))) {
+      const passing = this.#passes(field, condition.test);
+      exactly = exactly.map((same, n, before) =>
+        sets.or(n === top ? same : sets.and(same, sets.not(passing)), sets.and(before[n - 1] ?? NONE, passing)),
+      );
+    }
+    return exactly.reduce((set, part, n) => (within(condition, n) ? sets.or(set, part) : set), NONE);
+  }
+}

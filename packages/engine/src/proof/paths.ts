@@ -1,0 +1,92 @@
+import type { Facts } from "../facts.ts";
+import type { Flow, FlowNode } from "../flow.ts";
+import { type Diagram, NONE, remember } from "./diagram.ts";
+import { reach } from "./reach.ts";
+import { type Move, Space } from "./space.ts";
+
+/** A way through the flow that some customer can really take, with the fewest facts that take it. */
+export interface Path {
+  readonly guard: number | null;
+  readonly nodes: readonly string[];
+  /** For each node but the last, the index of the edge that leaves it. */
+  readonly taken: readonly number[];
+  readonly facts: Facts;
+}
+
+/** Every path, depth first. Past `most` of them, a set that covers every edge. */
+export function pathsOf(flow: Flow, most: number): { exhaustive: boolean; paths: Iterable<Path> } {
+  const space = new Space(flow);
+  const exhaustive = areFew(space, most);
+  return { exhaustive, paths: exhaustive ? everyPath(space) : coveringPaths(space) };
+}
+
+/** Counts without listing: paths that bring the same facts to a node go on together. */
+function areFew(space: Space, most: number): boolean {
+  const waiting = new Map<FlowNode, Map<Diagram, number>>();
+  const arrive = ({ to, after }: Move, count: number) => {
+    const counts = remember(waiting, to, () => new Map<Diagram, number>());
+    counts.set(after, (counts.get(after) ?? 0) + count);
+  };
+  const roots = space.roots();
+  for (const root of roots) arrive(root, 1);
+  let total = roots.length;
+  for (const node of space.order) {
+    for (const [set, count] of waiting.get(node) ?? []) {
+      const { moves } = space.leave(node, set);
+      for (const move of moves) arrive(move, count);
+      total += count * Math.max(0, moves.length - 1);
+      if (total > most) return false;
+    }
+  }
+  return true;
+}
+
+function* everyPath(space: Space): Iterable<Path> {
+  const trail: Move[] = [];
+  const pending = space
+    .roots()
+    .map((move) => ({ move, depth: 0 }))
+    .reverse();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { move, depth } = next;
+    trail.length = depth;
+    trail.push(move);
+    const { moves } = space.leave(move.to, move.after);
+    if (moves.length === 0) yield pathOf(space, trail, move);
+    for (const each of moves.reverse()) pending.push({ move: each, depth: depth + 1 });
+  }
+}
+
+/** Finds a way to the first edge that is still uncovered, and goes on from it by uncovered edges where it can. */
+function* coveringPaths(space: Space): Iterable<Path> {
+  const { roots, visits, arrivals } = reach(space);
+  const covered = new Map<FlowNode | null, Set<number>>();
+  const coveredAt = (node: FlowNode | null) => remember(covered, node, () => new Set<number>());
+  const isNew = ({ from, index }: Move) => !coveredAt(from).has(index);
+
+  for (const target of [...roots, ...visits.flatMap(({ moves }) => moves)]) {
+    if (!isNew(target)) continue;
+    const lead = [...(target.from ? space.witness(target.from, target.before, arrivals).moves : []), target];
+    const trail: Move[] = [];
+    for (let moves = roots; moves.length > 0; ) {
+      const wanted = lead[trail.length];
+      const move = (wanted ? moves.find(({ index }) => index === wanted.index) : moves.find(isNew)) ?? moves[0];
+      if (!move) break;
+      trail.push(move);
+      coveredAt(move.from).add(move.index);
+      moves = space.leave(move.to, move.after).moves;
+      if (moves.length === 0) yield pathOf(space, trail, move);
+    }
+  }
+}
+
+function pathOf(space: Space, trail: readonly Move[], last: Move): Path {
+  // A flow may end on a question. One with edges that nothing takes stays open: its answer leads elsewhere.
+  const answered = last.to.edges.length === 0 ? space.answered(last.to, last.after) : NONE;
+  let depth = trail.length;
+  const { facts } = space.witness(last.to, answered === NONE ? last.after : answered, () =>
+    trail.slice(--depth, depth + 1),
+  );
+  const [root = -1, ...taken] = trail.map(({ index }) => index);
+  return { guard: root < 0 ? null : root, nodes: trail.map(({ to }) => to.id), taken, facts };
+}

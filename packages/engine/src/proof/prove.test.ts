@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { everyCombination, randomFlow } from "../../../../test/support/random-flow.ts";
+import { diamonds, versionOf } from "../../../../test/support/shop.ts";
+import { holds } from "../condition.ts";
+import type { Flow } from "../flow.ts";
+import { walk } from "../walk.ts";
+import { pathsOf } from "./paths.ts";
+import { prove } from "./prove.ts";
+
+const walked = (flow: Flow) => everyCombination.map((facts) => ({ facts, ...walk(flow, facts) }));
+const edgesOf = (nodes: readonly string[], taken: readonly number[]) =>
+  taken.map((index, at) => `${nodes[at]}/${index}`);
+
+function bruteForce(flow: Flow): Set<string> {
+  const faults = new Set<string>();
+  const seen = new Set<string>();
+  for (const { facts, stop, node, path, taken, guard } of walked(flow)) {
+    for (const part of [...path, ...edgesOf(path, taken), `guard ${guard}`]) seen.add(part);
+    if (stop === "dead_end") faults.add(`dead-end ${node.id}`);
+    for (const id of path) {
+      const unsafe = flow.nodes.get(id).kind === "recommend" && flow.safety.some(({ onlyIf }) => !holds(onlyIf, facts));
+      if (unsafe) faults.add(`unsafe-product ${id}`);
+    }
+  }
+  for (const index of flow.guards.keys()) if (!seen.has(`guard ${index}`)) faults.add(`shadowed-guard ${index}`);
+  for (const { id, edges } of flow.nodes.values()) {
+    if (!seen.has(id)) faults.add(`unreachable-node ${id}`);
+    else for (const index of edges.keys()) if (!seen.has(`${id}/${index}`)) faults.add(`shadowed-edge ${id}/${index}`);
+  }
+  return faults;
+}
+
+function nameOf(flow: Flow, fault): string {
+  if (fault.guard) return `${fault.kind} ${flow.guards.indexOf(fault.guard)}`;
+  return `${fault.kind} ${fault.node.id}${fault.edge ? `/${fault.node.edges.indexOf(fault.edge)}` : ""}`;
+}
+
+it("finds what brute force finds, and each counterexample walks to its fault", () => {
+  const kinds = new Set<string>();
+  const property = fc.property(randomFlow, (flow) => {
+    const faults = prove(flow);
+    expect(new Set(faults.map((fault) => nameOf(flow, fault)))).toEqual(bruteForce(flow));
+    for (const fault of faults) {
+      kinds.add(fault.kind);
+      if (!("counterexample" in fault)) continue;
+      const { facts, path } = fault.counterexample();
+      const position = walk(flow, facts);
+      expect([position.path.slice(0, path.length), path.at(-1)]).toEqual([path, fault.node.id]);
+      expect(fault.kind === "dead-end" ? position.stop === "dead_end" : !holds(fault.rule.onlyIf, facts)).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 150 });
+  expect(kinds.size).toBe(5);
+});
+
+it("lists each path that brute force walks to an ending, and can cover the same edges with fewer", () => {
+  const property = fc.property(randomFlow, (flow) => {
+    const all = [...pathsOf(flow, 10_000).paths];
+    const covering = [...pathsOf(flow, 0).paths];
+    for (const { facts, nodes, taken, guard } of [...all, ...covering]) {
+      expect(walk(flow, facts)).toMatchObject({ path: nodes, taken, guard });
+    }
+    const walks = walked(flow);
+    const listed = new Set(all.map(({ guard, taken }) => `${guard}:${taken}`));
+    expect(walks.filter(({ stop, guard, taken }) => stop === "ended" && !listed.has(`${guard}:${taken}`))).toEqual([]);
+    expect([listed.size, pathsOf(flow, all.length - 1).exhaustive]).toEqual([all.length, false]);
+    const edges = new Set(walks.flatMap(({ path, taken }) => edgesOf(path, taken)));
+    expect(new Set(covering.flatMap(({ nodes, taken }) => edgesOf(nodes, taken)))).toEqual(edges);
+  });
+  fc.assert(property, { seed: 4, numRuns: 100 });
+});
+
+it("proves forty diamonds in a row, and covers them with two paths", () => {
+  const { flow } = versionOf(diamonds(40));
+  const { exhaustive, paths } = pathsOf(flow, 10_000);
+  expect([prove(flow), exhaustive, [...paths].length]).toEqual([[], false, 2]);
+});

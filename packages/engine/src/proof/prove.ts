@@ -1,0 +1,59 @@
+import type { Facts } from "../facts.ts";
+import type { Edge, Flow, FlowNode, Guard, SafetyRule } from "../flow.ts";
+import { type Diagram, NONE } from "./diagram.ts";
+import { reach } from "./reach.ts";
+import { Space } from "./space.ts";
+
+/** Walking these facts follows this path to the fault, which is at its last node. */
+export interface Counterexample {
+  readonly facts: Facts;
+  readonly path: readonly string[];
+}
+
+/** A counterexample costs as much as its path is long, so it is made on demand. */
+export type Fault =
+  | { readonly kind: "dead-end"; readonly node: FlowNode; readonly counterexample: () => Counterexample }
+  | {
+      readonly kind: "unsafe-product";
+      readonly node: FlowNode;
+      readonly product: string;
+      readonly rule: SafetyRule;
+      readonly counterexample: () => Counterexample;
+    }
+  | { readonly kind: "unreachable-node"; readonly node: FlowNode }
+  | { readonly kind: "shadowed-edge"; readonly node: FlowNode; readonly edge: Edge }
+  | { readonly kind: "shadowed-guard"; readonly guard: Guard };
+
+/** Every fault that any facts, given in any order, can meet. Throws `TooComplex` rather than miss one. */
+export function prove(flow: Flow): Fault[] {
+  const space = new Space(flow);
+  const { encoding } = space;
+  const { roots, visits, arrivals } = reach(space);
+  const witness = (node: FlowNode, set: Diagram) => () => {
+    const { facts, moves } = space.witness(node, set, arrivals);
+    return { facts, path: moves.map(({ to }) => to.id) };
+  };
+
+  const firing = new Set(roots.map(({ index }) => index));
+  const faults: Fault[] = flow.guards
+    .filter((_, index) => !firing.has(index))
+    .map((guard) => ({ kind: "shadowed-guard", guard }));
+  for (const { node, set, moves, stranded } of visits) {
+    if (set === NONE) {
+      faults.push({ kind: "unreachable-node", node });
+      continue;
+    }
+    if (stranded !== NONE) faults.push({ kind: "dead-end", node, counterexample: witness(node, stranded) });
+    const taken = new Set(moves.map(({ index }) => index));
+    for (const [index, edge] of node.edges.entries())
+      if (!taken.has(index)) faults.push({ kind: "shadowed-edge", node, edge });
+    for (const product of node.kind === "recommend" ? node.products : []) {
+      for (const rule of space.rulesFor(product)) {
+        const unsafe = encoding.sets.and(set, encoding.sets.not(encoding.holds(rule.onlyIf)));
+        if (unsafe !== NONE)
+          faults.push({ kind: "unsafe-product", node, product, rule, counterexample: witness(node, unsafe) });
+      }
+    }
+  }
+  return faults;
+}

@@ -1,0 +1,120 @@
+import fc from "fast-check";
+import type { Facts, Flow } from "#engine";
+
+const choices = (...keys: string[]) => new Map(keys.map((key) => [key, { label: { en: key } }]));
+
+/** Each field, with values that between them meet every condition below in every way. */
+const FIELDS = {
+  flag: { field: { type: "boolean" }, values: [true, false] },
+  other: { field: { type: "boolean" }, values: [true, false] },
+  kind: { field: { type: "enum", values: choices("a", "b", "c") }, values: ["a", "b", "c"] },
+  size: { field: { type: "number", min: 0, max: 3, integer: false }, values: [0, 1, 1.5, 2, 3] },
+  parts: { field: { type: "list", values: choices("x", "y") }, values: [[], ["x"], ["y"], ["x", "y"]] },
+};
+
+export const everyCombination: Facts[] = Object.entries(FIELDS).reduce(
+  (all, [name, { values }]) =>
+    all.flatMap((facts) => [facts, ...[...values, "unsure"].map((value) => ({ ...facts, [name]: value }))]),
+  [{}],
+);
+
+const oneOf = (...values) =>
+  fc.subarray([...values, "unsure"], { minLength: 1, maxLength: 2 }).map((some) => ({ kind: "one_of", values: some }));
+const bound = fc
+  .tuple(fc.constantFrom("gt", "gte", "lt", "lte"), fc.constantFrom(1, 2))
+  .map(([key, n]) => ({ [key]: n }));
+const TESTS = {
+  flag: oneOf(true, false),
+  other: oneOf(true, false),
+  kind: oneOf("a", "b", "c"),
+  size: fc.oneof(
+    oneOf(1, 2),
+    fc.tuple(bound, bound).map(([a, b]) => ({ kind: "range", ...a, ...b })),
+  ),
+  parts: fc.oneof(oneOf("x", "y"), fc.constantFrom({ kind: "has", value: "x" }, { kind: "empty" })),
+};
+
+const testOf = (field: string) =>
+  fc
+    .oneof(
+      { weight: 4, arbitrary: TESTS[field] },
+      { weight: 1, arbitrary: TESTS[field].map((test) => ({ kind: "not", test })) },
+      { weight: 1, arbitrary: fc.boolean().map((known) => ({ kind: "known", known })) },
+    )
+    .map((test) => ({ kind: "test", field, test }));
+
+function conditionOn(...fields: string[]) {
+  const test = fc.constantFrom(...fields).chain(testOf);
+  const count = fc
+    .tuple(bound, TESTS.flag)
+    .map(([bounds, is]) => ({ kind: "count", group: "g", fields: ["flag", "other"], test: is, ...bounds }));
+  return fc.oneof(test, test, count, fc.record({ kind: fc.constantFrom("all", "any"), of: fc.tuple(test, test) }));
+}
+
+const NAMES = Object.keys(FIELDS);
+const SIZE = 7;
+const outcome = fc.constantFrom(
+  { kind: "a" },
+  { kind: "unsure" },
+  { size: 2 },
+  { parts: ["y"] },
+  { kind: "b", parts: [] },
+);
+const idAfter = (index: number) =>
+  fc.integer({ min: index + 1, max: Math.min(index + 3, SIZE - 1) }).map((to) => `n${to}`);
+
+function nodeAt(index: number) {
+  const text = { en: "…" };
+  const edge = (own: string[]) =>
+    fc.record({
+      when: fc.option(conditionOn(...NAMES, ...own, ...own, ...own), { nil: undefined, freq: 4 }),
+      to: idAfter(index),
+      outcome: fc.oneof(fc.constant(undefined), fc.constant(undefined), outcome),
+    });
+  const step = fc.oneof(
+    fc.record({ kind: fc.constant("ask"), field: fc.constantFrom(...NAMES), unsure: fc.boolean() }),
+    fc.constantFrom({ kind: "branch" }, { kind: "recommend", products: ["p"] }),
+  );
+  return step.chain((own) =>
+    (index === SIZE - 1
+      ? fc.constant([])
+      : fc.array(edge(own.field ? [own.field] : []), { minLength: index < 3 ? 1 : 0, maxLength: 3 })
+    ).map((edges) => ({
+      id: `n${index}`,
+      text,
+      ...own,
+      edges: edges.map((each, at) => ({ ...each, examples: [`example ${index}/${at}`] })),
+    })),
+  );
+}
+
+// No outcome sets these two, as the checker demands of what guards and safety rules read.
+const vital = conditionOn("flag", "other");
+
+/** Small flows with every kind of condition, outcomes, guards and a safety rule on the product `p`. */
+export const randomFlow = fc
+  .record({
+    nodes: fc.tuple(...Array.from({ length: SIZE }, (_, index) => nodeAt(index))),
+    guards: fc.array(fc.record({ when: vital, to: idAfter(2), examples: fc.constant(["guard example"]) }), {
+      maxLength: 2,
+    }),
+    onlyIf: vital,
+  })
+  .map(
+    ({ nodes, guards, onlyIf }): Flow => ({
+      name: { en: "Random" },
+      languages: ["en"],
+      start: "n0",
+      fields: new Map(
+        Object.entries(FIELDS).map(([name, { field }]) => [
+          name,
+          { name, label: { en: name }, dependsOn: [], ...field },
+        ]),
+      ),
+      guards,
+      safety: [{ products: ["p"], onlyIf }],
+      nodes: new Map(nodes.map((node) => [node.id, node])),
+      handoff: { collect: [] },
+      phrases: new Map(),
+    }),
+  );
