@@ -1,0 +1,28 @@
+export interface CaseResult {
+  /** The same from run to run while the flow keeps that part, so that two reports can be compared. */
+  readonly id: string;
+  readonly kind: "path" | "example" | "guard" | "faq" | "correction" | "golden";
+  readonly name: string;
+  readonly passed: boolean;
+  readonly ms: number;
+  /** What went wrong, and at which message. */
+  readonly failure?: string;
+}
+
+/** What a case throws when the conversation is not where it should be. */
+export class Mismatch extends Error {}
+
+export async function runCase(
+  about: Pick<CaseResult, "id" | "kind" | "name">,
+  run: () => Promise<void>,
+): Promise<CaseResult> {
+  const began = performance.now();
+  const ms = () => Math.round((performance.now() - began) * 10) / 10;
+  try {
+    await run();
+    return { ...about, passed: true, ms: ms() };
+  } catch (error) {
+    if (!(error instanceof Mismatch)) throw error;
+    return { ...about, passed: false, ms: ms(), failure: error.message };
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  type Edge,
+  type Facts,
+  type Flow,
+  factOf,
+  holds,
+  nodeOf,
+  type Path,
+  type Stepped,
+  sameValue,
+  UNSURE,
+  type Value,
+  walk,
+} from "#engine";
+import type { Rehearsal } from "../rehearsal.ts";
+import { expectSame } from "./expect-path.ts";
+import { candidatesOf } from "./meaning-of-example.ts";
+import type { Speaker } from "./speaker.ts";
+
+export interface Correction {
+  /** Corrections that differ only in how their path got here are one case. */
+  readonly id: string;
+  readonly field: string;
+  readonly value: Value;
+  readonly example: string | undefined;
+}
+
+/** For each question on the path, one other answer for each other edge. Where there is no other edge, any other answer. */
+export function* correctionsOf(flow: Flow, path: Path, { state }: Stepped): Iterable<Correction> {
+  const view: Record<string, Value> = { ...state.facts, ...state.outcomes };
+  for (const [at, index] of path.taken.entries()) {
+    const node = nodeOf(flow, path.nodes[at] ?? "");
+    const field = node.kind === "ask" ? flow.fields.get(node.field) : undefined;
+    const held = field && factOf(state.facts, field.name);
+    if (!field || held === undefined || (field.type === "text" && field.append)) continue;
+
+    const tried = new Set<Edge | undefined>([undefined, node.edges.length > 1 ? node.edges[index] : undefined]);
+    const seen = view[field.name] ?? held;
+    const found: Correction[] = [];
+    for (const value of candidatesOf(flow, field).filter((each) => !sameValue(each, held))) {
+      view[field.name] = value;
+      const edge = node.edges.find(({ when }) => !when || holds(when, view));
+      if (tried.has(edge)) continue;
+      tried.add(edge);
+      const id = `${node.id}: ${JSON.stringify(held)} → ${JSON.stringify(value)}, at ${state.current_node}`;
+      found.push({ id, field: field.name, value, example: edge?.examples[0] });
+    }
+    view[field.name] = seen;
+    yield* found;
+  }
+}
+
+/** Corrects one answer at the end of a conversation, and compares it with one that said so from the start. */
+export async function expectAsIfSaidFirst(
+  rehearsal: Rehearsal,
+  speaker: Speaker,
+  end: Stepped,
+  correction: Correction,
+): Promise<void> {
+  const { flow } = rehearsal.stage.version;
+  const { field, value, example } = correction;
+  // An example answers its question, and may be a bare "yes", which at an ending no real model could place.
+  const typed =
+    example !== undefined && !rehearsal.isLive && speaker.sayable(end, end.state.facts, { [field]: value }, example);
+  const answer = typed || { [field]: value };
+  const facts = { ...stillHolding(flow, end.state.facts, field), ...answer };
+  if (value === UNSURE && isRefused(flow, facts, field)) return;
+
+  const { state } = typed ? await speaker.type(end, example, typed) : speaker.press(end, answer);
+  const { state: atFirst } = speaker.press(rehearsal.start(), facts);
+  for (const key of ["facts", "path", "product_ids", "status", "handoff_reason"] as const) {
+    expectSame(`After the correction, ${key}`, state[key], atFirst[key]);
+  }
+}
+
+/** Worked out here and not by the engine, whose forgetting is what the test is about. */
+function stillHolding(flow: Flow, facts: Facts, changed: string): Facts {
+  const forgotten = new Set([changed]);
+  for (let size = 0; size < forgotten.size; ) {
+    size = forgotten.size;
+    for (const name of Object.keys(facts))
+      if (flow.fields.get(name)?.dependsOn.some((parent) => forgotten.has(parent))) forgotten.add(name);
+  }
+  return Object.fromEntries(Object.entries(facts).filter(([name]) => !forgotten.has(name)));
+}
+
+function isRefused(flow: Flow, facts: Facts, field: string): boolean {
+  const { stop, node } = walk(flow, facts);
+  return stop === "waiting" && node.kind === "ask" && node.field === field;
+}

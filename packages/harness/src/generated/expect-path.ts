@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from "node:util";
+import { nodeOf, type Path, type State, type Version, walk } from "#engine";
+import { Mismatch } from "../case.ts";
+
+export function expectSame(what: string, got: unknown, wanted: unknown): void {
+  if (!isDeepStrictEqual(got, wanted))
+    throw new Mismatch(`${what} is ${JSON.stringify(got)}, and should be ${JSON.stringify(wanted)}.`);
+}
+
+/** A conversation that was led down `path` is at its end, with its products. One that has none in stock hands off. */
+export function expectPath({ flow, knowledge }: Version, path: Path, state: State): void {
+  const nodes: string[] = [];
+  const products = new Set<string>();
+  let reason: string | null = null;
+  for (const id of path.nodes) {
+    const node = nodeOf(flow, id);
+    nodes.push(id);
+    if (node.kind === "handoff") reason = node.reason;
+    if (node.kind !== "recommend") continue;
+    const active = node.products.filter((product) => knowledge.products.get(product)?.active);
+    for (const product of active) products.add(product);
+    if (active.length > 0) continue;
+    reason = "product_unavailable";
+    break;
+  }
+  expectSame("The path", state.path, nodes);
+  expectSame("The recommendation", state.product_ids, [...products]);
+  expectSame("The hand-off", state.handoff_reason, reason);
+  if (reason === null && walk(flow, path.facts).stop === "ended") expectSame("The status", state.status, "completed");
+}

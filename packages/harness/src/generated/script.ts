@@ -1,0 +1,79 @@
+import { type Edge, type Facts, type Flow, fieldsOf, nodeOf, type Path, UNSURE } from "#engine";
+
+/** A guard, or an edge of a node: something that a customer's words decide. */
+export interface Fork {
+  /** The node, or null for a guard. */
+  readonly node: string | null;
+  readonly index: number;
+  readonly edge: Edge;
+}
+
+/** One turn of a path's test: facts, and the fork whose example says them. Without an example they are pressed. */
+export interface Cue {
+  readonly facts: Facts;
+  readonly fork?: Fork;
+}
+
+export const nameOf = ({ node, index, edge }: Fork) => `${node === null ? "guard" : node}[${index + 1}] → ${edge.to}`;
+
+export function forksOf(flow: Flow, { guard, nodes, taken }: Path): Fork[] {
+  const root = guard === null ? undefined : flow.guards[guard];
+  const forks = taken.flatMap((index, at): Fork[] => {
+    const { id, edges } = nodeOf(flow, nodes[at] ?? "");
+    return edges.slice(index, index + 1).map((edge) => ({ node: id, index, edge }));
+  });
+  return root && guard !== null ? [{ node: null, index: guard, edge: root }, ...forks] : forks;
+}
+
+export function askedAt(flow: Flow, id: string | null | undefined): string | undefined {
+  const node = flow.nodes.get(id ?? "");
+  return node?.kind === "ask" ? node.field : undefined;
+}
+
+/** The fields that a fork's example speaks of. `otherwise` speaks of what its node asks, else of what it tests. */
+export function subjectOf(flow: Flow, { node, edge }: Fork): string[] {
+  const asked = askedAt(flow, node);
+  const conditions = edge.when
+    ? [edge.when]
+    : asked || node === null
+      ? []
+      : nodeOf(flow, node).edges.flatMap(({ when }) => when ?? []);
+  return [...(asked ? [asked] : []), ...conditions.flatMap(fieldsOf)];
+}
+
+export const pick = (facts: Facts, fields: readonly string[]): Facts =>
+  Object.fromEntries(
+    fields.flatMap((field) => (Object.hasOwn(facts, field) ? [[field, facts[field] as Facts[string]]] : [])),
+  );
+
+/** The turns that take a customer down a path. */
+export function scriptOf(flow: Flow, path: Path): Cue[] {
+  const given = new Set<string>();
+  const take = (fields: readonly string[]) => {
+    const fresh = fields.filter((field) => !given.has(field));
+    for (const field of fresh) given.add(field);
+    return pick(path.facts, fresh);
+  };
+  const says = ({ facts }: Cue) => Object.keys(facts).length > 0;
+
+  const cues: Cue[] = [];
+  // What a branch needs is volunteered before the last answer that leads to it, or the walk would be past it.
+  let answer: Cue[] = [];
+  for (const fork of forksOf(flow, path)) {
+    const field = askedAt(flow, fork.node);
+    const answers = fork.node === null || (field !== undefined && !given.has(field));
+    const cue = { fork, facts: take(subjectOf(flow, fork)) };
+    if (!answers) cues.push(cue);
+    else {
+      cues.push(...answer);
+      answer = [cue];
+    }
+  }
+  const last = askedAt(flow, path.nodes.at(-1));
+  const closing = { facts: take(last ? [last] : []) };
+  // What is left only keeps a guard or an earlier edge from matching, and no example speaks of it.
+  const rest = { facts: take(Object.keys(path.facts)) };
+  // An early "I don't know" is dropped if it meets a question that refuses it, so it is pressed again at the end.
+  const again = Object.values(rest.facts).includes(UNSURE) ? [rest] : [];
+  return [rest, ...cues, ...answer, closing, ...again].filter(says);
+}

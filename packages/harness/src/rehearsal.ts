@@ -1,0 +1,59 @@
+import { supervise } from "#conversation";
+import { type Event, emptySnapshot, type Facts, type Stage, type Stepped, step, type Version } from "#engine";
+import { type Model, type ReadResult, scriptedModel } from "#model";
+
+/** What a test's typed message is meant to say: the reply of the scripted model. */
+export interface Meaning {
+  readonly route?: string;
+  readonly facts?: Readonly<Record<string, Facts[string] | null>>;
+  readonly faq_id?: string | null;
+  readonly product_id?: string | null;
+}
+
+/** Conversations with no store, through the real supervisor. A turn is a value, so many can go on from one. */
+export class Rehearsal {
+  readonly stage: Stage;
+  readonly #tenant: string;
+  readonly #live: Model | undefined;
+
+  /** Without a `live` model, a scripted one answers each message with its meaning. */
+  constructor(tenant: string, version: Version, live?: Model) {
+    this.stage = { version, live: version };
+    this.#tenant = tenant;
+    this.#live = live;
+  }
+
+  get isLive(): boolean {
+    return this.#live !== undefined;
+  }
+
+  start(language = this.stage.version.flow.languages[0]): Stepped {
+    return step(this.stage, emptySnapshot(language), { type: "start", answers: {} });
+  }
+
+  send(from: Stepped, event: Event): Stepped {
+    return step(this.stage, from.snapshot, event);
+  }
+
+  type(from: Stepped, text: string, meaning: Meaning): Promise<{ stepped: Stepped; read: ReadResult }> {
+    const { question, snapshot } = from;
+    const asked = question && { field: question.field, text: question.text };
+    return supervise({
+      model: this.#live ?? scriptedModel(() => replyOf(text, meaning)),
+      request: {
+        tenant: this.#tenant,
+        version: this.stage.version,
+        language: snapshot.language,
+        facts: snapshot.facts,
+        asked,
+        text,
+      },
+      runTurn: (event) => this.send(from, event),
+    });
+  }
+}
+
+function replyOf(text: string, { route, facts = {}, faq_id = null, product_id = null }: Meaning) {
+  const updates = Object.entries(facts).map(([field, value]) => ({ field, value, quote: text, certain: true }));
+  return { route: route ?? (faq_id ? "faq" : "diagnose"), updates, faq_id, product_id };
+}

@@ -1,0 +1,54 @@
+import { execFileSync } from "node:child_process";
+import { check, type Sources } from "#flow";
+import { runTests } from "#harness";
+import { BUILT, scratchFolder } from "../support/serve.ts";
+import { diamonds, questions, writeProject } from "../support/shop.ts";
+import { alternate, milliseconds, type Ratio } from "./measure.ts";
+
+/** Forty questions with an example each and one way on. */
+const plain = questions(40, (i) => `  n${i}: { ask: q${i}, text: Q${i}?, next: n${i + 1}, example_message: it does }`);
+
+function byCommand(sources: Sources) {
+  const root = writeProject({ shop: sources });
+  const env = { HOME: scratchFolder(), SENDA_MODEL: "none" };
+  const senda = (command: string) =>
+    execFileSync(process.execPath, [BUILT, command, "--root", root], { env, stdio: "ignore" });
+  return () => milliseconds(() => ["check", "test"].map(senda));
+}
+
+function checked(sources: Sources) {
+  const { version, findings } = check(sources);
+  if (!version) throw new Error(JSON.stringify(findings[0]));
+  return version;
+}
+
+const inProcess = (sources: Sources) => () =>
+  milliseconds(async () => {
+    if (!(await runTests("shop", checked(sources), sources, {})).passed) throw new Error("The tests failed.");
+  });
+
+export default async function (): Promise<Ratio[]> {
+  const checking = (nodes: number) => {
+    const sources = diamonds((nodes - 1) / 3);
+    return () => milliseconds(() => checked(sources));
+  };
+  return [
+    {
+      name: "check and test 40 diamonds, against 40 plain questions",
+      unit: "ms",
+      atMost: 2,
+      ...(await alternate(5, byCommand(diamonds(40)), byCommand(plain))),
+    },
+    {
+      name: "the same without starting a process",
+      unit: "ms",
+      ...(await alternate(7, inProcess(diamonds(40)), inProcess(plain))),
+    },
+    {
+      name: "check 10,000 nodes, against 1,000",
+      unit: "ms",
+      atMost: 15,
+      ...(await alternate(5, checking(10_000), checking(1_000))),
+    },
+  ];
+}
