@@ -1,5 +1,13 @@
 export { openAiModel } from "./hosted/open-ai-model.ts";
 export { localModel } from "./local/index.ts";
 export { noModel } from "./no-model.ts";
-export { type Model, type ModelError, type ReadRequest, type ReadResult, unread } from "./port.ts";
+export {
+  type GenerateRequest,
+  type GenerateResult,
+  type Model,
+  type ModelError,
+  type ReadRequest,
+  type ReadResult,
+  unread,
+} from "./port.ts";
 export { scriptedModel } from "./scripted-model.ts";

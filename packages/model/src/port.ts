@@ -28,6 +28,28 @@ export interface ReadResult {
   readonly tokens: { readonly input: number; readonly output: number };
 }
 
+/** Work off the chat path, such as reviewing a conversation or drafting a flow. */
+export interface GenerateRequest {
+  readonly tenant: string;
+  readonly system: string;
+  readonly messages: readonly { readonly role: "user" | "assistant"; readonly content: string }[];
+  /** A JSON Schema whose root is an object. */
+  readonly schema: object;
+  /** Of the schema, such as `review`. */
+  readonly name: string;
+  readonly maxTokens: number;
+  readonly timeoutMs?: number;
+}
+
+export interface GenerateResult {
+  /** Fits the schema. Null when there is no such value; `errors` then says why. */
+  readonly value: unknown | null;
+  readonly raw: string | null;
+  readonly errors: ModelError[];
+  readonly calls: number;
+  readonly tokens: { readonly input: number; readonly output: number };
+}
+
 export interface Model {
   /** As in `SENDA_MODEL`, such as `openai:gpt-4.1-mini`. */
   readonly id: string;
@@ -35,6 +57,10 @@ export interface Model {
   status(): "ready" | "loading" | "off";
   /** Never rejects: a failure is a result. */
   read(request: ReadRequest): Promise<ReadResult>;
+  /** Never rejects, and never holds up `read`. */
+  generate?(request: GenerateRequest): Promise<GenerateResult>;
+  /** Does in idle time what a flow's first messages would wait for. Never rejects. */
+  prepare?(version: Version): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -48,4 +74,9 @@ export function unread(code: string, detail: string): ReadResult {
     calls: 0,
     tokens: { input: 0, output: 0 },
   };
+}
+
+/** The result of work that gave no value. */
+export function ungenerated(code: string, detail: string): GenerateResult {
+  return { value: null, raw: null, errors: [{ code, detail }], calls: 0, tokens: { input: 0, output: 0 } };
 }

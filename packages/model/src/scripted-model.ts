@@ -1,9 +1,23 @@
 import { offer } from "./offer.ts";
-import { type Model, type ReadRequest, unread } from "./port.ts";
+import { type GenerateRequest, type Model, type ReadRequest, ungenerated, unread } from "./port.ts";
+import { schemaCheck } from "./schema-check.ts";
 import { validate } from "./validate.ts";
 
 /** A model whose replies a test writes. They pass the real offer and validation: it proves wiring, never accuracy. */
-export function scriptedModel(script: (request: ReadRequest) => unknown | Promise<unknown>): Model {
+export function scriptedModel(
+  script: (request: ReadRequest) => unknown | Promise<unknown>,
+  generation?: (request: GenerateRequest) => unknown | Promise<unknown>,
+): Model {
+  async function generate(request: GenerateRequest) {
+    try {
+      const candidate = await generation?.(request);
+      const check = await schemaCheck(request.schema);
+      if ("code" in check) return ungenerated(check.code, check.detail);
+      return { ...check(candidate), raw: JSON.stringify(candidate) ?? null, calls: 1, tokens: { input: 0, output: 0 } };
+    } catch {
+      return { ...ungenerated("model_failed", "The script threw an error."), calls: 1 };
+    }
+  }
   return {
     id: "scripted",
     status: () => "ready",
@@ -17,6 +31,7 @@ export function scriptedModel(script: (request: ReadRequest) => unknown | Promis
         return { ...unread("model_failed", "The script threw an error."), calls: 1 };
       }
     },
+    ...(generation && { generate }),
     close: async () => {},
   };
 }
