@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve.ts")).serveCommand(),
   chat: async () => (await import("./commands/chat.ts")).chatCommand(),
   check: async () => (await import("./commands/check.ts")).checkCommand(),
+  map: async () => (await import("./commands/map.ts")).mapCommand(),
+  test: async () => (await import("./commands/test.ts")).testCommand(),
 };
 
 // LangGraph would send each run, customers' words included, to LangSmith if the shell happened to ask for it.

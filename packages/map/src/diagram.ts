@@ -1,0 +1,149 @@
+import type { Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
+import { type Kind, LOOKS } from "./looks.ts";
+import { Wording } from "./wording.ts";
+
+const MOST_PARAGRAPHS = 8;
+
+export interface Line {
+  readonly text: string;
+  /** A `detail` is cut short where there is little room. */
+  readonly role: "caption" | "main" | "detail" | "condition" | "outcome";
+}
+
+export interface Box {
+  /** Safe in any syntax, unlike a node's id. */
+  readonly key: string;
+  readonly kind: Kind;
+  readonly lines: readonly Line[];
+  readonly node?: string;
+  /** A position in the flow's `guards`. */
+  readonly guard?: number;
+}
+
+export interface Arrow {
+  readonly from: Box;
+  readonly to: Box;
+  /** Its position among the edges of `from`. */
+  readonly index: number;
+  readonly lines: readonly Line[];
+}
+
+/** All that a map says, in one language, before it is given a format. */
+export interface Diagram {
+  readonly title: string;
+  readonly language: string;
+  /** The first is the start. */
+  readonly boxes: readonly Box[];
+  readonly arrows: readonly Arrow[];
+  readonly legend: {
+    readonly title: string;
+    readonly kinds: readonly { readonly kind: Kind; readonly name: string }[];
+    readonly notes: readonly string[];
+  };
+}
+
+export function diagramOf({ flow, knowledge }: Version, language = flow.languages[0]): Diagram {
+  const wording = new Wording(flow, language);
+  const nameOf = (kind: Kind) => wording.plain(LOOKS[kind].name);
+  const title = wording.plain(flow.name);
+  const boxes: Box[] = [];
+  const exits: { from: Box; to: string; index: number; lines: Line[] }[] = [];
+  const add = (box: Box, edges: { to: string; lines: Line[] }[]) => {
+    boxes.push(box);
+    edges.forEach((edge, index) => void exits.push({ from: box, index, ...edge }));
+  };
+
+  const opening = [...linesOf("caption", nameOf("start")), ...linesOf("main", title)];
+  add({ key: "start", kind: "start", lines: opening }, [{ to: flow.start, lines: [] }]);
+  let numbered = flow.guards.length > 1;
+  for (const [at, node] of [...flow.nodes.values()].entries()) {
+    const kind = node.kind === "handoff" && node.urgent ? "urgent" : node.kind;
+    const lines = [...linesOf("caption", `${nameOf(kind)} · ${node.id}`), ...bodyOf(node, knowledge, wording)];
+    const ordered = orderMatters(node.edges, flow);
+    numbered ||= ordered;
+    add(
+      { key: `n${at}`, kind, node: node.id, lines },
+      node.edges.map((edge, index) => ({
+        to: edge.to,
+        lines: labelOf(edge, node, wording, ordered ? `${index + 1} · ` : ""),
+      })),
+    );
+  }
+  for (const [guard, { when, to }] of flow.guards.entries()) {
+    const caption = flow.guards.length > 1 ? `${guard + 1} · ${nameOf("guard")}` : nameOf("guard");
+    const lines = [...linesOf("caption", caption), ...linesOf("main", ...wording.condition(when))];
+    add({ key: `g${guard}`, kind: "guard", guard, lines }, [{ to, lines: [] }]);
+  }
+
+  const byNode = new Map(boxes.map((box) => [box.node, box]));
+  const arrows = exits.map((exit) => ({ ...exit, to: byNode.get(exit.to) as Box }));
+  const kinds = (Object.keys(LOOKS) as Kind[])
+    .filter((kind) => kind !== "start" && boxes.some((box) => box.kind === kind))
+    .map((kind) => ({ kind, name: nameOf(kind) }));
+  const concludes = arrows.some(({ lines }) => lines.some(({ role }) => role === "outcome"));
+  const notes = [...(numbered ? [wording.word("order")] : []), ...(concludes ? [wording.word("outcome")] : [])];
+  return { title, language, boxes, arrows, legend: { title: wording.word("legend"), kinds, notes } };
+}
+
+function bodyOf(node: FlowNode, { products }: Knowledge, wording: Wording): Line[] {
+  switch (node.kind) {
+    case "branch":
+      return [];
+    case "ask":
+    case "say":
+      return linesOf("main", ...paragraphsOf(wording.said(node.text)));
+    case "recommend": {
+      const names = node.products.map((id) => {
+        const product = products.get(id);
+        const name = product ? wording.plain(product.name) : id;
+        return product?.active ? `• ${name}` : `• ${name} (${wording.word("inactive")})`;
+      });
+      return [...linesOf("main", ...names), ...linesOf("detail", wording.said(node.text ?? {}))];
+    }
+    case "handoff": {
+      const collected = node.collect.map((name) => wording.label(name)).join(", ");
+      return [
+        ...linesOf("main", node.reason.replaceAll("_", " ")),
+        ...linesOf("detail", wording.said(node.text ?? {}), collected && `${wording.word("collects")}: ${collected}`),
+      ];
+    }
+  }
+}
+
+/** A short list keeps its lines. A long one runs on, so that it is cut short as a whole. */
+function paragraphsOf(text: string): string[] {
+  const lines = text.split(/\n+/);
+  return lines.length > MOST_PARAGRAPHS ? [text] : lines.map((line) => line.replace(/^\s*[-*] /, "• "));
+}
+
+function labelOf({ when, outcome = {} }: Edge, node: FlowNode, wording: Wording, number: string): Line[] {
+  const fallback = node.edges.length > 1 ? [wording.word("otherwise")] : [];
+  const condition = when ? wording.condition(when, node.kind === "ask" ? node.field : undefined) : fallback;
+  return [
+    ...linesOf("condition", ...condition.map((text, at) => (at === 0 ? number + text : text))),
+    ...linesOf("outcome", ...Object.entries(outcome).map(([name, value]) => `⇒ ${wording.fact(name, value)}`)),
+  ];
+}
+
+/** False when no answer could fit two of the conditions, where numbers would only be noise. */
+function orderMatters(edges: readonly Edge[], flow: Flow): boolean {
+  const conditions = edges.flatMap(({ when }) => when ?? []);
+  if (edges.slice(0, -1).some(({ when }) => !when)) return true;
+  if (conditions.length < 2) return false;
+  const fields = new Set<string>();
+  const values = [];
+  for (const when of conditions) {
+    if (when.kind !== "test" || when.test.kind !== "one_of" || flow.fields.get(when.field)?.type === "list")
+      return true;
+    fields.add(when.field);
+    values.push(...when.test.values);
+  }
+  return fields.size > 1 || new Set(values).size < values.length;
+}
+
+/** Each on one line, without the characters that XML cannot hold and a terminal would obey. */
+function linesOf(role: Line["role"], ...texts: string[]): Line[] {
+  return texts
+    .map((text) => ({ role, text: text.replace(/[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu, " ").trim() }))
+    .filter(({ text }) => text !== "");
+}

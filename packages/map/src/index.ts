@@ -1,0 +1,4 @@
+export { diagramOf } from "./diagram.ts";
+export { toMermaid } from "./mermaid.ts";
+export { TooLarge } from "./svg/check-size.ts";
+export { toSvg } from "./svg/svg.ts";

@@ -1,0 +1,76 @@
+import type { FlowNode, Text } from "#engine";
+
+export type Kind = FlowNode["kind"] | "start" | "urgent" | "guard";
+
+interface Look {
+  readonly name: Text;
+  readonly fill: string;
+  /** Also the colour of the caption, so it must be readable on `fill`. */
+  readonly stroke: string;
+  readonly corner: number;
+  readonly dashes?: string;
+  readonly mermaid: readonly [open: string, close: string];
+}
+
+/** In the legend's order. A new step does not compile until it has a row here. */
+export const LOOKS: Readonly<Record<Kind, Look>> = {
+  start: {
+    name: { en: "Start", es: "Inicio", pt: "Início" },
+    fill: "#e2e8f0",
+    stroke: "#1e293b",
+    corner: 22,
+    mermaid: ["([", "])"],
+  },
+  ask: {
+    name: { en: "Question", es: "Pregunta", pt: "Pergunta" },
+    fill: "#e8f1fd",
+    stroke: "#1d4ed8",
+    corner: 10,
+    mermaid: ["(", ")"],
+  },
+  branch: {
+    name: { en: "Choice with no question", es: "Decisión sin pregunta", pt: "Decisão sem pergunta" },
+    fill: "#f3ecfd",
+    stroke: "#6d28d9",
+    corner: 10,
+    mermaid: ["{{", "}}"],
+  },
+  say: {
+    name: { en: "Message", es: "Mensaje", pt: "Mensagem" },
+    fill: "#f8fafc",
+    stroke: "#475569",
+    corner: 2,
+    mermaid: ["[", "]"],
+  },
+  recommend: {
+    name: { en: "Recommendation", es: "Recomendación", pt: "Recomendação" },
+    fill: "#e6f6ea",
+    stroke: "#166534",
+    corner: 2,
+    mermaid: ["[[", "]]"],
+  },
+  handoff: {
+    name: { en: "To a person", es: "Pasa a una persona", pt: "Passa a uma pessoa" },
+    fill: "#fef3dc",
+    stroke: "#92400e",
+    corner: 2,
+    mermaid: ["[", "]"],
+  },
+  urgent: {
+    name: { en: "Urgent, to a person", es: "Urgente, a una persona", pt: "Urgente, a uma pessoa" },
+    fill: "#fde8e8",
+    stroke: "#b91c1c",
+    corner: 2,
+    mermaid: ["[", "]"],
+  },
+  guard: {
+    name: { en: "At any time", es: "En cualquier momento", pt: "A qualquer momento" },
+    fill: "#ffffff",
+    stroke: "#9d174d",
+    corner: 10,
+    dashes: "6 4",
+    mermaid: ["(", ")"],
+  },
+};
+
+export const INK = "#111827";

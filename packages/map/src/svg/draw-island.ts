@@ -1,0 +1,52 @@
+import type { Box } from "../diagram.ts";
+import { type Kind, LOOKS } from "../looks.ts";
+import { type Attributes, element, escapeXml } from "./element.ts";
+import type { Island } from "./islands.ts";
+import { type Frame, layOut } from "./lay-out.ts";
+import { router } from "./routes.ts";
+import type { Piece } from "./shelve.ts";
+
+export function drawIsland(island: Island): Piece {
+  const layout = layOut(island);
+  const routeOf = router(layout);
+  const arrows = [...layout.arrows].map(([arrow, label]) => {
+    const { from, to, index, lines } = arrow;
+    const { line, head } = routeOf(arrow);
+    const data = from.node === undefined ? dataOf(from) : { "data-from": from.node, "data-index": index };
+    const pen = { stroke: "currentColor", "stroke-width": 1.4, "stroke-dasharray": LOOKS[from.kind].dashes };
+    // Arrowheads are drawn here, not as markers: those need ids, which two maps in one page would share.
+    return element(
+      "g",
+      { ...data, "data-to": to.node, color: "#64748b" },
+      element("path", { d: line, fill: "none", ...pen }),
+      element("path", { d: head, fill: "currentColor" }),
+      lines.length > 0 ? rectangle(label, { rx: 5, fill: "#ffffff", stroke: "#e2e8f0" }) : "",
+      label.text.draw(label.x, label.y),
+    );
+  });
+  const boxes = [...layout.boxes].map(([box, frame]) =>
+    element(
+      "g",
+      { ...dataOf(box), "data-kind": box.kind },
+      element("title", {}, escapeXml(box.lines.map(({ text }) => text).join("\n"))),
+      rectangle(frame, outline(box.kind)),
+      frame.text.draw(frame.x, frame.y, LOOKS[box.kind].stroke),
+    ),
+  );
+  return { width: layout.width, height: layout.height, markup: [...arrows, ...boxes].join("\n") };
+}
+
+export function outline(kind: Kind): Attributes {
+  const { corner, fill, stroke, dashes } = LOOKS[kind];
+  return { rx: corner, fill, stroke, "stroke-width": 1.4, "stroke-dasharray": dashes };
+}
+
+const dataOf = ({ kind, node, guard }: Box): Attributes => ({
+  "data-node": node,
+  "data-guard": guard,
+  "data-start": kind === "start" ? "" : undefined,
+});
+
+function rectangle({ x, y, width, height }: Frame, look: Attributes): string {
+  return element("rect", { x: x - width / 2, y: y - height / 2, width, height, ...look });
+}

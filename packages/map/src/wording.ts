@@ -1,0 +1,114 @@
+import {
+  type Bounds,
+  type Condition,
+  type Flow,
+  localize,
+  PHRASES,
+  type Test,
+  type Text,
+  UNSURE,
+  type Value,
+} from "#engine";
+import { WORDS } from "./words.ts";
+
+/** Puts a flow's conditions and texts into plain words, from its labels. */
+export class Wording {
+  readonly #flow: Flow;
+  readonly #language: string;
+
+  constructor(flow: Flow, language: string) {
+    this.#flow = flow;
+    this.#language = language;
+  }
+
+  plain(text: Text): string {
+    return localize(text, this.#language);
+  }
+
+  word(name: keyof typeof WORDS): string {
+    return this.plain(WORDS[name]);
+  }
+
+  label(name: string): string {
+    const field = this.#flow.fields.get(name);
+    return field ? this.plain(field.label) : name;
+  }
+
+  /** What a node says, without the marks for bold and links, and with a label where a value will stand. */
+  said(text: Text): string {
+    return this.plain(text)
+      .replace(/\*\*([^*]+)\*\*/g, "$1")
+      .replace(/\[([^[\]]+)\]\((?:https?|tel|mailto):[^\s()]+\)/g, "$1")
+      .replace(/\{\{([^{}]+)\}\}/g, (_, name: string) => `‹${this.label(name.trim())}›`);
+  }
+
+  fact(name: string, value: Value): string {
+    return this.#about(name, this.#value(name, value));
+  }
+
+  /** One line for each part. A lone test of the `asked` field reads as the answer to that question. */
+  condition(condition: Condition, asked?: string): string[] {
+    if (condition.kind === "test" && condition.field === asked) return [this.#test(asked, condition.test)];
+    if (condition.kind === "test") return [this.#about(condition.field, this.#test(condition.field, condition.test))];
+    if (condition.kind === "count") {
+      const labels = condition.fields.map((name) => this.label(name)).join("; ");
+      const test = this.#test(condition.fields[0] ?? "", condition.test);
+      return [`${this.#bounds(condition, String)} ${this.word("of")} (${labels}): ${test}`];
+    }
+    if (condition.of.length === 1) return condition.of.flatMap((part) => this.condition(part, asked));
+    const joint = this.word(condition.kind === "all" ? "and" : "or");
+    return condition.of.map((part, at) => {
+      const lines = this.condition(part);
+      return `${at > 0 ? `${joint} ` : ""}${bracketed(lines.join(" "), lines.length > 1)}`;
+    });
+  }
+
+  #about(name: string, words: string): string {
+    const label = this.label(name);
+    return /[?:]$/.test(label) ? `${label} ${words}` : `${label}: ${words}`;
+  }
+
+  #test(name: string, test: Test): string {
+    switch (test.kind) {
+      case "one_of": {
+        const values = test.values.map((value) => this.#value(name, value)).join(` ${this.word("or")} `);
+        const inList = this.#flow.fields.get(name)?.type === "list" && test.values[0] !== UNSURE;
+        return inList ? `${this.word("includes")} ${values}` : values;
+      }
+      case "not": {
+        const single = test.test.kind === "one_of" && test.test.values.length === 1;
+        const inList = this.#flow.fields.get(name)?.type === "list";
+        return `${this.word("not")} ${bracketed(this.#test(name, test.test), inList || !single)}`;
+      }
+      case "range":
+        return this.#bounds(test, (bound) => this.#value(name, bound));
+      case "has":
+        return `${this.word("includes")} ${this.#value(name, test.value)}`;
+      case "empty":
+        return this.#value(name, []);
+      case "known":
+        return this.word(test.known ? "known" : "unknown");
+    }
+  }
+
+  #bounds(bounds: Bounds, show: (bound: number) => string): string {
+    if (bounds.gte !== undefined && bounds.gte === bounds.lte) return `${this.word("exactly")} ${show(bounds.gte)}`;
+    return (["gt", "gte", "lt", "lte"] as const)
+      .flatMap((side) => (bounds[side] === undefined ? [] : `${this.word(side)} ${show(bounds[side])}`))
+      .join(` ${this.word("and")} `);
+  }
+
+  #value(name: string, value: Value): string {
+    const field = this.#flow.fields.get(name);
+    if (value === UNSURE) return this.plain(PHRASES.unsure);
+    if (typeof value === "boolean") return this.plain(value ? PHRASES.yes : PHRASES.no);
+    if (typeof value === "object") {
+      return value.length > 0 ? value.map((item) => this.#value(name, item)).join(", ") : this.plain(PHRASES.none);
+    }
+    if (field?.type === "number" && field.unit) return `${value} ${this.plain(field.unit)}`;
+    const label = field && "values" in field && field.values.get(String(value))?.label;
+    return label ? this.plain(label) : String(value);
+  }
+}
+
+const bracketed = (words: string, needed: boolean) => (needed ? `(${words})` : words);
