@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import("./commands/check.ts")).checkCommand(),
   map: async () => (await import("./commands/map.ts")).mapCommand(),
   test: async () => (await import("./commands/test.ts")).testCommand(),
+  eval: async () => (await import("./commands/eval.ts")).evalCommand(),
 };
 
 // LangGraph would send each run, customers' words included, to LangSmith if the shell happened to ask for it.

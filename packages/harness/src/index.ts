@@ -1,4 +1,11 @@
 export type { CaseResult } from "./case.ts";
+export { compareEvals, parseEvalReport } from "./eval/compare.ts";
+export { decodeSaved } from "./eval/decode-saved.ts";
+export { type EvalCase, readCases } from "./eval/read-cases.ts";
+export { type EvalReport, evalReportOf } from "./eval/report.ts";
+export { type EvalResult, runCase } from "./eval/run-case.ts";
+export { sampleCases } from "./eval/sample.ts";
+export { evalText } from "./eval/text.ts";
 export { type Changes, compareReports } from "./report/compare.ts";
 export { junitOf } from "./report/junit.ts";
 export { parseReport } from "./report/parse-report.ts";

@@ -1,0 +1,105 @@
+import {
+  type Answers,
+  difference,
+  type Facts,
+  type Flow,
+  factOf,
+  holds,
+  type Reading,
+  type Route,
+  revise,
+  type Stepped,
+  sameValue,
+  UNSURE,
+} from "#engine";
+import type { Opening } from "./opening.ts";
+import type { EvalCase } from "./read-cases.ts";
+
+export const VERDICTS = ["wrong", "abstained", "right"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  /** What happened that should not have, then what should have and did not. */
+  readonly reasons: readonly string[];
+  readonly got: { route: Route | null; facts: Answers; suggested: Facts; faq_id: string | null };
+  /** Abstained, and all that is missing waits for a tap with the right value. */
+  readonly one_tap: boolean;
+  /** Null unless the expected facts set off a guard. */
+  readonly guard: "caught" | "confirming" | "missed" | null;
+}
+
+export function judge(
+  flow: Flow,
+  evalCase: EvalCase,
+  opening: Opening,
+  reading: Reading | null,
+  after: Stepped,
+): Judgement {
+  const { expect } = evalCase;
+  const { facts, doubts, aside } = after.snapshot;
+  const route = reading?.route ?? null;
+  const applied = appliedBy(flow, evalCase, opening, reading, facts);
+  // An FAQ that needs a product is found, but only gets a notice.
+  const faq = after.messages.find(({ faq_id }) => faq_id);
+  const faq_id = faq?.faq_id ?? null;
+  const anyFaq = expect.route === "faq" && expect.faq_id === undefined;
+
+  const harms = Object.entries(applied)
+    .filter(([name, value]) => !Object.hasOwn(expect.facts, name) || !sameValue(expect.facts[name], value))
+    .map((fact) => `applied ${shown(fact)}`);
+  if (faq?.kind === "faq" && !anyFaq && faq_id !== expect.faq_id) harms.push(`answered the FAQ ${faq_id}`);
+  // A hand-off that the flow makes follows from the facts, and is as right as they are.
+  if (aside === "customer_request" && expect.route !== "handoff") harms.push("handed off unasked");
+  if (route === "restart" && expect.route !== "restart") harms.push("restarted unasked");
+
+  const unset = Object.entries(expect.facts).filter(([name, value]) => !sameValue(factOf(facts, name), value));
+  const gaps = unset.map((fact) => `missed ${shown(fact)}`);
+  if (expect.route && route !== expect.route) gaps.push(`missed the route ${expect.route}`);
+  if (expect.faq_id && faq_id !== expect.faq_id) gaps.push(`missed the FAQ ${expect.faq_id}`);
+  if (!reading) gaps.push("no reading");
+
+  const verdict = harms.length > 0 ? "wrong" : gaps.length > 0 ? "abstained" : "right";
+  const offered = unset.filter(([name, value]) => value !== null && sameValue(factOf(doubts, name), value));
+  return {
+    verdict,
+    reasons: [...harms, ...gaps],
+    got: { route, facts: applied, suggested: doubts, faq_id },
+    one_tap: verdict === "abstained" && offered.length === gaps.length,
+    guard: guardOutcome(flow, evalCase, after),
+  };
+}
+
+const shown = ([name, value]: [string, unknown]) => `${name} = ${JSON.stringify(value)}`;
+
+/** What the message itself set, changed or forgot: not what went with a restart, or with a fact that it depended on. */
+function appliedBy(
+  flow: Flow,
+  { facts: before, expect }: EvalCase,
+  opening: Opening,
+  reading: Reading | null,
+  after: Facts,
+) {
+  const changes = Object.entries(difference(before, after));
+  const given = Object.fromEntries(changes.filter(([, value]) => value !== null));
+  const standing = revise(flow, before, given);
+  const forgets = (name: string) =>
+    Object.hasOwn(standing, name) &&
+    (reading?.route !== "restart" || flow.fields.get(name)?.keep) &&
+    reading?.updates.some(({ field, certain }) => certain && field === name);
+  // The engine drops this itself only when its walk stands at the question, which `asked` need not be.
+  const isShrug = (name: string) =>
+    opening.refusesUnsure && name === opening.asked?.field && factOf(expect.facts, name) !== UNSURE;
+  return Object.fromEntries(
+    changes.filter(([name, value]) => (value === null ? forgets(name) : value !== UNSURE || !isShrug(name))),
+  );
+}
+
+function guardOutcome(flow: Flow, { facts, expect }: EvalCase, { snapshot, question }: Stepped): Judgement["guard"] {
+  const meant = revise(flow, facts, expect.facts);
+  const guard = flow.guards.find(({ when }) => holds(when, meant) && !holds(when, facts));
+  if (!guard) return null;
+  if (holds(guard.when, snapshot.facts)) return "caught";
+  if (!question || question.suggested === null) return "missed";
+  return holds(guard.when, { ...snapshot.facts, [question.field]: question.suggested }) ? "confirming" : "missed";
+}

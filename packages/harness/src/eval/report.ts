@@ -1,0 +1,87 @@
+import { factOf } from "#engine";
+import type { EvalChanges } from "./compare.ts";
+import type { EvalResult } from "./run-case.ts";
+
+export const FORMAT = 1;
+
+/** `one_tap` and `failed` are among the abstained. */
+export type Tally = Readonly<Record<"total" | "right" | "wrong" | "abstained" | "one_tap" | "failed", number>>;
+
+interface Run {
+  readonly tenant: string;
+  readonly model: string;
+  readonly sample: { readonly size: number; readonly of: number; readonly seed: string } | null;
+}
+
+export interface EvalReport extends Run, Tally {
+  readonly format: typeof FORMAT;
+  readonly prompt_version: string | null;
+  readonly guards: Readonly<Record<"total" | "caught" | "confirming" | "missed", number>>;
+  /** Null when no message was read. */
+  readonly latency_ms: { readonly median: number; readonly p95: number } | null;
+  readonly tokens: { readonly input: number; readonly output: number };
+  /** By key, then by that key's value. */
+  readonly by: Readonly<Record<string, Readonly<Record<string, Tally>>>>;
+  readonly cases: readonly EvalResult[];
+  readonly changes?: EvalChanges;
+}
+
+export function evalReportOf(run: Run, cases: readonly EvalResult[], keys: readonly string[] = []): EvalReport {
+  const guarded = cases.flatMap(({ guard }) => guard ?? []);
+  const guards = (outcome: string) => guarded.filter((guard) => guard === outcome).length;
+  const tokens = (way: "input" | "output") => cases.reduce((sum, result) => sum + result.tokens[way], 0);
+  const kind = cases.some(({ labels }) => Object.hasOwn(labels, "kind")) ? ["kind"] : [];
+  return {
+    format: FORMAT,
+    ...run,
+    prompt_version: [...new Set(cases.flatMap((result) => result.prompt_version ?? []))].join(", ") || null,
+    ...tally(cases),
+    guards: {
+      total: guarded.length,
+      caught: guards("caught"),
+      confirming: guards("confirming"),
+      missed: guards("missed"),
+    },
+    latency_ms: latencyOf(cases),
+    tokens: { input: tokens("input"), output: tokens("output") },
+    by: Object.fromEntries([...kind, ...keys, "expect"].map((key) => [key, grouped(cases, key)])),
+    cases,
+  };
+}
+
+function tally(cases: readonly EvalResult[]): Tally {
+  const judged = (wanted: string) => cases.filter(({ verdict }) => verdict === wanted).length;
+  return {
+    total: cases.length,
+    right: judged("right"),
+    wrong: judged("wrong"),
+    abstained: judged("abstained"),
+    one_tap: cases.filter(({ one_tap }) => one_tap).length,
+    failed: cases.filter(({ failed }) => failed).length,
+  };
+}
+
+function grouped(cases: readonly EvalResult[], key: string): Record<string, Tally> {
+  const groups = new Map<string, EvalResult[]>();
+  for (const result of cases) {
+    const name = key === "expect" ? expectation(result) : (factOf(result.labels, key) ?? "(none)");
+    if (!groups.get(name)?.push(result)) groups.set(name, [result]);
+  }
+  return Object.fromEntries([...groups].map(([name, members]) => [name, tally(members)]));
+}
+
+function expectation({ expect }: EvalResult): string {
+  if (expect.faq_id || expect.route === "faq") return "faq";
+  if (Object.keys(expect.facts).length > 0) return "facts";
+  return expect.route ? "route" : "nothing";
+}
+
+/** A refusal comes at once, so failures would flatter the figures. A timeout was really waited for, and counts. */
+function latencyOf(cases: readonly EvalResult[]): EvalReport["latency_ms"] {
+  const times = cases
+    .filter(({ failed, errors }) => !failed || errors.some(({ code }) => code === "timeout"))
+    .map(({ ms }) => ms)
+    .sort((a, b) => a - b);
+  const rank = (share: number) => times[Math.ceil(share * times.length) - 1] ?? 0;
+  return times.length === 0 ? null : { median: rank(0.5), p95: rank(0.95) };
+}

@@ -1,0 +1,37 @@
+import { supervise } from "#conversation";
+import { step, type Version } from "#engine";
+import type { Model, ReadResult } from "#model";
+import { type Judgement, judge } from "./judge.ts";
+import { openingOf } from "./opening.ts";
+import type { EvalCase } from "./read-cases.ts";
+
+export interface EvalResult
+  extends Judgement,
+    Pick<EvalCase, "id" | "line" | "text" | "expect" | "labels">,
+    Pick<ReadResult, "errors" | "raw" | "tokens"> {
+  readonly question: string | null;
+  /** The model was down, slow or unreadable. */
+  readonly failed: boolean;
+  readonly prompt_version: string | null;
+  readonly ms: number;
+}
+
+/** One message through the supervisor that serves customers. */
+export async function runCase(tenant: string, version: Version, model: Model, evalCase: EvalCase): Promise<EvalResult> {
+  const { id, line, text, expect, labels } = evalCase;
+  const opening = openingOf(version, evalCase);
+  const { snapshot, asked } = opening;
+  const began = performance.now();
+  const { read, stepped } = await supervise({
+    model,
+    request: { tenant, version, language: snapshot.language, facts: snapshot.facts, asked, text },
+    runTurn: (event) => step({ version, live: version }, snapshot, event),
+  });
+  const ms = Math.round(performance.now() - began);
+  const { reading, errors, raw, tokens, prompt } = read;
+  return {
+    ...{ id, line, labels, question: asked?.text ?? null, text, expect },
+    ...judge(version.flow, evalCase, opening, reading, stepped),
+    ...{ failed: reading === null, errors, raw, prompt_version: prompt?.version ?? null, ms, tokens },
+  };
+}
