@@ -1,0 +1,84 @@
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
+import { openSqlite } from "../open-sqlite.ts";
+import type { SessionIndex } from "../session-index.ts";
+import type { Tables } from "./schema.ts";
+import { sqlIndex } from "./sql-index.ts";
+
+type Connection = ReturnType<typeof openSqlite>;
+
+/** SQLite waits for a lock on the thread that serves chats, so the wait is short. */
+const LOCK_WAIT_MS = 1_000;
+
+/** One call at a time in a process: a second connection would block the thread that the first needs to commit. */
+let lastCall: Promise<unknown> = Promise.resolve();
+
+/** The embedded index: one SQLite file, which several processes may share. */
+export function sqliteIndex(file: string): SessionIndex {
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: async () => connect(file) }) });
+  return sqlIndex({
+    db,
+    text: sql`text`,
+    items: (json) => sql`json_each(${json})`,
+    tableNames: sql`select name from sqlite_schema where type = 'table'`,
+    schedule(run) {
+      const result = lastCall.then(run);
+      lastCall = result.catch(() => {});
+      return result;
+    },
+    async exclusively(run) {
+      await sql`begin immediate`.execute(db);
+      try {
+        const result = await run(db);
+        await sql`commit`.execute(db);
+        return result;
+      } catch (error) {
+        // After some errors SQLite has rolled back already.
+        await sql`rollback`.execute(db).catch(() => {});
+        throw error;
+      }
+    },
+    isMissingTable: (error) => (error as Error).message.includes("no such table"),
+    explain: (error) => `The index ${file} failed: ${(error as Error).message}`,
+  });
+}
+
+/** libsql in the shape that kysely expects, with each statement prepared once. */
+function connect(file: string): SqliteDatabase {
+  // The format of the tables is a row in them, so that of the file never changes.
+  const db = openSqlite(file, 1, "NORMAL");
+  db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+  const statements = new Map<string, SqliteStatement>();
+  return {
+    close: () => void db.close(),
+    prepare(text) {
+      const known = statements.get(text);
+      if (known) return known;
+      const statement = adapt(db, text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+/**
+ * A prepared statement that finds the file locked is left running by libsql, and from then on nothing commits.
+ * So locks are only ever taken through `exec`.
+ */
+function adapt(db: Connection, text: string): SqliteStatement {
+  if (/^(begin|commit|rollback)\b/.test(text)) {
+    const run = () => {
+      db.exec(text);
+      return { changes: 0, lastInsertRowid: 0 };
+    };
+    return { reader: false, run, all: () => [], iterate: () => [].values() };
+  }
+  const prepared = db.prepare(text);
+  const reads = text.startsWith("select");
+  const locked = <T>(run: () => T): T => (reads || db.inTransaction ? run() : db.transaction(run).immediate());
+  return {
+    reader: prepared.columns().length > 0,
+    all: (parameters) => locked(() => prepared.all(parameters)),
+    run: (parameters) => locked(() => prepared.run(parameters)),
+    iterate: (parameters) => prepared.iterate(parameters),
+  };
+}
