@@ -26,5 +26,7 @@ function splitByBraces(text: string): Written[] {
     } else if (token === "}" && --depth === 0) records.push({ line: began, json: text.slice(from, index + 1) });
   }
   if (depth > 0) records.push({ line: began, json: text.slice(from) });
+  // An array that was cut short between two records must not pass for a smaller one.
+  else if (text.trimStart().startsWith("[") && !text.trimEnd().endsWith("]")) records.push({ line, json: "[" });
   return records;
 }
