@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
 export interface ModelRequest {
-  /** The customer's message. */
+  /** The customer's message, or for other work, the whole last message. */
   readonly text: string;
   readonly body: { model: string; messages: { role: string; content: string }[]; [parameter: string]: unknown };
   readonly headers: IncomingHttpHeaders;
@@ -26,7 +26,7 @@ export async function modelServer(script: (request: ModelRequest) => unknown) {
   const requests: ModelRequest[] = [];
 
   async function answer(body: ModelRequest["body"], headers: IncomingHttpHeaders): Promise<HttpReply> {
-    const request = { text: JSON.parse(body.messages.at(-1)?.content ?? "{}").message, body, headers };
+    const request = { text: textOf(body.messages.at(-1)?.content ?? ""), body, headers };
     requests.push(request);
     const reply = await script(request);
     if (typeof reply === "object" && reply !== null && "status" in reply) return reply as HttpReply;
@@ -53,6 +53,14 @@ export async function modelServer(script: (request: ModelRequest) => unknown) {
       await closed;
     },
   };
+}
+
+function textOf(content: string): string {
+  try {
+    return JSON.parse(content).message ?? content;
+  } catch {
+    return content;
+  }
 }
 
 /** A successful HTTP reply, for a test that sets the message or the finish reason itself. */

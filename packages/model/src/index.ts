@@ -1,4 +1,7 @@
 export { openAiModel } from "./hosted/open-ai-model.ts";
+export { PROVIDERS, type Provider, type ProviderName } from "./hosted/providers.ts";
+export { withAdmission } from "./limits/with-admission.ts";
+export { withBudget } from "./limits/with-budget.ts";
 export { localModel } from "./local/index.ts";
 export { noModel } from "./no-model.ts";
 export {

@@ -1,19 +1,17 @@
 import { z } from "zod";
-import type { ModelError } from "../port.ts";
-import { fault, NOT_A_COMPLETION } from "./fault.ts";
-import type { Prompt } from "./prompt.ts";
+import type { Clock } from "../limits/clock.ts";
+import { type Fault, fault, NOT_A_COMPLETION } from "./fault.ts";
 import { sealedFetch } from "./sealed-fetch.ts";
 
 export interface Endpoint {
   readonly model: string;
-  /** OpenAI's own when absent. */
-  readonly baseUrl?: string;
+  readonly baseUrl: string;
   /** Absent for a server that needs none. */
   readonly apiKey?: string;
 }
 
 export interface Call {
-  readonly messages: Prompt["messages"];
+  readonly messages: { role: "system" | "user" | "assistant"; content: string }[];
   /** The request parameters on which providers differ. */
   readonly parameters: object;
   readonly signal: AbortSignal;
@@ -26,7 +24,7 @@ export interface Completion {
 }
 
 /** One HTTP request, which never rejects. Retries and limits belong around it. */
-export type Complete = (call: Call) => Promise<Completion | (ModelError & { readonly status?: number })>;
+export type Complete = (call: Call) => Promise<Completion | Fault>;
 
 const count = z.number().nonnegative().catch(0);
 const parts = z.array(z.object({ type: z.string(), text: z.string().optional() }));
@@ -40,23 +38,25 @@ const response = z.object({
 });
 
 /** The library is slow to load, so only those who use a hosted model load it. */
-export async function connect({ model, baseUrl, apiKey }: Endpoint): Promise<Complete> {
+export async function connect({ model, baseUrl, apiKey }: Endpoint, clock: Clock): Promise<Complete> {
   const { ChatOpenAICompletions } = await import("@langchain/openai");
   const client = new ChatOpenAICompletions({
     model,
     // The library fills each missing setting from the environment. The real key is added by `sealedFetch`.
     apiKey: "unused",
     maxRetries: 0,
-    configuration: { baseURL: baseUrl || "https://api.openai.com/v1", logLevel: "off", fetch: sealedFetch(apiKey) },
+    configuration: { baseURL: baseUrl, logLevel: "off", fetch: sealedFetch(apiKey) },
   });
   return async ({ messages, parameters, signal }) => {
     try {
       // Not `invoke`: it runs callbacks that a variable in the shell can point at a tracing service or the console.
-      const body = await client.completionWithRetry({ ...parameters, model, messages, stream: false }, { signal });
-      const { data } = response.safeParse(body);
+      const request = { model, messages, stream: false } as const;
+      // As an option, since on seeing a schema the library parses the reply itself, and throws a faulty one away.
+      const body = { ...parameters, ...request };
+      const { data } = response.safeParse(await client.completionWithRetry(request, { signal, body }));
       return data ? completion(data) : NOT_A_COMPLETION;
     } catch (error) {
-      return fault(error);
+      return fault(error, clock.now());
     }
   };
 }

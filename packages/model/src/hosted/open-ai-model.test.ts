@@ -62,9 +62,13 @@ describe("the request", () => {
     expect(other.server.requests).toEqual([]);
   });
 
-  it.each(["response_format", "temperature"])("goes without %s once a server has rejected it", async (parameter) => {
+  it.each([
+    ["response_format", 3],
+    ["temperature", 4],
+    ["max_tokens", 5],
+  ])("goes without %s once a server has rejected it with no reason", async (parameter, calls) => {
     const { read } = await hosted(({ body }) => (parameter in body ? { status: 400 } : ROSES));
-    expect(await read()).toMatchObject({ reading: ROSES, calls: 2 });
+    expect(await read()).toMatchObject({ reading: ROSES, calls });
     expect(await read()).toMatchObject({ reading: ROSES, calls: 1 });
   });
 });
@@ -102,8 +106,16 @@ describe("the reply", () => {
     ["a redirect", { status: 307, headers: { location: "/elsewhere" } }, "model_not_found"],
     ["a bad key", { status: 401, body: { error: { message: "roses" } } }, "model_unauthorized"],
     ["an unknown model", { status: 404 }, "model_not_found"],
-    ["a rate limit", { status: 429, headers: { "retry-after": "1" } }, "model_rate_limited"],
-    ["an outage", { status: 503, body: "roses" }, "model_failed"],
+    ["a long rate limit", { status: 429, headers: { "retry-after": "60" } }, "model_rate_limited"],
+    ["a spent quota", { status: 429, body: { error: { code: "insufficient_quota" } } }, "model_rate_limited"],
+    ["a long outage", { status: 503, body: "roses", headers: { "retry-after": "60" } }, "model_failed"],
+    [
+      "a bad key sent as a 400",
+      { status: 400, body: [{ error: { message: "API key not valid." } }] },
+      "model_unauthorized",
+    ],
+    ["JSON that the server failed", { status: 400, body: { error: { code: "json_validate_failed" } } }, "bad_reply"],
+    ["a full context", { status: 400, body: { error: { type: "exceed_context_size_error" } } }, "too_long"],
   ])("gives no reading and says why for %s", async (_, reply, code) => {
     const { server, read } = await hosted(() => reply);
     const result = await read();

@@ -1,75 +1,121 @@
+import { instructionsFor } from "../instructions-for.ts";
+import { type Clock, systemClock } from "../limits/clock.ts";
+import { type Lane, lane } from "../limits/lane.ts";
 import { offer } from "../offer.ts";
-import { type Model, type ModelError, type ReadRequest, type ReadResult, unread } from "../port.ts";
+import {
+  type GenerateRequest,
+  type GenerateResult,
+  type Model,
+  type ReadRequest,
+  type ReadResult,
+  ungenerated,
+  unread,
+} from "../port.ts";
+import { schemaCheck } from "../schema-check.ts";
 import { validate } from "../validate.ts";
-import { type Complete, type Completion, connect, type Endpoint } from "./connect.ts";
+import { type Call, type Complete, type Completion, connect } from "./connect.ts";
+import { firstManner, type Manner, parametersOf, type Shape, stepDown } from "./manner.ts";
 import { CUT_OFF, parseReply } from "./parse-reply.ts";
-import { type Prompt, prompt } from "./prompt.ts";
+import { prompt } from "./prompt.ts";
+import { PROVIDERS, type ProviderName } from "./providers.ts";
+import { READING } from "./reading-shape.ts";
 
-interface Options extends Endpoint {
-  /** For the whole exchange with the server, to the last byte of its answer. */
+interface Options {
+  /** `openai` when absent, which also stands for any compatible server. */
+  readonly provider?: ProviderName;
+  readonly model: string;
+  /** The provider's own when absent. */
+  readonly baseUrl?: string;
+  readonly apiKey?: string;
+  /** For all the work on one message, to the last byte of the answer. */
+  readonly timeoutMs: number;
+  readonly clock?: Clock;
+}
+
+interface Task {
+  readonly messages: Call["messages"];
+  readonly shape: Shape;
+  readonly maxTokens: number;
   readonly timeoutMs: number;
 }
 
-/** Request parameters, best first. A server that rejects one set gets the next, and the one that works is kept. */
-const MODES: readonly object[] = [{ response_format: { type: "json_object" }, temperature: 0 }, {}];
+/** Some twenty updates. */
+const READING_TOKENS = 1024;
+const GENERATE_TIMEOUT_MS = 120_000;
 
 /** A model behind any server that speaks OpenAI's chat completions. It reads no setting from the environment. */
-export function openAiModel({ timeoutMs, ...endpoint }: Options): Model {
-  const underWay = new Set<AbortController>();
+export function openAiModel(options: Options): Model {
+  const { provider = "openai", model, apiKey, timeoutMs, clock = systemClock } = options;
+  const endpoint = { model, apiKey, baseUrl: options.baseUrl || PROVIDERS[provider].baseUrl };
+  const dialect = PROVIDERS[provider].dialect(model);
+  const chat = lane(clock, { atOnce: 64, waiting: 256 });
+  const background = lane(clock, { atOnce: 2, waiting: 64 });
+  /** What last worked, by schema: one that a server refuses must not cost the others their format. */
+  const manners = new WeakMap<object, Manner>();
   let connection: Promise<Complete> | undefined;
   let closed = false;
-  let workingMode = 0;
 
-  async function ask(complete: Complete, messages: Prompt["messages"]) {
-    const deadline = new AbortController();
-    const { signal } = deadline;
-    const late: ModelError = { code: "model_timeout", detail: `The model did not answer within ${timeoutMs} ms.` };
-    const timer = setTimeout(() => deadline.abort(late), timeoutMs);
-    underWay.add(deadline);
-    try {
-      for (let mode = workingMode, calls = 1; ; mode++, calls++) {
-        const answer = await complete({ messages, parameters: MODES[mode] ?? {}, signal });
-        if ("content" in answer) workingMode = mode;
-        else if (signal.aborted) return { answer: signal.reason as ModelError, calls };
-        else if ((answer.status === 400 || answer.status === 422) && mode + 1 < MODES.length) continue;
-        return { answer, calls };
+  async function ask(limits: Lane, { messages, shape, maxTokens, timeoutMs }: Task) {
+    connection ??= connect(endpoint, clock);
+    const complete = await connection;
+    let manner = manners.get(shape.schema) ?? firstManner(dialect, shape.schema);
+    let calls = 0;
+    const answer = await limits.run<Completion>(timeoutMs, async (signal) => {
+      for (;;) {
+        calls++;
+        const outcome = await complete({ messages, parameters: parametersOf(manner, shape, maxTokens), signal });
+        if ("content" in outcome) manners.set(shape.schema, manner);
+        const next = "code" in outcome && outcome.rejected && !signal.aborted && stepDown(manner, outcome.blamed);
+        if (!next) return outcome;
+        manner = next;
       }
-    } finally {
-      clearTimeout(timer);
-      underWay.delete(deadline);
-    }
+    });
+    return { answer, calls };
   }
 
   async function read(request: ReadRequest): Promise<ReadResult> {
-    connection ??= connect(endpoint);
-    const complete = await connection;
-    if (closed) return unread(CLOSED.code, CLOSED.detail);
     const offered = offer(request);
     const { messages, ...stamp } = prompt(request, offered);
-    const { answer, calls } = await ask(complete, messages);
+    const { answer, calls } = await ask(chat, { messages, shape: READING, maxTokens: READING_TOKENS, timeoutMs });
     if ("code" in answer) return { ...unread(answer.code, answer.detail), prompt: stamp, calls };
     const reply = replyOf(answer);
     const judged = "code" in reply ? { reading: null, errors: [reply] } : validate(reply.candidate, request, offered);
     return { ...judged, raw: answer.content, prompt: stamp, calls, tokens: answer.tokens };
   }
 
+  async function generate(request: GenerateRequest): Promise<GenerateResult> {
+    const check = await schemaCheck(request.schema);
+    if ("code" in check) return ungenerated(check.code, check.detail);
+    const { answer, calls } = await ask(background, {
+      messages: [{ role: "system", content: instructionsFor(request) }, ...request.messages],
+      shape: request,
+      maxTokens: request.maxTokens,
+      timeoutMs: request.timeoutMs ?? GENERATE_TIMEOUT_MS,
+    });
+    if ("code" in answer) return { ...ungenerated(answer.code, answer.detail), calls };
+    const reply = replyOf(answer);
+    const judged = "code" in reply ? { value: null, errors: [reply] } : check(reply.candidate);
+    return { ...judged, raw: answer.content, calls, tokens: answer.tokens };
+  }
+
   return {
-    id: `openai:${endpoint.model}`,
+    id: `${provider}:${model}`,
     status: () => (closed ? "off" : "ready"),
-    read: (request) => read(request).catch((error) => unread("model_failed", `The adapter failed: ${nameOf(error)}.`)),
+    read: (request) => read(request).catch((error) => unread("model_failed", failureOf(error))),
+    generate: (request) => generate(request).catch((error) => ungenerated("model_failed", failureOf(error))),
     async close() {
       closed = true;
-      for (const call of underWay) call.abort(CLOSED);
+      chat.close();
+      background.close();
     },
   };
 }
-
-const CLOSED: ModelError = { code: "model_off", detail: "The model was closed." };
 
 function replyOf({ stop, content }: Completion): ReturnType<typeof parseReply> {
   if (stop === "refused") return { code: "reply_refused", detail: "The model refused to read the message." };
   return stop === "cut_off" ? CUT_OFF : parseReply(content);
 }
 
-/** Never its message, which may hold the customer's words. */
-const nameOf = (error: NodeJS.ErrnoException | undefined) => error?.code ?? error?.name ?? "unknown error";
+/** Never the error's message, which may hold the customer's words. */
+const failureOf = (error: NodeJS.ErrnoException | undefined) =>
+  `The adapter failed: ${error?.code ?? error?.name ?? "unknown error"}.`;

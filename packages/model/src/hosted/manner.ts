@@ -1,0 +1,58 @@
+import { isRecord } from "../check-update.ts";
+import type { Dialect } from "./providers.ts";
+
+/** Tokens for reasoning, over those of the answer. */
+const ROOM_TO_REASON = 2048;
+
+export interface Shape {
+  readonly name: string;
+  readonly schema: object;
+}
+
+/** What is left to try of a dialect, for one schema. The first format is the one in use. */
+export interface Manner extends Dialect {
+  readonly strict: boolean;
+  readonly limitSwapped?: true;
+}
+
+export type Parameter = "tuning" | "limit";
+
+export function firstManner(dialect: Dialect, schema: object): Manner {
+  const parts = partsOf(schema);
+  const fits = dialect.unions || !parts.some((part) => part.anyOf || part.oneOf || Array.isArray(part.type));
+  const formats = dialect.formats.filter((format) => fits || format !== "json_schema");
+  return { ...dialect, formats, strict: parts.every(isClosed) };
+}
+
+/** What to try after a refusal: without what the server blames, else a plainer format, else without the rest in turn. */
+export function stepDown(manner: Manner, blamed: Parameter | undefined): Manner | undefined {
+  const other = manner.limit === "max_tokens" ? "max_completion_tokens" : "max_tokens";
+  const steps: Record<Parameter | "format", Manner | undefined> = {
+    format: manner.formats.length > 1 ? { ...manner, formats: manner.formats.slice(1) } : undefined,
+    tuning: Object.keys(manner.tuning).length > 0 ? { ...manner, tuning: {} } : undefined,
+    limit: manner.limitSwapped ? undefined : { ...manner, limit: other, limitSwapped: true },
+  };
+  return (blamed && steps[blamed]) ?? steps.format ?? steps.tuning ?? steps.limit;
+}
+
+export function parametersOf({ formats: [type], strict, limit, tuning }: Manner, shape: Shape, maxTokens: number) {
+  const name = shape.name.replace(/[^\w-]/g, "_").slice(0, 64) || "reply";
+  return {
+    ...tuning,
+    [limit]: maxTokens + (tuning.reasoning_effort ? ROOM_TO_REASON : 0),
+    ...(type === "json_object" && { response_format: { type } }),
+    ...(type === "json_schema" && { response_format: { type, json_schema: { name, strict, schema: shape.schema } } }),
+  };
+}
+
+/** Strict mode takes only objects that require every key and allow no other. */
+function isClosed({ type, properties, required, additionalProperties }: Record<string, unknown>): boolean {
+  if (![type].flat().includes("object")) return true;
+  const keys = Object.keys(properties ?? {});
+  return additionalProperties === false && keys.every((key) => Array.isArray(required) && required.includes(key));
+}
+
+function partsOf(value: unknown): Record<string, unknown>[] {
+  if (Array.isArray(value)) return value.flatMap(partsOf);
+  return isRecord(value) ? [value, ...Object.values(value).flatMap(partsOf)] : [];
+}

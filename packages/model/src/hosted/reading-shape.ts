@@ -1,0 +1,35 @@
+import { ROUTES } from "#engine";
+import type { Shape } from "./manner.ts";
+
+const closed = (properties: object) => ({
+  type: "object",
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+});
+const text = { type: "string" };
+const flag = { type: "boolean" };
+const nothing = { type: "null" };
+
+/**
+ * The same for every tenant and message, so that a provider compiles it once and its prompt cache holds.
+ * Which fields and values exist is for `validate` to judge.
+ */
+export const READING: Shape = {
+  name: "reading",
+  schema: closed({
+    route: { type: "string", enum: ROUTES },
+    updates: {
+      type: "array",
+      items: closed({
+        field: text,
+        value: { anyOf: [text, { type: "number" }, flag, { type: "array", items: text }, nothing] },
+        quote: text,
+        certain: flag,
+        remove: flag,
+      }),
+    },
+    faq_id: { anyOf: [text, nothing] },
+    product_id: { anyOf: [text, nothing] },
+  }),
+};

@@ -1,0 +1,14 @@
+import type { Model } from "../port.ts";
+
+/** The same model, with other ways to read and generate. Its id stays live, since a local model's changes as it loads. */
+export function wrap(model: Model, calls: Pick<Model, "read" | "generate">): Model {
+  return {
+    get id() {
+      return model.id;
+    },
+    status: () => model.status(),
+    prepare: model.prepare?.bind(model),
+    close: () => model.close(),
+    ...calls,
+  };
+}
