@@ -14,7 +14,7 @@ const hub = (repository: string, revision: string): HubSource => ({ kind: "hub",
 export const DEFAULT_MODELS: readonly DefaultModel[] = [
   {
     source: hub("HuggingFaceTB/SmolLM2-1.7B-Instruct", "31b70e2e869a7173562077fd711b654946d38674"),
-    memory: 3.5 * 2 ** 30,
+    memory: 5 * 2 ** 30,
     calibration: CALIBRATION,
   },
   {

@@ -33,7 +33,7 @@ export async function load(
       if (memory > Math.min(totalmem(), process.constrainedMemory() || Infinity)) {
         throw new Error(`It needs ${memory / 2 ** 30} GB of memory.`);
       }
-      const scorer = await runtime.scorer(await obtain(source, "Q4_K", supply), join(supply.cacheDir, "prefixes"));
+      const scorer = await runtime.scorer(await obtain(source, "Q8_0", supply), join(supply.cacheDir, "prefixes"));
       return { name, scorer, calibration, meanings: await meaningsOf(encoder) };
     } catch (error) {
       supply.signal.throwIfAborted();

@@ -36,12 +36,12 @@ it("interleaves the halves of each query and key head, and no other rows", async
   expect(written("v")).toEqual(stored("v", rows));
 });
 
-it("keeps norms exact and the vocabulary at eight bits in a four-bit model", async () => {
-  const { tensors } = await converted(tinyModel(), "Q4_K");
+it("keeps norms exact and writes matrices at eight bits", async () => {
+  const { tensors } = await converted(tinyModel(), "Q8_0");
   const types = ["output_norm", "token_embd", "blk.0.ffn_up"].map((name) => tensors.get(`${name}.weight`).type);
-  expect(types).toEqual([0, 8, 12]);
+  expect(types).toEqual([0, 8, 8]);
   const last = tensors.get("blk.0.ffn_down.weight").values.at(-1);
-  expect(Math.abs(last - weight("model.layers.0.mlp.down_proj.weight", 256 * 256 - 1))).toBeLessThan(0.1);
+  expect(Math.abs(last - weight("model.layers.0.mlp.down_proj.weight", 256 * 256 - 1))).toBeLessThan(0.005);
 });
 
 it("reads a config.json that was saved with a byte-order mark", async () => {

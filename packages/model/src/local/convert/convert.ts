@@ -54,11 +54,9 @@ export async function convert(job: Conversion, progress: (done: number, total: n
 }
 
 function encodingOf(name: string, shape: readonly number[], wanted: Encoding): Encoding {
-  if (shape.length !== 2 || name.startsWith("position_embd") || name.startsWith("token_types")) return "F32";
-  // The vocabulary's matrices and the attention values lose most at four bits, and take little of the time.
-  const delicate = !name.startsWith("blk.") || name.includes(".attn_v.");
-  const choices: Encoding[] = wanted === "Q4_K" && delicate ? ["Q8_0"] : [wanted, "Q8_0"];
-  return choices.find((choice) => (shape[1] ?? 1) % ENCODINGS[choice].block === 0) ?? "F32";
+  const isMatrix = shape.length === 2 && (shape[1] ?? 1) % ENCODINGS[wanted].block === 0;
+  // llama.cpp adds these two tables to the token vectors as they are.
+  return isMatrix && !name.startsWith("position_embd") && !name.startsWith("token_types") ? wanted : "F32";
 }
 
 async function* chunksOf({ stored, shape, rotaryHeads }: Planned): AsyncGenerator<Float32Array> {

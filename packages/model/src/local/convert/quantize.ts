@@ -1,11 +1,9 @@
-import { fourBits } from "./four-bits.ts";
 import { toHalf } from "./half.ts";
 
 /** GGML's number for each encoding, and the bytes that it takes for a block of values. */
 export const ENCODINGS = {
   F32: { id: 0, block: 1, bytes: 4 },
   Q8_0: { id: 8, block: 32, bytes: 34 },
-  Q4_K: { id: 12, block: 256, bytes: 144 },
 } as const;
 
 export type Encoding = keyof typeof ENCODINGS;
@@ -14,8 +12,7 @@ export function encode(values: Float32Array, encoding: Encoding): Uint8Array {
   if (encoding === "F32") return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const { block, bytes } = ENCODINGS[encoding];
   const out = new Uint8Array((values.length / block) * bytes);
-  const write = encoding === "Q8_0" ? eightBits : fourBits;
-  for (let from = 0, to = 0; from < values.length; from += block, to += bytes) write(values, from, out, to);
+  for (let from = 0, to = 0; from < values.length; from += block, to += bytes) eightBits(values, from, out, to);
   return out;
 }
 

@@ -10,11 +10,13 @@ export interface Calibration {
   /** The probability that a choice needs, when its field was asked and when it was not. */
   readonly askedChoice: number;
   readonly offeredChoice: number;
-  /** The probability that a yes or no needs when it was not asked for. */
-  readonly mentioned: number;
-  /** The probability from which a guard's fact is put up for confirming, and from which it stands. */
-  readonly alarm: number;
-  readonly sureAlarm: number;
+  /** Added to the log-odds of true against false, for a claim that was not asked about. */
+  readonly claimBias: number;
+  /** Log-odds that such a claim needs, to be a fact and to be a suggestion. */
+  readonly sureClaim: number;
+  readonly likelyClaim: number;
+  /** The probability of "asks something" from which a reply counts as a question. */
+  readonly asks: number;
   /** The least probability of any other suggestion. */
   readonly likely: number;
   /** The probability of a written number's or text's least likely token. */
@@ -26,11 +28,12 @@ export const CALIBRATION: Calibration = {
   sureOdds: 0.6,
   likelyOdds: 0.1,
   answered: 0.4,
-  askedChoice: 0.8,
-  offeredChoice: 0.85,
-  mentioned: 0.85,
-  alarm: 0.3,
-  sureAlarm: 0.9,
+  askedChoice: 0.75,
+  offeredChoice: 0.82,
+  claimBias: 0.5,
+  sureClaim: 1.3,
+  likelyClaim: 0.5,
+  asks: 0.6,
   likely: 0.55,
   written: 0.6,
 };
@@ -40,9 +43,9 @@ export const NEAR = {
   /** As good as the same words: no language model is needed. */
   same: 0.85,
   /** Plainly about the same thing. */
-  plain: 0.55,
+  plain: 0.5,
   /** Worth a question to the language model. */
-  possible: 0.42,
+  possible: 0.4,
   /** Worth a question when a guard hangs on it. */
-  faint: 0.35,
+  faint: 0.3,
 } as const;

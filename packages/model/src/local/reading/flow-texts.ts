@@ -53,14 +53,23 @@ export function questionOf(flow: Flow, field: Field): Text | undefined {
   return field.question;
 }
 
-/** A question about a field that is not on the customer's screen. */
-export function probeOf(flow: Flow, field: Field, language: string): string {
-  const question = questionOf(flow, field);
-  if (question) return sentencesOf(localize(question, language)).slice(-2).join(" ");
-  return claimOf(sentencesOf(localize(field.description ?? field.label, language))[0] ?? "");
+/** What holds when a yes-or-no field is true. A description's later sentences tend to be exceptions. */
+export function claimOf(field: Field, language: string): string {
+  return (sentencesOf(localize(field.description ?? field.label, language))[0] ?? "").replace(/\.$/, "");
 }
 
-export const claimOf = (statement: string) => `Is this so: ${oneLine(statement).replace(/[.?]$/, "")}?`;
+/** With fewer fields, what they have in common is most of what each one means. */
+const FEWEST_FOR_THEME = 5;
+const MOST_FOR_THEME = 30;
+
+/** Texts whose mean is the flow's subject. */
+export function themeOf(flow: Flow): string[] {
+  const open = [...flow.fields.values()].filter(({ onlyWhenAsked }) => !onlyWhenAsked).slice(0, MOST_FOR_THEME);
+  if (open.length < FEWEST_FOR_THEME) return [];
+  return [flow.name, ...open.map(({ description, label }) => description ?? label)].flatMap((text) =>
+    Object.values(text),
+  );
+}
 
 /** What a message about a field may resemble. */
 export function subjectOf(flow: Flow, field: Field): string[] {

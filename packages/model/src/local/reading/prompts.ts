@@ -14,7 +14,7 @@ const TEMPLATES = {
   reply: read("reply", "txt"),
   mention: read("mention", "txt"),
   choice: read("choice", "txt"),
-  intent: read("intent", "txt"),
+  asks: read("asks", "txt"),
   sequel: read("sequel", "txt"),
   number: read("number", "txt"),
   copy: read("copy", "txt"),

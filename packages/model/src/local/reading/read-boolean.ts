@@ -1,12 +1,17 @@
-import { holds, UNSURE, type Update } from "#engine";
+import { factOf, holds, UNSURE, type Update } from "#engine";
 import type { Answer } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
-import { probeOf } from "./flow-texts.ts";
+import { claimOf } from "./flow-texts.ts";
+import { judgeClaim } from "./judge-claim.ts";
 import { oneLine } from "./prompts.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
 const REPLIES = ["answers yes", "answers no", "answers unsure", "asks something", "unrelated"] as const;
+/** Log-odds that opening with a plain yes or no is worth. */
+const OPENING_WEIGHT = 1;
+/** Log-odds that one unit of nearness is worth to a guard. */
+const ALARM_WEIGHT = 4;
 
 /** The reply to a yes-or-no question. */
 export async function answerBoolean(scene: Scene, { field, near }: Subject, question: string): Promise<Answer> {
@@ -23,40 +28,35 @@ export async function answerBoolean(scene: Scene, { field, near }: Subject, ques
   const scores = await scene.weigh(query, REPLIES);
   const [yes = 0, no = 0, unsure = 0, asks = 0] = REPLIES.map((reply) => scores[reply]);
 
-  if (unsure > Math.max(yes + no, asks) && gist.intents.unsure.score >= NEAR.possible) {
-    return {
-      updates: said(UNSURE, unsure >= calibration.askedChoice && gist.intents.unsure.score >= NEAR.plain),
-      asks,
-    };
+  const shrug = gist.intents.unsure.score;
+  if (unsure > Math.max(yes + no, asks) && shrug >= NEAR.possible) {
+    return { updates: said(UNSURE, shrug >= NEAR.plain), asks };
   }
-  const odds = Math.log(yes / no) + calibration.yesBias;
+  // "Yes, and how much is it?" answers before it asks.
+  if (asks >= calibration.asks && gist.opening.clause !== 0)
+    return { updates: said(gist.opening.clause > 0, true), asks };
+
+  const odds = Math.log(yes / no) + calibration.yesBias + OPENING_WEIGHT * gist.opening.word;
   const certain = Math.abs(odds) >= calibration.sureOdds && yes + no >= calibration.answered;
-  const likely = Math.abs(odds) >= calibration.likelyOdds && yes + no + unsure >= 0.5;
+  const likely = Math.abs(odds) >= calibration.likelyOdds && yes + no >= calibration.answered / 2;
   return { updates: certain || likely ? said(odds > 0, certain) : [], asks };
 }
 
 /** A yes or no that the customer gave without being asked. */
-export async function mentionedBoolean(scene: Scene, { field, near }: Subject): Promise<Update[]> {
-  const { request, calibration } = scene;
-  const { flow } = request.version;
-  const values = { question: probeOf(flow, field, request.language) };
-  const { yes, no } = await scene.weigh({ prompt: "mention", field: field.name, values, focus: near.span }, MENTIONS);
+export async function mentionedBoolean(scene: Scene, { field, near, guarded }: Subject): Promise<Update[]> {
+  const { facts, version, language } = scene.request;
+  const { odds, verdict } = await judgeClaim(scene, field, claimOf(field, language), near);
   const said = (value: boolean, certain: boolean) => [{ field: field.name, value, quote: near.span.text, certain }];
   const alarms = (value: boolean) =>
-    flow.guards.some(
-      ({ when }) => holds(when, { ...request.facts, [field.name]: value }) && !holds(when, request.facts),
-    );
+    version.flow.guards.some(({ when }) => holds(when, { ...facts, [field.name]: value }) && !holds(when, facts));
 
   // A missed emergency costs more than a needless question, so a guard's fact is put up on less.
-  for (const [value, p] of [
-    [true, yes],
-    [false, no],
-  ] as const) {
-    if (alarms(value) && p >= calibration.alarm)
-      return said(value, p >= calibration.sureAlarm && near.score >= NEAR.plain);
+  if (alarms(true) && odds + ALARM_WEIGHT * (near.score - NEAR.plain) >= 0) {
+    return said(true, verdict?.value === true && verdict.certain);
   }
-  const p = Math.max(yes, no);
-  return p >= calibration.likely ? said(yes > no, p >= calibration.mentioned && near.score >= NEAR.plain) : [];
+  if (!verdict) return [];
+  // An all-clear that nobody asked for would skip the question that screens for it.
+  if (guarded && !alarms(verdict.value))
+    return factOf(facts, field.name) === undefined ? [] : said(verdict.value, false);
+  return said(verdict.value, verdict.certain && !field.onlyWhenAsked);
 }
-
-export const MENTIONS = ["yes", "no", "unknown"] as const;

@@ -34,10 +34,12 @@ export async function readEnum(scene: Scene, subject: Subject, field: ChoiceFiel
   const weights = values.map((value) => (odds[value] ?? 0) * Math.exp(ENCODER_WEIGHT * nearness(value)));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const [value, share] = likeliest(Object.fromEntries(values.map((value, i) => [value, (weights[i] ?? 0) / total])));
-  const p = share * stated;
+  const spoken =
+    Math.log(stated / (odds.unknown ?? 0)) + ENCODER_WEIGHT * (nearness(value) - NEAR.plain) + Number(asked);
+  const p = share / (1 + Math.exp(-spoken));
   if (!(p >= calibration.likely)) return [];
   const certain = asked
-    ? p >= calibration.askedChoice && nearness(value) >= NEAR.faint
-    : p >= calibration.offeredChoice && nearness(value) >= NEAR.plain;
+    ? p >= calibration.askedChoice
+    : p >= calibration.offeredChoice && nearness(value) >= NEAR.possible;
   return [{ field: field.name, value, quote: (subject.values.get(value) ?? subject.near).span.text, certain }];
 }

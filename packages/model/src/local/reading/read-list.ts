@@ -1,7 +1,6 @@
 import { type ChoiceField, factOf, localize, type Update } from "#engine";
 import { NEAR } from "./calibration.ts";
-import { claimOf } from "./flow-texts.ts";
-import { MENTIONS } from "./read-boolean.ts";
+import { judgeClaim } from "./judge-claim.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -9,7 +8,7 @@ const MOST_ITEMS = 5;
 
 /** Asks of each item near the message whether it is so. A denied item is removed if the list holds it. */
 export async function readList(scene: Scene, subject: Subject, field: ChoiceField, asked: boolean): Promise<Update[]> {
-  const { request, calibration } = scene;
+  const { request } = scene;
   const held = factOf(request.facts, field.name);
   const items = [...subject.values]
     .filter(([, near]) => near.score >= (asked ? NEAR.faint : NEAR.possible))
@@ -21,12 +20,9 @@ export async function readList(scene: Scene, subject: Subject, field: ChoiceFiel
     const [name, label] = [field.label, field.values.get(item)?.label ?? {}].map((text) =>
       localize(text, request.language),
     );
-    const values = { question: claimOf(`${name}: ${label}`) };
-    const { yes, no } = await scene.weigh({ prompt: "mention", field: field.name, values, focus: near.span }, MENTIONS);
-    const p = Math.max(yes, no);
-    const remove = no > yes;
-    if (p < calibration.likely || (remove && !(Array.isArray(held) && held.includes(item)))) continue;
-    const certain = p >= calibration.mentioned && near.score >= NEAR.plain;
+    const { value, certain } = (await judgeClaim(scene, field, `${name}: ${label}`, near)).verdict ?? {};
+    const remove = value === false;
+    if (certain === undefined || (remove && !(Array.isArray(held) && held.includes(item)))) continue;
     updates.push({ field: field.name, value: [item], quote: near.span.text, certain, ...(remove && { remove }) });
   }
   return updates;

@@ -1,13 +1,14 @@
-import { factOf, sameValue, type Update } from "#engine";
-import type { Answer, Candidate } from "./answer.ts";
+import { factOf, type Update } from "#engine";
+import type { Candidate } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
-import { subjectOf } from "./flow-texts.ts";
 import { type FaqMatch, matchFaq, matchProduct } from "./match-knowledge.ts";
-import { readField } from "./read-field.ts";
+import { readFacts } from "./read-facts.ts";
+import { readForgetting } from "./read-forgetting.ts";
 import { readPlain } from "./read-plain.ts";
-import { mayHavePurpose, type Purpose, readPurpose } from "./read-purpose.ts";
+import { commandOf, holdsQuestion, isAnotherProblem } from "./read-purpose.ts";
+import { isFreeText } from "./read-written.ts";
 import type { Scene } from "./scene.ts";
-import { CLEARLY, type Subject, shortlist, subjectsOf } from "./subjects.ts";
+import { type Subject, subjectsOf } from "./subjects.ts";
 
 /** The sentence encoder finds what a message may be about; the language model then says what it says of each. */
 export async function readMessage(scene: Scene): Promise<Candidate> {
@@ -17,105 +18,72 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
   const plain = await readPlain(scene, asked);
   if (plain) return plain;
 
-  const answer: Answer = asked ? await readField(scene, asked) : { updates: [] };
-  const others = shortlist(subjects, asked);
-  const told: Update[] = [];
-  for (const subject of others) told.push(...(await readField(scene, subject)).updates);
-
   const faq = await matchFaq(scene);
-  scene.record.push({ near: nearnessOf(scene, [asked ?? [], others].flat(), faq) });
-  const purpose = await purposeOf(scene, answer, told, faq, subjects[0]?.near.score ?? 0);
-  const guards = told.filter((update) => others.some(({ field, guarded }) => guarded && field.name === update.field));
-  const isNews = ({ field, value, remove }: Update) => remove || !sameValue(factOf(request.facts, field), value);
-  const news = told.filter(isNews);
+  scene.record.push(nearnessOf(scene, subjects, asked, faq));
+  const { answer, offered, news, alarms } = await readFacts(scene, subjects, asked);
+  const all = [...answer.updates, ...news];
+  /** A message that is mainly something else carries only the facts that are beyond doubt. */
+  const firm = (updates: readonly Update[]) => updates.filter((update) => update.certain || alarms.includes(update));
 
-  // A message that plainly speaks of another field is probably no answer to this one.
-  const lead = Math.max(
-    0,
-    ...others.filter(({ field }) => news.some((it) => it.field === field.name)).map(({ near }) => near.score),
-  );
-  const opens = Math.max(scene.gist.opening.yes, scene.gist.opening.no) >= NEAR.same;
-  const isAside = !opens && lead > (asked?.near.score ?? 0) + CLEARLY;
-  const answers = isAside ? answer.updates.map(doubted) : answer.updates;
-  const weigh = (updates: readonly Update[]) => (scene.clipped ? updates.map(doubtedUnlessText(subjects)) : updates);
-
-  switch (purpose) {
-    case "tells": {
-      const anew = !request.asked && told.length > 0 && (await isAnotherProblem(scene));
-      return anew
-        ? { route: "restart", updates: weigh(told) }
-        : { route: "diagnose", updates: weigh([...answers, ...news]) };
-    }
-    case "asks":
-      return {
-        ...(await questionRoute(scene, faq)),
-        updates: weigh([...answers, ...news].filter((update) => update.certain || guards.includes(update))),
-      };
-    case "forget":
-      return forgetting(scene, subjects);
-    case "restart":
-      return { route: "restart", updates: weigh(told.filter(({ certain }) => certain)) };
-    case "correct":
-      return { route: news.length > 0 ? "diagnose" : "correct", updates: weigh(news) };
-    case "other":
-    case "smalltalk": {
-      const updates = weigh([...answers, ...news].filter((update) => update.certain || guards.includes(update)));
-      return { route: updates.length > 0 ? "diagnose" : purpose === "other" ? "off_topic" : purpose, updates };
-    }
-    default:
-      return { route: purpose, updates: weigh(news.filter((update) => update.certain || guards.includes(update))) };
+  // Free text accepts any message, so having an answer for it proves nothing.
+  const isAnswered = answer.updates.some(({ certain }) => certain) && !takesAnything(asked);
+  const command = commandOf(scene, Math.max(subjects[0]?.near.score ?? 0, faq?.near.score ?? 0, isAnswered ? 0.7 : 0));
+  if (command === "forget") {
+    const forgetting = await readForgetting(scene, subjects);
+    const kept = alarms.filter(({ field }) => factOf(request.facts, field) === undefined);
+    return { ...forgetting, updates: [...forgetting.updates, ...kept] };
   }
+  if (command === "restart") return { route: command, updates: firm(offered) };
+  if (command === "correct" && news.length > 0) return { route: "diagnose", updates: news };
+  if (command) return { route: command, updates: firm(news) };
+
+  if (await holdsQuestion(scene, answer, faq)) {
+    const route = await questionRoute(scene, faq);
+    // A question that nothing answers may be a statement that was misjudged.
+    if (route.faq_id || route.route === "explain") return { ...route, updates: firm(all) };
+    return news.length > 0 || isAnswered
+      ? { route: "diagnose", updates: isAnswered ? all : news }
+      : { ...route, updates: [] };
+  }
+
+  const revisits = offered.some(({ field }) => factOf(request.facts, field) !== undefined && isChoice(subjects, field));
+  if (!request.asked && revisits && (await isAnotherProblem(scene))) return { route: "restart", updates: offered };
+  return { route: all.length > 0 || isOnSubject(subjects) ? "diagnose" : "off_topic", updates: all };
 }
 
-const doubted = (update: Update): Update => ({ ...update, certain: false });
-const doubtedUnlessText = (subjects: readonly Subject[]) => (update: Update) =>
-  subjects.some(({ field }) => field.name === update.field && field.type === "text") ? update : doubted(update);
+/** "I also have a cat" adds to the same problem; a new one has another place or kind. */
+const isChoice = (subjects: readonly Subject[], name: string) =>
+  subjects.some(({ field }) => field.name === name && field.type === "enum");
 
-async function purposeOf(
-  scene: Scene,
-  answer: Answer,
-  told: readonly Update[],
-  faq: FaqMatch | undefined,
-  subject: number,
-): Promise<Purpose> {
-  if (mayHavePurpose(scene, faq, subject)) return readPurpose(scene, faq);
-  if ((answer.asks ?? 0) >= 0.65) return "asks";
-  const isUnderstood = [...answer.updates, ...told].some(({ certain }) => certain);
-  return isUnderstood || answer.asks !== undefined ? "tells" : readPurpose(scene, faq);
-}
+const isOnSubject = (subjects: readonly Subject[]) => (subjects[0]?.near.score ?? 0) >= NEAR.faint;
 
 async function questionRoute(scene: Scene, faq: FaqMatch | undefined): Promise<Omit<Candidate, "updates">> {
   const { explain, off_topic: offTopic } = scene.gist.intents;
   const near = faq?.near.score ?? 0;
   if (explain.whole >= NEAR.plain && explain.whole > near) return { route: "explain" };
-  if (near < NEAR.faint || offTopic.score > near) return { route: "off_topic" };
+  if (near < NEAR.faint || offTopic.whole > near) return { route: "off_topic" };
   return { route: "faq", faq_id: faq?.clear ? faq.id : null, product_id: await matchProduct(scene) };
 }
 
-async function isAnotherProblem(scene: Scene): Promise<boolean> {
-  return (await scene.weigh({ prompt: "sequel" }, ["same", "another"])).another >= 0.6;
-}
-
-/** When it is not clear which answer is meant, the summary opens and the customer picks it. */
-async function forgetting(scene: Scene, subjects: readonly Subject[]): Promise<Candidate> {
-  const { request, gist } = scene;
-  const ranked: { name: string; part: number }[] = [];
-  for (const { field, near } of subjects.filter(({ field }) => factOf(request.facts, field.name) !== undefined)) {
-    const named = await gist.about(subjectOf(request.version.flow, field));
-    ranked.push({ name: field.name, part: Math.max(named.part, near.part) });
-  }
-  const [best, second] = ranked.sort((a, b) => b.part - a.part);
-  if (!best || best.part < NEAR.possible || best.part - (second?.part ?? 0) < CLEARLY / 2)
-    return { route: "correct", updates: [] };
-  return { route: "diagnose", updates: [{ field: best.name, value: null, quote: request.text, certain: true }] };
-}
-
-function nearnessOf({ gist }: Scene, subjects: readonly Subject[], faq: FaqMatch | undefined): Record<string, number> {
-  const intents = Object.entries(gist.intents).map(([intent, { whole }]) => [`intent ${intent}`, whole] as const);
-  const entries = [
-    ...subjects.map(({ field, near }) => [field.name, near.score] as const),
+function nearnessOf(
+  { gist }: Scene,
+  subjects: readonly Subject[],
+  asked: Subject | undefined,
+  faq: FaqMatch | undefined,
+) {
+  const entries: (readonly [string, number])[] = [
+    ...subjects
+      .filter((it) => it === asked || it.near.score >= NEAR.faint)
+      .map(({ field, near }) => [field.name, near.score] as const),
     ...(faq ? [[`faq ${faq.id}`, faq.near.score] as const] : []),
-    ...intents.filter(([, whole]) => whole >= NEAR.possible),
+    ...Object.entries(gist.intents).flatMap(([intent, { whole }]) =>
+      whole >= NEAR.possible ? [[`intent ${intent}`, whole] as const] : [],
+    ),
   ];
-  return Object.fromEntries(entries.map(([name, near]) => [name, Number(near.toFixed(2))]));
+  return {
+    near: Object.fromEntries(entries.map(([name, near]) => [name, Number(near.toFixed(2))])),
+    opening: gist.opening,
+  };
 }
+
+const takesAnything = (asked: Subject | undefined) => asked?.field.type === "text" && isFreeText(asked.field);

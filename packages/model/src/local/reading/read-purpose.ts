@@ -1,39 +1,31 @@
-import { likeliest } from "./answer.ts";
+import type { Answer } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
 import type { FaqMatch } from "./match-knowledge.ts";
 import type { Scene } from "./scene.ts";
 
-/** The stock intents that steer the conversation, by the word that the language model uses for each. */
-const COMMANDS = {
-  person: "handoff",
-  restart: "restart",
-  back: "back",
-  mistake: "correct",
-  forget: "forget",
-  chat: "smalltalk",
-} as const;
+/** The nearness that each command needs. Those that lose the customer's place need most. */
+const COMMANDS = { handoff: 0.62, restart: 0.62, back: 0.7, correct: 0.55, forget: 0.55, smalltalk: 0.5, explain: 0.6 };
 
-const ACTS = ["tells", "asks", "person", "restart", "back", "mistake", "forget", "chat", "other"] as const;
+export type Command = keyof typeof COMMANDS;
 
-export type Purpose = (typeof COMMANDS)[keyof typeof COMMANDS] | "asks" | "other" | "tells";
-
-/** Whether the message comes near enough to a command, or to an FAQ, for its purpose to be worth a question. */
-export function mayHavePurpose({ gist }: Scene, faq: FaqMatch | undefined, subject: number): boolean {
-  const nearest = Math.max(...Object.values(COMMANDS).map((intent) => gist.intents[intent].whole));
-  const asks = faq !== undefined && faq.near.score >= NEAR.plain && faq.near.score > subject;
-  return asks || (nearest >= NEAR.possible && nearest > subject) || gist.intents.forget.part >= NEAR.plain;
+/** The stock command that the message comes nearer to than to `rival`, the nearest thing of the flow's own. */
+export function commandOf({ gist: { intents } }: Scene, rival: number): Command | undefined {
+  // "Forget what I said about…" goes on to name a field, so it can only ever be part of a message.
+  if (intents.forget.part >= NEAR.same || intents.forget.score >= COMMANDS.forget + 0.1) return "forget";
+  const commands = Object.keys(COMMANDS) as Command[];
+  const command = commands.reduce((a, b) => (intents[b].whole > intents[a].whole ? b : a));
+  const { whole } = intents[command];
+  return whole >= COMMANDS[command] && whole > Math.max(rival, intents.off_topic.whole) ? command : undefined;
 }
 
-/** What the message does. A command counts only when both models see it, since a wrong one loses the customer's place. */
-export async function readPurpose(scene: Scene, faq: FaqMatch | undefined): Promise<Purpose> {
-  const odds = await scene.weigh({ prompt: "intent", focus: faq?.near.span }, ACTS);
-  const [act, p] = likeliest(odds);
-  const commands = Object.entries(COMMANDS) as [keyof typeof COMMANDS, (typeof COMMANDS)[keyof typeof COMMANDS]][];
-  const near = (intent: (typeof commands)[number][1]) =>
-    scene.gist.intents[intent][intent === "forget" ? "score" : "whole"];
-  const [word, intent] = commands.reduce((a, b) => (near(b[1]) > near(a[1]) ? b : a));
-  if (near(intent) >= NEAR.plain + 0.1 && odds[word] >= 0.1) return intent;
-  if (near(intent) >= NEAR.possible && word === act && p >= 0.5) return intent;
-  if (act === "chat") return "smalltalk";
-  return act === "asks" || act === "other" ? act : "tells";
+/** Whether the message holds a question. The language model is asked only when an answer could follow from it. */
+export async function holdsQuestion(scene: Scene, answer: Answer, faq: FaqMatch | undefined): Promise<boolean> {
+  if (answer.asks !== undefined) return answer.asks >= scene.calibration.asks;
+  if (!faq || faq.near.score < NEAR.possible) return false;
+  return (await scene.weigh({ prompt: "asks", focus: faq.near.span }, ["question", "statement"])).question >= 0.5;
+}
+
+/** After an ending: whether the message brings one more problem, rather than putting the last one right. */
+export async function isAnotherProblem(scene: Scene): Promise<boolean> {
+  return (await scene.weigh({ prompt: "sequel" }, ["also", "instead"])).also >= 0.6;
 }

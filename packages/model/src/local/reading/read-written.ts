@@ -7,6 +7,8 @@ import type { Subject } from "./subjects.ts";
 /** A text field this short, or with a format, holds a detail from the message. A longer one holds the whole of it. */
 const LONGEST_DETAIL = 200;
 
+export const isFreeText = ({ format, maxLength }: TextField) => !format && maxLength > LONGEST_DETAIL;
+
 /** The language model writes the number, so "forty" and "2,5" are read too. A number outside the field is reported. */
 export async function readNumber(
   scene: Scene,
@@ -34,7 +36,7 @@ export async function readText(scene: Scene, { near }: Subject, field: TextField
   const asked = request.asked?.field === field.name;
   const message = request.text.trim();
   const said = (value: string, certain: boolean) => [{ field: field.name, value, quote: value, certain }];
-  if (!field.format && field.maxLength > LONGEST_DETAIL) return said(message, asked);
+  if (isFreeText(field)) return said(message, asked);
   if (field.format && asked && !misfit(field, message)) return said(message, true);
 
   const values = { question: oneLine(question) };

@@ -2,6 +2,7 @@ import type { Offer } from "../../offer.ts";
 import type { ReadRequest } from "../../port.ts";
 import type { Scorer, Work } from "../runtime/ports.ts";
 import type { Calibration } from "./calibration.ts";
+import { themeOf } from "./flow-texts.ts";
 import { type Gist, gistOf } from "./gist.ts";
 import type { Meanings } from "./meanings.ts";
 import { oneLine, type PromptName, promptOf } from "./prompts.ts";
@@ -61,7 +62,7 @@ export async function sceneOf(request: ReadRequest, offered: Offer, readers: Rea
     calibration,
     record,
     prompts,
-    gist: await gistOf(text, meanings, work.signal),
+    gist: await gistOf(text, themeOf(request.version.flow), meanings, work.signal),
     clipped: text.length > LONGEST_PASSAGE,
     async weigh<A extends string>(query: Query, answers: readonly A[]) {
       const scores = await scorer.score(promptFor(query), answers, work);

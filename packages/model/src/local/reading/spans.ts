@@ -4,7 +4,8 @@ export interface Span {
   readonly start: number;
 }
 
-const WINDOW = 4;
+/** In words. A message this short is taken two words at a time, a longer one four or more. */
+const SHORT = 5;
 const MOST_WINDOWS = 40;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
@@ -12,7 +13,7 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
  * The parts of a message that may each say one thing: its clauses, and overlapping runs of words, since many
  * customers type no punctuation. The runs grow with the message, so their number is bounded.
  */
-export function spansOf(message: string): { clauses: Span[]; windows: Span[] } {
+export function spansOf(message: string): { firstWord: string; clauses: Span[]; windows: Span[] } {
   const groups: Intl.SegmentData[][] = [[]];
   for (const piece of segmenter.segment(message)) {
     if (piece.isWordLike) groups.at(-1)?.push(piece);
@@ -25,11 +26,15 @@ export function spansOf(message: string): { clauses: Span[]; windows: Span[] } {
       : [];
   };
   const words = groups.flat();
-  const stride = Math.max(WINDOW / 2, Math.ceil(words.length / MOST_WINDOWS));
+  const stride = words.length <= SHORT ? 1 : Math.max(2, Math.ceil(words.length / MOST_WINDOWS));
   const windows: Span[] = [];
   for (let at = 0; words.length > stride * 2 && at + stride < words.length; at += stride) {
     windows.push(...spanOf(words.slice(at, at + stride * 2)));
   }
   const clauses = groups.flatMap(spanOf);
-  return { clauses: clauses.length > 1 ? clauses.slice(0, MOST_WINDOWS) : [], windows };
+  return {
+    firstWord: words[0]?.segment ?? "",
+    clauses: clauses.length > 1 ? clauses.slice(0, MOST_WINDOWS) : [],
+    windows,
+  };
 }

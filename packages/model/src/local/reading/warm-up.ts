@@ -19,7 +19,7 @@ export function warmUp(version: Version, { scorer, meanings }: Readers): (() => 
   const names: PromptName[] = [
     ...(has("boolean") ? (["reply"] as const) : []),
     ...(has("boolean") || has("list") ? (["mention"] as const) : []),
-    "intent",
+    "asks",
     "sequel",
     ...(has("number") ? (["number"] as const) : []),
     ...(has("text") ? (["copy"] as const) : []),

@@ -36,7 +36,9 @@ export function llamaScorer({ sequence, template, prefixes, pace }: ScorerParts)
         { type: "model", response: [examples] },
       ],
     });
-    return contextText.tokenize(model.tokenizer);
+    const tokens = contextText.tokenize(model.tokenizer);
+    // The library adds the start token even where the template begins with it.
+    return tokens[0] === model.tokens.bos && tokens[0] === tokens[1] ? tokens.slice(1) : tokens;
   }
 
   /** Finished even past a deadline, or a slow machine would begin it anew for every message. */
