@@ -1,6 +1,7 @@
 import type { Version } from "#engine";
 import { type Model, type ReadRequest, type ReadResult, unread } from "../port.ts";
 import type { LocalEvent } from "./events.ts";
+import { localGenerator } from "./generate.ts";
 import { line } from "./line.ts";
 import { load, reasonOf } from "./load.ts";
 import { read } from "./reading/read.ts";
@@ -38,6 +39,7 @@ export function localModel(
   const endpoint = (options.endpoint || process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   const closing = new AbortController();
   const jobs = line();
+  const generator = localGenerator(jobs);
   const prepared = new WeakMap<Version, Promise<void>>();
   let id = source ? `local:${source}` : "local";
   let status: ReturnType<Model["status"]> = "loading";
@@ -47,7 +49,12 @@ export function localModel(
   async function start(): Promise<void> {
     try {
       runtime = await open(closing.signal);
-      const found = await load(source, runtime, { cacheDir, endpoint, report, signal: closing.signal });
+      const found = await load(source, generator.watching(runtime), {
+        cacheDir,
+        endpoint,
+        report,
+        signal: closing.signal,
+      });
       closing.signal.throwIfAborted();
       [readers, id, status] = [found, `local:${found.name}`, "ready"];
     } catch (error) {
@@ -101,6 +108,7 @@ export function localModel(
     },
     loaded,
     prepare,
+    generate: (request) => generator.generate(request, status),
     status: () => status,
     async read(request) {
       if (status === "loading") return unread("model_loading", "The local model is still loading.");
@@ -113,6 +121,7 @@ export function localModel(
       status = "off";
       closing.abort();
       await loaded;
+      await generator.close();
       await jobs.whenIdle(async () => {
         await runtime?.dispose();
         runtime = undefined;

@@ -1,0 +1,168 @@
+import { availableParallelism, cpus } from "node:os";
+import type { ChatHistoryItem, GbnfJsonSchema } from "node-llama-cpp";
+import { isRecord } from "../check-update.ts";
+import { CUT_OFF, parseReply } from "../hosted/parse-reply.ts";
+import { instructionsFor } from "../instructions-for.ts";
+import { systemClock } from "../limits/clock.ts";
+import { lane } from "../limits/lane.ts";
+import { type GenerateRequest, type GenerateResult, type ModelError, ungenerated } from "../port.ts";
+import { schemaCheck } from "../schema-check.ts";
+import { type Line, line } from "./line.ts";
+import { freeCores } from "./runtime/free-cores.ts";
+import type { Runtime } from "./runtime/open-runtime.ts";
+
+const TIMEOUT_MS = 600_000;
+const LARGEST_CONTEXT = 8192;
+/** Prompt tokens in one step: the most work that a customer's message waits for. */
+const STEP = 32;
+const FAILED: ModelError = { code: "model_failed", detail: "The local model failed on this request." };
+
+type Engine = Awaited<ReturnType<typeof openEngine>>;
+type Tokens = { input: number; output: number };
+
+/** Generates with the local model, one request at a time, in short steps that run only while `chat` is idle. */
+export function localGenerator(chat: Line) {
+  const limits = lane(systemClock, { atOnce: 1, waiting: 64 });
+  // A request ends at its deadline, but its last step may still be running when the next one starts.
+  const requests = line();
+  let file: string | undefined;
+  let engine: Engine | undefined;
+
+  async function write(request: GenerateRequest, tokens: Tokens, signal: AbortSignal) {
+    signal.throwIfAborted();
+    engine ??= await openEngine(file ?? "");
+    const { llama, model, template, pace } = engine;
+    const step = <T>(work: () => Promise<T>) =>
+      chat.whenIdle(() => {
+        signal.throwIfAborted();
+        pace();
+        return work();
+      });
+    const prompt = template
+      .generateContextState({ chatHistory: historyOf(request) })
+      .contextText.tokenize(model.tokenizer);
+    const contextSize = prompt.length + request.maxTokens + 1;
+    const room = Math.min(model.trainContextSize, LARGEST_CONTEXT);
+    if (contextSize > room) {
+      return { code: "too_long", detail: `The request needs ${contextSize} tokens, and the local model has ${room}.` };
+    }
+    const grammarEvaluationState = await engine.grammar(request.schema);
+    // Sized to the request and freed after it, since a full context takes more memory than the weights.
+    const context = await model.createContext({ contextSize, threads: llama.cpuMathCores });
+    try {
+      const sequence = context.getSequence();
+      for (; prompt.length - tokens.input > STEP; tokens.input += STEP) {
+        await step(() => sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(tokens.input, tokens.input + STEP)));
+      }
+      const stream = sequence.evaluate(prompt.slice(tokens.input), { temperature: 0, grammarEvaluationState });
+      tokens.input = prompt.length;
+      const written = [];
+      let content = "";
+      // A grammar ends with blank lines, which are not worth waiting for.
+      while (tokens.output < request.maxTokens && "code" in parseReply(content)) {
+        const next = await step(() => stream.next());
+        if (next.done) break;
+        tokens.output = written.push(next.value);
+        content = model.detokenize(written);
+      }
+      await stream.return();
+      return { content };
+    } finally {
+      await context.dispose();
+    }
+  }
+
+  return {
+    /** The same runtime, through which the generator learns which file was loaded. */
+    watching: (runtime: Runtime): Runtime => ({
+      ...runtime,
+      scorer(...parts) {
+        [file] = parts;
+        return runtime.scorer(...parts);
+      },
+    }),
+
+    async generate(request: GenerateRequest, status: "ready" | "loading" | "off"): Promise<GenerateResult> {
+      if (status !== "ready") return ungenerated(`model_${status}`, `The local model is ${status}.`);
+      const check = await schemaCheck(request.schema);
+      if ("code" in check) return ungenerated(check.code, check.detail);
+      const tokens = { input: 0, output: 0 };
+      let calls = 0;
+      const answer = await limits.run<{ content: string }>(
+        request.timeoutMs ?? TIMEOUT_MS,
+        (signal) =>
+          new Promise((resolve) => {
+            calls++;
+            signal.addEventListener("abort", () => resolve(FAILED));
+            // The library's own message may quote the prompt.
+            requests.next(() => write(request, tokens, signal)).then(resolve, () => resolve(FAILED));
+          }),
+      );
+      const spent = { calls, tokens: { ...tokens } };
+      if ("code" in answer) return { ...ungenerated(answer.code, answer.detail), ...spent };
+      const reply = parseReply(answer.content);
+      if ("candidate" in reply) return { ...check(reply.candidate), raw: answer.content, ...spent };
+      return {
+        value: null,
+        raw: answer.content,
+        errors: [tokens.output < request.maxTokens ? reply : CUT_OFF],
+        ...spent,
+      };
+    },
+
+    async close(): Promise<void> {
+      limits.close();
+      await requests.next(async () => {
+        await engine?.llama.dispose();
+        engine = undefined;
+      });
+    },
+  };
+}
+
+async function openEngine(modelPath: string) {
+  const { getLlama, LlamaGrammarEvaluationState, LlamaLogLevel, resolveChatWrapper } = await import("node-llama-cpp");
+  const logLevel = LlamaLogLevel.disabled;
+  const llama = await getLlama({ build: "never", skipDownload: true, progressLogs: false, logLevel });
+  const model = await llama.loadModel({ modelPath }).catch(async (error) => {
+    await llama.dispose();
+    throw error;
+  });
+  const cores = Math.min(llama.cpuMathCores, availableParallelism());
+  const free = freeCores(cores, Math.max(cores, cpus().length));
+  return {
+    llama,
+    model,
+    template: resolveChatWrapper(model),
+    pace() {
+      llama.maxThreads = free();
+    },
+    async grammar(schema: object) {
+      const grammar = await llama.createGrammarForJsonSchema<GbnfJsonSchema>(forGrammar(schema) as GbnfJsonSchema);
+      return new LlamaGrammarEvaluationState({ model, grammar });
+    },
+  };
+}
+
+function historyOf(request: GenerateRequest): ChatHistoryItem[] {
+  const turns = request.messages.map(
+    ({ role, content }): ChatHistoryItem =>
+      role === "user" ? { type: "user", text: content } : { type: "model", response: [content] },
+  );
+  return [{ type: "system", text: instructionsFor(request) }, ...turns, { type: "model", response: [] }];
+}
+
+/** The grammar knows `oneOf` but not `anyOf`, few formats, and no long bounds. What is left out is checked afterwards. */
+function forGrammar(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(forGrammar);
+  if (!isRecord(schema)) return schema;
+  const entries = Object.entries(schema).flatMap(([key, value]) => {
+    if (key === "format" || (/^max(Length|Items)$/.test(key) && Number(value) > 200)) return [];
+    if (key === "enum" || key === "const") return [[key, value]];
+    if ((key === "properties" || key === "$defs") && isRecord(value)) {
+      return [[key, Object.fromEntries(Object.entries(value).map(([name, part]) => [name, forGrammar(part)]))]];
+    }
+    return [[key === "anyOf" ? "oneOf" : key, forGrammar(value)]];
+  });
+  return Object.fromEntries(entries);
+}
