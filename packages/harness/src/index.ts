@@ -1,3 +1,4 @@
+export { type Audit, audit } from "./audit/audit.ts";
 export type { CaseResult } from "./case.ts";
 export { compareEvals, parseEvalReport } from "./eval/compare.ts";
 export { decodeSaved } from "./eval/decode-saved.ts";
@@ -6,6 +7,10 @@ export { type EvalReport, evalReportOf } from "./eval/report.ts";
 export { type EvalResult, runCase } from "./eval/run-case.ts";
 export { sampleCases } from "./eval/sample.ts";
 export { evalText } from "./eval/text.ts";
+export { type Published, publish } from "./publish/publish.ts";
+export { pull } from "./publish/pull.ts";
+export { rollback } from "./publish/rollback.ts";
+export { type Impact, replay } from "./replay/replay.ts";
 export { type Changes, compareReports } from "./report/compare.ts";
 export { junitOf } from "./report/junit.ts";
 export { parseReport } from "./report/parse-report.ts";

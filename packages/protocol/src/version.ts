@@ -13,6 +13,8 @@ const Publication = z.object({
   at: z.string(),
   from: z.enum(["disk", "browser", "rollback"]),
   by: z.string().optional(),
+  /** On an edit from the browser: it has since been written to disk, so the files there may go over it. */
+  pulled: z.boolean().optional(),
 });
 export type Publication = z.infer<typeof Publication>;
 

@@ -1,6 +1,6 @@
 import { LivePointer, StoredVersion } from "#protocol";
 import { changeDocument, encode, readDocument } from "./document.ts";
-import { keyOf, tenantKey } from "./keys.ts";
+import { folderOf, idOf, keyOf, tenantKey } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
 
 /** Published versions, which never change, and each tenant's pointer to the live one. */
@@ -17,6 +17,17 @@ export class Versions {
 
   async save(tenant: string, id: string, sources: StoredVersion["sources"]): Promise<void> {
     await this.#objects.put(keyOf(tenant, "versions", id), encode({ format: 1, id, sources }));
+  }
+
+  async *ids(tenant: string): AsyncIterable<string> {
+    for await (const key of this.#objects.list(folderOf(tenant, "versions"))) yield idOf(key);
+  }
+
+  /** Every tenant that has anything stored. It lists the whole store, so it is not for a request's path. */
+  async tenants(): Promise<string[]> {
+    const names = new Set<string>();
+    for await (const key of this.#objects.list("tenants/")) names.add(key.split("/")[1] ?? "");
+    return [...names].map(decodeURIComponent);
   }
 
   pointer(tenant: string): Promise<LivePointer | null> {

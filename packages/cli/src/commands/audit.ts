@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { type Audit, audit } from "#harness";
+import { CannotRun } from "../cannot-run.ts";
+import { count, rootOption } from "../project.ts";
+import { signingSecret } from "../secret.ts";
+import { readSettings, type Settings } from "../settings.ts";
+import { openStores } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly session?: string;
+  readonly json?: boolean;
+}
+
+export function auditCommand(): Command {
+  return new Command("audit")
+    .description("verify the signatures of stored conversations, and replay every turn")
+    .argument("[tenant]", "the tenant to audit (default: all in the store)")
+    .addOption(rootOption())
+    .option("--session <id>", "audit one session")
+    .option("--json", "print { passed, sessions, turns, versions, faults } as JSON")
+    .action(auditStore);
+}
+
+async function auditStore(tenant: string | undefined, { root, session, json }: Options): Promise<void> {
+  const settings = readSettings(root);
+  const secret = existingSecret(settings);
+  const stores = await openStores(settings);
+  try {
+    const stored = await stores.versions.tenants();
+    if (stored.length === 0) throw new CannotRun("The store is empty, so there is nothing to audit.");
+    if (tenant !== undefined && !stored.includes(tenant)) {
+      throw new CannotRun(`The store has no tenant called "${tenant}". It has: ${stored.join(", ")}.`);
+    }
+    const result = await audit(stores, secret, tenant === undefined ? stored : [tenant], { session });
+    if (session !== undefined && result.sessions === 0) {
+      throw new CannotRun(`There is no session "${session}". It may have been erased.`);
+    }
+    console.log(json ? JSON.stringify(result, null, 2) : describe(result));
+    process.exitCode = result.passed ? 0 : 1;
+  } finally {
+    await stores.close();
+  }
+}
+
+/** A new secret would verify nothing, and servers would go on to sign with it. */
+function existingSecret(settings: Settings): string {
+  const file = join(settings.dataDir, "secret.json");
+  if (settings.SENDA_SECRET || existsSync(file)) return signingSecret(settings);
+  throw new CannotRun(`The audit needs the secret that the server signs with. Set SENDA_SECRET, or restore ${file}.`);
+}
+
+const WRONG_SECRET =
+  "No turn in the store verifies with this secret, so it is most likely the wrong secret. Set SENDA_SECRET to the " +
+  "one that the server signs with. If it is that one, every turn was altered.";
+
+function describe({ passed, wrong_secret, sessions, turns, versions, total_faults, faults }: Audit): string {
+  const lines = faults
+    .filter(({ kind }) => !wrong_secret || kind === "version" || kind === "damaged")
+    .map(({ tenant, session_id, turn, kind, detail }) => {
+      const place = [tenant, session_id && `session ${session_id}`, turn !== null && `turn ${turn}`];
+      // Names in a document that was tampered with must not drive the terminal.
+      return `${place.filter(Boolean).join(" ")}: ${kind}. ${detail}`.replace(/\p{Cc}/gu, " ");
+    });
+  const listed = total_faults > faults.length ? ` (the first ${faults.length} are listed)` : "";
+  const scope = `${count(sessions, "session")}, ${count(turns, "turn")} and ${count(versions, "version")}`;
+  const verdict = `Audited ${scope}: ${passed ? "all intact" : count(total_faults, "fault")}${listed}.`;
+  return [...lines, wrong_secret ? WRONG_SECRET : verdict].join("\n");
+}

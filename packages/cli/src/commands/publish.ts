@@ -1,0 +1,81 @@
+import { Command } from "commander";
+import { loadTenant } from "#flow";
+import { briefOf, type Impact, type Published, publish, reportOf } from "#harness";
+import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { openStores } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly dryRun?: boolean;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export function publishCommand(): Command {
+  return new Command("publish")
+    .description("check, test, replay stored conversations, then make the files live")
+    .argument("<tenant>", "the tenant to publish")
+    .addOption(rootOption())
+    .option("--dry-run", "show who would be served otherwise, and change nothing")
+    .option("--force", "go over an edit from the browser that was never pulled")
+    .option("--json", "print { version, impact } as JSON")
+    .action(publishFiles);
+}
+
+async function publishFiles(tenant: string, { root, dryRun, force, json }: Options): Promise<void> {
+  const settings = readSettings(root);
+  await chooseTenants(settings.root, tenant);
+  const { version, sources, findings, texts } = await loadTenant(settings.root, tenant);
+  if (findings.length > 0) (json ? console.error : console.log)(`${describeFindings(tenant, findings, texts)}\n`);
+
+  // Errors in tenant.yaml, and files that cannot be read, are not in the sources.
+  const refusal = { code: "check_failed", detail: "The files have errors." } as const;
+  let result: Published = {
+    status: "refused",
+    refusal,
+    version: null,
+    previous: null,
+    impact: null,
+    findings,
+    tests: null,
+  };
+  if (version) {
+    const stores = await openStores(settings);
+    result = await publish(stores, tenant, sources, { from: "disk", dryRun, force }).finally(() => stores.close());
+  }
+  const tests = result.tests && { ...result.tests, cases: result.tests.cases.filter(({ passed }) => !passed) };
+  console.log(json ? JSON.stringify({ ...result, findings, tests }, null, 2) : describe(tenant, result));
+  process.exitCode = result.refusal ? 1 : 0;
+}
+
+function describe(tenant: string, { status, refusal, version, previous, tests, impact }: Published): string {
+  const verdict = {
+    published: `Version ${version} of "${tenant}" is live${previous ? `, in place of ${previous}` : ""}.`,
+    unchanged: `Version ${version} of "${tenant}" was live already.`,
+    dry_run: `Version ${version} of "${tenant}" can be published. Nothing was changed.`,
+    refused: `"${tenant}" was not published. ${refusal?.detail}`,
+  }[status];
+  return [tests && briefOf(reportOf([tests])), impact && describeImpact(impact), verdict].filter(Boolean).join("\n\n");
+}
+
+const KIND_NAMES = { handoff: "Another hand-off", product: "Another product", question: "Another question" };
+
+function describeImpact({ replayed, changed, by_kind, examples, damaged, damaged_sessions }: Impact): string {
+  const lines = [`Replayed ${count(replayed, "conversation")}: ${changed || "none"} would change.`];
+  for (const [at, { kind, session_id, turn, before, after }] of examples.entries()) {
+    if (kind !== examples[at - 1]?.kind) lines.push(`  ${KIND_NAMES[kind]}: ${by_kind[kind]}`);
+    lines.push(`    ${session_id} turn ${turn}: ${describeResult(before)} → ${describeResult(after)}`);
+  }
+  if (damaged > 0) lines.push(`Skipped ${count(damaged, "damaged session")}: ${damaged_sessions.join(", ")}`);
+  return lines.join("\n");
+}
+
+function describeResult({ product_ids, question, handoff_reason, urgent }: Impact["examples"][number]["before"]) {
+  const parts = [
+    product_ids.join(", "),
+    handoff_reason && `${urgent ? "urgent " : ""}hand-off (${handoff_reason})`,
+    question && `asks ${question}`,
+  ];
+  return parts.filter(Boolean).join(", ") || "ends with no product";
+}

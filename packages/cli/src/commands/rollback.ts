@@ -1,0 +1,53 @@
+import { Command } from "commander";
+import { rollback } from "#harness";
+import type { LivePointer } from "#protocol";
+import { CannotRun } from "../cannot-run.ts";
+import { rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { openStores } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly list?: boolean;
+  readonly json?: boolean;
+}
+
+export function rollbackCommand(): Command {
+  return new Command("rollback")
+    .description("make an earlier version live again")
+    .argument("<tenant>", "the tenant to roll back")
+    .argument("[version]", "its id, or the start of it (default: the one before)")
+    .addOption(rootOption())
+    .option("--list", "show the history, and change nothing")
+    .option("--json", "print the result as JSON")
+    .action(async (tenant: string, to: string | undefined, { root, list, json }: Options) => {
+      const settings = readSettings(root);
+      const stores = await openStores(settings);
+      try {
+        const pointer = await stores.versions.pointer(tenant);
+        if (!pointer) throw new CannotRun(`"${tenant}" has never been published to this store.`);
+        if (list) return console.log(json ? JSON.stringify(pointer, null, 2) : describeHistory(pointer));
+        const result = await rollback(stores, tenant, { to });
+        console.log(json ? JSON.stringify(result, null, 2) : describe(tenant, result));
+        process.exitCode = result.status === "refused" ? 1 : 0;
+      } finally {
+        await stores.close();
+      }
+    });
+}
+
+function describe(tenant: string, result: Awaited<ReturnType<typeof rollback>>): string {
+  if (result.status === "refused") return `Nothing was rolled back. ${result.refusal.detail} --list shows the history.`;
+  const what = `Version ${result.version} of "${tenant}"`;
+  if (result.status === "unchanged") return `${what} was live already.`;
+  return `${what} is live, in place of ${result.previous}. The files on disk are as they were; \`senda pull\` updates them.`;
+}
+
+function describeHistory({ history }: LivePointer): string {
+  return history
+    .toReversed()
+    .map(({ version, at, from, by }, row) =>
+      [version, at, from.padEnd(8), by, row === 0 && "(live)"].filter(Boolean).join("  ").trimEnd(),
+    )
+    .join("\n");
+}

@@ -1,0 +1,55 @@
+import type { LivePointer, Publication } from "#protocol";
+
+/** Where a publication comes from. */
+export interface Origin {
+  readonly from: "disk" | "browser";
+  readonly by?: string | undefined;
+  /** The live version that the author started from; null if there was none. */
+  readonly base?: string | null | undefined;
+  /** Lets files from disk go over an edit from the browser. */
+  readonly force?: boolean | undefined;
+}
+
+export type Obstacle = "stale_base" | "browser_edit";
+
+export function obstacleTo(pointer: LivePointer | null, id: string, origin: Origin): Obstacle | undefined {
+  if (origin.base !== undefined && origin.base !== (pointer?.version ?? null)) return "stale_base";
+  return origin.from === "disk" && !origin.force && undoesBrowserEdit(pointer, id) ? "browser_edit" : undefined;
+}
+
+/** Whether the live version is another one, made in the browser, that the disk has never had. */
+export function undoesBrowserEdit(pointer: LivePointer | null, id: string): boolean {
+  if (!pointer || pointer.version === id || pointer.version === pointer.disk_version) return false;
+  const made = pointer.history.findLast(({ version, from }) => version === pointer.version && from !== "rollback");
+  return made?.from === "browser" && !made.pulled;
+}
+
+/** The versions that led to the live one, oldest first, without those that a rollback took back. */
+export function lineageOf({ history }: LivePointer): string[] {
+  const lineage: string[] = [];
+  for (const { version, from } of history) {
+    const at = lineage.lastIndexOf(version);
+    if (from === "rollback" && at >= 0) lineage.length = at + 1;
+    else if (lineage.at(-1) !== version) lineage.push(version);
+  }
+  return lineage;
+}
+
+export function movedTo(pointer: LivePointer | null, publication: Publication): LivePointer {
+  return {
+    format: 1,
+    version: publication.version,
+    disk_version: publication.from === "disk" ? publication.version : (pointer?.disk_version ?? null),
+    history: [...(pointer?.history ?? []), publication],
+  };
+}
+
+/** The pointer once the disk has this version, and with it the edits that it was built on. */
+export function pulled(pointer: LivePointer, id: string): LivePointer {
+  const lineage = lineageOf(pointer);
+  const onDisk = new Set(lineage.slice(0, lineage.lastIndexOf(id) + 1));
+  const history = pointer.history.map((each) =>
+    each.from === "browser" && onDisk.has(each.version) ? { ...each, pulled: true } : each,
+  );
+  return { ...pointer, disk_version: id, history };
+}

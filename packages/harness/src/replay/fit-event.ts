@@ -1,0 +1,34 @@
+import { type Event, type Facts, type Flow, misfit, refusals, type Value } from "#engine";
+
+/** A stored event without the fields and values that this flow does not have. */
+export function fitEvent(flow: Flow, facts: Facts, event: Event): Event {
+  if ("answers" in event) {
+    const answers = Object.entries(event.answers).flatMap(([field, given]) => {
+      const value = fitValue(flow, field, given);
+      return value === undefined || refusals(flow, facts, { [field]: value }).length > 0 ? [] : [[field, value]];
+    });
+    return { ...event, answers: Object.fromEntries(answers) };
+  }
+  if (event.type !== "reading") return event;
+
+  const { reading } = event;
+  const updates = reading.updates.flatMap((update) => {
+    const value = fitValue(flow, update.field, update.value);
+    return value === undefined ? [] : [{ ...update, value }];
+  });
+  const refused = reading.refused.filter((name) => ["number", "text"].includes(flow.fields.get(name)?.type ?? ""));
+  const emptied = updates.length + refused.length === 0 && reading.updates.length + reading.refused.length > 0;
+  // The answer to a question that is gone would not have been given. It must not count as a misunderstanding.
+  if (emptied && reading.route === "diagnose") return { type: "answers", answers: {} };
+  return { type: "reading", reading: { ...reading, updates, refused } };
+}
+
+function fitValue(flow: Flow, name: string, value: Value | null): Value | null | undefined {
+  const field = flow.fields.get(name);
+  if (!field) return undefined;
+  if (value === null || !misfit(field, value)) return value;
+  if (field.type !== "list" || typeof value !== "object") return undefined;
+  const items = value.filter((item) => field.values.has(item));
+  // An empty list would mean "none of these".
+  return items.length > 0 ? items : undefined;
+}

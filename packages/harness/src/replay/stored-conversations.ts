@@ -1,0 +1,64 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { type SessionHead, StoredTurn } from "#protocol";
+import { type Session, type Sessions, UnreadableDocument } from "#store";
+
+export interface Conversation {
+  readonly id: string;
+  readonly head: SessionHead;
+  /** As they were stored, key for key, which is what the chain signs. */
+  readonly turns: readonly StoredTurn[];
+}
+
+export interface Damaged {
+  readonly id: string;
+  readonly turn: number | null;
+  /** Never the parser's own words, which may quote a customer. */
+  readonly damage: string;
+}
+
+/** Enough reads under way to hide a remote store's latency, and all that is ever held. */
+const READ_AHEAD = 16;
+
+/** A tenant's conversations one by one, without the erased ones. Other work gets a turn between any two. */
+export async function* storedConversations(sessions: Sessions, tenant: string): AsyncIterable<Conversation | Damaged> {
+  for await (const ids of batchesOf(sessions.ids(tenant))) {
+    for (const conversation of await Promise.all(ids.map((id) => storedConversation(sessions, tenant, id)))) {
+      if (conversation) yield conversation;
+      await breathe();
+    }
+  }
+}
+
+export async function storedConversation(
+  sessions: Sessions,
+  tenant: string,
+  id: string,
+): Promise<Conversation | Damaged | null> {
+  let session: Session | null;
+  try {
+    session = await sessions.load(tenant, id);
+  } catch (error) {
+    if (error instanceof UnreadableDocument) return { id, turn: null, damage: error.message };
+    throw error;
+  }
+  if (!session) return null;
+  // A line a turn, between the head's and the closing one, so that damage has a place.
+  const turns = session.bytes().toString().split("\n").slice(1, -1).map(parseTurn);
+  if (turns.length > 0 && turns.every((turn) => turn !== undefined)) return { id, head: session.head, turns };
+  return { id, turn: Math.max(0, turns.indexOf(undefined)), damage: "It cannot be read as a turn." };
+}
+
+function parseTurn(line: string): StoredTurn | undefined {
+  try {
+    const turn = JSON.parse(line.endsWith(",") ? line.slice(0, -1) : line);
+    return StoredTurn.safeParse(turn).success ? turn : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function* batchesOf(ids: AsyncIterable<string>): AsyncIterable<string[]> {
+  const batch: string[] = [];
+  for await (const id of ids) if (batch.push(id) === READ_AHEAD) yield batch.splice(0);
+  yield batch;
+}
