@@ -9,8 +9,14 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve.ts")).serveCommand(),
   chat: async () => (await import("./commands/chat.ts")).chatCommand(),
   check: async () => (await import("./commands/check.ts")).checkCommand(),
+  reindex: async () => (await import("./commands/reindex.ts")).reindexCommand(),
+  store: async () => (await import("./commands/store.ts")).storeCommand(),
   map: async () => (await import("./commands/map.ts")).mapCommand(),
   test: async () => (await import("./commands/test.ts")).testCommand(),
+  publish: async () => (await import("./commands/publish.ts")).publishCommand(),
+  rollback: async () => (await import("./commands/rollback.ts")).rollbackCommand(),
+  pull: async () => (await import("./commands/pull.ts")).pullCommand(),
+  audit: async () => (await import("./commands/audit.ts")).auditCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
 };
 
@@ -36,8 +42,10 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    const { StoreUnavailable, UnreadableDocument } = await import("#store");
-    const expected = [CannotRun, StoreUnavailable, UnreadableDocument].some((kind) => error instanceof kind);
+    const { IndexUnavailable, StoreUnavailable, UnreadableDocument } = await import("#store");
+    const expected = [CannotRun, IndexUnavailable, StoreUnavailable, UnreadableDocument].some(
+      (kind) => error instanceof kind,
+    );
     // Whatever the command had opened must not keep the process alive.
     process.stderr.write(`senda: ${expected ? (error as Error).message : (error as Error).stack}\n`, () =>
       process.exit(2),

@@ -8,8 +8,10 @@ import type { Settings } from "./settings.ts";
 const SecretFile = z.object({ format: z.literal(1), secret: z.string().min(16) });
 
 /** `SENDA_SECRET`, or the one that was generated beside the embedded store. */
-export function signingSecret({ SENDA_SECRET, dataDir }: Settings): string {
+export function signingSecret({ SENDA_SECRET, SENDA_STORE, dataDir }: Settings): string {
   if (SENDA_SECRET) return SENDA_SECRET;
+  if (SENDA_STORE?.startsWith("s3://"))
+    throw new CannotRun("SENDA_SECRET must be set with an S3 store, the same on every server.");
   const file = join(dataDir, "secret.json");
   try {
     if (!existsSync(file)) generate(dataDir, file);

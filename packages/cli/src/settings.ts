@@ -11,6 +11,8 @@ const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https a
 const secret = z.string().min(16, "must be at least 16 characters long");
 const count = z.coerce.number({ error: "must be a number" }).int("must be a whole number").positive("must be above 0");
 
+const toggle = z.stringbool({ error: "must be on or off" });
+
 const Schema = z.object({
   SENDA_DATA_DIR: z.string().optional(),
   SENDA_MODEL: z.string().optional(),
@@ -19,6 +21,22 @@ const Schema = z.object({
   SENDA_MODEL_TIMEOUT_MS: count.max(3_600_000, "must be at most an hour").optional(),
   SENDA_MODEL_CACHE: z.string().optional(),
   SENDA_SECRET: secret.optional(),
+  SENDA_STORE: z
+    .string()
+    .regex(/^(embedded|s3:\/\/[^/\s]+(\/.*)?)$/, "must be s3://bucket/prefix or embedded")
+    .optional(),
+  SENDA_CREATE_BUCKET: toggle.default(false),
+  SENDA_DATABASE_URL: z
+    .string()
+    .regex(/^(embedded$|postgres(ql)?:\/\/)/, "must be a postgres:// address or embedded")
+    .optional(),
+  SENDA_INTERNAL_SECRET: z.string().optional(),
+  SENDA_ADMIN_TOKEN: z.string().optional(),
+  SENDA_GRAPH_URL: httpUrl.optional(),
+  SENDA_ORCHESTRATOR_URL: httpUrl.optional(),
+  SENDA_REVIEWER_URL: httpUrl.optional(),
+  SENDA_PUBLIC_URL: httpUrl.optional(),
+  SENDA_RATE_LIMIT: toggle.default(true),
   SENDA_TRUST_PROXY: z.string().optional(),
   SENDA_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")

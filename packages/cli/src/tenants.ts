@@ -1,32 +1,63 @@
 import { type Catalog, Refusal, type Tenant } from "#conversation";
-import { loadTenant } from "#flow";
+import { loadTenant, type TenantSettings } from "#flow";
+import type { Counters } from "#http";
+import { type Model, withBudget } from "#model";
+import { CannotRun } from "./cannot-run.ts";
 import type { Models } from "./models.ts";
 import { describeFindings } from "./project.ts";
+
+const DAY_SECONDS = 24 * 60 * 60;
+
+interface Options {
+  /** Whether this process talks to customers. Only then does it publish the files and load models ahead of need. */
+  readonly chats: boolean;
+  /** Counts each tenant's `daily_model_calls`. */
+  readonly budget?: Counters;
+}
 
 /** The tenants that one process serves. A broken one is stopped, and the others go on. */
 export class Tenants {
   readonly #root: string;
   readonly #catalog: Catalog;
   readonly #models: Models;
+  readonly #options: Options;
   readonly #tenants = new Map<string, Tenant | "stopped">();
 
-  constructor(root: string, catalog: Catalog, models: Models) {
+  constructor(root: string, catalog: Catalog, models: Models, options: Options = { chats: true }) {
     this.#root = root;
     this.#catalog = catalog;
     this.#models = models;
+    this.#options = options;
   }
 
   /** Checks a tenant's files and makes them live. False, with the findings printed, when they hold an error. */
   async load(name: string): Promise<boolean> {
     const { version, sources, settings, findings, texts } = await loadTenant(this.#root, name);
     if (findings.length > 0) console.error(describeFindings(name, findings, texts));
-    if (!version) {
-      if (!this.#tenants.has(name)) this.#tenants.set(name, "stopped");
-      return false;
+    if (!version) return this.#stop(name);
+    const open = () => this.#modelOf(name, settings);
+    let model: Model | undefined;
+    try {
+      if (this.#options.chats) model = open();
+    } catch (error) {
+      // A bad SENDA_MODEL is everyone's trouble; a tenant's own choice is only its own.
+      if (!(error instanceof CannotRun) || settings.model === undefined) throw error;
+      console.error(`${name}: ${error.message}`);
+      return this.#stop(name);
     }
-    const model = this.#models.for(settings.model);
-    await this.#catalog.publishFiles(name, version, sources);
-    this.#tenants.set(name, { name, settings, model });
+    if (this.#options.chats && (await this.#catalog.publishFiles(name, version, sources)) === "kept_browser_edit") {
+      console.error(
+        `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
+      );
+    }
+    this.#tenants.set(name, {
+      name,
+      settings,
+      get model() {
+        model ??= open();
+        return model;
+      },
+    });
     return true;
   }
 
@@ -40,4 +71,17 @@ export class Tenants {
     if (tenant !== "stopped") return tenant;
     throw new Refusal("tenant_unavailable", `The files of "${name}" have errors, which \`senda check\` lists.`);
   };
+
+  /** A tenant that was serving goes on with what it had. */
+  #stop(name: string): false {
+    if (!this.#tenants.has(name)) this.#tenants.set(name, "stopped");
+    return false;
+  }
+
+  #modelOf(name: string, { model: choice, dailyModelCalls }: TenantSettings): Model {
+    const model = this.#models.for(choice);
+    const { budget } = this.#options;
+    if (!budget || dailyModelCalls === undefined) return model;
+    return withBudget(model, async () => (await budget.take(`model/${name}`, dailyModelCalls, DAY_SECONDS)) === 0);
+  }
 }

@@ -1,5 +1,5 @@
 import { type Answers, type Facts, type Flow, MESSAGE_LENGTH, refusals } from "#engine";
-import type { MessageRequest, StoredTurn, TurnInput } from "#protocol";
+import type { StoredTurn, TurnInput } from "#protocol";
 import type { Session } from "#store";
 import { Refusal } from "./refusal.ts";
 
@@ -29,7 +29,8 @@ export function admitText(flow: Flow, asked: string | undefined, text: string): 
 
 /** A full session can still be handed to a person, once. */
 export function admitTurn(session: Session, input: TurnInput): void {
-  if (session.last.turn < MAX_TURNS && session.size < MAX_BYTES) return;
+  if (input.staff || (session.last.turn - (session.head.staff_turns ?? 0) < MAX_TURNS && session.size < MAX_BYTES))
+    return;
   if (input.action === "handoff" && session.last.input.action !== "handoff") return;
   throw new Refusal(
     "session_full",
@@ -38,14 +39,14 @@ export function admitTurn(session: Session, input: TurnInput): void {
 }
 
 /** The turn that this very request already made, if it did. */
-export function repeatOf(session: Session, request: MessageRequest): StoredTurn | undefined {
-  const turn = session.find(request.message_id);
-  if (turn && contentOf(turn.input) !== contentOf(request)) {
+export function repeatOf(session: Session, messageId: string, input: TurnInput): StoredTurn | undefined {
+  const turn = session.find(messageId);
+  if (turn && contentOf(turn.input) !== contentOf(input)) {
     throw new Refusal("message_id_reused", "This message_id was already used for a different message.");
   }
   return turn;
 }
 
-function contentOf({ text, action, answers }: TurnInput): string {
-  return JSON.stringify([text, action, Object.entries(answers ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))]);
+function contentOf({ text, action, answers, staff }: TurnInput): string {
+  return JSON.stringify([text, action, staff, Object.entries(answers ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

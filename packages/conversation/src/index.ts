@@ -1,5 +1,11 @@
 export { Catalog } from "./catalog.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
+export { Desk, type SessionWriter } from "./desk.ts";
+export { eventOf } from "./event-of.ts";
+export { factsAfter, presentSession, stateAt } from "./present.ts";
 export { Refusal } from "./refusal.ts";
+export { signedPost } from "./signed-post.ts";
 export { supervise } from "./supervisor.ts";
 export type { Tenant } from "./tenant.ts";
+export { traced } from "./traced.ts";
+export { type RunTurn, Turns } from "./turns.ts";

@@ -6,6 +6,7 @@ const STATUS = {
   message_too_long: 413,
   invalid_answer: 422,
   tenant_unavailable: 503,
+  role_unavailable: 503,
 } as const;
 
 /** A request that is turned down whole, with the reason. Nothing of it has been applied. */

@@ -1,6 +1,9 @@
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import { SpanStatusCode } from "@opentelemetry/api";
 import type { Event, Stepped } from "#engine";
 import type { Model, ReadRequest, ReadResult } from "#model";
+import { eventOfReading } from "./event-of.ts";
+import { traced } from "./traced.ts";
 
 export interface Job {
   readonly model: Model;
@@ -25,7 +28,7 @@ const Channels = Annotation.Root({
  * replay apply a stored reading again, and must take the same route without it.
  */
 const graph = new StateGraph(Channels)
-  .addNode("understand", async ({ job }) => ({ read: await job.model.read(job.request) }))
+  .addNode("understand", async ({ job }) => ({ read: await understand(job) }))
   .addNode("run-turn", async ({ job, read }) => ({ stepped: await job.runTurn(eventOfReading(read.reading)) }))
   .addEdge(START, "understand")
   .addEdge("understand", "run-turn")
@@ -38,6 +41,18 @@ export async function supervise(job: Job): Promise<Supervised> {
   return { read, stepped };
 }
 
-export function eventOfReading(reading: ReadResult["reading"]): Event {
-  return reading ? { type: "reading", reading } : { type: "unread" };
+function understand({ model, request }: Job): Promise<ReadResult> {
+  return traced("understand", {}, () =>
+    traced("model", { "gen_ai.request.model": model.id }, async (span) => {
+      const read = await model.read(request);
+      span.setAttributes({
+        "gen_ai.usage.input_tokens": read.tokens.input,
+        "gen_ai.usage.output_tokens": read.tokens.output,
+        "senda.llm_calls": read.calls,
+        "senda.errors": read.errors.map(({ code }) => code),
+      });
+      if (!read.reading) span.setStatus({ code: SpanStatusCode.ERROR });
+      return read;
+    }),
+  );
 }

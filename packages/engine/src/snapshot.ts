@@ -19,6 +19,10 @@ export interface Snapshot {
   readonly aside: string | null;
   /** Set by any hand-off, and cleared by staff alone. */
   readonly needs_human: boolean;
+  /** One of those hand-offs was an emergency. */
+  readonly urgent: boolean;
+  /** Staff have taken over, and the bot is silent. */
+  readonly with_staff: boolean;
   /** Holds a message that no model read. */
   readonly unread: boolean;
 }
@@ -34,18 +38,25 @@ export function emptySnapshot(language: string): Snapshot {
     product_ids: [],
     aside: null,
     needs_human: false,
+    urgent: false,
+    with_staff: false,
     unread: false,
   };
 }
 
 export type Action = "back" | "restart" | "handoff" | "retry";
 
+export type StaffAction = "takeover" | "reply" | "handback" | "resolve";
+
 export type Event =
   | { readonly type: "start"; readonly answers: Answers }
   | { readonly type: "answers"; readonly answers: Answers }
   | { readonly type: "action"; readonly action: Action }
   | { readonly type: "reading"; readonly reading: Reading }
-  | { readonly type: "unread" };
+  | { readonly type: "unread" }
+  /** Words typed while staff had the conversation, which no model reads. */
+  | { readonly type: "to_staff" }
+  | { readonly type: "staff"; readonly action: StaffAction; readonly text?: string | undefined };
 
 /** What a conversation runs on. */
 export interface Stage {

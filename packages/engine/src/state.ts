@@ -1,7 +1,9 @@
 import type { Facts } from "./facts.ts";
 import type { Place } from "./locate.ts";
+import type { Message } from "./message.ts";
 import type { Question } from "./question.ts";
-import type { Snapshot, Stage } from "./snapshot.ts";
+import type { Route } from "./reading.ts";
+import type { Effect, Snapshot, Stage } from "./snapshot.ts";
 
 /** The meaning of a conversation, for clients and tests. */
 export interface State {
@@ -15,10 +17,27 @@ export interface State {
   readonly flow_version: string;
 }
 
+export interface Stepped {
+  readonly snapshot: Snapshot;
+  readonly messages: readonly Message[];
+  /** For the caller to run. */
+  readonly effects: readonly Effect[];
+  readonly question: Question | null;
+  readonly state: State;
+  /** The route that was followed, which is not the one read when a guard wins. */
+  readonly route: Route;
+}
+
 export function stateOf(stage: Stage, place: Place, snapshot: Snapshot, question: Question | null): State {
   const handoff_reason = place.handoff ?? snapshot.aside;
   return {
-    status: handoff_reason !== null ? "handed_off" : question ? "active" : "completed",
+    status: snapshot.with_staff
+      ? "with_staff"
+      : handoff_reason !== null
+        ? "handed_off"
+        : question
+          ? "active"
+          : "completed",
     current_node: place.node.id,
     path: place.stops.map(({ node }) => node.id),
     facts: snapshot.facts,

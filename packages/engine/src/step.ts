@@ -1,142 +1,44 @@
 import { absorb } from "./absorb.ts";
-import { acknowledge } from "./acknowledge.ts";
-import { type Moment, type Reply, ROUTE_REPLIES } from "./dispatch.ts";
-import { type Confirmation, confirmation } from "./doubts.ts";
-import { difference } from "./facts.ts";
-import type { FlowNode } from "./flow.ts";
-import { locate, productIds } from "./locate.ts";
+import { confirmation } from "./doubts.ts";
+import { locate } from "./locate.ts";
 import type { Message } from "./message.ts";
-import { narrate } from "./narrate.ts";
-import { collected, type Question, questionOf } from "./question.ts";
-import type { Route } from "./reading.ts";
-import type { Effect, Event, Snapshot, Stage } from "./snapshot.ts";
-import { type State, stateOf } from "./state.ts";
+import { questionOf } from "./question.ts";
+import { respond } from "./respond.ts";
+import type { Event, Snapshot, Stage } from "./snapshot.ts";
+import { type Stepped, stateOf } from "./state.ts";
 import { Voice } from "./voice.ts";
-import { nodeOf, walk } from "./walk.ts";
-
-export interface Stepped {
-  readonly snapshot: Snapshot;
-  readonly messages: readonly Message[];
-  /** For the caller to run. */
-  readonly effects: readonly Effect[];
-  readonly question: Question | null;
-  readonly state: State;
-  /** The route that was followed, which is not the one read when a guard wins. */
-  readonly route: Route;
-}
-
-const MISSES_BEFORE_HANDOFF = 3;
 
 /** One turn. Pure: serving, tests, replay and the terminal chat all come through here. */
 export function step(stage: Stage, before: Snapshot, event: Event): Stepped {
-  const { flow } = stage.version;
-  const voice = new Voice(flow, before.language);
-  const asked = routeOf(event);
-  const absorbed = absorb(flow, before, event, asked);
-  const { facts, undo, doubts } = absorbed;
-  const place = locate(stage, facts);
-  const moment: Moment = { stage, voice, before, event, absorbed, place };
+  if (event.type === "staff") return byStaff(stage, before, event);
+  if (event.type === "to_staff") return silently(stage, before);
+  if (!before.with_staff) return respond(stage, before, event);
+  // What a late button says is kept, and the bot speaks of it when it has the conversation again.
+  const { facts, undo } = absorb(stage.version.flow, before, event, "diagnose");
+  return silently(stage, { ...before, facts, undo });
+}
 
-  const confirming = confirmation(flow, facts, doubts);
-  const guarded = guardWins(moment) || confirming?.guard !== undefined;
-  const route = !guarded ? asked : place.handoff === null ? "diagnose" : "handoff";
-  const reply = event.type === "unread" ? unreadReply(moment) : guarded ? {} : ROUTE_REPLIES[route](moment);
-  const { misses, aside } = patience(moment, route, reply);
-
-  const lines = narrate({ voice, place, facts, emergencyText: stage.emergencyText }, aside);
-  const said = new Set(route === "restart" ? [] : before.said);
-  // Until a doubted guard or safety fact is settled, only a hand-off is news.
-  const told = confirming?.blocks ? lines.filter((line) => line.effect || said.has(line.key)) : lines;
-  const news = told.filter((line) => !said.has(line.key));
-  const repeated =
-    guarded && event.type === "reading" ? told.filter((line) => line.effect?.urgent && said.has(line.key)) : [];
-  const product_ids = productIds(place).filter((id) => !confirming?.blocks || before.product_ids.includes(id));
-
-  const effects = news.flatMap((line) => line.effect ?? []);
-  if (route === "handoff" && effects.length === 0 && !before.needs_human) {
-    effects.push({ type: "handoff", reason: place.handoff ?? "customer_request", urgent: isUrgent(place.node) });
-  }
-
-  const snapshot: Snapshot = {
-    ...before,
-    facts,
-    undo,
-    doubts,
-    misses,
-    aside,
-    product_ids,
-    said: told.map((line) => line.key),
-    needs_human: before.needs_human || effects.length > 0,
-    unread: before.unread || event.type === "unread",
+function byStaff(stage: Stage, before: Snapshot, { action, text = "" }: Extract<Event, { type: "staff" }>): Stepped {
+  if (action === "takeover") return silently(stage, { ...before, with_staff: true });
+  if (action === "reply") return silently(stage, before, [{ role: "staff", kind: "text", text }]);
+  const settled = action === "resolve" ? { ...before, needs_human: false, urgent: false, unread: false } : before;
+  if (!before.with_staff) return silently(stage, settled);
+  const resumed = respond(stage, { ...settled, with_staff: false }, { type: "action", action: "retry" });
+  // The customer has said nothing that needs an acknowledgement.
+  return {
+    ...resumed,
+    messages: resumed.messages.filter(({ code }) => code !== "collected" && code !== "nothing_new"),
   };
-  const question = questionOf(voice, place, snapshot, confirming);
-  const messages = [
-    ...(event.type === "start" && flow.greeting ? [voice.say(flow.greeting, place.view)] : []),
-    ...(reply.first ?? []),
-    ...acknowledge(voice, absorbed),
-    ...(route === "restart" ? [] : withdrawal(moment, product_ids)),
-    ...[...news, ...repeated].flatMap((line) => line.messages()),
-    ...(reply.last ?? []),
-    ...(event.type === "unread" ? [] : emergencyLine(moment, confirming)),
-  ];
-  if (question)
-    messages.push({ role: "bot", kind: "text", text: question.text, markup: question.markup, field: question.field });
-  else if (messages.length === 0) messages.push(voice.notice(place.handoff || aside ? "collected" : "nothing_new"));
-  return { snapshot, messages, effects, question, route, state: stateOf(stage, place, snapshot, question) };
 }
 
-function routeOf(event: Event): Route {
-  if (event.type === "reading") return event.reading.route;
-  return event.type === "action" && event.action !== "retry" ? event.action : "diagnose";
-}
-
-const isUrgent = (node: FlowNode) => node.kind === "handoff" && node.urgent;
-
-/** A guard takes the turn that sets it off. An emergency takes every typed turn for as long as it holds. */
-function guardWins({ stage, before, event, place }: Moment): boolean {
-  const { guard } = place.position;
-  if (guard === null) return false;
-  return (event.type === "reading" && isUrgent(place.node)) || walk(stage.version.flow, before.facts).guard !== guard;
-}
-
-/** Counts misses, and begins or ends a hand-off that the walk did not make. */
-function patience(moment: Moment, route: Route, reply: Reply): Pick<Snapshot, "misses" | "aside"> {
-  const { voice, before, event, absorbed, place } = moment;
-  if (place.handoff !== null) return { misses: 0, aside: null };
-  if (route === "handoff") return { misses: 0, aside: "customer_request" };
-
-  const contact = collected(voice, place);
-  const changed = Object.keys(difference(before.facts, absorbed.facts));
-  const resumes =
-    event.type === "action" ||
-    route === "restart" ||
-    route === "back" ||
-    changed.some((name) => !contact.includes(name));
-  if (before.aside !== null && !resumes) return { misses: 0, aside: before.aside };
-
-  const progress = resumes || changed.length > 0 || route === "faq";
-  const misses = (progress ? 0 : before.misses) + (reply.miss ? 1 : 0);
-  return misses >= MISSES_BEFORE_HANDOFF ? { misses: 0, aside: "not_understood" } : { misses, aside: null };
-}
-
-/** Nobody has read these words, so they may have been a call for help. */
-function unreadReply({ stage: { emergencyText }, voice, place }: Moment): Reply {
-  const line = emergencyText ? [voice.say(emergencyText, place.view, { kind: "notice", code: "emergency_line" })] : [];
-  return { first: [voice.notice("model_unavailable"), ...line] };
-}
-
-function emergencyLine({ stage, voice, place }: Moment, confirming: Confirmation | undefined): Message[] {
-  if (!confirming?.guard) return [];
-  const target = nodeOf(voice.flow, confirming.guard.to);
-  // Where a flow marks its emergencies, its other guards are not among them.
-  if (!isUrgent(target) && voice.flow.guards.some(({ to }) => isUrgent(nodeOf(voice.flow, to)))) return [];
-  const text = stage.emergencyText ?? (target.kind === "handoff" ? target.text : undefined);
-  return text ? [voice.say(text, place.view, { kind: "notice", code: "emergency", urgent: true })] : [];
-}
-
-function withdrawal({ stage, voice, before }: Moment, standing: readonly string[]): Message[] {
-  const product_ids = before.product_ids.filter((id) => !standing.includes(id));
-  if (product_ids.length === 0) return [];
-  const names = product_ids.map((id) => voice.plain(stage.version.knowledge.products.get(id)?.name ?? { und: id }));
-  return [voice.notice("withdrawn", { products: names.join(", ") }, { product_ids })];
+/** A turn in which the bot says nothing. */
+function silently(stage: Stage, snapshot: Snapshot, messages: readonly Message[] = []): Stepped {
+  const { flow } = stage.version;
+  const { language, facts, doubts, with_staff } = snapshot;
+  const place = locate(stage, facts);
+  const question = with_staff
+    ? null
+    : questionOf(new Voice(flow, language), place, snapshot, confirmation(flow, facts, doubts));
+  const route = with_staff ? "handoff" : "diagnose";
+  return { snapshot, messages, effects: [], question, route, state: stateOf(stage, place, snapshot, question) };
 }

@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { ErrorRequestHandler, RequestHandler } from "express";
 import type { Logger } from "pino";
 import { Refusal } from "#conversation";
-import { StoreUnavailable, UnreadableDocument } from "#store";
+import { IndexUnavailable, StoreUnavailable, UnreadableDocument } from "#store";
 
 /** An answer in the form of RFC 9457. */
 export class HttpProblem extends Error {
@@ -19,7 +19,7 @@ export class HttpProblem extends Error {
 }
 
 export const noSuchRoute: RequestHandler = () => {
-  throw new HttpProblem(404, "not_found", "No such route.");
+  throw new HttpProblem(404, "no_such_route", "No such route.");
 };
 
 export function problems(log: Logger): ErrorRequestHandler {
@@ -35,7 +35,10 @@ export function problems(log: Logger): ErrorRequestHandler {
 
 function problemOf(error: unknown): HttpProblem {
   if (error instanceof HttpProblem) return error;
-  if (error instanceof Refusal) return new HttpProblem(error.status, error.code, error.message);
+  if (error instanceof Refusal)
+    return new HttpProblem(error.status, error.code, error.message, error.code === "role_unavailable" ? 2 : undefined);
+  if (error instanceof IndexUnavailable)
+    return new HttpProblem(503, "index_unavailable", "The index is not answering. Chats go on meanwhile.", 5);
   if (error instanceof StoreUnavailable) {
     return new HttpProblem(503, "store_unavailable", "The store is not answering. Send the same request again.", 2);
   }
@@ -60,8 +63,8 @@ function problemOf(error: unknown): HttpProblem {
 
 /** An unexpected error's message may quote the data that caused it, so only its place is logged. */
 export function faultOf(error: unknown): string {
-  if (error instanceof StoreUnavailable || error instanceof UnreadableDocument || error instanceof HttpProblem)
-    return error.message;
+  const own = [StoreUnavailable, IndexUnavailable, UnreadableDocument, HttpProblem, Refusal];
+  if (own.some((kind) => error instanceof kind)) return (error as Error).message;
   if (!(error instanceof Error)) return typeof error;
   return [error.name, ...(error.stack ?? "").split("\n").filter((line) => line.startsWith("    at "))].join("\n");
 }

@@ -16,7 +16,11 @@ export const Action = z.enum(["back", "restart", "handoff", "retry"]);
 
 export const MessageRequest = z
   .strictObject({
-    message_id: z.string().min(1).max(200),
+    message_id: z
+      .string()
+      .min(1)
+      .max(200)
+      .regex(/^[^\n]*$/, "must be one line"),
     after: z.int().min(0).optional().describe("The turn whose question the customer saw. Default: the latest."),
     text: z
       .string()

@@ -16,5 +16,8 @@ export {
   Turn,
   Value,
 } from "./chat.ts";
-export { Envelope, Route, SessionHead, Snapshot, StoredTurn, TurnInput } from "./session.ts";
+export { Delivery, WebhookEvent } from "./delivery.ts";
+export { RunTurnRequest, RunTurnResponse, StaffTurnRequest } from "./internal.ts";
+export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
+export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";

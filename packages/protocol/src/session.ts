@@ -15,7 +15,7 @@ export const Route = z.enum([
   "off_topic",
 ]);
 
-const Reading = z.object({
+export const Reading = z.object({
   route: Route,
   updates: z
     .array(
@@ -51,11 +51,23 @@ export const Envelope = z.object({
 });
 export type Envelope = z.infer<typeof Envelope>;
 
+export const StaffInput = z.object({
+  action: z.enum(["takeover", "reply", "handback", "resolve"]),
+  /** The account, or "token". */
+  by: z.string(),
+  text: z.string().optional(),
+});
+export type StaffInput = z.infer<typeof StaffInput>;
+
+export const Effect = z.object({ type: z.literal("handoff"), reason: z.string(), urgent: z.boolean() });
+
+/** `text`, `answers` and `action` are always the customer's. */
 export const TurnInput = z.object({
   text: z.string().optional(),
   answers: Answers.optional(),
   action: Action.optional(),
   after: z.int().optional(),
+  staff: StaffInput.optional(),
 });
 export type TurnInput = z.infer<typeof TurnInput>;
 
@@ -79,7 +91,7 @@ export const StoredTurn = z.object({
   question: Question.nullable(),
   status: Status,
   handoff_reason: z.string().nullable(),
-  effects: z.array(z.object({ type: z.literal("handoff"), reason: z.string(), urgent: z.boolean() })).readonly(),
+  effects: z.array(Effect).readonly(),
   envelope: Envelope,
   /** HMAC of this turn and the one before. */
   mac: z.string(),
@@ -96,6 +108,8 @@ export const Snapshot = z.object({
   product_ids: Strings,
   aside: z.string().nullable(),
   needs_human: z.boolean(),
+  urgent: z.boolean(),
+  with_staff: z.boolean(),
   unread: z.boolean(),
 });
 
@@ -107,6 +121,10 @@ export const SessionHead = z.object({
   token_hash: z.string(),
   flow_version: z.string(),
   created_at: z.string(),
+  /** Turns that were not the customer's, and do not count against their limit. */
+  staff_turns: z.int().optional(),
+  /** Made by `senda demo`, not by a customer. */
+  generated: z.boolean().optional(),
   snapshot: Snapshot,
 });
 export type SessionHead = z.infer<typeof SessionHead>;

@@ -14,6 +14,10 @@ export interface ObjectStore {
   delete(key: string): Promise<void>;
   /** Keys under a prefix, in order, a page at a time. */
   list(prefix: string): AsyncIterable<string>;
+  /** Writes begun in the same tick land together or not at all. */
+  readonly commitsTogether?: boolean;
+  /** Removes overwritten bytes that the store itself still keeps, where it can. */
+  scrub?(): Promise<void>;
   close(): Promise<void>;
 }
 

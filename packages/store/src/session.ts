@@ -72,7 +72,8 @@ export class Session {
 
   with(snapshot: SessionHead["snapshot"], turn: StoredTurn): Session {
     const lines = Buffer.concat([this.#lines, Buffer.from(BETWEEN + JSON.stringify(turn))]);
-    return new Session({ ...this.head, snapshot }, lines, this.etag, turn);
+    const staff_turns = turn.input.staff ? (this.head.staff_turns ?? 0) + 1 : this.head.staff_turns;
+    return new Session({ ...this.head, staff_turns, snapshot }, lines, this.etag, turn);
   }
 
   storedAs(etag: string): Session {

@@ -84,6 +84,10 @@ export function sqliteObjects(file: string): ObjectStore {
       }
     },
 
+    commitsTogether: true,
+
+    scrub: async () => read(() => db.exec("PRAGMA wal_checkpoint(TRUNCATE)")),
+
     async close() {
       if (!open) return;
       commit();

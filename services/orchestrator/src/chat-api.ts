@@ -4,12 +4,14 @@ import { localize } from "#engine";
 import { bearer, jsonBody, parsed } from "#http";
 import { MessageRequest, type Profile, StartRequest } from "#protocol";
 import { cors } from "./cors.ts";
+import { streamEvents } from "./events.ts";
+import { limits } from "./limits.ts";
 import type { OrchestratorPorts } from "./ports.ts";
 
 const TENANT = "/v1/tenants/:tenant";
 const SESSION = `${TENANT}/sessions/:id` as const;
 
-export function chatApi({ chat, catalog, tenant: tenantOf }: OrchestratorPorts): Router {
+export function chatApi({ chat, catalog, tenant: tenantOf, counters, stopping }: OrchestratorPorts): Router {
   const claimOf = (request: Request<{ tenant: string; id: string }>): Claim => ({
     tenant: tenantOf(request.params.tenant),
     id: request.params.id,
@@ -17,7 +19,7 @@ export function chatApi({ chat, catalog, tenant: tenantOf }: OrchestratorPorts):
   });
 
   return Router()
-    .use(TENANT, cors(tenantOf), jsonBody())
+    .use(TENANT, cors(tenantOf), jsonBody(), counters ? limits(counters) : [])
     .post(`${SESSION}/messages`, async (request, response) => {
       response.json(await chat.send(claimOf(request), parsed(MessageRequest, request.body)));
     })
@@ -27,6 +29,7 @@ export function chatApi({ chat, catalog, tenant: tenantOf }: OrchestratorPorts):
     .get(SESSION, async (request, response) => {
       response.json(await chat.resume(claimOf(request)));
     })
+    .get(`${SESSION}/events`, (request, response) => streamEvents(chat, claimOf(request), request, response, stopping))
     .delete(SESSION, async (request, response) => {
       await chat.erase(claimOf(request));
       response.status(204).end();

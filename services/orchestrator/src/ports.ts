@@ -1,4 +1,5 @@
 import type { Catalog, Chat, Tenant } from "#conversation";
+import type { Counters } from "#http";
 
 export interface OrchestratorPorts {
   readonly chat: Chat;
@@ -7,4 +8,7 @@ export interface OrchestratorPorts {
   readonly tenant: (name: string) => Tenant;
   /** The widget's bundle. */
   readonly widgetFile: string;
+  /** Absent when rate limits are off. */
+  readonly counters: Counters | undefined;
+  readonly stopping: AbortSignal;
 }

@@ -1,78 +1,97 @@
-import { join } from "node:path";
+import { once, setMaxListeners } from "node:events";
 import { Command } from "commander";
-import { Catalog, Chat } from "#conversation";
-import { createApp, health } from "#http";
-import { chatApi, pages } from "#orchestrator";
-import { Sessions, sqliteObjects, Versions } from "#store";
-import { release, shipped } from "../installation.ts";
+import type { RequestHandler } from "express";
+import { Router } from "express";
+import { Counters, createApp, HttpProblem, health, jsonBody, requireSecret, tracing } from "#http";
 import { listen, parsePort } from "../listen.ts";
 import { openLog } from "../log.ts";
 import { Models } from "../models.ts";
 import { chooseTenants, rootOption } from "../project.ts";
+import { parseRoles, ROLES } from "../roles/roles.ts";
+import { ROLE_NAMES, type RoleName, runtimeOf } from "../roles/runtime.ts";
 import { signingSecret } from "../secret.ts";
 import { readSettings } from "../settings.ts";
+import { now, openStores } from "../stores.ts";
+import { startTelemetry } from "../telemetry.ts";
 import { Tenants } from "../tenants.ts";
+import { trustProxyOf } from "../trust-proxy.ts";
 import { watchTenants } from "../watch.ts";
 
 interface Options {
   readonly root: string;
   readonly host: string;
   readonly port: number;
+  readonly internalPort?: number;
+  readonly role?: RoleName[];
   readonly watch?: boolean;
 }
 
 export function serveCommand(): Command {
   return new Command("serve")
-    .description("serve every tenant's chat")
+    .description("serve every tenant's chat and the console")
     .addOption(rootOption())
     .option("--port <port>", "the port to listen on; 0 picks a free one", parsePort, 3000)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .option("--role <roles>", `run only these: ${ROLE_NAMES.join(", ")}`, parseRoles)
+    .option("--internal-port <port>", "the port of the internal API, for roles that run elsewhere", parsePort)
     .option("--watch", "make each saved change live, unless it has errors")
     .action(serve);
 }
 
 async function serve(options: Options): Promise<void> {
   const settings = readSettings(options.root);
+  const trustProxy = trustProxyOf(settings.SENDA_TRUST_PROXY);
+  const roles = new Set(options.role ?? ROLE_NAMES);
   const names = await chooseTenants(settings.root);
+  const secret = signingSecret(settings);
   const log = openLog(settings);
-  const now = () => new Date();
-  const objects = sqliteObjects(join(settings.dataDir, "objects.db"));
-  const catalog = new Catalog(new Versions(objects), now);
+  const stopTelemetry = await startTelemetry(settings);
+  const stores = await openStores(settings);
   const models = new Models(settings);
-  const tenants = new Tenants(settings.root, catalog, models);
+  const chats = roles.has("orchestrator");
+  const tenants = new Tenants(settings.root, stores.catalog, models, {
+    chats,
+    budget: new Counters(stores.index, secret, now),
+  });
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const runtime = runtimeOf({ roles, settings, stores, tenants, secret, log, stopping: stopping.signal });
+  const running = [...roles].map((role) => ROLES[role](runtime));
+
   const watcher = options.watch ? await watchTenants(settings.root, tenants) : undefined;
   for (const name of names) {
     if (!(await tenants.load(name))) console.error(`"${name}" is stopped until its errors are mended.`);
   }
 
-  const chat = new Chat({
-    sessions: new Sessions(objects),
-    catalog,
-    secret: signingSecret(settings),
-    release,
-    now,
-    onTurn: (tenant, { turn, envelope }) => log.info({ tenant, turn, ...envelope }, "turn"),
+  const probes = health(async () => {
+    if (stopping.signal.aborted) throw new HttpProblem(503, "stopping", "This server is stopping.");
+    await stores.objects.get("ready");
+    const serving = chats ? tenants.serving().map(({ name, model }) => [name, { model: model.status() }]) : [];
+    return { roles: [...roles], tenants: Object.fromEntries(serving) };
   });
-  const ports = { chat, catalog, tenant: tenants.get, widgetFile: shipped("dist", "widget.js") };
-  const ready = async () => {
-    await objects.get("ready");
-    return {
-      tenants: Object.fromEntries(tenants.serving().map(({ name, model }) => [name, { model: model.status() }])),
-    };
-  };
-  const listener = await listen(
-    createApp({ log }, chatApi(ports), pages(ports), health(ready)),
-    options.host,
-    options.port,
+  const open = (port: number, routes: readonly RequestHandler[]) =>
+    listen(createApp({ log, trustProxy }, ...(stopTelemetry ? [tracing] : []), ...routes, probes), options.host, port);
+  const routes = running.flatMap((role) => role.routes ?? []);
+  const door = Router().use("/internal", requireSecret(settings.SENDA_INTERNAL_SECRET), jsonBody("16mb"));
+  const internal = [door, ...running.flatMap((role) => role.internal ?? [])];
+  // A process with no public routes has no public port, so its one port is the internal one.
+  const main = await open(options.port, routes.length > 0 || options.internalPort !== undefined ? routes : internal);
+  const inner = options.internalPort === undefined ? undefined : await open(options.internalPort, internal);
+
+  process.once("SIGINT", () => stopping.abort()).once("SIGTERM", () => stopping.abort());
+  const lines = chats
+    ? tenants.serving().map(({ name, model }) => `  ${main.url}/chat/${name}  (model: ${model.id})`)
+    : [];
+  console.log(
+    [`Senda is listening on ${main.url}`, ...lines, ...(inner ? [`The internal API is on ${inner.url}`] : [])].join(
+      "\n",
+    ),
   );
+  watcher?.start(main.url);
 
-  const stopping = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  const chats = tenants.serving().map(({ name, model }) => `  ${listener.url}/chat/${name}  (model: ${model.id})`);
-  console.log([`Senda is listening on ${listener.url}`, ...chats].join("\n"));
-  watcher?.start(listener.url);
-
-  await stopping;
-  await watcher?.close();
-  await listener.close();
-  await Promise.all([models.close(), objects.close()]);
+  await Promise.all([
+    once(stopping.signal, "abort").then(() => Promise.all([watcher?.close(), main.close(), inner?.close()])),
+    ...running.map((role) => role.run?.(main.url)),
+  ]);
+  await Promise.all([models.close(), stores.close(), stopTelemetry?.()]);
 }

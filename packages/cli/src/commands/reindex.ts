@@ -1,0 +1,21 @@
+import { Command } from "commander";
+import { buildIndex } from "#worker";
+import { openLog } from "../log.ts";
+import { count, rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { openStores } from "../stores.ts";
+
+export function reindexCommand(): Command {
+  return new Command("reindex")
+    .description("rebuild the index from the stored sessions; servers may keep running")
+    .addOption(rootOption())
+    .option("--json", "print { sessions } as JSON")
+    .action(async ({ root, json }: { root: string; json?: boolean }) => {
+      const settings = readSettings(root);
+      const stores = await openStores(settings);
+      await stores.index.reset();
+      const sessions = await buildIndex({ ...stores, log: openLog(settings) }, undefined, true);
+      await stores.close();
+      console.log(json ? JSON.stringify({ sessions }) : `Indexed ${count(sessions, "session")}.`);
+    });
+}

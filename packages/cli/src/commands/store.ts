@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { copyObjects } from "#store";
+import { CannotRun } from "../cannot-run.ts";
+import { count, rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { embeddedFile, external, openObjects } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly from: string;
+  readonly to?: string;
+  readonly json?: boolean;
+}
+
+export function storeCommand(): Command {
+  const command = new Command("store").description("work on the object store");
+  command
+    .command("copy")
+    .description("copy every session, version, review and account to another store; safe to repeat")
+    .addOption(rootOption())
+    .option("--from <store>", "embedded, or s3://bucket/prefix", "embedded")
+    .option("--to <store>", "the same (default: SENDA_STORE)")
+    .option("--json", "print { copied, same, conflicts } as JSON")
+    .action(copy);
+  return command;
+}
+
+async function copy({ root, from, json, ...options }: Options): Promise<void> {
+  const settings = readSettings(root);
+  const to = options.to ?? settings.SENDA_STORE ?? "embedded";
+  const odd = [from, to].find((store) => store !== "embedded" && !store.startsWith("s3://"));
+  if (odd !== undefined) throw new CannotRun(`"${odd}" is no store. Use embedded or s3://bucket/prefix.`);
+  if (from === to) throw new CannotRun(`Both stores are ${from}. Name the other with --to or SENDA_STORE.`);
+  if (!external(from) && !existsSync(embeddedFile(settings)))
+    throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
+
+  const [source, target] = [await openObjects(settings, external(from)), await openObjects(settings, external(to))];
+  const result = await copyObjects(source, target, {});
+  await Promise.all([source.close(), target.close()]);
+  const { copied, same, conflicts } = result;
+  const lines = [
+    `Copied ${count(copied, "object")}; ${same} were there already.`,
+    ...conflicts.map((key) => `Differs, and was left alone: ${key}`),
+  ];
+  console.log(json ? JSON.stringify(result) : lines.join("\n"));
+  if (!settings.SENDA_SECRET && !external(from)) {
+    console.error(
+      `Set SENDA_SECRET on every server to the secret in ${join(settings.dataDir, "secret.json")}: the sessions are signed with it.`,
+    );
+  }
+  process.exitCode = conflicts.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,47 @@
+import { InvalidArgumentError } from "commander";
+import { Router } from "express";
+import { graphApi } from "#graph";
+import { chatApi, pages, sessionsApi } from "#orchestrator";
+import { CHAT_OPERATIONS, openApi } from "#protocol";
+import { runWorker } from "#worker";
+import { release, shipped } from "../installation.ts";
+import { now } from "../stores.ts";
+import { ROLE_NAMES, type Role, type RoleName, type Runtime } from "./runtime.ts";
+
+export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
+  orchestrator({ chat, stores, tenants, settings, counters, stopping }) {
+    if (!chat) return {};
+    const ports = {
+      chat,
+      catalog: stores.catalog,
+      tenant: tenants.get,
+      widgetFile: shipped("dist", "widget.js"),
+      counters: settings.SENDA_RATE_LIMIT ? counters : undefined,
+      stopping,
+    };
+    let document: object | undefined;
+    const described = Router().get("/openapi.json", (_request, response) => {
+      document ??= openApi(release, CHAT_OPERATIONS);
+      response.set("Access-Control-Allow-Origin", "*").json(document);
+    });
+    return { routes: [chatApi(ports), pages(ports), described], internal: [sessionsApi(ports)] };
+  },
+
+  graph: ({ stores }) => ({ internal: [graphApi(stores.catalog)] }),
+
+  worker({ stores, tenants, settings, writer, log, stopping }) {
+    const secretOf = (name: string) => settings.variables[name];
+    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, log, now };
+    return { run: () => runWorker(ports, stopping) };
+  },
+};
+
+/** For `--role`, which may be repeated and may hold a list. */
+export function parseRoles(text: string, earlier: RoleName[] = []): RoleName[] {
+  const named = text.split(",").flatMap((name) => {
+    const roles = ROLE_NAMES.filter((role) => [role, "all"].includes(name.trim()));
+    if (roles.length === 0) throw new InvalidArgumentError(`The roles are ${ROLE_NAMES.join(", ")} and all.`);
+    return roles;
+  });
+  return [...earlier, ...named];
+}

@@ -1,0 +1,71 @@
+import type { RequestHandler } from "express";
+import type { Logger } from "pino";
+import { Chat, Desk, type SessionWriter } from "#conversation";
+import { remoteGraph } from "#graph";
+import { Counters, type InternalCall, internalClient } from "#http";
+import { remoteDesk } from "#orchestrator";
+import { CannotRun } from "../cannot-run.ts";
+import { release } from "../installation.ts";
+import type { Settings } from "../settings.ts";
+import { external, now, type Stores } from "../stores.ts";
+import type { Tenants } from "../tenants.ts";
+
+export const ROLE_NAMES = ["orchestrator", "graph", "worker"] as const;
+export type RoleName = (typeof ROLE_NAMES)[number];
+
+/** What a role adds to its process. */
+export interface Role {
+  readonly routes?: readonly RequestHandler[];
+  /** Served behind the internal secret, on the internal port, when roles run apart. */
+  readonly internal?: readonly RequestHandler[];
+  /** Called once the process listens, with its address. Resolves when the process has been told to stop. */
+  readonly run?: (url: string) => Promise<void>;
+}
+
+export interface Parts {
+  readonly roles: ReadonlySet<RoleName>;
+  readonly settings: Settings;
+  readonly stores: Stores;
+  readonly tenants: Tenants;
+  readonly secret: string;
+  readonly log: Logger;
+  readonly stopping: AbortSignal;
+}
+
+/** Joins the roles: by function calls within this process, and by the internal API to those that run elsewhere. */
+export function runtimeOf(parts: Parts) {
+  const { roles, settings, stores, secret, log } = parts;
+
+  function reach(
+    role: RoleName,
+    setting: `SENDA_${"GRAPH" | "ORCHESTRATOR" | "REVIEWER"}_URL`,
+    timeoutMs?: number,
+  ): InternalCall {
+    const url = settings[setting];
+    if (!url) throw new CannotRun(`${setting} must be set, since the ${role} role does not run in this process.`);
+    if (!settings.SENDA_INTERNAL_SECRET) throw new CannotRun("SENDA_INTERNAL_SECRET must be set when roles run apart.");
+    return internalClient(role, url, settings.SENDA_INTERNAL_SECRET, timeoutMs);
+  }
+
+  const chat = roles.has("orchestrator")
+    ? new Chat({
+        ...stores,
+        secret,
+        release,
+        now,
+        runTurn: roles.has("graph") ? undefined : remoteGraph(reach("graph", "SENDA_GRAPH_URL")),
+        onTurn: (tenant, { turn, envelope }) => log.info({ tenant, turn, ...envelope }, "turn"),
+      })
+    : undefined;
+
+  return {
+    ...parts,
+    reach,
+    chat,
+    writer: (): SessionWriter =>
+      chat ? new Desk(chat.turns) : remoteDesk(reach("orchestrator", "SENDA_ORCHESTRATOR_URL", 30_000)),
+    counters: new Counters(external(settings.SENDA_DATABASE_URL) ? stores.index : undefined, secret, now),
+  };
+}
+
+export type Runtime = ReturnType<typeof runtimeOf>;

@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { Catalog } from "#conversation";
+import {
+  Markers,
+  type ObjectStore,
+  postgresIndex,
+  Sessions,
+  s3Objects,
+  sqliteIndex,
+  sqliteObjects,
+  Versions,
+  verifyConditionalWrites,
+} from "#store";
+import type { Settings } from "./settings.ts";
+
+export const now = () => new Date();
+
+/** Undefined for the embedded one. */
+export const external = (setting: string | undefined) => (setting === "embedded" ? undefined : setting);
+
+export const embeddedFile = ({ dataDir }: Settings) => join(dataDir, "objects.db");
+
+/** The embedded store, or S3 once it is seen to honour conditional writes. */
+export async function openObjects(settings: Settings, url: string | undefined): Promise<ObjectStore> {
+  if (!url) return sqliteObjects(embeddedFile(settings));
+  const objects = s3Objects({ url, variables: settings.variables, createBucket: settings.SENDA_CREATE_BUCKET });
+  await verifyConditionalWrites(objects);
+  return objects;
+}
+
+export async function openStores(settings: Settings) {
+  const store = external(settings.SENDA_STORE);
+  const database = external(settings.SENDA_DATABASE_URL);
+  const objects = await openObjects(settings, store);
+  // An embedded index describes one store, so each store has its own.
+  const name = store ? `index-${createHash("sha256").update(store).digest("hex").slice(0, 8)}.db` : "index.db";
+  const index = database ? postgresIndex(database) : sqliteIndex(join(settings.dataDir, name));
+  const markers = new Markers(objects, now);
+  const versions = new Versions(objects);
+  return {
+    objects,
+    index,
+    markers,
+    versions,
+    sessions: new Sessions(objects, markers),
+    catalog: new Catalog(versions, now),
+    close: async () => void (await Promise.all([objects.close(), index.close()])),
+  };
+}
+
+export type Stores = Awaited<ReturnType<typeof openStores>>;

@@ -1,0 +1,42 @@
+import type { StaffTurnRequest, Turn } from "#protocol";
+import { repeatOf } from "./admit.ts";
+import { eventOf } from "./event-of.ts";
+import { presentTurn } from "./present.ts";
+import type { Tenant } from "./tenant.ts";
+import type { Turns } from "./turns.ts";
+
+/** How other roles change a session: the orchestrator's desk, in this process or over the internal API. */
+export interface SessionWriter {
+  /** Safe to repeat under the same `message_id`. */
+  act(tenant: Tenant, id: string, request: StaffTurnRequest): Promise<Turn>;
+  erase(tenant: Tenant, id: string): Promise<void>;
+}
+
+/** The staff's side of a conversation. Whoever calls it has already been let in. */
+export class Desk implements SessionWriter {
+  readonly #turns: Turns;
+
+  constructor(turns: Turns) {
+    this.#turns = turns;
+  }
+
+  async act(tenant: Tenant, id: string, { message_id, staff }: StaffTurnRequest): Promise<Turn> {
+    const began = this.#turns.ports.now();
+    const found = await this.#turns.open(tenant, id);
+    const stage = await this.#turns.stage(tenant, found);
+    const input = { staff };
+    // A customer's id holds no line break, so it can never take the place of this one.
+    const messageId = `staff\n${message_id}`;
+    const repeat = repeatOf(found, messageId, input);
+    const pending = { messageId, input, began, event: eventOf({ turn: found.last.turn + 1, input }) };
+    const { session, turn } = repeat
+      ? { session: found, turn: repeat }
+      : await this.#turns.commit(tenant, stage, found, pending);
+    return presentTurn(stage.version.flow, session, turn);
+  }
+
+  async erase(tenant: Tenant, id: string): Promise<void> {
+    await this.#turns.open(tenant, id);
+    await this.#turns.erase(tenant, id);
+  }
+}

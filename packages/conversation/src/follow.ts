@@ -1,0 +1,42 @@
+import type { Flow } from "#engine";
+import type { Turn } from "#protocol";
+import type { Session } from "#store";
+import { presentTurn } from "./present.ts";
+import type { Turns } from "./turns.ts";
+
+/** Another server's writes are seen by looking again. This one's are seen at once. */
+const POLL_MS = 2_000;
+
+export async function* follow(
+  turns: Turns,
+  flow: Flow,
+  first: Session,
+  after: number,
+  signal: AbortSignal,
+): AsyncIterable<Turn> {
+  const { tenant, id } = first.head;
+  let stirred = false;
+  let wake = () => {};
+  const stir = () => {
+    stirred = true;
+    wake();
+  };
+  turns.written.on(id, stir);
+  signal.addEventListener("abort", stir);
+  const timer = setInterval(stir, POLL_MS);
+  try {
+    for (let session: Session | null = first, seen = after; session && !signal.aborted; ) {
+      for (const turn of session.last.turn > seen ? session.turns().slice(seen + 1) : []) {
+        if (turn.input.staff) yield presentTurn(flow, session, turn);
+        seen = turn.turn;
+      }
+      if (!stirred) await new Promise<void>((resolve) => (wake = resolve));
+      stirred = false;
+      session = signal.aborted ? null : await turns.ports.sessions.load(tenant, id);
+    }
+  } finally {
+    clearInterval(timer);
+    turns.written.off(id, stir);
+    signal.removeEventListener("abort", stir);
+  }
+}

@@ -1,0 +1,167 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Event, emptySnapshot, type Snapshot, type Stage, type Stepped, step, type Version } from "#engine";
+import type { SessionHead, StoredTurn, TurnInput } from "#protocol";
+import { chainRoot, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
+import { admitAnswers, admitTurn, repeatOf } from "./admit.ts";
+import type { Catalog } from "./catalog.ts";
+import { eventOf } from "./event-of.ts";
+import { Lanes } from "./lanes.ts";
+import { type Occasion, record } from "./record.ts";
+import { Refusal } from "./refusal.ts";
+import type { Tenant } from "./tenant.ts";
+import { traced, traceId } from "./traced.ts";
+
+/** The engine's `step`, here or in the graph role. */
+export type RunTurn = (tenant: string, stage: Stage, snapshot: Snapshot, event: Event) => Stepped | Promise<Stepped>;
+
+export interface TurnPorts {
+  readonly sessions: Sessions;
+  readonly catalog: Catalog;
+  /** Signs the chain of turns. */
+  readonly secret: string;
+  readonly release: string;
+  readonly now: () => Date;
+  readonly runTurn?: RunTurn | undefined;
+  readonly onTurn?: (tenant: string, turn: StoredTurn) => void;
+}
+
+/** A message that has been read, and can be applied to the session however that has moved since. */
+export interface Pending {
+  readonly messageId: string;
+  readonly input: TurnInput;
+  readonly event: Event;
+  readonly began: Date;
+  readonly asked?: string | undefined;
+  readonly model?: Occasion["model"];
+  /** The step on the session as it was when the message came. */
+  readonly stepped?: Stepped;
+}
+
+const ATTEMPTS = 40;
+
+export const noSession = () => new Refusal("not_found", "No such session, or the token is not its own.");
+
+/** The one writer of sessions. A turn is given back only once it is stored. */
+export class Turns {
+  readonly ports: TurnPorts;
+  /** Emits a session's id when this process has written it. */
+  readonly written = new EventEmitter().setMaxListeners(0);
+  readonly #writes = new Lanes();
+
+  constructor(ports: TurnPorts) {
+    this.ports = ports;
+  }
+
+  async open(tenant: Tenant, id: string): Promise<Session> {
+    const session = await this.ports.sessions.load(tenant.name, id);
+    if (!session) throw noSession();
+    return session;
+  }
+
+  async stage({ name, settings }: Tenant, { head }: Session): Promise<Stage> {
+    const live = await this.ports.catalog.live(name);
+    const version = head.flow_version === live.id ? live : await this.ports.catalog.version(name, head.flow_version);
+    return { version, live, emergencyText: settings.emergencyText };
+  }
+
+  run(tenant: Tenant, stage: Stage, snapshot: Snapshot, event: Event): Promise<Stepped> {
+    const { runTurn } = this.ports;
+    return traced("run-turn", { "senda.event": event.type }, async (span) => {
+      const stepped = runTurn ? await runTurn(tenant.name, stage, snapshot, event) : step(stage, snapshot, event);
+      span.setAttributes({ "senda.route": stepped.route, "senda.node": stepped.state.current_node });
+      return stepped;
+    });
+  }
+
+  async begin(
+    tenant: Tenant,
+    version: Version,
+    language: string,
+    input: TurnInput,
+    own: Pick<SessionHead, "id" | "token_hash" | "generated">,
+  ): Promise<Session> {
+    const { sessions, secret, now } = this.ports;
+    const began = now();
+    admitAnswers(version.flow, {}, input.answers);
+    const stage = { version, live: version, emergencyText: tenant.settings.emergencyText };
+    const event = eventOf({ turn: 0, input });
+    const stepped = await this.run(tenant, stage, emptySnapshot(language), event);
+    const created_at = began.toISOString();
+    const head: SessionHead = {
+      format: 1,
+      tenant: tenant.name,
+      ...own,
+      flow_version: version.id,
+      created_at,
+      snapshot: stepped.snapshot,
+    };
+    const occasion = { ...this.#timing(began), sessionId: own.id, messageId: null, turn: 0, input, asked: undefined };
+    const session = Session.begin(head, signTurn(secret, chainRoot(head), record(stage, {}, event, stepped, occasion)));
+    // The id is new, so the only write that can come first is this one, repeated after a lost reply.
+    await traced("store", {}, () => sessions.save(session));
+    this.ports.onTurn?.(tenant.name, session.last);
+    return session;
+  }
+
+  /** The loser of a race reloads, looks for its own message in case its write did land, and applies it again. */
+  commit(
+    tenant: Tenant,
+    stage: Stage,
+    first: Session,
+    pending: Pending,
+  ): Promise<{ session: Session; turn: StoredTurn }> {
+    const { id } = first.head;
+    return this.#writes.run(id, async () => {
+      for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+        if (attempt > 1) await sleep(Math.random() * Math.min(2 ** attempt, 200));
+        const session = attempt === 0 ? first : await this.open(tenant, id);
+        const repeat = attempt > 0 && repeatOf(session, pending.messageId, pending.input);
+        if (repeat) return { session, turn: repeat };
+        const next = await this.#apply(
+          tenant,
+          stage,
+          session,
+          attempt === 0 ? pending : { ...pending, stepped: undefined },
+        );
+        const saved = await traced("store", {}, () => this.ports.sessions.save(next));
+        if (!saved) continue;
+        this.ports.onTurn?.(tenant.name, saved.last);
+        this.written.emit(id);
+        return { session: saved, turn: saved.last };
+      }
+      throw new StoreUnavailable("The session is being written by too many servers at once.");
+    });
+  }
+
+  /** The tombstone is what counts. If the rest fails here, the worker finishes it from the marker. */
+  async erase(tenant: Tenant, id: string): Promise<void> {
+    await this.ports.sessions.erase(tenant.name, id);
+    this.written.emit(id);
+    await this.ports.sessions.purge(tenant.name, id).catch(() => {});
+  }
+
+  async #apply(tenant: Tenant, stage: Stage, session: Session, pending: Pending): Promise<Session> {
+    const { messageId, input, event, asked, model } = pending;
+    const { id: sessionId, snapshot } = session.head;
+    admitTurn(session, input);
+    admitAnswers(stage.version.flow, snapshot.facts, input.answers);
+    const stepped = pending.stepped ?? (await this.run(tenant, stage, snapshot, event));
+    const occasion = {
+      ...this.#timing(pending.began),
+      sessionId,
+      messageId,
+      turn: session.last.turn + 1,
+      input,
+      asked,
+      model,
+    };
+    const turn = record(stage, snapshot.facts, event, stepped, occasion);
+    return session.with(stepped.snapshot, signTurn(this.ports.secret, session.last.mac, turn));
+  }
+
+  #timing(began: Date): Pick<Occasion, "at" | "latencyMs" | "release" | "traceId"> {
+    const at = this.ports.now();
+    return { at, latencyMs: at.getTime() - began.getTime(), release: this.ports.release, traceId: traceId() };
+  }
+}

@@ -1,0 +1,58 @@
+import { createHmac } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Request } from "express";
+import { ipKeyGenerator } from "express-rate-limit";
+import { LRUCache } from "lru-cache";
+import type { SessionIndex } from "#store";
+import { HttpProblem } from "./problem.ts";
+
+/** The longest that a request waits for the shared count, and how long it is then left alone. */
+const PATIENCE_MS = 150;
+const REST_MS = 5_000;
+
+/** Counts in fixed windows: in this process always, and with the other servers for as long as the index answers. */
+export class Counters {
+  readonly #local = new LRUCache<string, number>({ max: 20_000 });
+  readonly #shared: SessionIndex | undefined;
+  readonly #secret: string;
+  readonly #now: () => Date;
+  #restUntil = 0;
+
+  constructor(shared: SessionIndex | undefined, secret: string, now: () => Date) {
+    this.#shared = shared;
+    this.#secret = secret;
+    this.#now = now;
+  }
+
+  /** Counts one more. Gives 0 while within `limit`, else the seconds until the window ends. */
+  async take(name: string, limit: number, windowSeconds: number): Promise<number> {
+    const time = this.#now().getTime();
+    const ends = (Math.floor(time / 1000 / windowSeconds) + 1) * windowSeconds * 1000;
+    const key = `${ends}/${name}`;
+    const local = (this.#local.get(key) ?? 0) + 1;
+    this.#local.set(key, local);
+    const within = local <= limit && (await this.#countShared(key, time, ends)) <= limit;
+    return within ? 0 : Math.ceil((ends - time) / 1000);
+  }
+
+  /** Like `take`, but throws the 429. */
+  async limit(name: string, limit: number, windowSeconds: number, what: string): Promise<void> {
+    const wait = await this.take(name, limit, windowSeconds);
+    if (wait > 0) throw new HttpProblem(429, "rate_limited", `Too many ${what}. Try again in ${wait} seconds.`, wait);
+  }
+
+  async #countShared(key: string, time: number, ends: number): Promise<number> {
+    if (!this.#shared || time < this.#restUntil) return 0;
+    // A key may hold an address, which is no business of the database's.
+    const hidden = createHmac("sha256", this.#secret).update(key).digest("base64url");
+    const count = await Promise.race([
+      this.#shared.count(hidden, new Date(ends)).catch(() => null),
+      sleep(PATIENCE_MS, null),
+    ]);
+    if (count === null) this.#restUntil = time + REST_MS;
+    return count ?? 0;
+  }
+}
+
+/** Who is asking. An IPv6 customer has a whole network of addresses, which counts as one. */
+export const clientOf = (request: Request) => ipKeyGenerator(request.ip ?? "");

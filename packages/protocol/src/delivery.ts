@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+/** The body of a webhook. It holds none of the customer's words: those are read in the console. */
+export const WebhookEvent = z.object({
+  format: z.literal(1),
+  id: z.string().describe("The same on every attempt."),
+  type: z.enum(["handoff", "needs_human"]),
+  at: z.string(),
+  tenant: z.string(),
+  session_id: z.string(),
+  turn: z.int(),
+  reason: z.string(),
+  urgent: z.boolean(),
+  current_node: z.string(),
+  flow_version: z.string(),
+});
+export type WebhookEvent = z.infer<typeof WebhookEvent>;
+
+/** A webhook's receipt, and while it is pending its lease. */
+export const Delivery = z.object({
+  format: z.literal(1),
+  event: WebhookEvent,
+  state: z.enum(["pending", "delivered", "failed"]),
+  attempts: z.int(),
+  /** No worker sends it before this. */
+  next_at: z.string(),
+  /** The last attempt's HTTP status, or why it had none. */
+  outcome: z.string().nullable(),
+});
+export type Delivery = z.infer<typeof Delivery>;

@@ -1,0 +1,60 @@
+import { encode } from "./document.ts";
+import { segment } from "./keys.ts";
+import type { ObjectStore } from "./object-store.ts";
+
+/** Work that a session is owed. It is written before the turn that causes it, so a crash cannot hide that turn. */
+export interface Marker {
+  readonly kind: "index" | "handoff" | "flag" | "task";
+  readonly tenant: string;
+  readonly id: string;
+  /** It is settled once the session is seen at this turn or later, or erased. */
+  readonly turn: number;
+  /** In milliseconds. */
+  readonly at: number;
+}
+
+/** Longer than any write takes. After it, a turn that was announced and has not landed never will. */
+const GRACE_MS = 5 * 60_000;
+const BODY = encode({ format: 1 });
+
+const keyOf = ({ kind, tenant, id, turn, at }: Marker) =>
+  `pending/${kind}/${at}.${segment(tenant)}.${segment(id)}.${turn}.json`;
+
+/** All of a marker is in its key, so a listing reads them. */
+export class Markers {
+  readonly #objects: ObjectStore;
+  readonly #now: () => Date;
+
+  constructor(objects: ObjectStore, now: () => Date = () => new Date()) {
+    this.#objects = objects;
+    this.#now = now;
+  }
+
+  async add(kind: Marker["kind"], tenant: string, id: string, turn: number): Promise<void> {
+    await this.#objects.put(keyOf({ kind, tenant, id, turn, at: this.#now().getTime() }), BODY);
+  }
+
+  /** Oldest first. */
+  async *list(kind: Marker["kind"]): AsyncIterable<Marker> {
+    const prefix = `pending/${kind}/`;
+    for await (const key of this.#objects.list(prefix)) {
+      const [at, tenant, id, turn] = key.slice(prefix.length).split(".");
+      if (tenant && id)
+        yield {
+          kind,
+          tenant: decodeURIComponent(tenant),
+          id: decodeURIComponent(id),
+          turn: Number(turn),
+          at: Number(at),
+        };
+    }
+  }
+
+  isAbandoned({ at }: Marker): boolean {
+    return this.#now().getTime() - at > GRACE_MS;
+  }
+
+  remove(marker: Marker): Promise<void> {
+    return this.#objects.delete(keyOf(marker));
+  }
+}

@@ -1,0 +1,1 @@
+export { graphApi, remoteGraph } from "./run-turn.ts";

@@ -1,0 +1,34 @@
+import { Router } from "express";
+import type { Catalog, RunTurn } from "#conversation";
+import { step } from "#engine";
+import { type InternalCall, parsed } from "#http";
+import { RunTurnRequest, RunTurnResponse } from "#protocol";
+
+/** The engine's step over HTTP. It reads published versions and writes nothing. */
+export function graphApi(catalog: Catalog): Router {
+  return Router().post("/internal/run-turn", async (request, response) => {
+    const { tenant, flow_version, live_version, emergency_text, snapshot, event } = parsed(
+      RunTurnRequest,
+      request.body,
+    );
+    const [version, live] = await Promise.all([
+      catalog.version(tenant, flow_version),
+      catalog.version(tenant, live_version),
+    ]);
+    response.json(step({ version, live, emergencyText: emergency_text }, snapshot, event));
+  });
+}
+
+export function remoteGraph(call: InternalCall): RunTurn {
+  return async (tenant, { version, live, emergencyText }, snapshot, event) => {
+    const request: RunTurnRequest = {
+      tenant,
+      flow_version: version.id,
+      live_version: live.id,
+      emergency_text: emergencyText,
+      snapshot,
+      event,
+    };
+    return RunTurnResponse.parse(await call("POST", "/run-turn", request));
+  };
+}

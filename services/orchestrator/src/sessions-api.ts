@@ -1,0 +1,32 @@
+import { Router } from "express";
+import { Desk, type SessionWriter } from "#conversation";
+import { type InternalCall, parsed } from "#http";
+import { StaffTurnRequest, Turn } from "#protocol";
+import type { OrchestratorPorts } from "./ports.ts";
+
+const SESSION = "/internal/tenants/:tenant/sessions/:id";
+
+/** Session reads and writes for the other roles. */
+export function sessionsApi({ chat, tenant: tenantOf }: OrchestratorPorts): Router {
+  const desk = new Desk(chat.turns);
+  return Router()
+    .get(SESSION, async ({ params }, response) => {
+      response.type("json").send((await chat.turns.open(tenantOf(params.tenant), params.id)).bytes());
+    })
+    .post(`${SESSION}/turns`, async ({ params, body }, response) => {
+      response.json(await desk.act(tenantOf(params.tenant), params.id, parsed(StaffTurnRequest, body)));
+    })
+    .delete(SESSION, async ({ params }, response) => {
+      await desk.erase(tenantOf(params.tenant), params.id);
+      response.status(204).end();
+    });
+}
+
+export function remoteDesk(call: InternalCall): SessionWriter {
+  const path = (tenant: string, id: string) =>
+    `/tenants/${encodeURIComponent(tenant)}/sessions/${encodeURIComponent(id)}`;
+  return {
+    act: async ({ name }, id, request) => Turn.parse(await call("POST", `${path(name, id)}/turns`, request)),
+    erase: async ({ name }, id) => void (await call("DELETE", path(name, id))),
+  };
+}

@@ -1,0 +1,2 @@
+export { buildIndex, indexPending } from "./indexing.ts";
+export { runWorker } from "./worker.ts";

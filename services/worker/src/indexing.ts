@@ -1,0 +1,74 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
+import { batches } from "./batches.ts";
+import type { IndexPorts } from "./ports.ts";
+import { rowOf } from "./row-of.ts";
+
+const BATCH = 200;
+/** Sessions read at once: enough to hide a remote store's latency. */
+const READS = 25;
+
+interface Named {
+  readonly tenant: string;
+  readonly id: string;
+}
+
+const nameOf = ({ tenant, id }: Named) => `${tenant}/${id}`;
+
+/** Brings the index up to date for each session that has a marker, and clears the markers that this settles. */
+export async function indexPending(ports: IndexPorts, signal?: AbortSignal): Promise<void> {
+  const { markers } = ports;
+  for await (const batch of batches(markers.list("index"), BATCH, signal)) {
+    const reached = await refresh(ports, [...new Map(batch.map((marker) => [nameOf(marker), marker])).values()]);
+    const settled = batch.filter(
+      (marker) => (reached.get(nameOf(marker)) ?? -1) >= marker.turn || markers.isAbandoned(marker),
+    );
+    await Promise.all(settled.map((marker) => markers.remove(marker)));
+  }
+}
+
+/** Fills an index that is new, wiped or of another format. Gives how many sessions it read. */
+export async function buildIndex(ports: IndexPorts, signal?: AbortSignal, always = false): Promise<number> {
+  const { generation, built } = await ports.index.state();
+  if (built && !always) return 0;
+  let count = 0;
+  for await (const batch of batches(ports.sessions.all(), BATCH, signal)) {
+    count += [...(await refresh(ports, batch)).values()].filter(Number.isFinite).length;
+  }
+  if (!signal?.aborted) await ports.index.markBuilt(generation);
+  return count;
+}
+
+/** Gives the turn that each session was seen at, Infinity for one that will never have another. */
+async function refresh(
+  { objects, sessions, index, log }: IndexPorts,
+  names: readonly Named[],
+): Promise<Map<string, number>> {
+  const reached = new Map<string, number>();
+  const rows: IndexedSession[] = [];
+  const erased: SessionKey[] = [];
+  const read = async ({ tenant, id }: Named) => {
+    try {
+      const session = await sessions.look(tenant, id);
+      if (session === null) return;
+      if (session !== "erased") rows.push(rowOf(session));
+      else {
+        await sessions.purge(tenant, id);
+        erased.push({ tenant, session_id: id });
+      }
+      reached.set(nameOf({ tenant, id }), session === "erased" ? Infinity : session.last.turn);
+    } catch (error) {
+      if (!(error instanceof UnreadableDocument || error instanceof SyntaxError)) throw error;
+      log.error({ tenant, session_id: id }, "a damaged session is left out of the index");
+      reached.set(nameOf({ tenant, id }), Infinity);
+    }
+  };
+  for (let at = 0; at < names.length; at += READS) {
+    await Promise.all(names.slice(at, at + READS).map(read));
+    // The embedded store answers without ever giving way to a waiting customer.
+    await breathe();
+  }
+  if (rows.length > 0) await index.put(rows);
+  if (erased.length > 0) await Promise.all([objects.scrub?.(), index.erase(erased)]);
+  return reached;
+}
