@@ -15,7 +15,8 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
   const { request } = scene;
   const subjects = await subjectsOf(scene);
   const asked = subjects.find(({ field }) => field.name === request.asked?.field);
-  const plain = await readPlain(scene, asked);
+  const mayAlarm = subjects.some((it) => it !== asked && it.guarded && it.near.score >= NEAR.plain);
+  const plain = mayAlarm ? undefined : await readPlain(scene, asked);
   if (plain) return plain;
 
   const faq = await matchFaq(scene);

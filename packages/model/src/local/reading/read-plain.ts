@@ -37,7 +37,7 @@ export async function readPlain(scene: Scene, asked: Subject | undefined): Promi
     case "unsure":
       return answer(UNSURE);
     case "forget":
-      return { route: "back", updates: [] };
+      return undefined;
     default:
       return { route: intent, updates: [] };
   }
