@@ -4,7 +4,14 @@ const conditions = ["source", "node"];
 const project = (name: string, include: string[], timeout: number, exclude: string[] = []) => ({
   resolve: { conditions },
   ssr: { resolve: { conditions } },
-  test: { name, include, exclude, testTimeout: timeout, hookTimeout: timeout },
+  test: {
+    name,
+    setupFiles: ["test/support/clean-up.ts"],
+    include,
+    exclude,
+    testTimeout: timeout,
+    hookTimeout: timeout,
+  },
 });
 
 export default defineConfig({

@@ -1,6 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,15 +16,33 @@ const SENDA = ["--import", TSX, "--conditions=source", join(CHECKOUT, "packages/
 
 const scratch: string[] = [];
 const running = new Set<ChildProcess>();
-process.once("exit", () => {
-  for (const child of running) child.kill("SIGKILL");
-  for (const folder of scratch) rmSync(folder, { recursive: true, force: true });
-});
+process.once("exit", cleanUp);
 
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "senda-"));
+/** Ends the processes and removes the folders that this process made. */
+export function cleanUp(): void {
+  for (const child of running) child.kill("SIGKILL");
+  for (const folder of scratch.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+export function scratchFolder(parent = tmpdir()): string {
+  const folder = mkdtempSync(join(parent, "senda-"));
   scratch.push(folder);
   return folder;
+}
+
+let transpiled: string | undefined;
+
+/** The local model starts threads from its own source files, which only tsx can load. */
+function commandFor(env: Env): string[] {
+  if ("SENDA_MODEL" in env && !/^(none|openai:)/.test(env.SENDA_MODEL ?? "")) return SENDA;
+  if (!transpiled) {
+    // Inside node_modules, so that it finds the dependencies.
+    const cache = join(CHECKOUT, "node_modules", ".cache");
+    mkdirSync(cache, { recursive: true });
+    transpiled = scratchFolder(cache);
+    execFileSync(process.execPath, [join(CHECKOUT, "test/support/transpile.js"), transpiled]);
+  }
+  return [join(transpiled, "main.mjs")];
 }
 
 type Env = Record<string, string | undefined>;
@@ -32,7 +50,7 @@ type Env = Record<string, string | undefined>;
 /** Starts `senda` from source, with nothing of the caller's environment but PATH, and no model unless `env` sets one. */
 export function spawnSenda(args: string[], env: Env = {}) {
   const home = scratchFolder();
-  const child = spawn(process.execPath, [...SENDA, ...args], {
+  const child = spawn(process.execPath, [...commandFor(env), ...args], {
     cwd: home,
     env: { PATH: process.env.PATH, HOME: home, SENDA_MODEL: "none", ...env },
   });

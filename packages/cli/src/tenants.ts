@@ -50,6 +50,7 @@ export class Tenants {
         `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
       );
     }
+    void model?.prepare?.(await this.#catalog.live(name));
     this.#tenants.set(name, {
       name,
       settings,
