@@ -1,4 +1,17 @@
 export {
+  AccountList,
+  AccountName,
+  AccountView,
+  AdminWrite,
+  LogEntry,
+  LogPage,
+  Me,
+  PASSWORD_LENGTH,
+  Password,
+  StaffRole,
+} from "./accounts.ts";
+export { ADMIN_OPERATIONS, ADMIN_TENANT } from "./admin.ts";
+export {
   Action,
   Answers,
   Card,
@@ -17,7 +30,18 @@ export {
   Value,
 } from "./chat.ts";
 export { Delivery, WebhookEvent } from "./delivery.ts";
+export {
+  FieldInput,
+  GoldenRequest,
+  ProposedTest,
+  ProposedTests,
+  SessionDetail,
+  SessionItem,
+  SessionList,
+  TranscriptLine,
+} from "./inbox.ts";
 export { RunTurnRequest, RunTurnResponse, StaffTurnRequest } from "./internal.ts";
 export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
+export { Review, ReviewFinding } from "./review.ts";
 export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";

@@ -1,12 +1,19 @@
 export { chainRoot, signTurn, type UnsignedTurn } from "./chain.ts";
 export { copyObjects } from "./copy-objects.ts";
 export { changeDocument, encode, readDocument } from "./document.ts";
-export { derivedFolder, derivedKey } from "./keys.ts";
+export { derivedFolder, derivedKey, folderOf, segment } from "./keys.ts";
 export { type Marker, Markers } from "./markers.ts";
 export { type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
 export { s3Objects } from "./s3/s3-objects.ts";
 export { Session } from "./session.ts";
-export { type IndexedSession, IndexUnavailable, type SessionIndex, type SessionKey } from "./session-index.ts";
+export {
+  BadCursor,
+  type IndexedSession,
+  IndexUnavailable,
+  type ListQuery,
+  type SessionIndex,
+  type SessionKey,
+} from "./session-index.ts";
 export { Sessions } from "./sessions.ts";
 export { postgresIndex } from "./sql/postgres-index.ts";
 export { sqliteIndex } from "./sql/sqlite-index.ts";

@@ -1,4 +1,4 @@
-import type { StoredTurn } from "#protocol";
+import type { SessionList, StoredTurn } from "#protocol";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession {
@@ -23,6 +23,19 @@ export interface SessionKey {
   readonly session_id: string;
 }
 
+/** The filters of the session list. All that are given must hold. */
+export interface ListQuery {
+  readonly tenant: string;
+  readonly status?: StoredTurn["status"] | undefined;
+  readonly needs_human?: boolean | undefined;
+  readonly node?: string | undefined;
+  /** Words of the masked conversation, or a session's id. */
+  readonly q?: string | undefined;
+  /** A page's `next_cursor`. */
+  readonly cursor?: string | undefined;
+  readonly limit: number;
+}
+
 /** Derived and rebuildable. It may lag, be down or be lost, and a chat never waits on it. */
 export interface SessionIndex {
   /** One transaction. A session that was erased stays erased. */
@@ -30,6 +43,8 @@ export interface SessionIndex {
   /** Drops all that is known of these sessions, and remembers only that they are gone. */
   erase(sessions: readonly SessionKey[]): Promise<void>;
   get(key: SessionKey): Promise<IndexedSession | null>;
+  /** Urgent first, then the latest. Throws `BadCursor`. */
+  list(query: ListQuery): Promise<SessionList>;
   /** The ids of sessions last written before `time`, oldest first. */
   idleSince(tenant: string, time: string, limit: number): Promise<string[]>;
 
@@ -51,3 +66,6 @@ export interface SessionIndex {
 
 /** The index did not answer. */
 export class IndexUnavailable extends Error {}
+
+/** A cursor that no page gave. */
+export class BadCursor extends Error {}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+
+/** `ops` has the inbox and sessions, `editor` the editor, both the analytics. `owner` has all, the accounts and the log. */
+export const StaffRole = z.enum(["ops", "editor", "owner"]);
+export type StaffRole = z.infer<typeof StaffRole>;
+
+export const PASSWORD_LENGTH = { min: 10, max: 200 };
+
+const tidy = z.string().overwrite((name) => name.normalize("NFKC").trim().toLowerCase());
+
+export const AccountName = tidy
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]{0,99}$/u,
+    "must be up to 100 letters, digits and . _ @ + -, with no space",
+  )
+  .refine((name) => name !== "token" && name !== "cli", "is reserved, since the log uses it");
+
+export const Password = z
+  .string()
+  .min(PASSWORD_LENGTH.min, `must have at least ${PASSWORD_LENGTH.min} characters`)
+  .max(PASSWORD_LENGTH.max, `must have at most ${PASSWORD_LENGTH.max} characters`);
+
+/** What every write under a tenant may carry. */
+export const AdminWrite = z.strictObject({
+  message_id: z.string().min(1).max(200).optional().describe("Makes the request safe to repeat."),
+});
+
+const Roles = z.array(StaffRole).min(1, "must name a role").max(10);
+
+export const SetUpRequest = z.strictObject({
+  token: z.string().max(500).describe("From the link that the server printed: /admin/set-up#token=…"),
+  name: AccountName,
+  password: Password,
+});
+export const SignInRequest = z.strictObject({ name: tidy.max(200), password: z.string().max(1_000) });
+export const PasswordChange = z.strictObject({ current: z.string().max(1_000), password: Password });
+export const NewAccount = AdminWrite.extend({
+  name: AccountName,
+  password: Password.optional().describe("Left out to add an account that you already manage in another tenant."),
+  roles: Roles,
+});
+export const RolesChange = AdminWrite.extend({ roles: Roles });
+export const PasswordReset = AdminWrite.extend({ password: Password });
+
+export const SetUpState = z.object({ needed: z.boolean().describe("No account exists yet.") });
+
+export const Me = z.object({
+  name: z.string(),
+  csrf_token: z.string().describe("Sent as X-CSRF-Token with every request that is not a GET."),
+  tenants: z
+    .array(
+      z.object({
+        tenant: z.string(),
+        name: z.string().describe("The flow's name."),
+        languages: z.array(z.string()).readonly(),
+        roles: z.array(StaffRole).readonly(),
+      }),
+    )
+    .readonly(),
+});
+export type Me = z.infer<typeof Me>;
+
+export const AccountView = z.object({
+  name: z.string(),
+  roles: z.array(StaffRole).readonly().describe("In this tenant."),
+  created_at: z.string(),
+  can_reset_password: z.boolean(),
+});
+export type AccountView = z.infer<typeof AccountView>;
+
+export const AccountList = z.object({ items: z.array(AccountView).readonly() });
+export type AccountList = z.infer<typeof AccountList>;
+
+/** Who did what. It holds none of a customer's words. */
+export const LogEntry = z.object({
+  format: z.literal(1),
+  at: z.string(),
+  by: z.string().describe('An account, "token" or "cli".'),
+  action: z.string().describe("The operation's id, such as eraseSession."),
+  target: z.string().nullable().describe("A session's id, an account's name or a version."),
+  detail: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+});
+export type LogEntry = z.infer<typeof LogEntry>;
+
+export const LogPage = z.object({ items: z.array(LogEntry).readonly(), next_cursor: z.string().nullable() });
+export type LogPage = z.infer<typeof LogPage>;

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { AdminWrite } from "./accounts.ts";
+import { Answers, Message, Question, State, Status, SummaryItem } from "./chat.ts";
+import { Delivery } from "./delivery.ts";
+import { Review } from "./review.ts";
+import { Envelope, Route, StoredTurn } from "./session.ts";
+
+const Strings = z.array(z.string()).readonly();
+
+/** In a query, an empty value is the same as none. */
+export const SessionFilter = z.object({
+  status: Status.optional(),
+  needs_human: z.stringbool().optional(),
+  node: z.string().max(500).optional().describe("The node at which the conversation stands."),
+  q: z.string().max(500).optional().describe("Words of the conversation, or a session's id."),
+});
+
+export const SessionQuery = SessionFilter.extend({
+  cursor: z.string().max(1_000).optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+export const SessionItem = z.object({
+  session_id: z.string(),
+  status: Status,
+  needs_human: z.boolean(),
+  urgent: z.boolean(),
+  flags: Strings.describe('Why it waits for a person: "handoff", "unread" and the kinds of open findings.'),
+  preview: z.string().describe("The start of the customer's latest words, with sensitive values masked."),
+  generated: z.boolean().describe("Made by `senda demo`, not by a customer."),
+  current_node: z.string(),
+  handoff_reason: z.string().nullable(),
+  language: z.string(),
+  flow_version: z.string(),
+  turn: z.int(),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+export type SessionItem = z.infer<typeof SessionItem>;
+
+export const SessionList = z.object({ items: z.array(SessionItem).readonly(), next_cursor: z.string().nullable() });
+export type SessionList = z.infer<typeof SessionList>;
+
+const SessionTurn = StoredTurn.pick({
+  turn: true,
+  at: true,
+  input: true,
+  asked: true,
+  model: true,
+  changes: true,
+}).extend({
+  state: State,
+  envelope: Envelope,
+});
+
+export const TranscriptLine = Message.extend({
+  turn: z.int(),
+  at: z.string(),
+  by: z.string().optional().describe("On a staff message: the account."),
+});
+export type TranscriptLine = z.infer<typeof TranscriptLine>;
+
+export const FieldInput = SummaryItem.omit({ value: true, text: true }).extend({ sensitive: z.boolean() });
+export type FieldInput = z.infer<typeof FieldInput>;
+
+export const SessionDetail = SessionItem.omit({ preview: true }).extend({
+  state: State,
+  approval_basis: z.string().nullable(),
+  turns: z.array(SessionTurn).readonly(),
+  reviews: z.array(Review).readonly().describe("Oldest first."),
+  transcript: z.array(TranscriptLine).readonly(),
+  question: Question.nullable(),
+  summary: z.array(SummaryItem).readonly().describe("The facts in words."),
+  contact: z.array(SummaryItem).readonly().describe("Those of them that a hand-off collects."),
+  fields: z.array(FieldInput).readonly().describe("The live flow's fields, for correcting a golden test."),
+  deliveries: z.array(Delivery).readonly(),
+});
+export type SessionDetail = z.infer<typeof SessionDetail>;
+
+export const LanguageQuery = z.object({
+  language: z.string().max(35).optional().describe("For labels, if the flow has it."),
+});
+
+export const MapQuery = LanguageQuery.extend({
+  version: z.string().max(200).optional().describe("Default: the live one."),
+});
+
+export const ExportFormat = z.object({ format: z.enum(["json", "csv"]).default("json") });
+export const ExportQuery = SessionFilter.extend(ExportFormat.shape);
+
+export const ReplyRequest = AdminWrite.extend({
+  text: z
+    .string()
+    .max(4_000)
+    .refine((text) => text.trim() !== "", "must not be empty"),
+});
+
+export const GoldenRequest = AdminWrite.extend({
+  name: z.string().trim().min(1).max(200).optional(),
+  corrections: z
+    .array(
+      z.strictObject({
+        turn: z.int().min(1).describe("A turn in which the customer typed."),
+        facts: Answers.optional().describe("All that the message really says. It replaces what was read."),
+        route: Route.optional(),
+        faq_id: z.string().nullable().optional(),
+      }),
+    )
+    .max(500)
+    .default([]),
+});
+export type GoldenRequest = z.input<typeof GoldenRequest>;
+
+/** A golden conversation that waits for an editor. A session has at most one, which is erased with it. */
+export const ProposedTest = z.object({
+  format: z.literal(1),
+  session_id: z.string(),
+  name: z.string(),
+  file: z.string().describe("A file name for it in the tenant's tests/ folder."),
+  yaml: z.string().describe("The whole file: a list of one conversation."),
+  flow_version: z.string().describe("The version on which it was seen to pass."),
+  notes: Strings.describe("What was left out, and why."),
+  by: z.string(),
+  at: z.string(),
+});
+export type ProposedTest = z.infer<typeof ProposedTest>;
+
+export const ProposedTests = z.object({ items: z.array(ProposedTest).readonly() });
+export type ProposedTests = z.infer<typeof ProposedTests>;

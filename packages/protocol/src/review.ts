@@ -1,0 +1,28 @@
+import { z } from "zod";
+
+export const ReviewFinding = z.object({
+  kind: z.string(),
+  severity: z.enum(["low", "medium", "high"]),
+  turn: z.int(),
+  quote: z
+    .string()
+    .describe("Words of that turn, with sensitive values masked. Empty when there are none to point at."),
+  note: z.string(),
+  source: z.enum(["model", "signal"]),
+});
+export type ReviewFinding = z.infer<typeof ReviewFinding>;
+
+/** One review of a conversation, stored at `derivedKey(tenant, "reviews", id, name)`. */
+export const Review = z.object({
+  format: z.literal(1),
+  turn: z.int().describe("The last turn that was reviewed."),
+  at: z.string(),
+  status: z.enum(["reviewed", "not_reviewed"]).describe("A failed or invalid review is not_reviewed, never fine."),
+  needs_human: z.boolean(),
+  findings: z.array(ReviewFinding).readonly(),
+  prompt_version: z.string().nullable(),
+  schema_version: z.string().nullable(),
+  model_id: z.string().nullable(),
+  errors: z.array(z.object({ code: z.string(), detail: z.string() })).readonly(),
+});
+export type Review = z.infer<typeof Review>;

@@ -1,0 +1,2 @@
+export type { AdminPorts } from "./ports.ts";
+export { ROUTES } from "./routes.ts";

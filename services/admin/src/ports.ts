@@ -1,0 +1,29 @@
+import type { Logger } from "pino";
+import type { Catalog, SessionWriter, Tenant } from "#conversation";
+import type { Counters } from "#http";
+import type { Review } from "#protocol";
+import type { Markers, ObjectStore, SessionIndex, Sessions, Versions } from "#store";
+
+export interface AdminPorts {
+  readonly objects: ObjectStore;
+  readonly index: SessionIndex;
+  readonly sessions: Sessions;
+  readonly versions: Versions;
+  readonly markers: Markers;
+  readonly catalog: Catalog;
+  readonly writer: SessionWriter;
+  /** Throws a refusal for a tenant that is unknown or stopped. */
+  readonly tenant: (name: string) => Tenant;
+  readonly tenants: () => Tenant[];
+  /** Reviews a session now, and stores the review. */
+  readonly review: (tenant: Tenant, id: string) => Promise<Review>;
+  /** Throttles sign-in, even where the chat's rate limits are off. */
+  readonly counters: Counters;
+  /** Signs cookies. */
+  readonly secret: string;
+  /** `SENDA_ADMIN_TOKEN`. */
+  readonly token: string | undefined;
+  readonly release: string;
+  readonly log: Logger;
+  readonly now: () => Date;
+}

@@ -1,0 +1,43 @@
+import type { Request, Response } from "express";
+import type { ZodType, z } from "zod";
+import type { Tenant } from "#conversation";
+import type { LogEntry, Operation, StaffRole } from "#protocol";
+import type { Actor } from "./auth/actor.ts";
+import type { AdminPorts } from "./ports.ts";
+
+type Parsed<Schema> = Schema extends ZodType ? z.output<Schema> : undefined;
+type Answer<O extends Operation> = O["answer"] extends ZodType ? z.output<O["answer"]> : unknown;
+
+/** A request that has been let in and parsed. */
+export interface Call<O extends Operation = Operation> {
+  readonly ports: AdminPorts;
+  readonly tenant: Tenant;
+  readonly actor: Actor;
+  /** The path's `{id}` and `{name}`. */
+  readonly params: Readonly<Record<string, string>> & { readonly id: string; readonly name: string };
+  readonly query: Parsed<O["query"]>;
+  readonly body: Parsed<O["body"]>;
+  readonly request: Request;
+  readonly response: Response;
+}
+
+/** Ids, names and numbers. Never a customer's words. */
+type Logged = Partial<Pick<LogEntry, "target" | "detail">>;
+
+/** One route under a tenant. The role check, CSRF, parsing, repeats, the log and /openapi.json follow from it. */
+export interface Route<O extends Operation = Operation> {
+  readonly operation: O;
+  /** The least role. An owner passes everywhere, and "any" is any role in the tenant. */
+  readonly role: StaffRole | "any";
+  /** What the log says of a success besides who, when and the operation's id; false for no entry. */
+  readonly log: false | ((call: Call<O>, answer: Answer<O>) => Logged);
+  /** Default "1mb". */
+  readonly bodyLimit?: string;
+  /** The handler makes a repeated `message_id` safe itself, so no receipt is kept. */
+  readonly repeatsItself?: true;
+  /** Gives the answer: JSON, or text of the operation's media type. It may instead write to `response`. */
+  readonly handle: (call: Call<O>) => Answer<O> | Promise<Answer<O>>;
+}
+
+/** Types a route by its operation, and forgets that type so that it fits a table. */
+export const route = <O extends Operation>(declared: Route<O>) => declared as unknown as Route;
