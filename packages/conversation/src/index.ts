@@ -1,8 +1,11 @@
+export { type Attention, attentionOf, readReviews } from "./attention.ts";
 export { Catalog } from "./catalog.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
 export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
-export { factsAfter, presentSession, stateAt } from "./present.ts";
+export { Lanes } from "./lanes.ts";
+export { MASK, maskSensitive, type StandIn } from "./mask-sensitive.ts";
+export { factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { signedPost } from "./signed-post.ts";
 export { supervise } from "./supervisor.ts";

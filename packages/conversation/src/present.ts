@@ -24,7 +24,10 @@ export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Tur
 
 /** The latest turn, with every message so far. */
 export function presentSession(flow: Flow, session: Session): Turn {
-  return { ...presentTurn(flow, session, session.last), messages: transcript(flow, session) };
+  return {
+    ...presentTurn(flow, session, session.last),
+    messages: transcriptOf(flow, session.head.snapshot.language, session.turns()).flat(),
+  };
 }
 
 export function factsAfter(facts: Facts, { changes }: StoredTurn): Facts {
@@ -44,8 +47,11 @@ function messagesOf(flow: Flow, language: string, { turn, input, asked, messages
   return text === undefined ? messages : [{ role: "customer", kind: "text", text }, ...messages];
 }
 
-/** Goes backwards, so that each card knows whether a later turn withdrew it. A new problem withdraws nothing. */
-function transcript(flow: Flow, session: Session): Message[] {
+/**
+ * The messages of each turn. Goes backwards, so that each card knows whether a later turn withdrew it. A new problem
+ * withdraws nothing.
+ */
+export function transcriptOf(flow: Flow, language: string, turns: readonly StoredTurn[]): Message[][] {
   const withdrawn = new Set<string>();
   const mark = (message: Message): Message => {
     if (message.code === "withdrawn") for (const id of message.product_ids ?? []) withdrawn.add(id);
@@ -56,6 +62,6 @@ function transcript(flow: Flow, session: Session): Message[] {
       products: message.products.map((card) => (withdrawn.has(card.id) ? { ...card, withdrawn: true } : card)),
     };
   };
-  const messages = session.turns().flatMap((turn) => messagesOf(flow, session.head.snapshot.language, turn));
-  return messages.reverse().map(mark).reverse();
+  const markAll = (turn: StoredTurn) => [...messagesOf(flow, language, turn)].reverse().map(mark).reverse();
+  return [...turns].reverse().map(markAll).reverse();
 }
