@@ -7,6 +7,8 @@ import type { Models } from "./models.ts";
 import { describeFindings } from "./project.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
+/** Time to open a connection: a server that has just started knows nothing of what the day has spent. */
+const BUDGET_PATIENCE_MS = 1_000;
 
 interface Options {
   /** Whether this process talks to customers. Only then does it publish the files and load models ahead of need. */
@@ -21,7 +23,7 @@ export class Tenants {
   readonly #catalog: Catalog;
   readonly #models: Models;
   readonly #options: Options;
-  readonly #tenants = new Map<string, Tenant | "stopped">();
+  readonly #tenants = new Map<string, Tenant | Refusal>();
 
   constructor(root: string, catalog: Catalog, models: Models, options: Options = { chats: true }) {
     this.#root = root;
@@ -34,7 +36,7 @@ export class Tenants {
   async load(name: string): Promise<boolean> {
     const { version, sources, settings, findings, texts } = await loadTenant(this.#root, name);
     if (findings.length > 0) console.error(describeFindings(name, findings, texts));
-    if (!version) return this.#stop(name);
+    if (!version) return this.#stop(name, `The files of "${name}" have errors, which \`senda check\` lists.`);
     const open = () => this.#modelOf(name, settings);
     let model: Model | undefined;
     try {
@@ -43,7 +45,10 @@ export class Tenants {
       // A bad SENDA_MODEL is everyone's trouble; a tenant's own choice is only its own.
       if (!(error instanceof CannotRun) || settings.model === undefined) throw error;
       console.error(`${name}: ${error.message}`);
-      return this.#stop(name);
+      return this.#stop(
+        name,
+        `"${name}" cannot use the "model" in its tenant.yaml. The server said why as it started.`,
+      );
     }
     if (this.#options.chats && (await this.#catalog.publishFiles(name, version, sources)) === "kept_browser_edit") {
       console.error(
@@ -63,19 +68,20 @@ export class Tenants {
   }
 
   serving(): Tenant[] {
-    return [...this.#tenants.values()].filter((tenant) => tenant !== "stopped");
+    return [...this.#tenants.values()].filter((tenant): tenant is Tenant => !(tenant instanceof Refusal));
   }
 
   readonly get = (name: string): Tenant => {
     const tenant = this.#tenants.get(name);
     if (tenant === undefined) throw new Refusal("not_found", "No such tenant.");
-    if (tenant !== "stopped") return tenant;
-    throw new Refusal("tenant_unavailable", `The files of "${name}" have errors, which \`senda check\` lists.`);
+    if (tenant instanceof Refusal) throw tenant;
+    return tenant;
   };
 
   /** A tenant that was serving goes on with what it had. */
-  #stop(name: string): false {
-    if (!this.#tenants.has(name)) this.#tenants.set(name, "stopped");
+  #stop(name: string, why: string): false {
+    const held = this.#tenants.get(name);
+    if (!held || held instanceof Refusal) this.#tenants.set(name, new Refusal("tenant_unavailable", why));
     return false;
   }
 
@@ -83,6 +89,9 @@ export class Tenants {
     const model = this.#models.for(choice);
     const { budget } = this.#options;
     if (!budget || dailyModelCalls === undefined) return model;
-    return withBudget(model, async () => (await budget.take(`model/${name}`, dailyModelCalls, DAY_SECONDS)) === 0);
+    return withBudget(
+      model,
+      async () => (await budget.take(`model/${name}`, dailyModelCalls, DAY_SECONDS, BUDGET_PATIENCE_MS)) === 0,
+    );
   }
 }

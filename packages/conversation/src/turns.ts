@@ -113,11 +113,12 @@ export class Turns {
   ): Promise<{ session: Session; turn: StoredTurn }> {
     const { id } = first.head;
     return this.#writes.run(id, async () => {
+      let tried: string | undefined;
       for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (attempt > 1) await sleep(Math.random() * Math.min(2 ** attempt, 200));
         const session = attempt === 0 ? first : await this.open(tenant, id);
         const repeat = attempt > 0 && repeatOf(session, pending.messageId, pending.input);
-        if (repeat) return { session, turn: repeat };
+        if (repeat) return repeat.mac === tried ? this.#landed(session, repeat) : { session, turn: repeat };
         const next = await this.#apply(
           tenant,
           stage,
@@ -125,10 +126,8 @@ export class Turns {
           attempt === 0 ? pending : { ...pending, stepped: undefined },
         );
         const saved = await traced("store", {}, () => this.ports.sessions.save(next));
-        if (!saved) continue;
-        this.ports.onTurn?.(tenant.name, saved.last);
-        this.written.emit(id);
-        return { session: saved, turn: saved.last };
+        if (saved) return this.#landed(saved, saved.last);
+        tried = next.last.mac;
       }
       throw new StoreUnavailable("The session is being written by too many servers at once.");
     });
@@ -139,6 +138,12 @@ export class Turns {
     await this.ports.sessions.erase(tenant.name, id);
     this.written.emit(id);
     await this.ports.sessions.purge(tenant.name, id).catch(() => {});
+  }
+
+  #landed(session: Session, turn: StoredTurn) {
+    this.ports.onTurn?.(session.head.tenant, turn);
+    this.written.emit(session.head.id);
+    return { session, turn };
   }
 
   async #apply(tenant: Tenant, stage: Stage, session: Session, pending: Pending): Promise<Session> {

@@ -25,14 +25,16 @@ export class Counters {
   }
 
   /** Counts one more. Gives 0 while within `limit`, else the seconds until the window ends. */
-  async take(name: string, limit: number, windowSeconds: number): Promise<number> {
+  async take(name: string, limit: number, windowSeconds: number, patienceMs = PATIENCE_MS): Promise<number> {
     const time = this.#now().getTime();
     const ends = (Math.floor(time / 1000 / windowSeconds) + 1) * windowSeconds * 1000;
     const key = `${ends}/${name}`;
     const local = (this.#local.get(key) ?? 0) + 1;
     this.#local.set(key, local);
-    const within = local <= limit && (await this.#countShared(key, time, ends)) <= limit;
-    return within ? 0 : Math.ceil((ends - time) / 1000);
+    const shared = local <= limit ? await this.#countShared(key, time, ends, patienceMs) : 0;
+    // If the index fails, the count goes on from what all servers had used, and not from this one's share.
+    if (shared > (this.#local.get(key) ?? 0)) this.#local.set(key, shared);
+    return Math.max(local, shared) <= limit ? 0 : Math.ceil((ends - time) / 1000);
   }
 
   /** Like `take`, but throws the 429. */
@@ -41,13 +43,13 @@ export class Counters {
     if (wait > 0) throw new HttpProblem(429, "rate_limited", `Too many ${what}. Try again in ${wait} seconds.`, wait);
   }
 
-  async #countShared(key: string, time: number, ends: number): Promise<number> {
+  async #countShared(key: string, time: number, ends: number, patienceMs: number): Promise<number> {
     if (!this.#shared || time < this.#restUntil) return 0;
     // A key may hold an address, which is no business of the database's.
     const hidden = createHmac("sha256", this.#secret).update(key).digest("base64url");
     const count = await Promise.race([
       this.#shared.count(hidden, new Date(ends)).catch(() => null),
-      sleep(PATIENCE_MS, null),
+      sleep(patienceMs, null, { ref: false }),
     ]);
     if (count === null) this.#restUntil = time + REST_MS;
     return count ?? 0;

@@ -15,6 +15,5 @@ export function parsed<T>(schema: ZodType<T>, data: unknown): T {
 }
 
 export function bearer(request: Request): string {
-  const [scheme, token = ""] = request.headers.authorization?.split(" ") ?? [];
-  return scheme?.toLowerCase() === "bearer" ? token : "";
+  return /^bearer +(.*)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
 }

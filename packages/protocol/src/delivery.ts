@@ -24,6 +24,8 @@ export const Delivery = z.object({
   attempts: z.int(),
   /** No worker sends it before this. */
   next_at: z.string(),
+  /** The last attempt's own id, by which it knows its lease when the store's reply is lost. */
+  lease: z.string().optional(),
   /** The last attempt's HTTP status, or why it had none. */
   outcome: z.string().nullable(),
 });

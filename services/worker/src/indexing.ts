@@ -68,7 +68,9 @@ async function refresh(
     // The embedded store answers without ever giving way to a waiting customer.
     await breathe();
   }
+  // First, so that erased words do not wait on the disk for an index that is down.
+  if (erased.length > 0) await objects.scrub?.();
   if (rows.length > 0) await index.put(rows);
-  if (erased.length > 0) await Promise.all([objects.scrub?.(), index.erase(erased)]);
+  if (erased.length > 0) await index.erase(erased);
   return reached;
 }

@@ -63,7 +63,8 @@ export class MarkerQueue {
         if (next) return next.getTime();
       } else if (session !== "erased" && !markers.isAbandoned(marker)) return 0;
       await markers.remove(marker);
-      return Infinity;
+      // A write that the store repeats can bring it back before any listing has seen it gone.
+      return now().getTime() + AFTER_FAULT_MS;
     } catch (error) {
       log.warn(
         { tenant: marker.tenant, session_id: marker.id, kind: marker.kind, fault: faultOf(error) },

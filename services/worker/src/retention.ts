@@ -1,31 +1,53 @@
+import type { Tenant } from "#conversation";
+import { UnreadableDocument } from "#store";
 import type { WorkerPorts } from "./ports.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const PAGE = 200;
+const AT_ONCE = 25;
 
 /** Erases sessions that have been idle for longer than their tenant's `retention_days`. */
-export async function expireSessions(
-  { tenants, index, sessions, writer, log, now }: WorkerPorts,
-  signal?: AbortSignal,
-): Promise<void> {
-  for (const tenant of tenants()) {
-    const days = tenant.settings.retentionDays;
-    if (days === undefined) continue;
-    const cutoff = new Date(now().getTime() - days * DAY_MS).toISOString();
-    for (let erased = PAGE; erased === PAGE && !signal?.aborted; ) {
-      const gone = [];
-      for (const id of await index.idleSince(tenant.name, cutoff, PAGE)) {
-        // The index may lag, so the session itself has the last word.
-        const session = await sessions.load(tenant.name, id);
-        if (session && session.last.at >= cutoff) continue;
-        if (session) await writer.erase(tenant, id);
-        gone.push({ tenant: tenant.name, session_id: id });
-      }
-      erased = gone.length;
-      if (erased === 0) break;
-      await index.erase(gone);
-      log.info({ tenant: tenant.name, erased }, "sessions expired");
-    }
+export async function expireSessions(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {
+  const faults: unknown[] = [];
+  // One tenant's trouble must not keep another's sessions past their time.
+  for (const tenant of ports.tenants()) await expireAll(ports, tenant, signal).catch((fault) => faults.push(fault));
+  await ports.index.dropExpiredCounters(ports.now());
+  if (faults.length > 0) throw faults[0];
+}
+
+async function expireAll(ports: WorkerPorts, tenant: Tenant, signal?: AbortSignal): Promise<void> {
+  const { index, log, now } = ports;
+  const days = tenant.settings.retentionDays;
+  if (days === undefined) return;
+  const cutoff = new Date(now().getTime() - days * DAY_MS).toISOString();
+  const spared = new Set<string>();
+  let erased = 0;
+  while (!signal?.aborted) {
+    const idle = (await index.idleSince(tenant.name, cutoff, AT_ONCE + spared.size)).filter((id) => !spared.has(id));
+    if (idle.length === 0) break;
+    await Promise.all(idle.map(async (id) => (await expire(ports, tenant, id, cutoff)) || spared.add(id)));
+    const gone = idle.filter((id) => !spared.has(id));
+    await index.erase(gone.map((session_id) => ({ tenant: tenant.name, session_id })));
+    erased += gone.length;
   }
-  await index.dropExpiredCounters(now());
+  if (erased > 0) log.info({ tenant: tenant.name, erased }, "sessions expired");
+}
+
+/** True when the session is gone. */
+async function expire({ sessions, writer, log }: WorkerPorts, tenant: Tenant, id: string, cutoff: string) {
+  try {
+    // The index may lag, so the session itself has the last word.
+    const session = await sessions.load(tenant.name, id);
+    if (session && session.last.at >= cutoff) return false;
+    if (session) await writer.erase(tenant, id);
+    return true;
+  } catch (error) {
+    if (error instanceof UnreadableDocument || error instanceof SyntaxError) {
+      // It may be a later release's, and in use.
+      log.error({ tenant: tenant.name, session_id: id }, "an unreadable session is past its retention, and was kept");
+      return false;
+    }
+    // Another worker may have come first.
+    if ((await sessions.look(tenant.name, id)) === "erased") return true;
+    throw error;
+  }
 }
