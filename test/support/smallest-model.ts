@@ -1,0 +1,29 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { GenerateRequest } from "#model";
+import { obtain } from "../../packages/model/src/local/fetch/obtain.ts";
+
+/** The GGUF file of a real model that is too small to read well. It proves the wire, never accuracy. */
+export function smallestModel(): Promise<string> {
+  return obtain({ kind: "hub", repository: "HuggingFaceTB/SmolLM2-135M-Instruct" }, "Q8_0", {
+    cacheDir: process.env.SENDA_MODEL_CACHE || join(homedir(), ".cache", "senda", "models"),
+    endpoint: process.env.HF_ENDPOINT || "https://huggingface.co",
+    signal: new AbortController().signal,
+    report() {},
+  });
+}
+
+/** Asks for colours that a model names only when it is held to the schema. */
+export const COLOUR: GenerateRequest = {
+  tenant: "shop",
+  system: "Name a colour.",
+  messages: [{ role: "user", content: "The sea." }],
+  schema: {
+    type: "object",
+    properties: { colour: { anyOf: [{ const: "ochre" }, { const: "teal" }] } },
+    required: ["colour"],
+    additionalProperties: false,
+  },
+  name: "colour",
+  maxTokens: 60,
+};

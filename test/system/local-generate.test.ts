@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { localGenerator } from "../../packages/model/src/local/generate.ts";
+import { line } from "../../packages/model/src/local/line.ts";
+import { openRuntime, type Runtime } from "../../packages/model/src/local/runtime/open-runtime.ts";
+import { scratchFolder } from "../support/serve.ts";
+import { COLOUR, smallestModel } from "../support/smallest-model.ts";
+
+const chat = line();
+const generator = localGenerator(chat);
+const generate = (more = {}) => generator.generate({ ...COLOUR, ...more }, "ready");
+let runtime: Runtime;
+let scorer: { dispose(): Promise<void> };
+
+beforeAll(async () => {
+  runtime = await openRuntime(new AbortController().signal);
+  scorer = await generator.watching(runtime).scorer(await smallestModel(), scratchFolder());
+});
+afterAll(async () => {
+  await generator.close();
+  await scorer.dispose();
+  await runtime.dispose();
+});
+
+it("holds the model to the schema, for requests that come at once", async () => {
+  const fits = { value: { colour: expect.stringMatching(/^(ochre|teal)$/) }, errors: [], calls: 1 };
+  expect(await Promise.all([generate(), generate()])).toMatchObject([fits, fits]);
+});
+
+it("names a reply that was cut off and a request that does not fit", async () => {
+  expect(await generate({ maxTokens: 2 })).toMatchObject({ value: null, errors: [{ code: "reply_cut_off" }] });
+  expect(await generate({ maxTokens: 9000 })).toMatchObject({ value: null, errors: [{ code: "too_long" }] });
+});
+
+it("does no work while chat is busy, and goes on afterwards", async () => {
+  const starved = await chat.next(() => generate({ timeoutMs: 1000 }));
+  expect(starved).toMatchObject({ errors: [{ code: "model_timeout" }], tokens: { input: 0, output: 0 } });
+  expect((await generate()).errors).toEqual([]);
+});
