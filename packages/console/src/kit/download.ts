@@ -1,0 +1,12 @@
+import { send } from "./api.ts";
+
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Not a plain link, which would save a refusal as if it were the file. */
+export async function download(path: string, name: string): Promise<void> {
+  saveFile(name, await (await send("GET", path)).blob());
+}

@@ -1,0 +1,45 @@
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The map's origin in the frame, in pixels, and its scale. */
+export interface View {
+  readonly x: number;
+  readonly y: number;
+  readonly scale: number;
+}
+
+type Size = Pick<Box, "width" | "height">;
+
+const MARGIN = 24;
+const SCALE = { least: 0.02, most: 3 };
+
+const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+
+export function centred(box: Box, frame: Size, scale: number): View {
+  const x = frame.width / 2 - (box.x + box.width / 2) * scale;
+  return { x, y: frame.height / 2 - (box.y + box.height / 2) * scale, scale };
+}
+
+/** Never larger than life. */
+export function fitted(box: Box, frame: Size): View {
+  const scale = Math.min((frame.width - 2 * MARGIN) / box.width, (frame.height - 2 * MARGIN) / box.height);
+  return centred(box, frame, clamp(scale, SCALE.least, 1));
+}
+
+/** What is under the point stays under it. */
+export function zoomed(view: View, factor: number, at: { x: number; y: number }): View {
+  const scale = clamp(view.scale * factor, SCALE.least, SCALE.most);
+  const ratio = scale / view.scale;
+  return { x: at.x - (at.x - view.x) * ratio, y: at.y - (at.y - view.y) * ratio, scale };
+}
+
+export function around(boxes: readonly Box[]): Box {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}

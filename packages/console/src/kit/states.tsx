@@ -1,0 +1,76 @@
+import { type LucideIcon, TriangleAlert } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { ApiError } from "./api.ts";
+import type { Tone } from "./badge.tsx";
+import { Button } from "./button.tsx";
+import { useKitStrings } from "./strings.ts";
+import { useProblemText } from "./use-problem-text.ts";
+
+export function Notice({ tone = "info", ...rest }: ComponentProps<"div"> & { tone?: Tone }) {
+  return <div className="notice" data-tone={tone} {...rest} />;
+}
+
+/** Nothing, when there is no error. */
+export function ProblemNotice({ error }: { error: unknown }) {
+  const problemText = useProblemText();
+  if (!error) return null;
+  return (
+    <Notice tone="danger" role="alert" data-problem={error instanceof ApiError ? error.code : ""}>
+      {problemText(error)}
+    </Notice>
+  );
+}
+
+export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children?: ReactNode }) {
+  return (
+    <div className="state" data-state="empty" data-tone="good">
+      <Icon aria-hidden />
+      <h2>{title}</h2>
+      {children && <p className="muted">{children}</p>}
+    </div>
+  );
+}
+
+export function Loading() {
+  return (
+    <div className="state muted" data-state="loading" role="status">
+      <span className="spinner" />
+      {useKitStrings().loading}
+    </div>
+  );
+}
+
+export function Failure({ error, onRetry }: { error: unknown; onRetry?(): void }) {
+  const t = useKitStrings();
+  const problemText = useProblemText();
+  return (
+    <div className="state" data-state="error" data-tone="danger" role="alert">
+      <TriangleAlert aria-hidden />
+      <h2>{t.failed}</h2>
+      <p className="muted">{problemText(error)}</p>
+      {onRetry && <Button onClick={() => onRetry()}>{t.retry}</Button>}
+    </div>
+  );
+}
+
+interface LoadedProps<T> {
+  query: { data?: T; error?: unknown; mutate(): unknown };
+  children(data: T): ReactNode;
+}
+
+/** When a refresh fails, what was loaded stays, with a warning. */
+export function Loaded<T>({ query: { data, error, mutate }, children }: LoadedProps<T>) {
+  const t = useKitStrings();
+  const problemText = useProblemText();
+  if (data === undefined) return error ? <Failure error={error} onRetry={mutate} /> : <Loading />;
+  return (
+    <>
+      {error ? (
+        <Notice tone="warn" role="status" data-state="stale">
+          {t.stale} {problemText(error)}
+        </Notice>
+      ) : null}
+      {children(data)}
+    </>
+  );
+}

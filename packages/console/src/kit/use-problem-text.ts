@@ -1,0 +1,13 @@
+import { ApiError } from "./api.ts";
+import { useKitStrings } from "./strings.ts";
+
+/** A known problem in the reader's language. Any other keeps the server's detail, which names the cause. */
+export function useProblemText(): (error: unknown) => string {
+  const t = useKitStrings();
+  return (error) => {
+    if (!(error instanceof ApiError)) return `${t.statuses.other} ${error instanceof Error ? error.message : ""}`;
+    const problems: Record<string, string> = t.problems;
+    const statuses: Record<number, string> = t.statuses;
+    return problems[error.code] ?? `${statuses[error.status] ?? t.statuses.other} ${error.message}`;
+  };
+}
