@@ -1,0 +1,83 @@
+import { randomUUID } from "node:crypto";
+import { pino } from "pino";
+import { onTestFinished } from "vitest";
+import { Chat, Desk } from "#conversation";
+import { Delivery } from "#protocol";
+import { derivedKey, type Marker, Markers, readDocument, Sessions } from "#store";
+import { runWorker } from "#worker";
+import { Models } from "../../packages/cli/src/models.ts";
+import { readSettings } from "../../packages/cli/src/settings.ts";
+import { openStores } from "../../packages/cli/src/stores.ts";
+import { Tenants } from "../../packages/cli/src/tenants.ts";
+import { shopWith, writeProject } from "./shop.ts";
+
+/** In one language, so that loading it prints no warnings. */
+const SHOP = shopWith("flows.yaml", "[en, es]\ngreeting: { en: Hello, es: Hola }", "[en]");
+
+/** Shops, each with its tenant.yaml, in this process, with a clock that the test moves. */
+export async function workshop(shops: Record<string, string>, variables: Record<string, string> = {}) {
+  const files = Object.entries(shops).map(([name, yaml]) => [name, { ...SHOP, "tenant.yaml": yaml }]);
+  const settings = readSettings(writeProject(Object.fromEntries(files)), { SENDA_MODEL: "none", ...variables });
+  let time = Date.now();
+  const now = () => new Date(time);
+  const opened = await openStores(settings);
+  const markers = new Markers(opened.objects, now);
+  const stores = { ...opened, markers, sessions: new Sessions(opened.objects, markers) };
+  const tenants = new Tenants(settings.root, stores.catalog, new Models(settings));
+  for (const name of Object.keys(shops)) if (!(await tenants.load(name))) throw new Error(`"${name}" has errors.`);
+
+  const logged: Record<string, unknown>[] = [];
+  const chat = new Chat({ ...stores, secret: randomUUID(), release: "test", now });
+  const ports = {
+    ...stores,
+    writer: new Desk(chat.turns),
+    tenants: () => tenants.serving(),
+    secretOf: (name: string) => variables[name],
+    log: pino({}, { write: (line) => void logged.push(JSON.parse(line)) }),
+    now,
+  };
+  const stops: (() => Promise<void>)[] = [];
+  onTestFinished(() => Promise.all(stops.map((stop) => stop())).then(stores.close));
+
+  return {
+    ...ports,
+    settings,
+    logged,
+    advance(ms: number) {
+      time += ms;
+    },
+    /** Starts a worker, and gives the way to stop it. */
+    work() {
+      const stopping = new AbortController();
+      const done = runWorker(ports, stopping.signal);
+      const stop = () => {
+        stopping.abort();
+        return done;
+      };
+      stops.push(stop);
+      return stop;
+    },
+    async pending(kind: Marker["kind"]) {
+      const found: Marker[] = [];
+      for await (const marker of markers.list(kind)) found.push(marker);
+      return found;
+    },
+    async customer(name = "shop") {
+      const tenant = tenants.get(name);
+      const { session_id: id, token } = await chat.start(tenant, {});
+      const claim = { tenant, id, token };
+      const send = (message: object) => chat.send(claim, { message_id: randomUUID(), ...message });
+      return {
+        id,
+        send,
+        key: `tenants/${name}/sessions/${id}.json`,
+        alarm: () => send({ answers: { poisoning: true } }),
+        erase: () => chat.erase(claim),
+        stored: () => stores.sessions.look(name, id),
+        row: () => stores.index.get({ tenant: name, session_id: id }),
+        receipt: (turn = 1) =>
+          readDocument(stores.objects, Delivery, derivedKey(name, "deliveries", id, `handoff-${turn}`)),
+      };
+    },
+  };
+}
