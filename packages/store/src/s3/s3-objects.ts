@@ -1,0 +1,136 @@
+import type { Readable } from "node:stream";
+import type { BucketLocationConstraint, S3 } from "@aws-sdk/client-s3";
+import { type ObjectStore, StoreUnavailable } from "../object-store.ts";
+import { explain, type S3Failure } from "./explain.ts";
+import { readSettings, type Variables } from "./settings.ts";
+
+interface S3Options {
+  /** s3://bucket/prefix */
+  readonly url: string;
+  /** The AWS_* settings. */
+  readonly variables: Variables;
+  /** For one operation in all: every attempt, and the body. */
+  readonly timeoutMs?: number;
+  /** Makes the bucket when it is found missing. */
+  readonly createBucket?: boolean;
+}
+
+type Request<T> = (s3: S3, options: { abortSignal: AbortSignal }) => Promise<T>;
+
+/**
+ * The object store that several machines share. The SDK sends a write again when its reply is lost, so a
+ * conditional write can land and still give null: callers reload and look for their own write.
+ */
+export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = false }: S3Options): ObjectStore {
+  const settings = readSettings(url, variables);
+  const { bucket: Bucket, prefix } = settings;
+  const underWay = new Set<Promise<unknown>>();
+  let client: Promise<S3> | undefined;
+  let open = true;
+
+  const makeBucket: Request<void> = async (s3, options) => {
+    const region = settings.client.region as BucketLocationConstraint | "us-east-1";
+    const place = region === "us-east-1" ? {} : { CreateBucketConfiguration: { LocationConstraint: region } };
+    await s3.createBucket({ Bucket, ...place }, options).catch((failure: S3Failure) => {
+      // 409: another process made it first.
+      if (failure.$metadata?.httpStatusCode !== 409) throw failure;
+    });
+  };
+
+  async function attempt<T>(request: Request<T>): Promise<T> {
+    client ??= import("@aws-sdk/client-s3").then(({ S3 }) => new S3(settings.client));
+    const s3 = await client;
+    return withDeadline(timeoutMs, (abortSignal) =>
+      request(s3, { abortSignal }).catch(async (failure: S3Failure) => {
+        if (!createBucket || failure.name !== "NoSuchBucket") throw failure;
+        await makeBucket(s3, { abortSignal });
+        return request(s3, { abortSignal });
+      }),
+    );
+  }
+
+  async function send<T>(request: Request<T>): Promise<T> {
+    if (!open) throw new StoreUnavailable(`The store ${settings.name} is closed.`);
+    const result = attempt(request);
+    underWay.add(result);
+    try {
+      return await result;
+    } catch (failure) {
+      // No `cause`: the SDK's errors carry the signed request, and causes get logged.
+      throw new StoreUnavailable(explain(settings, failure as S3Failure));
+    } finally {
+      underWay.delete(result);
+    }
+  }
+
+  return {
+    get: (key) =>
+      send(async (s3, options) => {
+        const found = await s3.getObject({ Bucket, Key: prefix + key }, options).catch(nullIfMissing);
+        if (!found?.Body) return null;
+        const stream = found.Body as Readable;
+        options.abortSignal.addEventListener("abort", () => stream.destroy());
+        return { body: Buffer.concat(await stream.toArray()), etag: etagOf(found) };
+      }),
+
+    put: (key, Body, expected) =>
+      send(async (s3, options) => {
+        const object = { Bucket, Key: prefix + key, Body };
+        if (expected === undefined) return etagOf(await s3.putObject(object, options));
+        const condition = expected === null ? { IfNoneMatch: "*" } : { IfMatch: expected };
+        return s3.putObject({ ...object, ...condition }, options).then(etagOf, nullIfRefused);
+      }),
+
+    async delete(key) {
+      await send((s3, options) => s3.deleteObject({ Bucket, Key: prefix + key }, options).catch(nullIfMissing));
+    },
+
+    async *list(under) {
+      let ContinuationToken: string | undefined;
+      do {
+        const query = { Bucket, Prefix: prefix + under, ContinuationToken };
+        const page = await send((s3, options) => s3.listObjectsV2(query, options));
+        // Consoles and sync tools leave an empty object for each folder.
+        for (const { Key } of page.Contents ?? []) if (Key && !Key.endsWith("/")) yield Key.slice(prefix.length);
+        ContinuationToken = page.IsTruncated ? page.NextContinuationToken : undefined;
+      } while (ContinuationToken);
+    },
+
+    async close() {
+      open = false;
+      await Promise.allSettled(underWay);
+      (await client)?.destroy();
+    },
+  };
+}
+
+/** A race as well as a signal: the SDK does not heed one while it finds credentials or waits to retry. */
+function withDeadline<T>(ms: number, run: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  return new Promise<T>((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new Error(`no answer within ${ms} ms`));
+      controller.abort();
+    }, ms);
+    run(controller.signal)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+function etagOf({ ETag }: { ETag?: string | undefined }): string {
+  if (!ETag) throw new Error("its answer has no ETag. Check that AWS_ENDPOINT_URL is an S3 server.");
+  return ETag;
+}
+
+/** Not any 404: a missing bucket or a wrong endpoint must not read as an empty store. */
+function nullIfMissing(failure: S3Failure): null {
+  if (failure.name !== "NoSuchKey") throw failure;
+  return null;
+}
+
+/** AWS answers 409 while another conditional write is under way, and NoSuchKey to If-Match on a missing key. */
+function nullIfRefused(failure: S3Failure): null {
+  const status = failure.$metadata?.httpStatusCode;
+  return status === 412 || status === 409 ? null : nullIfMissing(failure);
+}
