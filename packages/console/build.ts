@@ -1,0 +1,44 @@
+import { copyFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const out = (name: string) => here(`../../dist/console/${name}`);
+
+const { metafile } = await build({
+  absWorkingDir: here("."),
+  entryPoints: ["src/main.tsx"],
+  outdir: out("assets"),
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  format: "esm",
+  conditions: ["source", "module"],
+  target: ["chrome123", "firefox120", "safari17.5"],
+  legalComments: "linked",
+});
+
+const [script, main] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint === "src/main.tsx") ?? [];
+if (!script || !main?.cssBundle) throw new Error("The console's bundle has no script or no style sheet.");
+
+await copyFile(here("src/icon.svg"), out("icon.svg"));
+await writeFile(
+  out("index.html"),
+  `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Senda</title>
+<link rel="icon" href="/admin/icon.svg">
+<link rel="stylesheet" href="/admin/assets/${basename(main.cssBundle)}">
+<script type="module" src="/admin/assets/${basename(script)}"></script>
+<div id="app"></div>
+<noscript>The console needs JavaScript. La consola necesita JavaScript.</noscript>
+</html>
+`,
+);

@@ -1,0 +1,27 @@
+import { api, Field, FormDialog, toast, useKitStrings } from "../kit/index.ts";
+import { NewPasswordField } from "./credentials.tsx";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  name: string;
+  onChange(): Promise<unknown>;
+  onClose(): void;
+}
+
+export function ChangePassword({ name, onChange, onClose }: Props) {
+  const t = useStrings();
+  async function change(form: FormData) {
+    await api("POST", "/password", Object.fromEntries(form));
+    await onChange();
+    toast(t.changed);
+  }
+  return (
+    <FormDialog title={t.changePassword(name)} submit={useKitStrings().save} onSubmit={change} onClose={onClose}>
+      <p className="muted">{t.changeHint}</p>
+      <Field label={t.currentPassword}>
+        <input name="current" type="password" required autoComplete="current-password" />
+      </Field>
+      <NewPasswordField />
+    </FormDialog>
+  );
+}

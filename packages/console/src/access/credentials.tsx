@@ -1,0 +1,40 @@
+import { type ComponentProps, useState } from "react";
+import type { PASSWORD_LENGTH } from "#protocol";
+import { Field } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+/** Repeated here, since importing a value from the protocol would put every schema in the bundle. */
+const LENGTH: typeof PASSWORD_LENGTH = { min: 10, max: 200 };
+
+export function NameField({ hint, ...rest }: ComponentProps<"input"> & { hint?: string }) {
+  return (
+    <Field label={useStrings().name} hint={hint}>
+      <input name="name" required autoComplete="username" autoCapitalize="none" spellCheck={false} {...rest} />
+    </Field>
+  );
+}
+
+/** It can be shown, since a slip in a new password locks its owner out. */
+export function NewPasswordField({ optional }: { optional?: string }) {
+  const t = useStrings();
+  const [shown, setShown] = useState(false);
+  return (
+    <div className="stack tight">
+      <Field label={t.newPassword} hint={`${t.passwordHint(LENGTH.min)} ${optional ?? ""}`}>
+        <input
+          name="password"
+          type={shown ? "text" : "password"}
+          required={!optional}
+          minLength={LENGTH.min}
+          autoComplete="new-password"
+          autoCapitalize="none"
+          spellCheck={false}
+        />
+      </Field>
+      <label className="check">
+        <input type="checkbox" checked={shown} onChange={({ target }) => setShown(target.checked)} />
+        {t.showPassword}
+      </label>
+    </div>
+  );
+}

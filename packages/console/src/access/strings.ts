@@ -1,0 +1,43 @@
+import { defineStrings } from "../kit/index.ts";
+
+export const useStrings = defineStrings({
+  en: {
+    signIn: "Sign in",
+    name: "Account name",
+    nameHint: "A name or an email address, with no spaces.",
+    password: "Password",
+    currentPassword: "Current password",
+    newPassword: "New password",
+    passwordHint: (least: number) => `At least ${least} characters.`,
+    showPassword: "Show the password",
+    setUp: "Welcome to Senda",
+    setUpHint: "Make the first account. It owns every business on this server, and can add the others.",
+    needsLink:
+      "There is no account yet. To make the first, open the set-up link that the server printed as it started.",
+    create: "Create the account",
+    ended: "You were signed out",
+    endedHint: "Sign in again to go on where you were.",
+    changePassword: (name: string) => `Change the password of ${name}`,
+    changeHint: "This signs you out on every other device.",
+    changed: "Your password was changed.",
+  },
+  es: {
+    signIn: "Iniciar sesión",
+    name: "Nombre de la cuenta",
+    nameHint: "Un nombre o un correo, sin espacios.",
+    password: "Contraseña",
+    currentPassword: "Contraseña actual",
+    newPassword: "Contraseña nueva",
+    passwordHint: (least: number) => `Al menos ${least} caracteres.`,
+    showPassword: "Mostrar la contraseña",
+    setUp: "Te damos la bienvenida",
+    setUpHint: "Crea la primera cuenta. Será propietaria de todos los negocios del servidor y podrá añadir las demás.",
+    needsLink: "Aún no hay cuentas. Para crear la primera, abre el enlace que el servidor mostró al arrancar.",
+    create: "Crear la cuenta",
+    ended: "Tu sesión se cerró",
+    endedHint: "Inicia sesión de nuevo para seguir donde estabas.",
+    changePassword: (name: string) => `Cambiar la contraseña de ${name}`,
+    changeHint: "Se cerrará tu sesión en los demás dispositivos.",
+    changed: "Se cambió tu contraseña.",
+  },
+});

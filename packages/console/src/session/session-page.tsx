@@ -1,0 +1,1 @@
+export const SessionPage = (_: { id: string }) => null;

@@ -1,0 +1,2 @@
+export const InboxPage = () => null;
+export const SessionsPage = () => null;

@@ -1,0 +1,48 @@
+import { Link, useLocation } from "wouter";
+import type { Me } from "#protocol";
+import { Badge, useTenant } from "../kit/index.ts";
+import { useWaiting } from "../sessions/use-waiting.ts";
+import { sectionsOf } from "./sections.ts";
+import { useStrings } from "./strings.ts";
+
+export function Navigation({ tenants }: Pick<Me, "tenants">) {
+  const t = useStrings();
+  const open = useTenant();
+  const waiting = useWaiting();
+  const [path, navigate] = useLocation();
+  const section = path.split("/")[2];
+
+  function switchTo(tenant: string) {
+    const next = tenants.find((membership) => membership.tenant === tenant);
+    navigate(next && sectionsOf(next).some(({ id }) => id === section) ? `/${tenant}/${section}` : `/${tenant}`);
+  }
+
+  return (
+    <>
+      {tenants.length > 1 ? (
+        <select name="tenant" aria-label={t.tenant} value={open.tenant} onChange={(e) => switchTo(e.target.value)}>
+          {tenants.map(({ tenant, name }) => (
+            <option key={tenant} value={tenant}>
+              {name}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <p className="tenant-name muted">{open.name}</p>
+      )}
+      <nav aria-label={t.menu}>
+        {sectionsOf(open).map(({ id, icon: Icon }) => (
+          <Link key={id} href={`${open.home}/${id}`} data-nav={id} aria-current={id === section ? "page" : undefined}>
+            <Icon aria-hidden />
+            {t.sections[id]}
+            {id === "inbox" && waiting && (
+              <Badge tone={waiting.urgent ? "danger" : "warn"} data-waiting={waiting.count}>
+                {waiting.count}
+              </Badge>
+            )}
+          </Link>
+        ))}
+      </nav>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { ChartColumn, Inbox, MessagesSquare, PencilRuler, ScrollText, Users } from "lucide-react";
+import { lazy } from "react";
+import { AccountsPage } from "../accounts/accounts-page.tsx";
+import { LogPage } from "../accounts/log-page.tsx";
+import { type Membership, may } from "../kit/tenant.ts";
+import { InboxPage, SessionsPage } from "../sessions/sessions-page.tsx";
+
+const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/analytics-page.tsx")).AnalyticsPage }));
+const EditorPage = lazy(async () => ({ default: (await import("../editor/editor-page.tsx")).EditorPage }));
+
+/** In the menu's order. An account lands on the first that it may open. */
+export const SECTIONS = [
+  { id: "inbox", icon: Inbox, roles: ["ops"], page: InboxPage },
+  { id: "sessions", icon: MessagesSquare, roles: ["ops"], page: SessionsPage },
+  { id: "editor", icon: PencilRuler, roles: ["editor"], page: EditorPage },
+  { id: "analytics", icon: ChartColumn, roles: ["ops", "editor"], page: AnalyticsPage },
+  { id: "accounts", icon: Users, roles: ["owner"], page: AccountsPage },
+  { id: "log", icon: ScrollText, roles: ["owner"], page: LogPage },
+] as const;
+
+export const sectionsOf = (membership: Membership) =>
+  SECTIONS.filter(({ roles }) => roles.some((role) => may(membership, role)));

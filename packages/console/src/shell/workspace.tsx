@@ -1,0 +1,74 @@
+import { Compass, Lock } from "lucide-react";
+import { Suspense } from "react";
+import { Redirect, Route, Switch, useLocation } from "wouter";
+import type { Me } from "#protocol";
+import { Empty, Loading, Page, useTenant } from "../kit/index.ts";
+import { TenantContext } from "../kit/tenant.ts";
+import { SessionPage } from "../session/session-page.tsx";
+import { AccountMenu } from "./account-menu.tsx";
+import { Boundary } from "./boundary.tsx";
+import { Brand } from "./brand.tsx";
+import { Navigation } from "./navigation.tsx";
+import { SECTIONS, sectionsOf } from "./sections.ts";
+import { useStrings } from "./strings.ts";
+
+export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): Promise<unknown> }) {
+  const t = useStrings();
+  const [, tenant = "", section] = useLocation()[0].split("/");
+  const open = me.tenants.find((membership) => membership.tenant === tenant);
+  const shown = open ?? me.tenants[0];
+  const landing = shown && !section && sectionsOf(shown)[0];
+  if (landing) return <Redirect replace to={`/${shown.tenant}/${landing.id}`} />;
+
+  return (
+    <TenantContext value={shown ?? null}>
+      <div className="shell">
+        <a className="button skip-link" href="#main">
+          {t.skip}
+        </a>
+        <header className="sidebar">
+          <Brand />
+          {shown && <Navigation tenants={me.tenants} />}
+          <AccountMenu name={me.name} onChange={onAccountChange} />
+        </header>
+        <main id="main" tabIndex={-1} data-section={section}>
+          <Boundary key={`${tenant}/${section}`}>
+            <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <Shut />}</Suspense>
+          </Boundary>
+        </main>
+      </div>
+    </TenantContext>
+  );
+}
+
+function Pages({ section }: { section?: string }) {
+  const t = useStrings();
+  const mine = sectionsOf(useTenant()).find(({ id }) => id === section);
+  if (!mine && SECTIONS.some(({ id }) => id === section)) return <Shut />;
+  if (!mine) {
+    return (
+      <Page title={t.notFound}>
+        <Empty icon={Compass} title={t.notFoundHint} />
+      </Page>
+    );
+  }
+  return (
+    <Switch>
+      <Route path="/:tenant/sessions/:id">{({ id }) => <SessionPage key={id} id={id} />}</Route>
+      <Route>
+        <mine.page />
+      </Route>
+    </Switch>
+  );
+}
+
+function Shut() {
+  const t = useStrings();
+  return (
+    <Page title={t.shut}>
+      <Empty icon={Lock} title={t.shutTitle}>
+        {t.shutHint}
+      </Empty>
+    </Page>
+  );
+}
