@@ -48,11 +48,12 @@ export async function startFaultProxy(s3: { endpoint: string; env: Record<string
     const { fault, only, times = Infinity, delayMs = 1_000 } = current;
     const { method, url = "", headers } = incoming;
     const selected = only?.test(`${method} ${url}`) ?? true;
-    const strikes = (kind: Fault, applies: unknown = true) =>
+    const strikes = (kind: Fault, applies = true) =>
       fault === kind && selected && applies && hits < times && ++hits > 0;
     const refuse = (status: number, code: string) =>
       response.writeHead(status).end(`<Error><Code>${code}</Code><Message>Refused by the proxy</Message></Error>`);
-    const conditional = headers["if-match"] ?? headers["if-none-match"];
+    const ifMatch = "if-match" in headers;
+    const conditional = ifMatch || "if-none-match" in headers;
     const checksummed = Object.keys(headers).some((name) => /^x-amz-(sdk-)?(checksum|trailer)/.test(name));
 
     if (strikes("down")) return response.destroy();
@@ -60,8 +61,8 @@ export async function startFaultProxy(s3: { endpoint: string; env: Record<string
     if (strikes("refuse-checksums", checksummed)) return refuse(501, "NotImplemented");
     if (strikes("conflict", conditional)) return refuse(409, "ConditionalRequestConflict");
 
-    const ignores = strikes("ignore-conditions", conditional) || strikes("ignore-if-match", headers["if-match"]);
-    if (ignores || (fault === "ignore-if-match-on-missing" && headers["if-match"])) {
+    const ignores = strikes("ignore-conditions", conditional) || strikes("ignore-if-match", ifMatch);
+    if (ignores || (fault === "ignore-if-match-on-missing" && ifMatch)) {
       // A condition is signed too, so the write is made afresh without it.
       const [, bucket, ...path] = decodeURIComponent(url.split("?")[0] as string).split("/");
       const [direct, key] = [s3Objects({ url: `s3://${bucket}`, variables: s3.env }), path.join("/")];
