@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import type { Version } from "#engine";
 import { loadTenant } from "#flow";
 import { localModel } from "#model";
 import { CHECKOUT, scratchFolder } from "../support/serve.ts";
@@ -18,7 +19,7 @@ const ADVISED = {
 
 describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
   let model: ReturnType<typeof localModel>;
-  let version;
+  let version: Version;
   const events = [];
 
   beforeAll(async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DEFAULT_MODELS, ENCODER } from "./defaults.ts";
 import { obtain, type Supply } from "./fetch/obtain.ts";
 import { type Source, sourceOf } from "./fetch/source.ts";
-import { CALIBRATION, type Calibration } from "./reading/calibration.ts";
+import { type Calibration, UNFITTED } from "./reading/calibration.ts";
 import { meaningsOf } from "./reading/meanings.ts";
 import type { Readers } from "./reading/scene.ts";
 import type { Runtime } from "./runtime/open-runtime.ts";
@@ -50,7 +50,7 @@ async function optionsFor(named: string | undefined): Promise<Option[]> {
   if (!named) return defaults;
   const known = defaults.find(({ name }) => name === named);
   return [
-    { name: named, calibration: CALIBRATION, ...known, source: known?.source ?? (await sourceOf(named)), memory: 0 },
+    { name: named, calibration: UNFITTED, ...known, source: known?.source ?? (await sourceOf(named)), memory: 0 },
   ];
 }
 

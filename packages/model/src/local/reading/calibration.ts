@@ -23,11 +23,12 @@ export interface Calibration {
   readonly written: number;
 }
 
+/** Fitted for SmolLM2-1.7B. */
 export const CALIBRATION: Calibration = {
-  yesBias: 1,
-  sureOdds: 0.6,
+  yesBias: 0.8,
+  sureOdds: 0.65,
   likelyOdds: 0.1,
-  answered: 0.4,
+  answered: 0.55,
   askedChoice: 0.75,
   offeredChoice: 0.82,
   claimBias: 0.5,
@@ -37,6 +38,9 @@ export const CALIBRATION: Calibration = {
   likely: 0.55,
   written: 0.6,
 };
+
+/** For a model that has not been measured: no lean either way, and more asked of a fact. */
+export const UNFITTED: Calibration = { ...CALIBRATION, yesBias: 0, claimBias: 0, sureOdds: 1.5, sureClaim: 2 };
 
 /** Similarities of the sentence encoder, which is the same whatever the language model. */
 export const NEAR = {

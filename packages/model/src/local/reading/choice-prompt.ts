@@ -5,6 +5,9 @@ import { CHOICE_EXAMPLES, fill, oneLine } from "./prompts.ts";
 const EXAMPLES_PER_VALUE = 2;
 const LONGEST_TEXT = 160;
 
+/** The answer for a message that says nothing of the field, which none of its values may share. */
+export const absentFrom = ({ values }: ChoiceField) => (values.has("unknown") ? "not mentioned" : "unknown");
+
 /**
  * The fixed part of the prompt that chooses among `values`, made of the flow's own words. It is the same in every
  * language, so that one cached state serves them all.
@@ -15,6 +18,7 @@ export function choiceValues(flow: Flow, field: ChoiceField, values: readonly st
   const plainest = matchLanguage(flow.languages, "en") ?? language;
   const label = (value: string) => localize(field.values.get(value)?.label ?? {}, language).toLowerCase();
   const all = examplesOf(flow);
+  const absent = absentFrom(field);
 
   const definitions = values.map((value) => {
     const { label = {}, means } = field.values.get(value) ?? {};
@@ -36,11 +40,11 @@ export function choiceValues(flow: Flow, field: ChoiceField, values: readonly st
     .map(
       (other) => all.find((each) => each.field === other.name)?.text ?? localize(other.label, language).toLowerCase(),
     )
-    .map((text) => [text, "unknown"]);
+    .map((text) => [text, absent]);
 
   const lines = [
     definitions,
-    [[localize(CHOICE_EXAMPLES.unknown, language), "unknown"]],
+    [[localize(CHOICE_EXAMPLES.unknown, language), absent]],
     examples[0] ?? [],
     contrasts.slice(0, 1),
     elsewhere.slice(0, 1),
@@ -51,6 +55,7 @@ export function choiceValues(flow: Flow, field: ChoiceField, values: readonly st
   ].flat();
   return {
     name: field.name,
+    absent,
     topic: sentencesOf(localize(field.description ?? field.label, plainest))
       .join(" ")
       .slice(0, LONGEST_TEXT * 2),

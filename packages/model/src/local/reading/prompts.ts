@@ -13,6 +13,7 @@ const read = (name: string, extension: string) =>
 const TEMPLATES = {
   reply: read("reply", "txt"),
   mention: read("mention", "txt"),
+  item: read("item", "txt"),
   choice: read("choice", "txt"),
   asks: read("asks", "txt"),
   sequel: read("sequel", "txt"),

@@ -9,9 +9,9 @@ import type { Subject } from "./subjects.ts";
 
 const REPLIES = ["answers yes", "answers no", "answers unsure", "asks something", "unrelated"] as const;
 /** Log-odds that opening with a plain yes or no is worth. */
-const OPENING_WEIGHT = 1;
+const OPENING_WEIGHT = 2;
 /** Log-odds that one unit of nearness is worth to a guard. */
-const ALARM_WEIGHT = 4;
+const ALARM_WEIGHT = 6;
 
 /** The reply to a yes-or-no question. */
 export async function answerBoolean(scene: Scene, { field, near }: Subject, question: string): Promise<Answer> {

@@ -1,7 +1,7 @@
 import { type ChoiceField, UNSURE, type Update } from "#engine";
 import { likeliest } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
-import { choiceValues } from "./choice-prompt.ts";
+import { absentFrom, choiceValues } from "./choice-prompt.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -23,7 +23,7 @@ export async function readEnum(scene: Scene, subject: Subject, field: ChoiceFiel
     values: choiceValues(request.version.flow, field, values),
     focus: subject.near.span,
   };
-  const odds = await scene.weigh({ prompt: "choice", ...query }, [...new Set([...values, UNSURE, "unknown"])]);
+  const odds = await scene.weigh({ prompt: "choice", ...query }, [...values, UNSURE, absentFrom(field)]);
   const stated = values.reduce((sum, value) => sum + (odds[value] ?? 0), 0);
   const unsure = odds[UNSURE] ?? 0;
   if (asked && unsure > stated && gist.intents.unsure.score >= NEAR.possible) {
@@ -35,11 +35,10 @@ export async function readEnum(scene: Scene, subject: Subject, field: ChoiceFiel
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const [value, share] = likeliest(Object.fromEntries(values.map((value, i) => [value, (weights[i] ?? 0) / total])));
   const spoken =
-    Math.log(stated / (odds.unknown ?? 0)) + ENCODER_WEIGHT * (nearness(value) - NEAR.plain) + Number(asked);
+    Math.log(stated / (odds[absentFrom(field)] ?? 0)) + ENCODER_WEIGHT * (nearness(value) - NEAR.plain) + Number(asked);
   const p = share / (1 + Math.exp(-spoken));
   if (!(p >= calibration.likely)) return [];
-  const certain = asked
-    ? p >= calibration.askedChoice
-    : p >= calibration.offeredChoice && nearness(value) >= NEAR.possible;
+  const isSeconded = nearness(value) >= NEAR.plain || (asked && value === nearest[0]);
+  const certain = isSeconded && p >= (asked ? calibration.askedChoice : calibration.offeredChoice);
   return [{ field: field.name, value, quote: (subject.values.get(value) ?? subject.near).span.text, certain }];
 }

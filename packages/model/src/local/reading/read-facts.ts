@@ -2,6 +2,7 @@ import { factOf, sameValue, type Update } from "#engine";
 import type { Answer } from "./answer.ts";
 import { readField } from "./read-field.ts";
 import type { Scene } from "./scene.ts";
+import { mostlyShared } from "./spans.ts";
 import { CLEARLY, type Subject, shortlist } from "./subjects.ts";
 
 export interface Told {
@@ -27,7 +28,9 @@ export async function readFacts(scene: Scene, subjects: readonly Subject[], aske
   const speaks = (subject: Subject) => found.get(subject)?.some(isNews) ?? false;
   /** The same few words seldom give two facts: they belong to the field that they are nearer to. */
   const isEcho = ({ near }: Subject) =>
-    [...found.keys()].some((other) => speaks(other) && other.near.span === near.span && other.near.score > near.score);
+    [...found.keys()].some(
+      (other) => speaks(other) && mostlyShared(other.near.span, near.span) && other.near.score > near.score,
+    );
   /** A message that plainly speaks of another field is probably no answer to this one. */
   const isAside = ({ near }: Subject) =>
     gist.opening.word === 0 && others.some((other) => speaks(other) && other.near.score > near.score + CLEARLY);

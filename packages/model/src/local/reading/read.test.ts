@@ -96,7 +96,10 @@ describe("other fields", () => {
   });
 
   it("adds to a list and removes from it", async () => {
-    const script = [claim("citrus", 0.98), claim("roses", 0.02)];
+    const script = [
+      [/Includes "citrus"/, { yes: 1 }],
+      [/Includes "roses"/, { no: 1 }],
+    ] as const;
     const { said } = await reading("citrus, without roses", "plants", script, { plants: ["roses"] });
     expect(said).toEqual(['plants=["citrus"]', 'plants-["roses"]']);
   });

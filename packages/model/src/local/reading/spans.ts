@@ -38,3 +38,9 @@ export function spansOf(message: string): { firstWord: string; clauses: Span[]; 
     windows,
   };
 }
+
+/** Whether most of the shorter span lies inside the other. */
+export function mostlyShared(a: Span, b: Span): boolean {
+  const shared = Math.min(a.start + a.text.length, b.start + b.text.length) - Math.max(a.start, b.start);
+  return shared > Math.min(a.text.length, b.text.length) * 0.6;
+}

@@ -17,8 +17,8 @@ export function warmUp(version: Version, { scorer, meanings }: Readers): (() => 
   const fields = [...flow.fields.values()];
   const has = (type: string) => fields.some((field) => field.type === type);
   const names: PromptName[] = [
-    ...(has("boolean") ? (["reply"] as const) : []),
-    ...(has("boolean") || has("list") ? (["mention"] as const) : []),
+    ...(has("boolean") ? (["reply", "mention"] as const) : []),
+    ...(has("list") ? (["item"] as const) : []),
     "asks",
     "sequel",
     ...(has("number") ? (["number"] as const) : []),
