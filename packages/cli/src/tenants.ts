@@ -89,9 +89,14 @@ export class Tenants {
     const model = this.#models.for(choice);
     const { budget } = this.#options;
     if (!budget || dailyModelCalls === undefined) return model;
+    const take = async (counter: string, limit: number) =>
+      (await budget.take(`${counter}/${name}`, limit, DAY_SECONDS, BUDGET_PATIENCE_MS)) === 0;
+    // Reviews, assessments and drafts may use half, so that they never leave customers with none.
     return withBudget(
       model,
-      async () => (await budget.take(`model/${name}`, dailyModelCalls, DAY_SECONDS, BUDGET_PATIENCE_MS)) === 0,
+      async (kind) =>
+        (kind === "read" || (await take("background", Math.ceil(dailyModelCalls / 2)))) &&
+        take("model", dailyModelCalls),
     );
   }
 }

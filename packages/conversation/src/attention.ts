@@ -4,7 +4,7 @@ import { derivedFolder, type ObjectStore, readDocument, type Session } from "#st
 export interface Attention {
   readonly needs_human: boolean;
   readonly urgent: boolean;
-  /** "handoff", "unread" and the kinds of the findings that are still open. */
+  /** "handoff", "approval", "unread" and the kinds of the findings that are still open. */
   readonly flags: readonly string[];
 }
 
@@ -15,6 +15,7 @@ export function attentionOf(session: Session, reviews: readonly Review[]): Atten
   const resolved = flagged.length > 0 ? resolvedAt(session) : -1;
   const flags = new Set([
     ...(needs_human ? ["handoff"] : []),
+    ...(session.last.status === "waiting_approval" ? ["approval"] : []),
     ...(unread ? ["unread"] : []),
     ...flagged.flatMap((review) => openKinds(review, resolved)),
   ]);

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomUUID, timingSafeEqual } from "node:crypto";
 import { matchLanguage, type Stage, type Version } from "#engine";
-import type { MessageRequest, Started, StartRequest, Turn, TurnInput } from "#protocol";
+import type { MessageRequest, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
 import type { Session } from "#store";
 import { admitText, admitTurn, repeatOf } from "./admit.ts";
 import { eventOf, eventOfReading } from "./event-of.ts";
@@ -8,6 +8,7 @@ import { follow } from "./follow.ts";
 import { Lanes } from "./lanes.ts";
 import { presentSession, presentTurn } from "./present.ts";
 import { Refusal } from "./refusal.ts";
+import { reportOf } from "./report.ts";
 import { supervise } from "./supervisor.ts";
 import type { Tenant } from "./tenant.ts";
 import { noSession, type Pending, type TurnPorts, Turns } from "./turns.ts";
@@ -59,6 +60,11 @@ export class Chat {
   async resume(claim: Claim): Promise<Turn> {
     const session = await this.#open(claim);
     return presentSession((await this.turns.stage(claim.tenant, session)).version.flow, session);
+  }
+
+  async report(claim: Claim): Promise<Report> {
+    const session = await this.#open(claim);
+    return reportOf((await this.turns.stage(claim.tenant, session)).version.flow, session);
   }
 
   /** The turns after `after` that the customer did not make, as they come, until `signal` or erasure. */

@@ -20,7 +20,7 @@ export class Desk implements SessionWriter {
     this.#turns = turns;
   }
 
-  async act(tenant: Tenant, id: string, { message_id, staff }: StaffTurnRequest): Promise<Turn> {
+  async act(tenant: Tenant, id: string, { message_id, staff, work }: StaffTurnRequest): Promise<Turn> {
     const began = this.#turns.ports.now();
     const found = await this.#turns.open(tenant, id);
     const stage = await this.#turns.stage(tenant, found);
@@ -28,7 +28,7 @@ export class Desk implements SessionWriter {
     // A customer's id holds no line break, so it can never take the place of this one.
     const messageId = `staff\n${message_id}`;
     const repeat = repeatOf(found, messageId, input);
-    const pending = { messageId, input, began, event: eventOf({ turn: found.last.turn + 1, input }) };
+    const pending = { messageId, input, began, work, event: eventOf({ turn: found.last.turn + 1, input }) };
     const { session, turn } = repeat
       ? { session: found, turn: repeat }
       : await this.#turns.commit(tenant, stage, found, pending);

@@ -4,8 +4,8 @@ import type { StoredTurn } from "#protocol";
 /** The engine's event for a turn, whether it is being taken or replayed. */
 export function eventOf({ turn, input, model }: Pick<StoredTurn, "turn" | "input" | "model">): Event {
   if (input.staff) {
-    const { by: _, ...staff } = input.staff;
-    return { type: "staff", ...staff };
+    const { action, text, result = { node: "", facts: {} } } = input.staff;
+    return action === "result" ? { type: "result", result } : { type: "staff", action, text };
   }
   if (input.text !== undefined) return model ? eventOfReading(model.reading) : { type: "to_staff" };
   if (input.action) return { type: "action", action: input.action };

@@ -1,3 +1,4 @@
+export { admitAnswers, admitText } from "./admit.ts";
 export { type Attention, attentionOf, readReviews } from "./attention.ts";
 export { Catalog } from "./catalog.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
@@ -5,10 +6,12 @@ export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
 export { Lanes } from "./lanes.ts";
 export { MASK, maskSensitive, type StandIn } from "./mask-sensitive.ts";
-export { factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
+export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
+export { reportMarkdown, reportOf } from "./report.ts";
 export { signedPost } from "./signed-post.ts";
 export { supervise } from "./supervisor.ts";
+export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";
 export { traced } from "./traced.ts";
 export { type RunTurn, Turns } from "./turns.ts";

@@ -1,4 +1,4 @@
-import { type Answers, type Field, type Flow, summaryOf, UNSURE, type Value } from "#engine";
+import { type Answers, type Field, type Flow, fillers, summaryOf, UNSURE, type Value } from "#engine";
 import type { Message, StoredTurn } from "#protocol";
 import { type Swap, scrubber } from "./scrubber.ts";
 
@@ -47,9 +47,19 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
     };
     const hideAll = (answers: Answers) =>
       Object.fromEntries(Object.entries(answers).map(([name, value]) => [name, hide(name, value)]));
+    const result = input.staff?.result;
+    // A quote is a piece of its evidence, and so as sensitive as that.
+    const quoted = (name: string, words: string) =>
+      [name, ...(fillers(flow).get(name)?.inputs ?? [])].map(wordsFor).find(Boolean) ?? scrub(words);
     const message = (said: Message): Message => ({
       ...said,
       ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
+      report: said.report?.map((item) => ({
+        ...item,
+        value: hide(item.field, item.value),
+        text: wordsFor(item.field) ?? scrub(item.text),
+        quote: item.quote && quoted(item.field, item.quote),
+      })),
       because: said.because?.map((cause) => ({ ...cause, text: wordsFor(cause.field) ?? scrub(cause.text) })),
     });
     return {
@@ -58,7 +68,23 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
         ...input,
         text,
         answers: input.answers && hideAll(input.answers),
-        staff: input.staff && { ...input.staff, text: input.staff.text && scrub(input.staff.text) },
+        staff: input.staff && {
+          ...input.staff,
+          text: input.staff.text && scrub(input.staff.text),
+          note: input.staff.note && scrub(input.staff.note),
+          result: result && {
+            ...result,
+            facts: Object.fromEntries(Object.entries(result.facts).map(([name, value]) => [name, hide(name, value)])),
+            evidence:
+              result.evidence &&
+              Object.fromEntries(
+                Object.entries(result.evidence).map(([name, { quote, reason }]) => [
+                  name,
+                  { quote: quoted(name, quote), reason: quoted(name, reason) },
+                ]),
+              ),
+          },
+        },
       },
       model: model && {
         ...model,

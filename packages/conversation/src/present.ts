@@ -1,25 +1,29 @@
-import { echo, type Facts, type Flow, summaryOf, walk, withAnswers } from "#engine";
+import { customerFacts, type Evidence, echo, type Facts, type Flow, summaryOf, walk, withAnswers } from "#engine";
 import type { Message, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
 
 /** A stored turn as the answer that it was, and is again for a repeated message. */
 export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Turn {
   const { language } = session.head.snapshot;
-  const facts =
-    turn.turn === session.last.turn
-      ? session.head.snapshot.facts
-      : session
-          .turns()
-          .slice(0, turn.turn + 1)
-          .reduce(factsAfter, {});
+  const earlier = turn.turn === session.last.turn ? undefined : session.turns().slice(0, turn.turn + 1);
+  const all = earlier?.reduce(factsAfter, {}) ?? session.head.snapshot.facts;
+  const facts = customerFacts(flow, all);
+  const evidence = earlier ? evidenceAfter(earlier, all) : (session.head.snapshot.evidence ?? {});
+  const quotes = Object.entries(evidence).map(([field, { quote }]) => [field, { quote }]);
   return {
     turn: turn.turn,
     language,
     messages: messagesOf(flow, language, turn),
     question: turn.question,
-    state: stateAt(flow, facts, turn),
+    state: { ...stateAt(flow, all, turn), facts, evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined },
     summary: summaryOf(flow, language, facts),
   };
+}
+
+/** The quotes and reasons behind those of `facts` that were assessed in these turns. */
+export function evidenceAfter(turns: readonly StoredTurn[], facts: Facts): Record<string, Evidence> {
+  const given = turns.flatMap(({ input }) => Object.entries(input.staff?.result?.evidence ?? {}));
+  return Object.fromEntries(given.filter(([field]) => Object.hasOwn(facts, field)));
 }
 
 /** The latest turn, with every message so far. */

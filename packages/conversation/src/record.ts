@@ -1,6 +1,6 @@
-import { difference, type Event, type Facts, type Stage, type Stepped } from "#engine";
+import { difference, type Event, type Facts, isTask, type Stage, type Stepped } from "#engine";
 import type { ReadResult } from "#model";
-import type { StoredTurn, TurnInput } from "#protocol";
+import type { StaffTurnRequest, StoredTurn, TurnInput } from "#protocol";
 import type { UnsignedTurn } from "#store";
 
 /** The most of a model's raw reply that a turn keeps. */
@@ -16,6 +16,7 @@ export interface Occasion {
   readonly latencyMs: number;
   readonly release: string;
   readonly traceId: string;
+  readonly work?: StaffTurnRequest["work"];
   readonly model?: { readonly id: string; readonly read: ReadResult } | undefined;
 }
 
@@ -38,7 +39,7 @@ export function record(stage: Stage, before: Facts, event: Event, stepped: Stepp
     changes: Object.entries(difference(before, state.facts)).map(([field, value]) => ({
       field,
       value,
-      source: sourceOf(event, field),
+      source: sourceOf(stage, event, field),
     })),
     messages: stepped.messages,
     question: stepped.question,
@@ -59,12 +60,16 @@ export function record(stage: Stage, before: Facts, event: Event, stepped: Stepp
       latency_ms: occasion.latencyMs,
       errors: read?.errors ?? [],
       trace_id: occasion.traceId,
+      ...occasion.work,
     },
   };
 }
 
 /** `rule` is a change that the customer did not spell out: `depends_on`, `back` or `restart`. */
-function sourceOf(event: Event, field: string): StoredTurn["changes"][number]["source"] {
+function sourceOf({ version }: Stage, event: Event, field: string): StoredTurn["changes"][number]["source"] {
+  const node =
+    event.type === "result" && Object.hasOwn(event.result.facts, field) && version.flow.nodes.get(event.result.node);
+  if (node && isTask(node)) return node.kind;
   if ("answers" in event && Object.hasOwn(event.answers, field)) return "button";
   const read =
     event.type === "reading" && event.reading.updates.some((update) => update.field === field && update.certain);

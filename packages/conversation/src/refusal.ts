@@ -3,6 +3,7 @@ const STATUS = {
   not_found: 404,
   message_id_reused: 409,
   session_full: 409,
+  stale_basis: 409,
   message_too_long: 413,
   invalid_answer: 422,
   tenant_unavailable: 503,

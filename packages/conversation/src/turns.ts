@@ -9,6 +9,7 @@ import { eventOf } from "./event-of.ts";
 import { Lanes } from "./lanes.ts";
 import { type Occasion, record } from "./record.ts";
 import { Refusal } from "./refusal.ts";
+import { admitResult } from "./task.ts";
 import type { Tenant } from "./tenant.ts";
 import { traced, traceId } from "./traced.ts";
 
@@ -34,6 +35,7 @@ export interface Pending {
   readonly began: Date;
   readonly asked?: string | undefined;
   readonly model?: Occasion["model"];
+  readonly work?: Occasion["work"];
   /** The step on the session as it was when the message came. */
   readonly stepped?: Stepped;
 }
@@ -147,10 +149,11 @@ export class Turns {
   }
 
   async #apply(tenant: Tenant, stage: Stage, session: Session, pending: Pending): Promise<Session> {
-    const { messageId, input, event, asked, model } = pending;
+    const { messageId, input, event, asked, model, work } = pending;
     const { id: sessionId, snapshot } = session.head;
     admitTurn(session, input);
     admitAnswers(stage.version.flow, snapshot.facts, input.answers);
+    if (input.staff?.action === "result") admitResult(stage.version.flow, session, input.staff);
     const stepped = pending.stepped ?? (await this.run(tenant, stage, snapshot, event));
     const occasion = {
       ...this.#timing(pending.began),
@@ -160,6 +163,7 @@ export class Turns {
       input,
       asked,
       model,
+      work,
     };
     const turn = record(stage, snapshot.facts, event, stepped, occasion);
     return session.with(stepped.snapshot, signTurn(this.ports.secret, session.last.mac, turn));

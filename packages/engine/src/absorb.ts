@@ -4,10 +4,12 @@ import { misfit } from "./misfit.ts";
 import type { Route, Update } from "./reading.ts";
 import { pressed, revise, typed } from "./revise.ts";
 import type { Event, Snapshot } from "./snapshot.ts";
+import { takeResult, withoutFailedCall } from "./take-result.ts";
+import { customerFacts, fillers, settle } from "./tasks.ts";
 import { walk } from "./walk.ts";
 
 /** What an event did to the facts. */
-export interface Absorbed extends Pick<Snapshot, "facts" | "undo" | "doubts"> {
+export interface Absorbed extends Pick<Snapshot, "facts" | "undo" | "doubts" | "results" | "evidence"> {
   /** The facts that the customer's answers were laid over: after a `back` or a `restart`, not the snapshot's. */
   readonly base: Facts;
   readonly answers: Answers;
@@ -20,8 +22,27 @@ export interface Absorbed extends Pick<Snapshot, "facts" | "undo" | "doubts"> {
 }
 
 export function absorb(flow: Flow, snapshot: Snapshot, event: Event, route: Route): Absorbed {
+  if (event.type === "result") {
+    const { undo, doubts, facts: base } = snapshot;
+    const { facts, results, evidence } = takeResult(flow, snapshot, event.result);
+    // An answer that staff have corrected is not the customer's to take back.
+    const edited = Object.keys(customerFacts(flow, difference(base, facts))).length > 0;
+    return {
+      base,
+      answers: {},
+      facts,
+      results,
+      evidence,
+      undo: edited ? [] : undo,
+      doubts,
+      heard: false,
+      refused: [],
+      stuck: undefined,
+    };
+  }
+  const retries = event.type === "action" && event.action === "retry" && snapshot.results !== undefined;
   const rewinds = route === "back" || route === "restart";
-  const base = rewinds ? rewind(flow, snapshot, route) : snapshot.facts;
+  const base = rewinds ? rewind(flow, snapshot, route) : retries ? withoutFailedCall(flow, snapshot) : snapshot.facts;
   const { answers, doubted, refused } = statements(flow, base, event);
   const heard = Object.keys(answers).length + Object.keys(doubted).length + refused.length > 0;
 
@@ -33,7 +54,7 @@ export function absorb(flow: Flow, snapshot: Snapshot, event: Event, route: Rout
   }
 
   const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
-  const reverse = difference(facts, route === "back" ? base : snapshot.facts);
+  const reverse = customerFacts(flow, difference(facts, route === "back" ? base : snapshot.facts));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 
   const open = Object.entries(rewinds ? {} : snapshot.doubts).filter(
@@ -45,7 +66,8 @@ export function absorb(flow: Flow, snapshot: Snapshot, event: Event, route: Rout
   const doubts = [...open, ...Object.entries(doubted)].filter(
     ([name, value]) => !sameValue(factOf(facts, name), value),
   );
-  return { base, answers, facts, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck };
+  const held = settle(flow, snapshot.facts, { facts, results: snapshot.results, evidence: snapshot.evidence });
+  return { ...held, base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck };
 }
 
 function rewind(flow: Flow, { facts, undo }: Snapshot, route: "back" | "restart"): Facts {
@@ -60,7 +82,7 @@ function statements(flow: Flow, base: Facts, event: Event) {
 
   const say = (update: Update) => {
     const field = flow.fields.get(update.field);
-    if (!field) return;
+    if (!field || fillers(flow).has(field.name)) return;
     const held = Object.hasOwn(answers, field.name) ? (answers[field.name] ?? undefined) : factOf(base, field.name);
     const value = typed(field, held, update);
     if (value !== null && misfit(field, value)) refused.push(field.name);
@@ -73,7 +95,7 @@ function statements(flow: Flow, base: Facts, event: Event) {
   if (event.type === "reading") event.reading.updates.forEach(say);
   for (const [name, value] of Object.entries("answers" in event ? event.answers : {})) {
     const field = flow.fields.get(name);
-    if (field) answers[name] = pressed(field, factOf(base, name), value);
+    if (field && !fillers(flow).has(name)) answers[name] = pressed(field, factOf(base, name), value);
   }
   return { answers, doubted, refused };
 }

@@ -2,6 +2,7 @@ import { fieldsOf } from "./condition.ts";
 import type { Field } from "./field.ts";
 import type { Flow } from "./flow.ts";
 import type { Faq, Product } from "./knowledge.ts";
+import { fillers } from "./tasks.ts";
 import { localize, type Text } from "./text.ts";
 
 /** In tokens. Each kind has its own, so that a large catalogue cannot crowd out a field. */
@@ -12,10 +13,10 @@ const utf8 = new TextEncoder();
 /** An estimate, since every provider has its own tokenizer. Bytes keep it fair to scripts other than Latin. */
 export const tokensOf = (entry: object) => Math.ceil(utf8.encode(JSON.stringify(entry)).length / 3);
 
-/** The fields that a guard or a safety rule reads. */
+/** The customer's fields that a guard or a safety rule reads. */
 export function vitalFields(flow: Flow): Field[] {
   const names = [...flow.guards.map(({ when }) => when), ...flow.safety.map(({ onlyIf }) => onlyIf)].flatMap(fieldsOf);
-  return [...new Set(names)].flatMap((name) => flow.fields.get(name) ?? []);
+  return [...new Set(names)].filter((name) => !fillers(flow).has(name)).flatMap((name) => flow.fields.get(name) ?? []);
 }
 
 // Always the flow's first language, so that all of a tenant's customers share one cached prompt.

@@ -33,6 +33,8 @@ export interface BranchNode extends NodeBase {
 export interface SayNode extends NodeBase {
   readonly kind: "say";
   readonly text: Text;
+  /** Fields to list under the text, each with its quote. */
+  readonly report?: readonly string[];
 }
 
 export interface RecommendNode extends NodeBase {
@@ -49,7 +51,21 @@ export interface HandoffNode extends NodeBase {
   readonly collect: readonly string[];
 }
 
-export type FlowNode = AskNode | BranchNode | SayNode | RecommendNode | HandoffNode;
+interface TaskBase extends NodeBase {
+  /** The fields that its result is for: when one changes, the result is void. */
+  readonly inputs: readonly string[];
+  readonly fills: readonly string[];
+  /** Said while it waits. */
+  readonly text?: Text;
+}
+
+/** A step that waits for someone other than the customer: staff, an endpoint or the model. */
+export type TaskNode =
+  | (TaskBase & { readonly kind: "approve"; readonly mayEdit: readonly string[] })
+  | (TaskBase & { readonly kind: "call"; readonly endpoint: string })
+  | (TaskBase & { readonly kind: "assess" });
+
+export type FlowNode = AskNode | BranchNode | SayNode | RecommendNode | HandoffNode | TaskNode;
 
 export interface Guard {
   readonly when: Condition;

@@ -19,7 +19,7 @@ export {
   type NumberField,
   type TextField,
 } from "./field.ts";
-export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule } from "./flow.ts";
+export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule, TaskNode } from "./flow.ts";
 export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
 export type { Message } from "./message.ts";
 export { misfit } from "./misfit.ts";
@@ -36,6 +36,8 @@ export { type Action, type Effect, type Event, emptySnapshot, type Snapshot, typ
 export type { State, Stepped } from "./state.ts";
 export { step } from "./step.ts";
 export { echo, summaryOf } from "./summary.ts";
+export { settable } from "./take-result.ts";
+export { customerFacts, type Evidence, fillers, inputsAt, isTask, type TaskResult } from "./tasks.ts";
 export { placeholders } from "./template.ts";
 export { localize, matchLanguage, type Text, translation } from "./text.ts";
 export { nodeOf, type Position, takesUnsure, walk } from "./walk.ts";

@@ -1,3 +1,5 @@
+import type { Value } from "./facts.ts";
+
 export interface Card {
   readonly id: string;
   readonly name: string;
@@ -20,5 +22,12 @@ export interface Message {
   readonly products?: readonly Card[];
   readonly product_ids?: readonly string[];
   readonly because?: readonly { readonly field: string; readonly label: string; readonly text: string }[];
+  readonly report?: readonly {
+    readonly field: string;
+    readonly label: string;
+    readonly value: Value;
+    readonly text: string;
+    readonly quote?: string;
+  }[];
   readonly urgent?: boolean;
 }

@@ -1,10 +1,12 @@
 import { fieldsOf } from "./condition.ts";
 import { type Facts, factOf, sameValue, UNSURE } from "./facts.ts";
-import type { FlowNode, HandoffNode, RecommendNode } from "./flow.ts";
+import type { FlowNode, HandoffNode, RecommendNode, SayNode, TaskNode } from "./flow.ts";
 import type { Product } from "./knowledge.ts";
 import type { Place, Stop } from "./locate.ts";
 import type { Card, Message } from "./message.ts";
-import type { Effect } from "./snapshot.ts";
+import { reportOf } from "./report.ts";
+import type { Effect, Snapshot } from "./snapshot.ts";
+import { fillers } from "./tasks.ts";
 import { placeholders } from "./template.ts";
 import type { Text } from "./text.ts";
 import type { Voice } from "./voice.ts";
@@ -20,6 +22,8 @@ interface Scene {
   readonly voice: Voice;
   readonly place: Place;
   readonly facts: Facts;
+  readonly results: Snapshot["results"];
+  readonly evidence: Snapshot["evidence"];
   readonly emergencyText: Text | undefined;
 }
 
@@ -33,18 +37,43 @@ export function narrate(scene: Scene, aside: string | null): Line[] {
 }
 
 function linesOf(scene: Scene, { node, products }: Stop): Line[] {
-  const { voice, place } = scene;
   switch (node.kind) {
     case "ask":
     case "branch":
       return [];
     case "say":
-      return [{ key: keyOf(scene, node, node.text), messages: () => [voice.say(node.text, place.view)] }];
+      return [say(scene, node)];
     case "recommend":
       return products.length > 0 ? [recommend(scene, node, products)] : [];
     case "handoff":
       return [handOff(scene, node)];
+    case "approve":
+    case "call":
+    case "assess":
+      return task(scene, node);
   }
+}
+
+function say(scene: Scene, node: SayNode): Line {
+  const { voice, place, evidence } = scene;
+  const listed = (node.report ?? []).map((field) => voice.fact(field, place.view).slice(0, 100));
+  const report = () => node.report && reportOf(voice, node.report, place.view, evidence);
+  return {
+    key: keyOf(scene, node, node.text, ...listed),
+    messages: () => [voice.say(node.text, place.view, { report: report() })],
+  };
+}
+
+/** A step speaks while it waits, and after a call that failed. */
+function task({ voice, place, results = {} }: Scene, node: TaskNode): Line[] {
+  if (place.node !== node || place.position.stop !== "waiting") {
+    const failed = node.kind === "call" && factOf(results, node.id)?.failed;
+    return failed ? [{ key: JSON.stringify(["failed", node.id]), messages: () => [voice.notice("call_failed")] }] : [];
+  }
+  const code = node.kind === "approve" ? "waiting_approval" : "working";
+  const messages = () => [node.text ? voice.say(node.text, place.view, { kind: "notice", code }) : voice.notice(code)];
+  const effect = node.kind === "approve" ? ({ type: "approval", reason: node.id, urgent: false } as const) : undefined;
+  return [{ key: JSON.stringify(["waiting", node.id]), messages, effect }];
 }
 
 /** Holds the values that the text shows, so that a correction to one of them has it said afresh. */
@@ -90,7 +119,13 @@ function because({ voice, place, facts }: Scene, target: FlowNode): Message["bec
   return [...used].flatMap((name) => {
     const field = voice.flow.fields.get(name);
     const fact = factOf(facts, name);
-    if (!field || fact === undefined || !sameValue(factOf(outcomes, name) ?? fact, fact)) return [];
+    if (
+      !field ||
+      fact === undefined ||
+      fillers(voice.flow).has(name) ||
+      !sameValue(factOf(outcomes, name) ?? fact, fact)
+    )
+      return [];
     return [{ field: name, label: voice.plain(field.label), text: voice.value(field, fact) }];
   });
 }

@@ -92,6 +92,21 @@ export const PHRASES = {
     es: "Le pasé esta conversación a una persona.",
     pt: "Passei esta conversa para uma pessoa.",
   },
+  waiting_approval: {
+    en: "A person will look at this before we go on. You can leave and come back.",
+    es: "Una persona va a revisar esto antes de seguir. La conversación queda guardada.",
+    pt: "Uma pessoa vai revisar isto antes de continuarmos. A conversa fica salva.",
+  },
+  working: {
+    en: "One moment, I'm checking.",
+    es: "Un momento, lo estoy revisando.",
+    pt: "Um momento, estou verificando.",
+  },
+  call_failed: {
+    en: "I couldn't look that up just now.",
+    es: "No pude hacer esa consulta en este momento.",
+    pt: "Não consegui fazer essa consulta agora.",
+  },
   collected: { en: "Thank you, noted.", es: "Gracias, quedó anotado.", pt: "Obrigado, ficou anotado." },
   number_between: {
     en: "{{ label }} must be between {{ min }} and {{ max }}.",

@@ -22,7 +22,7 @@ export function respond(stage: Stage, before: Snapshot, event: Event): Stepped {
   const voice = new Voice(flow, before.language);
   const asked = routeOf(event);
   const absorbed = absorb(flow, before, event, asked);
-  const { facts, undo, doubts } = absorbed;
+  const { facts, undo, doubts, results, evidence } = absorbed;
   const place = locate(stage, facts);
   const moment: Moment = { stage, voice, before, event, absorbed, place };
 
@@ -32,7 +32,7 @@ export function respond(stage: Stage, before: Snapshot, event: Event): Stepped {
   const reply = event.type === "unread" ? unreadReply(moment) : guarded ? {} : ROUTE_REPLIES[route](moment);
   const { misses, aside } = patience(moment, route, reply);
 
-  const lines = narrate({ voice, place, facts, emergencyText: stage.emergencyText }, aside);
+  const lines = narrate({ voice, place, facts, results, evidence, emergencyText: stage.emergencyText }, aside);
   const said = new Set(route === "restart" ? [] : before.said);
   // Until a doubted guard or safety fact is settled, only a hand-off is news.
   const told = confirming?.blocks ? lines.filter((line) => line.effect || said.has(line.key)) : lines;
@@ -42,7 +42,7 @@ export function respond(stage: Stage, before: Snapshot, event: Event): Stepped {
   const product_ids = productIds(place).filter((id) => !confirming?.blocks || before.product_ids.includes(id));
 
   const effects = news.flatMap((line) => line.effect ?? []);
-  if (route === "handoff" && effects.length === 0 && !before.needs_human) {
+  if (route === "handoff" && !effects.some(({ type }) => type === "handoff") && !before.needs_human) {
     effects.push({ type: "handoff", reason: place.handoff ?? "customer_request", urgent: isUrgent(place.node) });
   }
 
@@ -51,11 +51,13 @@ export function respond(stage: Stage, before: Snapshot, event: Event): Stepped {
     facts,
     undo,
     doubts,
+    results,
+    evidence,
     misses,
     aside,
     product_ids,
     said: told.map((line) => line.key),
-    needs_human: before.needs_human || effects.length > 0,
+    needs_human: before.needs_human || effects.some(({ type }) => type === "handoff"),
     urgent: before.urgent || effects.some(({ urgent }) => urgent),
     unread: before.unread || event.type === "unread",
   };
@@ -71,7 +73,8 @@ export function respond(stage: Stage, before: Snapshot, event: Event): Stepped {
   ];
   if (question)
     messages.push({ role: "bot", kind: "text", text: question.text, markup: question.markup, field: question.field });
-  else if (messages.length === 0) messages.push(voice.notice(place.handoff || aside ? "collected" : "nothing_new"));
+  else if (messages.length === 0 && event.type !== "result")
+    messages.push(voice.notice(place.handoff || aside ? "collected" : "nothing_new"));
   return { snapshot, messages, effects, question, route, state: stateOf(stage, place, snapshot, question) };
 }
 
@@ -101,7 +104,7 @@ function patience(moment: Moment, route: Route, reply: Reply): Pick<Snapshot, "m
     event.type === "action" ||
     route === "restart" ||
     route === "back" ||
-    changed.some((name) => !contact.includes(name));
+    (event.type !== "result" && changed.some((name) => !contact.includes(name)));
   if (before.aside !== null && !resumes) return { misses: 0, aside: before.aside };
 
   const progress = resumes || changed.length > 0 || route === "faq";

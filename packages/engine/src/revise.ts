@@ -4,6 +4,7 @@ import type { Flow } from "./flow.ts";
 import { misfit } from "./misfit.ts";
 import { perFlow } from "./per-flow.ts";
 import type { Update } from "./reading.ts";
+import { fillers } from "./tasks.ts";
 
 /** The facts after `answers`, less those that depended on a value that changed and were not given again. */
 export function revise(flow: Flow, facts: Facts, answers: Answers): Facts {
@@ -55,6 +56,7 @@ export function refusals(flow: Flow, facts: Facts, answers: Answers): { field: s
   return Object.entries(answers).flatMap(([name, value]) => {
     const field = flow.fields.get(name);
     if (!field) return [{ field: name, message: `No field is called "${name}".` }];
+    if (fillers(flow).has(name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
     if (value === null) return [];
     const reason = misfit(field, value) ?? misfit(field, pressed(field, factOf(facts, name), value));
     return reason ? [{ field: name, message: `"${name}" ${reason}.` }] : [];

@@ -1,6 +1,7 @@
 import type { Answers, Facts } from "./facts.ts";
 import type { Version } from "./knowledge.ts";
 import type { Reading } from "./reading.ts";
+import type { Evidence, Settled, TaskResult } from "./tasks.ts";
 import type { Text } from "./text.ts";
 
 /** All that a conversation remembers. Its position is not here: that follows from the facts. */
@@ -25,6 +26,9 @@ export interface Snapshot {
   readonly with_staff: boolean;
   /** Holds a message that no model read. */
   readonly unread: boolean;
+  /** By node, the `approve`, `call` and `assess` steps whose results stand. */
+  readonly results?: Readonly<Record<string, Settled>> | undefined;
+  readonly evidence?: Readonly<Record<string, Evidence>> | undefined;
 }
 
 export function emptySnapshot(language: string): Snapshot {
@@ -56,6 +60,7 @@ export type Event =
   | { readonly type: "unread" }
   /** Words typed while staff had the conversation, which no model reads. */
   | { readonly type: "to_staff" }
+  | { readonly type: "result"; readonly result: TaskResult }
   | { readonly type: "staff"; readonly action: StaffAction; readonly text?: string | undefined };
 
 /** What a conversation runs on. */
@@ -67,4 +72,10 @@ export interface Stage {
   readonly emergencyText?: Text | undefined;
 }
 
-export type Effect = { readonly type: "handoff"; readonly reason: string; readonly urgent: boolean };
+export interface Effect {
+  /** `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. */
+  readonly type: "handoff" | "approval" | "task";
+  /** A hand-off's reason, else the node. */
+  readonly reason: string;
+  readonly urgent: boolean;
+}

@@ -31,13 +31,7 @@ export interface Stepped {
 export function stateOf(stage: Stage, place: Place, snapshot: Snapshot, question: Question | null): State {
   const handoff_reason = place.handoff ?? snapshot.aside;
   return {
-    status: snapshot.with_staff
-      ? "with_staff"
-      : handoff_reason !== null
-        ? "handed_off"
-        : question
-          ? "active"
-          : "completed",
+    status: snapshot.with_staff ? "with_staff" : handoff_reason !== null ? "handed_off" : statusOf(place, question),
     current_node: place.node.id,
     path: place.stops.map(({ node }) => node.id),
     facts: snapshot.facts,
@@ -46,4 +40,10 @@ export function stateOf(stage: Stage, place: Place, snapshot: Snapshot, question
     handoff_reason,
     flow_version: stage.version.id,
   };
+}
+
+function statusOf({ node, position }: Place, question: Question | null): State["status"] {
+  if (question) return "active";
+  if (position.stop !== "waiting") return "completed";
+  return node.kind === "approve" ? "waiting_approval" : "active";
 }

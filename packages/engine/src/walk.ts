@@ -35,6 +35,7 @@ export function walk(flow: Flow, facts: Facts): Position {
   for (;;) {
     path.push(node.id);
     if (node.kind === "ask" && waits(node, view)) return at("waiting");
+    if ("fills" in node && node.fills.some((field) => factOf(facts, field) === undefined)) return at("waiting");
     if (node.edges.length === 0) return at("ended");
     const index = node.edges.findIndex((edge) => matches(edge, view));
     const edge = node.edges[index];

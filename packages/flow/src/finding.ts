@@ -25,6 +25,7 @@ export const SEVERITIES = {
   "too-complex": "error",
   "unreachable-node": "warning",
   "shadowed-edge": "warning",
+  "unknown-endpoint": "warning",
   "unused-field": "warning",
   "missing-translation": "warning",
   "ignored-file": "warning",

@@ -1,8 +1,8 @@
 import { check } from "./check.ts";
 import { type Result, resultOf } from "./compile/compile.ts";
 import { readFiles, sourcesOf } from "./files/read-sources.ts";
-import { hasErrors } from "./finding.ts";
-import { Report } from "./report.ts";
+import { hasErrors, topOf } from "./finding.ts";
+import { quote, Report } from "./report.ts";
 import { readSettings, type TenantSettings } from "./settings.ts";
 import { pathOf, type Sources } from "./sources.ts";
 
@@ -22,6 +22,12 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
   const checked = hasErrors(report.findings) ? { version: null, findings: [] } : check(sources, tenant);
   const languages = checked.version?.flow.languages ?? ["en"];
   const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
+
+  for (const node of checked.version?.flow.nodes.values() ?? []) {
+    if (node.kind !== "call" || settings.endpoints.has(node.endpoint)) continue;
+    const message = `${quote(node.id)} calls ${quote(node.endpoint)}, which is not under "endpoints" here.`;
+    report.add("unknown-endpoint", topOf(pathOf("tenant.yaml", tenant)), message, "Until it is, that call fails.");
+  }
 
   const realPaths = new Map([...files].map(([name, { path }]) => [pathOf(name, tenant), path]));
   const findings = [...report.findings, ...checked.findings].map((finding) => ({

@@ -100,6 +100,16 @@ function bodyOf(node: FlowNode, { products }: Knowledge, wording: Wording): Line
       });
       return [...linesOf("main", ...names), ...linesOf("detail", wording.said(node.text ?? {}))];
     }
+    case "approve":
+    case "call":
+    case "assess": {
+      const labels = (names: readonly string[]) => names.map((name) => wording.label(name)).join(", ");
+      const main = node.kind === "call" ? node.endpoint : labels(node.kind === "approve" ? node.fills : node.inputs);
+      return [
+        ...linesOf("main", main),
+        ...linesOf("detail", labels(node.kind === "approve" ? node.inputs : node.fills)),
+      ];
+    }
     case "handoff": {
       const collected = node.collect.map((name) => wording.label(name)).join(", ");
       return [

@@ -49,6 +49,27 @@ export const LOOKS: Readonly<Record<Kind, Look>> = {
     corner: 2,
     mermaid: ["[[", "]]"],
   },
+  approve: {
+    name: { en: "Staff approve", es: "El equipo aprueba", pt: "A equipe aprova" },
+    fill: "#fdeee3",
+    stroke: "#9a3412",
+    corner: 2,
+    mermaid: ["[/", "/]"],
+  },
+  call: {
+    name: { en: "Asks another system", es: "Consulta a otro sistema", pt: "Consulta outro sistema" },
+    fill: "#e3f6f8",
+    stroke: "#155e75",
+    corner: 2,
+    mermaid: ["[(", ")]"],
+  },
+  assess: {
+    name: { en: "The model assesses", es: "El modelo evalúa", pt: "O modelo avalia" },
+    fill: "#fbeafb",
+    stroke: "#86198f",
+    corner: 2,
+    mermaid: ["[/", "/]"],
+  },
   handoff: {
     name: { en: "To a person", es: "Pasa a una persona", pt: "Passa a uma pessoa" },
     fill: "#fef3dc",

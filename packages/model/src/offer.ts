@@ -7,6 +7,7 @@ import {
   type FlowNode,
   factOf,
   fieldsOf,
+  fillers,
   PROMPT_BUDGET,
   type Product,
   tokensOf,
@@ -29,7 +30,8 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
   const { standing, vital, costs } = catalogueOf(version);
   const nodes = nearby(flow, facts);
   const open = (field: Field) =>
-    !field.onlyWhenAsked || field.name === asked?.field || factOf(facts, field.name) !== undefined;
+    !fillers(flow).has(field.name) &&
+    (!field.onlyWhenAsked || field.name === asked?.field || factOf(facts, field.name) !== undefined);
   const fields = (names: readonly string[]) => pick(flow.fields, names).filter(open);
   const cost = (field: Field) => costs.get(field) ?? 0;
 
@@ -72,14 +74,18 @@ function catalogueOf(version: Version): Catalogue {
 
 function survey({ flow, knowledge }: Version): Catalogue {
   const vital = vitalFields(flow).map(({ name }) => name);
-  const costs = new Map([...flow.fields.values()].map((field) => [field, tokensOf(describeField(flow, field))]));
+  const costs = new Map(
+    [...flow.fields.values()]
+      .filter(({ name }) => !fillers(flow).has(name))
+      .map((field) => [field, tokensOf(describeField(flow, field))]),
+  );
   const fieldsFit = sum([...costs.values()], (cost) => cost) <= PROMPT_BUDGET.fields;
   const fields = pick(flow.fields, fieldsFit ? [...vital, ...flow.fields.keys()] : vital);
   // Withdrawn products too: a question about one must reach the gate, not be answered for another product.
   const products = [...knowledge.products.values()];
   const productsFit = sum(products, (product) => tokensOf(describeProduct(flow, product))) <= PROMPT_BUDGET.products;
   const standing = {
-    fields: fields.filter((field) => !field.onlyWhenAsked),
+    fields: fields.filter((field) => !field.onlyWhenAsked && costs.has(field)),
     faqs: fitting([...knowledge.faqs.values()], PROMPT_BUDGET.faqs, (faq) => tokensOf(describeFaq(flow, faq))),
     products: productsFit ? products : [],
   };

@@ -63,6 +63,13 @@ export const Message = z.object({
     .readonly()
     .optional()
     .describe("On products: the answers that led to them."),
+  report: z
+    .array(
+      z.object({ field: z.string(), label: z.string(), value: Value, text: z.string(), quote: z.string().optional() }),
+    )
+    .readonly()
+    .optional()
+    .describe("Findings to list under the text, each with the customer's own words that it rests on."),
   urgent: z.boolean().optional(),
 });
 export type Message = z.infer<typeof Message>;
@@ -105,6 +112,10 @@ export const State = z.object({
   product_ids: z.array(z.string()).readonly(),
   handoff_reason: z.string().nullable(),
   flow_version: z.string(),
+  evidence: z
+    .record(z.string(), z.object({ quote: z.string(), reason: z.string().optional() }))
+    .optional()
+    .describe("For each assessed field, its quote. Only staff get the model's reason."),
 });
 export type State = z.infer<typeof State>;
 
@@ -131,6 +142,19 @@ export const Profile = z.object({
   theme: z.record(z.string(), z.string()),
 });
 export type Profile = z.infer<typeof Profile>;
+
+export const ReportQuery = z.object({ format: z.enum(["json", "markdown"]).default("json") });
+
+export const Report = z.object({
+  format: z.literal(1),
+  title: z.string(),
+  session_id: z.string(),
+  flow_version: z.string(),
+  at: z.string(),
+  text: z.string(),
+  findings: Message.shape.report.unwrap(),
+});
+export type Report = z.infer<typeof Report>;
 
 /** RFC 9457. */
 export const Problem = z.object({

@@ -4,7 +4,7 @@ import { z } from "zod";
 export const WebhookEvent = z.object({
   format: z.literal(1),
   id: z.string().describe("The same on every attempt."),
-  type: z.enum(["handoff", "needs_human"]),
+  type: z.enum(["handoff", "needs_human", "approval"]),
   at: z.string(),
   tenant: z.string(),
   session_id: z.string(),
@@ -30,3 +30,7 @@ export const Delivery = z.object({
   outcome: z.string().nullable(),
 });
 export type Delivery = z.infer<typeof Delivery>;
+
+/** Held by the worker that runs a `call` or one batch of an `assess`. */
+export const Lease = z.object({ format: z.literal(1), attempts: z.int(), until: z.string() });
+export type Lease = z.infer<typeof Lease>;

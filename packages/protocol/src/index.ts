@@ -21,6 +21,8 @@ export {
   Problem,
   Profile,
   Question,
+  Report,
+  ReportQuery,
   Started,
   StartRequest,
   State,
@@ -29,7 +31,18 @@ export {
   Turn,
   Value,
 } from "./chat.ts";
-export { Delivery, WebhookEvent } from "./delivery.ts";
+export { Delivery, Lease, WebhookEvent } from "./delivery.ts";
+export {
+  type Checked,
+  type DraftFinding,
+  EDITOR_OPERATIONS,
+  type Imported,
+  type PreviewRequest,
+  type PreviewTurn,
+  type PublishReport,
+  type TableView,
+  type VersionList,
+} from "./editor.ts";
 export {
   FieldInput,
   GoldenRequest,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Action, Answers, Message, Question, State } from "./chat.ts";
-import { Effect, Reading, Route, Snapshot, StaffInput } from "./session.ts";
+import { Effect, Envelope, Reading, Route, Snapshot, StaffInput, TaskResult } from "./session.ts";
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("start"), answers: Answers }),
@@ -9,7 +9,12 @@ const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("reading"), reading: Reading }),
   z.object({ type: z.literal("unread") }),
   z.object({ type: z.literal("to_staff") }),
-  StaffInput.omit({ by: true }).extend({ type: z.literal("staff") }),
+  z.object({ type: z.literal("result"), result: TaskResult }),
+  z.object({
+    type: z.literal("staff"),
+    action: StaffInput.shape.action.exclude(["result"]),
+    text: z.string().optional(),
+  }),
 ]);
 
 export const RunTurnRequest = z.object({
@@ -31,5 +36,19 @@ export const RunTurnResponse = z.object({
   route: Route,
 });
 
-export const StaffTurnRequest = z.object({ message_id: z.string(), staff: StaffInput });
+export const StaffTurnRequest = z.object({
+  message_id: z.string(),
+  staff: StaffInput,
+  /** What a result cost, for its envelope. */
+  work: Envelope.pick({
+    model_id: true,
+    prompt_version: true,
+    llm_calls: true,
+    tokens: true,
+    latency_ms: true,
+    errors: true,
+  })
+    .partial()
+    .optional(),
+});
 export type StaffTurnRequest = z.infer<typeof StaffTurnRequest>;

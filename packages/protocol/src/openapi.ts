@@ -1,5 +1,5 @@
 import { type ZodObject, type ZodType, z } from "zod";
-import { MessageRequest, Problem, Profile, Started, StartRequest, Turn } from "./chat.ts";
+import { MessageRequest, Problem, Profile, Report, ReportQuery, Started, StartRequest, Turn } from "./chat.ts";
 
 export interface Operation {
   readonly id: string;
@@ -62,6 +62,15 @@ export const CHAT_OPERATIONS: readonly Operation[] = [
     summary: "Each Turn that the customer did not make, after Last-Event-ID",
     auth: "session",
     answer: "text/event-stream",
+  },
+  {
+    id: "getReport",
+    method: "get",
+    path: `${SESSION}/report`,
+    summary: "The report that the conversation has reached, as JSON or Markdown",
+    auth: "session",
+    query: ReportQuery,
+    answer: Report,
   },
   {
     id: "eraseSession",

@@ -51,15 +51,34 @@ export const Envelope = z.object({
 });
 export type Envelope = z.infer<typeof Envelope>;
 
+const Evidence = z.record(z.string(), z.object({ quote: z.string(), reason: z.string() }));
+
+export const TaskResult = z.object({
+  node: z.string(),
+  facts: Facts,
+  evidence: Evidence.optional(),
+  failed: z.boolean().optional(),
+});
+
+/** A turn that is not the customer's. `result` is that of an `approve`, `call` or `assess` step. */
 export const StaffInput = z.object({
-  action: z.enum(["takeover", "reply", "handback", "resolve"]),
-  /** The account, or "token". */
+  action: z.enum(["takeover", "reply", "handback", "resolve", "result"]),
+  result: TaskResult.optional(),
+  /** With a result: the hash of the inputs that it was given for. */
+  basis: z.string().optional(),
+  /** With an approval. The customer never sees it. */
+  note: z.string().optional(),
+  /** The account, "token", or for a result "endpoint:<name>" or "model:<id>". */
   by: z.string(),
   text: z.string().optional(),
 });
 export type StaffInput = z.infer<typeof StaffInput>;
 
-export const Effect = z.object({ type: z.literal("handoff"), reason: z.string(), urgent: z.boolean() });
+export const Effect = z.object({
+  type: z.enum(["handoff", "approval", "task"]),
+  reason: z.string(),
+  urgent: z.boolean(),
+});
 
 /** `text`, `answers` and `action` are always the customer's. */
 export const TurnInput = z.object({
@@ -85,7 +104,13 @@ export const StoredTurn = z.object({
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
   changes: z
-    .array(z.object({ field: z.string(), value: Value.nullable(), source: z.enum(["button", "model", "rule"]) }))
+    .array(
+      z.object({
+        field: z.string(),
+        value: Value.nullable(),
+        source: z.enum(["button", "model", "rule", "approve", "call", "assess"]),
+      }),
+    )
     .readonly(),
   messages: z.array(Message).readonly(),
   question: Question.nullable(),
@@ -111,6 +136,8 @@ export const Snapshot = z.object({
   urgent: z.boolean(),
   with_staff: z.boolean(),
   unread: z.boolean(),
+  results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
+  evidence: Evidence.optional(),
 });
 
 /** A session document is this, with `turns` as its last key. */

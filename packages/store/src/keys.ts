@@ -10,7 +10,7 @@ export const tenantKey = (tenant: string, name: string) => `tenants/${segment(te
 export const idOf = (key: string) => decodeURIComponent(key.slice(key.lastIndexOf("/") + 1, -".json".length));
 
 /** What is made from a session and erased with it. */
-export const DERIVED = ["reviews", "deliveries", "proposals", "receipts"] as const;
+export const DERIVED = ["reviews", "deliveries", "leases", "proposals", "receipts"] as const;
 
 export const derivedFolder = (tenant: string, kind: (typeof DERIVED)[number], id: string) =>
   `${folderOf(tenant, kind)}${segment(id)}/`;

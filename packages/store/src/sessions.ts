@@ -29,7 +29,10 @@ export class Sessions {
   /** Null when another writer came first. */
   async save(session: Session): Promise<Session | null> {
     const { tenant, id } = session.head;
-    const kinds: Marker["kind"][] = ["index", ...new Set(session.last.effects.map(({ type }) => type))];
+    const kinds: Marker["kind"][] = [
+      "index",
+      ...new Set(session.last.effects.map(({ type }) => (type === "approval" ? "handoff" : type))),
+    ];
     const marked = Promise.all(kinds.map((kind) => this.#markers.add(kind, tenant, id, session.last.turn)));
     const etag = await this.#write(marked, keyOf(tenant, "sessions", id), session.bytes(), session.etag);
     return etag === null ? null : session.storedAs(etag);

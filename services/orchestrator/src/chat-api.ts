@@ -1,8 +1,8 @@
 import { type Request, Router } from "express";
-import { type Claim, languageFor } from "#conversation";
+import { type Claim, languageFor, reportMarkdown } from "#conversation";
 import { localize } from "#engine";
 import { bearer, jsonBody, parsed } from "#http";
-import { MessageRequest, type Profile, StartRequest } from "#protocol";
+import { MessageRequest, type Profile, ReportQuery, StartRequest } from "#protocol";
 import { cors } from "./cors.ts";
 import { streamEvents } from "./events.ts";
 import { limits } from "./limits.ts";
@@ -30,6 +30,12 @@ export function chatApi({ chat, catalog, tenant: tenantOf, counters, stopping }:
       response.json(await chat.resume(claimOf(request)));
     })
     .get(`${SESSION}/events`, (request, response) => streamEvents(chat, claimOf(request), request, response, stopping))
+    .get(`${SESSION}/report`, async (request, response) => {
+      const { format } = parsed(ReportQuery, request.query);
+      const report = await chat.report(claimOf(request));
+      if (format === "json") response.json(report);
+      else response.type("text/markdown").send(reportMarkdown(report));
+    })
     .delete(SESSION, async (request, response) => {
       await chat.erase(claimOf(request));
       response.status(204).end();

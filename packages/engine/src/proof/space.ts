@@ -2,6 +2,7 @@ import { fieldsOf } from "../condition.ts";
 import { type Facts, UNSURE } from "../facts.ts";
 import type { Flow, FlowNode, SafetyRule } from "../flow.ts";
 import { searchGraph } from "../search-graph.ts";
+import { isTask } from "../tasks.ts";
 import { nodeOf } from "../walk.ts";
 import { ALL, type Choices, type Diagram, NONE, remember } from "./diagram.ts";
 import { Encoding } from "./encoding.ts";
@@ -56,6 +57,11 @@ export class Space {
 
   /** The facts among `set` for which the node does not wait. */
   answered(node: FlowNode, set: Diagram): Diagram {
+    if (isTask(node)) {
+      // Staff say yes or no. An endpoint or the model may leave any field unsure.
+      const filled = (value: unknown) => value !== undefined && (node.kind !== "approve" || value !== UNSURE);
+      return node.fills.reduce((part, field) => this.encoding.sets.and(part, this.encoding.where(field, filled)), set);
+    }
     if (node.kind !== "ask") return set;
     const given = this.encoding.where(node.field, (value) => value !== undefined && (node.unsure || value !== UNSURE));
     return this.encoding.sets.and(set, given);
@@ -121,6 +127,6 @@ export class Space {
   #reads(node: FlowNode): string[] {
     const rules = node.kind === "recommend" ? node.products.flatMap((id) => this.rulesFor(id)) : [];
     const conditions = [...rules.map(({ onlyIf }) => onlyIf), ...node.edges.flatMap(({ when }) => when ?? [])];
-    return [...(node.kind === "ask" ? [node.field] : []), ...conditions.flatMap(fieldsOf)];
+    return [...(node.kind === "ask" ? [node.field] : isTask(node) ? node.fills : []), ...conditions.flatMap(fieldsOf)];
   }
 }

@@ -4,6 +4,7 @@ import { entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts"
 import { compileCondition } from "./conditions.ts";
 import { compileNodes } from "./nodes.ts";
 import { fieldList, nodeName, placeOf, productList, type Scope } from "./scope.ts";
+import { checkFillers } from "./task-steps.ts";
 import { readText, template } from "./texts.ts";
 
 /** The flow as far as it can be read. It is safe to run only if no error was reported. */
@@ -26,6 +27,7 @@ export function compileFlow(scope: Scope, root: Item | undefined): Flow {
     const hint = "Customers can correct any answer at any time, so no edge needs to lead back.";
     scope.report.add("cycle", placeOf(scope, edge), `This goes round in a circle: ${names.join(" → ")}.`, hint);
   }
+  checkFillers(scope, flow);
   return flow;
 }
 

@@ -37,6 +37,16 @@ export function fieldList(scope: Scope, item: Item | undefined): string[] {
   return namesIn(item, (name, at) => useField(scope, name, at));
 }
 
+/** Like `fieldList`, and a group's name stands for its fields. */
+export function fieldsAndGroups(scope: Scope, item: Item | undefined): string[] {
+  const membersOf = (name: string) =>
+    scope.fieldNames.has(name) ? undefined : scope.groups.get(name)?.map((field) => field.name);
+  const names = namesIn(item, (name, at) => {
+    for (const each of membersOf(name) ?? [name]) useField(scope, each, at);
+  });
+  return [...new Set(names.flatMap((name) => membersOf(name) ?? name))];
+}
+
 export function nodeName({ nodeNames, report }: Scope, item: Item | undefined): string {
   const name = item?.text ?? "";
   if (item && name && nodeNames.size > 0 && !nodeNames.has(name)) {

@@ -1,10 +1,11 @@
 import type { Edge, FlowNode } from "#engine";
 import { quote } from "../report.ts";
 import { booleanOf, get, type Item, keyPlace } from "../syntax/item.ts";
-import { fieldList, productList, type Scope, useField } from "./scope.ts";
+import { fieldList, fieldsAndGroups, productList, type Scope, useField } from "./scope.ts";
+import { approve, assess, call } from "./task-steps.ts";
 import { template } from "./texts.ts";
 
-interface Step {
+export interface Step {
   /** The keys that may stand beside the step's own. */
   readonly keys: readonly string[];
   /** `step` is the value of the step's own key in `node`. */
@@ -42,9 +43,10 @@ const branch: Step["compile"] = (scope, step, node, base) => {
   return { ...base, kind: "branch" };
 };
 
-const say: Step["compile"] = (scope, step, _node, base) => ({
+const say: Step["compile"] = (scope, step, node, base) => ({
   ...base,
   kind: "say",
+  report: get(node, "report") && fieldsAndGroups(scope, get(node, "report")),
   text: template(scope, step) ?? {},
 });
 
@@ -68,7 +70,10 @@ const handoff: Step["compile"] = (scope, step, node, { id }) => ({
 export const STEPS: ReadonlyMap<string, Step> = new Map([
   ["ask", { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] }],
   ["branch", { compile: branch, keys: ONWARD }],
-  ["say", { compile: say, keys: ONWARD }],
+  ["say", { compile: say, keys: ["report", ...ONWARD] }],
   ["recommend", { compile: recommend, keys: ["text", ...ONWARD] }],
   ["handoff", { compile: handoff, keys: ["text", "urgent", "collect"] }],
+  ["approve", { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] }],
+  ["call", { compile: call, keys: ["text", ...ONWARD] }],
+  ["assess", { compile: assess, keys: ["text", ...ONWARD] }],
 ]);

@@ -12,13 +12,15 @@ export interface Golden {
   readonly turns: readonly GoldenTurn[];
 }
 
-/** At most one of `say`, `answers` and `action`. With none, it looks again at the turn before. */
+/** At most one of `say`, `answers`, `action` and `resolve`. With none, it looks again at the turn before. */
 export interface GoldenTurn {
   readonly at: Place;
   readonly say?: string;
   readonly understood?: Understood;
   readonly answers?: Answers;
   readonly action?: Action;
+  /** The result of the `approve`, `call` or `assess` step that waits. */
+  readonly resolve?: Answers;
   readonly expect?: Expectation;
 }
 

@@ -3,14 +3,14 @@ import { get, type Item, isBlank, itemsOf, keyPlace } from "../syntax/item.ts";
 import type { Expectation, GoldenTurn, Understood } from "./golden.ts";
 import { readFacts, readName, type Vocabulary } from "./vocabulary.ts";
 
-const MOVES = ["say", "answers", "action"];
+const MOVES = ["say", "answers", "action", "resolve"];
 
 export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
   const { report } = vocabulary;
   const [, second] = [...(item.map ?? [])].filter(([key]) => MOVES.includes(key));
   if (second) {
     const hint = 'Start another turn with "- ".';
-    report.add("schema", keyPlace(second[1]), 'A turn has only one of "say", "answers" and "action".', hint);
+    report.add("schema", keyPlace(second[1]), 'A turn has only one of "say", "answers", "action" and "resolve".', hint);
   }
   const [understood, expect] = [get(item, "understood"), get(item, "expect")];
   if (understood && !get(item, "say")) {
@@ -21,6 +21,7 @@ export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
     say: get(item, "say")?.text,
     understood: understood && readUnderstood(vocabulary, understood),
     answers: readFacts(vocabulary, get(item, "answers")),
+    resolve: readFacts(vocabulary, get(item, "resolve")),
     // The schema has refused any other word.
     action: get(item, "action")?.text as Action | undefined,
     expect: expect && readExpectation(vocabulary, expect),

@@ -1,4 +1,4 @@
-import { type Flow, fieldsOf } from "#engine";
+import { type Flow, fieldsOf, fillers } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { quote } from "../report.ts";
 
@@ -9,6 +9,7 @@ export function badOutcomes(flow: Flow, scope: Scope): void {
     for (const field of fields) readers.set(field, reader);
   };
   for (const field of flow.fields.values()) note(field.dependsOn, `${quote(field.name)} depends on it`);
+  for (const [field, node] of fillers(flow)) note([field], `${quote(node.id)} fills it`);
   for (const rule of flow.safety)
     note(fieldsOf(rule.onlyIf), `the safety rule on line ${placeOf(scope, rule).line} reads it`);
   for (const guard of flow.guards)

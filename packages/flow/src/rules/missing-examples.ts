@@ -1,4 +1,4 @@
-import { type Edge, type Flow, type FlowNode, fieldsOf, searchGraph } from "#engine";
+import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, searchGraph } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { quote } from "../report.ts";
 
@@ -6,7 +6,9 @@ const HINT = "Add example_message, with what a customer might type to come this 
 
 /** Every guard and edge that a customer's words decide needs an example, for tests are made from them. */
 export function missingExamples(flow: Flow, scope: Scope): void {
-  for (const guard of flow.guards.filter(({ examples }) => examples.length === 0)) {
+  for (const guard of flow.guards.filter(
+    ({ examples, when }) => examples.length === 0 && fieldsOf(when).some((field) => !fillers(flow).has(field)),
+  )) {
     scope.report.add("missing-example", placeOf(scope, guard), "This guard has no example.", HINT);
   }
   const lacking = (node: FlowNode) => node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge));
@@ -18,7 +20,7 @@ export function missingExamples(flow: Flow, scope: Scope): void {
       const report = (message: string) => scope.report.add("missing-example", placeOf(scope, edge), message, HINT);
       if (node.kind === "ask") report("This edge has no example.");
       else {
-        const volunteered = fieldsRead(edge).find((field) => !isSettled(node, field));
+        const volunteered = fieldsRead(edge).find((field) => !fillers(flow).has(field) && !isSettled(node, field));
         if (volunteered) report(`This edge has no example, and no earlier question asks ${quote(volunteered)}.`);
       }
     }

@@ -1,8 +1,10 @@
 import {
+  difference,
   type Edge,
   type Facts,
   type Flow,
   factOf,
+  fillers,
   holds,
   nodeOf,
   type Path,
@@ -60,9 +62,14 @@ export async function expectAsIfSaidFirst(
   const { flow } = rehearsal.stage.version;
   const { field, value, example } = correction;
   // An example answers its question, and may be a bare "yes", which at an ending no real model could place.
-  const typed =
+  const said =
     example !== undefined && !rehearsal.isLive && speaker.sayable(end, end.state.facts, { [field]: value }, example);
+  // The words that a text example offers may be the very ones that are being corrected.
+  const typed = said && !sameValue(said[field], factOf(end.state.facts, field)) && said;
   const answer = typed || { [field]: value };
+  const concluded = Object.keys(difference(end.state.outcomes, walk(flow, { ...end.state.facts, ...answer }).outcomes));
+  // Whether a result outlives an outcome that it read depends on where the new path goes, and is no given.
+  if (concluded.some((name) => [...fillers(flow).values()].some(({ inputs }) => inputs.includes(name)))) return;
   const facts = { ...stillHolding(flow, end.state.facts, field), ...answer };
   if (value === UNSURE && isRefused(flow, facts, field)) return;
 
@@ -75,11 +82,15 @@ export async function expectAsIfSaidFirst(
 
 /** Worked out here and not by the engine, whose forgetting is what the test is about. */
 function stillHolding(flow: Flow, facts: Facts, changed: string): Facts {
+  const restsOn = (name: string) => [
+    ...(flow.fields.get(name)?.dependsOn ?? []),
+    ...(fillers(flow).get(name)?.inputs ?? []),
+  ];
   const forgotten = new Set([changed]);
   for (let size = 0; size < forgotten.size; ) {
     size = forgotten.size;
     for (const name of Object.keys(facts))
-      if (flow.fields.get(name)?.dependsOn.some((parent) => forgotten.has(parent))) forgotten.add(name);
+      if (restsOn(name).some((parent) => forgotten.has(parent))) forgotten.add(name);
   }
   return Object.fromEntries(Object.entries(facts).filter(([name]) => !forgotten.has(name)));
 }

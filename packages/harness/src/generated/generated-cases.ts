@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Edge, type Faq, type Path, pathsOf, type Stepped } from "#engine";
+import { type Edge, type Faq, fillers, type Path, pathsOf, type Stepped } from "#engine";
 import { type CaseResult, Mismatch, runCase } from "../case.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { correctionsOf, expectAsIfSaidFirst } from "./corrections.ts";
@@ -135,7 +135,8 @@ async function otherExamples(
           name: `${nameOf(fork)}: "${text}"`,
         },
         async () => {
-          expectPath(version, path, (await speaker.play(from, path, { fork, facts }, text)).state);
+          const heard = await speaker.play(from, path, { fork, facts }, text);
+          expectPath(version, path, speaker.press(heard, pick(path.facts, [...fillers(version.flow).keys()])).state);
         },
       );
     }

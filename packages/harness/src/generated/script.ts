@@ -1,4 +1,4 @@
-import { type Edge, type Facts, type Flow, fieldsOf, nodeOf, type Path, UNSURE } from "#engine";
+import { type Edge, type Facts, type Flow, fieldsOf, fillers, isTask, nodeOf, type Path, UNSURE } from "#engine";
 
 /** A guard, or an edge of a node: something that a customer's words decide. */
 export interface Fork {
@@ -28,6 +28,11 @@ export function forksOf(flow: Flow, { guard, nodes, taken }: Path): Fork[] {
 export function askedAt(flow: Flow, id: string | null | undefined): string | undefined {
   const node = flow.nodes.get(id ?? "");
   return node?.kind === "ask" ? node.field : undefined;
+}
+
+function filledAt(flow: Flow, id: string | null | undefined): readonly string[] {
+  const node = flow.nodes.get(id ?? "");
+  return node && isTask(node) ? node.fills : [];
 }
 
 /** The fields that a fork's example speaks of. `otherwise` speaks of what its node asks, else of what it tests. */
@@ -61,6 +66,11 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
   let answer: Cue[] = [];
   for (const fork of forksOf(flow, path)) {
     const field = askedAt(flow, fork.node);
+    const results = take(filledAt(flow, fork.node));
+    if (says({ facts: results })) {
+      cues.push(...answer);
+      answer = [{ facts: results }];
+    }
     const answers = fork.node === null || (field !== undefined && !given.has(field));
     const cue = { fork, facts: take(subjectOf(flow, fork)) };
     if (!answers) cues.push(cue);
@@ -70,10 +80,12 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
     }
   }
   const last = askedAt(flow, path.nodes.at(-1));
-  const closing = { facts: take(last ? [last] : []) };
+  const closing = { facts: take(last ? [last] : filledAt(flow, path.nodes.at(-1))) };
   // What is left only keeps a guard or an earlier edge from matching, and no example speaks of it.
   const rest = { facts: take(Object.keys(path.facts)) };
   // An early "I don't know" is dropped if it meets a question that refuses it, so it is pressed again at the end.
   const again = Object.values(rest.facts).includes(UNSURE) ? [rest] : [];
-  return [rest, ...cues, ...answer, closing, ...again].filter(says);
+  // A result is void once one of its inputs is given, which a path may do after it.
+  const results = { facts: pick(path.facts, [...fillers(flow).keys()]) };
+  return [rest, ...cues, ...answer, closing, ...again, results].filter(says);
 }

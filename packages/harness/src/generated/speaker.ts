@@ -1,11 +1,16 @@
 import {
+  customerFacts,
   difference,
   type Facts,
   type Flow,
   factOf,
+  fillers,
+  isTask,
   type Path,
   type Stepped,
   sameValue,
+  searchGraph,
+  type TaskNode,
   UNSURE,
   walk,
   withAnswers,
@@ -14,7 +19,7 @@ import type { ReadResult } from "#model";
 import { Mismatch } from "../case.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { textIn } from "./meaning-of-example.ts";
-import { type Cue, type Fork, nameOf } from "./script.ts";
+import { type Cue, type Fork, nameOf, pick } from "./script.ts";
 
 /** Plays the customer: types an example where it can, presses buttons where it cannot, and judges what was heard. */
 export class Speaker {
@@ -24,15 +29,24 @@ export class Speaker {
   readonly suggested = new Set<string>();
   readonly #rehearsal: Rehearsal;
   readonly #flow: Flow;
+  readonly #tasks: readonly TaskNode[];
   readonly #verdicts = new Map<string, string | null>();
 
   constructor(rehearsal: Rehearsal) {
     this.#rehearsal = rehearsal;
     this.#flow = rehearsal.stage.version.flow;
+    this.#tasks = searchGraph(this.#flow.nodes, this.#flow.start).order.filter(isTask);
   }
 
-  press(from: Stepped, answers: Facts): Stepped {
-    return this.#rehearsal.send(from, { type: "answers", answers });
+  /** Gives the customer's facts as buttons, and the others as the results of their steps, in the order of the flow. */
+  press(from: Stepped, facts: Facts): Stepped {
+    const answers = customerFacts(this.#flow, facts);
+    let stepped = Object.keys(answers).length > 0 ? this.#rehearsal.send(from, { type: "answers", answers }) : from;
+    for (const { id, fills } of this.#tasks) {
+      const result = { node: id, facts: pick(facts, fills) };
+      if (Object.keys(result.facts).length > 0) stepped = this.#rehearsal.send(stepped, { type: "result", result });
+    }
+    return stepped;
   }
 
   async play(from: Stepped, path: Path, { facts, fork }: Cue, text = fork?.edge.examples[0]): Promise<Stepped> {
@@ -64,7 +78,8 @@ export class Speaker {
     for (const [name, value] of Object.entries(facts)) {
       const field = this.#flow.fields.get(name);
       const held = factOf(state.facts, name) !== undefined;
-      if (!field || (field.onlyWhenAsked && !held && question?.field !== name)) return undefined;
+      if (!field || fillers(this.#flow).has(name) || (field.onlyWhenAsked && !held && question?.field !== name))
+        return undefined;
       if (held && (field.type === "list" || (field.type === "text" && field.append))) return undefined;
       if (field.type !== "text" || value === UNSURE || text.includes(String(value))) continue;
       const words = textIn(field, text);

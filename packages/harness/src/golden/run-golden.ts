@@ -1,6 +1,7 @@
 import { emptySnapshot, refusals, type Stepped, step } from "#engine";
 import type { Golden, GoldenTurn } from "#flow";
 import { type CaseResult, Mismatch, runCase } from "../case.ts";
+import { resolve } from "./resolve.ts";
 import { type Rehearsals, say } from "./say.ts";
 import { unmet } from "./unmet.ts";
 
@@ -30,6 +31,7 @@ async function play(rehearsals: Rehearsals, from: Stepped, turn: GoldenTurn): Pr
   const { rehearsal } = rehearsals;
   if (turn.say !== undefined) return say(rehearsals, from, turn.say, turn.understood);
   if (turn.action) return rehearsal.send(from, { type: "action", action: turn.action });
+  if (turn.resolve) return resolve(rehearsal, from, turn.resolve);
   if (!turn.answers) return from;
   const [refused] = refusals(rehearsal.stage.version.flow, from.state.facts, turn.answers);
   if (refused) throw new Mismatch(`the answer is refused: ${refused.message.replace(/\.$/, "")}`);

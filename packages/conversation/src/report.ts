@@ -1,0 +1,31 @@
+import { type Flow, localize, walk } from "#engine";
+import type { Report } from "#protocol";
+import type { Session } from "#store";
+import { Refusal } from "./refusal.ts";
+
+/** The last report that the customer was shown, for as long as it stands. */
+export function reportOf(flow: Flow, session: Session): Report {
+  const { id, flow_version, snapshot } = session.head;
+  const stands = walk(flow, snapshot.facts).path.some((each) => {
+    const node = flow.nodes.get(each);
+    return node?.kind === "say" && node.report;
+  });
+  const turn = stands ? session.turns().findLast(({ messages }) => messages.some(({ report }) => report)) : undefined;
+  const message = turn?.messages.findLast(({ report }) => report);
+  if (!turn || !message?.report) throw new Refusal("not_found", "This conversation has not reached a report.");
+  const title = localize(flow.name, snapshot.language);
+  return { format: 1, title, session_id: id, flow_version, at: turn.at, text: message.text, findings: message.report };
+}
+
+/** On one line, with nothing that Markdown or HTML would act on. */
+const plain = (text: string) =>
+  text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&|~#!:@]|^[-+=]|(?<=^\d+)[.)]|(?<=www)\./g, "\\$&");
+
+export function reportMarkdown({ title, at, text, findings }: Report): string {
+  const sections = findings.flatMap(({ label, text: value, quote }) => [
+    `## ${plain(label)}`,
+    plain(value),
+    ...(quote ? [`> ${plain(quote)}`] : []),
+  ]);
+  return `${[`# ${plain(title)}`, at.slice(0, 10), plain(text), ...sections].join("\n\n")}\n`;
+}

@@ -1,0 +1,83 @@
+import { type Flow, isTask } from "#engine";
+import { quote } from "../report.ts";
+import { get, type Item, keyPlace } from "../syntax/item.ts";
+import { fieldsAndGroups, placeOf, type Scope, useField } from "./scope.ts";
+import type { Step } from "./steps.ts";
+import { template } from "./texts.ts";
+
+export const approve: Step["compile"] = (scope, step, node, base) => {
+  const field = step.text ? useField(scope, step.text, step.at) : undefined;
+  if (field && field.type !== "boolean")
+    scope.report.add("schema", step.at, `An approval is a yes or no, so ${quote(field.name)} must be a boolean.`);
+  const mayEdit = fieldsAndGroups(scope, get(node, "may_edit"));
+  // Staff cannot correct what they do not see.
+  const inputs = [...new Set([...fieldsAndGroups(scope, get(node, "shows")), ...mayEdit])];
+  return {
+    ...base,
+    kind: "approve",
+    fills: field ? [field.name] : [],
+    inputs,
+    mayEdit,
+    text: template(scope, get(node, "text")),
+  };
+};
+
+export const call: Step["compile"] = (scope, step, node, base) => ({
+  ...base,
+  kind: "call",
+  endpoint: get(step, "endpoint")?.text ?? "",
+  inputs: fieldsAndGroups(scope, get(step, "send")),
+  fills: atLeastOne(scope, get(step, "into")),
+  text: template(scope, get(node, "text")),
+});
+
+export const assess: Step["compile"] = (scope, step, node, base) => {
+  const inputs = atLeastOne(scope, get(step, "evidence"));
+  for (const name of inputs.filter((each) => (scope.fields.get(each)?.type ?? "text") !== "text")) {
+    scope.report.add(
+      "schema",
+      (get(step, "evidence") ?? step).at,
+      `Evidence is text, and ${quote(name)} is not a text field.`,
+    );
+  }
+  return {
+    ...base,
+    kind: "assess",
+    inputs,
+    fills: atLeastOne(scope, get(step, "into")),
+    text: template(scope, get(node, "text")),
+  };
+};
+
+function atLeastOne(scope: Scope, item: Item | undefined): string[] {
+  if (item?.list?.length === 0) scope.report.add("schema", keyPlace(item), "This list needs at least one field.");
+  return fieldsAndGroups(scope, item);
+}
+
+/** A field that a step fills is that step's alone: otherwise one approval could stand in for another. */
+export function checkFillers(scope: Scope, flow: Flow): void {
+  const filler = new Map<string, string>();
+  const refuse = (part: Parameters<typeof placeOf>[1], field: string, so: string) =>
+    scope.report.add(
+      "schema",
+      placeOf(scope, part),
+      `${quote(filler.get(field) ?? "")} fills ${quote(field)}, so ${so}.`,
+      "Use another field.",
+    );
+
+  for (const node of [...flow.nodes.values()].filter(isTask)) {
+    for (const field of node.fills) {
+      if (filler.has(field)) refuse(node, field, "no other step can");
+      else filler.set(field, node.id);
+      if (node.inputs.includes(field)) refuse(node, field, "it cannot also be one of its inputs");
+    }
+  }
+  for (const node of flow.nodes.values()) {
+    const asked = node.kind === "ask" ? [node.field] : node.kind === "handoff" ? node.collect : [];
+    for (const field of asked.filter((each) => filler.has(each)))
+      refuse(node, field, "the customer cannot be asked for it");
+  }
+  for (const field of flow.handoff.collect.flatMap((name) => flow.fields.get(name) ?? [])) {
+    if (filler.has(field.name)) refuse(field, field.name, "a hand-off cannot collect it");
+  }
+}

@@ -1,0 +1,24 @@
+import type { Task, Tenant } from "#conversation";
+import type { Flow, TaskResult } from "#engine";
+import type { StaffTurnRequest } from "#protocol";
+import type { Session } from "#store";
+import type { WorkerPorts } from "../ports.ts";
+
+export interface Job {
+  readonly ports: WorkerPorts;
+  readonly tenant: Tenant;
+  readonly flow: Flow;
+  readonly session: Session;
+  readonly task: Task;
+  /** The same for every attempt at this piece of work. */
+  readonly key: string;
+}
+
+export interface Attempt {
+  /** What stands if there is no further attempt. */
+  readonly result: Omit<TaskResult, "node">;
+  /** Another attempt might do better. */
+  readonly transient: boolean;
+  readonly by: string;
+  readonly work: NonNullable<StaffTurnRequest["work"]>;
+}
