@@ -1,0 +1,75 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sqliteObjects } from "#store";
+import { BUILT, scratchFolder } from "../support/serve.ts";
+
+export const CONNECTIONS = 20;
+
+const agent = new Agent({ keepAlive: true });
+
+/** Lighter than `fetch`, so that the load takes less of the machine from the server. */
+async function post(url: string, body: object, token = "") {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
+  const [response] = await once(request(url, { method: "POST", agent, headers }).end(JSON.stringify(body)), "response");
+  const answer = await json(response);
+  if (response.statusCode >= 300) throw new Error(`${response.statusCode}: ${JSON.stringify(answer)}`);
+  return answer;
+}
+
+export async function session(url: string) {
+  const sessions = `${url}/v1/tenants/shop/sessions`;
+  const { session_id, token } = await post(sessions, {});
+  let sent = 0;
+  return (message: object) =>
+    post(`${sessions}/${session_id}/messages`, { message_id: `m${sent++}`, ...message }, token);
+}
+
+/** Holds `count` conversations of these messages, `CONNECTIONS` at a time. */
+export async function converse(url: string, count: number, messages: readonly object[]): Promise<void> {
+  let left = count;
+  const customer = async () => {
+    while (left-- > 0) {
+      const send = await session(url);
+      for (const message of messages) await send(message);
+    }
+  };
+  await Promise.all(Array.from({ length: CONNECTIONS }, customer));
+}
+
+export async function launch(args: string[], env: object = {}) {
+  const child = spawn(process.execPath, args, {
+    env: { HOME: scratchFolder(), ...env },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const closed = once(child, "close");
+  const [line] = await Promise.race([once(child.stdout, "data"), closed]);
+  const url = /http:\/\/[\d.:]+/.exec(String(line))?.[0];
+  if (!url) throw new Error(`${args.join(" ")} did not start.`);
+  return {
+    url,
+    megabytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
+    stop: () => child.kill() && closed,
+  };
+}
+
+/** The built `senda serve`, with every role and its log on, and only rate limits off. */
+export async function launchSenda(root: string, env: object = {}) {
+  const dataDir = scratchFolder();
+  const settings = { SENDA_DATA_DIR: dataDir, SENDA_MODEL: "none", SENDA_RATE_LIMIT: "off", ...env };
+  const server = await launch([BUILT, "serve", "--root", root, "--port", "0"], settings);
+  const objects = sqliteObjects(join(dataDir, "objects.db"));
+  const first = async (prefix: string) => (await objects.list(prefix)[Symbol.asyncIterator]().next()).value;
+  return {
+    ...server,
+    /** Work that the worker still owes is part of a turn's cost. */
+    async settled() {
+      while (await first("pending/index/")) await sleep(10);
+    },
+    sessionBytes: async () => (await objects.get(await first("tenants/shop/sessions/")))?.body.length ?? 0,
+    stop: () => Promise.all([objects.close(), server.stop()]),
+  };
+}
