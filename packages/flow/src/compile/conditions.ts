@@ -1,7 +1,7 @@
 import type { Bounds, Condition, Field, Test } from "#engine";
 import { quote, type Report } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syntax/item.ts";
-import { type Scope, useField } from "./scope.ts";
+import { namedField, type Scope } from "./scope.ts";
 import { readItems, readScalar } from "./values.ts";
 
 const BOUNDS = ["gt", "gte", "lt", "lte"];
@@ -29,7 +29,7 @@ function compileEntry(scope: Scope, key: string, item: Item): Condition[] {
     return [];
   }
   if (key === "count" && (!isField || get(item, "group"))) return [compileCount(scope, item) ?? []].flat();
-  const field = useField(scope, key, keyPlace(item));
+  const field = namedField(scope, key, keyPlace(item));
   return field ? compileTests(field, item, scope.report).map((test) => ({ kind: "test", field: key, test })) : [];
 }
 

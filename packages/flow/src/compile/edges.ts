@@ -1,7 +1,7 @@
 import type { Edge, Facts, Value } from "#engine";
 import { booleanOf, entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
 import { compileCondition } from "./conditions.ts";
-import { nodeName, type Scope, useField } from "./scope.ts";
+import { namedField, nodeName, type Scope } from "./scope.ts";
 import { readValue } from "./values.ts";
 
 /** The ways out of a node: its `edges`, or its `next` as one edge. */
@@ -40,7 +40,7 @@ function compileOutcome(scope: Scope, item: Item | undefined): Facts | undefined
   if (!item) return undefined;
   const outcome: Record<string, Value> = {};
   for (const [name, written] of entriesOf(item)) {
-    const field = useField(scope, name, keyPlace(written));
+    const field = namedField(scope, name, keyPlace(written));
     const value = field && readValue(field, written, scope.report);
     if (value !== undefined) outcome[name] = value;
   }

@@ -4,7 +4,7 @@ import type { Place } from "../finding.ts";
 import { quote } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, isBlank, isWebAddress, keyPlace, textsOf } from "../syntax/item.ts";
 import { SPLIT_BY_COMMA } from "../syntax/yaml-items.ts";
-import { type Scope, useField } from "./scope.ts";
+import { namedField, type Scope } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
 const PROSE_COLUMNS = ["summary", "usage", "warnings"];
@@ -54,7 +54,7 @@ export function compileFaqs(scope: Scope, records: ReadonlyMap<string, Item>): M
   columns.delete("active");
   const verify = (name: string, at: Place) => {
     const column = /^product\.(.*)$/s.exec(name)?.[1];
-    if (column === undefined) useField(scope, name, at);
+    if (column === undefined) namedField(scope, name, at);
     else if (scope.productIds && !columns.has(column)) {
       const hint = scope.report.offer(column, [...columns]);
       scope.report.add("unknown-field", at, `No product has a column called ${quote(column)}.`, hint);

@@ -26,7 +26,7 @@ export interface Scope {
   readonly nextEdges: Set<Edge>;
 }
 
-export function useField(scope: Scope, name: string, at: Place): Field | undefined {
+export function namedField(scope: Scope, name: string, at: Place): Field | undefined {
   scope.usedFields.add(name);
   if (scope.fieldNames.has(name)) return scope.fields.get(name);
   const hint = scope.report.suggest(name, scope.fieldNames);
@@ -34,7 +34,7 @@ export function useField(scope: Scope, name: string, at: Place): Field | undefin
 }
 
 export function fieldList(scope: Scope, item: Item | undefined): string[] {
-  return namesIn(item, (name, at) => useField(scope, name, at));
+  return namesIn(item, (name, at) => namedField(scope, name, at));
 }
 
 /** Like `fieldList`, and a group's name stands for its fields. */
@@ -42,7 +42,7 @@ export function fieldsAndGroups(scope: Scope, item: Item | undefined): string[] 
   const membersOf = (name: string) =>
     scope.fieldNames.has(name) ? undefined : scope.groups.get(name)?.map((field) => field.name);
   const names = namesIn(item, (name, at) => {
-    for (const each of membersOf(name) ?? [name]) useField(scope, each, at);
+    for (const each of membersOf(name) ?? [name]) namedField(scope, each, at);
   });
   return [...new Set(names.flatMap((name) => membersOf(name) ?? name))];
 }

@@ -1,7 +1,7 @@
 import type { Edge, FlowNode } from "#engine";
 import { quote } from "../report.ts";
 import { booleanOf, get, type Item, keyPlace } from "../syntax/item.ts";
-import { fieldList, fieldsAndGroups, productList, type Scope, useField } from "./scope.ts";
+import { fieldList, fieldsAndGroups, namedField, productList, type Scope } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
 import { template } from "./texts.ts";
 
@@ -20,7 +20,7 @@ interface Base {
 const ONWARD = ["edges", "next", "example_message"];
 
 const ask: Step["compile"] = (scope, step, node, base) => {
-  const field = step.text ? useField(scope, step.text, step.at) : undefined;
+  const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && !field.question && !get(node, "text")) {
     const hint = `Add "text" here, or "question" to the field ${quote(field.name)}.`;
     scope.report.add("schema", keyPlace(node), `${quote(base.id)} has no question to ask.`, hint);

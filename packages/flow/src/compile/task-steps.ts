@@ -1,12 +1,12 @@
 import { type Flow, isTask } from "#engine";
 import { quote } from "../report.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
-import { fieldsAndGroups, placeOf, type Scope, useField } from "./scope.ts";
+import { fieldsAndGroups, namedField, placeOf, type Scope } from "./scope.ts";
 import type { Step } from "./steps.ts";
 import { template } from "./texts.ts";
 
 export const approve: Step["compile"] = (scope, step, node, base) => {
-  const field = step.text ? useField(scope, step.text, step.at) : undefined;
+  const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && field.type !== "boolean")
     scope.report.add("schema", step.at, `An approval is a yes or no, so ${quote(field.name)} must be a boolean.`);
   const mayEdit = fieldsAndGroups(scope, get(node, "may_edit"));

@@ -1,7 +1,7 @@
 import { matchLanguage, placeholders, type Text } from "#engine";
 import type { Place } from "../finding.ts";
 import { entriesOf, type Item, isBlank, keyPlace } from "../syntax/item.ts";
-import { type Scope, useField } from "./scope.ts";
+import { namedField, type Scope } from "./scope.ts";
 
 /** A plain or translated text, with its languages in the flow's order. */
 export function readText(item: Item | undefined, languages: readonly [string, ...string[]]): Text | undefined {
@@ -31,7 +31,7 @@ export function shownText(scope: Scope, item: Item | undefined): Text | undefine
 export function template(
   scope: Scope,
   item: Item | undefined,
-  verify: (name: string, at: Place) => void = (name, at) => useField(scope, name, at),
+  verify: (name: string, at: Place) => void = (name, at) => namedField(scope, name, at),
 ): Text | undefined {
   for (const { text = "", at } of item?.map?.values() ?? (item ? [item] : [])) {
     const names = placeholders(text);
