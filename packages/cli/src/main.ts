@@ -17,7 +17,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   rollback: async () => (await import("./commands/rollback.ts")).rollbackCommand(),
   pull: async () => (await import("./commands/pull.ts")).pullCommand(),
   audit: async () => (await import("./commands/audit.ts")).auditCommand(),
+  user: async () => (await import("./commands/user.ts")).userCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
+  demo: async () => (await import("./commands/demo.ts")).demoCommand(),
 };
 
 // LangGraph would send each run, customers' words included, to LangSmith if the shell happened to ask for it.

@@ -1,6 +1,15 @@
+import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
+import { EDITOR_ROUTES } from "./editor/routes.ts";
+import { GOLDEN_ROUTES } from "./golden/routes.ts";
+import { INBOX_ROUTES } from "./inbox/routes.ts";
+import { MAP_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
 
 /** Every route under a tenant: one line for each table. */
 export const ROUTES: readonly Route[] = [
-  // tables
+  ...INBOX_ROUTES,
+  ...GOLDEN_ROUTES,
+  ...ACCOUNT_ROUTES,
+  MAP_ROUTE,
+  ...EDITOR_ROUTES,
 ];

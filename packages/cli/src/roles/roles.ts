@@ -1,11 +1,13 @@
 import { InvalidArgumentError } from "commander";
 import { Router } from "express";
+import { OPERATIONS } from "#admin";
 import { graphApi } from "#graph";
 import { chatApi, pages, sessionsApi } from "#orchestrator";
 import { CHAT_OPERATIONS, openApi } from "#protocol";
 import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
 import { now } from "../stores.ts";
+import { adminRole } from "./admin.ts";
 import { ROLE_NAMES, type Role, type RoleName, type Runtime } from "./runtime.ts";
 
 export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
@@ -21,13 +23,15 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
     };
     let document: object | undefined;
     const described = Router().get("/openapi.json", (_request, response) => {
-      document ??= openApi(release, CHAT_OPERATIONS);
+      document ??= openApi(release, [...CHAT_OPERATIONS, ...OPERATIONS]);
       response.set("Access-Control-Allow-Origin", "*").json(document);
     });
     return { routes: [chatApi(ports), pages(ports), described], internal: [sessionsApi(ports)] };
   },
 
   graph: ({ stores }) => ({ internal: [graphApi(stores.catalog)] }),
+
+  admin: adminRole,
 
   worker({ stores, tenants, settings, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];

@@ -1,0 +1,32 @@
+import { type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
+import { Refusal } from "#conversation";
+import { faultOf } from "#http";
+import { release, shipped } from "../installation.ts";
+import { now } from "../stores.ts";
+import type { Role, Runtime } from "./runtime.ts";
+
+export function adminRole(runtime: Runtime): Role {
+  const { stores, tenants, settings, secret, counters, log } = runtime;
+  const ports: AdminPorts = {
+    ...stores,
+    writer: runtime.writer(),
+    tenant: tenants.get,
+    tenants: () => tenants.serving(),
+    review: () => Promise.reject(new Refusal("role_unavailable", "No reviewer is running.")),
+    counters,
+    secret,
+    token: settings.SENDA_ADMIN_TOKEN,
+    release,
+    log,
+    now,
+  };
+
+  /** The token is in the fragment, which a browser sends to no server and no proxy logs. */
+  async function announce(url: string): Promise<void> {
+    const token = await setUpToken(ports).catch((error) => log.warn({ fault: faultOf(error) }, "no set-up link"));
+    const first = `No account exists yet. This link makes the first, and works once:\n  ${url}/admin/set-up#token=${token}`;
+    console.log(token ? first : `The console is at ${url}/admin`);
+  }
+
+  return { routes: [adminApi(ports), consolePages(shipped("dist", "console"))], run: announce };
+}

@@ -1,0 +1,45 @@
+import type { Request } from "express";
+import { bearer, HttpProblem, matchesSecret } from "#http";
+import { type Account, rolesOf } from "../accounts/account.ts";
+import { Accounts } from "../accounts/accounts.ts";
+import type { AdminPorts } from "../ports.ts";
+import type { Actor } from "./actor.ts";
+import { csrfToken, readCookie, type SignIn } from "./cookie.ts";
+
+export const unauthorized = () =>
+  new HttpProblem(401, "unauthorized", "Sign in, or send SENDA_ADMIN_TOKEN as a bearer token.");
+
+/** Who is asking, or a 401. A wrong bearer token is not made good by a cookie. */
+export async function authenticate(ports: AdminPorts, request: Request): Promise<Actor> {
+  const token = bearer(request);
+  if (token === "") return actorOf((await signedIn(ports, request)).account);
+  if (matchesSecret(token, ports.token)) return { name: "token", rolesIn: () => ["owner"] };
+  throw unauthorized();
+}
+
+export const actorOf = (account: Account): Actor => ({
+  name: account.name,
+  rolesIn: (tenant) => rolesOf(account, tenant),
+});
+
+/** The account is read for each request, so a change of roles holds at once. A write also needs its CSRF token. */
+export async function signedIn(ports: AdminPorts, request: Request): Promise<{ account: Account; signIn: SignIn }> {
+  const signIn = readCookie(request, ports.secret);
+  const account = signIn && (await new Accounts(ports.objects, ports.now).get(signIn.name));
+  const now = ports.now().toISOString();
+  if (!signIn || !account?.sign_ins.some(({ id, expires }) => id === signIn.id && expires > now)) throw unauthorized();
+  const reads = request.method === "GET" || request.method === "HEAD";
+  if (!reads && !matchesSecret(request.get("X-CSRF-Token") ?? "", csrfToken(ports.secret, signIn))) {
+    throw new HttpProblem(403, "csrf", "Send the csrf_token of GET /v1/admin/me as X-CSRF-Token, or reload the page.");
+  }
+  return { account, signIn };
+}
+
+/** Before a sign-in there is no CSRF token, so it is the browser that says which site asks. */
+export function refuseOtherSites(request: Request): void {
+  const { origin, "sec-fetch-site": site } = request.headers;
+  const own = site
+    ? site === "same-origin"
+    : origin === undefined || (URL.canParse(origin) && new URL(origin).host === request.host);
+  if (!own) throw new HttpProblem(403, "csrf", "Sign in from the console's own page.");
+}

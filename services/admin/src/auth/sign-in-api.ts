@@ -1,0 +1,134 @@
+import { randomBytes } from "node:crypto";
+import { type Request, type RequestHandler, type Response, Router } from "express";
+import { localize } from "#engine";
+import { bearer, clientOf, HttpProblem, jsonBody, matchesSecret, parsed } from "#http";
+import { type Me, ADMIN_OPERATIONS as OPERATIONS, type Operation } from "#protocol";
+import { type Account, withPassword } from "../accounts/account.ts";
+import { Accounts } from "../accounts/accounts.ts";
+import { hashPassword, isPassword } from "../accounts/password.ts";
+import { writeLog } from "../audit-log.ts";
+import type { AdminPorts } from "../ports.ts";
+import { sign } from "../sign.ts";
+import type { Actor } from "./actor.ts";
+import { actorOf, authenticate, refuseOtherSites, signedIn } from "./authenticate.ts";
+import { clearCookie, csrfToken, SIGN_IN_MS, setCookie } from "./cookie.ts";
+
+const { getSetUp, setUp, signIn, signOut, getMe, changePassword } = OPERATIONS;
+export const SIGN_IN_OPERATIONS: readonly Operation[] = [getSetUp, setUp, signIn, signOut, getMe, changePassword];
+
+const MOST_SIGN_INS = 20;
+
+const wrongPassword = () => new HttpProblem(401, "wrong_credentials", "The name or the password is wrong.");
+
+/** The token of the link that makes the first account. Null once there is one. */
+export async function setUpToken({ objects, now, secret }: AdminPorts): Promise<string | null> {
+  const nonce = await new Accounts(objects, now).openSetUp();
+  return nonce && sign(secret, "set-up", nonce);
+}
+
+/** The routes that belong to no tenant. */
+export function signInApi(ports: AdminPorts): Router {
+  const { secret, now } = ports;
+  const accounts = new Accounts(ports.objects, now);
+
+  /** Opens a sign-in on the account as its password was checked, which a reset may since have overtaken. */
+  async function admit(response: Response, checked: Account, operation: Operation, change = (held: Account) => held) {
+    const opened = { name: checked.name, id: randomBytes(18).toString("base64url") };
+    const expires = new Date(now().getTime() + SIGN_IN_MS).toISOString();
+    const account = await accounts.change(checked.name, (held) => {
+      if (held.sign_ins.some(({ id }) => id === opened.id)) return held;
+      if (held.password.hash !== checked.password.hash) throw wrongPassword();
+      const changed = change(held);
+      return { ...changed, sign_ins: [...changed.sign_ins, { id: opened.id, expires }].slice(-MOST_SIGN_INS) };
+    });
+    if (!account) throw wrongPassword();
+    await logEverywhere(ports, account, operation);
+    setCookie(response, secret, opened);
+    response.status(operation.status ?? 200).json(await meOf(ports, actorOf(account), csrfToken(secret, opened)));
+  }
+
+  const router = Router();
+  const on = ({ method, path }: Operation, handler: RequestHandler) => router[method](path, jsonBody(), handler);
+
+  on(getSetUp, async (_request, response) => void response.json({ needed: !(await accounts.exist()) }));
+
+  on(setUp, async (request, response) => {
+    refuseOtherSites(request);
+    const { token, name, password } = parsed(setUp.body, request.body);
+    await throttle(ports, request, name);
+    const fits = (nonce: string) => matchesSecret(token, sign(secret, "set-up", nonce));
+    const tenants = ports.tenants().map((tenant) => tenant.name);
+    const account =
+      !(await accounts.exist()) &&
+      (await accounts.spendSetUp(fits)) &&
+      (await accounts.add(name, password, tenants, ["owner"]));
+    if (!account) throw new HttpProblem(403, "set_up_closed", "This set-up link is wrong, or has been used.");
+    await admit(response, account, setUp);
+  });
+
+  on(signIn, async (request, response) => {
+    refuseOtherSites(request);
+    const { name, password } = parsed(signIn.body, request.body);
+    await throttle(ports, request, name);
+    const account = setUp.body.shape.name.safeParse(name).success ? await accounts.get(name) : null;
+    if (!(await isPassword(password, account?.password)) || !account) throw wrongPassword();
+    await admit(response, account, signIn);
+  });
+
+  on(signOut, async (request, response) => {
+    const { account, signIn: own } = await signedIn(ports, request);
+    await accounts.change(account.name, (held) => ({
+      ...held,
+      sign_ins: held.sign_ins.filter(({ id }) => id !== own.id),
+    }));
+    await logEverywhere(ports, account, signOut);
+    clearCookie(response).status(204).end();
+  });
+
+  on(getMe, async (request, response) => {
+    const own = bearer(request) === "" ? await signedIn(ports, request) : undefined;
+    const actor = own ? actorOf(own.account) : await authenticate(ports, request);
+    const { language } = parsed(getMe.query, request.query);
+    response.json(await meOf(ports, actor, own ? csrfToken(secret, own.signIn) : "", language));
+  });
+
+  on(changePassword, async (request, response) => {
+    const { account } = await signedIn(ports, request);
+    const { current, password } = parsed(changePassword.body, request.body);
+    await throttle(ports, request, account.name);
+    if (!(await isPassword(current, account.password)))
+      throw new HttpProblem(403, "wrong_credentials", "The current password is wrong.");
+    const hash = await hashPassword(password);
+    await admit(response, account, changePassword, (held) => withPassword(held, hash));
+  });
+
+  return router;
+}
+
+/** Names are counted whether or not they exist. One address alone cannot use up a name's hour and lock its owner out. */
+async function throttle({ counters }: AdminPorts, request: Request, name: string): Promise<void> {
+  const client = clientOf(request);
+  await counters.limit(`sign-in/both/${client}/${name}`, 10, 300, "attempts");
+  await counters.limit(`sign-in/client/${client}`, 100, 300, "attempts");
+  await counters.limit(`sign-in/name/${name}`, 300, 3_600, "attempts");
+}
+
+async function logEverywhere(ports: AdminPorts, { name, grants }: Account, { id }: Operation): Promise<void> {
+  await Promise.all(grants.map(({ tenant }) => writeLog(ports, tenant, { by: name, action: id })));
+}
+
+async function meOf(
+  { tenants, catalog }: AdminPorts,
+  actor: Actor,
+  csrf_token: string,
+  language?: string,
+): Promise<Me> {
+  const own = tenants().filter(({ name }) => actor.rolesIn(name).length > 0);
+  const described = own.map(async ({ name: tenant }) => {
+    // One tenant's damaged version must not keep its staff from signing in to mend it.
+    const flow = (await catalog.live(tenant).catch(() => undefined))?.flow;
+    const name = flow ? localize(flow.name, language ?? flow.languages[0]) : tenant;
+    return { tenant, name, languages: flow?.languages ?? [], roles: actor.rolesIn(tenant) };
+  });
+  return { name: actor.name, csrf_token, tenants: await Promise.all(described) };
+}

@@ -1,0 +1,42 @@
+import { Refusal } from "#conversation";
+import { type Reading, refusals, type Version } from "#engine";
+import type { GoldenRequest, StoredTurn } from "#protocol";
+
+export type Correction = NonNullable<GoldenRequest["corrections"]>[number];
+
+/** The turns as if each corrected message had been read right. */
+export function correct(live: Version, turns: readonly StoredTurn[], corrections: readonly Correction[]): StoredTurn[] {
+  const corrected = [...turns];
+  for (const correction of corrections) {
+    const turn = corrected[correction.turn];
+    const refuse = (why: string) => new Refusal("invalid_answer", `Turn ${correction.turn}: ${why}`);
+    if (turn?.input.text === undefined) throw refuse("the customer typed nothing there.");
+    const [refused] = refusals(live.flow, {}, correction.facts ?? {});
+    if (refused) throw refuse(refused.message);
+    if (correction.faq_id && !live.knowledge.faqs.has(correction.faq_id))
+      throw refuse(`No FAQ is called "${correction.faq_id}".`);
+    const reading = readingOf(turn.model?.reading, correction);
+    corrected[correction.turn] = { ...turn, model: { reading, raw: null, prompt_hash: null } };
+  }
+  return corrected;
+}
+
+function readingOf(read: Reading | null | undefined, { facts, route, faq_id }: Correction): Reading {
+  const quoteOf = (name: string) => read?.updates.find(({ field }) => field === name)?.quote ?? "";
+  const updates = facts
+    ? Object.entries(facts).map(([field, value]) => ({ field, value, quote: quoteOf(field), certain: true }))
+    : (read?.updates ?? []);
+  // These routes were the reading's way to say that it found no facts, or its FAQ is the one being taken away.
+  const outdated = ["smalltalk", "off_topic"].includes(read?.route ?? "")
+    ? updates.length > 0
+    : read?.route === "faq" && faq_id === null;
+  const chosen = route ?? (faq_id ? "faq" : !read || outdated ? "diagnose" : read.route);
+  const asks = chosen === "faq";
+  return {
+    route: chosen,
+    updates,
+    refused: read?.refused ?? [],
+    faq_id: asks ? (faq_id === undefined ? (read?.faq_id ?? null) : faq_id) : null,
+    product_id: asks ? (read?.product_id ?? null) : null,
+  };
+}

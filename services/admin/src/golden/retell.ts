@@ -1,0 +1,83 @@
+import { type Answers, difference, emptySnapshot, refusals, type Stepped, sameValue, step } from "#engine";
+import type { Expectation, GoldenTurn } from "#flow";
+import type { Rehearsal } from "#harness";
+import type { StoredTurn } from "#protocol";
+
+type Move = Omit<GoldenTurn, "at" | "expect">;
+
+/** A move and where it led, or why the turn is left out. */
+type Played = { readonly move: Move; readonly stepped: Stepped } | string;
+
+/** Holds the customer's side of a conversation again, and writes down what the engine does now as what to expect. */
+export async function retell(rehearsal: Rehearsal, language: string, turns: readonly StoredTurn[]) {
+  const { stage } = rehearsal;
+  const answers = fitting(rehearsal, undefined, turns[0]?.input.answers ?? {});
+  let stepped = step(stage, emptySnapshot(language), { type: "start", answers });
+  const opening = { expect: expectationOf(undefined, stepped) };
+  const told: Omit<GoldenTurn, "at">[] = [];
+  const left = new Map<number, string>();
+  for (const turn of turns.slice(1).filter(({ input }) => !input.staff)) {
+    const played = await play(rehearsal, stepped, turn, turns[turn.turn + 1]);
+    if (typeof played === "string") left.set(turn.turn, played);
+    else {
+      told.push({ ...played.move, expect: expectationOf(stepped, played.stepped) });
+      stepped = played.stepped;
+    }
+  }
+  return { conversation: { language, answers: ifAny(answers), turns: told.length > 0 ? told : [opening] }, left };
+}
+
+async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?: StoredTurn): Promise<Played> {
+  const { text, action, answers } = turn.input;
+  if (action) return { move: { action }, stepped: rehearsal.send(from, { type: "action", action }) };
+  if (text === undefined) return press(rehearsal, from, answers ?? {});
+  if (!turn.model) return "it was written to staff.";
+  const { reading } = turn.model;
+  if (!reading) return "no model read it. Correct it to say what it means.";
+  // A golden turn can only add to a list by words, so taking an item away becomes a button.
+  if (reading.updates.some(({ remove }) => remove))
+    return press(rehearsal, from, Object.fromEntries(turn.changes.map(({ field, value }) => [field, value])));
+  if (reading.refused.length > 0 && reading.updates.length === 0) return "its value was outside the field.";
+
+  // A doubted value was meant if the customer went on to confirm it.
+  const meant = reading.updates.filter(
+    ({ field, value, certain }) => certain || sameValue(next?.input.answers?.[field], value),
+  );
+  const facts = Object.fromEntries(meant.map(({ field, value }) => [field, value]));
+  const understood = {
+    route: reading.route === "diagnose" && meant.length > 0 ? undefined : reading.route,
+    facts: ifAny(facts),
+    faq_id: reading.faq_id ?? undefined,
+    product_id: reading.product_id ?? undefined,
+  };
+  const { stepped, read } = await rehearsal.type(from, text, understood);
+  if (read.reading && read.errors.length === 0) return { move: { say: text, understood }, stepped };
+  return `the live flow does not take that reading there. ${read.errors.map(({ detail }) => detail).join(" ")}`;
+}
+
+function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
+  const answers = ifAny(fitting(rehearsal, from, pressed));
+  if (!answers) return "the live flow no longer has that answer.";
+  return { move: { answers }, stepped: rehearsal.send(from, { type: "answers", answers }) };
+}
+
+function fitting({ stage }: Rehearsal, from: Stepped | undefined, answers: Answers): Answers {
+  const refused = refusals(stage.version.flow, from?.state.facts ?? {}, answers).map(({ field }) => field);
+  return Object.fromEntries(Object.entries(answers).filter(([field]) => !refused.includes(field)));
+}
+
+/** The place after every turn, and of the rest only what the turn changed, so that the test reads as a story. */
+function expectationOf(before: Stepped | undefined, { state, messages }: Stepped): Expectation {
+  const was = before?.state;
+  return {
+    status: state.status,
+    current_node: state.current_node,
+    facts: ifAny(difference(was?.facts ?? {}, state.facts)),
+    outcomes: ifAny(difference(was?.outcomes ?? {}, state.outcomes)),
+    product_ids: state.product_ids.length + (was?.product_ids.length ?? 0) > 0 ? state.product_ids : undefined,
+    handoff_reason: state.handoff_reason ?? undefined,
+    faq_id: messages.find(({ faq_id }) => faq_id)?.faq_id,
+  };
+}
+
+const ifAny = (answers: Answers) => (Object.keys(answers).length > 0 ? answers : undefined);

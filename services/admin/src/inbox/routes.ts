@@ -1,0 +1,119 @@
+import { randomUUID } from "node:crypto";
+import { setImmediate as breathe } from "node:timers/promises";
+import { HttpProblem } from "#http";
+import { ADMIN_OPERATIONS as OPERATIONS, type SessionList, type StaffInput } from "#protocol";
+import { BadCursor, type ListQuery } from "#store";
+import type { AdminPorts } from "../ports.ts";
+import { type Call, route } from "../route.ts";
+import { detailOf } from "./detail.ts";
+import { exportMany, exportOne } from "./export.ts";
+import { findSession, noSession, type Opened, openSession } from "./open-session.ts";
+
+type Scope = Pick<Call, "ports" | "tenant" | "actor" | "params">;
+
+export const logSession = ({ params }: Scope) => ({ target: params.id });
+
+async function requireSession({ ports, tenant, params }: Scope): Promise<void> {
+  if (!(await ports.sessions.load(tenant.name, params.id))) throw noSession();
+}
+
+function staffRoute(name: "takeOver" | "reply" | "handBack" | "resolve", action: StaffInput["action"]) {
+  return route({
+    operation: OPERATIONS[name],
+    role: "ops",
+    log: logSession,
+    repeatsItself: true,
+    async handle(call) {
+      const { message_id = randomUUID(), ...words } = call.body;
+      const { ports, tenant, actor, params } = call;
+      await requireSession(call);
+      // Two people may well pick the same id.
+      const request = { message_id: `${actor.name} ${message_id}`, staff: { action, by: actor.name, ...words } };
+      return ports.writer.act(tenant, params.id, request);
+    },
+  });
+}
+
+/** The ids come first, so that a session which moves in the list while the file is written is in it once. */
+async function idsOf({ index }: AdminPorts, filter: Omit<ListQuery, "limit">): Promise<Set<string>> {
+  const ids = new Set<string>();
+  let cursor: string | undefined;
+  do {
+    const page: SessionList = await index.list({ ...filter, cursor, limit: 200 });
+    for (const { session_id } of page.items) ids.add(session_id);
+    cursor = page.next_cursor ?? undefined;
+    await breathe();
+  } while (cursor);
+  return ids;
+}
+
+async function* openEach(ports: AdminPorts, tenant: string, ids: Iterable<string>): AsyncIterable<Opened> {
+  for (const id of ids) {
+    const opened = await findSession(ports, tenant, id);
+    if (opened) yield opened;
+    // The embedded store answers without ever giving way to a waiting customer.
+    await breathe();
+  }
+}
+
+export const INBOX_ROUTES = [
+  route({
+    operation: OPERATIONS.listSessions,
+    role: "ops",
+    log: false,
+    handle: ({ ports, tenant, query }) =>
+      ports.index.list({ ...query, tenant: tenant.name }).catch((error) => {
+        if (!(error instanceof BadCursor)) throw error;
+        throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
+      }),
+  }),
+  route({
+    operation: OPERATIONS.readSession,
+    role: "ops",
+    log: false,
+    handle: async ({ ports, tenant, params, query }) =>
+      detailOf(ports.objects, await openSession(ports, tenant.name, params.id), query.language),
+  }),
+  staffRoute("takeOver", "takeover"),
+  staffRoute("reply", "reply"),
+  staffRoute("handBack", "handback"),
+  staffRoute("resolve", "resolve"),
+  route({
+    operation: OPERATIONS.reviewSession,
+    role: "ops",
+    log: logSession,
+    async handle(call) {
+      await requireSession(call);
+      return call.ports.review(call.tenant, call.params.id);
+    },
+  }),
+  route({
+    operation: OPERATIONS.deleteSession,
+    role: "ops",
+    log: logSession,
+    async handle(call) {
+      const { ports, tenant, params } = call;
+      await requireSession(call);
+      await ports.writer.erase(tenant, params.id);
+      // So that the next list lacks it. If the index is down, the worker does this from the marker.
+      await ports.index.erase([{ tenant: tenant.name, session_id: params.id }]).catch(() => {});
+    },
+  }),
+  route({
+    operation: OPERATIONS.exportSession,
+    role: "ops",
+    log: ({ params, query }) => ({ target: params.id, detail: { format: query.format } }),
+    handle: async ({ ports, tenant, params, query }) =>
+      exportOne(await openSession(ports, tenant.name, params.id), query.format),
+  }),
+  route({
+    operation: OPERATIONS.exportSessions,
+    role: "ops",
+    // What was searched for may be a customer's words.
+    log: ({ query: { q, node, ...filter } }) => ({ detail: { ...filter, filtered: Boolean(q ?? node) } }),
+    async handle({ ports, tenant: { name: tenant }, query: { format, ...filter } }) {
+      const sessions = openEach(ports, tenant, await idsOf(ports, { ...filter, tenant }));
+      return exportMany(`${tenant}-sessions-${ports.now().toISOString().slice(0, 10)}`, sessions, format);
+    },
+  }),
+];

@@ -1,0 +1,30 @@
+import { LRUCache } from "lru-cache";
+import { matchLanguage } from "#engine";
+import { HttpProblem } from "#http";
+import { diagramOf, TooLarge, toSvg } from "#map";
+import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
+import { route } from "./route.ts";
+
+/** A version never changes, and laying one out holds up the process. */
+const drawn = new LRUCache<string, string>({ maxSize: 20_000_000, sizeCalculation: (svg) => svg.length });
+
+export const MAP_ROUTE = route({
+  operation: OPERATIONS.getMap,
+  role: "any",
+  log: false,
+  async handle({ ports: { catalog, versions }, tenant, query }) {
+    if (query.version && !(await versions.load(tenant.name, query.version)))
+      throw new HttpProblem(404, "not_found", "This tenant has no such version.");
+    const version = await (query.version ? catalog.version(tenant.name, query.version) : catalog.live(tenant.name));
+    const { languages } = version.flow;
+    const language = matchLanguage(languages, query.language ?? "") ?? languages[0];
+    const key = JSON.stringify([tenant.name, version.id, language]);
+    try {
+      const svg = drawn.get(key) ?? toSvg(diagramOf(version, language));
+      drawn.set(key, svg);
+      return svg;
+    } catch (error) {
+      throw error instanceof TooLarge ? new HttpProblem(422, "map_too_large", error.message) : error;
+    }
+  },
+});
