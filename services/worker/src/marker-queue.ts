@@ -56,12 +56,14 @@ export class MarkerQueue {
     const { markers, sessions, tenants, log, now } = this.#ports;
     try {
       const session = await sessions.look(marker.tenant, marker.id);
-      if (session !== "erased" && session && session.last.turn >= marker.turn) {
+      // Nothing outside is told of a generated conversation: no webhook, endpoint or model.
+      const settled = session === "erased" || session?.head.generated;
+      if (!settled && session && session.last.turn >= marker.turn) {
         const tenant = tenants().find(({ name }) => name === marker.tenant);
         if (!tenant) return now().getTime() + UNKNOWN_TENANT_MS;
         const next = await this.#handler(this.#ports, tenant, session, marker);
         if (next) return next.getTime();
-      } else if (session !== "erased" && !markers.isAbandoned(marker)) return 0;
+      } else if (!settled && !markers.isAbandoned(marker)) return 0;
       await markers.remove(marker);
       // A write that the store repeats can bring it back before any listing has seen it gone.
       return now().getTime() + AFTER_FAULT_MS;

@@ -43,6 +43,7 @@ export async function replay(sessions: Sessions, tenant: string, next: Version, 
       if (++damaged <= DAMAGED_NAMED) damaged_sessions.push(conversation.id);
       continue;
     }
+    if (conversation.head.generated) continue;
     replayed++;
     const change = gravestChange(conversation, next, live);
     if (!change) continue;

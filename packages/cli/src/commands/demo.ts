@@ -1,0 +1,68 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { loadTenant } from "#flow";
+import { fillDemo, removeDemo } from "#harness";
+import { indexPending } from "#worker";
+import { CannotRun } from "../cannot-run.ts";
+import { release } from "../installation.ts";
+import { openLog } from "../log.ts";
+import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
+import { signingSecret } from "../secret.ts";
+import { readSettings, type Settings } from "../settings.ts";
+import { now, openStores, type Stores } from "../stores.ts";
+
+const MOST = 10_000;
+
+interface Options {
+  readonly root: string;
+  readonly count: number;
+  readonly seed: string;
+  readonly remove?: boolean;
+  readonly json?: boolean;
+}
+
+export function demoCommand(): Command {
+  return new Command("demo")
+    .description("fill a tenant with generated conversations, marked as such, to see the console at work")
+    .argument("<tenant>")
+    .addOption(rootOption())
+    .option("--count <n>", "how many to add", parseCount, 120)
+    .option("--seed <seed>", "the same seed gives the same conversations", "1")
+    .addOption(new Option("--remove", "erase the generated conversations, and no other").conflicts(["count", "seed"]))
+    .option("--json", "print { added } or { removed } as JSON")
+    .action(demo);
+}
+
+async function demo(name: string, options: Options): Promise<void> {
+  const settings = readSettings(options.root);
+  await chooseTenants(settings.root, name);
+  const stores = await openStores(settings);
+  try {
+    const made = options.remove ? await removeDemo(stores.sessions, name) : await fill(settings, stores, name, options);
+    await indexPending({ ...stores, log: openLog(settings) });
+    const those = count(made, "generated conversation");
+    if (options.json) console.log(JSON.stringify({ [options.remove ? "removed" : "added"]: made }));
+    else if (options.remove) console.log(`Erased ${those} from "${name}".`);
+    else
+      console.log(
+        `Added ${those} to "${name}". See them at /admin, and erase them with \`senda demo ${name} --remove\`.`,
+      );
+  } finally {
+    await stores.close();
+  }
+}
+
+async function fill(settings: Settings, stores: Stores, name: string, options: Options): Promise<number> {
+  const { version, sources, findings, texts, ...loaded } = await loadTenant(settings.root, name);
+  if (!version) throw new CannotRun(`Mend the flow first.\n\n${describeFindings(name, findings, texts)}`);
+  // A demo must not change what customers are being served.
+  if (!(await stores.versions.pointer(name))) await stores.catalog.publishFiles(name, version, sources);
+  const tenant = { name, settings: loaded.settings };
+  const review = async () => {};
+  const ports = { ...stores, secret: signingSecret(settings), release, now, review };
+  return (await fillDemo(ports, tenant, options)).length;
+}
+
+function parseCount(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST}.`);
+}

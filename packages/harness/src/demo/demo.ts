@@ -1,0 +1,100 @@
+import type { Tenant } from "#conversation";
+import { localize, nodeOf, type Path, pathsOf, type Version } from "#engine";
+import type { Sessions } from "#store";
+import { storedConversations } from "../replay/stored-conversations.ts";
+import { Customer } from "./customer.ts";
+import { Dice } from "./dice.ts";
+import { PLOTS } from "./plots.ts";
+import { Visit, type VisitPorts } from "./visit.ts";
+
+const HOUR_MS = 60 * 60_000;
+const SPAN_MS = 14 * 24 * HOUR_MS;
+const MOST_PATHS = 2_000;
+
+/** What a scripted review is to say: nothing, that it failed, or that these words were misread. */
+export type Verdict = "fine" | "fails" | { readonly turn: number; readonly quote: string };
+
+export interface DemoPorts extends VisitPorts {
+  readonly now: () => Date;
+  readonly review: (id: string, at: Date, verdict: Verdict) => Promise<unknown>;
+}
+
+/** Stores `count` generated conversations of the live flow, spread over the past two weeks. Gives their ids. */
+export async function fillDemo(
+  ports: DemoPorts,
+  tenant: Omit<Tenant, "model">,
+  { count, seed }: { count: number; seed: string },
+): Promise<string[]> {
+  const version = await ports.catalog.live(tenant.name);
+  const { flow } = version;
+  const { paths, emergencies, referrals } = repertoireOf(version);
+  // The longest conversation and its review must be over by now.
+  const latest = ports.now().getTime() - 2 * HOUR_MS;
+  const ids: string[] = [];
+  for (let index = 0; index < count; index++) {
+    const dice = new Dice(`${seed}/${index}`);
+    const path = dice.pick(dice.pick(paths) ?? []);
+    if (!path) break;
+    const age = (index + dice.next()) / count;
+    const visit = new Visit(ports, tenant, dice, Math.round(latest - age ** 1.3 * (SPAN_MS - 2 * HOUR_MS)));
+    await visit.begin((dice.chance(0.4) && dice.pick(flow.languages)) || flow.languages[0]);
+    const customer = new Customer(visit, version, path, dice);
+    await PLOTS[index % PLOTS.length]?.({ visit, customer, dice, emergencies, referrals });
+    // Staff have seen to most of the older ones. The newest still wait.
+    const attended = index > 1 && dice.chance(0.3 + age);
+    if (attended) await attend(visit, customer, version, dice);
+    await ports.review(visit.id, new Date(visit.now.getTime() + HOUR_MS / 2), await verdictOn(visit, dice));
+    ids.push(visit.id);
+  }
+  return ids;
+}
+
+/** Erases a tenant's generated conversations, and no other. Gives how many. */
+export async function removeDemo(sessions: Sessions, tenant: string): Promise<number> {
+  let removed = 0;
+  for await (const conversation of storedConversations(sessions, tenant)) {
+    if ("damage" in conversation || !conversation.head.generated) continue;
+    await sessions.erase(tenant, conversation.id);
+    await sessions.purge(tenant, conversation.id);
+    removed++;
+  }
+  return removed;
+}
+
+function repertoireOf({ flow }: Version) {
+  const all = [...pathsOf(flow, MOST_PATHS).paths];
+  const endOf = ({ nodes }: Path) => nodeOf(flow, nodes.at(-1) ?? flow.start);
+  const isUrgent = (path: Path) => {
+    const end = endOf(path);
+    return end.kind === "handoff" && end.urgent;
+  };
+  const guarded = all.filter(({ guard }) => guard !== null);
+  const plain = all.filter(({ guard }) => guard === null);
+  const ends = [...new Set(plain.map(endOf))];
+  // By ending, or the ending with the most ways to it would crowd out the rest. Hand-offs are the rarer ones.
+  const weighted = ends.flatMap((end) => (end.kind === "handoff" ? [end] : [end, end, end]));
+  return {
+    paths: weighted.map((end) => plain.filter((path) => endOf(path) === end)),
+    emergencies: guarded.filter(isUrgent),
+    referrals: guarded.filter((path) => !isUrgent(path)),
+  };
+}
+
+async function attend(visit: Visit, customer: Customer, { knowledge }: Version, dice: Dice): Promise<void> {
+  if (await customer.settle(true)) await customer.answer();
+  const { needs_human, unread, urgent, language } = (await visit.session()).head.snapshot;
+  if (!needs_human && !unread) return;
+  if (needs_human) {
+    const faq = urgent ? undefined : dice.pick([...knowledge.faqs.values()]);
+    await visit.staff({ action: "takeover" });
+    if (faq) await visit.staff({ action: "reply", text: localize(faq.answer, language) });
+    if (dice.chance(0.15)) return;
+  }
+  await visit.staff({ action: "resolve" });
+}
+
+async function verdictOn(visit: Visit, dice: Dice): Promise<Verdict> {
+  const typed = dice.pick((await visit.session()).turns().filter(({ input }) => input.text));
+  if (typed?.input.text && dice.chance(0.08)) return { turn: typed.turn, quote: typed.input.text };
+  return dice.chance(0.04) ? "fails" : "fine";
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+
+/** Chance that a seed decides, so that a demo can be made again. */
+export class Dice {
+  readonly #seed: string;
+  #throws = 0;
+
+  constructor(seed: string) {
+    this.#seed = seed;
+  }
+
+  /** From 0 up to, and not including, 1. */
+  next(): number {
+    return (
+      createHash("sha256")
+        .update(`${this.#seed}/${this.#throws++}`)
+        .digest()
+        .readUInt32BE() /
+      2 ** 32
+    );
+  }
+
+  chance(odds: number): boolean {
+    return this.next() < odds;
+  }
+
+  /** A whole number, both ends included. */
+  between(least: number, most: number): number {
+    return least + Math.floor(this.next() * (most - least + 1));
+  }
+
+  pick<T>(items: readonly T[]): T | undefined {
+    return items[Math.floor(this.next() * items.length)];
+  }
+}
