@@ -67,7 +67,10 @@ async function launch(
   }
 }
 
-/** A real S3 server, SeaweedFS, with a bucket that is ready for writes. */
+/**
+ * A real S3 server, SeaweedFS, with a bucket that is ready for writes. It locks each key for a write, and a
+ * writer that finds the lock taken sleeps a second: N racing writers can take N - 1 seconds.
+ */
 export async function startS3() {
   const weed = findProgram("weed", [join(TOOLS, "seaweedfs/bin")]);
   const folder = scratchFolder();
@@ -99,9 +102,14 @@ export async function startS3() {
     ...listeners.map((listener, at) => `-${listener}=${ports[at]}`),
   ];
   const probe = s3Objects({ url: "s3://senda", variables: freshEnv(), createBucket: true });
-  const stop = await launch(command, { cwd: folder }, "SIGKILL", async () => {
+  const env = { PATH: process.env.PATH, TMPDIR: folder };
+  const stop = await launch(command, { cwd: folder, env }, "SIGKILL", async () => {
     await probe.get("ready");
-    await probe.put("ready", Buffer.from("ready"));
+    // A new server may take one write and then hold all others for 15 seconds, while its master warms up.
+    for (let write = 0; write < 3; write++) {
+      await probe.put("ready", Buffer.from("ready"));
+      await sleep(300);
+    }
   }).finally(() => probe.close());
   return { env: freshEnv(), freshEnv, endpoint, stop };
 }

@@ -27,6 +27,8 @@ export async function verifyConditionalWrites(objects: ObjectStore): Promise<voi
     if (accepted || etag !== null) throw unfit(`ignores ${header}`);
   }
 
+  // A read comes first: some servers answer a write to a mistyped bucket by making it.
+  await objects.get(key);
   try {
     const first = await mustLand("created", null, "If-None-Match");
     await mustFail("created twice", null, "If-None-Match");

@@ -27,6 +27,8 @@ export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = fa
   const underWay = new Set<Promise<unknown>>();
   let client: Promise<S3> | undefined;
   let open = true;
+  // On Node 20 the SDK prints a notice about its own future releases, in the midst of the JSON logs.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
   const makeBucket: Request<void> = async (s3, options) => {
     const region = settings.client.region as BucketLocationConstraint | "us-east-1";

@@ -8,6 +8,8 @@ const STATEMENT_MS = 4_000;
 /** "senda" in ASCII. */
 const SCHEMA_LOCK = 0x73656e6461;
 const UNDEFINED_TABLE = "42P01";
+const URL_ADVICE =
+  "Write its URL as postgres://user:password@host/database, with / ? # @ in a password percent-encoded.";
 
 /** The index that several machines share. */
 export function postgresIndex(url: string): SessionIndex {
@@ -68,8 +70,7 @@ function explain(url: string, { message, code }: NodeJS.ErrnoException): string 
   const parsed = URL.canParse(url) ? new URL(url) : null;
   // With a bare / ? or # in the password, part of it is read as the host or the database, which errors quote.
   const misread = parsed && `${parsed.pathname}${parsed.search}${parsed.hash}`.includes("@");
-  if (code === "ERR_INVALID_URL" || misread)
-    return `PostgreSQL failed (${code ?? "no answer"}). Check its URL: / ? # @ in a password must be percent-encoded.`;
+  if (code === "ERR_INVALID_URL" || misread) return `PostgreSQL failed (${code ?? "no answer"}). ${URL_ADVICE}`;
   // A refusal from each address of a host has a code but no message.
   return `PostgreSQL${parsed?.host ? ` at ${parsed.host}` : ""} failed: ${message || code}`;
 }
