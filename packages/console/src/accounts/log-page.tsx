@@ -1,1 +1,60 @@
-export const LogPage = () => null;
+import { ScrollText } from "lucide-react";
+import { Link } from "wouter";
+import type { LogEntry } from "#protocol";
+import { Empty, Loaded, Page, Panel, Table, Time, usePaged, useTenant, wordsFor } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+/** The actions whose target is a conversation that may still exist. */
+const ON_A_SESSION = ["takeOver", "reply", "handBack", "resolve", "reviewSession", "proposeTest", "exportSession"];
+
+export function LogPage() {
+  const t = useStrings();
+  const log = usePaged<LogEntry>(`${useTenant().base}/log`, {});
+  return (
+    <Page title={t.log} lead={t.logLead}>
+      <Panel flush>
+        <Loaded query={log}>
+          {(entries) =>
+            entries.length === 0 ? (
+              <Empty icon={ScrollText} title={t.logEmpty} />
+            ) : (
+              <Table label={t.log} head={t.logHead}>
+                {entries.map((entry, at) => (
+                  // biome-ignore lint/suspicious/noArrayIndexKey: entries have no id, and rows hold no state
+                  <Entry key={at} entry={entry} />
+                ))}
+              </Table>
+            )
+          }
+        </Loaded>
+        {log.more}
+      </Panel>
+    </Page>
+  );
+}
+
+function Entry({ entry: { at, by, action, target, detail } }: { entry: LogEntry }) {
+  const t = useStrings();
+  const { home } = useTenant();
+  return (
+    <tr data-logged={action} data-by={by}>
+      <td className="muted">
+        <Time at={at} show="full" />
+      </td>
+      <td>
+        <strong>{by}</strong>
+      </td>
+      <td>{wordsFor(t.actions, action)}</td>
+      <td>
+        <code>
+          {target && ON_A_SESSION.includes(action) ? <Link href={`${home}/sessions/${target}`}>{target}</Link> : target}
+        </code>
+        <p className="small muted">
+          {Object.entries(detail)
+            .map(([key, value]) => `${key}: ${value}`)
+            .join(" · ")}
+        </p>
+      </td>
+    </tr>
+  );
+}

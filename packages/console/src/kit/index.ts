@@ -10,6 +10,7 @@ export { defineStrings, useLanguage, wordsFor } from "./language.ts";
 export { FlowMap } from "./map/flow-map.tsx";
 export { useMap } from "./map/use-map.ts";
 export { Page } from "./page.tsx";
+export { usePaged } from "./paged.tsx";
 export { Panel } from "./panel.tsx";
 export { Empty, Failure, Loaded, Loading, Notice, ProblemNotice } from "./states.tsx";
 export { useKitStrings } from "./strings.ts";

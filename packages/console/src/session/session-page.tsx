@@ -1,1 +1,53 @@
-export const SessionPage = (_: { id: string }) => null;
+import "./session.css";
+import type { SessionDetail } from "#protocol";
+import { Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
+import { FlagBadges, GeneratedBadge, StatusBadge } from "../sessions/badges.tsx";
+import { ContactPanel, FactsPanel } from "./fact-panels.tsx";
+import { OpenSession } from "./open-session.ts";
+import { RecordPanel } from "./record-panel.tsx";
+import { ReviewsPanel } from "./reviews-panel.tsx";
+import { SessionActions } from "./session-actions.tsx";
+import { useStrings } from "./strings.ts";
+import { TranscriptPanel } from "./transcript-panel.tsx";
+
+export function SessionPage({ id }: { id: string }) {
+  const t = useStrings();
+  const path = `${useTenant().base}/sessions/${encodeURIComponent(id)}`;
+  const query = useApi<SessionDetail>(withQuery(path, { language: useLanguage() }), {
+    refreshInterval: (latest) => (latest?.status === "with_staff" ? 1_500 : 3_000),
+    keepPreviousData: true,
+  });
+  // What someone else has erased must not stay on this screen.
+  const session = query.error?.status === 404 ? undefined : query.data;
+
+  return (
+    <OpenSession value={session ? { session, path, refresh: query.mutate } : null}>
+      <Page title={t.title} lead={session && <Standing session={session} />} actions={session && <SessionActions />}>
+        <Loaded query={{ ...query, data: session }}>
+          {({ status, needs_human }) => (
+            <div className="session" data-session={id} data-status={status} data-needs-human={needs_human}>
+              <TranscriptPanel />
+              <div className="stack session-side">
+                <ContactPanel />
+                <FactsPanel />
+                <ReviewsPanel />
+              </div>
+              <RecordPanel />
+            </div>
+          )}
+        </Loaded>
+      </Page>
+    </OpenSession>
+  );
+}
+
+function Standing({ session }: { session: SessionDetail }) {
+  return (
+    <div className="row">
+      <Time at={session.created_at} show="full" />
+      <StatusBadge status={session.status} />
+      <FlagBadges session={session} />
+      {session.generated && <GeneratedBadge />}
+    </div>
+  );
+}

@@ -1,2 +1,90 @@
-export const InboxPage = () => null;
-export const SessionsPage = () => null;
+import "./sessions.css";
+import { CheckCheck, Download, MessagesSquare, SearchX } from "lucide-react";
+import type { SessionItem } from "#protocol";
+import {
+  Button,
+  download,
+  Empty,
+  Loaded,
+  Page,
+  Panel,
+  Table,
+  useAction,
+  usePaged,
+  useTenant,
+  withQuery,
+} from "../kit/index.ts";
+import { Filters, useFilter } from "./filters.tsx";
+import { SessionRow } from "./session-row.tsx";
+import { useStrings } from "./strings.ts";
+
+export const InboxPage = () => <List inbox />;
+export const SessionsPage = () => <List inbox={false} />;
+
+function List({ inbox }: { inbox: boolean }) {
+  const t = useStrings();
+  const { base, tenant } = useTenant();
+  const query = { ...useFilter().filter, needs_human: inbox ? "true" : "" };
+  const list = usePaged<SessionItem>(`${base}/sessions`, query, { refreshInterval: 3_000, keepPreviousData: true });
+  const csv = useAction(() => download(withQuery(`${base}/export`, { ...query, format: "csv" }), `${tenant}.csv`));
+  const title = inbox ? t.inbox : t.sessions;
+  // A conversation that moves up between two fetches can be in both.
+  const sessions = [...new Map(list.data?.map((item) => [item.session_id, item])).values()];
+
+  return (
+    <Page
+      title={title}
+      lead={inbox ? t.inboxLead : t.sessionsLead}
+      actions={
+        <Button
+          icon={Download}
+          data-action="export"
+          busy={csv.busy}
+          disabled={sessions.length === 0}
+          onClick={() => csv.run()}
+        >
+          {t.exportCsv}
+        </Button>
+      }
+    >
+      <Filters nodes={sessions.map((item) => item.current_node)} />
+      <Panel flush>
+        <Loaded query={list}>
+          {() =>
+            sessions.length === 0 ? (
+              <NoSessions inbox={inbox} />
+            ) : (
+              <Table label={title} head={t.head}>
+                {sessions.map((session) => (
+                  <SessionRow key={session.session_id} session={session} />
+                ))}
+              </Table>
+            )
+          }
+        </Loaded>
+        {list.more}
+      </Panel>
+    </Page>
+  );
+}
+
+function NoSessions({ inbox }: { inbox: boolean }) {
+  const t = useStrings();
+  const { tenant } = useTenant();
+  const { filtered } = useFilter();
+  if (filtered || inbox) {
+    return (
+      <Empty icon={filtered ? SearchX : CheckCheck} title={filtered ? t.noMatch : t.inboxEmpty}>
+        {filtered ? t.noMatchHint : t.inboxEmptyHint}
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon={MessagesSquare} title={t.sessionsEmpty}>
+      <a href={`/chat/${tenant}`} target="_blank" rel="noreferrer">
+        {t.openChat}
+      </a>{" "}
+      {t.orDemo} <code className="nowrap">senda demo {tenant}</code>
+    </Empty>
+  );
+}

@@ -37,9 +37,9 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
     set(zoomed(view, factor, at));
 
   /** Shows these elements, or with none the whole map. */
-  function fit(elements: readonly Element[] = []) {
+  function show(elements: readonly Element[] = []) {
     const box = around((elements.length > 0 ? elements : [sheet]).map(boxOf));
-    set(box.width > 0 ? fitted(box, size()) : view, () => fit(elements));
+    set(box.width > 0 ? fitted(box, size()) : view, () => show(elements));
   }
 
   function reveal(element: Element) {
@@ -57,7 +57,7 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
     "+": () => zoom(1.3),
     "=": () => zoom(1.3),
     "-": () => zoom(1 / 1.3),
-    "0": () => fit(),
+    "0": () => show(),
   };
   const on = <K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) =>
     frame.addEventListener(type, listener, { signal, passive: false });
@@ -98,5 +98,5 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
   const resizes = new ResizeObserver(() => reframe?.());
   resizes.observe(frame);
   signal.addEventListener("abort", () => resizes.disconnect());
-  return { fit, reveal, zoom };
+  return { show, reveal, zoom };
 }

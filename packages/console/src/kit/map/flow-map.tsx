@@ -28,11 +28,11 @@ export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
   useLayoutEffect(() => {
     const life = new AbortController();
     camera.current = cameraOn(frame.current, sheet.current, life.signal);
-    camera.current.fit();
+    camera.current.show();
     return () => life.abort();
   }, []);
   useLayoutEffect(() => {
-    if (walked) camera.current?.fit([...sheet.current.querySelectorAll("[data-node][data-on-path]")]);
+    if (walked) camera.current?.show([...sheet.current.querySelectorAll("[data-node][data-on-path]")]);
   }, [walked]);
   useLayoutEffect(() => {
     const node = nodesOf(sheet.current).find(({ dataset }) => dataset.node === selected);
@@ -66,7 +66,7 @@ export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
       <div className="flow-map-controls">
         <Button icon={Plus} aria-label={t.zoomIn} onClick={() => camera.current?.zoom(1.4)} />
         <Button icon={Minus} aria-label={t.zoomOut} onClick={() => camera.current?.zoom(1 / 1.4)} />
-        <Button icon={Maximize} aria-label={t.fit} onClick={() => camera.current?.fit()} />
+        <Button icon={Maximize} aria-label={t.fit} onClick={() => camera.current?.show()} />
       </div>
     </div>
   );

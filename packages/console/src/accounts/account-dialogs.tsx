@@ -1,0 +1,88 @@
+import { useState } from "react";
+import type { AccountView, StaffRole } from "#protocol";
+import { NameField, NewPasswordField } from "../access/credentials.tsx";
+import { FormDialog, useKitStrings } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+export interface DialogProps {
+  /** `route` is under the tenant's /accounts. */
+  write(method: string, route: string, body: object): Promise<void>;
+  onClose(): void;
+}
+
+type AccountProps = DialogProps & { account: AccountView };
+
+const routeOf = ({ name }: AccountView) => `/${encodeURIComponent(name)}`;
+
+export function AddAccount({ write, onClose }: DialogProps) {
+  const t = useStrings();
+  const add = (form: FormData) =>
+    write("POST", "", {
+      name: form.get("name"),
+      password: form.get("password") || undefined,
+      roles: form.getAll("roles"),
+    });
+  return (
+    <FormDialog title={t.add} submit={t.add} onSubmit={add} onClose={onClose}>
+      <NameField autoComplete="off" />
+      <NewPasswordField optional={t.existing} />
+      <Roles initial={["ops"]} />
+    </FormDialog>
+  );
+}
+
+export function EditRoles({ account, write, onClose }: AccountProps) {
+  const [t, { save }] = [useStrings(), useKitStrings()];
+  const change = (form: FormData) => write("PUT", routeOf(account), { roles: form.getAll("roles") });
+  return (
+    <FormDialog title={t.titles.roles(account.name)} submit={save} onSubmit={change} onClose={onClose}>
+      <Roles initial={account.roles} />
+    </FormDialog>
+  );
+}
+
+export function ResetPassword({ account, write, onClose }: AccountProps) {
+  const [t, { save }] = [useStrings(), useKitStrings()];
+  const reset = (form: FormData) => write("POST", `${routeOf(account)}/password`, Object.fromEntries(form));
+  return (
+    <FormDialog title={t.titles.password(account.name)} submit={save} onSubmit={reset} onClose={onClose}>
+      <p className="muted">{t.resetHint}</p>
+      <NewPasswordField />
+    </FormDialog>
+  );
+}
+
+export function RemoveAccount({ account, write, onClose }: AccountProps) {
+  const t = useStrings();
+  const remove = () => write("DELETE", routeOf(account), {});
+  return (
+    <FormDialog danger title={t.titles.remove(account.name)} submit={t.remove} onSubmit={remove} onClose={onClose}>
+      <p>{t.removeHint}</p>
+    </FormDialog>
+  );
+}
+
+function Roles({ initial }: { initial: readonly StaffRole[] }) {
+  const t = useStrings();
+  const [roles, setRoles] = useState(initial);
+  return (
+    <fieldset className="field">
+      <legend>{t.rolesLegend}</legend>
+      {(["ops", "editor", "owner"] as const).map((role) => (
+        <label key={role} className="check">
+          <input
+            type="checkbox"
+            name="roles"
+            value={role}
+            required={roles.length === 0}
+            checked={roles.includes(role)}
+            onChange={({ target }) => setRoles(target.checked ? [...roles, role] : roles.filter((r) => r !== role))}
+          />
+          <span>
+            {t.roles[role]} <span className="muted">· {t.roleHints[role]}</span>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,42 @@
+import { Badge, Table, useLanguage } from "../kit/index.ts";
+import { useSession } from "./open-session.ts";
+import { useStrings } from "./strings.ts";
+
+export function Envelopes() {
+  const t = useStrings();
+  const { format } = new Intl.NumberFormat(useLanguage(), { maximumFractionDigits: 0 });
+  const { turns, session_id, flow_version } = useSession().session;
+  return (
+    <>
+      <Table label={t.tabs.envelopes} head={t.envelopeHead}>
+        {turns.map(({ turn, input, envelope }) => (
+          <tr key={turn} data-envelope={turn}>
+            <th scope="row">{turn}</th>
+            <td>{envelope.current_node}</td>
+            <td>{input.staff ? t.roles.staff : t.routes[envelope.route]}</td>
+            <td>{envelope.llm_calls > 0 ? `${envelope.model_id} ×${envelope.llm_calls}` : "–"}</td>
+            <td className="nowrap">
+              {envelope.llm_calls > 0 ? `${format(envelope.tokens.input)} → ${format(envelope.tokens.output)}` : "–"}
+            </td>
+            <td className="nowrap">{format(envelope.latency_ms)} ms</td>
+            <td>
+              <details>
+                <summary>
+                  {envelope.errors.length > 0 ? (
+                    <Badge tone="danger">{envelope.errors.map(({ code }) => code).join(", ")}</Badge>
+                  ) : (
+                    "JSON"
+                  )}
+                </summary>
+                <pre>{JSON.stringify(envelope, null, 2)}</pre>
+              </details>
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <p className="more small muted">
+        {t.title} <code>{session_id}</code> · {t.version} <code>{flow_version}</code>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { defineStrings } from "../../kit/index.ts";
+
+export const useStrings = defineStrings({
+  en: {
+    title: "Make a golden test",
+    hint: "This is how each typed message was read. Correct what is wrong, and the test will expect the right reading.",
+    onlyButtons: "The customer only pressed buttons, so there is no reading to correct.",
+    name: "Name (optional)",
+    nameHint: "What this test proves",
+    takenAs: "The message is",
+    faq: "Id of the FAQ",
+    add: "Add a fact",
+    remove: (label: string) => `Remove ${label}`,
+    takenBack: "(takes it back)",
+    sensitive: "It is replaced in the test.",
+    propose: "Propose the test",
+    proposed: "The test is proposed",
+    proposedHint: "It waits in the editor to be added to the draft. Check that its text holds no personal details.",
+    download: "Download",
+  },
+  es: {
+    title: "Crear una prueba de referencia",
+    hint: "Así se entendió cada mensaje escrito. Corrige lo que esté mal y la prueba esperará la lectura correcta.",
+    onlyButtons: "El cliente solo pulsó botones, así que no hay lecturas que corregir.",
+    name: "Nombre (opcional)",
+    nameHint: "Qué demuestra esta prueba",
+    takenAs: "El mensaje es",
+    faq: "Id de la pregunta",
+    add: "Añadir un dato",
+    remove: (label: string) => `Quitar ${label}`,
+    takenBack: "(lo retira)",
+    sensitive: "Se sustituye en la prueba.",
+    propose: "Proponer la prueba",
+    proposed: "Prueba propuesta",
+    proposedHint: "Espera en el editor a que la añadan al borrador. Comprueba que su texto no tenga datos personales.",
+    download: "Descargar",
+  },
+});

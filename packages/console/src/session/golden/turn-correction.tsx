@@ -1,0 +1,85 @@
+import { X } from "lucide-react";
+import type { Envelope, SessionDetail, Value } from "#protocol";
+import { Button, Field } from "../../kit/index.ts";
+import { useSession } from "../open-session.ts";
+import { useStrings as useSessionStrings } from "../strings.ts";
+import { useStrings } from "./strings.ts";
+import { ValueInput } from "./value-input.tsx";
+
+export interface Correction {
+  turn: number;
+  route: Envelope["route"];
+  facts: Record<string, Value | null>;
+  faq_id?: string;
+}
+
+export function readingOf({ turn, model, changes, envelope }: SessionDetail["turns"][number]): Correction {
+  const read = changes.filter(({ source }) => source === "model");
+  const facts = Object.fromEntries(read.map(({ field, value }) => [field, value]));
+  return { turn, facts, route: model?.reading?.route ?? envelope.route, faq_id: model?.reading?.faq_id ?? undefined };
+}
+
+interface Props {
+  text: string;
+  value: Correction;
+  onChange(correction: Correction): void;
+}
+
+export function TurnCorrection({ text, value: correction, onChange }: Props) {
+  const [t, { routes }] = [useStrings(), useSessionStrings()];
+  const { fields } = useSession().session;
+  const { turn, route, facts, faq_id } = correction;
+  const has = (field: string) => Object.hasOwn(facts, field);
+  const change = (part: Partial<Correction>) => onChange({ ...correction, ...part });
+  const set = (field: string, value: Value | null) => change({ facts: { ...facts, [field]: value } });
+  const remove = (field: string) =>
+    change({ facts: Object.fromEntries(Object.entries(facts).filter(([name]) => name !== field)) });
+
+  return (
+    <fieldset className="correction" data-correction={turn}>
+      <legend>
+        <q dir="auto">{text}</q>
+      </legend>
+      <Field label={t.takenAs}>
+        <select
+          name="route"
+          value={route}
+          onChange={(e) => change({ route: e.target.value as typeof route, faq_id: undefined })}
+        >
+          {Object.entries(routes).map(([id, words]) => (
+            <option key={id} value={id}>
+              {words}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {route === "faq" && (
+        <Field label={t.faq}>
+          <input value={faq_id ?? ""} onChange={({ target }) => change({ faq_id: target.value.trim() || undefined })} />
+        </Field>
+      )}
+      {fields
+        .filter(({ field }) => has(field))
+        .map((input) => (
+          <div key={input.field} className="correction-fact" data-field={input.field}>
+            <ValueInput
+              input={input}
+              value={facts[input.field] ?? null}
+              onChange={(value) => set(input.field, value)}
+            />
+            <Button variant="quiet" icon={X} aria-label={t.remove(input.label)} onClick={() => remove(input.field)} />
+          </div>
+        ))}
+      <select name="add" aria-label={t.add} value="" onChange={({ target }) => set(target.value, "")}>
+        <option value="">{t.add}…</option>
+        {fields
+          .filter(({ field }) => !has(field))
+          .map(({ field, label }) => (
+            <option key={field} value={field}>
+              {label}
+            </option>
+          ))}
+      </select>
+    </fieldset>
+  );
+}

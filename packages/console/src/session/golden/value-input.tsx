@@ -1,0 +1,76 @@
+import type { FieldInput, Value } from "#protocol";
+import { Field } from "../../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  input: FieldInput;
+  /** Empty when it is still to be given, and null when the message takes the fact back. */
+  value: Value | null;
+  onChange(value: Value | null): void;
+}
+
+export function ValueInput({ input, value, onChange }: Props) {
+  const t = useStrings();
+  const { type, label, options, unit } = input;
+  if (type === "list") return <Choices input={input} value={value} onChange={onChange} />;
+
+  const listed = type === "enum" || type === "boolean" || value === null || value === "unsure";
+  if (listed) {
+    const choices = [...options, { value: null, label: t.takenBack }];
+    return (
+      <Field label={label}>
+        <select
+          required
+          value={value === "" ? "" : JSON.stringify(value)}
+          onChange={(e) => onChange(JSON.parse(e.target.value))}
+        >
+          <option value="" hidden />
+          {choices.map((choice) => (
+            <option key={String(choice.value)} value={JSON.stringify(choice.value)}>
+              {choice.label}
+            </option>
+          ))}
+        </select>
+      </Field>
+    );
+  }
+  return (
+    <Field label={unit ? `${label} (${unit})` : label} hint={input.sensitive && t.sensitive}>
+      <input
+        required
+        type={type}
+        min={input.min}
+        max={input.max}
+        step={input.integer ? 1 : "any"}
+        defaultValue={String(value)}
+        onChange={({ target }) => onChange(type === "number" ? target.valueAsNumber : target.value)}
+      />
+    </Field>
+  );
+}
+
+function Choices({ input: { label, options }, value, onChange }: Props) {
+  const chosen = [value ?? []].flat().map(String).filter(Boolean);
+  function toggle(option: string, on: boolean) {
+    const others = chosen.filter((other) => other !== option && other !== "unsure");
+    onChange(!on ? others : option === "unsure" ? option : [...others, option]);
+  }
+  return (
+    <fieldset className="field">
+      <legend>{label}</legend>
+      <div className="row">
+        {options.map((option) => (
+          <label key={String(option.value)} className="check">
+            <input
+              type="checkbox"
+              required={chosen.length === 0 && value !== null}
+              checked={chosen.includes(String(option.value))}
+              onChange={({ target }) => toggle(String(option.value), target.checked)}
+            />
+            {option.label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState } from "react";
+import { FlowMap, Loaded, Panel, Tabs, useMap } from "../kit/index.ts";
+import { Deliveries } from "./deliveries.tsx";
+import { Envelopes } from "./envelopes.tsx";
+import { useSession } from "./open-session.ts";
+import { useStrings } from "./strings.ts";
+
+const VIEWS = { path: Path, envelopes: Envelopes, deliveries: Deliveries };
+
+/** How the conversation came about. */
+export function RecordPanel() {
+  const t = useStrings();
+  const { deliveries } = useSession().session;
+  const [tab, setTab] = useState<keyof typeof VIEWS>("path");
+  const ids = (Object.keys(VIEWS) as (typeof tab)[]).filter((id) => id !== "deliveries" || deliveries.length > 0);
+  const View = VIEWS[tab];
+  return (
+    <Panel flush className="session-record">
+      <Tabs label={t.record} tabs={ids.map((id) => ({ id, label: t.tabs[id] }))} value={tab} onChange={setTab}>
+        <View />
+      </Tabs>
+    </Panel>
+  );
+}
+
+function Path() {
+  const t = useStrings();
+  const { flow_version, state } = useSession().session;
+  return (
+    <div className="session-path">
+      <ol aria-label={t.tabs.path}>
+        {state.path.map((node) => (
+          <li key={node} aria-current={node === state.current_node ? "step" : undefined}>
+            {node}
+          </li>
+        ))}
+      </ol>
+      <Loaded query={useMap(flow_version)}>{(svg) => <FlowMap svg={svg} path={state.path} />}</Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import { Flag, Package, ScanText } from "lucide-react";
+import type { SessionDetail, TranscriptLine } from "#protocol";
+import { Badge, BotText, Time } from "../kit/index.ts";
+import { useFlagWords } from "../sessions/strings.ts";
+import { useSession } from "./open-session.ts";
+import { useStrings } from "./strings.ts";
+import { useFactWords } from "./use-fact-words.ts";
+
+type Turn = SessionDetail["turns"][number];
+
+export const turnAnchor = (turn: number) => `turn-${turn}`;
+
+export function TranscriptTurn({ turn }: { turn: Turn }) {
+  const [t, flagWords] = [useStrings(), useFlagWords()];
+  const { transcript, reviews, language } = useSession().session;
+  const { staff } = turn.input;
+  const findings = reviews.at(-1)?.findings.filter((finding) => finding.turn === turn.turn) ?? [];
+  const lines = transcript.filter((line) => line.turn === turn.turn);
+
+  return (
+    <div className="turn" id={turnAnchor(turn.turn)} data-turn={turn.turn} tabIndex={-1}>
+      {staff && staff.action !== "reply" && (
+        <p className="turn-event small muted" data-event={staff.action}>
+          {t.events[staff.action](staff.by)} · <Time at={turn.at} show="clock" />
+        </p>
+      )}
+      {lines.map((line, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a turn's lines never change order
+        <div key={at} className="line" data-role={line.role}>
+          {line.role !== lines[at - 1]?.role && (
+            <p className="line-author muted">
+              {line.by ?? t.roles[line.role]} · <Time at={line.at} show="clock" />
+            </p>
+          )}
+          <div className="bubble" lang={language} dir="auto" data-urgent={line.urgent}>
+            {line.role === "bot" ? <BotLine line={line} /> : line.text}
+          </div>
+          {line.role === "customer" && turn.input.text !== undefined && <Read turn={turn} />}
+        </div>
+      ))}
+      {findings.length > 0 && (
+        <div className="row">
+          {[...new Set(findings.map(({ kind }) => kind))].map((kind) => (
+            <Badge key={kind} tone="warn">
+              <Flag aria-hidden />
+              {flagWords(kind)}
+            </Badge>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function BotLine({ line }: { line: TranscriptLine }) {
+  return (
+    <>
+      <BotText message={line} />
+      {line.products?.map(({ id, name, price, withdrawn }) => (
+        <p key={id} className="bubble-product" data-product={id}>
+          <Package aria-hidden />
+          {withdrawn ? <del>{name}</del> : <strong>{name}</strong>}
+          <span className="muted nowrap">{price}</span>
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** The facts that were taken from a typed message, so that a misreading shows where it happened. */
+function Read({ turn }: { turn: Turn }) {
+  const t = useStrings();
+  const { labelOf, valueText } = useFactWords();
+  const facts = turn.changes.filter(({ source }) => source === "model");
+  if (facts.length === 0) return null;
+  return (
+    <p className="line-read muted" data-read>
+      <ScanText aria-hidden /> {t.read}{" "}
+      {facts.map(({ field, value }) => `${labelOf(field)}: ${valueText(field, value)}`).join(" · ")}
+    </p>
+  );
+}

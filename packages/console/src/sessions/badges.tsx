@@ -1,0 +1,49 @@
+import { FlaskConical, Siren } from "lucide-react";
+import type { SessionItem } from "#protocol";
+import { Badge, type Tone } from "../kit/index.ts";
+import { useFlagWords, useReasonWords, useStrings } from "./strings.ts";
+
+const TONES: Record<SessionItem["status"], Tone> = {
+  active: "neutral",
+  completed: "good",
+  handed_off: "neutral",
+  with_staff: "info",
+  waiting_approval: "warn",
+};
+
+export function StatusBadge({ status }: Pick<SessionItem, "status">) {
+  return <Badge tone={TONES[status]}>{useStrings().statuses[status]}</Badge>;
+}
+
+/** Why a conversation waits for a person. Nothing once it is resolved. */
+export function FlagBadges({ session }: { session: Omit<SessionItem, "preview"> }) {
+  const [t, flagWords, reasonWords] = [useStrings(), useFlagWords(), useReasonWords()];
+  const { needs_human, urgent, flags, handoff_reason: reason } = session;
+  if (!needs_human) return null;
+  return (
+    <>
+      {urgent && (
+        <Badge tone="danger" data-flag="urgent">
+          <Siren aria-hidden />
+          {t.urgent}
+        </Badge>
+      )}
+      {flags.map((flag) => (
+        <Badge key={flag} tone="warn" data-flag={flag}>
+          {flagWords(flag)}
+          {flag === "handoff" && reason && `: ${reasonWords(reason)}`}
+        </Badge>
+      ))}
+    </>
+  );
+}
+
+export function GeneratedBadge() {
+  const t = useStrings();
+  return (
+    <Badge title={t.generatedHint} data-generated>
+      <FlaskConical aria-hidden />
+      {t.generated}
+    </Badge>
+  );
+}

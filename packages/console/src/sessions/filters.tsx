@@ -1,0 +1,81 @@
+import { Search, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useSearchParams } from "wouter";
+import { Button } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+const KEYS = ["q", "status", "node"] as const;
+const TYPING_PAUSE = 250;
+
+type Filter = Record<(typeof KEYS)[number], string>;
+
+/** It lives in the address, so that a filtered list can be linked to and come back to. */
+export function useFilter() {
+  const [params, setParams] = useSearchParams();
+  const filter = Object.fromEntries(KEYS.map((key) => [key, params.get(key) ?? ""])) as Filter;
+  const change = (part: Partial<Filter>) =>
+    setParams(
+      Object.entries({ ...filter, ...part }).filter(([, value]) => value),
+      { replace: true },
+    );
+  return { filter, change, filtered: Object.values(filter).some(Boolean) };
+}
+
+/** `nodes` are those seen in the list. */
+export function Filters({ nodes }: { nodes: readonly string[] }) {
+  const t = useStrings();
+  const { filter, change, filtered } = useFilter();
+  const [typed, setTyped] = useState<string>();
+  useEffect(() => {
+    if (typed === undefined) return;
+    const timer = setTimeout(() => {
+      change({ q: typed });
+      setTyped(undefined);
+    }, TYPING_PAUSE);
+    return () => clearTimeout(timer);
+  });
+
+  return (
+    <search className="row filters">
+      <div className="search-box">
+        <Search aria-hidden />
+        <input
+          type="search"
+          name="q"
+          maxLength={500}
+          aria-label={t.search}
+          placeholder={t.search}
+          value={typed ?? filter.q}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </div>
+      <select
+        name="status"
+        aria-label={t.status}
+        value={filter.status}
+        onChange={(e) => change({ status: e.target.value })}
+      >
+        <option value="">{t.anyStatus}</option>
+        {Object.entries(t.statuses).map(([status, words]) => (
+          <option key={status} value={status}>
+            {words}
+          </option>
+        ))}
+      </select>
+      <select name="node" aria-label={t.step} value={filter.node} onChange={(e) => change({ node: e.target.value })}>
+        <option value="">{t.anyStep}</option>
+        {[...new Set([filter.node, ...nodes])]
+          .filter(Boolean)
+          .sort()
+          .map((node) => (
+            <option key={node}>{node}</option>
+          ))}
+      </select>
+      {filtered && (
+        <Button variant="quiet" icon={X} data-action="clear" onClick={() => change({ q: "", status: "", node: "" })}>
+          {t.clear}
+        </Button>
+      )}
+    </search>
+  );
+}

@@ -1,0 +1,34 @@
+import { Link } from "wouter";
+import type { SessionItem } from "#protocol";
+import { Time, useTenant } from "../kit/index.ts";
+import { FlagBadges, GeneratedBadge, StatusBadge } from "./badges.tsx";
+import { useStrings } from "./strings.ts";
+
+export function SessionRow({ session }: { session: SessionItem }) {
+  const t = useStrings();
+  const { session_id: id, preview, status, urgent, needs_human } = session;
+  return (
+    <tr className="session-row" data-session={id} data-status={status} data-urgent={urgent && needs_human}>
+      <th scope="row">
+        <Link href={`${useTenant().home}/sessions/${id}`}>
+          {preview ? <bdi>{preview}</bdi> : <i className="muted">{t.nothingSaid}</i>}
+        </Link>
+        <div className="row small muted">
+          {[session.current_node, t.turns(session.turn), session.language.toUpperCase()].join(" · ")}
+          {session.generated && <GeneratedBadge />}
+        </div>
+      </th>
+      <td>
+        <div className="row">
+          <FlagBadges session={session} />
+        </div>
+      </td>
+      <td>
+        <StatusBadge status={status} />
+      </td>
+      <td className="muted">
+        <Time at={session.updated_at} />
+      </td>
+    </tr>
+  );
+}
