@@ -52,7 +52,7 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
 export const columnName = (heading: string) => heading.trim().toLowerCase().replace(/\s+/g, "_");
 
 /** The delimiter is the one that makes `id` a cell of its own, so Excel's `sep=` line is just one more title row. */
-function findHeader(text: string): { start: number; delimiter: string } | undefined {
+export function findHeader(text: string): { start: number; delimiter: string } | undefined {
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
     for (const delimiter of DELIMITERS) {
       const cells = line.split(delimiter).map((cell) => columnName(cell.replaceAll('"', "")));

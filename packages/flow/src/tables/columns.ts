@@ -1,0 +1,42 @@
+import { columnName } from "../syntax/parse-csv.ts";
+import type { Kind, Sheet } from "./table.ts";
+
+export const EXAMPLES = "example_message";
+
+const STANDARD: Record<Kind, readonly string[]> = {
+  products: ["id", "name", "price", "active", "summary", "usage", "warnings", "url", "image"],
+  faq: ["id", "question", "answer", EXAMPLES],
+};
+const PROSE = ["name", "summary", "usage", "warnings", "question", "answer"];
+
+/** "Name.es" is the column `name` in the language `es`. */
+export function splitHeading(heading: string): { base: string; language: string | undefined } {
+  const [, base = heading, language] = /^(.+)\.([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)$/i.exec(heading) ?? [];
+  return { base: columnName(base), language: language?.toLowerCase() };
+}
+
+/** The columns of a table with these headings: the standard ones first, and a text once for each language. */
+export class Columns {
+  readonly all: readonly string[];
+  readonly fallback: string;
+  readonly #languages = new Map<string, Set<string>>();
+
+  constructor({ file, languages }: Sheet, headings: Iterable<string>) {
+    const spoken = languages.map((language) => language.toLowerCase());
+    this.fallback = spoken[0] ?? "en";
+    for (const base of STANDARD[file.startsWith("faq") ? "faq" : "products"]) {
+      this.#languages.set(base, new Set([this.fallback, ...(PROSE.includes(base) ? spoken : [])]));
+    }
+    for (const heading of headings) {
+      const { base, language = this.fallback } = splitHeading(heading);
+      if (base) this.#languages.set(base, (this.#languages.get(base) ?? new Set([this.fallback])).add(language));
+    }
+    this.all = [...this.#languages].flatMap(([base, tags]) => [...tags].map((tag) => this.of(`${base}.${tag}`)));
+  }
+
+  /** The column that a heading stands for. */
+  of(heading: string): string {
+    const { base, language = this.fallback } = splitHeading(heading);
+    return (this.#languages.get(base)?.size ?? 0) > 1 ? `${base}.${language}` : base;
+  }
+}

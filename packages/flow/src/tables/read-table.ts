@@ -1,0 +1,46 @@
+import { quote, Report } from "../report.ts";
+import { entriesOf, type Item, isBlank, textsOf } from "../syntax/item.ts";
+import { parseSource } from "../syntax/parse-source.ts";
+import { Columns, EXAMPLES, splitHeading } from "./columns.ts";
+import { refuseErrors, type Sheet, type Table } from "./table.ts";
+
+/** A file's rows, with each cell under the heading that the file gives it. */
+export interface Records {
+  readonly headings: readonly string[];
+  readonly rows: readonly (readonly [heading: string, text: string])[][];
+  readonly lines: readonly number[];
+}
+
+export function readRecords(file: string, text: string): Records {
+  const report = new Report();
+  const root = parseSource(file, text, report);
+  if (root && !root.list && !isBlank(root)) report.add("schema", root.at, "This file must be a list.");
+  const list = root?.list ?? [];
+  const rows = list.map((record) => {
+    if (!record.map) report.add("schema", record.at, "This item must have keys, such as id.");
+    return entriesOf(record).flatMap(([key, item]) => cellsOf(key, item, report));
+  });
+  refuseErrors(report);
+  const headings = root?.columns?.filter(Boolean) ?? [...new Set(rows.flat().map(([heading]) => heading))];
+  return { headings, rows, lines: list.map(({ at }) => at.line) };
+}
+
+function cellsOf(key: string, item: Item, report: Report): [string, string][] {
+  if (item.map) return entriesOf(item).flatMap(([language, text]) => cellsOf(`${key}.${language}`, text, report));
+  if (item.list && splitHeading(key).base !== EXAMPLES)
+    report.add("schema", item.at, `${quote(key)} cannot be a list.`);
+  return [[key, isBlank(item) ? "" : textsOf(item).join("\n").trim()]];
+}
+
+export function tableOf({ rows, lines }: Records, columns: Columns): Table {
+  const named = rows.map((cells) =>
+    cells.filter(([, text]) => text).map(([at, text]) => [columns.of(at), text] as const),
+  );
+  return { columns: columns.all, rows: named.map((cells) => new Map(cells)), lines };
+}
+
+/** Throws `TableError`. */
+export function readTable(sheet: Sheet): Table {
+  const records = readRecords(sheet.file, sheet.text);
+  return tableOf(records, new Columns(sheet, records.headings));
+}

@@ -1,0 +1,37 @@
+import type { Finding } from "../finding.ts";
+import type { Report } from "../report.ts";
+
+export type Kind = "products" | "faq";
+
+/** By column, such as `price` or `name.es`. An empty cell is absent. */
+export type Row = ReadonlyMap<string, string>;
+
+/** The products or FAQs as a spreadsheet would show them. */
+export interface Table {
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  /** Where each row starts in its file. */
+  readonly lines: readonly number[];
+}
+
+/** One knowledge file, and the flow's languages, of which the first is that of a text that names none. */
+export interface Sheet {
+  readonly file: `${Kind}.${"yaml" | "csv"}`;
+  readonly text: string;
+  readonly languages: readonly string[];
+}
+
+/** A file that cannot be read as a table, or a change that cannot be made. The message says why. */
+export class TableError extends Error {}
+
+export function refuseErrors({ findings }: Report): void {
+  const words = ({ line, message, hint }: Finding) => `Line ${line}: ${message}${hint ? ` ${hint}` : ""}`;
+  if (findings.length > 0) throw new TableError(findings.slice(0, 3).map(words).join(" "));
+}
+
+export const cellOf = (row: Row | undefined, column: string) => row?.get(column) ?? "";
+
+export function changedColumns(before: Row | undefined, after: Row): string[] {
+  const columns = new Set([...(before?.keys() ?? []), ...after.keys()]);
+  return [...columns].filter((column) => cellOf(before, column) !== cellOf(after, column));
+}

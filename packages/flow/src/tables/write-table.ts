@@ -1,0 +1,47 @@
+import { LIMITS } from "../limits.ts";
+import { normalize } from "../sources.ts";
+import { Columns, EXAMPLES } from "./columns.ts";
+import { readRecords, tableOf } from "./read-table.ts";
+import { changedColumns, type Row, type Sheet, type Table, TableError } from "./table.ts";
+import { writeCsv } from "./write-csv.ts";
+import { writeYaml } from "./write-yaml.ts";
+
+type Revise = (rows: readonly Row[], columns: Columns) => readonly (Row | null)[];
+
+/** The file with its rows revised. It is read back, so that a change is either made exactly or refused. */
+export function writeTable(sheet: Sheet, headings: readonly string[], revise: Revise): { text: string; table: Table } {
+  const old = normalize(sheet.text);
+  const records = readRecords(sheet.file, old);
+  const columns = new Columns(sheet, [...records.headings, ...headings]);
+  const before = tableOf(records, columns).rows;
+  const after = revise(before, columns).map((row) => (row && row.size > 0 ? row : null));
+  const rows = after.filter((row) => row !== null);
+  if (sheet.file.startsWith("products") && rows.length > LIMITS.products) {
+    throw new TableError(`That makes ${rows.length} products, and the limit is ${LIMITS.products}.`);
+  }
+
+  const text = sheet.file.endsWith(".csv")
+    ? writeCsv(old, columns, rows)
+    : writeYaml(old, columns.fallback, before, after);
+  const written = readRecords(sheet.file, text);
+  const table = tableOf(written, columns);
+  if (table.rows.length !== rows.length || rows.some((row, at) => changedColumns(table.rows[at], row).length > 0)) {
+    throw new TableError(`This change cannot be made from the table. Make it in ${sheet.file}.`);
+  }
+  return { text, table: tableOf(written, new Columns(sheet, written.headings)) };
+}
+
+/** The row with these cells set, as the loader will read them. */
+export function withCells(row: Row | undefined, cells: Iterable<readonly [column: string, text: string]>): Row {
+  const next = new Map(row);
+  for (const [column, typed] of cells) {
+    const text = normalize(typed)
+      .normalize("NFC")
+      .replace(/[\u00A0\u2007\u202F]/g, " ")
+      .replace(/[\u200B\uFEFF]/g, "")
+      .trim();
+    if (text) next.set(column, column.startsWith(EXAMPLES) ? text.replace(/\s*\n\s*/g, "\n") : text);
+    else next.delete(column);
+  }
+  return next;
+}

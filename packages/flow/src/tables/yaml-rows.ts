@@ -1,0 +1,39 @@
+import { CST, isSeq, Lexer, parseDocument } from "yaml";
+
+export const PARSING = { schema: "failsafe", uniqueKeys: false, merge: false } as const;
+export const WRITING = { lineWidth: 0, verifyAliasOrder: false } as const;
+
+/** One item of a file's list, without its indentation, and the comments and blank lines that follow it. */
+export interface YamlRow {
+  readonly source: string;
+  readonly gap: string;
+}
+
+/** Cuts a file at the items of its list, so that an edit rewrites only its own. */
+export function yamlRows(text: string): { head: string; indent: string; rows: YamlRow[] } {
+  const document = parseDocument(text, { ...PARSING, keepSourceTokens: true });
+  const list = document.contents;
+  if (!isSeq(list) || list.items.length === 0) return { head: commentsOf(text).join(""), indent: "", rows: [] };
+  if (list.srcToken?.type !== "block-seq") {
+    list.flow = false;
+    return yamlRows(document.toString(WRITING));
+  }
+  const width = list.srcToken.indent;
+  const dashes = list.srcToken.items.flatMap(({ start }) => start.filter(({ type }) => type === "seq-item-ind"));
+  const starts = dashes.map(({ offset }) => offset - width);
+  const isGap = (line: string) => line.trim() === "" || line.slice(0, width + 1).trim() === "#";
+  const rows = starts.map((start, at) => {
+    const lines = text.slice(start, starts[at + 1]).split(/(?<=\n)/);
+    const end = lines.findLastIndex((line) => !isGap(line)) + 1;
+    const own = lines.slice(0, end).map((line) => line.replace(new RegExp(`^ {0,${width}}`), ""));
+    return { source: own.join(""), gap: lines.slice(end).join("") };
+  });
+  return { head: text.slice(0, starts[0]), indent: " ".repeat(width), rows };
+}
+
+/** Each as a line of its own. */
+export function commentsOf(text: string): string[] {
+  const lexemes = [...new Lexer().lex(text)];
+  const isComment = (lexeme: string, at: number) => lexeme.startsWith("#") && lexemes[at - 1] !== CST.SCALAR;
+  return lexemes.filter(isComment).map((comment) => `${comment.trimEnd()}\n`);
+}

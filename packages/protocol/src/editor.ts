@@ -1,0 +1,194 @@
+import { z } from "zod";
+import { AdminWrite } from "./accounts.ts";
+import { ADMIN_TENANT } from "./admin.ts";
+import { Action, Answers, Facts, Message, Question, State } from "./chat.ts";
+import type { Operation } from "./openapi.ts";
+import { Snapshot } from "./session.ts";
+import { LivePointer } from "./version.ts";
+
+const Strings = z.array(z.string()).readonly();
+const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
+const Sources = z
+  .record(z.string(), z.string())
+  .describe("Every file, by name: flows.yaml, products and faq as .yaml or .csv, and tests/<name>.yaml.");
+const Base = z.string().max(64).describe("The live version that the edit began from. A stale one gives 409.");
+const Counterexample = z.object({ facts: Facts, path: Strings });
+
+const DraftFinding = z.object({
+  rule: z.string(),
+  severity: z.enum(["error", "warning"]),
+  file: z.string().describe("As named in `sources`."),
+  line: z.int(),
+  column: z.int(),
+  length: z.int().optional(),
+  message: z.string(),
+  hint: z.string().optional(),
+  counterexample: Counterexample.optional(),
+});
+export type DraftFinding = z.infer<typeof DraftFinding>;
+
+const Checked = z.object({
+  findings: z.array(DraftFinding).readonly().describe("The first 500, errors first."),
+  errors: z.int(),
+  warnings: z.int(),
+  runnable: z
+    .object({
+      languages: Strings,
+      products: Strings,
+      faqs: Strings,
+      map: z.string().nullable().describe("SVG, or null for a flow that is too large to draw."),
+    })
+    .nullable()
+    .describe("Null when errors keep the draft from running. A failed proof does not."),
+});
+export type Checked = z.infer<typeof Checked>;
+
+const PreviewRequest = z
+  .strictObject({
+    sources: Sources,
+    language: Language.optional(),
+    snapshot: Snapshot.optional().describe("From the answer before. Without it, the conversation starts."),
+    text: z.string().trim().min(1).optional(),
+    answers: Answers.optional(),
+    action: Action.optional(),
+    play: Counterexample.optional().describe("Starts, and answers as this counterexample does."),
+  })
+  .refine(
+    ({ text, answers, action, play }) => [text, answers, action, play].filter(Boolean).length <= 1,
+    "Send at most one of text, answers, action and play.",
+  );
+export type PreviewRequest = z.infer<typeof PreviewRequest>;
+
+const PreviewTurn = z.object({
+  messages: z.array(Message).readonly(),
+  question: Question.nullable(),
+  state: State,
+  snapshot: Snapshot,
+});
+export type PreviewTurn = z.infer<typeof PreviewTurn>;
+
+const Served = z.object({
+  product_ids: Strings,
+  question: z.string().nullable(),
+  handoff_reason: z.string().nullable(),
+  urgent: z.boolean(),
+});
+
+const PublishReport = z.object({
+  status: z.enum(["published", "unchanged", "dry_run", "refused"]),
+  version: z.string().nullable(),
+  findings: z.array(DraftFinding).readonly(),
+  tests: z
+    .object({
+      total: z.int(),
+      passed: z.int(),
+      edges: z.object({ total: z.int(), covered: z.int() }),
+      failures: z.array(z.object({ name: z.string(), failure: z.string() })).describe("The first 50."),
+    })
+    .nullable(),
+  impact: z
+    .object({
+      replayed: z.int(),
+      changed: z.int(),
+      damaged: z.int(),
+      examples: z.array(z.object({ session_id: z.string(), turn: z.int(), before: Served, after: Served })).readonly(),
+    })
+    .nullable(),
+});
+export type PublishReport = z.infer<typeof PublishReport>;
+
+const VersionList = z.object({
+  live: z.string().nullable(),
+  items: LivePointer.shape.history.describe("The latest 200 publications, newest first."),
+});
+export type VersionList = z.infer<typeof VersionList>;
+
+const Sheet = z.strictObject({
+  file: z.enum(["products.yaml", "products.csv", "faq.yaml", "faq.csv"]),
+  text: z.string(),
+  languages: z.array(Language).min(1).max(50),
+});
+const RowEdit = z.strictObject({
+  row: z.int().min(0).optional().describe("From 0. Without it, the row is new."),
+  cells: z.record(z.string().min(1).max(100), z.string()).nullable().describe("Null removes the row."),
+});
+
+const TableView = z.object({
+  text: z.string().describe("The file, with the change made."),
+  columns: Strings,
+  rows: z.array(Strings).readonly(),
+  lines: z.array(z.int()).readonly().describe("Where each row starts in the file."),
+});
+export type TableView = z.infer<typeof TableView>;
+
+const Imported = TableView.extend({ added: z.int(), changed: z.int(), removed: z.int(), new_columns: Strings });
+export type Imported = z.infer<typeof Imported>;
+
+const get = (path: string) => ({ method: "get", path: ADMIN_TENANT + path, auth: "admin" }) as const;
+const post = (path: string) => ({ ...get(path), method: "post" }) as const;
+
+/** A draft lives in its author's browser. Only `publishVersion` and `rollBack` store anything. */
+export const EDITOR_OPERATIONS = {
+  listVersions: { id: "listVersions", ...get("/versions"), summary: "What was published", answer: VersionList },
+  readVersion: {
+    id: "readVersion",
+    ...get("/versions/{id}"),
+    summary: "A version's files",
+    answer: z.object({ version: z.string(), sources: Sources }),
+  },
+  publishVersion: {
+    id: "publishVersion",
+    ...post("/versions"),
+    summary: "Check, test and replay these files, then make them live",
+    body: AdminWrite.extend({ sources: Sources, base: Base.nullable(), dry_run: z.boolean().optional() }),
+    answer: PublishReport,
+  },
+  rollBack: {
+    id: "rollBack",
+    ...post("/rollback"),
+    summary: "Make an earlier version live again",
+    body: AdminWrite.extend({ to: z.string().min(1).max(64), base: Base }),
+    answer: z.object({ status: z.enum(["rolled_back", "unchanged"]), version: z.string(), previous: z.string() }),
+  },
+  preview: {
+    id: "preview",
+    ...post("/preview"),
+    summary: "One turn on a draft. Nothing is stored",
+    body: PreviewRequest,
+    answer: PreviewTurn,
+  },
+  readSchemas: {
+    id: "readSchemas",
+    ...get("/draft/schemas"),
+    summary: "The JSON Schemas of the files",
+    answer: z.record(z.string(), z.unknown()),
+  },
+  checkDraft: {
+    id: "checkDraft",
+    ...post("/draft/check"),
+    summary: "A draft's findings and map",
+    body: z.strictObject({ sources: Sources, language: Language.optional() }),
+    answer: Checked,
+  },
+  editTable: {
+    id: "editTable",
+    ...post("/draft/table"),
+    summary: "The products or FAQs as a table, after any edits",
+    body: Sheet.extend({ edits: z.array(RowEdit).max(1_000).optional() }),
+    answer: TableView,
+  },
+  importTable: {
+    id: "importTable",
+    ...post("/draft/import"),
+    summary: "Bring the rows of a CSV file into the products or FAQs",
+    body: Sheet.extend({ csv: z.string().describe("The file's bytes, in base64."), replace: z.boolean().optional() }),
+    answer: Imported,
+  },
+  exportTable: {
+    id: "exportTable",
+    ...post("/draft/export"),
+    summary: "The products or FAQs as CSV",
+    body: Sheet.extend({ delimiter: z.enum([",", ";"]).optional() }),
+    answer: z.object({ csv: z.string() }),
+  },
+} as const satisfies Record<string, Operation>;

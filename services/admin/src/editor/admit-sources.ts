@@ -1,0 +1,26 @@
+import { LIMITS, type Sources } from "#flow";
+import { isSourceName } from "#harness";
+import { HttpProblem } from "#http";
+
+const MOST_FILES = 500;
+const LONGEST_NAME = 200;
+
+/** Room for the flow, the products and the FAQs at their limit, and for tests. */
+export const DRAFT_BODY = "20mb";
+
+/** tenant.yaml names URLs and secrets, so it is refused here like any other file that the loader would not publish. */
+export function admitSources(sources: Sources): Sources {
+  const files = Object.entries(sources);
+  if (files.length > MOST_FILES)
+    throw new HttpProblem(413, "too_many_files", `A draft takes ${MOST_FILES} files at most.`);
+  for (const [name, text] of files) {
+    if (!isSourceName(name) || Buffer.byteLength(name) > LONGEST_NAME) {
+      const known = "flows.yaml, products and faq as .yaml or .csv, and tests/<name>.yaml";
+      throw new HttpProblem(422, "unknown_source", `"${name.slice(0, 80)}" cannot be edited. A draft holds ${known}.`);
+    }
+    if (Buffer.byteLength(text) > LIMITS.fileBytes) {
+      throw new HttpProblem(413, "file_too_large", `${name} is larger than the limit of 5 MB.`);
+    }
+  }
+  return sources;
+}

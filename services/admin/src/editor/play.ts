@@ -1,0 +1,38 @@
+import {
+  type Counterexample,
+  echo,
+  emptySnapshot,
+  factOf,
+  type Message,
+  type Stage,
+  type Stepped,
+  step,
+} from "#engine";
+
+export const said = (text: string): Message => ({ role: "customer", kind: "text", text });
+
+/** A counterexample as a conversation: what no question on its path asks comes first, then one answer a question. */
+export function play(stage: Stage, language: string, { facts, path }: Counterexample): Stepped {
+  const { flow } = stage.version;
+  const asked = new Set(path.map((id) => flow.nodes.get(id)).map((node) => node?.kind === "ask" && node.field));
+  const waiting = new Set(Object.keys(facts));
+  let stepped = step(stage, emptySnapshot(language), { type: "start", answers: {} });
+  const messages = [...stepped.messages];
+
+  function answer(fields: readonly string[]): void {
+    if (fields.length === 0) return;
+    const answers = Object.fromEntries(fields.map((field) => [field, factOf(facts, field) ?? null]));
+    messages.push(said(echo(flow, language, answers, stepped.question?.field)));
+    stepped = step(stage, stepped.snapshot, { type: "answers", answers });
+    messages.push(...stepped.messages);
+    for (const field of fields) waiting.delete(field);
+  }
+
+  answer([...waiting].filter((field) => !asked.has(field)));
+  // Each turn walks from the start, so a very long path gives the rest of its answers at once.
+  for (let turn = 0; turn < 50 && stepped.question && waiting.has(stepped.question.field); turn++) {
+    answer([stepped.question.field]);
+  }
+  answer([...waiting]);
+  return { ...stepped, messages };
+}

@@ -1,0 +1,77 @@
+import { LRUCache } from "lru-cache";
+import { admitAnswers, admitText, languageFor, supervise, type Tenant } from "#conversation";
+import {
+  type Answers,
+  type Event,
+  echo,
+  emptySnapshot,
+  type Flow,
+  misfit,
+  type Snapshot,
+  type Stage,
+  type Stepped,
+  step,
+  type Value,
+  type Version,
+} from "#engine";
+import { hashSources, type Sources } from "#flow";
+import { HttpProblem } from "#http";
+import type { PreviewRequest, PreviewTurn } from "#protocol";
+import { apart } from "./checker.ts";
+import { play, said } from "./play.ts";
+
+/** A model keeps its prompts by version, so a draft must be the same object from turn to turn. */
+const drafts = new LRUCache<string, Version>({ max: 8, ttl: 30 * 60_000 });
+
+/** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
+export async function preview(tenant: Tenant, request: PreviewRequest): Promise<PreviewTurn> {
+  const version = await runnable(tenant.name, request.sources);
+  const stage = { version, live: version, emergencyText: tenant.settings.emergencyText };
+  const { messages, question, state, snapshot } = await turn(tenant, stage, request);
+  return { messages, question, state, snapshot };
+}
+
+/** It only has to compile: a draft whose proofs fail is the one that most needs trying. */
+async function runnable(tenant: string, sources: Sources): Promise<Version> {
+  const key = `${tenant}/${hashSources(sources)}`;
+  const known = drafts.get(key);
+  if (known) return known;
+  const { version, error } = await apart(tenant, "compile", { tenant, sources });
+  if (!version) throw new HttpProblem(422, "draft_cannot_run", error);
+  drafts.set(key, version);
+  return version;
+}
+
+async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Promise<Stepped> {
+  const { version } = stage;
+  const { flow } = version;
+  const { text, answers, action } = request;
+  const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
+  admitAnswers(flow, request.snapshot?.facts ?? {}, answers ?? request.play?.facts);
+  if (request.play) return play(stage, language, request.play);
+
+  const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
+  const run = (event: Event) => step(stage, snapshot, event);
+  const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
+  const { question } = run({ type: "to_staff" });
+  if (text !== undefined) {
+    admitText(flow, question?.field, text);
+    const asked = question && { field: question.field, text: question.text };
+    const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
+    return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);
+  }
+  if (action) return after(echo(flow, language, action, undefined), run({ type: "action", action }));
+  if (!request.snapshot) return run({ type: "start", answers: answers ?? {} });
+  if (!answers) return run({ type: "action", action: "retry" });
+  return after(echo(flow, language, answers, question?.field), run({ type: "answers", answers }));
+}
+
+/** The draft may have been edited since the turn before, so what no longer fits a field is forgotten. */
+function fitted(flow: Flow, snapshot: Snapshot): Snapshot {
+  const fits = ([name, value]: [string, Value | null]) => {
+    const field = flow.fields.get(name);
+    return field !== undefined && (value === null || !misfit(field, value));
+  };
+  const kept = <T extends Answers>(answers: T) => Object.fromEntries(Object.entries(answers).filter(fits)) as T;
+  return { ...snapshot, facts: kept(snapshot.facts), doubts: kept(snapshot.doubts), undo: snapshot.undo.map(kept) };
+}

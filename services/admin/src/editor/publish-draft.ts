@@ -1,0 +1,48 @@
+import type { Sources } from "#flow";
+import { publish, type TestRun } from "#harness";
+import { HttpProblem } from "#http";
+import type { PublishReport } from "#protocol";
+import type { AdminPorts } from "../ports.ts";
+import { draftFindings, firstError } from "./findings.ts";
+import { WaitingLine } from "./waiting-line.ts";
+
+interface Request {
+  readonly sources: Sources;
+  readonly base: string | null;
+  readonly by: string;
+  readonly dryRun: boolean | undefined;
+}
+
+/** Each publication starts a process for its tests. */
+const line = new WaitingLine();
+
+const stale = () =>
+  new HttpProblem(409, "stale_base", "Another version went live since this edit began. Merge it, then publish.");
+
+/** A dry run answers with its report whatever that says. A real one that is refused is a problem. */
+export function publishDraft(
+  ports: AdminPorts,
+  tenant: string,
+  { sources, ...origin }: Request,
+): Promise<PublishReport> {
+  return line.run(tenant, async () => {
+    // The write decides. This only spares the tests of an edit that has already lost.
+    if (((await ports.versions.pointer(tenant))?.version ?? null) !== origin.base) throw stale();
+    const published = await publish(ports, tenant, sources, { from: "browser", ...origin });
+    const { status, refusal, version, findings, impact } = published;
+    const tests = published.tests && summaryOf(published.tests);
+    if (refusal?.code === "stale_base") throw stale();
+    if (refusal && !origin.dryRun) {
+      const [failed] = tests?.failures ?? [];
+      const cause = failed ? `${failed.name}: ${failed.failure}` : firstError(findings);
+      throw new HttpProblem(422, refusal.code, `${refusal.detail} ${cause}`);
+    }
+    return { status, version, findings: draftFindings(findings), tests, impact };
+  });
+}
+
+function summaryOf({ cases, edges: { total, covered } }: TestRun): NonNullable<PublishReport["tests"]> {
+  const failed = cases.filter(({ passed }) => !passed);
+  const failures = failed.slice(0, 50).map(({ name, failure = "" }) => ({ name, failure }));
+  return { total: cases.length, passed: cases.length - failed.length, edges: { total, covered }, failures };
+}

@@ -1,0 +1,105 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { normalize } from "#flow";
+import { rollback } from "#harness";
+import { HttpProblem } from "#http";
+import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { type Route, route } from "../route.ts";
+import { admitSources, DRAFT_BODY } from "./admit-sources.ts";
+import { apart } from "./checker.ts";
+import { preview } from "./preview.ts";
+import { publishDraft } from "./publish-draft.ts";
+
+const READ = { role: "editor", log: false } as const;
+/** These store nothing, so they need no receipt and no entry in the log. */
+const ON_A_DRAFT = { ...READ, bodyLimit: DRAFT_BODY, repeatsItself: true } as const;
+
+const ROLLBACK_STATUS = {
+  stale_base: 409,
+  unknown_version: 404,
+  never_published: 404,
+  no_earlier_version: 404,
+  damaged_version: 422,
+};
+
+export const EDITOR_ROUTES: readonly Route[] = [
+  route({
+    operation: OPERATIONS.listVersions,
+    ...READ,
+    async handle({ ports, tenant }) {
+      const pointer = await ports.versions.pointer(tenant.name);
+      return { live: pointer?.version ?? null, items: pointer?.history.slice(-200).reverse() ?? [] };
+    },
+  }),
+  route({
+    operation: OPERATIONS.readVersion,
+    ...READ,
+    async handle({ ports, tenant, params: { id } }) {
+      const stored = /^[0-9a-f]{16}$/.test(id) && (await ports.versions.load(tenant.name, id));
+      if (!stored) throw new HttpProblem(404, "unknown_version", "No such version.");
+      const files = Object.entries(stored.sources).map(([name, text]) => [name, normalize(text)]);
+      return { version: id, sources: Object.fromEntries(files) };
+    },
+  }),
+  route({
+    operation: OPERATIONS.publishVersion,
+    role: "editor",
+    bodyLimit: DRAFT_BODY,
+    log: (_call, { status, version }) => ({ target: version ?? undefined, detail: { status } }),
+    handle: ({ ports, tenant, actor, body: { sources, base, dry_run } }) =>
+      publishDraft(ports, tenant.name, { sources: admitSources(sources), base, by: actor.name, dryRun: dry_run }),
+  }),
+  route({
+    operation: OPERATIONS.rollBack,
+    role: "editor",
+    log: (_call, { version, previous }) => ({ target: version, detail: { previous } }),
+    async handle({ ports, tenant, actor, body: { to, base } }) {
+      const result = await rollback(ports, tenant.name, { to, base, by: actor.name });
+      if (result.status !== "refused") return result;
+      throw new HttpProblem(ROLLBACK_STATUS[result.refusal.code], result.refusal.code, result.refusal.detail);
+    },
+  }),
+  route({
+    operation: OPERATIONS.preview,
+    ...ON_A_DRAFT,
+    async handle({ ports, tenant, body }) {
+      admitSources(body.sources);
+      if (body.text) await ports.counters.limit(`preview/${tenant.name}`, 60, 60, "typed messages in the preview");
+      return preview(tenant, body);
+    },
+  }),
+  route({
+    operation: OPERATIONS.readSchemas,
+    ...READ,
+    async handle() {
+      const folder = join(dirname(createRequire(import.meta.url).resolve("#package")), "schema");
+      const read = async (name: string) => [
+        name,
+        JSON.parse(await readFile(join(folder, `${name}.schema.json`), "utf8")),
+      ];
+      return Object.fromEntries(await Promise.all(["flows", "products", "faq", "tests"].map(read)));
+    },
+  }),
+  route({
+    operation: OPERATIONS.checkDraft,
+    ...ON_A_DRAFT,
+    handle: ({ tenant: { name }, body: { sources, language } }) =>
+      apart(name, "check", { tenant: name, sources: admitSources(sources), language }),
+  }),
+  route({
+    operation: OPERATIONS.editTable,
+    ...ON_A_DRAFT,
+    handle: ({ tenant, body }) => apart(tenant.name, "table", body),
+  }),
+  route({
+    operation: OPERATIONS.importTable,
+    ...ON_A_DRAFT,
+    handle: ({ tenant, body }) => apart(tenant.name, "import", body),
+  }),
+  route({
+    operation: OPERATIONS.exportTable,
+    ...ON_A_DRAFT,
+    handle: ({ tenant, body }) => apart(tenant.name, "export", body),
+  }),
+];
