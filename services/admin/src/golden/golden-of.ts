@@ -41,7 +41,7 @@ function yamlOf(conversations: object[]): string {
   const document = new Document(conversations, { aliasDuplicateObjects: false });
   visit(document, (_, node) => {
     if (!isPair(node) || !isScalar(node.key) || !isMap(node.value)) return;
-    if (["understood", "answers", "expect"].includes(String(node.key.value))) node.value.flow = true;
+    if (["understood", "answers", "resolve", "expect"].includes(String(node.key.value))) node.value.flow = true;
   });
   return document.toString({ lineWidth: 120, blockQuote: false });
 }

@@ -1,8 +1,21 @@
-import { type Answers, difference, emptySnapshot, refusals, type Stepped, sameValue, step } from "#engine";
+import {
+  type Answers,
+  difference,
+  emptySnapshot,
+  isTask,
+  misfit,
+  refusals,
+  type Stepped,
+  sameValue,
+  settable,
+  step,
+  walk,
+} from "#engine";
 import type { Expectation, GoldenTurn } from "#flow";
 import type { Rehearsal } from "#harness";
-import type { StoredTurn } from "#protocol";
+import type { StaffInput, StoredTurn } from "#protocol";
 
+type TaskResult = NonNullable<StaffInput["result"]>;
 type Move = Omit<GoldenTurn, "at" | "expect">;
 
 /** A move and where it led, or why the turn is left out. */
@@ -16,7 +29,7 @@ export async function retell(rehearsal: Rehearsal, language: string, turns: read
   const opening = { expect: expectationOf(undefined, stepped) };
   const told: Omit<GoldenTurn, "at">[] = [];
   const left = new Map<number, string>();
-  for (const turn of turns.slice(1).filter(({ input }) => !input.staff)) {
+  for (const turn of turns.slice(1).filter(({ input }) => !input.staff || input.staff.result)) {
     const played = await play(rehearsal, stepped, turn, turns[turn.turn + 1]);
     if (typeof played === "string") left.set(turn.turn, played);
     else {
@@ -28,7 +41,8 @@ export async function retell(rehearsal: Rehearsal, language: string, turns: read
 }
 
 async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?: StoredTurn): Promise<Played> {
-  const { text, action, answers } = turn.input;
+  const { text, action, answers, staff } = turn.input;
+  if (staff?.result) return settle(rehearsal, from, staff.result);
   if (action) return { move: { action }, stepped: rehearsal.send(from, { type: "action", action }) };
   if (text === undefined) return press(rehearsal, from, answers ?? {});
   if (!turn.model) return "it was written to staff.";
@@ -59,6 +73,21 @@ function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
   const answers = ifAny(fitting(rehearsal, from, pressed));
   if (!answers) return "the live flow no longer has that answer.";
   return { move: { answers }, stepped: rehearsal.send(from, { type: "answers", answers }) };
+}
+
+/** The result of an `approve`, `call` or `assess` step. */
+function settle(rehearsal: Rehearsal, from: Stepped, { node: id, facts, failed }: TaskResult): Played {
+  if (failed) return "its step failed, which a golden test cannot say.";
+  const { flow } = rehearsal.stage.version;
+  const { node, stop } = walk(flow, from.state.facts);
+  if (node.id !== id || from.state.current_node !== id || stop !== "waiting" || !isTask(node))
+    return "its step does not wait there on the live flow.";
+  const fits = Object.entries(facts).filter(([name, value]) => {
+    const field = flow.fields.get(name);
+    return field && settable(node).includes(name) && !misfit(field, value);
+  });
+  const resolve = Object.fromEntries(fits);
+  return { move: { resolve }, stepped: rehearsal.send(from, { type: "result", result: { node: id, facts: resolve } }) };
 }
 
 function fitting({ stage }: Rehearsal, from: Stepped | undefined, answers: Answers): Answers {

@@ -1,0 +1,62 @@
+import { afterAll, expect, it } from "vitest";
+import { scratchFolder, spawnSenda, startServer } from "./support/serve.ts";
+import { SHOP, writeProject } from "./support/shop.ts";
+
+const root = writeProject({ shop: SHOP, other: SHOP });
+const dataDir = scratchFolder();
+const server = await startServer({ root, dataDir });
+afterAll(() => server.stop());
+
+async function user(args: string, input: string | Buffer = "") {
+  const { child, output, closed } = spawnSenda(["user", ...args.split(" "), "--root", root], {
+    SENDA_DATA_DIR: dataDir,
+  });
+  child.stdin.end(input);
+  return { code: await closed, ...output };
+}
+
+const post = (path: string, body: object) =>
+  fetch(`${server.url}/v1/admin/${path}`, { method: "POST", body: JSON.stringify(body) });
+const signIn = async (password: string) => (await post("sign-in", { name: "night", password })).status;
+
+it("prints a set-up link after the addresses, which makes the first account", async () => {
+  const link = () => /\/chat\/shop.*\/admin\/set-up#token=(\S+)/s.exec(server.output.stdout)?.[1];
+  await expect.poll(link, { timeout: 10_000 }).toBeDefined();
+  expect((await post("set-up", { token: link(), name: "first", password: "a long password" })).status).toBe(201);
+});
+
+it("manages an account beside a running server, with passwords from files as people save them", {
+  timeout: 240_000,
+}, async () => {
+  expect(await user("add Night --tenant shop --role editor,ops", "\uFEFFcontraseña one\r\n")).toMatchObject({
+    code: 0,
+    stdout: "Added night: ops, editor in shop.\n",
+  });
+  expect(await signIn("contraseña one")).toBe(200);
+
+  await Promise.all([
+    user("password night", Buffer.from("\uFEFFcontraseña two\r\n", "utf16le")),
+    user("role night --tenant other --role owner"),
+  ]);
+  expect([await signIn("contraseña one"), await signIn("contraseña two")]).toEqual([401, 200]);
+  const { accounts } = JSON.parse((await user("list --json")).stdout);
+  expect(accounts.at(-1)).toEqual({
+    name: "night",
+    created_at: expect.any(String),
+    tenants: [
+      { tenant: "shop", roles: ["ops", "editor"] },
+      { tenant: "other", roles: ["owner"] },
+    ],
+  });
+
+  await user("remove night");
+  expect(await signIn("contraseña two")).toBe(401);
+});
+
+it.each([
+  ["add day --role ops", "a long password", "The tenants are: other, shop"],
+  ["add day --role ops --tenant shop", "short", "at least 10 characters"],
+  ["add day --role ops --tenant shop", Buffer.from("contraseña one", "latin1"), "not UTF-8"],
+])("exits 2 with the cause for `user %s`", async (args, input, cause) => {
+  expect(await user(args, input)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+});

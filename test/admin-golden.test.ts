@@ -1,0 +1,105 @@
+import { afterEach, beforeEach, expect, it } from "vitest";
+import { parse } from "yaml";
+import { runTests } from "#harness";
+import { type Admin, gives, startAdmin } from "./support/admin.ts";
+import { SHOP, shopWith, versionOf } from "./support/shop.ts";
+
+let admin: Admin;
+beforeEach(async () => void (admin = await startAdmin()));
+afterEach(() => admin.stop());
+
+const propose = async (at: string, request = {}) => (await admin.token("POST", `${at}/golden`, request)).body;
+const turnsOf = ({ yaml }) => parse(yaml)[0].turns;
+
+async function passesOn(files: typeof SHOP, { file, yaml }): Promise<boolean[]> {
+  const { cases } = await runTests("shop", versionOf(files), { ...files, [`tests/${file}`]: yaml });
+  return cases.filter(({ kind }) => kind === "golden").map(({ passed }) => passed);
+}
+
+it("makes a test that passes on the live flow, and fails once the advice changes", async () => {
+  const customer = await admin.customer("shop", { language: "es", answers: { pets: false } });
+  await customer.say('on my "roses": #1\n- really', gives("location", "outdoor", "roses"));
+  await customer.say("open today?", { route: "faq", faq_id: "hours" });
+  await customer.say("maybe a hole", gives("can_find_nest", true, "hole", false));
+  await customer.send({ answers: { can_find_nest: true } });
+  const proposed = await propose(customer.at, { name: "roses: yes" });
+  expect(parse(proposed.yaml)).toMatchObject([{ name: "roses: yes", language: "es", answers: { pets: false } }]);
+  expect(turnsOf(proposed)).toMatchObject([
+    {
+      say: 'on my "roses": #1\n- really',
+      understood: { facts: { location: "outdoor" } },
+      expect: { outcomes: { species: "leafcutter" } },
+    },
+    { expect: { faq_id: "hours" } },
+    { understood: { facts: { can_find_nest: true } } },
+    { expect: { status: "completed", product_ids: ["nest_powder"] } },
+  ]);
+  expect(await passesOn(SHOP, proposed)).toEqual([true]);
+  expect(await passesOn(shopWith("flows.yaml", "recommend: [nest_powder]", "recommend: [dry_bait]"), proposed)).toEqual(
+    [false],
+  );
+});
+
+it("expects what follows from the corrected facts, not what happened", async () => {
+  const customer = await admin.customer();
+  await customer.say("by the sink", gives("location", "outdoor", "sink"));
+  const proposed = await propose(customer.at, { corrections: [{ turn: 1, facts: { location: "indoor" } }] });
+  expect(turnsOf(proposed)).toMatchObject([{ expect: { current_node: "gel", product_ids: ["sugar_gel"] } }]);
+  expect(await passesOn(SHOP, proposed)).toEqual([true]);
+});
+
+it("puts fitting stand-ins for sensitive values, also for one that only the correction names", async () => {
+  const customer = await admin.customer();
+  await customer.send({ action: "handoff" });
+  await customer.say("ring 011 4555-0199 please", gives("phone", "011 4555-0199", "011 4555-0199"));
+  await customer.say("better 351 555 0177");
+  await customer.send({ answers: { phone: "299 555 0133" } });
+  const proposed = await propose(customer.at, { corrections: [{ turn: 3, facts: { phone: "3515550177" } }] });
+  expect(turnsOf(proposed).slice(1)).toMatchObject([
+    { say: "ring +1 202 555 0100 please", expect: { facts: { phone: "+1 202 555 0100" } } },
+    { say: "better +1 202 555 0100" },
+    { answers: { phone: "+1 202 555 0100" } },
+  ]);
+  expect(await admin.stored("tenants/shop/proposals/")).not.toMatch(/4555-0199|555 ?01(77|33)/);
+  expect(await passesOn(SHOP, proposed)).toEqual([true]);
+});
+
+it("leaves out what no bot turn read or the live flow lacks, and says so", async () => {
+  const customer = await admin.customer();
+  await customer.say("unread words");
+  await admin.token("POST", `${customer.at}/takeover`);
+  await customer.say("words for staff");
+  await admin.token("POST", `${customer.at}/handback`);
+  await customer.send({ answers: { rooms: ["hall"] } });
+  const files = shopWith("flows.yaml", ", hall: Hall", "");
+  await admin.ports.catalog.publishFiles("shop", versionOf(files), files);
+  const proposed = await propose(customer.at);
+  expect(proposed.notes.map((note) => note.split(" ")[1])).toEqual(["1", "3", "5"]);
+  expect(turnsOf(proposed)).toEqual([{ expect: { status: "active", current_node: "location" } }]);
+  expect(await passesOn(files, proposed)).toEqual([true]);
+});
+
+it.each([
+  [{ turn: 1, facts: { location: "roof" } }, '"location" must be one of indoor, outdoor'],
+  [{ turn: 1, facts: { colour: "red" } }, 'No field is called "colour"'],
+  [{ turn: 1, faq_id: "price" }, 'No FAQ is called "price"'],
+  [{ turn: 9, facts: {} }, "Turn 9: the customer typed nothing there"],
+])("refuses the correction %j by its cause, and proposes nothing", async (correction, cause) => {
+  const customer = await admin.customer();
+  await customer.say("by the sink", gives("location", "indoor", "sink"));
+  expect(await propose(customer.at, { corrections: [correction] })).toMatchObject({
+    status: 422,
+    detail: expect.stringContaining(cause),
+  });
+  expect((await admin.token("GET", "shop/proposed-tests")).body.items).toEqual([]);
+});
+
+it("keeps a session's latest proposal for its own tenant's editors until they drop it", async () => {
+  const { id, at } = await admin.customer();
+  await propose(at, { name: "first" });
+  const latest = await propose(at, { name: "second" });
+  const listed = async (tenant: string) => (await admin.token("GET", `${tenant}/proposed-tests`)).body.items;
+  expect([await listed("shop"), await listed("other")]).toEqual([[latest], []]);
+  await admin.token("DELETE", `shop/proposed-tests/${id}`);
+  expect(await listed("shop")).toEqual([]);
+});
