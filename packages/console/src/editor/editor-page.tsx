@@ -1,3 +1,50 @@
+import "./styles/panes.css";
+import "./styles/preview.css";
+import "./styles/tables.css";
+import "./styles/release.css";
+import { useEffect, useState } from "react";
+import type { Me, VersionList } from "#protocol";
+import { Failure, Loading, Page, useApi, useTenant } from "../kit/index.ts";
+import { DraftStore } from "./draft/draft-store.ts";
+import { DraftContext } from "./draft/use-draft.ts";
+import { useStrings } from "./strings.ts";
+import { Workbench } from "./workbench.tsx";
+
+/** A draft outlives the page, so an edit that is still on its way when the page is left is kept. */
+const stores = new Map<string, DraftStore>();
+
 export function EditorPage() {
-  return null;
+  const t = useStrings();
+  const { tenant, base } = useTenant();
+  const me = useApi<Me>("/me");
+  const versions = useApi<VersionList>(`${base}/versions`, { refreshInterval: 20_000 });
+  const key = me.data && `senda/draft/${tenant}/${me.data.name}`;
+  const live = versions.data?.live;
+  const [{ error }, setOpened] = useState<{ error?: unknown }>({});
+
+  useEffect(() => {
+    if (!key || live === undefined || stores.has(key)) return;
+    DraftStore.open(key, base, live).then(
+      (opened) => {
+        if (!stores.has(key)) stores.set(key, opened);
+        setOpened({});
+      },
+      (failure) => setOpened({ error: failure }),
+    );
+  }, [key, base, live]);
+
+  const store = key && stores.get(key);
+  if (store && versions.data) {
+    return (
+      <DraftContext key={key} value={store}>
+        <Workbench versions={versions.data} refresh={() => versions.mutate()} />
+      </DraftContext>
+    );
+  }
+  const failure = error ?? versions.error ?? me.error;
+  return (
+    <Page wide title={t.title}>
+      {failure ? <Failure error={failure} onRetry={() => location.reload()} /> : <Loading />}
+    </Page>
+  );
 }

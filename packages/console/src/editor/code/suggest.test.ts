@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { outlineOf } from "./outline.ts";
+import { suggest } from "./suggest.ts";
+
+const schemaOf = (name: string) => JSON.parse(readFileSync(`schema/${name}.schema.json`, "utf8"));
+const FLOW = `fields:
+  place: { type: enum, values: { in: Inside, out: { label: "Out, far" } } }
+  pets:
+    type: boolean # a note: here
+  size: { type: enum, values: [s, m] }
+nodes:
+  first:
+    ask: place
+    text: Where, roughly: [in or out
+  "last": { say: Bye }
+`;
+const labels = (before: string, schema = "flows") =>
+  suggest(before, {
+    ...outlineOf(FLOW),
+    schema: schemaOf(schema),
+    languages: ["es"],
+    products: ["gel"],
+    faqs: ["rain"],
+  }).map(({ label }) => label);
+
+it("finds the line of each node", () => {
+  expect([...outlineOf(FLOW).nodes]).toEqual([
+    ["first", 7],
+    ["last", 10],
+  ]);
+});
+
+it.each([
+  ["    next: ", ["first", "last"]],
+  ["    ask: ", ["place", "pets", "size"]],
+  ["    recommend: [gel, ", ["gel"]],
+  ["    text: { ", ["es"]],
+  ['    text: "Hi {{ ', ["place", "pets", "size"]],
+  ["    urgent: ", ["true", "false"]],
+  ["    edges:\n    - ", ["when", "otherwise", "to", "outcome", "example_message"]],
+  ["    edges:\n      - when: { ", ["place", "pets", "size", "any", "all", "count"]],
+  ["    edges:\n      - when: { place: ", ["in", "out", "unsure"]],
+  ["    edges:\n      - when: { any: [{ pets: true }, { size: [", ["s", "m", "unsure"]],
+  ["    edges:\n      - { when: { pets: true }, to: ", ["first", "last"]],
+  ["    edges:\n      - when: { pets: true }\n        to: ", ["first", "last"]],
+  ["    # next: ", []],
+])("after %j in a node, offers %j", (typed, offered) => {
+  expect(labels(`${FLOW}  new:\n${typed}`)).toEqual(offered);
+});
+
+it("offers the keys of the file's own schema", () => {
+  expect(labels(`${FLOW}  new:\n    `)).toContain("recommend");
+  expect(labels("- name: a\n  turns:\n    - ", "tests")).toContain("understood");
+  expect(labels("- turns:\n    - answers: { pets: ", "tests")).toEqual(["true", "false", "unsure"]);
+  expect(labels("- turns:\n    - expect: { faq_id: ", "tests")).toEqual(["rain"]);
+});

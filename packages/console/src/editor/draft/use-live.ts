@@ -1,0 +1,28 @@
+import { useEffect } from "react";
+import type { Publication, VersionList } from "#protocol";
+import { api, useTenant } from "../../kit/index.ts";
+import { fetchVersion } from "./draft-store.ts";
+import { useDraft } from "./use-draft.ts";
+
+/** An untouched draft follows the live version. For an edited one, gives the publication that it has yet to take in. */
+export function useLive({ live, items: [latest] }: VersionList): Publication | undefined {
+  const path = useTenant().base;
+  const { base, changed, store } = useDraft();
+  const behind = live !== base.version;
+  const untouched = changed.length === 0;
+
+  useEffect(() => {
+    if (!behind || !untouched) return;
+    let wanted = true;
+    // The list at hand may be the older of the two, as just after publishing, so the server is asked again.
+    api<VersionList>("GET", `${path}/versions`)
+      .then((list) => fetchVersion(path, list.live))
+      .then((published) => wanted && store.rebase(published))
+      // Publishing meets the same news as a 409.
+      .catch(() => {});
+    return () => {
+      wanted = false;
+    };
+  }, [behind, untouched, path, store]);
+  return behind && !untouched ? latest : undefined;
+}

@@ -1,0 +1,91 @@
+import { Workflow } from "lucide-react";
+import { useDeferredValue, useMemo, useState } from "react";
+import type { DraftFinding } from "#protocol";
+import { Empty, FlowMap, Loading, Notice, Tabs, useApi, useTenant } from "../kit/index.ts";
+import { CodeEditor, type Spot } from "./code/code-editor.tsx";
+import { FileBar } from "./code/file-bar.tsx";
+import { FindingsList } from "./code/findings-list.tsx";
+import { outlineOf } from "./code/outline.ts";
+import type { Schema } from "./code/schema-at.ts";
+import { FLOW } from "./draft/sources.ts";
+import type { Check } from "./draft/use-check.ts";
+import { useDraft } from "./draft/use-draft.ts";
+import { PreviewChat } from "./preview/preview-chat.tsx";
+import { usePreview } from "./preview/use-preview.ts";
+import { useStrings } from "./strings.ts";
+
+export type Place = { readonly file: string } & Partial<Spot>;
+
+/** A file, its findings, and beside them the map and the preview. */
+export function FlowView({ check, place, onOpen }: { check: Check; place: Place; onOpen(place: Place): void }) {
+  const t = useStrings();
+  const tenant = useTenant();
+  const { sources, store } = useDraft();
+  const { result, runnable } = check;
+  const schemas = useApi<Record<string, Schema>>(`${tenant.base}/draft/schemas`).data;
+  const preview = usePreview();
+  const [side, setSide] = useState("map");
+  const [line, setLine] = useState(0);
+  const file = place.file in sources ? place.file : FLOW;
+  const flow = useDeferredValue(sources[FLOW] ?? "");
+  const outline = useMemo(() => outlineOf(flow), [flow]);
+  const fresh = check.of === sources ? result?.findings : undefined;
+  const findings = useMemo(() => fresh?.filter((finding) => finding.file === file), [fresh, file]);
+  const selected = file === FLOW ? [...outline.nodes].findLast(([, at]) => at <= line)?.[0] : undefined;
+  const { languages = tenant.languages, products = [], faqs = [] } = runnable ?? {};
+  const openNode = (node: string) => onOpen({ file: FLOW, line: outline.nodes.get(node) ?? 1 });
+
+  function play(finding: DraftFinding) {
+    setSide("preview");
+    preview.play(finding);
+  }
+
+  return (
+    <div className="editor-split">
+      <section className="panel editor-pane" aria-label={t.files}>
+        <FileBar file={file} onOpen={(name) => onOpen({ file: name })} />
+        <CodeEditor
+          key={file}
+          file={file}
+          text={sources[file] ?? ""}
+          findings={findings}
+          spot={place.line ? (place as Spot) : undefined}
+          vocabulary={() => ({ ...outline, languages, products, faqs, schema: schemas?.[file.split(/[./]/)[0] ?? ""] })}
+          onChange={(text) => store.change({ [file]: text })}
+          onLine={setLine}
+        />
+        {result && <FindingsList findings={result.findings} onOpen={(at) => onOpen({ ...at })} onPlay={play} />}
+      </section>
+      <section className="panel editor-pane editor-side" aria-label={t.side}>
+        <Tabs
+          label={t.side}
+          tabs={[
+            { id: "map", label: t.map },
+            { id: "preview", label: t.preview },
+          ]}
+          value={side}
+          onChange={setSide}
+        >
+          {side === "preview" ? (
+            <PreviewChat preview={preview} languages={languages} onNode={openNode} />
+          ) : runnable?.map ? (
+            <>
+              {!result?.runnable && (
+                <Notice tone="warn" className="notice editor-overlay">
+                  {t.oldMap}
+                </Notice>
+              )}
+              <FlowMap svg={runnable.map} path={preview.turn?.state.path} selected={selected} onNodeClick={openNode} />
+            </>
+          ) : result ? (
+            <Empty icon={Workflow} title={t.noMap}>
+              {runnable ? t.mapTooLarge : t.mapNeedsFix}
+            </Empty>
+          ) : (
+            <Loading />
+          )}
+        </Tabs>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Question, Value } from "#protocol";
+import { Button } from "../../kit/index.ts";
+import { useStrings } from "../strings.ts";
+
+/** The buttons, boxes or field that a customer would get for a question. */
+export function AnswerControls({ question, onAnswer }: { question: Question; onAnswer(value: Value): void }) {
+  const t = useStrings();
+  const { type, options, label, min, max, integer } = question;
+  const boxes = options.filter(({ value }) => type === "list" && value !== "unsure");
+  const typed = type === "number" || type === "text";
+  return (
+    <form
+      className="row editor-answers"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const given = new FormData(event.currentTarget).getAll("value").map(String);
+        onAnswer(type === "list" ? given : type === "number" ? Number(given[0]) : String(given[0]));
+      }}
+    >
+      {boxes.map((option) => (
+        <label key={String(option.value)} className="check">
+          <input type="checkbox" name="value" value={String(option.value)} /> {option.label}
+        </label>
+      ))}
+      {typed && (
+        <input
+          name="value"
+          required
+          aria-label={label}
+          placeholder={label}
+          {...{ type, min, max }}
+          step={integer ? 1 : "any"}
+        />
+      )}
+      {(typed || type === "list") && <Button type="submit">{t.answer}</Button>}
+      {options
+        .filter((option) => !boxes.includes(option))
+        .map(({ value, label }) => (
+          <Button
+            key={String(value)}
+            data-value={String(value)}
+            variant={value === question.suggested ? "primary" : undefined}
+            onClick={() => onAnswer(value)}
+          >
+            {label}
+          </Button>
+        ))}
+    </form>
+  );
+}

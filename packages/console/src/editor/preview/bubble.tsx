@@ -1,0 +1,25 @@
+import type { Message } from "#protocol";
+import { BotText } from "../../kit/index.ts";
+
+export function Bubble({ message }: { message: Message }) {
+  const { role, kind, code, text, products = [] } = message;
+  return (
+    <div className="editor-bubble" data-role={role} data-kind={kind} data-code={code}>
+      {role === "bot" ? <BotText message={message} /> : text}
+      {products.map(({ id, name, price, summary, usage, warnings }) => (
+        <div key={id} className="editor-card" data-product={id}>
+          <strong className="row spread">
+            {name} <span>{price}</span>
+          </strong>
+          {summary && <BotText message={{ text: summary }} />}
+          {usage && <BotText message={{ text: usage }} />}
+          {warnings && (
+            <div className="notice small" data-tone="warn">
+              <BotText message={{ text: warnings }} />
+            </div>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

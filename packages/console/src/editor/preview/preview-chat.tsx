@@ -1,0 +1,104 @@
+import { RotateCcw, SendHorizontal, Undo2 } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { Button, Notice, ProblemNotice } from "../../kit/index.ts";
+import { useStrings } from "../strings.ts";
+import { AnswerControls } from "./answer-controls.tsx";
+import { Bubble } from "./bubble.tsx";
+import type { Preview } from "./use-preview.ts";
+
+interface Props {
+  preview: Preview;
+  languages: readonly string[];
+  onNode(node: string): void;
+}
+
+export function PreviewChat({ preview, languages, onNode }: Props) {
+  const t = useStrings();
+  const { turn, messages, shows, busy, language, start, send } = preview;
+  const [text, setText] = useState("");
+  const log = useRef<HTMLDivElement>(null as never);
+  const open = useEffectEvent(() => void (turn || start()));
+  useEffect(() => open(), []);
+  useEffect(() => {
+    if (turn) log.current.scrollTop = log.current.scrollHeight;
+  }, [turn]);
+  const { question, state } = turn ?? {};
+
+  return (
+    <div className="editor-chat" aria-busy={busy}>
+      <div className="row spread editor-bar">
+        <span className="muted small">{t.previewLead}</span>
+        <div className="row">
+          {languages.length > 1 && (
+            <select aria-label={t.language} value={language} onChange={({ target }) => start(target.value)}>
+              {languages.map((tag) => (
+                <option key={tag}>{tag}</option>
+              ))}
+            </select>
+          )}
+          <Button
+            variant="quiet"
+            icon={Undo2}
+            aria-label={t.back}
+            disabled={!turn}
+            onClick={() => send({ action: "back" })}
+          />
+          <Button
+            variant="quiet"
+            icon={RotateCcw}
+            aria-label={t.restart}
+            data-action="restart"
+            onClick={() => start()}
+          />
+        </div>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div ref={log} className="editor-log" role="log" aria-label={t.preview} lang={language} tabIndex={0}>
+        {messages.map((message, at) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever appended
+          <Bubble key={at} message={message} />
+        ))}
+        {question && (
+          <AnswerControls
+            key={messages.length}
+            question={question}
+            onAnswer={(value) => send({ answers: { [question.field]: value } }, () => log.current?.focus())}
+          />
+        )}
+        {shows && (
+          <Notice tone="danger" data-shows={shows.rule}>
+            <strong>{t.counterexample}</strong> <span lang="en">{shows.message}</span>
+          </Notice>
+        )}
+      </div>
+      <ProblemNotice error={preview.error} />
+      {state && (
+        <p className="editor-state small muted" data-node={state.current_node} data-status={state.status}>
+          <button type="button" className="editor-finding" title={t.toLine} onClick={() => onNode(state.current_node)}>
+            <code>{state.current_node}</code>
+          </button>
+          {Object.entries({ ...state.facts, ...state.outcomes }).map(([field, value]) => (
+            <code key={field}>{`${field}: ${value}`}</code>
+          ))}
+        </p>
+      )}
+      <form
+        className="row editor-composer"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (text.trim()) send({ text }, () => setText((now) => (now === text ? "" : now)));
+        }}
+      >
+        <input
+          name="text"
+          autoComplete="off"
+          aria-label={t.typeHere}
+          placeholder={t.typeHere}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <Button type="submit" variant="primary" icon={SendHorizontal} aria-label={t.send} busy={busy} />
+      </form>
+    </div>
+  );
+}

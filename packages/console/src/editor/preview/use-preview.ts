@@ -1,0 +1,41 @@
+import { useState } from "react";
+import type { DraftFinding, Message, PreviewRequest, PreviewTurn } from "#protocol";
+import { api, useAction, useLanguage, useTenant } from "../../kit/index.ts";
+import { useDraft } from "../draft/use-draft.ts";
+
+export type Input = Pick<PreviewRequest, "text" | "answers" | "action">;
+
+interface Conversation {
+  readonly messages: readonly Message[];
+  readonly turn?: PreviewTurn;
+  /** The finding whose counterexample was played. */
+  readonly shows?: DraftFinding | undefined;
+}
+
+/** A conversation that only this page holds. Each turn runs on the draft as it is at that moment. */
+export function usePreview() {
+  const { base } = useTenant();
+  const { store } = useDraft();
+  const own = useLanguage();
+  const [chat, setChat] = useState<Conversation>({ messages: [] });
+  const language = chat.turn?.snapshot.language ?? own;
+  const { run, busy, error } = useAction(
+    async (request: Omit<PreviewRequest, "sources">, shows?: DraftFinding, done?: () => void) => {
+      const turn = await api<PreviewTurn>("POST", `${base}/preview`, { sources: store.current().sources, ...request });
+      setChat({ turn, shows, messages: [...(request.snapshot ? chat.messages : []), ...turn.messages] });
+      done?.();
+    },
+    { inline: true },
+  );
+  return {
+    ...chat,
+    language,
+    busy,
+    error,
+    start: (wanted = language) => run({ language: wanted }),
+    send: (input: Input, done?: () => void) => run({ snapshot: chat.turn?.snapshot, ...input }, undefined, done),
+    play: (finding: DraftFinding) => run({ language, play: finding.counterexample }, finding),
+  };
+}
+
+export type Preview = ReturnType<typeof usePreview>;

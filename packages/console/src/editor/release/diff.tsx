@@ -1,0 +1,50 @@
+import { structuredPatch } from "diff";
+import { useMemo } from "react";
+import { changesFrom, type Sources } from "../draft/sources.ts";
+import { useStrings } from "../strings.ts";
+
+const MOST_LINES = 1_000;
+
+export function Diff({ before, after }: { before: Sources; after: Sources }) {
+  const t = useStrings();
+  const files = Object.keys(changesFrom(before, after));
+  if (files.length === 0) return <p className="muted">{t.noChanges}</p>;
+  return files.map((file) => <FileDiff key={file} file={file} before={before[file]} after={after[file]} />);
+}
+
+function FileDiff({ file, before, after }: { file: string; before: string | undefined; after: string | undefined }) {
+  const t = useStrings();
+  const lines = useMemo(() => {
+    const patch = structuredPatch(file, file, before ?? "", after ?? "", "", "", { context: 2, timeout: 2_000 });
+    return patch?.hunks.flatMap(({ lines, newStart }) => {
+      let number = newStart;
+      const own = lines.filter((line) => !line.startsWith("\\"));
+      return own.map((line, at) => ({
+        key: `${newStart}/${at}`,
+        line,
+        first: at === 0,
+        number: line[0] === "-" ? "" : number++,
+      }));
+    });
+  }, [file, before, after]);
+  const count = (sign: string) => lines?.filter(({ line }) => line[0] === sign).length;
+
+  return (
+    <details className="editor-diff" data-file={file} open={before !== undefined || (lines?.length ?? 0) < 40}>
+      <summary>
+        <code>{file}</code>{" "}
+        <span className="muted small">
+          {after === undefined ? t.removedFile : lines && `+${count("+")} −${count("-")}`}
+        </span>
+      </summary>
+      {lines?.slice(0, MOST_LINES).map(({ key, line, first, number }) => (
+        <div key={key} data-sign={line[0]} data-first={first || undefined}>
+          <span>{number}</span>
+          <span>{line[0]}</span>
+          <span>{line.slice(1)}</span>
+        </div>
+      ))}
+      {(lines?.length ?? Infinity) > MOST_LINES && <p className="muted small">{t.longDiff}</p>}
+    </details>
+  );
+}

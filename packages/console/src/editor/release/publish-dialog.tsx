@@ -1,0 +1,103 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import type { DraftFinding, ProposedTests, PublishReport } from "#protocol";
+import {
+  ApiError,
+  api,
+  Button,
+  Dialog,
+  newMessageId,
+  ProblemNotice,
+  toast,
+  useAction,
+  useTenant,
+} from "../../kit/index.ts";
+import type { Sources } from "../draft/sources.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useStrings } from "../strings.ts";
+import { Diff } from "./diff.tsx";
+import { Verdict } from "./verdict.tsx";
+
+interface Props {
+  onOpen(finding: DraftFinding): void;
+  onStale(): unknown;
+  onPublished(): unknown;
+  onClose(): void;
+}
+
+export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) {
+  const t = useStrings();
+  const path = useTenant().base;
+  const { base, sources, store } = useDraft();
+  const [{ report, error, id }, setTrial] = useState<{ report?: PublishReport; error?: unknown; id?: string }>({});
+
+  async function post(body: object, signal?: AbortSignal) {
+    try {
+      return await api<PublishReport>("POST", `${path}/versions`, body, signal);
+    } catch (failure) {
+      if (failure instanceof ApiError && failure.code === "stale_base") await onStale();
+      throw failure;
+    }
+  }
+
+  const dryRun = useEffectEvent(post);
+  useEffect(() => {
+    const life = new AbortController();
+    setTrial({});
+    dryRun({ sources, base: base.version, dry_run: true }, life.signal).then(
+      (next) => setTrial({ report: next, id: newMessageId() }),
+      (failure) => life.signal.aborted || setTrial({ error: failure }),
+    );
+    return () => life.abort();
+  }, [sources, base.version]);
+
+  const publishing = useAction(
+    async () => {
+      const { version } = await post({ sources, base: base.version, message_id: id });
+      onClose();
+      store.rebase({ version, sources }, store.current().sources);
+      toast(t.published);
+      await onPublished();
+      await dropProposals(path, sources);
+    },
+    { inline: true },
+  );
+
+  return (
+    <Dialog wide title={t.reviewAndPublish} onClose={onClose}>
+      {report && <Verdict report={report} onOpen={onOpen} />}
+      {!report && !error && (
+        <p className="row muted" role="status">
+          <span className="spinner" /> {t.examining}
+        </p>
+      )}
+      <h3>{t.changes}</h3>
+      <Diff before={base.sources} after={sources} />
+      <div className="stack tight editor-decision">
+        <ProblemNotice error={error ?? publishing.error} />
+        <div className="row spread">
+          <span className="muted small">{report?.status === "refused" ? t.cannotPublish : t.publishHint}</span>
+          <div className="row">
+            <Button onClick={onClose}>{t.cancel}</Button>
+            <Button
+              variant="primary"
+              data-action="confirm"
+              disabled={report?.status !== "dry_run"}
+              busy={publishing.busy}
+              onClick={publishing.run}
+            >
+              {t.publish}
+            </Button>
+          </div>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Those that have just been published. */
+async function dropProposals(path: string, sources: Sources): Promise<void> {
+  const { items } = await api<ProposedTests>("GET", `${path}/proposed-tests`);
+  for (const { session_id, yaml } of items) {
+    if (Object.values(sources).includes(yaml)) await api("DELETE", `${path}/proposed-tests/${session_id}`, {});
+  }
+}

@@ -1,0 +1,134 @@
+import { ChevronLeft, ChevronRight, Download, Plus, Search, Table2, Undo2, Upload } from "lucide-react";
+import { useMemo, useState } from "react";
+import type { DraftFinding } from "#protocol";
+import {
+  Button,
+  Empty,
+  Failure,
+  Field,
+  FormDialog,
+  Loading,
+  saveFile,
+  useAction,
+  useLanguage,
+  useTenant,
+} from "../../kit/index.ts";
+import { FindingsList } from "../code/findings-list.tsx";
+import { useStrings } from "../strings.ts";
+import { Grid, useHeading } from "./grid.tsx";
+import { ImportDialog } from "./import-dialog.tsx";
+import { type Kind, useTable } from "./use-table.ts";
+
+const PAGE = 25;
+
+const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+interface Props {
+  kind: Kind;
+  languages: readonly string[];
+  findings: readonly DraftFinding[];
+  onOpen(finding: DraftFinding): void;
+}
+
+export function TableView({ kind, languages, findings, onOpen }: Props) {
+  const t = useStrings();
+  const heading = useHeading();
+  const { tenant } = useTenant();
+  const sheet = useTable(kind, languages);
+  const { table } = sheet;
+  const [search, setSearch] = useState("");
+  const [wantedPage, setPage] = useState(0);
+  const [dialog, setDialog] = useState<"add" | "import">();
+  const haystack = useMemo(() => table?.rows.map((cells) => folded(cells.join("\n"))) ?? [], [table]);
+  const needle = folded(search.trim());
+  const found = haystack.flatMap((text, row) => (text.includes(needle) ? row : []));
+  const page = Math.min(wantedPage, Math.max(0, Math.ceil(found.length / PAGE) - 1));
+  const shown = found.slice(page * PAGE, (page + 1) * PAGE);
+  const own = findings.filter(({ file }) => file === sheet.file);
+  // Where the decimal mark is a comma, Excel splits at semicolons.
+  const delimiter = useLanguage() === "es" ? ";" : ",";
+  const exporting = useAction(async () => {
+    const { csv } = await sheet.post<{ csv: string }>("export", { delimiter });
+    saveFile(`${tenant}-${kind}.csv`, new Blob([csv], { type: "text/csv" }));
+  });
+
+  async function add(form: FormData) {
+    await sheet.edit({ cells: Object.fromEntries([...form].map(([column, text]) => [column, String(text)])) });
+    setSearch("");
+    setPage(Math.floor(haystack.length / PAGE));
+  }
+
+  return (
+    <section className="panel editor-pane editor-sheet" aria-label={t[kind]}>
+      <div className="row spread editor-bar">
+        <input
+          type="search"
+          aria-label={t.search}
+          placeholder={t.search}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <div className="row">
+          <Button variant="quiet" icon={Undo2} aria-label={t.undo} disabled={!sheet.undo} onClick={sheet.undo} />
+          <Button icon={Upload} data-action="import" disabled={!table} onClick={() => setDialog("import")}>
+            {t.import}
+          </Button>
+          <Button icon={Download} data-action="export" disabled={!table} busy={exporting.busy} onClick={exporting.run}>
+            {t.export}
+          </Button>
+          <Button icon={Plus} data-action="add-row" disabled={!table} onClick={() => setDialog("add")}>
+            {t.addRow}
+          </Button>
+        </div>
+      </div>
+      {!table ? (
+        sheet.error ? (
+          <Failure error={sheet.error} />
+        ) : (
+          <Loading />
+        )
+      ) : shown.length > 0 ? (
+        <Grid sheet={sheet} table={table} shown={shown} findings={own} />
+      ) : (
+        <Empty icon={needle ? Search : Table2} title={needle ? t.noMatch : t.noRows}>
+          {needle ? undefined : t.noRowsHint}
+        </Empty>
+      )}
+      {own.length > 0 && <FindingsList findings={own} onOpen={onOpen} />}
+      {shown.length > 0 && (
+        <div className="row spread editor-foot">
+          <span className="muted small">{t.cellHint}</span>
+          <div className="row">
+            <span className="small" role="status">
+              {t.range(page * PAGE + 1, page * PAGE + shown.length, found.length)}
+            </span>
+            <Button
+              icon={ChevronLeft}
+              aria-label={t.previous}
+              disabled={page === 0}
+              onClick={() => setPage(page - 1)}
+            />
+            <Button
+              icon={ChevronRight}
+              aria-label={t.next}
+              disabled={(page + 1) * PAGE >= found.length}
+              onClick={() => setPage(page + 1)}
+            />
+          </div>
+        </div>
+      )}
+      {dialog === "import" && <ImportDialog sheet={sheet} onClose={() => setDialog(undefined)} />}
+      {dialog === "add" && (
+        <FormDialog title={t.addRow} submit={t.add} onSubmit={add} onClose={() => setDialog(undefined)}>
+          {table?.columns
+            .filter((column) => /^(id|name|question|answer)(\.|$)/.test(column))
+            .map((column) => (
+              <Field key={column} label={heading(column)} hint={column === "id" && t.idHint}>
+                <input name={column} required={column === "id"} autoComplete="off" />
+              </Field>
+            ))}
+        </FormDialog>
+      )}
+    </section>
+  );
+}
