@@ -8,7 +8,9 @@ import { type Admin, PASSWORD, startAdmin } from "./support/admin.ts";
 vi.setConfig({ testTimeout: 120_000 });
 
 let admin: Admin;
-beforeEach(async () => void (admin = await startAdmin()));
+beforeEach(async () => {
+  admin = await startAdmin();
+});
 afterEach(() => admin.stop());
 
 const ME = "/v1/admin/me";

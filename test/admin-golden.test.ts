@@ -1,11 +1,15 @@
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { parse } from "yaml";
+import { taskOf } from "#conversation";
 import { runTests } from "#harness";
 import { type Admin, gives, startAdmin } from "./support/admin.ts";
+import { CLAIMS } from "./support/claims.ts";
 import { SHOP, shopWith, versionOf } from "./support/shop.ts";
 
 let admin: Admin;
-beforeEach(async () => void (admin = await startAdmin()));
+beforeEach(async () => {
+  admin = await startAdmin();
+});
 afterEach(() => admin.stop());
 
 const propose = async (at: string, request = {}) => (await admin.token("POST", `${at}/golden`, request)).body;
@@ -102,4 +106,23 @@ it("keeps a session's latest proposal for its own tenant's editors until they dr
   expect([await listed("shop"), await listed("other")]).toEqual([[latest], []]);
   await admin.token("DELETE", `shop/proposed-tests/${id}`);
   expect(await listed("shop")).toEqual([]);
+});
+
+it("carries the result that a step waited for", async () => {
+  const { ports } = admin;
+  await ports.catalog.publishFiles("shop", versionOf(CLAIMS), CLAIMS);
+  const customer = await admin.customer();
+  await customer.send({ answers: { order: "A-17" } });
+  const { basis } = taskOf(versionOf(CLAIMS).flow, await ports.sessions.load("shop", customer.id));
+  const staff = {
+    action: "result",
+    by: "endpoint:orders",
+    basis,
+    result: { node: "lookup", facts: { covered: false, amount: 0 } },
+  };
+  await ports.writer.act(ports.tenant("shop"), customer.id, { message_id: "call", staff });
+  expect(turnsOf(await propose(customer.at)).at(-1)).toMatchObject({
+    resolve: { covered: false },
+    expect: { current_node: "refused" },
+  });
 });
