@@ -1,4 +1,5 @@
 export { ASSESS_BATCH, assess } from "./assess.ts";
+export { excerptsOf } from "./excerpt.ts";
 export { openAiModel } from "./hosted/open-ai-model.ts";
 export { PROVIDERS, type Provider, type ProviderName } from "./hosted/providers.ts";
 export { withAdmission } from "./limits/with-admission.ts";

@@ -11,6 +11,7 @@ export {
   StaffRole,
 } from "./accounts.ts";
 export { ADMIN_OPERATIONS, ADMIN_TENANT } from "./admin.ts";
+export { Analytics, latencyAt, latencyStep, type Metric, READ_ANALYTICS, tallyName, tallyParts } from "./analytics.ts";
 export {
   Action,
   Answers,
@@ -55,6 +56,6 @@ export {
 } from "./inbox.ts";
 export { RunTurnRequest, RunTurnResponse, StaffTurnRequest } from "./internal.ts";
 export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
-export { Review, ReviewFinding } from "./review.ts";
+export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";

@@ -23,6 +23,12 @@ export const Review = z.object({
   prompt_version: z.string().nullable(),
   schema_version: z.string().nullable(),
   model_id: z.string().nullable(),
+  llm_calls: z.int().optional(),
+  tokens: z.object({ input: z.int(), output: z.int() }).optional(),
   errors: z.array(z.object({ code: z.string(), detail: z.string() })).readonly(),
 });
 export type Review = z.infer<typeof Review>;
+
+/** `POST /internal/analyze`, which answers with the review that it stored. */
+export const AnalyzeRequest = z.object({ tenant: z.string(), session_id: z.string() });
+export type AnalyzeRequest = z.infer<typeof AnalyzeRequest>;

@@ -4,7 +4,7 @@ import type { ObjectStore } from "./object-store.ts";
 
 /** Work that a session is owed. It is written before the turn that causes it, so a crash cannot hide that turn. */
 export interface Marker {
-  readonly kind: "index" | "handoff" | "flag" | "task";
+  readonly kind: "index" | "handoff" | "flag" | "review" | "task";
   readonly tenant: string;
   readonly id: string;
   /** It is settled once the session is seen at this turn or later, or erased. */

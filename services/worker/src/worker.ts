@@ -1,4 +1,5 @@
 import { repeat } from "#http";
+import { announceFlag } from "./flags.ts";
 import { buildIndex, indexPending } from "./indexing.ts";
 import { MarkerQueue } from "./marker-queue.ts";
 import type { WorkerPorts } from "./ports.ts";
@@ -10,7 +11,11 @@ import { announceHandoff } from "./webhooks.ts";
 export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promise<void> {
   // Asking the embedded store costs nothing; each listing of a bucket is a paid request.
   const pollMs = ports.objects.commitsTogether ? 200 : 1_000;
-  const queues = [new MarkerQueue(ports, "handoff", announceHandoff), new MarkerQueue(ports, "task", runTask)];
+  const queues = [
+    new MarkerQueue(ports, "handoff", announceHandoff),
+    new MarkerQueue(ports, "flag", announceFlag),
+    new MarkerQueue(ports, "task", runTask),
+  ];
   const loop = (job: string, everyMs: number, work: () => Promise<unknown>) =>
     repeat({ job, everyMs, log: ports.log, signal }, work);
   await Promise.all([

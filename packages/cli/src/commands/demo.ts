@@ -1,6 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { loadTenant } from "#flow";
-import { fillDemo, removeDemo } from "#harness";
+import { fillDemo, removeDemo, type Verdict } from "#harness";
+import { scriptedModel } from "#model";
+import { type Reply, reviewNow } from "#reviewer";
 import { indexPending } from "#worker";
 import { CannotRun } from "../cannot-run.ts";
 import { release } from "../installation.ts";
@@ -57,9 +59,22 @@ async function fill(settings: Settings, stores: Stores, name: string, options: O
   // A demo must not change what customers are being served.
   if (!(await stores.versions.pointer(name))) await stores.catalog.publishFiles(name, version, sources);
   const tenant = { name, settings: loaded.settings };
-  const review = async () => {};
+  const review = (id: string, at: Date, verdict: Verdict) => {
+    const model = scriptedModel(
+      () => null,
+      () => replyFor(verdict),
+    );
+    return reviewNow({ ...stores, now: () => at }, { ...tenant, model }, id);
+  };
   const ports = { ...stores, secret: signingSecret(settings), release, now, review };
   return (await fillDemo(ports, tenant, options)).length;
+}
+
+function replyFor(verdict: Verdict): Reply | null {
+  if (verdict === "fails") return null;
+  if (verdict === "fine") return { needs_human: false, findings: [] };
+  const quote = verdict.quote.slice(0, 200);
+  return { needs_human: true, findings: [{ ...verdict, quote, kind: "misunderstood", severity: "medium", note: "" }] };
 }
 
 function parseCount(text: string): number {

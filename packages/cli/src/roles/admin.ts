@@ -1,8 +1,8 @@
 import { type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
-import { Refusal } from "#conversation";
 import { faultOf } from "#http";
 import { release, shipped } from "../installation.ts";
 import { now } from "../stores.ts";
+import { reviewOnDemand } from "./reviewer.ts";
 import type { Role, Runtime } from "./runtime.ts";
 
 export function adminRole(runtime: Runtime): Role {
@@ -12,7 +12,7 @@ export function adminRole(runtime: Runtime): Role {
     writer: runtime.writer(),
     tenant: tenants.get,
     tenants: () => tenants.serving(),
-    review: () => Promise.reject(new Refusal("role_unavailable", "No reviewer is running.")),
+    review: reviewOnDemand(runtime),
     counters,
     secret,
     token: settings.SENDA_ADMIN_TOKEN,

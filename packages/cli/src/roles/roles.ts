@@ -8,6 +8,7 @@ import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
 import { now } from "../stores.ts";
 import { adminRole } from "./admin.ts";
+import { reviewerRole } from "./reviewer.ts";
 import { ROLE_NAMES, type Role, type RoleName, type Runtime } from "./runtime.ts";
 
 export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
@@ -32,6 +33,8 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
   graph: ({ stores }) => ({ internal: [graphApi(stores.catalog)] }),
 
   admin: adminRole,
+
+  reviewer: reviewerRole,
 
   worker({ stores, tenants, settings, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];

@@ -10,7 +10,7 @@ import type { Settings } from "../settings.ts";
 import { external, now, type Stores } from "../stores.ts";
 import type { Tenants } from "../tenants.ts";
 
-export const ROLE_NAMES = ["orchestrator", "graph", "worker", "admin"] as const;
+export const ROLE_NAMES = ["orchestrator", "graph", "worker", "admin", "reviewer"] as const;
 export type RoleName = (typeof ROLE_NAMES)[number];
 
 /** What a role adds to its process. */

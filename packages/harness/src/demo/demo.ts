@@ -72,7 +72,7 @@ function repertoireOf({ flow }: Version) {
   const plain = all.filter(({ guard }) => guard === null);
   const ends = [...new Set(plain.map(endOf))];
   // By ending, or the ending with the most ways to it would crowd out the rest. Hand-offs are the rarer ones.
-  const weighted = ends.flatMap((end) => (end.kind === "handoff" ? [end] : [end, end, end]));
+  const weighted = ends.flatMap((end) => Array.from({ length: end.kind === "handoff" ? 1 : 3 }, () => end));
   return {
     paths: weighted.map((end) => plain.filter((path) => endOf(path) === end)),
     emergencies: guarded.filter(isUrgent),

@@ -91,8 +91,8 @@ export class Visit {
         certain: true,
       }));
       const result = await scriptedModel(() => ({ route, updates, faq_id, product_id: null })).read(request);
-      const input = tokensOf(`${request.asked?.text ?? ""}${request.text}${JSON.stringify(request.facts)}`);
-      return { ...result, tokens: { input, output: tokensOf(result.raw ?? "") } };
+      const input = tokensOf([request.asked, request.text, request.facts]);
+      return { ...result, tokens: { input, output: tokensOf(updates) } };
     };
     return { ...scriptedModel(() => null), read };
   }

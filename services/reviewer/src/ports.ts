@@ -1,0 +1,17 @@
+import type { Logger } from "pino";
+import type { Catalog, Tenant } from "#conversation";
+import type { Markers, ObjectStore, SessionIndex, Sessions } from "#store";
+
+export interface ReviewPorts {
+  readonly objects: ObjectStore;
+  readonly sessions: Sessions;
+  readonly markers: Markers;
+  readonly catalog: Catalog;
+  readonly now: () => Date;
+}
+
+export interface ReviewerPorts extends ReviewPorts {
+  readonly index: SessionIndex;
+  readonly tenants: () => readonly Tenant[];
+  readonly log: Logger;
+}

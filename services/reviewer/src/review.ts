@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import { Refusal, type Tenant } from "#conversation";
+import type { Review, ReviewFinding } from "#protocol";
+import { derivedKey, encode, type Session } from "#store";
+import { type Judgement, judge } from "./judge.ts";
+import type { ReviewPorts } from "./ports.ts";
+import { signalsOf } from "./signals.ts";
+import { type Transcript, transcriptFor } from "./transcript.ts";
+
+const noSession = () => new Refusal("not_found", "No such session.");
+
+/** Reviews a session because someone asked, idle or not. Each such review is kept. */
+export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string): Promise<Review> {
+  const session = await ports.sessions.load(tenant.name, id);
+  if (!session) throw noSession();
+  const transcript = await openTranscript(ports, session);
+  const review = reviewOf(transcript, await judge(tenant.model, tenant.name, transcript), ports.now());
+  if (review.status === "not_reviewed" && !session.head.generated)
+    await ports.markers.add("review", tenant.name, id, review.turn);
+  if (!(await storeReview(ports, session, `asked-${randomUUID()}`, review))) throw noSession();
+  return review;
+}
+
+/** A field that has been marked sensitive since the conversation began is masked too. */
+export async function openTranscript({ catalog }: ReviewPorts, session: Session): Promise<Transcript> {
+  const { tenant, flow_version, snapshot } = session.head;
+  const [{ flow }, live] = await Promise.all([catalog.version(tenant, flow_version), catalog.live(tenant)]);
+  const sensitive = [...live.flow.fields.values()].filter((field) => field.sensitive);
+  const marked = sensitive.map(
+    (field) => [field.name, { ...(flow.fields.get(field.name) ?? field), sensitive: true }] as const,
+  );
+  return transcriptFor({ ...flow, fields: new Map([...flow.fields, ...marked]) }, snapshot.language, session.turns());
+}
+
+/** The signals stand whatever became of the model's part. What staff have resolved is listed, and flags no more. */
+export function reviewOf({ turns }: Transcript, judgement: Judgement, at: Date): Review {
+  const resolved = turns.findLastIndex(({ input }) => input.staff?.action === "resolve");
+  const isOpen = ({ turn }: ReviewFinding) => turn > resolved;
+  const signals = signalsOf(turns);
+  const grave = judgement.findings.filter(({ severity }) => severity !== "low");
+  const flagged = judgement.needs_human && (grave.length > 0 ? grave : judgement.findings).some(isOpen);
+  return {
+    format: 1,
+    turn: turns.length - 1,
+    at: at.toISOString(),
+    ...judgement,
+    needs_human: flagged || signals.some(isOpen),
+    findings: [...signals, ...judgement.findings].sort((a, b) => a.turn - b.turn),
+  };
+}
+
+/** False when the session was erased meanwhile, and the review with it. */
+export async function storeReview(
+  ports: ReviewPorts,
+  session: Session,
+  name: string,
+  review: Review,
+): Promise<boolean> {
+  const { objects, markers } = ports;
+  const { tenant, id, generated } = session.head;
+  if (await purgeIfErased(ports, session)) return false;
+  // First, so that a crash cannot leave a flag that nobody is told of.
+  if (review.needs_human && !generated) await markers.add("flag", tenant, id, review.turn);
+  await objects.put(derivedKey(tenant, "reviews", id, name), encode(review));
+  await markers.add("index", tenant, id, 0);
+  return !(await purgeIfErased(ports, session));
+}
+
+export async function purgeIfErased({ sessions }: ReviewPorts, { head }: Session): Promise<boolean> {
+  const erased = (await sessions.look(head.tenant, head.id)) === "erased";
+  if (erased) await sessions.purge(head.tenant, head.id);
+  return erased;
+}

@@ -1,0 +1,67 @@
+import { factsAfter, maskSensitive, transcriptOf } from "#conversation";
+import { type Flow, tokensOf } from "#engine";
+import type { Message, StoredTurn } from "#protocol";
+
+/** Tokens of conversation in one review. */
+const BUDGET = 3_000;
+/** In characters. The bot's words are the flow's own, and their opening tells which they are. */
+const LONGEST = { customer: 1_500, staff: 500, bot: 600, botMessage: 160, fact: 80, facts: 1_500 };
+
+export interface Line {
+  readonly turn: number;
+  readonly role: Message["role"];
+  readonly text: string;
+}
+
+/** A conversation as the reviewer may see it. */
+export interface Transcript {
+  /** Masked. */
+  readonly turns: readonly StoredTurn[];
+  /** What the model is shown, and so all that it can quote. */
+  readonly lines: readonly Line[];
+  readonly text: string;
+  /** Whether turns, or some of a customer's words, were left out to fit the budget. */
+  readonly abridged: boolean;
+}
+
+export function transcriptFor(flow: Flow, language: string, stored: readonly StoredTurn[]): Transcript {
+  const turns = maskSensitive(flow, stored);
+  const whole = transcriptOf(flow, language, turns).flatMap((messages, turn) => linesOf(turn, messages));
+  const facts = Object.entries(turns.reduce(factsAfter, {})).map(
+    ([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`,
+  );
+  const end = `End: ${turns.at(-1)?.status}. Facts: ${clip(facts.join(", "), LONGEST.facts) || "none"}`;
+
+  // From the end, since that is what the customer left with, and an earlier review may have read the rest.
+  const lines: Line[] = [];
+  let room = BUDGET - tokensOf([end]);
+  for (const line of [...whole].reverse()) {
+    const shown = { ...line, text: clip(line.text, LONGEST[line.role]) };
+    room -= tokensOf([render(shown)]);
+    if (room < 0) break;
+    lines.unshift(shown);
+  }
+  const cut = whole.some(({ role, text }) => role === "customer" && text.length > LONGEST.customer);
+  return { turns, lines, text: [...lines.map(render), end].join("\n"), abridged: cut || lines.length < whole.length };
+}
+
+function linesOf(turn: number, messages: readonly Message[]): Line[] {
+  return (["customer", "staff", "bot"] as const).flatMap((role) => {
+    const text = oneLine(messages.flatMap((message) => (message.role === role ? wordsOf(message) : [])).join(" "));
+    return text ? [{ turn, role, text }] : [];
+  });
+}
+
+/** Each is clipped by itself, so that a long text does not hide the products or the question after it. */
+function wordsOf({ role, text, products = [] }: Message): string[] {
+  const names = products.map(({ name, withdrawn }) => `[${name}${withdrawn ? ", withdrawn later" : ""}]`);
+  return [...names, role === "bot" ? clip(text, LONGEST.botMessage) : text];
+}
+
+const render = ({ turn, role, text }: Line) => `${turn} ${role}: ${text}`;
+
+/** With no line break of their own, a customer's words cannot pass for another line. */
+const oneLine = (text: string) => text.replace(/[\s\u0085]+/g, " ").trim();
+
+const clip = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, "")}…` : text;
