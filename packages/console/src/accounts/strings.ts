@@ -46,6 +46,8 @@ export const useStrings = defineStrings({
       setRoles: "Changed roles",
       resetPassword: "Set a password",
       removeAccount: "Removed an account",
+      publishVersion: "Published a version",
+      rollBack: "Rolled back",
     },
   },
   es: {
@@ -93,6 +95,8 @@ export const useStrings = defineStrings({
       setRoles: "Cambió roles",
       resetPassword: "Puso una contraseña",
       removeAccount: "Quitó una cuenta",
+      publishVersion: "Publicó una versión",
+      rollBack: "Volvió a una versión anterior",
     },
   },
 });

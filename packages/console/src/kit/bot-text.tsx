@@ -12,6 +12,8 @@ export function BotText({ message }: { message: Pick<Message, "text" | "markup">
 
 const draw = (tokens: Token[]) => createElement(Fragment, null, ...(tokens as MarkedToken[]).map(drawToken));
 
+const literal = (raw: string) => raw.replace(/\\([\\*[\]().-])/g, "$1");
+
 function drawToken(token: MarkedToken): ReactNode {
   switch (token.type) {
     case "space":
@@ -29,6 +31,7 @@ function drawToken(token: MarkedToken): ReactNode {
     case "list_item":
       return <li>{draw(token.tokens)}</li>;
     case "link":
+      if (token.raw.startsWith("<")) return literal(token.raw);
       if (!SAFE_LINK.test(token.href)) return draw(token.tokens);
       return (
         <a href={token.href} target="_blank" rel="noreferrer">
@@ -36,6 +39,6 @@ function drawToken(token: MarkedToken): ReactNode {
         </a>
       );
     default:
-      return token.raw.replace(/\\([\\*[\]().-])/g, "$1");
+      return literal(token.raw);
   }
 }

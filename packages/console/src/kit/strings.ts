@@ -16,6 +16,11 @@ export const useKitStrings = defineStrings({
     fit: "Fit the whole map",
     problems: {
       unreachable: "The server does not answer. Check your connection.",
+      internal_error: "Something failed on the server. Its log has the cause.",
+      wrong_credentials: "That name and password do not match.",
+      set_up_closed: "This set-up link is wrong, or has been used.",
+      name_taken: "That name is taken. Choose another, or share the account with “senda user role”.",
+      own_account: "You cannot do that to your own account. Ask another owner.",
     },
     statuses: {
       401: "Please sign in.",
@@ -41,6 +46,11 @@ export const useKitStrings = defineStrings({
     fit: "Ver el mapa entero",
     problems: {
       unreachable: "El servidor no responde. Revisa tu conexión.",
+      internal_error: "Algo falló en el servidor. La causa está en su registro.",
+      wrong_credentials: "El nombre y la contraseña no coinciden.",
+      set_up_closed: "Este enlace de configuración es incorrecto o ya se usó.",
+      name_taken: "Ese nombre ya existe. Elige otro, o comparte la cuenta con «senda user role».",
+      own_account: "No puedes hacer eso con tu propia cuenta. Pídeselo a otro propietario.",
     },
     statuses: {
       401: "Inicia sesión.",

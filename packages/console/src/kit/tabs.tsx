@@ -4,7 +4,7 @@ interface Props<T> {
   label: string;
   tabs: readonly { id: T; label: ReactNode }[];
   value: T;
-  onChange(id: T): void;
+  onChange(id: NoInfer<T>): void;
   /** The chosen tab's content. */
   children: ReactNode;
 }

@@ -1,7 +1,7 @@
 import { ScanSearch } from "lucide-react";
 import type { Review, ReviewFinding } from "#protocol";
 import { Badge, Button, Panel, Time, type Tone, useAction } from "../kit/index.ts";
-import { useFlagWords } from "../sessions/strings.ts";
+import { useFlagWords, useReasonWords } from "../sessions/strings.ts";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
 import { turnAnchor } from "./transcript-turn.tsx";
@@ -81,7 +81,7 @@ function OneReview({ review }: { review?: Review }) {
 }
 
 function Finding({ finding: { kind, severity, turn, quote, note, source } }: { finding: ReviewFinding }) {
-  const [t, flagWords] = [useStrings(), useFlagWords()];
+  const [t, flagWords, reasonWords] = [useStrings(), useFlagWords(), useReasonWords()];
   return (
     <div className="finding stack tight" data-finding={kind} data-tone={TONES[severity]}>
       <div className="row">
@@ -92,11 +92,7 @@ function Finding({ finding: { kind, severity, turn, quote, note, source } }: { f
         </button>
       </div>
       {quote && <q dir="auto">{quote}</q>}
-      {note && (
-        <p className="small muted">
-          {t.sources[source]}: {note}
-        </p>
-      )}
+      {note && <p className="small muted">{source === "model" ? `${t.modelSays} ${note}` : reasonWords(note)}</p>}
     </div>
   );
 }

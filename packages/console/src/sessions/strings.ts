@@ -36,6 +36,16 @@ export const useStrings = defineStrings({
     flags: {
       handoff: "Hand-off",
       unread: "Unread text",
+      approval: "Approval",
+      review: "Flagged by a review",
+      needs_human: "Flagged by a review",
+      repeated_misses: "Repeated misses",
+      frustration: "Frustration",
+      misunderstood: "Misunderstood",
+      wrong_answer: "Wrong answer",
+      unanswered: "Unanswered question",
+      safety: "Safety",
+      other: "Something else",
     },
     reasons: {
       customer_request: "Asked for a person",
@@ -79,6 +89,16 @@ export const useStrings = defineStrings({
     flags: {
       handoff: "Derivación",
       unread: "Texto sin leer",
+      approval: "Aprobación",
+      review: "Señalada en revisión",
+      needs_human: "Señalada en revisión",
+      repeated_misses: "Fallos repetidos",
+      frustration: "Frustración",
+      misunderstood: "Malentendido",
+      wrong_answer: "Respuesta errónea",
+      unanswered: "Pregunta sin responder",
+      safety: "Seguridad",
+      other: "Otro motivo",
     },
     reasons: {
       customer_request: "Pidió una persona",
@@ -94,8 +114,8 @@ export function useFlagWords() {
   return (kind: string) => wordsFor(flags, kind);
 }
 
-/** A reason that a flow's author named stays as they wrote it. */
+/** A reason that a flow's author named keeps their words. */
 export function useReasonWords() {
   const { reasons } = useStrings();
-  return (reason: string) => wordsFor(reasons, reason);
+  return (reason: string) => wordsFor(reasons, reason).replaceAll("_", " ");
 }

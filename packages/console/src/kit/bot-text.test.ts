@@ -1,0 +1,22 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { expect, it } from "vitest";
+import { BotText } from "./bot-text.tsx";
+
+const html = (markup: string) => renderToStaticMarkup(createElement(BotText, { message: { text: "", markup } }));
+
+it("draws bold, lists and links", () => {
+  expect(html("**Call [911](tel:911)**")).toMatch(/<strong>Call <a href="tel:911"[^>]*>911<\/a><\/strong>/);
+  expect(html("Steps:\n- one\n- two")).toContain("<p>Steps:</p><ul><li>one</li><li>two</li></ul>");
+});
+
+it("leaves HTML, images and a customer's escaped words as text", () => {
+  expect(html("<b>hi</b> & co")).toContain("&lt;b&gt;hi&lt;/b&gt; &amp; co");
+  expect(html("![x](https://example.com/x.png)")).not.toContain("<img");
+  expect(html("\\*\\*no\\*\\* \\[a\\]\\(https://example\\.com\\)")).toContain("**no** [a](https://example.com)");
+});
+
+it("links nothing but a written link to the web, a phone or a mailbox", () => {
+  expect(html("[press](javascript:alert(1))")).not.toContain("<a");
+  expect(html("You wrote <https://example.com>")).toContain("&lt;https://example.com&gt;");
+});
