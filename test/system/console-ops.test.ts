@@ -217,6 +217,7 @@ describe("an ops person's day", () => {
     await press("more");
     await listed().toHaveLength(52);
     await page.selectOption("[name=status]", "handed_off");
+    await listed().toSatisfy((ids) => ids.includes(urgent.id) && ids.length <= 2);
   });
 
   it("works in Spanish, in the dark, on a tablet", async () => {

@@ -29,14 +29,16 @@ export function FormDialog({ title, submit, danger, wide, onSubmit, onClose, chi
         }}
       >
         {children}
-        <ProblemNotice error={error} />
-        <div className="row end">
-          <Button data-action="cancel" onClick={onClose}>
-            {t.cancel}
-          </Button>
-          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
-            {submit}
-          </Button>
+        <div className="stack dialog-foot">
+          <ProblemNotice error={error} />
+          <div className="row end">
+            <Button data-action="cancel" onClick={onClose}>
+              {t.cancel}
+            </Button>
+            <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+              {submit}
+            </Button>
+          </div>
         </div>
       </form>
     </Dialog>

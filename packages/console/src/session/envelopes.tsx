@@ -13,7 +13,7 @@ export function Envelopes() {
           <tr key={turn} data-envelope={turn}>
             <th scope="row">{turn}</th>
             <td>{envelope.current_node}</td>
-            <td>{input.staff ? t.roles.staff : t.routes[envelope.route]}</td>
+            <td>{turn === 0 ? t.greeting : input.staff ? t.roles.staff : t.routes[envelope.route]}</td>
             <td>{envelope.llm_calls > 0 ? `${envelope.model_id} ×${envelope.llm_calls}` : "–"}</td>
             <td className="nowrap">
               {envelope.llm_calls > 0 ? `${format(envelope.tokens.input)} → ${format(envelope.tokens.output)}` : "–"}

@@ -26,16 +26,21 @@ export function RecordPanel() {
 function Path() {
   const t = useStrings();
   const { flow_version, state } = useSession().session;
+  const [selected, setSelected] = useState<string>();
   return (
     <div className="session-path">
       <ol aria-label={t.tabs.path}>
         {state.path.map((node) => (
           <li key={node} aria-current={node === state.current_node ? "step" : undefined}>
-            {node}
+            <button type="button" onClick={() => setSelected(node)}>
+              {node}
+            </button>
           </li>
         ))}
       </ol>
-      <Loaded query={useMap(flow_version)}>{(svg) => <FlowMap svg={svg} path={state.path} />}</Loaded>
+      <Loaded query={useMap(flow_version)}>
+        {(svg) => <FlowMap svg={svg} path={state.path} selected={selected} />}
+      </Loaded>
     </div>
   );
 }

@@ -2,6 +2,8 @@ import "./session.css";
 import type { SessionDetail } from "#protocol";
 import { Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
 import { FlagBadges, GeneratedBadge, StatusBadge } from "../sessions/badges.tsx";
+import { ApprovalPanel } from "./approval/approval-panel.tsx";
+import { ReportPanel } from "./approval/report-panel.tsx";
 import { ContactPanel, FactsPanel } from "./fact-panels.tsx";
 import { OpenSession } from "./open-session.ts";
 import { RecordPanel } from "./record-panel.tsx";
@@ -25,15 +27,19 @@ export function SessionPage({ id }: { id: string }) {
       <Page title={t.title} lead={session && <Standing session={session} />} actions={session && <SessionActions />}>
         <Loaded query={{ ...query, data: session }}>
           {({ status, needs_human }) => (
-            <div className="session" data-session={id} data-status={status} data-needs-human={needs_human}>
-              <TranscriptPanel />
-              <div className="stack session-side">
-                <ContactPanel />
-                <FactsPanel />
-                <ReviewsPanel />
+            <>
+              <ApprovalPanel />
+              <div className="session" data-session={id} data-status={status} data-needs-human={needs_human}>
+                <TranscriptPanel />
+                <div className="stack session-side">
+                  <ReportPanel />
+                  <ContactPanel />
+                  <FactsPanel />
+                  <ReviewsPanel />
+                </div>
+                <RecordPanel />
               </div>
-              <RecordPanel />
-            </div>
+            </>
           )}
         </Loaded>
       </Page>

@@ -4,6 +4,7 @@ export const useStrings = defineStrings({
   en: {
     title: "Conversation",
     version: "Version",
+    greeting: "Greeting",
     transcript: "Transcript",
     exportAs: (format: string) => `Export as ${format}`,
     roles: { customer: "Customer", bot: "Assistant", staff: "Staff" },
@@ -13,6 +14,7 @@ export const useStrings = defineStrings({
       resolve: (by: string) => `${by} resolved this`,
       result: (by: string) => `${by} gave a result`,
     },
+    decided: (by: string, approved: boolean) => `${by} ${approved ? "approved" : "rejected"} this`,
     read: "Read as",
     cleared: "cleared",
     takeOver: "Take over",
@@ -39,7 +41,7 @@ export const useStrings = defineStrings({
     verdicts: {
       none: "Not reviewed yet",
       not_reviewed: "Not reviewed",
-      flagged: "Needs a person",
+      flagged: "Flagged",
       minor: "Minor findings",
       outdated: "Went on after this review",
       fine: "Nothing found",
@@ -69,6 +71,7 @@ export const useStrings = defineStrings({
   es: {
     title: "Conversación",
     version: "Versión",
+    greeting: "Saludo",
     transcript: "Transcripción",
     exportAs: (format: string) => `Exportar como ${format}`,
     roles: { customer: "Cliente", bot: "Asistente", staff: "Equipo" },
@@ -78,6 +81,7 @@ export const useStrings = defineStrings({
       resolve: (by: string) => `${by} la resolvió`,
       result: (by: string) => `${by} dio un resultado`,
     },
+    decided: (by: string, approved: boolean) => `${by} ${approved ? "aprobó" : "rechazó"} esto`,
     read: "Se entendió",
     cleared: "borrado",
     takeOver: "Tomar el control",
@@ -104,7 +108,7 @@ export const useStrings = defineStrings({
     verdicts: {
       none: "Aún sin revisar",
       not_reviewed: "Sin revisar",
-      flagged: "Requiere atención",
+      flagged: "Señalada",
       minor: "Hallazgos menores",
       outdated: "Siguió tras esta revisión",
       fine: "Sin hallazgos",

@@ -21,7 +21,13 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
     <div className="turn" id={turnAnchor(turn.turn)} data-turn={turn.turn} tabIndex={-1}>
       {staff && staff.action !== "reply" && (
         <p className="turn-event small muted" data-event={staff.action}>
-          {t.events[staff.action](staff.by)} · <Time at={turn.at} show="clock" />
+          {staff.approved === undefined ? t.events[staff.action](staff.by) : t.decided(staff.by, staff.approved)} ·{" "}
+          <Time at={turn.at} show="clock" />
+          {staff.note && (
+            <q dir="auto" data-note>
+              {staff.note}
+            </q>
+          )}
         </p>
       )}
       {lines.map((line, at) => (
@@ -76,7 +82,7 @@ function Read({ turn }: { turn: Turn }) {
   return (
     <p className="line-read muted" data-read>
       <ScanText aria-hidden /> {t.read}{" "}
-      {facts.map(({ field, value }) => `${labelOf(field)}: ${valueText(field, value)}`).join(" · ")}
+      <b>{facts.map(({ field, value }) => `${labelOf(field)}: ${valueText(field, value)}`).join(" · ")}</b>
     </p>
   );
 }

@@ -48,10 +48,10 @@ export const useStrings = defineStrings({
       other: "Something else",
     },
     reasons: {
-      customer_request: "Asked for a person",
-      not_understood: "Not understood",
-      dead_end: "No way on",
-      product_unavailable: "Product unavailable",
+      customer_request: "asked for a person",
+      not_understood: "not understood",
+      dead_end: "no way on",
+      product_unavailable: "product unavailable",
     },
   },
   es: {
@@ -101,10 +101,10 @@ export const useStrings = defineStrings({
       other: "Otro motivo",
     },
     reasons: {
-      customer_request: "Pidió una persona",
-      not_understood: "No se le entendió",
-      dead_end: "Sin salida",
-      product_unavailable: "Producto no disponible",
+      customer_request: "pidió una persona",
+      not_understood: "no se le entendió",
+      dead_end: "sin salida",
+      product_unavailable: "producto no disponible",
     },
   },
 });

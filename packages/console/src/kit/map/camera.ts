@@ -2,7 +2,7 @@ import { around, type Box, centred, fitted, type View, zoomed } from "./view.ts"
 
 const STEP = 80;
 const DRAG = 5;
-const READABLE = 0.7;
+const READABLE = 0.8;
 
 export type Camera = ReturnType<typeof cameraOn>;
 
@@ -45,7 +45,7 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
   function reveal(element: Element) {
     const [outer, inner] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];
     const across = inner.left >= outer.left && inner.right <= outer.right;
-    if (across && inner.top >= outer.top && inner.bottom <= outer.bottom && view.scale >= READABLE / 2) return;
+    if (across && inner.top >= outer.top && inner.bottom <= outer.bottom && view.scale >= READABLE * 0.7) return;
     set(centred(boxOf(element), size(), Math.max(view.scale, READABLE)));
   }
 

@@ -14,10 +14,15 @@ export const nodesOf = (sheet: Element) => [...sheet.querySelectorAll<SVGGElemen
 /** Sets the attributes that the style sheet colours. */
 export function mark(sheet: Element, { path = [], counts = {}, selected }: Marks, clickable: boolean): void {
   sheet.toggleAttribute("data-has-path", path.length > 0);
-  for (const edge of sheet.querySelectorAll<SVGGElement>("[data-to]")) {
-    const at = path.indexOf(edge.dataset.to ?? "");
-    const walked = at === 0 ? "start" in edge.dataset : at > 0 && edge.dataset.from === path[at - 1];
-    edge.toggleAttribute("data-on-path", walked);
+  const edges = [...sheet.querySelectorAll<SVGGElement>("[data-to]")];
+  const walked = edges.filter(({ dataset }) => {
+    const at = path.indexOf(dataset.to ?? "");
+    return at === 0 ? "start" in dataset : at > 0 && dataset.from === path[at - 1];
+  });
+  for (const edge of edges) {
+    edge.toggleAttribute("data-on-path", walked.includes(edge));
+    // A path names nodes, so of several edges between two of them it cannot say which was taken.
+    edge.toggleAttribute("data-one-of", walked.filter(({ dataset }) => dataset.to === edge.dataset.to).length > 1);
   }
   const countOf = new Map(Object.entries(counts));
   const most = Math.max(1, ...countOf.values());

@@ -58,7 +58,7 @@ function Proposed({ test, onClose }: { test: ProposedTest; onClose(): void }) {
         </Notice>
       ))}
       <pre data-golden={test.file}>{test.yaml}</pre>
-      <div className="row end">
+      <div className="row end dialog-foot">
         <Button icon={Download} onClick={() => saveFile(test.file, new Blob([test.yaml]))}>
           {t.download}
         </Button>

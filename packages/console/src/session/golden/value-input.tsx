@@ -6,17 +6,19 @@ interface Props {
   input: FieldInput;
   /** Empty when it is still to be given, and null when the message takes the fact back. */
   value: Value | null;
+  /** The fact cannot be taken back. */
+  required?: boolean;
   onChange(value: Value | null): void;
 }
 
-export function ValueInput({ input, value, onChange }: Props) {
+export function ValueInput({ input, value, required, onChange }: Props) {
   const t = useStrings();
   const { type, label, options, unit } = input;
   if (type === "list") return <Choices input={input} value={value} onChange={onChange} />;
 
   const listed = type === "enum" || type === "boolean" || value === null || value === "unsure";
   if (listed) {
-    const choices = [...options, { value: null, label: t.takenBack }];
+    const choices = required ? options : [...options, { value: null, label: t.takenBack }];
     return (
       <Field label={label}>
         <select
