@@ -16,6 +16,14 @@ export const indexed = (session_id: string, change: Partial<IndexedSession> = {}
   handoff_reason: null,
   needs_human: false,
   urgent: false,
+  flags: [],
+  generated: false,
+  reviews: 0,
+  review_due: false,
+  words: "",
+  preview: "",
+  missed: [],
+  tallies: {},
   ...change,
 });
 

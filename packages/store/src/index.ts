@@ -8,11 +8,14 @@ export { s3Objects } from "./s3/s3-objects.ts";
 export { Session } from "./session.ts";
 export {
   BadCursor,
+  type Figures,
   type IndexedSession,
   IndexUnavailable,
   type ListQuery,
+  type Miss,
   type SessionIndex,
   type SessionKey,
+  type Tallies,
 } from "./session-index.ts";
 export { Sessions } from "./sessions.ts";
 export { postgresIndex } from "./sql/postgres-index.ts";

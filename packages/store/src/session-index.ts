@@ -16,6 +16,57 @@ export interface IndexedSession {
   readonly handoff_reason: string | null;
   readonly needs_human: boolean;
   readonly urgent: boolean;
+  readonly flags: readonly string[];
+  readonly generated: boolean;
+  /** How many reviews went into this. A write that knows of fewer than the row is late too. */
+  readonly reviews: number;
+  /** The customer has taken a turn since the last review. */
+  readonly review_due: boolean;
+  /** All that the customer wrote, masked. It is kept in the form that a search compares. */
+  readonly words: string;
+  readonly preview: string;
+  readonly missed: readonly Miss[];
+  readonly tallies: Tallies;
+}
+
+/** A message that was not understood, masked. */
+export interface Miss {
+  readonly turn: number;
+  readonly at: string;
+  readonly node: string;
+  readonly text: string;
+}
+
+/** What a session adds to the figures of the day on which it began: by metric, then by name. */
+export type Tallies = Readonly<Record<string, Readonly<Record<string, number>>>>;
+
+/** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in UTC. */
+export interface FiguresQuery {
+  readonly tenant: string;
+  readonly from: string;
+  readonly to: string;
+  /** Whether generated sessions count. */
+  readonly generated: boolean;
+  /** The metrics that are also wanted day by day. */
+  readonly daily: readonly string[];
+  /** An active session that was written after this time is still going. */
+  readonly goingSince: string;
+  /** How many misses to give, at most. */
+  readonly misses: number;
+}
+
+export interface Total {
+  readonly metric: string;
+  readonly name: string;
+  readonly value: number;
+}
+
+export interface Figures {
+  readonly totals: readonly Total[];
+  readonly days: readonly (Total & { readonly day: string })[];
+  readonly going: readonly { readonly node: string; readonly sessions: number }[];
+  /** From the newest sessions. */
+  readonly misses: readonly (Miss & { readonly session_id: string; readonly generated: boolean })[];
 }
 
 export interface SessionKey {
@@ -38,15 +89,18 @@ export interface ListQuery {
 
 /** Derived and rebuildable. It may lag, be down or be lost, and a chat never waits on it. */
 export interface SessionIndex {
-  /** One transaction. A session that was erased stays erased. */
-  put(sessions: readonly IndexedSession[]): Promise<void>;
+  /** One transaction. A session that was erased stays erased. Gives the sessions whose write was late. */
+  put(sessions: readonly IndexedSession[]): Promise<SessionKey[]>;
   /** Drops all that is known of these sessions, and remembers only that they are gone. */
   erase(sessions: readonly SessionKey[]): Promise<void>;
   get(key: SessionKey): Promise<IndexedSession | null>;
-  /** Urgent first, then the latest. Throws `BadCursor`. */
+  /** Urgent first, then those that need a person, then the latest. Throws `BadCursor`. */
   list(query: ListQuery): Promise<SessionList>;
   /** The ids of sessions last written before `time`, oldest first. */
   idleSince(tenant: string, time: string, limit: number): Promise<string[]>;
+  /** Those of them with a customer's turn that is later than their last review. */
+  dueForReview(tenant: string, idleBefore: string, limit: number): Promise<string[]>;
+  figures(query: FiguresQuery): Promise<Figures>;
 
   /**
    * Makes the tables if they are missing, and empties them if they have another format.

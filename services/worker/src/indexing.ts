@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { readReviews } from "#conversation";
 import { type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
 import { batches } from "./batches.ts";
 import type { IndexPorts } from "./ports.ts";
@@ -11,6 +12,8 @@ const READS = 25;
 interface Named {
   readonly tenant: string;
   readonly id: string;
+  /** The session is taken to have no reviews. Should the index know of some, it refuses the row. */
+  readonly skipReviews?: boolean;
 }
 
 const nameOf = ({ tenant, id }: Named) => `${tenant}/${id}`;
@@ -19,7 +22,13 @@ const nameOf = ({ tenant, id }: Named) => `${tenant}/${id}`;
 export async function indexPending(ports: IndexPorts, signal?: AbortSignal): Promise<void> {
   const { markers } = ports;
   for await (const batch of batches(markers.list("index"), BATCH, signal)) {
-    const reached = await refresh(ports, [...new Map(batch.map((marker) => [nameOf(marker), marker])).values()]);
+    const names = new Map<string, Named>();
+    for (const marker of batch) {
+      // A new review leaves a marker at turn 0.
+      const skipReviews = marker.turn > 0 && (names.get(nameOf(marker))?.skipReviews ?? true);
+      names.set(nameOf(marker), { tenant: marker.tenant, id: marker.id, skipReviews });
+    }
+    const reached = await refresh(ports, [...names.values()]);
     const settled = batch.filter(
       (marker) => (reached.get(nameOf(marker)) ?? -1) >= marker.turn || markers.isAbandoned(marker),
     );
@@ -40,19 +49,36 @@ export async function buildIndex(ports: IndexPorts, signal?: AbortSignal, always
 }
 
 /** Gives the turn that each session was seen at, Infinity for one that will never have another. */
-async function refresh(
-  { objects, sessions, index, log }: IndexPorts,
-  names: readonly Named[],
-): Promise<Map<string, number>> {
+async function refresh(ports: IndexPorts, names: readonly Named[]): Promise<Map<string, number>> {
   const reached = new Map<string, number>();
+  const late = await write(ports, names, reached);
+  // A row that is late twice keeps its marker, for the next round.
+  for (const name of await write(ports, late, reached)) reached.delete(nameOf(name));
+  return reached;
+}
+
+/** Reads sessions and writes their rows, noting each in `reached`. Gives those whose row the index refused. */
+async function write(ports: IndexPorts, names: readonly Named[], reached: Map<string, number>): Promise<Named[]> {
+  const { objects, sessions, index, log } = ports;
   const rows: IndexedSession[] = [];
   const erased: SessionKey[] = [];
-  const read = async ({ tenant, id }: Named) => {
+  const read = async ({ tenant, id, skipReviews }: Named) => {
+    // A hand-off must reach the inbox, whatever else of its session is lost.
+    const unlessDamaged = <T>(reading: Promise<T>, what: string) =>
+      reading.catch((error) => {
+        if (!(error instanceof UnreadableDocument)) throw error;
+        log.error({ tenant, session_id: id }, `a session is indexed without its damaged ${what}`);
+        return undefined;
+      });
     try {
       const session = await sessions.look(tenant, id);
       if (session === null) return;
-      if (session !== "erased") rows.push(rowOf(session));
-      else {
+      if (session !== "erased") {
+        const reviews = skipReviews ? [] : await unlessDamaged(readReviews(objects, tenant, id), "review");
+        const flow = async () =>
+          (await unlessDamaged(ports.catalog.version(tenant, session.head.flow_version), "version"))?.flow;
+        rows.push(await rowOf(session, reviews ?? [], flow));
+      } else {
         await sessions.purge(tenant, id);
         erased.push({ tenant, session_id: id });
       }
@@ -70,7 +96,7 @@ async function refresh(
   }
   // First, so that erased words do not wait on the disk for an index that is down.
   if (erased.length > 0) await objects.scrub?.();
-  if (rows.length > 0) await index.put(rows);
+  const late = rows.length > 0 ? await index.put(rows) : [];
   if (erased.length > 0) await index.erase(erased);
-  return reached;
+  return late.map(({ tenant, session_id }) => ({ tenant, id: session_id }));
 }

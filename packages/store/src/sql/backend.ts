@@ -17,6 +17,10 @@ export interface Backend {
   schedule<T>(run: () => Promise<T>): Promise<T>;
   /** A transaction that only one process is in at a time. */
   exclusively<T>(run: (db: Database) => Promise<T>): Promise<T>;
+  /** Ends the definition of a table that is all key, to store it once. */
+  readonly keyOnly?: RawBuilder<unknown>;
+  /** Clears what was deleted out of the database's files. */
+  scrub?(): Promise<void>;
   isMissingTable(error: unknown): boolean;
   /** A message for the operator, with no password in it. */
   explain(error: unknown): string;

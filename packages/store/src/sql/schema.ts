@@ -3,13 +3,16 @@ import { sql } from "kysely";
 import type { Backend, Database } from "./backend.ts";
 
 /** Raise it with any change to LAYOUT. Nothing is migrated: the tables are made anew and filled from the store. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 interface Layout {
-  readonly columns: Readonly<Record<string, "text" | "integer">>;
+  readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
   readonly key: readonly string[];
-  readonly indexes?: Readonly<Record<string, readonly string[]>>;
+  readonly indexes?: Readonly<Record<string, { readonly on: readonly string[]; readonly where?: string }>>;
 }
+
+/** The order of the session list, backwards. */
+const PLACE = ["priority", "updated_at", "session_id"] as const;
 
 /** The names have a prefix because these tables get dropped, and the database may hold somebody else's. */
 export const LAYOUT = {
@@ -32,11 +35,36 @@ export const LAYOUT = {
       status: "text",
       current_node: "text",
       handoff_reason: "text",
-      needs_human: "integer",
-      urgent: "integer",
+      // Two for urgent, plus one for needing a person.
+      priority: "integer",
+      flags: "text",
+      generated: "integer",
+      reviews: "integer",
+      review_due: "integer",
+      words: "text",
+      preview: "text",
+      missed: "text",
+      tallies: "text",
     },
     key: ["tenant", "session_id"],
-    indexes: { by_update: ["tenant", "updated_at", "session_id"] },
+    // Every turn pays for each of these that its row is in. A query must repeat a `where` to the letter.
+    indexes: {
+      by_place: { on: ["tenant", ...PLACE] },
+      by_node: { on: ["tenant", "current_node", ...PLACE] },
+      by_status: { on: ["tenant", "status", ...PLACE], where: "status <> 'active'" },
+      to_review: { on: ["tenant", "updated_at", "session_id"], where: "review_due = 1" },
+      with_misses: { on: ["tenant", "created_at", "session_id"], where: "missed <> '[]'" },
+    },
+  },
+  // For each term, its sessions in the order of the list: a search stops when its page is full.
+  senda_terms: {
+    columns: { tenant: "text", term: "integer", priority: "integer", updated_at: "text", session_id: "text" },
+    key: ["tenant", "term", ...PLACE],
+  },
+  // The sums of the sessions' tallies, kept up by each write, so that analytics read no sessions.
+  senda_totals: {
+    columns: { tenant: "text", day: "text", generated: "integer", metric: "text", name: "text", value: "float8" },
+    key: ["tenant", "day", "generated", "metric", "name"],
   },
   senda_counters: {
     columns: { key: "text", value: "integer", expires: "text" },
@@ -78,14 +106,11 @@ async function createTables(backend: Backend, db: Database): Promise<State> {
     await db.schema.dropTable(name).ifExists().execute();
     let table = db.schema.createTable<string>(name).addPrimaryKeyConstraint(`${name}_key`, key as never[]);
     for (const [column, type] of Object.entries(columns))
-      table = table.addColumn(column, type === "text" ? backend.text : sql`integer`);
+      table = table.addColumn(column, type === "text" ? backend.text : sql.raw(type));
+    if (backend.keyOnly && key.length === Object.keys(columns).length) table = table.modifyEnd(backend.keyOnly);
     await table.execute();
-    for (const [suffix, indexed] of Object.entries(indexes))
-      await db.schema
-        .createIndex(`${name}_${suffix}`)
-        .on(name)
-        .columns([...indexed])
-        .execute();
+    for (const [suffix, { on, where }] of Object.entries(indexes))
+      await sql.raw(`create index ${name}_${suffix} on ${name} (${on})${where ? ` where ${where}` : ""}`).execute(db);
   }
   return startGeneration(db);
 }

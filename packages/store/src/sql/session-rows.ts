@@ -1,42 +1,52 @@
-import { sql } from "kysely";
 import type { IndexedSession, SessionKey } from "../session-index.ts";
-import type { Backend } from "./backend.ts";
-import { LAYOUT, type Tables } from "./schema.ts";
+import type { Tables } from "./schema.ts";
+import { fold } from "./search-terms.ts";
 import { storable } from "./storable.ts";
 
-const { columns, key } = LAYOUT.senda_sessions;
-const NAMES = Object.keys(columns) as (keyof typeof columns)[];
+export type SessionRow = Tables["senda_sessions"];
 
-type Change = SessionKey & Partial<IndexedSession> & { readonly erased?: true };
+/** In the order of the list. */
+export const PRIORITIES = [3, 2, 1, 0];
 
-const INSERT = sql.raw(`insert into senda_sessions (${NAMES.join(", ")})
-  select ${NAMES.map((name, at) => `cast(value ->> ${at} as ${columns[name]})`).join(", ")}`);
+export const attentionAt = (priority: number) => ({ needs_human: priority % 2 === 1, urgent: priority >= 2 });
 
-// SQLite needs the `where` to tell this `on` from a join's.
-const ON_CONFLICT = sql.raw(`where true on conflict (${key.join(", ")}) do update
-  set ${NAMES.slice(key.length).map((name) => `${name} = excluded.${name}`)}
-  where senda_sessions.erased = 0 and (excluded.erased = 1 or excluded.revision >= senda_sessions.revision)`);
-
-/** The batch travels as one JSON value, so that any size is one statement, compiled once. */
-export async function writeSessions(backend: Backend, changes: readonly Change[]): Promise<void> {
-  // PostgreSQL refuses to touch a row twice in a statement, and deadlocks unless all writers lock in one order.
-  const latest = new Map<string, Change>();
-  for (const change of changes) {
-    const id = `${storable(change.tenant)}\0${storable(change.session_id)}`;
-    if ((change.revision ?? 0) >= (latest.get(id)?.revision ?? 0)) latest.set(id, change);
-  }
-  const rows = [...latest.keys()].sort().map((id) => cells(latest.get(id) as Change));
-  await sql`${INSERT} from ${backend.items(JSON.stringify(rows))} ${ON_CONFLICT}`.execute(backend.db);
+export function toRow(session: IndexedSession): SessionRow {
+  return {
+    tenant: storable(session.tenant),
+    session_id: storable(session.session_id),
+    erased: 0,
+    revision: session.revision,
+    turn: session.turn,
+    created_at: session.created_at,
+    updated_at: session.updated_at,
+    language: storable(session.language),
+    flow_version: session.flow_version,
+    status: session.status,
+    current_node: storable(session.current_node),
+    handoff_reason: session.handoff_reason && storable(session.handoff_reason),
+    priority: 2 * Number(session.urgent) + Number(session.needs_human),
+    flags: JSON.stringify(session.flags),
+    generated: Number(session.generated),
+    reviews: session.reviews,
+    review_due: Number(session.review_due),
+    words: session.words && fold(session.words),
+    preview: storable(session.preview),
+    missed: JSON.stringify(session.missed),
+    tallies: JSON.stringify(session.tallies),
+  };
 }
 
-function cells(change: Change): unknown[] {
-  return NAMES.map((name) => {
-    const value = change[name];
-    if (columns[name] === "integer") return Number(value ?? 0);
-    return typeof value === "string" ? storable(value) : null;
-  });
-}
+export const blankRow = ({ tenant, session_id }: SessionKey) =>
+  ({ tenant: storable(tenant), session_id: storable(session_id), erased: 1 }) as SessionRow;
 
-export function fromRow({ erased: _, ...row }: Tables["senda_sessions"]): IndexedSession {
-  return { ...row, needs_human: row.needs_human === 1, urgent: row.urgent === 1 } as IndexedSession;
+export function fromRow({ erased: _, priority, ...row }: SessionRow): IndexedSession {
+  return {
+    ...row,
+    ...attentionAt(priority as number),
+    flags: JSON.parse(row.flags as string),
+    generated: row.generated === 1,
+    review_due: row.review_due === 1,
+    missed: JSON.parse(row.missed as string),
+    tallies: JSON.parse(row.tallies as string),
+  } as IndexedSession;
 }

@@ -1,9 +1,13 @@
 import { createHash } from "node:crypto";
+import { sql } from "kysely";
 import { IndexUnavailable, type SessionIndex } from "../session-index.ts";
 import type { Backend } from "./backend.ts";
+import { readFigures } from "./figures.ts";
+import { listSessions, placeOf } from "./list-sessions.ts";
 import { ensureSchema, startGeneration } from "./schema.ts";
-import { fromRow, writeSessions } from "./session-rows.ts";
+import { fromRow, PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
+import { writeSessions } from "./write-sessions.ts";
 
 export function sqlIndex(backend: Backend): SessionIndex {
   const { db } = backend;
@@ -41,12 +45,20 @@ export function sqlIndex(backend: Backend): SessionIndex {
   const sessionsOf = (tenant: string) =>
     db.selectFrom("senda_sessions").where("tenant", "=", storable(tenant)).where("erased", "=", 0);
 
+  const oldest = (tenant: string, time: string, limit: number) =>
+    sessionsOf(tenant)
+      .where("updated_at", "<", time)
+      .select(["session_id", "updated_at"])
+      .orderBy("updated_at")
+      .orderBy("session_id")
+      .limit(limit);
+
   return {
     put: (sessions) => run(() => writeSessions(backend, sessions)),
 
-    erase(sessions) {
+    async erase(sessions) {
       const blanks = sessions.map(({ tenant, session_id }) => ({ tenant, session_id, erased: true as const }));
-      return run(() => writeSessions(backend, blanks));
+      await run(() => writeSessions(backend, blanks).then(backend.scrub));
     },
 
     async get({ tenant, session_id }) {
@@ -55,11 +67,26 @@ export function sqlIndex(backend: Backend): SessionIndex {
       return row ? fromRow(row) : null;
     },
 
+    async list(query) {
+      const after = query.cursor ? placeOf(query.cursor) : undefined;
+      return run(() => listSessions(db, query, after));
+    },
+
     async idleSince(tenant, time, limit) {
-      const query = sessionsOf(tenant).where("updated_at", "<", time).orderBy("updated_at").orderBy("session_id");
-      const rows = await run(() => query.select("session_id").limit(limit).execute());
+      // Rows are kept by time only within a priority.
+      const read = (priority: number) => oldest(tenant, time, limit).where("priority", "=", priority).execute();
+      const rows = (await run(() => Promise.all(PRIORITIES.map(read)))).flat();
+      const order = (row: (typeof rows)[number]) => `${row.updated_at}${row.session_id}`;
+      rows.sort((a, b) => (order(a) < order(b) ? -1 : 1));
+      return rows.slice(0, limit).map((row) => row.session_id as string);
+    },
+
+    async dueForReview(tenant, idleBefore, limit) {
+      const rows = await run(() => oldest(tenant, idleBefore, limit).where(sql<boolean>`review_due = 1`).execute());
       return rows.map((row) => row.session_id as string);
     },
+
+    figures: (query) => run(() => readFigures(db, query)),
 
     state: () => run(() => ensureSchema(backend)),
 
@@ -72,6 +99,8 @@ export function sqlIndex(backend: Backend): SessionIndex {
         backend.exclusively(async (transaction) => {
           // What was erased stays so, or a late write could bring it back during the rebuild.
           await transaction.deleteFrom("senda_sessions").where("erased", "=", 0).execute();
+          await transaction.deleteFrom("senda_terms").execute();
+          await transaction.deleteFrom("senda_totals").execute();
           await startGeneration(transaction);
         }),
       ),

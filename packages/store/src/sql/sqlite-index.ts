@@ -37,6 +37,11 @@ export function sqliteIndex(file: string): SessionIndex {
         throw error;
       }
     },
+    keyOnly: sql`without rowid`,
+    async scrub() {
+      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+      if (rows[0]?.busy) throw new Error("another process is reading it, so erased words are still in its log");
+    },
     isMissingTable: (error) => (error as Error).message.includes("no such table"),
     explain: (error) => `The index ${file} failed: ${(error as Error).message}`,
   });
@@ -73,10 +78,10 @@ function adapt(db: Connection, text: string): SqliteStatement {
     return { reader: false, run, all: () => [], iterate: () => [].values() };
   }
   const prepared = db.prepare(text);
-  const reads = text.startsWith("select");
+  const reads = /^(select|pragma)\b/.test(text);
   const locked = <T>(run: () => T): T => (reads || db.inTransaction ? run() : db.transaction(run).immediate());
   return {
-    reader: prepared.columns().length > 0,
+    reader: reads || prepared.columns().length > 0,
     all: (parameters) => locked(() => prepared.all(parameters)),
     run: (parameters) => locked(() => prepared.run(parameters)),
     iterate: (parameters) => prepared.iterate(parameters),

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { ADMIN_TENANT } from "./admin.ts";
+import { Status } from "./chat.ts";
+import { LanguageQuery } from "./inbox.ts";
+import type { Operation } from "./openapi.ts";
+
+/** What the worker counts for each session, and the analytics add up. */
+export type Metric =
+  | "status"
+  | "generated"
+  | "reached"
+  | "stopped"
+  | "product"
+  | "handoff"
+  | "flagged"
+  | "missed"
+  | "calls"
+  | "tokens_in"
+  | "tokens_out"
+  | "latency"
+  | "model_latency"
+  | "failed"
+  | "error";
+
+export const tallyName = (first: string, second: string | number) => `${first}\t${second}`;
+export const tallyParts = (name: string) => name.split("\t");
+
+/** Latencies are counted in steps that each reach this much further, so that days can be added up. */
+const GROWTH = 1.2;
+export const latencyStep = (ms: number) => Math.ceil(Math.log(Math.max(ms, 1)) / Math.log(GROWTH));
+export const latencyAt = (step: number) => Math.ceil(GROWTH ** step);
+
+const AnalyticsQuery = LanguageQuery.extend({
+  days: z.coerce.number().int().min(1).max(366).default(30).describe("The length of the period."),
+  to: z.iso.date().optional().describe("Its last day, in UTC. Default: today."),
+  generated: z.stringbool().default(true).describe("Whether the conversations of `senda demo` count."),
+});
+
+const Latency = z
+  .object({ turns: z.int(), p50_ms: z.number(), p95_ms: z.number() })
+  .nullable()
+  .describe("Rounded up, by at most a fifth and a millisecond.");
+
+const ModelUse = z.object({ calls: z.int(), input_tokens: z.int(), output_tokens: z.int() });
+
+export const Analytics = z.object({
+  from: z.string(),
+  to: z.string(),
+  sessions: z.int().describe("The conversations that began in the period. Every figure is of these."),
+  generated: z.int().describe("Those of them that `senda demo` made."),
+  statuses: z.record(Status, z.int()),
+  going: z.int().describe("Active, with a turn in the last half hour. The other active ones have dropped off."),
+  days: z.array(ModelUse.extend({ day: z.string(), statuses: z.record(Status, z.int()) })),
+  drop_off: z.array(z.object({ node: z.string(), reached: z.int(), dropped: z.int() })),
+  releases: z.array(
+    z.object({
+      release: z.string(),
+      flow_version: z.string(),
+      turns: z.int(),
+      failed: z.int().describe("Turns with an error."),
+      errors: z.array(z.object({ code: z.string(), count: z.int() })),
+      with_model: Latency,
+      without_model: Latency,
+    }),
+  ),
+  flags: z.array(z.object({ node: z.string().describe("The node before it."), kind: z.string(), sessions: z.int() })),
+  products: z.array(z.object({ id: z.string(), name: z.string(), sessions: z.int() })),
+  handoffs: z.array(z.object({ reason: z.string(), sessions: z.int() })),
+  missed: z.array(z.object({ node: z.string(), messages: z.int() })),
+  missed_messages: z
+    .array(
+      z.object({
+        session_id: z.string(),
+        turn: z.int(),
+        at: z.string(),
+        node: z.string(),
+        text: z.string(),
+        generated: z.boolean(),
+      }),
+    )
+    .nullable()
+    .describe("The latest, masked. Null for an account that may not read conversations."),
+  models: z.array(ModelUse.extend({ model_id: z.string() })),
+});
+export type Analytics = z.infer<typeof Analytics>;
+
+export const READ_ANALYTICS = {
+  id: "readAnalytics",
+  method: "get",
+  path: `${ADMIN_TENANT}/analytics`,
+  summary: "Figures of the conversations that began in a period",
+  auth: "admin",
+  query: AnalyticsQuery,
+  answer: Analytics,
+} as const satisfies Operation;

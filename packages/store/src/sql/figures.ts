@@ -1,0 +1,38 @@
+import { sql } from "kysely";
+import type { Figures, FiguresQuery, Miss, Total } from "../session-index.ts";
+import type { Database } from "./backend.ts";
+import { PRIORITIES } from "./session-rows.ts";
+import { storable } from "./storable.ts";
+
+/** The cost follows the days of the period and the sessions that are still going, not those that there are. */
+export async function readFigures(db: Database, query: FiguresQuery): Promise<Figures> {
+  const { from, to, daily, goingSince } = query;
+  const counted = sql`tenant = ${storable(query.tenant)} and generated <= ${Number(query.generated)}`;
+  const period = sql`from senda_totals where ${counted} and day between ${from} and ${to}`;
+  const began = sql`created_at between ${from} and ${`${to}T24`}`;
+
+  const totals = await sql<Total>`select metric, name, sum(value) as value ${period}
+    group by metric, name having sum(value) <> 0 order by metric, name`.execute(db);
+  const days = await sql<Figures["days"][number]>`select day, metric, name, sum(value) as value ${period}
+    and metric in (${sql.join(["", ...daily])})
+    group by day, metric, name having sum(value) <> 0 order by day, metric, name`.execute(db);
+  // Grouped by an expression, or SQLite reads every session in the order of their nodes.
+  const going = await sql<Figures["going"][number]>`select current_node || '' as node,
+      cast(count(*) as integer) as sessions
+    from senda_sessions where ${counted} and ${began} and status = 'active'
+      and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}
+    group by 1 order by 1`.execute(db);
+  const missed = await sql<{
+    session_id: string;
+    generated: number;
+    missed: string;
+  }>`select session_id, generated, missed
+    from senda_sessions where ${counted} and ${began} and missed <> '[]'
+    order by created_at desc, session_id desc limit ${query.misses}`.execute(db);
+
+  const misses = missed.rows.flatMap(({ session_id, generated, missed }) =>
+    (JSON.parse(missed) as Miss[]).map((miss) => ({ ...miss, session_id, generated: generated === 1 })),
+  );
+  misses.sort((a, b) => b.at.localeCompare(a.at) || b.turn - a.turn);
+  return { totals: totals.rows, days: days.rows, going: going.rows, misses: misses.slice(0, query.misses) };
+}

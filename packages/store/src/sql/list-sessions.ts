@@ -1,0 +1,123 @@
+import { type RawBuilder, sql } from "kysely";
+import { z } from "zod";
+import type { SessionItem, SessionList } from "#protocol";
+import { BadCursor, type ListQuery } from "../session-index.ts";
+import type { Database } from "./backend.ts";
+import { fold, leadsOf } from "./search-terms.ts";
+import { attentionAt, PRIORITIES } from "./session-rows.ts";
+import { storable } from "./storable.ts";
+
+const Place = z.tuple([z.int().min(0).max(3), z.iso.datetime(), z.string().transform(storable)]);
+type Place = z.infer<typeof Place>;
+
+type Row = Omit<SessionItem, "needs_human" | "urgent" | "flags" | "generated"> & {
+  priority: number;
+  flags: string;
+  generated: number;
+};
+type Condition = RawBuilder<unknown>;
+
+const COLUMNS = sql.raw(`s.session_id, s.status, s.priority, s.flags, s.preview, s.generated, s.current_node,
+  s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at`);
+
+/** Less of an id than this would match by chance. */
+const SHORTEST_ID_PART = 6;
+/** A term with this many sessions is common, and counting on would tell little. */
+const COMMON = 200;
+
+export function placeOf(cursor: string): Place {
+  try {
+    return Place.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+  } catch {
+    throw new BadCursor("No page gave this cursor.");
+  }
+}
+
+/** One page. Each query walks an index in the list's own order, and ends when the page is full. */
+export async function listSessions(db: Database, query: ListQuery, after: Place | undefined): Promise<SessionList> {
+  const tenant = storable(query.tenant);
+  const q = storable(query.q ?? "").trim();
+  const wanted = query.limit + 1;
+  const filters = filtersOf(query);
+  const parts = q.split(/\s+/).map(fold).filter(Boolean);
+  const matches = parts.map((part) => sql`s.words like ${`%${part.replace(/[%_!]/g, "!$&")}%`} escape '!'`);
+  const term = await rarest(db, tenant, leadsOf(fold(q)));
+
+  // A cross join keeps SQLite from starting at the sessions.
+  const from = term === undefined ? sql`senda_sessions s` : sql`senda_terms t cross join senda_sessions s`;
+  const lead = sql.raw(term === undefined ? "s" : "t");
+  const link =
+    term === undefined ? [] : [sql`t.term = ${term} and s.tenant = t.tenant and s.session_id = t.session_id`];
+  const named = q ? await withId(db, tenant, q, filters) : [];
+
+  const rows: Row[] = [];
+  for (const priority of PRIORITIES) {
+    if (rows.length >= wanted) break;
+    if (after && priority > after[0]) continue;
+    if (query.needs_human !== undefined && query.needs_human !== attentionAt(priority).needs_human) continue;
+    const resumes = after?.[0] === priority;
+    const conditions = [
+      sql`${lead}.tenant = ${tenant} and ${lead}.priority = ${priority}`,
+      ...(resumes ? [sql`(${lead}.updated_at, ${lead}.session_id) < (${after[1]}, ${after[2]})`] : []),
+      ...link,
+      ...filters,
+      ...matches,
+    ];
+    const found = await sql<Row>`select ${COLUMNS} from ${from} where ${all(conditions)}
+      order by ${lead}.updated_at desc, ${lead}.session_id desc limit ${wanted - rows.length}`.execute(db);
+    const also = named.filter((row) => row.priority === priority && (!resumes || orderOf(row) < after[1] + after[2]));
+    const merged = new Map([...found.rows, ...also].map((row) => [row.session_id, row]));
+    rows.push(...[...merged.values()].sort((a, b) => (orderOf(a) < orderOf(b) ? 1 : -1)));
+  }
+
+  const last = rows.length >= wanted ? rows[query.limit - 1] : undefined;
+  const place = last && JSON.stringify([last.priority, last.updated_at, last.session_id]);
+  return {
+    items: rows.slice(0, query.limit).map(itemOf),
+    next_cursor: place ? Buffer.from(place).toString("base64url") : null,
+  };
+}
+
+const all = (conditions: Condition[]) => sql.join(conditions, sql` and `);
+
+const orderOf = (row: Row) => row.updated_at + row.session_id;
+
+function filtersOf({ status, node }: ListQuery): Condition[] {
+  return [
+    ...(status ? [sql`s.status = ${status}`] : []),
+    ...(status && status !== "active" ? [sql`s.status <> 'active'`] : []),
+    ...(node ? [sql`s.current_node = ${storable(node)}`] : []),
+  ];
+}
+
+async function rarest(db: Database, tenant: string, terms: number[]): Promise<number | undefined> {
+  if (terms.length < 2) return terms[0];
+  let best = { term: terms[0], size: COMMON };
+  for (const term of terms.slice(0, 5)) {
+    const { rows } = await sql<{ size: number }>`select cast(count(*) as integer) as size
+      from (select 1 from senda_terms where tenant = ${tenant} and term = ${term} limit ${best.size}) as few`.execute(
+      db,
+    );
+    const size = rows[0]?.size ?? 0;
+    if (size < best.size) best = { term, size };
+  }
+  return best.term;
+}
+
+/** The sessions whose id is `q` or starts with it. Ids have no terms, which would cost every turn a write. */
+async function withId(db: Database, tenant: string, q: string, filters: Condition[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const id of new Set([q, q.toLowerCase()])) {
+    const end = id.length < SHORTEST_ID_PART ? id : `${id}\u{10FFFF}`;
+    // The limit keeps the filters, and their indexes, out of the inner query.
+    const found = await sql<Row>`select ${COLUMNS} from (select * from senda_sessions
+        where tenant = ${tenant} and session_id between ${id} and ${end} order by session_id limit 1000) as s
+      where ${all([sql`s.erased = 0`, ...filters])}`.execute(db);
+    rows.push(...found.rows);
+  }
+  return rows;
+}
+
+function itemOf({ priority, ...row }: Row): SessionItem {
+  return { ...row, ...attentionAt(priority), flags: JSON.parse(row.flags), generated: row.generated === 1 };
+}

@@ -1,0 +1,65 @@
+import { latencyStep, type Metric, type Review, type SessionHead, type StoredTurn, tallyName } from "#protocol";
+import type { Tallies } from "#store";
+
+/** The notices with which the bot says that it could do nothing with a message. */
+const MISS_CODES = ["not_understood", "off_topic"];
+
+export const isMiss = ({ input, messages }: StoredTurn) =>
+  input.text !== undefined && messages.some(({ code }) => code !== undefined && MISS_CODES.includes(code));
+
+/** Where the conversation stood when a turn began. */
+export const nodeBefore = (turns: readonly StoredTurn[], turn: number) =>
+  (turns[turn - 1] ?? turns[0])?.envelope.current_node ?? "";
+
+/** What one session adds to the analytics. It holds none of the customer's words. */
+export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], reviews: readonly Review[]): Tallies {
+  const tallies: Partial<Record<Metric, Record<string, number>>> = {};
+  // With no prototype, since a node may be called "constructor".
+  const namesOf = (metric: Metric): Record<string, number> => (tallies[metric] ??= Object.create(null));
+  const once = (metric: Metric, name: string) => {
+    namesOf(metric)[name] = 1;
+  };
+  const add = (metric: Metric, name: string, amount = 1) => {
+    const names = namesOf(metric);
+    names[name] = (names[name] ?? 0) + amount;
+  };
+  const flag = (turn: number, kind: string) => once("flagged", tallyName(nodeBefore(turns, turn), kind));
+
+  const last = turns.at(-1) as StoredTurn;
+  once("status", last.status);
+  if (head.generated) once("generated", "");
+  if (last.status === "active") once("stopped", last.envelope.current_node);
+
+  for (const turn of turns) {
+    const { envelope, input } = turn;
+    once("reached", envelope.current_node);
+    for (const id of envelope.product_ids) once("product", id);
+    for (const { type, reason } of turn.effects) {
+      if (type !== "handoff") continue;
+      once("handoff", reason);
+      flag(turn.turn, "handoff");
+    }
+    if (turn.model?.reading === null) flag(turn.turn, "unread");
+    if (isMiss(turn)) add("missed", nodeBefore(turns, turn.turn));
+
+    if (envelope.llm_calls > 0) {
+      const model = envelope.model_id ?? "";
+      add("calls", model, envelope.llm_calls);
+      add("tokens_in", model, envelope.tokens.input);
+      add("tokens_out", model, envelope.tokens.output);
+    }
+    // What staff do is no answer of the bot's. The result of a step is.
+    if (input.staff && input.staff.action !== "result") continue;
+    const build = tallyName(envelope.release, envelope.flow_version);
+    add(envelope.llm_calls > 0 ? "model_latency" : "latency", tallyName(build, latencyStep(envelope.latency_ms)));
+    if (envelope.errors.length > 0) add("failed", build);
+    for (const { code } of envelope.errors) add("error", tallyName(build, code));
+  }
+
+  for (const { needs_human, findings, turn } of reviews) {
+    if (!needs_human) continue;
+    if (findings.length === 0) flag(turn, "review");
+    for (const finding of findings) flag(finding.turn, finding.kind);
+  }
+  return tallies as Tallies;
+}
