@@ -121,7 +121,13 @@ const TableView = z.object({
 });
 export type TableView = z.infer<typeof TableView>;
 
-const Imported = TableView.extend({ added: z.int(), changed: z.int(), removed: z.int(), new_columns: Strings });
+const Imported = TableView.extend({
+  added: z.int(),
+  changed: z.int(),
+  removed: z.int(),
+  new_columns: Strings,
+  ignored_columns: Strings,
+});
 export type Imported = z.infer<typeof Imported>;
 
 const get = (path: string) => ({ method: "get", path: ADMIN_TENANT + path, auth: "admin" }) as const;

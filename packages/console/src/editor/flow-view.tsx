@@ -31,7 +31,9 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
   const outline = useMemo(() => outlineOf(flow), [flow]);
   const fresh = check.of === sources ? result?.findings : undefined;
   const findings = useMemo(() => fresh?.filter((finding) => finding.file === file), [fresh, file]);
-  const selected = file === FLOW ? [...outline.nodes].findLast(([, at]) => at <= line)?.[0] : undefined;
+  const nodes = [...outline.nodes];
+  // With none selected, a whole map is too small to read.
+  const [selected] = nodes.findLast(([, at]) => file === FLOW && at <= line) ?? nodes[0] ?? [];
   const { languages = tenant.languages, products = [], faqs = [] } = runnable ?? {};
   const openNode = (node: string) => onOpen({ file: FLOW, line: outline.nodes.get(node) ?? 1 });
 

@@ -2,10 +2,11 @@ import { columnName } from "../syntax/parse-csv.ts";
 import type { Kind, Sheet } from "./table.ts";
 
 export const EXAMPLES = "example_message";
+export const FAQ_COLUMNS = ["id", "question", "answer", EXAMPLES];
 
 const STANDARD: Record<Kind, readonly string[]> = {
   products: ["id", "name", "price", "active", "summary", "usage", "warnings", "url", "image"],
-  faq: ["id", "question", "answer", EXAMPLES],
+  faq: FAQ_COLUMNS,
 };
 const PROSE = ["name", "summary", "usage", "warnings", "question", "answer"];
 

@@ -1,7 +1,7 @@
 import { decode } from "../files/decode.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { quote, Report } from "../report.ts";
-import { Columns } from "./columns.ts";
+import { Columns, FAQ_COLUMNS, splitHeading } from "./columns.ts";
 import { restored } from "./formula.ts";
 import { readRecords } from "./read-table.ts";
 import { cellOf, changedColumns, type Row, refuseErrors, type Sheet, TableError } from "./table.ts";
@@ -19,15 +19,20 @@ export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
   const incoming = readRecords("import.csv", text);
   if (incoming.rows.length === 0) throw new TableError("This file has no rows under its header.");
 
+  const known = new Set(new Columns(sheet, readRecords(sheet.file, sheet.text).headings).all.flatMap(spellings));
   const counts = { added: 0, changed: 0, removed: 0 };
-  const headings = incoming.headings.map(restored);
+  // The loader too passes over the notes in a spreadsheet of FAQs, and faq.yaml has no place for them.
+  const isNote = (heading: string) => sheet.file === "faq.yaml" && !FAQ_COLUMNS.includes(splitHeading(heading).base);
+  const headings = incoming.headings.filter((heading) => !isNote(heading)).map(restored);
   const written = writeTable(sheet, headings, (before, columns) => {
     const places = new Map(before.map((row, at) => [cellOf(row, "id"), at]));
     const seen = new Map<string, number>();
     const rows: Row[] = [...before];
     for (const [index, record] of incoming.rows.entries()) {
       const line = incoming.lines[index] ?? 1;
-      const filled = record.map(([heading, cell]) => [columns.of(restored(heading)), restored(cell)] as const);
+      const filled = record
+        .filter(([heading]) => !isNote(heading))
+        .map(([heading, cell]) => [columns.of(restored(heading)), restored(cell)] as const);
       // Empty cells first: `name` and `name.es` may be one column, and a short row leaves its last cells out.
       const cells = [
         ...headings.map((heading) => [columns.of(heading), ""] as const),
@@ -47,8 +52,12 @@ export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
     counts.removed = kept.filter((row) => row === null).length;
     return kept;
   });
-  const known = new Set(new Columns(sheet, readRecords(sheet.file, sheet.text).headings).all.flatMap(spellings));
-  return { ...written, ...counts, new_columns: written.table.columns.filter((column) => !known.has(column)) };
+  return {
+    ...written,
+    ...counts,
+    ignored_columns: incoming.headings.filter(isNote),
+    new_columns: written.table.columns.filter((column) => !known.has(column)),
+  };
 
   function spellings(column: string): string[] {
     return [column, `${column}.${sheet.languages[0]?.toLowerCase()}`];

@@ -11,7 +11,15 @@ export interface Records {
   readonly lines: readonly number[];
 }
 
+/** Each edit begins from the text that the one before read back, and parsing is most of its cost. */
+let last: { file: string; text: string; records: Records } | undefined;
+
 export function readRecords(file: string, text: string): Records {
+  if (last?.file !== file || last.text !== text) last = { file, text, records: parseRecords(file, text) };
+  return last.records;
+}
+
+function parseRecords(file: string, text: string): Records {
   const report = new Report();
   const root = parseSource(file, text, report);
   if (root && !root.list && !isBlank(root)) report.add("schema", root.at, "This file must be a list.");

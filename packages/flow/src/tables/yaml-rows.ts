@@ -1,4 +1,5 @@
 import { CST, isSeq, Lexer, parseDocument } from "yaml";
+import { TableError } from "./table.ts";
 
 export const PARSING = { schema: "failsafe", uniqueKeys: false, merge: false } as const;
 export const WRITING = { lineWidth: 0, verifyAliasOrder: false } as const;
@@ -11,16 +12,18 @@ export interface YamlRow {
 
 /** Cuts a file at the items of its list, so that an edit rewrites only its own. */
 export function yamlRows(text: string): { head: string; indent: string; rows: YamlRow[] } {
-  const document = parseDocument(text, { ...PARSING, keepSourceTokens: true });
-  const list = document.contents;
-  if (!isSeq(list) || list.items.length === 0) return { head: commentsOf(text).join(""), indent: "", rows: [] };
-  if (list.srcToken?.type !== "block-seq") {
-    list.flow = false;
+  const indent = /^( *)-\s/.exec(text.slice(text.search(/^ *(?!---)[^\s#%]/m)))?.[1];
+  if (indent === undefined) {
+    const document = parseDocument(text, PARSING);
+    const list = document.contents;
+    if (!isSeq(list) || list.items.length === 0) return { head: commentsOf(text).join(""), indent: "", rows: [] };
+    if (!list.flow && !list.anchor) throw new TableError("This list cannot be edited as a table.");
+    Object.assign(list, { flow: false, anchor: undefined });
     return yamlRows(document.toString(WRITING));
   }
-  const width = list.srcToken.indent;
-  const dashes = list.srcToken.items.flatMap(({ start }) => start.filter(({ type }) => type === "seq-item-ind"));
-  const starts = dashes.map(({ offset }) => offset - width);
+  // Whatever is inside an item is indented further, so the dashes are found without parsing a long file again.
+  const width = indent.length;
+  const starts = [...text.matchAll(new RegExp(`^${indent}-\\s`, "gm"))].map(({ index }) => index);
   const isGap = (line: string) => line.trim() === "" || line.slice(0, width + 1).trim() === "#";
   const rows = starts.map((start, at) => {
     const lines = text.slice(start, starts[at + 1]).split(/(?<=\n)/);
@@ -28,7 +31,7 @@ export function yamlRows(text: string): { head: string; indent: string; rows: Ya
     const own = lines.slice(0, end).map((line) => line.replace(new RegExp(`^ {0,${width}}`), ""));
     return { source: own.join(""), gap: lines.slice(end).join("") };
   });
-  return { head: text.slice(0, starts[0]), indent: " ".repeat(width), rows };
+  return { head: text.slice(0, starts[0]), indent, rows };
 }
 
 /** Each as a line of its own. */

@@ -6,6 +6,7 @@ import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { hangingIndent } from "./hanging-indent.ts";
 import { suggest, type Vocabulary } from "./suggest.ts";
 import { theme } from "./theme.ts";
 
@@ -23,7 +24,7 @@ export function extensionsFor(file: string, vocabulary: () => Vocabulary): Exten
     highlightActiveLine(),
     highlightActiveLineGutter(),
     bracketMatching(),
-    EditorView.lineWrapping,
+    hangingIndent,
     EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
     file.endsWith(".yaml") ? [yaml(), autocompletion({ override: [complete], icons: false })] : [],
     keymap.of([

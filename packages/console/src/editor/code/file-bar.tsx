@@ -17,6 +17,8 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
   const proposed = query.data?.items.filter(({ yaml }) => !Object.values(sources).includes(yaml)) ?? [];
   const close = () => setDialog(undefined);
 
+  if (dialog === "proposed" && proposed.length === 0) close();
+
   function add(wish: string, text: string) {
     const name = testFileName(wish, sources);
     store.change({ [name]: text });
@@ -66,7 +68,7 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
           <p>{t.removeFileHint(file)}</p>
         </FormDialog>
       )}
-      {dialog === "proposed" && proposed.length > 0 && (
+      {dialog === "proposed" && (
         <ProposedDialog
           tests={proposed}
           onAdd={({ file, yaml }) => add(file, yaml)}

@@ -6,7 +6,8 @@ interface Level {
   readonly column: number;
 }
 
-const TOKEN = /#.*|-(?=\s|$)|[{}[\],]|("(?:\\.|[^"\\])*"|'[^']*'|[^\s{}[\],"'#](?:[^{}[\],:]|:(?!\s|$))*)(:(?=\s|$))?/g;
+const TOKEN =
+  /#.*|-(?=\s|$)|[{}[\],]|("(?:\\.|[^"\\])*"|'[^']*'|[^\s{}[\],"'#](?:[^{}[\],:#]|:(?!\s|$)|(?<!\s)#)*)(:(?=\s|$))?/g;
 
 /**
  * Reads the nesting of YAML from its indentation and brackets alone, so it works on a line that is half typed, where

@@ -48,7 +48,12 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
   return (
     <Dialog title={t.import} onClose={onClose}>
       <Field label={t.csvFile} hint={t.importHint}>
-        <input type="file" accept=".csv,.tsv,.txt,text/csv" onChange={({ target }) => setFile(target.files?.[0])} />
+        <input
+          className="editor-file"
+          type="file"
+          accept=".csv,.tsv,.txt,text/csv"
+          onChange={({ target }) => setFile(target.files?.[0])}
+        />
       </Field>
       <label className="check">
         <input type="checkbox" checked={replace} onChange={({ target }) => setReplace(target.checked)} />{" "}
@@ -57,6 +62,9 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
       {file && !result && !error && <Loading />}
       {result && <Notice role="status">{t.importCounts(result)}</Notice>}
       {result?.new_columns.length ? <Notice tone="warn">{t.newColumns(result.new_columns.join(", "))}</Notice> : null}
+      {result?.ignored_columns.length ? (
+        <Notice tone="warn">{t.ignoredColumns(result.ignored_columns.join(", "))}</Notice>
+      ) : null}
       <ProblemNotice error={error ?? apply.error} />
       <div className="row end">
         <Button onClick={onClose}>{t.cancel}</Button>

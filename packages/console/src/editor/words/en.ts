@@ -119,6 +119,7 @@ export const en = {
   importCounts: ({ added, changed, removed }: Record<"added" | "changed" | "removed", number>) =>
     `Rows: ${added} new, ${changed} changed, ${removed} removed.`,
   newColumns: (names: string) => `New columns: ${names}. Check that they are not misspelt.`,
+  ignoredColumns: (names: string) => `An FAQ has no place for these columns, so they are left out: ${names}.`,
   testTally: (passed: number, total: number, covered: number, edges: number) =>
     `${passed} of ${total} pass, over ${covered} of ${edges} edges.`,
   impactTally: (changed: number, replayed: number) =>

@@ -133,6 +133,7 @@ export const es: typeof en = {
   importCounts: ({ added, changed, removed }) =>
     `Filas: ${count(added, "nueva")}, ${count(changed, "cambiada")}, ${count(removed, "quitada")}.`,
   newColumns: (names) => `Columnas nuevas: ${names}. Conviene revisar que estén bien escritas.`,
+  ignoredColumns: (names) => `Estas columnas no son de una pregunta frecuente y quedan fuera: ${names}.`,
   testTally: (passed, total, covered, edges) => `Pasan ${passed} de ${total}, por ${covered} de ${edges} ramas.`,
   impactTally: (changed, replayed) =>
     replayed > 0 ? `Cambiarían ${changed} de ${replayed}.` : "No hay ninguna para repetir.",
