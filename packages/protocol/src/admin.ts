@@ -13,8 +13,9 @@ import {
   SetUpState,
   SignInRequest,
 } from "./accounts.ts";
-import { Turn } from "./chat.ts";
+import { Report, ReportQuery, Turn } from "./chat.ts";
 import {
+  ApprovalRequest,
   ExportFormat,
   ExportQuery,
   GoldenRequest,
@@ -138,6 +139,24 @@ export const ADMIN_OPERATIONS = {
     auth: "admin",
     body: ReplyRequest,
     answer: Turn,
+  },
+  decide: {
+    id: "decide",
+    method: "post",
+    path: `${SESSION}/approval`,
+    summary: "Approve or reject what the session waits for",
+    auth: "admin",
+    body: ApprovalRequest,
+    answer: Turn,
+  },
+  readReport: {
+    id: "readReport",
+    method: "get",
+    path: `${SESSION}/report`,
+    summary: "The report that the session has reached, as JSON or Markdown",
+    auth: "admin",
+    query: ReportQuery,
+    answer: Report,
   },
   handBack: {
     id: "handBack",

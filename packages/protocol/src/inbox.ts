@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { Answers, Message, Question, State, Status, SummaryItem } from "./chat.ts";
+import { Answers, Facts, Message, Question, State, Status, SummaryItem } from "./chat.ts";
 import { Delivery } from "./delivery.ts";
 import { Review } from "./review.ts";
 import { Envelope, Route, StoredTurn } from "./session.ts";
@@ -63,9 +63,26 @@ export type TranscriptLine = z.infer<typeof TranscriptLine>;
 export const FieldInput = SummaryItem.omit({ value: true, text: true }).extend({ sensitive: z.boolean() });
 export type FieldInput = z.infer<typeof FieldInput>;
 
+/** All that staff are asked to approve. */
+export const Approval = z.object({
+  label: z.string(),
+  items: z
+    .array(SummaryItem.extend({ editable: z.boolean(), quote: z.string().optional(), reason: z.string().optional() }))
+    .readonly(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const ApprovalRequest = AdminWrite.extend({
+  approved: z.boolean(),
+  basis: z.string().describe("The session's `approval_basis` as staff saw it. A stale one gives 409."),
+  edits: Facts.optional().describe("Corrections to the fields in `may_edit`."),
+  note: z.string().max(4_000).optional().describe("For staff. The customer never sees it."),
+});
+
 export const SessionDetail = SessionItem.omit({ preview: true }).extend({
   state: State,
   approval_basis: z.string().nullable(),
+  approval: Approval.nullable(),
   turns: z.array(SessionTurn).readonly(),
   reviews: z.array(Review).readonly().describe("Oldest first."),
   transcript: z.array(TranscriptLine).readonly(),

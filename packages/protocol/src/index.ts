@@ -44,6 +44,7 @@ export {
   type TableView,
   type VersionList,
 } from "./editor.ts";
+export type { Approval } from "./inbox.ts";
 export {
   FieldInput,
   GoldenRequest,
@@ -59,4 +60,3 @@ export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";
-export type { Approval } from "./inbox.ts";

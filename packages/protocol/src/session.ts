@@ -66,7 +66,8 @@ export const StaffInput = z.object({
   result: TaskResult.optional(),
   /** With a result: the hash of the inputs that it was given for. */
   basis: z.string().optional(),
-  /** With an approval. The customer never sees it. */
+  /** With an approval: the decision, and a note that the customer never sees. */
+  approved: z.boolean().optional(),
   note: z.string().optional(),
   /** The account, "token", or for a result "endpoint:<name>" or "model:<id>". */
   by: z.string(),

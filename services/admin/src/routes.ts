@@ -1,6 +1,8 @@
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
+import { ANALYTICS_ROUTE } from "./analytics/route.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
+import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
 import { MAP_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
@@ -8,8 +10,10 @@ import type { Route } from "./route.ts";
 /** Every route under a tenant: one line for each table. */
 export const ROUTES: readonly Route[] = [
   ...INBOX_ROUTES,
+  ...APPROVAL_ROUTES,
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,
   MAP_ROUTE,
+  ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
 ];

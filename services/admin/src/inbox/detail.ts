@@ -9,6 +9,7 @@ import {
   type TranscriptLine,
 } from "#protocol";
 import { derivedFolder, type ObjectStore, readDocument } from "#store";
+import { approvalOf } from "./approval.ts";
 import type { Opened } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
@@ -25,8 +26,8 @@ export async function detailOf(objects: ObjectStore, opened: Opened, wanted = ""
   const states = statesOf(flow, turns);
   return {
     ...headingOf(opened),
-    state: stateAt(flow, snapshot.facts, session.last),
-    approval_basis: null,
+    state: { ...stateAt(flow, snapshot.facts, session.last), evidence: snapshot.evidence },
+    ...approvalOf(flow, session, labelsOf(flow)),
     turns: turns.map(({ turn, at, input, asked, model, changes, envelope }, index) => {
       return { turn, at, input, asked, model, changes, envelope, state: states[index] as State };
     }),

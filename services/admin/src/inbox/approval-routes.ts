@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import { Refusal, reportMarkdown, reportOf, taskOf } from "#conversation";
+import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
+import { route } from "../route.ts";
+import { openSession } from "./open-session.ts";
+import { logSession } from "./routes.ts";
+
+export const APPROVAL_ROUTES = [
+  route({
+    operation: OPERATIONS.decide,
+    role: "ops",
+    log: ({ params, body }) => ({ target: params.id, detail: { approved: body.approved } }),
+    repeatsItself: true,
+    async handle({
+      ports,
+      tenant,
+      actor,
+      params,
+      body: { message_id = randomUUID(), approved, basis, edits = {}, note },
+    }) {
+      const { session, flow } = await openSession(ports, tenant.name, params.id);
+      // A repeat comes when the step no longer waits, and must be put together as it was the first time.
+      const earlier = session.turns().findLast(({ input }) => input.staff?.basis === basis)?.input.staff?.result?.node;
+      const node = flow.nodes.get(earlier ?? "") ?? taskOf(flow, session)?.node;
+      if (node?.kind !== "approve") throw new Refusal("stale_basis", "This session does not wait for an approval.");
+      const forbidden = Object.keys(edits).find((field) => !node.mayEdit.includes(field));
+      if (forbidden !== undefined)
+        throw new Refusal("invalid_answer", `"${forbidden}" is not among the fields that may be corrected here.`);
+
+      const result = {
+        node: node.id,
+        facts: { ...edits, ...Object.fromEntries(node.fills.map((field) => [field, approved])) },
+      };
+      const staff = { action: "result", result, basis, approved, note, by: actor.name } as const;
+      return ports.writer.act(tenant, params.id, { message_id: `${actor.name} ${message_id}`, staff });
+    },
+  }),
+  route({
+    operation: OPERATIONS.readReport,
+    role: "ops",
+    log: logSession,
+    async handle({ ports, tenant, params, query, response }) {
+      const { session, flow } = await openSession(ports, tenant.name, params.id);
+      const report = reportOf(flow, session);
+      if (query.format === "markdown") response.type("text/markdown").send(reportMarkdown(report));
+      return report;
+    },
+  }),
+];
