@@ -48,3 +48,8 @@ it("lists every rule with its severity", () => {
   ]);
   expect(Object.fromEntries(rows)).toEqual(SEVERITIES);
 });
+
+it("has an example of approvals, calls and assessments that checks clean", () => {
+  const flow = /```yaml\n(.*?)```/s.exec(read("docs/steps.md"))[1];
+  expect(check({ "flows.yaml": flow }).findings).toEqual([]);
+});
