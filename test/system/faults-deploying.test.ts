@@ -6,17 +6,16 @@ import { indexPending } from "#worker";
 import { call, customer } from "../support/customer.ts";
 import { eventually } from "../support/eventually.ts";
 import { startFaultProxy } from "../support/fault-proxy.ts";
-import { freePorts, type S3Server } from "../support/real-servers.ts";
+import { freePorts, type S3Server, startS3 } from "../support/real-servers.ts";
 import { type Receiver, receiver } from "../support/receiver.ts";
 import { runSenda, type ServerOptions, scratchFolder, startServer } from "../support/serve.ts";
-import { settledS3 } from "../support/settled-s3.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 import { workshop } from "../support/workshop.ts";
 
 let s3: S3Server;
 let hook: Receiver;
 beforeAll(async () => {
-  [s3, hook] = await Promise.all([settledS3(), receiver()]);
+  [s3, hook] = await Promise.all([startS3(), receiver()]);
 });
 afterAll(() => Promise.all([s3?.stop(), hook?.close()]));
 

@@ -7,10 +7,9 @@ import { eventually } from "../support/eventually.ts";
 import { type FaultProxy, startFaultProxy } from "../support/fault-proxy.ts";
 import { internalApi } from "../support/internal-api.ts";
 import { modelServer } from "../support/model-server.ts";
-import { type PostgresServer, type S3Server, startPostgres } from "../support/real-servers.ts";
+import { type PostgresServer, type S3Server, startPostgres, startS3 } from "../support/real-servers.ts";
 import { type Receiver, receiver } from "../support/receiver.ts";
 import { runSenda, type Server, startServer } from "../support/serve.ts";
-import { settledS3 } from "../support/settled-s3.ts";
 import { chain, SHOP, shopWith, writeProject } from "../support/shop.ts";
 
 const SESSION_WRITE = /^PUT .*\/sessions\//;
@@ -32,7 +31,7 @@ let b: Server;
 
 beforeAll(async () => {
   [s3, postgres, hook, model] = await Promise.all([
-    settledS3(),
+    startS3(),
     startPostgres(),
     receiver(),
     modelServer(() => modelReply),

@@ -24,9 +24,13 @@ export const embeddedFile = ({ dataDir }: Settings) => join(dataDir, "objects.db
 /** The embedded store, or S3 once it is seen to honour conditional writes. */
 export async function openObjects(settings: Settings, url: string | undefined): Promise<ObjectStore> {
   if (!url) return sqliteObjects(embeddedFile(settings));
-  const objects = s3Objects({ url, variables: settings.variables, createBucket: settings.SENDA_CREATE_BUCKET });
-  await verifyConditionalWrites(objects);
-  return objects;
+  const options = { url, variables: settings.variables };
+  // A server that is as new as its bucket may hold writes while it warms up.
+  const probe = s3Objects(
+    settings.SENDA_CREATE_BUCKET ? { ...options, createBucket: true, timeoutMs: 45_000 } : options,
+  );
+  await verifyConditionalWrites(probe).finally(() => probe.close());
+  return s3Objects(options);
 }
 
 export async function openStores(settings: Settings) {
