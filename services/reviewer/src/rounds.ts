@@ -38,8 +38,7 @@ export class Rounds {
     }
     for (const marker of retries) {
       await this.#visit(tenant, marker.id, JSON.stringify(marker), async (session) => {
-        const stands = session?.last.turn === marker.turn;
-        const next = stands ? await reviewIdle(this.#ports, tenant, session, this.#signal) : null;
+        const next = session && (await reviewIdle(this.#ports, tenant, session, this.#signal));
         if (!next) await markers.remove(marker);
         return next;
       });
