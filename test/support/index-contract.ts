@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import type { IndexedSession, SessionIndex } from "#store";
-import { IndexUnavailable } from "#store";
+import type { IndexedSession, ListQuery, SessionIndex } from "#store";
+import { BadCursor, IndexUnavailable } from "#store";
 
 export const indexed = (session_id: string, change: Partial<IndexedSession> = {}): IndexedSession => ({
   tenant: "shop",
@@ -29,6 +29,25 @@ export const indexed = (session_id: string, change: Partial<IndexedSession> = {}
 
 const LATER = new Date("2999-01-01");
 const END = LATER.toISOString();
+
+const on = (day: number) => `2025-03-0${day}T00:00:00.000Z`;
+
+/** The ids of every page, which are small so that each test crosses some. */
+async function listed(index: SessionIndex, filter: Partial<ListQuery> = {}): Promise<string[]> {
+  const { items, next_cursor } = await index.list({ tenant: "shop", limit: 2, ...filter });
+  const rest = next_cursor ? await listed(index, { ...filter, cursor: next_cursor }) : [];
+  return [...items.map((item) => item.session_id), ...rest];
+}
+
+const MARCH = {
+  tenant: "shop",
+  from: "2025-03-02",
+  to: "2025-03-03",
+  generated: true,
+  daily: ["calls"],
+  goingSince: END,
+  misses: 2,
+};
 
 interface EmptyDatabase {
   /** A new client of it. */
@@ -87,21 +106,148 @@ export function indexContract(create: () => EmptyDatabase | Promise<EmptyDatabas
   });
 
   test("lists idle sessions oldest first", async (index) => {
-    const on = (day: number) => `2025-03-0${day}T00:00:00.000Z`;
     await index.put([3, 1, 4, 2].map((day) => indexed(`s${9 - day}`, { updated_at: on(day) })));
     await index.put([indexed("foreign", { tenant: "other" })]);
     expect(await index.idleSince("shop", on(4), 10)).toEqual(["s8", "s7", "s6"]);
     expect(await index.idleSince("shop", on(4), 2)).toEqual(["s8", "s7"]);
   });
 
+  test("refuses a write that knows of fewer reviews, and says so", async (index) => {
+    expect(await index.put([indexed("a", { reviews: 1, flags: ["other"] })])).toEqual([]);
+    expect(await index.put([indexed("a", { revision: 2 }), indexed("b")])).toEqual([
+      { tenant: "shop", session_id: "a" },
+    ]);
+    expect(await index.get(indexed("a"))).toMatchObject({ revision: 1, flags: ["other"] });
+  });
+
+  test("gives the idle sessions that are due for review, oldest first", async (index) => {
+    await index.put(
+      [3, 1, 4, 2].map((day) => indexed(`s${day}`, { updated_at: on(day), review_due: true, urgent: day === 3 })),
+    );
+    await index.put([indexed("reviewed"), indexed("foreign", { tenant: "other", review_due: true })]);
+    expect(await index.dueForReview("shop", on(4), 10)).toEqual(["s1", "s2", "s3"]);
+    await index.put([indexed("s1", { reviews: 1 })]);
+    expect(await index.dueForReview("shop", on(4), 1)).toEqual(["s2"]);
+  });
+
+  test("lists urgent sessions, then those that need a person, then the latest, under any filter", async (index) => {
+    const waiting = { needs_human: true, status: "handed_off" } as const;
+    await index.put([
+      indexed("old", { updated_at: on(1), current_node: "end", status: "completed" }),
+      ...["twin1", "twin2", "twin3"].map((id) => indexed(id, { updated_at: on(5) })),
+      indexed("waits", { ...waiting, updated_at: on(3), current_node: "end" }),
+      indexed("urgent", { ...waiting, updated_at: on(2), urgent: true }),
+      indexed("erased"),
+      indexed("foreign", { tenant: "other" }),
+    ]);
+    await index.erase([indexed("erased")]);
+    expect(await listed(index)).toEqual(["urgent", "waits", "twin3", "twin2", "twin1", "old"]);
+    expect(await listed(index, { needs_human: true })).toEqual(["urgent", "waits"]);
+    expect(await listed(index, { needs_human: false, node: "end" })).toEqual(["old"]);
+    expect(await listed(index, { status: "active" })).toEqual(["twin3", "twin2", "twin1"]);
+    expect(await listed(index, { status: "handed_off", node: "end" })).toEqual(["waits"]);
+    for (const cursor of ["x", Buffer.from('[9,"",""]').toString("base64url")])
+      await expect(listed(index, { cursor })).rejects.toThrow(BadCursor);
+  });
+
+  test("finds words by their start, whatever the case and accents, and signs as plain text", async (index) => {
+    const said = {
+      a: "¡HORMIGAS en el jardín!\nSon pequeñas",
+      b: "hormigón al 100% de O’Brien",
+      c: 'jardin\u0301 con 1000 hormigas_rojas "grandes" \\ ana@example.com',
+      d: "厨房里有蚂蚁 Straße \0",
+      "3f2b77aa-01": "",
+    };
+    await index.put(Object.entries(said).map(([id, words]) => indexed(id, { words, urgent: id === "a" })));
+    await index.put([indexed("foreign", { tenant: "other", words: "hormigas" })]);
+    const found = {
+      hormig: ["a", "c", "b"],
+      " Jardín  hormigas ": ["a", "c"],
+      PEQUENAS: ["a"],
+      migas: [],
+      "hormigas cocina": [],
+      "100%": ["b"],
+      "%": ["b"],
+      _: ["c"],
+      "!": ["a"],
+      "\\": ["c"],
+      "o'brien": ["b"],
+      '"grandes"': ["c"],
+      "' or 1=1 --": [],
+      "ANA@example.com": ["c"],
+      蚂蚁: ["d"],
+      strasse: ["d"],
+      "\0": ["d"],
+      "3F2B77AA-01": ["3f2b77aa-01"],
+      "3f2b77": ["3f2b77aa-01"],
+      foreign: [],
+    };
+    for (const [q, ids] of Object.entries(found)) expect(await listed(index, { q }), q).toEqual(ids);
+    expect(await listed(index, { q: "hormig", node: "elsewhere" })).toEqual([]);
+    expect(await listed(index, { q: "3f2b77", status: "completed" })).toEqual([]);
+  });
+
+  test("searches a session's words as they are now, once, and not after its erasure", async (index) => {
+    await index.put([indexed("a", { words: "soy Ana Ruiz" }), indexed("b", { words: "soy Ben" })]);
+    await index.put([indexed("a", { words: "soy •••", revision: 2, updated_at: on(1) })]);
+    expect([await listed(index, { q: "soy" }), await listed(index, { q: "ruiz" })]).toEqual([["a", "b"], []]);
+    await index.erase([indexed("a")]);
+    expect(await listed(index, { q: "soy" })).toEqual(["b"]);
+  });
+
+  test("totals the sessions that began in a period, each as it last stood", async (index) => {
+    const began = (id: string, day: number, calls: number, change: Partial<IndexedSession> = {}) =>
+      indexed(id, { created_at: on(day), tallies: { calls: { m: calls }, reached: { start: 1 } }, ...change });
+    const first = began("a", 2, 1, { tallies: { calls: { m: 1 }, stopped: { start: 1 } } });
+    await index.put([first, began("early", 1, 100), began("late", 4, 100), began("erased", 2, 100)]);
+    await index.put([began("a", 2, 2, { revision: 2 }), began("foreign", 2, 100, { tenant: "other" })]);
+    await index.put([first, began("b", 3, 3e9, { generated: true }), began("a", 2, 2, { revision: 2 })]);
+    await index.erase([indexed("erased")]);
+    expect(await index.figures(MARCH)).toMatchObject({
+      totals: [
+        { metric: "calls", name: "m", value: 3e9 + 2 },
+        { metric: "reached", name: "start", value: 2 },
+      ],
+      days: [
+        { day: "2025-03-02", metric: "calls", value: 2 },
+        { day: "2025-03-03", metric: "calls", value: 3e9 },
+      ],
+    });
+    expect((await index.figures({ ...MARCH, generated: false })).totals).toMatchObject([{ value: 2 }, { value: 1 }]);
+    await index.reset();
+    expect((await index.figures(MARCH)).totals).toEqual([]);
+  });
+
+  test("gives a period's latest misses, and the sessions that are still going", async (index) => {
+    const miss = (day: number) => ({ turn: day, at: on(day), node: "start", text: `what\0 ${day}` });
+    await index.put([
+      indexed("a", { created_at: on(2), updated_at: on(6), missed: [miss(2), miss(5)] }),
+      indexed("b", { created_at: "2025-03-03T23:59:59.999Z", updated_at: on(4), missed: [miss(4)] }),
+      indexed("done", { created_at: on(2), updated_at: on(6), status: "completed" }),
+      indexed("late", { created_at: on(4), updated_at: on(6), missed: [miss(6)] }),
+    ]);
+    expect(await index.figures({ ...MARCH, goingSince: on(5) })).toMatchObject({
+      going: [{ node: "start", sessions: 1 }],
+      misses: [
+        { ...miss(5), session_id: "a" },
+        { ...miss(4), session_id: "b" },
+      ],
+    });
+  });
+
   test("ends on the highest revision, or erased, when writers race in opposite orders", async (index, { open }) => {
     const ids = Array.from({ length: 200 }, (_, at) => `s${at}`);
     const writes = [3, 8, 1, 6, 2, 7, 5, 4].map((revision) =>
-      open().put((revision % 2 ? ids : ids.toReversed()).map((id) => indexed(id, { revision }))),
+      open().put(
+        (revision % 2 ? ids : ids.toReversed()).map((id) =>
+          indexed(id, { revision, created_at: on(2), tallies: { calls: { m: revision } } }),
+        ),
+      ),
     );
     await Promise.all([...writes, index.erase(ids.slice(100).map((id) => indexed(id)))]);
     const rows = await Promise.all(ids.map((id) => index.get(indexed(id))));
     expect(rows.map((row) => row?.revision)).toEqual(ids.map((_, at) => (at < 100 ? 8 : undefined)));
+    expect((await index.figures(MARCH)).totals).toMatchObject([{ value: 800 }]);
   });
 
   test("gives one generation to all who start at once", async (_, { open }) => {

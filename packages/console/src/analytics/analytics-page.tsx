@@ -1,3 +1,93 @@
+import "./analytics.css";
+import { ChartColumn } from "lucide-react";
+import { useSearchParams } from "wouter";
+import type { Analytics } from "#protocol";
+import { Empty, Loaded, Notice, Page, Panel, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
+import { Conversations, ModelUse } from "./by-day.tsx";
+import { DropOff } from "./drop-off.tsx";
+import { Headline } from "./headline.tsx";
+import { MissedMessages } from "./missed-messages.tsx";
+import { Flags, Handoffs, Missed, Products } from "./rankings.tsx";
+import { Releases } from "./releases.tsx";
+import { useStrings } from "./strings.ts";
+import { useFormats } from "./use-formats.ts";
+
+const PERIODS = [1, 7, 30, 90, 365];
+const USUAL_PERIOD = 30;
+
 export function AnalyticsPage() {
-  return null;
+  const t = useStrings();
+  const { base, tenant } = useTenant();
+  const { count, period } = useFormats();
+  const [params, setParams] = useSearchParams();
+  const days = PERIODS.find((each) => String(each) === params.get("days")) ?? USUAL_PERIOD;
+  const generated = params.get("generated") !== "false";
+  const choose = (change: object) => setParams({ days: String(days), generated: String(generated), ...change });
+  const path = withQuery(`${base}/analytics`, { days, generated: String(generated), language: useLanguage() });
+  const query = useApi<Analytics>(path, { keepPreviousData: true, refreshInterval: 60_000 });
+
+  const controls = (
+    <>
+      {(!generated || Boolean(query.data?.generated)) && (
+        <label className="check">
+          <input
+            type="checkbox"
+            name="generated"
+            checked={generated}
+            onChange={({ target }) => choose({ generated: String(target.checked) })}
+          />
+          {t.withGenerated}
+        </label>
+      )}
+      <select
+        className="analytics-period"
+        name="days"
+        aria-label={t.period}
+        value={days}
+        onChange={({ target }) => choose({ days: target.value })}
+      >
+        {PERIODS.map((each) => (
+          <option key={each} value={each}>
+            {t.lastDays(each)}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+
+  return (
+    <Page title={t.title} lead={query.data && t.lead(period(query.data.from, query.data.to))} actions={controls}>
+      <Loaded query={query}>
+        {(data) =>
+          data.sessions === 0 ? (
+            <Panel>
+              <Empty icon={ChartColumn} title={t.empty}>
+                {t.emptyHint} <code className="nowrap">senda demo {tenant}</code>
+              </Empty>
+            </Panel>
+          ) : (
+            <>
+              {data.generated > 0 && (
+                <Notice data-generated={data.generated}>
+                  {t.generated(count(data.generated), count(data.sessions))}
+                </Notice>
+              )}
+              <Headline data={data} />
+              <Conversations data={data} />
+              <DropOff data={data} />
+              <div className="analytics-pairs">
+                <Products data={data} />
+                <Handoffs data={data} />
+                <Flags data={data} />
+                <Missed data={data} />
+              </div>
+              <MissedMessages messages={data.missed_messages} />
+              <Releases data={data} />
+              <ModelUse data={data} />
+            </>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
 }

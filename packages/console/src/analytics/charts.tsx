@@ -1,0 +1,143 @@
+import { Bar, BarChart, CartesianGrid, LabelList, Tooltip, XAxis, YAxis } from "recharts";
+import { useStrings } from "./strings.ts";
+import { useFormats } from "./use-formats.ts";
+
+export interface Series {
+  readonly name: string;
+  readonly colour: string;
+}
+
+interface Props {
+  label: string;
+  series: readonly Series[];
+  /** With one value for each series. */
+  points: readonly { readonly name: string; readonly values: readonly number[] }[];
+  format?(value: number): string;
+}
+
+/** The table has the rest. */
+const MOST_BARS = 8;
+const LONGEST_NAME = 26;
+const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--muted)", fontSize: 12 } };
+
+const shorten = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
+const valueAt = (at: number) => (point: Props["points"][number]) => point.values[at];
+
+/** Stacked columns, for figures by day. */
+export function Columns({ label, series, points }: Props) {
+  const { count, brief } = useFormats();
+  return (
+    <div className="stack tight">
+      <BarChart
+        responsive
+        width="100%"
+        height={200}
+        data={[...points]}
+        aria-label={label}
+        margin={{ top: 8, right: 16 }}
+      >
+        <CartesianGrid vertical={false} stroke="var(--line)" />
+        <XAxis dataKey="name" minTickGap={28} {...AXIS} />
+        <YAxis width={52} allowDecimals={false} tickFormatter={brief} {...AXIS} />
+        <Hint format={count} />
+        {series.map(({ name, colour }, at) => (
+          <Bar
+            key={name}
+            name={name}
+            dataKey={valueAt(at)}
+            stackId="day"
+            fill={colour}
+            maxBarSize={44}
+            isAnimationActive={false}
+          />
+        ))}
+      </BarChart>
+      <Key series={series} />
+    </div>
+  );
+}
+
+/** Bars with their values, in the order given. */
+export function Bars({ label, series, points, format }: Props) {
+  const t = useStrings();
+  const { count } = useFormats();
+  const shown = points.slice(0, MOST_BARS);
+  const height = shown.length * (16 + 18 * series.length);
+  const names = 16 + 6.8 * Math.max(...shown.map(({ name }) => shorten(name).length));
+  const write = format ?? count;
+  return (
+    <div className="stack tight">
+      <BarChart
+        responsive
+        width="100%"
+        height={height}
+        data={shown}
+        layout="vertical"
+        aria-label={label}
+        margin={{ right: 56 }}
+        barGap={2}
+      >
+        <XAxis type="number" domain={[0, "dataMax"]} hide />
+        <YAxis
+          type="category"
+          dataKey="name"
+          width={names}
+          interval={0}
+          tickFormatter={shorten}
+          {...AXIS}
+          tick={{ ...AXIS.tick, fill: "var(--text)", width: 400 }}
+        />
+        <Hint format={write} />
+        {series.map(({ name, colour }, at) => (
+          <Bar
+            key={name}
+            name={name}
+            dataKey={valueAt(at)}
+            fill={colour}
+            barSize={16}
+            radius={3}
+            minPointSize={2}
+            isAnimationActive={false}
+          >
+            <LabelList
+              position="right"
+              fill="var(--text)"
+              fontSize={12}
+              width={200}
+              formatter={(value) => write(Number(value))}
+            />
+          </Bar>
+        ))}
+      </BarChart>
+      {series.length > 1 && <Key series={series} />}
+      {points.length > shown.length && <p className="small muted">{t.more(points.length - shown.length)}</p>}
+    </div>
+  );
+}
+
+function Hint({ format }: { format(value: number): string }) {
+  return (
+    <Tooltip
+      formatter={(value) => format(Number(value))}
+      separator=": "
+      cursor={{ fill: "var(--sunken)" }}
+      isAnimationActive={false}
+      wrapperStyle={{ zIndex: 1 }}
+      contentStyle={{ background: "var(--surface)", borderColor: "var(--line-strong)", borderRadius: 8, fontSize: 13 }}
+      itemStyle={{ color: "var(--text)", padding: 0 }}
+    />
+  );
+}
+
+function Key({ series }: { series: readonly Series[] }) {
+  return (
+    <ul className="analytics-key plain-list small muted">
+      {series.map(({ name, colour }) => (
+        <li key={name}>
+          <span style={{ background: colour }} />
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
+}

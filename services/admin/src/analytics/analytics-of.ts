@@ -1,0 +1,52 @@
+import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
+import type { Figures } from "#store";
+import { releasesOf } from "./releases-of.ts";
+import { Sums } from "./sums.ts";
+
+export const DAILY: readonly Metric[] = ["status", "calls", "tokens_in", "tokens_out"];
+
+/** The index's totals as the API gives them, each list with its largest first. `days` is the whole period. */
+export function analyticsOf(
+  figures: Figures,
+  days: readonly string[],
+  productName: (id: string) => string,
+): Omit<Analytics, "missed_messages"> {
+  const sums = new Sums(figures.totals);
+  const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
+  // The two are read one after the other, and a turn may land in between.
+  const dropped = (node: string) => Math.max(0, sums.of("stopped", node) - (going.get(node) ?? 0));
+  return {
+    from: days[0] as string,
+    to: days.at(-1) as string,
+    sessions: sums.all("status"),
+    generated: sums.all("generated"),
+    statuses: statusesOf(sums),
+    going: [...going.values()].reduce((sum, count) => sum + count, 0),
+    days: days.map((day) => {
+      const own = new Sums(figures.days.filter((total) => total.day === day));
+      const use = { calls: own.all("calls"), input_tokens: own.all("tokens_in"), output_tokens: own.all("tokens_out") };
+      return { day, statuses: statusesOf(own), ...use };
+    }),
+    drop_off: sums
+      .ranked("reached")
+      .map(([node, reached]) => ({ node, reached, dropped: dropped(node) }))
+      .sort((a, b) => b.dropped - a.dropped),
+    releases: releasesOf(sums),
+    flags: sums.ranked("flagged").map(([name, sessions]) => {
+      const [node = "", kind = ""] = tallyParts(name);
+      return { node, kind, sessions };
+    }),
+    products: sums.ranked("product").map(([id, sessions]) => ({ id, name: productName(id), sessions })),
+    handoffs: sums.ranked("handoff").map(([reason, sessions]) => ({ reason, sessions })),
+    missed: sums.ranked("missed").map(([node, messages]) => ({ node, messages })),
+    models: sums.ranked("calls").map(([model_id, calls]) => ({
+      model_id,
+      calls,
+      input_tokens: sums.of("tokens_in", model_id),
+      output_tokens: sums.of("tokens_out", model_id),
+    })),
+  };
+}
+
+const statusesOf = (sums: Sums) =>
+  Object.fromEntries(Status.options.map((status) => [status, sums.of("status", status)])) as Analytics["statuses"];

@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import type { Analytics } from "#protocol";
+import { launchBrowser } from "../support/browser.ts";
+import { addAccount, buildConsole, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
+
+let server: Server;
+let browser: Browser;
+let figures: Analytics;
+
+beforeAll(async () => {
+  buildConsole();
+  const dataDir = scratchFolder();
+  const demo = await runSenda(["demo", "jardin", "--root", CHECKOUT], { env: { SENDA_DATA_DIR: dataDir } });
+  if (demo.code !== 0) throw new Error(demo.stderr);
+  [server, browser] = await Promise.all([startServer({ env: CONSOLE_ENV, dataDir }), launchBrowser()]);
+  await Promise.all([addAccount(server, "jardin", "ops", ["ops"]), addAccount(server, "jardin", "editor", ["editor"])]);
+  const headers = { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}` };
+  figures = await (await fetch(`${server.url}/v1/admin/tenants/jardin/analytics`, { headers })).json();
+}, 240_000);
+
+afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+
+async function visit(name: string, options = {}) {
+  const opened = await openConsole(browser, server, options);
+  await signIn(opened.page, name);
+  await opened.page.click("[data-nav=analytics]");
+  await opened.page.waitForSelector("[data-figure=drop-off] [data-count]");
+  return opened;
+}
+
+/** Set SCREENSHOTS to a folder to see each view. */
+async function look(page: Page, name: string) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `analytics-${name}.png`), fullPage: true });
+  expect.soft(await seriousFindings(page), name).toEqual([]);
+  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
+}
+
+it("shows ops the API's figures as charts and, by keyboard, as tables that lead to the conversations", async () => {
+  const { page, troubles } = await visit("ops");
+  const [worst] = figures.drop_off;
+  expect(await page.getAttribute("[data-generated]", "data-generated")).toBe("120");
+  expect(await page.textContent("[data-headline=sessions] dd")).toBe("120");
+  expect(await page.textContent(`[data-node=${worst?.node}] [data-count]`)).toBe(String(worst?.dropped));
+  expect(await page.locator("[data-figure=handoffs] .recharts-rectangle").count()).toBe(
+    Math.min(8, figures.handoffs.length),
+  );
+  expect(await page.textContent("[data-figure=messages] a")).toBe(figures.missed_messages?.[0]?.text);
+  await look(page, "full");
+
+  for (const toggle of await page.locator("[data-toggle]").all()) await toggle.press("Enter");
+  expect(await page.locator("[data-figure=products] tbody :is(th, td)").allTextContents()).toEqual(
+    figures.products.flatMap(({ name, sessions }) => [name, String(sessions)]),
+  );
+  await look(page, "tables");
+  await page.press("[data-figure=drop-off] tbody a", "Enter");
+  await page.waitForURL(`**/sessions?node=${worst?.node}&status=active`);
+  expect(troubles).toEqual([]);
+}, 180_000);
+
+it("shows an editor no customer's words, in Spanish on a dark tablet, and says when a period is empty", async () => {
+  const tablet = { viewport: { width: 820, height: 1180 }, hasTouch: true, locale: "es", colorScheme: "dark" };
+  const { page, troubles } = await visit("editor", tablet);
+  expect(await page.locator("[data-figure=messages]").count()).toBe(0);
+  await look(page, "tablet");
+
+  await Promise.all([page.waitForResponse(/analytics\?days=7/), page.selectOption("[name=days]", "7")]);
+  await page.click("[name=generated]");
+  await page.waitForSelector("[data-state=empty]");
+  await look(page, "empty");
+  expect(troubles).toEqual([]);
+}, 180_000);
