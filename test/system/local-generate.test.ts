@@ -36,3 +36,10 @@ it("does no work while chat is busy, and goes on afterwards", async () => {
   expect(starved).toMatchObject({ errors: [{ code: "model_timeout" }], tokens: { input: 0, output: 0 } });
   expect((await generate()).errors).toEqual([]);
 });
+
+it("answers alike whether or not the request before began the same way", async () => {
+  const other = { system: "Something else entirely." };
+  await generate(other);
+  const [cold, warm] = [await generate(), await generate()];
+  expect(warm).toMatchObject({ value: cold.value, errors: [], tokens: { input: cold.tokens.input } });
+});

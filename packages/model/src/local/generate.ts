@@ -7,6 +7,7 @@ import { systemClock } from "../limits/clock.ts";
 import { lane } from "../limits/lane.ts";
 import { type GenerateRequest, type GenerateResult, type ModelError, ungenerated } from "../port.ts";
 import { schemaCheck } from "../schema-check.ts";
+import { keptContext } from "./kept-context.ts";
 import { type Line, line } from "./line.ts";
 import { freeCores } from "./runtime/free-cores.ts";
 import type { Runtime } from "./runtime/open-runtime.ts";
@@ -25,6 +26,7 @@ export function localGenerator(chat: Line) {
   const limits = lane(systemClock, { atOnce: 1, waiting: 64 });
   // A request ends at its deadline, but its last step may still be running when the next one starts.
   const requests = line();
+  const kept = keptContext(requests);
   let file: string | undefined;
   let engine: Engine | undefined;
 
@@ -47,11 +49,11 @@ export function localGenerator(chat: Line) {
       return { code: "too_long", detail: `The request needs ${contextSize} tokens, and the local model has ${room}.` };
     }
     const grammarEvaluationState = await engine.grammar(request.schema);
-    // Sized to the request and freed after it, since a full context takes more memory than the weights.
-    const context = await model.createContext({ contextSize, threads: llama.cpuMathCores });
+    const sequence = await kept.take(model, llama.cpuMathCores, contextSize, room);
     try {
-      const sequence = context.getSequence();
-      for (; prompt.length - tokens.input > STEP; tokens.input += STEP) {
+      // Requests of one kind begin alike, and what the last one shares with this is not read again.
+      await step(() => sequence.adaptStateToTokens(prompt.slice(0, -1), false));
+      for (tokens.input = sequence.nextTokenIndex; prompt.length - tokens.input > STEP; tokens.input += STEP) {
         await step(() => sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(tokens.input, tokens.input + STEP)));
       }
       const stream = sequence.evaluate(prompt.slice(tokens.input), { temperature: 0, grammarEvaluationState });
@@ -66,9 +68,11 @@ export function localGenerator(chat: Line) {
         content = model.detokenize(written);
       }
       await stream.return();
+      kept.rest();
       return { content };
-    } finally {
-      await context.dispose();
+    } catch (error) {
+      await kept.free();
+      throw error;
     }
   }
 
@@ -113,6 +117,7 @@ export function localGenerator(chat: Line) {
     async close(): Promise<void> {
       limits.close();
       await requests.next(async () => {
+        await kept.free();
         await engine?.llama.dispose();
         engine = undefined;
       });
