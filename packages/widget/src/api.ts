@@ -22,35 +22,59 @@ const TIMEOUT_MS = 120_000;
 
 export type Api = ReturnType<typeof connect>;
 
-/** The chat API of the tenant at `address`. */
-export function connect(address: string, language: string) {
-  async function request<T>(path: string, session?: Session, body?: object): Promise<T> {
-    const response = await fetch(address + path, {
-      method: body ? "POST" : "GET",
-      headers: {
-        ...(body && { "content-type": "application/json" }),
-        ...(session && { authorization: `Bearer ${session.token}` }),
-      },
-      body: body && JSON.stringify(body),
+export type ReportFormat = "markdown" | "json";
+
+/** The chat API of the tenant at `address`. `facts` is the JSON of the answers that a session starts with. */
+export function connect(address: string, language: string, facts: string) {
+  async function request(path: string, session?: Session, init?: RequestInit): Promise<Response> {
+    const response = await fetch(address + (session ? `/sessions/${encodeURIComponent(session.id)}` : "") + path, {
       cache: "no-store",
       credentials: "omit",
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => {
-      throw new RequestFailed(0);
-    });
-    const answer: unknown = await response.json().catch(() => undefined);
-    if (response.ok && answer) return answer as T;
-    // A 200 that is not JSON was cut off, or comes from a Wi-Fi sign-in page.
-    if (response.ok) throw new RequestFailed(0);
-    const detail = (answer as Partial<Problem> | undefined)?.detail ?? `HTTP ${response.status}`;
-    throw new RequestFailed(response.status, detail, Number(response.headers.get("retry-after")) * 1000 || 0);
+      ...init,
+      headers: { ...init?.headers, ...(session && { authorization: `Bearer ${session.token}` }) },
+    }).catch(unreached);
+    if (response.ok) return response;
+    const { status, headers } = response;
+    const problem: Partial<Problem> | undefined = await response.json().catch(() => undefined);
+    throw new RequestFailed(
+      status,
+      problem?.detail ?? `HTTP ${status}`,
+      Number(headers.get("retry-after")) * 1000 || 0,
+    );
   }
 
-  const pathOf = (session: Session) => `/sessions/${encodeURIComponent(session.id)}`;
+  async function json<T>(path: string, session?: Session, body?: object): Promise<T> {
+    const init = body && {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    // A 200 that is not JSON was cut off, or comes from a Wi-Fi sign-in page.
+    return (await request(path, session, init)).json().catch(unreached);
+  }
+
   return {
-    profile: () => request<Profile>(`?language=${encodeURIComponent(language)}`),
-    start: (language: string) => request<Started>("/sessions", undefined, { language }),
-    transcript: (session: Session) => request<Turn>(pathOf(session), session),
-    send: (session: Session, message: MessageRequest) => request<Turn>(`${pathOf(session)}/messages`, session, message),
+    profile: () => json<Profile>(`?language=${encodeURIComponent(language)}`),
+    start: (language: string) => json<Started>("/sessions", undefined, { language, answers: answersOf(facts) }),
+    transcript: (session: Session) => json<Turn>("", session),
+    send: (session: Session, message: MessageRequest) => json<Turn>("/messages", session, message),
+    events: (session: Session, after: number, signal: AbortSignal) =>
+      request("/events", session, { headers: { "last-event-id": `${after}` }, signal }),
+    report: async (session: Session, format: ReportFormat) =>
+      (await request(`/report?format=${format}`, session)).blob(),
+    erase: (session: Session) => request("", session, { method: "DELETE" }),
   };
+}
+
+function unreached(): never {
+  throw new RequestFailed(0);
+}
+
+function answersOf(facts: string): unknown {
+  try {
+    return facts.trim() ? JSON.parse(facts) : undefined;
+  } catch {
+    throw new RequestFailed(400, 'The "facts" attribute must be JSON, such as {"field":"value"}.');
+  }
 }

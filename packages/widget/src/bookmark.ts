@@ -15,7 +15,8 @@ export interface Place {
 
 export interface Bookmark {
   read(): Place | undefined;
-  write(place: Place): void;
+  /** With no place, forgets it. */
+  write(place?: Place): void;
 }
 
 const FORMAT = 1;
@@ -32,7 +33,8 @@ export function bookmarkAt(key: string): Bookmark {
     },
     write(place) {
       try {
-        localStorage.setItem(key, JSON.stringify({ format: FORMAT, ...place }));
+        if (place) localStorage.setItem(key, JSON.stringify({ format: FORMAT, ...place }));
+        else localStorage.removeItem(key);
       } catch {
         // Storage is blocked or full. The chat goes on, without resume.
       }

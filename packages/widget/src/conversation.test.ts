@@ -14,7 +14,7 @@ async function opened({ place, ...overrides } = {}) {
     ...overrides,
   };
   const bookmark = { read: () => place, write: vi.fn() };
-  const conversation = new Conversation({ api, bookmark, onChange() {} });
+  const conversation = new Conversation({ api, bookmark, onChange() {}, onTurn() {} });
   await conversation.open();
   return { api, bookmark, conversation };
 }

@@ -1,6 +1,7 @@
 import type { MessageRequest, Profile, Turn } from "#protocol";
-import type { Api, Session } from "./api.ts";
+import type { Api, ReportFormat, Session } from "./api.ts";
 import type { Bookmark, Outgoing } from "./bookmark.ts";
+import { follow } from "./follow.ts";
 import { extend } from "./transcript.ts";
 import { retryDelay, type Trouble, troubleOf } from "./trouble.ts";
 
@@ -25,6 +26,8 @@ interface Ports {
   readonly api: Api;
   readonly bookmark: Bookmark;
   readonly onChange: () => void;
+  /** Something happened just now. `turn` holds only its new messages. */
+  readonly onTurn: (before: Turn | undefined, turn: Turn) => void;
 }
 
 /** One customer's side of a conversation: one message in flight, kept until the server has stored or refused it. */
@@ -33,14 +36,31 @@ export class Conversation {
   readonly #ports: Ports;
   #session: Session | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #opened = false;
   #closed = false;
+  #listening = false;
+  #hangUp: (() => void) | undefined;
+  /** The request under way, or the last one. */
+  #work: Promise<void> | undefined;
 
   constructor(ports: Ports) {
     this.#ports = ports;
   }
 
-  /** Resumes the bookmarked session, or starts one. */
-  open(): Promise<void> {
+  /** Learns the tenant's name and theme, and whether it has a model by now. Starts no session. */
+  async introduce(): Promise<void> {
+    if (this.view.profile?.free_text) return;
+    // A failure shows once the chat is opened.
+    await this.#ports.api.profile().then(
+      (profile) => this.#show({ profile }),
+      () => {},
+    );
+  }
+
+  /** Resumes the bookmarked session, or starts one. Called again, it picks up what a lost connection left. */
+  async open(): Promise<void> {
+    if (this.#opened) return this.view.trouble?.kind === "offline" ? this.retry() : this.introduce();
+    this.#opened = true;
     const place = this.#ports.bookmark.read();
     this.#session = place?.session;
     this.#show({ outgoing: place?.outgoing });
@@ -50,6 +70,34 @@ export class Conversation {
   close(): void {
     this.#closed = true;
     clearTimeout(this.#timer);
+    this.listen(false);
+  }
+
+  /** Whether to hold a line open for what staff and waiting steps say. What is missed meanwhile comes on return. */
+  listen(on: boolean): void {
+    this.#listening = on;
+    this.#hangUp?.();
+    const session = this.#session;
+    if (!on || !session || !this.view.transcript) return;
+    this.#hangUp = follow({
+      connect: (signal) => this.#ports.api.events(session, this.view.transcript?.turn ?? 0, signal),
+      onTurn: async (turn) => {
+        // A step's result can overtake the answer to the message that set it off.
+        await this.#work;
+        if (turn.turn > (this.view.transcript?.turn ?? Infinity)) await this.#take(session, turn);
+      },
+      onFailure: (error) => {
+        const trouble = troubleOf(error, true);
+        if (trouble.kind !== "expired") return;
+        this.#hangUp?.();
+        this.#show({ trouble });
+      },
+    });
+  }
+
+  /** Changes when a message of the customer's is stored, and not when someone else speaks. */
+  get lastSaid(): number | undefined {
+    return this.view.transcript?.messages.findLastIndex(({ role }) => role === "customer");
   }
 
   get canSend(): boolean {
@@ -78,18 +126,40 @@ export class Conversation {
   }
 
   startOver(): Promise<void> {
-    this.#session = undefined;
-    this.#show({ transcript: undefined, trouble: undefined });
+    this.#leave({ trouble: undefined });
     return this.retry();
+  }
+
+  /** Rejects unless the server has confirmed that the session is gone. */
+  async erase(): Promise<void> {
+    await this.#work;
+    try {
+      if (this.#session) await this.#ports.api.erase(this.#session);
+    } catch (error) {
+      if (troubleOf(error, true).kind !== "expired") throw error;
+    }
+    this.#leave({ outgoing: undefined, draft: "", trouble: { kind: "erased" } });
+  }
+
+  report(format: ReportFormat): Promise<Blob> {
+    return this.#session ? this.#ports.api.report(this.#session, format) : Promise.reject();
   }
 
   /** Does whatever is still to do: load the conversation, then deliver the outgoing message. */
   async retry(failures = 0): Promise<void> {
     if (this.view.waiting) return;
+    this.#work = this.#attempt(failures);
+    await this.#work;
+  }
+
+  async #attempt(failures: number): Promise<void> {
     clearTimeout(this.#timer);
     this.#show({ waiting: true });
     try {
-      if (!this.view.transcript) await this.#load();
+      if (!this.view.transcript) {
+        await this.#load();
+        this.listen(this.#listening);
+      }
       await this.#deliver();
       this.#show({ waiting: false, trouble: undefined });
     } catch (error) {
@@ -116,17 +186,36 @@ export class Conversation {
     this.#session = { id, token };
     this.#takeBack();
     this.#show({ transcript, newFrom: 0 });
+    this.#ports.onTurn(undefined, transcript);
   }
 
   async #deliver(): Promise<void> {
-    const { api } = this.#ports;
-    const { outgoing, transcript: known } = this.view;
-    if (!outgoing || !known || !this.#session) return;
-    const next = await api.send(this.#session, outgoing.request);
-    // Any other number means that another tab spoke in between, or that this message had arrived before a reload.
-    const transcript = next.turn === known.turn + 1 ? extend(known, next) : await api.transcript(this.#session);
-    this.#show({ transcript, newFrom: known.messages.length, outgoing: undefined, waiting: false });
+    const { outgoing } = this.view;
+    const session = this.#session;
+    if (!outgoing || !session) return;
+    const next = await this.#ports.api.send(session, outgoing.request);
+    await this.#take(session, next, { outgoing: undefined, waiting: false });
     this.#remember();
+  }
+
+  async #take(session: Session, next: Turn, change?: Partial<View>): Promise<void> {
+    const held = this.view.transcript;
+    // Any other number means that someone spoke in between, or that this message had arrived before a reload.
+    const follows = held && next.turn === held.turn + 1;
+    const transcript = follows ? extend(held, next) : await this.#ports.api.transcript(session);
+    const known = this.view.transcript;
+    if (!known || session !== this.#session || transcript.turn <= known.turn) return this.#show({ ...change });
+    const newFrom = known.messages.length;
+    this.#show({ transcript, newFrom, ...change });
+    this.#ports.onTurn(known, { ...transcript, messages: transcript.messages.slice(newFrom) });
+  }
+
+  #leave(change: Partial<View>): void {
+    clearTimeout(this.#timer);
+    this.#hangUp?.();
+    this.#session = undefined;
+    this.#ports.bookmark.write();
+    this.#show({ transcript: undefined, ...change });
   }
 
   #takeBack(): void {

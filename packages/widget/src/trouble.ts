@@ -2,7 +2,7 @@ import { RequestFailed } from "./api.ts";
 
 /** What went wrong, as far as it changes what the customer can do about it. */
 export interface Trouble {
-  readonly kind: "offline" | "busy" | "unavailable" | "expired" | "refused";
+  readonly kind: "offline" | "busy" | "unavailable" | "expired" | "erased" | "refused";
   /** The server's own account of the cause. */
   readonly detail?: string;
 }
@@ -20,7 +20,10 @@ const AUTOMATIC_RETRIES = 8;
 
 /** How long to wait after `failures` earlier ones. Undefined leaves the next try to the customer. */
 export function retryDelay(error: unknown, failures: number): number | undefined {
-  if (failures >= AUTOMATIC_RETRIES) return undefined;
+  return failures < AUTOMATIC_RETRIES ? backOff(error, failures) : undefined;
+}
+
+export function backOff(error: unknown, failures: number): number {
   const asked = error instanceof RequestFailed ? error.retryAfterMs : 0;
   return Math.max(asked, Math.min(1000 * 2 ** failures, 30_000));
 }

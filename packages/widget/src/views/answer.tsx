@@ -3,26 +3,35 @@ import { Entry } from "./entry.tsx";
 import { Icon } from "./icon.tsx";
 import { type InputProps, UNSURE } from "./input.ts";
 import { useStrings } from "./locale.ts";
+import { LongEntry } from "./long-entry.tsx";
 import { Picture } from "./picture.tsx";
+
+/** The most that a typed message holds. A field that takes more expects a document. */
+const MESSAGE_LENGTH = 4000;
 
 /** The right control for a field's type. With `suggesting`, the initial value awaits the customer's yes. */
 export function Answer({ suggesting, ...props }: InputProps & { suggesting?: boolean }) {
   const strings = useStrings();
   const { input, initial, onAnswer } = props;
+  const long = input.append || (input.max_length ?? 0) > MESSAGE_LENGTH;
   const buttons = input.options.filter(
     ({ value }) => input.type !== "list" || value === UNSURE || Array.isArray(value),
   );
   return (
     <fieldset class="answer" aria-label={input.label} data-answer={input.field} tabindex={-1}>
       {input.type === "list" && <Checklist {...props} />}
-      {(input.type === "number" || input.type === "text") && <Entry {...props} />}
+      {long ? (
+        <LongEntry {...props} initial={input.append && !suggesting ? null : initial} />
+      ) : (
+        (input.type === "number" || input.type === "text") && <Entry {...props} />
+      )}
       {buttons.map(({ value, label, image }) => (
         <button
           key={String(value)}
           type="button"
           class="option"
           data-value={String(value)}
-          data-suggested={(suggesting && value === initial) || undefined}
+          data-suggested={suggesting && value === initial}
           aria-current={!suggesting && value === initial}
           onClick={() => onAnswer(value, label)}
         >

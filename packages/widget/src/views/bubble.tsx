@@ -1,19 +1,22 @@
-import type { ComponentChildren } from "preact";
 import type { Message } from "#protocol";
+import { clip } from "../clip.ts";
+import type { Child } from "../dom/jsx.ts";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
+import { PlainText } from "./plain-text.tsx";
 import { ProductCard } from "./product-card.tsx";
+import { Report } from "./report.tsx";
 import { RichText } from "./rich-text.tsx";
 
 interface Props {
   message: Message;
   unsent?: boolean;
-  children?: ComponentChildren;
+  children?: Child;
 }
 
 export function Bubble({ message, unsent, children }: Props) {
   const strings = useStrings();
-  const { role, kind, code, field, text, markup, urgent, products, because } = message;
+  const { role, kind, code, field, text, markup, urgent, products, because, report } = message;
   const standing = products?.some((card) => !card.withdrawn);
   return (
     <div
@@ -22,22 +25,23 @@ export function Bubble({ message, unsent, children }: Props) {
       data-kind={kind}
       data-code={code}
       data-field={field}
-      data-urgent={urgent || undefined}
+      data-urgent={urgent}
       data-unsent={unsent}
-      data-outdated={standing === false || undefined}
+      data-outdated={standing === false}
     >
       <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
       {text && (
-        <div class="bubble" dir="auto" role={urgent ? "alert" : undefined}>
+        <div class="bubble" dir="auto" role={urgent || code === "emergency_line" ? "alert" : undefined}>
           {urgent && (
             <b>
               <Icon name="alert" />
               {strings.urgent}
             </b>
           )}
-          {role === "bot" ? <RichText markup={markup ?? text} /> : <p>{text}</p>}
+          {role === "bot" ? <RichText markup={markup ?? text} /> : <PlainText text={text} />}
         </div>
       )}
+      {report && <Report findings={report} />}
       {products && (
         <div class="cards">
           {products.map((card) => (
@@ -51,7 +55,7 @@ export function Bubble({ message, unsent, children }: Props) {
           <ul>
             {because.map((reason) => (
               <li key={reason.field}>
-                {reason.label}: <strong>{reason.text}</strong>
+                {reason.label}: <strong>{clip(reason.text, 160)}</strong>
               </li>
             ))}
           </ul>

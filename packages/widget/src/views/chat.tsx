@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { stringsFor } from "../strings.ts";
+import { useEffect, useRef, useState } from "../dom/hooks.ts";
 import { Composer } from "./composer.tsx";
+import { EraseNote } from "./erase-note.tsx";
 import { Icon } from "./icon.tsx";
-import { Language } from "./locale.ts";
+import { useLanguage, useStrings } from "./locale.ts";
+import { Picture } from "./picture.tsx";
 import { Summary } from "./summary.tsx";
 import { Thread } from "./thread.tsx";
 import { TroubleNote } from "./trouble-note.tsx";
@@ -11,26 +12,31 @@ import { useKeptFocus } from "./use-kept-focus.ts";
 
 interface Props {
   conversation: Conversation;
-  /** The one asked for. It holds until the server says which it speaks. */
-  language: string;
+  name: string;
+  /** On a shop's page, the first heading is the shop's. */
+  heading: "h1" | "h2";
+  logo?: string;
+  shown: boolean;
+  /** Only a bubble closes. */
+  onClose?: () => void;
 }
 
-export function Chat({ conversation, language: wanted }: Props) {
-  const { profile, transcript, newFrom, waiting, trouble } = conversation.view;
-  const language = transcript?.language ?? profile?.language ?? wanted;
-  const strings = stringsFor(language);
+export function Chat({ conversation, name, heading: Heading, logo, shown, onClose }: Props) {
+  const { transcript, newFrom, waiting } = conversation.view;
+  const strings = useStrings();
   const status = transcript?.state.status;
-  const accent = profile?.theme.accent ?? "";
-  const frame = useRef<HTMLDivElement>(null);
-  const toggle = useRef<HTMLButtonElement>(null);
+  const frame = useRef<HTMLDivElement | null>(null);
+  const toggle = useRef<HTMLButtonElement | null>(null);
   const [summaryOpen, setSummaryOpen] = useState(false);
+  const [erasing, setErasing] = useState(false);
 
   useKeptFocus(frame, waiting);
-  useLayoutEffect(() => {
+  useEffect(() => {
     const fresh = newFrom === undefined ? [] : transcript?.messages.slice(newFrom);
     setSummaryOpen(fresh?.some(({ code }) => code === "summary") ?? false);
-  }, [transcript]);
-  useLayoutEffect(() => {
+    setErasing(false);
+  }, [conversation.lastSaid]);
+  useEffect(() => {
     if (summaryOpen) frame.current?.querySelector("aside")?.focus();
   }, [summaryOpen]);
 
@@ -39,37 +45,46 @@ export function Chat({ conversation, language: wanted }: Props) {
     toggle.current?.focus();
   }
 
+  function onKeyDown(event: KeyboardEvent) {
+    // The host page would take typing for its own shortcuts, since from outside this is no text box.
+    if (event.key?.length === 1) event.stopPropagation();
+    if (event.key !== "Escape" || event.isComposing) return;
+    if (erasing) setErasing(false);
+    else if (summaryOpen) closeSummary();
+    else onClose?.();
+  }
+
   return (
-    <Language.Provider value={language}>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only listens to events of the controls inside */}
-      <div
-        class="frame"
-        ref={frame}
-        lang={language}
-        style={{ "--brand": CSS.supports("color", accent) ? accent : "initial" }}
-        data-status={status}
-        data-turn={transcript?.turn}
-        data-node={transcript?.state.current_node}
-        data-waiting={waiting || undefined}
-        onKeyDown={({ key }) => key === "Escape" && summaryOpen && closeSummary()}
-        onClickCapture={dropSecondClick}
-      >
-        <header>
-          <span class="avatar" aria-hidden="true">
-            {[...(profile?.name ?? "")][0]}
-          </span>
-          <div>
-            <h1>{profile?.name ?? strings.conversation}</h1>
-            <small role="status">
-              {!status || status === "active" || status === "completed" ? strings.automated : strings[status]}
-            </small>
-          </div>
-          {transcript && (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only listens to events of the controls inside
+    <div
+      class="frame"
+      ref={frame}
+      lang={useLanguage()}
+      data-status={status}
+      data-turn={transcript?.turn}
+      data-node={transcript?.state.current_node}
+      data-waiting={waiting}
+      onKeyDown={onKeyDown}
+    >
+      <header>
+        <span class="avatar" aria-hidden="true">
+          {[...name][0]}
+          <Picture address={logo} />
+        </span>
+        <div>
+          <Heading class="name">{name}</Heading>
+          <small role="status">
+            {!status || status === "active" || status === "completed" ? strings.automated : strings[status]}
+          </small>
+        </div>
+        {transcript && (
+          <>
             <button
               ref={toggle}
               type="button"
               class="option narrow"
               data-action="summary"
+              title={strings.summary}
               aria-label={`${strings.summary}: ${transcript.summary.length}`}
               aria-controls="summary"
               aria-expanded={summaryOpen}
@@ -78,22 +93,31 @@ export function Chat({ conversation, language: wanted }: Props) {
               <Icon name="list" />
               {transcript.summary.length}
             </button>
-          )}
-        </header>
-        <Thread conversation={conversation} />
-        <Summary conversation={conversation} open={summaryOpen} onClose={closeSummary} />
-        <footer>
-          {trouble && <TroubleNote conversation={conversation} />}
-          <Composer conversation={conversation} />
-        </footer>
-      </div>
-    </Language.Provider>
+            <button
+              type="button"
+              class="quiet round"
+              data-action="erase"
+              title={strings.erase}
+              aria-label={strings.erase}
+              onClick={() => setErasing(!erasing)}
+            >
+              <Icon name="erase" />
+            </button>
+          </>
+        )}
+        {onClose && (
+          <button type="button" class="quiet round" data-action="close" aria-label={strings.close} onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        )}
+      </header>
+      <Thread conversation={conversation} shown={shown} />
+      <Summary conversation={conversation} open={summaryOpen} onClose={closeSummary} />
+      <footer>
+        {erasing && <EraseNote conversation={conversation} onCancel={() => setErasing(false)} />}
+        <TroubleNote conversation={conversation} />
+        <Composer conversation={conversation} />
+      </footer>
+    </div>
   );
-}
-
-/** A quick server puts the next question's button under the second half of a double click. */
-function dropSecondClick(event: MouseEvent): void {
-  if (event.detail < 2 || !(event.target as Element).closest("button")) return;
-  event.stopPropagation();
-  event.preventDefault();
 }

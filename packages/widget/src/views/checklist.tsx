@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useState } from "../dom/hooks.ts";
 import { type InputProps, UNSURE } from "./input.ts";
 import { useStrings } from "./locale.ts";
 import { Picture } from "./picture.tsx";
@@ -11,7 +11,7 @@ export function Checklist({ input, initial, onAnswer }: InputProps) {
   );
   const chosen = choices.filter(({ value }) => ticked.includes(value));
   const toggle = (value: string) =>
-    setTicked((now) => (now.includes(value) ? now.filter((other) => other !== value) : [...now, value]));
+    setTicked(ticked.includes(value) ? ticked.filter((other) => other !== value) : [...ticked, value]);
   const confirm = () =>
     onAnswer(
       chosen.map(({ value }) => value),

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
 import type { Conversation } from "../conversation.ts";
+import { useState } from "../dom/hooks.ts";
+import type { Child } from "../dom/jsx.ts";
 import { Answer } from "./answer.tsx";
 import { useStrings } from "./locale.ts";
 
@@ -9,16 +9,16 @@ interface Props {
   conversation: Conversation;
   item: SummaryItem;
   /** What the button that unfolds it shows. */
-  children: ComponentChildren;
+  children: Child;
 }
 
 /** Unfolds one fact's own control, to change or remove it. */
 export function Correction({ conversation, item, children }: Props) {
   const strings = useStrings();
-  // Tied to a turn, it folds once the correction is stored, and keeps what was typed if that is refused.
-  const [openAt, setOpenAt] = useState<number>();
-  const turn = conversation.view.transcript?.turn;
-  const open = openAt === turn;
+  // It folds once the correction is stored, and keeps what was typed if that is refused.
+  const [openAt, setOpenAt] = useState<number | undefined>(undefined);
+  const said = conversation.lastSaid;
+  const open = openAt === said;
   const correct = (value: Value | null, words: string) =>
     conversation.send({ answers: { [item.field]: value } }, words);
   return (
@@ -27,7 +27,7 @@ export function Correction({ conversation, item, children }: Props) {
         type="button"
         data-action="change"
         aria-expanded={open}
-        onClick={() => setOpenAt(open ? undefined : turn)}
+        onClick={() => setOpenAt(open ? undefined : said)}
       >
         {children}
       </button>

@@ -1,14 +1,14 @@
-import { useContext, useState } from "preact/hooks";
+import { useState } from "../dom/hooks.ts";
 import { readNumber, writeNumber } from "../number.ts";
 import { Icon } from "./icon.tsx";
 import { type InputProps, UNSURE } from "./input.ts";
-import { Language, useStrings } from "./locale.ts";
+import { useLanguage, useStrings } from "./locale.ts";
 import { TextBox } from "./text-box.tsx";
 
 /** A box for a number or a text field. It sends an answer, so it needs no model. */
 export function Entry({ input, initial, onAnswer }: InputProps) {
   const strings = useStrings();
-  const language = useContext(Language);
+  const language = useLanguage();
   const { type, label, format, integer, unit, min = -Infinity, max = Infinity } = input;
   const written = typeof initial === "number" ? writeNumber(initial, language) : initial;
   const [typed, setTyped] = useState(typeof written === "string" && written !== UNSURE ? written : "");
@@ -48,7 +48,7 @@ export function Entry({ input, initial, onAnswer }: InputProps) {
           <TextBox label={label} value={typed} onType={onType} />
         ) : (
           <input
-            type={(kind ?? "text") as "text"}
+            type={kind ?? "text"}
             inputmode={pad}
             autocomplete={kind ?? "off"}
             aria-label={unit ? `${label} (${unit})` : label}

@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
 import { webAddress } from "../address.ts";
+import { useState } from "../dom/hooks.ts";
 
 /** A picture beside words that say the same, so it needs no alt text and can go missing quietly. */
 export function Picture({ address }: { address?: string }) {
-  const [broken, setBroken] = useState<string>();
+  const [broken, setBroken] = useState("");
   const src = webAddress(address);
   if (!src || src === broken) return null;
   return <img src={src} alt="" referrerpolicy="no-referrer" onError={() => setBroken(src)} />;

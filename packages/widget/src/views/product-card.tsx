@@ -1,5 +1,6 @@
 import type { Card } from "#protocol";
 import { webAddress } from "../address.ts";
+import { announce } from "../host-events.ts";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
 import { Picture } from "./picture.tsx";
@@ -44,7 +45,16 @@ export function ProductCard({ card }: { card: Card }) {
         <div class="offer">
           <strong>{card.price}</strong>
           {href && (
-            <a class="primary" href={href} target="_blank" rel="noopener" aria-label={`${strings.view}: ${card.name}`}>
+            <a
+              class="primary"
+              href={href}
+              target="_blank"
+              rel="noopener"
+              aria-label={`${strings.view}: ${card.name}`}
+              onClick={(event) =>
+                announce(event.currentTarget, "product-clicked", { product: card }) || event.preventDefault()
+              }
+            >
               {strings.view}
               <Icon name="open" />
             </a>

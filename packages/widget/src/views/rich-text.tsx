@@ -1,5 +1,5 @@
-import type { ComponentChild } from "preact";
 import { webAddress } from "../address.ts";
+import type { Child } from "../dom/jsx.ts";
 import { type Block, parseMarkup, type Span } from "../markup.ts";
 
 export function RichText({ markup }: { markup: string }) {
@@ -8,11 +8,12 @@ export function RichText({ markup }: { markup: string }) {
 
 function drawBlock({ tag, start, items }: Block) {
   if (tag === "p") return <p>{items.flat().map(drawSpan)}</p>;
-  const children = items.map((spans, index) => <li key={index}>{spans.map(drawSpan)}</li>);
+  // biome-ignore lint/correctness/useJsxKeyInIterable: children are matched by position
+  const children = items.map((spans) => <li>{spans.map(drawSpan)}</li>);
   return tag === "ol" ? <ol start={start}>{children}</ol> : <ul>{children}</ul>;
 }
 
-function drawSpan(span: Span): ComponentChild {
+function drawSpan(span: Span): Child {
   if (typeof span === "string") return span;
   if ("bold" in span) return <strong>{span.bold.map(drawSpan)}</strong>;
   return (

@@ -1,3 +1,4 @@
+import { clip } from "../clip.ts";
 import type { Conversation } from "../conversation.ts";
 import { Correction } from "./correction.tsx";
 import { Icon } from "./icon.tsx";
@@ -14,7 +15,7 @@ export function Summary({ conversation, open, onClose }: Props) {
   const strings = useStrings();
   const items = conversation.view.transcript?.summary ?? [];
   return (
-    <aside id="summary" aria-label={strings.summary} data-open={open || undefined} tabindex={-1}>
+    <aside id="summary" aria-label={strings.summary} data-open={open} tabindex={-1}>
       <div class="heading">
         <div>
           <h2>{strings.summary}</h2>
@@ -29,7 +30,7 @@ export function Summary({ conversation, open, onClose }: Props) {
           <li key={item.field} data-fact={item.field} data-holds={String(item.value)}>
             <Correction conversation={conversation} item={item}>
               <span>
-                <small>{item.label}</small> <strong>{item.text}</strong>
+                <small>{item.label}</small> <strong>{clip(item.text, 160)}</strong>
               </span>
               <Icon name="edit" />
             </Correction>

@@ -1,29 +1,38 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
+import { useEffect, useRef } from "../dom/hooks.ts";
 import { Answer } from "./answer.tsx";
 import { Bubble } from "./bubble.tsx";
 import { Correction } from "./correction.tsx";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
+import { ResultTools } from "./result-tools.tsx";
+
+/** Hand-offs that the flow did not make, so that it can go on from where it was. */
+const RESUMABLE: readonly unknown[] = ["customer_request", "not_understood"];
 
 /** The messages, and under them the means to answer the open question. */
-export function Thread({ conversation }: { conversation: Conversation }) {
+export function Thread({ conversation, shown }: { conversation: Conversation; shown: boolean }) {
   const strings = useStrings();
   const { transcript, outgoing, newFrom, waiting, trouble } = conversation.view;
-  const { messages = [], summary = [], question, turn } = transcript ?? {};
-  const scroller = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
+  const { messages = [], summary = [], question, turn, state } = transcript ?? {};
+  const scroller = useRef<HTMLElement | null>(null);
+  useEffect(() => {
     if (scroller.current) reveal(scroller.current, outgoing ? undefined : newFrom);
-  }, [turn, outgoing, trouble?.kind]);
+  }, [turn, outgoing, trouble?.kind, shown]);
 
   const lastAsked = new Map(
     messages.map(({ kind, role, field }, index) => [kind === "text" && role === "bot" && field, index]),
   );
   const answered = new Map(summary.map((item) => [item.field !== question?.field && lastAsked.get(item.field), item]));
+  const lastReport = messages.findLast(({ report }) => report);
   const bubbles = messages.map((message, index) => {
     const item = answered.get(index);
     return (
-      <Bubble key={index} message={message}>
+      // biome-ignore lint/correctness/useJsxKeyInIterable: children are matched by position
+      <Bubble message={message}>
+        {(message === lastReport || message.products?.some((card) => !card.withdrawn)) && (
+          <ResultTools conversation={conversation} message={message} />
+        )}
         {item && (
           <div class="amend" aria-live="off">
             <Correction conversation={conversation} item={item}>
@@ -38,17 +47,22 @@ export function Thread({ conversation }: { conversation: Conversation }) {
     );
   });
   if (outgoing) {
-    // Under the key that its stored copy will have, so that it is neither redrawn nor announced twice.
-    bubbles.push(
-      <Bubble key={messages.length} message={{ role: "customer", kind: "text", text: outgoing.words }} unsent />,
-    );
+    // In the place that its stored copy will have, so that it is neither redrawn nor announced twice.
+    bubbles.push(<Bubble message={{ role: "customer", kind: "text", text: outgoing.words }} unsent />);
   }
+
+  // With nothing to ask and nothing concluded, a step is at work. Its result comes as an event.
+  const working = waiting || (state?.status === "active" && !question);
+  const canCarryOn =
+    (state?.status === "handed_off" && RESUMABLE.includes(state.handoff_reason)) ||
+    (state?.status !== "with_staff" &&
+      messages.slice((conversation.lastSaid ?? 0) + 1).some(({ code }) => code === "call_failed"));
 
   return (
     <section class="thread" ref={scroller} aria-label={strings.conversation} tabindex={0}>
       {transcript && <div role="log">{bubbles}</div>}
       <div role="status">
-        {waiting && !trouble && (
+        {working && !trouble && (
           <div class="typing" data-typing>
             <i />
             <i />
@@ -59,13 +73,29 @@ export function Thread({ conversation }: { conversation: Conversation }) {
       </div>
       {question && (
         // Hidden, not removed: if the answer is refused, what was typed is still there.
-        <div key={turn} data-question={question.field} hidden={!conversation.canSend}>
+        <div
+          key={question.field + conversation.lastSaid + question.suggested}
+          data-question={question.field}
+          hidden={!conversation.canSend}
+        >
           <Answer
             input={question}
             initial={question.suggested}
             suggesting
             onAnswer={(value, words) => conversation.send({ answers: { [question.field]: value } }, words)}
           />
+        </div>
+      )}
+      {canCarryOn && conversation.canSend && !working && (
+        <div class="answer">
+          <button
+            type="button"
+            class="option"
+            data-action="retry"
+            onClick={() => conversation.send({ action: "retry" }, strings.carryOn)}
+          >
+            {strings.carryOn}
+          </button>
         </div>
       )}
     </section>
@@ -78,6 +108,8 @@ const CONTEXT_PX = 68;
 /** Scrolls to the end, but not past the start of a long answer, nor past an emergency in it. */
 function reveal(scroller: HTMLElement, newFrom: number | undefined): void {
   const fresh = newFrom === undefined ? [] : [...scroller.querySelectorAll<HTMLElement>(".message")].slice(newFrom);
-  const first = fresh.find(({ dataset }) => dataset.urgent) ?? fresh.find(({ dataset }) => dataset.role !== "customer");
+  const first =
+    fresh.find(({ dataset }) => dataset.urgent || dataset.code === "emergency_line") ??
+    fresh.find(({ dataset }) => dataset.role !== "customer");
   scroller.scrollTop = first ? first.offsetTop - CONTEXT_PX : scroller.scrollHeight;
 }

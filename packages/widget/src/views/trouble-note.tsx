@@ -6,18 +6,19 @@ export function TroubleNote({ conversation }: { conversation: Conversation }) {
   const { trouble, outgoing, transcript, waiting } = conversation.view;
   if (!trouble) return null;
   const { kind, detail } = trouble;
+  const over = kind === "expired" || kind === "erased";
   return (
     <div class="trouble" data-trouble={kind}>
       <p role="alert">
         {strings[kind]} {outgoing && strings.kept}
         {detail && <small lang="en">{detail}</small>}
       </p>
-      {kind === "expired" && (
+      {over && (
         <button type="button" class="option" data-action="start-over" onClick={() => conversation.startOver()}>
           {strings.startOver}
         </button>
       )}
-      {kind !== "expired" && kind !== "refused" && (
+      {!over && kind !== "refused" && (
         <button
           type="button"
           class="option"

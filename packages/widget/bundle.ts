@@ -1,0 +1,41 @@
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build, type Plugin, transform } from "esbuild";
+import { minify } from "terser";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const target = ["chrome111", "firefox115", "safari16.4"];
+
+/** Styles travel inside the script, so that one tag is all that a page needs. */
+const stylesAsText: Plugin = {
+  name: "styles-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: "css", minify: true, target });
+      return { contents: code.trim(), loader: "text" };
+    });
+  },
+};
+
+/** The whole widget as one script. It is ASCII, so it reads the same on a page in any encoding. */
+export async function bundle(): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [here("src/main.ts")],
+    write: false,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target,
+    plugins: [stylesAsText],
+    tsconfigRaw: {},
+    jsxFactory: "h",
+    jsxFragment: "Fragment",
+    inject: [here("src/dom/jsx.ts")],
+  });
+  const { code = "" } = await minify(outputFiles[0]?.text ?? "", {
+    ecma: 2020,
+    compress: { passes: 2 },
+    format: { ascii_only: true, preamble: "/*! Senda, MIT */" },
+  });
+  return code;
+}

@@ -1,0 +1,100 @@
+import { connect } from "./api.ts";
+import { bookmarkAt } from "./bookmark.ts";
+import { Conversation } from "./conversation.ts";
+import { mount } from "./dom/render.ts";
+import { announceTurn } from "./host-events.ts";
+import { adoptStyles } from "./styles/styles.ts";
+import { prefersDark, THEME_KEYS } from "./theme.ts";
+import { Widget } from "./views/widget.tsx";
+
+// The API lives where this script came from, which is known only while the script first runs.
+const server = new URL(".", (document.currentScript as HTMLScriptElement | null)?.src || location.href);
+
+/** Together they say which conversation this is. */
+const IDENTITY = ["tenant", "language", "facts"];
+
+export class SendaChat extends HTMLElement {
+  static observedAttributes = [...IDENTITY, ...THEME_KEYS, "mode", "open", "label"];
+
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #redraw = mount(this.#root, () => this.#view());
+  #conversation: Conversation | undefined;
+  #language = "";
+  #listening: AbortController | undefined;
+
+  constructor() {
+    super();
+    adoptStyles(this.#root, window);
+    this.#root.addEventListener("click", dropSecondClick, true);
+  }
+
+  connectedCallback() {
+    const [tenant = "", language = "", facts = ""] = IDENTITY.map((name) => this.getAttribute(name) ?? "");
+    const address = new URL(`v1/tenants/${encodeURIComponent(tenant.trim())}`, server).href;
+    // A shop's page has chosen its language. The chat's own page leaves that to the browser.
+    const around = this.#mode() === "page" ? "" : this.closest("[lang]")?.getAttribute("lang");
+    this.#language = language || around || navigator.language;
+    this.#conversation = new Conversation({
+      api: connect(address, this.#language, facts),
+      bookmark: bookmarkAt(`senda ${address} ${language}${facts}`),
+      onChange: this.#redraw,
+      onTurn: (before, turn) => announceTurn(this, before, turn),
+    });
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => this.#attend(), { signal });
+    addEventListener("online", () => this.#attend(), { signal });
+    prefersDark.addEventListener("change", this.#redraw, { signal });
+    this.#attend();
+  }
+
+  disconnectedCallback() {
+    this.#listening?.abort();
+    this.#conversation?.close();
+    this.#conversation = undefined;
+    this.#redraw();
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null) {
+    if (!this.#conversation || before === after) return;
+    if (!IDENTITY.includes(name)) return this.#attend();
+    this.disconnectedCallback();
+    this.connectedCallback();
+  }
+
+  #mode() {
+    const mode = this.getAttribute("mode");
+    return mode === "inline" || mode === "page" ? mode : "bubble";
+  }
+
+  #shown = () => this.#mode() !== "bubble" || this.hasAttribute("open");
+
+  #attend() {
+    void (this.#shown() ? this.#conversation?.open() : this.#conversation?.introduce());
+    this.#conversation?.listen(this.#shown() && !document.hidden);
+    this.#redraw();
+  }
+
+  #view() {
+    const conversation = this.#conversation;
+    return (
+      conversation && (
+        <Widget
+          key={conversation}
+          host={this}
+          conversation={conversation}
+          language={this.#language}
+          mode={this.#mode()}
+          shown={this.#shown()}
+        />
+      )
+    );
+  }
+}
+
+/** A quick server puts the next question's button under the second half of a double click. */
+function dropSecondClick(event: Event): void {
+  if ((event as MouseEvent).detail < 2 || !(event.target as Element).closest("button")) return;
+  event.stopPropagation();
+  event.preventDefault();
+}

@@ -1,0 +1,24 @@
+import type { Message } from "#protocol";
+import { webAddress } from "./address.ts";
+import type { Strings } from "./strings.ts";
+
+/** A recommendation or a report as plain text, to paste into a note or a message. */
+export function resultText({ products = [], because = [], report = [] }: Message, strings: Strings): string {
+  const line = (label: string, text?: string) => text && `${label}: ${text}`;
+  const cards = products
+    .filter((card) => !card.withdrawn)
+    .map(({ name, price, summary, usage, warnings, url }) => [
+      name,
+      price,
+      summary,
+      line(strings.usage, usage),
+      line(strings.warnings, warnings),
+      webAddress(url),
+    ]);
+  const reasons = because.length > 0 ? [strings.why, ...because.map(({ label, text }) => line(label, text))] : [];
+  const findings = report.map(({ label, text, quote }) => [line(label, text), quote && `“${quote}”`]);
+  return [...cards, reasons, ...findings]
+    .map((lines) => lines.filter(Boolean).join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}

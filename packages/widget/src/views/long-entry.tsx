@@ -1,0 +1,75 @@
+import { useState } from "../dom/hooks.ts";
+import { decodeTextFile } from "../text-file.ts";
+import { Icon } from "./icon.tsx";
+import { type InputProps, UNSURE } from "./input.ts";
+import { useStrings } from "./locale.ts";
+
+/** A large box for a document, typed, pasted or read from a file. The file itself never leaves the browser. */
+export function LongEntry({ input, initial, onAnswer }: InputProps) {
+  const strings = useStrings();
+  const { max_length: limit = Infinity } = input;
+  const [typed, setTyped] = useState(typeof initial === "string" && initial !== UNSURE ? initial : "");
+  const [fault, setFault] = useState("");
+  const label = input.append && "value" in input ? strings.addMore : input.label;
+  const tooLong = `${strings.tooLong} ${limit}`;
+  const fits = (text: string) => [...text].length <= limit;
+
+  function onType(text: string) {
+    setTyped(text);
+    setFault("");
+  }
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const text = typed.trim();
+    if (!fits(text)) setFault(tooLong);
+    else if (text) onAnswer(text, text);
+  }
+
+  async function attach(picker: HTMLInputElement) {
+    const file = picker.files?.[0];
+    if (!file) return;
+    const refuse = (why: string) => setFault(`${file.name}: ${why}`);
+    try {
+      // No character takes more than four bytes, so a larger file is too long whatever it holds.
+      const most = limit * 4 + 4;
+      const text = decodeTextFile(new Uint8Array(await file.slice(0, most).arrayBuffer()));
+      const whole = `${typed}\n\n${text}`.trim();
+      if (text === undefined) refuse(strings.notText);
+      else if (file.size > most || !fits(whole)) refuse(tooLong);
+      else if (text) onType(whole);
+      else refuse(strings.empty);
+    } catch {
+      refuse(strings.failed);
+    }
+    // So that the same file can be chosen again once it is mended.
+    picker.value = "";
+  }
+
+  return (
+    <form class="entry long" onSubmit={onSubmit}>
+      <div class="box">
+        <textarea
+          rows={6}
+          dir="auto"
+          aria-label={label}
+          aria-invalid={fault !== ""}
+          placeholder={label}
+          value={typed}
+          onInput={(event) => onType(event.currentTarget.value)}
+        />
+      </div>
+      {fault && <small role="alert">{fault}</small>}
+      <div class="offer">
+        <label class="quiet">
+          <input type="file" class="unseen" onChange={(event) => attach(event.currentTarget)} />
+          <Icon name="file" />
+          {strings.attach}
+        </label>
+        <button type="submit" class="primary" data-action="confirm">
+          {strings.send}
+        </button>
+      </div>
+    </form>
+  );
+}

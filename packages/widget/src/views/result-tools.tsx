@@ -1,0 +1,65 @@
+import type { Message } from "#protocol";
+import type { ReportFormat } from "../api.ts";
+import type { Conversation } from "../conversation.ts";
+import { useRef, useState } from "../dom/hooks.ts";
+import { resultText } from "../result-text.ts";
+import { copyText, printMessage, saveFile } from "../take-away.ts";
+import { Icon } from "./icon.tsx";
+import { useStrings } from "./locale.ts";
+
+const FORMATS = [
+  ["markdown", "Markdown", "md"],
+  ["json", "JSON", "json"],
+] as const;
+
+/** The ways to take a recommendation or a report away. */
+export function ResultTools({ conversation, message }: { conversation: Conversation; message: Message }) {
+  const strings = useStrings();
+  const tools = useRef<HTMLElement | null>(null);
+  const [outcome, setOutcome] = useState("");
+  const title = conversation.view.profile?.name ?? "";
+  const tell = (work: Promise<void>, done = "") =>
+    work.then(
+      () => setOutcome(done),
+      () => setOutcome(strings.failed),
+    );
+  const download = async (format: ReportFormat, extension: string) =>
+    saveFile(await conversation.report(format), `${title}.${extension}`);
+  return (
+    <div class="tools" ref={tools}>
+      {message.report &&
+        FORMATS.map(([format, name, extension]) => (
+          <button
+            key={format}
+            type="button"
+            class="quiet"
+            data-download={format}
+            aria-label={`${strings.download}: ${name}`}
+            onClick={() => tell(download(format, extension))}
+          >
+            <Icon name="download" />
+            {name}
+          </button>
+        ))}
+      <button
+        type="button"
+        class="quiet"
+        data-action="copy"
+        onClick={() => tell(copyText(resultText(message, strings)), strings.copied)}
+      >
+        <Icon name="copy" />
+        {strings.copy}
+      </button>
+      <button
+        type="button"
+        class="quiet"
+        data-action="print"
+        onClick={() => printMessage(tools.current?.parentElement as Element, title)}
+      >
+        <Icon name="print" />
+        {strings.print}
+      </button>
+      <small role="status">{outcome}</small>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import type { Conversation } from "../conversation.ts";
+import { useEffect, useRef } from "../dom/hooks.ts";
+import { paint, prefersDark, themeOf } from "../theme.ts";
+import { Chat } from "./chat.tsx";
+import { Icon } from "./icon.tsx";
+import { provideLanguage, useStrings } from "./locale.ts";
+
+interface Props {
+  host: HTMLElement;
+  conversation: Conversation;
+  /** The one asked for. It holds until the server says which it speaks. */
+  language: string;
+  mode: "bubble" | "inline" | "page";
+  shown: boolean;
+}
+
+/** The chat in its place on the page, and for a bubble the button that opens it. */
+export function Widget({ host, conversation, language: wanted, mode, shown }: Props) {
+  const { profile, transcript } = conversation.view;
+  const language = transcript?.language ?? profile?.language ?? wanted;
+  provideLanguage(language);
+  const strings = useStrings();
+  const theme = themeOf(host, profile);
+  const name = profile?.name ?? strings.conversation;
+  const label = host.getAttribute("label");
+  const floats = mode === "bubble";
+  const root = useRef<HTMLElement | null>(null);
+  const wasShown = useRef(shown);
+
+  useEffect(() => root.current && paint(root.current, theme), Object.values(theme));
+  useEffect(() => {
+    if (shown !== wasShown.current) root.current?.querySelector<HTMLElement>(shown ? ".thread" : ".launcher")?.focus();
+    wasShown.current = shown;
+  });
+
+  return (
+    <div
+      class="root"
+      ref={root}
+      data-mode={mode}
+      data-position={theme.position}
+      data-dark={theme.scheme === "dark" || (theme.scheme !== "light" && prefersDark.matches)}
+    >
+      {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: each of its roles takes a name */}
+      <div
+        class="panel"
+        role={floats ? "dialog" : mode === "page" ? "main" : "region"}
+        aria-label={name}
+        hidden={!shown}
+      >
+        <Chat
+          conversation={conversation}
+          name={name}
+          heading={mode === "page" ? "h1" : "h2"}
+          logo={theme.logo}
+          shown={shown}
+          onClose={floats ? () => host.removeAttribute("open") : undefined}
+        />
+      </div>
+      {floats && (
+        <button
+          type="button"
+          class="primary launcher"
+          lang={language}
+          data-action="open"
+          aria-label={label || name}
+          aria-expanded={shown}
+          onClick={() => host.toggleAttribute("open")}
+        >
+          <Icon name={shown ? "close" : "chat"} />
+          {!shown && label}
+        </button>
+      )}
+    </div>
+  );
+}
