@@ -16,6 +16,14 @@ node_modules/
 # What reads typed messages: local (on this machine, no key), <provider>:<model>, or none (buttons only).
 # SENDA_MODEL=local
 
+# With no SENDA_MODEL, the first of these that is set here chooses its provider.
+# ANTHROPIC_API_KEY=
+# OPENAI_API_KEY=
+# GEMINI_API_KEY=
+# OPENROUTER_API_KEY=
+# GROQ_API_KEY=
+# OLLAMA_HOST=
+
 # With SENDA_MODEL=openai:<model>, any OpenAI-compatible server.
 # SENDA_MODEL_BASE_URL=
 # SENDA_MODEL_API_KEY=

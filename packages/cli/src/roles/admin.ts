@@ -22,7 +22,8 @@ export function adminRole(runtime: Runtime): Role {
   };
 
   /** The token is in the fragment, which a browser sends to no server and no proxy logs. */
-  async function announce(url: string): Promise<void> {
+  async function announce(own: string): Promise<void> {
+    const url = settings.SENDA_PUBLIC_URL ? new URL(settings.SENDA_PUBLIC_URL).origin : own;
     const token = await setUpToken(ports).catch((error) => log.warn({ fault: faultOf(error) }, "no set-up link"));
     const first = `No account exists yet. This link makes the first, and works once:\n  ${url}/admin/set-up#token=${token}`;
     console.log(token ? first : `The console is at ${url}/admin`);
