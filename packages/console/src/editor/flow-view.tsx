@@ -1,5 +1,5 @@
 import { Workflow } from "lucide-react";
-import { useDeferredValue, useMemo, useState } from "react";
+import { useDeferredValue, useMemo, useRef, useState } from "react";
 import type { DraftFinding } from "#protocol";
 import { Empty, FlowMap, Loading, Notice, Tabs, useApi, useTenant } from "../kit/index.ts";
 import { CodeEditor, type Spot } from "./code/code-editor.tsx";
@@ -25,6 +25,7 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
   const schemas = useApi<Record<string, Schema>>(`${tenant.base}/draft/schemas`).data;
   const preview = usePreview();
   const [side, setSide] = useState("map");
+  const sidePane = useRef<HTMLElement>(null);
   const [line, setLine] = useState(0);
   const file = place.file in sources ? place.file : FLOW;
   const flow = useDeferredValue(sources[FLOW] ?? "");
@@ -40,6 +41,8 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
   function play(finding: DraftFinding) {
     setSide("preview");
     preview.play(finding);
+    // On a narrow screen it is under the file.
+    sidePane.current?.scrollIntoView({ block: "nearest" });
   }
 
   return (
@@ -58,7 +61,7 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
         />
         {result && <FindingsList findings={result.findings} onOpen={(at) => onOpen({ ...at })} onPlay={play} />}
       </section>
-      <section className="panel editor-pane editor-side" aria-label={t.side}>
+      <section ref={sidePane} className="panel editor-pane editor-side" aria-label={t.side}>
         <Tabs
           label={t.side}
           tabs={[
