@@ -61,6 +61,29 @@ it("previews buttons and typed text through the model, and stores nothing", SLOW
   expect((await call("/sessions")).items).toEqual([]);
 });
 
+it("takes a waiting step's result from the editor, or from a counterexample", SLOW, async () => {
+  const flow = `format: 1
+name: Orders
+start: order
+fields: { order: { type: text }, covered: { type: boolean } }
+nodes:
+  order: { ask: order, text: Which?, next: lookup }
+  lookup:
+    call: { endpoint: orders, send: [order], into: [covered] }
+    edges: [{ when: { covered: true }, to: good }, { otherwise: true, to: bad }]
+  good: { say: Covered. }
+  bad: { say: Sorry. }
+`;
+  const sources = { "flows.yaml": flow };
+  const { snapshot, awaited } = await call("/preview", { sources, answers: { order: "A1" } });
+  expect(awaited).toMatchObject([{ field: "covered", type: "boolean" }]);
+  expect((await call("/preview", { sources, snapshot, resolve: { covered: true } })).state.current_node).toBe("good");
+  expect((await call("/preview", { sources, snapshot, resolve: {} })).state.current_node).toBe("bad");
+  expect((await call("/preview", { sources, snapshot, resolve: { covered: 3 } })).http).toBe(422);
+  const play = { facts: { order: "A1", covered: true }, path: ["order", "lookup", "good"] };
+  expect((await call("/preview", { sources, play })).state).toMatchObject(play);
+});
+
 it("forgets in the preview a fact that the draft no longer allows", SLOW, async () => {
   const { snapshot } = await call("/preview", { sources: SHOP, answers: { location: "indoor" } });
   const { state } = await call("/preview", { sources: shopWith("flows.yaml", "indoor", "inside"), snapshot });

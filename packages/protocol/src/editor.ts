@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
 import { ADMIN_TENANT } from "./admin.ts";
-import { Action, Answers, Facts, Message, Question, State } from "./chat.ts";
+import { Action, Answers, Facts, Message, Question, State, SummaryItem } from "./chat.ts";
 import type { Operation } from "./openapi.ts";
 import { Snapshot } from "./session.ts";
 import { LivePointer } from "./version.ts";
@@ -51,17 +51,19 @@ const PreviewRequest = z
     text: z.string().trim().min(1).optional(),
     answers: Answers.optional(),
     action: Action.optional(),
+    resolve: Facts.optional().describe("The result of the step that waits. What it leaves out is unsure."),
     play: Counterexample.optional().describe("Starts, and answers as this counterexample does."),
   })
   .refine(
-    ({ text, answers, action, play }) => [text, answers, action, play].filter(Boolean).length <= 1,
-    "Send at most one of text, answers, action and play.",
+    ({ text, answers, action, resolve, play }) => [text, answers, action, resolve, play].filter(Boolean).length <= 1,
+    "Send at most one of text, answers, action, resolve and play.",
   );
 export type PreviewRequest = z.infer<typeof PreviewRequest>;
 
 const PreviewTurn = z.object({
   messages: z.array(Message).readonly(),
   question: Question.nullable(),
+  awaited: z.array(SummaryItem).readonly().describe("The fields that a waiting approve, call or assess step fills."),
   state: State,
   snapshot: Snapshot,
 });

@@ -1,5 +1,6 @@
 import {
   type Counterexample,
+  customerFacts,
   echo,
   emptySnapshot,
   factOf,
@@ -8,6 +9,7 @@ import {
   type Stepped,
   step,
 } from "#engine";
+import { resultOf, waitingStep } from "./waiting-step.ts";
 
 export const said = (text: string): Message => ({ role: "customer", kind: "text", text });
 
@@ -15,7 +17,7 @@ export const said = (text: string): Message => ({ role: "customer", kind: "text"
 export function play(stage: Stage, language: string, { facts, path }: Counterexample): Stepped {
   const { flow } = stage.version;
   const asked = new Set(path.map((id) => flow.nodes.get(id)).map((node) => node?.kind === "ask" && node.field));
-  const waiting = new Set(Object.keys(facts));
+  const waiting = new Set(Object.keys(customerFacts(flow, facts)));
   let stepped = step(stage, emptySnapshot(language), { type: "start", answers: {} });
   const messages = [...stepped.messages];
 
@@ -30,8 +32,13 @@ export function play(stage: Stage, language: string, { facts, path }: Counterexa
 
   answer([...waiting].filter((field) => !asked.has(field)));
   // Each turn walks from the start, so a very long path gives the rest of its answers at once.
-  for (let turn = 0; turn < 50 && stepped.question && waiting.has(stepped.question.field); turn++) {
-    answer([stepped.question.field]);
+  for (let turn = 0; turn < 50; turn++) {
+    const node = waitingStep(flow, stepped.snapshot.facts);
+    if (node?.fills.some((field) => factOf(facts, field) !== undefined)) {
+      stepped = step(stage, stepped.snapshot, resultOf(flow, node, facts));
+      messages.push(...stepped.messages);
+    } else if (stepped.question && waiting.has(stepped.question.field)) answer([stepped.question.field]);
+    else break;
   }
   answer([...waiting]);
   return { ...stepped, messages };

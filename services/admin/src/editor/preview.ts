@@ -2,15 +2,19 @@ import { LRUCache } from "lru-cache";
 import { admitAnswers, admitText, languageFor, supervise, type Tenant } from "#conversation";
 import {
   type Answers,
+  customerFacts,
   type Event,
   echo,
   emptySnapshot,
   type Flow,
+  isTask,
   misfit,
   type Snapshot,
   type Stage,
   type Stepped,
   step,
+  summaryOf,
+  UNSURE,
   type Value,
   type Version,
 } from "#engine";
@@ -19,6 +23,7 @@ import { HttpProblem } from "#http";
 import type { PreviewRequest, PreviewTurn } from "#protocol";
 import { apart } from "./checker.ts";
 import { play, said } from "./play.ts";
+import { resultOf, waitingStep } from "./waiting-step.ts";
 
 /** A model keeps its prompts by version, so a draft must be the same object from turn to turn. */
 const drafts = new LRUCache<string, Version>({ max: 8, ttl: 30 * 60_000 });
@@ -28,7 +33,9 @@ export async function preview(tenant: Tenant, request: PreviewRequest): Promise<
   const version = await runnable(tenant.name, request.sources);
   const stage = { version, live: version, emergencyText: tenant.settings.emergencyText };
   const { messages, question, state, snapshot } = await turn(tenant, stage, request);
-  return { messages, question, state, snapshot };
+  const fills = waitingStep(version.flow, snapshot.facts)?.fills ?? [];
+  const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
+  return { messages, question, awaited, state, snapshot };
 }
 
 /** It only has to compile: a draft whose proofs fail is the one that most needs trying. */
@@ -47,7 +54,7 @@ async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Prom
   const { flow } = version;
   const { text, answers, action } = request;
   const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
-  admitAnswers(flow, request.snapshot?.facts ?? {}, answers ?? request.play?.facts);
+  admitAnswers(flow, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(stage, language, request.play);
 
   const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
@@ -60,6 +67,7 @@ async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Prom
     const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
     return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);
   }
+  if (request.resolve) return run(resultOf(flow, waitingStep(flow, snapshot.facts), request.resolve));
   if (action) return after(echo(flow, language, action, undefined), run({ type: "action", action }));
   if (!request.snapshot) return run({ type: "start", answers: answers ?? {} });
   if (!answers) return run({ type: "action", action: "retry" });
@@ -73,5 +81,14 @@ function fitted(flow: Flow, snapshot: Snapshot): Snapshot {
     return field !== undefined && (value === null || !misfit(field, value));
   };
   const kept = <T extends Answers>(answers: T) => Object.fromEntries(Object.entries(answers).filter(fits)) as T;
-  return { ...snapshot, facts: kept(snapshot.facts), doubts: kept(snapshot.doubts), undo: snapshot.undo.map(kept) };
+  const steps = new Set([...flow.nodes.values()].filter(isTask).map(({ id }) => id));
+  const results =
+    snapshot.results && Object.fromEntries(Object.entries(snapshot.results).filter(([id]) => steps.has(id)));
+  return {
+    ...snapshot,
+    results,
+    facts: kept(snapshot.facts),
+    doubts: kept(snapshot.doubts),
+    undo: snapshot.undo.map(kept),
+  };
 }

@@ -4,6 +4,7 @@ import { Button, Notice, ProblemNotice } from "../../kit/index.ts";
 import { useStrings } from "../strings.ts";
 import { AnswerControls } from "./answer-controls.tsx";
 import { Bubble } from "./bubble.tsx";
+import { ResultForm } from "./result-form.tsx";
 import type { Preview } from "./use-preview.ts";
 
 interface Props {
@@ -65,6 +66,13 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
             onAnswer={(value) => send({ answers: { [question.field]: value } }, () => log.current?.focus())}
           />
         )}
+        {turn?.awaited.length ? (
+          <ResultForm
+            key={turn.state.current_node}
+            fields={turn.awaited}
+            onResult={(resolve) => send({ resolve }, () => log.current?.focus())}
+          />
+        ) : null}
         {shows && (
           <Notice tone="danger" data-shows={shows.rule}>
             <strong>{t.counterexample}</strong> <span lang="en">{shows.message}</span>

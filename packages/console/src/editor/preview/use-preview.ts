@@ -3,7 +3,7 @@ import type { DraftFinding, Message, PreviewRequest, PreviewTurn } from "#protoc
 import { api, useAction, useLanguage, useTenant } from "../../kit/index.ts";
 import { useDraft } from "../draft/use-draft.ts";
 
-export type Input = Pick<PreviewRequest, "text" | "answers" | "action">;
+export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve">;
 
 interface Conversation {
   readonly messages: readonly Message[];

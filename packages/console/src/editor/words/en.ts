@@ -42,6 +42,8 @@ export const en = {
   typeHere: "Type as a customer would",
   send: "Send",
   answer: "Answer",
+  awaited: "This step waits for staff, an endpoint or the model. In the preview, you give its result.",
+  noResult: "No result",
   toLine: "Go to this node's line",
   counterexample: "These answers show the fault.",
   search: "Search",

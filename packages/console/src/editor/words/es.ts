@@ -43,6 +43,8 @@ export const es: typeof en = {
   typeHere: "Escribir como un cliente",
   send: "Enviar",
   answer: "Responder",
+  awaited: "Este paso espera al personal, a un servicio o al modelo. En la vista previa, el resultado se da aquí.",
+  noResult: "Sin resultado",
   toLine: "Ir a la línea de este nodo",
   counterexample: "Estas respuestas muestran la falla.",
   search: "Buscar",

@@ -1,0 +1,57 @@
+import type { PreviewTurn, Value } from "#protocol";
+import { Button, Field } from "../../kit/index.ts";
+import { useStrings } from "../strings.ts";
+
+interface Props {
+  fields: PreviewTurn["awaited"];
+  onResult(facts: Record<string, Value>): void;
+}
+
+/** Stands in for the staff, the endpoint or the model that a step waits for. */
+export function ResultForm({ fields, onResult }: Props) {
+  const t = useStrings();
+
+  function read(form: FormData) {
+    const facts = fields.flatMap(({ field, type }): [string, Value][] => {
+      const given = form.getAll(field).map(String);
+      const [first = ""] = given;
+      if (type === "list") return [[field, given]];
+      if (first === "") return [];
+      return [[field, type === "number" ? Number(first) : type === "boolean" ? first === "true" : first]];
+    });
+    return Object.fromEntries(facts);
+  }
+
+  return (
+    <form
+      className="editor-card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onResult(read(new FormData(event.currentTarget)));
+      }}
+    >
+      <p className="muted small">{t.awaited}</p>
+      {fields.map(({ field, type, label, options }) => (
+        <Field key={field} label={label}>
+          {type === "number" || type === "text" ? (
+            <input name={field} type={type} step="any" />
+          ) : (
+            <select name={field} multiple={type === "list"}>
+              {options
+                .filter(({ value }) => value !== "unsure")
+                .map((option) => (
+                  <option key={String(option.value)} value={String(option.value)}>
+                    {option.label}
+                  </option>
+                ))}
+            </select>
+          )}
+        </Field>
+      ))}
+      <Button type="submit">{t.answer}</Button>
+      <Button variant="quiet" onClick={() => onResult({})}>
+        {t.noResult}
+      </Button>
+    </form>
+  );
+}

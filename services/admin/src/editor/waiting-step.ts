@@ -1,0 +1,21 @@
+import { type Event, type Facts, type Flow, factOf, isTask, misfit, type TaskNode, UNSURE, walk } from "#engine";
+import { HttpProblem } from "#http";
+
+/** The `approve`, `call` or `assess` step that waits. The preview runs none of them: the editor gives the result. */
+export function waitingStep(flow: Flow, facts: Facts): TaskNode | undefined {
+  const { path, stop } = walk(flow, facts);
+  const node = flow.nodes.get(path.at(-1) ?? "");
+  return stop === "waiting" && node && isTask(node) ? node : undefined;
+}
+
+/** What `given` leaves out is unsure. */
+export function resultOf(flow: Flow, node: TaskNode | undefined, given: Facts): Extract<Event, { type: "result" }> {
+  if (!node) throw new HttpProblem(422, "invalid_answer", "No step waits for a result.");
+  const facts = Object.fromEntries(node.fills.map((name) => [name, factOf(given, name) ?? UNSURE]));
+  for (const [name, value] of Object.entries(facts)) {
+    const field = flow.fields.get(name);
+    const reason = field && misfit(field, value);
+    if (reason) throw new HttpProblem(422, "invalid_answer", `"${name}" ${reason}.`);
+  }
+  return { type: "result", result: { node: node.id, facts } };
+}
