@@ -10,7 +10,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-const GRACE_MS = 25_000;
+export const GRACE_MS = 25_000;
 
 export async function listen(app: RequestListener, host: string, port: number): Promise<Listener> {
   const server = createServer(app);

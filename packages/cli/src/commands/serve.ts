@@ -1,9 +1,10 @@
 import { once, setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import type { RequestHandler } from "express";
 import { Router } from "express";
 import { Counters, createApp, HttpProblem, health, jsonBody, requireSecret, tracing } from "#http";
-import { listen, parsePort } from "../listen.ts";
+import { GRACE_MS, listen, parsePort } from "../listen.ts";
 import { openLog } from "../log.ts";
 import { Models } from "../models.ts";
 import { chooseTenants, rootOption } from "../project.ts";
@@ -89,9 +90,14 @@ async function serve(options: Options): Promise<void> {
   );
   watcher?.start(main.url);
 
+  const stopped = once(stopping.signal, "abort");
+  // An assessment may take minutes. Its marker stays, so the next start takes it up again.
+  const outOfGrace = stopped.then(() => sleep(GRACE_MS, undefined, { ref: false }));
   await Promise.all([
-    once(stopping.signal, "abort").then(() => Promise.all([watcher?.close(), main.close(), inner?.close()])),
-    ...running.map((role) => role.run?.(main.url)),
+    stopped.then(() => Promise.all([watcher?.close(), main.close(), inner?.close()])),
+    Promise.race([Promise.all(running.map((role) => role.run?.(main.url))), outOfGrace]),
   ]);
-  await Promise.all([models.close(), stores.close(), stopTelemetry?.()]);
+  // The stores first, so that work which a closing model cuts short is not stored as having failed.
+  await stores.close();
+  await Promise.all([models.close(), stopTelemetry?.()]);
 }
