@@ -20,6 +20,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   user: async () => (await import("./commands/user.ts")).userCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
+  draft: async () => (await import("./commands/draft.ts")).draftCommand(),
 };
 
 // LangGraph would send each run, customers' words included, to LangSmith if the shell happened to ask for it.

@@ -33,6 +33,7 @@ export {
   Value,
 } from "./chat.ts";
 export { Delivery, Lease, WebhookEvent } from "./delivery.ts";
+export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,
   type DraftFinding,

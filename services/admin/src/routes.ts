@@ -1,5 +1,6 @@
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
 import { ANALYTICS_ROUTE } from "./analytics/route.ts";
+import { DRAFT_ROUTES } from "./drafts/routes.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
 import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
@@ -16,4 +17,5 @@ export const ROUTES: readonly Route[] = [
   MAP_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
+  ...DRAFT_ROUTES,
 ];

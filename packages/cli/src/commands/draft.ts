@@ -1,0 +1,202 @@
+import { readFile, stat } from "node:fs/promises";
+import { userInfo } from "node:os";
+import { createInterface } from "node:readline";
+import { Command, Option } from "commander";
+import {
+  type Decision,
+  type DraftPorts,
+  DraftRefused,
+  Drafts,
+  diskTarget,
+  draftText,
+  fitOf,
+  outlineOf,
+} from "#drafter";
+import { LIMITS, listTenants, loadTenant } from "#flow";
+import type { DraftView } from "#protocol";
+import { CannotRun } from "../cannot-run.ts";
+import { Models } from "../models.ts";
+import { rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { external, now, openObjects } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly tenant?: string;
+  readonly from?: string[];
+  readonly replace?: boolean;
+  readonly resume?: string;
+  readonly approve?: string | true;
+  readonly reject?: boolean;
+  readonly changes?: string;
+  readonly list?: boolean;
+  readonly interactive?: boolean;
+  readonly json?: boolean;
+}
+
+const STEPS = { draft: "The model is drafting…", check: "Checking and testing…", write: "Writing…" };
+
+export function draftCommand(): Command {
+  const option = (flags: string, help: string, ...conflicts: string[]) => new Option(flags, help).conflicts(conflicts);
+  return new Command("draft")
+    .description("have the model draft a flow, or a change to one, for you to approve")
+    .argument("[description]", "what the chat should ask and advise, or what should change")
+    .option("--tenant <name>", "the tenant to change or create (default: a new one)")
+    .addOption(option("--from <files...>", "notes, or a table of products or FAQs", "resume", "list"))
+    .addOption(option("--replace", "draft a new flow in place of the tenant's own", "resume", "list"))
+    .addOption(option("--resume <id>", "show a draft again, or go on with one that was cut short", "list"))
+    .addOption(option("--approve [hash]", "check it and write it; with a hash, only if it is still that", "reject"))
+    .addOption(option("--reject", "end it, and write nothing", "changes"))
+    .addOption(option("--changes <text>", "have the model change it", "approve"))
+    .option("--list", "list the drafts")
+    .addOption(option("--interactive", "ask for decisions even where there is no terminal", "json"))
+    .option("--json", "print the draft as JSON, and ask nothing")
+    .addOption(rootOption())
+    .action(async (description: string | undefined, options: Options) => {
+      const { resume, list, approve, reject, changes } = options;
+      if ((description === undefined) !== Boolean(resume || list)) {
+        throw new CannotRun('Give one of: a "description" (before any --from), --resume ID, --list.');
+      }
+      if (!resume && (approve || reject || changes !== undefined)) {
+        throw new CannotRun("A decision needs --resume ID: a draft is seen before it is approved.");
+      }
+      if (changes?.trim() === "") throw new CannotRun("--changes needs to say what should change.");
+      const settings = readSettings(options.root);
+      const objects = await openObjects(settings, external(settings.SENDA_STORE));
+      const [drafts, models] = [new Drafts(objects, now), new Models(settings)];
+      try {
+        await (list
+          ? listDrafts(drafts, options)
+          : work(drafts, models, description, { ...options, root: settings.root }));
+      } catch (error) {
+        throw error instanceof DraftRefused ? new CannotRun(error.message) : error;
+      } finally {
+        await Promise.all([objects.close(), models.close()]);
+      }
+    });
+}
+
+async function listDrafts(drafts: Drafts, { tenant, json }: Options): Promise<void> {
+  const items = await drafts.list(tenant);
+  const lines = items.map(
+    ({ id, status, updated_at, description }) =>
+      `${id}  ${status.padEnd(8)}  ${updated_at.slice(0, 10)}  ${description.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 60)}`,
+  );
+  console.log(json ? JSON.stringify({ items }, null, 2) : lines.join("\n") || "There are no drafts.");
+}
+
+async function work(drafts: Drafts, models: Models, description: string | undefined, options: Options): Promise<void> {
+  const { root, resume, json, replace } = options;
+  const tenant = resume ? Drafts.tenantOf(resume) : (options.tenant ?? (await newTenant(root)));
+  const asks = options.interactive || (!json && process.stdin.isTTY && process.stdout.isTTY);
+  // Not as a terminal, so that Ctrl-C stays a signal.
+  const input = asks ? createInterface({ input: process.stdin, terminal: false }) : undefined;
+  const lines = input?.[Symbol.asyncIterator]();
+  const ask = async (question: string): Promise<string | undefined> => {
+    process.stdout.write(`${question} `);
+    return (await lines?.next())?.value?.trim();
+  };
+  const stopping = new AbortController();
+  process.once("SIGINT", () => {
+    stopping.abort();
+    input?.close();
+  });
+  const openModel = async () => models.for((await loadTenant(root, tenant)).settings.model);
+  const ports: DraftPorts = {
+    target: diskTarget(root, tenant),
+    model: () => openModel().finally(() => models.loaded()),
+    signal: stopping.signal,
+    onStep: (step) => console.error(STEPS[step]),
+  };
+  const finish = ({ id, done }: { id: string; done: Promise<DraftView> }) =>
+    done.catch((error) => {
+      throw stopping.signal.aborted ? new CannotRun(`Stopped. To go on: senda draft --resume ${id}`) : error;
+    });
+  const decide = async (id: string, decision: Decision) =>
+    finish(await drafts.decide(tenant, id, decision, user(), ports));
+
+  try {
+    let draft: DraftView;
+    if (resume) draft = await decide(resume, decisionOf(options, await drafts.read(tenant, resume)));
+    else {
+      const from = await Promise.all((options.from ?? []).map(readGiven));
+      const model = await openModel();
+      if (fitOf(model) === "none") throw new CannotRun("Drafting needs a model. Set SENDA_MODEL; see docs/models.md.");
+      if (fitOf(model) === "small") {
+        console.error(
+          `The model "${model.id}" is too small to draft well. It can take ten minutes or more a try, and often ends ` +
+            "with no usable flow. Set SENDA_MODEL to a hosted model, or start from `senda init`.",
+        );
+        if (asks && !/^y/i.test((await ask("Try it anyway? [y/N]")) ?? "")) return;
+      }
+      const run = await drafts.start({ tenant, description: description ?? "", from, replace }, ports);
+      console.error(`Draft ${run.id}, for the tenant "${tenant}".`);
+      draft = await finish(run);
+    }
+    for (;;) {
+      console.log(json ? JSON.stringify({ ...draft, map: outlineOf(draft) }, null, 2) : draftText(draft));
+      const decision = asks && draft.status === "waiting" && (await askDecision(ask, draft.hash ?? ""));
+      if (!decision) break;
+      draft = await decide(draft.id, decision);
+    }
+    if (!json) console.log(nextSteps(draft));
+    // A script must be able to tell an approval that wrote nothing.
+    process.exitCode = draft.status === "failed" || (options.approve && draft.status !== "written") ? 1 : 0;
+  } finally {
+    input?.close();
+  }
+}
+
+function decisionOf({ approve, reject, changes }: Options, { hash }: DraftView): Decision {
+  if (approve) return { action: "approve", hash: approve === true ? (hash ?? "") : approve };
+  if (changes) return { action: "changes", hash: hash ?? "", text: changes };
+  return { action: reject ? "reject" : "continue" };
+}
+
+async function askDecision(ask: (question: string) => Promise<string | undefined>, hash: string) {
+  for (;;) {
+    const answer = (await ask("\n[a]pprove, ask for [c]hanges, [r]eject, or decide [l]ater?"))?.toLowerCase();
+    const chose = (word: string) => answer === word || answer === word[0];
+    if (answer === undefined || chose("later")) return undefined;
+    if (chose("approve")) return { action: "approve", hash } as const;
+    if (chose("reject")) return { action: "reject" } as const;
+    const text = chose("changes") && (await ask("What should change?"));
+    if (text) return { action: "changes", hash, text } as const;
+  }
+}
+
+function nextSteps({ id, tenant, status, hash, expires_at }: DraftView): string {
+  if (status === "written") return `Try it with \`senda chat ${tenant}\`, and serve it with \`senda serve\`.`;
+  if (status !== "waiting") return "";
+  const choices = [`--approve ${hash}`, '--changes "…"', "--reject"].map(
+    (flag) => `  senda draft --resume ${id} ${flag}`,
+  );
+  return [`\nNothing is written yet. The draft waits until ${expires_at.slice(0, 10)}:`, ...choices].join("\n");
+}
+
+async function newTenant(root: string): Promise<string> {
+  const taken = (await listTenants(root)).map((name) => name.toLowerCase());
+  let name = "shop";
+  for (let n = 2; taken.includes(name); n++) name = `shop-${n}`;
+  return name;
+}
+
+async function readGiven(name: string) {
+  try {
+    if ((await stat(name)).size > LIMITS.fileBytes) throw new Error("it is larger than 5 MB");
+    return { name, bytes: await readFile(name) };
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[code ?? ""] ?? message;
+    throw new CannotRun(`${name} cannot be read: ${cause}.`);
+  }
+}
+
+/** A container's user may have no name. */
+function user(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    return "terminal";
+  }
+}

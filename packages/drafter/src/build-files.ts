@@ -1,0 +1,45 @@
+import { parseDocument, visit } from "yaml";
+import { compile, formatFinding, type Sources } from "#flow";
+import { applyChange, type Change } from "./change/change.ts";
+import { withTables } from "./files/attachments.ts";
+import type { Plan } from "./plan/plan.ts";
+import { filesOfPlan } from "./plan/plan-files.ts";
+import { Unusable } from "./refusal.ts";
+import { type DraftState, same } from "./state.ts";
+
+const ADDRESS = /(?:[a-z][a-z\d+.-]{0,20}:\/\/|\bwww\.|\bmailto:|\btel:)[^\s"'<>()[\]{},]+/gi;
+
+/** Every file as the reply would leave it. The names are fixed here: the model gives only what goes inside. */
+export function buildFiles(state: DraftState, reply: unknown): Sources {
+  const { tenant, mode, before, attachments } = state;
+  const base = withTables(before, attachments);
+  const knowledge = Object.entries(base).filter(([name]) => /^(products|faq)\./.test(name));
+  const after =
+    mode === "new"
+      ? { ...Object.fromEntries(knowledge), ...filesOfPlan(reply as Plan) }
+      : applyChange(base, reply as Change);
+  if (same(before, after)) throw new Unusable("The reply changes nothing.");
+
+  const flow = after["flows.yaml"] ?? "";
+  const errors = compile(after, tenant).findings.filter(({ severity }) => severity === "error");
+  const given = [state.description, ...state.changes, ...attachments.map(({ text }) => text), ...Object.values(before)];
+  const known = new Set(given.flatMap(addressesIn));
+  const findings = [
+    ...errors.map((error) => formatFinding(error, error.file.endsWith("flows.yaml") ? flow : undefined)),
+    ...textsOf(flow)
+      .flatMap(addressesIn)
+      .filter((address) => !known.has(address))
+      .map((address) => `The shop did not give the address ${address}. Leave it out.`),
+  ];
+  if (findings.length > 0) throw new Unusable(...findings);
+  return after;
+}
+
+const addressesIn = (text: string) => (text.match(ADDRESS) ?? []).map((found) => found.replace(/[.;:!?]+$/, ""));
+
+/** As YAML reads them, since an escape could hide an address from a search of the file. */
+function textsOf(yaml: string): string[] {
+  const texts: string[] = [];
+  visit(parseDocument(yaml), { Scalar: (_key, { value }) => void texts.push(String(value)) });
+  return texts;
+}

@@ -1,0 +1,79 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { isSeq, parseDocument } from "yaml";
+import { exportCsv, importCsv, normalize, readSources, readTable, type Sources, TableError } from "#flow";
+import { DraftRefused } from "../refusal.ts";
+import { inScratch } from "../scratch/in-scratch.ts";
+import type { Attachment } from "../state.ts";
+
+export interface GivenFile {
+  readonly name: string;
+  readonly bytes: Buffer;
+}
+
+const COLUMNS = { products: ["id", "name"], faq: ["id", "question", "answer"] } as const;
+const KINDS = ["faq", "products"] as const;
+
+const formOf = (name: string) => (/\.ya?ml$/i.test(name) ? "yaml" : "csv");
+const refuse = (name: string, why: string) => new DraftRefused("bad_input", `${name}: ${why}`);
+
+/** A table is known by its columns. One whose name promises products must be one, lest they be silently left out. */
+export async function readAttachment({ name, bytes }: GivenFile): Promise<Attachment> {
+  const text = await decode(name, bytes);
+  if (!text.trim()) throw refuse(name, "This file is empty.");
+  if (!/\.(csv|tsv|ya?ml)$/i.test(name)) return { name, kind: "notes", text };
+  let why = "A table of products needs the columns id and name.";
+  try {
+    const { rows } = readTable({ file: `products.${formOf(name)}`, text, languages: ["en"] });
+    const columns = new Set(rows.flatMap((row) => [...row.keys()].map((column) => column.split(".")[0])));
+    const kind = KINDS.find((each) => COLUMNS[each].every((column) => columns.has(column)));
+    if (kind) return { name, kind, text };
+  } catch (error) {
+    if (!(error instanceof TableError)) throw error;
+    why = error.message;
+  }
+  if (/\.[ct]sv$/i.test(name) || /^(product|cat[aá]log)/i.test(basename(name))) {
+    throw refuse(name, `${why} To give it as notes, save it as .txt.`);
+  }
+  return { name, kind: "notes", text };
+}
+
+/** The loader knows every encoding that people save, and reads only a tenant's folders. */
+function decode(name: string, bytes: Buffer): Promise<string> {
+  return inScratch(async (root) => {
+    await mkdir(join(root, "flows", "given"), { recursive: true });
+    await writeFile(join(root, "flows", "given", "flows.yaml"), bytes);
+    const { sources, findings } = await readSources(root, "given");
+    const [fault] = findings;
+    if (fault) throw refuse(name, `${fault.message} ${fault.hint ?? ""}`.trim());
+    // DOS ends a text with Ctrl-Z.
+    const text = normalize(sources["flows.yaml"] ?? "").replace(/\cZ\s*$/, "");
+    if (text.startsWith("%PDF") || text.includes("\0")) throw refuse(name, "This is not text. Save it as plain text.");
+    return text;
+  });
+}
+
+/** A given table becomes the tenant's file, or is merged into it by id. */
+export function withTables(sources: Sources, attachments: readonly Attachment[]): Sources {
+  const files = { ...sources };
+  const languages = languagesOf(sources["flows.yaml"]);
+  for (const { name, kind, text } of attachments) {
+    if (kind === "notes") continue;
+    const given = { file: `${kind}.${formOf(name)}`, text, languages } as const;
+    const file = ([`${kind}.yaml`, `${kind}.csv`] as const).find((own) => own in files);
+    try {
+      const csv = Buffer.from(formOf(name) === "csv" ? text : exportCsv(given));
+      files[file ?? given.file] = file
+        ? normalize(importCsv({ file, text: files[file] ?? "", languages }, csv).text)
+        : text;
+    } catch (error) {
+      throw error instanceof TableError ? refuse(name, error.message) : error;
+    }
+  }
+  return files;
+}
+
+function languagesOf(flow = ""): string[] {
+  const list = parseDocument(flow).get("languages");
+  return isSeq(list) && list.items.length > 0 ? list.items.map(String) : ["en"];
+}

@@ -1,0 +1,65 @@
+import { isMap, parseDocument } from "yaml";
+import { normalize, type Sources } from "#flow";
+import { catalogueOf } from "./catalogue.ts";
+import { type GivenFile, readAttachment, withTables } from "./files/attachments.ts";
+import type { Target } from "./ports.ts";
+import { DraftRefused } from "./refusal.ts";
+import type { DraftState } from "./state.ts";
+
+const MOST_CHARACTERS = { description: 8_000, notes: 60_000, flow: 120_000 };
+
+export interface DraftRequest {
+  readonly tenant: string;
+  readonly description: string;
+  readonly from?: readonly GivenFile[] | undefined;
+  /** A new flow in place of the one that the tenant has. */
+  readonly replace?: boolean | undefined;
+}
+
+export async function readTarget(target: Target): Promise<Sources> {
+  return Object.fromEntries(Object.entries(await target.read()).map(([name, text]) => [name, normalize(text)]));
+}
+
+/** Refuses now whatever no reply of the model could mend. */
+export async function firstState({ tenant, from = [], replace, ...request }: DraftRequest, target: Target) {
+  const description = request.description.trim();
+  if (!description) throw new DraftRefused("bad_input", "Describe the flow, or the change, in a sentence or more.");
+  limit("description", description.length, "Put the rest in a file of notes.");
+  const attachments = await Promise.all(from.map(readAttachment));
+  const notes = attachments.filter(({ kind }) => kind === "notes").reduce((sum, { text }) => sum + text.length, 0);
+  limit("notes", notes, "Give only the part that this flow needs.");
+
+  const before = await readTarget(target);
+  catalogueOf(withTables(before, attachments), tenant);
+  const flow = replace ? "" : (before["flows.yaml"]?.trim() ?? "");
+  limit("flow", flow.length, "Change it in the editor.");
+  const { errors, contents } = parseDocument(flow);
+  if (flow && (errors.length > 0 || !isMap(contents))) {
+    throw new DraftRefused("bad_input", "flows.yaml is not plain YAML, so it cannot be changed. Mend or replace it.");
+  }
+  return {
+    tenant,
+    description,
+    mode: flow ? "change" : "new",
+    attachments,
+    before,
+    status: "drafting",
+    after: null,
+    reply: null,
+    said: null,
+    changes: [],
+    findings: [],
+    repairs: 0,
+    repairing: false,
+    notice: null,
+    tests: 0,
+    approved: null,
+    approved_by: null,
+  } satisfies DraftState;
+}
+
+function limit(what: keyof typeof MOST_CHARACTERS, length: number, advice: string): void {
+  const most = MOST_CHARACTERS[what];
+  if (length <= most) return;
+  throw new DraftRefused("bad_input", `The ${what} came to ${length} characters, and the limit is ${most}. ${advice}`);
+}

@@ -1,0 +1,140 @@
+import { Annotation, type BaseCheckpointSaver, END, interrupt, START, StateGraph } from "@langchain/langgraph";
+import { askModel } from "./ask-model.ts";
+import { buildFiles } from "./build-files.ts";
+import { readTarget } from "./first-state.ts";
+import type { DraftPorts } from "./ports.ts";
+import { Unusable } from "./refusal.ts";
+import { examineInScratch } from "./scratch/examine-in-scratch.ts";
+import { changedNames, type DraftState, hashOf, same } from "./state.ts";
+
+const MOST_REPAIRS = 3;
+const MOST_FINDINGS = 20;
+
+type Update = Partial<DraftState>;
+type Code = NonNullable<DraftState["notice"]>["code"];
+type Answer = { readonly action: string; readonly hash?: string; readonly text?: string; readonly by: string };
+
+const channel = <Key extends keyof DraftState>() => Annotation<DraftState[Key]>();
+const Channels = Annotation.Root({
+  tenant: channel<"tenant">(),
+  description: channel<"description">(),
+  mode: channel<"mode">(),
+  attachments: channel<"attachments">(),
+  status: channel<"status">(),
+  before: channel<"before">(),
+  after: channel<"after">(),
+  reply: channel<"reply">(),
+  said: channel<"said">(),
+  changes: channel<"changes">(),
+  findings: channel<"findings">(),
+  repairs: channel<"repairs">(),
+  repairing: channel<"repairing">(),
+  notice: channel<"notice">(),
+  tests: channel<"tests">(),
+  approved: channel<"approved">(),
+  approved_by: channel<"approved_by">(),
+});
+
+/** Each node sets `status`, and that alone says which runs next. */
+const NODES = { drafting: "draft", waiting: "review", checking: "check", writing: "write" } as const;
+const next = ({ status }: DraftState) => NODES[status as keyof typeof NODES] ?? END;
+
+export function draftGraph(ports: DraftPorts, checkpointer: BaseCheckpointSaver) {
+  const step = (name: "draft" | "check" | "write", work: typeof draft) => (state: DraftState) => {
+    ports.onStep?.(name);
+    return work(state, ports);
+  };
+  return new StateGraph(Channels)
+    .addNode("draft", step("draft", draft))
+    .addNode("review", review)
+    .addNode("check", step("check", check))
+    .addNode("write", step("write", write))
+    .addEdge(START, "draft")
+    .addConditionalEdges("draft", next, ["draft", "review", END])
+    .addConditionalEdges("review", next, ["draft", "review", "check", END])
+    .addConditionalEdges("check", next, ["draft", "review", "write", END])
+    .addConditionalEdges("write", next, ["draft", "review", END])
+    .compile({ checkpointer });
+}
+
+async function draft(state: DraftState, ports: DraftPorts): Promise<Update> {
+  const { value: reply, raw: said, errors } = await askModel(await ports.model(), state);
+  const details = errors.map(({ detail }) => detail);
+  if (said === null) {
+    // The model's silence costs neither a repair nor the draft that the person already has.
+    const undone = state.repairing ? { repairs: state.repairs - 1 } : { changes: state.changes.slice(0, -1) };
+    const waits = waiting("model_failed", `The model gave no answer. ${details.join(" ")}`);
+    return state.after ? { ...waits, ...undone } : { ...waits, status: "failed" };
+  }
+  if (reply === null) return { said, ...repair(state, details) };
+  try {
+    const after = buildFiles(state, reply);
+    if (!state.repairing) return { said, reply, after, status: "waiting", notice: null, findings: [] };
+    if (hashOf({ ...state, after }) === state.approved) {
+      return { said, ...repair(state, ["The last reply changed nothing.", ...state.findings]) };
+    }
+    return { said, reply, after, ...waiting("repaired", "The model changed the draft to answer these findings.") };
+  } catch (error) {
+    // With no map to show there is nothing to approve, so these findings go straight back.
+    if (error instanceof Unusable) return { said, ...repair(state, error.findings) };
+    throw error;
+  }
+}
+
+function review(state: DraftState): Update {
+  const shown = hashOf(state);
+  const { action, hash, text = "", by } = interrupt<unknown, Answer>({ hash: shown });
+  if (action === "reject") return { status: "rejected", notice: null };
+  if (hash !== shown) return { status: "waiting" };
+  if (action === "approve") return { status: "checking", approved: hash, approved_by: by, notice: null };
+  const said = JSON.stringify(state.reply);
+  return { status: "drafting", changes: [...state.changes, text], repairing: false, said, notice: null };
+}
+
+async function check(state: DraftState, { examine = examineInScratch }: DraftPorts): Promise<Update> {
+  try {
+    const { findings, tests } = await examine(state.tenant, state.before, state.after ?? {});
+    return findings.length > 0 ? repair(state, findings) : { status: "writing", findings: [], tests };
+  } catch (error) {
+    return waiting("check_stopped", (error as Error).message);
+  }
+}
+
+async function write(state: DraftState, { target }: DraftPorts): Promise<Update> {
+  const { before, after, approved, approved_by } = state;
+  if (!after || approved !== hashOf(state)) return { status: "waiting" };
+  try {
+    const found = await readTarget(target);
+    // A write that was cut short leaves each file as it was or as approved.
+    const isOurs = changedNames(before, found).every((name) => found[name] === after[name]);
+    const done = same(found, after) || (isOurs && (await target.write(found, after, approved_by ?? "")));
+    const held = await readTarget(target);
+    return done && same(held, after) ? { status: "written" } : rebase(state, held);
+  } catch (error) {
+    return waiting("write_failed", (error as Error).message);
+  }
+}
+
+/** The same reply over the files as they are now, for the person to see again. */
+function rebase(state: DraftState, before: DraftState["before"]): Update {
+  const detail = `Changed since the draft was made: ${changedNames(state.before, before).join(", ")}.`;
+  try {
+    return { before, after: buildFiles({ ...state, before }, state.reply), ...waiting("files_changed", detail) };
+  } catch (error) {
+    if (error instanceof Unusable) return { before, after: null, ...repair(state, error.findings) };
+    throw error;
+  }
+}
+
+const waiting = (code: Code, detail: string): Update => ({
+  status: "waiting",
+  notice: { code, detail },
+  approved_by: null,
+});
+
+function repair({ repairs }: DraftState, all: readonly string[]): Update {
+  const findings = [...new Set(all)].slice(0, MOST_FINDINGS);
+  if (repairs < MOST_REPAIRS) return { status: "drafting", repairing: true, repairs: repairs + 1, findings };
+  const detail = `The model had ${MOST_REPAIRS} tries at the findings, and these remain.`;
+  return { status: "failed", findings, notice: { code: "gave_up", detail }, approved_by: null };
+}

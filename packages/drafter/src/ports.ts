@@ -1,0 +1,21 @@
+import type { Sources } from "#flow";
+import type { Model } from "#model";
+import type { Examine } from "./scratch/examine.ts";
+
+/** Where a tenant's files are: a project's folders, or the live version. */
+export interface Target {
+  read(): Promise<Sources>;
+  /** All or nothing. False, with nothing written, when what it holds is no longer `before`. */
+  write(before: Sources, after: Sources, by: string): Promise<boolean>;
+}
+
+export interface DraftPorts {
+  readonly target: Target;
+  /** Asked for only when there is drafting to do, so that an approval loads no model. */
+  readonly model: () => Promise<Model>;
+  /** By default, in a scratch folder and a process of its own. */
+  readonly examine?: Examine;
+  /** Stops the work at its last checkpoint. */
+  readonly signal?: AbortSignal;
+  readonly onStep?: (step: "draft" | "check" | "write") => void;
+}

@@ -1,0 +1,21 @@
+type Code = "bad_input" | "unknown_draft" | "draft_busy" | "draft_changed" | "draft_not_waiting";
+
+/** What the person asked for cannot be done. The message says why. */
+export class DraftRefused extends Error {
+  readonly code: Code;
+
+  constructor(code: Code, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The model's reply makes no draft. Each line goes back to it as a finding. */
+export class Unusable extends Error {
+  readonly findings: readonly string[];
+
+  constructor(...findings: string[]) {
+    super(findings.join("\n"));
+    this.findings = findings;
+  }
+}

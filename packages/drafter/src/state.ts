@@ -1,0 +1,45 @@
+import { createHash } from "node:crypto";
+import { hashSources, type Sources } from "#flow";
+import type { DraftView } from "#protocol";
+
+/** A file that the person gave. A table of products or FAQs joins the tenant's own; notes only inform the model. */
+export interface Attachment {
+  readonly name: string;
+  readonly kind: "notes" | "products" | "faq";
+  readonly text: string;
+}
+
+export interface DraftState
+  extends Pick<
+    DraftView,
+    "tenant" | "description" | "status" | "changes" | "findings" | "repairs" | "notice" | "tests" | "approved_by"
+  > {
+  readonly mode: "new" | "change";
+  readonly attachments: readonly Attachment[];
+  readonly before: Sources;
+  readonly after: Sources | null;
+  /** The model's reply that made `after`. */
+  readonly reply: unknown;
+  /** The model's latest reply as it wrote it, usable or not. */
+  readonly said: string | null;
+  /** Whether the model is to answer `findings`, and not the person. */
+  readonly repairing: boolean;
+  /** The hash that the person approved. */
+  readonly approved: string | null;
+}
+
+/** Covers the old files too: the same new text over other old ones is another change. */
+export function hashOf({ before, after }: Pick<DraftState, "before" | "after">): string | null {
+  return (
+    after &&
+    createHash("sha256")
+      .update(`${hashSources(before)}${hashSources(after)}`)
+      .digest("hex")
+      .slice(0, 12)
+  );
+}
+
+export const same = (a: Sources, b: Sources) => hashSources(a) === hashSources(b);
+
+export const changedNames = (before: Sources, after: Sources) =>
+  [...new Set([...Object.keys(after), ...Object.keys(before)])].filter((name) => before[name] !== after[name]).sort();

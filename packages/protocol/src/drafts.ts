@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { AdminWrite } from "./accounts.ts";
+import { ADMIN_TENANT } from "./admin.ts";
+import type { Operation } from "./openapi.ts";
+
+const Files = z.record(z.string(), z.string());
+const Words = z.string().trim().min(1).max(8_000);
+
+const DraftSummary = z.object({
+  id: z.string(),
+  tenant: z.string(),
+  description: z.string(),
+  status: z.enum(["drafting", "waiting", "checking", "writing", "written", "rejected", "failed"]),
+  running: z
+    .boolean()
+    .describe("A process is at work on it. If none is and it neither waits nor has ended, continue it."),
+  updated_at: z.string(),
+  expires_at: z.string(),
+});
+export type DraftSummary = z.infer<typeof DraftSummary>;
+
+const DraftView = DraftSummary.extend({
+  hash: z.string().nullable().describe("Of `before` and `after`. A decision names it."),
+  before: Files,
+  after: Files.nullable().describe(
+    "Every file as it would be. Null until the model has given a draft that can be drawn.",
+  ),
+  changes: z.array(z.string()).readonly().describe("What the person has asked to change."),
+  findings: z.array(z.string()).readonly().describe("What last went back to the model, or ended the draft."),
+  repairs: z.int().describe("How often findings went back to the model."),
+  notice: z
+    .object({
+      code: z.enum(["repaired", "files_changed", "model_failed", "check_stopped", "write_failed", "gave_up"]),
+      detail: z.string(),
+    })
+    .nullable()
+    .describe("Why it waits again, or why it failed."),
+  tests: z.int().describe("How many tests the written files passed."),
+  approved_by: z.string().nullable(),
+});
+export type DraftView = z.infer<typeof DraftView>;
+
+const DraftList = z.object({
+  model: z.object({ id: z.string(), fit: z.enum(["none", "small", "able"]) }),
+  items: z.array(DraftSummary).describe("Newest first."),
+});
+export type DraftList = z.infer<typeof DraftList>;
+
+const Decision = z.discriminatedUnion("action", [
+  AdminWrite.extend({ action: z.literal("approve"), hash: z.string().max(64) }),
+  AdminWrite.extend({ action: z.literal("changes"), hash: z.string().max(64), text: Words }),
+  AdminWrite.extend({ action: z.enum(["reject", "continue"]) }),
+]);
+
+const at = (path: string) => ({ path: `${ADMIN_TENANT}/drafts${path}`, auth: "admin" }) as const;
+const ACCEPTED = { method: "post", status: 202, answer: z.object({ id: z.string() }) } as const;
+
+export const DRAFT_OPERATIONS = {
+  listDrafts: { id: "listDrafts", method: "get", ...at(""), summary: "The model's drafts", answer: DraftList },
+  startDraft: {
+    id: "startDraft",
+    ...ACCEPTED,
+    ...at(""),
+    summary: "Have the model draft a flow or a change, in the background",
+    body: AdminWrite.extend({
+      description: Words,
+      replace: z.boolean().optional().describe("A new flow in place of the live one."),
+      from: z
+        .array(z.strictObject({ name: z.string().min(1).max(200), base64: z.base64() }))
+        .max(10)
+        .optional(),
+    }),
+  },
+  readDraft: { id: "readDraft", method: "get", ...at("/{id}"), summary: "One draft in full", answer: DraftView },
+  decideDraft: {
+    id: "decideDraft",
+    ...ACCEPTED,
+    ...at("/{id}/decision"),
+    summary: "Approve a draft, which publishes it if it passes; or reject, change or continue it",
+    body: Decision,
+  },
+} as const satisfies Record<string, Operation>;

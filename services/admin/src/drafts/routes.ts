@@ -1,0 +1,80 @@
+import type { Tenant } from "#conversation";
+import { type DraftPorts, DraftRefused, Drafts, fitOf } from "#drafter";
+import { faultOf, HttpProblem } from "#http";
+import { DRAFT_OPERATIONS as OPERATIONS } from "#protocol";
+import { DRAFT_BODY } from "../editor/admit-sources.ts";
+import type { AdminPorts } from "../ports.ts";
+import { type Route, route } from "../route.ts";
+import { liveTarget } from "./live-target.ts";
+
+const CALLS_AN_HOUR = 30;
+
+const STATUS: Record<string, number> = { bad_input: 422, unknown_draft: 404 };
+
+export const DRAFT_ROUTES: readonly Route[] = [
+  route({
+    operation: OPERATIONS.listDrafts,
+    role: "editor",
+    log: false,
+    handle: ({ ports, tenant: { name, model } }) =>
+      withDrafts(ports, async (drafts) => ({
+        model: { id: model.id, fit: fitOf(model) },
+        items: await drafts.list(name),
+      })),
+  }),
+  route({
+    operation: OPERATIONS.startDraft,
+    role: "editor",
+    bodyLimit: DRAFT_BODY,
+    log: (_call, { id }) => ({ target: id }),
+    async handle({ ports, tenant, body: { description, replace, from } }) {
+      if (fitOf(tenant.model) === "none") throw new HttpProblem(409, "no_model", "Drafting needs a model.");
+      await spend(ports, tenant);
+      const files = from?.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, "base64") }));
+      const request = { tenant: tenant.name, description, replace, from: files };
+      return inBackground(ports, await withDrafts(ports, (drafts) => drafts.start(request, portsOf(ports, tenant))));
+    },
+  }),
+  route({
+    operation: OPERATIONS.readDraft,
+    role: "editor",
+    log: false,
+    handle: ({ ports, tenant, params }) => withDrafts(ports, (drafts) => drafts.read(tenant.name, params.id)),
+  }),
+  route({
+    operation: OPERATIONS.decideDraft,
+    role: "editor",
+    log: ({ body }, { id }) => ({
+      target: id,
+      detail: { action: body.action, ...("hash" in body && { hash: body.hash }) },
+    }),
+    async handle({ ports, tenant, actor, params, body }) {
+      if (body.action === "changes") await spend(ports, tenant);
+      const decide = (drafts: Drafts) =>
+        drafts.decide(tenant.name, params.id, body, actor.name, portsOf(ports, tenant));
+      return inBackground(ports, await withDrafts(ports, decide));
+    },
+  }),
+];
+
+const spend = ({ counters }: AdminPorts, { name }: Tenant) =>
+  counters.limit(`drafts/${name}`, CALLS_AN_HOUR, 3_600, "drafts and requests for changes");
+
+const portsOf = (ports: AdminPorts, tenant: Tenant): DraftPorts => ({
+  target: liveTarget(ports, tenant.name),
+  model: async () => tenant.model,
+});
+
+async function withDrafts<T>({ objects, now }: AdminPorts, work: (drafts: Drafts) => Promise<T>): Promise<T> {
+  try {
+    return await work(new Drafts(objects, now));
+  } catch (error) {
+    throw error instanceof DraftRefused ? new HttpProblem(STATUS[error.code] ?? 409, error.code, error.message) : error;
+  }
+}
+
+/** Work that breaks off stays at its checkpoint, from which the console offers to continue. */
+function inBackground({ log }: AdminPorts, { id, done }: { id: string; done: Promise<unknown> }) {
+  done.catch((error) => log.warn({ draft: id, fault: faultOf(error) }, "a draft broke off"));
+  return { id };
+}

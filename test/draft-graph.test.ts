@@ -1,0 +1,330 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import iconv from "iconv-lite";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { Drafts, diskTarget, draftText } from "#drafter";
+import { readSources } from "#flow";
+import { scriptedModel } from "#model";
+import { sqliteObjects } from "#store";
+import { editing, PLAN, PRODUCTS } from "../packages/drafter/src/fixtures/bikes.ts";
+import { examine } from "../packages/drafter/src/scratch/examine.ts";
+import { scratchFolder } from "./support/serve.ts";
+import { SHOP, shopWith, writeProject } from "./support/shop.ts";
+
+const NEW = { "products.csv": PRODUCTS };
+const DOWN = Symbol("the model is down");
+const GREETING = editing(["top", "greeting", "{ en: Welcome, es: Bienvenido }"]);
+const DAY = 86_400_000;
+
+/** Draws, but sends the powder to homes with pets. */
+const unsafe = (text: string) =>
+  editing(["nodes", "bait", `{ recommend: [nest_powder], text: { en: ${text}, es: x } }`]);
+
+/** A project and a model that gives these replies in turn. Every call opens the drafts anew, as a new process would. */
+async function project(files: Record<string, string>, ...replies: unknown[]) {
+  const root = writeProject({ shop: files });
+  const objects = await sqliteObjects(join(scratchFolder(), "objects.db"));
+  onTestFinished(() => objects.close());
+  const [asked, clock, disk] = [[] as string[], { time: Date.now() }, diskTarget(root, "shop")];
+  const model = scriptedModel(
+    () => null,
+    ({ messages, schema }) => {
+      asked.push(messages.map(({ content }) => content).join("\n") + JSON.stringify(schema));
+      const reply = replies.length > 1 ? replies.shift() : replies[0];
+      if (reply === DOWN) throw new Error("down");
+      return typeof reply === "function" ? reply() : reply;
+    },
+  );
+  const writes: unknown[] = [];
+  const write: typeof disk.write = (...given) => {
+    writes.push(given);
+    return disk.write(...given);
+  };
+  const ports = { target: { ...disk, write }, model: async () => model, examine };
+  const drafts = () => new Drafts(objects, () => new Date(clock.time));
+  const begin = (request = {}, more = {}) =>
+    drafts().start({ tenant: "shop", description: "Help with tyres", ...request }, { ...ports, ...more });
+  const decide = async ({ id, hash }, action: string, { text = "", ...more } = {}) => {
+    const decision = ["approve", "changes"].includes(action) ? { action, hash, text } : { action };
+    return (await drafts().decide("shop", id, decision as never, "ana", { ...ports, ...more })).done;
+  };
+  const start = async (request = {}) => (await begin(request)).done;
+  const onDisk = async () => (await readSources(root, "shop")).sources;
+  return { root, objects, asked, clock, writes, disk, drafts, begin, start, decide, onDisk };
+}
+
+describe("a new flow", () => {
+  it("waits with nothing written, and once approved is written exactly as shown", async () => {
+    const { start, decide, onDisk, objects } = await project(NEW, PLAN);
+    const draft = await start();
+    expect(draft).toMatchObject({ status: "waiting", running: false, notice: null });
+    expect(draftText(draft)).toMatch(/└─ .*What is wrong with it\?[\s\S]*=== flows\/shop\/tests\/drafted.yaml \(new\)/);
+    expect(await onDisk()).toEqual(NEW);
+    expect(JSON.parse(String((await objects.get(`tenants/shop/drafts/${draft.id}.json`))?.body)).format).toBe(1);
+
+    const done = await decide(draft, "approve");
+    expect(done).toMatchObject({ status: "written", approved_by: "ana", repairs: 0 });
+    expect(done.tests).toBeGreaterThan(8);
+    expect(await onDisk()).toEqual(draft.after);
+    expect(draft.after?.["tests/drafted.yaml"]).toContain("{ current_node: tubeless_yes, product_ids: [ sealant ] }");
+  });
+
+  it("writes nothing twice, whether approvals repeat or race", async () => {
+    const { start, decide, writes } = await project(NEW, PLAN);
+    const draft = await start();
+    await Promise.allSettled([decide(draft, "approve"), decide(draft, "approve"), decide(draft, "approve")]);
+    expect((await decide(draft, "approve")).status).toBe("written");
+    expect(writes).toHaveLength(1);
+    await expect(decide(draft, "reject")).rejects.toThrow("has ended as written");
+  });
+
+  it("leaves no trace when rejected, and cannot be approved afterwards", async () => {
+    const { start, decide, root } = await project(NEW, PLAN);
+    const draft = await start();
+    expect((await decide(draft, "reject")).status).toBe("rejected");
+    expect((await decide(draft, "reject")).status).toBe("rejected");
+    await expect(decide(draft, "approve")).rejects.toThrow("has ended as rejected");
+    expect(existsSync(join(root, "flows"))).toBe(false);
+  });
+
+  it("is redrafted on request, and the approval of the earlier draft is void", async () => {
+    const { start, decide, asked } = await project(NEW, PLAN, { ...PLAN, greeting: "Good day." });
+    const first = await start();
+    const second = await decide(first, "changes", { text: "Be formal" });
+    expect(asked[1]).toMatch(/Tell me about your tyre[\s\S]*<change>\nBe formal/);
+    expect(second.after?.["flows.yaml"]).toContain("greeting: Good day.");
+    await expect(decide(first, "approve")).rejects.toMatchObject({ code: "draft_changed" });
+    expect((await decide(second, "approve")).status).toBe("written");
+  });
+
+  it.each([
+    ["a product that the shop lacks", '"sealant"', '"glue"', "allowed values"],
+    ["a withdrawn product", '"sealant"', '"solvent"', "allowed values"],
+    ["a question that is not there", '"ask":"tubeless"', '"ask":"valve"', "no question has that topic"],
+    ["a circle", '{"advice":"Seal it.","products":["sealant"]}', '{"ask":"Trouble"}', "error cycle"],
+    ["an address of its own", "Seal it.", "See https://glue.example/buy.", "address https://glue.example/buy."],
+    ["a file's name", '"name":', '"file":"../tenant.yaml","name":', "additional properties"],
+  ])("sends a reply with %s straight back to the model", async (_what, from, to, finding) => {
+    const { start, asked } = await project(NEW, JSON.parse(JSON.stringify(PLAN).replace(from, to)), PLAN);
+    expect(await start()).toMatchObject({ status: "waiting", repairs: 1 });
+    expect(asked[1]).toContain(finding);
+  });
+
+  it("takes an address that the person gave, and names that YAML or the format would misread", async () => {
+    const odd = JSON.stringify(PLAN)
+      .replace("Seal it.", "a: b # https://shop.example/seal")
+      .replaceAll(/"tubeless"/gi, '"Any"')
+      .replace('"Yes"', '"Unsure"')
+      .replace('"No"', '"__proto__"')
+      .replace("It is worn", "1.10");
+    const { start, decide } = await project(NEW, JSON.parse(odd));
+    const draft = await start({ description: "Link to https://shop.example/seal." });
+    expect(await decide(draft, "approve")).toMatchObject({ status: "written", repairs: 0 });
+  });
+
+  it("takes the place of the old flow and its tests only when asked to", async () => {
+    const old = { ...SHOP, "tests/old.yaml": "- { name: a, turns: [{ expect: { current_node: location } }] }\n" };
+    const plan = JSON.parse(JSON.stringify(PLAN).replace("sealant", "sugar_gel").replace('"patches"', '"dry_bait"'));
+    const { start, decide, onDisk } = await project(old, plan);
+    const draft = await start({ replace: true });
+    expect(draftText(draft)).toContain("--- flows/shop/tests/old.yaml\n+++ /dev/null");
+    await decide(draft, "approve");
+    expect(Object.keys(await onDisk()).sort()).toEqual([
+      "faq.yaml",
+      "flows.yaml",
+      "products.yaml",
+      "tests/drafted.yaml",
+    ]);
+  });
+});
+
+describe("findings", () => {
+  it("go back to the model, and its new draft needs approval again", async () => {
+    const { start, decide, asked, onDisk } = await project(SHOP, unsafe("one"), GREETING);
+    const second = await decide(await start(), "approve");
+    expect(asked[1]).toContain("error unsafe-product");
+    expect(second).toMatchObject({ status: "waiting", repairs: 1, notice: { code: "repaired" }, approved_by: null });
+    expect(await onDisk()).toEqual(SHOP);
+    expect((await decide(second, "approve")).status).toBe("written");
+  });
+
+  it("go back three times at most, and the old files stay", async () => {
+    const { start, decide, asked, onDisk } = await project(SHOP, ...["a", "b", "c", "d"].map(unsafe), GREETING);
+    let draft = await start();
+    for (let approvals = 0; approvals < 4; approvals++) draft = await decide(draft, "approve");
+    expect(draft).toMatchObject({ status: "failed", repairs: 3, notice: { code: "gave_up" } });
+    expect([asked.length, await onDisk()]).toEqual([4, SHOP]);
+  });
+
+  it("do not bring the person the same draft again", async () => {
+    const { start, decide, asked } = await project(SHOP, unsafe("same"));
+    expect((await decide(await start(), "approve")).status).toBe("failed");
+    expect(asked).toHaveLength(4);
+  });
+
+  it("include a golden conversation that the change breaks, which the model may replace in full view", async () => {
+    const test = (name: string, product: string) =>
+      `- name: ${name}\n  turns:\n    - answers: { location: indoor }\n      expect: { product_ids: [${product}] }\n`;
+    const other = "# Opens well.\n- { name: opens, turns: [{ expect: { current_node: location } }] }\n";
+    const change = editing([
+      "nodes",
+      "gel",
+      '{ recommend: [dry_bait], text: "{{ species }} ants. {{ rooms }} {{ notes }} {{ nest_depth }}" }',
+    ]);
+    const turns = [{ say: "inside", field: "location", value: "indoor" }];
+    const tests = [{ name: "indoors", turns, ends_at: "gel", products: ["dry_bait"] }];
+    const files = { ...SHOP, "tests/mine.yaml": test("indoors", "sugar_gel") + other };
+    const { start, decide, asked, onDisk } = await project(files, change, { ...change, tests });
+    const second = await decide(await start(), "approve");
+    expect(asked[1]).toMatch(/The test ".*indoors" fails/);
+    expect(await decide(second, "approve")).toMatchObject({ status: "written" });
+    expect((await onDisk())["tests/mine.yaml"]).toBe(other);
+  });
+
+  it("include a warning only if the draft brought it", async () => {
+    const { start, decide } = await project(SHOP, editing(["nodes", "lost", "{ say: { en: a, es: b } }"]));
+    const { findings } = await decide(await start(), "approve");
+    expect(findings.join()).toContain("unreachable-node");
+    expect(findings.join()).not.toContain("missing-translation");
+  });
+});
+
+describe("trouble", () => {
+  it("fails a draft whose model never answers, with no second call", async () => {
+    const { start, asked } = await project(NEW, DOWN);
+    expect(await start()).toMatchObject({ status: "failed", notice: { code: "model_failed" } });
+    expect(asked).toHaveLength(1);
+  });
+
+  it("keeps the draft that the person has when the model stops answering", async () => {
+    const { start, decide } = await project(SHOP, unsafe("a"), DOWN);
+    const first = await start();
+    const kept = { status: "waiting", hash: first.hash, repairs: 0, changes: [], notice: { code: "model_failed" } };
+    expect(await decide(first, "changes", { text: "More" })).toMatchObject(kept);
+    expect(await decide(first, "approve")).toMatchObject(kept);
+  });
+
+  it("writes nothing when the check breaks off, and takes a second approval", async () => {
+    const { start, decide, onDisk } = await project(SHOP, GREETING);
+    const draft = await start();
+    const stopped = await decide(draft, "approve", { examine: () => Promise.reject(new Error("Too slow.")) });
+    expect([stopped.notice, await onDisk()]).toEqual([{ code: "check_stopped", detail: "Too slow." }, SHOP]);
+    expect((await decide(draft, "approve")).status).toBe("written");
+  });
+
+  it("leaves no file when one of them cannot be written", async () => {
+    const { start, decide, root } = await project(NEW, PLAN);
+    const draft = await start();
+    mkdirSync(join(root, "flows/shop"), { recursive: true });
+    writeFileSync(join(root, "flows/shop/tests"), "a file where the folder belongs");
+    expect(await decide(draft, "approve")).toMatchObject({ status: "waiting", notice: { code: "write_failed" } });
+    expect(readdirSync(join(root, "flows/shop"))).toEqual(["tests"]);
+  });
+
+  it("does not call written what does not read back", async () => {
+    const { start, decide, disk } = await project(SHOP, GREETING);
+    const target = { ...disk, write: async () => true };
+    expect((await decide(await start(), "approve", { target })).status).toBe("waiting");
+  });
+
+  it("keeps an edit made meanwhile, and asks again", async () => {
+    const { start, decide, root, onDisk } = await project(SHOP, GREETING);
+    const draft = await start();
+    const edited = shopWith("flows.yaml", "Call now.", "Call a vet now.");
+    writeProject({ shop: edited }, root);
+    const again = await decide(draft, "approve");
+    expect([again.status, again.notice?.code, await onDisk()]).toEqual(["waiting", "files_changed", edited]);
+    await expect(decide(draft, "approve")).rejects.toMatchObject({ code: "draft_changed" });
+    await decide(again, "approve");
+    expect((await onDisk())["flows.yaml"]).toMatch(/Welcome[\s\S]*Call a vet now/);
+  });
+
+  it.each(["continue", "reject"])("can %s a draft whose process died while the model wrote", async (action) => {
+    const { begin, decide, clock, drafts, asked } = await project(NEW, () => new Promise(() => {}), PLAN);
+    const { id } = await begin();
+    await expect.poll(() => asked.length).toBe(1);
+    await expect(decide({ id, hash: "" }, action)).rejects.toMatchObject({ code: "draft_busy" });
+    clock.time += 60_000;
+    expect(await drafts().read("shop", id)).toMatchObject({ status: "drafting", running: false });
+    expect((await decide({ id, hash: "" }, action)).status).toBe(action === "reject" ? "rejected" : "waiting");
+  });
+
+  it.each([["flows.yaml"], ["flows.yaml", "tests/drafted.yaml"]])(
+    "finishes a write that died midway",
+    async (...names) => {
+      const { start, decide, disk, root, onDisk, writes } = await project(NEW, PLAN);
+      const [draft, dying] = [await start(), new AbortController()];
+      const write = () => {
+        writeProject({ shop: Object.fromEntries(names.map((name) => [name, draft.after?.[name] ?? ""])) }, root);
+        dying.abort();
+        return new Promise(() => {});
+      };
+      await expect(decide(draft, "approve", { target: { ...disk, write }, signal: dying.signal })).rejects.toThrow();
+      expect((await decide(draft, "continue")).status).toBe("written");
+      expect([await onDisk(), writes.length]).toEqual([draft.after, 2 - names.length]);
+    },
+  );
+
+  it("forgets a draft after 14 idle days", async () => {
+    const { start, decide, clock, drafts, objects } = await project(NEW, PLAN);
+    const draft = await start();
+    clock.time += 13 * DAY;
+    expect(await drafts().list()).toMatchObject([{ id: draft.id }]);
+    clock.time += DAY;
+    expect(await drafts().list()).toEqual([]);
+    expect(await objects.get(`tenants/shop/drafts/${draft.id}.json`)).toBeNull();
+    await expect(decide(draft, "approve")).rejects.toMatchObject({ code: "unknown_draft" });
+  });
+});
+
+describe("files as people save them", () => {
+  it("changes flows.yml in place, with its line ends, and touches no other file", async () => {
+    const { "flows.yaml": flow, ...rest } = SHOP;
+    const saved = `# Ours.\n${flow}`.replaceAll("\n", "\r\n");
+    const { start, decide, root } = await project({ ...rest, "Flows.yml": saved }, GREETING);
+    const products = () => statSync(join(root, "knowledge/shop/products.yaml")).ino;
+    const inode = products();
+    await decide(await start(), "approve");
+    const expected = saved.replace("Hello, es: Hola", "Welcome, es: Bienvenido");
+    expect([readFileSync(join(root, "flows/shop/Flows.yml"), "utf8"), products()]).toEqual([expected, inode]);
+  });
+
+  it.each(["utf8", "utf16", "windows-1252"])("reads notes and a table of products in %s", async (encoding) => {
+    const { start, decide, asked, onDisk } = await project({}, PLAN);
+    const given = (name: string, text: string) => ({
+      name,
+      bytes: iconv.encode(text.replaceAll("\n", "\r\n"), encoding),
+    });
+    const table = `Tarifa\n\n${PRODUCTS.replaceAll(",", ";").replace("Patch kit", "Parches de cámara")}`;
+    await decide(
+      await start({ from: [given("notas.txt", "Cámara pinchada\n"), given("Tarifa.CSV", table)] }),
+      "approve",
+    );
+    expect(asked[0]).toMatch(/patches: Parches de cámara[\s\S]*<notes>\nCámara pinchada\n<\/notes>/);
+    expect((await onDisk())["products.csv"]).toContain("Parches de cámara");
+  });
+
+  it("merges a given table into the products that the shop has", async () => {
+    const { start } = await project(SHOP, GREETING);
+    const { after } = await start({ from: [{ name: "more.csv", bytes: Buffer.from("id,name\ntrap,Trap\n") }] });
+    expect(after?.["products.yaml"]).toMatch(/sugar_gel[\s\S]*trap/);
+  });
+
+  it.each([
+    ["notes.docx", "PK\x03\x04rest", "Excel or Word"],
+    ["notes.pdf", "%PDF-1.7", "not text"],
+    ["notes.txt", " \n", "empty"],
+    ["notes.txt", "x".repeat(60_001), "limit is 60000"],
+    ["stock.csv", "name,price\nGlue,2\n", "id"],
+    ["stock.csv", "id,name\na,Glue\na,Tape\n", '"a"'],
+  ])("refuses %s before the model is asked, and says why", async (name, text, why) => {
+    const { start, asked } = await project({}, PLAN);
+    await expect(start({ from: [{ name, bytes: Buffer.from(text) }] })).rejects.toThrow(why);
+    expect(asked).toEqual([]);
+  });
+
+  it("refuses a tenant's name that is a path", async () => {
+    const { begin, root } = await project({}, PLAN);
+    await expect(begin({ tenant: "../x" }, { target: diskTarget(root, "../x") })).rejects.toThrow("tenant's name");
+  });
+});
