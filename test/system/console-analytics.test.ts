@@ -18,7 +18,7 @@ beforeAll(async () => {
   [server, browser] = await Promise.all([startServer({ env: CONSOLE_ENV, dataDir }), launchBrowser()]);
   await Promise.all([addAccount(server, "jardin", "ops", ["ops"]), addAccount(server, "jardin", "editor", ["editor"])]);
   const headers = { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}` };
-  figures = await (await fetch(`${server.url}/v1/admin/tenants/jardin/analytics`, { headers })).json();
+  figures = await (await fetch(`${server.url}/v1/admin/tenants/jardin/analytics?language=en`, { headers })).json();
 }, 240_000);
 
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
@@ -50,6 +50,9 @@ it("shows ops the API's figures as charts and, by keyboard, as tables that lead 
   );
   expect(await page.textContent("[data-figure=messages] a")).toBe(figures.missed_messages?.[0]?.text);
   await look(page, "full");
+
+  await page.press("[data-figure=days] [role=application]", "ArrowRight");
+  await page.waitForSelector("[data-figure=days] .recharts-tooltip-item");
 
   for (const toggle of await page.locator("[data-toggle]").all()) await toggle.press("Enter");
   expect(await page.locator("[data-figure=products] tbody :is(th, td)").allTextContents()).toEqual(

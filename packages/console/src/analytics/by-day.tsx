@@ -19,7 +19,7 @@ export function Conversations({ data }: { data: Analytics }) {
   ];
   const words = { ...t.byDay, none: "", head: [t.day, ...series.map(({ name }) => name)] };
   return (
-    <Figure id="days" words={words} rows={points.map(({ name, values }) => [name, ...values.map(count)])}>
+    <Figure id="days" words={words} rows={points.map(({ name, values }) => [name, ...values.map(count)]).reverse()}>
       <Columns label={words.title} series={series} points={points} />
     </Figure>
   );
@@ -31,7 +31,10 @@ export function ModelUse({ data }: { data: Analytics }) {
   const { calls, input, output, tokens, model } = t.models;
   const cells = (use: Omit<Analytics["models"][number], "model_id">) =>
     [use.calls, use.input_tokens, use.output_tokens].map(count);
-  const rows = data.days.filter((each) => each.calls > 0).map((each) => [day(each.day), ...cells(each)]);
+  const rows = data.days
+    .filter((each) => each.calls > 0)
+    .map((each) => [day(each.day), ...cells(each)])
+    .reverse();
   return (
     <Figure id="models" words={{ ...t.models, head: [t.day, calls, input, output] }} rows={rows}>
       <div className="analytics-pairs">

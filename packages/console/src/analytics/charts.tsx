@@ -13,11 +13,15 @@ interface Props {
   /** With one value for each series. */
   points: readonly { readonly name: string; readonly values: readonly number[] }[];
   format?(value: number): string;
+  /** The axis reaches at least this far, so that a small value looks small. */
+  reach?: number;
 }
 
 /** The table has the rest. */
 const MOST_BARS = 8;
-const LONGEST_NAME = 26;
+/** In characters. A name takes two lines at most. */
+const LINE = 26;
+const LONGEST_NAME = 44;
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--muted)", fontSize: 12 } };
 
 const shorten = (name: string) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name);
@@ -58,12 +62,12 @@ export function Columns({ label, series, points }: Props) {
 }
 
 /** Bars with their values, in the order given. */
-export function Bars({ label, series, points, format }: Props) {
+export function Bars({ label, series, points, format, reach = 0 }: Props) {
   const t = useStrings();
   const { count } = useFormats();
   const shown = points.slice(0, MOST_BARS);
   const height = shown.length * (16 + 18 * series.length);
-  const names = 16 + 6.8 * Math.max(...shown.map(({ name }) => shorten(name).length));
+  const names = 16 + 6.8 * Math.min(LINE, Math.max(...shown.map(({ name }) => name.length)));
   const write = format ?? count;
   return (
     <div className="stack tight">
@@ -77,7 +81,7 @@ export function Bars({ label, series, points, format }: Props) {
         margin={{ right: 56 }}
         barGap={2}
       >
-        <XAxis type="number" domain={[0, "dataMax"]} hide />
+        <XAxis type="number" domain={[0, (most: number) => Math.max(most, reach)]} hide />
         <YAxis
           type="category"
           dataKey="name"
@@ -85,7 +89,7 @@ export function Bars({ label, series, points, format }: Props) {
           interval={0}
           tickFormatter={shorten}
           {...AXIS}
-          tick={{ ...AXIS.tick, fill: "var(--text)", width: 400 }}
+          tick={{ ...AXIS.tick, fill: "var(--text)", width: names - 4 }}
         />
         <Hint format={write} />
         {series.map(({ name, colour }, at) => (

@@ -44,7 +44,7 @@ export const useStrings = defineStrings({
     },
     flags: {
       title: "The step before a flag",
-      about: "Where the customer was just before a hand-off, unread text or a review's finding.",
+      about: "Where the customer was before a hand-off, unread text or a finding.",
       none: "Nothing was flagged.",
       head: ["Step", "Flags", "Kinds"],
     },
@@ -89,7 +89,7 @@ export const useStrings = defineStrings({
     emptyHint: "Elige un periodo más largo, o mira esta página en marcha con conversaciones generadas:",
     sessions: "Conversaciones",
     completed: "Completadas",
-    person: "Pasadas a una persona",
+    person: "Con una persona",
     dropped: "Abandonadas",
     unfinished: "Sin terminar",
     going: (count: string) => `${count} aún en curso`,
