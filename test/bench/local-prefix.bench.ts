@@ -8,18 +8,16 @@ import { read } from "../../packages/model/src/local/reading/read.ts";
 import { openRuntime } from "../../packages/model/src/local/runtime/open-runtime.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { versionOf } from "../support/shop.ts";
-import { median, milliseconds, type Ratio } from "./measure.ts";
+import { milliseconds, type Ratio } from "./measure.ts";
 
-/** Pairs that begin differently, so that a warm message reuses the prefix and nothing of the message before it. */
 const MESSAGES = [
-  ["Where do you see them?", "location", "all along the fence behind the shed", "mostly under the kitchen sink"],
-  [
-    "Can you see where they go in?",
-    "can_find_nest",
-    "there is a gap by the steps",
-    "I followed them and lost the trail",
-  ],
+  ["Where do you see them?", "location", "all along the fence behind the shed"],
+  ["Can you see where they go in?", "can_find_nest", "I followed them and lost the trail"],
 ] as const;
+/** Pushes the last message out of the model's state, so that a warm one reuses the stored prefix and nothing more. */
+const OTHER_TASK = { instruction: "Count.", examples: "One: two", text: "\nThree:" };
+
+type Run = { ms: number; tokens: number };
 
 export default async function localPrefixBench(): Promise<Ratio[]> {
   const { signal } = new AbortController();
@@ -39,20 +37,27 @@ export default async function localPrefixBench(): Promise<Ratio[]> {
     calibration: model.calibration,
   };
   const version = versionOf();
-  const cold: number[] = [];
-  const warm: number[] = [];
-  for (const [question, field, first, second] of MESSAGES) {
-    const time = (text: string) =>
-      milliseconds(async () => {
-        const request = { tenant: "shop", version, language: "en", facts: {}, asked: { field, text: question }, text };
-        const { tokens } = await read(request, readers, { signal, tokens: { input: 0, output: 0 } });
-        if (tokens.input === 0) throw new Error(`"${text}" never reached the language model.`);
-      });
+  const cold: Run[] = [];
+  const warm: Run[] = [];
+  for (const [question, field, text] of MESSAGES) {
+    const request = { tenant: "shop", version, language: "en", facts: {}, asked: { field, text: question }, text };
     await rm(prefixes, { recursive: true, force: true });
-    cold.push(await time(first));
-    warm.push(await time(second));
+    for (const runs of [cold, warm]) {
+      await readers.scorer.score(OTHER_TASK, ["four", "five"], { signal, tokens: { input: 0, output: 0 } });
+      const tokens = { input: 0, output: 0 };
+      const ms = await milliseconds(() => read(request, readers, { signal, tokens }));
+      if (tokens.input === 0) throw new Error(`"${text}" never reached the language model.`);
+      runs.push({ ms, tokens: tokens.input });
+    }
   }
   await runtime.dispose();
   const name = "a message to the local model with a warm prefix, against a cold one";
-  return [{ name, unit: "ms", value: median(warm), against: median(cold), atMost: 1 / 3 }];
+  const mean = (runs: Run[], unit: keyof Run) => runs.reduce((sum, run) => sum + run[unit], 0) / runs.length;
+  return (["ms", "tokens"] as const).map((unit) => ({
+    name,
+    unit,
+    value: mean(warm, unit),
+    against: mean(cold, unit),
+    atMost: 1 / 3,
+  }));
 }

@@ -6,6 +6,7 @@
   - yes, it does
   - of course
   - sí
+  - si
   - si, tal cual
   - claro que sí
   - sip, obvio

@@ -25,12 +25,12 @@ export interface Calibration {
 
 /** Fitted for SmolLM2-1.7B. */
 export const CALIBRATION: Calibration = {
-  yesBias: 0.8,
-  sureOdds: 0.65,
+  yesBias: 0.95,
+  sureOdds: 0.8,
   likelyOdds: 0.1,
   answered: 0.55,
   askedChoice: 0.75,
-  offeredChoice: 0.82,
+  offeredChoice: 0.88,
   claimBias: 0.5,
   sureClaim: 1.3,
   likelyClaim: 0.5,

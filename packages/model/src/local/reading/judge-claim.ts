@@ -7,6 +7,8 @@ import type { Scene } from "./scene.ts";
 export interface Judgement {
   /** Log-odds of true against false. */
   readonly odds: number;
+  /** The model thinks it likeliest that the message does not say. */
+  readonly unsaid: boolean;
   /** Absent when the message seems to say neither. */
   readonly verdict?: { readonly value: boolean; readonly certain: boolean };
 }
@@ -20,9 +22,10 @@ export async function judgeClaim(scene: Scene, field: Field, claim: string, near
   const query = { prompt: "mention", field: field.name, values: { claim: oneLine(claim) }, focus: near.span } as const;
   const scores = await scene.weigh(query, ["true", "false", "unknown"]);
   const odds = Math.log(scores.true / scores.false) + claimBias;
-  if (!(Math.abs(odds) >= likelyClaim) || scores.unknown >= 0.5) return { odds };
+  const unsaid = scores.unknown >= 0.5;
+  if (!(Math.abs(odds) >= likelyClaim) || unsaid) return { odds, unsaid };
   // A model says "false" of much that was merely not said.
   const isNear = near.score >= NEAR.plain;
-  if (odds < 0 && !isNear) return { odds };
-  return { odds, verdict: { value: odds > 0, certain: isNear && Math.abs(odds) >= sureClaim } };
+  if (odds < 0 && !isNear) return { odds, unsaid };
+  return { odds, unsaid, verdict: { value: odds > 0, certain: isNear && Math.abs(odds) >= sureClaim } };
 }

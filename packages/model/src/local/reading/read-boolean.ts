@@ -45,16 +45,16 @@ export async function answerBoolean(scene: Scene, { field, near }: Subject, ques
 /** A yes or no that the customer gave without being asked. */
 export async function mentionedBoolean(scene: Scene, { field, near, guarded }: Subject): Promise<Update[]> {
   const { facts, version, language } = scene.request;
-  const { odds, verdict } = await judgeClaim(scene, field, claimOf(field, language), near);
+  const { odds, unsaid, verdict } = await judgeClaim(scene, field, claimOf(field, language), near);
   const said = (value: boolean, certain: boolean) => [{ field: field.name, value, quote: near.span.text, certain }];
   const alarms = (value: boolean) =>
     version.flow.guards.some(({ when }) => holds(when, { ...facts, [field.name]: value }) && !holds(when, facts));
 
   // A missed emergency costs more than a needless question, so a guard's fact is put up on less.
-  if (alarms(true) && odds + ALARM_WEIGHT * (near.score - NEAR.plain) >= 0) {
+  if (alarms(true) && odds + ALARM_WEIGHT * (near.score - NEAR.plain) >= Number(unsaid) / 2) {
     return said(true, verdict?.value === true && verdict.certain);
   }
-  if (!verdict) return [];
+  if (!verdict || (verdict.value && alarms(true))) return [];
   // An all-clear that nobody asked for would skip the question that screens for it.
   if (guarded && !alarms(verdict.value))
     return factOf(facts, field.name) === undefined ? [] : said(verdict.value, false);

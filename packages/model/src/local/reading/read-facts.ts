@@ -1,5 +1,6 @@
 import { factOf, sameValue, type Update } from "#engine";
 import type { Answer } from "./answer.ts";
+import { NEAR } from "./calibration.ts";
 import { readField } from "./read-field.ts";
 import type { Scene } from "./scene.ts";
 import { mostlyShared } from "./spans.ts";
@@ -20,9 +21,16 @@ export async function readFacts(scene: Scene, subjects: readonly Subject[], aske
   const { request, gist } = scene;
   const others = shortlist(subjects, asked);
   const found = new Map<Subject, readonly Update[]>();
-  const answer = asked ? await readField(scene, asked) : { updates: [] };
+  const answer: Answer = asked ? await readField(scene, asked) : { updates: [] };
   if (asked) found.set(asked, answer.updates);
   for (const subject of others) found.set(subject, (await readField(scene, subject)).updates);
+  // A message that says nothing else may be correcting a choice, in words too short for the encoder to be sure of.
+  const isHeld = ({ field }: Subject) => field.type === "enum" && factOf(request.facts, field.name) !== undefined;
+  const corrected = subjects.find((it) => isHeld(it) && !found.has(it) && it.near.score >= NEAR.faint);
+  if (corrected && [...found.values()].flat().length === 0 && (answer.asks ?? 0) < scene.calibration.asks) {
+    others.push(corrected);
+    found.set(corrected, (await readField(scene, corrected)).updates);
+  }
 
   const isNews = ({ field, value, remove }: Update) => remove || !sameValue(factOf(request.facts, field), value);
   const speaks = (subject: Subject) => found.get(subject)?.some(isNews) ?? false;
@@ -42,6 +50,11 @@ export async function readFacts(scene: Scene, subjects: readonly Subject[], aske
   const offered = others.flatMap((subject) => settled(subject, isEcho(subject)));
   const news = offered.filter(isNews);
   const isSwayed = asked !== undefined && asked.field.type !== "enum" && isAside(asked);
+  if (asked && isSwayed)
+    found.set(
+      asked,
+      answer.updates.filter(({ certain }) => certain),
+    );
   return {
     answer: { ...answer, updates: asked ? settled(asked, isSwayed) : [] },
     offered,

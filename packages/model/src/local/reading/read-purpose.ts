@@ -4,7 +4,7 @@ import type { FaqMatch } from "./match-knowledge.ts";
 import type { Scene } from "./scene.ts";
 
 /** The nearness that each command needs. Those that lose the customer's place need most. */
-const COMMANDS = { handoff: 0.62, restart: 0.62, back: 0.7, correct: 0.55, forget: 0.55, smalltalk: 0.5, explain: 0.6 };
+const COMMANDS = { handoff: 0.62, restart: 0.6, back: 0.7, correct: 0.55, forget: 0.55, smalltalk: 0.5, explain: 0.6 };
 
 export type Command = keyof typeof COMMANDS;
 
@@ -22,7 +22,9 @@ export function commandOf({ gist: { intents } }: Scene, rival: number): Command 
 export async function holdsQuestion(scene: Scene, answer: Answer, faq: FaqMatch | undefined): Promise<boolean> {
   if (answer.asks !== undefined) return answer.asks >= scene.calibration.asks;
   if (!faq || faq.near.score < NEAR.possible) return false;
-  return (await scene.weigh({ prompt: "asks", focus: faq.near.span }, ["question", "statement"])).question >= 0.5;
+  const { question } = await scene.weigh({ prompt: "asks", focus: faq.near.span }, ["question", "statement"]);
+  // A message that gave no answer has little else to be.
+  return question >= (answer.updates.length > 0 || faq.near.score < NEAR.plain ? 0.5 : 0.35);
 }
 
 /** After an ending: whether the message brings one more problem, rather than putting the last one right. */
