@@ -5,7 +5,7 @@ export { Chat, type Claim, languageFor } from "./chat.ts";
 export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
 export { Lanes } from "./lanes.ts";
-export { MASK, maskSensitive, type StandIn } from "./mask-sensitive.ts";
+export { MASK, maskSensitive, type StandIn, withLiveSensitivity } from "./mask-sensitive.ts";
 export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";

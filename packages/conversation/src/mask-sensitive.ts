@@ -142,3 +142,14 @@ function partsOf(value: string, format: string | undefined): string[] {
   const words = value.split(/[\s,]+/);
   return format || words.length > 4 ? [value] : [value, ...words.filter((word) => word.length >= 3)];
 }
+
+/** A conversation's flow, in which a field that has been marked sensitive since it began is so too. */
+export function withLiveSensitivity(flow: Flow, live: Flow): Flow {
+  const marked = [...live.fields.values()].filter(({ sensitive }) => sensitive);
+  const fields = marked.map(
+    (field) => [field.name, { ...(flow.fields.get(field.name) ?? field), sensitive: true }] as const,
+  );
+  return fields.every(([name]) => flow.fields.get(name)?.sensitive)
+    ? flow
+    : { ...flow, fields: new Map([...flow.fields, ...fields]) };
+}

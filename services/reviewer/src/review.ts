@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { Refusal, type Tenant } from "#conversation";
+import { Refusal, type Tenant, withLiveSensitivity } from "#conversation";
 import type { Review, ReviewFinding } from "#protocol";
 import { derivedKey, encode, type Session } from "#store";
 import { type Judgement, judge } from "./judge.ts";
@@ -21,15 +21,10 @@ export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string):
   return review;
 }
 
-/** A field that has been marked sensitive since the conversation began is masked too. */
 export async function openTranscript({ catalog }: ReviewPorts, session: Session): Promise<Transcript> {
   const { tenant, flow_version, snapshot } = session.head;
   const [{ flow }, live] = await Promise.all([catalog.version(tenant, flow_version), catalog.live(tenant)]);
-  const sensitive = [...live.flow.fields.values()].filter((field) => field.sensitive);
-  const marked = sensitive.map(
-    (field) => [field.name, { ...(flow.fields.get(field.name) ?? field), sensitive: true }] as const,
-  );
-  return transcriptFor({ ...flow, fields: new Map([...flow.fields, ...marked]) }, snapshot.language, session.turns());
+  return transcriptFor(withLiveSensitivity(flow, live.flow), snapshot.language, session.turns());
 }
 
 /** The signals stand whatever became of the model's part. What staff have resolved is listed, and flags no more. */

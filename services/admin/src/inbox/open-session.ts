@@ -1,4 +1,4 @@
-import { Refusal, readReviews } from "#conversation";
+import { Refusal, readReviews, withLiveSensitivity } from "#conversation";
 import type { Flow, Version } from "#engine";
 import type { Review } from "#protocol";
 import type { Session } from "#store";
@@ -22,10 +22,7 @@ export async function findSession(ports: AdminPorts, tenant: string, id: string)
     ports.catalog.live(tenant),
     readReviews(ports.objects, tenant, id),
   ]);
-  const fields = new Map(flow.fields);
-  for (const [name, field] of live.flow.fields)
-    if (field.sensitive) fields.set(name, { ...(fields.get(name) ?? field), sensitive: true });
-  return { session, flow: { ...flow, fields }, live, reviews };
+  return { session, flow: withLiveSensitivity(flow, live.flow), live, reviews };
 }
 
 export async function openSession(ports: AdminPorts, tenant: string, id: string): Promise<Opened> {
