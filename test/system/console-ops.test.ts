@@ -83,7 +83,7 @@ describe("the first owner", () => {
     await signIn(page, "Owner");
     await see("[data-state=empty]");
     expect(page.url()).not.toContain("token");
-    expect(await all("data-nav")).toEqual(["inbox", "sessions", "editor", "analytics", "accounts", "log"]);
+    expect(await all("data-nav")).toEqual(["inbox", "sessions", "editor", "drafts", "analytics", "accounts", "log"]);
   });
 
   it("adds an ops account to one tenant", async () => {

@@ -1,4 +1,4 @@
-import { ChartColumn, Inbox, MessagesSquare, PencilRuler, ScrollText, Users } from "lucide-react";
+import { ChartColumn, Inbox, MessagesSquare, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
 import { lazy } from "react";
 import { AccountsPage } from "../accounts/accounts-page.tsx";
 import { LogPage } from "../accounts/log-page.tsx";
@@ -6,6 +6,7 @@ import { type Membership, may } from "../kit/tenant.ts";
 import { InboxPage, SessionsPage } from "../sessions/sessions-page.tsx";
 
 const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/analytics-page.tsx")).AnalyticsPage }));
+const DraftsPage = lazy(async () => ({ default: (await import("../drafts/drafts-page.tsx")).DraftsPage }));
 const EditorPage = lazy(async () => ({ default: (await import("../editor/editor-page.tsx")).EditorPage }));
 
 /** In the menu's order. An account lands on the first that it may open. */
@@ -13,6 +14,7 @@ export const SECTIONS = [
   { id: "inbox", icon: Inbox, roles: ["ops"], page: InboxPage },
   { id: "sessions", icon: MessagesSquare, roles: ["ops"], page: SessionsPage },
   { id: "editor", icon: PencilRuler, roles: ["editor"], page: EditorPage },
+  { id: "drafts", icon: Sparkles, roles: ["editor"], page: DraftsPage },
   { id: "analytics", icon: ChartColumn, roles: ["ops", "editor"], page: AnalyticsPage },
   { id: "accounts", icon: Users, roles: ["owner"], page: AccountsPage },
   { id: "log", icon: ScrollText, roles: ["owner"], page: LogPage },

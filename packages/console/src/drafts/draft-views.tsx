@@ -1,0 +1,41 @@
+import "../editor/styles/release.css";
+import { useState } from "react";
+import useSWRImmutable from "swr/immutable";
+import type { Checked, DraftView } from "#protocol";
+import { Diff } from "../editor/release/diff.tsx";
+import { api, FlowMap, Loaded, Panel, Tabs, useLanguage, useTenant } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+const VIEWS = ["map", "changes", "files"] as const;
+
+type Props = Pick<DraftView, "hash" | "before"> & { after: DraftView["before"] };
+
+export function DraftViews({ hash, before, after }: Props) {
+  const t = useStrings();
+  const { base } = useTenant();
+  const language = useLanguage();
+  const [view, setView] = useState<(typeof VIEWS)[number]>("map");
+  const checked = useSWRImmutable([base, hash, language], () =>
+    api<Checked>("POST", `${base}/draft/check`, { sources: after, language }),
+  );
+  const changed = Object.entries(after).filter(([name, text]) => text !== before[name]);
+
+  return (
+    <Tabs label={t.views} tabs={VIEWS.map((id) => ({ id, label: t.tabs[id] }))} value={view} onChange={setView}>
+      <div className="stack">
+        {view === "map" && (
+          <Loaded query={checked}>
+            {({ runnable }) => (runnable?.map ? <FlowMap svg={runnable.map} /> : <p className="muted">{t.noMap}</p>)}
+          </Loaded>
+        )}
+        {view === "changes" && <Diff before={before} after={after} />}
+        {view === "files" &&
+          changed.map(([name, text]) => (
+            <Panel key={name} title={name}>
+              <pre className="drafts-text">{text}</pre>
+            </Panel>
+          ))}
+      </div>
+    </Tabs>
+  );
+}

@@ -1,0 +1,49 @@
+import "./drafts.css";
+import { Link, useRoute } from "wouter";
+import type { DraftList } from "#protocol";
+import { Loaded, Page, Panel, Table, Time, useApi, useTenant } from "../kit/index.ts";
+import { DraftPage } from "./draft-page.tsx";
+import { StartForm } from "./start-form.tsx";
+import { StatusBadge } from "./status-badge.tsx";
+import { useStrings } from "./strings.ts";
+
+export function DraftsPage() {
+  const [, params] = useRoute("/:tenant/drafts/:id");
+  return params ? <DraftPage key={params.id} id={params.id} /> : <Overview />;
+}
+
+function Overview() {
+  const t = useStrings();
+  const { base, home } = useTenant();
+  const list = useApi<DraftList>(`${base}/drafts`, { refreshInterval: 15_000 });
+  return (
+    <Page title={t.title} lead={t.lead}>
+      <Loaded query={list}>
+        {({ model, items }) => (
+          <>
+            <StartForm model={model} />
+            {items.length > 0 && (
+              <Panel flush title={t.earlier}>
+                <Table label={t.earlier} head={t.columns}>
+                  {items.map((draft) => (
+                    <tr key={draft.id}>
+                      <td className="drafts-words">
+                        <Link href={`${home}/drafts/${draft.id}`}>{draft.description.slice(0, 160)}</Link>
+                      </td>
+                      <td>
+                        <StatusBadge draft={draft} />
+                      </td>
+                      <td>
+                        <Time at={draft.updated_at} />
+                      </td>
+                    </tr>
+                  ))}
+                </Table>
+              </Panel>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,61 @@
+import { Sparkles } from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import type { DraftList } from "#protocol";
+import { api, Button, Field, Notice, newMessageId, Panel, ProblemNotice, useAction, useTenant } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+async function given(file: File) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name: file.name, base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+export function StartForm({ model }: Pick<DraftList, "model">) {
+  const t = useStrings();
+  const { base, home } = useTenant();
+  const [, navigate] = useLocation();
+  const [replace, setReplace] = useState(false);
+  const start = useAction(
+    async (form: FormData) => {
+      const from = await Promise.all((form.getAll("from") as File[]).filter(({ name }) => name).map(given));
+      const body = { message_id: newMessageId(), description: form.get("description"), replace, from };
+      navigate(`${home}/drafts/${(await api<{ id: string }>("POST", `${base}/drafts`, body)).id}`);
+    },
+    { inline: true },
+  );
+
+  if (model.fit === "none") return <Notice data-fit="none">{t.none}</Notice>;
+  return (
+    <Panel>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          start.run(new FormData(event.currentTarget));
+        }}
+      >
+        {model.fit === "small" && (
+          <Notice tone="warn" data-fit="small">
+            {t.small(model.id)}
+          </Notice>
+        )}
+        <Field label={replace ? t.descriptionOfNew : t.description} hint={!replace && t.example}>
+          <textarea name="description" rows={4} maxLength={8000} required />
+        </Field>
+        <label className="check">
+          <input type="checkbox" name="replace" checked={replace} onChange={(e) => setReplace(e.target.checked)} />
+          {t.replace}
+        </label>
+        <Field label={t.files} hint={t.filesHint}>
+          <input type="file" name="from" multiple />
+        </Field>
+        <ProblemNotice error={start.error} />
+        <div className="row">
+          <Button type="submit" variant="primary" icon={Sparkles} busy={start.busy} data-action="draft">
+            {model.fit === "small" ? t.startAnyway : t.start}
+          </Button>
+        </div>
+      </form>
+    </Panel>
+  );
+}

@@ -1,0 +1,18 @@
+import type { DraftSummary } from "#protocol";
+import { Badge, type Tone } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+const AT_REST: Partial<Record<DraftSummary["status"], Tone | undefined>> = {
+  waiting: "warn",
+  written: "good",
+  rejected: undefined,
+  failed: "danger",
+};
+
+export const isStalled = ({ status, running }: DraftSummary) => !running && !(status in AT_REST);
+
+export function StatusBadge({ draft }: { draft: DraftSummary }) {
+  const t = useStrings();
+  if (isStalled(draft)) return <Badge tone="danger">{t.stalled}</Badge>;
+  return <Badge tone={draft.running ? "info" : AT_REST[draft.status]}>{t.statuses[draft.status]}</Badge>;
+}

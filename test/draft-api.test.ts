@@ -1,0 +1,59 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { noModel, scriptedModel } from "#model";
+import { editing } from "../packages/drafter/src/fixtures/bikes.ts";
+import { type Admin, startAdmin } from "./support/admin.ts";
+import { shopWith } from "./support/shop.ts";
+
+let admin: Admin;
+beforeAll(async () => {
+  admin = await startAdmin();
+  const model = scriptedModel(Object, () => editing(["top", "greeting", "{ en: Welcome, es: Bienvenido }"]));
+  Object.assign(admin.ports.tenant("shop"), { model });
+  Object.assign(admin.ports.tenant("other"), { model: noModel() });
+}, 60_000);
+afterAll(() => admin.stop());
+
+const read = async (path: string) => (await admin.token("GET", path)).body;
+
+async function settled(id: string) {
+  await expect
+    .poll(async () => (await read(`shop/drafts/${id}`)).running, { timeout: 120_000, interval: 300 })
+    .toBe(false);
+  return read(`shop/drafts/${id}`);
+}
+
+it("publishes an approved draft through the gate, and never over a version that nobody saw", {
+  timeout: 300_000,
+}, async () => {
+  const editor = await admin.staff("eva", ["editor"]);
+  const request = { description: "Say welcome", message_id: "one" };
+  const { id } = (await editor("POST", "shop/drafts", request)).body;
+  expect(await editor("POST", "shop/drafts", request)).toMatchObject({ status: 202, body: { id } });
+  const approve = (hash: string) => editor("POST", `shop/drafts/${id}/decision`, { action: "approve", hash });
+  const first = await settled(id);
+  expect((await admin.token("GET", `other/drafts/${id}`)).status).toBe(404);
+
+  const sources = shopWith("flows.yaml", "Call now.", "Call a vet now.");
+  await editor("POST", "shop/versions", { sources, base: (await read("shop/versions")).live });
+  await approve(first.hash);
+  const second = await settled(id);
+  expect(second).toMatchObject({ status: "waiting", notice: { code: "files_changed" } });
+  expect(await approve(first.hash)).toMatchObject({ status: 409, body: { code: "draft_changed" } });
+
+  await approve(second.hash);
+  expect(await settled(id)).toMatchObject({ status: "written", approved_by: "eva" });
+  await approve(second.hash);
+  const { live, items } = await read("shop/versions");
+  expect(items).toHaveLength(3);
+  expect((await read(`shop/versions/${live}`)).sources["flows.yaml"]).toMatch(/Welcome[\s\S]*Call a vet now/);
+});
+
+it("says so when there is no model, or a file cannot be used", async () => {
+  expect(await read("other/drafts")).toMatchObject({ model: { fit: "none" }, items: [] });
+  expect((await admin.token("POST", "other/drafts", { description: "x" })).body.code).toBe("no_model");
+  const from = [{ name: "a.pdf", base64: btoa("%PDF-1.7") }];
+  expect((await admin.token("POST", "shop/drafts", { description: "x", from })).body).toMatchObject({
+    status: 422,
+    detail: expect.stringContaining("a.pdf"),
+  });
+});
