@@ -27,6 +27,7 @@ export type ReportFormat = "markdown" | "json";
 /** The chat API of the tenant at `address`. `facts` is the JSON of the answers that a session starts with. */
 export function connect(address: string, language: string, facts: string) {
   async function request(path: string, session?: Session, init?: RequestInit): Promise<Response> {
+    if (address.endsWith("/")) throw new RequestFailed(400, 'The "tenant" attribute is missing.');
     const response = await fetch(address + (session ? `/sessions/${encodeURIComponent(session.id)}` : "") + path, {
       cache: "no-store",
       credentials: "omit",

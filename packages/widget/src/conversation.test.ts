@@ -76,3 +76,55 @@ it("starts anew when the bookmarked session is gone, with its unsent text in the
   expect(api.send).not.toHaveBeenCalled();
   expect(conversation.view).toMatchObject({ transcript: { turn: 0 }, draft: "hi" });
 });
+
+/** An event stream that the test writes to. Each connection ends when the widget hangs up. */
+function lines() {
+  const open = [];
+  const events = vi.fn(async (_session, _after, signal) => ({
+    body: new ReadableStream({
+      start(line) {
+        open.push(line);
+        signal.onabort = () => line.error(new Error("aborted"));
+      },
+    }),
+  }));
+  const push = (data) => open.at(-1).enqueue(Buffer.from(`data: ${JSON.stringify(data)}\n\n`));
+  return { events, push };
+}
+
+it("shows a step's result after the message that set it off, though the result arrives first", async () => {
+  const { events, push } = lines();
+  const send = () => new Promise((resolve) => setTimeout(resolve, 1000, turn(1, { text: "mine" })));
+  const { conversation } = await opened({ events, send });
+  conversation.listen(true);
+  void conversation.send({ text: "mine" }, "mine");
+  push(turn(2, { text: "result" }));
+  push(turn(2, { text: "result" }));
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(conversation.view.transcript).toEqual(turn(2, { text: "mine" }, { text: "result" }));
+});
+
+it("dials again from the last turn when the line falls silent, and not while it rests", async () => {
+  const { events, push } = lines();
+  const { conversation } = await opened({ events });
+  conversation.listen(true);
+  push(turn(1));
+  await vi.advanceTimersByTimeAsync(60_000);
+  conversation.listen(false);
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect(events.mock.calls.map(([, after]) => after)).toEqual([0, 1]);
+});
+
+it("says so, and stops dialling, when the session was erased elsewhere", async () => {
+  const { api, conversation } = await opened({ events: vi.fn().mockRejectedValue(new RequestFailed(404)) });
+  conversation.listen(true);
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect([conversation.view.trouble, api.events.mock.calls.length]).toEqual([{ kind: "expired" }, 1]);
+});
+
+it("offers free text once the server has a model", async () => {
+  const { api, conversation } = await opened();
+  api.profile.mockResolvedValue({ language: "en", free_text: true });
+  await conversation.open();
+  expect([conversation.view.profile.free_text, api.start.mock.calls.length]).toEqual([true, 1]);
+});

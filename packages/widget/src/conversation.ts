@@ -10,6 +10,8 @@ export type Content = Pick<MessageRequest, "text" | "answers" | "action">;
 /** All that the page draws. */
 export interface View {
   readonly profile?: Profile;
+  /** The profile was asked for in vain. */
+  readonly anonymous?: boolean;
   /** The latest turn, with every message so far. */
   readonly transcript?: Turn;
   /** Where the latest turn begins among those messages. Undefined for a transcript that was only loaded. */
@@ -53,7 +55,7 @@ export class Conversation {
     // A failure shows once the chat is opened.
     await this.#ports.api.profile().then(
       (profile) => this.#show({ profile }),
-      () => {},
+      () => this.#show({ anonymous: true }),
     );
   }
 

@@ -4,7 +4,7 @@ import { Conversation } from "./conversation.ts";
 import { mount } from "./dom/render.ts";
 import { announceTurn } from "./host-events.ts";
 import { adoptStyles } from "./styles/styles.ts";
-import { prefersDark, THEME_KEYS } from "./theme.ts";
+import { prefersDark, smallScreen, THEME_KEYS } from "./theme.ts";
 import { Widget } from "./views/widget.tsx";
 
 // The API lives where this script came from, which is known only while the script first runs.
@@ -44,7 +44,7 @@ export class SendaChat extends HTMLElement {
     const { signal } = this.#listening;
     document.addEventListener("visibilitychange", () => this.#attend(), { signal });
     addEventListener("online", () => this.#attend(), { signal });
-    prefersDark.addEventListener("change", this.#redraw, { signal });
+    for (const query of [prefersDark, smallScreen]) query.addEventListener("change", this.#redraw, { signal });
     this.#attend();
   }
 

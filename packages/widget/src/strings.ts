@@ -80,6 +80,7 @@ const WORDS = {
   erase: ["Erase the conversation", "Borrar la conversación", "Apagar a conversa"],
   eraseWarning: ["This cannot be undone.", "No se puede deshacer.", "Não é possível desfazer."],
   erased: ["The conversation was erased.", "La conversación se borró.", "A conversa foi apagada."],
+  outdated: ["This report no longer holds.", "Este informe ya no está vigente.", "Este relatório não vale mais."],
   print: ["Print", "Imprimir", "Imprimir"],
   copy: ["Copy", "Copiar", "Copiar"],
   copied: ["Copied", "Copiado", "Copiado"],

@@ -4,6 +4,8 @@ export const THEME_KEYS = ["accent", "font", "radius", "scheme", "position", "lo
 export type Theme = Partial<Record<(typeof THEME_KEYS)[number], string>>;
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** Too small for a panel beside the page. */
+export const smallScreen = matchMedia("(max-width: 480px), (max-height: 520px)");
 
 /** The element's attributes win over tenant.yaml. CSS variables win over both, in the style sheet. */
 export const themeOf = (host: Element, profile?: Profile): Theme =>

@@ -16,7 +16,7 @@ export const h = (type: Tag["type"], props: Props | null, ...children: Child[]):
 export const Fragment = ({ children }: Props): Child => children;
 
 type Handlers<Target> = {
-  [Name in "Click" | "Input" | "Change" | "Submit" | "Error" | "KeyDown" as `on${Name}`]?: (
+  [Name in "Click" | "Input" | "Change" | "Submit" | "Error" | "Focus" | "KeyDown" as `on${Name}`]?: (
     event: HTMLElementEventMap[Lowercase<Name>] & { currentTarget: Target },
   ) => unknown;
 };

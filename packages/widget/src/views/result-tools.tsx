@@ -21,12 +21,13 @@ export function ResultTools({ conversation, message }: { conversation: Conversat
   const tell = (work: Promise<void>, done = "") =>
     work.then(
       () => setOutcome(done),
-      () => setOutcome(strings.failed),
+      (error) => setOutcome(error?.status === 404 ? strings.outdated : strings.failed),
     );
   const download = async (format: ReportFormat, extension: string) =>
     saveFile(await conversation.report(format), `${title}.${extension}`);
   return (
     <div class="tools" ref={tools}>
+      <small role="status">{outcome}</small>
       {message.report &&
         FORMATS.map(([format, name, extension]) => (
           <button
@@ -59,7 +60,6 @@ export function ResultTools({ conversation, message }: { conversation: Conversat
         <Icon name="print" />
         {strings.print}
       </button>
-      <small role="status">{outcome}</small>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Conversation } from "../conversation.ts";
 import { useEffect, useRef } from "../dom/hooks.ts";
-import { paint, prefersDark, themeOf } from "../theme.ts";
+import { paint, prefersDark, smallScreen, themeOf } from "../theme.ts";
 import { Chat } from "./chat.tsx";
 import { Icon } from "./icon.tsx";
 import { provideLanguage, useStrings } from "./locale.ts";
@@ -14,9 +14,20 @@ interface Props {
   shown: boolean;
 }
 
+/** A tab stop at the edge of a panel that covers the page. It passes focus to the control `at` the other end. */
+function turnAround(at: 0 | -1) {
+  const pass = ({ parentElement }: Element) =>
+    [...(parentElement?.querySelectorAll<HTMLElement>(".thread, button:enabled") ?? [])]
+      .filter((control) => control.offsetParent)
+      .at(at)
+      ?.focus();
+  // biome-ignore lint/a11y/noStaticElementInteractions: focus never rests on it
+  return <span class="unseen" tabindex={0} onFocus={(event) => pass(event.currentTarget)} />;
+}
+
 /** The chat in its place on the page, and for a bubble the button that opens it. */
 export function Widget({ host, conversation, language: wanted, mode, shown }: Props) {
-  const { profile, transcript } = conversation.view;
+  const { profile, transcript, anonymous, trouble } = conversation.view;
   const language = transcript?.language ?? profile?.language ?? wanted;
   provideLanguage(language);
   const strings = useStrings();
@@ -24,6 +35,7 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
   const name = profile?.name ?? strings.conversation;
   const label = host.getAttribute("label");
   const floats = mode === "bubble";
+  const covers = floats && smallScreen.matches;
   const root = useRef<HTMLElement | null>(null);
   const wasShown = useRef(shown);
 
@@ -46,8 +58,10 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
         class="panel"
         role={floats ? "dialog" : mode === "page" ? "main" : "region"}
         aria-label={name}
+        aria-modal={covers || undefined}
         hidden={!shown}
       >
+        {covers && turnAround(-1)}
         <Chat
           conversation={conversation}
           name={name}
@@ -56,6 +70,7 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
           shown={shown}
           onClose={floats ? () => host.removeAttribute("open") : undefined}
         />
+        {covers && turnAround(0)}
       </div>
       {floats && (
         <button
@@ -64,11 +79,13 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
           lang={language}
           data-action="open"
           aria-label={label || name}
-          aria-expanded={shown}
+          aria-haspopup="dialog"
+          // Until the theme is known, it would show in the wrong colour and corner.
+          hidden={shown || !(profile || anonymous || trouble)}
           onClick={() => host.toggleAttribute("open")}
         >
-          <Icon name={shown ? "close" : "chat"} />
-          {!shown && label}
+          <Icon name="chat" />
+          {label}
         </button>
       )}
     </div>
