@@ -44,7 +44,6 @@ it("drafts a change in the console, redrafts it on request, and serves it once a
   await look("map", "[data-node=pets]");
   expect(model.requests[0]?.text).toContain("Sé breve");
 
-  await page.click("[data-tab=changes]");
   await page.waitForSelector('[data-sign="+"]:has-text("<b>Hi</b>")');
   await page.click("[data-action=changes]");
   await page.fill("dialog [name=text]", "Be formal");

@@ -10,8 +10,12 @@ export function draftText(draft: DraftView): string {
   const { id, tenant, status, before, after, notice, findings } = draft;
   const names = after ? changedNames(before, after) : [];
   const why = notice ? [notice.detail, ...(notice.code === "files_changed" ? [] : findings)].join("\n") : "";
+  const stocked = Object.keys(after ?? {}).some((name) => name.startsWith("products."));
+  const bare = stocked
+    ? ""
+    : "This tenant has no products to recommend. To give it some, draft with --from products.csv.";
   const texts: Partial<Record<typeof status, () => (string | null)[]>> = {
-    waiting: () => [outlineOf(draft), ...names.map((name) => fileText(draft, name)), why],
+    waiting: () => [outlineOf(draft), ...names.map((name) => fileText(draft, name)), bare, why],
     written: () => [
       names.map((name) => `${name in (after ?? {}) ? "wrote  " : "removed"}  ${pathOf(tenant, name)}`).join("\n"),
       `Draft ${id} passed the check and ${draft.tests} tests, and was written as approved.`,

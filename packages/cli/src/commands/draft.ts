@@ -124,7 +124,7 @@ async function work(drafts: Drafts, models: Models, description: string | undefi
       if (fitOf(model) === "none") throw new CannotRun("Drafting needs a model. Set SENDA_MODEL; see docs/models.md.");
       if (fitOf(model) === "small") {
         console.error(
-          `The model "${model.id}" is too small to draft well. It can take ten minutes or more a try, and often ends ` +
+          `The model "${model.id}" is too small to draft well. It can take ten minutes or more a try, and may end ` +
             "with no usable flow. Set SENDA_MODEL to a hosted model, or start from `senda init`.",
         );
         if (asks && !/^y/i.test((await ask("Try it anyway? [y/N]")) ?? "")) return;

@@ -6,7 +6,7 @@ import { Diff } from "../editor/release/diff.tsx";
 import { api, FlowMap, Loaded, Panel, Tabs, useLanguage, useTenant } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
-const VIEWS = ["map", "changes", "files"] as const;
+const VIEWS = ["changes", "files"] as const;
 
 type Props = Pick<DraftView, "hash" | "before"> & { after: DraftView["before"] };
 
@@ -14,7 +14,7 @@ export function DraftViews({ hash, before, after }: Props) {
   const t = useStrings();
   const { base } = useTenant();
   const language = useLanguage();
-  const [view, setView] = useState<(typeof VIEWS)[number]>("map");
+  const [view, setView] = useState<(typeof VIEWS)[number]>("changes");
   const checked = useSWRImmutable([base, hash, language], () =>
     api<Checked>("POST", `${base}/draft/check`, { sources: after, language }),
   );
@@ -22,8 +22,8 @@ export function DraftViews({ hash, before, after }: Props) {
 
   return (
     <Tabs label={t.views} tabs={VIEWS.map((id) => ({ id, label: t.tabs[id] }))} value={view} onChange={setView}>
-      <div className="stack">
-        {view === "map" && (
+      <div className="stack drafts-views">
+        {view === "changes" && (
           <Loaded query={checked}>
             {({ runnable }) => (runnable?.map ? <FlowMap svg={runnable.map} /> : <p className="muted">{t.noMap}</p>)}
           </Loaded>

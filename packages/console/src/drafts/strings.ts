@@ -13,7 +13,7 @@ export const useStrings = defineStrings({
     start: "Draft it",
     startAnyway: "Try anyway",
     small: (id: string) =>
-      `The model “${id}” is too small to draft well. It can take ten minutes or more a try, and often ends with no usable flow. Ask your operator for a hosted model, or use the editor.`,
+      `The model “${id}” is too small to draft well. It can take ten minutes or more a try, and may end with no usable flow. Ask your operator for a hosted model, or use the editor.`,
     none: "Drafting needs a model, and this business has none. Ask your operator to set one.",
     earlier: "Recent drafts",
     columns: ["Description", "State", "Last change"],
@@ -47,7 +47,7 @@ export const useStrings = defineStrings({
       gave_up: "The model had three tries at the findings, and these remain. Nothing was published.",
     },
     views: "Views of the draft",
-    tabs: { map: "Map", changes: "Changes", files: "Full files" },
+    tabs: { changes: "Map and changes", files: "Full files" },
     noMap: "This flow is too large to draw.",
   },
   es: {
@@ -62,7 +62,7 @@ export const useStrings = defineStrings({
     start: "Redactar",
     startAnyway: "Probar de todos modos",
     small: (id: string) =>
-      `El modelo «${id}» es demasiado pequeño para redactar bien. Puede tardar diez minutos o más por intento, y a menudo no da un flujo que sirva. Pide a tu operador un modelo alojado, o usa el editor.`,
+      `El modelo «${id}» es demasiado pequeño para redactar bien. Puede tardar diez minutos o más por intento, y puede no dar un flujo que sirva. Pide a tu operador un modelo alojado, o usa el editor.`,
     none: "Para redactar hace falta un modelo, y este negocio no tiene ninguno. Pide a tu operador que lo configure.",
     earlier: "Borradores recientes",
     columns: ["Descripción", "Estado", "Último cambio"],
@@ -97,7 +97,7 @@ export const useStrings = defineStrings({
       gave_up: "El modelo tuvo tres intentos y quedan estos problemas. No se publicó nada.",
     },
     views: "Vistas del borrador",
-    tabs: { map: "Mapa", changes: "Cambios", files: "Archivos completos" },
+    tabs: { changes: "Mapa y cambios", files: "Archivos completos" },
     noMap: "Este flujo es demasiado grande para dibujarlo.",
   },
 });

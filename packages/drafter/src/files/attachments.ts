@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { isSeq, parseDocument } from "yaml";
 import { exportCsv, importCsv, normalize, readSources, readTable, type Sources, TableError } from "#flow";
 import { DraftRefused } from "../refusal.ts";
@@ -17,7 +17,7 @@ const KINDS = ["faq", "products"] as const;
 const formOf = (name: string) => (/\.ya?ml$/i.test(name) ? "yaml" : "csv");
 const refuse = (name: string, why: string) => new DraftRefused("bad_input", `${name}: ${why}`);
 
-/** A table is known by its columns. One whose name promises products must be one, lest they be silently left out. */
+/** A table is known by its columns. A broken one is not taken for notes, which would silently drop its products. */
 export async function readAttachment({ name, bytes }: GivenFile): Promise<Attachment> {
   const text = await decode(name, bytes);
   if (!text.trim()) throw refuse(name, "This file is empty.");
@@ -32,10 +32,7 @@ export async function readAttachment({ name, bytes }: GivenFile): Promise<Attach
     if (!(error instanceof TableError)) throw error;
     why = error.message;
   }
-  if (/\.[ct]sv$/i.test(name) || /^(product|cat[aá]log)/i.test(basename(name))) {
-    throw refuse(name, `${why} To give it as notes, save it as .txt.`);
-  }
-  return { name, kind: "notes", text };
+  throw refuse(name, `${why} To give it as notes, save it as .txt.`);
 }
 
 /** The loader knows every encoding that people save, and reads only a tenant's folders. */
