@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const conditions = ["source", "node"];
@@ -14,11 +15,16 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
   },
 });
 
+/** A model takes every core, so these run apart from the rest, one at a time. */
+const REAL_MODELS = ["test/system/{local-*,llama-server}.test.ts"];
+
 export default defineConfig({
   test: {
+    maxWorkers: Math.min(availableParallelism(), 6),
     projects: [
       project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, ["test/system/**"]),
-      project("system", ["test/system/**/*.test.ts"], 300_000),
+      project("system", ["test/system/**/*.test.ts"], 300_000, REAL_MODELS),
+      project("model", REAL_MODELS, 600_000),
     ],
   },
 });

@@ -1,16 +1,11 @@
-import { execFileSync } from "node:child_process";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { CHECKOUT, type Server } from "./serve.ts";
+import type { Server } from "./serve.ts";
 
 export const PASSWORD = "a password for tests";
 
 /** For a server in which `addAccount` is to work. */
 export const CONSOLE_ENV = { SENDA_ADMIN_TOKEN: "a-token-that-only-these-tests-know-0123456789" };
-
-export function buildConsole(): void {
-  execFileSync(process.execPath, ["--import", "tsx", "packages/console/build.ts"], { cwd: CHECKOUT });
-}
 
 export async function addAccount(server: Server, tenant: string, name: string, roles: string[]): Promise<void> {
   const response = await fetch(`${server.url}/v1/admin/tenants/${tenant}/accounts`, {

@@ -67,7 +67,6 @@ let page: Page;
 let faults: string[];
 
 beforeAll(async () => {
-  await import("../../packages/widget/build.ts");
   const root = scratchFolder();
   for (const [folder, file, text] of [
     ["flows/shop", "flows.yaml", FLOW],

@@ -3,7 +3,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import type { Analytics } from "#protocol";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, buildConsole, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -11,7 +11,6 @@ let browser: Browser;
 let figures: Analytics;
 
 beforeAll(async () => {
-  buildConsole();
   const dataDir = scratchFolder();
   const demo = await runSenda(["demo", "jardin", "--root", CHECKOUT], { env: { SENDA_DATA_DIR: dataDir } });
   if (demo.code !== 0) throw new Error(demo.stderr);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { editing } from "../../packages/drafter/src/fixtures/bikes.ts";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, buildConsole, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
 import { modelServer } from "../support/model-server.ts";
 import { startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
@@ -10,7 +10,6 @@ import { SHOP, writeProject } from "../support/shop.ts";
 it("drafts a change in the console, redrafts it on request, and serves it once approved", {
   timeout: 400_000,
 }, async () => {
-  buildConsole();
   const model = await modelServer(({ text }) =>
     editing(["top", "greeting", `{ en: ${text.includes("Be formal") ? "Good day" : "<b>Hi</b>"}, es: Hola }`]),
   );

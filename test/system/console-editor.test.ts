@@ -4,7 +4,7 @@ import iconv from "iconv-lite";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, buildConsole, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
 import { type Server, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -40,7 +40,6 @@ async function setCell(id: string, column: string, text: string) {
 }
 
 beforeAll(async () => {
-  buildConsole();
   [server, browser] = await Promise.all([startServer({ env: CONSOLE_ENV }), launchBrowser()]);
   await addAccount(server, "jardin", "editor", ["editor"]);
   ({ page, troubles } = await openConsole(browser, server));

@@ -4,7 +4,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { launchBrowser } from "../support/browser.ts";
-import { buildConsole, openConsole, PASSWORD, seriousFindings, signIn } from "../support/console.ts";
+import { openConsole, PASSWORD, seriousFindings, signIn } from "../support/console.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
@@ -20,7 +20,6 @@ let page: Page;
 let troubles: string[];
 
 beforeAll(async () => {
-  buildConsole();
   // It misreads the one typed message, and fails every review.
   const misreading = { route: "diagnose", updates: [{ field: "location", value: "indoor", quote: "by the roses" }] };
   model = await modelServer(({ text }) => (text === MARKUP ? misreading : { status: 400 }));

@@ -76,7 +76,6 @@ const shop = createServer(async ({ url = "" }, response) => {
 });
 
 beforeAll(async () => {
-  await import("../../packages/widget/build.ts");
   await once(shop.listen(0, "127.0.0.1"), "listening");
   site = `http://127.0.0.1:${shop.address().port}`;
   const root = scratchFolder();

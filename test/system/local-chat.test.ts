@@ -1,0 +1,81 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { expect, it, vi } from "vitest";
+import { DESKTOP, launchBrowser } from "../support/browser.ts";
+import { call } from "../support/customer.ts";
+import { startServer } from "../support/serve.ts";
+
+const PATIENCE_MS = 900_000;
+
+it("leads a typed description to a product with the real local model, and a typed correction to another", {
+  timeout: PATIENCE_MS,
+}, async () => {
+  const { NODE_EXTRA_CA_CERTS, HF_ENDPOINT, SENDA_MODEL_CACHE = join(homedir(), ".cache/senda/models") } = process.env;
+  const env = {
+    SENDA_MODEL: "local",
+    SENDA_MODEL_TIMEOUT_MS: String(PATIENCE_MS),
+    SENDA_MODEL_CACHE,
+    NODE_EXTRA_CA_CERTS,
+    HF_ENDPOINT,
+  };
+  const server = await startServer({ env });
+  const status = async () => (await call("GET", `${server.url}/readyz`)).body.tenants.jardin.model;
+  await vi.waitFor(async () => expect(await status()).not.toBe("loading"), { timeout: PATIENCE_MS, interval: 1_000 });
+  expect(await status(), server.output.stderr).toBe("ready");
+
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage(DESKTOP);
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.goto(`${server.url}/chat/jardin?lang=es`);
+    const transcript: string[] = [];
+    async function turnAfter(act: () => Promise<void>) {
+      const [response] = await Promise.all([page.waitForResponse(/\/messages$/), act()]);
+      const turn = await response.json();
+      await page.waitForSelector(`[data-turn="${turn.turn}"]:not([data-waiting])`);
+      transcript.push(
+        ...turn.messages.map(
+          ({ role, text, products = [] }) => `${role}: ${text} ${products.map(({ id }) => `[${id}]`).join(" ")}`,
+        ),
+      );
+      return turn;
+    }
+    /** Types, and takes a suggestion as a customer would, with one tap. */
+    async function say(text: string) {
+      await page.fill("[data-composer] textarea", text);
+      let turn = await turnAfter(() => page.keyboard.press("Enter"));
+      while ((turn.question?.suggested ?? null) !== null) {
+        const { suggested } = turn.question;
+        transcript.push("(a suggestion, tapped)");
+        turn = await turnAfter(() => page.locator(`[data-question] [data-value="${suggested}"]`).first().click());
+      }
+      return turn;
+    }
+    const ANSWERS = {
+      pets_or_children: "no, no hay chicos ni mascotas",
+      edible_plants: "no, tengo solo flores",
+      can_find_nest: "no, lo busqué y no aparece",
+      behaviour: "van en fila hasta el azúcar",
+      termite_signs: "no, nada de eso",
+    };
+    async function toAdvice(text: string) {
+      let turn = await say(text);
+      for (let left = 5; left > 0 && ANSWERS[turn.question?.field]; left--)
+        turn = await say(ANSWERS[turn.question.field]);
+      return turn.state;
+    }
+    const cards = (selector: string) =>
+      page.locator(selector).evaluateAll((all) => all.map((card) => card.dataset.product));
+
+    const outdoors = await toAdvice("tengo hormigas en el jardín que se llevan las hojas del rosal");
+    const indoors = await toAdvice("perdón, en realidad están adentro, en la cocina");
+    console.log([/The model (.+) is ready/.exec(server.output.stderr)?.[1], ...transcript].join("\n"));
+    expect([outdoors.product_ids, indoors.product_ids]).toEqual([["dry_bait"], ["sugar_gel"]]);
+    expect([
+      await cards("[data-product][data-withdrawn]"),
+      await cards("[data-product]:not([data-withdrawn])"),
+    ]).toEqual([["dry_bait"], ["sugar_gel"]]);
+  } finally {
+    await Promise.all([browser.close(), server.kill()]);
+  }
+});
