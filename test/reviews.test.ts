@@ -342,6 +342,20 @@ describe("a demo", () => {
   }, 120_000);
 });
 
+it("lists a small model's findings, and flags only for a plain signal", async () => {
+  const { script, tenant, talk } = await setUp();
+  tenant.model.id = "local:tiny-1.7B";
+  script.reply = () => flag(finding("awful", { severity: "high" }));
+  const { send, review } = await talk("this is awful");
+  expect(await review()).toMatchObject({
+    needs_human: false,
+    findings: [{ severity: "low" }],
+    errors: [{ code: "model_too_small" }],
+  });
+  await send({ action: "handoff" });
+  expect((await review()).needs_human).toBe(true);
+});
+
 it("reviews on demand for an admin role that runs apart, through a hosted model", async () => {
   const model = await modelServer(() => flag(finding("Outside")));
   onTestFinished(model.close);

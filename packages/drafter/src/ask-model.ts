@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import type { GenerateRequest, GenerateResult, Model } from "#model";
+import { fitOf } from "#model";
 import { catalogueOf } from "./catalogue.ts";
 import { Change } from "./change/change.ts";
 import { withTables } from "./files/attachments.ts";
-import { fitOf } from "./model-fit.ts";
 import { planSchema } from "./plan/plan.ts";
 import type { DraftState } from "./state.ts";
 

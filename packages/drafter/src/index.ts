@@ -1,6 +1,5 @@
 export { draftText, outlineOf } from "./draft-text.ts";
 export { type Decision, Drafts } from "./drafts.ts";
 export { diskTarget } from "./files/disk-target.ts";
-export { fitOf } from "./model-fit.ts";
 export type { DraftPorts, Target } from "./ports.ts";
 export { DraftRefused } from "./refusal.ts";

@@ -5,6 +5,7 @@ export { PROVIDERS, type Provider, type ProviderName } from "./hosted/providers.
 export { withAdmission } from "./limits/with-admission.ts";
 export { withBudget } from "./limits/with-budget.ts";
 export { localModel } from "./local/index.ts";
+export { fitOf } from "./model-fit.ts";
 export { noModel } from "./no-model.ts";
 export {
   type GenerateRequest,

@@ -1,4 +1,4 @@
-import { excerptsOf, type Model, type ModelError } from "#model";
+import { excerptsOf, fitOf, type Model, type ModelError } from "#model";
 import type { Review, ReviewFinding } from "#protocol";
 import { PROMPT_VERSION, Reply, requestFor, SCHEMA_VERSION } from "./prompt.ts";
 import type { Line, Transcript } from "./transcript.ts";
@@ -55,6 +55,21 @@ export async function judge(
     findings.push({ kind: "other", severity: "medium", turn: spoke.turn, quote: "", note: "", source: "model" });
   if (abridged) errors.push({ code: "abridged", detail: "The conversation is too long to be read whole." });
   return { ...asked, status: "reviewed", needs_human, findings, errors };
+}
+
+/** A small model flags good and bad conversations alike, which would bury the real ones. Its findings are only listed. */
+export async function weighedJudgement(model: Model, tenant: string, transcript: Transcript): Promise<Judgement> {
+  const judgement = await judge(model, tenant, transcript);
+  if (fitOf(model) !== "small" || judgement.model_id === null || judgement.status !== "reviewed") return judgement;
+  return {
+    ...judgement,
+    needs_human: false,
+    findings: judgement.findings.map((finding) => ({ ...finding, severity: "low" })),
+    errors: [
+      ...judgement.errors,
+      { code: "model_too_small", detail: "This model is too small to be trusted with a flag." },
+    ],
+  };
 }
 
 /** The finding with the conversation's own characters for a quote, at the turn that holds them. */

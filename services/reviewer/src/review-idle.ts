@@ -2,7 +2,7 @@ import { addAbortListener } from "node:events";
 import { readReviews, type Tenant } from "#conversation";
 import { Lease } from "#protocol";
 import { changeDocument, derivedKey, type Session } from "#store";
-import { type Judgement, judge, TIMEOUT_MS, unjudged } from "./judge.ts";
+import { type Judgement, TIMEOUT_MS, unjudged, weighedJudgement } from "./judge.ts";
 import type { ReviewerPorts } from "./ports.ts";
 import { openTranscript, purgeIfErased, reviewOf, storeReview } from "./review.ts";
 
@@ -57,7 +57,7 @@ export async function reviewIdle(
   let judgement: Judgement | undefined;
   if (generated) judgement = unjudged("generated", "A generated conversation goes to a model only on demand.");
   else if (attempts > ATTEMPTS) judgement = unjudged("interrupted", "No attempt at a review came to an end.");
-  else judgement = await unlessStopped(judge(tenant.model, tenant.name, transcript), signal);
+  else judgement = await unlessStopped(weighedJudgement(tenant.model, tenant.name, transcript), signal);
   // A server that stops hands the attempt back.
   if (!judgement) return release(hold(attempts - 1, now()));
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Refusal, type Tenant, withLiveSensitivity } from "#conversation";
 import type { Review, ReviewFinding } from "#protocol";
 import { derivedKey, encode, type Session } from "#store";
-import { type Judgement, judge } from "./judge.ts";
+import { type Judgement, weighedJudgement } from "./judge.ts";
 import type { ReviewPorts } from "./ports.ts";
 import { signalsOf } from "./signals.ts";
 import { type Transcript, transcriptFor } from "./transcript.ts";
@@ -14,7 +14,7 @@ export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string):
   const session = await ports.sessions.load(tenant.name, id);
   if (!session) throw noSession();
   const transcript = await openTranscript(ports, session);
-  const review = reviewOf(transcript, await judge(tenant.model, tenant.name, transcript), ports.now());
+  const review = reviewOf(transcript, await weighedJudgement(tenant.model, tenant.name, transcript), ports.now());
   if (review.status === "not_reviewed" && !session.head.generated)
     await ports.markers.add("review", tenant.name, id, review.turn);
   if (!(await storeReview(ports, session, `asked-${randomUUID()}`, review))) throw noSession();

@@ -2,17 +2,9 @@ import { readFile, stat } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
-import {
-  type Decision,
-  type DraftPorts,
-  DraftRefused,
-  Drafts,
-  diskTarget,
-  draftText,
-  fitOf,
-  outlineOf,
-} from "#drafter";
+import { type Decision, type DraftPorts, DraftRefused, Drafts, diskTarget, draftText, outlineOf } from "#drafter";
 import { LIMITS, listTenants, loadTenant } from "#flow";
+import { fitOf } from "#model";
 import type { DraftView } from "#protocol";
 import { CannotRun } from "../cannot-run.ts";
 import { Models } from "../models.ts";

@@ -1,6 +1,7 @@
 import type { Tenant } from "#conversation";
-import { type DraftPorts, DraftRefused, Drafts, fitOf } from "#drafter";
+import { type DraftPorts, DraftRefused, Drafts } from "#drafter";
 import { faultOf, HttpProblem } from "#http";
+import { fitOf } from "#model";
 import { DRAFT_OPERATIONS as OPERATIONS } from "#protocol";
 import { DRAFT_BODY } from "../editor/admit-sources.ts";
 import type { AdminPorts } from "../ports.ts";
