@@ -1,5 +1,5 @@
 import type { HubSource } from "./fetch/source.ts";
-import { CALIBRATION, type Calibration } from "./reading/calibration.ts";
+import { CALIBRATION, type Calibration, UNFITTED } from "./reading/calibration.ts";
 
 export interface DefaultModel {
   readonly source: HubSource;
@@ -20,7 +20,8 @@ export const DEFAULT_MODELS: readonly DefaultModel[] = [
   {
     source: hub("HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"),
     memory: 0,
-    calibration: CALIBRATION,
+    // It leans to yes, and is often wrong, so it keeps the strict thresholds.
+    calibration: { ...UNFITTED, yesBias: -0.7 },
   },
 ];
 
