@@ -11,7 +11,7 @@ export function openSqlite(file: string, format: number, synchronous: "FULL" | "
     if (file !== ":memory:") mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     db = new Database(file);
     db.exec("PRAGMA busy_timeout = 5000");
-    useWriteAheadLog(db);
+    switchToWriteAheadLog(db);
     // With secure_delete, an erased conversation does not linger in free pages.
     db.exec(`PRAGMA synchronous = ${synchronous}; PRAGMA secure_delete = ON`);
     found = (db.prepare("PRAGMA user_version").get() as { user_version: number }).user_version;
@@ -24,7 +24,7 @@ export function openSqlite(file: string, format: number, synchronous: "FULL" | "
 }
 
 /** Switching the journal ignores busy_timeout, and two servers may start on a new file at once. */
-function useWriteAheadLog(db: Database.Database): void {
+function switchToWriteAheadLog(db: Database.Database): void {
   for (let attempt = 1; ; attempt++) {
     try {
       db.exec("PRAGMA journal_mode = WAL");
