@@ -14,7 +14,7 @@ it("ranks latency over the messages that were waited for", () => {
   const read = Array.from({ length: 19 }, (_, n) => result(`c${n}`, "right", { ms: 19 - n }));
   const failure = (code, ms) => result(code, "abstained", { failed: true, ms, errors: [{ code }] });
   const refused = Array(30).fill(failure("refused", 0));
-  const report = evalReportOf(RUN, [...read, failure("timeout", 900), ...refused]);
+  const report = evalReportOf(RUN, [...read, failure("model_timeout", 900), ...refused]);
   expect(report).toMatchObject({ latency_ms: { median: 10, p95: 19 }, failed: 31, tokens: { input: 100, output: 50 } });
 });
 

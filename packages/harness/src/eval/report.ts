@@ -79,7 +79,7 @@ function expectation({ expect }: EvalResult): string {
 /** A refusal comes at once, so failures would flatter the figures. A timeout was really waited for, and counts. */
 function latencyOf(cases: readonly EvalResult[]): EvalReport["latency_ms"] {
   const times = cases
-    .filter(({ failed, errors }) => !failed || errors.some(({ code }) => code === "timeout"))
+    .filter(({ failed, errors }) => !failed || errors.some(({ code }) => code === "model_timeout"))
     .map(({ ms }) => ms)
     .sort((a, b) => a - b);
   const rank = (share: number) => times[Math.ceil(share * times.length) - 1] ?? 0;

@@ -7,7 +7,6 @@ const PAUSE_MS = 30_000;
 /** Not a refused request or a bad reply: one customer can cause those, and must not stop the model for the others. */
 const OUTAGES = new Set([
   "model_timeout",
-  "timeout",
   "model_unreachable",
   "model_failed",
   "model_rate_limited",

@@ -84,7 +84,7 @@ it("stops work at the deadline, and does none for a message that ran out of time
   const results = Promise.all([DOG, DOG].map(model.read));
   while (signals.length === 0) await new Promise(setImmediate);
   vi.advanceTimersByTime(5_000);
-  expect((await results).map(({ errors }) => errors[0].code)).toEqual(["timeout", "timeout"]);
+  expect((await results).map(({ errors }) => errors[0].code)).toEqual(["model_timeout", "model_timeout"]);
   await model.close();
   expect(signals.map(({ aborted }) => aborted)).toEqual([true]);
 });

@@ -89,7 +89,7 @@ export function localModel(
         resolve({ ...unread(code, detail), calls: 1, tokens: { ...work.tokens } });
       const timer = setTimeout(() => {
         deadline.abort();
-        fail("timeout", `The local model took more than ${timeoutMs} ms.`);
+        fail("model_timeout", `The local model took more than ${timeoutMs} ms.`);
       }, timeoutMs);
       jobs
         .next(() => read(request, ready, work))
