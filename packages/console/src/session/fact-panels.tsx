@@ -32,12 +32,18 @@ function Facts({ items, none }: { items: readonly SummaryItem[]; none: string })
       {items.map((item) => (
         <div key={item.field} data-field={item.field}>
           <dt className="muted">{item.label}</dt>
-          <dd dir="auto">{addressOf(item) ? <a href={addressOf(item)}>{item.text}</a> : item.text}</dd>
+          <dd dir="auto">{addressOf(item) ? <a href={addressOf(item)}>{item.text}</a> : clipped(item.text)}</dd>
         </div>
       ))}
     </dl>
   );
 }
+
+const LONGEST = 160;
+
+/** A pasted document is whole in the transcript. */
+const clipped = (text: string) =>
+  text.length > LONGEST ? `${[...text.slice(0, 2 * LONGEST)].slice(0, LONGEST).join("")}…` : text;
 
 /** Encoded, so that an address cannot bring a subject or more recipients along. */
 function addressOf({ format, value }: SummaryItem): string | undefined {

@@ -32,7 +32,7 @@ export function SessionActions() {
       <Button icon={BookCheck} data-action="golden" disabled={session.turn === 0} onClick={() => setDialog("golden")}>
         {t.makeTest}
       </Button>
-      {(session.needs_human || session.status === "with_staff") && (
+      {(session.flags.some((flag) => flag !== "approval") || session.status === "with_staff") && (
         <Button variant="primary" icon={Check} data-action="resolve" busy={resolve.busy} onClick={() => resolve.run()}>
           {t.resolve}
         </Button>
