@@ -109,9 +109,12 @@ it("opens the embedded store's file and the generated secret", async () => {
   const folder = scratchFolder();
   const db = new Database(join(folder, "objects.db"));
   db.exec(
-    "CREATE TABLE objects (key TEXT PRIMARY KEY, etag TEXT NOT NULL, body BLOB NOT NULL); PRAGMA user_version = 1",
+    "CREATE TABLE objects (key TEXT PRIMARY KEY, etag TEXT NOT NULL, body BLOB NOT NULL, parts INTEGER NOT NULL); PRAGMA user_version = 1",
   );
-  db.exec("INSERT INTO objects VALUES ('a', 'one', x'7b7d')");
+  db.exec(
+    "CREATE TABLE parts (key TEXT NOT NULL, number INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (key, number))",
+  );
+  db.exec("INSERT INTO objects VALUES ('a', 'one', x'7b', 1); INSERT INTO parts VALUES ('a', 0, x'7d')");
   db.close();
   const store = sqliteObjects(join(folder, "objects.db"));
   onTestFinished(() => store.close());

@@ -46,6 +46,7 @@ export async function launch(args: string[], env: object = {}) {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const closed = once(child, "close");
+  process.once("exit", () => child.kill());
   const [line] = await Promise.race([once(child.stdout, "data"), closed]);
   const url = /http:\/\/[\d.:]+/.exec(String(line))?.[0];
   if (!url) throw new Error(`${args.join(" ")} did not start.`);

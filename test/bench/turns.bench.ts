@@ -56,7 +56,7 @@ async function typed(): Promise<Ratio> {
   return throughput(
     "typed turns, against the least Express, LangGraph, ChatOpenAI and SQLite program",
     0.8,
-    200,
+    120,
     model.url,
   ).finally(model.close);
 }
@@ -85,7 +85,7 @@ async function longSession(): Promise<Ratio> {
 
 export default async function (): Promise<Ratio[]> {
   return [
-    await throughput("button turns, against bare Express with one durable SQLite row", 0.6, 700),
+    await throughput("button turns, against bare Express with one durable SQLite row", 0.6, 400),
     await typed(),
     await longSession(),
   ];

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { type ObjectStore, type StoredObject, StoreUnavailable } from "./object-store.ts";
+import { objectRows } from "./object-rows.ts";
+import { type ObjectStore, StoreUnavailable } from "./object-store.ts";
 import { openSqlite } from "./open-sqlite.ts";
 
 const PAGE = 500;
@@ -13,14 +13,7 @@ interface Write {
 /** The embedded object store: one SQLite file, which several processes may share. */
 export function sqliteObjects(file: string): ObjectStore {
   const db = openSqlite(file, 1, "FULL");
-  db.exec("CREATE TABLE IF NOT EXISTS objects (key TEXT PRIMARY KEY, etag TEXT NOT NULL, body BLOB NOT NULL)");
-  const select = db.prepare("SELECT etag, body FROM objects WHERE key = ?");
-  const upsert = db.prepare(
-    "INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET etag = excluded.etag, body = excluded.body",
-  );
-  const insert = db.prepare("INSERT INTO objects VALUES (?, ?, ?) ON CONFLICT DO NOTHING");
-  const update = db.prepare("UPDATE objects SET etag = ?, body = ? WHERE key = ? AND etag = ?");
-  const remove = db.prepare("DELETE FROM objects WHERE key = ?");
+  const rows = objectRows(db);
   const page = db.prepare(`SELECT key FROM objects WHERE key > ? AND key >= ? AND key < ? ORDER BY key LIMIT ${PAGE}`);
   let queue: Write[] = [];
   let open = true;
@@ -58,29 +51,18 @@ export function sqliteObjects(file: string): ObjectStore {
   }
 
   return {
-    async get(key) {
-      const row = read<StoredObject | undefined>(() => select.get([key]));
-      return row ? { etag: row.etag, body: Buffer.isBuffer(row.body) ? row.body : Buffer.from(row.body) } : null;
-    },
+    get: async (key) => read(() => rows.get(key)),
 
-    put: (key, body, expected) =>
-      write(() => {
-        const etag = randomUUID();
-        const { changes } =
-          typeof expected === "string"
-            ? update.run([etag, body, key, expected])
-            : (expected === null ? insert : upsert).run([key, etag, body]);
-        return changes > 0 ? etag : null;
-      }),
+    put: (key, body, expected) => write(() => rows.put(key, body, expected)),
 
-    delete: (key) => write(() => void remove.run([key])),
+    delete: (key) => write(() => rows.delete(key)),
 
     async *list(prefix) {
       for (let after = ""; ; ) {
-        const rows = read<{ key: string }[]>(() => page.all([after, prefix, `${prefix}\u{10FFFF}`]));
-        for (const { key } of rows) yield key;
-        if (rows.length < PAGE) return;
-        after = rows.at(-1)?.key ?? after;
+        const keys = read<{ key: string }[]>(() => page.all([after, prefix, `${prefix}\u{10FFFF}`]));
+        for (const { key } of keys) yield key;
+        if (keys.length < PAGE) return;
+        after = keys.at(-1)?.key ?? after;
       }
     },
 

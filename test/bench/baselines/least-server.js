@@ -38,3 +38,5 @@ const server = express()
     response.json({ turn: 1, ...result });
   })
   .listen(0, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}`));
+// It idles while Senda is measured, and must not close the connections that the next round reuses.
+server.keepAliveTimeout = 0;
