@@ -4,7 +4,7 @@ import { modelServer } from "../support/model-server.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 import { converse, launch, launchSenda, session } from "./load.ts";
-import { alternate, median, milliseconds, type Ratio } from "./measure.ts";
+import { median, milliseconds, type Ratio } from "./measure.ts";
 
 const LEAST = fileURLToPath(new URL("baselines/least-server.js", import.meta.url));
 
@@ -17,32 +17,46 @@ const ANSWERS = [
   { location: "indoor" },
 ];
 
-async function throughput(name: string, atLeast: number, conversations: number, modelUrl?: string): Promise<Ratio> {
+const ROUNDS = 5;
+
+/** Turns a second of Senda, then of each baseline, which is named by its extra arguments. They take turns. */
+async function throughput(conversations: number, baselines: string[][], modelUrl?: string): Promise<number[]> {
   const messages = ANSWERS.map((answers) => (modelUrl ? { text: JSON.stringify(answers) } : { answers }));
   const senda = await launchSenda(
     writeProject({ shop: SHOP }),
     modelUrl && { SENDA_MODEL: "openai:bench", SENDA_MODEL_BASE_URL: modelUrl },
   );
-  await converse(senda.url, conversations, messages);
+  await converse(senda.url, 1, messages);
   // A session grows turn by turn, so its mean size over its writes is a little over half its last.
-  const bytes = Math.round((await senda.sessionBytes()) * 0.6);
-  const least = await launch([
-    LEAST,
-    join(scratchFolder(), "least.db"),
-    String(bytes),
-    ...(modelUrl ? [modelUrl] : []),
-  ]);
-  await converse(least.url, conversations, messages);
-
-  const perSecond = (url: string, settled?: () => Promise<void>) => async () =>
-    (conversations * (messages.length + 1) * 1000) /
-    (await milliseconds(() => converse(url, conversations, messages).then(settled)));
-  const measured = await alternate(5, perSecond(senda.url, senda.settled), perSecond(least.url));
-  await Promise.all([senda.stop(), least.stop()]);
-  return { name, unit: "turns/s", atLeast, ...measured };
+  const bytes = String(Math.round((await senda.sessionBytes()) * 0.6));
+  const others = await Promise.all(
+    baselines.map((args) => launch([LEAST, join(scratchFolder(), "least.db"), bytes, ...args])),
+  );
+  const servers = [senda, ...others];
+  const rates = servers.map((): number[] => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [at, { url, settled }] of servers.entries()) {
+      const ms = await milliseconds(() => converse(url, conversations, messages).then(settled));
+      // The first round warms it up.
+      if (round > 0) rates[at].push((conversations * (messages.length + 1) * 1000) / ms);
+    }
+  }
+  await Promise.all(servers.map(({ stop }) => stop()));
+  return rates.map(median);
 }
 
-async function typed(): Promise<Ratio> {
+async function buttons(): Promise<Ratio> {
+  const [value, against] = await throughput(800, [[]]);
+  return {
+    name: "button turns, against bare Express with one durable SQLite row",
+    unit: "turns/s",
+    atLeast: 0.6,
+    value,
+    against,
+  };
+}
+
+async function typed(): Promise<Ratio[]> {
   const model = await modelServer(({ text }) => {
     model.requests.length = 0;
     const updates = Object.entries(JSON.parse(text)).map(([field, value]) => ({
@@ -53,12 +67,19 @@ async function typed(): Promise<Ratio> {
     }));
     return { route: "diagnose", updates, faq_id: null, product_id: null };
   });
-  return throughput(
-    "typed turns, against the least Express, LangGraph, ChatOpenAI and SQLite program",
-    0.8,
-    120,
-    model.url,
-  ).finally(model.close);
+  const [value, least, twoSteps] = await throughput(150, [[model.url], [model.url, "two-steps"]], model.url).finally(
+    model.close,
+  );
+  return [
+    {
+      name: "typed turns, against the least Express, LangGraph, ChatOpenAI and SQLite program",
+      unit: "turns/s",
+      atLeast: 0.8,
+      value,
+      against: least,
+    },
+    { name: "the same, when its graph has two steps as Senda's does", unit: "turns/s", value, against: twoSteps },
+  ];
 }
 
 async function longSession(): Promise<Ratio> {
@@ -84,9 +105,5 @@ async function longSession(): Promise<Ratio> {
 }
 
 export default async function (): Promise<Ratio[]> {
-  return [
-    await throughput("button turns, against bare Express with one durable SQLite row", 0.6, 400),
-    await typed(),
-    await longSession(),
-  ];
+  return [await buttons(), ...(await typed()), await longSession()];
 }

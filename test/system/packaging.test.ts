@@ -66,7 +66,9 @@ async function installAndConverse(source: string) {
   const project = join(scratch, randomUUID());
   mkdirSync(project);
   onTestFinished(() => rmSync(project, { recursive: true, force: true }));
-  writeFileSync(join(project, "package.json"), "{}");
+  // As docs/contributing.md advises, to leave out 600 MB of CUDA builds.
+  const { overrides } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides }));
   await run(project, "npm", "install", "--prefer-offline", source);
 
   const senda = join(project, "node_modules/.bin/senda");

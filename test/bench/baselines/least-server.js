@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import express from "express";
 import Database from "libsql";
 
-const [file, size, modelUrl] = process.argv.slice(2);
+const [file, size, modelUrl, twoSteps] = process.argv.slice(2);
 const db = new Database(file);
 db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE sessions (id TEXT PRIMARY KEY, body BLOB)");
 const select = db.prepare("SELECT body FROM sessions WHERE id = ?");
@@ -15,12 +15,16 @@ async function leastGraph() {
   const { Annotation, END, START, StateGraph } = await import("@langchain/langgraph");
   const { ChatOpenAI } = await import("@langchain/openai");
   const model = new ChatOpenAI({ model: "bench", apiKey: "none", configuration: { baseURL: modelUrl } });
-  return new StateGraph(Annotation.Root({ text: Annotation(), reply: Annotation() }))
+  const graph = new StateGraph(Annotation.Root({ text: Annotation(), reply: Annotation() }))
     .addNode("understand", async ({ text }) => ({
       reply: JSON.parse((await model.invoke(JSON.stringify({ message: text }))).content),
     }))
-    .addEdge(START, "understand")
-    .addEdge("understand", END)
+    .addEdge(START, "understand");
+  if (!twoSteps) return graph.addEdge("understand", END).compile();
+  return graph
+    .addNode("answer", ({ reply }) => ({ reply }))
+    .addEdge("understand", "answer")
+    .addEdge("answer", END)
     .compile();
 }
 
