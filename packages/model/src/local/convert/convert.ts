@@ -56,7 +56,9 @@ export async function convert(job: Conversion, progress: (done: number, total: n
 function encodingOf(name: string, shape: readonly number[], wanted: Encoding): Encoding {
   const isMatrix = shape.length === 2 && (shape[1] ?? 1) % ENCODINGS[wanted].block === 0;
   // llama.cpp adds these two tables to the token vectors as they are.
-  return isMatrix && !name.startsWith("position_embd") && !name.startsWith("token_types") ? wanted : "F32";
+  if (!isMatrix || name.startsWith("position_embd") || name.startsWith("token_types")) return "F32";
+  // Answers are scored straight from these tables, so their rounding would go straight into the scores.
+  return wanted === "Q4_0" && (name === "token_embd.weight" || name === "output.weight") ? "Q8_0" : wanted;
 }
 
 async function* chunksOf({ stored, shape, rotaryHeads }: Planned): AsyncGenerator<Float32Array> {

@@ -11,6 +11,8 @@ export const DESCRIPTION_FILES = ["config.json", "tokenizer.json", "tokenizer_co
 
 const FAMILIES = new Map([
   ["llama", llama],
+  ["smollm3", llama],
+  ["granite", llama],
   ["bert", bert],
 ]);
 

@@ -3,6 +3,7 @@ import { type Architecture, rename } from "./architecture.ts";
 import type { Metadata } from "./gguf.ts";
 
 const Config = z.object({
+  model_type: z.string(),
   hidden_size: z.number(),
   intermediate_size: z.number(),
   max_position_embeddings: z.number(),
@@ -13,6 +14,11 @@ const Config = z.object({
   rope_theta: z.number().default(10_000),
   rope_scaling: z.null("scaled rotary positions cannot be converted").optional(),
   vocab_size: z.number(),
+  no_rope_layer_interval: z.literal(4, "only every fourth layer can go without positions").optional(),
+  attention_multiplier: z.number().optional(),
+  embedding_multiplier: z.number().optional(),
+  residual_multiplier: z.number().optional(),
+  logits_scaling: z.number().optional(),
 });
 
 const PARTS = {
@@ -30,23 +36,34 @@ const PARTS = {
   "mlp.down_proj": "ffn_down",
 };
 
+/** Llama, and the families that llama.cpp names as Transformers does and stores as it stores Llama. */
 export function llama(json: unknown): Architecture {
   const config = Config.parse(json);
+  const family = config.model_type;
   const heads = config.num_attention_heads;
   const keyHeads = config.num_key_value_heads ?? heads;
   const metadata: Metadata = {
-    "general.architecture": ["string", "llama"],
-    "llama.block_count": ["u32", config.num_hidden_layers],
-    "llama.context_length": ["u32", config.max_position_embeddings],
-    "llama.embedding_length": ["u32", config.hidden_size],
-    "llama.feed_forward_length": ["u32", config.intermediate_size],
-    "llama.attention.head_count": ["u32", heads],
-    "llama.attention.head_count_kv": ["u32", keyHeads],
-    "llama.attention.layer_norm_rms_epsilon": ["f32", config.rms_norm_eps],
-    "llama.rope.freq_base": ["f32", config.rope_theta],
-    "llama.rope.dimension_count": ["u32", config.hidden_size / heads],
-    "llama.vocab_size": ["u32", config.vocab_size],
+    "general.architecture": ["string", family],
+    [`${family}.block_count`]: ["u32", config.num_hidden_layers],
+    [`${family}.context_length`]: ["u32", config.max_position_embeddings],
+    [`${family}.embedding_length`]: ["u32", config.hidden_size],
+    [`${family}.feed_forward_length`]: ["u32", config.intermediate_size],
+    [`${family}.attention.head_count`]: ["u32", heads],
+    [`${family}.attention.head_count_kv`]: ["u32", keyHeads],
+    [`${family}.attention.layer_norm_rms_epsilon`]: ["f32", config.rms_norm_eps],
+    [`${family}.rope.freq_base`]: ["f32", config.rope_theta],
+    [`${family}.rope.dimension_count`]: ["u32", config.hidden_size / heads],
+    [`${family}.vocab_size`]: ["u32", config.vocab_size],
   };
+  const scales = {
+    "attention.scale": config.attention_multiplier,
+    embedding_scale: config.embedding_multiplier,
+    residual_scale: config.residual_multiplier,
+    logit_scale: config.logits_scaling,
+  };
+  for (const [key, scale] of Object.entries(scales)) {
+    if (scale !== undefined) metadata[`${family}.${key}`] = ["f32", scale];
+  }
   return {
     metadata,
     vocabularySize: config.vocab_size,
