@@ -1,7 +1,7 @@
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { SpanStatusCode } from "@opentelemetry/api";
 import type { Event, Stepped } from "#engine";
-import type { Model, ReadRequest, ReadResult } from "#model";
+import { type Model, type ReadRequest, type ReadResult, readExact } from "#model";
 import { eventOfReading } from "./event-of.ts";
 import { traced } from "./traced.ts";
 
@@ -42,7 +42,7 @@ export async function supervise(job: Job): Promise<Supervised> {
 }
 
 function understand({ model, request }: Job): Promise<ReadResult> {
-  return traced("understand", {}, () =>
+  return traced("understand", {}, async () => readExact(request) ??
     traced("model", { "gen_ai.request.model": model.id }, async (span) => {
       const read = await model.read(request);
       span.setAttributes({

@@ -20,6 +20,7 @@ export {
   type TextField,
 } from "./field.ts";
 export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule, TaskNode } from "./flow.ts";
+export { labelledAnswers } from "./input.ts";
 export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
 export type { Message } from "./message.ts";
 export { misfit } from "./misfit.ts";

@@ -1,6 +1,7 @@
 import { UNSURE, type Value } from "./facts.ts";
 import type { Field } from "./field.ts";
-import type { Voice } from "./voice.ts";
+import type { Flow } from "./flow.ts";
+import { Voice } from "./voice.ts";
 
 export interface Option {
   readonly value: Value;
@@ -41,4 +42,17 @@ function choices(voice: Voice, field: Field): Option[] {
   if (field.type === "boolean") return [true, false].map((value) => ({ value, label: voice.value(field, value) }));
   if (!("values" in field)) return [];
   return [...field.values].map(([value, { label, image }]) => ({ value, label: voice.plain(label), image }));
+}
+
+/** Every label that stands for an answer to `field`. A stock phrase still counts where the flow has reworded it. */
+export function labelledAnswers(flow: Flow, language: string, field: Field): Option[] {
+  const collects = [flow.handoff, ...flow.nodes.values()].some((it) => "collect" in it && it.collect.includes(field.name));
+  return [flow, { ...flow, phrases: new Map() }].flatMap((worded) => {
+    const voice = new Voice(worded, language);
+    return [
+      ...inputOf(voice, field, "unsure").options,
+      ...(collects ? inputOf(voice, field, "skip").options : []),
+      ...(field.type === "list" ? [{ value: [], label: voice.value(field, []) }] : []),
+    ];
+  });
 }

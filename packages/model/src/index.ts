@@ -16,4 +16,5 @@ export {
   type ReadResult,
   unread,
 } from "./port.ts";
+export { readExact } from "./read-exact.ts";
 export { scriptedModel } from "./scripted-model.ts";
