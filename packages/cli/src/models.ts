@@ -1,4 +1,5 @@
 import { localModel, type Model, noModel, openAiModel, withAdmission } from "#model";
+import { CannotRun } from "./cannot-run.ts";
 import { chooseModel, type ModelChoice } from "./choose-model.ts";
 import { reportLocalModel } from "./report-local-model.ts";
 import type { Settings } from "./settings.ts";
@@ -39,5 +40,23 @@ export class Models {
     const model = localModel({ source: choice.source, cacheDir, report: reportLocalModel(), timeoutMs });
     this.#loading.push(model.loaded);
     return withAdmission(model);
+  }
+}
+
+/** Runs `work` with a tenant's model once that is ready. `purpose` names what needs it, for the error if it is off. */
+export async function withReadyModel<T>(
+  settings: Settings,
+  tenantChoice: string | undefined,
+  purpose: string,
+  work: (model: Model) => Promise<T>,
+): Promise<T> {
+  const models = new Models(settings);
+  const model = models.for(tenantChoice);
+  try {
+    await models.loaded();
+    if (model.status() === "ready") return await work(model);
+    throw new CannotRun(`${purpose} needs a model, and "${model.id}" gives none. Set SENDA_MODEL.`);
+  } finally {
+    await models.close();
   }
 }

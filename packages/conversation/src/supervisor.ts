@@ -42,17 +42,21 @@ export async function supervise(job: Job): Promise<Supervised> {
 }
 
 function understand({ model, request }: Job): Promise<ReadResult> {
-  return traced("understand", {}, async () => readExact(request) ??
-    traced("model", { "gen_ai.request.model": model.id }, async (span) => {
-      const read = await model.read(request);
-      span.setAttributes({
-        "gen_ai.usage.input_tokens": read.tokens.input,
-        "gen_ai.usage.output_tokens": read.tokens.output,
-        "senda.llm_calls": read.calls,
-        "senda.errors": read.errors.map(({ code }) => code),
-      });
-      if (!read.reading) span.setStatus({ code: SpanStatusCode.ERROR });
-      return read;
-    }),
+  return traced(
+    "understand",
+    {},
+    async () =>
+      readExact(request) ??
+      traced("model", { "gen_ai.request.model": model.id }, async (span) => {
+        const read = await model.read(request);
+        span.setAttributes({
+          "gen_ai.usage.input_tokens": read.tokens.input,
+          "gen_ai.usage.output_tokens": read.tokens.output,
+          "senda.llm_calls": read.calls,
+          "senda.errors": read.errors.map(({ code }) => code),
+        });
+        if (!read.reading) span.setStatus({ code: SpanStatusCode.ERROR });
+        return read;
+      }),
   );
 }

@@ -1,5 +1,5 @@
 import type { Condition } from "./condition.ts";
-import type { Facts } from "./facts.ts";
+import type { Facts, Scalar } from "./facts.ts";
 import type { Field } from "./field.ts";
 import type { Text } from "./text.ts";
 
@@ -79,6 +79,13 @@ export interface SafetyRule {
   readonly because?: Text;
 }
 
+/** A customer's message, and the value that staff say it gives a field. For a list, one of its items. */
+export interface Example {
+  readonly field: string;
+  readonly value: Scalar;
+  readonly text: string;
+}
+
 /** A checked flow: every name in it is defined, and its graph has no cycle. */
 export interface Flow {
   readonly name: Text;
@@ -87,6 +94,8 @@ export interface Flow {
   readonly greeting?: Text;
   readonly start: string;
   readonly fields: ReadonlyMap<string, Field>;
+  /** Read by the model, never shown. */
+  readonly examples?: readonly Example[];
   readonly guards: readonly Guard[];
   readonly safety: readonly SafetyRule[];
   readonly nodes: ReadonlyMap<string, FlowNode>;

@@ -19,7 +19,18 @@ export {
   type NumberField,
   type TextField,
 } from "./field.ts";
-export type { AskNode, Edge, Flow, FlowNode, Guard, HandoffNode, RecommendNode, SafetyRule, TaskNode } from "./flow.ts";
+export type {
+  AskNode,
+  Edge,
+  Example,
+  Flow,
+  FlowNode,
+  Guard,
+  HandoffNode,
+  RecommendNode,
+  SafetyRule,
+  TaskNode,
+} from "./flow.ts";
 export { labelledAnswers } from "./input.ts";
 export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
 export type { Message } from "./message.ts";

@@ -46,7 +46,9 @@ function choices(voice: Voice, field: Field): Option[] {
 
 /** Every label that stands for an answer to `field`. A stock phrase still counts where the flow has reworded it. */
 export function labelledAnswers(flow: Flow, language: string, field: Field): Option[] {
-  const collects = [flow.handoff, ...flow.nodes.values()].some((it) => "collect" in it && it.collect.includes(field.name));
+  const collects = [flow.handoff, ...flow.nodes.values()].some(
+    (it) => "collect" in it && it.collect.includes(field.name),
+  );
   return [flow, { ...flow, phrases: new Map() }].flatMap((worded) => {
     const voice = new Voice(worded, language);
     return [

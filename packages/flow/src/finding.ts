@@ -29,6 +29,7 @@ export const SEVERITIES = {
   "unused-field": "warning",
   "missing-translation": "warning",
   "ignored-file": "warning",
+  "ignored-example": "warning",
 } as const;
 
 export type Rule = keyof typeof SEVERITIES;

@@ -7,7 +7,7 @@ export { readGoldens } from "./golden/read-goldens.ts";
 export { LIMITS } from "./limits.ts";
 export { loadTenant } from "./load-tenant.ts";
 export type { TenantSettings } from "./settings.ts";
-export { hashSources, normalize, type Sources } from "./sources.ts";
+export { CASES_FILE, EXAMPLES_FILE, hashSources, normalize, pathOf, type Sources } from "./sources.ts";
 export { editTable } from "./tables/edit-table.ts";
 export { exportCsv } from "./tables/export-csv.ts";
 export { importCsv } from "./tables/import-csv.ts";

@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
 
-/** A tenant's decoded files by name: flows.yaml, products.yaml or .csv, faq.yaml or .csv, tests/<name>.yaml. */
+export const EXAMPLES_FILE = "examples.yaml";
+export const CASES_FILE = "cases.jsonl";
+
+/** A tenant's decoded files by name: flows.yaml, those two, products and faq as .yaml or .csv, tests/<name>.yaml. */
 export type Sources = Readonly<Record<string, string>>;
 
 /** Where a source lives, from the project's root. */

@@ -2,8 +2,10 @@ import {
   describeFaq,
   describeField,
   describeProduct,
+  type Example,
   type Faq,
   type Field,
+  type Flow,
   type FlowNode,
   factOf,
   fieldsOf,
@@ -55,6 +57,22 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
 /** The part of every offer that no conversation changes, and so can open the prompt. */
 export function standingOffer(version: Version): Offer {
   return catalogueOf(version).standing;
+}
+
+/** As many of the flow's examples as fit: the newest of each value, then the next newest of each, and so on. */
+export function examplesToShow(flow: Flow): Example[] {
+  return fitting(inRounds((flow.examples ?? []).toReversed()), PROMPT_BUDGET.examples, tokensOf);
+}
+
+/** The first example of each value, then the second of each, and so on. */
+export function inRounds(examples: readonly Example[]): Example[] {
+  const seen = new Map<string, number>();
+  const ranked = examples.map((example) => {
+    const key = `${example.field} ${example.value}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return { example, round: seen.get(key) ?? 0 };
+  });
+  return ranked.sort((a, b) => a.round - b.round).map(({ example }) => example);
 }
 
 interface Catalogue {

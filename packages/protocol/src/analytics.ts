@@ -14,6 +14,9 @@ export type Metric =
   | "handoff"
   | "flagged"
   | "missed"
+  | "typed"
+  | "understood"
+  | "suggested"
   | "calls"
   | "tokens_in"
   | "tokens_out"
@@ -67,6 +70,17 @@ export const Analytics = z.object({
   products: z.array(z.object({ id: z.string(), name: z.string(), sessions: z.int() })),
   handoffs: z.array(z.object({ reason: z.string(), sessions: z.int() })),
   missed: z.array(z.object({ node: z.string(), messages: z.int() })),
+  understanding: z
+    .array(
+      z.object({
+        field: z.string(),
+        label: z.string(),
+        typed: z.int().describe("Messages typed while this question was on the screen."),
+        understood: z.int(),
+        suggested: z.int().describe("Read as a suggestion to confirm. These are not among the understood."),
+      }),
+    )
+    .describe("By question, the one with most typed messages first."),
   missed_messages: z
     .array(
       z.object({

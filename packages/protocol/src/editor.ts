@@ -10,7 +10,9 @@ const Strings = z.array(z.string()).readonly();
 const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
 const Sources = z
   .record(z.string(), z.string())
-  .describe("Every file, by name: flows.yaml, products and faq as .yaml or .csv, and tests/<name>.yaml.");
+  .describe(
+    "Every file, by name: flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml.",
+  );
 const Base = z.string().max(64).describe("The live version that the edit began from. A stale one gives 409.");
 const Counterexample = z.object({ facts: Facts, path: Strings });
 

@@ -57,6 +57,14 @@ export {
   TranscriptLine,
 } from "./inbox.ts";
 export { RunTurnRequest, RunTurnResponse, StaffTurnRequest } from "./internal.ts";
+export {
+  LEARNING_OPERATIONS,
+  type Learned,
+  type LearnRequest,
+  type Misread,
+  type Misses,
+  type TriedCases,
+} from "./learning.ts";
 export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";

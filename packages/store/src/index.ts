@@ -19,6 +19,7 @@ export {
 } from "./session-index.ts";
 export { Sessions } from "./sessions.ts";
 export { postgresIndex } from "./sql/postgres-index.ts";
+export { fold } from "./sql/search-terms.ts";
 export { sqliteIndex } from "./sql/sqlite-index.ts";
 export { sqliteObjects } from "./sqlite-objects.ts";
 export { verifyConditionalWrites } from "./verify-conditional-writes.ts";

@@ -1,4 +1,4 @@
-import type { SessionList, StoredTurn } from "#protocol";
+import type { Misread, SessionList, StoredTurn } from "#protocol";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession {
@@ -29,12 +29,14 @@ export interface IndexedSession {
   readonly tallies: Tallies;
 }
 
-/** A message that was not understood, masked. */
+/** A message that was not understood, only suggested, or corrected at once. Masked. */
 export interface Miss {
   readonly turn: number;
   readonly at: string;
   readonly node: string;
   readonly text: string;
+  /** The field that it was about, and what the customer then said of it. */
+  readonly lesson?: Pick<Misread, "kind" | "value" | "setting" | "others"> & { readonly field: string | null };
 }
 
 /** What a session adds to the figures of the day on which it began: by metric, then by name. */

@@ -5,6 +5,7 @@ import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
 import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
+import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
 
@@ -17,5 +18,6 @@ export const ROUTES: readonly Route[] = [
   MAP_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
+  ...LEARNING_ROUTES,
   ...DRAFT_ROUTES,
 ];

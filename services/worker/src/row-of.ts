@@ -2,11 +2,12 @@ import { attentionOf, maskSensitive } from "#conversation";
 import type { Flow } from "#engine";
 import type { Review, StoredTurn } from "#protocol";
 import type { IndexedSession, Session } from "#store";
-import { isMiss, nodeBefore, talliesOf } from "./tallies-of.ts";
+import { missesOf } from "./misses-of.ts";
+import { talliesOf } from "./tallies-of.ts";
 
 const PREVIEW_LENGTH = 160;
 const MISS_LENGTH = 300;
-const MISSES_KEPT = 5;
+const MISSES_KEPT = 8;
 /** Of a longer conversation, this much of its start and of its end can be searched. */
 const SEARCHED_LENGTH = 10_000;
 
@@ -20,7 +21,8 @@ export async function rowOf(
   const turns = session.turns();
   const last = turns.at(-1) as StoredTurn;
   const flow = turns.some(isWritten) ? await flowOf() : undefined;
-  const written = flow ? maskSensitive(flow, turns).filter(isWritten) : [];
+  const masked = flow ? maskSensitive(flow, turns) : [];
+  const written = masked.filter(isWritten);
   const words = written.map(({ input }) => input.text).join("\n");
   const reviewed = reviews.at(-1)?.turn ?? 0;
   return {
@@ -43,23 +45,17 @@ export async function rowOf(
       words.length > 2 * SEARCHED_LENGTH
         ? `${words.slice(0, SEARCHED_LENGTH)}\n${words.slice(-SEARCHED_LENGTH)}`
         : words,
-    preview: startOf(written.at(-1), PREVIEW_LENGTH),
-    missed: written
-      .filter(isMiss)
+    preview: startOf(written.at(-1)?.input.text ?? "", PREVIEW_LENGTH),
+    missed: (flow ? missesOf(flow, head.snapshot.language, masked) : [])
       .slice(-MISSES_KEPT)
-      .map((miss) => ({
-        turn: miss.turn,
-        at: miss.at,
-        node: nodeBefore(turns, miss.turn),
-        text: startOf(miss, MISS_LENGTH),
-      })),
+      .map((miss) => ({ ...miss, text: startOf(miss.text, MISS_LENGTH) })),
     tallies: talliesOf(head, turns, reviews),
   };
 }
 
 const isWritten = ({ input }: StoredTurn) => input.text !== undefined;
 
-function startOf(turn: StoredTurn | undefined, length: number): string {
-  const characters = [...(turn?.input.text ?? "").replace(/\s+/g, " ").trim()];
+function startOf(text: string, length: number): string {
+  const characters = [...text.replace(/\s+/g, " ").trim()];
   return characters.slice(0, length).join("") + (characters.length > length ? "…" : "");
 }

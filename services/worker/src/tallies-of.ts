@@ -1,15 +1,6 @@
 import { latencyStep, type Metric, type Review, type SessionHead, type StoredTurn, tallyName } from "#protocol";
 import type { Tallies } from "#store";
-
-/** The notices with which the bot says that it could do nothing with a message. */
-const MISS_CODES = ["not_understood", "off_topic"];
-
-export const isMiss = ({ input, messages }: StoredTurn) =>
-  input.text !== undefined && messages.some(({ code }) => code !== undefined && MISS_CODES.includes(code));
-
-/** Where the conversation stood when a turn began. */
-export const nodeBefore = (turns: readonly StoredTurn[], turn: number) =>
-  (turns[turn - 1] ?? turns[0])?.envelope.current_node ?? "";
+import { isMiss, isSuggestion, nodeBefore } from "./misses-of.ts";
 
 /** What one session adds to the analytics. It holds none of the customer's words. */
 export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], reviews: readonly Review[]): Tallies {
@@ -41,6 +32,11 @@ export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], revie
     }
     if (turn.model?.reading === null) flag(turn.turn, "unread");
     if (isMiss(turn)) add("missed", nodeBefore(turns, turn.turn));
+    if (turn.model && turn.asked !== undefined) {
+      add("typed", turn.asked);
+      if (isSuggestion(turn)) add("suggested", turn.asked);
+      else if (turn.model.reading && !isMiss(turn)) add("understood", turn.asked);
+    }
 
     if (envelope.llm_calls > 0) {
       const model = envelope.model_id ?? "";

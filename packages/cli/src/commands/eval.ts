@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import type { Version } from "#engine";
-import { loadTenant } from "#flow";
+import { CASES_FILE, loadTenant, pathOf } from "#flow";
 import {
   compareEvals,
   decodeSaved,
@@ -18,7 +18,7 @@ import {
 } from "#harness";
 import type { Model } from "#model";
 import { CannotRun } from "../cannot-run.ts";
-import { Models } from "../models.ts";
+import { withReadyModel } from "../models.ts";
 import { progressBar } from "../progress.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
@@ -44,7 +44,7 @@ export function evalCommand(): Command {
   return new Command("eval")
     .description("measure how well the model reads labelled messages: right, wrong and abstained")
     .argument("<tenant>", "the tenant whose flow the messages answer")
-    .argument("<cases>", "a file with one JSON case a line")
+    .argument("[cases]", "a file with one JSON case a line (default: the tenant's cases.jsonl)")
     .addOption(rootOption())
     .option("--against <report>", "list what broke and what was mended since an earlier report")
     .option("--report <file>", "also write the report there, as JSON")
@@ -58,8 +58,9 @@ export function evalCommand(): Command {
     .action(evaluate);
 }
 
-async function evaluate(tenant: string, file: string, options: Options): Promise<void> {
+async function evaluate(tenant: string, named: string | undefined, options: Options): Promise<void> {
   const root = resolve(options.root);
+  const file = named ?? join(options.root, pathOf(CASES_FILE, tenant));
   await chooseTenants(root, tenant);
   const { version, settings, findings, texts } = await loadTenant(root, tenant);
   if (!version) throw new CannotRun(`The flow has errors.\n\n${describeFindings(tenant, findings, texts)}`);
@@ -69,24 +70,16 @@ async function evaluate(tenant: string, file: string, options: Options): Promise
   const earlier = options.against === undefined ? undefined : earlierReport(options.against, cases);
   if (options.report !== undefined) checkWritable(options.report, file);
 
-  const models = new Models(readSettings(root));
-  const model = models.for(settings.model);
-  let results: EvalResult[];
-  try {
-    await models.loaded();
-    if (model.status() !== "ready")
-      throw new CannotRun(`eval needs a model, and "${model.id}" gives none. Set SENDA_MODEL.`);
+  const { id, results } = await withReadyModel(readSettings(root), settings.model, "eval", async (model) => {
     if (model.prepare && !options.cold) {
       console.error(`Preparing the model for ${tenant}…`);
       await model.prepare(version);
     }
-    results = await runAll(tenant, version, model, cases);
-  } finally {
-    await models.close();
-  }
+    return { id: model.id, results: await runAll(tenant, version, model, cases) };
+  });
 
   const sample = cases.length < all.length ? { size: cases.length, of: all.length, seed } : null;
-  const measured = evalReportOf({ tenant, model: model.id, sample }, results, options.by);
+  const measured = evalReportOf({ tenant, model: id, sample }, results, options.by);
   const report = earlier ? { ...measured, changes: compareEvals(earlier, results) } : measured;
   const json = JSON.stringify(report, null, 2);
   console.log(options.json ? json : evalText(report));

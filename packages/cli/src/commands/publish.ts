@@ -1,6 +1,10 @@
 import { Command } from "commander";
-import { loadTenant } from "#flow";
-import { briefOf, type Impact, type Published, publish, reportOf } from "#harness";
+import { CASES_FILE, loadTenant, pathOf } from "#flow";
+import { briefOf, type Impact, type Published, publish, reportOf, splitRecords, tryCases } from "#harness";
+import type { TriedCases } from "#protocol";
+import { CannotRun } from "../cannot-run.ts";
+import { describeCases } from "../describe-cases.ts";
+import { withReadyModel } from "../models.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
 import { openStores } from "../stores.ts";
@@ -9,6 +13,7 @@ interface Options {
   readonly root: string;
   readonly dryRun?: boolean;
   readonly force?: boolean;
+  readonly cases?: boolean;
   readonly json?: boolean;
 }
 
@@ -19,14 +24,15 @@ export function publishCommand(): Command {
     .addOption(rootOption())
     .option("--dry-run", "show who would be served otherwise, and change nothing")
     .option("--force", "go over an edit from the browser that was never pulled")
+    .option("--cases", "first read the tenant's cases with the files and the live version, and show what changed")
     .option("--json", "print { version, impact } as JSON")
     .action(publishFiles);
 }
 
-async function publishFiles(tenant: string, { root, dryRun, force, json }: Options): Promise<void> {
+async function publishFiles(tenant: string, { root, dryRun, force, cases, json }: Options): Promise<void> {
   const settings = readSettings(root);
   await chooseTenants(settings.root, tenant);
-  const { version, sources, findings, texts } = await loadTenant(settings.root, tenant);
+  const { version, sources, findings, texts, settings: own } = await loadTenant(settings.root, tenant);
   if (findings.length > 0) (json ? console.error : console.log)(`${describeFindings(tenant, findings, texts)}\n`);
 
   // Errors in tenant.yaml, and files that cannot be read, are not in the sources.
@@ -40,12 +46,26 @@ async function publishFiles(tenant: string, { root, dryRun, force, json }: Optio
     findings,
     tests: null,
   };
+  let tried: TriedCases["items"] | undefined;
   if (version) {
+    const records = splitRecords(sources[CASES_FILE] ?? "");
+    if (cases && records.length === 0) throw new CannotRun(`${pathOf(CASES_FILE, tenant)} holds no cases.`);
     const stores = await openStores(settings);
-    result = await publish(stores, tenant, sources, { from: "disk", dryRun, force }).finally(() => stores.close());
+    try {
+      if (cases) {
+        const live = (await stores.versions.pointer(tenant)) ? await stores.catalog.live(tenant) : undefined;
+        tried = await withReadyModel(settings, own.model, "--cases", (model) =>
+          tryCases({ tenant, model, draft: version, live }, records),
+        );
+        if (!json) console.log(`${describeCases(tried)}\n`);
+      }
+      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force });
+    } finally {
+      await stores.close();
+    }
   }
   const tests = result.tests && { ...result.tests, cases: result.tests.cases.filter(({ passed }) => !passed) };
-  console.log(json ? JSON.stringify({ ...result, findings, tests }, null, 2) : describe(tenant, result));
+  console.log(json ? JSON.stringify({ ...result, findings, tests, cases: tried }, null, 2) : describe(tenant, result));
   process.exitCode = result.refusal ? 1 : 0;
 }
 

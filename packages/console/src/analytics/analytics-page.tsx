@@ -10,6 +10,7 @@ import { MissedMessages } from "./missed-messages.tsx";
 import { Flags, Handoffs, Missed, Products } from "./rankings.tsx";
 import { Releases } from "./releases.tsx";
 import { useStrings } from "./strings.ts";
+import { Understanding } from "./understanding.tsx";
 import { useFormats } from "./use-formats.ts";
 
 const PERIODS = [1, 7, 30, 90, 365];
@@ -81,6 +82,7 @@ export function AnalyticsPage() {
                 <Flags data={data} />
                 <Missed data={data} />
               </div>
+              <Understanding data={data} />
               <MissedMessages messages={data.missed_messages} />
               <Releases data={data} />
               <ModelUse data={data} />

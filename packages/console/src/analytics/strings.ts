@@ -54,6 +54,12 @@ export const useStrings = defineStrings({
       none: "No message was missed.",
       head: ["Step", "Messages"],
     },
+    understanding: {
+      title: "Typed messages understood",
+      about: "By the question on the screen. Understood means that the assistant acted on it, not that it was right.",
+      head: ["Question", "Typed", "Understood", "Asked to confirm"],
+      teach: "Teach the assistant",
+    },
     messages: { title: "Latest messages not understood", head: ["Message", "Step", "When"], generated: "Generated" },
     releases: {
       title: "Latency and errors",
@@ -130,6 +136,12 @@ export const useStrings = defineStrings({
       about: "Mensajes con los que el asistente no supo qué hacer, por paso.",
       none: "No hubo mensajes sin entender.",
       head: ["Paso", "Mensajes"],
+    },
+    understanding: {
+      title: "Mensajes escritos que se entendieron",
+      about: "Según la pregunta en pantalla. Entendido quiere decir que el asistente actuó, no que acertó.",
+      head: ["Pregunta", "Escritos", "Entendidos", "Pidió confirmar"],
+      teach: "Enseñar al asistente",
     },
     messages: { title: "Últimos mensajes no entendidos", head: ["Mensaje", "Paso", "Cuándo"], generated: "Generada" },
     releases: {

@@ -2,6 +2,7 @@ import "./styles/panes.css";
 import "./styles/preview.css";
 import "./styles/tables.css";
 import "./styles/release.css";
+import "./styles/learning.css";
 import { useEffect, useState } from "react";
 import type { Me, VersionList } from "#protocol";
 import { Failure, Loading, Page, useApi, useTenant } from "../kit/index.ts";

@@ -8,6 +8,7 @@ import { useCheck } from "./draft/use-check.ts";
 import { useDraft } from "./draft/use-draft.ts";
 import { useLive } from "./draft/use-live.ts";
 import { FlowView, type Place } from "./flow-view.tsx";
+import { LearningView } from "./learning/learning-view.tsx";
 import { Diff } from "./release/diff.tsx";
 import { HistoryView } from "./release/history-view.tsx";
 import { MergeDialog } from "./release/merge-dialog.tsx";
@@ -15,7 +16,7 @@ import { PublishDialog } from "./release/publish-dialog.tsx";
 import { useStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
 
-const VIEWS = ["flow", "products", "faq", "history"] as const;
+const VIEWS = ["flow", "products", "faq", "learning", "history"] as const;
 
 export function Workbench({ versions, refresh }: { versions: VersionList; refresh(): Promise<unknown> }) {
   const t = useStrings();
@@ -97,6 +98,7 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
             onOpen={open}
           />
         )}
+        {view === "learning" && <LearningView />}
         {view === "history" && <HistoryView versions={versions} onMoved={refresh} />}
       </Tabs>
       {dialog === "publish" && (

@@ -17,6 +17,9 @@ export const useKitStrings = defineStrings({
     problems: {
       unreachable: "The server does not answer. Check your connection.",
       internal_error: "Something failed on the server. Its log has the cause.",
+      model_not_ready: "The model is off or still loading, so it cannot read these messages.",
+      examples_unreadable:
+        "examples.yaml has an error. Mend it under “Flow and tests”, where the check shows the line.",
       wrong_credentials: "That name and password do not match.",
       set_up_closed: "This set-up link is wrong, or has been used.",
       name_taken: "That name is taken. Choose another, or share the account with “senda user role”.",
@@ -47,6 +50,8 @@ export const useKitStrings = defineStrings({
     problems: {
       unreachable: "El servidor no responde. Revisa tu conexión.",
       internal_error: "Algo falló en el servidor. La causa está en su registro.",
+      model_not_ready: "El modelo está apagado o todavía está cargando, y no puede leer estos mensajes.",
+      examples_unreadable: "examples.yaml tiene un error. Corrígelo en «Flujo y pruebas», donde se señala la línea.",
       wrong_credentials: "El nombre y la contraseña no coinciden.",
       set_up_closed: "Este enlace de configuración es incorrecto o ya se usó.",
       name_taken: "Ese nombre ya existe. Elige otro, o comparte la cuenta con «senda user role».",

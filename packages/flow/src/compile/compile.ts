@@ -6,6 +6,7 @@ import { hashSources, pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { get, type Item, isBlank, keyPlace, textsOf } from "../syntax/item.ts";
 import { parseSource } from "../syntax/parse-source.ts";
+import { compileExamples } from "./examples.ts";
 import { compileFields } from "./fields.ts";
 import { compileFlow } from "./flow.ts";
 import { compileFaqs, compileProduct } from "./knowledge.ts";
@@ -52,7 +53,7 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
   const catalogue = readRecords(scope, "products", sources, tenant);
   scope.productIds = catalogue && new Set(catalogue.keys());
   compileFields(scope, get(root, "fields"));
-  const flow = compileFlow(scope, root);
+  const flow = { ...compileFlow(scope, root), examples: root ? compileExamples(scope, sources, tenant) : [] };
   const questions = readRecords(scope, "faq", sources, tenant);
   const knowledge = {
     products: new Map([...(catalogue ?? [])].map(([id, record]) => [id, compileProduct(scope, id, record)])),

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { type Finding, topOf } from "../finding.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { quote, Report } from "../report.ts";
-import type { Sources } from "../sources.ts";
+import { CASES_FILE, EXAMPLES_FILE, type Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
 
 const TENANT_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/i;
-const FLOW_FILES = ["flows.yaml", "tenant.yaml"];
+const FLOW_FILES = ["flows.yaml", "tenant.yaml", EXAMPLES_FILE, CASES_FILE];
 const KNOWLEDGE_FILES = ["products.yaml", "products.csv", "faq.yaml", "faq.csv"];
 
 /** The folders under flows/, sorted. */

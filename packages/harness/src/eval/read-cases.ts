@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { type Answers, type Facts, MESSAGE_LENGTH, misfit, ROUTES, type Route, type Version } from "#engine";
-import { splitRecords } from "./split-records.ts";
+import { splitRecords, type Written } from "./split-records.ts";
 
 /** One message, where the conversation stood, and what the message means. */
 export interface EvalCase {
@@ -35,10 +35,12 @@ type Shape = z.infer<typeof Shape>;
 const KEYS = Object.keys(Shape.shape);
 
 /** The cases of a file, and every fault in it. */
-export function readCases(text: string, version: Version) {
+export const readCases = (text: string, version: Version) => casesOf(splitRecords(text), version);
+
+export function casesOf(records: readonly Written[], version: Version) {
   const cases = new Map<string, EvalCase>();
   const faults: { line: number; message: string }[] = [];
-  for (const { line, json } of splitRecords(text)) {
+  for (const { line, json } of records) {
     const shape = parse(json);
     const messages = Array.isArray(shape) ? shape : [...faultsOf(shape, version)];
     if (!Array.isArray(shape)) {

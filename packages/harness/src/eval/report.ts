@@ -16,6 +16,9 @@ interface Run {
 export interface EvalReport extends Run, Tally {
   readonly format: typeof FORMAT;
   readonly prompt_version: string | null;
+  /** Of the cases that expect a fact, and of the rest, on which a model that reads nothing is mostly right. */
+  readonly stating: Tally;
+  readonly not_stating: Tally;
   readonly guards: Readonly<Record<"total" | "caught" | "confirming" | "missed", number>>;
   /** Null when no message was read. */
   readonly latency_ms: { readonly median: number; readonly p95: number } | null;
@@ -36,6 +39,8 @@ export function evalReportOf(run: Run, cases: readonly EvalResult[], keys: reado
     ...run,
     prompt_version: [...new Set(cases.flatMap((result) => result.prompt_version ?? []))].join(", ") || null,
     ...tally(cases),
+    stating: tally(cases.filter(statesFact)),
+    not_stating: tally(cases.filter((result) => !statesFact(result))),
     guards: {
       total: guarded.length,
       caught: guards("caught"),
@@ -70,9 +75,12 @@ function grouped(cases: readonly EvalResult[], key: string): Record<string, Tall
   return Object.fromEntries([...groups].map(([name, members]) => [name, tally(members)]));
 }
 
-function expectation({ expect }: EvalResult): string {
+const statesFact = ({ expect }: EvalResult) => Object.keys(expect.facts).length > 0;
+
+function expectation(result: EvalResult): string {
+  const { expect } = result;
   if (expect.faq_id || expect.route === "faq") return "faq";
-  if (Object.keys(expect.facts).length > 0) return "facts";
+  if (statesFact(result)) return "facts";
   return expect.route ? "route" : "nothing";
 }
 

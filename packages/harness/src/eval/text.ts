@@ -57,6 +57,9 @@ function table(key: string, groups: Readonly<Record<string, Tally>>): string[] {
   );
 }
 
+const part = ({ total, right, wrong }: Tally, what: string) =>
+  total > 0 && `${share(right, total)} right and ${share(wrong, total)} wrong, of ${total} that ${what}`;
+
 function figures(report: EvalReport): string[] {
   const { total, guards, latency_ms, tokens, sample, changes } = report;
   const rows = {
@@ -66,6 +69,8 @@ function figures(report: EvalReport): string[] {
     Right: share(report.right, total),
     Wrong: share(report.wrong, total),
     Abstained: `${share(report.abstained, total)}, of which ${report.one_tap} put the right value up for one tap`,
+    "A fact": part(report.stating, "state a fact"),
+    "No fact": part(report.not_stating, "state none"),
     Failures: report.failed > 0 && `${report.failed} of the abstained got no reading from the model`,
     Guards:
       guards.total > 0 &&

@@ -23,5 +23,5 @@ const strayFinding = (file: string): Finding => ({
   line: 1,
   column: 1,
   message: "A version cannot hold a file with this name.",
-  hint: "It takes flows.yaml, products and faq as .yaml or .csv, and tests/<name>.yaml.",
+  hint: "It takes flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml.",
 });

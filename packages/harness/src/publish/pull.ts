@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { compile, readSources, type Sources } from "#flow";
+import { compile, pathOf, readSources, type Sources } from "#flow";
 import type { ReleasePorts } from "./ports.ts";
 import { replaceFiles } from "./replace-files.ts";
 import { isSourceName } from "./source-names.ts";
@@ -49,7 +49,7 @@ export async function pull(
   const texts = new Map(
     Object.entries(live)
       .filter(([name]) => !holds(live, name))
-      .map(([name, text]) => [paths.get(name)?.[0] ?? usualPath(tenant, name), marked(name, text)]),
+      .map(([name, text]) => [paths.get(name)?.[0] ?? pathOf(name, tenant), marked(name, text)]),
   );
   const removed = [...paths].flatMap(([name, files]) => (Object.hasOwn(live, name) ? files.slice(1) : files));
   await replaceFiles(
@@ -60,9 +60,6 @@ export async function pull(
   return { status: "pulled", version, written: [...texts.keys()], removed };
 }
 
-const usualPath = (tenant: string, name: string) =>
-  `${name === "flows.yaml" || name.startsWith("tests/") ? "flows" : "knowledge"}/${tenant}/${name}`;
-
 /** By source name, the files that stand for it, however their names are spelt. */
 async function realPaths(root: string, tenant: string): Promise<Map<string, string[]>> {
   const paths = new Map<string, string[]>();
@@ -70,7 +67,7 @@ async function realPaths(root: string, tenant: string): Promise<Map<string, stri
   for (const [folder, prefix] of Object.entries(folders)) {
     for (const entry of (await readdir(join(root, folder)).catch(() => [])).sort()) {
       const name = (prefix ? prefix + entry : entry.toLowerCase()).replace(/\.ya?ml$/i, ".yaml");
-      if (!isSourceName(name) || !usualPath(tenant, name).startsWith(`${folder}/`)) continue;
+      if (!isSourceName(name) || !pathOf(name, tenant).startsWith(`${folder}/`)) continue;
       paths.set(name, [...(paths.get(name) ?? []), `${folder}/${entry}`]);
     }
   }

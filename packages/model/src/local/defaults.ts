@@ -1,3 +1,4 @@
+import type { Encoding } from "./convert/quantize.ts";
 import type { HubSource } from "./fetch/source.ts";
 import { CALIBRATION, type Calibration, UNFITTED } from "./reading/calibration.ts";
 
@@ -5,6 +6,7 @@ export interface DefaultModel {
   readonly source: HubSource;
   /** Bytes of memory that a machine needs to run it beside a browser. */
   readonly memory: number;
+  readonly encoding: Encoding;
   readonly calibration: Calibration;
 }
 
@@ -13,15 +15,22 @@ const hub = (repository: string, revision: string): HubSource => ({ kind: "hub",
 /** Tried in order. Each is pinned to the revision that was measured, in its publisher's own repository. */
 export const DEFAULT_MODELS: readonly DefaultModel[] = [
   {
+    source: hub("HuggingFaceTB/SmolLM3-3B", "fcdab600285a1a9288ed2b08a38e2499bb9cca79"),
+    memory: 5 * 2 ** 30,
+    encoding: "Q4_0",
+    calibration: CALIBRATION,
+  },
+  {
     source: hub("HuggingFaceTB/SmolLM2-1.7B-Instruct", "31b70e2e869a7173562077fd711b654946d38674"),
     memory: 5 * 2 ** 30,
-    calibration: CALIBRATION,
+    encoding: "Q8_0",
+    calibration: UNFITTED,
   },
   {
     source: hub("HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"),
     memory: 0,
-    // It leans to yes, and is often wrong, so it keeps the strict thresholds.
-    calibration: { ...UNFITTED, yesBias: -0.7 },
+    encoding: "Q8_0",
+    calibration: UNFITTED,
   },
 ];
 

@@ -1,4 +1,3 @@
-import { availableParallelism, cpus } from "node:os";
 import type { ChatHistoryItem, GbnfJsonSchema } from "node-llama-cpp";
 import { isRecord } from "../check-update.ts";
 import { CUT_OFF, parseReply } from "../hosted/parse-reply.ts";
@@ -9,8 +8,7 @@ import { type GenerateRequest, type GenerateResult, type ModelError, ungenerated
 import { schemaCheck } from "../schema-check.ts";
 import { keptContext } from "./kept-context.ts";
 import { type Line, line } from "./line.ts";
-import { freeCores } from "./runtime/free-cores.ts";
-import type { Runtime } from "./runtime/open-runtime.ts";
+import type { Engine } from "./runtime/open-runtime.ts";
 
 const TIMEOUT_MS = 600_000;
 const LARGEST_CONTEXT = 8192;
@@ -18,7 +16,6 @@ const LARGEST_CONTEXT = 8192;
 const STEP = 32;
 const FAILED: ModelError = { code: "model_failed", detail: "The local model failed on this request." };
 
-type Engine = Awaited<ReturnType<typeof openEngine>>;
 type Tokens = { input: number; output: number };
 
 /** Generates with the local model, one request at a time, in short steps that run only while `chat` is idle. */
@@ -27,12 +24,9 @@ export function localGenerator(chat: Line) {
   // A request ends at its deadline, but its last step may still be running when the next one starts.
   const requests = line();
   const kept = keptContext(requests);
-  let file: string | undefined;
-  let engine: Engine | undefined;
 
-  async function write(request: GenerateRequest, tokens: Tokens, signal: AbortSignal) {
+  async function write(engine: Engine, request: GenerateRequest, tokens: Tokens, signal: AbortSignal) {
     signal.throwIfAborted();
-    engine ??= await openEngine(file ?? "");
     const { llama, model, template, pace } = engine;
     const step = <T>(work: () => Promise<T>) =>
       chat.whenIdle(() => {
@@ -48,7 +42,7 @@ export function localGenerator(chat: Line) {
     if (contextSize > room) {
       return { code: "too_long", detail: `The request needs ${contextSize} tokens, and the local model has ${room}.` };
     }
-    const grammarEvaluationState = await engine.grammar(request.schema);
+    const grammarEvaluationState = await grammarOf(engine, request.schema);
     const sequence = await kept.take(model, llama.cpuMathCores, contextSize, room);
     try {
       // Requests of one kind begin alike, and what the last one shares with this is not read again.
@@ -77,17 +71,7 @@ export function localGenerator(chat: Line) {
   }
 
   return {
-    /** The same runtime, through which the generator learns which file was loaded. */
-    watching: (runtime: Runtime): Runtime => ({
-      ...runtime,
-      scorer(...parts) {
-        [file] = parts;
-        return runtime.scorer(...parts);
-      },
-    }),
-
-    async generate(request: GenerateRequest, status: "ready" | "loading" | "off"): Promise<GenerateResult> {
-      if (status !== "ready") return ungenerated(`model_${status}`, `The local model is ${status}.`);
+    async generate(engine: Engine, request: GenerateRequest): Promise<GenerateResult> {
       const check = await schemaCheck(request.schema);
       if ("code" in check) return ungenerated(check.code, check.detail);
       const tokens = { input: 0, output: 0 };
@@ -99,7 +83,7 @@ export function localGenerator(chat: Line) {
             calls++;
             signal.addEventListener("abort", () => resolve(FAILED));
             // The library's own message may quote the prompt.
-            requests.next(() => write(request, tokens, signal)).then(resolve, () => resolve(FAILED));
+            requests.next(() => write(engine, request, tokens, signal)).then(resolve, () => resolve(FAILED));
           }),
       );
       const spent = { calls, tokens: { ...tokens } };
@@ -116,37 +100,15 @@ export function localGenerator(chat: Line) {
 
     async close(): Promise<void> {
       limits.close();
-      await requests.next(async () => {
-        await kept.free();
-        await engine?.llama.dispose();
-        engine = undefined;
-      });
+      await requests.next(kept.free);
     },
   };
 }
 
-async function openEngine(modelPath: string) {
-  const { getLlama, LlamaGrammarEvaluationState, LlamaLogLevel, resolveChatWrapper } = await import("node-llama-cpp");
-  const logLevel = LlamaLogLevel.disabled;
-  const llama = await getLlama({ build: "never", skipDownload: true, progressLogs: false, logLevel });
-  const model = await llama.loadModel({ modelPath }).catch(async (error) => {
-    await llama.dispose();
-    throw error;
-  });
-  const cores = Math.min(llama.cpuMathCores, availableParallelism());
-  const free = freeCores(cores, Math.max(cores, cpus().length));
-  return {
-    llama,
-    model,
-    template: resolveChatWrapper(model),
-    pace() {
-      llama.maxThreads = free();
-    },
-    async grammar(schema: object) {
-      const grammar = await llama.createGrammarForJsonSchema<GbnfJsonSchema>(forGrammar(schema) as GbnfJsonSchema);
-      return new LlamaGrammarEvaluationState({ model, grammar });
-    },
-  };
+async function grammarOf({ llama, model }: Engine, schema: object) {
+  const { LlamaGrammarEvaluationState } = await import("node-llama-cpp");
+  const grammar = await llama.createGrammarForJsonSchema<GbnfJsonSchema>(forGrammar(schema) as GbnfJsonSchema);
+  return new LlamaGrammarEvaluationState({ model, grammar });
 }
 
 function historyOf(request: GenerateRequest): ChatHistoryItem[] {

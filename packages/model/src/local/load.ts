@@ -1,18 +1,16 @@
 import { totalmem } from "node:os";
 import { join } from "node:path";
-import { DEFAULT_MODELS, ENCODER } from "./defaults.ts";
+import { DEFAULT_MODELS, type DefaultModel, ENCODER } from "./defaults.ts";
 import { obtain, type Supply } from "./fetch/obtain.ts";
 import { type Source, sourceOf } from "./fetch/source.ts";
-import { type Calibration, UNFITTED } from "./reading/calibration.ts";
+import { UNFITTED } from "./reading/calibration.ts";
 import { meaningsOf } from "./reading/meanings.ts";
 import type { Readers } from "./reading/scene.ts";
-import type { Runtime } from "./runtime/open-runtime.ts";
+import type { Engine, Runtime } from "./runtime/open-runtime.ts";
 
-interface Option {
+interface Option extends Omit<DefaultModel, "source"> {
   readonly name: string;
   readonly source: Source;
-  readonly memory: number;
-  readonly calibration: Calibration;
 }
 
 /** The sentence encoder, and the first language model that can be fetched and run. Throws when there is none. */
@@ -20,7 +18,7 @@ export async function load(
   named: string | undefined,
   runtime: Runtime,
   supply: Supply,
-): Promise<Readers & { name: string }> {
+): Promise<Readers & { name: string; engine: Engine }> {
   const options = await optionsFor(named);
   const encoder = await obtain(ENCODER, "Q8_0", supply)
     .then(runtime.encoder)
@@ -28,13 +26,13 @@ export async function load(
       throw new Error(`The sentence encoder ${ENCODER.repository} is needed too. ${reasonOf(error)}`);
     });
 
-  for (const [index, { name, source, memory, calibration }] of options.entries()) {
+  for (const [index, { name, source, memory, encoding, calibration }] of options.entries()) {
     try {
       if (memory > Math.min(totalmem(), process.constrainedMemory() || Infinity)) {
         throw new Error(`It needs ${memory / 2 ** 30} GB of memory.`);
       }
-      const scorer = await runtime.scorer(await obtain(source, "Q8_0", supply), join(supply.cacheDir, "prefixes"));
-      return { name, scorer, calibration, meanings: await meaningsOf(encoder) };
+      const scorer = await runtime.scorer(await obtain(source, encoding, supply), join(supply.cacheDir, "prefixes"));
+      return { name, scorer, engine: scorer.engine, calibration, meanings: await meaningsOf(encoder) };
     } catch (error) {
       supply.signal.throwIfAborted();
       if (index === options.length - 1) throw new Error(`${name} cannot be used. ${reasonOf(error)}`);
@@ -49,9 +47,8 @@ async function optionsFor(named: string | undefined): Promise<Option[]> {
   const defaults = DEFAULT_MODELS.map((model) => ({ ...model, name: model.source.repository }));
   if (!named) return defaults;
   const known = defaults.find(({ name }) => name === named);
-  return [
-    { name: named, calibration: UNFITTED, ...known, source: known?.source ?? (await sourceOf(named)), memory: 0 },
-  ];
+  if (known) return [{ ...known, memory: 0 }];
+  return [{ name: named, source: await sourceOf(named), memory: 0, encoding: "Q8_0", calibration: UNFITTED }];
 }
 
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -1,5 +1,5 @@
 import type { Version } from "#engine";
-import { type Model, type ReadRequest, type ReadResult, unread } from "../port.ts";
+import { type Model, type ReadRequest, type ReadResult, ungenerated, unread } from "../port.ts";
 import type { LocalEvent } from "./events.ts";
 import { localGenerator } from "./generate.ts";
 import { line } from "./line.ts";
@@ -8,7 +8,7 @@ import { read } from "./reading/read.ts";
 import type { Readers } from "./reading/scene.ts";
 import { warmUp } from "./reading/warm-up.ts";
 import { TooLong } from "./runtime/llama-scorer.ts";
-import { openRuntime, type Runtime } from "./runtime/open-runtime.ts";
+import { type Engine, openRuntime, type Runtime } from "./runtime/open-runtime.ts";
 
 export interface LocalOptions {
   /** A GGUF file, a folder or a hub id. Without it, the default models are tried in order. */
@@ -44,12 +44,12 @@ export function localModel(
   let id = source ? `local:${source}` : "local";
   let status: ReturnType<Model["status"]> = "loading";
   let runtime: Runtime | undefined;
-  let readers: Readers | undefined;
+  let readers: (Readers & { engine: Engine }) | undefined;
 
   async function start(): Promise<void> {
     try {
       runtime = await open(closing.signal);
-      const found = await load(source, generator.watching(runtime), {
+      const found = await load(source, runtime, {
         cacheDir,
         endpoint,
         report,
@@ -108,7 +108,10 @@ export function localModel(
     },
     loaded,
     prepare,
-    generate: (request) => generator.generate(request, status),
+    async generate(request) {
+      if (status === "ready" && readers) return generator.generate(readers.engine, request);
+      return ungenerated(`model_${status}`, `The local model is ${status}.`);
+    },
     status: () => status,
     async read(request) {
       if (status === "loading") return unread("model_loading", "The local model is still loading.");

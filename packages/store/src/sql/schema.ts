@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Backend, Database } from "./backend.ts";
 
-/** Raise it with any change to LAYOUT. Nothing is migrated: the tables are made anew and filled from the store. */
-const FORMAT = 2;
+/** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
+const FORMAT = 3;
 
 interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;

@@ -9,7 +9,7 @@ export const DAILY: readonly Metric[] = ["status", "calls", "tokens_in", "tokens
 export function analyticsOf(
   figures: Figures,
   days: readonly string[],
-  productName: (id: string) => string,
+  names: { product(id: string): string; field(name: string): string },
 ): Omit<Analytics, "missed_messages"> {
   const sums = new Sums(figures.totals);
   const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
@@ -36,9 +36,16 @@ export function analyticsOf(
       const [node = "", kind = ""] = tallyParts(name);
       return { node, kind, sessions };
     }),
-    products: sums.ranked("product").map(([id, sessions]) => ({ id, name: productName(id), sessions })),
+    products: sums.ranked("product").map(([id, sessions]) => ({ id, name: names.product(id), sessions })),
     handoffs: sums.ranked("handoff").map(([reason, sessions]) => ({ reason, sessions })),
     missed: sums.ranked("missed").map(([node, messages]) => ({ node, messages })),
+    understanding: sums.ranked("typed").map(([field, typed]) => ({
+      field,
+      label: names.field(field),
+      typed,
+      understood: sums.of("understood", field),
+      suggested: sums.of("suggested", field),
+    })),
     models: sums.ranked("calls").map(([model_id, calls]) => ({
       model_id,
       calls,

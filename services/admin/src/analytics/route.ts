@@ -3,35 +3,38 @@ import { READ_ANALYTICS } from "#protocol";
 import { holds } from "../auth/actor.ts";
 import { route } from "../route.ts";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
+import { periodOf } from "./period.ts";
 
-const DAY_MS = 86_400_000;
 /** A customer who has been silent for longer has dropped off. */
 const PATIENCE_MS = 30 * 60_000;
 const MISSES_SHOWN = 50;
-
-const dayOf = (time: number) => new Date(time).toISOString().split("T")[0] as string;
+/** The index keeps suggestions and corrections among them. */
+const MISSES_READ = 400;
 
 export const ANALYTICS_ROUTE = route({
   operation: READ_ANALYTICS,
   role: "any",
   log: false,
   async handle({ ports: { index, catalog, now }, tenant, actor, query }) {
-    const to = query.to ?? dayOf(now().getTime());
-    const days = Array.from({ length: query.days }, (_, back) => dayOf(Date.parse(to) - back * DAY_MS)).reverse();
+    const { from, to, days } = periodOf(now(), query.days, query.to);
     const readsWords = holds(actor, tenant.name, "ops");
     const figures = await index.figures({
       tenant: tenant.name,
-      from: days[0] as string,
+      from,
       to,
       generated: query.generated,
       daily: DAILY,
       goingSince: new Date(now().getTime() - PATIENCE_MS).toISOString(),
-      misses: readsWords ? MISSES_SHOWN : 0,
+      misses: readsWords ? MISSES_READ : 0,
     });
 
     const { flow, knowledge } = await catalog.live(tenant.name);
     const language = matchLanguage(flow.languages, query.language ?? "") ?? (flow.languages[0] as string);
-    const productName = (id: string) => localize(knowledge.products.get(id)?.name ?? {}, language) || id;
-    return { ...analyticsOf(figures, days, productName), missed_messages: readsWords ? [...figures.misses] : null };
+    const names = {
+      product: (id: string) => localize(knowledge.products.get(id)?.name ?? {}, language) || id,
+      field: (name: string) => localize(flow.fields.get(name)?.label ?? {}, language) || name,
+    };
+    const missed = figures.misses.flatMap(({ lesson, ...miss }) => (!lesson || lesson.kind === "missed" ? [miss] : []));
+    return { ...analyticsOf(figures, days, names), missed_messages: readsWords ? missed.slice(0, MISSES_SHOWN) : null };
   },
 });

@@ -8,6 +8,9 @@ const LONGEST_NAME = 200;
 /** Room for the flow, the products and the FAQs at their limit, and for tests. */
 export const DRAFT_BODY = "20mb";
 
+/** For routes that work on a draft. They store nothing, so they need no receipt and no entry in the log. */
+export const ON_A_DRAFT = { role: "editor", log: false, bodyLimit: DRAFT_BODY, repeatsItself: true } as const;
+
 /** tenant.yaml names URLs and secrets, so it is refused here like any other file that the loader would not publish. */
 export function admitSources(sources: Sources): Sources {
   const files = Object.entries(sources);
@@ -15,7 +18,7 @@ export function admitSources(sources: Sources): Sources {
     throw new HttpProblem(413, "too_many_files", `A draft takes ${MOST_FILES} files at most.`);
   for (const [name, text] of files) {
     if (!isSourceName(name) || Buffer.byteLength(name) > LONGEST_NAME) {
-      const known = "flows.yaml, products and faq as .yaml or .csv, and tests/<name>.yaml";
+      const known = "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml";
       throw new HttpProblem(422, "unknown_source", `"${name.slice(0, 80)}" cannot be edited. A draft holds ${known}.`);
     }
     if (Buffer.byteLength(text) > LIMITS.fileBytes) {

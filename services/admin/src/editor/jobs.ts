@@ -10,6 +10,7 @@ import {
   type Sources,
   type Table,
 } from "#flow";
+import { learn } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
 import type { Checked, Imported, TableView } from "#protocol";
 import { draftFindings, firstError } from "./findings.ts";
@@ -38,6 +39,8 @@ export const JOBS = {
     const { version, findings } = compile(sources, tenant);
     return { version, error: firstError(findings) };
   },
+
+  learn,
 
   table({ edits, ...sheet }: Sheet & { edits?: Parameters<typeof editTable>[1] | undefined }): TableView {
     return viewOf(edits?.length ? editTable(sheet, edits) : { text: sheet.text, table: readTable(sheet) });

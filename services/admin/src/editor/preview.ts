@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { admitAnswers, admitText, languageFor, supervise, type Tenant } from "#conversation";
 import {
   type Answers,
@@ -16,17 +15,11 @@ import {
   summaryOf,
   UNSURE,
   type Value,
-  type Version,
 } from "#engine";
-import { hashSources, type Sources } from "#flow";
-import { HttpProblem } from "#http";
 import type { PreviewRequest, PreviewTurn } from "#protocol";
-import { apart } from "./checker.ts";
 import { play, said } from "./play.ts";
+import { runnable } from "./runnable.ts";
 import { resultOf, waitingStep } from "./waiting-step.ts";
-
-/** A model keeps its prompts by version, so a draft must be the same object from turn to turn. */
-const drafts = new LRUCache<string, Version>({ max: 8, ttl: 30 * 60_000 });
 
 /** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
 export async function preview(tenant: Tenant, request: PreviewRequest): Promise<PreviewTurn> {
@@ -36,17 +29,6 @@ export async function preview(tenant: Tenant, request: PreviewRequest): Promise<
   const fills = waitingStep(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
   return { messages, question, awaited, state, snapshot };
-}
-
-/** It only has to compile: a draft whose proofs fail is the one that most needs trying. */
-async function runnable(tenant: string, sources: Sources): Promise<Version> {
-  const key = `${tenant}/${hashSources(sources)}`;
-  const known = drafts.get(key);
-  if (known) return known;
-  const { version, error } = await apart(tenant, "compile", { tenant, sources });
-  if (!version) throw new HttpProblem(422, "draft_cannot_run", error);
-  drafts.set(key, version);
-  return version;
 }
 
 async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Promise<Stepped> {

@@ -6,14 +6,12 @@ import { rollback } from "#harness";
 import { HttpProblem } from "#http";
 import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
 import { type Route, route } from "../route.ts";
-import { admitSources, DRAFT_BODY } from "./admit-sources.ts";
+import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
 import { apart } from "./checker.ts";
 import { preview } from "./preview.ts";
 import { publishDraft } from "./publish-draft.ts";
 
 const READ = { role: "editor", log: false } as const;
-/** These store nothing, so they need no receipt and no entry in the log. */
-const ON_A_DRAFT = { ...READ, bodyLimit: DRAFT_BODY, repeatsItself: true } as const;
 
 const ROLLBACK_STATUS = {
   stale_base: 409,

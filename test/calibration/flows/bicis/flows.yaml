@@ -12,7 +12,8 @@ fields:
     type: list
     label: Partes
     description: Las partes de la bicicleta que fallan
-    values: { frenos: Frenos, cambios: Cambios, cadena: Cadena, ruedas: Ruedas o cubiertas, asiento: Asiento, luces: Luces }
+    values:
+      { frenos: Frenos, cambios: Cambios, cadena: Cadena, ruedas: Ruedas o cubiertas, asiento: Asiento, luces: Luces }
   rodado: { type: number, integer: true, min: 10, max: 29, label: Rodado, description: El rodado de la bicicleta }
   antiguedad: { type: number, min: 0, label: Antigüedad, description: Cuántos años tiene la bicicleta, unit: años }
   retiro: { type: boolean, label: Retiro a domicilio, description: Si quiere que pasemos a buscar la bicicleta }

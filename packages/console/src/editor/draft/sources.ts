@@ -10,6 +10,8 @@ export interface Published {
 }
 
 export const FLOW = "flows.yaml";
+export const EXAMPLES = "examples.yaml";
+export const CASES = "cases.jsonl";
 
 export const namesIn = (...all: Sources[]) => [...new Set(all.flatMap(Object.keys))].sort();
 

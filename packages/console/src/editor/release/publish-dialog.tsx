@@ -11,9 +11,10 @@ import {
   useAction,
   useTenant,
 } from "../../kit/index.ts";
-import type { Sources } from "../draft/sources.ts";
+import { CASES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
+import { CasesTrial } from "./cases-trial.tsx";
 import { Diff } from "./diff.tsx";
 import { Verdict } from "./verdict.tsx";
 
@@ -65,6 +66,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
   return (
     <Dialog wide title={t.reviewAndPublish} onClose={onClose}>
       {report && <Verdict report={report} onOpen={onOpen} />}
+      {report?.tests && sources[CASES]?.trim() && <CasesTrial key={report.version} sources={sources} />}
       {!report && !error && (
         <p className="row muted" role="status">
           <span className="spinner" /> {t.examining}

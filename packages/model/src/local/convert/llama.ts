@@ -36,6 +36,13 @@ const PARTS = {
   "mlp.down_proj": "ffn_down",
 };
 
+/** SmolLM3's own template writes the date into every prompt and lets the model think aloud. This is its plain form. */
+const SMOLLM3_TEMPLATE = [
+  "{% for message in messages %}<|im_start|>{{ message.role }}\n",
+  "{% if message.role == 'assistant' %}<think>\n\n</think>\n{% endif %}{{ message.content }}<|im_end|>\n{% endfor %}",
+  "{% if add_generation_prompt %}<|im_start|>assistant\n<think>\n\n</think>\n{% endif %}",
+].join("");
+
 /** Llama, and the families that llama.cpp names as Transformers does and stores as it stores Llama. */
 export function llama(json: unknown): Architecture {
   const config = Config.parse(json);
@@ -64,6 +71,7 @@ export function llama(json: unknown): Architecture {
   for (const [key, scale] of Object.entries(scales)) {
     if (scale !== undefined) metadata[`${family}.${key}`] = ["f32", scale];
   }
+  if (family === "smollm3") metadata["tokenizer.chat_template"] = ["string", SMOLLM3_TEMPLATE];
   return {
     metadata,
     vocabularySize: config.vocab_size,

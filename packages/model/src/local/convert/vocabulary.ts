@@ -26,7 +26,11 @@ const Settings = z.object({
 
 const KIND = { normal: 1, unknown: 2, control: 3, added: 4, unused: 5 };
 /** llama.cpp's names for the ways to split a text before merging, by their steps. */
-const SPLITTERS: Record<string, string> = { "Digits,ByteLevel": "smollm", ByteLevel: "gpt-2", "Split,ByteLevel": "llama-bpe" };
+const SPLITTERS: Record<string, string> = {
+  "Digits,ByteLevel": "smollm",
+  ByteLevel: "gpt-2",
+  "Split,ByteLevel": "llama-bpe",
+};
 
 /** GGUF's tokenizer keys, from tokenizer.json (byte-level BPE or unigram) and tokenizer_config.json. */
 export function vocabulary(tokenizerJson: unknown, settingsJson: unknown, size: number): Metadata {

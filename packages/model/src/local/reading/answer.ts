@@ -14,8 +14,3 @@ export interface Answer {
   /** The probability that it asks something instead; undefined when the field's prompt cannot tell. */
   readonly asks?: number;
 }
-
-/** The likeliest answer and its probability. */
-export function likeliest<A extends string>(odds: Readonly<Record<A, number>>): [A, number] {
-  return (Object.entries(odds) as [A, number][]).reduce((best, entry) => (entry[1] > best[1] ? entry : best));
-}

@@ -1,36 +1,20 @@
-import {
-  type ChoiceField,
-  type Condition,
-  type Field,
-  type Flow,
-  localize,
-  type Scalar,
-  type Text,
-  UNSURE,
-} from "#engine";
+import { type Condition, type Example, type Field, type Flow, type Scalar, type Text, UNSURE } from "#engine";
 import { oneLine } from "./prompts.ts";
-
-/** An `example_message`, with the value that it gives one field. */
-export interface Example {
-  readonly field: string;
-  readonly value: Scalar;
-  readonly text: string;
-  readonly guards: boolean;
-}
 
 const examples = new WeakMap<Flow, readonly Example[]>();
 
-/** The flow's examples whose edge or guard leaves a field only one value. */
+/** The flow's `examples`, newest first, then each `example_message` whose edge or guard leaves a field only one value. */
 export function examplesOf(flow: Flow): readonly Example[] {
   const found = examples.get(flow) ?? [
+    ...(flow.examples ?? []).toReversed(),
     ...flow.guards.flatMap(({ when, examples }) => {
       const pins = pinned(when);
-      return examples.flatMap((text) => (pins.length === 1 ? pins.map((pin) => ({ ...pin, text, guards: true })) : []));
+      return examples.flatMap((text) => (pins.length === 1 ? pins.map((pin) => ({ ...pin, text })) : []));
     }),
     ...[...flow.nodes.values()].flatMap((node) =>
       node.edges.flatMap(({ when, examples }) =>
         (when && node.kind === "ask" ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
-          examples.map((text) => ({ ...pin, text, guards: false })),
+          examples.map((text) => ({ ...pin, text })),
         ),
       ),
     ),
@@ -53,11 +37,6 @@ export function questionOf(flow: Flow, field: Field): Text | undefined {
   return field.question;
 }
 
-/** What holds when a yes-or-no field is true. A description's later sentences tend to be exceptions. */
-export function claimOf(field: Field, language: string): string {
-  return (sentencesOf(localize(field.description ?? field.label, language))[0] ?? "").replace(/\.$/, "");
-}
-
 /** With fewer fields, what they have in common is most of what each one means. */
 const FEWEST_FOR_THEME = 5;
 const MOST_FOR_THEME = 30;
@@ -73,23 +52,24 @@ export function themeOf(flow: Flow): string[] {
 
 /** What a message about a field may resemble. */
 export function subjectOf(flow: Flow, field: Field): string[] {
+  const own = examplesOf(flow).filter((example) => example.field === field.name && example.value !== UNSURE);
+  return [...namesOf(flow, field), ...own.map(({ text }) => text)];
+}
+
+/** A description's later sentences tend to be exceptions. */
+function namesOf(flow: Flow, field: Field): string[] {
   const firstSentences = Object.values(field.description ?? {}).flatMap((text) => sentencesOf(text).slice(0, 1));
-  const own = examplesOf(flow).filter((example) => example.field === field.name);
-  return [
-    ...Object.values(field.label),
-    ...firstSentences,
-    ...Object.values(questionOf(flow, field) ?? {}),
-    ...own.map(({ text }) => text),
-  ];
+  return [...Object.values(field.label), ...firstSentences, ...Object.values(questionOf(flow, field) ?? {})];
 }
 
 /** What a message that gives one value may resemble. */
-export function wordsFor(flow: Flow, field: ChoiceField, value: string): string[] {
-  const { label = {}, means = {} } = field.values.get(value) ?? {};
+export function wordsFor(flow: Flow, field: Field, value: Scalar): string[] {
   const own = examplesOf(flow).filter((example) => example.field === field.name && example.value === value);
+  if (!("values" in field)) return [...namesOf(flow, field), ...own.map(({ text }) => text)];
+  const { label = {}, means = {} } = field.values.get(String(value)) ?? {};
   const items = Object.values(means).flatMap((text) => text.split(",").map((item) => item.trim()));
   return [...Object.values(label), ...Object.values(means), ...items, ...own.map(({ text }) => text)].filter(Boolean);
 }
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "sentence" });
-export const sentencesOf = (text: string) => [...segmenter.segment(oneLine(text))].map(({ segment }) => segment.trim());
+const sentencesOf = (text: string) => [...segmenter.segment(oneLine(text))].map(({ segment }) => segment.trim());

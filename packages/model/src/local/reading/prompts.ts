@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import type { Prompt } from "../runtime/ports.ts";
 
-const VERSION = "v1";
+const VERSION = "v2";
 export const PROMPT_VERSION = `local.${VERSION}`;
 
 const read = (name: string, extension: string) =>
@@ -12,9 +12,8 @@ const read = (name: string, extension: string) =>
 /** A prompt file holds its instruction, `---`, its examples, `===`, and the part that changes with each message. */
 const TEMPLATES = {
   reply: read("reply", "txt"),
-  mention: read("mention", "txt"),
   item: read("item", "txt"),
-  choice: read("choice", "txt"),
+  field: read("field", "txt"),
   asks: read("asks", "txt"),
   sequel: read("sequel", "txt"),
   number: read("number", "txt"),
@@ -41,21 +40,16 @@ export type Intent = z.infer<typeof Intent>;
 export const INTENT_NAMES = Intent.options;
 export const INTENTS = z.record(Intent, z.array(z.string())).parse(parse(read("intents", "yaml")));
 
-const ByLanguage = z.record(z.string(), z.string());
-export const CHOICE_EXAMPLES = z
-  .object({ contrasts: z.record(z.string(), z.array(z.string())), unsure: ByLanguage, unknown: ByLanguage })
-  .parse(parse(read("choice-examples", "yaml")));
-
 export function promptOf(name: PromptName, values: Readonly<Record<string, string>>): Prompt {
   const [instruction = "", examples = "", text = ""] = TEMPLATES[name].split(/\n(?:---|===)\n/);
   return {
     instruction: fill(instruction, values),
     examples: fill(examples, values),
-    text: `\n\n${fill(text.trimEnd(), values)}`,
+    text: `${name === "field" ? "\n" : "\n\n"}${fill(text.trimEnd(), values)}`,
   };
 }
 
-export function fill(template: string, values: Readonly<Record<string, string>>): string {
+function fill(template: string, values: Readonly<Record<string, string>>): string {
   return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
 }
 

@@ -1,10 +1,18 @@
-import { factOf, sameValue, type Update } from "#engine";
+import { factOf, holds, localize, sameValue, type Update, withAnswers } from "#engine";
 import type { Answer } from "./answer.ts";
-import { NEAR } from "./calibration.ts";
-import { readField } from "./read-field.ts";
+import { questionOf } from "./flow-texts.ts";
+import type { FaqMatch } from "./match-knowledge.ts";
+import type { Proposal } from "./proposal.ts";
+import { readChoice } from "./read-choice.ts";
+import { readList } from "./read-list.ts";
+import { readReply } from "./read-reply.ts";
+import { readNumber, readText } from "./read-written.ts";
 import type { Scene } from "./scene.ts";
-import { mostlyShared } from "./spans.ts";
-import { CLEARLY, type Subject, shortlist } from "./subjects.ts";
+import { type Subject, shortlist } from "./subjects.ts";
+import { type Weighed, weighAll } from "./weigh.ts";
+
+/** Log-odds from which the language model alone puts a guard's fact up for confirming. */
+const ALARMING = 1.5;
 
 export interface Told {
   readonly answer: Answer;
@@ -16,49 +24,79 @@ export interface Told {
   readonly alarms: readonly Update[];
 }
 
-/** What the message says of the asked field, and of the few others that it comes near to. */
-export async function readFacts(scene: Scene, subjects: readonly Subject[], asked: Subject | undefined): Promise<Told> {
-  const { request, gist } = scene;
-  const others = shortlist(subjects, asked);
-  const found = new Map<Subject, readonly Update[]>();
-  const answer: Answer = asked ? await readField(scene, asked) : { updates: [] };
-  if (asked) found.set(asked, answer.updates);
-  for (const subject of others) found.set(subject, (await readField(scene, subject)).updates);
-  // A message that says nothing else may be correcting a choice, in words too short for the encoder to be sure of.
-  const isHeld = ({ field }: Subject) => field.type === "enum" && factOf(request.facts, field.name) !== undefined;
-  const corrected = subjects.find((it) => isHeld(it) && !found.has(it) && it.near.score >= NEAR.faint);
-  if (corrected && [...found.values()].flat().length === 0 && (answer.asks ?? 0) < scene.calibration.asks) {
-    others.push(corrected);
-    found.set(corrected, (await readField(scene, corrected)).updates);
+/** What the message says of the asked field, and of the few others that it comes nearest to. */
+export async function readFacts(
+  scene: Scene,
+  subjects: readonly Subject[],
+  asked: Subject | undefined,
+  faq: FaqMatch | undefined,
+): Promise<Told> {
+  const { request } = scene;
+  const read = [...(asked ? [asked] : []), ...shortlist(subjects, asked, request.text)];
+  const proposals: Proposal[] = [];
+  const updates: Update[] = [];
+  let asks: number | undefined;
+  for (const subject of read) {
+    const { field } = subject;
+    const question =
+      subject === asked && request.asked
+        ? request.asked.text
+        : localize(questionOf(request.version.flow, field) ?? field.label, request.language);
+    if (field.type === "text") updates.push(...(await readText(scene, subject, field, question)));
+    else if (field.type === "number") proposals.push(...(await readNumber(scene, subject, field)));
+    else if (field.type === "list") proposals.push(...(await readList(scene, subject, field)));
+    else if (field.type === "boolean" && subject === asked) {
+      const reply = await readReply(scene, subject, question);
+      proposals.push(...reply.proposals);
+      asks = reply.asks;
+    } else proposals.push(...(await readChoice(scene, subject)));
   }
 
-  const isNews = ({ field, value, remove }: Update) => remove || !sameValue(factOf(request.facts, field), value);
-  const speaks = (subject: Subject) => found.get(subject)?.some(isNews) ?? false;
-  /** The same few words seldom give two facts: they belong to the field that they are nearer to. */
-  const isEcho = ({ near }: Subject) =>
-    [...found.keys()].some(
-      (other) => speaks(other) && mostlyShared(other.near.span, near.span) && other.near.score > near.score,
-    );
-  /** A message that plainly speaks of another field is probably no answer to this one. */
-  const isAside = ({ near }: Subject) =>
-    gist.opening.word === 0 && others.some((other) => speaks(other) && other.near.score > near.score + CLEARLY);
-
-  const settled = (subject: Subject, isDoubted: boolean) =>
-    (found.get(subject) ?? []).map((update) =>
-      isDoubted || (scene.clipped && subject.field.type !== "text") ? { ...update, certain: false } : update,
-    );
-  const offered = others.flatMap((subject) => settled(subject, isEcho(subject)));
-  const news = offered.filter(isNews);
-  const isSwayed = asked !== undefined && asked.field.type !== "enum" && isAside(asked);
-  if (asked && isSwayed)
-    found.set(
-      asked,
-      answer.updates.filter(({ certain }) => certain),
-    );
+  const weighed = weighAll(scene, proposals, subjects, faq);
+  for (const subject of read) {
+    const own = weighed.filter(({ field }) => field === subject.field.name);
+    updates.push(...settle(scene, subject, own));
+  }
+  const offered = updates.filter(({ field }) => field !== asked?.field.name);
+  const news = offered.filter(({ field, value, remove }) => remove || !sameValue(factOf(request.facts, field), value));
   return {
-    answer: { ...answer, updates: asked ? settled(asked, isSwayed) : [] },
+    answer: { updates: updates.filter((update) => !offered.includes(update)), ...(asks !== undefined && { asks }) },
     offered,
     news,
-    alarms: news.filter((update) => others.some(({ field, guarded }) => guarded && field.name === update.field)),
+    alarms: news.filter((update) => read.some(({ field, guarded }) => guarded && field.name === update.field)),
   };
+}
+
+/** One field's updates, from its proposals, the likeliest first. */
+function settle(scene: Scene, subject: Subject, proposals: readonly Weighed[]): Update[] {
+  const { request, calibration } = scene;
+  const { field, guarded } = subject;
+  const isAsked = request.asked?.field === field.name;
+  const updateOf = ({ value, span, p, remove }: Weighed): Update => ({
+    field: field.name,
+    value,
+    quote: span.text,
+    certain: p >= calibration.sure && !scene.clipped && (isAsked || !field.onlyWhenAsked),
+    ...(remove && { remove }),
+  });
+  const [best] = proposals;
+  if (guarded && !isAsked) {
+    const alarms = ({ value }: Weighed) =>
+      request.version.flow.guards.some(
+        ({ when }) => holds(when, withAnswers(request.facts, { [field.name]: value })) && !holds(when, request.facts),
+      );
+    // A missed emergency costs more than a needless question, so a guard's fact is put up on less.
+    const alarm = proposals.find((it) => alarms(it) && (it.p >= calibration.alarm || it.evidence.odds >= ALARMING));
+    if (alarm) return [updateOf(alarm)];
+    // An all-clear that nobody asked for would skip the question that screens for it.
+    if (field.type === "boolean") {
+      const isHeld = factOf(request.facts, field.name) !== undefined;
+      return best && isHeld && best.p >= calibration.likely ? [{ ...updateOf(best), certain: false }] : [];
+    }
+  }
+  const likely = proposals.filter(({ p }) => p >= calibration.likely);
+  if (field.type !== "list" || best?.kind === "unsure") return likely.slice(0, 1).map(updateOf);
+  // Half a list is a wrong list, so one item in doubt makes them all a suggestion.
+  const items = likely.filter(({ kind }) => kind !== "unsure").map(updateOf);
+  return items.map((item) => ({ ...item, certain: items.every(({ certain }) => certain) }));
 }

@@ -1,39 +1,35 @@
-import { type ChoiceField, factOf, localize, type Update } from "#engine";
+import { type ChoiceField, factOf, localize } from "#engine";
 import { NEAR } from "./calibration.ts";
 import { oneLine } from "./prompts.ts";
+import { logOdds, type Proposal } from "./proposal.ts";
+import { readChoice } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";
-import { mostlyShared } from "./spans.ts";
-import { CLEARLY, type Subject } from "./subjects.ts";
+import type { Subject } from "./subjects.ts";
 
-const MOST_ITEMS = 6;
-/** An item is a word or two among others, so only a part of the message will resemble it. */
-const NAMED = 0.65;
+const MOST_ITEMS = 5;
+/** Log-odds of being the message's main item from which one is worth its own question. */
+const PLAUSIBLE = -1.5;
 
-/** The encoder finds the items that the message names; the language model says whether each is in or out. */
-export async function readList(scene: Scene, subject: Subject, field: ChoiceField, asked: boolean): Promise<Update[]> {
-  const { request, calibration } = scene;
+/** The field's prompt finds the main item and the encoder the others. The model then says of each if it is in or out. */
+export async function readList(scene: Scene, subject: Subject, field: ChoiceField): Promise<Proposal[]> {
+  const { request } = scene;
   const held = factOf(request.facts, field.name);
-  const all = [...subject.values].sort(([, a], [, b]) => b.part - a.part);
-  const items = all
-    .filter(([, { part }]) => part >= (asked ? NEAR.plain : NAMED))
-    // Items of one list resemble each other, so words that plainly name one do not also name its neighbour.
-    .filter(
-      ([, near]) => !all.some(([, other]) => other.part > near.part + CLEARLY && mostlyShared(other.span, near.span)),
-    )
-    .slice(0, MOST_ITEMS);
+  const found = await readChoice(scene, subject);
+  const appeal = ({ evidence: { odds, part = 0 } }: Proposal) =>
+    Math.max(odds - PLAUSIBLE, 10 * (part - NEAR.possible));
+  const named = found.filter((it) => it.kind === "choice" && appeal(it) >= 0).sort((a, b) => appeal(b) - appeal(a));
 
-  const updates: Update[] = [];
-  for (const [item, near] of items) {
+  const proposals = found.filter(({ kind }) => kind === "unsure");
+  for (const { value, span, evidence } of named.slice(0, MOST_ITEMS)) {
+    const item = String(value);
     const values = { item: oneLine(localize(field.values.get(item)?.label ?? {}, request.language)) };
-    const { yes, no } = await scene.weigh({ prompt: "item", field: field.name, values, focus: near.span }, [
-      "yes",
-      "no",
-    ]);
-    const remove = no > yes;
-    if (remove && !(Array.isArray(held) && held.includes(item))) continue;
-    // Most items are named to be included, so taking one out needs more.
-    const certain = near.part >= NAMED && (remove ? no >= calibration.askedChoice : yes >= calibration.likely);
-    updates.push({ field: field.name, value: [item], quote: near.span.text, certain, ...(remove && { remove }) });
+    const query = { prompt: "item", field: field.name, values, focus: span } as const;
+    const { yes, no } = await scene.weigh(query, ["yes", "no", "absent"]);
+    const about = { field: field.name, value, span };
+    const { odds: claimed, among: _, ...rest } = evidence;
+    if (no > 0.5 && Array.isArray(held) && held.includes(item)) {
+      proposals.push({ ...about, kind: "removal", remove: true, evidence: { odds: logOdds(no), near: rest.near } });
+    } else proposals.push({ ...about, kind: "item", evidence: { ...rest, odds: logOdds(yes), claimed } });
   }
-  return updates;
+  return proposals;
 }

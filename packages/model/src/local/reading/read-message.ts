@@ -1,7 +1,7 @@
 import { factOf, type Update } from "#engine";
 import type { Candidate } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
-import { type FaqMatch, matchFaq, matchProduct } from "./match-knowledge.ts";
+import { chooseFaq, type FaqMatch, matchFaq, matchProduct } from "./match-knowledge.ts";
 import { readFacts } from "./read-facts.ts";
 import { readForgetting } from "./read-forgetting.ts";
 import { readPlain } from "./read-plain.ts";
@@ -21,7 +21,7 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
 
   const faq = await matchFaq(scene);
   scene.record.push(nearnessOf(scene, subjects, asked, faq));
-  const { answer, offered, news, alarms } = await readFacts(scene, subjects, asked);
+  const { answer, offered, news, alarms } = await readFacts(scene, subjects, asked, faq);
   const all = [...answer.updates, ...news];
   /** A message that is mainly something else carries only the facts that are beyond doubt. */
   const firm = (updates: readonly Update[]) => updates.filter((update) => update.certain || alarms.includes(update));
@@ -38,6 +38,11 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
   if (command === "correct" && news.length > 0) return { route: "diagnose", updates: news };
   if (command) return { route: command, updates: firm(news) };
 
+  // A reply to a yes-or-no question has been told from a question already.
+  const mayAsk = answer.asks === undefined || answer.updates.length === 0;
+  const least = all.some(({ certain }) => certain) ? NEAR.faint : NEAR.trace;
+  const chosen = faq && mayAsk && faq.near.score >= least ? await chooseFaq(scene) : undefined;
+  if (chosen) return { route: "faq", faq_id: chosen, product_id: await matchProduct(scene), updates: firm(all) };
   if (await holdsQuestion(scene, answer, faq)) {
     const route = await questionRoute(scene, faq);
     // A question that nothing answers may be a statement that was misjudged.

@@ -1,6 +1,7 @@
-import { UNSURE, type Value } from "#engine";
+import { type Scalar, UNSURE, type Value } from "#engine";
 import type { Candidate } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
+import { valuesOf } from "./field-prompt.ts";
 import { wordsFor } from "./flow-texts.ts";
 import { INTENT_NAMES } from "./prompts.ts";
 import type { Scene } from "./scene.ts";
@@ -18,12 +19,12 @@ export async function readPlain(scene: Scene, asked: Subject | undefined): Promi
   const answer = (value: Value): Candidate | undefined =>
     field && { route: "diagnose", updates: [{ field: field.name, value, quote: request.text, certain: true }] };
 
-  if (field?.type === "enum" || field?.type === "list") {
-    const same: string[] = [];
-    for (const value of field.values.keys()) {
+  if (field) {
+    const same: Scalar[] = [];
+    for (const value of valuesOf(field)) {
       if ((await gist.near(wordsFor(request.version.flow, field, value))).whole >= IDENTICAL) same.push(value);
     }
-    if (same[0] !== undefined && same.length === 1) return answer(field.type === "list" ? same : same[0]);
+    if (same[0] !== undefined && same.length === 1) return answer(field.type === "list" ? same.map(String) : same[0]);
   }
 
   const intent = INTENT_NAMES.reduce((a, b) => (gist.intents[b].whole > gist.intents[a].whole ? b : a));

@@ -12,6 +12,8 @@ export type Command = keyof typeof COMMANDS;
 export function commandOf({ gist: { intents } }: Scene, rival: number): Command | undefined {
   // "Forget what I said about…" goes on to name a field, so it can only ever be part of a message.
   if (intents.forget.part >= NEAR.same || intents.forget.score >= COMMANDS.forget + 0.1) return "forget";
+  // "Enough of this, get me a person" asks for one in its last part only.
+  if (intents.handoff.score >= COMMANDS.handoff && intents.handoff.score > rival) return "handoff";
   const commands = Object.keys(COMMANDS) as Command[];
   const command = commands.reduce((a, b) => (intents[b].whole > intents[a].whole ? b : a));
   const { whole } = intents[command];

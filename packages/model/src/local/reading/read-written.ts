@@ -1,6 +1,8 @@
 import { localize, misfit, type NumberField, type TextField, UNSURE, type Update } from "#engine";
-import { NEAR } from "./calibration.ts";
+import { titleOf } from "./field-prompt.ts";
 import { oneLine } from "./prompts.ts";
+import { logOdds, type Proposal } from "./proposal.ts";
+import { shrug } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -10,25 +12,18 @@ const LONGEST_DETAIL = 200;
 export const isFreeText = ({ format, maxLength }: TextField) => !format && maxLength > LONGEST_DETAIL;
 
 /** The language model writes the number, so "forty" and "2,5" are read too. A number outside the field is reported. */
-export async function readNumber(
-  scene: Scene,
-  { near }: Subject,
-  field: NumberField,
-  question: string,
-): Promise<Update[]> {
-  const { request, calibration, gist } = scene;
+export async function readNumber(scene: Scene, { near }: Subject, field: NumberField): Promise<Proposal[]> {
+  const { request } = scene;
+  const asked = request.asked?.field === field.name ? request.asked.text : undefined;
   const unit = field.unit ? ` (${localize(field.unit, request.language)})` : "";
-  const values = { question: oneLine(question + unit) };
+  const values = { question: oneLine((asked ?? titleOf(request.version.flow, field)) + unit) };
   const { text, confidence } = await scene.write({ prompt: "number", field: field.name, values, focus: near.span });
-  const asked = request.asked?.field === field.name;
-  const quote = asked ? request.text : near.span.text;
-  const certain = confidence >= calibration.written && (asked || near.score >= NEAR.plain);
-  if (text === UNSURE && asked) {
-    return [{ field: field.name, value: UNSURE, quote, certain: certain && gist.intents.unsure.score >= NEAR.plain }];
-  }
-  return text !== "" && Number.isFinite(Number(text))
-    ? [{ field: field.name, value: Number(text), quote, certain }]
-    : [];
+  if (text === UNSURE) return shrug(scene, field, confidence);
+  const value = Number.parseFloat(text);
+  if (!Number.isFinite(value)) return [];
+  const span = asked ? { text: request.text, start: 0 } : near.span;
+  const evidence = { odds: logOdds(confidence), near: near.score, part: near.part, ...(value === 0 && { denial: 1 }) };
+  return [{ field: field.name, value, kind: "number", span, evidence }];
 }
 
 export async function readText(scene: Scene, { near }: Subject, field: TextField, question: string): Promise<Update[]> {
@@ -43,5 +38,5 @@ export async function readText(scene: Scene, { near }: Subject, field: TextField
   const { text, confidence } = await scene.write({ prompt: "copy", field: field.name, values, focus: near.span });
   // As the whole message, it is refused with the field's format named, or else offered for a tap.
   if (text === "none" || text === "") return asked ? said(message, false) : [];
-  return said(text, confidence >= calibration.written && (asked || field.format !== undefined));
+  return said(text, confidence >= calibration.sure && (asked || field.format !== undefined));
 }

@@ -1,5 +1,6 @@
-import { type Field, type Flow, fieldsOf } from "#engine";
+import { type Field, type Flow, fieldsOf, type Scalar } from "#engine";
 import { NEAR } from "./calibration.ts";
+import { valuesOf } from "./field-prompt.ts";
 import { subjectOf, wordsFor } from "./flow-texts.ts";
 import type { Nearness } from "./gist.ts";
 import type { Scene } from "./scene.ts";
@@ -8,14 +9,15 @@ import type { Scene } from "./scene.ts";
 export interface Subject {
   readonly field: Field;
   readonly near: Nearness;
-  /** For a choice field, each value's own nearness. */
-  readonly values: ReadonlyMap<string, Nearness>;
+  /** Each value's own nearness. */
+  readonly values: ReadonlyMap<Scalar, Nearness>;
   readonly guarded: boolean;
 }
 
 /** Each costs a question to the language model. */
-const MOST_OTHERS = 3;
+const MOST_OTHERS = 4;
 const MOST_GUARDS = 2;
+const BRIEF = 24;
 
 /** Every offered field, the nearest first. */
 export async function subjectsOf({ request, offered, gist }: Scene): Promise<Subject[]> {
@@ -23,10 +25,8 @@ export async function subjectsOf({ request, offered, gist }: Scene): Promise<Sub
   const guarded = guardedFields(flow);
   const subjects: Subject[] = [];
   for (const field of offered.fields) {
-    const values = new Map<string, Nearness>();
-    if (field.type === "enum" || field.type === "list") {
-      for (const value of field.values.keys()) values.set(value, await gist.about(wordsFor(flow, field, value)));
-    }
+    const values = new Map<Scalar, Nearness>();
+    for (const value of valuesOf(field)) values.set(value, await gist.about(wordsFor(flow, field, value)));
     const nearest = [...values.values()].sort((a, b) => b.score - a.score)[0];
     const near = nearest ?? (await gist.about(subjectOf(flow, field)));
     subjects.push({ field, near, values, guarded: guarded.has(field.name) });
@@ -35,12 +35,14 @@ export async function subjectsOf({ request, offered, gist }: Scene): Promise<Sub
 }
 
 /** The fields that were not asked for, but are worth a question to the language model. */
-export function shortlist(subjects: readonly Subject[], asked: Subject | undefined): Subject[] {
+export function shortlist(subjects: readonly Subject[], asked: Subject | undefined, text: string): Subject[] {
+  // A few words seldom hold more than the answer, and with no question on the screen any field may be meant.
+  const least = !asked ? 0 : text.length <= BRIEF ? NEAR.possible : NEAR.trace;
   const others = subjects.filter((subject) => subject !== asked);
-  const guards = others.filter(({ guarded, near }) => guarded && near.score >= NEAR.faint);
+  const guards = others.filter(({ guarded, near }) => guarded && near.score >= NEAR.trace);
   // Such a field was meant for its own question, and neighbouring questions share many words.
   const bar = ({ onlyWhenAsked }: Field) =>
-    onlyWhenAsked ? Math.max(NEAR.plain, (asked?.near.score ?? 0) + CLEARLY) : NEAR.possible;
+    onlyWhenAsked ? Math.max(NEAR.plain, (asked?.near.score ?? 0) + CLEARLY) : least;
   const rest = others.filter(({ guarded, field, near }) => !guarded && near.score >= bar(field));
   return [...guards.slice(0, MOST_GUARDS), ...rest.slice(0, MOST_OTHERS)];
 }

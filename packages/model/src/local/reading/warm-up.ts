@@ -1,14 +1,15 @@
 import type { Version } from "#engine";
 import { standingOffer } from "../../offer.ts";
-import type { Prompt } from "../runtime/ports.ts";
-import { choiceValues } from "./choice-prompt.ts";
+import { valuesOf } from "./field-prompt.ts";
 import { subjectOf, wordsFor } from "./flow-texts.ts";
+import { leaningsOf } from "./leanings.ts";
+import { faqBlock } from "./match-knowledge.ts";
 import { type PromptName, promptOf } from "./prompts.ts";
-import { MOST_VALUES } from "./read-enum.ts";
+import { MOST_VALUES } from "./read-choice.ts";
 import type { Readers } from "./scene.ts";
 
 /** More would push each other out of the store of prefixes. */
-const MOST_CHOICE_PROMPTS = 8;
+const MOST_FIELD_PROMPTS = 20;
 
 /** The work that the first messages of a flow would otherwise wait for, in steps that a message can come between. */
 export function warmUp(version: Version, { scorer, meanings }: Readers): (() => Promise<unknown>)[] {
@@ -17,29 +18,31 @@ export function warmUp(version: Version, { scorer, meanings }: Readers): (() => 
   const fields = [...flow.fields.values()];
   const has = (type: string) => fields.some((field) => field.type === type);
   const names: PromptName[] = [
-    ...(has("boolean") ? (["reply", "mention"] as const) : []),
+    ...(has("boolean") ? (["reply"] as const) : []),
     ...(has("list") ? (["item"] as const) : []),
-    "asks",
-    "sequel",
+    ...(faqs.length > 0 ? (["asks"] as const) : []),
+    ...(has("enum") ? (["sequel"] as const) : []),
     ...(has("number") ? (["number"] as const) : []),
     ...(has("text") ? (["copy"] as const) : []),
   ];
-  const choices = fields.flatMap((field): Prompt[] =>
-    field.type === "enum" && field.values.size <= MOST_VALUES
-      ? [promptOf("choice", choiceValues(flow, field, [...field.values.keys()]))]
-      : [],
-  );
+  const own = fields
+    .filter(({ type, onlyWhenAsked }) => type === "enum" || type === "list" || (type === "boolean" && !onlyWhenAsked))
+    .filter((field) => valuesOf(field).length <= MOST_VALUES)
+    .slice(0, MOST_FIELD_PROMPTS);
+  const unhurried = { signal: new AbortController().signal, tokens: { input: 0, output: 0 } };
   const texts = [
-    ...standing.flatMap((field) =>
-      "values" in field
-        ? [...field.values.keys()].flatMap((value) => wordsFor(flow, field, value))
-        : subjectOf(flow, field),
-    ),
+    ...standing.flatMap((field) => [
+      ...subjectOf(flow, field),
+      ...valuesOf(field).flatMap((value) => wordsFor(flow, field, value)),
+    ]),
     ...faqs.flatMap(({ question, examples }) => [...Object.values(question), ...examples]),
   ];
-  const prompts = [...choices.slice(0, MOST_CHOICE_PROMPTS), ...names.map((name) => promptOf(name, {}))];
   return [
-    ...texts.map((text) => () => meanings.ofKnown(text)),
-    ...prompts.map((prompt) => () => scorer.prepare(prompt)),
+    ...[...new Set(texts)].map((text) => () => meanings.ofKnown(text)),
+    ...own.map((field) => () => leaningsOf(scorer, flow, field, valuesOf(field), unhurried)),
+    ...(faqs.length > 0 && faqs.length <= MOST_VALUES
+      ? [() => scorer.prepare(promptOf("field", { field: faqBlock(flow, faqs) }))]
+      : []),
+    ...names.map((name) => () => scorer.prepare(promptOf(name, {}))),
   ];
 }

@@ -43,7 +43,6 @@ export function llamaScorer({ sequence, template, prefixes, pace }: ScorerParts)
 
   /** Finished even past a deadline, or a slow machine would begin it anew for every message. */
   async function compute(prefix: Token[], tokens: Work["tokens"]): Promise<void> {
-    await sequence.clearHistory();
     await advance(prefix, { tokens, signal: new AbortController().signal });
     await prefixes.save(sequence);
   }

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { availableParallelism, cpus } from "node:os";
-import type { Llama, LlamaModel } from "node-llama-cpp";
+import type { ChatWrapper, Llama, LlamaModel } from "node-llama-cpp";
 import { freeCores } from "./free-cores.ts";
 import { llamaScorer } from "./llama-scorer.ts";
 import type { Encoder, Scorer } from "./ports.ts";
@@ -9,9 +9,18 @@ import { prefixStore } from "./prefix-store.ts";
 const SCORER_CONTEXT = 2048;
 const ENCODER_CONTEXT = 256;
 
+/** The loaded language model, for work beside scoring. A second copy of its weights would not fit in memory. */
+export interface Engine {
+  readonly llama: Llama;
+  readonly model: LlamaModel;
+  readonly template: ChatWrapper;
+  /** Call it before each step. It throws to stop all work. */
+  pace(): void;
+}
+
 /** llama.cpp, on the GPU if there is one. */
 export interface Runtime {
-  scorer(file: string, prefixFolder: string): Promise<Scorer & { dispose(): Promise<void> }>;
+  scorer(file: string, prefixFolder: string): Promise<Scorer & { engine: Engine; dispose(): Promise<void> }>;
   encoder(file: string): Promise<Encoder>;
   dispose(): Promise<void>;
 }
@@ -30,7 +39,8 @@ export async function openRuntime(signal: AbortSignal): Promise<Runtime> {
   const free = freeCores(cores, Math.max(cores, cpus().length));
 
   async function load<T>(file: string, use: (model: LlamaModel) => Promise<T>): Promise<T> {
-    const model = await llama.loadModel({ modelPath: file, loadSignal: signal });
+    // llama.cpp lays four-bit weights out anew for the processor, and a mapped file would stay in memory beside them.
+    const model = await llama.loadModel({ modelPath: file, loadSignal: signal, useMmap: false });
     return use(model).catch(async (error) => {
       await model.dispose();
       throw error;
@@ -40,19 +50,22 @@ export async function openRuntime(signal: AbortSignal): Promise<Runtime> {
   return {
     scorer: (file, prefixFolder) =>
       load(file, async (model) => {
-        const context = await model.createContext({ contextSize: { max: SCORER_CONTEXT }, threads: cores });
+        const context = await model.createContext({
+          contextSize: { max: SCORER_CONTEXT },
+          threads: cores,
+          // On a processor it is slower for a few tokens after a long prefix.
+          ...(llama.gpu === false && { flashAttention: false }),
+        });
         const { size, mtimeMs } = await stat(file);
         const identity = [file, size, mtimeMs, llama.llamaCppRelease.release, llama.gpu, context.flashAttention];
-        const scorer = llamaScorer({
-          sequence: context.getSequence(),
-          template: library.resolveChatWrapper(model),
-          prefixes: prefixStore(prefixFolder, identity.join(" ")),
-          pace() {
-            signal.throwIfAborted();
-            llama.maxThreads = free();
-          },
-        });
-        return { ...scorer, dispose: () => model.dispose() };
+        const template = library.resolveChatWrapper(model);
+        const pace = () => {
+          signal.throwIfAborted();
+          llama.maxThreads = free();
+        };
+        const prefixes = prefixStore(prefixFolder, identity.join(" "));
+        const scorer = llamaScorer({ sequence: context.getSequence(), template, prefixes, pace });
+        return { ...scorer, engine: { llama, model, template, pace }, dispose: () => model.dispose() };
       }),
     encoder: (file) =>
       load(file, async (model) => {

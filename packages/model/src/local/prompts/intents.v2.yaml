@@ -10,6 +10,7 @@
   - si, tal cual
   - claro que sí
   - sip, obvio
+  - dale, buenísimo
   - sim
 "no":
   - "no"
@@ -56,7 +57,7 @@ restart:
   - clear all my answers
   - arranquemos otra vez desde cero
   - quiero empezar de nuevo
-  - reiniciar
+  - reiniciar la conversación
   - can we redo all the questions from the beginning?
   - tengo otro problema distinto
   - vamos recomeçar
@@ -78,6 +79,9 @@ correct:
   - eso está mal
   - entendiste mal
   - quiero corregir una respuesta
+  - sorry, I told you one thing but actually
+  - perdón, me confundí
+  - te dije una cosa pero en realidad
   - eu errei
 forget:
   - forget what I said about

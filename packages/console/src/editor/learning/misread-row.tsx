@@ -1,0 +1,88 @@
+import { Check, FlaskConical, GraduationCap } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import type { Misread, Misses, Value } from "#protocol";
+import { Badge, Button, Time, useTenant } from "../../kit/index.ts";
+import { useStrings } from "../strings.ts";
+import type { useLessons } from "./use-lessons.ts";
+
+interface Props {
+  question: Misses["questions"][number];
+  message: Misread;
+  lessons: ReturnType<typeof useLessons>;
+}
+
+const UNCHOSEN = "";
+/** The message gives no answer, and the assistant was right to take none. */
+const NOTHING = "null";
+
+export function MisreadRow({ question: { field, type, options }, message, lessons: { held, adding } }: Props) {
+  const t = useStrings();
+  const { home } = useTenant();
+  const { text, times, kind, setting, others } = message;
+  const [picked, pick] = useState<string>();
+  const [typed, setTyped] = useState("");
+  const chosen = picked ?? (message.value === null ? UNCHOSEN : JSON.stringify(message.value));
+  const takesNumber = type === "number" && options.length > 0 && chosen === UNCHOSEN;
+  const value: Value | null | undefined =
+    chosen !== UNCHOSEN ? JSON.parse(chosen) : takesNumber && typed !== "" ? Number(typed) : undefined;
+
+  const isExample = held?.examples.some((it) => it.field === field && it.text === text);
+  const isCase = held?.cases.some((it) => it.text === text && it.asked === setting.asked);
+  const example = field !== null && value != null && String(value) !== "" ? { field, value, text } : undefined;
+  const facts = { ...others, ...(field !== null && value != null && { [field]: value }) };
+
+  return (
+    <li className="editor-misread">
+      <div className="stack tight">
+        <Link href={`${home}/sessions/${message.session_id}`}>
+          <bdi>{text}</bdi>
+        </Link>
+        <span className="row small muted">
+          {times > 1 && <Badge tone="warn">{t.times(times)}</Badge>}
+          {t.misread[kind]} · <Time at={message.at} />
+        </span>
+      </div>
+      <div className="row">
+        <select aria-label={t.meaningOf(text)} value={chosen} onChange={({ target }) => pick(target.value)}>
+          <option value={UNCHOSEN}>{type === "number" && options.length > 0 ? t.aNumber : t.chooseMeaning}</option>
+          {options.map((option) => (
+            <option key={JSON.stringify(option.value)} value={JSON.stringify(option.value)}>
+              {option.label}
+            </option>
+          ))}
+          <option value={NOTHING}>{t.noAnswer}</option>
+        </select>
+        {takesNumber && (
+          <input
+            type="number"
+            step="any"
+            aria-label={t.aNumber}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        )}
+        <Button
+          icon={isExample ? Check : GraduationCap}
+          data-action="example"
+          data-added={isExample || undefined}
+          disabled={!example}
+          aria-disabled={adding.busy || undefined}
+          onClick={() => adding.run({ example })}
+        >
+          {isExample ? t.isExample : t.makeExample}
+        </Button>
+        <Button
+          icon={isCase ? Check : FlaskConical}
+          data-action="case"
+          data-added={isCase || undefined}
+          disabled={value === undefined}
+          aria-disabled={adding.busy || undefined}
+          onClick={() => adding.run({ case: { text, ...setting, expect: { facts } } })}
+        >
+          {isCase ? t.isCase : t.makeCase}
+        </Button>
+      </div>
+    </li>
+  );
+}

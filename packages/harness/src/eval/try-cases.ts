@@ -1,0 +1,51 @@
+import type { Version } from "#engine";
+import type { Model } from "#model";
+import type { TriedCases } from "#protocol";
+import { VERDICTS } from "./judge.ts";
+import { casesOf } from "./read-cases.ts";
+import { runCase } from "./run-case.ts";
+import type { Written } from "./split-records.ts";
+
+export interface Trial {
+  readonly tenant: string;
+  readonly model: Model;
+  readonly draft: Version;
+  /** Undefined before the first publication. */
+  readonly live: Version | undefined;
+}
+
+/** Each case's verdict on a draft and on the live version. A side that the case does not fit has none. */
+export async function tryCases(trial: Trial, records: readonly Written[]): Promise<TriedCases["items"]> {
+  const { tenant, model, draft, live } = trial;
+  async function run(version: Version | undefined, record: Written) {
+    const { cases: [evalCase] = [], faults = [] } = version ? casesOf([record], version) : {};
+    if (!version || !evalCase || faults.length > 0) {
+      return { text: evalCase?.text, verdict: null, reasons: faults.map(({ message }) => message) };
+    }
+    const { verdict, failed, reasons, errors } = await runCase(tenant, version, model, evalCase);
+    if (failed) return { text: evalCase.text, verdict: "failed" as const, reasons: errors.map(({ detail }) => detail) };
+    return { text: evalCase.text, verdict, reasons };
+  }
+
+  const items: TriedCases["items"] = [];
+  for (const record of records) {
+    const after = await run(draft, record);
+    const before = live?.id === draft.id ? after : await run(live, record);
+    items.push({
+      line: record.line,
+      text: after.text ?? "",
+      live: before.verdict,
+      draft: after.verdict,
+      change: changeOf(before.verdict, after.verdict),
+      reasons: [...after.reasons],
+    });
+  }
+  return items;
+}
+
+type Tried = TriedCases["items"][number];
+
+function changeOf(live: Tried["live"], draft: Tried["draft"]): Tried["change"] {
+  if (live === null || draft === null || live === "failed" || draft === "failed" || live === draft) return null;
+  return VERDICTS.indexOf(draft) > VERDICTS.indexOf(live) ? "mended" : "broke";
+}

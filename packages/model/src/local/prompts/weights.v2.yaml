@@ -1,0 +1,87 @@
+# Written by `npm run calibrate`, from 1871 proposals.
+choice:
+  among: 0.42
+  aside: -2.12
+  asked: -0.58
+  base: -2.71
+  echo: -0.14
+  elsewhere: 1.12
+  faq: -2.19
+  former: 0.75
+  held: -1.29
+  lead: 2.67
+  mending: 6.09
+  odds: 0.23
+  part: 3.02
+  stated: 0.01
+  strong: 0.56
+claim:
+  among: 0.68
+  aside: -0.01
+  base: -6.55
+  chatter: -0.5
+  denial: -0.52
+  echo: -1.17
+  elsewhere: -0.2
+  held: 0.04
+  near: 6.47
+  odds: 0.37
+  opening: -0.73
+  part: 2.87
+  rival: -2.96
+  stated: 0.11
+item:
+  aside: -0.29
+  asked: 0.32
+  base: -0.08
+  claimed: 0.42
+  echo: -1.02
+  elsewhere: -1.32
+  lead: 0.27
+  mending: 0.23
+  near: 0.75
+  odds: 0.52
+  part: 0.63
+  rival: -1.47
+  stated: 0.25
+number:
+  aside: -0.65
+  asked: 0.43
+  base: -1.87
+  denial: -0.02
+  elsewhere: 0.1
+  held: 0.71
+  mending: 1.7
+  near: 1.87
+  odds: 0.79
+  part: 2.17
+  rival: -2.47
+  strong: 0.02
+  twin: -1.34
+reply:
+  against: -0.32
+  base: -0.04
+  chatter: -0.72
+  claimed: 0.35
+  clause: 0.17
+  denial: 0.06
+  echo: -0.43
+  elsewhere: -0.3
+  faq: -0.72
+  lead: 1.68
+  near: 0.88
+  odds: 1.01
+  rival: -1.21
+  strong: 0.29
+  word: 0.35
+unsure:
+  asked: -0.1
+  base: -2.44
+  chatter: -0.06
+  elsewhere: -0.05
+  faq: -1.48
+  near: 3.76
+  odds: 0.8
+  part: 1.26
+  rival: -2.81
+  strong: 0.11

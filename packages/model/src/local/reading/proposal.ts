@@ -1,0 +1,19 @@
+import type { Update } from "#engine";
+import type { Span } from "./spans.ts";
+
+/** Each kind has its own weights. A `reply` answers a yes-or-no question, and a `claim` is a yes or no that was not asked for. */
+export type Kind = "choice" | "claim" | "reply" | "item" | "removal" | "number" | "unsure";
+
+/** Something that the message may say of a field, and the scores that speak for it. */
+export interface Proposal extends Pick<Update, "field" | "value" | "remove"> {
+  readonly kind: Kind;
+  readonly span: Span;
+  /** `odds` are the language model's, and `near` is the encoder's. */
+  readonly evidence: Readonly<Record<string, number> & { odds: number; near: number }>;
+}
+
+/** Beyond these log-odds, more says nothing more. */
+const SUREST = 7;
+
+export const logOdds = (p: number) => Math.max(-SUREST, Math.min(SUREST, Math.log(p / Math.max(1 - p, 1e-9))));
+export const chance = (odds: number) => 1 / (1 + Math.exp(-odds));

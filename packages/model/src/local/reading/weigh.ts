@@ -1,0 +1,67 @@
+import { factOf, sameValue } from "#engine";
+import { NEAR, WEIGHTS } from "./calibration.ts";
+import type { FaqMatch } from "./match-knowledge.ts";
+import { chance, type Proposal } from "./proposal.ts";
+import type { Scene } from "./scene.ts";
+import { mostlyShared } from "./spans.ts";
+import type { Subject } from "./subjects.ts";
+
+export interface Weighed extends Proposal {
+  /** The probability that the message says so. */
+  readonly p: number;
+}
+
+/** Log-odds under which only the encoder can still speak for a proposal. */
+const HOPELESS = -5;
+
+/** Adds to each proposal what the rest of the message says of it, and weighs it all. The likeliest comes first. */
+export function weighAll(
+  scene: Scene,
+  proposals: readonly Proposal[],
+  subjects: readonly Subject[],
+  faq: FaqMatch | undefined,
+): Weighed[] {
+  const { request, gist } = scene;
+  const { off_topic: offTopic, smalltalk, handoff, restart, correct } = gist.intents;
+  const chatter = Math.max(...[offTopic, smalltalk, handoff, restart].map(({ whole }) => whole));
+  const isNews = ({ field, value, remove }: Proposal) => !remove && !sameValue(factOf(request.facts, field), value);
+  const strongest = (among: readonly Proposal[]) => Math.max(0, ...among.map((it) => chance(it.evidence.odds)));
+
+  const weighed = proposals
+    .filter(({ evidence }) => evidence.odds > HOPELESS || evidence.near >= NEAR.possible)
+    .map((proposal) => {
+      const { field, value, kind, span } = proposal;
+      const { near } = proposal.evidence;
+      const others = proposals.filter((other) => other.field !== field && other.kind !== "unsure" && isNews(other));
+      const isHeld = factOf(request.facts, field) !== undefined;
+      const nearest = subjects.find((subject) => subject.field.name !== field)?.near.score ?? 0;
+      const evidence = {
+        ...proposal.evidence,
+        base: 1,
+        strong: Math.max(0, proposal.evidence.odds - 1),
+        asked: Number(request.asked?.field === field),
+        // With a question on the screen, most messages are about that question.
+        aside: Number(request.asked !== null && request.asked.field !== field),
+        held: Number(isHeld),
+        mending: isHeld ? correct.part - NEAR.possible : 0,
+        // A yes or no that opens the message belongs to the question on the screen.
+        opening:
+          request.asked?.field === field || typeof value !== "boolean"
+            ? 0
+            : Number(gist.opening.word === (value ? 1 : -1)),
+        rival: Math.max(0, nearest - near),
+        elsewhere: strongest(others),
+        // The same few words seldom give two facts: they belong to the field that they are nearer to.
+        echo: strongest(others.filter((other) => other.evidence.near > near && mostlyShared(other.span, span))),
+        twin: strongest(others.filter((other) => kind === "number" && other.value === value)),
+        faq: Math.max(0, (faq?.near.score ?? 0) - near),
+        chatter: Math.max(0, chatter - near),
+      };
+      const terms = Object.entries(evidence).filter(([, score]) => score !== 0);
+      const p = chance(terms.reduce((sum, [name, score]) => sum + score * (WEIGHTS[kind][name] ?? 0), 0));
+      const rounded = Object.fromEntries(terms.map(([name, score]) => [name, Number(score.toFixed(3))]));
+      scene.record.push({ field, value, kind, evidence: rounded, news: isNews(proposal), p: Number(p.toFixed(3)) });
+      return { ...proposal, p };
+    });
+  return weighed.sort((a, b) => b.p - a.p);
+}

@@ -1,0 +1,55 @@
+import { matchLanguage } from "#engine";
+import { CASES_FILE } from "#flow";
+import { splitRecords, tryCases } from "#harness";
+import { HttpProblem } from "#http";
+import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
+import { periodOf } from "../analytics/period.ts";
+import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
+import { apart } from "../editor/checker.ts";
+import { runnable } from "../editor/runnable.ts";
+import { type Route, route } from "../route.ts";
+import { byQuestion } from "./by-question.ts";
+
+const MISSES_READ = 2_000;
+/** Few, so that a request to a slow model ends before a proxy gives up on it. */
+const CASES_AT_A_TIME = 3;
+
+export const LEARNING_ROUTES: readonly Route[] = [
+  route({
+    operation: OPERATIONS.listMisses,
+    role: "ops",
+    log: false,
+    async handle({ ports: { index, catalog, now }, tenant, query }) {
+      const { from, to } = periodOf(now(), query.days);
+      const asked = { tenant: tenant.name, from, to, generated: true, daily: [], misses: MISSES_READ };
+      const { misses } = await index.figures({ ...asked, goingSince: now().toISOString() });
+      const { flow } = await catalog.live(tenant.name);
+      const language = matchLanguage(flow.languages, query.language ?? "") ?? flow.languages[0];
+      return { questions: byQuestion(flow, language, misses) };
+    },
+  }),
+  route({
+    operation: OPERATIONS.learn,
+    ...ON_A_DRAFT,
+    async handle({ tenant, body }) {
+      admitSources(body.sources as Record<string, string>);
+      const learned = await apart(tenant.name, "learn", body);
+      if (!("unreadable" in learned)) return learned;
+      throw new HttpProblem(422, "examples_unreadable", `Mend ${learned.unreadable} first: the check says where.`);
+    },
+  }),
+  route({
+    operation: OPERATIONS.tryCases,
+    ...ON_A_DRAFT,
+    async handle({ ports, tenant: { name, model }, body: { sources, from } }) {
+      const records = splitRecords(admitSources(sources)[CASES_FILE] ?? "");
+      const next = records.slice(from, from + CASES_AT_A_TIME);
+      if (next.length === 0) return { total: records.length, items: [] };
+      if (model.status() !== "ready") throw new HttpProblem(503, "model_not_ready", "No model is ready to read them.");
+      await ports.counters.limit(`cases/${name}`, 120, 60, "runs of cases");
+      const draft = await runnable(name, sources);
+      const live = (await ports.versions.pointer(name)) ? await ports.catalog.live(name) : undefined;
+      return { total: records.length, items: await tryCases({ tenant: name, model, draft, live }, next) };
+    },
+  }),
+];
