@@ -32,9 +32,10 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 6),
     sequence: { sequencer: PackagingFirst },
     projects: [
-      project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, ["test/system/**"]),
+      project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, ["test/{system,default-model}/**"]),
       project("system", ["test/system/**/*.test.ts"], 300_000, REAL_MODELS),
       project("model", REAL_MODELS, 600_000),
+      project("default-model", ["test/default-model/*.test.ts"], 1_200_000),
     ],
   },
 });

@@ -22,7 +22,7 @@ afterAll(() => admin.stop());
 function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
-  if (["sessions", "export"].includes(area)) return ["ops", "owner"];
+  if (["sessions", "export", "misses"].includes(area)) return ["ops", "owner"];
   return ["map", "analytics"].includes(area) ? ["ops", "editor", "owner"] : ["editor", "owner"];
 }
 

@@ -32,7 +32,7 @@ export default async function localPrefixBench(): Promise<Ratio[]> {
   const runtime = await openRuntime(signal);
   const prefixes = join(scratchFolder(), "prefixes");
   const readers = {
-    scorer: await runtime.scorer(await obtain(model.source, "Q8_0", supply), prefixes),
+    scorer: await runtime.scorer(await obtain(model.source, model.encoding, supply), prefixes),
     meanings: await meaningsOf(await runtime.encoder(await obtain(ENCODER, "Q8_0", supply))),
     calibration: model.calibration,
   };

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import type { GenerateRequest } from "#model";
 import { obtain } from "../../packages/model/src/local/fetch/obtain.ts";
 
+export const MODEL_CACHE = process.env.SENDA_MODEL_CACHE || join(homedir(), ".cache", "senda", "models");
+
 /** The GGUF file of a real model that is too small to read well. It proves the wire, never accuracy. */
 export function smallestModel(): Promise<string> {
   return obtain({ kind: "hub", repository: "HuggingFaceTB/SmolLM2-135M-Instruct" }, "Q8_0", {
-    cacheDir: process.env.SENDA_MODEL_CACHE || join(homedir(), ".cache", "senda", "models"),
+    cacheDir: MODEL_CACHE,
     endpoint: process.env.HF_ENDPOINT || "https://huggingface.co",
     signal: new AbortController().signal,
     report() {},

@@ -7,13 +7,13 @@ import { COLOUR, smallestModel } from "../support/smallest-model.ts";
 
 const chat = line();
 const generator = localGenerator(chat);
-const generate = (more = {}) => generator.generate({ ...COLOUR, ...more }, "ready");
+const generate = (more = {}) => generator.generate(scorer.engine, { ...COLOUR, ...more });
 let runtime: Runtime;
-let scorer: { dispose(): Promise<void> };
+let scorer: Awaited<ReturnType<Runtime["scorer"]>>;
 
 beforeAll(async () => {
   runtime = await openRuntime(new AbortController().signal);
-  scorer = await generator.watching(runtime).scorer(await smallestModel(), scratchFolder());
+  scorer = await runtime.scorer(await smallestModel(), scratchFolder());
 });
 afterAll(async () => {
   await generator.close();

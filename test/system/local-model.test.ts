@@ -1,76 +1,45 @@
 import { writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import type { Version } from "#engine";
-import { loadTenant } from "#flow";
+import { expect, it, onTestFinished } from "vitest";
 import { localModel } from "#model";
-import { CHECKOUT, scratchFolder } from "../support/serve.ts";
+import { scratchFolder } from "../support/serve.ts";
+import { versionOf } from "../support/shop.ts";
+import { MODEL_CACHE, smallestModel } from "../support/smallest-model.ts";
 
-const cacheDir = process.env.SENDA_MODEL_CACHE || join(homedir(), ".cache", "senda", "models");
-const PATIENCE_MS = 1_200_000;
-const ADVISED = {
-  location: "outdoor",
-  behaviour: "cuts_leaves",
-  pets_or_children: false,
-  edible_plants: false,
-  can_find_nest: false,
-};
-
-describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
-  let model: ReturnType<typeof localModel>;
-  let version: Version;
+async function open(source: string) {
   const events = [];
+  const model = localModel({ source, cacheDir: MODEL_CACHE, timeoutMs: 300_000, report: (it) => events.push(it) });
+  onTestFinished(() => model.close());
+  await model.loaded;
+  return { model, events };
+}
 
-  beforeAll(async () => {
-    ({ version } = await loadTenant(CHECKOUT, "jardin"));
-    model = localModel({ cacheDir, timeoutMs: PATIENCE_MS, report: (event) => events.push(event) });
-    await model.loaded;
-    expect(events.at(-1)).toMatchObject({ type: "ready" });
-  }, PATIENCE_MS);
-  afterAll(() => model.close(), PATIENCE_MS);
+it("scores every kind of field with a real model, and evaluates a prompt's fixed part only once", async () => {
+  const { model, events } = await open(await smallestModel());
+  expect(events.at(-1)).toMatchObject({ type: "ready" });
+  const version = versionOf();
+  const read = async (field: string, text: string) => {
+    const asked = { field, text: `${field}?` };
+    const result = await model.read({ tenant: "shop", version, language: "en", facts: {}, asked, text });
+    expect(result.reading, JSON.stringify(result.errors)).not.toBeNull();
+    const own = JSON.parse(result.raw).scores.filter((score) => score.prompt && score.field === field);
+    return { prompts: own.map(({ prompt }) => prompt), scores: own[0].scores, tokens: result.tokens.input };
+  };
 
-  async function read(language: string, text: string, facts = {}) {
-    const question = version.flow.nodes.get("location").text[language];
-    const asked = "location" in facts ? null : { field: "location", text: question };
-    const { reading, errors } = await model.read({ tenant: "jardin", version, language, facts, asked, text });
-    expect(errors).toEqual([]);
-    const applied = reading.updates.filter(({ certain }) => certain);
-    return { ...reading, facts: Object.fromEntries(applied.map(({ field, value }) => [field, value])) };
-  }
+  const first = await read("location", "by the shed");
+  expect(Object.keys(first.scores)).toEqual(["indoor", "outdoor", "unsure", "not stated"]);
+  expect(Object.values(first.scores).reduce((a, b) => a + b)).toBeCloseTo(1, 1);
+  expect((await read("pets", "we keep a dog")).prompts).toEqual(["reply", "field"]);
+  expect((await read("rooms", "the kitchen mostly")).prompts).toEqual(expect.arrayContaining(["field", "item"]));
+  expect((await read("nest_depth", "some forty")).prompts).toEqual(["number"]);
 
-  it.each([
-    ["es", "tengo hormigas en el jardín que se llevan las hojas del rosal"],
-    ["en", "ants in my garden are carrying off bits of leaves"],
-  ])("turns a description in %s into facts", async (language, text) => {
-    expect((await read(language, text)).facts).toEqual({ location: "outdoor", behaviour: "cuts_leaves" });
-  });
-
-  it.each([
-    ["es", "perdón, en realidad están adentro, en la cocina"],
-    ["en", "sorry, they are actually indoors, in the kitchen"],
-  ])("takes a correction in %s after the advice", async (language, text) => {
-    const { route, facts } = await read(language, text, ADVISED);
-    expect({ route, facts }).toEqual({ route: "diagnose", facts: { location: "indoor" } });
-  });
-
-  it("starts afresh for a further problem", async () => {
-    const { route, facts } = await read("en", "I also have them in the kitchen", ADVISED);
-    expect({ route, facts }).toEqual({ route: "restart", facts: { location: "indoor" } });
-  });
-
-  it("raises a poisoning", async () => {
-    const { updates } = await read("en", "my dog just ate some of the bait", ADVISED);
-    expect(updates).toContainEqual(expect.objectContaining({ field: "poisoning", value: true }));
-  });
+  const again = await read("location", "by the shed");
+  expect(again.tokens).toBeLessThan(150);
+  for (const [answer, p] of Object.entries(first.scores)) expect(again.scores[answer]).toBeCloseTo(p, 1);
 });
 
-it("goes off, and names the file, when it is no model", { timeout: PATIENCE_MS }, async () => {
+it("goes off, and names the file, when it is no model", async () => {
   const source = join(scratchFolder(), "page.gguf");
   await writeFile(source, "<html>Sign in to download</html>");
-  const events = [];
-  const model = localModel({ source, cacheDir, report: (event) => events.push(event) });
-  await model.loaded;
-  await model.close();
-  expect(events.at(-1)).toEqual({ type: "off", reason: expect.stringContaining(source) });
+  expect((await open(source)).events.at(-1)).toEqual({ type: "off", reason: expect.stringContaining(source) });
 });

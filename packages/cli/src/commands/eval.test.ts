@@ -51,6 +51,28 @@ it("measures a file, leaves the root alone, and then sees what broke and what wa
   expect(second.stdout).toContain("Mended (3)");
 });
 
+it("reads the tenant's own cases, for eval and for a publication, and counts those that state a fact apart", async () => {
+  const lines = [
+    { text: "sink", expect: { facts: { location: "indoor" } } },
+    { text: "bye", expect: {} },
+  ];
+  const files = { ...SHOP, "cases.jsonl": lines.map((line) => JSON.stringify(line)).join("\n") };
+  const own = writeProject({ shop: files });
+  const options = { env: { ...env, SENDA_DATA_DIR: scratchFolder() } };
+  const run = (...args: string[]) => runSenda([...args, "shop", "--root", own], options);
+  script = ({ text, body }) =>
+    body.messages[0].content.includes(`"text":"${text}"`) ? reads("indoor", text) : { route: "diagnose", updates: [] };
+  expect(JSON.parse((await run("eval", "--json")).stdout)).toMatchObject({
+    stating: { total: 1, right: 0 },
+    not_stating: { total: 1, right: 1 },
+  });
+
+  expect((await run("publish")).code).toBe(0);
+  writeProject({ shop: { "examples.yaml": "location: { indoor: [sink] }" } }, own);
+  const { stdout } = await run("publish", "--cases", "--dry-run");
+  expect(stdout).toContain('Mended: 1\n    line 1  "sink"  abstained → right');
+});
+
 it("exits 1 on a bound that fails", async () => {
   script = ({ text }) => reads("outdoor", text);
   const { code, stderr } = await senda(cases, "--sample", "2", "--min-right", "50", "--max-wrong", "3");

@@ -8,7 +8,7 @@ import { localModel } from "./local-model.ts";
 
 const [BEST, NEXT] = DEFAULT_MODELS.map(({ source }) => source.repository);
 const READY = "maker/ready/model.gguf";
-const YES = [[/Verdict:/, { "answers yes": 1 }]] as const;
+const YES = [[/Means:|pets.*dog/s, { yes: 1 }]] as const;
 const DOG = message("we keep a dog", "pets");
 
 async function start({ served = [ENCODER.repository], scorer = scriptedScorer(YES), open = undefined, ...options }) {
@@ -104,10 +104,11 @@ it("prepares the very prefixes that messages then use, which hold none of their 
   const scorer = scriptedScorer([]);
   const { model } = await start({ source: READY, scorer });
   await model.prepare(DOG.version);
+  const prepared = [...scorer.prepared, ...scorer.prompts.splice(0)];
   for (const field of ["pets", "location", "nests", "street"]) await model.read(message("xyzzy plugh", field));
   const prefixes = (prompts) => prompts.map(({ instruction, examples }) => instruction + examples);
   expect(new Set(prefixes(scorer.prompts)).size).toBeGreaterThanOrEqual(4);
-  expect(prefixes(scorer.prepared)).toEqual(expect.arrayContaining(prefixes(scorer.prompts)));
+  expect(prefixes(prepared)).toEqual(expect.arrayContaining(prefixes(scorer.prompts)));
 });
 
 it("can be closed while it loads, and then reports nothing", async () => {

@@ -45,19 +45,20 @@ item:
   rival: -1.47
   stated: 0.25
 number:
-  aside: -0.65
-  asked: 0.43
-  base: -1.87
-  denial: -0.02
-  elsewhere: 0.1
-  held: 0.71
-  mending: 1.7
-  near: 1.87
-  odds: 0.79
-  part: 2.17
-  rival: -2.47
-  strong: 0.02
-  twin: -1.34
+  aside: -0.47
+  asked: -0.1
+  base: -2.03
+  chatter: -0.55
+  denial: -0.03
+  elsewhere: 0.04
+  held: 0.8
+  mending: 1.55
+  near: 2.7
+  odds: 0.76
+  part: 2.03
+  rival: -3.97
+  strong: 0.05
+  twin: -1.24
 reply:
   against: -0.32
   base: -0.04

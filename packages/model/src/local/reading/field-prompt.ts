@@ -18,13 +18,13 @@ const answerOf = (value: Scalar) =>
 /** What the model may write: one for each of `values`, in order, then "unsure" and that the message does not say. */
 export const answersFor = (values: readonly Scalar[]) => [...values.map(answerOf), UNSURE, ABSENT];
 
-const written = (flow: Flow, text: Field["description"]) =>
-  text ? oneLine(localize(text, flow.languages[0])).slice(0, 2 * LONGEST_TEXT) : "";
+const written = (flow: Flow, text: Field["description"], most = LONGEST_TEXT) =>
+  text ? oneLine(localize(text, flow.languages[0])).slice(0, most) : "";
 
 /** What a field is, in the flow's first language whatever the customer's, so that one cached state serves them all. */
 export function titleOf(flow: Flow, field: Field): string {
   const label = written(flow, field.label);
-  const about = written(flow, field.description ?? questionOf(flow, field));
+  const about = written(flow, field.description ?? questionOf(flow, field), 2 * LONGEST_TEXT);
   if (!about) return label;
   return label === field.name ? about : `${label}. ${about}`;
 }

@@ -10,5 +10,5 @@ it.each(names)("the %s prompt keeps the message out of its cached part, and ends
   const { instruction, examples, text } = promptOf(name, { message: "XYZZY {{examples}}", examples: "Message: a" });
   expect(instruction + examples).not.toContain("XYZZY");
   expect(examples).toMatch(/^\w+: /);
-  expect(text).toMatch(/^\n\n\w.*XYZZY \{\{examples\}\}"?\n.*:$/s);
+  expect(text).toMatch(/^\n\n?\w.*XYZZY \{\{examples\}\}"?\n.*:$/s);
 });

@@ -1,4 +1,5 @@
 import { localize, misfit, type NumberField, type TextField, UNSURE, type Update } from "#engine";
+import { NEAR } from "./calibration.ts";
 import { titleOf } from "./field-prompt.ts";
 import { oneLine } from "./prompts.ts";
 import { logOdds, type Proposal } from "./proposal.ts";
@@ -22,7 +23,12 @@ export async function readNumber(scene: Scene, { near }: Subject, field: NumberF
   const value = Number.parseFloat(text);
   if (!Number.isFinite(value)) return [];
   const span = asked ? { text: request.text, start: 0 } : near.span;
-  const evidence = { odds: logOdds(confidence), near: near.score, part: near.part, ...(value === 0 && { denial: 1 }) };
+  // An answer need not name what was asked.
+  const [score, part] = [near.score, near.part].map((it) => (asked ? Math.max(it, NEAR.plain) : it)) as [
+    number,
+    number,
+  ];
+  const evidence = { odds: logOdds(confidence), near: score, part, ...(value === 0 && { denial: 1 }) };
   return [{ field: field.name, value, kind: "number", span, evidence }];
 }
 

@@ -16,6 +16,7 @@ export interface Subject {
 
 /** Each costs a question to the language model. */
 const MOST_OTHERS = 4;
+/** Any further guard is read too, if the message is likely to be about it. */
 const MOST_GUARDS = 2;
 const BRIEF = 24;
 
@@ -44,7 +45,10 @@ export function shortlist(subjects: readonly Subject[], asked: Subject | undefin
   const bar = ({ onlyWhenAsked }: Field) =>
     onlyWhenAsked ? Math.max(NEAR.plain, (asked?.near.score ?? 0) + CLEARLY) : least;
   const rest = others.filter(({ guarded, field, near }) => !guarded && near.score >= bar(field));
-  return [...guards.slice(0, MOST_GUARDS), ...rest.slice(0, MOST_OTHERS)];
+  return [
+    ...guards.filter(({ near }, at) => at < MOST_GUARDS || near.score >= NEAR.possible),
+    ...rest.slice(0, MOST_OTHERS),
+  ];
 }
 
 /** The lead in nearness that tells one subject from another. */

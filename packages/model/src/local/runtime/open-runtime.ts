@@ -6,7 +6,7 @@ import { llamaScorer } from "./llama-scorer.ts";
 import type { Encoder, Scorer } from "./ports.ts";
 import { prefixStore } from "./prefix-store.ts";
 
-const SCORER_CONTEXT = 2048;
+const SCORER_CONTEXT = 4096;
 const ENCODER_CONTEXT = 256;
 
 /** The loaded language model, for work beside scoring. A second copy of its weights would not fit in memory. */

@@ -1,20 +1,19 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { DESKTOP, launchBrowser } from "../support/browser.ts";
 import { call } from "../support/customer.ts";
 import { startServer } from "../support/serve.ts";
+import { MODEL_CACHE } from "../support/smallest-model.ts";
 
 const PATIENCE_MS = 900_000;
 
-it("leads a typed description to a product with the real local model, and a typed correction to another", {
+it("leads a customer who only types from several facts to a product, and through a correction to another", {
   timeout: PATIENCE_MS,
 }, async () => {
-  const { NODE_EXTRA_CA_CERTS, HF_ENDPOINT, SENDA_MODEL_CACHE = join(homedir(), ".cache/senda/models") } = process.env;
+  const { NODE_EXTRA_CA_CERTS, HF_ENDPOINT } = process.env;
   const env = {
     SENDA_MODEL: "local",
     SENDA_MODEL_TIMEOUT_MS: String(PATIENCE_MS),
-    SENDA_MODEL_CACHE,
+    SENDA_MODEL_CACHE: MODEL_CACHE,
     NODE_EXTRA_CA_CERTS,
     HF_ENDPOINT,
   };
@@ -40,22 +39,15 @@ it("leads a typed description to a product with the real local model, and a type
       );
       return turn;
     }
-    /** Types, and takes a suggestion as a customer would, with one tap. */
     async function say(text: string) {
       await page.fill("[data-composer] textarea", text);
-      let turn = await turnAfter(() => page.keyboard.press("Enter"));
-      while ((turn.question?.suggested ?? null) !== null) {
-        const { suggested } = turn.question;
-        transcript.push("(a suggestion, tapped)");
-        turn = await turnAfter(() => page.locator(`[data-question] [data-value="${suggested}"]`).first().click());
-      }
-      return turn;
+      return turnAfter(() => page.keyboard.press("Enter"));
     }
     const ANSWERS = {
-      pets_or_children: "no, no hay chicos ni mascotas",
-      edible_plants: "no, tengo solo flores",
-      can_find_nest: "no, lo busqué y no aparece",
-      behaviour: "van en fila hasta el azúcar",
+      pets_or_children: "nop, vivo solo y no tengo bichos",
+      edible_plants: "nah, tengo puras flores nomas",
+      can_find_nest: "lo busque por todos lados y no aparece",
+      behaviour: "van en filita derecho a la azucarera",
       termite_signs: "no, nada de eso",
     };
     async function toAdvice(text: string) {
@@ -67,8 +59,8 @@ it("leads a typed description to a product with the real local model, and a type
     const cards = (selector: string) =>
       page.locator(selector).evaluateAll((all) => all.map((card) => card.dataset.product));
 
-    const outdoors = await toAdvice("tengo hormigas en el jardín que se llevan las hojas del rosal");
-    const indoors = await toAdvice("perdón, en realidad están adentro, en la cocina");
+    const outdoors = await toAdvice("hola che, tengo hormigas en el patio q se estan llevando las hojas del rosal");
+    const indoors = await toAdvice("uy perdon, me confundi, estan adentro en la cocina");
     console.log([/The model (.+) is ready/.exec(server.output.stderr)?.[1], ...transcript].join("\n"));
     expect([outdoors.product_ids, indoors.product_ids]).toEqual([["dry_bait"], ["sugar_gel"]]);
     expect([

@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { modelServer } from "../support/model-server.ts";
+import { type Server, startServer } from "../support/serve.ts";
+
+const [QUINCHO, MARKUP] = ["las veo en el quincho", "<b>atrás</b> del galpón"];
+
+let server: Server;
+let model: Awaited<ReturnType<typeof modelServer>>;
+let browser: Browser;
+
+/** Types a first message, and taps an answer if one is given. Gives the facts that the message set. */
+async function customer(text: string, location?: string) {
+  const post = async (path: string, body: object, token = "") => {
+    const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+    const url = `${server.url}/v1/tenants/jardin/sessions${path}`;
+    return (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  };
+  const { session_id, token } = await post("", { language: "es" });
+  const { state } = await post(`/${session_id}/messages`, { message_id: "1", text }, token);
+  if (location) await post(`/${session_id}/messages`, { message_id: "2", answers: { location } }, token);
+  return state.facts;
+}
+
+async function look(page: Page, name: string) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `learning-${name}.png`) });
+  expect.soft(await seriousFindings(page), name).toEqual([]);
+  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
+}
+
+beforeAll(async () => {
+  // It understands only what its prompt has as an example.
+  model = await modelServer(({ text, body }) => {
+    const example = body.messages[0].content.split("\n").find((line) => line.includes(JSON.stringify(text)));
+    const { field, value } = JSON.parse(example ?? "{}");
+    const updates = example ? [{ field, value, quote: text, certain: true }] : [];
+    return { route: "diagnose", updates, faq_id: null, product_id: null };
+  });
+  const env = { ...CONSOLE_ENV, SENDA_MODEL: "openai:scripted", SENDA_MODEL_BASE_URL: model.url };
+  [server, browser] = await Promise.all([startServer({ env }), launchBrowser()]);
+  await addAccount(server, "jardin", "staff", ["editor", "ops"]);
+}, 180_000);
+afterAll(() => Promise.all([browser?.close(), server?.stop(), model?.close()]));
+
+it("takes a missed message to an example and a case, in Spanish, and the next customer is understood", async () => {
+  for (const _ of [1, 2]) expect(await customer(QUINCHO, "outdoor")).toEqual({});
+  await customer(MARKUP);
+  const { page, troubles } = await openConsole(browser, server, { locale: "es" });
+  await signIn(page, "staff");
+  const view = `${server.url}/admin/jardin/editor?view=learning`;
+  const rows = page.locator("[data-question=location] li");
+  await vi.waitFor(
+    async () => {
+      await page.goto(view);
+      await rows.nth(1).waitFor({ timeout: 3_000 });
+    },
+    { timeout: 60_000 },
+  );
+  expect(await rows.locator("bdi").allTextContents()).toEqual([QUINCHO, MARKUP]);
+  expect(await rows.nth(1).locator("[data-action=example]").isDisabled()).toBe(true);
+
+  await page.context().setOffline(true);
+  await rows.first().locator("[data-action=example]").click();
+  await page.waitForSelector("[data-tone=danger]");
+  await page.context().setOffline(false);
+  for (const action of ["example", "case"]) {
+    await rows.first().locator(`[data-action=${action}]`).click();
+    await rows.first().locator(`[data-action=${action}][data-added]`).waitFor();
+  }
+
+  const second = await page.context().newPage();
+  await second.setViewportSize({ width: 375, height: 740 });
+  await second.goto(view);
+  await second.waitForSelector("[data-action=example][data-added]");
+  await second.locator("[data-question] select").nth(1).selectOption('"outdoor"');
+  await second.locator("[data-action=case]").nth(1).click();
+  await rows.nth(1).locator("[data-action=case][data-added]").waitFor();
+  await look(second, "phone");
+  await look(page, "list");
+  expect(await customer(QUINCHO)).toEqual({});
+
+  await page.click("[data-action=publish]");
+  await page.waitForSelector('[data-part=cases][data-mended="1"][data-broke="0"]', { timeout: 90_000 });
+  await look(page, "publish");
+  await page.click("[data-action=confirm]");
+  await page.waitForSelector("dialog", { state: "detached", timeout: 90_000 });
+  expect(await customer(QUINCHO)).toEqual({ location: "outdoor" });
+
+  await page.click("[data-nav=analytics]");
+  await page.locator("[data-figure=understanding] tbody tr").scrollIntoViewIfNeeded();
+  await look(page, "analytics");
+  expect(troubles).toEqual([]);
+});
