@@ -12,7 +12,7 @@ const SPREAD = { base: 5, near: 4, part: 3, lead: 3, rival: 3, faq: 3, chatter: 
 const LOG_ODDS = ["odds", "against", "stated", "claimed", "among", "strong"];
 /** Scores that may only speak against a proposal. Small sets would otherwise fit some of them the wrong way round. */
 const AGAINST = ["against", "chatter", "echo", "faq", "opening", "rival", "twin"];
-const EITHER_WAY = ["base", "asked", "aside", "held", "denial", "elsewhere"];
+const EITHER_WAY = ["base", "asked", "held", "denial", "elsewhere"];
 const bounded = (name: string, weight: number) =>
   EITHER_WAY.includes(name) ? weight : AGAINST.includes(name) ? Math.min(0, weight) : Math.max(0, weight);
 const spreadOf = (name: string) => SPREAD[name] ?? (LOG_ODDS.includes(name) ? 0.6 : 1);

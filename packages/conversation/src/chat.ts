@@ -1,5 +1,6 @@
 import { createHash, randomBytes, randomUUID, timingSafeEqual } from "node:crypto";
 import { matchLanguage, type Stage, type Version } from "#engine";
+import { askedOf } from "#model";
 import type { MessageRequest, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
 import type { Session } from "#store";
 import { admitText, admitTurn, repeatOf } from "./admit.ts";
@@ -104,7 +105,7 @@ export class Chat {
       return { asked: question?.field, event: eventOf({ turn: latest + 1, input }) };
 
     const { model } = tenant;
-    const asked = question && { field: question.field, text: question.text };
+    const asked = askedOf(question);
     const { read, stepped } = await supervise({
       model,
       request: { tenant: tenant.name, version, language: snapshot.language, facts: snapshot.facts, asked, text },

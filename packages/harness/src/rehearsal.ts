@@ -1,6 +1,6 @@
 import { supervise } from "#conversation";
 import { type Event, emptySnapshot, type Facts, type Stage, type Stepped, step, type Version } from "#engine";
-import { type Model, type ReadResult, scriptedModel } from "#model";
+import { askedOf, type Model, type ReadResult, scriptedModel } from "#model";
 
 /** What a test's typed message is meant to say: the reply of the scripted model. */
 export interface Meaning {
@@ -37,7 +37,7 @@ export class Rehearsal {
 
   type(from: Stepped, text: string, meaning: Meaning): Promise<{ stepped: Stepped; read: ReadResult }> {
     const { question, snapshot } = from;
-    const asked = question && { field: question.field, text: question.text };
+    const asked = askedOf(question);
     return supervise({
       model: this.#live ?? scriptedModel(() => replyOf(text, meaning)),
       request: {

@@ -8,6 +8,7 @@ export { localModel } from "./local/index.ts";
 export { fitOf } from "./model-fit.ts";
 export { noModel } from "./no-model.ts";
 export {
+  askedOf,
   type GenerateRequest,
   type GenerateResult,
   type Model,

@@ -1,4 +1,4 @@
-import type { Facts, Reading, Version } from "#engine";
+import type { Facts, Question, Reading, Value, Version } from "#engine";
 
 /** One typed message, and where the conversation stood when the customer wrote it. */
 export interface ReadRequest {
@@ -7,8 +7,14 @@ export interface ReadRequest {
   readonly language: string;
   readonly facts: Facts;
   /** The question that the customer saw; null at an ending. */
-  readonly asked: { readonly field: string; readonly text: string } | null;
+  readonly asked: { readonly field: string; readonly text: string; readonly suggested?: Value } | null;
   readonly text: string;
+}
+
+export function askedOf(question: Question | null): ReadRequest["asked"] {
+  if (!question) return null;
+  const { field, text, suggested } = question;
+  return suggested === null ? { field, text } : { field, text, suggested };
 }
 
 /** Goes into the envelope, so `detail` holds neither the customer's words nor a secret. */

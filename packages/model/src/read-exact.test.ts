@@ -96,3 +96,11 @@ describe("a message that is exactly an answer", () => {
     expect(["aye", "yes"].map((text) => answerTo(text, "pets", "en", { version: reworded }))).toEqual([true, true]);
   });
 });
+
+it("takes a typed yes for the suggestion on the screen, and for nothing when there is none", () => {
+  const suggesting = (field, suggested) => ({ asked: { field, text: "?", suggested } });
+  expect(answerTo("Sí", "brakes", "es", suggesting("brakes", "rim"))).toBe("rim");
+  expect(answerTo("no", "brakes", "es", suggesting("brakes", "rim"))).toBeUndefined();
+  expect(answerTo("yes", "pets", "en", suggesting("pets", false))).toBe(true);
+  expect(answerTo("yes", "brakes")).toBeUndefined();
+});

@@ -14,12 +14,14 @@ export function readExact(request: ReadRequest): ReadResult | undefined {
   return { ...checked, raw: null, prompt: null, calls: 0, tokens: { input: 0, output: 0 } };
 }
 
-function answerOf({ version, language, text }: ReadRequest, field: Field): Value | undefined {
+function answerOf({ version, language, text, asked }: ReadRequest, field: Field): Value | undefined {
   const typed = keyOf(text);
   const [first, ...others] = labelledAnswers(version.flow, language, field).filter(
     ({ label }) => typed !== "" && keyOf(label) === typed,
   );
   if (first) return others.every(({ value }) => sameValue(value, first.value)) ? first.value : undefined;
+  const [yes] = labelledAnswers(version.flow, language, { ...field, type: "boolean" });
+  if (asked?.suggested !== undefined && yes && keyOf(yes.label) === typed) return asked.suggested;
   return field.type === "number" ? numeralIn(language, bare(text)) : undefined;
 }
 

@@ -16,6 +16,7 @@ import {
   UNSURE,
   type Value,
 } from "#engine";
+import { askedOf } from "#model";
 import type { PreviewRequest, PreviewTurn } from "#protocol";
 import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
@@ -45,7 +46,7 @@ async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Prom
   const { question } = run({ type: "to_staff" });
   if (text !== undefined) {
     admitText(flow, question?.field, text);
-    const asked = question && { field: question.field, text: question.text };
+    const asked = askedOf(question);
     const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
     return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);
   }

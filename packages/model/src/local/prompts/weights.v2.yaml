@@ -1,23 +1,36 @@
 # Written by `npm run calibrate`, from 1871 proposals.
+aside:
+  among: 0.31
+  base: -3.09
+  chatter: -0.88
+  echo: -1.46
+  elsewhere: 0.15
+  faq: -0.74
+  former: 0.97
+  held: -1.15
+  lead: 0.47
+  mending: 5.35
+  near: 1.77
+  odds: 0.71
+  part: 0.92
+  rival: -0.15
+  stated: 0.03
 choice:
-  among: 0.42
-  aside: -2.12
-  asked: -0.58
-  base: -2.71
-  echo: -0.14
-  elsewhere: 1.12
-  faq: -2.19
-  former: 0.75
-  held: -1.29
-  lead: 2.67
-  mending: 6.09
+  among: 0.76
+  asked: -0.1
+  base: -2.46
+  chatter: -1.64
+  echo: -0.53
+  elsewhere: 0.15
+  faq: -0.61
+  lead: 1.19
+  near: 0.91
   odds: 0.23
-  part: 3.02
-  stated: 0.01
-  strong: 0.56
+  part: 0.91
+  stated: 0.31
+  strong: 0.21
 claim:
   among: 0.68
-  aside: -0.01
   base: -6.55
   chatter: -0.5
   denial: -0.52
@@ -31,34 +44,33 @@ claim:
   rival: -2.96
   stated: 0.11
 item:
-  aside: -0.29
-  asked: 0.32
-  base: -0.08
+  asked: 0.37
+  base: -0.09
   claimed: 0.42
   echo: -1.02
-  elsewhere: -1.32
-  lead: 0.27
-  mending: 0.23
-  near: 0.75
-  odds: 0.52
-  part: 0.63
-  rival: -1.47
-  stated: 0.25
+  elsewhere: -1.37
+  held: -0.03
+  lead: 0.25
+  mending: 0.29
+  near: 0.77
+  odds: 0.51
+  part: 0.6
+  rival: -1.45
+  stated: 0.24
 number:
-  aside: -0.47
-  asked: -0.1
-  base: -2.03
-  chatter: -0.55
-  denial: -0.03
-  elsewhere: 0.04
-  held: 0.8
-  mending: 1.55
-  near: 2.7
+  asked: -0.08
+  base: -2.05
+  chatter: -0.51
+  echo: -0.05
+  elsewhere: 0.02
+  held: 0.82
+  mending: 1.39
+  near: 2.77
   odds: 0.76
-  part: 2.03
-  rival: -3.97
-  strong: 0.05
-  twin: -1.24
+  part: 2.02
+  rival: -4.14
+  strong: 0.01
+  twin: -1.25
 reply:
   against: -0.32
   base: -0.04
@@ -75,6 +87,15 @@ reply:
   rival: -1.21
   strong: 0.29
   word: 0.35
+topic:
+  among: 0.39
+  base: -2.73
+  elsewhere: 1.21
+  lead: 2.92
+  odds: 0.18
+  part: 3.12
+  stated: 0.01
+  strong: 0.41
 unsure:
   asked: -0.1
   base: -2.44

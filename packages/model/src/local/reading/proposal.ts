@@ -1,8 +1,11 @@
 import type { Update } from "#engine";
 import type { Span } from "./spans.ts";
 
-/** Each kind has its own weights. A `reply` answers a yes-or-no question, and a `claim` is a yes or no that was not asked for. */
-export type Kind = "choice" | "claim" | "reply" | "item" | "removal" | "number" | "unsure";
+/**
+ * Each kind has its own weights. A value of an `enum` is a `choice` when it was asked for, a `topic` when the message
+ * opens a conversation that asks nothing, and otherwise an `aside`. A yes or no is a `reply` or, unasked, a `claim`.
+ */
+export type Kind = "choice" | "topic" | "aside" | "reply" | "claim" | "item" | "removal" | "number" | "unsure";
 
 /** Something that the message may say of a field, and the scores that speak for it. */
 export interface Proposal extends Pick<Update, "field" | "value" | "remove"> {

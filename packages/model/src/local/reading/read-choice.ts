@@ -2,7 +2,7 @@ import { type Field, factOf, type Scalar, UNSURE } from "#engine";
 import { NEAR } from "./calibration.ts";
 import { answersFor, fieldBlock, valuesOf } from "./field-prompt.ts";
 import { examplesOf } from "./flow-texts.ts";
-import { logOdds, type Proposal } from "./proposal.ts";
+import { type Kind, logOdds, type Proposal } from "./proposal.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -37,7 +37,7 @@ export async function readChoice(scene: Scene, subject: Subject): Promise<Propos
     return {
       field: field.name,
       value: field.type === "list" ? [String(value)] : value,
-      kind: field.type === "boolean" ? "claim" : "choice",
+      kind: kindOf(scene.request, field),
       span,
       evidence: {
         odds: logOdds(shares[at] ?? 0),
@@ -52,6 +52,12 @@ export async function readChoice(scene: Scene, subject: Subject): Promise<Propos
     };
   });
   return [...proposals, ...(await shrug(scene, field, odds[UNSURE] ?? 0))];
+}
+
+function kindOf({ asked, facts }: Scene["request"], field: Field): Kind {
+  if (field.type === "boolean") return "claim";
+  if (asked?.field === field.name) return "choice";
+  return asked === null && Object.keys(facts).length === 0 ? "topic" : "aside";
 }
 
 /** "I don't know", which only answers the question on the screen. */

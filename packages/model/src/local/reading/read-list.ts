@@ -17,7 +17,7 @@ export async function readList(scene: Scene, subject: Subject, field: ChoiceFiel
   const found = await readChoice(scene, subject);
   const appeal = ({ evidence: { odds, part = 0 } }: Proposal) =>
     Math.max(odds - PLAUSIBLE, 10 * (part - NEAR.possible));
-  const named = found.filter((it) => it.kind === "choice" && appeal(it) >= 0).sort((a, b) => appeal(b) - appeal(a));
+  const named = found.filter((it) => it.kind !== "unsure" && appeal(it) >= 0).sort((a, b) => appeal(b) - appeal(a));
 
   const proposals = found.filter(({ kind }) => kind === "unsure");
   for (const { value, span, evidence } of named.slice(0, MOST_ITEMS)) {

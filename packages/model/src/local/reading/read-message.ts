@@ -38,8 +38,8 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
   if (command === "correct" && news.length > 0) return { route: "diagnose", updates: news };
   if (command) return { route: command, updates: firm(news) };
 
-  // A reply to a yes-or-no question has been told from a question already, unless it goes on after its yes or no.
-  const mayAsk = answer.asks === undefined || answer.updates.length === 0 || scene.gist.opening.clause !== 0;
+  // A reply to a yes-or-no question has been told from a question already.
+  const mayAsk = answer.asks === undefined || answer.updates.length === 0;
   const least = all.some(({ certain }) => certain) ? NEAR.faint : NEAR.trace;
   const chosen = faq && mayAsk && faq.near.score >= least ? await chooseFaq(scene) : undefined;
   if (chosen) return { route: "faq", faq_id: chosen, product_id: await matchProduct(scene), updates: firm(all) };

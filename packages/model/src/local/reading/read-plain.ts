@@ -34,6 +34,7 @@ export async function readPlain(scene: Scene, asked: Subject | undefined): Promi
     case "no":
     case "none":
       if (field?.type === "boolean") return answer(intent === "yes");
+      if (intent === "yes" && request.asked?.suggested !== undefined) return answer(request.asked.suggested);
       return field?.type === "list" && intent !== "yes" ? answer([]) : undefined;
     case "unsure":
       return answer(UNSURE);

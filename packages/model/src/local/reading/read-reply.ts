@@ -12,7 +12,10 @@ export async function readReply(scene: Scene, subject: Subject, question: string
   const { field, near } = subject;
   const values = { question: oneLine(question) };
   const scores = await scene.weigh({ prompt: "reply", field: field.name, values, focus: near.span }, REPLIES);
-  const [yes = 0, no = 0, unsure = 0, asks = 0] = REPLIES.map((reply) => scores[reply]);
+  const { unsure, question: asks } = scores;
+  // "Yes, and how much is it?" answers before it asks.
+  const opened = asks >= scene.calibration.asks ? gist.opening.clause : 0;
+  const [yes, no] = [scores.yes + (opened > 0 ? asks : 0), scores.no + (opened < 0 ? asks : 0)];
   // The field's own prompt knows its description and examples. A field that is only ever asked has no such prompt.
   const claims = field.onlyWhenAsked ? [] : await readChoice(scene, subject);
 

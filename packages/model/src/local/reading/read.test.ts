@@ -94,6 +94,12 @@ describe("other fields", () => {
     expect(said).toEqual(['location="indoor"', "pets=true"]);
   });
 
+  it("only suggests a second fact that rests on the same words as the first", async () => {
+    const examples = [{ field: "pets", value: true, text: "indoor xyzzy" }];
+    const { said } = await reading("indoor", "nests", [INDOOR, claim("pets", 0.99)], {}, examples);
+    expect(said).toEqual(['location="indoor"', "pets=true?"]);
+  });
+
   it("does not take a correction for an answer to the question on screen", async () => {
     const { said } = await reading("that was wrong, indoor", "pets", [reply(0.1, 0.6), INDOOR], {
       location: "outdoor",
@@ -182,12 +188,14 @@ describe("the route", () => {
     expect(await reading(text, "pets", [reply(1, 0)])).toMatchObject({ route, said: [] });
   });
 
+  it("is the FAQ that the language model chooses, if the message comes near it at all", async () => {
+    const script = [of("Which", { rain: 0.99 })];
+    expect(await reading("xyzzy plugh rain", "location", script)).toMatchObject({ route: "faq", faq_id: "rain" });
+    expect(await reading("xyzzy plugh", "location", script)).toMatchObject({ faq_id: null });
+  });
+
   it("is an FAQ with its product, beside the answer that came first", async () => {
-    const result = await reading("yes, gel: does rain matter", "pets", [
-      reply(0.8, 0.001, 0.19),
-      claim("pets", 0.9),
-      of("Which", { rain: 0.99 }),
-    ]);
+    const result = await reading("yes, gel: does rain matter", "pets", [reply(0.01, 0.01, 0.98), claim("pets", 0.6)]);
     expect(result).toMatchObject({ route: "faq", faq_id: "rain", product_id: "gel", said: ["pets=true"] });
   });
 

@@ -9,10 +9,13 @@ import type { Subject } from "./subjects.ts";
 export interface Weighed extends Proposal {
   /** The probability that the message says so. */
   readonly p: number;
+  /** Nobody asked for it, and its words plainly give another field. It is more likely deduced than said. */
+  readonly echoes: boolean;
 }
 
 /** Log-odds under which only the encoder can still speak for a proposal. */
 const HOPELESS = -5;
+const ECHO = 0.9;
 
 /** Adds to each proposal what the rest of the message says of it, and weighs it all. The likeliest comes first. */
 export function weighAll(
@@ -40,8 +43,6 @@ export function weighAll(
         base: 1,
         strong: Math.max(0, proposal.evidence.odds - 1),
         asked: Number(request.asked?.field === field),
-        // With a question on the screen, most messages are about that question.
-        aside: Number(request.asked !== null && request.asked.field !== field),
         held: Number(isHeld),
         mending: isHeld ? correct.part - NEAR.possible : 0,
         // A yes or no that opens the message belongs to the question on the screen.
@@ -61,7 +62,7 @@ export function weighAll(
       const p = chance(terms.reduce((sum, [name, score]) => sum + score * (WEIGHTS[kind][name] ?? 0), 0));
       const rounded = Object.fromEntries(terms.map(([name, score]) => [name, Number(score.toFixed(3))]));
       scene.record.push({ field, value, kind, evidence: rounded, news: isNews(proposal), p: Number(p.toFixed(3)) });
-      return { ...proposal, p };
+      return { ...proposal, p, echoes: ["aside", "claim"].includes(kind) && evidence.echo >= ECHO };
     });
   return weighed.sort((a, b) => b.p - a.p);
 }
