@@ -1,62 +1,59 @@
 # Written by `npm run calibrate`, from 1871 proposals.
 aside:
-  among: 0.31
-  base: -3.09
-  chatter: -0.88
-  echo: -1.46
-  elsewhere: 0.15
-  faq: -0.74
-  former: 0.97
-  held: -1.15
-  lead: 0.47
-  mending: 5.35
-  near: 1.77
-  odds: 0.71
-  part: 0.92
-  rival: -0.15
-  stated: 0.03
+  among: 0.39
+  base: -3.45
+  chatter: -0.94
+  echo: -1.4
+  elsewhere: 0.2
+  faq: -0.7
+  former: 1.27
+  held: -1.12
+  lead: 0.53
+  mending: 5.33
+  near: 1.73
+  odds: 0.61
+  part: 1.08
+  rival: -0.19
+  stated: 0.07
 choice:
-  among: 0.76
+  among: 0.65
   asked: -0.1
-  base: -2.46
-  chatter: -1.64
-  echo: -0.53
-  elsewhere: 0.15
-  faq: -0.61
-  lead: 1.19
-  near: 0.91
-  odds: 0.23
-  part: 0.91
-  stated: 0.31
-  strong: 0.21
+  base: -2.54
+  chatter: -1.9
+  echo: -0.51
+  elsewhere: 0.11
+  faq: -0.66
+  lead: 1.07
+  near: 0.84
+  odds: 0.24
+  part: 1.23
+  stated: 0.29
+  strong: 0.23
 claim:
-  among: 0.68
-  base: -6.55
-  chatter: -0.5
-  denial: -0.52
-  echo: -1.17
+  among: 0.7
+  base: -6.71
+  chatter: -0.46
+  denial: -0.47
+  echo: -1.19
   elsewhere: -0.2
-  held: 0.04
-  near: 6.47
-  odds: 0.37
-  opening: -0.73
-  part: 2.87
-  rival: -2.96
-  stated: 0.11
+  held: 0.06
+  near: 6.38
+  odds: 0.31
+  opening: -0.69
+  part: 2.88
+  rival: -2.95
+  stated: 0.18
 item:
-  asked: 0.37
-  base: -0.09
-  claimed: 0.42
-  echo: -1.02
-  elsewhere: -1.37
-  held: -0.03
-  lead: 0.25
-  mending: 0.29
-  near: 0.77
-  odds: 0.51
-  part: 0.6
-  rival: -1.45
-  stated: 0.24
+  asked: 0.36
+  base: -0.04
+  claimed: 0.71
+  echo: -0.82
+  elsewhere: -1.24
+  held: -0.09
+  mending: 0.62
+  odds: 0.49
+  owned: 3.42
+  rival: -1
 number:
   asked: -0.08
   base: -2.05
@@ -88,14 +85,13 @@ reply:
   strong: 0.29
   word: 0.35
 topic:
-  among: 0.39
-  base: -2.73
-  elsewhere: 1.21
-  lead: 2.92
-  odds: 0.18
-  part: 3.12
-  stated: 0.01
-  strong: 0.41
+  among: 0.83
+  base: -4.03
+  elsewhere: 2.5
+  lead: 1.4
+  part: 2.93
+  stated: 0.18
+  strong: 0.14
 unsure:
   asked: -0.1
   base: -2.44

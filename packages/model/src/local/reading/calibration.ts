@@ -13,6 +13,8 @@ export const WEIGHTS: Readonly<Record<Kind, Readonly<Record<string, number>>>> =
 export interface Calibration {
   /** As a fact. */
   readonly sure: number;
+  /** As a fact, for a number that nobody asked for: a small model adds people up badly. */
+  readonly counted: number;
   /** As a suggestion. */
   readonly likely: number;
   /** As a suggestion, if it would set off a guard. */
@@ -22,10 +24,10 @@ export interface Calibration {
 }
 
 /** For the model that the weights were fitted to. */
-export const CALIBRATION: Calibration = { sure: 0.65, likely: 0.35, alarm: 0.1, asks: 0.6 };
+export const CALIBRATION: Calibration = { sure: 0.65, counted: 0.82, likely: 0.35, alarm: 0.1, asks: 0.6 };
 
 /** For any other, more is asked of a fact. */
-export const UNFITTED: Calibration = { ...CALIBRATION, sure: 0.8 };
+export const UNFITTED: Calibration = { ...CALIBRATION, sure: 0.8, counted: 0.9 };
 
 /** Similarities of the sentence encoder, which is the same whatever the language model. */
 export const NEAR = {

@@ -1,13 +1,15 @@
 import { type Field, type Flow, localize, type Scalar, UNSURE } from "#engine";
 import { inRounds } from "../../offer.ts";
 import { examplesOf, questionOf } from "./flow-texts.ts";
-import { oneLine } from "./prompts.ts";
+import { INTENTS, oneLine } from "./prompts.ts";
 
 const MOST_EXAMPLES = 14;
 const LONGEST_TEXT = 160;
 
 /** The answer for a message that says nothing of the field. No value is written with a space. */
 const ABSENT = "not stated";
+
+const STRAYS = INTENTS.off_topic.toReversed();
 
 export const valuesOf = (field: Field): Scalar[] =>
   "values" in field ? [...field.values.keys()] : field.type === "boolean" ? [true, false] : [];
@@ -48,7 +50,7 @@ export function fieldBlock(flow: Flow, field: Field, values: readonly Scalar[]):
   ].join("\n");
 }
 
-/** The field's examples, a value at a time. Words of other fields stand between them, or every message would seem to answer. */
+/** The field's examples, a value at a time. Words on other things stand between them, or every message would seem to answer. */
 function examplesFor(flow: Flow, field: Field, values: readonly Scalar[]): [string, string][] {
   const own = examplesOf(flow).filter((it) => it.field === field.name && [...values, UNSURE].includes(it.value));
   // A message that names two items of a list stands under both.
@@ -62,7 +64,7 @@ function examplesFor(flow: Flow, field: Field, values: readonly Scalar[]): [stri
       return written(flow, first?.means ?? first?.label ?? other.label).toLowerCase();
     });
   return distinct.slice(0, MOST_EXAMPLES).flatMap(({ text, value }, at): [string, string][] => {
-    const other = at % 2 === 0 ? elsewhere[at / 2] : undefined;
+    const other = at % 2 === 0 ? [...elsewhere, ...STRAYS][at / 2] : undefined;
     return other
       ? [
           [text, answerOf(value)],

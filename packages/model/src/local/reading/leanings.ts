@@ -1,11 +1,14 @@
 import { LRUCache } from "lru-cache";
 import type { Field, Flow, Scalar } from "#engine";
 import type { Scorer, Work } from "../runtime/ports.ts";
+import { logSoftmax } from "../runtime/score-answers.ts";
 import { answersFor, fieldBlock } from "./field-prompt.ts";
 import { promptOf } from "./prompts.ts";
 
-/** Messages that give no value of any field. */
-const BLANKS = ["N/A", "hola, una consulta"];
+/** A message that gives no value of any field. */
+const BLANK = "N/A";
+/** A value that the blank all but rules out must not win on that alone. */
+const LEAST = -1.5;
 
 const kept = new WeakMap<Scorer, LRUCache<string, number[]>>();
 
@@ -20,14 +23,9 @@ export async function leaningsOf(scorer: Scorer, flow: Flow, field: Field, value
   const found = known.get(block);
   if (found) return found;
 
-  let shares = values.map(() => 0);
-  for (const message of BLANKS) {
-    const scores = await scorer.score(promptOf("field", { field: block, message }), answersFor(values), work);
-    const odds = scores.slice(0, values.length).map((score) => Math.exp(score) + 1e-9);
-    const total = odds.reduce((sum, p) => sum + p, 0);
-    shares = shares.map((share, at) => share + (odds[at] ?? 0) / total / BLANKS.length);
-  }
-  const leanings = shares.map((share) => Math.max(-3, Math.log(share * values.length)));
+  const scores = await scorer.score(promptOf("field", { field: block, message: BLANK }), answersFor(values), work);
+  const shares = logSoftmax(scores.slice(0, values.length).map((score) => Math.max(score, -20)));
+  const leanings = shares.map((share) => Math.max(LEAST, share + Math.log(values.length)));
   known.set(block, leanings);
   return leanings;
 }

@@ -72,11 +72,15 @@ function settle(scene: Scene, subject: Subject, proposals: readonly Weighed[]): 
   const { request, calibration } = scene;
   const { field, guarded } = subject;
   const isAsked = request.asked?.field === field.name;
-  const updateOf = ({ value, span, p, remove, echoes }: Weighed): Update => ({
+  const updateOf = ({ value, span, p, kind, remove, doubtful }: Weighed): Update => ({
     field: field.name,
     value,
     quote: span.text,
-    certain: p >= calibration.sure && !echoes && !scene.clipped && (isAsked || !field.onlyWhenAsked),
+    certain:
+      p >= (kind === "number" && !isAsked ? calibration.counted : calibration.sure) &&
+      !doubtful &&
+      !scene.clipped &&
+      (isAsked || !field.onlyWhenAsked),
     ...(remove && { remove }),
   });
   const [best] = proposals;
@@ -87,7 +91,7 @@ function settle(scene: Scene, subject: Subject, proposals: readonly Weighed[]): 
       );
     // A missed emergency costs more than a needless question, so a guard's fact is put up on less.
     const alarm = proposals.find((it) => alarms(it) && (it.p >= calibration.alarm || it.evidence.odds >= ALARMING));
-    if (alarm) return [updateOf({ ...alarm, echoes: false })];
+    if (alarm) return [updateOf({ ...alarm, doubtful: false })];
     // An all-clear that nobody asked for would skip the question that screens for it.
     if (field.type === "boolean") {
       const isHeld = factOf(request.facts, field.name) !== undefined;

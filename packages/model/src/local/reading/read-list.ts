@@ -4,6 +4,7 @@ import { oneLine } from "./prompts.ts";
 import { logOdds, type Proposal } from "./proposal.ts";
 import { readChoice } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";
+import { mostlyShared } from "./spans.ts";
 import type { Subject } from "./subjects.ts";
 
 const MOST_ITEMS = 5;
@@ -17,19 +18,32 @@ export async function readList(scene: Scene, subject: Subject, field: ChoiceFiel
   const found = await readChoice(scene, subject);
   const appeal = ({ evidence: { odds, part = 0 } }: Proposal) =>
     Math.max(odds - PLAUSIBLE, 10 * (part - NEAR.possible));
-  const named = found.filter((it) => it.kind !== "unsure" && appeal(it) >= 0).sort((a, b) => appeal(b) - appeal(a));
+  const items = found.filter(({ kind }) => kind !== "unsure");
+  const partOf = ({ evidence }: Proposal) => evidence.part ?? 0;
+  /** Items resemble each other, so words that are nearer to one do not also name its neighbour. */
+  const ownsSpan = (item: Proposal) =>
+    !items.some((it) => partOf(it) > partOf(item) && mostlyShared(it.span, item.span));
+  const named = items.filter((it) => appeal(it) >= 0).sort((a, b) => appeal(b) - appeal(a));
 
   const proposals = found.filter(({ kind }) => kind === "unsure");
-  for (const { value, span, evidence } of named.slice(0, MOST_ITEMS)) {
+  for (const proposal of named.slice(0, MOST_ITEMS)) {
+    const { value, span, evidence } = proposal;
     const item = String(value);
     const values = { item: oneLine(localize(field.values.get(item)?.label ?? {}, request.language)) };
     const query = { prompt: "item", field: field.name, values, focus: span } as const;
     const { yes, no } = await scene.weigh(query, ["yes", "no", "absent"]);
+    // The field's prompt gives nearly all to the first item, so a second one rests on words of its own.
+    const owned = ownsSpan(proposal) && no < 0.5 ? Math.max(0, partOf(proposal) - NEAR.possible) : 0;
     const about = { field: field.name, value, span };
     const { odds: claimed, among: _, ...rest } = evidence;
     if (no > 0.5 && Array.isArray(held) && held.includes(item)) {
       proposals.push({ ...about, kind: "removal", remove: true, evidence: { odds: logOdds(no), near: rest.near } });
-    } else proposals.push({ ...about, kind: "item", evidence: { ...rest, odds: logOdds(yes), claimed } });
+    } else
+      proposals.push({
+        ...about,
+        kind: "item",
+        evidence: { ...rest, odds: logOdds(yes), claimed: Math.max(claimed, PLAUSIBLE), owned },
+      });
   }
   return proposals;
 }

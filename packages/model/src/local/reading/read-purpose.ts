@@ -4,7 +4,7 @@ import type { FaqMatch } from "./match-knowledge.ts";
 import type { Scene } from "./scene.ts";
 
 /** The nearness that each command needs. Those that lose the customer's place need most. */
-const COMMANDS = { handoff: 0.62, restart: 0.6, back: 0.7, correct: 0.55, forget: 0.55, smalltalk: 0.5, explain: 0.6 };
+const COMMANDS = { handoff: 0.62, restart: 0.68, back: 0.7, correct: 0.55, forget: 0.55, smalltalk: 0.5, explain: 0.6 };
 
 export type Command = keyof typeof COMMANDS;
 

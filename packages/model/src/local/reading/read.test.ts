@@ -37,8 +37,7 @@ async function reading(text: string, asked: string | null, script: Script = [], 
 
 const reply = (yes: number, no: number, question = 0) => [/Means:/, { yes, no, question }] as const;
 /** The field's own prompt, on any message but the blank ones. */
-const of = (name: string, odds: object) =>
-  [new RegExp(`^Question: ${name}.*Message: (?!N/A|hola)`, "s"), odds] as const;
+const of = (name: string, odds: object) => [new RegExp(`^Question: ${name}.*Message: (?!N/A)`, "s"), odds] as const;
 const claim = (about: string, yes: number) => of(about, { yes, no: 1 - yes });
 const INDOOR = of("location", { indoor: 0.99 });
 

@@ -9,12 +9,13 @@ import type { Subject } from "./subjects.ts";
 export interface Weighed extends Proposal {
   /** The probability that the message says so. */
   readonly p: number;
-  /** Nobody asked for it, and its words plainly give another field. It is more likely deduced than said. */
-  readonly echoes: boolean;
+  /** Nobody asked for it, and either its words plainly give another field or only the encoder speaks for it. */
+  readonly doubtful: boolean;
 }
 
 /** Log-odds under which only the encoder can still speak for a proposal. */
 const HOPELESS = -5;
+const UNLIKELY = -1;
 const ECHO = 0.9;
 
 /** Adds to each proposal what the rest of the message says of it, and weighs it all. The likeliest comes first. */
@@ -36,6 +37,7 @@ export function weighAll(
       const { field, value, kind, span } = proposal;
       const { near } = proposal.evidence;
       const others = proposals.filter((other) => other.field !== field && other.kind !== "unsure" && isNews(other));
+      const twins = others.filter((other) => kind === "number" && other.value === value);
       const isHeld = factOf(request.facts, field) !== undefined;
       const nearest = subjects.find((subject) => subject.field.name !== field)?.near.score ?? 0;
       const evidence = {
@@ -51,10 +53,11 @@ export function weighAll(
             ? 0
             : Number(gist.opening.word === (value ? 1 : -1)),
         rival: Math.max(0, nearest - near),
-        elsewhere: strongest(others),
+        // A message that gives one topic is likely to give the next.
+        elsewhere: strongest(others.filter((other) => kind !== "topic" || other.kind === kind)),
         // The same few words seldom give two facts: they belong to the field that they are nearer to.
         echo: strongest(others.filter((other) => other.evidence.near > near && mostlyShared(other.span, span))),
-        twin: strongest(others.filter((other) => kind === "number" && other.value === value)),
+        twin: strongest(twins),
         faq: Math.max(0, (faq?.near.score ?? 0) - near),
         chatter: Math.max(0, chatter - near),
       };
@@ -62,7 +65,10 @@ export function weighAll(
       const p = chance(terms.reduce((sum, [name, score]) => sum + score * (WEIGHTS[kind][name] ?? 0), 0));
       const rounded = Object.fromEntries(terms.map(([name, score]) => [name, Number(score.toFixed(3))]));
       scene.record.push({ field, value, kind, evidence: rounded, news: isNews(proposal), p: Number(p.toFixed(3)) });
-      return { ...proposal, p, echoes: ["aside", "claim"].includes(kind) && evidence.echo >= ECHO };
+      const isTwin = strongest(twins.filter((other) => other.span.text === span.text)) >= ECHO;
+      const isEcho = !evidence.asked && (isTwin || (["aside", "claim"].includes(kind) && evidence.echo >= ECHO));
+      const isGuess = kind === "topic" && evidence.odds < UNLIKELY && evidence.elsewhere < 0.5;
+      return { ...proposal, p, doubtful: isEcho || isGuess };
     });
   return weighed.sort((a, b) => b.p - a.p);
 }
