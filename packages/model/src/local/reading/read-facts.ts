@@ -72,15 +72,16 @@ function settle(scene: Scene, subject: Subject, proposals: readonly Weighed[]): 
   const { request, calibration } = scene;
   const { field, guarded } = subject;
   const isAsked = request.asked?.field === field.name;
+  const barFor = (kind: Weighed["kind"], value: Weighed["value"]) => {
+    if (!isAsked) return kind === "number" ? calibration.counted : calibration.sure;
+    // A customer who sees a suggestion and says it again has confirmed it.
+    return sameValue(request.asked?.suggested, value) ? 0.5 : calibration.sure;
+  };
   const updateOf = ({ value, span, p, kind, remove, doubtful }: Weighed): Update => ({
     field: field.name,
     value,
     quote: span.text,
-    certain:
-      p >= (kind === "number" && !isAsked ? calibration.counted : calibration.sure) &&
-      !doubtful &&
-      !scene.clipped &&
-      (isAsked || !field.onlyWhenAsked),
+    certain: p >= barFor(kind, value) && !doubtful && !scene.clipped && (isAsked || !field.onlyWhenAsked),
     ...(remove && { remove }),
   });
   const [best] = proposals;

@@ -46,7 +46,8 @@ export function weighAll(
         strong: Math.max(0, proposal.evidence.odds - 1),
         asked: Number(request.asked?.field === field),
         held: Number(isHeld),
-        mending: isHeld ? correct.part - NEAR.possible : 0,
+        // After an ending, another value may be another problem, and needs no word of apology.
+        mending: isHeld ? Math.max(request.asked ? -1 : 0, correct.part - NEAR.possible) : 0,
         // A yes or no that opens the message belongs to the question on the screen.
         opening:
           request.asked?.field === field || typeof value !== "boolean"
