@@ -113,10 +113,15 @@ describe("other fields", () => {
   });
 
   it("only suggests a list while one of its items is in doubt", async () => {
-    const script = [[/"citrus":/, { yes: 1 }], [/"roses":/, { yes: 0.2 }], of("plants", { citrus: 0.9, roses: 0.03 })];
-    expect((await reading("citrus, roses", "plants", script)).said).toEqual([
-      'plants=["citrus"]?',
-      'plants=["roses"]?',
+    const outcomes = new Set();
+    for (const yes of [0.9, 0.3, 0.1, 0.05, 0.02, 0.01, 0.001]) {
+      const script = [[/"citrus":/, { yes: 1 }], [/"roses":/, { yes }], of("plants", { citrus: 0.9, roses: 0.03 })];
+      outcomes.add((await reading("citrus, roses", "plants", script)).said.join(" "));
+    }
+    expect([...outcomes]).toEqual([
+      'plants=["citrus"] plants=["roses"]',
+      'plants=["citrus"]? plants=["roses"]?',
+      'plants=["citrus"]',
     ]);
   });
 
