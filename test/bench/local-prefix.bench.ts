@@ -1,5 +1,4 @@
 import { rm } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { DEFAULT_MODELS, ENCODER } from "../../packages/model/src/local/defaults.ts";
 import { obtain } from "../../packages/model/src/local/fetch/obtain.ts";
@@ -8,6 +7,7 @@ import { read } from "../../packages/model/src/local/reading/read.ts";
 import { openRuntime } from "../../packages/model/src/local/runtime/open-runtime.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { versionOf } from "../support/shop.ts";
+import { MODEL_CACHE } from "../support/smallest-model.ts";
 import { milliseconds, type Ratio } from "./measure.ts";
 
 const MESSAGES = [
@@ -22,7 +22,7 @@ type Run = { ms: number; tokens: number };
 export default async function localPrefixBench(): Promise<Ratio[]> {
   const { signal } = new AbortController();
   const supply = {
-    cacheDir: process.env.SENDA_MODEL_CACHE || join(homedir(), ".cache", "senda", "models"),
+    cacheDir: MODEL_CACHE,
     endpoint: process.env.HF_ENDPOINT || "https://huggingface.co",
     signal,
     report() {},

@@ -20,8 +20,10 @@ function answerOf({ version, language, text, asked }: ReadRequest, field: Field)
     ({ label }) => typed !== "" && keyOf(label) === typed,
   );
   if (first) return others.every(({ value }) => sameValue(value, first.value)) ? first.value : undefined;
-  const [yes] = labelledAnswers(version.flow, language, { ...field, type: "boolean" });
-  if (asked?.suggested !== undefined && yes && keyOf(yes.label) === typed) return asked.suggested;
+  if (asked?.suggested !== undefined) {
+    const [yes] = labelledAnswers(version.flow, language, { ...field, type: "boolean" });
+    if (yes && keyOf(yes.label) === typed) return asked.suggested;
+  }
   return field.type === "number" ? numeralIn(language, bare(text)) : undefined;
 }
 

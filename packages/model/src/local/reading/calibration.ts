@@ -33,8 +33,6 @@ export const UNFITTED: Calibration = { ...CALIBRATION, sure: 0.8, counted: 0.9 }
 export const NEAR = {
   /** As good as the same words: no language model is needed. */
   same: 0.85,
-  /** A part of the message names it. */
-  named: 0.65,
   /** Plainly about the same thing. */
   plain: 0.5,
   /** Likely to be about the same thing. */

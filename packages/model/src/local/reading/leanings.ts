@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Field, Flow, Scalar } from "#engine";
+import type { Scalar } from "#engine";
 import type { Scorer, Work } from "../runtime/ports.ts";
 import { logSoftmax } from "../runtime/score-answers.ts";
-import { answersFor, fieldBlock } from "./field-prompt.ts";
+import { answersFor } from "./field-prompt.ts";
 import { promptOf } from "./prompts.ts";
 
 /** A message that gives no value of any field. */
@@ -16,10 +16,9 @@ const kept = new WeakMap<Scorer, LRUCache<string, number[]>>();
  * How far the model leans to each value before it has read anything, as the logarithm of its share against an even
  * one. A small model favours some words and the last option, and the weights take that out.
  */
-export async function leaningsOf(scorer: Scorer, flow: Flow, field: Field, values: readonly Scalar[], work: Work) {
+export async function leaningsOf(scorer: Scorer, block: string, values: readonly Scalar[], work: Work) {
   const known = kept.get(scorer) ?? new LRUCache<string, number[]>({ max: 2_000 });
   kept.set(scorer, known);
-  const block = fieldBlock(flow, field, values);
   const found = known.get(block);
   if (found) return found;
 

@@ -24,7 +24,7 @@ export async function readChoice(scene: Scene, subject: Subject): Promise<Propos
   const odds = await scene.weigh(query, answers);
   const shares = answers.slice(0, values.length).map((answer) => odds[answer] ?? 0);
   const stated = shares.reduce((sum, share) => sum + share, 0);
-  const leanings = await scene.leanings(field, values);
+  const leanings = await scene.leanings(block, values);
   const evened = shares.map((share, at) => (share + 1e-9) / Math.exp(leanings[at] ?? 0));
   const total = evened.reduce((sum, share) => sum + share, 0);
 

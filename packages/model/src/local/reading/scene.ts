@@ -1,4 +1,4 @@
-import type { Field, Scalar } from "#engine";
+import type { Scalar } from "#engine";
 import type { Offer } from "../../offer.ts";
 import type { ReadRequest } from "../../port.ts";
 import type { Scorer, Work } from "../runtime/ports.ts";
@@ -36,7 +36,7 @@ export interface Scene {
   readonly clipped: boolean;
   /** Each answer's probability. */
   weigh<A extends string>(query: Query, answers: readonly A[]): Promise<Record<A, number>>;
-  leanings(field: Field, values: readonly Scalar[]): Promise<number[]>;
+  leanings(block: string, values: readonly Scalar[]): Promise<number[]>;
   write(query: Query): Promise<{ text: string; confidence: number }>;
   /** Every score so far, and none of the customer's words. */
   readonly record: object[];
@@ -74,7 +74,7 @@ export async function sceneOf(request: ReadRequest, offered: Offer, readers: Rea
       record.push({ prompt: query.prompt, field: query.field, scores: shown });
       return Object.fromEntries(odds) as Record<A, number>;
     },
-    leanings: (field, values) => leaningsOf(scorer, request.version.flow, field, values, work),
+    leanings: (block, values) => leaningsOf(scorer, block, values, work),
     async write(query) {
       const written = await scorer.complete(promptFor(query), work);
       record.push({ prompt: query.prompt, field: query.field, confidence: Number(written.confidence.toPrecision(3)) });

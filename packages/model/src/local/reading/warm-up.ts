@@ -1,6 +1,6 @@
 import type { Version } from "#engine";
 import { standingOffer } from "../../offer.ts";
-import { valuesOf } from "./field-prompt.ts";
+import { fieldBlock, valuesOf } from "./field-prompt.ts";
 import { subjectOf, wordsFor } from "./flow-texts.ts";
 import { leaningsOf } from "./leanings.ts";
 import { faqBlock } from "./match-knowledge.ts";
@@ -39,7 +39,9 @@ export function warmUp(version: Version, { scorer, meanings }: Readers): (() => 
   ];
   return [
     ...[...new Set(texts)].map((text) => () => meanings.ofKnown(text)),
-    ...own.map((field) => () => leaningsOf(scorer, flow, field, valuesOf(field), unhurried)),
+    ...own.map(
+      (field) => () => leaningsOf(scorer, fieldBlock(flow, field, valuesOf(field)), valuesOf(field), unhurried),
+    ),
     ...(faqs.length > 0 && faqs.length <= MOST_VALUES
       ? [() => scorer.prepare(promptOf("field", { field: faqBlock(flow, faqs) }))]
       : []),
