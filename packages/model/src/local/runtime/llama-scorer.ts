@@ -1,4 +1,4 @@
-import type { ChatWrapper, ControlledEvaluateInputItem, LlamaContextSequence, Token } from "node-llama-cpp";
+import type { ChatWrapper, ControlledEvaluateInputItem, LlamaContextSequence, Token, TokenBias } from "node-llama-cpp";
 import type { Prompt, Scorer, Work } from "./ports.ts";
 import type { PrefixStore } from "./prefix-store.ts";
 import { scoreAnswers } from "./score-answers.ts";
@@ -6,12 +6,15 @@ import { scoreAnswers } from "./score-answers.ts";
 /** Tokens evaluated between two looks at the deadline. */
 const STEP = 64;
 const LONGEST_LINE = 48;
+/** More than any two logits differ by. */
+const LIFT = 100;
 
 export interface ScorerParts {
   readonly sequence: LlamaContextSequence;
   /** The model's own chat template. */
   readonly template: ChatWrapper;
   readonly prefixes: PrefixStore;
+  readonly newBias: () => TokenBias;
   /** Called before each step. It throws to stop all work. */
   readonly pace: () => void;
 }
@@ -22,7 +25,7 @@ type Wanted = NonNullable<Exclude<ControlledEvaluateInputItem, Token>[1]["genera
 export class TooLong extends Error {}
 
 /** Not safe for two calls at once. */
-export function llamaScorer({ sequence, template, prefixes, pace }: ScorerParts): Scorer {
+export function llamaScorer({ sequence, template, prefixes, newBias, pace }: ScorerParts): Scorer {
   const { model } = sequence;
   // Special tokens are off, so a customer who types one has only typed text.
   const tokenize = (text: string) => model.tokenize(text, false, "trimLeadingSpace");
@@ -82,9 +85,12 @@ export function llamaScorer({ sequence, template, prefixes, pace }: ScorerParts)
       const tokens = await begin(prompt, work);
       const lines = answers.map((answer) => tokenize(`: ${answer}\n`).slice(tokenize(":").length));
       return scoreAnswers(lines, async (path, candidates) => {
-        const { logits } = await advance([...tokens, ...path], work, { logits: { filter: { tokens: candidates } } });
+        // Lifted alike, the candidates keep their odds and come first, so the rest of the vocabulary is never copied out.
+        const tokenBias = newBias().set([...candidates], { logit: LIFT });
+        const options = { tokenBias, topK: candidates.length, topP: 1, temperature: 1 };
+        const { probabilities } = await advance([...tokens, ...path], work, { probabilities: true, options });
         work.tokens.output++;
-        return candidates.map((token) => logits?.get(token) ?? -Infinity);
+        return candidates.map((token) => Math.log(probabilities?.get(token) ?? 0));
       });
     },
     async complete(prompt, work) {

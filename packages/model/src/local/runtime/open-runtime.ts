@@ -64,7 +64,8 @@ export async function openRuntime(signal: AbortSignal): Promise<Runtime> {
           llama.maxThreads = free();
         };
         const prefixes = prefixStore(prefixFolder, identity.join(" "));
-        const scorer = llamaScorer({ sequence: context.getSequence(), template, prefixes, pace });
+        const newBias = () => library.TokenBias.for(model);
+        const scorer = llamaScorer({ sequence: context.getSequence(), template, prefixes, newBias, pace });
         return { ...scorer, engine: { llama, model, template, pace }, dispose: () => model.dispose() };
       }),
     encoder: (file) =>
