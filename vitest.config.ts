@@ -9,6 +9,8 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
   test: {
     name,
     setupFiles: ["test/support/clean-up.ts"],
+    isolate: name !== "unit",
+    unstubEnvs: true,
     include,
     exclude,
     testTimeout: timeout,
@@ -29,6 +31,7 @@ class PackagingFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
+    globalSetup: "test/support/bundle-command.ts",
     maxWorkers: Math.min(availableParallelism(), 6),
     sequence: { sequencer: PackagingFirst },
     projects: [

@@ -1,6 +1,6 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -30,19 +30,10 @@ export function scratchFolder(parent = tmpdir()): string {
   return folder;
 }
 
-let transpiled: string | undefined;
-
 /** The local model starts threads from its own source files, which only tsx can load. */
 function commandFor(env: Env): string[] {
-  if ("SENDA_MODEL" in env && !/^(none|openai:)/.test(env.SENDA_MODEL ?? "")) return SENDA;
-  if (!transpiled) {
-    // Inside node_modules, so that it finds the dependencies.
-    const cache = join(CHECKOUT, "node_modules", ".cache");
-    mkdirSync(cache, { recursive: true });
-    transpiled = scratchFolder(cache);
-    execFileSync(process.execPath, [join(CHECKOUT, "test/support/transpile.js"), transpiled]);
-  }
-  return [join(transpiled, "main.mjs")];
+  const isLocal = "SENDA_MODEL" in env && !/^(none|openai:)/.test(env.SENDA_MODEL ?? "");
+  return isLocal ? SENDA : [process.env.SENDA_TEST_COMMAND ?? BUILT];
 }
 
 type Env = Record<string, string | undefined>;

@@ -7,43 +7,52 @@ import { CannotRun } from "./cannot-run.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
-const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
-const secret = z.string().min(16, "must be at least 16 characters long");
+const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional();
+const secret = z.string().min(16, "must be at least 16 characters long").optional();
 const count = z.coerce.number({ error: "must be a number" }).int("must be a whole number").positive("must be above 0");
-
+const text = z.string().optional();
 const toggle = z.stringbool({ error: "must be on or off" });
 
-const Schema = z.object({
-  SENDA_DATA_DIR: z.string().optional(),
-  SENDA_MODEL: z.string().optional(),
-  SENDA_MODEL_BASE_URL: httpUrl.optional(),
-  SENDA_MODEL_API_KEY: z.string().optional(),
-  SENDA_MODEL_TIMEOUT_MS: count.max(3_600_000, "must be at most an hour").optional(),
-  SENDA_MODEL_CACHE: z.string().optional(),
-  SENDA_SECRET: secret.optional(),
+/** Each description is the setting's entry in the reference. */
+export const SETTINGS = z.object({
+  SENDA_DATA_DIR: text.describe(
+    "The embedded store, the index and the generated secret. Default: `.senda` in the project.",
+  ),
   SENDA_STORE: z
     .string()
     .regex(/^(embedded|s3:\/\/[^/\s]+(\/.*)?)$/, "must be s3://bucket/prefix or embedded")
-    .optional(),
-  SENDA_CREATE_BUCKET: toggle.default(false),
+    .optional()
+    .describe("`s3://bucket/prefix`, with the usual `AWS_*` settings. Default: `embedded`."),
+  SENDA_CREATE_BUCKET: toggle.default(false).describe("Makes that bucket if it is missing. Default: `off`."),
   SENDA_DATABASE_URL: z
     .string()
     .regex(/^(embedded$|postgres(ql)?:\/\/)/, "must be a postgres:// address or embedded")
-    .optional(),
-  SENDA_INTERNAL_SECRET: z.string().optional(),
-  SENDA_ADMIN_TOKEN: z.string().optional(),
-  SENDA_GRAPH_URL: httpUrl.optional(),
-  SENDA_ORCHESTRATOR_URL: httpUrl.optional(),
-  SENDA_REVIEWER_URL: httpUrl.optional(),
-  SENDA_PUBLIC_URL: httpUrl.optional(),
-  SENDA_RATE_LIMIT: toggle.default(true),
-  SENDA_TRUST_PROXY: z.string().optional(),
+    .optional()
+    .describe("PostgreSQL, for the index and shared limits. Default: `embedded`."),
+  SENDA_SECRET: secret.describe("Signs turns and cookies; the same on every server. Generated for the embedded store."),
+  SENDA_MODEL: text.describe("`local`, `local:<file or hub id>`, `<provider>:<model>`, `auto` or `none`."),
+  SENDA_MODEL_BASE_URL: httpUrl.describe("Any OpenAI-compatible server."),
+  SENDA_MODEL_API_KEY: text.describe("The key of that server, or of the provider that `SENDA_MODEL` names."),
+  SENDA_MODEL_TIMEOUT_MS: count
+    .max(3_600_000, "must be at most an hour")
+    .optional()
+    .describe("For reading one message."),
+  SENDA_MODEL_CACHE: text.describe("Where local models are kept. Default: `~/.cache/senda/models`."),
+  SENDA_ADMIN_TOKEN: text.describe("A bearer token for the whole admin API. Unset, none is taken."),
+  SENDA_PUBLIC_URL: httpUrl.describe("The address that staff use, for the set-up link."),
+  SENDA_INTERNAL_SECRET: text.describe("Guards the internal API, which is shut without it."),
+  SENDA_GRAPH_URL: httpUrl.describe("The internal API of a graph role that runs elsewhere."),
+  SENDA_ORCHESTRATOR_URL: httpUrl.describe("The same, for the orchestrator."),
+  SENDA_REVIEWER_URL: httpUrl.describe("The same, for the reviewer."),
+  SENDA_RATE_LIMIT: toggle.default(true).describe("`off` for load tests. Default: `on`."),
+  SENDA_TRUST_PROXY: text.describe("`on` behind one proxy, or their number or addresses. Default: `off`."),
   SENDA_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
-    .default("info"),
+    .default("info")
+    .describe("`debug`, `info`, `warn`, `error` or `silent`. Default: `info`."),
 });
 
-export type Settings = z.infer<typeof Schema> & {
+export type Settings = z.infer<typeof SETTINGS> & {
   readonly root: string;
   readonly dataDir: string;
   readonly modelCache: string;
@@ -59,7 +68,7 @@ export function readSettings(rootOption: string, environment: Variables = proces
   const dotenv = filled(readDotenv(join(root, ".env")));
   const shell = filled(environment);
   const variables = { ...dotenv, ...shell };
-  const result = Schema.safeParse(variables);
+  const result = SETTINGS.safeParse(variables);
   if (!result.success) {
     throw new CannotRun(result.error.issues.map(({ path, message }) => `${path.join(".")} ${message}.`).join("\n"));
   }
