@@ -29,7 +29,8 @@ describe("the import rule", () => {
 
   it.each([
     ["packages/engine/src/a.ts", 'import { a } from "#flow";', "direction"],
-    ["packages/engine/src/a.ts", 'import type { A } from "#protocol";', "direction"],
+    ["packages/protocol/src/a.ts", 'import type { A } from "#engine";', "direction"],
+    ["packages/engine/src/a.ts", 'import { A } from "#protocol";', "engine-io"],
     ["packages/flow/src/a.ts", 'export * from "#store";', "direction"],
     ["packages/model/src/a.ts", 'export { a } from "#conversation";', "direction"],
     ["packages/conversation/src/a.ts", 'await import("#harness");', "direction"],
@@ -56,11 +57,26 @@ describe("the import rule", () => {
     ["packages/cli/src/commands/a.ts", 'import "#admin"; import "#engine"; import "#package"; import "../b.ts";'],
     ["packages/console/src/a.ts", 'import "#protocol"; import "preact";'],
     ["packages/model/src/a.test.ts", 'import "../../../test/support/a.ts";'],
+    ["packages/engine/src/a.ts", 'import type { A } from "#protocol";'],
     ["packages/widget/build.ts", 'import "node:fs";'],
     ["packages/engine/src/a.test.ts", 'import "vitest"; import "#flow";'],
     ["packages/engine/src/a.ts", '// import "#flow"\nexport const a = \'import "#flow"\';'],
   ])("passes %s holding %s", (file, source) => {
     expect(breachesOf(file, source)).toEqual([]);
+  });
+
+  it.each([
+    ['import type { A } from "./a.ts";', ["circle"]],
+    ['export type { A } from "./a.ts";', ["circle"]],
+    ['import type { D } from "./d.ts";', []],
+  ])("finds a circle of types, and takes no diamond for one, where the third file holds %s", (source, rules) => {
+    const root = plant({
+      "packages/flow/src/a.ts": 'import "./deep/b.ts"; import "./d.ts";',
+      "packages/flow/src/deep/b.ts": 'import type { C } from "../c.ts";',
+      "packages/flow/src/c.ts": source,
+      "packages/flow/src/d.ts": "",
+    });
+    expect(checkImports(root).breaches.map(({ rule }) => rule)).toEqual(rules);
   });
 
   it("exits 1 and names the line", () => {

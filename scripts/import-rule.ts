@@ -13,14 +13,23 @@ const LAYERS = [
   ["harness"],
   ["conversation", "map"],
   ["flow", "model", "store"],
-  ["engine", "protocol"],
+  ["engine"],
+  ["protocol"],
 ];
 const BROWSER = ["widget", "console"];
 
 export interface Breach {
   readonly file: string;
   readonly line: number;
-  readonly rule: "syntax" | "unplaced" | "direction" | "relative" | "computed" | "engine-io" | "browser-node";
+  readonly rule:
+    | "syntax"
+    | "unplaced"
+    | "direction"
+    | "relative"
+    | "computed"
+    | "engine-io"
+    | "browser-node"
+    | "circle";
   readonly message: string;
 }
 
@@ -30,10 +39,30 @@ type Fault = Pick<Breach, "rule" | "message">;
 export function checkImports(root: string): { files: number; breaches: Breach[] } {
   const parts = partsOf(root);
   const files = parts.flatMap((part) => filesOf(root, part)).filter((file) => /\.[cm]?[jt]sx?$/.test(file));
-  return { files: files.length, breaches: files.flatMap((file) => checkFile(root, file, parts)) };
+  const graph: Graph = new Map();
+  const breaches = files.flatMap((file) => checkFile(root, file, parts, graph));
+  return { files: files.length, breaches: [...breaches, ...circlesIn(graph)] };
 }
 
-function checkFile(root: string, file: string, parts: string[]): Breach[] {
+/** For each file, the files of its own part that it imports, each with the line. Parts have an order, and so no circle. */
+type Graph = Map<string, Map<string, number>>;
+
+function circlesIn(graph: Graph): Breach[] {
+  const done = new Set<string>();
+  function visit(file: string, trail: readonly string[]): Breach[] {
+    if (done.has(file)) return [];
+    const found = [...(graph.get(file) ?? [])].flatMap(([target, line]): Breach[] => {
+      if (!trail.includes(target)) return visit(target, [...trail, target]);
+      const circle = [...trail.slice(trail.indexOf(target)), target].map((each) => posix.basename(each)).join(" → ");
+      return [{ file, line, rule: "circle", message: `These import each other, types included: ${circle}.` }];
+    });
+    done.add(file);
+    return found;
+  }
+  return [...graph.keys()].flatMap((file) => visit(file, [file]));
+}
+
+function checkFile(root: string, file: string, parts: string[], graph: Graph): Breach[] {
   const part = file.split("/", 2).join("/");
   if (layerOf(part) < 0 && !BROWSER.includes(nameOf(part))) {
     return [{ file, line: 1, rule: "unplaced", message: `Give ${part} a layer in scripts/import-rule.ts.` }];
@@ -41,16 +70,24 @@ function checkFile(root: string, file: string, parts: string[]): Breach[] {
   const source = readFileSync(join(root, file), "utf8");
   const { program, errors } = parseSync(file, source);
   const breaches: Breach[] = [];
+  const imported = new Map<string, number>();
+  graph.set(file, imported);
+  const lineAt = (offset: number) => source.slice(0, offset).split("\n").length;
   const report = (offset: number, fault?: Fault) => {
-    if (fault) breaches.push({ file, line: source.slice(0, offset).split("\n").length, ...fault });
+    if (fault) breaches.push({ file, line: lineAt(offset), ...fault });
   };
   for (const { labels, message } of errors) report(labels[0]?.start ?? 0, { rule: "syntax", message });
 
-  const visit = ({ source: target }: { source: Expression | null }) => {
+  const visit = ({ source: target, importKind }: { source: Expression | null; importKind?: string }) => {
     if (!target) return;
-    if (target.type === "Literal") report(target.start, faultOf(String(target.value), file, part, parts));
-    else
-      report(target.start, { rule: "computed", message: "Name the module in a plain string, so it can be checked." });
+    if (target.type !== "Literal")
+      return report(target.start, {
+        rule: "computed",
+        message: "Name the module in a plain string, so it can be checked.",
+      });
+    const specifier = String(target.value);
+    if (specifier.startsWith(".")) imported.set(posix.join(file, "..", specifier), lineAt(target.start));
+    report(target.start, faultOf(specifier, importKind === "type", file, part, parts));
   };
   new Visitor({
     ImportDeclaration: visit,
@@ -62,7 +99,13 @@ function checkFile(root: string, file: string, parts: string[]): Breach[] {
   return breaches;
 }
 
-function faultOf(specifier: string, file: string, part: string, parts: string[]): Fault | undefined {
+function faultOf(
+  specifier: string,
+  typesOnly: boolean,
+  file: string,
+  part: string,
+  parts: string[],
+): Fault | undefined {
   const name = nameOf(part);
   if (/^(\.|\/|file:)/.test(specifier)) {
     const path = specifier.startsWith(".") ? posix.join(file, "..", specifier) : specifier;
@@ -76,9 +119,10 @@ function faultOf(specifier: string, file: string, part: string, parts: string[])
     const wanted = specifier.slice(1).split("/")[0];
     const target = parts.find((other) => nameOf(other) === wanted) ?? `packages/${wanted}`;
     const allowed = BROWSER.includes(name) ? wanted === "protocol" : layerOf(target) > layerOf(part);
-    return allowed ? undefined : { rule: "direction", message: `${name} may not import ${specifier}.` };
+    if (!allowed) return { rule: "direction", message: `${name} may not import ${specifier}.` };
+    if (name !== "engine" || typesOnly) return;
   }
-  // A list of modules that do I/O could never be complete, so the engine gets none at all.
+  // A list of modules that do I/O could never be complete, so the engine gets only types.
   if (name === "engine") return { rule: "engine-io", message: `The engine is pure: it may not import "${specifier}".` };
   if ((BROWSER.includes(name) || name === "protocol") && isBuiltin(specifier)) {
     return { rule: "browser-node", message: `${name} runs in browsers, which have no "${specifier}".` };

@@ -1,25 +1,17 @@
-import {
-  type Action,
-  type Answers,
-  type Event,
-  emptySnapshot,
-  type Reading,
-  type Stage,
-  step,
-  type Version,
-} from "#engine";
+import { type Context, emptySnapshot, step, type Version } from "#engine";
+import type { Action, Answers, Event, Reading } from "#protocol";
 import { versionOf } from "./shop.ts";
 
 /** Drives the engine directly, one event at a time. */
 export function dialogue(version: Version = versionOf(), language = "en") {
-  const stage: { -readonly [K in keyof Stage]: Stage[K] } = {
+  const context: { -readonly [K in keyof Context]: Context[K] } = {
     version,
     live: version,
     emergencyText: { en: "Call 911." },
   };
-  let last = step(stage, emptySnapshot(language), { type: "start", answers: {} });
+  let last = step(context, emptySnapshot(language), { type: "start", answers: {} });
   const send = (event: Event) => {
-    last = step(stage, last.snapshot, event);
+    last = step(context, last.snapshot, event);
     return last;
   };
   const read = (facts: Answers, reading: Partial<Reading>, certain: boolean) => {
@@ -30,7 +22,7 @@ export function dialogue(version: Version = versionOf(), language = "en") {
     });
   };
   return {
-    stage,
+    context,
     first: last,
     send,
     press: (answers: Answers) => send({ type: "answers", answers }),

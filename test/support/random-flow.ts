@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import type { Facts, Flow } from "#engine";
+import type { Flow } from "#engine";
+import type { Facts } from "#protocol";
 
 const choices = (...keys: string[]) => new Map(keys.map((key) => [key, { label: { en: key } }]));
 

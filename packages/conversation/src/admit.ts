@@ -1,5 +1,5 @@
-import { type Answers, type Facts, type Flow, MESSAGE_LENGTH, refusals } from "#engine";
-import type { StoredTurn, TurnInput } from "#protocol";
+import { type Flow, MESSAGE_LENGTH, refusals } from "#engine";
+import type { Answers, Facts, StoredTurn, TurnInput } from "#protocol";
 import type { Session } from "#store";
 import { Refusal } from "./refusal.ts";
 

@@ -1,5 +1,5 @@
 import { createHash, randomBytes, randomUUID, timingSafeEqual } from "node:crypto";
-import { matchLanguage, type Stage, type Version } from "#engine";
+import { type Context, matchLanguage, type Version } from "#engine";
 import { askedOf } from "#model";
 import type { MessageRequest, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
 import type { Session } from "#store";
@@ -43,35 +43,35 @@ export class Chat {
     return this.#messages.run(`${claim.id}/${messageId}`, async () => {
       const began = this.turns.ports.now();
       const found = await this.#open(claim);
-      const stage = await this.turns.stage(claim.tenant, found);
+      const context = await this.turns.context(claim.tenant, found);
       const repeat = repeatOf(found, messageId, input);
-      if (repeat) return presentTurn(stage.version.flow, found, repeat);
+      if (repeat) return presentTurn(context.version.flow, found, repeat);
       admitTurn(found, input);
-      const read = await this.#read(claim.tenant, stage, found, input);
-      const { session, turn } = await this.turns.commit(claim.tenant, stage, found, {
+      const read = await this.#read(claim.tenant, context, found, input);
+      const { session, turn } = await this.turns.commit(claim.tenant, context, found, {
         messageId,
         input,
         began,
         ...read,
       });
-      return presentTurn(stage.version.flow, session, turn);
+      return presentTurn(context.version.flow, session, turn);
     });
   }
 
   async resume(claim: Claim): Promise<Turn> {
     const session = await this.#open(claim);
-    return presentSession((await this.turns.stage(claim.tenant, session)).version.flow, session);
+    return presentSession((await this.turns.context(claim.tenant, session)).version.flow, session);
   }
 
   async report(claim: Claim): Promise<Report> {
     const session = await this.#open(claim);
-    return reportOf((await this.turns.stage(claim.tenant, session)).version.flow, session);
+    return reportOf((await this.turns.context(claim.tenant, session)).version.flow, session);
   }
 
   /** The turns after `after` that the customer did not make, as they come, until `signal` or erasure. */
   async follow(claim: Claim, after: number, signal: AbortSignal): Promise<AsyncIterable<Turn>> {
     const session = await this.#open(claim);
-    const { version } = await this.turns.stage(claim.tenant, session);
+    const { version } = await this.turns.context(claim.tenant, session);
     return follow(this.turns, version.flow, session, after, signal);
   }
 
@@ -89,7 +89,7 @@ export class Chat {
 
   async #read(
     tenant: Tenant,
-    stage: Stage,
+    context: Context,
     session: Session,
     input: TurnInput,
   ): Promise<Pick<Pending, "event" | "asked" | "stepped" | "model">> {
@@ -97,7 +97,7 @@ export class Chat {
     const { text, after = latest } = input;
     if (after > latest)
       throw new Refusal("malformed_request", `"after" is ${after}, but the latest turn is ${latest}.`);
-    const { version } = stage;
+    const { version } = context;
     const { snapshot } = session.head;
     const question = session.turn(after)?.question ?? null;
     if (text !== undefined) admitText(version.flow, question?.field, text);
@@ -109,7 +109,7 @@ export class Chat {
     const { read, stepped } = await supervise({
       model,
       request: { tenant: tenant.name, version, language: snapshot.language, facts: snapshot.facts, asked, text },
-      runTurn: (event) => this.turns.run(tenant, stage, snapshot, event),
+      runTurn: (event) => this.turns.run(tenant, context, snapshot, event),
     });
     return { asked: question?.field, event: eventOfReading(read.reading), stepped, model: { id: model.id, read } };
   }

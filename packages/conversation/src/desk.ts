@@ -23,7 +23,7 @@ export class Desk implements SessionWriter {
   async act(tenant: Tenant, id: string, { message_id, staff, work }: StaffTurnRequest): Promise<Turn> {
     const began = this.#turns.ports.now();
     const found = await this.#turns.open(tenant, id);
-    const stage = await this.#turns.stage(tenant, found);
+    const context = await this.#turns.context(tenant, found);
     const input = { staff };
     // A customer's id holds no line break, so it can never take the place of this one.
     const messageId = `staff\n${message_id}`;
@@ -31,8 +31,8 @@ export class Desk implements SessionWriter {
     const pending = { messageId, input, began, work, event: eventOf({ turn: found.last.turn + 1, input }) };
     const { session, turn } = repeat
       ? { session: found, turn: repeat }
-      : await this.#turns.commit(tenant, stage, found, pending);
-    return presentTurn(stage.version.flow, session, turn);
+      : await this.#turns.commit(tenant, context, found, pending);
+    return presentTurn(context.version.flow, session, turn);
   }
 
   async erase(tenant: Tenant, id: string): Promise<void> {

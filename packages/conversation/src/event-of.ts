@@ -1,5 +1,4 @@
-import type { Event, Reading } from "#engine";
-import type { StoredTurn } from "#protocol";
+import type { Event, Reading, StoredTurn } from "#protocol";
 
 /** The engine's event for a turn, whether it is being taken or replayed. */
 export function eventOf({ turn, input, model }: Pick<StoredTurn, "turn" | "input" | "model">): Event {

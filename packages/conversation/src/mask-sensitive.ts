@@ -1,5 +1,5 @@
-import { type Answers, type Field, type Flow, fillers, summaryOf, UNSURE, type Value } from "#engine";
-import type { Message, StoredTurn } from "#protocol";
+import { type Field, type Flow, fillers, summaryOf, UNSURE } from "#engine";
+import type { Answers, Message, StoredTurn, Value } from "#protocol";
 import { type Swap, scrubber } from "./scrubber.ts";
 
 export const MASK = "•••";

@@ -1,5 +1,5 @@
-import { customerFacts, type Evidence, echo, type Facts, type Flow, summaryOf, walk, withAnswers } from "#engine";
-import type { Message, State, StoredTurn, Turn } from "#protocol";
+import { customerFacts, echo, type Flow, summaryOf, walk, withAnswers } from "#engine";
+import type { Evidence, Facts, Message, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
 
 /** A stored turn as the answer that it was, and is again for a repeated message. */

@@ -1,6 +1,6 @@
-import { difference, type Event, type Facts, isTask, type Stage, type Stepped } from "#engine";
+import { type Context, difference, isTask } from "#engine";
 import type { ReadResult } from "#model";
-import type { StaffTurnRequest, StoredTurn, TurnInput } from "#protocol";
+import type { Event, Facts, StaffTurnRequest, Stepped, StoredTurn, TurnInput } from "#protocol";
 import type { UnsignedTurn } from "#store";
 
 /** The most of a model's raw reply that a turn keeps. */
@@ -21,7 +21,13 @@ export interface Occasion {
 }
 
 /** The turn as it is stored, with its envelope. */
-export function record(stage: Stage, before: Facts, event: Event, stepped: Stepped, occasion: Occasion): UnsignedTurn {
+export function record(
+  context: Context,
+  before: Facts,
+  event: Event,
+  stepped: Stepped,
+  occasion: Occasion,
+): UnsignedTurn {
   const { state } = stepped;
   const read = occasion.model?.read;
   return {
@@ -35,11 +41,12 @@ export function record(stage: Stage, before: Facts, event: Event, stepped: Stepp
       raw: read.raw?.slice(0, RAW_LENGTH) ?? null,
       prompt_hash: read.prompt?.hash ?? null,
     },
-    live_version: stage.live.id === stage.version.id ? undefined : stage.live.id,
+    rules: stepped.rules,
+    live_version: context.live.id === context.version.id ? undefined : context.live.id,
     changes: Object.entries(difference(before, state.facts)).map(([field, value]) => ({
       field,
       value,
-      source: sourceOf(stage, event, field),
+      source: sourceOf(context, event, field),
     })),
     messages: stepped.messages,
     question: stepped.question,
@@ -66,7 +73,7 @@ export function record(stage: Stage, before: Facts, event: Event, stepped: Stepp
 }
 
 /** `rule` is a change that the customer did not spell out: `depends_on`, `back` or `restart`. */
-function sourceOf({ version }: Stage, event: Event, field: string): StoredTurn["changes"][number]["source"] {
+function sourceOf({ version }: Context, event: Event, field: string): StoredTurn["changes"][number]["source"] {
   const node =
     event.type === "result" && Object.hasOwn(event.result.facts, field) && version.flow.nodes.get(event.result.node);
   if (node && isTask(node)) return node.kind;

@@ -8,7 +8,7 @@ export function reportOf(flow: Flow, session: Session): Report {
   const { id, flow_version, snapshot } = session.head;
   const stands = walk(flow, snapshot.facts).path.some((each) => {
     const node = flow.nodes.get(each);
-    return node?.kind === "say" && node.report;
+    return node && "report" in node && node.report;
   });
   const turn = stands ? session.turns().findLast(({ messages }) => messages.some(({ report }) => report)) : undefined;
   const message = turn?.messages.findLast(({ report }) => report);

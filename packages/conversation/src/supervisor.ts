@@ -1,7 +1,7 @@
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { SpanStatusCode } from "@opentelemetry/api";
-import type { Event, Stepped } from "#engine";
 import { type Model, type ReadRequest, type ReadResult, readExact } from "#model";
+import type { Event, Stepped } from "#protocol";
 import { eventOfReading } from "./event-of.ts";
 import { traced } from "./traced.ts";
 

@@ -1,17 +1,6 @@
 import { createHash } from "node:crypto";
-import {
-  type Facts,
-  type Flow,
-  factOf,
-  inputsAt,
-  isTask,
-  misfit,
-  settable,
-  type TaskNode,
-  UNSURE,
-  walk,
-} from "#engine";
-import type { StaffInput } from "#protocol";
+import { type Flow, factOf, inputsAt, isTask, misfit, settable, type TaskNode, taskAt, UNSURE, walk } from "#engine";
+import type { Facts, StaffInput } from "#protocol";
 import type { Session } from "#store";
 import { Refusal } from "./refusal.ts";
 
@@ -52,7 +41,7 @@ export function admitResult(flow: Flow, session: Session, { result, basis }: Sta
     const field = flow.fields.get(name);
     if (!field || !settable(task.node).includes(name))
       throw new Refusal("invalid_answer", `"${name}" cannot be set at this step.`);
-    const undecided = task.node.kind === "approve" && task.open.includes(name) && value === UNSURE;
+    const undecided = !taskAt(task.node)?.unsure && task.open.includes(name) && value === UNSURE;
     const reason = undecided ? "must be true or false" : misfit(field, value);
     if (reason) throw new Refusal("invalid_answer", `"${name}" ${reason}.`);
   }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Event, emptySnapshot, type Snapshot, type Stage, type Stepped, step, type Version } from "#engine";
-import type { SessionHead, StoredTurn, TurnInput } from "#protocol";
+import { type Context, emptySnapshot, step, type Version } from "#engine";
+import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
 import { chainRoot, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
 import { admitAnswers, admitTurn, repeatOf } from "./admit.ts";
 import type { Catalog } from "./catalog.ts";
@@ -14,7 +14,12 @@ import type { Tenant } from "./tenant.ts";
 import { traced, traceId } from "./traced.ts";
 
 /** The engine's `step`, here or in the graph role. */
-export type RunTurn = (tenant: string, stage: Stage, snapshot: Snapshot, event: Event) => Stepped | Promise<Stepped>;
+export type RunTurn = (
+  tenant: string,
+  context: Context,
+  snapshot: Snapshot,
+  event: Event,
+) => Stepped | Promise<Stepped>;
 
 export interface TurnPorts {
   readonly sessions: Sessions;
@@ -61,16 +66,16 @@ export class Turns {
     return session;
   }
 
-  async stage({ name, settings }: Tenant, { head }: Session): Promise<Stage> {
+  async context({ name, settings }: Tenant, { head }: Session): Promise<Context> {
     const live = await this.ports.catalog.live(name);
     const version = head.flow_version === live.id ? live : await this.ports.catalog.version(name, head.flow_version);
     return { version, live, emergencyText: settings.emergencyText };
   }
 
-  run(tenant: Tenant, stage: Stage, snapshot: Snapshot, event: Event): Promise<Stepped> {
+  run(tenant: Tenant, context: Context, snapshot: Snapshot, event: Event): Promise<Stepped> {
     const { runTurn } = this.ports;
     return traced("run-turn", { "senda.event": event.type }, async (span) => {
-      const stepped = runTurn ? await runTurn(tenant.name, stage, snapshot, event) : step(stage, snapshot, event);
+      const stepped = runTurn ? await runTurn(tenant.name, context, snapshot, event) : step(context, snapshot, event);
       span.setAttributes({ "senda.route": stepped.route, "senda.node": stepped.state.current_node });
       return stepped;
     });
@@ -86,9 +91,9 @@ export class Turns {
     const { sessions, secret, now } = this.ports;
     const began = now();
     admitAnswers(version.flow, {}, input.answers);
-    const stage = { version, live: version, emergencyText: tenant.settings.emergencyText };
+    const context = { version, live: version, emergencyText: tenant.settings.emergencyText };
     const event = eventOf({ turn: 0, input });
-    const stepped = await this.run(tenant, stage, emptySnapshot(language), event);
+    const stepped = await this.run(tenant, context, emptySnapshot(language), event);
     const created_at = began.toISOString();
     const head: SessionHead = {
       format: 1,
@@ -99,7 +104,10 @@ export class Turns {
       snapshot: stepped.snapshot,
     };
     const occasion = { ...this.#timing(began), sessionId: own.id, messageId: null, turn: 0, input, asked: undefined };
-    const session = Session.begin(head, signTurn(secret, chainRoot(head), record(stage, {}, event, stepped, occasion)));
+    const session = Session.begin(
+      head,
+      signTurn(secret, chainRoot(head), record(context, {}, event, stepped, occasion)),
+    );
     // The id is new, so the only write that can come first is this one, repeated after a lost reply.
     await traced("store", {}, () => sessions.save(session));
     this.ports.onTurn?.(tenant.name, session.last);
@@ -109,7 +117,7 @@ export class Turns {
   /** The loser of a race reloads, looks for its own message in case its write did land, and applies it again. */
   commit(
     tenant: Tenant,
-    stage: Stage,
+    context: Context,
     first: Session,
     pending: Pending,
   ): Promise<{ session: Session; turn: StoredTurn }> {
@@ -123,7 +131,7 @@ export class Turns {
         if (repeat) return repeat.mac === tried ? this.#landed(session, repeat) : { session, turn: repeat };
         const next = await this.#apply(
           tenant,
-          stage,
+          context,
           session,
           attempt === 0 ? pending : { ...pending, stepped: undefined },
         );
@@ -148,13 +156,13 @@ export class Turns {
     return { session, turn };
   }
 
-  async #apply(tenant: Tenant, stage: Stage, session: Session, pending: Pending): Promise<Session> {
+  async #apply(tenant: Tenant, context: Context, session: Session, pending: Pending): Promise<Session> {
     const { messageId, input, event, asked, model, work } = pending;
     const { id: sessionId, snapshot } = session.head;
     admitTurn(session, input);
-    admitAnswers(stage.version.flow, snapshot.facts, input.answers);
-    if (input.staff?.action === "result") admitResult(stage.version.flow, session, input.staff);
-    const stepped = pending.stepped ?? (await this.run(tenant, stage, snapshot, event));
+    admitAnswers(context.version.flow, snapshot.facts, input.answers);
+    if (input.staff?.action === "result") admitResult(context.version.flow, session, input.staff);
+    const stepped = pending.stepped ?? (await this.run(tenant, context, snapshot, event));
     const occasion = {
       ...this.#timing(pending.began),
       sessionId,
@@ -165,7 +173,7 @@ export class Turns {
       model,
       work,
     };
-    const turn = record(stage, snapshot.facts, event, stepped, occasion);
+    const turn = record(context, snapshot.facts, event, stepped, occasion);
     return session.with(stepped.snapshot, signTurn(this.ports.secret, session.last.mac, turn));
   }
 

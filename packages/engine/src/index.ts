@@ -1,16 +1,9 @@
-export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./condition.ts";
-export { describeFaq, describeField, describeProduct, PROMPT_BUDGET, tokensOf, vitalFields } from "./describe.ts";
-export {
-  type Answers,
-  difference,
-  type Facts,
-  factOf,
-  type Scalar,
-  sameValue,
-  UNSURE,
-  type Value,
-  withAnswers,
-} from "./facts.ts";
+export { emptySnapshot } from "./facts/empty-snapshot.ts";
+export { difference, factOf, type Scalar, sameValue, UNSURE, withAnswers } from "./facts/facts.ts";
+export { inputsAt } from "./facts/results.ts";
+export { refusals, revise } from "./facts/revise.ts";
+export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./flow/condition.ts";
+export { describeFaq, describeField, describeProduct, PROMPT_BUDGET, tokensOf, vitalFields } from "./flow/describe.ts";
 export {
   type Choice,
   type ChoiceField,
@@ -18,7 +11,7 @@ export {
   MESSAGE_LENGTH,
   type NumberField,
   type TextField,
-} from "./field.ts";
+} from "./flow/field.ts";
 export type {
   AskNode,
   Edge,
@@ -30,26 +23,34 @@ export type {
   RecommendNode,
   SafetyRule,
   TaskNode,
-} from "./flow.ts";
-export { labelledAnswers } from "./input.ts";
-export type { Faq, Knowledge, Product, Version } from "./knowledge.ts";
-export type { Message } from "./message.ts";
-export { misfit } from "./misfit.ts";
-export { PHRASES } from "./phrases.ts";
+} from "./flow/flow.ts";
+export type { Context, Faq, Knowledge, Product, Version } from "./flow/knowledge.ts";
+export { misfit } from "./flow/misfit.ts";
+export { PHRASES } from "./flow/phrases.ts";
+export { searchGraph } from "./flow/search-graph.ts";
+export {
+  askedAt,
+  byStep,
+  customerFacts,
+  fillers,
+  isHandoff,
+  isQuestion,
+  isTask,
+  isUrgent,
+  productsAt,
+  type StepTable,
+  settable,
+  taskAt,
+} from "./flow/steps.ts";
+export { placeholders } from "./flow/template.ts";
+export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
+export { nodeOf, type Position, takesUnsure, walk } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
 export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
 export { samplesOf } from "./proof/variables.ts";
-export type { Question } from "./question.ts";
-export { type Reading, ROUTES, type Route, type Update } from "./reading.ts";
-export { refusals, revise } from "./revise.ts";
-export { searchGraph } from "./search-graph.ts";
-export { type Action, type Effect, type Event, emptySnapshot, type Snapshot, type Stage } from "./snapshot.ts";
-export type { State, Stepped } from "./state.ts";
+export { labelledAnswers } from "./reply/input.ts";
+export { echo, summaryOf } from "./reply/summary.ts";
+export { Wording } from "./reply/wording.ts";
+export { rulesOf } from "./rules.ts";
 export { step } from "./step.ts";
-export { echo, summaryOf } from "./summary.ts";
-export { settable } from "./take-result.ts";
-export { customerFacts, type Evidence, fillers, inputsAt, isTask, type TaskResult } from "./tasks.ts";
-export { placeholders } from "./template.ts";
-export { localize, matchLanguage, type Text, translation } from "./text.ts";
-export { nodeOf, type Position, takesUnsure, walk } from "./walk.ts";

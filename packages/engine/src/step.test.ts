@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { Route } from "#protocol";
 import { codesOf } from "../../../test/support/customer.ts";
 import { dialogue } from "../../../test/support/dialogue.ts";
 import { shopWith, versionOf } from "../../../test/support/shop.ts";
-import { ROUTES } from "./reading.ts";
 
 const shop = versionOf();
 const values = (turn: { question: { options: readonly { value: unknown }[] } | null }) =>
@@ -86,7 +86,7 @@ describe("saying", () => {
 });
 
 describe("guards and hand-offs", () => {
-  it.each(ROUTES)("lets a guard win over the route %s", (route) => {
+  it.each(Route.options)("lets a guard win over the route %s", (route) => {
     const talk = dialogue(shop);
     talk.press({ location: "indoor" });
     const turn = talk.type({ poisoning: true }, { route, faq_id: "hours" });

@@ -1,62 +1,51 @@
-import { absorb } from "./absorb.ts";
-import { confirmation } from "./doubts.ts";
-import { locate } from "./locate.ts";
-import type { Message } from "./message.ts";
-import { questionOf } from "./question.ts";
-import { respond } from "./respond.ts";
-import type { Event, Snapshot, Stage } from "./snapshot.ts";
-import { type Stepped, stateOf } from "./state.ts";
-import { fillers } from "./tasks.ts";
-import { Voice } from "./voice.ts";
-import { nodeOf, walk } from "./walk.ts";
+import type { Event, Message, Route, Snapshot, Stepped } from "#protocol";
+import { applyEvent, type BotEvent } from "./facts/apply-event.ts";
+import type { Context } from "./flow/knowledge.ts";
+import { locate } from "./position/locate.ts";
+import { stateOf } from "./position/state.ts";
+import { withWork } from "./position/work.ts";
+import { botReply, silence } from "./reply/reply.ts";
+import { RULES, type Rules } from "./rules.ts";
 
 /** One turn. Pure: serving, tests, replay and the terminal chat all come through here. */
-export function step(stage: Stage, before: Snapshot, event: Event): Stepped {
-  const stepped = turn(stage, before, event);
-  const { flow } = stage.version;
-  if (fillers(flow).size === 0) return stepped;
+export function step(context: Context, stored: Snapshot, given: Event, rules = RULES): Stepped {
+  const { flow } = context.version;
+  const { before, event, messages } = takeStaffPart(stored, given, rules);
 
-  const { snapshot, state } = stepped;
-  const effects = [...stepped.effects];
-  const node = nodeOf(flow, state.current_node);
-  const runs = (node.kind === "call" || node.kind === "assess") && walk(flow, snapshot.facts).stop === "waiting";
-  if (runs) effects.push({ type: "task", reason: node.id, urgent: false });
-  const invalid =
-    event.type === "result" && event.result.failed && flow.nodes.get(event.result.node)?.kind === "assess";
-  if (invalid && !snapshot.needs_human) effects.push({ type: "handoff", reason: "manual_review", urgent: false });
-  return { ...stepped, effects, snapshot: invalid ? { ...snapshot, needs_human: true } : snapshot };
+  // Facts. What a late button says under staff is kept, and the bot speaks of it when it has the conversation again.
+  const route = event && !before.with_staff ? routeOf(event) : "diagnose";
+  const applied = event && applyEvent(flow, before, event, route);
+
+  // Position.
+  const standing = locate(context, (applied ?? before).facts);
+
+  // Reply.
+  const reply =
+    event && applied && !before.with_staff
+      ? botReply({ context, before, event, applied, standing }, route)
+      : silence(flow, before, applied, standing, messages);
+
+  const { snapshot, effects } = withWork(flow, standing, given, reply);
+  const state = stateOf(context, standing, snapshot, reply.question);
+  return { ...reply, snapshot, effects, state, rules: rules.number };
 }
 
-function turn(stage: Stage, before: Snapshot, event: Event): Stepped {
-  if (event.type === "staff") return byStaff(stage, before, event);
-  if (event.type === "to_staff") return silently(stage, before);
-  if (!before.with_staff) return respond(stage, before, event);
-  // What a late button says is kept, and the bot speaks of it when it has the conversation again.
-  const { facts, undo, results, evidence } = absorb(stage.version.flow, before, event, "diagnose");
-  return silently(stage, { ...before, facts, undo, results, evidence });
-}
-
-function byStaff(stage: Stage, before: Snapshot, { action, text = "" }: Extract<Event, { type: "staff" }>): Stepped {
-  if (action === "takeover") return silently(stage, { ...before, with_staff: true });
-  if (action === "reply") return silently(stage, before, [{ role: "staff", kind: "text", text }]);
+/** Does what staff did, and gives the event that is left for the bot, if any. */
+function takeStaffPart(
+  before: Snapshot,
+  event: Event,
+  { handBack }: Rules,
+): { before: Snapshot; event?: BotEvent; messages?: Message[] } {
+  if (event.type === "to_staff") return { before };
+  if (event.type !== "staff") return { before, event };
+  const { action, text = "" } = event;
+  if (action === "takeover") return { before: { ...before, with_staff: true } };
+  if (action === "reply") return { before, messages: [{ role: "staff", kind: "text", text }] };
   const settled = action === "resolve" ? { ...before, needs_human: false, urgent: false, unread: false } : before;
-  if (!before.with_staff) return silently(stage, settled);
-  const resumed = respond(stage, { ...settled, with_staff: false }, { type: "action", action: "retry" });
-  // The customer has said nothing that needs an acknowledgement.
-  return {
-    ...resumed,
-    messages: resumed.messages.filter(({ code }) => code !== "collected" && code !== "nothing_new"),
-  };
+  return before.with_staff ? { before: { ...settled, with_staff: false }, event: handBack } : { before: settled };
 }
 
-/** A turn in which the bot says nothing. */
-function silently(stage: Stage, snapshot: Snapshot, messages: readonly Message[] = []): Stepped {
-  const { flow } = stage.version;
-  const { language, facts, doubts, with_staff } = snapshot;
-  const place = locate(stage, facts);
-  const question = with_staff
-    ? null
-    : questionOf(new Voice(flow, language), place, snapshot, confirmation(flow, facts, doubts));
-  const route = with_staff ? "handoff" : "diagnose";
-  return { snapshot, messages, effects: [], question, route, state: stateOf(stage, place, snapshot, question) };
+function routeOf(event: BotEvent): Route {
+  if (event.type === "reading") return event.reading.route;
+  return event.type === "action" && event.action !== "retry" ? event.action : "diagnose";
 }

@@ -23,7 +23,7 @@ describe("a bad flow", () => {
     expect(compile(sourcesOf(fixture(`${rule}.yaml`)))).toMatchObject({ version: expect.any(Object), findings: [] });
   });
 
-  it("reports mistakes of every stage in one pass", () => {
+  it("reports mistakes of every context in one pass", () => {
     const flow = `${fixture("missing-example.yaml")}  d: { say: Hi, next: d, hlep: x }\n  e: { recommend: x, next: z }`;
     const rules = check(sourcesOf(flow)).findings.map(({ rule }) => rule);
     expect(new Set(rules)).toEqual(new Set(["missing-example", "cycle", "schema", "unknown-product", "unknown-node"]));

@@ -24,7 +24,7 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
   const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
 
   for (const node of checked.version?.flow.nodes.values() ?? []) {
-    if (node.kind !== "call" || settings.endpoints.has(node.endpoint)) continue;
+    if (!("endpoint" in node) || settings.endpoints.has(node.endpoint)) continue;
     const message = `${quote(node.id)} calls ${quote(node.endpoint)}, which is not under "endpoints" here.`;
     report.add("unknown-endpoint", topOf(pathOf("tenant.yaml", tenant)), message, "Until it is, that call fails.");
   }

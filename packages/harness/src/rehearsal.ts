@@ -1,6 +1,7 @@
 import { supervise } from "#conversation";
-import { type Event, emptySnapshot, type Facts, type Stage, type Stepped, step, type Version } from "#engine";
+import { type Context, emptySnapshot, step, type Version } from "#engine";
 import { askedOf, type Model, type ReadResult, scriptedModel } from "#model";
+import type { Event, Facts, Stepped } from "#protocol";
 
 /** What a test's typed message is meant to say: the reply of the scripted model. */
 export interface Meaning {
@@ -12,13 +13,13 @@ export interface Meaning {
 
 /** Conversations with no store, through the real supervisor. A turn is a value, so many can go on from one. */
 export class Rehearsal {
-  readonly stage: Stage;
+  readonly context: Context;
   readonly #tenant: string;
   readonly #live: Model | undefined;
 
   /** Without a `live` model, a scripted one answers each message with its meaning. */
   constructor(tenant: string, version: Version, live?: Model) {
-    this.stage = { version, live: version };
+    this.context = { version, live: version };
     this.#tenant = tenant;
     this.#live = live;
   }
@@ -27,12 +28,12 @@ export class Rehearsal {
     return this.#live !== undefined;
   }
 
-  start(language = this.stage.version.flow.languages[0]): Stepped {
-    return step(this.stage, emptySnapshot(language), { type: "start", answers: {} });
+  start(language = this.context.version.flow.languages[0]): Stepped {
+    return step(this.context, emptySnapshot(language), { type: "start", answers: {} });
   }
 
   send(from: Stepped, event: Event): Stepped {
-    return step(this.stage, from.snapshot, event);
+    return step(this.context, from.snapshot, event);
   }
 
   type(from: Stepped, text: string, meaning: Meaning): Promise<{ stepped: Stepped; read: ReadResult }> {
@@ -42,7 +43,7 @@ export class Rehearsal {
       model: this.#live ?? scriptedModel(() => replyOf(text, meaning)),
       request: {
         tenant: this.#tenant,
-        version: this.stage.version,
+        version: this.context.version,
         language: snapshot.language,
         facts: snapshot.facts,
         asked,

@@ -1,6 +1,7 @@
 import type { Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
+import { askedAt, byStep, isUrgent, type StepTable, type Text } from "#engine";
 import { type Kind, LOOKS } from "./looks.ts";
-import { Wording } from "./wording.ts";
+import { MapWording } from "./wording.ts";
 
 const MOST_PARAGRAPHS = 8;
 
@@ -43,7 +44,7 @@ export interface Diagram {
 }
 
 export function diagramOf({ flow, knowledge }: Version, language = flow.languages[0]): Diagram {
-  const wording = new Wording(flow, language);
+  const wording = new MapWording(flow, language);
   const nameOf = (kind: Kind) => wording.plain(LOOKS[kind].name);
   const title = wording.plain(flow.name);
   const boxes: Box[] = [];
@@ -57,8 +58,11 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
   add({ key: "start", kind: "start", lines: opening }, [{ to: flow.start, lines: [] }]);
   let numbered = flow.guards.length > 1;
   for (const [at, node] of [...flow.nodes.values()].entries()) {
-    const kind = node.kind === "handoff" && node.urgent ? "urgent" : node.kind;
-    const lines = [...linesOf("caption", `${nameOf(kind)} · ${node.id}`), ...bodyOf(node, knowledge, wording)];
+    const kind = isUrgent(node) ? "urgent" : node.kind;
+    const lines = [
+      ...linesOf("caption", `${nameOf(kind)} · ${node.id}`),
+      ...byStep(BODIES, node, { wording, products: knowledge.products }),
+    ];
     const ordered = orderMatters(node.edges, flow);
     numbered ||= ordered;
     add(
@@ -85,40 +89,38 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
   return { title, language, boxes, arrows, legend: { title: wording.word("legend"), kinds, notes } };
 }
 
-function bodyOf(node: FlowNode, { products }: Knowledge, wording: Wording): Line[] {
-  switch (node.kind) {
-    case "branch":
-      return [];
-    case "ask":
-    case "say":
-      return linesOf("main", ...paragraphsOf(wording.said(node.text)));
-    case "recommend": {
-      const names = node.products.map((id) => {
-        const product = products.get(id);
-        const name = product ? wording.plain(product.name) : id;
-        return product?.active ? `• ${name}` : `• ${name} (${wording.word("inactive")})`;
-      });
-      return [...linesOf("main", ...names), ...linesOf("detail", wording.said(node.text ?? {}))];
-    }
-    case "approve":
-    case "call":
-    case "assess": {
-      const labels = (names: readonly string[]) => names.map((name) => wording.label(name)).join(", ");
-      const main = node.kind === "call" ? node.endpoint : labels(node.kind === "approve" ? node.fills : node.inputs);
-      return [
-        ...linesOf("main", main),
-        ...linesOf("detail", labels(node.kind === "approve" ? node.inputs : node.fills)),
-      ];
-    }
-    case "handoff": {
-      const collected = node.collect.map((name) => wording.label(name)).join(", ");
-      return [
-        ...linesOf("main", node.reason.replaceAll("_", " ")),
-        ...linesOf("detail", wording.said(node.text ?? {}), collected && `${wording.word("collects")}: ${collected}`),
-      ];
-    }
-  }
+const said = ({ text }: { text: Text }, { wording }: Pen) => linesOf("main", ...paragraphsOf(wording.said(text)));
+const mainAndDetail = (main: string, ...details: string[]) => [
+  ...linesOf("main", main),
+  ...linesOf("detail", ...details),
+];
+
+interface Pen {
+  readonly wording: MapWording;
+  readonly products: Knowledge["products"];
 }
+
+/** What stands in each kind of step's box. */
+const BODIES: StepTable<Pen, Line[]> = {
+  ask: said,
+  say: said,
+  branch: () => [],
+  recommend(node, { wording, products }) {
+    const names = node.products.map((id) => {
+      const product = products.get(id);
+      const name = product ? wording.plain(product.name) : id;
+      return product?.active ? `• ${name}` : `• ${name} (${wording.word("inactive")})`;
+    });
+    return [...linesOf("main", ...names), ...linesOf("detail", wording.said(node.text ?? {}))];
+  },
+  approve: ({ fills, inputs }, { wording }) => mainAndDetail(wording.labels(fills), wording.labels(inputs)),
+  call: ({ endpoint, fills }, { wording }) => mainAndDetail(endpoint, wording.labels(fills)),
+  assess: ({ inputs, fills }, { wording }) => mainAndDetail(wording.labels(inputs), wording.labels(fills)),
+  handoff({ reason, text = {}, collect }, { wording }) {
+    const collects = collect.length > 0 ? `${wording.word("collects")}: ${wording.labels(collect)}` : "";
+    return mainAndDetail(reason.replaceAll("_", " "), wording.said(text), collects);
+  },
+};
 
 /** A short list keeps its lines. A long one runs on, so that it is cut short as a whole. */
 function paragraphsOf(text: string): string[] {
@@ -126,12 +128,12 @@ function paragraphsOf(text: string): string[] {
   return lines.length > MOST_PARAGRAPHS ? [text] : lines.map((line) => line.replace(/^\s*[-*] /, "• "));
 }
 
-function labelOf({ when, outcome = {} }: Edge, node: FlowNode, wording: Wording, number: string): Line[] {
+function labelOf({ when, outcome = {} }: Edge, node: FlowNode, wording: MapWording, number: string): Line[] {
   const fallback = node.edges.length > 1 ? [wording.word("otherwise")] : [];
-  const condition = when ? wording.condition(when, node.kind === "ask" ? node.field : undefined) : fallback;
+  const condition = when ? wording.condition(when, askedAt(node)) : fallback;
   return [
     ...linesOf("condition", ...condition.map((text, at) => (at === 0 ? number + text : text))),
-    ...linesOf("outcome", ...Object.entries(outcome).map(([name, value]) => `⇒ ${wording.fact(name, value)}`)),
+    ...linesOf("outcome", ...Object.entries(outcome).map(([name, value]) => `⇒ ${wording.statement(name, value)}`)),
   ];
 }
 

@@ -1,28 +1,12 @@
-import {
-  type Bounds,
-  type Condition,
-  type Flow,
-  localize,
-  PHRASES,
-  type Test,
-  type Text,
-  UNSURE,
-  type Value,
-} from "#engine";
+import { type Bounds, type Condition, type Flow, type Test, type Text, UNSURE, Wording } from "#engine";
+import type { Value } from "#protocol";
 import { WORDS } from "./words.ts";
 
 /** Puts a flow's conditions and texts into plain words, from its labels. */
-export class Wording {
-  readonly #flow: Flow;
-  readonly #language: string;
-
+export class MapWording extends Wording {
+  /** In stock phrases, since a flow may reword "Yes" into something that makes no sense on an arrow. */
   constructor(flow: Flow, language: string) {
-    this.#flow = flow;
-    this.#language = language;
-  }
-
-  plain(text: Text): string {
-    return localize(text, this.#language);
+    super({ ...flow, phrases: new Map() }, language);
   }
 
   word(name: keyof typeof WORDS): string {
@@ -30,8 +14,12 @@ export class Wording {
   }
 
   label(name: string): string {
-    const field = this.#flow.fields.get(name);
+    const field = this.flow.fields.get(name);
     return field ? this.plain(field.label) : name;
+  }
+
+  labels(names: readonly string[]): string {
+    return names.map((name) => this.label(name)).join(", ");
   }
 
   /** What a node says, without the marks for bold and links, and with a label where a value will stand. */
@@ -42,7 +30,7 @@ export class Wording {
       .replace(/\{\{([^{}]+)\}\}/g, (_, name: string) => `‹${this.label(name.trim())}›`);
   }
 
-  fact(name: string, value: Value): string {
+  statement(name: string, value: Value): string {
     return this.#about(name, this.#value(name, value));
   }
 
@@ -72,12 +60,12 @@ export class Wording {
     switch (test.kind) {
       case "one_of": {
         const values = test.values.map((value) => this.#value(name, value)).join(` ${this.word("or")} `);
-        const inList = this.#flow.fields.get(name)?.type === "list" && test.values[0] !== UNSURE;
+        const inList = this.flow.fields.get(name)?.type === "list" && test.values[0] !== UNSURE;
         return inList ? `${this.word("includes")} ${values}` : values;
       }
       case "not": {
         const single = test.test.kind === "one_of" && test.test.values.length === 1;
-        const inList = this.#flow.fields.get(name)?.type === "list";
+        const inList = this.flow.fields.get(name)?.type === "list";
         return `${this.word("not")} ${bracketed(this.#test(name, test.test), inList || !single)}`;
       }
       case "range":
@@ -99,15 +87,8 @@ export class Wording {
   }
 
   #value(name: string, value: Value): string {
-    const field = this.#flow.fields.get(name);
-    if (value === UNSURE) return this.plain(PHRASES.unsure);
-    if (typeof value === "boolean") return this.plain(value ? PHRASES.yes : PHRASES.no);
-    if (typeof value === "object") {
-      return value.length > 0 ? value.map((item) => this.#value(name, item)).join(", ") : this.plain(PHRASES.none);
-    }
-    if (field?.type === "number" && field.unit) return `${value} ${this.plain(field.unit)}`;
-    const label = field && "values" in field && field.values.get(String(value))?.label;
-    return label ? this.plain(label) : String(value);
+    const field = this.flow.fields.get(name);
+    return field ? this.value(field, value) : String(value);
   }
 }
 

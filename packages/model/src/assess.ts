@@ -1,15 +1,6 @@
 import { readFileSync } from "node:fs";
-import {
-  describeField,
-  type Evidence,
-  type Facts,
-  type Field,
-  type Flow,
-  factOf,
-  misfit,
-  UNSURE,
-  type Value,
-} from "#engine";
+import { describeField, type Field, type Flow, factOf, misfit, UNSURE } from "#engine";
+import type { Evidence, Facts, Value } from "#protocol";
 import { coerce } from "./coerce.ts";
 import { type Excerpt, excerptsOf } from "./excerpt.ts";
 import { type GenerateResult, type Model, type ModelError, ungenerated } from "./port.ts";

@@ -1,4 +1,5 @@
-import { type Field, misfit, UNSURE, type Update, type Value } from "#engine";
+import { type Field, misfit, UNSURE } from "#engine";
+import type { Update, Value } from "#protocol";
 import { coerce, coerceBoolean } from "./coerce.ts";
 import { type Excerpt, excerptsOf } from "./excerpt.ts";
 import type { ModelError } from "./port.ts";

@@ -1,4 +1,5 @@
-import { type Facts, type Flow, type FlowNode, nodeOf, walk } from "#engine";
+import { type Flow, type FlowNode, nodeOf, walk } from "#engine";
+import type { Facts } from "#protocol";
 
 /** The nodes on the path and ahead of it, nearest first. They alternate, so a long past cannot crowd out what is next. */
 export function nearby(flow: Flow, facts: Facts): FlowNode[] {

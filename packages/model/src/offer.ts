@@ -10,8 +10,10 @@ import {
   factOf,
   fieldsOf,
   fillers,
+  isQuestion,
   PROMPT_BUDGET,
   type Product,
+  productsAt,
   tokensOf,
   type Version,
   vitalFields,
@@ -41,7 +43,7 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
   const wanted = fields([...nodes.flatMap(fieldsAt), ...Object.keys(facts), ...flow.fields.keys()]);
   const optional = wanted.filter((field) => !required.has(field));
   const room = PROMPT_BUDGET.fields - sum([...required], cost);
-  const recommended = nodes.flatMap((node) => (node.kind === "recommend" ? node.products : []));
+  const recommended = nodes.flatMap(productsAt);
   return {
     fields: [...required, ...fitting(optional, room, cost)],
     faqs: standing.faqs,
@@ -112,7 +114,7 @@ function survey({ flow, knowledge }: Version): Catalogue {
 
 function fieldsAt(node: FlowNode): string[] {
   const tested = node.edges.flatMap(({ when }) => (when ? fieldsOf(when) : []));
-  return node.kind === "ask" ? [node.field, ...tested] : tested;
+  return isQuestion(node) ? [node.field, ...tested] : tested;
 }
 
 function fitting<T>(items: readonly T[], budget: number, cost: (item: T) => number): T[] {

@@ -1,4 +1,5 @@
-import type { Facts, Question, Reading, Value, Version } from "#engine";
+import type { Version } from "#engine";
+import type { Facts, Question, Reading, Value } from "#protocol";
 
 /** One typed message, and where the conversation stood when the customer wrote it. */
 export interface ReadRequest {

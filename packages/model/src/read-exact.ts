@@ -1,4 +1,5 @@
-import { type Field, labelledAnswers, sameValue, type Value } from "#engine";
+import { type Field, labelledAnswers, sameValue } from "#engine";
+import type { Value } from "#protocol";
 import { fold } from "./excerpt.ts";
 import { numeralIn } from "./numeral.ts";
 import type { ReadRequest, ReadResult } from "./port.ts";

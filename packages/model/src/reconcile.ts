@@ -1,4 +1,5 @@
-import { sameValue, UNSURE, type Update } from "#engine";
+import { sameValue, UNSURE } from "#engine";
+import type { Update } from "#protocol";
 import type { Claim } from "./check-update.ts";
 import { fold } from "./excerpt.ts";
 import type { ModelError } from "./port.ts";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { misfit, ROUTES } from "#engine";
+import { misfit } from "#engine";
+import { Route } from "#protocol";
 import { message } from "./fixtures/shop.ts";
 import { offer } from "./offer.ts";
 import { validate } from "./validate.ts";
@@ -128,7 +129,7 @@ describe("updates together", () => {
 });
 
 describe("the reply", () => {
-  it.each(ROUTES)("keeps updates on the route %s", (route) => {
+  it.each(Route.options)("keeps updates on the route %s", (route) => {
     const updates = [{ field: "pets", value: true, quote: "dog" }];
     const candidate = { route, updates, faq_id: "rain", product_id: "gel" };
     expect(judge(message("a dog"), candidate).reading).toMatchObject(candidate);

@@ -1,4 +1,4 @@
-import { type Reading, ROUTES } from "#engine";
+import { type Reading, Route } from "#protocol";
 import { checkUpdate, isRecord } from "./check-update.ts";
 import { excerptsOf } from "./excerpt.ts";
 import type { Offer } from "./offer.ts";
@@ -35,8 +35,8 @@ export function validate(
   const ids = { faq_id: idOf("faq", offered.faqs), product_id: idOf("product", offered.products) };
 
   const named = typeof candidate.route === "string" ? candidate.route.trim().toLowerCase() : undefined;
-  const route = ROUTES.find((known) => known === named);
-  if (!route) errors.push({ code: "unknown_route", detail: `The route must be one of ${ROUTES.join(", ")}.` });
+  const route = Route.options.find((known) => known === named);
+  if (!route) errors.push({ code: "unknown_route", detail: `The route must be one of ${Route.options.join(", ")}.` });
   if (!route && claims.length === 0) return { reading: null, errors };
   return { reading: { route: route ?? "diagnose", updates, refused, ...ids }, errors };
 }

@@ -1,10 +1,17 @@
 import { z } from "zod";
 
+/** The type of a schema, for what is never changed in place. */
+export type Fixed<Schema> = Readonly<z.infer<Schema>>;
+
 export const Value = z.union([z.string(), z.number(), z.boolean(), z.array(z.string()).readonly()]);
 export type Value = z.infer<typeof Value>;
 
+/** Values to set by field; `null` forgets. */
 export const Answers = z.record(z.string(), Value.nullable());
+export type Answers = Fixed<typeof Answers>;
+
 export const Facts = z.record(z.string(), Value);
+export type Facts = Fixed<typeof Facts>;
 
 export const StartRequest = z.strictObject({
   language: z.string().min(1).max(35).optional(),
@@ -13,6 +20,7 @@ export const StartRequest = z.strictObject({
 export type StartRequest = z.infer<typeof StartRequest>;
 
 export const Action = z.enum(["back", "restart", "handoff", "retry"]);
+export type Action = z.infer<typeof Action>;
 
 export const MessageRequest = z
   .strictObject({
@@ -46,7 +54,7 @@ export const Card = z.object({
   image: z.string().optional(),
   withdrawn: z.boolean().optional().describe("In a whole transcript: a later turn took this recommendation back."),
 });
-export type Card = z.infer<typeof Card>;
+export type Card = Fixed<typeof Card>;
 
 export const Message = z.object({
   role: z.enum(["customer", "bot", "staff"]),
@@ -72,10 +80,10 @@ export const Message = z.object({
     .describe("Findings to list under the text, each with the customer's own words that it rests on."),
   urgent: z.boolean().optional(),
 });
-export type Message = z.infer<typeof Message>;
+export type Message = Fixed<typeof Message>;
 
 /** What a client needs to take one field's answer. */
-const Input = z.object({
+export const Input = z.object({
   field: z.string(),
   type: z.enum(["enum", "list", "boolean", "number", "text"]),
   label: z.string(),
@@ -91,15 +99,17 @@ const Input = z.object({
   format: z.enum(["email", "phone", "url"]).optional(),
   append: z.boolean().optional().describe("An answer is added to the text so far; `null` clears it."),
 });
+export type Input = Fixed<typeof Input>;
 
 export const Question = Input.extend({
   text: z.string().describe("Also sent as the turn's last message."),
+  markup: Message.shape.markup,
   suggested: Value.nullable().describe("A value that was read with doubt, to confirm with one tap."),
 });
-export type Question = z.infer<typeof Question>;
+export type Question = Fixed<typeof Question>;
 
 export const SummaryItem = Input.extend({ value: Value, text: z.string().describe("The value, in words.") });
-export type SummaryItem = z.infer<typeof SummaryItem>;
+export type SummaryItem = Fixed<typeof SummaryItem>;
 
 export const Status = z.enum(["active", "completed", "handed_off", "with_staff", "waiting_approval"]);
 
@@ -117,7 +127,7 @@ export const State = z.object({
     .optional()
     .describe("For each assessed field, its quote. Only staff get the model's reason."),
 });
-export type State = z.infer<typeof State>;
+export type State = Fixed<typeof State>;
 
 export const Turn = z.object({
   turn: z.int().describe("0 is the greeting."),

@@ -3,7 +3,7 @@ import { AdminWrite } from "./accounts.ts";
 import { ADMIN_TENANT } from "./admin.ts";
 import { Action, Answers, Facts, Message, Question, State, SummaryItem } from "./chat.ts";
 import type { Operation } from "./openapi.ts";
-import { Snapshot } from "./session.ts";
+import { Snapshot } from "./step.ts";
 import { LivePointer } from "./version.ts";
 
 const Strings = z.array(z.string()).readonly();

@@ -3,7 +3,8 @@ import { AdminWrite } from "./accounts.ts";
 import { Answers, Facts, Message, Question, State, Status, SummaryItem } from "./chat.ts";
 import { Delivery } from "./delivery.ts";
 import { Review } from "./review.ts";
-import { Envelope, Route, StoredTurn } from "./session.ts";
+import { Envelope, StoredTurn } from "./session.ts";
+import { Route } from "./step.ts";
 
 const Strings = z.array(z.string()).readonly();
 

@@ -17,6 +17,7 @@ export {
   Answers,
   Card,
   Facts,
+  type Input,
   Message,
   MessageRequest,
   Problem,
@@ -56,7 +57,7 @@ export {
   SessionList,
   TranscriptLine,
 } from "./inbox.ts";
-export { RunTurnRequest, RunTurnResponse, StaffTurnRequest } from "./internal.ts";
+export { RunTurnRequest, StaffTurnRequest } from "./internal.ts";
 export {
   LEARNING_OPERATIONS,
   type Learned,
@@ -67,5 +68,16 @@ export {
 } from "./learning.ts";
 export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
-export { Envelope, Route, SessionHead, Snapshot, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export { Envelope, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export {
+  type Effect,
+  type Event,
+  type Evidence,
+  type Reading,
+  Route,
+  Snapshot,
+  Stepped,
+  type TaskResult,
+  type Update,
+} from "./step.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";

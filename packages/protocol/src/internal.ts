@@ -1,21 +1,6 @@
 import { z } from "zod";
-import { Action, Answers, Message, Question, State } from "./chat.ts";
-import { Effect, Envelope, Reading, Route, Snapshot, StaffInput, TaskResult } from "./session.ts";
-
-const Event = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("start"), answers: Answers }),
-  z.object({ type: z.literal("answers"), answers: Answers }),
-  z.object({ type: z.literal("action"), action: Action }),
-  z.object({ type: z.literal("reading"), reading: Reading }),
-  z.object({ type: z.literal("unread") }),
-  z.object({ type: z.literal("to_staff") }),
-  z.object({ type: z.literal("result"), result: TaskResult }),
-  z.object({
-    type: z.literal("staff"),
-    action: StaffInput.shape.action.exclude(["result"]),
-    text: z.string().optional(),
-  }),
-]);
+import { Envelope, StaffInput } from "./session.ts";
+import { Event, Snapshot } from "./step.ts";
 
 export const RunTurnRequest = z.object({
   tenant: z.string(),
@@ -26,15 +11,6 @@ export const RunTurnRequest = z.object({
   event: Event,
 });
 export type RunTurnRequest = z.infer<typeof RunTurnRequest>;
-
-export const RunTurnResponse = z.object({
-  snapshot: Snapshot,
-  messages: z.array(Message),
-  effects: z.array(Effect),
-  question: Question.nullable(),
-  state: State,
-  route: Route,
-});
 
 export const StaffTurnRequest = z.object({
   message_id: z.string(),

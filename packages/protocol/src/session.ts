@@ -1,37 +1,6 @@
 import { z } from "zod";
-import { Action, Answers, Facts, Message, Question, Status, Value } from "./chat.ts";
-
-const Strings = z.array(z.string()).readonly();
-
-export const Route = z.enum([
-  "diagnose",
-  "faq",
-  "handoff",
-  "restart",
-  "back",
-  "correct",
-  "explain",
-  "smalltalk",
-  "off_topic",
-]);
-
-export const Reading = z.object({
-  route: Route,
-  updates: z
-    .array(
-      z.object({
-        field: z.string(),
-        value: Value.nullable(),
-        quote: z.string(),
-        certain: z.boolean(),
-        remove: z.boolean().optional(),
-      }),
-    )
-    .readonly(),
-  refused: Strings,
-  faq_id: z.string().nullable(),
-  product_id: z.string().nullable(),
-});
+import { Action, Answers, Message, Question, Status, Value } from "./chat.ts";
+import { Effect, Reading, Route, Snapshot, StaffAction, Stepped, Strings, TaskResult } from "./step.ts";
 
 /** How a turn came about. It holds none of the customer's words. */
 export const Envelope = z.object({
@@ -51,18 +20,9 @@ export const Envelope = z.object({
 });
 export type Envelope = z.infer<typeof Envelope>;
 
-const Evidence = z.record(z.string(), z.object({ quote: z.string(), reason: z.string() }));
-
-export const TaskResult = z.object({
-  node: z.string(),
-  facts: Facts,
-  evidence: Evidence.optional(),
-  failed: z.boolean().optional(),
-});
-
 /** A turn that is not the customer's. `result` is that of an `approve`, `call` or `assess` step. */
 export const StaffInput = z.object({
-  action: z.enum(["takeover", "reply", "handback", "resolve", "result"]),
+  action: z.enum([...StaffAction.options, "result"]),
   result: TaskResult.optional(),
   /** With a result: the hash of the inputs that it was given for. */
   basis: z.string().optional(),
@@ -74,12 +34,6 @@ export const StaffInput = z.object({
   text: z.string().optional(),
 });
 export type StaffInput = z.infer<typeof StaffInput>;
-
-export const Effect = z.object({
-  type: z.enum(["handoff", "approval", "task"]),
-  reason: z.string(),
-  urgent: z.boolean(),
-});
 
 /** `text`, `answers` and `action` are always the customer's. */
 export const TurnInput = z.object({
@@ -102,6 +56,7 @@ export const StoredTurn = z.object({
   model: z
     .object({ reading: Reading.nullable(), raw: z.string().nullable(), prompt_hash: z.string().nullable() })
     .optional(),
+  rules: Stepped.shape.rules,
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
   changes: z
@@ -123,23 +78,6 @@ export const StoredTurn = z.object({
   mac: z.string(),
 });
 export type StoredTurn = z.infer<typeof StoredTurn>;
-
-export const Snapshot = z.object({
-  language: z.string(),
-  facts: Facts,
-  undo: z.array(Answers).readonly(),
-  doubts: Facts,
-  misses: z.int(),
-  said: Strings,
-  product_ids: Strings,
-  aside: z.string().nullable(),
-  needs_human: z.boolean(),
-  urgent: z.boolean(),
-  with_staff: z.boolean(),
-  unread: z.boolean(),
-  results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
-  evidence: Evidence.optional(),
-});
 
 /** A session document is this, with `turns` as its last key. */
 export const SessionHead = z.object({

@@ -2,7 +2,7 @@ import { Router } from "express";
 import type { Catalog, RunTurn } from "#conversation";
 import { step } from "#engine";
 import { type InternalCall, parsed } from "#http";
-import { RunTurnRequest, RunTurnResponse } from "#protocol";
+import { RunTurnRequest, Stepped } from "#protocol";
 
 /** The engine's step over HTTP. It reads published versions and writes nothing. */
 export function graphApi(catalog: Catalog): Router {
@@ -29,6 +29,6 @@ export function remoteGraph(call: InternalCall): RunTurn {
       snapshot,
       event,
     };
-    return RunTurnResponse.parse(await call("POST", "/run-turn", request));
+    return Stepped.parse(await call("POST", "/run-turn", request));
   };
 }

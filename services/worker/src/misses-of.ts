@@ -1,5 +1,5 @@
-import { type Facts, type Flow, sameValue, type Value, withAnswers } from "#engine";
-import type { StoredTurn } from "#protocol";
+import { type Flow, sameValue, withAnswers } from "#engine";
+import type { Facts, StoredTurn, Value } from "#protocol";
 import type { Miss } from "#store";
 
 /** The notices with which the bot says that it could do nothing with a message. */

@@ -1,6 +1,7 @@
-import { type Condition, passes, type Test, within } from "../condition.ts";
-import { type Facts, UNSURE, type Value } from "../facts.ts";
-import type { Flow } from "../flow.ts";
+import type { Facts, Value } from "#protocol";
+import { UNSURE } from "../facts/facts.ts";
+import { type Condition, passes, type Test, within } from "../flow/condition.ts";
+import type { Flow } from "../flow/flow.ts";
 import { ALL, type Choices, type Diagram, Diagrams, NONE, remember, type Variable } from "./diagram.ts";
 import { samplesOf } from "./variables.ts";
 

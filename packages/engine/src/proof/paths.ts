@@ -1,5 +1,5 @@
-import type { Facts } from "../facts.ts";
-import type { Flow, FlowNode } from "../flow.ts";
+import type { Facts } from "#protocol";
+import type { Flow, FlowNode } from "../flow/flow.ts";
 import { type Diagram, NONE, remember } from "./diagram.ts";
 import { reach } from "./reach.ts";
 import { type Move, Space } from "./space.ts";

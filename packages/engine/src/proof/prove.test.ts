@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { everyCombination, randomFlow } from "../../../../test/support/random-flow.ts";
 import { diamonds, versionOf } from "../../../../test/support/shop.ts";
-import { holds } from "../condition.ts";
-import type { Flow } from "../flow.ts";
-import { walk } from "../walk.ts";
+import { holds } from "../flow/condition.ts";
+import type { Flow } from "../flow/flow.ts";
+import { walk } from "../position/walk.ts";
 import { pathsOf } from "./paths.ts";
 import { prove } from "./prove.ts";
 

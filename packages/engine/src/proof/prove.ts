@@ -1,5 +1,6 @@
-import type { Facts } from "../facts.ts";
-import type { Edge, Flow, FlowNode, Guard, SafetyRule } from "../flow.ts";
+import type { Facts } from "#protocol";
+import type { Edge, Flow, FlowNode, Guard, SafetyRule } from "../flow/flow.ts";
+import { productsAt } from "../flow/steps.ts";
 import { type Diagram, NONE } from "./diagram.ts";
 import { reach } from "./reach.ts";
 import { Space } from "./space.ts";
@@ -47,7 +48,7 @@ export function prove(flow: Flow): Fault[] {
     const taken = new Set(moves.map(({ index }) => index));
     for (const [index, edge] of node.edges.entries())
       if (!taken.has(index)) faults.push({ kind: "shadowed-edge", node, edge });
-    for (const product of node.kind === "recommend" ? node.products : []) {
+    for (const product of productsAt(node)) {
       for (const rule of space.rulesFor(product)) {
         const unsafe = encoding.sets.and(set, encoding.sets.not(encoding.holds(rule.onlyIf)));
         if (unsafe !== NONE)

@@ -1,4 +1,4 @@
-import type { FlowNode } from "../flow.ts";
+import type { FlowNode } from "../flow/flow.ts";
 import { type Diagram, NONE, remember } from "./diagram.ts";
 import type { Move, Space } from "./space.ts";
 

@@ -1,9 +1,10 @@
-import { fieldsOf } from "../condition.ts";
-import { type Facts, UNSURE } from "../facts.ts";
-import type { Flow, FlowNode, SafetyRule } from "../flow.ts";
-import { searchGraph } from "../search-graph.ts";
-import { isTask } from "../tasks.ts";
-import { nodeOf } from "../walk.ts";
+import type { Facts } from "#protocol";
+import { UNSURE } from "../facts/facts.ts";
+import { fieldsOf } from "../flow/condition.ts";
+import type { Flow, FlowNode, SafetyRule } from "../flow/flow.ts";
+import { searchGraph } from "../flow/search-graph.ts";
+import { isQuestion, isTask, productsAt, TASKS } from "../flow/steps.ts";
+import { nodeOf } from "../position/walk.ts";
 import { ALL, type Choices, type Diagram, NONE, remember } from "./diagram.ts";
 import { Encoding } from "./encoding.ts";
 
@@ -58,11 +59,10 @@ export class Space {
   /** The facts among `set` for which the node does not wait. */
   answered(node: FlowNode, set: Diagram): Diagram {
     if (isTask(node)) {
-      // Staff say yes or no. An endpoint or the model may leave any field unsure.
-      const filled = (value: unknown) => value !== undefined && (node.kind !== "approve" || value !== UNSURE);
+      const filled = (value: unknown) => value !== undefined && (TASKS[node.kind].unsure || value !== UNSURE);
       return node.fills.reduce((part, field) => this.encoding.sets.and(part, this.encoding.where(field, filled)), set);
     }
-    if (node.kind !== "ask") return set;
+    if (!isQuestion(node)) return set;
     const given = this.encoding.where(node.field, (value) => value !== undefined && (node.unsure || value !== UNSURE));
     return this.encoding.sets.and(set, given);
   }
@@ -72,7 +72,7 @@ export class Space {
     if (node.edges.length === 0) return { moves: [], stranded: NONE };
     const { moves, rest } = this.#firstMatch(node, this.answered(node, set), node.edges);
     // An "I don't know" that no edge takes is asked again.
-    const sure = node.kind === "ask" ? this.encoding.where(node.field, (value) => value !== UNSURE) : ALL;
+    const sure = isQuestion(node) ? this.encoding.where(node.field, (value) => value !== UNSURE) : ALL;
     return { moves, stranded: this.encoding.sets.and(rest, sure) };
   }
 
@@ -125,8 +125,8 @@ export class Space {
   }
 
   #reads(node: FlowNode): string[] {
-    const rules = node.kind === "recommend" ? node.products.flatMap((id) => this.rulesFor(id)) : [];
+    const rules = productsAt(node).flatMap((id) => this.rulesFor(id));
     const conditions = [...rules.map(({ onlyIf }) => onlyIf), ...node.edges.flatMap(({ when }) => when ?? [])];
-    return [...(node.kind === "ask" ? [node.field] : isTask(node) ? node.fills : []), ...conditions.flatMap(fieldsOf)];
+    return [...(isQuestion(node) ? [node.field] : isTask(node) ? node.fills : []), ...conditions.flatMap(fieldsOf)];
   }
 }

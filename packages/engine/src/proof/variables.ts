@@ -1,9 +1,10 @@
-import type { Condition, Test } from "../condition.ts";
-import { type Scalar, UNSURE, type Value } from "../facts.ts";
-import type { Field, NumberField, TextField } from "../field.ts";
-import type { Flow } from "../flow.ts";
-import { misfit } from "../misfit.ts";
-import { perFlow } from "../per-flow.ts";
+import type { Value } from "#protocol";
+import { type Scalar, UNSURE } from "../facts/facts.ts";
+import type { Condition, Test } from "../flow/condition.ts";
+import type { Field, NumberField, TextField } from "../flow/field.ts";
+import type { Flow } from "../flow/flow.ts";
+import { misfit } from "../flow/misfit.ts";
+import { perFlow } from "../flow/per-flow.ts";
 import { remember } from "./diagram.ts";
 
 /**

@@ -1,4 +1,5 @@
-import type { Edge, Facts, Value } from "#engine";
+import type { Edge } from "#engine";
+import type { Facts, Value } from "#protocol";
 import { booleanOf, entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
 import { compileCondition } from "./conditions.ts";
 import { namedField, nodeName, type Scope } from "./scope.ts";

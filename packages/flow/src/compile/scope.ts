@@ -1,4 +1,5 @@
-import type { Edge, Facts, Field, Flow, FlowNode, Guard, SafetyRule, Text } from "#engine";
+import type { Edge, Field, Flow, FlowNode, Guard, SafetyRule, Text } from "#engine";
+import type { Facts } from "#protocol";
 import type { Place } from "../finding.ts";
 import { quote, type Report } from "../report.ts";
 import { type Item, itemsOf } from "../syntax/item.ts";
@@ -25,6 +26,9 @@ export interface Scope {
   /** Edges written as `next`. */
   readonly nextEdges: Set<Edge>;
 }
+
+/** `step` is the value of the step's own key in `node`. */
+export type CompileStep = (scope: Scope, step: Item, node: Item, base: Pick<FlowNode, "id" | "edges">) => FlowNode;
 
 export function namedField(scope: Scope, name: string, at: Place): Field | undefined {
   scope.usedFields.add(name);

@@ -1,25 +1,20 @@
-import type { Edge, FlowNode } from "#engine";
+import type { FlowNode } from "#engine";
 import { quote } from "../report.ts";
-import { booleanOf, get, type Item, keyPlace } from "../syntax/item.ts";
-import { fieldList, fieldsAndGroups, namedField, productList, type Scope } from "./scope.ts";
+import { booleanOf, get, keyPlace } from "../syntax/item.ts";
+import type { CompileStep } from "./scope.ts";
+import { fieldList, fieldsAndGroups, namedField, productList } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
 import { template } from "./texts.ts";
 
-export interface Step {
+interface Step {
   /** The keys that may stand beside the step's own. */
   readonly keys: readonly string[];
-  /** `step` is the value of the step's own key in `node`. */
-  readonly compile: (scope: Scope, step: Item, node: Item, base: Base) => FlowNode;
-}
-
-interface Base {
-  readonly id: string;
-  readonly edges: readonly Edge[];
+  readonly compile: CompileStep;
 }
 
 const ONWARD = ["edges", "next", "example_message"];
 
-const ask: Step["compile"] = (scope, step, node, base) => {
+const ask: CompileStep = (scope, step, node, base) => {
   const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && !field.question && !get(node, "text")) {
     const hint = `Add "text" here, or "question" to the field ${quote(field.name)}.`;
@@ -35,7 +30,7 @@ const ask: Step["compile"] = (scope, step, node, base) => {
   };
 };
 
-const branch: Step["compile"] = (scope, step, node, base) => {
+const branch: CompileStep = (scope, step, node, base) => {
   if (booleanOf(step) === false) scope.report.add("schema", step.at, '"branch" can only be true.');
   if (!get(node, "edges") && !get(node, "next")) {
     scope.report.add("schema", keyPlace(node), `${quote(base.id)} is a branch, so it needs "edges".`);
@@ -43,21 +38,21 @@ const branch: Step["compile"] = (scope, step, node, base) => {
   return { ...base, kind: "branch" };
 };
 
-const say: Step["compile"] = (scope, step, node, base) => ({
+const say: CompileStep = (scope, step, node, base) => ({
   ...base,
   kind: "say",
   report: get(node, "report") && fieldsAndGroups(scope, get(node, "report")),
   text: template(scope, step) ?? {},
 });
 
-const recommend: Step["compile"] = (scope, step, node, base) => ({
+const recommend: CompileStep = (scope, step, node, base) => ({
   ...base,
   kind: "recommend",
   products: productList(scope, step),
   text: template(scope, get(node, "text")),
 });
 
-const handoff: Step["compile"] = (scope, step, node, { id }) => ({
+const handoff: CompileStep = (scope, step, node, { id }) => ({
   id,
   edges: [],
   kind: "handoff",
@@ -67,13 +62,15 @@ const handoff: Step["compile"] = (scope, step, node, { id }) => ({
   collect: fieldList(scope, get(node, "collect")),
 });
 
-export const STEPS: ReadonlyMap<string, Step> = new Map([
-  ["ask", { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] }],
-  ["branch", { compile: branch, keys: ONWARD }],
-  ["say", { compile: say, keys: ["report", ...ONWARD] }],
-  ["recommend", { compile: recommend, keys: ["text", ...ONWARD] }],
-  ["handoff", { compile: handoff, keys: ["text", "urgent", "collect"] }],
-  ["approve", { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] }],
-  ["call", { compile: call, keys: ["text", ...ONWARD] }],
-  ["assess", { compile: assess, keys: ["text", ...ONWARD] }],
-]);
+const SYNTAX: Readonly<Record<FlowNode["kind"], Step>> = {
+  ask: { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] },
+  branch: { compile: branch, keys: ONWARD },
+  say: { compile: say, keys: ["report", ...ONWARD] },
+  recommend: { compile: recommend, keys: ["text", ...ONWARD] },
+  handoff: { compile: handoff, keys: ["text", "urgent", "collect"] },
+  approve: { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] },
+  call: { compile: call, keys: ["text", ...ONWARD] },
+  assess: { compile: assess, keys: ["text", ...ONWARD] },
+};
+
+export const STEPS: ReadonlyMap<string, Step> = new Map(Object.entries(SYNTAX));

@@ -1,11 +1,11 @@
-import { type Flow, isTask } from "#engine";
+import { type Flow, isHandoff, isQuestion, isTask } from "#engine";
 import { quote } from "../report.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
+import type { CompileStep } from "./scope.ts";
 import { fieldsAndGroups, namedField, placeOf, type Scope } from "./scope.ts";
-import type { Step } from "./steps.ts";
 import { template } from "./texts.ts";
 
-export const approve: Step["compile"] = (scope, step, node, base) => {
+export const approve: CompileStep = (scope, step, node, base) => {
   const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && field.type !== "boolean")
     scope.report.add("schema", step.at, `An approval is a yes or no, so ${quote(field.name)} must be a boolean.`);
@@ -22,7 +22,7 @@ export const approve: Step["compile"] = (scope, step, node, base) => {
   };
 };
 
-export const call: Step["compile"] = (scope, step, node, base) => ({
+export const call: CompileStep = (scope, step, node, base) => ({
   ...base,
   kind: "call",
   endpoint: get(step, "endpoint")?.text ?? "",
@@ -31,7 +31,7 @@ export const call: Step["compile"] = (scope, step, node, base) => ({
   text: template(scope, get(node, "text")),
 });
 
-export const assess: Step["compile"] = (scope, step, node, base) => {
+export const assess: CompileStep = (scope, step, node, base) => {
   const inputs = atLeastOne(scope, get(step, "evidence"));
   for (const name of inputs.filter((each) => (scope.fields.get(each)?.type ?? "text") !== "text")) {
     scope.report.add(
@@ -73,7 +73,7 @@ export function checkFillers(scope: Scope, flow: Flow): void {
     }
   }
   for (const node of flow.nodes.values()) {
-    const asked = node.kind === "ask" ? [node.field] : node.kind === "handoff" ? node.collect : [];
+    const asked = isQuestion(node) ? [node.field] : isHandoff(node) ? node.collect : [];
     for (const field of asked.filter((each) => filler.has(each)))
       refuse(node, field, "the customer cannot be asked for it");
   }

@@ -1,4 +1,5 @@
-import { type Field, misfit, type Scalar, UNSURE, type Value } from "#engine";
+import { type Field, misfit, type Scalar, UNSURE } from "#engine";
+import type { Value } from "#protocol";
 import { quote, type Report } from "../report.ts";
 import { booleanOf, type Item, keyPlace, numberOf } from "../syntax/item.ts";
 

@@ -1,4 +1,4 @@
-import type { Action, Answers, Route } from "#engine";
+import type { Action, Answers, Route } from "#protocol";
 import type { Place } from "../finding.ts";
 
 /** A conversation that staff wrote, and where it must go. */

@@ -1,4 +1,4 @@
-import { type Action, ROUTES } from "#engine";
+import type { Action, Route } from "#protocol";
 import { get, type Item, isBlank, itemsOf, keyPlace } from "../syntax/item.ts";
 import type { Expectation, GoldenTurn, Understood } from "./golden.ts";
 import { readFacts, readName, type Vocabulary } from "./vocabulary.ts";
@@ -30,7 +30,7 @@ export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
 
 function readUnderstood(vocabulary: Vocabulary, item: Item): Understood {
   return {
-    route: ROUTES.find((route) => route === get(item, "route")?.text),
+    route: get(item, "route")?.text as Route | undefined,
     facts: readFacts(vocabulary, get(item, "facts"), true),
     faq_id: orNull(get(item, "faq_id"), (id) => readName(vocabulary, "faq", id)),
     product_id: orNull(get(item, "product_id"), (id) => readName(vocabulary, "product", id)),

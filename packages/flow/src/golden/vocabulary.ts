@@ -1,4 +1,5 @@
-import type { Answers, Field, Flow, Value } from "#engine";
+import type { Field, Flow } from "#engine";
+import type { Answers, Value } from "#protocol";
 import { readValue } from "../compile/values.ts";
 import type { Place } from "../finding.ts";
 import { quote, type Report } from "../report.ts";

@@ -1,4 +1,4 @@
-import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, searchGraph } from "#engine";
+import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, isQuestion, searchGraph } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { quote } from "../report.ts";
 
@@ -12,13 +12,13 @@ export function missingExamples(flow: Flow, scope: Scope): void {
     scope.report.add("missing-example", placeOf(scope, guard), "This guard has no example.", HINT);
   }
   const lacking = (node: FlowNode) => node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge));
-  const silentNodes = [...flow.nodes.values()].filter(({ kind }) => kind !== "ask");
+  const silentNodes = [...flow.nodes.values()].filter((node) => !isQuestion(node));
   const isSettled = settledBefore(flow, silentNodes.flatMap(lacking).flatMap(fieldsRead));
 
   for (const node of flow.nodes.values()) {
     for (const edge of lacking(node)) {
       const report = (message: string) => scope.report.add("missing-example", placeOf(scope, edge), message, HINT);
-      if (node.kind === "ask") report("This edge has no example.");
+      if (isQuestion(node)) report("This edge has no example.");
       else {
         const volunteered = fieldsRead(edge).find((field) => !fillers(flow).has(field) && !isSettled(node, field));
         if (volunteered) report(`This edge has no example, and no earlier question asks ${quote(volunteered)}.`);
@@ -38,7 +38,7 @@ function settledBefore(flow: Flow, fields: readonly string[]): (node: FlowNode, 
 
   for (const { to, when } of flow.guards) reach(to, mask(fieldsOf(when)));
   for (const node of searchGraph(flow.nodes, flow.start).order) {
-    const given = (settled.get(node.id) ?? 0n) | mask(node.kind === "ask" ? [node.field] : []);
+    const given = (settled.get(node.id) ?? 0n) | mask(isQuestion(node) ? [node.field] : []);
     for (const { to, outcome = {} } of node.edges) reach(to, given | mask(Object.keys(outcome)));
   }
   return (node, field) => ((settled.get(node.id) ?? 0n) & mask([field])) !== 0n;

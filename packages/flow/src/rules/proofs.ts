@@ -1,4 +1,5 @@
-import { type Fault, type Flow, factOf, fieldsOf, localize, prove, TooComplex, type Value, walk } from "#engine";
+import { type Fault, type Flow, factOf, fieldsOf, localize, prove, TooComplex, walk } from "#engine";
+import type { Value } from "#protocol";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { quote } from "../report.ts";
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { eventOf } from "#conversation";
-import { difference, emptySnapshot, step, type Version } from "#engine";
+import { difference, emptySnapshot, rulesOf, step, type Version } from "#engine";
 import type { Conversation } from "../replay/stored-conversations.ts";
 import type { TurnFault } from "./fault.ts";
 
-/** Takes every turn again on the versions that it ran on, and gives the first that comes out otherwise. */
+/** Takes every turn again on the versions and under the rules that it ran on, and gives the first that comes out otherwise. */
 export async function verifyTurns(
   { head, turns }: Conversation,
   open: (id: string) => Promise<Version | undefined>,
@@ -17,7 +17,10 @@ export async function verifyTurns(
       const id = version ? live_version : head.flow_version;
       return { kind: "version", turn, detail: `It cannot be replayed: version ${id} is missing or altered.` };
     }
-    const { state, snapshot: next } = step({ version, live }, snapshot, eventOf(stored));
+    const rules = rulesOf(stored.rules);
+    if (!rules)
+      return { kind: "diverged", turn, detail: `It ran under the rules of a later release, ${envelope.release}.` };
+    const { state, snapshot: next } = step({ version, live }, snapshot, eventOf(stored), rules);
     const differing = keysThatDiffer(
       {
         changes: Object.fromEntries(stored.changes.map(({ field, value }) => [field, value])),

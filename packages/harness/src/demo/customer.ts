@@ -1,15 +1,6 @@
 import { taskOf } from "#conversation";
-import {
-  customerFacts,
-  type Facts,
-  type Field,
-  factOf,
-  type Path,
-  sameValue,
-  UNSURE,
-  type Value,
-  type Version,
-} from "#engine";
+import { customerFacts, type Field, factOf, type Path, sameValue, taskAt, UNSURE, type Version } from "#engine";
+import type { Facts, Value } from "#protocol";
 import { candidatesOf } from "../generated/meaning-of-example.ts";
 import { type Cue, pick, scriptOf } from "../generated/script.ts";
 import type { Dice } from "./dice.ts";
@@ -76,7 +67,7 @@ export class Customer {
   async settle(approving: boolean): Promise<boolean> {
     const { flow } = this.#version;
     const task = taskOf(flow, await this.#visit.session());
-    if (!task || (task.node.kind === "approve") !== approving) return false;
+    if (!task || (taskAt(task.node)?.effect === "approval") !== approving) return false;
     const fields = task.open.flatMap((name) => flow.fields.get(name) ?? []);
     const facts: Facts = Object.fromEntries(fields.map((field) => [field.name, this.#valueOf(field)]));
     return this.#visit.staff({ action: "result", basis: task.basis, result: { node: task.node.id, facts } });

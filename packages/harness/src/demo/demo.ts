@@ -1,5 +1,5 @@
 import type { Tenant } from "#conversation";
-import { localize, nodeOf, type Path, pathsOf, type Version } from "#engine";
+import { isHandoff, isUrgent, localize, nodeOf, type Path, pathsOf, type Version } from "#engine";
 import type { Sessions } from "#store";
 import { storedConversations } from "../replay/stored-conversations.ts";
 import { Customer } from "./customer.ts";
@@ -64,19 +64,15 @@ export async function removeDemo(sessions: Sessions, tenant: string): Promise<nu
 function repertoireOf({ flow }: Version) {
   const all = [...pathsOf(flow, MOST_PATHS).paths];
   const endOf = ({ nodes }: Path) => nodeOf(flow, nodes.at(-1) ?? flow.start);
-  const isUrgent = (path: Path) => {
-    const end = endOf(path);
-    return end.kind === "handoff" && end.urgent;
-  };
   const guarded = all.filter(({ guard }) => guard !== null);
   const plain = all.filter(({ guard }) => guard === null);
   const ends = [...new Set(plain.map(endOf))];
   // By ending, or the ending with the most ways to it would crowd out the rest. Hand-offs are the rarer ones.
-  const weighted = ends.flatMap((end) => Array.from({ length: end.kind === "handoff" ? 1 : 3 }, () => end));
+  const weighted = ends.flatMap((end) => Array.from({ length: isHandoff(end) ? 1 : 3 }, () => end));
   return {
     paths: weighted.map((end) => plain.filter((path) => endOf(path) === end)),
-    emergencies: guarded.filter(isUrgent),
-    referrals: guarded.filter((path) => !isUrgent(path)),
+    emergencies: guarded.filter((path) => isUrgent(endOf(path))),
+    referrals: guarded.filter((path) => !isUrgent(endOf(path))),
   };
 }
 

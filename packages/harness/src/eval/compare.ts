@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { VERDICTS, type Verdict } from "./judge.ts";
-import { FORMAT } from "./report.ts";
+import { type EvalChanges, FORMAT } from "./report.ts";
 import type { EvalResult } from "./run-case.ts";
 
 const Stored = z.object({
@@ -10,20 +10,6 @@ const Stored = z.object({
 
 /** The verdict that a saved report gave a case, if it holds that case. */
 export type Earlier = (evalCase: Pick<EvalResult, "id" | "text">) => Verdict | undefined;
-
-export interface Change {
-  readonly id: string;
-  readonly text: string;
-  readonly was: Verdict;
-  readonly now: Verdict;
-}
-
-export interface EvalChanges {
-  /** How many cases both reports hold. */
-  readonly compared: number;
-  readonly broke: readonly Change[];
-  readonly mended: readonly Change[];
-}
 
 /** A saved report, or why it is none, as the end of a sentence. */
 export function parseEvalReport(text: string): { earlier: Earlier } | { fault: string } {
@@ -46,15 +32,19 @@ export function parseEvalReport(text: string): { earlier: Earlier } | { fault: s
 }
 
 /** Right is better than abstained, and abstained than wrong. */
+export function changeOf(was: Verdict, now: Verdict): "broke" | "mended" | null {
+  if (was === now) return null;
+  return VERDICTS.indexOf(now) > VERDICTS.indexOf(was) ? "mended" : "broke";
+}
+
 export function compareEvals(earlier: Earlier, results: readonly EvalResult[]): EvalChanges {
   const pairs = results.flatMap(({ id, text, verdict: now }) => {
     const was = earlier({ id, text });
     return was ? [{ id, text, was, now }] : [];
   });
-  const gain = ({ was, now }: Change) => VERDICTS.indexOf(now) - VERDICTS.indexOf(was);
   return {
     compared: pairs.length,
-    broke: pairs.filter((pair) => gain(pair) < 0),
-    mended: pairs.filter((pair) => gain(pair) > 0),
+    broke: pairs.filter((pair) => changeOf(pair.was, pair.now) === "broke"),
+    mended: pairs.filter((pair) => changeOf(pair.was, pair.now) === "mended"),
   };
 }

@@ -1,17 +1,5 @@
-import {
-  type Answers,
-  difference,
-  type Facts,
-  type Flow,
-  factOf,
-  holds,
-  type Reading,
-  type Route,
-  revise,
-  type Stepped,
-  sameValue,
-  UNSURE,
-} from "#engine";
+import { difference, type Flow, factOf, holds, revise, sameValue, UNSURE } from "#engine";
+import type { Answers, Facts, Reading, Route, Stepped } from "#protocol";
 import type { Opening } from "./opening.ts";
 import type { EvalCase } from "./read-cases.ts";
 

@@ -1,9 +1,8 @@
 import {
   type AskNode,
+  askedAt,
   emptySnapshot,
-  type Facts,
   localize,
-  type Snapshot,
   step,
   takesUnsure,
   type Version,
@@ -11,6 +10,7 @@ import {
   withAnswers,
 } from "#engine";
 import type { ReadRequest } from "#model";
+import type { Facts, Snapshot } from "#protocol";
 import type { EvalCase } from "./read-cases.ts";
 
 /** Where the conversation stands when a case's message comes. */
@@ -30,9 +30,7 @@ export function openingOf(version: Version, evalCase: EvalCase): Opening {
   if (!field) return { snapshot, asked: null, refusesUnsure: false };
 
   const { path, outcomes } = walk(flow, facts);
-  const askers = [...flow.nodes.values()].filter(
-    (node): node is AskNode => node.kind === "ask" && node.field === field.name,
-  );
+  const askers = [...flow.nodes.values()].filter((node): node is AskNode => askedAt(node) === field.name);
   const node = askers.find(({ id }) => id === path.at(-1)) ?? askers.find(({ id }) => path.includes(id)) ?? askers[0];
   const view = { ...facts, ...outcomes };
   const shown = question?.field === field.name ? question : node && questionAt(version, language, node, view);

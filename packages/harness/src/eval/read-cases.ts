@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
-import { type Answers, type Facts, MESSAGE_LENGTH, misfit, ROUTES, type Route, type Version } from "#engine";
+import { MESSAGE_LENGTH, misfit, type Version } from "#engine";
+import { type Answers, type Facts, Route } from "#protocol";
 import { splitRecords, type Written } from "./split-records.ts";
 
 /** One message, where the conversation stood, and what the message means. */
@@ -82,7 +83,7 @@ function* faultsOf(shape: Shape, { flow, knowledge }: Version): Generator<string
   for (const key of Object.keys(expect)) yield* unknown('key of "expect"', key, Object.keys(Expect.shape));
   if (asked) yield* unknown("field", asked, flow.fields.keys());
   if (language) yield* unknown("language of this flow", language, flow.languages);
-  if (expect.route) yield* unknown("route", expect.route, ROUTES);
+  if (expect.route) yield* unknown("route", expect.route, Route.options);
   if (expect.faq_id) yield* unknown("FAQ", expect.faq_id, knowledge.faqs.keys());
   if (expect.faq_id && expect.route && expect.route !== "faq") yield 'An FAQ is only answered on the route "faq".';
   for (const [where, facts] of Object.entries({ facts: shape.facts, "expect.facts": expect.facts })) {

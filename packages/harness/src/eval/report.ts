@@ -1,5 +1,5 @@
 import { factOf } from "#engine";
-import type { EvalChanges } from "./compare.ts";
+import type { Verdict } from "./judge.ts";
 import type { EvalResult } from "./run-case.ts";
 
 export const FORMAT = 1;
@@ -11,6 +11,20 @@ interface Run {
   readonly tenant: string;
   readonly model: string;
   readonly sample: { readonly size: number; readonly of: number; readonly seed: string } | null;
+}
+
+export interface Change {
+  readonly id: string;
+  readonly text: string;
+  readonly was: Verdict;
+  readonly now: Verdict;
+}
+
+export interface EvalChanges {
+  /** How many cases both reports hold. */
+  readonly compared: number;
+  readonly broke: readonly Change[];
+  readonly mended: readonly Change[];
 }
 
 export interface EvalReport extends Run, Tally {

@@ -1,5 +1,4 @@
-import type { Change } from "./compare.ts";
-import type { EvalReport, Tally } from "./report.ts";
+import type { Change, EvalReport, Tally } from "./report.ts";
 import type { EvalResult } from "./run-case.ts";
 
 /** For a terminal. The figures come last, where they stay on the screen. */

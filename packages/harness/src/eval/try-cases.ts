@@ -1,7 +1,8 @@
 import type { Version } from "#engine";
 import type { Model } from "#model";
 import type { TriedCases } from "#protocol";
-import { VERDICTS } from "./judge.ts";
+import { changeOf } from "./compare.ts";
+import type { Verdict } from "./judge.ts";
 import { casesOf } from "./read-cases.ts";
 import { runCase } from "./run-case.ts";
 import type { Written } from "./split-records.ts";
@@ -36,16 +37,11 @@ export async function tryCases(trial: Trial, records: readonly Written[]): Promi
       text: after.text ?? "",
       live: before.verdict,
       draft: after.verdict,
-      change: changeOf(before.verdict, after.verdict),
+      change: isJudged(before.verdict) && isJudged(after.verdict) ? changeOf(before.verdict, after.verdict) : null,
       reasons: [...after.reasons],
     });
   }
   return items;
 }
 
-type Tried = TriedCases["items"][number];
-
-function changeOf(live: Tried["live"], draft: Tried["draft"]): Tried["change"] {
-  if (live === null || draft === null || live === "failed" || draft === "failed" || live === draft) return null;
-  return VERDICTS.indexOf(draft) > VERDICTS.indexOf(live) ? "mended" : "broke";
-}
+const isJudged = (verdict: Verdict | "failed" | null) => verdict !== null && verdict !== "failed";

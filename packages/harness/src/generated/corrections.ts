@@ -1,19 +1,19 @@
 import {
+  askedAt,
   difference,
   type Edge,
-  type Facts,
   type Flow,
   factOf,
   fillers,
   holds,
+  isQuestion,
   nodeOf,
   type Path,
-  type Stepped,
   sameValue,
   UNSURE,
-  type Value,
   walk,
 } from "#engine";
+import type { Facts, Stepped, Value } from "#protocol";
 import type { Rehearsal } from "../rehearsal.ts";
 import { expectSame } from "./expect-path.ts";
 import { candidatesOf } from "./meaning-of-example.ts";
@@ -32,7 +32,7 @@ export function* correctionsOf(flow: Flow, path: Path, { state }: Stepped): Iter
   const view: Record<string, Value> = { ...state.facts, ...state.outcomes };
   for (const [at, index] of path.taken.entries()) {
     const node = nodeOf(flow, path.nodes[at] ?? "");
-    const field = node.kind === "ask" ? flow.fields.get(node.field) : undefined;
+    const field = isQuestion(node) ? flow.fields.get(node.field) : undefined;
     const held = field && factOf(state.facts, field.name);
     if (!field || held === undefined || (field.type === "text" && field.append)) continue;
 
@@ -59,7 +59,7 @@ export async function expectAsIfSaidFirst(
   end: Stepped,
   correction: Correction,
 ): Promise<void> {
-  const { flow } = rehearsal.stage.version;
+  const { flow } = rehearsal.context.version;
   const { field, value, example } = correction;
   // An example answers its question, and may be a bare "yes", which at an ending no real model could place.
   const said =
@@ -97,5 +97,5 @@ function stillHolding(flow: Flow, facts: Facts, changed: string): Facts {
 
 function isRefused(flow: Flow, facts: Facts, field: string): boolean {
   const { stop, node } = walk(flow, facts);
-  return stop === "waiting" && node.kind === "ask" && node.field === field;
+  return stop === "waiting" && askedAt(node) === field;
 }

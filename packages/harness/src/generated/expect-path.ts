@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { nodeOf, type Path, type State, type Version, walk } from "#engine";
+import { isHandoff, nodeOf, type Path, productsAt, type Version, walk } from "#engine";
+import type { State } from "#protocol";
 import { Mismatch } from "../case.ts";
 
 export function expectSame(what: string, got: unknown, wanted: unknown): void {
@@ -15,9 +16,9 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
   for (const id of path.nodes) {
     const node = nodeOf(flow, id);
     nodes.push(id);
-    if (node.kind === "handoff") reason = node.reason;
-    if (node.kind !== "recommend") continue;
-    const active = node.products.filter((product) => knowledge.products.get(product)?.active);
+    if (isHandoff(node)) reason = node.reason;
+    if (productsAt(node).length === 0) continue;
+    const active = productsAt(node).filter((product) => knowledge.products.get(product)?.active);
     for (const product of active) products.add(product);
     if (active.length > 0) continue;
     reason = "product_unavailable";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Edge, type Faq, fillers, type Path, pathsOf, type Stepped } from "#engine";
+import { type Edge, type Faq, fillers, type Path, pathsOf } from "#engine";
+import type { Stepped } from "#protocol";
 import { type CaseResult, Mismatch, runCase } from "../case.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { correctionsOf, expectAsIfSaidFirst } from "./corrections.ts";
@@ -21,7 +22,7 @@ type Run = (about: Pick<CaseResult, "id" | "kind" | "name">, test: () => Promise
 
 /** The tests that a flow implies: its paths, corrections on them, and every example of an edge, a guard or an FAQ. */
 export async function generatedCases(rehearsal: Rehearsal, onCase?: (result: CaseResult) => void): Promise<Generated> {
-  const { version } = rehearsal.stage;
+  const { version } = rehearsal.context;
   const { flow } = version;
   const cases: CaseResult[] = [];
   const run: Run = async (about, test) => {
@@ -95,7 +96,7 @@ function follower(rehearsal: Rehearsal, speaker: Speaker): (path: Path) => Promi
   const keyOf = ({ fork, facts }: Cue) => JSON.stringify([fork?.node, fork?.index, facts]);
   return async (path) => {
     let stepped = start;
-    for (const [at, cue] of scriptOf(rehearsal.stage.version.flow, path).entries()) {
+    for (const [at, cue] of scriptOf(rehearsal.context.version.flow, path).entries()) {
       const key = keyOf(cue);
       if (trail[at]?.key !== key) {
         trail.length = at;
@@ -114,7 +115,7 @@ async function otherExamples(
   run: Run,
   places: { fork: Fork; path: Path }[],
 ): Promise<string[]> {
-  const { version } = rehearsal.stage;
+  const { version } = rehearsal.context;
   const unsent = new Set<string>();
   for (const { fork, path } of places) {
     for (const text of fork.edge.examples.filter((each) => !speaker.sent.get(fork.edge)?.has(each))) {

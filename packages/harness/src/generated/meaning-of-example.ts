@@ -1,15 +1,5 @@
-import {
-  type Condition,
-  type Facts,
-  type Field,
-  type Flow,
-  holds,
-  misfit,
-  type Stepped,
-  samplesOf,
-  UNSURE,
-  type Value,
-} from "#engine";
+import { type Condition, type Field, type Flow, holds, isQuestion, misfit, samplesOf, UNSURE } from "#engine";
+import type { Facts, Stepped, Value } from "#protocol";
 import type { Meaning } from "../rehearsal.ts";
 
 /** The values of a field that are worth trying, known ones first. */
@@ -38,7 +28,7 @@ export function meaningOfExample(flow: Flow, { state }: Stepped, text: string): 
   if (certain) return { facts: certain };
 
   const node = flow.nodes.get(state.current_node);
-  const field = node?.kind === "ask" ? flow.fields.get(node.field) : undefined;
+  const field = isQuestion(node) ? flow.fields.get(node.field) : undefined;
   const [edge, ...others] = node?.edges.filter(({ examples }) => examples.includes(text)) ?? [];
   if (!node || !field || !edge || others.length > 0) return undefined;
   const named = (edge.when && onlyFacts(edge.when)) ?? {};

@@ -1,4 +1,5 @@
-import { type Edge, type Facts, type Flow, fieldsOf, fillers, isTask, nodeOf, type Path, UNSURE } from "#engine";
+import { askedAt, type Edge, type Flow, fieldsOf, fillers, isTask, nodeOf, type Path, UNSURE } from "#engine";
+import type { Facts } from "#protocol";
 
 /** A guard, or an edge of a node: something that a customer's words decide. */
 export interface Fork {
@@ -25,10 +26,7 @@ export function forksOf(flow: Flow, { guard, nodes, taken }: Path): Fork[] {
   return root && guard !== null ? [{ node: null, index: guard, edge: root }, ...forks] : forks;
 }
 
-export function askedAt(flow: Flow, id: string | null | undefined): string | undefined {
-  const node = flow.nodes.get(id ?? "");
-  return node?.kind === "ask" ? node.field : undefined;
-}
+export const askedBy = (flow: Flow, id: string | null | undefined) => askedAt(flow.nodes.get(id ?? ""));
 
 function filledAt(flow: Flow, id: string | null | undefined): readonly string[] {
   const node = flow.nodes.get(id ?? "");
@@ -37,7 +35,7 @@ function filledAt(flow: Flow, id: string | null | undefined): readonly string[] 
 
 /** The fields that a fork's example speaks of. `otherwise` speaks of what its node asks, else of what it tests. */
 export function subjectOf(flow: Flow, { node, edge }: Fork): string[] {
-  const asked = askedAt(flow, node);
+  const asked = askedBy(flow, node);
   const conditions = edge.when
     ? [edge.when]
     : asked || node === null
@@ -65,7 +63,7 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
   // What a branch needs is volunteered before the last answer that leads to it, or the walk would be past it.
   let answer: Cue[] = [];
   for (const fork of forksOf(flow, path)) {
-    const field = askedAt(flow, fork.node);
+    const field = askedBy(flow, fork.node);
     const results = take(filledAt(flow, fork.node));
     if (says({ facts: results })) {
       cues.push(...answer);
@@ -79,7 +77,7 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
       answer = [cue];
     }
   }
-  const last = askedAt(flow, path.nodes.at(-1));
+  const last = askedBy(flow, path.nodes.at(-1));
   const closing = { facts: take(last ? [last] : filledAt(flow, path.nodes.at(-1))) };
   // What is left only keeps a guard or an earlier edge from matching, and no example speaks of it.
   const rest = { facts: take(Object.keys(path.facts)) };

@@ -1,13 +1,13 @@
 import {
+  askedAt,
   customerFacts,
   difference,
-  type Facts,
   type Flow,
   factOf,
   fillers,
+  isQuestion,
   isTask,
   type Path,
-  type Stepped,
   sameValue,
   searchGraph,
   type TaskNode,
@@ -16,6 +16,7 @@ import {
   withAnswers,
 } from "#engine";
 import type { ReadResult } from "#model";
+import type { Facts, Stepped } from "#protocol";
 import { Mismatch } from "../case.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { textIn } from "./meaning-of-example.ts";
@@ -34,7 +35,7 @@ export class Speaker {
 
   constructor(rehearsal: Rehearsal) {
     this.#rehearsal = rehearsal;
-    this.#flow = rehearsal.stage.version.flow;
+    this.#flow = rehearsal.context.version.flow;
     this.#tasks = searchGraph(this.#flow.nodes, this.#flow.start).order.filter(isTask);
   }
 
@@ -93,9 +94,8 @@ export class Speaker {
   /** A model is keyed by question and message, so one message cannot stand for two answers to one question. */
   #refuseTwin(fork: Fork, text: string): void {
     const node = this.#flow.nodes.get(fork.node ?? "");
-    const onlyAsked = ({ when }: Fork["edge"]) =>
-      !when || (when.kind === "test" && node?.kind === "ask" && when.field === node.field);
-    if (node?.kind !== "ask" || !onlyAsked(fork.edge)) return;
+    const onlyAsked = ({ when }: Fork["edge"]) => !when || (when.kind === "test" && when.field === askedAt(node));
+    if (!isQuestion(node) || !onlyAsked(fork.edge)) return;
     if (node.edges.slice(0, fork.index).some((edge) => edge.examples.includes(text) && onlyAsked(edge))) {
       throw new Mismatch(`"${text}" is the example of ${nameOf(fork)} and of an earlier edge of the same question.`);
     }

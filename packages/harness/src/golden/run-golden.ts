@@ -1,5 +1,6 @@
-import { emptySnapshot, refusals, type Stepped, step } from "#engine";
+import { emptySnapshot, refusals, step } from "#engine";
 import type { Golden, GoldenTurn } from "#flow";
+import type { Stepped } from "#protocol";
 import { type CaseResult, Mismatch, runCase } from "../case.ts";
 import { resolve } from "./resolve.ts";
 import { type Rehearsals, say } from "./say.ts";
@@ -12,7 +13,7 @@ export function runGolden(golden: Golden, rehearsals: Rehearsals): Promise<CaseR
     if (!turns.some((turn) => turn.expect ?? turn.understood)) {
       throw new Mismatch(`This conversation of ${source} checks nothing. Add "expect" to a turn.`);
     }
-    let stepped = step(rehearsals.rehearsal.stage, emptySnapshot(language), { type: "start", answers });
+    let stepped = step(rehearsals.rehearsal.context, emptySnapshot(language), { type: "start", answers });
     for (const [index, turn] of turns.entries()) {
       try {
         stepped = await play(rehearsals, stepped, turn);
@@ -33,7 +34,7 @@ async function play(rehearsals: Rehearsals, from: Stepped, turn: GoldenTurn): Pr
   if (turn.action) return rehearsal.send(from, { type: "action", action: turn.action });
   if (turn.resolve) return resolve(rehearsal, from, turn.resolve);
   if (!turn.answers) return from;
-  const [refused] = refusals(rehearsal.stage.version.flow, from.state.facts, turn.answers);
+  const [refused] = refusals(rehearsal.context.version.flow, from.state.facts, turn.answers);
   if (refused) throw new Mismatch(`the answer is refused: ${refused.message.replace(/\.$/, "")}`);
   return rehearsal.send(from, { type: "answers", answers: turn.answers });
 }

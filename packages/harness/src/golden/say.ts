@@ -1,5 +1,6 @@
-import { difference, factOf, type Route, type Stepped, sameValue } from "#engine";
+import { difference, factOf, sameValue } from "#engine";
 import type { ReadResult } from "#model";
+import type { Route, Stepped } from "#protocol";
 import { Mismatch } from "../case.ts";
 import { meaningOfExample } from "../generated/meaning-of-example.ts";
 import type { Meaning, Rehearsal } from "../rehearsal.ts";
@@ -21,7 +22,7 @@ export async function say(
   text: string,
   understood: Meaning | undefined,
 ): Promise<Stepped> {
-  const meaning = understood ?? meaningOfExample(rehearsal.stage.version.flow, from, text);
+  const meaning = understood ?? meaningOfExample(rehearsal.context.version.flow, from, text);
   const meant = meaning && (await asMeant(scripted, from, text, meaning));
   if (!rehearsal.isLive) {
     if (meant) return meant;

@@ -1,5 +1,6 @@
-import { type Answers, type Facts, factOf, type Stepped, sameValue, type Value } from "#engine";
+import { factOf, sameValue } from "#engine";
 import type { Expectation } from "#flow";
+import type { Answers, Facts, Stepped, Value } from "#protocol";
 
 /** One phrase for each way in which a turn is not as expected. */
 export function unmet({ facts, outcomes, ...whole }: Expectation, stepped: Stepped): string[] {

@@ -1,4 +1,5 @@
-import { type Event, type Facts, type Flow, misfit, refusals, type Value } from "#engine";
+import { type Flow, misfit, refusals } from "#engine";
+import type { Event, Facts, Value } from "#protocol";
 
 /** A stored event without the fields and values that this flow does not have. */
 export function fitEvent(flow: Flow, facts: Facts, event: Event): Event {

@@ -1,6 +1,6 @@
 import { eventOf } from "#conversation";
-import { emptySnapshot, matchLanguage, type Stepped, step, type Version } from "#engine";
-import type { StoredTurn } from "#protocol";
+import { emptySnapshot, matchLanguage, step, type Version } from "#engine";
+import type { Stepped, StoredTurn } from "#protocol";
 import { fitEvent } from "./fit-event.ts";
 import type { Conversation } from "./stored-conversations.ts";
 

@@ -1,16 +1,5 @@
-import type { Report } from "./report.ts";
+import type { Changes, Report } from "./report.ts";
 import { type Verdict, verdictsOf } from "./verdicts.ts";
-
-type Change = Pick<Verdict, "tenant" | "id" | "kind" | "name">;
-
-export interface Changes {
-  /** Failing now, and passing or absent before. */
-  readonly broke: readonly Change[];
-  readonly mended: readonly Change[];
-  readonly added: readonly Change[];
-  /** Apart from `mended`, since deleting a failing test mends nothing. */
-  readonly removed: readonly Change[];
-}
 
 export function compareReports(earlier: readonly Verdict[], report: Report): Changes {
   const verdicts = verdictsOf(report);

@@ -1,11 +1,21 @@
 import type { Finding } from "#flow";
 import type { CaseResult } from "../case.ts";
 import type { TestRun } from "../run-tests.ts";
-import type { Changes } from "./compare.ts";
 
 export const FORMAT = 1;
 
 /** The runs of one or more tenants, with their figures summed. */
+type Change = { readonly tenant: string; readonly id: string; readonly kind: string; readonly name: string };
+
+export interface Changes {
+  /** Failing now, and passing or absent before. */
+  readonly broke: readonly Change[];
+  readonly mended: readonly Change[];
+  readonly added: readonly Change[];
+  /** Apart from `mended`, since deleting a failing test mends nothing. */
+  readonly removed: readonly Change[];
+}
+
 export interface Report {
   readonly format: typeof FORMAT;
   readonly passed: boolean;

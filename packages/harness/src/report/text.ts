@@ -1,7 +1,6 @@
 import { formatFinding } from "#flow";
 import type { CaseResult } from "../case.ts";
-import type { Changes } from "./compare.ts";
-import type { Report } from "./report.ts";
+import type { Changes, Report } from "./report.ts";
 
 type Run = Report["tenants"][number];
 

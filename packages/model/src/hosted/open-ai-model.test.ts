@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { ROUTES } from "#engine";
+import { Route } from "#protocol";
 import { completion, modelServer } from "../../../../test/support/model-server.ts";
 import { message } from "../fixtures/shop.ts";
 import { openAiModel } from "./open-ai-model.ts";
@@ -39,7 +39,7 @@ describe("the request", () => {
     expect(second[0]).toEqual(first[0]);
     expect(JSON.parse(second[1].content)).toMatchObject({ message: text, known: { nests: 12 } });
     expect(JSON.stringify(second)).not.toContain("ana@example.com");
-    for (const route of ROUTES) expect(first[0].content).toContain(`- \`${route}\`:`);
+    for (const route of Route.options) expect(first[0].content).toContain(`- \`${route}\`:`);
   });
 
   it("takes nothing from the shell", async () => {

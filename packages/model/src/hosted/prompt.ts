@@ -8,9 +8,9 @@ import {
   factOf,
   localize,
   UNSURE,
-  type Value,
   type Version,
 } from "#engine";
+import type { Value } from "#protocol";
 import { examplesToShow, type Offer, standingOffer } from "../offer.ts";
 import type { ReadRequest } from "../port.ts";
 

@@ -1,4 +1,4 @@
-import { ROUTES } from "#engine";
+import { Route } from "#protocol";
 import type { Shape } from "./manner.ts";
 
 const closed = (properties: object) => ({
@@ -18,7 +18,7 @@ const nothing = { type: "null" };
 export const READING: Shape = {
   name: "reading",
   schema: closed({
-    route: { type: "string", enum: ROUTES },
+    route: { type: "string", enum: Route.options },
     updates: {
       type: "array",
       items: closed({

@@ -1,5 +1,5 @@
 import type { Kysely, RawBuilder } from "kysely";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./layout.ts";
 
 export type Database = Kysely<Tables>;
 

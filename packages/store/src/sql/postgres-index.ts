@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import type { SessionIndex } from "../session-index.ts";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./layout.ts";
 import { sqlIndex } from "./sql-index.ts";
 
 const CONNECT_MS = 3_000;

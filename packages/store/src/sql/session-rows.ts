@@ -1,5 +1,5 @@
 import type { IndexedSession, SessionKey } from "../session-index.ts";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./layout.ts";
 import { fold } from "./search-terms.ts";
 import { storable } from "./storable.ts";
 

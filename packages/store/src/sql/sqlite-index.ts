@@ -1,7 +1,7 @@
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import { openSqlite } from "../open-sqlite.ts";
 import type { SessionIndex } from "../session-index.ts";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./layout.ts";
 import { sqlIndex } from "./sql-index.ts";
 
 type Connection = ReturnType<typeof openSqlite>;

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { IndexedSession, SessionKey, Tallies } from "../session-index.ts";
 import type { Backend } from "./backend.ts";
-import { LAYOUT } from "./schema.ts";
+import { LAYOUT } from "./layout.ts";
 import { termsOf } from "./search-terms.ts";
 import { blankRow, type SessionRow, toRow } from "./session-rows.ts";
 import { TotalChanges } from "./total-changes.ts";

@@ -1,31 +1,22 @@
-import {
-  type Counterexample,
-  customerFacts,
-  echo,
-  emptySnapshot,
-  factOf,
-  type Message,
-  type Stage,
-  type Stepped,
-  step,
-} from "#engine";
+import { askedAt, type Context, type Counterexample, customerFacts, echo, emptySnapshot, factOf, step } from "#engine";
+import type { Message, Stepped } from "#protocol";
 import { resultOf, waitingStep } from "./waiting-step.ts";
 
 export const said = (text: string): Message => ({ role: "customer", kind: "text", text });
 
 /** A counterexample as a conversation: what no question on its path asks comes first, then one answer a question. */
-export function play(stage: Stage, language: string, { facts, path }: Counterexample): Stepped {
-  const { flow } = stage.version;
-  const asked = new Set(path.map((id) => flow.nodes.get(id)).map((node) => node?.kind === "ask" && node.field));
+export function play(context: Context, language: string, { facts, path }: Counterexample): Stepped {
+  const { flow } = context.version;
+  const asked = new Set(path.map((id) => askedAt(flow.nodes.get(id))));
   const waiting = new Set(Object.keys(customerFacts(flow, facts)));
-  let stepped = step(stage, emptySnapshot(language), { type: "start", answers: {} });
+  let stepped = step(context, emptySnapshot(language), { type: "start", answers: {} });
   const messages = [...stepped.messages];
 
   function answer(fields: readonly string[]): void {
     if (fields.length === 0) return;
     const answers = Object.fromEntries(fields.map((field) => [field, factOf(facts, field) ?? null]));
     messages.push(said(echo(flow, language, answers, stepped.question?.field)));
-    stepped = step(stage, stepped.snapshot, { type: "answers", answers });
+    stepped = step(context, stepped.snapshot, { type: "answers", answers });
     messages.push(...stepped.messages);
     for (const field of fields) waiting.delete(field);
   }
@@ -35,7 +26,7 @@ export function play(stage: Stage, language: string, { facts, path }: Counterexa
   for (let turn = 0; turn < 50; turn++) {
     const node = waitingStep(flow, stepped.snapshot.facts);
     if (node?.fills.some((field) => factOf(facts, field) !== undefined)) {
-      stepped = step(stage, stepped.snapshot, resultOf(flow, node, facts));
+      stepped = step(context, stepped.snapshot, resultOf(flow, node, facts));
       messages.push(...stepped.messages);
     } else if (stepped.question && waiting.has(stepped.question.field)) answer([stepped.question.field]);
     else break;

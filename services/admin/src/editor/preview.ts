@@ -1,23 +1,18 @@
 import { admitAnswers, admitText, languageFor, supervise, type Tenant } from "#conversation";
 import {
-  type Answers,
+  type Context,
   customerFacts,
-  type Event,
   echo,
   emptySnapshot,
   type Flow,
   isTask,
   misfit,
-  type Snapshot,
-  type Stage,
-  type Stepped,
   step,
   summaryOf,
   UNSURE,
-  type Value,
 } from "#engine";
 import { askedOf } from "#model";
-import type { PreviewRequest, PreviewTurn } from "#protocol";
+import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
 import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
 import { resultOf, waitingStep } from "./waiting-step.ts";
@@ -25,23 +20,23 @@ import { resultOf, waitingStep } from "./waiting-step.ts";
 /** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
 export async function preview(tenant: Tenant, request: PreviewRequest): Promise<PreviewTurn> {
   const version = await runnable(tenant.name, request.sources);
-  const stage = { version, live: version, emergencyText: tenant.settings.emergencyText };
-  const { messages, question, state, snapshot } = await turn(tenant, stage, request);
+  const context = { version, live: version, emergencyText: tenant.settings.emergencyText };
+  const { messages, question, state, snapshot } = await turn(tenant, context, request);
   const fills = waitingStep(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
   return { messages, question, awaited, state, snapshot };
 }
 
-async function turn(tenant: Tenant, stage: Stage, request: PreviewRequest): Promise<Stepped> {
-  const { version } = stage;
+async function turn(tenant: Tenant, context: Context, request: PreviewRequest): Promise<Stepped> {
+  const { version } = context;
   const { flow } = version;
   const { text, answers, action } = request;
   const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
   admitAnswers(flow, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
-  if (request.play) return play(stage, language, request.play);
+  if (request.play) return play(context, language, request.play);
 
   const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
-  const run = (event: Event) => step(stage, snapshot, event);
+  const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
   const { question } = run({ type: "to_staff" });
   if (text !== undefined) {

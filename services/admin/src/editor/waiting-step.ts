@@ -1,5 +1,6 @@
-import { type Event, type Facts, type Flow, factOf, isTask, misfit, type TaskNode, UNSURE, walk } from "#engine";
+import { type Flow, factOf, isTask, misfit, type TaskNode, UNSURE, walk } from "#engine";
 import { HttpProblem } from "#http";
+import type { Event, Facts } from "#protocol";
 
 /** The `approve`, `call` or `assess` step that waits. The preview runs none of them: the editor gives the result. */
 export function waitingStep(flow: Flow, facts: Facts): TaskNode | undefined {

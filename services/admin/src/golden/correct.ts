@@ -1,6 +1,6 @@
 import { Refusal } from "#conversation";
-import { type Reading, refusals, type Version } from "#engine";
-import type { GoldenRequest, StoredTurn } from "#protocol";
+import { refusals, type Version } from "#engine";
+import type { GoldenRequest, Reading, StoredTurn } from "#protocol";
 
 export type Correction = NonNullable<GoldenRequest["corrections"]>[number];
 

@@ -48,7 +48,7 @@ function yamlOf(conversations: object[]): string {
 
 /** Reads the file back and runs it, as `senda test` will. */
 async function verify(rehearsal: Rehearsal, file: string, yaml: string): Promise<void> {
-  const { goldens, findings } = readGoldens(rehearsal.stage.version, { [`tests/${file}`]: yaml });
+  const { goldens, findings } = readGoldens(rehearsal.context.version, { [`tests/${file}`]: yaml });
   const error = findings.find(({ severity }) => severity === "error");
   const result = !error && goldens[0] ? await runGolden(goldens[0], { rehearsal, scripted: rehearsal }) : undefined;
   if (!result?.passed)

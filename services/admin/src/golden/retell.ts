@@ -1,19 +1,7 @@
-import {
-  type Answers,
-  difference,
-  emptySnapshot,
-  isTask,
-  misfit,
-  refusals,
-  type Stepped,
-  sameValue,
-  settable,
-  step,
-  walk,
-} from "#engine";
+import { difference, emptySnapshot, isTask, misfit, refusals, sameValue, settable, step, walk } from "#engine";
 import type { Expectation, GoldenTurn } from "#flow";
 import type { Rehearsal } from "#harness";
-import type { StaffInput, StoredTurn } from "#protocol";
+import type { Answers, StaffInput, Stepped, StoredTurn } from "#protocol";
 
 type TaskResult = NonNullable<StaffInput["result"]>;
 type Move = Omit<GoldenTurn, "at" | "expect">;
@@ -23,9 +11,9 @@ type Played = { readonly move: Move; readonly stepped: Stepped } | string;
 
 /** Holds the customer's side of a conversation again, and writes down what the engine does now as what to expect. */
 export async function retell(rehearsal: Rehearsal, language: string, turns: readonly StoredTurn[]) {
-  const { stage } = rehearsal;
+  const { context } = rehearsal;
   const answers = fitting(rehearsal, undefined, turns[0]?.input.answers ?? {});
-  let stepped = step(stage, emptySnapshot(language), { type: "start", answers });
+  let stepped = step(context, emptySnapshot(language), { type: "start", answers });
   const opening = { expect: expectationOf(undefined, stepped) };
   const told: Omit<GoldenTurn, "at">[] = [];
   const left = new Map<number, string>();
@@ -78,7 +66,7 @@ function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
 /** The result of an `approve`, `call` or `assess` step. */
 function settle(rehearsal: Rehearsal, from: Stepped, { node: id, facts, failed }: TaskResult): Played {
   if (failed) return "its step failed, which a golden test cannot say.";
-  const { flow } = rehearsal.stage.version;
+  const { flow } = rehearsal.context.version;
   const { node, stop } = walk(flow, from.state.facts);
   if (node.id !== id || from.state.current_node !== id || stop !== "waiting" || !isTask(node))
     return "its step does not wait there on the live flow.";
@@ -90,8 +78,8 @@ function settle(rehearsal: Rehearsal, from: Stepped, { node: id, facts, failed }
   return { move: { resolve }, stepped: rehearsal.send(from, { type: "result", result: { node: id, facts: resolve } }) };
 }
 
-function fitting({ stage }: Rehearsal, from: Stepped | undefined, answers: Answers): Answers {
-  const refused = refusals(stage.version.flow, from?.state.facts ?? {}, answers).map(({ field }) => field);
+function fitting({ context }: Rehearsal, from: Stepped | undefined, answers: Answers): Answers {
+  const refused = refusals(context.version.flow, from?.state.facts ?? {}, answers).map(({ field }) => field);
   return Object.fromEntries(Object.entries(answers).filter(([field]) => !refused.includes(field)));
 }
 

@@ -1,5 +1,6 @@
 import type { StandIn } from "#conversation";
-import { type Field, type Flow, misfit, summaryOf, UNSURE, type Value } from "#engine";
+import { type Field, type Flow, misfit, summaryOf, UNSURE } from "#engine";
+import type { Value } from "#protocol";
 
 /** Longest first. The addresses and the number are reserved for examples, and reach nobody. */
 const TEXTS = {

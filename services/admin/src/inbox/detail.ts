@@ -1,7 +1,8 @@
 import { attentionOf, factsAfter, stateAt, transcriptOf } from "#conversation";
-import { type Facts, type Flow, matchLanguage, summaryOf, UNSURE } from "#engine";
+import { type Flow, isHandoff, matchLanguage, summaryOf, UNSURE } from "#engine";
 import {
   Delivery,
+  type Facts,
   type FieldInput,
   type SessionDetail,
   type State,
@@ -21,7 +22,7 @@ export async function detailOf(objects: ObjectStore, opened: Opened, wanted = ""
   const summary = summaryOf(flow, labelsOf(flow), snapshot.facts);
   const collected = new Set([
     ...flow.handoff.collect,
-    ...[...flow.nodes.values()].flatMap((node) => (node.kind === "handoff" ? node.collect : [])),
+    ...[...flow.nodes.values()].flatMap((node) => (isHandoff(node) ? node.collect : [])),
   ]);
   const states = statesOf(flow, turns);
   return {

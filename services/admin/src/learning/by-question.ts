@@ -1,6 +1,6 @@
 import { MASK } from "#conversation";
-import { type Flow, labelledAnswers, localize, misfit, sameValue, summaryOf, type Value } from "#engine";
-import type { Misread, Misses } from "#protocol";
+import { type Flow, labelledAnswers, localize, misfit, sameValue, summaryOf } from "#engine";
+import type { Misread, Misses, Value } from "#protocol";
 import { type Figures, fold } from "#store";
 
 const MESSAGES_SHOWN = 50;

@@ -1,6 +1,6 @@
 import type { Task, Tenant } from "#conversation";
-import type { Flow, TaskResult } from "#engine";
-import type { StaffTurnRequest } from "#protocol";
+import type { Flow } from "#engine";
+import type { StaffTurnRequest, TaskResult } from "#protocol";
 import type { Session } from "#store";
 import type { WorkerPorts } from "../ports.ts";
 

@@ -1,5 +1,6 @@
 import { signedPost } from "#conversation";
-import { type Facts, factOf, misfit, UNSURE } from "#engine";
+import { factOf, misfit, UNSURE } from "#engine";
+import type { Facts } from "#protocol";
 import type { Attempt, Job } from "./attempt.ts";
 
 const TIMEOUT_MS = 8_000;

@@ -1,4 +1,4 @@
-import type { Route, Update } from "#engine";
+import type { Route, Update } from "#protocol";
 
 /** A reading before it is validated, in the form that a hosted model writes. */
 export interface Candidate {

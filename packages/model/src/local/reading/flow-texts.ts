@@ -1,4 +1,13 @@
-import { type Condition, type Example, type Field, type Flow, type Scalar, type Text, UNSURE } from "#engine";
+import {
+  type Condition,
+  type Example,
+  type Field,
+  type Flow,
+  isQuestion,
+  type Scalar,
+  type Text,
+  UNSURE,
+} from "#engine";
 import { oneLine } from "./prompts.ts";
 
 const examples = new WeakMap<Flow, readonly Example[]>();
@@ -13,7 +22,7 @@ export function examplesOf(flow: Flow): readonly Example[] {
     }),
     ...[...flow.nodes.values()].flatMap((node) =>
       node.edges.flatMap(({ when, examples }) =>
-        (when && node.kind === "ask" ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
+        (when && isQuestion(node) ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
           examples.map((text) => ({ ...pin, text })),
         ),
       ),
@@ -33,7 +42,7 @@ function pinned(condition: Condition): { field: string; value: Scalar }[] {
 
 /** How the flow asks for a field, if it does. */
 export function questionOf(flow: Flow, field: Field): Text | undefined {
-  for (const node of flow.nodes.values()) if (node.kind === "ask" && node.field === field.name) return node.text;
+  for (const node of flow.nodes.values()) if (isQuestion(node) && node.field === field.name) return node.text;
   return field.question;
 }
 

@@ -1,4 +1,4 @@
-import type { Update } from "#engine";
+import type { Update } from "#protocol";
 import type { Span } from "./spans.ts";
 
 /**

@@ -1,4 +1,5 @@
-import { factOf, holds, localize, sameValue, type Update, withAnswers } from "#engine";
+import { factOf, holds, localize, sameValue, withAnswers } from "#engine";
+import type { Update } from "#protocol";
 import type { Answer } from "./answer.ts";
 import { questionOf } from "./flow-texts.ts";
 import type { FaqMatch } from "./match-knowledge.ts";

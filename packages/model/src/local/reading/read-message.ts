@@ -1,4 +1,5 @@
-import { factOf, type Update } from "#engine";
+import { factOf } from "#engine";
+import type { Update } from "#protocol";
 import type { Candidate } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
 import { chooseFaq, type FaqMatch, matchFaq, matchProduct } from "./match-knowledge.ts";

@@ -1,4 +1,5 @@
-import { type Scalar, UNSURE, type Value } from "#engine";
+import { type Scalar, UNSURE } from "#engine";
+import type { Value } from "#protocol";
 import type { Candidate } from "./answer.ts";
 import { NEAR } from "./calibration.ts";
 import { valuesOf } from "./field-prompt.ts";

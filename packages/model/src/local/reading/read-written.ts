@@ -1,4 +1,5 @@
-import { localize, misfit, type NumberField, type TextField, UNSURE, type Update } from "#engine";
+import { localize, misfit, type NumberField, type TextField, UNSURE } from "#engine";
+import type { Update } from "#protocol";
 import { NEAR } from "./calibration.ts";
 import { titleOf } from "./field-prompt.ts";
 import { oneLine } from "./prompts.ts";

@@ -1,0 +1,113 @@
+import type { Answers, Event, Facts, Route, Snapshot, Update, Value } from "#protocol";
+import type { AskNode, Flow } from "../flow/flow.ts";
+import { misfit } from "../flow/misfit.ts";
+import { customerFacts, fillers, isQuestion } from "../flow/steps.ts";
+import { walk } from "../position/walk.ts";
+import { difference, factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
+import { settle, takeResult, withoutFailedCall } from "./results.ts";
+import { pressed, revise, typed } from "./revise.ts";
+
+/** What the bot has to deal with. `resume` is staff giving the conversation back. */
+export type BotEvent = Exclude<Event, { type: "staff" | "to_staff" }> | { readonly type: "resume" };
+
+/** What an event did to the facts. */
+export interface Applied extends Pick<Snapshot, "facts" | "undo" | "doubts" | "results" | "evidence"> {
+  /** The facts that the customer's answers were laid over: after a `back` or a `restart`, not the snapshot's. */
+  readonly base: Facts;
+  readonly answers: Answers;
+  /** Whether anything in the event was about a field, applied or not. */
+  readonly heard: boolean;
+  /** Fields whose value lay outside them. */
+  readonly refused: readonly string[];
+  /** The question that got an "I don't know" which it cannot take. */
+  readonly stuck: AskNode | undefined;
+}
+
+export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route): Applied {
+  if (event.type === "result") {
+    const { undo, doubts, facts: base } = snapshot;
+    const { facts, results, evidence } = takeResult(flow, snapshot, event.result);
+    // An answer that staff have corrected is not the customer's to take back.
+    const edited = Object.keys(customerFacts(flow, difference(base, facts))).length > 0;
+    return {
+      base,
+      answers: {},
+      facts,
+      results,
+      evidence,
+      undo: edited ? [] : undo,
+      doubts,
+      heard: false,
+      refused: [],
+      stuck: undefined,
+    };
+  }
+  const retries = event.type === "action" && event.action === "retry" && snapshot.results !== undefined;
+  const rewinds = route === "back" || route === "restart";
+  const base = rewinds ? rewind(flow, snapshot, route) : retries ? withoutFailedCall(flow, snapshot) : snapshot.facts;
+  const { answers, doubted, refused } = statements(flow, base, event);
+  const heard = Object.keys(answers).length + Object.keys(doubted).length + refused.length > 0;
+
+  let facts = revise(flow, base, answers);
+  const stuck = stuckAt(flow, base, facts, answers);
+  if (stuck) {
+    delete answers[stuck.field];
+    facts = revise(flow, base, answers);
+  }
+
+  const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
+  const reverse = customerFacts(flow, difference(facts, route === "back" ? base : snapshot.facts));
+  if (Object.keys(reverse).length > 0) undo.push(reverse);
+
+  const open = Object.entries(rewinds ? {} : snapshot.doubts).filter(
+    ([name]) =>
+      !Object.hasOwn(answers, name) &&
+      // A doubt goes the way of a fact when what it depended on changes.
+      !flow.fields.get(name)?.dependsOn.some((parent) => Object.hasOwn(base, parent) && Object.hasOwn(reverse, parent)),
+  );
+  const doubts = [...open, ...Object.entries(doubted)].filter(
+    ([name, value]) => !sameValue(factOf(facts, name), value),
+  );
+  const held = settle(flow, snapshot.facts, { facts, results: snapshot.results, evidence: snapshot.evidence });
+  return { ...held, base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck };
+}
+
+function rewind(flow: Flow, { facts, undo }: Snapshot, route: "back" | "restart"): Facts {
+  if (route === "back") return withAnswers(facts, undo.at(-1) ?? {});
+  return Object.fromEntries(Object.entries(facts).filter(([name]) => flow.fields.get(name)?.keep));
+}
+
+function statements(flow: Flow, base: Facts, event: BotEvent) {
+  const answers: Record<string, Value | null> = {};
+  const doubted: Record<string, Value> = {};
+  const refused = event.type === "reading" ? [...event.reading.refused] : [];
+
+  const say = (update: Update) => {
+    const field = flow.fields.get(update.field);
+    if (!field || fillers(flow).has(field.name)) return;
+    const held = Object.hasOwn(answers, field.name) ? (answers[field.name] ?? undefined) : factOf(base, field.name);
+    const value = typed(field, held, update);
+    if (value !== null && misfit(field, value)) refused.push(field.name);
+    else if (update.certain) answers[field.name] = value;
+    // A suggestion is sent back as a button, which in a text field would append a second time.
+    else if (value !== null && update.value !== null)
+      doubted[field.name] = field.type === "text" ? update.value : value;
+  };
+
+  if (event.type === "reading") event.reading.updates.forEach(say);
+  for (const [name, value] of Object.entries("answers" in event ? event.answers : {})) {
+    const field = flow.fields.get(name);
+    if (field && !fillers(flow).has(name)) answers[name] = pressed(field, factOf(base, name), value);
+  }
+  return { answers, doubted, refused };
+}
+
+function stuckAt(flow: Flow, base: Facts, facts: Facts, answers: Answers): AskNode | undefined {
+  if (!Object.values(answers).includes(UNSURE)) return undefined;
+  const { stop, node, path, guard } = walk(flow, facts);
+  if (stop !== "waiting" || !isQuestion(node) || factOf(answers, node.field) !== UNSURE) return undefined;
+  // It may have moved the walk before it got here, past an earlier question on the same field, and then it stands.
+  const without = walk(flow, withAnswers(facts, { [node.field]: null }));
+  const moved = without.guard !== guard || !sameValue(without.path, path);
+  return moved && factOf(base, node.field) !== UNSURE ? undefined : node;
+}

@@ -1,0 +1,94 @@
+import type { Answers, Facts, Snapshot, TaskResult } from "#protocol";
+import type { Flow, TaskNode } from "../flow/flow.ts";
+import { misfit } from "../flow/misfit.ts";
+import { isTask, settable, taskAt } from "../flow/steps.ts";
+import { nodeOf, walk } from "../position/walk.ts";
+import { factOf, sameValue, withAnswers } from "./facts.ts";
+import { revise } from "./revise.ts";
+
+export type Held = Pick<Snapshot, "facts" | "results" | "evidence">;
+type Settled = NonNullable<Snapshot["results"]>[string];
+
+/** What does not fit this flow is left out, so that a stored result can be replayed on another version. */
+export function takeResult(
+  flow: Flow,
+  before: Held,
+  { node: id, facts: given, evidence, failed = false }: TaskResult,
+): Held {
+  const node = flow.nodes.get(id);
+  if (!node || !isTask(node)) return before;
+  const fitting = Object.entries(given).filter(([name, value]) => {
+    const field = flow.fields.get(name);
+    return field && settable(node).includes(name) && !misfit(field, value);
+  });
+  const facts = revise(flow, before.facts, Object.fromEntries(fitting));
+  const concluded = inputsAt(flow, facts, node)?.concluded ?? {};
+  const settled = { concluded, failed: failed || factOf(before.results ?? {}, id)?.failed === true };
+  const now = { facts, results: { ...before.results, [id]: settled }, evidence: { ...before.evidence, ...evidence } };
+  return settle(flow, before.facts, now, { node, facts });
+}
+
+/** The facts without the result of the last call on the path that failed, so that it is made again. */
+export function withoutFailedCall(flow: Flow, { facts, results = {} }: Held): Facts {
+  const nodes = walk(flow, facts).path.map((id) => nodeOf(flow, id));
+  const failed = nodes.findLast(
+    (node) => taskAt(node)?.onFailure === "offer_retry" && factOf(results, node.id)?.failed,
+  );
+  return failed && isTask(failed) ? withAnswers(facts, forgetting(failed.fills)) : facts;
+}
+
+/** A step's inputs as the walk has them when it gets there, and those of them that are outcomes. Undefined off the path. */
+export function inputsAt(flow: Flow, facts: Facts, node: TaskNode): { inputs: Facts; concluded: Facts } | undefined {
+  const { path, taken } = walk(flow, facts);
+  const at = path.indexOf(node.id);
+  if (at < 0) return undefined;
+  const outcomes: Facts = Object.assign(
+    {},
+    ...taken.slice(0, at).map((index, step) => nodeOf(flow, path[step] ?? "").edges[index]?.outcome),
+  );
+  const among = (all: Facts) =>
+    Object.fromEntries(
+      node.inputs.filter((field) => Object.hasOwn(all, field)).map((field) => [field, all[field]]),
+    ) as Facts;
+  return { inputs: among({ ...facts, ...outcomes }), concluded: among(outcomes) };
+}
+
+const forgetting = (fields: readonly string[]): Answers => Object.fromEntries(fields.map((field) => [field, null]));
+
+/**
+ * Voids each result whose inputs are no longer those it was given for, and then those that were built on it.
+ * `fresh` is the step whose result has just come, with `before` holding its own corrections.
+ */
+export function settle(
+  flow: Flow,
+  before: Facts,
+  now: Held,
+  fresh?: { readonly node: TaskNode; readonly facts: Facts },
+): Held {
+  if (!now.results) return now;
+  let { facts } = now;
+  const results = new Map(Object.entries(now.results));
+  const isVoid = (node: TaskNode, { concluded }: Settled) => {
+    const given = node === fresh?.node ? fresh.facts : before;
+    const reached = inputsAt(flow, facts, node)?.concluded ?? concluded;
+    return (
+      node.fills.every((field) => factOf(facts, field) === undefined) ||
+      node.inputs.some(
+        (field) =>
+          !sameValue(factOf(given, field), factOf(facts, field)) ||
+          !sameValue(factOf(concluded, field), factOf(reached, field)),
+      )
+    );
+  };
+  for (let size = -1; size !== results.size; ) {
+    size = results.size;
+    for (const [id, settled] of results) {
+      const node = nodeOf(flow, id);
+      if (!isTask(node) || !isVoid(node, settled)) continue;
+      results.delete(id);
+      facts = withAnswers(facts, forgetting(node.fills));
+    }
+  }
+  const evidence = Object.entries(now.evidence ?? {}).filter(([field]) => factOf(facts, field) !== undefined);
+  return { facts, results: Object.fromEntries(results), evidence: Object.fromEntries(evidence) };
+}

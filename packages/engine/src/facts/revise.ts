@@ -1,0 +1,64 @@
+import type { Answers, Facts, Update, Value } from "#protocol";
+import type { Field } from "../flow/field.ts";
+import type { Flow } from "../flow/flow.ts";
+import { misfit } from "../flow/misfit.ts";
+import { perFlow } from "../flow/per-flow.ts";
+import { fillers } from "../flow/steps.ts";
+import { factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
+
+/** The facts after `answers`, less those that depended on a value that changed and were not given again. */
+export function revise(flow: Flow, facts: Facts, answers: Answers): Facts {
+  const changed = Object.keys(answers).filter(
+    (name) => factOf(facts, name) !== undefined && !sameValue(factOf(facts, name), answers[name]),
+  );
+  const all = { ...answers };
+  // The loop also visits what it appends, which is the cascade.
+  for (const name of changed) {
+    for (const dependent of dependents(flow).get(name) ?? []) {
+      if (Object.hasOwn(all, dependent) || factOf(facts, dependent) === undefined) continue;
+      all[dependent] = null;
+      changed.push(dependent);
+    }
+  }
+  return withAnswers(facts, all);
+}
+
+const dependents = perFlow((flow) => {
+  const byParent = new Map<string, string[]>();
+  for (const field of flow.fields.values()) {
+    for (const parent of field.dependsOn) {
+      if (!byParent.has(parent)) byParent.set(parent, []);
+      byParent.get(parent)?.push(field.name);
+    }
+  }
+  return byParent;
+});
+
+/** The fact that a button leaves: it replaces the old one, except in a text field that appends. */
+export function pressed(field: Field, held: Value | undefined, value: Value | null): Value | null {
+  if (value === null || value === UNSURE) return value;
+  if (field.type === "list" && typeof value === "object") {
+    return [...field.values.keys()].filter((key) => value.includes(key));
+  }
+  if (field.type !== "text" || typeof value !== "string") return value;
+  return field.append && held !== undefined && held !== UNSURE ? `${held}\n\n${value.trim()}` : value.trim();
+}
+
+/** The fact that typed words leave: like a button, but a list gains or loses items. */
+export function typed(field: Field, held: Value | undefined, { value, remove }: Update): Value | null {
+  if (field.type !== "list" || typeof value !== "object" || !value?.length) return pressed(field, held, value);
+  if (typeof held !== "object") return remove ? (held ?? null) : pressed(field, held, value);
+  return pressed(field, held, remove ? held.filter((item) => !value.includes(item)) : [...held, ...value]);
+}
+
+/** One sentence for each answer that cannot be applied. */
+export function refusals(flow: Flow, facts: Facts, answers: Answers): { field: string; message: string }[] {
+  return Object.entries(answers).flatMap(([name, value]) => {
+    const field = flow.fields.get(name);
+    if (!field) return [{ field: name, message: `No field is called "${name}".` }];
+    if (fillers(flow).has(name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
+    if (value === null) return [];
+    const reason = misfit(field, value) ?? misfit(field, pressed(field, factOf(facts, name), value));
+    return reason ? [{ field: name, message: `"${name}" ${reason}.` }] : [];
+  });
+}

@@ -1,0 +1,107 @@
+import type { Facts } from "#protocol";
+import type { Scalar } from "../facts/facts.ts";
+import type { Condition } from "./condition.ts";
+import type { Field } from "./field.ts";
+import type { Text } from "./text.ts";
+
+export interface Edge {
+  /** Absent on `otherwise` and on `next`. */
+  readonly when?: Condition;
+  readonly to: string;
+  readonly outcome?: Facts;
+  readonly examples: readonly string[];
+}
+
+interface NodeBase {
+  readonly id: string;
+  /** `next: node` is one edge with no condition. An ending has none. */
+  readonly edges: readonly Edge[];
+}
+
+export interface AskNode extends NodeBase {
+  readonly kind: "ask";
+  readonly field: string;
+  readonly text: Text;
+  readonly help?: Text;
+  /** False when the node refuses "I don't know" even though an edge would take it. */
+  readonly unsure: boolean;
+}
+
+export interface BranchNode extends NodeBase {
+  readonly kind: "branch";
+}
+
+export interface SayNode extends NodeBase {
+  readonly kind: "say";
+  readonly text: Text;
+  /** Fields to list under the text, each with its quote. */
+  readonly report?: readonly string[];
+}
+
+export interface RecommendNode extends NodeBase {
+  readonly kind: "recommend";
+  readonly products: readonly string[];
+  readonly text?: Text;
+}
+
+export interface HandoffNode extends NodeBase {
+  readonly kind: "handoff";
+  readonly reason: string;
+  readonly text?: Text;
+  readonly urgent: boolean;
+  readonly collect: readonly string[];
+}
+
+interface TaskBase extends NodeBase {
+  /** The fields that its result is for: when one changes, the result is void. */
+  readonly inputs: readonly string[];
+  readonly fills: readonly string[];
+  /** Said while it waits. */
+  readonly text?: Text;
+}
+
+/** A step that waits for someone other than the customer: staff, an endpoint or the model. */
+export type TaskNode =
+  | (TaskBase & { readonly kind: "approve"; readonly mayEdit: readonly string[] })
+  | (TaskBase & { readonly kind: "call"; readonly endpoint: string })
+  | (TaskBase & { readonly kind: "assess" });
+
+export type FlowNode = AskNode | BranchNode | SayNode | RecommendNode | HandoffNode | TaskNode;
+
+export interface Guard {
+  readonly when: Condition;
+  readonly to: string;
+  readonly examples: readonly string[];
+}
+
+export interface SafetyRule {
+  readonly products: readonly string[];
+  readonly onlyIf: Condition;
+  readonly because?: Text;
+}
+
+/** A customer's message, and the value that staff say it gives a field. For a list, one of its items. */
+export interface Example {
+  readonly field: string;
+  readonly value: Scalar;
+  readonly text: string;
+}
+
+/** A checked flow: every name in it is defined, and its graph has no cycle. */
+export interface Flow {
+  readonly name: Text;
+  /** The first is the fallback. */
+  readonly languages: readonly [string, ...string[]];
+  readonly greeting?: Text;
+  readonly start: string;
+  readonly fields: ReadonlyMap<string, Field>;
+  /** Read by the model, never shown. */
+  readonly examples?: readonly Example[];
+  readonly guards: readonly Guard[];
+  readonly safety: readonly SafetyRule[];
+  readonly nodes: ReadonlyMap<string, FlowNode>;
+  /** For hand-offs that no node makes: the customer asked, was not understood, or no product is left. */
+  readonly handoff: { readonly text?: Text; readonly collect: readonly string[] };
+  /** Overrides of the stock phrases, by phrase name. */
+  readonly phrases: ReadonlyMap<string, Text>;
+}

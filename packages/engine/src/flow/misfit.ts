@@ -1,0 +1,51 @@
+import { UNSURE } from "../facts/facts.ts";
+import type { Field, NumberField, TextField } from "./field.ts";
+
+/** Why `value` cannot be a fact of `field`, as the end of a sentence ("must be …"), or undefined when it can. */
+export function misfit(field: Field, value: unknown): string | undefined {
+  if (value === UNSURE) return undefined;
+  switch (field.type) {
+    case "boolean":
+      return typeof value === "boolean" ? undefined : "must be true or false";
+    case "enum":
+      return typeof value === "string" && field.values.has(value) ? undefined : `must be one of ${keys(field.values)}`;
+    case "list":
+      return Array.isArray(value) && value.every((item) => field.values.has(item))
+        ? undefined
+        : `must be a list of ${keys(field.values)}`;
+    case "number":
+      return numberMisfit(field, value);
+    case "text":
+      return textMisfit(field, value);
+  }
+}
+
+const keys = (values: ReadonlyMap<string, unknown>) => [...values.keys()].join(", ");
+
+function numberMisfit({ min, max, integer }: NumberField, value: unknown): string | undefined {
+  const isNumber = typeof value === "number" && (integer ? Number.isInteger(value) : Number.isFinite(value));
+  if (isNumber && value >= (min ?? value) && value <= (max ?? value)) return undefined;
+  const bounds = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
+  return `must be a ${integer ? "whole " : ""}number${bounds.length > 0 ? `, ${bounds.join(" and ")}` : ""}`;
+}
+
+const FORMATS = {
+  email: {
+    name: "an email address",
+    fits: (text: string) => text.length <= 254 && /^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/.test(text),
+  },
+  phone: {
+    name: "a phone number",
+    fits: (text: string) => /^\(?\+?[\d\s().-]{6,30}$/.test(text) && text.replace(/\D/g, "").length >= 6,
+  },
+  url: {
+    name: "an http or https address",
+    fits: (text: string) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text),
+  },
+};
+
+function textMisfit({ maxLength, format }: TextField, value: unknown): string | undefined {
+  if (typeof value !== "string" || value.trim() === "") return "must be a text that is not empty";
+  if (value.length > maxLength) return `must be at most ${maxLength} characters long`;
+  return format && !FORMATS[format].fits(value) ? `must be ${FORMATS[format].name}` : undefined;
+}

@@ -1,0 +1,62 @@
+import type { Effect, State } from "#protocol";
+import type { Flow, FlowNode, TaskNode } from "./flow.ts";
+import { perFlow } from "./per-flow.ts";
+import type { Phrase } from "./phrases.ts";
+
+/** How a step that waits for someone other than the customer behaves. */
+interface Task {
+  /** What is set going when a conversation gets there: staff are told, or the worker runs it. */
+  readonly effect: Exclude<Effect["type"], "handoff">;
+  /** The conversation's, meanwhile. */
+  readonly status: State["status"];
+  /** Said meanwhile, where the node has no text. */
+  readonly notice: Phrase;
+  /** Whether its result may leave a field unsure. */
+  readonly unsure: boolean;
+  /** With no valid result, the customer is offered another try, or staff are asked to look. */
+  readonly onFailure?: "offer_retry" | "call_staff";
+}
+
+export const TASKS: Readonly<Record<TaskNode["kind"], Task>> = {
+  approve: { effect: "approval", status: "waiting_approval", notice: "waiting_approval", unsure: false },
+  call: { effect: "task", status: "active", notice: "working", unsure: true, onFailure: "offer_retry" },
+  assess: { effect: "task", status: "active", notice: "working", unsure: true, onFailure: "call_staff" },
+};
+
+/** One entry for each kind of step, so that a new kind does not compile until every table has it. */
+export type StepTable<Input, Output> = {
+  readonly [Kind in FlowNode["kind"]]: (node: Extract<FlowNode, { kind: Kind }>, input: Input) => Output;
+};
+
+export const byStep = <Input, Output>(table: StepTable<Input, Output>, node: FlowNode, input: Input): Output =>
+  table[node.kind](node as never, input);
+
+// Outside the tables, code asks what a node does, never which kind it is.
+
+export const isTask = (node: FlowNode): node is TaskNode => "fills" in node;
+
+export const taskAt = (node: FlowNode | undefined) => (node && isTask(node) ? TASKS[node.kind] : undefined);
+
+export const isQuestion = (node: FlowNode | undefined) => node !== undefined && "field" in node;
+
+export const askedAt = (node: FlowNode | undefined) => (isQuestion(node) ? node.field : undefined);
+
+export const isHandoff = (node: FlowNode) => "reason" in node;
+
+export const isUrgent = (node: FlowNode) => isHandoff(node) && node.urgent;
+
+export const productsAt = (node: FlowNode) => ("products" in node ? node.products : []);
+
+/** The fields that its result may set. */
+export const settable = (node: TaskNode) => ("mayEdit" in node ? [...node.fills, ...node.mayEdit] : node.fills);
+
+/** The step that fills each field. No customer may set or see these. */
+export const fillers = perFlow(
+  (flow): ReadonlyMap<string, TaskNode> =>
+    new Map([...flow.nodes.values()].filter(isTask).flatMap((node) => node.fills.map((field) => [field, node]))),
+);
+
+export function customerFacts<T>(flow: Flow, facts: Readonly<Record<string, T>>): Readonly<Record<string, T>> {
+  const filled = fillers(flow);
+  return filled.size === 0 ? facts : Object.fromEntries(Object.entries(facts).filter(([field]) => !filled.has(field)));
+}

@@ -1,0 +1,24 @@
+import type { Question, Snapshot, State } from "#protocol";
+import type { Context } from "../flow/knowledge.ts";
+import { taskAt } from "../flow/steps.ts";
+import type { Standing } from "./locate.ts";
+
+export function stateOf(context: Context, standing: Standing, snapshot: Snapshot, question: Question | null): State {
+  const handoff_reason = standing.handoff ?? snapshot.aside;
+  return {
+    status: snapshot.with_staff ? "with_staff" : handoff_reason !== null ? "handed_off" : statusOf(standing, question),
+    current_node: standing.node.id,
+    path: standing.reached.map(({ node }) => node.id),
+    facts: snapshot.facts,
+    outcomes: standing.position.outcomes,
+    product_ids: snapshot.product_ids,
+    handoff_reason,
+    flow_version: context.version.id,
+  };
+}
+
+function statusOf({ node, position }: Standing, question: Question | null): State["status"] {
+  if (question) return "active";
+  if (position.stop !== "waiting") return "completed";
+  return taskAt(node)?.status ?? "active";
+}

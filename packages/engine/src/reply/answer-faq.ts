@@ -1,0 +1,51 @@
+import type { Facts, Message, Reading } from "#protocol";
+import type { Context, Faq, Product } from "../flow/knowledge.ts";
+import { type Filled, fill, placeholders } from "../flow/template.ts";
+import type { Text } from "../flow/text.ts";
+import { gate } from "../position/gate.ts";
+import type { Wording } from "./wording.ts";
+
+interface Asker {
+  readonly wording: Wording;
+  readonly facts: Facts;
+  readonly view: Facts;
+  readonly recommended: readonly string[];
+}
+
+const PRODUCT = "product.";
+
+/** The shop's own answer, about the product that was named or else those recommended. */
+export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }: Reading): Message {
+  const { wording, facts, view, recommended } = asker;
+  const faq = faq_id === null ? undefined : context.version.knowledge.faqs.get(faq_id);
+  if (!faq) return wording.notice("no_answer");
+  const about = { faq_id: faq.id };
+  const columns = placeholders(wording.plain(faq.answer)).filter((name) => name.startsWith(PRODUCT));
+  if (columns.length === 0) return wording.say(faq.answer, view, { kind: "faq", ...about });
+
+  const ids = product_id === null ? recommended : [product_id];
+  if (ids.length === 0) return wording.notice("product_needed", {}, about);
+  const allowed = ids.flatMap((id) => gate(context, facts, id) ?? []);
+  if (allowed.length === 0) return wording.notice("product_withheld", {}, about);
+  const answers = allowed
+    .filter((product) => columns.every((name) => columnOf(product, name)))
+    .map((product) => answerAbout(asker, faq, product, allowed.length > 1 && !columns.includes(`${PRODUCT}name`)));
+  if (answers.length === 0) return wording.notice("no_answer", {}, about);
+
+  const text = answers.map((answer) => answer.text).join("\n\n");
+  const markup = answers.map((answer) => answer.markup ?? answer.text).join("\n\n");
+  return { role: "bot", kind: "faq", text, ...(markup === text ? {} : { markup }), ...about };
+}
+
+function answerAbout({ wording, view }: Asker, faq: Faq, product: Product, named: boolean): Filled {
+  const template = `${named ? `**{{ ${PRODUCT}name }}**: ` : ""}${wording.plain(faq.answer)}`;
+  return fill(template, (name) =>
+    name.startsWith(PRODUCT) ? wording.plain(columnOf(product, name) ?? {}) : wording.fact(name, view),
+  );
+}
+
+function columnOf(product: Product, placeholder: string): Text | undefined {
+  const column = placeholder.slice(PRODUCT.length);
+  if (column === "id") return { und: product.id };
+  return column === "name" ? product.name : product.columns.get(column);
+}

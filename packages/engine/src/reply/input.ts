@@ -1,0 +1,42 @@
+import type { Input } from "#protocol";
+import { UNSURE } from "../facts/facts.ts";
+import type { Field } from "../flow/field.ts";
+import type { Flow } from "../flow/flow.ts";
+import { Wording } from "./wording.ts";
+
+type Option = Input["options"][number];
+
+/** `wayOut` names the button that stands for `unsure`, where one is offered. */
+export function inputOf(wording: Wording, field: Field, wayOut?: "unsure" | "skip"): Input {
+  const options = choices(wording, field);
+  if (wayOut) options.push({ value: UNSURE, label: wording.phrase(wayOut).text });
+  const input = { field: field.name, type: field.type, label: wording.plain(field.label), options };
+  if (field.type === "number") {
+    const { min, max, integer, unit } = field;
+    return { ...input, min, max, integer, unit: unit && wording.plain(unit) };
+  }
+  if (field.type === "text")
+    return { ...input, max_length: field.maxLength, format: field.format, append: field.append };
+  return input;
+}
+
+function choices(wording: Wording, field: Field): Option[] {
+  if (field.type === "boolean") return [true, false].map((value) => ({ value, label: wording.value(field, value) }));
+  if (!("values" in field)) return [];
+  return [...field.values].map(([value, { label, image }]) => ({ value, label: wording.plain(label), image }));
+}
+
+/** Every label that stands for an answer to `field`. A stock phrase still counts where the flow has reworded it. */
+export function labelledAnswers(flow: Flow, language: string, field: Field): Option[] {
+  const collects = [flow.handoff, ...flow.nodes.values()].some(
+    (it) => "collect" in it && it.collect.includes(field.name),
+  );
+  return [flow, { ...flow, phrases: new Map() }].flatMap((worded) => {
+    const wording = new Wording(worded, language);
+    return [
+      ...inputOf(wording, field, "unsure").options,
+      ...(collects ? inputOf(wording, field, "skip").options : []),
+      ...(field.type === "list" ? [{ value: [], label: wording.value(field, []) }] : []),
+    ];
+  });
+}

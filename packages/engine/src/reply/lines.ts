@@ -1,0 +1,166 @@
+import type { Card, Effect, Facts, Message, Snapshot } from "#protocol";
+import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
+import { fieldsOf } from "../flow/condition.ts";
+import type { FlowNode, HandoffNode, RecommendNode, SayNode, TaskNode } from "../flow/flow.ts";
+import type { Product } from "../flow/knowledge.ts";
+import { byStep, fillers, isHandoff, isQuestion, type StepTable, TASKS } from "../flow/steps.ts";
+import { placeholders } from "../flow/template.ts";
+import type { Text } from "../flow/text.ts";
+import type { Reached, Standing } from "../position/locate.ts";
+import { reportOf } from "./report.ts";
+import type { Wording } from "./wording.ts";
+
+/** Something to say once. It is said again only if its key changes, or after it stopped holding. */
+export interface Line {
+  readonly key: string;
+  readonly messages: () => Message[];
+  readonly effect?: Effect;
+}
+
+interface Scene {
+  readonly wording: Wording;
+  readonly standing: Standing;
+  readonly facts: Facts;
+  readonly results: Snapshot["results"];
+  readonly evidence: Snapshot["evidence"];
+  readonly emergencyText: Text | undefined;
+}
+
+/** All that the customer should have been told by now, in order. */
+export function linesAt(scene: Scene, aside: string | null): Line[] {
+  const { standing } = scene;
+  const lines = [
+    ...conflicts(scene),
+    ...standing.reached.flatMap(({ node, products }) => byStep(LINES, node, { ...scene, products })),
+  ];
+  const reason = standing.handoff ?? aside;
+  if (reason !== null && !isHandoff(standing.node)) lines.push(handOffWithoutNode(scene, reason));
+  return lines;
+}
+
+/** What each kind of step says. A question is not a line: it is asked for as long as it is open. */
+const LINES: StepTable<Scene & Pick<Reached, "products">, Line[]> = {
+  ask: () => [],
+  branch: () => [],
+  say: (node, scene) => [say(scene, node)],
+  recommend: (node, scene) => (scene.products.length > 0 ? [recommend(scene, node, scene.products)] : []),
+  handoff: (node, scene) => [handOff(scene, node)],
+  approve: task,
+  call: task,
+  assess: task,
+};
+
+function say(scene: Scene, node: SayNode): Line {
+  const { wording, standing, evidence } = scene;
+  const listed = (node.report ?? []).map((field) => wording.fact(field, standing.view).slice(0, 100));
+  const report = () => node.report && reportOf(wording, node.report, standing.view, evidence);
+  return {
+    key: keyOf(scene, node, node.text, ...listed),
+    messages: () => [wording.say(node.text, standing.view, { report: report() })],
+  };
+}
+
+/** A step speaks while it waits, and after a call that failed. */
+function task(node: TaskNode, { wording, standing, results = {} }: Scene): Line[] {
+  const { notice: code, effect: type, onFailure } = TASKS[node.kind];
+  if (standing.node !== node || standing.position.stop !== "waiting") {
+    const failed = onFailure === "offer_retry" && factOf(results, node.id)?.failed;
+    return failed
+      ? [{ key: JSON.stringify(["failed", node.id]), messages: () => [wording.notice("call_failed")] }]
+      : [];
+  }
+  const messages = () => [
+    node.text ? wording.say(node.text, standing.view, { kind: "notice", code }) : wording.notice(code),
+  ];
+  const effect = type === "approval" ? { type, reason: node.id, urgent: false } : undefined;
+  return [{ key: JSON.stringify(["waiting", node.id]), messages, effect }];
+}
+
+/** Holds the values that the text shows, so that a correction to one of them has it said afresh. */
+function keyOf({ wording, standing }: Scene, node: FlowNode, text: Text | undefined, ...more: string[]): string {
+  const shown = text ? placeholders(wording.plain(text)).map((name) => factOf(standing.view, name)) : [];
+  return JSON.stringify(["node", node.id, ...shown, ...more]);
+}
+
+function recommend(scene: Scene, node: RecommendNode, products: readonly Product[]): Line {
+  const { wording, standing } = scene;
+  const cards = products.map((product) => cardOf(wording, product));
+  return {
+    key: keyOf(scene, node, node.text, ...cards.flatMap(({ id, warnings }) => [id, warnings ?? ""])),
+    messages: () => [
+      wording.say(node.text ?? {}, standing.view, { kind: "products", products: cards, because: because(scene, node) }),
+    ],
+  };
+}
+
+const CARD_COLUMNS = ["summary", "usage", "warnings", "price", "url", "image"];
+
+function cardOf(wording: Wording, { id, name, columns }: Product): Card {
+  const shown = [...columns].filter(([column]) => CARD_COLUMNS.includes(column));
+  return {
+    id,
+    name: wording.plain(name),
+    ...Object.fromEntries(shown.map(([column, text]) => [column, wording.plain(text)])),
+  };
+}
+
+/** The customer's answers that the walk used on its way to `target`. */
+function because({ wording, standing, facts }: Scene, target: FlowNode): Message["because"] {
+  const { guard, taken, outcomes } = standing.position;
+  const when = guard === null ? undefined : wording.flow.guards[guard]?.when;
+  const used = new Set(when ? fieldsOf(when) : []);
+  for (const [index, { node }] of standing.reached.entries()) {
+    if (node === target) break;
+    if (isQuestion(node)) used.add(node.field);
+    for (const edge of node.edges.slice(0, (taken[index] ?? 0) + 1)) {
+      for (const name of edge.when ? fieldsOf(edge.when) : []) used.add(name);
+    }
+  }
+  return [...used].flatMap((name) => {
+    const field = wording.flow.fields.get(name);
+    const fact = factOf(facts, name);
+    if (
+      !field ||
+      fact === undefined ||
+      fillers(wording.flow).has(name) ||
+      !sameValue(factOf(outcomes, name) ?? fact, fact)
+    )
+      return [];
+    return [{ field: name, label: wording.plain(field.label), text: wording.value(field, fact) }];
+  });
+}
+
+function handOff(scene: Scene, node: HandoffNode): Line {
+  return {
+    key: keyOf(scene, node, node.text),
+    effect: { type: "handoff", reason: node.reason, urgent: node.urgent },
+    messages: () => [handOffMessage(scene, node.text ?? (node.urgent ? scene.emergencyText : undefined), node.urgent)],
+  };
+}
+
+function handOffWithoutNode(scene: Scene, reason: string): Line {
+  return {
+    key: JSON.stringify(["handoff", reason]),
+    effect: { type: "handoff", reason, urgent: false },
+    messages: () => [handOffMessage(scene, scene.wording.flow.handoff.text, false)],
+  };
+}
+
+function handOffMessage({ wording, standing }: Scene, text: Text | undefined, urgent: boolean): Message {
+  const extra = urgent ? { code: "emergency", urgent } : { code: "handoff" };
+  return text ? wording.say(text, standing.view, { kind: "notice", ...extra }) : wording.notice("handoff", {}, extra);
+}
+
+function conflicts({ wording, standing, facts }: Scene): Line[] {
+  return Object.entries(standing.position.outcomes).flatMap(([field, outcome]) => {
+    const fact = factOf(facts, field);
+    if (fact === undefined || fact === UNSURE || sameValue(fact, outcome)) return [];
+    const slots = { said: wording.fact(field, facts), value: wording.fact(field, standing.view) };
+    return [
+      {
+        key: JSON.stringify(["conflict", field, fact, outcome]),
+        messages: () => [wording.notice("conflict", slots, { field })],
+      },
+    ];
+  });
+}

@@ -1,0 +1,19 @@
+import type { Facts, Message, Snapshot } from "#protocol";
+import { factOf } from "../facts/facts.ts";
+import type { Wording } from "./wording.ts";
+
+/** Each field that is known, with the quote that it rests on. The model's reason is not for the customer. */
+export function reportOf(
+  wording: Wording,
+  fields: readonly string[],
+  view: Facts,
+  evidence: Snapshot["evidence"] = {},
+): Message["report"] {
+  return fields.flatMap((name) => {
+    const field = wording.flow.fields.get(name);
+    const value = factOf(view, name);
+    if (!field || value === undefined) return [];
+    const quote = factOf(evidence, name)?.quote || undefined;
+    return [{ field: name, label: wording.plain(field.label), value, text: wording.value(field, value), quote }];
+  });
+}

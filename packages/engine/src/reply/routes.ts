@@ -1,0 +1,65 @@
+import type { Message, Route, Snapshot } from "#protocol";
+import type { Applied, BotEvent } from "../facts/apply-event.ts";
+import type { Context } from "../flow/knowledge.ts";
+import { isQuestion } from "../flow/steps.ts";
+import { productIds, type Standing } from "../position/locate.ts";
+import { answerFaq } from "./answer-faq.ts";
+import type { Wording } from "./wording.ts";
+
+export interface Moment {
+  readonly context: Context;
+  readonly wording: Wording;
+  readonly before: Snapshot;
+  readonly event: BotEvent;
+  readonly applied: Applied;
+  readonly standing: Standing;
+}
+
+export interface Remarks {
+  /** Said before whatever joined the path. */
+  readonly first?: readonly Message[];
+  /** Said after it, since an answer may be about a product that has just been recommended. */
+  readonly last?: readonly Message[];
+  readonly miss?: boolean;
+}
+
+/** What each route adds to a turn, once its facts are applied and no guard has taken it. */
+export const ROUTE_REMARKS: Record<Route, (moment: Moment) => Remarks> = {
+  diagnose({ wording, event, applied, standing }) {
+    const { stuck, heard } = applied;
+    if (stuck) {
+      const help = stuck.help && wording.say(stuck.help, standing.view, { kind: "notice", code: "help" });
+      return { last: [help ?? wording.notice("answer_needed", {}, { code: "help" })], miss: true };
+    }
+    return event.type === "reading" && !heard ? { first: [wording.notice("not_understood")], miss: true } : {};
+  },
+
+  faq({ context, wording, event, applied, standing }) {
+    if (event.type !== "reading") return {};
+    const asker = { wording, facts: applied.facts, view: standing.view, recommended: productIds(standing) };
+    return { last: [answerFaq(context, asker, event.reading)] };
+  },
+
+  // The hand-off speaks for itself, unless the conversation was with a person already.
+  handoff: ({ wording, before, standing }) =>
+    before.aside === "customer_request" || standing.handoff !== null ? { last: [wording.notice("handoff")] } : {},
+
+  restart: ({ wording }) => ({ first: [wording.notice("restarted")] }),
+
+  back: ({ wording, before, applied }) =>
+    before.undo.length === 0 && !applied.heard ? { first: [wording.notice("nothing_to_undo")] } : {},
+
+  correct({ wording, applied }) {
+    if (applied.heard) return {};
+    return { last: [wording.notice(Object.keys(applied.facts).length > 0 ? "summary" : "nothing_to_undo")] };
+  },
+
+  explain({ wording, standing: { node, view } }) {
+    const help = isQuestion(node) && node.help && wording.say(node.help, view, { kind: "notice", code: "explain" });
+    return { last: [help || wording.notice("explain")] };
+  },
+
+  smalltalk: ({ wording, applied }) => (applied.heard ? {} : { first: [wording.notice("smalltalk")] }),
+
+  off_topic: ({ wording, applied }) => ({ first: [wording.notice("off_topic")], miss: !applied.heard }),
+};

@@ -1,0 +1,29 @@
+import type { Action, Answers, Facts, SummaryItem } from "#protocol";
+import { UNSURE } from "../facts/facts.ts";
+import type { Flow } from "../flow/flow.ts";
+import { inputOf } from "./input.ts";
+import { Wording } from "./wording.ts";
+
+/** The facts in words, each with the means to correct it. */
+export function summaryOf(flow: Flow, language: string, facts: Facts): SummaryItem[] {
+  const wording = new Wording(flow, language);
+  return Object.entries(facts).flatMap(([name, value]) => {
+    const field = flow.fields.get(name);
+    if (!field) return [];
+    return [
+      { ...inputOf(wording, field, value === UNSURE ? "unsure" : undefined), value, text: wording.value(field, value) },
+    ];
+  });
+}
+
+/** A tap in words, as the customer's side of the transcript. A bare value is enough for the field that was `asked`. */
+export function echo(flow: Flow, language: string, tap: Answers | Action, asked: string | undefined): string {
+  const wording = new Wording(flow, language);
+  if (typeof tap === "string") return wording.phrase(`action_${tap}`).text;
+  const parts = Object.entries(tap).map(([name, value]) => {
+    const field = flow.fields.get(name);
+    const words = field && value !== null ? wording.value(field, value) : "—";
+    return name === asked || !field ? words : `${wording.plain(field.label)}: ${words}`;
+  });
+  return parts.join("; ");
+}

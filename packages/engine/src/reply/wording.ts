@@ -1,0 +1,64 @@
+import type { Facts, Message, Value } from "#protocol";
+import { factOf, UNSURE } from "../facts/facts.ts";
+import type { Field } from "../flow/field.ts";
+import type { Flow } from "../flow/flow.ts";
+import { PHRASES, type Phrase } from "../flow/phrases.ts";
+import { type Filled, fill } from "../flow/template.ts";
+import { localize, type Text, translation } from "../flow/text.ts";
+
+type Slots = Readonly<Record<string, string>>;
+
+/** Puts a flow's texts, stock phrases and values into one customer's language. */
+export class Wording {
+  readonly flow: Flow;
+  readonly language: string;
+
+  constructor(flow: Flow, language: string) {
+    this.flow = flow;
+    this.language = language;
+  }
+
+  plain(text: Text): string {
+    return localize(text, this.language);
+  }
+
+  /** A staff-written text, with each `{{ field }}` replaced by its value in words. */
+  filled(text: Text, view: Facts): Filled {
+    return fill(this.plain(text), (name) => this.fact(name, view));
+  }
+
+  fact(name: string, view: Facts): string {
+    const field = this.flow.fields.get(name);
+    const value = factOf(view, name);
+    return field && value !== undefined ? this.value(field, value) : "";
+  }
+
+  value(field: Field, value: Value): string {
+    if (value === UNSURE) return this.phrase("unsure").text;
+    if (typeof value === "boolean") return this.phrase(value ? "yes" : "no").text;
+    if (typeof value === "object") {
+      return value.map((item) => this.value(field, item)).join(", ") || this.phrase("none").text;
+    }
+    if (field.type === "number") return field.unit ? `${value} ${this.plain(field.unit)}` : String(value);
+    const choice = "values" in field ? field.values.get(String(value)) : undefined;
+    return choice ? this.plain(choice.label) : String(value);
+  }
+
+  /** An override in another language gives way to the stock phrase in the customer's own. */
+  phrase(name: Phrase, slots: Slots = {}): Filled {
+    const override = this.flow.phrases.get(name);
+    const template =
+      (override && translation(override, this.language)) ??
+      translation(PHRASES[name], this.language) ??
+      this.plain(override ?? PHRASES[name]);
+    return fill(template, (slot) => factOf(slots, slot) ?? "");
+  }
+
+  notice(name: Phrase, slots?: Slots, extra?: Partial<Message>): Message {
+    return { role: "bot", kind: "notice", code: name, ...this.phrase(name, slots), ...extra };
+  }
+
+  say(text: Text, view: Facts, extra?: Partial<Message>): Message {
+    return { role: "bot", kind: "text", ...this.filled(text, view), ...extra };
+  }
+}

@@ -1,0 +1,22 @@
+import type { BotEvent } from "./facts/apply-event.ts";
+
+/** The decisions of `step` that have changed since a release. Each turn records the number that it ran under. */
+export interface Rules {
+  readonly number: number;
+  /** What the bot takes it to mean when staff give the conversation back. */
+  readonly handBack: BotEvent;
+}
+
+export const RULES: Rules = { number: 2, handBack: { type: "resume" } };
+
+/** All old behaviour is here. Each entry is what differs from the one before it in this list, so the newest is first. */
+const EARLIER: readonly Partial<Rules>[] = [
+  // Giving the conversation back also made a failed call again.
+  { number: 1, handBack: { type: "action", action: "retry" } },
+];
+
+/** The rules that a stored turn ran under. One that names none ran under the first. Undefined for a later release's. */
+export function rulesOf(number = 1): Rules | undefined {
+  const rules: Rules = Object.assign({}, RULES, ...EARLIER.slice(0, Math.max(0, RULES.number - number)));
+  return rules.number === number ? rules : undefined;
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { Action, Answers, Facts, type Fixed, Message, Question, State, Value } from "./chat.ts";
+
+// What the engine's `step` takes and gives. Its types are these, so nothing is lost when it runs as a role apart.
+
+export const Strings = z.array(z.string()).readonly();
+
+/** `correct` is "that was wrong" with no field named. */
+export const Route = z.enum([
+  "diagnose",
+  "faq",
+  "handoff",
+  "restart",
+  "back",
+  "correct",
+  "explain",
+  "smalltalk",
+  "off_topic",
+]);
+export type Route = z.infer<typeof Route>;
+
+const Update = z.object({
+  field: z.string(),
+  /** `null` forgets. For a list, the items to add or remove; `[]` is "none of these". */
+  value: Value.nullable(),
+  quote: z.string(),
+  /** An uncertain update is offered for one tap, not applied. */
+  certain: z.boolean(),
+  remove: z.boolean().optional(),
+});
+export type Update = Fixed<typeof Update>;
+
+/** What a typed message means, once validated. It is stored with its turn. */
+export const Reading = z.object({
+  route: Route,
+  updates: z.array(Update).readonly(),
+  /** Number and text fields whose value was understood but lies outside the field; the customer is told what fits. */
+  refused: Strings,
+  faq_id: z.string().nullable(),
+  product_id: z.string().nullable(),
+});
+export type Reading = Fixed<typeof Reading>;
+
+/** The quote is checked to occur in what the customer gave. The reason is the model's words, for staff alone. */
+const Evidence = z.object({ quote: z.string(), reason: z.string() });
+export type Evidence = Fixed<typeof Evidence>;
+
+/** What an `approve`, `call` or `assess` step came to. */
+export const TaskResult = z.object({
+  node: z.string(),
+  /** The fields that the step fills and, for an approval, staff's corrections. */
+  facts: Facts,
+  evidence: z.record(z.string(), Evidence).optional(),
+  /** The endpoint or the model gave no valid answer, for some field at least. */
+  failed: z.boolean().optional(),
+});
+export type TaskResult = Fixed<typeof TaskResult>;
+
+export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve"]);
+
+export const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("start"), answers: Answers }),
+  z.object({ type: z.literal("answers"), answers: Answers }),
+  z.object({ type: z.literal("action"), action: Action }),
+  z.object({ type: z.literal("reading"), reading: Reading }),
+  z.object({ type: z.literal("unread") }),
+  /** Words typed while staff had the conversation, which no model reads. */
+  z.object({ type: z.literal("to_staff") }),
+  z.object({ type: z.literal("result"), result: TaskResult }),
+  z.object({ type: z.literal("staff"), action: StaffAction, text: z.string().optional() }),
+]);
+export type Event = Fixed<typeof Event>;
+
+/** All that a conversation remembers. Its position is not here: that follows from the facts. */
+export const Snapshot = z.object({
+  language: z.string(),
+  facts: Facts,
+  /** For each turn that changed facts, oldest first, the answers that take it back. */
+  undo: z.array(Answers).readonly(),
+  /** Values read with doubt, waiting for a tap. */
+  doubts: Facts,
+  misses: z.int(),
+  /** The keys of the lines that are on the customer's screen and still hold. */
+  said: Strings,
+  product_ids: Strings,
+  /** The reason of a hand-off that the walk did not make, until the customer carries on. */
+  aside: z.string().nullable(),
+  /** Set by any hand-off, and cleared by staff alone. */
+  needs_human: z.boolean(),
+  /** One of those hand-offs was an emergency. */
+  urgent: z.boolean(),
+  /** Staff have taken over, and the bot is silent. */
+  with_staff: z.boolean(),
+  /** Holds a message that no model read. */
+  unread: z.boolean(),
+  /** By node, the steps whose results stand. `concluded` is those of its inputs that were outcomes of the walk. */
+  results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
+  evidence: TaskResult.shape.evidence,
+});
+export type Snapshot = Fixed<typeof Snapshot>;
+
+export const Effect = z.object({
+  /** `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. */
+  type: z.enum(["handoff", "approval", "task"]),
+  /** A hand-off's reason, else the node. */
+  reason: z.string(),
+  urgent: z.boolean(),
+});
+export type Effect = Fixed<typeof Effect>;
+
+export const Stepped = z.object({
+  snapshot: Snapshot,
+  messages: z.array(Message).readonly(),
+  /** For the caller to run. */
+  effects: z.array(Effect).readonly(),
+  question: Question.nullable(),
+  state: State,
+  /** The route that was followed, which is not the one read when a guard wins. */
+  route: Route,
+  /** The number of the rules that it ran under. None is the first. */
+  rules: z.int().optional(),
+});
+export type Stepped = Fixed<typeof Stepped>;

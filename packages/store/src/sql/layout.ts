@@ -1,0 +1,73 @@
+/** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
+export const FORMAT = 3;
+
+export interface Layout {
+  readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
+  readonly key: readonly string[];
+  readonly indexes?: Readonly<Record<string, { readonly on: readonly string[]; readonly where?: string }>>;
+}
+
+/** The order of the session list, backwards. */
+const PLACE = ["priority", "updated_at", "session_id"] as const;
+
+/** The names have a prefix because these tables get dropped, and the database may hold somebody else's. */
+export const LAYOUT = {
+  senda_state: {
+    columns: { generation: "text", format: "integer", built: "integer" },
+    key: ["generation"],
+  },
+  senda_sessions: {
+    columns: {
+      tenant: "text",
+      session_id: "text",
+      // An erased session keeps a blank row, so that one row lock settles a race with a late write.
+      erased: "integer",
+      revision: "integer",
+      turn: "integer",
+      created_at: "text",
+      updated_at: "text",
+      language: "text",
+      flow_version: "text",
+      status: "text",
+      current_node: "text",
+      handoff_reason: "text",
+      // Two for urgent, plus one for needing a person.
+      priority: "integer",
+      flags: "text",
+      generated: "integer",
+      reviews: "integer",
+      review_due: "integer",
+      words: "text",
+      preview: "text",
+      missed: "text",
+      tallies: "text",
+    },
+    key: ["tenant", "session_id"],
+    // Every turn pays for each of these that its row is in. A query must repeat a `where` to the letter.
+    indexes: {
+      by_place: { on: ["tenant", ...PLACE] },
+      by_node: { on: ["tenant", "current_node", ...PLACE] },
+      by_status: { on: ["tenant", "status", ...PLACE], where: "status <> 'active'" },
+      to_review: { on: ["tenant", "updated_at", "session_id"], where: "review_due = 1" },
+      with_misses: { on: ["tenant", "created_at", "session_id"], where: "missed <> '[]'" },
+    },
+  },
+  // For each term, its sessions in the order of the list: a search stops when its page is full.
+  senda_terms: {
+    columns: { tenant: "text", term: "integer", priority: "integer", updated_at: "text", session_id: "text" },
+    key: ["tenant", "term", ...PLACE],
+  },
+  // The sums of the sessions' tallies, kept up by each write, so that analytics read no sessions.
+  senda_totals: {
+    columns: { tenant: "text", day: "text", generated: "integer", metric: "text", name: "text", value: "float8" },
+    key: ["tenant", "day", "generated", "metric", "name"],
+  },
+  senda_counters: {
+    columns: { key: "text", value: "integer", expires: "text" },
+    key: ["key"],
+  },
+} as const satisfies Record<string, Layout>;
+
+type Row<Columns> = { -readonly [Name in keyof Columns]: (Columns[Name] extends "text" ? string : number) | null };
+
+export type Tables = { [Name in keyof typeof LAYOUT]: Row<(typeof LAYOUT)[Name]["columns"]> };
