@@ -67,7 +67,7 @@ async function setUp() {
         send,
         session,
         review: () => reviewNow(ports, tenant, id),
-        reviews: () => readReviews(shop.objects, "shop", id),
+        reviews: () => readReviews(shop.sessions, "shop", id),
         attempt: async (signal = new AbortController().signal) => reviewIdle(ports, tenant, await session(), signal),
         resolve: () =>
           shop.writer.act(tenant, id, { message_id: randomUUID(), staff: { action: "resolve", by: "token" } }),

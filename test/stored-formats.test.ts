@@ -3,8 +3,7 @@ import { join } from "node:path";
 import Database from "libsql";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { audit, parseEvalReport, parseReport } from "#harness";
-import { Lease } from "#protocol";
-import { copyObjects, readDocument, sqliteObjects, UnreadableDocument } from "#store";
+import { copyObjects, sqliteObjects, UnreadableDocument } from "#store";
 import { runWorker } from "#worker";
 import { signingSecret } from "../packages/cli/src/secret.ts";
 import { readSettings } from "../packages/cli/src/settings.ts";
@@ -85,8 +84,7 @@ it("approves what was waiting, under the basis that staff had seen", async () =>
     basis: known.basis,
   });
   expect(body.messages[0].report[0]).toMatchObject({ value: "fine", quote: "It broke" });
-  const [lease = ""] = Object.keys(objects).filter((key) => key.includes("/leases/"));
-  expect(await readDocument(admin.ports.objects, Lease, lease)).toMatchObject({ attempts: 1 });
+  expect(await admin.ports.sessions.ofAll("claims", "leases")).toContainEqual(expect.objectContaining({ attempts: 1 }));
 });
 
 it("sends the webhook that a marker still owes", async () => {

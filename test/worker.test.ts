@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { derivedKey, encode, IndexUnavailable } from "#store";
+import { IndexUnavailable } from "#store";
 import { indexPending } from "#worker";
 import { eventually } from "./support/eventually.ts";
 import { workshop } from "./support/workshop.ts";
@@ -100,10 +100,11 @@ describe("erasure", () => {
     const shop = await workshop({ shop: "" });
     const [ana, ben] = [await shop.customer(), await shop.customer()];
     const derived = (id: string) =>
-      (["reviews", "deliveries"] as const).map((kind) => derivedKey("shop", kind, id, "1"));
+      (["reviews", "deliveries"] as const).map((kind) => `tenants/shop/${kind}/${id}/1.json`);
     const present = (id: string) => Promise.all(derived(id).map(async (key) => (await shop.objects.get(key)) !== null));
     await indexPending(shop);
-    for (const key of [ana.id, ben.id].flatMap(derived)) await shop.objects.put(key, encode({ format: 1 }));
+    for (const key of [ana.id, ben.id].flatMap(derived))
+      await shop.objects.put(key, Buffer.from(JSON.stringify({ format: 1 })));
 
     await shop.sessions.erase("shop", ana.id);
     await indexPending(shop);

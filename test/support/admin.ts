@@ -9,7 +9,7 @@ import { Counters, createApp } from "#http";
 import { scriptedModel } from "#model";
 import { chatApi } from "#orchestrator";
 import type { Review, StaffRole } from "#protocol";
-import { derivedKey, encode, Markers, Sessions, sqliteIndex, sqliteObjects, Versions } from "#store";
+import { Markers, Sessions, sqliteIndex, sqliteObjects, Versions } from "#store";
 import { buildIndex } from "#worker";
 import { scratchFolder } from "./serve.ts";
 import { SHOP, writeProject } from "./shop.ts";
@@ -72,7 +72,7 @@ export async function startAdmin(
       findings,
       ...versioned,
     };
-    await objects.put(derivedKey(name, "reviews", id, made.at), encode(made));
+    await stores.sessions.of(name, id, "reviews").at(made.at).put(made);
     return made as Review;
   }
 

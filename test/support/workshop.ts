@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { Chat, Desk } from "#conversation";
-import { Delivery } from "#protocol";
-import { derivedKey, type Marker, Markers, readDocument, Sessions } from "#store";
+import { type Marker, Markers, Sessions } from "#store";
 import { runWorker } from "#worker";
 import { Models } from "../../packages/cli/src/models.ts";
 import { readSettings } from "../../packages/cli/src/settings.ts";
@@ -75,8 +74,7 @@ export async function workshop(shops: Record<string, string>, variables: Record<
         erase: () => chat.erase(claim),
         stored: () => stores.sessions.look(name, id),
         row: () => stores.index.get({ tenant: name, session_id: id }),
-        receipt: (turn = 1) =>
-          readDocument(stores.objects, Delivery, derivedKey(name, "deliveries", id, `handoff-${turn}`)),
+        receipt: (turn = 1) => stores.sessions.of(name, id, "deliveries").at(`handoff-${turn}`).get(),
       };
     },
   };

@@ -1,5 +1,5 @@
-import { Review } from "#protocol";
-import { derivedFolder, type ObjectStore, readDocument, type Session } from "#store";
+import type { Review } from "#protocol";
+import type { Session, Sessions } from "#store";
 
 export interface Attention {
   readonly needs_human: boolean;
@@ -35,11 +35,7 @@ function openKinds({ findings, turn }: Review, resolved: number): string[] {
 }
 
 /** A session's reviews, oldest first. */
-export async function readReviews(objects: ObjectStore, tenant: string, id: string): Promise<Review[]> {
-  const reviews: Review[] = [];
-  for await (const key of objects.list(derivedFolder(tenant, "reviews", id))) {
-    const review = await readDocument(objects, Review, key);
-    if (review) reviews.push(review);
-  }
+export async function readReviews(sessions: Sessions, tenant: string, id: string): Promise<Review[]> {
+  const reviews = await sessions.of(tenant, id, "reviews").all();
   return reviews.sort((a, b) => a.turn - b.turn || a.at.localeCompare(b.at));
 }

@@ -85,7 +85,7 @@ export class Catalog {
 
   /** Notes that the files on disk are now this version's. */
   async markPulled(tenant: string, id: string): Promise<void> {
-    await this.#versions.movePointer(tenant, (pointer) => (pointer ? pulled(pointer, id) : undefined));
+    await this.#versions.live(tenant).update((pointer) => (pointer ? pulled(pointer, id) : undefined));
   }
 
   /** What is wrong with a version as the store has it now, as the end of a sentence. */
@@ -112,7 +112,7 @@ export class Catalog {
     if (early) return early;
     // A sound copy is never written again, since conversations may be running on it.
     if (await this.faultOf(tenant, version.id)) {
-      await this.#versions.save(tenant, version.id, sources);
+      await this.#versions.of(tenant).at(version.id).put({ id: version.id, sources });
       const fault = await this.faultOf(tenant, version.id);
       if (fault) {
         throw new StoreUnavailable(
@@ -131,7 +131,7 @@ export class Catalog {
   ): Promise<Stop | "published" | "unchanged"> {
     const publication = { ...what, at: this.#now().toISOString() };
     let outcome: Stop | "published" | "unchanged" | undefined;
-    await this.#versions.movePointer(tenant, (pointer) => {
+    await this.#versions.live(tenant).update((pointer) => {
       const isLive = pointer?.version === what.version;
       // The write of the attempt before may have landed, and its reply been lost.
       if (isLive && outcome === "published" && pointer.history.at(-1)?.at === publication.at) return undefined;

@@ -9,7 +9,6 @@ export { MASK, maskSensitive, type StandIn, withLiveSensitivity } from "./mask-s
 export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";
-export { signedPost } from "./signed-post.ts";
 export { supervise } from "./supervisor.ts";
 export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";

@@ -5,19 +5,23 @@ import {
   type CheckpointMetadata,
   type CheckpointTuple,
 } from "@langchain/langgraph";
-import type { DraftDocument } from "./draft-document.ts";
+import type { Document, Lease } from "#store";
+import type { Stored } from "./draft-document.ts";
+import { busy } from "./refusal.ts";
 
 /** One draft's thread, in its document. Nobody travels back in a draft, so only the latest checkpoint is kept. */
 export class Checkpointer extends BaseCheckpointSaver {
-  readonly #document: DraftDocument;
+  readonly #document: Document<Stored>;
+  readonly #lease: Lease<Stored>;
 
-  constructor(document: DraftDocument) {
+  constructor(document: Document<Stored>, lease: Lease<Stored>) {
     super();
     this.#document = document;
+    this.#lease = lease;
   }
 
   async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
-    const stored = await this.#document.read();
+    const stored = await this.#document.get();
     if (!stored?.checkpoint) return undefined;
     const { checkpoint, metadata, writes } = stored;
     return {
@@ -37,7 +41,7 @@ export class Checkpointer extends BaseCheckpointSaver {
 
   async put(config: RunnableConfig, checkpoint: Checkpoint, metadata: CheckpointMetadata): Promise<RunnableConfig> {
     // Ids sort by time, and a task's writes may land before the checkpoint that they follow.
-    await this.#document.change(({ writes }) => ({
+    await this.#change(({ writes }) => ({
       checkpoint: { ...checkpoint },
       metadata,
       writes: writes.filter(({ at }) => at >= checkpoint.id),
@@ -48,7 +52,7 @@ export class Checkpointer extends BaseCheckpointSaver {
   async putWrites(config: RunnableConfig, made: [string, unknown][], task: string): Promise<void> {
     const at: string = config.configurable?.checkpoint_id;
     const channels = new Set(made.map(([channel]) => channel));
-    await this.#document.change(({ writes }) => ({
+    await this.#change(({ writes }) => ({
       writes: [
         ...writes.filter((old) => old.at !== at || old.task !== task || !channels.has(old.channel)),
         ...made.map(([channel, value]) => ({ at, task, channel, value })),
@@ -58,6 +62,10 @@ export class Checkpointer extends BaseCheckpointSaver {
 
   deleteThread(): Promise<void> {
     return this.#document.delete();
+  }
+
+  async #change(change: (stored: Stored) => Partial<Stored>): Promise<void> {
+    if (!(await this.#lease.change(change))) throw busy();
   }
 }
 

@@ -1,9 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { changeDocument, folderOf, type ObjectStore, readDocument, segment } from "#store";
-import { DraftRefused } from "./refusal.ts";
-
-const LEASE_MS = 45_000;
+import { collection, folderOf, type ObjectStore, type Terms } from "#store";
 
 const Stored = z.object({
   format: z.literal(1),
@@ -15,61 +11,16 @@ const Stored = z.object({
 });
 export type Stored = z.infer<typeof Stored>;
 
-const busy = () =>
-  new DraftRefused("draft_busy", "Another process is at work on this draft. If it was killed, try again in a minute.");
+export const draftsOf = (objects: ObjectStore, tenant: string) =>
+  collection(objects, Stored, folderOf(tenant, "drafts"));
 
-/** A draft in the object store. Only the holder of its lease changes it, so two decisions never both act. */
-export class DraftDocument {
-  readonly #objects: ObjectStore;
-  readonly #key: string;
-  readonly #now: () => Date;
-  readonly #holder = randomUUID();
-  #renewal: NodeJS.Timeout | undefined;
-
-  constructor(objects: ObjectStore, tenant: string, id: string, now: () => Date) {
-    this.#objects = objects;
-    this.#key = `${folderOf(tenant, "drafts")}${segment(id)}.json`;
-    this.#now = now;
-  }
-
-  read(): Promise<Stored | null> {
-    return readDocument(this.#objects, Stored, this.#key);
-  }
-
-  delete(): Promise<void> {
-    return this.#objects.delete(this.#key);
-  }
-
-  isHeld({ lease }: Stored): boolean {
-    return lease !== null && lease.until > this.#now().getTime();
-  }
-
-  /** Takes the lease, and renews it until `release`. */
-  async hold(): Promise<void> {
-    await changeDocument(this.#objects, Stored, this.#key, (stored) => {
-      if (stored && this.isHeld(stored) && stored.lease?.holder !== this.#holder) throw busy();
-      return { format: 1 as const, checkpoint: null, writes: [], ...stored, ...this.#stamp() };
-    });
-    // A renewal that fails shows at the next checkpoint, if the lease was lost by it.
-    this.#renewal = setInterval(() => this.change(() => ({})).catch(() => {}), LEASE_MS / 4).unref();
-  }
-
-  async change(change: (stored: Stored) => Partial<Stored>): Promise<void> {
-    await changeDocument(this.#objects, Stored, this.#key, (stored) => {
-      if (stored?.lease?.holder !== this.#holder) throw busy();
-      return { ...stored, ...this.#stamp(), ...change(stored) };
-    });
-  }
-
-  async release(): Promise<void> {
-    clearInterval(this.#renewal);
-    await changeDocument(this.#objects, Stored, this.#key, (stored) =>
-      stored?.lease?.holder === this.#holder ? { ...stored, lease: null } : undefined,
-    );
-  }
-
-  #stamp() {
-    const now = this.#now();
-    return { updated_at: now.toISOString(), lease: { holder: this.#holder, until: now.getTime() + LEASE_MS } };
-  }
-}
+/** Only the holder of a draft's lease changes it, so two decisions never both act. */
+export const termsOf = (now: () => Date): Terms<Stored> => ({
+  ms: 45_000,
+  holdIn: ({ lease }) => ({ holder: lease?.holder, until: lease?.until ?? 0, attempts: 0 }),
+  withHold: (stored, { holder, until }) => ({
+    ...(stored ?? { checkpoint: null, writes: [] }),
+    updated_at: now().toISOString(),
+    lease: holder === undefined ? null : { holder, until },
+  }),
+});

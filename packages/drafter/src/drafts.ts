@@ -1,21 +1,20 @@
 import { randomBytes } from "node:crypto";
-import { Command } from "@langchain/langgraph";
+import type { Command } from "@langchain/langgraph";
 import { z } from "zod";
 import type { DraftSummary, DraftView } from "#protocol";
-import { changeDocument, folderOf, type ObjectStore, readDocument } from "#store";
-import { Checkpointer } from "./checkpointer.ts";
-import { DraftDocument, type Stored } from "./draft-document.ts";
+import { Document, type ObjectStore, takeLease } from "#store";
+import { draftsOf, type Stored, termsOf } from "./draft-document.ts";
 import { type DraftRequest, firstState } from "./first-state.ts";
-import { draftGraph } from "./graph.ts";
+import type { draftGraph } from "./graph.ts";
 import type { DraftPorts } from "./ports.ts";
-import { DraftRefused } from "./refusal.ts";
+import { busy, DraftRefused } from "./refusal.ts";
 import { type DraftState, hashOf } from "./state.ts";
 
 const KEPT_DAYS = 14;
 
 /** The tenants that have had a draft. A new one has no folder yet by which to find it. */
 const Register = z.object({ format: z.literal(1), tenants: z.array(z.string()) });
-const REGISTER = "drafting.json";
+const registerIn = (objects: ObjectStore) => new Document(objects, Register, "drafting.json");
 
 export type Decision =
   | { readonly action: "approve"; readonly hash: string }
@@ -45,10 +44,8 @@ export class Drafts {
     const { tenant } = request;
     const state = await firstState(request, ports.target);
     await this.list();
-    await changeDocument(this.#objects, Register, REGISTER, (known) =>
-      known?.tenants.includes(tenant)
-        ? undefined
-        : { format: 1 as const, tenants: [...(known?.tenants ?? []), tenant] },
+    await registerIn(this.#objects).update((known) =>
+      known?.tenants.includes(tenant) ? undefined : { tenants: [...(known?.tenants ?? []), tenant] },
     );
     return this.#run(tenant, `${tenant}-${randomBytes(4).toString("hex")}`, ports, async (graph, config) => {
       // Stored before the model is asked, so that the draft can be seen and continued from now on.
@@ -65,7 +62,8 @@ export class Drafts {
       // Again under the lease, since another decision may have come between.
       const draft = await this.read(tenant, id);
       if (isSettled(draft, decision) || decision.action === "continue") return null;
-      if (draft.status === "waiting") return new Command({ resume: { ...decision, by } });
+      if (draft.status === "waiting")
+        return new (await import("@langchain/langgraph")).Command({ resume: { ...decision, by } });
       await graph.updateState(config, { status: "rejected" }, "review");
       return null;
     });
@@ -79,12 +77,11 @@ export class Drafts {
 
   /** Newest first. It also deletes those that have expired. */
   async list(tenant?: string): Promise<DraftSummary[]> {
-    const tenants = tenant ? [tenant] : ((await readDocument(this.#objects, Register, REGISTER))?.tenants ?? []);
+    const tenants = tenant ? [tenant] : ((await registerIn(this.#objects).get())?.tenants ?? []);
     const found: DraftSummary[] = [];
     for (const name of tenants) {
-      const folder = folderOf(name, "drafts");
-      for await (const key of this.#objects.list(folder)) {
-        const draft = await this.#open(name, key.slice(folder.length, -".json".length));
+      for await (const each of draftsOf(this.#objects, name).names()) {
+        const draft = await this.#open(name, each);
         if (!draft) continue;
         const { id, description, status, running, updated_at, expires_at } = draft;
         found.push({ id, tenant: name, description, status, running, updated_at, expires_at });
@@ -94,11 +91,11 @@ export class Drafts {
   }
 
   async #open(tenant: string, id: string): Promise<DraftView | null> {
-    const document = new DraftDocument(this.#objects, tenant, id, this.#now);
-    const stored = await document.read();
+    const document = draftsOf(this.#objects, tenant).at(id);
+    const stored = await document.get();
     if (!stored) return null;
     const expiry = new Date(Date.parse(stored.updated_at) + KEPT_DAYS * 86_400_000);
-    if (expiry > this.#now()) return viewOf(id, stored, document.isHeld(stored), expiry);
+    if (expiry > this.#now()) return viewOf(id, stored, (stored.lease?.until ?? 0) > this.#now().getTime(), expiry);
     await document.delete();
     return null;
   }
@@ -110,15 +107,18 @@ export class Drafts {
     ports: DraftPorts,
     prepare: (graph: ReturnType<typeof draftGraph>, config: object) => Promise<Command<unknown, never, never> | null>,
   ): Promise<Run> {
-    const document = new DraftDocument(this.#objects, tenant, id, this.#now);
-    const graph = draftGraph(ports, new Checkpointer(document));
+    const document = draftsOf(this.#objects, tenant).at(id);
+    // LangGraph is slow to load, and most servers never draft.
+    const [{ draftGraph }, { Checkpointer }] = await Promise.all([import("./graph.ts"), import("./checkpointer.ts")]);
+    const lease = await takeLease(document, termsOf(this.#now), this.#now);
+    if (!lease || lease instanceof Date) throw busy();
+    const graph = draftGraph(ports, new Checkpointer(document, lease));
     const config = { configurable: { thread_id: id }, durability: "sync", signal: ports.signal } as const;
-    await document.hold();
     const input = await prepare(graph, config).catch(async (error) => {
-      await document.release();
+      await lease.release();
       throw error;
     });
-    const stopped = graph.invoke(input, config).finally(() => document.release());
+    const stopped = graph.invoke(input, config).finally(() => lease.release());
     return { id, done: stopped.then(() => this.read(tenant, id)) };
   }
 }

@@ -19,3 +19,6 @@ export class Unusable extends Error {
     this.findings = findings;
   }
 }
+
+export const busy = () =>
+  new DraftRefused("draft_busy", "Another process is at work on this draft. If it was killed, try again in a minute.");

@@ -24,13 +24,27 @@ export const Delivery = z.object({
   attempts: z.int(),
   /** No worker sends it before this. */
   next_at: z.string(),
-  /** The last attempt's own id, by which it knows its lease when the store's reply is lost. */
+  /** The id of the attempt under way. */
   lease: z.string().optional(),
   /** The last attempt's HTTP status, or why it had none. */
   outcome: z.string().nullable(),
 });
 export type Delivery = z.infer<typeof Delivery>;
 
-/** Held by the worker that runs a `call` or one batch of an `assess`. */
-export const Lease = z.object({ format: z.literal(1), attempts: z.int(), until: z.string() });
+/** The hold on a `call`, a batch of an `assess` or a review. */
+export const Lease = z.object({
+  format: z.literal(1),
+  attempts: z.int(),
+  until: z.string(),
+  holder: z.string().optional(),
+});
 export type Lease = z.infer<typeof Lease>;
+
+/** The answer to a write of the admin API, kept for a repeat of its `message_id`. */
+export const Receipt = z.object({
+  format: z.literal(1),
+  at: z.string(),
+  request: z.string(),
+  answer: z.unknown().optional(),
+});
+export type Receipt = z.infer<typeof Receipt>;

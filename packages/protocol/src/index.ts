@@ -33,7 +33,7 @@ export {
   Turn,
   Value,
 } from "./chat.ts";
-export { Delivery, Lease, WebhookEvent } from "./delivery.ts";
+export { Delivery, Lease, Receipt, WebhookEvent } from "./delivery.ts";
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,

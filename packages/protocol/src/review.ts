@@ -12,7 +12,7 @@ export const ReviewFinding = z.object({
 });
 export type ReviewFinding = z.infer<typeof ReviewFinding>;
 
-/** One review of a conversation, stored at `derivedKey(tenant, "reviews", id, name)`. */
+/** One review of a conversation. */
 export const Review = z.object({
   format: z.literal(1),
   turn: z.int().describe("The last turn that was reviewed."),

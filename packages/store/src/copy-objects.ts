@@ -1,6 +1,6 @@
+import { ROOTS } from "./keys.ts";
 import { type ObjectStore, StoreUnavailable } from "./object-store.ts";
 
-const PREFIXES = ["tenants/", "accounts/", "pending/", "set-up.json", "drafting.json"];
 const AT_ONCE = 16;
 
 interface CopyResult {
@@ -37,7 +37,7 @@ export async function copyObjects(
 }
 
 async function* keysOf(store: ObjectStore): AsyncGenerator<string> {
-  for (const prefix of PREFIXES) yield* store.list(prefix);
+  for (const prefix of ROOTS) yield* store.list(prefix);
 }
 
 async function copyOne(from: ObjectStore, to: ObjectStore, key: string) {

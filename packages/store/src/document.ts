@@ -1,5 +1,70 @@
-import { type ZodType, z } from "zod";
-import { type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+import { type ZodLiteral, type ZodType, z } from "zod";
+import type { Key } from "./keys.ts";
+import { type ObjectStore, type StoredObject, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+
+/** The schema of something stored. It must name a format, which every write then carries. */
+export type Schema<T> = ZodType<T> & { readonly shape: { readonly format: ZodLiteral<number> } };
+
+export type Content<T> = Omit<T, "format">;
+
+const ATTEMPTS = 50;
+
+/** One JSON object in the store. An empty one reads as none. */
+export class Document<T> {
+  readonly #objects: ObjectStore;
+  readonly #schema: Schema<T>;
+  readonly #key: Key;
+  readonly #lasts: () => Promise<boolean>;
+
+  /** `lasts` runs after each write, and gives false if it had to take the write away again. */
+  constructor(objects: ObjectStore, schema: Schema<T>, key: Key, lasts = async () => true) {
+    this.#objects = objects;
+    this.#schema = schema;
+    this.#key = key;
+    this.#lasts = lasts;
+  }
+
+  async get(): Promise<T | null> {
+    return this.#parse(await this.#objects.get(this.#key));
+  }
+
+  /** False when it did not last. */
+  async put(content: Content<T>): Promise<boolean> {
+    await this.#objects.put(this.#key, Buffer.from(JSON.stringify(this.#stamp(content))));
+    return this.#lasts();
+  }
+
+  /** Reads, changes and writes, again if another writer got in between. `undefined` leaves it alone. Gives what it then holds. */
+  async update(change: (current: T | null) => Content<T> | undefined): Promise<T | null> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const object = await this.#objects.get(this.#key);
+      const current = this.#parse(object);
+      const content = change(current);
+      if (content === undefined) return current;
+      const next = this.#stamp(content);
+      const etag = await this.#objects.put(this.#key, Buffer.from(JSON.stringify(next)), object?.etag ?? null);
+      if (etag !== null) return (await this.#lasts()) ? next : null;
+    }
+    throw new StoreUnavailable(`${this.#key} is being changed by too many writers at once.`);
+  }
+
+  delete(): Promise<void> {
+    return this.#objects.delete(this.#key);
+  }
+
+  /** For what must stay gone: some stores let a late conditional write through when the key is missing. */
+  async blank(): Promise<void> {
+    await this.#objects.put(this.#key, Buffer.alloc(0));
+  }
+
+  #stamp(content: Content<T>): T {
+    return { format: this.#schema.shape.format.value, ...content } as T;
+  }
+
+  #parse(object: StoredObject | null): T | null {
+    return object?.body.length ? parseDocument(this.#schema, this.#key, object.body.toString()) : null;
+  }
+}
 
 /** Reads stored JSON, or says which document is unreadable and why. */
 export function parseDocument<T>(schema: ZodType<T>, key: string, json: string): T {
@@ -16,30 +81,4 @@ export function parseDocument<T>(schema: ZodType<T>, key: string, json: string):
     throw new UnreadableDocument(`${key} has format ${format}, from a later release. Upgrade Senda.`);
   }
   throw new UnreadableDocument(`${key} is damaged: ${z.prettifyError(parsed.error)}`);
-}
-
-export async function readDocument<T>(objects: ObjectStore, schema: ZodType<T>, key: string): Promise<T | null> {
-  const object = await objects.get(key);
-  return object?.body.length ? parseDocument(schema, key, object.body.toString()) : null;
-}
-
-export const encode = (document: unknown): Buffer => Buffer.from(JSON.stringify(document));
-
-const ATTEMPTS = 50;
-
-/** Reads, changes and writes one document, again if another writer got in between. `undefined` leaves it alone. */
-export async function changeDocument<T>(
-  objects: ObjectStore,
-  schema: ZodType<T>,
-  key: string,
-  change: (current: T | null) => T | undefined,
-): Promise<T | null> {
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const object = await objects.get(key);
-    const current = object?.body.length ? parseDocument(schema, key, object.body.toString()) : null;
-    const next = change(current);
-    if (next === undefined) return current;
-    if ((await objects.put(key, encode(next), object?.etag ?? null)) !== null) return next;
-  }
-  throw new StoreUnavailable(`${key} is being changed by too many writers at once.`);
 }

@@ -1,19 +1,13 @@
+/** Everything that is stored lies under one of these, which is how `senda store copy` finds it. */
+export const ROOTS = ["tenants/", "accounts/", "pending/", "set-up.json", "drafting.json"] as const;
+
+export type Key = `${(typeof ROOTS)[number]}${string}`;
+
 /** Names are escaped, so that no tenant or id can reach outside its own prefix. */
 export const segment = (name: string) => encodeURIComponent(name).replaceAll(".", "%2E");
 
-export const folderOf = (tenant: string, kind: string) => `tenants/${segment(tenant)}/${kind}/`;
+export const folderOf = (tenant: string, kind: string): Key => `tenants/${segment(tenant)}/${kind}/`;
 
-export const keyOf = (tenant: string, kind: string, id: string) => `${folderOf(tenant, kind)}${segment(id)}.json`;
+export const keyOf = (folder: Key, name: string): Key => `${folder}${segment(name)}.json`;
 
-export const tenantKey = (tenant: string, name: string) => `tenants/${segment(tenant)}/${name}.json`;
-
-export const idOf = (key: string) => decodeURIComponent(key.slice(key.lastIndexOf("/") + 1, -".json".length));
-
-/** What is made from a session and erased with it. */
-export const DERIVED = ["reviews", "deliveries", "leases", "proposals", "receipts"] as const;
-
-export const derivedFolder = (tenant: string, kind: (typeof DERIVED)[number], id: string) =>
-  `${folderOf(tenant, kind)}${segment(id)}/`;
-
-export const derivedKey = (tenant: string, kind: (typeof DERIVED)[number], id: string, name: string) =>
-  `${derivedFolder(tenant, kind, id)}${segment(name)}.json`;
+export const nameOf = (key: string) => decodeURIComponent(key.slice(key.lastIndexOf("/") + 1, -".json".length));

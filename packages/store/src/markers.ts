@@ -1,4 +1,3 @@
-import { encode } from "./document.ts";
 import { segment } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
 
@@ -15,7 +14,7 @@ export interface Marker {
 
 /** Longer than any write takes. After it, a turn that was announced and has not landed never will. */
 const GRACE_MS = 5 * 60_000;
-const BODY = encode({ format: 1 });
+const BODY = Buffer.from(JSON.stringify({ format: 1 }));
 
 const keyOf = ({ kind, tenant, id, turn, at }: Marker) =>
   `pending/${kind}/${at}.${segment(tenant)}.${segment(id)}.${turn}.json`;

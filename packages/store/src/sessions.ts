@@ -1,7 +1,31 @@
-import { DERIVED, derivedFolder, folderOf, idOf, keyOf } from "./keys.ts";
+import { Delivery, Lease, ProposedTest, Receipt, Review } from "#protocol";
+import { type Collection, collection } from "./collection.ts";
+import type { Schema } from "./document.ts";
+import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
 import { type Marker, Markers } from "./markers.ts";
 import type { ObjectStore } from "./object-store.ts";
 import { Session } from "./session.ts";
+
+/** All that is made from a session. An entry here is erased and copied with it, and the export must say if it leaves. */
+interface Belongings {
+  reviews: Review;
+  deliveries: Delivery;
+  leases: Lease;
+  proposals: ProposedTest;
+  receipts: Receipt;
+}
+export type Belonging = keyof Belongings;
+
+const SCHEMAS: { readonly [Kind in Belonging]: Schema<Belongings[Kind]> } = {
+  reviews: Review,
+  deliveries: Delivery,
+  leases: Lease,
+  proposals: ProposedTest,
+  receipts: Receipt,
+};
+
+const sessionKey = (tenant: string, id: string) => keyOf(folderOf(tenant, "sessions"), id);
+const ownFolder = (tenant: string, kind: string, id: string): Key => `${folderOf(tenant, kind)}${segment(id)}/`;
 
 /** Session documents, per tenant. An empty document is a tombstone. */
 export class Sessions {
@@ -20,7 +44,7 @@ export class Sessions {
 
   /** Like `load`, but tells an erased session from one that was never written. */
   async look(tenant: string, id: string): Promise<Session | "erased" | null> {
-    const key = keyOf(tenant, "sessions", id);
+    const key = sessionKey(tenant, id);
     const object = await this.#objects.get(key);
     if (!object) return null;
     return object.body.length > 0 ? Session.parse(key, object.body, object.etag) : "erased";
@@ -34,33 +58,47 @@ export class Sessions {
       ...new Set(session.last.effects.map(({ type }) => (type === "approval" ? "handoff" : type))),
     ];
     const marked = Promise.all(kinds.map((kind) => this.#markers.add(kind, tenant, id, session.last.turn)));
-    const etag = await this.#write(marked, keyOf(tenant, "sessions", id), session.bytes(), session.etag);
+    const etag = await this.#write(marked, sessionKey(tenant, id), session.bytes(), session.etag);
     return etag === null ? null : session.storedAs(etag);
   }
 
   /** Overwrites and never removes: some stores let a conditional write through when the key is missing. */
   async erase(tenant: string, id: string): Promise<void> {
     const marked = this.#markers.add("index", tenant, id, Number.MAX_SAFE_INTEGER);
-    await this.#write(marked, keyOf(tenant, "sessions", id), Buffer.alloc(0));
+    await this.#write(marked, sessionKey(tenant, id), Buffer.alloc(0));
+  }
+
+  /** One kind of what is made from a session. A write that crosses the session's erasure is taken away again. */
+  of<Kind extends Belonging>(tenant: string, id: string, kind: Kind): Collection<Belongings[Kind]> {
+    return collection(this.#objects, SCHEMAS[kind], ownFolder(tenant, kind, id), async () => {
+      const erased = (await this.#objects.get(sessionKey(tenant, id)))?.body.length === 0;
+      if (erased) await this.purge(tenant, id);
+      return !erased;
+    });
+  }
+
+  /** The same, of all of a tenant's sessions. */
+  ofAll<Kind extends Belonging>(tenant: string, kind: Kind): Promise<Belongings[Kind][]> {
+    return collection(this.#objects, SCHEMAS[kind], folderOf(tenant, kind)).all();
   }
 
   /** Deletes what was made from an erased session. Safe to repeat. */
   async purge(tenant: string, id: string): Promise<void> {
-    for (const kind of DERIVED) {
-      for await (const key of this.#objects.list(derivedFolder(tenant, kind, id))) await this.#objects.delete(key);
+    for (const kind of Object.keys(SCHEMAS)) {
+      for await (const key of this.#objects.list(ownFolder(tenant, kind, id))) await this.#objects.delete(key);
     }
   }
 
   /** Erased sessions are among them. */
   async *ids(tenant: string): AsyncIterable<string> {
-    for await (const key of this.#objects.list(folderOf(tenant, "sessions"))) yield idOf(key);
+    for await (const key of this.#objects.list(folderOf(tenant, "sessions"))) yield nameOf(key);
   }
 
   /** Every tenant's, erased ones too. */
   async *all(): AsyncIterable<{ tenant: string; id: string }> {
     for await (const key of this.#objects.list("tenants/")) {
       const [, tenant = "", kind] = key.split("/");
-      if (kind === "sessions") yield { tenant: decodeURIComponent(tenant), id: idOf(key) };
+      if (kind === "sessions") yield { tenant: decodeURIComponent(tenant), id: nameOf(key) };
     }
   }
 

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { LogEntry, type LogPage } from "#protocol";
-import { encode, folderOf, type ObjectStore, readDocument } from "#store";
+import { collection, folderOf, type ObjectStore } from "#store";
 
 const PAGE = 50;
 
@@ -11,6 +11,8 @@ let written = 0;
 const countdown = (number: number) => String(Number.MAX_SAFE_INTEGER - number);
 
 /** One object an entry, so that servers never contend for the log. */
+const logOf = (objects: ObjectStore, tenant: string) => collection(objects, LogEntry, folderOf(tenant, "log"));
+
 export async function writeLog(
   { objects, now }: { objects: ObjectStore; now: () => Date },
   tenant: string,
@@ -18,16 +20,14 @@ export async function writeLog(
 ): Promise<void> {
   const at = now();
   const name = `${countdown(at.getTime())}-${countdown(written++)}-${randomBytes(4).toString("hex")}`;
-  const entry: LogEntry = { format: 1, at: at.toISOString(), by, action, target, detail };
-  await objects.put(`${folderOf(tenant, "log")}${name}.json`, encode(entry));
+  await logOf(objects, tenant).at(name).put({ at: at.toISOString(), by, action, target, detail });
 }
 
 /** Newest first. */
 export async function readLog(objects: ObjectStore, tenant: string, cursor = ""): Promise<LogPage> {
-  const folder = folderOf(tenant, "log");
-  const keys: string[] = [];
-  for await (const key of objects.list(folder)) if (key > folder + cursor && keys.push(key) > PAGE) break;
-  const entries = await Promise.all(keys.slice(0, PAGE).map((key) => readDocument(objects, LogEntry, key)));
-  const last = keys.length > PAGE ? keys[PAGE - 1] : undefined;
-  return { items: entries.filter((entry) => entry !== null), next_cursor: last?.slice(folder.length) ?? null };
+  const log = logOf(objects, tenant);
+  const names: string[] = [];
+  for await (const name of log.names()) if (name > cursor && names.push(name) > PAGE) break;
+  const entries = await Promise.all(names.slice(0, PAGE).map((name) => log.at(name).get()));
+  return { items: entries.filter((entry) => entry !== null), next_cursor: (names[PAGE] && names[PAGE - 1]) ?? null };
 }

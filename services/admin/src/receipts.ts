@@ -1,10 +1,6 @@
-import { z } from "zod";
 import { Lanes, Refusal } from "#conversation";
-import { derivedKey, encode, readDocument } from "#store";
 import type { Call, Route } from "./route.ts";
 import { sign } from "./sign.ts";
-
-const Receipt = z.object({ format: z.literal(1), at: z.string(), request: z.string(), answer: z.unknown().optional() });
 
 const lanes = new Lanes();
 
@@ -15,26 +11,22 @@ export function once(route: Route, call: Call, work: () => Promise<unknown>): Pr
   const { message_id: messageId, password: _, ...body } = request.body ?? {};
   if (route.operation.method === "get" || typeof messageId !== "string") return work();
 
-  const { objects, sessions, secret } = ports;
+  const { sessions, secret } = ports;
   // An answer about a session may hold its words, so that receipt lies where erasing the session takes it too.
   const session = route.operation.answer ? params.id : undefined;
   const name = sign(secret, "receipt", actor.name, route.operation.id, params, messageId);
-  const key = derivedKey(tenant.name, "receipts", session ?? "-", name);
+  const document = sessions.of(tenant.name, session ?? "-", "receipts").at(name);
   const signed = sign(secret, "request", JSON.stringify(body, inKeyOrder));
 
-  return lanes.run(key, async () => {
-    const receipt = await readDocument(objects, Receipt, key);
+  return lanes.run(name, async () => {
+    const receipt = await document.get();
     if (receipt && receipt.request !== signed)
       throw new Refusal("message_id_reused", "This message_id was already used for a different request.");
     if (receipt) return route.repeatsItself ? route.handle(call) : receipt.answer;
     const answer = await work();
     if (call.response.headersSent) return answer;
     const at = ports.now().toISOString();
-    await objects.put(
-      key,
-      encode({ format: 1, at, request: signed, answer: route.repeatsItself ? undefined : answer }),
-    );
-    if (session && (await sessions.look(tenant.name, session)) === "erased") await objects.delete(key);
+    await document.put({ at, request: signed, answer: route.repeatsItself ? undefined : answer });
     return answer;
   });
 }

@@ -1,9 +1,8 @@
 import type { Logger } from "pino";
 import type { Catalog, Tenant } from "#conversation";
-import type { Markers, ObjectStore, SessionIndex, Sessions } from "#store";
+import type { Markers, SessionIndex, Sessions } from "#store";
 
 export interface ReviewPorts {
-  readonly objects: ObjectStore;
   readonly sessions: Sessions;
   readonly markers: Markers;
   readonly catalog: Catalog;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Refusal, type Tenant, withLiveSensitivity } from "#conversation";
 import type { Review, ReviewFinding } from "#protocol";
-import { derivedKey, encode, type Session } from "#store";
+import type { Session } from "#store";
 import { type Judgement, weighedJudgement } from "./judge.ts";
 import type { ReviewPorts } from "./ports.ts";
 import { signalsOf } from "./signals.ts";
@@ -46,23 +46,15 @@ export function reviewOf({ turns }: Transcript, judgement: Judgement, at: Date):
 
 /** False when the session was erased meanwhile, and the review with it. */
 export async function storeReview(
-  ports: ReviewPorts,
+  { sessions, markers }: ReviewPorts,
   session: Session,
   name: string,
   review: Review,
 ): Promise<boolean> {
-  const { objects, markers } = ports;
   const { tenant, id, generated } = session.head;
-  if (await purgeIfErased(ports, session)) return false;
   // First, so that a crash cannot leave a flag that nobody is told of.
   if (review.needs_human && !generated) await markers.add("flag", tenant, id, review.turn);
-  await objects.put(derivedKey(tenant, "reviews", id, name), encode(review));
+  const kept = await sessions.of(tenant, id, "reviews").at(name).put(review);
   await markers.add("index", tenant, id, 0);
-  return !(await purgeIfErased(ports, session));
-}
-
-export async function purgeIfErased({ sessions }: ReviewPorts, { head }: Session): Promise<boolean> {
-  const erased = (await sessions.look(head.tenant, head.id)) === "erased";
-  if (erased) await sessions.purge(head.tenant, head.id);
-  return erased;
+  return kept;
 }

@@ -1,28 +1,46 @@
-import { repeat } from "#http";
-import type { Marker } from "#store";
+import { LRUCache } from "lru-cache";
+import type { Tenant } from "#conversation";
+import { faultOf, repeat } from "#http";
+import { type Marker, Outbox } from "#store";
 import type { ReviewerPorts } from "./ports.ts";
-import { Rounds } from "./rounds.ts";
+import { idleMs, reviewIdle } from "./review-idle.ts";
 
-/** Reviews idle conversations until `signal`. Any number of reviewers may run at once. */
+const BATCH = 50;
+/** A session may go on before its next attempt is due, so none is left alone for longer than this. */
+const LONGEST_REST_MS = 60_000;
+
+/** Reviews, until `signal`, the sessions that the index finds idle and those marked for another try. Any number may run. */
 export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, everyMs = 1_000): Promise<void> {
-  const rounds = new Map<string, Rounds>();
-  // Not waited for, so that one tenant's slow model holds up no other's reviews.
-  const running = new Map<string, Promise<void>>();
-  await repeat({ job: "review", everyMs, log: ports.log, signal }, async () => {
-    const free = ports.tenants().filter(({ name }) => !running.has(name));
-    if (free.length === 0) return;
-    const retries: Marker[] = [];
-    for await (const marker of ports.markers.list("review")) retries.push(marker);
-    for (const tenant of free) {
-      const own = rounds.get(tenant.name) ?? new Rounds(ports, signal);
-      rounds.set(tenant.name, own);
-      const owed = retries.filter((marker) => marker.tenant === tenant.name);
-      const round = own.run(tenant, await own.due(tenant), owed);
-      running.set(
-        tenant.name,
-        round.finally(() => running.delete(tenant.name)),
-      );
-    }
+  const { index, markers, log, now } = ports;
+  const announced = new LRUCache<string, true>({ max: 10_000 });
+  const outbox = new Outbox(ports, {
+    kind: "review",
+    atOnce: 1,
+    async handle(session, { tenant: name, id }) {
+      const tenant = ports.tenants().find((each) => each.name === name);
+      const latest = new Date(now().getTime() + LONGEST_REST_MS);
+      const next = tenant ? await reviewIdle(ports, tenant, session, signal) : latest;
+      if (next) return next < latest ? next : latest;
+      // In case a reviewer died between storing its review and telling the index.
+      if (!announced.has(`${id}/${session.last.turn}`)) await markers.add("index", name, id, 0);
+      announced.set(`${id}/${session.last.turn}`, true);
+      return null;
+    },
+    onFault(error, { tenant, id }) {
+      log.warn({ tenant, session_id: id, fault: faultOf(error) }, "a review must wait");
+      return LONGEST_REST_MS;
+    },
   });
-  await Promise.all(running.values());
+
+  /** Asks for more than a batch, so that sessions which must wait keep no other from its review. */
+  async function idleOf(tenant: Tenant): Promise<Marker[]> {
+    const before = new Date(now().getTime() - idleMs(tenant)).toISOString();
+    const ids = await index.dueForReview(tenant.name, before, BATCH + outbox.resting);
+    return ids.map((id) => ({ kind: "review", tenant: tenant.name, id, turn: 0, at: 0 }));
+  }
+
+  await repeat({ job: "review", everyMs, log, signal }, async () =>
+    outbox.poll((await Promise.all(ports.tenants().map(idleOf))).flat()),
+  );
+  await outbox.stop();
 }

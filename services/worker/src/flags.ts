@@ -1,6 +1,6 @@
 import { readReviews, type Tenant } from "#conversation";
-import { Delivery, type StoredTurn, type WebhookEvent } from "#protocol";
-import { derivedKey, type Marker, readDocument, type Session } from "#store";
+import type { StoredTurn, WebhookEvent } from "#protocol";
+import type { Marker, Session } from "#store";
 import { deliver } from "./deliver.ts";
 import type { WorkerPorts } from "./ports.ts";
 
@@ -18,14 +18,14 @@ export async function announceFlag(
   marker: Marker,
 ): Promise<Date | null> {
   if (!settings.webhook) return null;
-  const { objects, markers, now } = ports;
-  const reviews = await readReviews(objects, tenant, marker.id);
+  const { sessions, markers, now } = ports;
+  const reviews = await readReviews(sessions, tenant, marker.id);
   const review = reviews.find(({ turn, needs_human }) => turn === marker.turn && needs_human);
   const turns = session.turns();
   const resolved = turns.slice(0, marker.turn + 1).findLastIndex(resolves);
   const name = `flag-${resolved + 1}`;
   // Once begun, a delivery is seen through, whatever has become of the session or of its review.
-  const begun = await readDocument(objects, Delivery, derivedKey(tenant, "deliveries", marker.id, name));
+  const begun = await sessions.of(tenant, marker.id, "deliveries").at(name).get();
   if (begun) return deliver(ports, settings.webhook, name, begun.event);
   if (turns.slice(resolved + 1).some((turn) => resolves(turn) || handsOff(turn))) return null;
   if (!review) return markers.isAbandoned(marker) ? null : new Date(now().getTime() + REVIEW_LANDS_MS);

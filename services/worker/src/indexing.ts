@@ -1,7 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { readReviews } from "#conversation";
-import { type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
-import { batches } from "./batches.ts";
+import { batches, type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
 import type { IndexPorts } from "./ports.ts";
 import { rowOf } from "./row-of.ts";
 
@@ -74,7 +73,7 @@ async function write(ports: IndexPorts, names: readonly Named[], reached: Map<st
       const session = await sessions.look(tenant, id);
       if (session === null) return;
       if (session !== "erased") {
-        const reviews = skipReviews ? [] : await unlessDamaged(readReviews(objects, tenant, id), "review");
+        const reviews = skipReviews ? [] : await unlessDamaged(readReviews(sessions, tenant, id), "review");
         const flow = async () =>
           (await unlessDamaged(ports.catalog.version(tenant, session.head.flow_version), "version"))?.flow;
         rows.push(await rowOf(session, reviews ?? [], flow));

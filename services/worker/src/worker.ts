@@ -1,28 +1,54 @@
-import { repeat } from "#http";
+import type { Tenant } from "#conversation";
+import { faultOf, repeat } from "#http";
+import { type Marker, Outbox, type Session } from "#store";
 import { announceFlag } from "./flags.ts";
 import { buildIndex, indexPending } from "./indexing.ts";
-import { MarkerQueue } from "./marker-queue.ts";
 import type { WorkerPorts } from "./ports.ts";
 import { expireSessions } from "./retention.ts";
 import { runTask } from "./tasks/run-task.ts";
 import { announceHandoff } from "./webhooks.ts";
 
+type Handler = (ports: WorkerPorts, tenant: Tenant, session: Session, marker: Marker) => Promise<Date | null>;
+
+/** What each kind of marker is owed. */
+const DUTIES: [Marker["kind"], Handler][] = [
+  ["handoff", announceHandoff],
+  ["flag", announceFlag],
+  ["task", runTask],
+];
+
+const AFTER_FAULT_MS = 2_000;
+const UNKNOWN_TENANT_MS = 60_000;
+
 /** Runs until `signal`, and resolves once the work under way is done. Any number of workers may run at once. */
 export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promise<void> {
   // Asking the embedded store costs nothing; each listing of a bucket is a paid request.
   const pollMs = ports.objects.commitsTogether ? 200 : 1_000;
-  const queues = [
-    new MarkerQueue(ports, "handoff", announceHandoff),
-    new MarkerQueue(ports, "flag", announceFlag),
-    new MarkerQueue(ports, "task", runTask),
-  ];
+  const outboxes = DUTIES.map(([kind, handler]) => outboxOf(ports, kind, handler));
   const loop = (job: string, everyMs: number, work: () => Promise<unknown>) =>
     repeat({ job, everyMs, log: ports.log, signal }, work);
   await Promise.all([
     loop("index", pollMs, () => indexPending(ports, signal)),
     loop("rebuild", 3_000, () => buildIndex(ports, signal)),
     loop("retention", 30_000, () => expireSessions(ports, signal)),
-    loop("markers", pollMs, () => Promise.all(queues.map((queue) => queue.poll()))),
+    loop("markers", pollMs, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
   ]);
-  await Promise.all(queues.map((queue) => queue.stop()));
+  await Promise.all(outboxes.map((outbox) => outbox.stop()));
+}
+
+function outboxOf(ports: WorkerPorts, kind: Marker["kind"], handler: Handler): Outbox {
+  return new Outbox(ports, {
+    kind,
+    atOnce: 8,
+    async handle(session, marker) {
+      // Nothing outside is told of a generated conversation: no webhook, endpoint or model.
+      if (session.head.generated) return null;
+      const tenant = ports.tenants().find(({ name }) => name === marker.tenant);
+      return tenant ? handler(ports, tenant, session, marker) : new Date(ports.now().getTime() + UNKNOWN_TENANT_MS);
+    },
+    onFault(error, { tenant, id }) {
+      ports.log.warn({ tenant, session_id: id, kind, fault: faultOf(error) }, "work must wait");
+      return AFTER_FAULT_MS;
+    },
+  });
 }

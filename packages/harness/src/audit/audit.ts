@@ -46,7 +46,7 @@ export async function audit(
     const open = async (id: string) => ((await isSound(id)) ? ports.catalog.version(tenant, id) : undefined);
 
     if (session === undefined) {
-      for await (const id of ports.versions.ids(tenant)) await isSound(id);
+      for await (const id of ports.versions.of(tenant).names()) await isSound(id);
       const pointer = await ports.versions.pointer(tenant).catch((error: Error) => {
         if (!(error instanceof UnreadableDocument)) throw error;
         report(null, { kind: "damaged", turn: null, detail: error.message });

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { type SessionHead, StoredTurn } from "#protocol";
-import { type Session, type Sessions, UnreadableDocument } from "#store";
+import { batches, type Session, type Sessions, UnreadableDocument } from "#store";
 
 export interface Conversation {
   readonly id: string;
@@ -21,7 +21,7 @@ const READ_AHEAD = 16;
 
 /** A tenant's conversations one by one, without the erased ones. Other work gets a turn between any two. */
 export async function* storedConversations(sessions: Sessions, tenant: string): AsyncIterable<Conversation | Damaged> {
-  for await (const ids of batchesOf(sessions.ids(tenant))) {
+  for await (const ids of batches(sessions.ids(tenant), READ_AHEAD)) {
     for (const conversation of await Promise.all(ids.map((id) => storedConversation(sessions, tenant, id)))) {
       if (conversation) yield conversation;
       await breathe();
@@ -55,10 +55,4 @@ function parseTurn(line: string): StoredTurn | undefined {
   } catch {
     return undefined;
   }
-}
-
-async function* batchesOf(ids: AsyncIterable<string>): AsyncIterable<string[]> {
-  const batch: string[] = [];
-  for await (const id of ids) if (batch.push(id) === READ_AHEAD) yield batch.splice(0);
-  yield batch;
 }

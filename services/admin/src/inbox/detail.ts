@@ -1,20 +1,12 @@
 import { attentionOf, factsAfter, stateAt, transcriptOf } from "#conversation";
 import { type Flow, isHandoff, matchLanguage, summaryOf, UNSURE } from "#engine";
-import {
-  Delivery,
-  type Facts,
-  type FieldInput,
-  type SessionDetail,
-  type State,
-  type StoredTurn,
-  type TranscriptLine,
-} from "#protocol";
-import { derivedFolder, type ObjectStore, readDocument } from "#store";
+import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
+import type { Sessions } from "#store";
 import { approvalOf } from "./approval.ts";
 import type { Opened } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
-export async function detailOf(objects: ObjectStore, opened: Opened, wanted = ""): Promise<SessionDetail> {
+export async function detailOf(sessions: Sessions, opened: Opened, wanted = ""): Promise<SessionDetail> {
   const { session, flow, live, reviews } = opened;
   const { tenant, id, snapshot } = session.head;
   const turns = session.turns();
@@ -38,7 +30,7 @@ export async function detailOf(objects: ObjectStore, opened: Opened, wanted = ""
     summary,
     contact: summary.filter(({ field, value }) => collected.has(field) && value !== UNSURE),
     fields: inputsOf(live.flow, labelsOf(live.flow)),
-    deliveries: await readDeliveries(objects, tenant, id),
+    deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
   };
 }
 
@@ -87,13 +79,4 @@ function inputsOf(flow: Flow, language: string): FieldInput[] {
     ...input,
     sensitive: flow.fields.get(input.field)?.sensitive ?? false,
   }));
-}
-
-async function readDeliveries(objects: ObjectStore, tenant: string, id: string): Promise<Delivery[]> {
-  const deliveries: Delivery[] = [];
-  for await (const key of objects.list(derivedFolder(tenant, "deliveries", id))) {
-    const delivery = await readDocument(objects, Delivery, key);
-    if (delivery) deliveries.push(delivery);
-  }
-  return deliveries.sort((a, b) => a.event.turn - b.event.turn);
 }

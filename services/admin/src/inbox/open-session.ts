@@ -20,7 +20,7 @@ export async function findSession(ports: AdminPorts, tenant: string, id: string)
   const [{ flow }, live, reviews] = await Promise.all([
     ports.catalog.version(tenant, session.head.flow_version),
     ports.catalog.live(tenant),
-    readReviews(ports.objects, tenant, id),
+    readReviews(ports.sessions, tenant, id),
   ]);
   return { session, flow: withLiveSensitivity(flow, live.flow), live, reviews };
 }

@@ -72,7 +72,7 @@ export const INBOX_ROUTES = [
     role: "ops",
     log: false,
     handle: async ({ ports, tenant, params, query }) =>
-      detailOf(ports.objects, await openSession(ports, tenant.name, params.id), query.language),
+      detailOf(ports.sessions, await openSession(ports, tenant.name, params.id), query.language),
   }),
   staffRoute("takeOver", "takeover"),
   staffRoute("reply", "reply"),

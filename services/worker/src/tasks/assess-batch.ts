@@ -1,6 +1,6 @@
 import { UNSURE } from "#engine";
 import { ASSESS_BATCH, assess } from "#model";
-import type { Attempt, Job } from "./attempt.ts";
+import type { Attempt, Job } from "./job.ts";
 
 /** A small local model needs minutes to read a long document. */
 const TIMEOUT_MS = 15 * 60_000;

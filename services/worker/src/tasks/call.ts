@@ -1,7 +1,7 @@
-import { signedPost } from "#conversation";
 import { factOf, misfit, UNSURE } from "#engine";
 import type { Facts } from "#protocol";
-import type { Attempt, Job } from "./attempt.ts";
+import { signedPost } from "../signed-post.ts";
+import type { Attempt, Job } from "./job.ts";
 
 const TIMEOUT_MS = 8_000;
 

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import type { Content, Document } from "./document.ts";
+
+/** Who has a piece of work, and when it is next free, in milliseconds: Infinity once it is over for good. */
+export interface Hold {
+  readonly holder: string | undefined;
+  readonly until: number;
+  readonly attempts: number;
+}
+
+/** How one kind of document keeps its hold. It is in the document that it guards, so no write can slip past it. */
+export interface Terms<T> {
+  /** Renewed while its holder lives, so this is how long a dead one holds the work up. */
+  readonly ms: number;
+  readonly holdIn: (document: T) => Hold;
+  readonly withHold: (document: T | null, hold: Hold) => Content<T>;
+}
+
+export type Lease<T> = Exclude<Awaited<ReturnType<typeof takeLease<T>>>, Date | null>;
+
+/** Gives the lease; else when it is next free, or null for never. Whoever gets it must release it. */
+export async function takeLease<T>(document: Document<T>, { ms, holdIn, withHold }: Terms<T>, now: () => Date) {
+  // By this it knows its own write, when the store's reply to that was lost.
+  const holder = randomUUID();
+  const time = () => now().getTime();
+  const taken = await document.update((held) => {
+    const hold = held && holdIn(held);
+    if (hold && (hold.holder === holder || hold.until > time())) return undefined;
+    return withHold(held, { holder, until: time() + ms, attempts: (hold?.attempts ?? 0) + 1 });
+  });
+  if (!taken) return null;
+  const hold = holdIn(taken);
+  if (hold.holder !== holder) return hold.until === Infinity ? null : new Date(hold.until);
+
+  /** False, with nothing written, when another has taken over. */
+  async function write(next: Partial<Hold>, change: (held: T) => Partial<T>, anyway = false): Promise<boolean> {
+    let written = false;
+    await document.update((held) => {
+      written = held !== null && (anyway || holdIn(held).holder === holder);
+      return held && written ? { ...withHold(held, { ...holdIn(held), ...next }), ...change(held) } : undefined;
+    });
+    return written;
+  }
+  const change = (changed: (held: T) => Partial<T>) => write({ until: time() + ms }, changed);
+  // A renewal that fails shows at the next write, if the lease was lost by it.
+  const renewal = setInterval(() => change(() => ({})).catch(() => {}), ms / 3).unref();
+
+  return {
+    document: taken,
+    attempts: hold.attempts,
+    change,
+    /** With `anyway`, the note is written even if another has taken over: work that is done is done. */
+    release(next: Partial<Hold> = {}, note: Partial<T> = {}, anyway = false) {
+      clearInterval(renewal);
+      return write({ holder: undefined, until: time(), ...next }, () => note, anyway);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import PQueue from "p-queue";
+import type { Marker, Markers } from "./markers.ts";
+import type { Session } from "./session.ts";
+import type { Sessions } from "./sessions.ts";
+
+export interface OutboxPorts {
+  readonly markers: Markers;
+  readonly sessions: Sessions;
+  readonly now: () => Date;
+}
+
+export interface Duty {
+  readonly kind: Marker["kind"];
+  /** For each tenant, so that an endpoint or a model that hangs holds up nobody else's. */
+  readonly atOnce: number;
+  /** Does a marker's work, once its turn has landed. Gives when to try again, or null when nothing is left to do. */
+  readonly handle: (session: Session, marker: Marker) => Promise<Date | null>;
+  /** Is told of what `handle` or the store threw, and gives how many milliseconds to leave that marker alone. */
+  readonly onFault: (error: unknown, marker: Marker) => number;
+}
+
+/** A write that the store repeats can bring a marker back before any listing has seen it gone. */
+const AFTER_REMOVAL_MS = 2_000;
+
+/** Works through the markers of one kind, each for as long as its duty asks. Any number may run on one store. */
+export class Outbox {
+  readonly #ports: OutboxPorts;
+  readonly #duty: Duty;
+  readonly #queues = new Map<string, PQueue>();
+  /** When each listed marker is next due; Infinity while it is queued. */
+  readonly #due = new Map<string, number>();
+
+  constructor(ports: OutboxPorts, duty: Duty) {
+    this.#ports = ports;
+    this.#duty = duty;
+  }
+
+  /** How many markers are left alone until a later time. */
+  get resting(): number {
+    return [...this.#due.values()].filter(Number.isFinite).length;
+  }
+
+  /** Queues what is due, and does not wait for it. `unstored` is work that the caller knows to be owed with no marker. */
+  async poll(unstored: readonly Marker[] = []): Promise<void> {
+    const gone = new Set(this.#due.keys());
+    for (const marker of unstored) gone.delete(this.#offer(marker));
+    for await (const marker of this.#ports.markers.list(this.#duty.kind)) gone.delete(this.#offer(marker));
+    for (const name of gone) this.#due.delete(name);
+  }
+
+  /** Finishes what is under way. What was only queued keeps its marker. */
+  async stop(): Promise<void> {
+    for (const queue of this.#queues.values()) queue.clear();
+    await Promise.all([...this.#queues.values()].map((queue) => queue.onIdle()));
+  }
+
+  #offer(marker: Marker): string {
+    const name = JSON.stringify(marker);
+    if ((this.#due.get(name) ?? 0) > this.#ports.now().getTime()) return name;
+    this.#due.set(name, Infinity);
+    const queue = this.#queues.get(marker.tenant) ?? new PQueue({ concurrency: this.#duty.atOnce });
+    this.#queues.set(marker.tenant, queue);
+    void queue.add(async () => this.#due.set(name, await this.#visit(marker)));
+    return name;
+  }
+
+  async #visit(marker: Marker): Promise<number> {
+    const { markers, sessions, now } = this.#ports;
+    try {
+      const session = await sessions.look(marker.tenant, marker.id);
+      if (session !== "erased") {
+        const landed = session !== null && session.last.turn >= marker.turn;
+        if (!landed && !markers.isAbandoned(marker)) return 0;
+        const next = landed && (await this.#duty.handle(session, marker));
+        if (next) return next.getTime();
+      }
+      await markers.remove(marker);
+      return now().getTime() + AFTER_REMOVAL_MS;
+    } catch (error) {
+      return now().getTime() + this.#duty.onFault(error, marker);
+    }
+  }
+}
