@@ -10,10 +10,12 @@ const LAYERS = [
   ["services"],
   ["http"],
   ["drafter"],
+  ["release"],
   ["harness"],
   ["conversation", "map"],
+  ["privacy"],
   ["flow", "model", "store"],
-  ["engine"],
+  ["engine", "pool"],
   ["protocol"],
 ];
 const BROWSER = ["widget", "console"];

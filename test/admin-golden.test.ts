@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, it } from "vitest";
 import { parse } from "yaml";
 import { taskOf } from "#conversation";
 import { runTests } from "#harness";
+import { publishFiles } from "#release";
 import { type Admin, gives, startAdmin } from "./support/admin.ts";
 import { CLAIMS } from "./support/claims.ts";
 import { SHOP, shopWith, versionOf } from "./support/shop.ts";
@@ -76,7 +77,7 @@ it("leaves out what no bot turn read or the live flow lacks, and says so", async
   await admin.token("POST", `${customer.at}/handback`);
   await customer.send({ answers: { rooms: ["hall"] } });
   const files = shopWith("flows.yaml", ", hall: Hall", "");
-  await admin.ports.catalog.publishFiles("shop", versionOf(files), files);
+  await publishFiles(admin.ports, "shop", versionOf(files), files);
   const proposed = await propose(customer.at);
   expect(proposed.notes.map((note) => note.split(" ")[1])).toEqual(["1", "3", "5"]);
   expect(turnsOf(proposed)).toEqual([{ expect: { status: "active", current_node: "location" } }]);
@@ -110,7 +111,7 @@ it("keeps a session's latest proposal for its own tenant's editors until they dr
 
 it("carries the result that a step waited for", async () => {
   const { ports } = admin;
-  await ports.catalog.publishFiles("shop", versionOf(CLAIMS), CLAIMS);
+  await publishFiles(ports, "shop", versionOf(CLAIMS), CLAIMS);
   const customer = await admin.customer();
   await customer.send({ answers: { order: "A-17" } });
   const { basis } = taskOf(versionOf(CLAIMS).flow, await ports.sessions.load("shop", customer.id));

@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { SessionDetail, SessionList } from "#protocol";
+import { publishFiles } from "#release";
 import { type Admin, gives, startAdmin } from "./support/admin.ts";
 import { shopWith, versionOf } from "./support/shop.ts";
 
@@ -172,7 +173,7 @@ describe("an export", () => {
     const { at } = await admin.customer("shop", { answers: { notes: "flat 4B, Olmos", location: "indoor" } });
     expect((await staff("GET", `${at}/export`)).text).toContain("Olmos");
     const files = shopWith("flows.yaml", "max_length: 30", "max_length: 30, sensitive: true");
-    await admin.ports.catalog.publishFiles("shop", versionOf(files), files);
+    await publishFiles(admin.ports, "shop", versionOf(files), files);
     expect((await staff("GET", `${at}/export`)).text).not.toContain("Olmos");
   });
 
@@ -188,7 +189,7 @@ describe("an export", () => {
 });
 
 it("draws a version's map, and says when there is no such version", async () => {
-  const { id } = await admin.ports.catalog.live("shop");
+  const { id } = await admin.ports.compiled.live("shop");
   const { headers, text } = await staff("GET", `shop/map?version=${id}&language=es`);
   expect(headers.get("content-type")).toContain("image/svg+xml");
   expect(text).toMatch(/lang="es".*data-node="nest"/s);

@@ -6,8 +6,8 @@ import { Drafts, diskTarget, draftText } from "#drafter";
 import { readSources } from "#flow";
 import { scriptedModel } from "#model";
 import { sqliteObjects } from "#store";
+import { examine } from "../packages/drafter/src/examine.ts";
 import { editing, PLAN, PRODUCTS } from "../packages/drafter/src/fixtures/bikes.ts";
-import { examine } from "../packages/drafter/src/scratch/examine.ts";
 import { scratchFolder } from "./support/serve.ts";
 import { SHOP, shopWith, writeProject } from "./support/shop.ts";
 

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Catalog, Chat } from "#conversation";
+import { Chat, CompiledVersions } from "#conversation";
 import { loadTenant, readSources, type Sources } from "#flow";
-import { audit, publish, pull, replay, rollback } from "#harness";
 import { scriptedModel } from "#model";
+import { audit, faultOf, goLive, publish, publishFiles, pull, replay, rollback } from "#release";
 import { type ObjectStore, Sessions, signTurn, sqliteObjects, Versions } from "#store";
 import { customer } from "./support/customer.ts";
 import { runSenda, scratchFolder, startServer } from "./support/serve.ts";
@@ -23,7 +23,7 @@ async function openShop(first: Sources = SHOP) {
   const objects: ObjectStore = sqliteObjects(":memory:");
   const now = () => new Date();
   const versions = new Versions(objects);
-  const ports = { sessions: new Sessions(objects), versions, catalog: new Catalog(versions, now) };
+  const ports = { sessions: new Sessions(objects), versions, compiled: new CompiledVersions(versions), now };
   const chat = new Chat({ ...ports, secret: SECRET, release: "test", now });
   const model = scriptedModel(({ text }) => ({
     route: "diagnose",
@@ -32,7 +32,7 @@ async function openShop(first: Sources = SHOP) {
     product_id: null,
   }));
   const tenant = { name: "shop", settings, model };
-  const start = (sources: Sources) => ports.catalog.publishFiles("shop", versionOf(sources), sources);
+  const start = (sources: Sources) => publishFiles(ports, "shop", versionOf(sources), sources);
   await start(first);
   const read = async (key: string) => (await objects.get(`tenants/shop/${key}.json`))?.body.toString() ?? "";
   return {
@@ -41,7 +41,7 @@ async function openShop(first: Sources = SHOP) {
     start,
     read,
     live: async () => (await versions.pointer("shop"))?.version,
-    edit: (sources: Sources) => ports.catalog.publish("shop", versionOf(sources), sources, { from: "browser" }),
+    edit: (sources: Sources) => goLive(ports, "shop", versionOf(sources), sources, { from: "browser" }),
     impact: (next: Sources) => replay(ports.sessions, "shop", versionOf(next), versionOf(first)),
     rewrite: async (key: string, change: (text: string) => string) =>
       objects.put(`tenants/shop/${key}.json`, Buffer.from(change(await read(key)))),
@@ -167,9 +167,7 @@ describe("publish", () => {
     const shop = await openShop();
     const origin = { from: "browser", base: idOf(SHOP), by: "editor" } as const;
     const edits = [greeting("One"), greeting("Two")];
-    const outcomes = await Promise.all(
-      edits.map((edit) => shop.catalog.publish("shop", versionOf(edit), edit, origin)),
-    );
+    const outcomes = await Promise.all(edits.map((edit) => goLive(shop, "shop", versionOf(edit), edit, origin)));
     expect(outcomes.toSorted()).toEqual(["published", "stale_base"]);
     expect(await publish(shop, "shop", RENAMED, origin)).toMatchObject({
       refusal: { code: "stale_base" },
@@ -192,10 +190,10 @@ describe("publish", () => {
   it("replaces a live version that is damaged", async () => {
     const { shop } = await busyShop();
     await shop.rewrite(`versions/${idOf(SHOP)}`, () => "{");
-    const restarted = { ...shop, catalog: new Catalog(shop.versions, () => new Date()) };
+    const restarted = { ...shop, compiled: new CompiledVersions(shop.versions) };
     const result = await publish(restarted, "shop", SHOP, { from: "disk" });
     expect(result).toMatchObject({ refusal: null, impact: { replayed: 3, changed: 0 } });
-    expect(await shop.catalog.faultOf("shop", idOf(SHOP))).toBeUndefined();
+    expect(await faultOf(shop.versions, "shop", idOf(SHOP))).toBeUndefined();
   });
 });
 

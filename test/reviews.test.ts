@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { attentionOf, Chat, readReviews } from "#conversation";
-import { audit, fillDemo, removeDemo, replay } from "#harness";
+import { fillDemo, removeDemo } from "#harness";
 import { noModel, scriptedModel } from "#model";
+import { audit, replay } from "#release";
 import { reviewNow, runReviewer } from "#reviewer";
 import { indexPending } from "#worker";
 import { reviewIdle } from "../services/reviewer/src/review-idle.ts";
@@ -320,7 +321,7 @@ describe("a demo", () => {
     await eventually(() => shop.pending("handoff")).toEqual([]);
     await reviewIdle(shop, shop.tenant, await shop.sessions.load("shop", id), new AbortController().signal);
     expect([shop.hook.requests, shop.prompts, await shop.pending("flag")]).toEqual([[], [], []]);
-    expect(await replay(shop.sessions, "shop", await shop.catalog.live("shop"))).toMatchObject({ replayed: 1 });
+    expect(await replay(shop.sessions, "shop", await shop.compiled.live("shop"))).toMatchObject({ replayed: 1 });
 
     expect(await removeDemo(shop.sessions, "shop")).toBe(8);
     expect([await shop.sessions.look("shop", id), await shop.keysOf(id)]).toEqual(["erased", []]);

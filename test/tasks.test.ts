@@ -5,8 +5,8 @@ import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { expect, it, onTestFinished } from "vitest";
-import { audit, replay } from "#harness";
 import { scriptedModel } from "#model";
+import { audit, replay } from "#release";
 import { runWorker } from "#worker";
 import { startAdmin } from "./support/admin.ts";
 import { CLAIMS, everyCheck } from "./support/claims.ts";
@@ -115,7 +115,7 @@ it("calls, assesses ten fields at a time, waits for approval and reports, all of
   expect((await report("json")).body.findings).toHaveLength(12);
   expect((await report("markdown")).text).toContain("> The \\<b\\>handle\\</b\\> broke");
   expect((await audit(admin.ports, admin.ports.secret, ["shop"], {})).faults).toEqual([]);
-  expect(await replay(admin.ports.sessions, "shop", await admin.ports.catalog.live("shop"))).toMatchObject({
+  expect(await replay(admin.ports.sessions, "shop", await admin.ports.compiled.live("shop"))).toMatchObject({
     replayed: 1,
     changed: 0,
   });

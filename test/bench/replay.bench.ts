@@ -2,11 +2,12 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { Catalog, Chat } from "#conversation";
+import { Chat } from "#conversation";
 import { loadTenant } from "#flow";
-import { replay } from "#harness";
 import { scriptedModel } from "#model";
-import { Sessions, sqliteObjects, Versions } from "#store";
+import { publishFiles, replay } from "#release";
+import { Sessions, sqliteObjects } from "#store";
+import { storesOver } from "../../packages/cli/src/stores.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { SHOP, shopWith, versionOf, writeProject } from "../support/shop.ts";
 import { milliseconds, type Ratio } from "./measure.ts";
@@ -23,9 +24,9 @@ async function fill(count: number): Promise<string> {
   const file = join(scratchFolder(), "objects.db");
   const objects = sqliteObjects(file);
   const now = () => new Date();
-  const catalog = new Catalog(new Versions(objects), now);
-  await catalog.publishFiles("shop", versionOf(), SHOP);
-  const chat = new Chat({ sessions: new Sessions(objects), catalog, secret: "bench".repeat(4), release: "bench", now });
+  const ports = storesOver(objects, now);
+  await publishFiles(ports, "shop", versionOf(), SHOP);
+  const chat = new Chat({ ...ports, secret: "bench".repeat(4), release: "bench", now });
   const { settings } = await loadTenant(writeProject({ shop: SHOP }), "shop");
   const tenant = { name: "shop", settings, model: scriptedModel(() => null) };
   const talk = async (_: unknown, n: number) => {

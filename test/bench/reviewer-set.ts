@@ -2,10 +2,12 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { Catalog, Chat } from "#conversation";
+import { Chat } from "#conversation";
 import { loadTenant } from "#flow";
 import { scriptedModel } from "#model";
-import { Markers, Sessions, sqliteObjects, Versions } from "#store";
+import { publishFiles } from "#release";
+import { sqliteObjects } from "#store";
+import { storesOver } from "../../packages/cli/src/stores.ts";
 import { CHECKOUT, scratchFolder } from "../support/serve.ts";
 
 interface Labelled {
@@ -22,9 +24,8 @@ export async function playLabelled() {
   if (!version) throw new Error(`"${name}" has errors.`);
   const now = () => new Date();
   const objects = sqliteObjects(join(scratchFolder(), "objects.db"));
-  const catalog = new Catalog(new Versions(objects), now);
-  const ports = { objects, catalog, sessions: new Sessions(objects), markers: new Markers(objects), now };
-  await catalog.publishFiles(name, version, sources);
+  const ports = storesOver(objects, now);
+  await publishFiles(ports, name, version, sources);
 
   let reading: object;
   const tenant = { name, settings, model: scriptedModel(() => reading) };

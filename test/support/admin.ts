@@ -3,14 +3,16 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { pino } from "pino";
 import { Accounts, type AdminPorts, adminApi, consolePages } from "#admin";
-import { Catalog, Chat, Desk, Refusal, type Tenant } from "#conversation";
+import { Chat, Desk, Refusal, type Tenant } from "#conversation";
 import { loadTenant, type Sources } from "#flow";
 import { Counters, createApp } from "#http";
 import { scriptedModel } from "#model";
 import { chatApi } from "#orchestrator";
 import type { Review, StaffRole } from "#protocol";
-import { Markers, Sessions, sqliteIndex, sqliteObjects, Versions } from "#store";
+import { publishFiles } from "#release";
+import { sqliteIndex, sqliteObjects } from "#store";
 import { buildIndex } from "#worker";
+import { storesOver } from "../../packages/cli/src/stores.ts";
 import { scratchFolder } from "./serve.ts";
 import { SHOP, writeProject } from "./shop.ts";
 
@@ -31,15 +33,7 @@ export async function startAdmin(
   const [secret, log] = ["the secret of this test", pino({ level: "silent" })];
   const objects = await sqliteObjects(join(folder, "objects.db"));
   const index = sqliteIndex(join(folder, "index.db"));
-  const [markers, versions] = [new Markers(objects, now), new Versions(objects)];
-  const stores = {
-    objects,
-    index,
-    markers,
-    versions,
-    sessions: new Sessions(objects, markers),
-    catalog: new Catalog(versions, now),
-  };
+  const stores = { ...storesOver(objects, now), index };
 
   const readings = new Map<string, object>();
   const model = scriptedModel(({ text }) => {
@@ -50,7 +44,7 @@ export async function startAdmin(
   for (const name of Object.keys(files)) {
     const { version, sources, settings, findings } = await loadTenant(root, name);
     if (!version) throw new Error(JSON.stringify(findings));
-    await stores.catalog.publishFiles(name, version, sources);
+    await publishFiles(stores, name, version, sources);
     tenants.set(name, { name, settings, model });
   }
   const tenant = (name: string) => {
@@ -94,7 +88,7 @@ export async function startAdmin(
   const stopping = new AbortController();
   const customers = chatApi({
     chat,
-    catalog: stores.catalog,
+    compiled: stores.compiled,
     tenant,
     widgetFile: "",
     counters: undefined,

@@ -41,7 +41,7 @@ export function analyticsContract(open: () => SessionIndex | Promise<SessionInde
     await admin.customer();
 
     const { body } = await read("shop/analytics?days=3");
-    const flow_version = (await admin.ports.catalog.live("shop")).id;
+    const flow_version = (await admin.ports.compiled.live("shop")).id;
     expect(Analytics.parse(body)).toMatchObject({
       from: "2029-12-31",
       to: "2030-01-02",

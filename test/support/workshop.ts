@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { Chat, Desk } from "#conversation";
-import { type Marker, Markers, Sessions } from "#store";
+import type { Marker } from "#store";
 import { runWorker } from "#worker";
 import { Models } from "../../packages/cli/src/models.ts";
 import { readSettings } from "../../packages/cli/src/settings.ts";
-import { openStores } from "../../packages/cli/src/stores.ts";
+import { openStores, storesOver } from "../../packages/cli/src/stores.ts";
 import { Tenants } from "../../packages/cli/src/tenants.ts";
 import { shopWith, writeProject } from "./shop.ts";
 
@@ -20,9 +20,8 @@ export async function workshop(shops: Record<string, string>, variables: Record<
   let time = Date.now();
   const now = () => new Date(time);
   const opened = await openStores(settings);
-  const markers = new Markers(opened.objects, now);
-  const stores = { ...opened, markers, sessions: new Sessions(opened.objects, markers) };
-  const tenants = new Tenants(settings.root, stores.catalog, new Models(settings));
+  const stores = { ...opened, ...storesOver(opened.objects, now) };
+  const tenants = new Tenants(settings.root, stores, new Models(settings));
   for (const name of Object.keys(shops)) if (!(await tenants.load(name))) throw new Error(`"${name}" has errors.`);
 
   const logged: Record<string, unknown>[] = [];
@@ -58,7 +57,7 @@ export async function workshop(shops: Record<string, string>, variables: Record<
     },
     async pending(kind: Marker["kind"]) {
       const found: Marker[] = [];
-      for await (const marker of markers.list(kind)) found.push(marker);
+      for await (const marker of stores.markers.list(kind)) found.push(marker);
       return found;
     },
     async customer(name = "shop") {

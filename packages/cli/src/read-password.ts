@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { textOf } from "#flow";
 import { Password } from "#protocol";
 import { CannotRun } from "./cannot-run.ts";
 
@@ -13,12 +13,12 @@ export async function readPassword(): Promise<string> {
   return password;
 }
 
-/** A file's byte order mark and line end are no part of the password. PowerShell writes UTF-16. */
+/** A file's byte order mark and line end are no part of the password. */
 function lineOf(bytes: Buffer): string {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  if (!encoding && (!isUtf8(bytes) || bytes.includes(0)))
+  const { text, isLegacy } = textOf(bytes);
+  if ((isLegacy && /\P{ASCII}/u.test(text)) || /[\0\uFFFD]/.test(text))
     throw new CannotRun("Standard input is not UTF-8 text. Save the password as UTF-8.");
-  const [line = "", ...rest] = new TextDecoder(encoding).decode(bytes).split(/\r\n?|\n/);
+  const [line = "", ...rest] = text.split(/\r\n?|\n/);
   if (rest.some((more) => more.trim() !== ""))
     throw new CannotRun("Standard input must hold the password alone, on one line.");
   return line;

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { textOf } from "#flow";
 import { junitOf, parseReport, type Report, summaryOf } from "#harness";
 import { CannotRun } from "./cannot-run.ts";
 
@@ -35,10 +36,7 @@ export function readEarlierReport(path: string) {
   let parsed: ReturnType<typeof parseReport>;
   try {
     if (statSync(path).isDirectory()) file = join(path, JSON_REPORT);
-    const bytes = readFileSync(file);
-    // PowerShell's `>` writes UTF-16.
-    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-    parsed = parseReport(new TextDecoder(encoding).decode(bytes));
+    parsed = parseReport(textOf(readFileSync(file)).text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     parsed = { fault: code === "ENOENT" ? "it does not exist" : message };

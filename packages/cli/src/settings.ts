@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parse } from "dotenv";
 import { z } from "zod";
+import { textOf } from "#flow";
 import { CannotRun } from "./cannot-run.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
@@ -86,10 +87,7 @@ export function readSettings(rootOption: string, environment: Variables = proces
 
 function readDotenv(file: string): Variables {
   try {
-    const bytes = readFileSync(file);
-    // PowerShell's `>` writes UTF-16.
-    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-    return parse(new TextDecoder(encoding).decode(bytes));
+    return parse(textOf(readFileSync(file)).text);
   } catch (error) {
     if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return {};
     throw new CannotRun(`${file} cannot be read: ${(error as Error).message}`);

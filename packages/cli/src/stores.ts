@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { Catalog } from "#conversation";
+import { CompiledVersions } from "#conversation";
 import {
   Markers,
   type ObjectStore,
@@ -33,6 +33,19 @@ export async function openObjects(settings: Settings, url: string | undefined): 
   return s3Objects(options);
 }
 
+/** Every view of one object store. */
+export function storesOver(objects: ObjectStore, now: () => Date) {
+  const [markers, versions] = [new Markers(objects, now), new Versions(objects)];
+  return {
+    objects,
+    markers,
+    versions,
+    sessions: new Sessions(objects, markers),
+    compiled: new CompiledVersions(versions),
+    now,
+  };
+}
+
 export async function openStores(settings: Settings) {
   const store = external(settings.SENDA_STORE);
   const database = external(settings.SENDA_DATABASE_URL);
@@ -40,15 +53,9 @@ export async function openStores(settings: Settings) {
   // An embedded index describes one store, so each store has its own.
   const name = store ? `index-${createHash("sha256").update(store).digest("hex").slice(0, 8)}.db` : "index.db";
   const index = database ? postgresIndex(database) : sqliteIndex(join(settings.dataDir, name));
-  const markers = new Markers(objects, now);
-  const versions = new Versions(objects);
   return {
-    objects,
+    ...storesOver(objects, now),
     index,
-    markers,
-    versions,
-    sessions: new Sessions(objects, markers),
-    catalog: new Catalog(versions, now),
     close: async () => void (await Promise.all([objects.close(), index.close()])),
   };
 }

@@ -1,7 +1,8 @@
-import { type Catalog, Refusal, type Tenant } from "#conversation";
+import { Refusal, type Tenant } from "#conversation";
 import { loadTenant, type TenantSettings } from "#flow";
 import type { Counters } from "#http";
 import { type Model, withBudget } from "#model";
+import { publishFiles, type VersionPorts } from "#release";
 import { CannotRun } from "./cannot-run.ts";
 import type { Models } from "./models.ts";
 import { describeFindings } from "./project.ts";
@@ -20,14 +21,14 @@ interface Options {
 /** The tenants that one process serves. A broken one is stopped, and the others go on. */
 export class Tenants {
   readonly #root: string;
-  readonly #catalog: Catalog;
+  readonly #stores: VersionPorts;
   readonly #models: Models;
   readonly #options: Options;
   readonly #tenants = new Map<string, Tenant | Refusal>();
 
-  constructor(root: string, catalog: Catalog, models: Models, options: Options = { chats: true }) {
+  constructor(root: string, stores: VersionPorts, models: Models, options: Options = { chats: true }) {
     this.#root = root;
-    this.#catalog = catalog;
+    this.#stores = stores;
     this.#models = models;
     this.#options = options;
   }
@@ -50,12 +51,12 @@ export class Tenants {
         `"${name}" cannot use the "model" in its tenant.yaml. The server said why as it started.`,
       );
     }
-    if (this.#options.chats && (await this.#catalog.publishFiles(name, version, sources)) === "kept_browser_edit") {
+    if (this.#options.chats && (await publishFiles(this.#stores, name, version, sources)) === "kept_browser_edit") {
       console.error(
         `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
       );
     }
-    void model?.prepare?.(await this.#catalog.live(name));
+    void model?.prepare?.(await this.#stores.compiled.live(name));
     this.#tenants.set(name, {
       name,
       settings,

@@ -1,7 +1,5 @@
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listTenants } from "#flow";
+import { listTenants, stampOf } from "#flow";
 import type { Tenants } from "./tenants.ts";
 
 /** Polled, because change events get lost on shared drives, in containers and when a folder is replaced. */
@@ -55,20 +53,4 @@ async function reload(tenants: Tenants, name: string, url: string): Promise<stri
 async function stampsOf(root: string, known: Iterable<string>): Promise<Stamps> {
   const names = new Set([...known, ...(await listTenants(root).catch(() => []))]);
   return new Map(await Promise.all([...names].map(async (name) => [name, await stampOf(root, name)] as const)));
-}
-
-async function stampOf(root: string, tenant: string): Promise<string> {
-  const folders = [`flows/${tenant}`, `flows/${tenant}/tests`, `knowledge/${tenant}`].map((path) => join(root, path));
-  const files = (await Promise.all(folders.map(filesIn))).flat();
-  const stats = await Promise.all(files.map((file) => stat(file).catch(() => undefined)));
-  return JSON.stringify(stats.map((each, at) => [files[at], each?.ino, each?.size, each?.mtimeMs, each?.ctimeMs]));
-}
-
-/** Without the swap, lock and backup files that editors write while someone types. */
-async function filesIn(folder: string): Promise<string[]> {
-  const names = await readdir(folder).catch(() => []);
-  return names
-    .filter((name) => /^[^.~#].*\.(ya?ml|csv|txt|xlsx?)$/i.test(name))
-    .sort()
-    .map((name) => join(folder, name));
 }

@@ -31,7 +31,7 @@ export class Chat {
   }
 
   async start(tenant: Tenant, { language, answers }: StartRequest, generated?: true): Promise<Started> {
-    const version = await this.turns.ports.catalog.live(tenant.name);
+    const version = await this.turns.ports.compiled.live(tenant.name);
     const token = randomBytes(24).toString("base64url");
     const own = { id: randomUUID(), token_hash: hash(token), generated };
     const session = await this.turns.begin(tenant, version, languageFor(tenant, version, language), { answers }, own);

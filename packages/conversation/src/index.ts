@@ -1,11 +1,10 @@
 export { admitAnswers, admitText } from "./admit.ts";
 export { type Attention, attentionOf, readReviews } from "./attention.ts";
-export { Catalog } from "./catalog.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
+export { CompiledVersions } from "./compiled-versions.ts";
 export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
 export { Lanes } from "./lanes.ts";
-export { MASK, maskSensitive, type StandIn, withLiveSensitivity } from "./mask-sensitive.ts";
 export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";

@@ -1,10 +1,11 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Context, emptySnapshot, step, type Version } from "#engine";
+import { erase } from "#privacy";
 import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
 import { chainRoot, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
 import { admitAnswers, admitTurn, repeatOf } from "./admit.ts";
-import type { Catalog } from "./catalog.ts";
+import type { CompiledVersions } from "./compiled-versions.ts";
 import { eventOf } from "./event-of.ts";
 import { Lanes } from "./lanes.ts";
 import { type Occasion, record } from "./record.ts";
@@ -23,7 +24,7 @@ export type RunTurn = (
 
 export interface TurnPorts {
   readonly sessions: Sessions;
-  readonly catalog: Catalog;
+  readonly compiled: CompiledVersions;
   /** Signs the chain of turns. */
   readonly secret: string;
   readonly release: string;
@@ -67,8 +68,8 @@ export class Turns {
   }
 
   async context({ name, settings }: Tenant, { head }: Session): Promise<Context> {
-    const live = await this.ports.catalog.live(name);
-    const version = head.flow_version === live.id ? live : await this.ports.catalog.version(name, head.flow_version);
+    const live = await this.ports.compiled.live(name);
+    const version = head.flow_version === live.id ? live : await this.ports.compiled.version(name, head.flow_version);
     return { version, live, emergencyText: settings.emergencyText };
   }
 
@@ -143,11 +144,9 @@ export class Turns {
     });
   }
 
-  /** The tombstone is what counts. If the rest fails here, the worker finishes it from the marker. */
   async erase(tenant: Tenant, id: string): Promise<void> {
-    await this.ports.sessions.erase(tenant.name, id);
+    await erase(this.ports.sessions, tenant.name, id);
     this.written.emit(id);
-    await this.ports.sessions.purge(tenant.name, id).catch(() => {});
   }
 
   #landed(session: Session, turn: StoredTurn) {

@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import type { GenerateRequest, GenerateResult, Model } from "#model";
 import { fitOf } from "#model";
+import { withTables } from "./attachments.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { Change } from "./change/change.ts";
-import { withTables } from "./files/attachments.ts";
 import { planSchema } from "./plan/plan.ts";
 import type { DraftState } from "./state.ts";
 

@@ -1,7 +1,7 @@
 import { parseDocument, visit } from "yaml";
 import { compile, formatFinding, type Sources } from "#flow";
+import { withTables } from "./attachments.ts";
 import { applyChange, type Change } from "./change/change.ts";
-import { withTables } from "./files/attachments.ts";
 import type { Plan } from "./plan/plan.ts";
 import { filesOfPlan } from "./plan/plan-files.ts";
 import { Unusable } from "./refusal.ts";

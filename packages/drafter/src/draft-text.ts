@@ -1,8 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { compile } from "#flow";
+import { compile, pathOf } from "#flow";
 import { diagramOf } from "#map";
 import type { DraftView } from "#protocol";
-import { pathOf } from "./files/disk-target.ts";
 import { changedNames } from "./state.ts";
 
 /** A draft for a terminal. One that waits shows its map, each new file in full, and the diff of each other. */
@@ -17,7 +16,7 @@ export function draftText(draft: DraftView): string {
   const texts: Partial<Record<typeof status, () => (string | null)[]>> = {
     waiting: () => [outlineOf(draft), ...names.map((name) => fileText(draft, name)), bare, why],
     written: () => [
-      names.map((name) => `${name in (after ?? {}) ? "wrote  " : "removed"}  ${pathOf(tenant, name)}`).join("\n"),
+      names.map((name) => `${name in (after ?? {}) ? "wrote  " : "removed"}  ${pathOf(name, tenant)}`).join("\n"),
       `Draft ${id} passed the check and ${draft.tests} tests, and was written as approved.`,
     ],
     rejected: () => [`Draft ${id} was rejected. Nothing was written.`],
@@ -32,7 +31,7 @@ export function draftText(draft: DraftView): string {
 }
 
 function fileText({ tenant, before, after }: DraftView, name: string): string {
-  const [path, old, fresh] = [pathOf(tenant, name), before[name], after?.[name]];
+  const [path, old, fresh] = [pathOf(name, tenant), before[name], after?.[name]];
   if (old === undefined) return `=== ${path} (new)\n${fresh}`.trimEnd();
   const options = { headerOptions: FILE_HEADERS_ONLY, context: 3 };
   const to = fresh === undefined ? "/dev/null" : path;

@@ -1,7 +1,7 @@
 import { isMap, parseDocument } from "yaml";
 import { normalize, type Sources } from "#flow";
+import { type GivenFile, readAttachment, withTables } from "./attachments.ts";
 import { catalogueOf } from "./catalogue.ts";
-import { type GivenFile, readAttachment, withTables } from "./files/attachments.ts";
 import type { Target } from "./ports.ts";
 import { DraftRefused } from "./refusal.ts";
 import type { DraftState } from "./state.ts";
@@ -25,7 +25,7 @@ export async function firstState({ tenant, from = [], replace, ...request }: Dra
   const description = request.description.trim();
   if (!description) throw new DraftRefused("bad_input", "Describe the flow, or the change, in a sentence or more.");
   limit("description", description.length, "Put the rest in a file of notes.");
-  const attachments = await Promise.all(from.map(readAttachment));
+  const attachments = from.map(readAttachment);
   const notes = attachments.filter(({ kind }) => kind === "notes").reduce((sum, { text }) => sum + text.length, 0);
   limit("notes", notes, "Give only the part that this flow needs.");
 

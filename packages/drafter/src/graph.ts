@@ -1,14 +1,18 @@
 import { Annotation, type BaseCheckpointSaver, END, interrupt, START, StateGraph } from "@langchain/langgraph";
+import { jobsIn } from "#pool";
 import { askModel } from "./ask-model.ts";
 import { buildFiles } from "./build-files.ts";
+import type * as examining from "./examine.ts";
 import { readTarget } from "./first-state.ts";
 import type { DraftPorts } from "./ports.ts";
 import { Unusable } from "./refusal.ts";
-import { examineInScratch } from "./scratch/examine-in-scratch.ts";
 import { changedNames, type DraftState, hashOf, same } from "./state.ts";
 
 const MOST_REPAIRS = 3;
 const MOST_FINDINGS = 20;
+
+const inPool = jobsIn<typeof examining>("./examine", import.meta.url, 60_000);
+const examineApart: typeof examining.examine = (files) => inPool("examine", files);
 
 type Update = Partial<DraftState>;
 type Code = NonNullable<DraftState["notice"]>["code"];
@@ -91,9 +95,9 @@ function review(state: DraftState): Update {
   return { status: "drafting", changes: [...state.changes, text], repairing: false, said, notice: null };
 }
 
-async function check(state: DraftState, { examine = examineInScratch }: DraftPorts): Promise<Update> {
+async function check(state: DraftState, { examine = examineApart }: DraftPorts): Promise<Update> {
   try {
-    const { findings, tests } = await examine(state.tenant, state.before, state.after ?? {});
+    const { findings, tests } = await examine({ tenant: state.tenant, before: state.before, after: state.after ?? {} });
     return findings.length > 0 ? repair(state, findings) : { status: "writing", findings: [], tests };
   } catch (error) {
     return waiting("check_stopped", (error as Error).message);

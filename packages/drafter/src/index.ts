@@ -1,5 +1,5 @@
+export { diskTarget } from "./disk-target.ts";
 export { draftText, outlineOf } from "./draft-text.ts";
 export { type Decision, Drafts } from "./drafts.ts";
-export { diskTarget } from "./files/disk-target.ts";
 export type { DraftPorts, Target } from "./ports.ts";
 export { DraftRefused } from "./refusal.ts";

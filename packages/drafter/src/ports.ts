@@ -1,6 +1,6 @@
 import type { Sources } from "#flow";
 import type { Model } from "#model";
-import type { Examine } from "./scratch/examine.ts";
+import type { examine } from "./examine.ts";
 
 /** Where a tenant's files are: a project's folders, or the live version. */
 export interface Target {
@@ -13,8 +13,8 @@ export interface DraftPorts {
   readonly target: Target;
   /** Asked for only when there is drafting to do, so that an approval loads no model. */
   readonly model: () => Promise<Model>;
-  /** By default, in a scratch folder and a process of its own. */
-  readonly examine?: Examine;
+  /** By default, in the pool, where it can write nothing. */
+  readonly examine?: typeof examine;
   /** Stops the work at its last checkpoint. */
   readonly signal?: AbortSignal;
   readonly onStep?: (step: "draft" | "check" | "write") => void;

@@ -1,13 +1,27 @@
 export { check } from "./check.ts";
 export { compile } from "./compile/compile.ts";
-export { listTenants, readSources } from "./files/read-sources.ts";
+export { openVersion } from "./compile/open-version.ts";
+export { decode, textOf } from "./files/decode.ts";
+export { listTenants, realPaths, stampOf } from "./files/folders.ts";
+export { readSources } from "./files/read-sources.ts";
+export { writeSources } from "./files/write-sources.ts";
 export { type Finding, formatFinding } from "./finding.ts";
 export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
 export { LIMITS } from "./limits.ts";
 export { loadTenant } from "./load-tenant.ts";
+export { Report } from "./report.ts";
 export type { TenantSettings } from "./settings.ts";
-export { CASES_FILE, EXAMPLES_FILE, hashSources, normalize, pathOf, type Sources } from "./sources.ts";
+export {
+  CASES_FILE,
+  EXAMPLES_FILE,
+  hashSources,
+  isSourceName,
+  normalize,
+  pathOf,
+  SOURCE_NAMES,
+  type Sources,
+} from "./sources.ts";
 export { editTable } from "./tables/edit-table.ts";
 export { exportCsv } from "./tables/export-csv.ts";
 export { importCsv } from "./tables/import-csv.ts";

@@ -22,3 +22,13 @@ export function hashSources(sources: Sources): string {
     .map((name) => [name, normalize(sources[name] ?? "")]);
   return createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);
 }
+
+const SOURCE_NAME =
+  /^((flows|examples)\.yaml|cases\.jsonl|(products|faq)\.(yaml|csv)|tests\/(?![.~#])[^/\\\p{Cc}]+\.yaml)$/u;
+
+/** The same in words. */
+export const SOURCE_NAMES =
+  "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml";
+
+/** Whether a tenant's folders can hold a file by this name, and give it back as the same source. */
+export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name);

@@ -12,10 +12,10 @@ export const MAP_ROUTE = route({
   operation: OPERATIONS.getMap,
   role: "any",
   log: false,
-  async handle({ ports: { catalog, versions }, tenant, query }) {
+  async handle({ ports: { compiled, versions }, tenant, query }) {
     if (query.version && !(await versions.load(tenant.name, query.version)))
       throw new HttpProblem(404, "not_found", "This tenant has no such version.");
-    const version = await (query.version ? catalog.version(tenant.name, query.version) : catalog.live(tenant.name));
+    const version = await (query.version ? compiled.version(tenant.name, query.version) : compiled.live(tenant.name));
     const { languages } = version.flow;
     const language = matchLanguage(languages, query.language ?? "") ?? languages[0];
     const key = JSON.stringify([tenant.name, version.id, language]);

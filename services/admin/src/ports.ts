@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Catalog, SessionWriter, Tenant } from "#conversation";
+import type { CompiledVersions, SessionWriter, Tenant } from "#conversation";
 import type { Counters } from "#http";
 import type { Review } from "#protocol";
 import type { Markers, ObjectStore, SessionIndex, Sessions, Versions } from "#store";
@@ -10,7 +10,7 @@ export interface AdminPorts {
   readonly sessions: Sessions;
   readonly versions: Versions;
   readonly markers: Markers;
-  readonly catalog: Catalog;
+  readonly compiled: CompiledVersions;
   readonly writer: SessionWriter;
   /** Throws a refusal for a tenant that is unknown or stopped. */
   readonly tenant: (name: string) => Tenant;

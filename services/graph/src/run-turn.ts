@@ -1,19 +1,19 @@
 import { Router } from "express";
-import type { Catalog, RunTurn } from "#conversation";
+import type { CompiledVersions, RunTurn } from "#conversation";
 import { step } from "#engine";
 import { type InternalCall, parsed } from "#http";
 import { RunTurnRequest, Stepped } from "#protocol";
 
 /** The engine's step over HTTP. It reads published versions and writes nothing. */
-export function graphApi(catalog: Catalog): Router {
+export function graphApi(compiled: CompiledVersions): Router {
   return Router().post("/internal/run-turn", async (request, response) => {
     const { tenant, flow_version, live_version, emergency_text, snapshot, event } = parsed(
       RunTurnRequest,
       request.body,
     );
     const [version, live] = await Promise.all([
-      catalog.version(tenant, flow_version),
-      catalog.version(tenant, live_version),
+      compiled.version(tenant, flow_version),
+      compiled.version(tenant, live_version),
     ]);
     response.json(step({ version, live, emergencyText: emergency_text }, snapshot, event));
   });

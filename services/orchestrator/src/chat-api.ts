@@ -11,7 +11,7 @@ import type { OrchestratorPorts } from "./ports.ts";
 const TENANT = "/v1/tenants/:tenant";
 const SESSION = `${TENANT}/sessions/:id` as const;
 
-export function chatApi({ chat, catalog, tenant: tenantOf, counters, stopping }: OrchestratorPorts): Router {
+export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }: OrchestratorPorts): Router {
   const claimOf = (request: Request<{ tenant: string; id: string }>): Claim => ({
     tenant: tenantOf(request.params.tenant),
     id: request.params.id,
@@ -42,7 +42,7 @@ export function chatApi({ chat, catalog, tenant: tenantOf, counters, stopping }:
     })
     .get(TENANT, async (request, response) => {
       const tenant = tenantOf(request.params.tenant);
-      const version = await catalog.live(tenant.name);
+      const version = await compiled.live(tenant.name);
       const language = languageFor(tenant, version, request.query.language?.toString());
       response.json({
         tenant: tenant.name,

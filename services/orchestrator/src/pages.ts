@@ -26,7 +26,7 @@ const pageHeaders = helmet({
 });
 
 /** The widget's script, and a page of its own for each tenant. */
-export function pages({ catalog, tenant: tenantOf, widgetFile }: OrchestratorPorts): Router {
+export function pages({ compiled, tenant: tenantOf, widgetFile }: OrchestratorPorts): Router {
   let widget: Awaited<ReturnType<typeof readWidget>> | undefined;
   return Router()
     .get("/widget.js", async (request, response) => {
@@ -44,7 +44,7 @@ export function pages({ catalog, tenant: tenantOf, widgetFile }: OrchestratorPor
     .use("/chat", pageHeaders)
     .get("/chat/:tenant", async (request, response) => {
       const tenant = tenantOf(request.params.tenant);
-      const version = await catalog.live(tenant.name);
+      const version = await compiled.live(tenant.name);
       const asked = request.query.lang?.toString();
       const language = languageFor(tenant, version, asked);
       response

@@ -1,9 +1,9 @@
-import type { Catalog, Chat, Tenant } from "#conversation";
+import type { Chat, CompiledVersions, Tenant } from "#conversation";
 import type { Counters } from "#http";
 
 export interface OrchestratorPorts {
   readonly chat: Chat;
-  readonly catalog: Catalog;
+  readonly compiled: CompiledVersions;
   /** Throws a refusal for a tenant that is unknown or stopped. */
   readonly tenant: (name: string) => Tenant;
   /** The widget's bundle. */

@@ -1,11 +1,11 @@
 import type { Logger } from "pino";
-import type { Catalog, Tenant } from "#conversation";
+import type { CompiledVersions, Tenant } from "#conversation";
 import type { Markers, SessionIndex, Sessions } from "#store";
 
 export interface ReviewPorts {
   readonly sessions: Sessions;
   readonly markers: Markers;
-  readonly catalog: Catalog;
+  readonly compiled: CompiledVersions;
   readonly now: () => Date;
 }
 

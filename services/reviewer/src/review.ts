@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { Refusal, type Tenant, withLiveSensitivity } from "#conversation";
+import { Refusal, type Tenant } from "#conversation";
+import { withLiveSensitivity } from "#privacy";
 import type { Review, ReviewFinding } from "#protocol";
 import type { Session } from "#store";
 import { type Judgement, weighedJudgement } from "./judge.ts";
@@ -21,9 +22,9 @@ export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string):
   return review;
 }
 
-export async function openTranscript({ catalog }: ReviewPorts, session: Session): Promise<Transcript> {
+export async function openTranscript({ compiled }: ReviewPorts, session: Session): Promise<Transcript> {
   const { tenant, flow_version, snapshot } = session.head;
-  const [{ flow }, live] = await Promise.all([catalog.version(tenant, flow_version), catalog.live(tenant)]);
+  const [{ flow }, live] = await Promise.all([compiled.version(tenant, flow_version), compiled.live(tenant)]);
   return transcriptFor(withLiveSensitivity(flow, live.flow), snapshot.language, session.turns());
 }
 

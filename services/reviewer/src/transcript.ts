@@ -1,5 +1,6 @@
-import { factsAfter, maskSensitive, transcriptOf } from "#conversation";
+import { factsAfter, transcriptOf } from "#conversation";
 import { type Flow, tokensOf } from "#engine";
+import { maskSensitive } from "#privacy";
 import type { Message, StoredTurn } from "#protocol";
 
 /** Tokens of conversation in one review. */

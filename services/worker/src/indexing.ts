@@ -75,7 +75,7 @@ async function write(ports: IndexPorts, names: readonly Named[], reached: Map<st
       if (session !== "erased") {
         const reviews = skipReviews ? [] : await unlessDamaged(readReviews(sessions, tenant, id), "review");
         const flow = async () =>
-          (await unlessDamaged(ports.catalog.version(tenant, session.head.flow_version), "version"))?.flow;
+          (await unlessDamaged(ports.compiled.version(tenant, session.head.flow_version), "version"))?.flow;
         rows.push(await rowOf(session, reviews ?? [], flow));
       } else {
         await sessions.purge(tenant, id);

@@ -1,11 +1,11 @@
 import type { Logger } from "pino";
-import type { Catalog, SessionWriter, Tenant } from "#conversation";
+import type { CompiledVersions, SessionWriter, Tenant } from "#conversation";
 import type { Markers, ObjectStore, SessionIndex, Sessions } from "#store";
 
 export interface IndexPorts {
   readonly objects: ObjectStore;
   readonly sessions: Sessions;
-  readonly catalog: Catalog;
+  readonly compiled: CompiledVersions;
   readonly markers: Markers;
   readonly index: SessionIndex;
   readonly log: Logger;

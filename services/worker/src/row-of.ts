@@ -1,5 +1,6 @@
-import { attentionOf, maskSensitive } from "#conversation";
+import { attentionOf } from "#conversation";
 import type { Flow } from "#engine";
+import { maskSensitive } from "#privacy";
 import type { Review, StoredTurn } from "#protocol";
 import type { IndexedSession, Session } from "#store";
 import { missesOf } from "./misses-of.ts";

@@ -1,10 +1,10 @@
 import type { Tenant } from "#conversation";
 import { faultOf, repeat } from "#http";
+import { expireSessions } from "#privacy";
 import { type Marker, Outbox, type Session } from "#store";
 import { announceFlag } from "./flags.ts";
 import { buildIndex, indexPending } from "./indexing.ts";
 import type { WorkerPorts } from "./ports.ts";
-import { expireSessions } from "./retention.ts";
 import { runTask } from "./tasks/run-task.ts";
 import { announceHandoff } from "./webhooks.ts";
 
@@ -30,10 +30,20 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
   await Promise.all([
     loop("index", pollMs, () => indexPending(ports, signal)),
     loop("rebuild", 3_000, () => buildIndex(ports, signal)),
-    loop("retention", 30_000, () => expireSessions(ports, signal)),
+    loop("retention", 30_000, () => dropExpired(ports, signal)),
     loop("markers", pollMs, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
   ]);
   await Promise.all(outboxes.map((outbox) => outbox.stop()));
+}
+
+function dropExpired(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {
+  const { writer, index, now } = ports;
+  const tenants = ports.tenants().map((tenant) => ({
+    name: tenant.name,
+    settings: tenant.settings,
+    erase: (id: string) => writer.erase(tenant, id),
+  }));
+  return expireSessions(ports, tenants, signal).finally(() => index.dropExpiredCounters(now()));
 }
 
 function outboxOf(ports: WorkerPorts, kind: Marker["kind"], handler: Handler): Outbox {

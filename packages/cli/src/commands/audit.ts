@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import { type Audit, audit } from "#harness";
+import { type Audit, audit } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { count, rootOption } from "../project.ts";
 import { signingSecret } from "../secret.ts";

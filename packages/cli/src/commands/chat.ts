@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { Command } from "commander";
-import { Catalog, Chat, Refusal } from "#conversation";
+import { Chat, Refusal } from "#conversation";
 import type { Turn } from "#protocol";
-import { Sessions, sqliteObjects, Versions } from "#store";
+import { sqliteObjects } from "#store";
 import { release } from "../installation.ts";
 import { Models } from "../models.ts";
 import { chooseTenants, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
+import { now, storesOver } from "../stores.ts";
 import { Tenants } from "../tenants.ts";
 import { HELP, inputOfLine, showTurn } from "../terminal-chat.ts";
 
@@ -30,11 +31,10 @@ export function chatCommand(): Command {
 async function talk(name: string, { root, language, json }: Options): Promise<void> {
   const settings = readSettings(root);
   await chooseTenants(settings.root, name);
-  const now = () => new Date();
   const objects = sqliteObjects(":memory:");
-  const catalog = new Catalog(new Versions(objects), now);
+  const stores = storesOver(objects, now);
   const models = new Models(settings);
-  const tenants = new Tenants(settings.root, catalog, models);
+  const tenants = new Tenants(settings.root, stores, models);
   if (!(await tenants.load(name))) {
     process.exitCode = 1;
     return;
@@ -42,7 +42,7 @@ async function talk(name: string, { root, language, json }: Options): Promise<vo
   await models.loaded();
 
   const tenant = tenants.get(name);
-  const chat = new Chat({ sessions: new Sessions(objects), catalog, secret: randomUUID(), release, now });
+  const chat = new Chat({ ...stores, secret: randomUUID(), release });
   const show = (turn: Turn) => console.log(json ? JSON.stringify(turn) : showTurn(turn));
   const { session_id: id, token, ...first } = await chat.start(tenant, { language });
   let turn: Turn = first;

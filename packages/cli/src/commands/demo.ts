@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { loadTenant } from "#flow";
 import { fillDemo, removeDemo, type Verdict } from "#harness";
 import { scriptedModel } from "#model";
+import { publishFiles } from "#release";
 import { type Reply, reviewNow } from "#reviewer";
 import { indexPending } from "#worker";
 import { CannotRun } from "../cannot-run.ts";
@@ -57,7 +58,7 @@ async function fill(settings: Settings, stores: Stores, name: string, options: O
   const { version, sources, findings, texts, ...loaded } = await loadTenant(settings.root, name);
   if (!version) throw new CannotRun(`Mend the flow first.\n\n${describeFindings(name, findings, texts)}`);
   // A demo must not change what customers are being served.
-  if (!(await stores.versions.pointer(name))) await stores.catalog.publishFiles(name, version, sources);
+  if (!(await stores.versions.pointer(name))) await publishFiles(stores, name, version, sources);
   const tenant = { name, settings: loaded.settings };
   const review = (id: string, at: Date, verdict: Verdict) => {
     const model = scriptedModel(

@@ -1,11 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import type { Version } from "#engine";
-import { CASES_FILE, loadTenant, pathOf } from "#flow";
+import { CASES_FILE, loadTenant, pathOf, textOf } from "#flow";
 import {
   compareEvals,
-  decodeSaved,
   type EvalCase,
   type EvalReport,
   type EvalResult,
@@ -118,7 +118,7 @@ function shortfalls({ right, wrong, total, changes }: EvalReport, { minRight = 0
 }
 
 function casesIn(file: string, version: Version, keys: readonly string[] = []): EvalCase[] {
-  const { cases, faults } = readCases(textOf(file), version);
+  const { cases, faults } = readCases(textIn(file), version);
   if (faults.length > 0) {
     const lines = faults
       .slice(0, MOST_FAULTS)
@@ -134,7 +134,7 @@ function casesIn(file: string, version: Version, keys: readonly string[] = []): 
 }
 
 function earlierReport(file: string, cases: readonly EvalCase[]) {
-  const parsed = parseEvalReport(textOf(file));
+  const parsed = parseEvalReport(textIn(file));
   if ("earlier" in parsed && cases.some(parsed.earlier)) return parsed.earlier;
   const fault = "fault" in parsed ? parsed.fault : "it holds none of these cases";
   throw new CannotRun(`Cannot compare with ${file}: ${fault}. --against takes what --report or --json wrote.`);
@@ -152,7 +152,14 @@ function checkWritable(target: string, casesFile: string): void {
   });
 }
 
-const textOf = (file: string) => withFile(`read ${file}`, () => decodeSaved(readFileSync(file)));
+const textIn = (file: string) =>
+  withFile(`read ${file}`, () => {
+    const bytes = readFileSync(file);
+    const { text } = textOf(bytes);
+    const line = isUtf8(bytes) ? 0 : text.split(/\r\n?|\n/).findIndex((each) => each.includes("\uFFFD")) + 1;
+    if (line > 0) throw new Error(`line ${line} is not UTF-8 like the rest. Save the file as UTF-8`);
+    return text;
+  });
 
 const CAUSES: Record<string, string> = {
   ENOENT: "it does not exist",

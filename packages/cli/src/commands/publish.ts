@@ -1,7 +1,8 @@
 import { Command } from "commander";
 import { CASES_FILE, loadTenant, pathOf } from "#flow";
-import { briefOf, type Impact, type Published, publish, reportOf, splitRecords, tryCases } from "#harness";
+import { briefOf, reportOf, splitRecords, tryCases } from "#harness";
 import type { TriedCases } from "#protocol";
+import { type Impact, liveVersion, type Published, publish } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { describeCases } from "../describe-cases.ts";
 import { withReadyModel } from "../models.ts";
@@ -53,7 +54,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
     const stores = await openStores(settings);
     try {
       if (cases) {
-        const live = (await stores.versions.pointer(tenant)) ? await stores.catalog.live(tenant) : undefined;
+        const live = await liveVersion(stores, tenant);
         tried = await withReadyModel(settings, own.model, "--cases", (model) =>
           tryCases({ tenant, model, draft: version, live }, records),
         );

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { pull } from "#harness";
+import { pull } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { rollback } from "#harness";
 import type { LivePointer } from "#protocol";
+import { rollback } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";

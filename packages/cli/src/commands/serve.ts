@@ -50,7 +50,7 @@ async function serve(options: Options): Promise<void> {
   const stores = await openStores(settings);
   const models = new Models(settings);
   const chats = roles.has("orchestrator");
-  const tenants = new Tenants(settings.root, stores.catalog, models, {
+  const tenants = new Tenants(settings.root, stores, models, {
     chats,
     budget: new Counters(stores.index, secret, now),
   });

@@ -16,7 +16,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
     if (!chat) return {};
     const ports = {
       chat,
-      catalog: stores.catalog,
+      compiled: stores.compiled,
       tenant: tenants.get,
       widgetFile: shipped("dist", "widget.js"),
       counters: settings.SENDA_RATE_LIMIT ? counters : undefined,
@@ -30,7 +30,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
     return { routes: [chatApi(ports), pages(ports), described], internal: [sessionsApi(ports)] };
   },
 
-  graph: ({ stores }) => ({ internal: [graphApi(stores.catalog)] }),
+  graph: ({ stores }) => ({ internal: [graphApi(stores.compiled)] }),
 
   admin: adminRole,
 

@@ -1,21 +1,13 @@
-import { readdir, readFile, stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Finding, topOf } from "../finding.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { quote, Report } from "../report.ts";
-import { CASES_FILE, EXAMPLES_FILE, type Sources } from "../sources.ts";
+import type { Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
+import { entriesIn, foldersOf } from "./folders.ts";
 
 const TENANT_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/i;
-const FLOW_FILES = ["flows.yaml", "tenant.yaml", EXAMPLES_FILE, CASES_FILE];
-const KNOWLEDGE_FILES = ["products.yaml", "products.csv", "faq.yaml", "faq.csv"];
-
-/** The folders under flows/, sorted. */
-export async function listTenants(root: string): Promise<string[]> {
-  const names = await namesIn(join(root, "flows"));
-  const stats = await Promise.all(names.map((name) => stat(join(root, "flows", name)).catch(() => undefined)));
-  return names.filter((_, index) => stats[index]?.isDirectory());
-}
 
 /** The files that make a tenant's version. tenant.yaml is not one: it is never published or edited in a browser. */
 export async function readSources(root: string, tenant: string): Promise<{ sources: Sources; findings: Finding[] }> {
@@ -40,29 +32,22 @@ export async function readFiles(root: string, tenant: string, report: Report): P
     return files;
   }
 
-  async function readFolder(folder: string, prefix: string, expected?: readonly string[]): Promise<void> {
-    const found = await namesIn(join(root, folder)).catch((error) => unreadable(folder, error, report));
-    const names = new Map(
-      found?.map((entry) => [entry, (expected ? entry.toLowerCase() : entry).replace(/\.ya?ml$/i, ".yaml")]),
-    );
-    const missing = expected?.filter((name) => ![...names.values()].some((other) => sameKind(name, other, expected)));
-    for (const [entry, name] of names) {
-      const path = `${folder}/${entry}`;
-      const twin = files.get(prefix + name);
+  for (const folder of foldersOf(tenant)) {
+    const { expected } = folder;
+    const entries = (await entriesIn(root, folder).catch((error) => unreadable(folder.path, error, report))) ?? [];
+    const missing = expected?.filter((name) => !entries.some((other) => sameKind(name, other.name, expected)));
+    for (const { name, path } of entries) {
+      const twin = files.get(name);
       if (twin) report.add("schema", topOf(path), `There is also a ${twin.path}.`, "Keep only one.");
       else if (expected ? expected.includes(name) : name.endsWith(".yaml")) {
         const text = await readText(root, path, report).catch((error) => unreadable(path, error, report));
-        if (text !== undefined) files.set(prefix + name, { path, text });
+        if (text !== undefined) files.set(name, { path, text });
       } else if (missing) {
         const hint = report.suggest(name.replace(/\.txt$/, ""), missing);
         if (hint) report.add("ignored-file", topOf(path), "A file with this name is not read.", hint);
       }
     }
   }
-
-  await readFolder(`flows/${tenant}`, "", FLOW_FILES);
-  await readFolder(`flows/${tenant}/tests`, "tests/");
-  await readFolder(`knowledge/${tenant}`, "", KNOWLEDGE_FILES);
   return files;
 }
 
@@ -80,14 +65,4 @@ async function readText(root: string, path: string, report: Report): Promise<str
 function unreadable(path: string, error: NodeJS.ErrnoException, report: Report): undefined {
   const cause = error.code === "EACCES" ? "permission is denied" : (error.code ?? error.message);
   return report.add("syntax", topOf(path), `This cannot be read: ${cause}.`);
-}
-
-/** Without hidden files and the lock files of editors. A missing folder is an empty one. */
-async function namesIn(folder: string): Promise<string[]> {
-  try {
-    return (await readdir(folder)).filter((name) => !/^[.~#]/.test(name)).sort();
-  } catch (error) {
-    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return [];
-    throw error;
-  }
 }

@@ -22,7 +22,9 @@ export interface Sheet {
 }
 
 /** A file that cannot be read as a table, or a change that cannot be made. The message says why. */
-export class TableError extends Error {}
+export class TableError extends Error {
+  override name = "TableError";
+}
 
 export function refuseErrors({ findings }: Report): void {
   const words = ({ line, message, hint }: Finding) => `Line ${line}: ${message}${hint ? ` ${hint}` : ""}`;

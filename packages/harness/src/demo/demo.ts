@@ -1,7 +1,8 @@
 import type { Tenant } from "#conversation";
 import { isHandoff, isUrgent, localize, nodeOf, type Path, pathsOf, type Version } from "#engine";
+import { erase } from "#privacy";
 import type { Sessions } from "#store";
-import { storedConversations } from "../replay/stored-conversations.ts";
+import { UnreadableDocument } from "#store";
 import { Customer } from "./customer.ts";
 import { Dice } from "./dice.ts";
 import { PLOTS } from "./plots.ts";
@@ -25,7 +26,7 @@ export async function fillDemo(
   tenant: Omit<Tenant, "model">,
   { count, seed }: { count: number; seed: string },
 ): Promise<string[]> {
-  const version = await ports.catalog.live(tenant.name);
+  const version = await ports.compiled.live(tenant.name);
   const { flow } = version;
   const { paths, emergencies, referrals } = repertoireOf(version);
   // The longest conversation and its review must be over by now.
@@ -52,10 +53,12 @@ export async function fillDemo(
 /** Erases a tenant's generated conversations, and no other. Gives how many. */
 export async function removeDemo(sessions: Sessions, tenant: string): Promise<number> {
   let removed = 0;
-  for await (const conversation of storedConversations(sessions, tenant)) {
-    if ("damage" in conversation || !conversation.head.generated) continue;
-    await sessions.erase(tenant, conversation.id);
-    await sessions.purge(tenant, conversation.id);
+  for await (const id of sessions.ids(tenant)) {
+    const session = await sessions.load(tenant, id).catch((error) => {
+      if (!(error instanceof UnreadableDocument)) throw error;
+    });
+    if (!session?.head.generated) continue;
+    await erase(sessions, tenant, id);
     removed++;
   }
   return removed;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { textOf } from "#flow";
 import { versionOf } from "../../../../test/support/shop.ts";
-import { decodeSaved } from "./decode-saved.ts";
 import { readCases } from "./read-cases.ts";
 import { sampleCases } from "./sample.ts";
 
@@ -16,6 +16,7 @@ it.each([
   ["a BOM", Buffer.from(`\uFEFF${clean}`)],
   ["UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le")],
   ["big-endian UTF-16 with no mark", Buffer.from(clean, "utf16le").swap16()],
+  ["Windows-1252", Buffer.from(clean, "latin1")],
   ["CRLF and blank lines", Buffer.from(`\r\n${first}\r\n  \r\n${second}`)],
   ["two files joined, each with a BOM", Buffer.from(`\uFEFF${first}\n\uFEFF${second}`)],
   ["an array", Buffer.from(JSON.stringify(CASES))],
@@ -23,11 +24,7 @@ it.each([
   ["indented objects", Buffer.from(CASES.map((written) => JSON.stringify(written, null, 2)).join("\n"))],
 ])("reads a file with %s", (_, bytes) => {
   const cases = CASES.map(({ kind, ...rest }) => ({ ...rest, labels: kind ? { kind } : {} }));
-  expect(readCases(decodeSaved(bytes), version)).toMatchObject({ cases, faults: [] });
-});
-
-it("names the line that is in another encoding", () => {
-  expect(() => decodeSaved(Buffer.from(`${second}\n${first}`, "latin1"))).toThrow("line 2 is not UTF-8");
+  expect(readCases(textOf(bytes).text, version)).toMatchObject({ cases, faults: [] });
 });
 
 it.each([

@@ -15,7 +15,7 @@ export const ANALYTICS_ROUTE = route({
   operation: READ_ANALYTICS,
   role: "any",
   log: false,
-  async handle({ ports: { index, catalog, now }, tenant, actor, query }) {
+  async handle({ ports: { index, compiled, now }, tenant, actor, query }) {
     const { from, to, days } = periodOf(now(), query.days, query.to);
     const readsWords = holds(actor, tenant.name, "ops");
     const figures = await index.figures({
@@ -28,7 +28,7 @@ export const ANALYTICS_ROUTE = route({
       misses: readsWords ? MISSES_READ : 0,
     });
 
-    const { flow, knowledge } = await catalog.live(tenant.name);
+    const { flow, knowledge } = await compiled.live(tenant.name);
     const language = matchLanguage(flow.languages, query.language ?? "") ?? (flow.languages[0] as string);
     const names = {
       product: (id: string) => localize(knowledge.products.get(id)?.name ?? {}, language) || id,

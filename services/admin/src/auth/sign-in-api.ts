@@ -118,7 +118,7 @@ async function logEverywhere(ports: AdminPorts, { name, grants }: Account, { id 
 }
 
 async function meOf(
-  { tenants, catalog }: AdminPorts,
+  { tenants, compiled }: AdminPorts,
   actor: Actor,
   csrf_token: string,
   language?: string,
@@ -126,7 +126,7 @@ async function meOf(
   const own = tenants().filter(({ name }) => actor.rolesIn(name).length > 0);
   const described = own.map(async ({ name: tenant }) => {
     // One tenant's damaged version must not keep its staff from signing in to mend it.
-    const flow = (await catalog.live(tenant).catch(() => undefined))?.flow;
+    const flow = (await compiled.live(tenant).catch(() => undefined))?.flow;
     const name = flow ? localize(flow.name, language ?? flow.languages[0]) : tenant;
     return { tenant, name, languages: flow?.languages ?? [], roles: actor.rolesIn(tenant) };
   });

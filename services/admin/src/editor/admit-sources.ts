@@ -1,5 +1,4 @@
-import { LIMITS, type Sources } from "#flow";
-import { isSourceName } from "#harness";
+import { isSourceName, LIMITS, SOURCE_NAMES, type Sources } from "#flow";
 import { HttpProblem } from "#http";
 
 const MOST_FILES = 500;
@@ -18,8 +17,11 @@ export function admitSources(sources: Sources): Sources {
     throw new HttpProblem(413, "too_many_files", `A draft takes ${MOST_FILES} files at most.`);
   for (const [name, text] of files) {
     if (!isSourceName(name) || Buffer.byteLength(name) > LONGEST_NAME) {
-      const known = "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml";
-      throw new HttpProblem(422, "unknown_source", `"${name.slice(0, 80)}" cannot be edited. A draft holds ${known}.`);
+      throw new HttpProblem(
+        422,
+        "unknown_source",
+        `"${name.slice(0, 80)}" cannot be edited. A draft holds ${SOURCE_NAMES}.`,
+      );
     }
     if (Buffer.byteLength(text) > LIMITS.fileBytes) {
       throw new HttpProblem(413, "file_too_large", `${name} is larger than the limit of 5 MB.`);

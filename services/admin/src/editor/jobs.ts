@@ -10,7 +10,6 @@ import {
   type Sources,
   type Table,
 } from "#flow";
-import { learn } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
 import type { Checked, Imported, TableView } from "#protocol";
 import { draftFindings, firstError } from "./findings.ts";
@@ -20,41 +19,47 @@ interface Draft {
   readonly sources: Sources;
 }
 
-/** All the editor's work that grows with the size of a draft. It runs in the checker's process. */
-export const JOBS = {
-  check({ tenant, sources, language }: Draft & { language?: string | undefined }): Checked {
-    const { findings, version: sound } = check(sources, tenant);
-    const version = sound ?? compile(sources, tenant).version;
-    const errors = findings.filter(({ severity }) => severity === "error").length;
-    const runnable = version && {
-      languages: version.flow.languages,
-      products: [...version.knowledge.products.keys()],
-      faqs: [...version.knowledge.faqs.keys()],
-      map: mapOf(version, language),
-    };
-    return { findings: draftFindings(findings), errors, warnings: findings.length - errors, runnable };
-  },
+// All the editor's work that grows with the size of a draft. It runs in the pool.
 
-  compile({ tenant, sources }: Draft): { version: Version | null; error: string } {
-    const { version, findings } = compile(sources, tenant);
-    return { version, error: firstError(findings) };
-  },
+export function checkDraft({ tenant, sources, language }: Draft & { language?: string | undefined }): Checked {
+  const { findings, version: sound } = check(sources, tenant);
+  const version = sound ?? compile(sources, tenant).version;
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const runnable = version && {
+    languages: version.flow.languages,
+    products: [...version.knowledge.products.keys()],
+    faqs: [...version.knowledge.faqs.keys()],
+    map: mapOf(version, language),
+  };
+  return { findings: draftFindings(findings), errors, warnings: findings.length - errors, runnable };
+}
 
-  learn,
+export function compileDraft({ tenant, sources }: Draft): { version: Version | null; error: string } {
+  const { version, findings } = compile(sources, tenant);
+  return { version, error: firstError(findings) };
+}
 
-  table({ edits, ...sheet }: Sheet & { edits?: Parameters<typeof editTable>[1] | undefined }): TableView {
-    return viewOf(edits?.length ? editTable(sheet, edits) : { text: sheet.text, table: readTable(sheet) });
-  },
+export { learn } from "#harness";
 
-  import({ csv, replace, ...sheet }: Sheet & { csv: string; replace?: boolean | undefined }): Imported {
-    const { text, table, ...counts } = importCsv(sheet, Buffer.from(csv, "base64"), replace);
-    return { ...viewOf({ text, table }), ...counts };
-  },
+export function viewTable({
+  edits,
+  ...sheet
+}: Sheet & { edits?: Parameters<typeof editTable>[1] | undefined }): TableView {
+  return viewOf(edits?.length ? editTable(sheet, edits) : { text: sheet.text, table: readTable(sheet) });
+}
 
-  export({ delimiter, ...sheet }: Sheet & { delimiter?: "," | ";" | undefined }): { csv: string } {
-    return { csv: exportCsv(sheet, delimiter) };
-  },
-};
+export function importTable({
+  csv,
+  replace,
+  ...sheet
+}: Sheet & { csv: string; replace?: boolean | undefined }): Imported {
+  const { text, table, ...counts } = importCsv(sheet, Buffer.from(csv, "base64"), replace);
+  return { ...viewOf({ text, table }), ...counts };
+}
+
+export function exportTable({ delimiter, ...sheet }: Sheet & { delimiter?: "," | ";" | undefined }): { csv: string } {
+  return { csv: exportCsv(sheet, delimiter) };
+}
 
 function viewOf({ text, table: { columns, rows, lines } }: { text: string; table: Table }): TableView {
   return { text, columns, lines, rows: rows.map((row) => columns.map((column) => row.get(column) ?? "")) };

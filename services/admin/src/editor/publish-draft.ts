@@ -1,7 +1,8 @@
 import type { Sources } from "#flow";
-import { publish, type TestRun } from "#harness";
+import type { TestRun } from "#harness";
 import { HttpProblem } from "#http";
 import type { PublishReport } from "#protocol";
+import { publish } from "#release";
 import type { AdminPorts } from "../ports.ts";
 import { draftFindings, firstError } from "./findings.ts";
 import { WaitingLine } from "./waiting-line.ts";
@@ -13,7 +14,6 @@ interface Request {
   readonly dryRun: boolean | undefined;
 }
 
-/** Each publication starts a process for its tests. */
 const line = new WaitingLine();
 
 const stale = () =>

@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { normalize } from "#flow";
-import { rollback } from "#harness";
 import { HttpProblem } from "#http";
 import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { rollback } from "#release";
 import { type Route, route } from "../route.ts";
 import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
 import { apart } from "./checker.ts";
@@ -83,21 +83,21 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.checkDraft,
     ...ON_A_DRAFT,
     handle: ({ tenant: { name }, body: { sources, language } }) =>
-      apart(name, "check", { tenant: name, sources: admitSources(sources), language }),
+      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), language }),
   }),
   route({
     operation: OPERATIONS.editTable,
     ...ON_A_DRAFT,
-    handle: ({ tenant, body }) => apart(tenant.name, "table", body),
+    handle: ({ tenant, body }) => apart(tenant.name, "viewTable", body),
   }),
   route({
     operation: OPERATIONS.importTable,
     ...ON_A_DRAFT,
-    handle: ({ tenant, body }) => apart(tenant.name, "import", body),
+    handle: ({ tenant, body }) => apart(tenant.name, "importTable", body),
   }),
   route({
     operation: OPERATIONS.exportTable,
     ...ON_A_DRAFT,
-    handle: ({ tenant, body }) => apart(tenant.name, "export", body),
+    handle: ({ tenant, body }) => apart(tenant.name, "exportTable", body),
   }),
 ];

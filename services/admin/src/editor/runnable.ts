@@ -12,7 +12,7 @@ export async function runnable(tenant: string, sources: Sources): Promise<Versio
   const key = `${tenant}/${hashSources(sources)}`;
   const known = drafts.get(key);
   if (known) return known;
-  const { version, error } = await apart(tenant, "compile", { tenant, sources });
+  const { version, error } = await apart(tenant, "compileDraft", { tenant, sources });
   if (!version) throw new HttpProblem(422, "draft_cannot_run", error);
   drafts.set(key, version);
   return version;

@@ -1,9 +1,10 @@
 import { Document, isMap, isPair, isScalar, visit } from "yaml";
-import { maskSensitive, Refusal } from "#conversation";
+import { Refusal } from "#conversation";
 import { matchLanguage } from "#engine";
 import { readGoldens } from "#flow";
 import { Rehearsal, runGolden } from "#harness";
 import { HttpProblem } from "#http";
+import { maskSensitive } from "#privacy";
 import type { ProposedTest } from "#protocol";
 import type { Opened } from "../inbox/open-session.ts";
 import { type Correction, correct } from "./correct.ts";

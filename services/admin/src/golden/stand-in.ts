@@ -1,5 +1,5 @@
-import type { StandIn } from "#conversation";
 import { type Field, type Flow, misfit, summaryOf, UNSURE } from "#engine";
+import type { StandIn } from "#privacy";
 import type { Value } from "#protocol";
 
 /** Longest first. The addresses and the number are reserved for examples, and reach nobody. */

@@ -1,4 +1,7 @@
-import { MASK, maskSensitive } from "#conversation";
+import { factsAfter } from "#conversation";
+import { MASK, maskSensitive, maskWords, only } from "#privacy";
+import type { Facts, ReviewFinding, State } from "#protocol";
+import type { Belonging } from "#store";
 import { Download } from "../download.ts";
 import { csvRow } from "./csv-row.ts";
 import { headingOf, linesOf, statesOf } from "./detail.ts";
@@ -23,6 +26,11 @@ const COLUMNS = [
   "generated",
 ];
 
+const REVIEW = [
+  ...(["format", "turn", "at", "status", "needs_human", "errors"] as const),
+  ...(["prompt_version", "schema_version", "model_id", "llm_calls", "tokens"] as const),
+];
+
 /** A session with its sensitive values, and the words that gave them, masked. */
 function exported(opened: Opened) {
   const { session, flow, reviews } = opened;
@@ -30,30 +38,32 @@ function exported(opened: Opened) {
   const turns = maskSensitive(flow, stored);
   // The walk needs the real values.
   const states = statesOf(flow, stored);
-  const facts: Record<string, unknown> = {};
-  const rows = turns.map(({ turn, at, input, model, changes, envelope }, index) => {
-    for (const { field, value } of changes) {
-      if (value === null) delete facts[field];
-      else facts[field] = value;
-    }
-    const state = states[index];
-    const outcomes = Object.entries(state?.outcomes ?? {}).map(([name, value]) => [
+  let facts: Facts = {};
+  const rows = turns.map((each, index) => {
+    const { turn, at, input, model, envelope } = each;
+    facts = factsAfter(facts, each);
+    const real = states[index] as State;
+    const outcomes = Object.entries(real.outcomes).map(([name, value]) => [
       name,
       flow.fields.get(name)?.sensitive ? MASK : value,
     ]);
-    return {
-      turn,
-      at,
-      input,
-      model,
-      envelope,
-      state: { ...state, facts: { ...facts }, outcomes: Object.fromEntries(outcomes) },
-    };
+    const state = only(real, ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version"], {
+      facts,
+      outcomes: Object.fromEntries(outcomes),
+      evidence: undefined,
+    });
+    return { turn, at, input, model, envelope, state };
   });
-  // A review saw only the values that were known by then, so its words are masked again, as if staff had sent them.
-  const again = (text: string) => {
-    const said = { ...session.last, input: { staff: { action: "reply" as const, by: "", text } } };
-    return maskSensitive(flow, [...stored, said]).at(-1)?.input.staff?.text;
+  // A review saw only the values that were known by then, so its words are masked again.
+  const mask = maskWords(flow, stored);
+  const finding = (found: ReviewFinding) =>
+    only(found, ["kind", "severity", "turn", "source"], { quote: mask(found.quote), note: mask(found.note) });
+  const belongings: Record<Belonging, unknown> = {
+    reviews: reviews.map((review) => only(review, REVIEW, { findings: review.findings.map(finding) })),
+    deliveries: undefined,
+    leases: undefined,
+    proposals: undefined,
+    receipts: undefined,
   };
   return {
     format: 1,
@@ -62,14 +72,7 @@ function exported(opened: Opened) {
     state: rows.at(-1)?.state,
     transcript: linesOf(flow, session.head.snapshot.language, turns),
     turns: rows,
-    reviews: reviews.map((review) => ({
-      ...review,
-      findings: review.findings.map((finding) => ({
-        ...finding,
-        quote: again(finding.quote),
-        note: again(finding.note),
-      })),
-    })),
+    ...belongings,
   };
 }
 

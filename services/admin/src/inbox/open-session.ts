@@ -1,5 +1,6 @@
-import { Refusal, readReviews, withLiveSensitivity } from "#conversation";
+import { Refusal, readReviews } from "#conversation";
 import type { Flow, Version } from "#engine";
+import { withLiveSensitivity } from "#privacy";
 import type { Review } from "#protocol";
 import type { Session } from "#store";
 import type { AdminPorts } from "../ports.ts";
@@ -18,8 +19,8 @@ export async function findSession(ports: AdminPorts, tenant: string, id: string)
   const session = await ports.sessions.load(tenant, id);
   if (!session) return null;
   const [{ flow }, live, reviews] = await Promise.all([
-    ports.catalog.version(tenant, session.head.flow_version),
-    ports.catalog.live(tenant),
+    ports.compiled.version(tenant, session.head.flow_version),
+    ports.compiled.live(tenant),
     readReviews(ports.sessions, tenant, id),
   ]);
   return { session, flow: withLiveSensitivity(flow, live.flow), live, reviews };

@@ -1,5 +1,5 @@
-import { MASK } from "#conversation";
 import { type Flow, labelledAnswers, localize, misfit, sameValue, summaryOf } from "#engine";
+import { MASK } from "#privacy";
 import type { Misread, Misses, Value } from "#protocol";
 import { type Figures, fold } from "#store";
 

@@ -3,6 +3,7 @@ import { CASES_FILE } from "#flow";
 import { splitRecords, tryCases } from "#harness";
 import { HttpProblem } from "#http";
 import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
+import { liveVersion } from "#release";
 import { periodOf } from "../analytics/period.ts";
 import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { apart } from "../editor/checker.ts";
@@ -19,11 +20,11 @@ export const LEARNING_ROUTES: readonly Route[] = [
     operation: OPERATIONS.listMisses,
     role: "ops",
     log: false,
-    async handle({ ports: { index, catalog, now }, tenant, query }) {
+    async handle({ ports: { index, compiled, now }, tenant, query }) {
       const { from, to } = periodOf(now(), query.days);
       const asked = { tenant: tenant.name, from, to, generated: true, daily: [], misses: MISSES_READ };
       const { misses } = await index.figures({ ...asked, goingSince: now().toISOString() });
-      const { flow } = await catalog.live(tenant.name);
+      const { flow } = await compiled.live(tenant.name);
       const language = matchLanguage(flow.languages, query.language ?? "") ?? flow.languages[0];
       return { questions: byQuestion(flow, language, misses) };
     },
@@ -48,7 +49,7 @@ export const LEARNING_ROUTES: readonly Route[] = [
       if (model.status() !== "ready") throw new HttpProblem(503, "model_not_ready", "No model is ready to read them.");
       await ports.counters.limit(`cases/${name}`, 120, 60, "runs of cases");
       const draft = await runnable(name, sources);
-      const live = (await ports.versions.pointer(name)) ? await ports.catalog.live(name) : undefined;
+      const live = await liveVersion(ports, name);
       return { total: records.length, items: await tryCases({ tenant: name, model, draft, live }, next) };
     },
   }),

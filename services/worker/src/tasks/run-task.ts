@@ -24,9 +24,9 @@ const RUNNERS: { readonly [Node in TaskNode as Node["kind"]]: Runner<Node> | nul
 
 /** Runs the `call` or `assess` step at which the session waits now, and applies its result as a turn. */
 export async function runTask(ports: WorkerPorts, tenant: Tenant, session: Session): Promise<Date | null> {
-  const { catalog, sessions, now } = ports;
+  const { compiled, sessions, now } = ports;
   const { id, flow_version } = session.head;
-  const { flow } = await catalog.version(tenant.name, flow_version);
+  const { flow } = await compiled.version(tenant.name, flow_version);
   const task = taskOf(flow, session);
   const runner = task && (RUNNERS[task.node.kind] as Runner<TaskNode> | null);
   if (!runner) return null;

@@ -1,0 +1,60 @@
+import { readdir, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { CASES_FILE, EXAMPLES_FILE, isSourceName, pathOf } from "../sources.ts";
+
+/** One of a tenant's folders, from the project's root. `expected` is absent where any YAML file is read. */
+export interface Folder {
+  readonly path: string;
+  readonly expected?: readonly string[];
+}
+
+export const foldersOf = (tenant: string): Folder[] => [
+  { path: `flows/${tenant}`, expected: ["flows.yaml", "tenant.yaml", EXAMPLES_FILE, CASES_FILE] },
+  { path: `flows/${tenant}/tests` },
+  { path: `knowledge/${tenant}`, expected: ["products.yaml", "products.csv", "faq.yaml", "faq.csv"] },
+];
+
+/** What a folder holds: each path as it is spelt, such as Flows.yml, with the source's name that it stands for. */
+export async function entriesIn(root: string, { path, expected }: Folder): Promise<{ name: string; path: string }[]> {
+  return (await namesIn(join(root, path))).map((entry) => ({
+    name: (expected ? entry.toLowerCase() : `tests/${entry}`).replace(/\.ya?ml$/i, ".yaml"),
+    path: `${path}/${entry}`,
+  }));
+}
+
+const entriesOf = async (root: string, tenant: string) =>
+  (await Promise.all(foldersOf(tenant).map((folder) => entriesIn(root, folder).catch(() => [])))).flat();
+
+/** By source name, the files that stand for it. Of two, such as flows.yaml and flows.yml, only the first is read. */
+export async function realPaths(root: string, tenant: string): Promise<Map<string, string[]>> {
+  const paths = new Map<string, string[]>();
+  for (const { name, path } of await entriesOf(root, tenant)) {
+    if (isSourceName(name) && dirname(path) === dirname(pathOf(name, tenant)))
+      paths.set(name, [...(paths.get(name) ?? []), path]);
+  }
+  return paths;
+}
+
+/** A text that differs whenever one of the tenant's files does, but not for an editor's swap and backup files. */
+export async function stampOf(root: string, tenant: string): Promise<string> {
+  const files = (await entriesOf(root, tenant)).filter(({ name }) => /\.(yaml|csv|jsonl|txt|xlsx?)$/i.test(name));
+  const stats = await Promise.all(files.map(({ path }) => stat(join(root, path)).catch(() => undefined)));
+  return JSON.stringify(stats.map((each, at) => [files[at], each?.ino, each?.size, each?.mtimeMs, each?.ctimeMs]));
+}
+
+/** The folders under flows/, sorted. */
+export async function listTenants(root: string): Promise<string[]> {
+  const names = await namesIn(join(root, "flows"));
+  const stats = await Promise.all(names.map((name) => stat(join(root, "flows", name)).catch(() => undefined)));
+  return names.filter((_, index) => stats[index]?.isDirectory());
+}
+
+/** Without hidden files and the lock files of editors. A missing folder is an empty one. */
+async function namesIn(folder: string): Promise<string[]> {
+  try {
+    return (await readdir(folder)).filter((name) => !/^[.~#]/.test(name)).sort();
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { normalize, pathOf } from "../sources.ts";
+import { realPaths } from "./folders.ts";
+import { swapFiles } from "./swap-files.ts";
+
+/**
+ * Writes sources into the files that stand for them, where `undefined` removes one. If that or `verify` fails, nothing
+ * has changed. Gives the paths, from the project's root.
+ */
+export async function writeSources(
+  root: string,
+  tenant: string,
+  changes: readonly (readonly [name: string, text: string | undefined])[],
+  verify = async () => {},
+): Promise<{ written: string[]; removed: string[] }> {
+  const paths = await realPaths(root, tenant);
+  const contents = new Map<string, Buffer | null>();
+  for (const [name, text] of changes) {
+    for (const path of paths.get(name) ?? []) contents.set(path, null);
+    const path = paths.get(name)?.[0] ?? pathOf(name, tenant);
+    if (text !== undefined)
+      contents.set(path, savedLike(await readFile(join(root, path)).catch(() => null), name, text));
+  }
+  await swapFiles(new Map([...contents].map(([path, content]) => [join(root, path), content])), verify);
+  const all = [...contents.keys()];
+  return { written: all.filter((path) => contents.get(path)), removed: all.filter((path) => !contents.get(path)) };
+}
+
+/** With the old file's line ends, and the mark by which Excel knows UTF-8. */
+function savedLike(old: Buffer | null, name: string, text: string): Buffer {
+  const mark = name.endsWith(".csv") && /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
+  const bare = text.replace(/^\uFEFF+/, "");
+  return Buffer.from(mark + (old?.includes("\r") ? normalize(bare).replaceAll("\n", "\r\n") : bare));
+}

@@ -1,0 +1,7 @@
+import { jobsIn } from "#pool";
+import type { examine } from "./examine.ts";
+
+const run = jobsIn<{ examine: typeof examine }>("./examine", import.meta.url, 10 * 60_000);
+
+/** In the pool: proofs and generated tests can compute for seconds without a pause. */
+export const examineApart: typeof examine = (files) => run("examine", files);

@@ -1,0 +1,1 @@
+export { jobsIn, TooHeavy } from "./pool.ts";

@@ -1,0 +1,78 @@
+import { mkdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir, userInfo } from "node:os";
+import { extname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import PQueue from "p-queue";
+import { Tinypool } from "tinypool";
+
+/** A job ran out of time or memory, and its process was ended. */
+export class TooHeavy extends Error {}
+
+/** `.ts` when run from source. */
+const EXTENSION = extname(import.meta.url);
+
+let pool: Tinypool | undefined;
+
+/**
+ * Runs the functions of a module in other processes, so that no flow, however large or tangled, holds up a customer.
+ * One module's jobs take turns, and wait for no other's. What a job throws comes back as a plain error of that name.
+ */
+export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown>>(
+  module: string,
+  from: string,
+  limitMs: number,
+) {
+  const filename = new URL(module + EXTENSION, from).href;
+  const line = new PQueue({ concurrency: 1 });
+  return <Name extends keyof Jobs & string>(name: Name, input: Parameters<Jobs[Name]>[0]) =>
+    line.add(async (): Promise<Awaited<ReturnType<Jobs[Name]>>> => {
+      pool ??= openPool();
+      const limit = new AbortController();
+      const timer = setTimeout(() => limit.abort(), limitMs);
+      try {
+        return await pool.run(input, { filename, name, signal: limit.signal });
+      } catch (error) {
+        // The pool's own errors are real ones. A job's has crossed from its process as plain data.
+        if (!(error instanceof Error)) throw Object.assign(new Error(), error);
+        throw new TooHeavy(`The work did not end within ${limitMs / 1000} seconds and 2 GB of memory.`);
+      } finally {
+        clearTimeout(timer);
+      }
+    });
+}
+
+/** Its processes get none of our environment, and under Node's permission model they can write no file. */
+function openPool(): Tinypool {
+  const execArgv = [
+    "--max-old-space-size=2048",
+    process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission",
+    "--no-warnings",
+    "--allow-fs-read=*",
+    // The harness imports the store, and with it SQLite's addon. It opens no database.
+    "--allow-addons",
+    ...(EXTENSION === ".ts" ? sourceFlags() : []),
+  ];
+  const options = { minThreads: 0, maxThreads: 8, idleTimeout: 5 * 60_000, env: { TMPDIR: tmpdir(), TEMP: tmpdir() } };
+  // A compiled version is made of Maps. A process that dies while idle has failed no job.
+  return new Tinypool({ ...options, runtime: "child_process", serialization: "advanced", execArgv }).on(
+    "error",
+    () => {},
+  );
+}
+
+/** Run from source, tsx needs a thread, its compiler's process and its cache. The built package needs none. */
+function sourceFlags(): string[] {
+  const cache = join(tmpdir(), `tsx-${process.geteuid?.() ?? userInfo().username}`);
+  const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+  // Node allows all that is in a folder only if the folder exists.
+  mkdirSync(cache, { recursive: true });
+  return [
+    "--import",
+    tsx,
+    "--conditions=source",
+    "--allow-worker",
+    "--allow-child-process",
+    `--allow-fs-write=${cache}`,
+  ];
+}

@@ -1,0 +1,188 @@
+import { type Field, type Flow, fillers, summaryOf, UNSURE } from "#engine";
+import type { Message, StoredTurn, TaskResult, Update, Value } from "#protocol";
+import { only } from "./only.ts";
+import { type Swap, scrubber } from "./scrubber.ts";
+
+export const MASK = "•••";
+
+/** What takes the place of a sensitive field's value, and of the words that gave it. */
+export type StandIn = (field: Field) => { readonly value: Value; readonly words: string };
+
+const masked: StandIn = () => ({ value: MASK, words: MASK });
+
+/** A message that was read as one of these, and gave no fact, may still have been the answer. */
+const UNPLACED = ["diagnose", "smalltalk", "off_topic", "correct"];
+
+// These hold only what the shop wrote, or what Senda counted.
+const CARD = ["id", "name", "summary", "usage", "warnings", "price", "url", "image", "withdrawn"] as const;
+const INPUT = [
+  "field",
+  "type",
+  "label",
+  "options",
+  "min",
+  "max",
+  "integer",
+  "unit",
+  "max_length",
+  "format",
+  "append",
+] as const;
+const ENVELOPE = [
+  ...(["session_id", "current_node", "route", "product_ids", "flow_version", "release", "trace_id"] as const),
+  ...(["model_id", "prompt_version", "llm_calls", "tokens", "latency_ms", "errors"] as const),
+];
+
+/**
+ * The turns without the values of sensitive fields and the words that gave them, wherever those recur: in other
+ * messages, the bot's and staff's too, in quotes, and in the model's raw replies. Only the keys named here leave.
+ */
+export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn = masked): StoredTurn[] {
+  const fields = new Map([...flow.fields].filter(([, field]) => field.sensitive));
+  const wordsFor = (name: string | undefined) => {
+    const field = fields.get(name ?? "");
+    return field && standIn(field).words;
+  };
+  const { written, chosen } = swapsOf(flow, turns, standIn);
+  const scrub = scrubber(written);
+  const scrubBot = scrubber([...written, ...chosen]);
+
+  return turns.map((turn) => {
+    const { input, model, question } = turn;
+    const reading = model?.reading;
+    const quotes = (reading?.updates ?? []).flatMap(({ field, quote }): Swap[] => {
+      const by = wordsFor(field);
+      return by === undefined ? [] : [[quote, by]];
+    });
+    const scrubOwn = quotes.length > 0 ? scrubber([...written, ...quotes]) : scrub;
+    const unplaced = !reading || (reading.updates.length === 0 && UNPLACED.includes(reading.route));
+    // Where nothing tells which of the words are the value, they all go.
+    const whole = wordsFor(reading?.refused.find((name) => fields.has(name)) ?? (unplaced ? turn.asked : undefined));
+    const text = input.text === undefined ? undefined : (whole ?? scrubOwn(input.text));
+    const hide = <V extends Value | null>(name: string, value: V): V | Value => {
+      const field = flow.fields.get(name);
+      if (value === null || value === UNSURE) return value;
+      if (field?.sensitive) return standIn(field).value;
+      return field?.type === "text" && typeof value === "string" ? scrub(value) : value;
+    };
+    const { staff } = input;
+    // A quote is a piece of its evidence, and so as sensitive as that.
+    const quoted = (name: string, words: string) =>
+      [name, ...(fillers(flow).get(name)?.inputs ?? [])].map(wordsFor).find(Boolean) ?? scrub(words);
+    const message = (said: Message) =>
+      only(said, ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent"], {
+        ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
+        products: said.products?.map((card) => only(card, CARD, {})),
+        report: said.report?.map((item) =>
+          only(item, ["field", "label"], {
+            value: hide(item.field, item.value),
+            text: wordsFor(item.field) ?? scrub(item.text),
+            quote: item.quote && quoted(item.field, item.quote),
+          }),
+        ),
+        because: said.because?.map((cause) =>
+          only(cause, ["field", "label"], { text: wordsFor(cause.field) ?? scrub(cause.text) }),
+        ),
+      });
+    const result = (given: TaskResult) =>
+      only(given, ["node", "failed"], {
+        facts: each(given.facts, hide),
+        evidence:
+          given.evidence &&
+          each(given.evidence, (name, { quote, reason }) => ({
+            quote: quoted(name, quote),
+            reason: quoted(name, reason),
+          })),
+      });
+    const update = (given: Update) =>
+      only(given, ["field", "certain", "remove"], {
+        value: hide(given.field, given.value),
+        quote: whole ?? wordsFor(given.field) ?? scrubOwn(given.quote),
+      });
+
+    return only(turn, ["turn", "at", "asked", "rules", "live_version", "status", "handoff_reason", "effects"], {
+      message_id: null,
+      mac: "",
+      envelope: only(turn.envelope, ENVELOPE, {}),
+      input: only(input, ["action", "after"], {
+        text,
+        answers: input.answers && each(input.answers, hide),
+        staff:
+          staff &&
+          only(staff, ["action", "basis", "approved", "by"], {
+            text: staff.text && scrub(staff.text),
+            note: staff.note && scrub(staff.note),
+            result: staff.result && result(staff.result),
+          }),
+      }),
+      model:
+        model &&
+        only(model, ["prompt_hash"], {
+          // A raw reply may spell the words with escapes, or in a way of its own.
+          raw: model.raw && (text !== input.text || quotes.length > 0 ? MASK : scrub(model.raw)),
+          reading:
+            model.reading &&
+            only(model.reading, ["route", "refused", "faq_id", "product_id"], {
+              updates: model.reading.updates.map(update),
+            }),
+        }),
+      changes: turn.changes.map((change) =>
+        only(change, ["field", "source"], { value: hide(change.field, change.value) }),
+      ),
+      messages: turn.messages.map(message),
+      question:
+        question &&
+        only(question, INPUT, { ...scrubbed(question, scrubBot), suggested: hide(question.field, question.suggested) }),
+    });
+  });
+}
+
+/** Hides, in a text that was written about these turns, what the customer wrote for a sensitive field. */
+export const maskWords = (flow: Flow, turns: readonly StoredTurn[]) => scrubber(swapsOf(flow, turns, masked).written);
+
+const each = <From, To>(record: Readonly<Record<string, From>>, change: (name: string, value: From) => To) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(name, value)]));
+
+/** Markup holds the same words with escapes, so it goes when any of them do. */
+function scrubbed(said: { text: string; markup?: string | undefined }, scrub: (text: string) => string) {
+  const text = scrub(said.text);
+  return { text, markup: text === said.text ? said.markup : undefined };
+}
+
+/** `written` is what the customer wrote. `chosen` is a choice or a small number in words, which only the bot repeats. */
+function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
+  const written: Swap[] = [];
+  const chosen: Swap[] = [];
+  for (const { input, model, changes } of turns) {
+    const pressed = Object.entries(input.answers ?? {}).map(([field, value]) => ({ field, value }));
+    for (const { field: name, value } of [...pressed, ...(model?.reading?.updates ?? []), ...changes]) {
+      const field = flow.fields.get(name);
+      if (!field?.sensitive || value === null || value === UNSURE) continue;
+      const by = standIn(field).words;
+      if (field.type === "text") for (const words of partsOf(String(value), field.format)) written.push([words, by]);
+      else if (field.type === "number") (String(value).length > 3 ? written : chosen).push([String(value), by]);
+      else {
+        for (const language of flow.languages)
+          for (const { text } of summaryOf(flow, language, { [name]: value })) chosen.push([text, by]);
+      }
+    }
+  }
+  return { written, chosen };
+}
+
+/** A name comes back in parts: "Ana Ruiz" is later greeted as "Ana". */
+function partsOf(value: string, format: string | undefined): string[] {
+  const words = value.split(/[\s,]+/);
+  return format || words.length > 4 ? [value] : [value, ...words.filter((word) => word.length >= 3)];
+}
+
+/** A conversation's flow, in which a field that has been marked sensitive since it began is so too. */
+export function withLiveSensitivity(flow: Flow, live: Flow): Flow {
+  const marked = [...live.fields.values()].filter(({ sensitive }) => sensitive);
+  const fields = marked.map(
+    (field) => [field.name, { ...(flow.fields.get(field.name) ?? field), sensitive: true }] as const,
+  );
+  return fields.every(([name]) => flow.fields.get(name)?.sensitive)
+    ? flow
+    : { ...flow, fields: new Map([...flow.fields, ...fields]) };
+}

@@ -1,0 +1,66 @@
+import type { Logger } from "pino";
+import type { TenantSettings } from "#flow";
+import { type SessionIndex, type Sessions, UnreadableDocument } from "#store";
+
+interface Ports {
+  readonly sessions: Sessions;
+  readonly index: SessionIndex;
+  readonly log: Logger;
+  readonly now: () => Date;
+}
+
+/** A tenant, with the way to have one of its sessions erased. */
+interface Tenant {
+  readonly name: string;
+  readonly settings: TenantSettings;
+  readonly erase: (id: string) => Promise<void>;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const AT_ONCE = 25;
+
+/** Erases sessions that have been idle for longer than their tenant's `retention_days`. */
+export async function expireSessions(ports: Ports, tenants: readonly Tenant[], signal?: AbortSignal): Promise<void> {
+  const faults: unknown[] = [];
+  // One tenant's trouble must not keep another's sessions past their time.
+  for (const tenant of tenants) await expireAll(ports, tenant, signal).catch((fault) => faults.push(fault));
+  if (faults.length > 0) throw faults[0];
+}
+
+async function expireAll(ports: Ports, tenant: Tenant, signal?: AbortSignal): Promise<void> {
+  const { index, log, now } = ports;
+  const days = tenant.settings.retentionDays;
+  if (days === undefined) return;
+  const cutoff = new Date(now().getTime() - days * DAY_MS).toISOString();
+  const spared = new Set<string>();
+  let erased = 0;
+  while (!signal?.aborted) {
+    const idle = (await index.idleSince(tenant.name, cutoff, AT_ONCE + spared.size)).filter((id) => !spared.has(id));
+    if (idle.length === 0) break;
+    await Promise.all(idle.map(async (id) => (await expire(ports, tenant, id, cutoff)) || spared.add(id)));
+    const gone = idle.filter((id) => !spared.has(id));
+    await index.erase(gone.map((session_id) => ({ tenant: tenant.name, session_id })));
+    erased += gone.length;
+  }
+  if (erased > 0) log.info({ tenant: tenant.name, erased }, "sessions expired");
+}
+
+/** True when the session is gone. */
+async function expire({ sessions, log }: Ports, tenant: Tenant, id: string, cutoff: string) {
+  try {
+    // The index may lag, so the session itself has the last word.
+    const session = await sessions.load(tenant.name, id);
+    if (session && session.last.at >= cutoff) return false;
+    if (session) await tenant.erase(id);
+    return true;
+  } catch (error) {
+    if (error instanceof UnreadableDocument || error instanceof SyntaxError) {
+      // It may be a later release's, and in use.
+      log.error({ tenant: tenant.name, session_id: id }, "an unreadable session is past its retention, and was kept");
+      return false;
+    }
+    // Another worker may have come first.
+    if ((await sessions.look(tenant.name, id)) === "erased") return true;
+    throw error;
+  }
+}

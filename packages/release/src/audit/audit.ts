@@ -1,0 +1,104 @@
+import { UnreadableDocument } from "#store";
+import { faultOf } from "../go-live.ts";
+import type { ReleasePorts } from "../ports.ts";
+import { type Conversation, storedConversation, storedConversations } from "../stored-conversations.ts";
+import type { Fault, TurnFault } from "./fault.ts";
+import { verifyChain } from "./verify-chain.ts";
+import { verifyTurns } from "./verify-turns.ts";
+
+export interface Audit {
+  readonly passed: boolean;
+  /** Not one turn verifies, which says more about the secret than about the sessions. */
+  readonly wrong_secret: boolean;
+  readonly sessions: number;
+  readonly turns: number;
+  readonly versions: number;
+  readonly total_faults: number;
+  /** The first thousand. */
+  readonly faults: readonly Fault[];
+}
+
+const FAULTS_LISTED = 1_000;
+
+/** Verifies the tenants' versions and sessions, or one session and the versions that it ran on. It writes nothing. */
+export async function audit(
+  ports: ReleasePorts,
+  secret: string,
+  tenants: readonly string[],
+  { session }: { session?: string | undefined } = {},
+): Promise<Audit> {
+  const totals = { sessions: 0, turns: 0, versions: 0, total_faults: 0 };
+  const faults: Fault[] = [];
+  let signed = false;
+
+  for (const tenant of tenants) {
+    const report = (session_id: string | null, fault: TurnFault) => {
+      if (++totals.total_faults <= FAULTS_LISTED) faults.push({ tenant, session_id, ...fault });
+    };
+    const sound = new Map<string, boolean>();
+    const isSound = async (id: string) => {
+      if (!sound.has(id)) {
+        const fault = await faultOf(ports.versions, tenant, id);
+        if (fault) report(null, { kind: "version", turn: null, detail: `Version ${id} ${fault}.` });
+        sound.set(id, !fault);
+      }
+      return sound.get(id);
+    };
+    const open = async (id: string) => ((await isSound(id)) ? ports.compiled.version(tenant, id) : undefined);
+
+    if (session === undefined) {
+      for await (const id of ports.versions.of(tenant).names()) await isSound(id);
+      const pointer = await ports.versions.pointer(tenant).catch((error: Error) => {
+        if (!(error instanceof UnreadableDocument)) throw error;
+        report(null, { kind: "damaged", turn: null, detail: error.message });
+      });
+      for (const { version } of pointer ? [...pointer.history, pointer] : []) await isSound(version);
+    }
+
+    const conversations =
+      session === undefined
+        ? storedConversations(ports.sessions, tenant)
+        : [await storedConversation(ports.sessions, tenant, session)];
+    for await (const conversation of conversations) {
+      if (!conversation) continue;
+      totals.sessions++;
+      if ("damage" in conversation) {
+        report(conversation.id, { kind: "damaged", turn: conversation.turn, detail: conversation.damage });
+        continue;
+      }
+      totals.turns += conversation.turns.length;
+      const chain = verifyChain(secret, conversation);
+      signed ||= chain.signed;
+      // The replay of a broken chain would only repeat the break.
+      const found =
+        chain.faults.length > 0
+          ? chain.faults
+          : [misfiled(tenant, conversation) ?? (await verifyTurns(conversation, open))];
+      for (const fault of found) if (fault) report(conversation.id, fault);
+    }
+    totals.versions += sound.size;
+  }
+
+  const wrong_secret = totals.turns > 0 && !signed && !(await signedAnySession(ports, secret));
+  return { passed: totals.total_faults === 0, wrong_secret, ...totals, faults };
+}
+
+/** A whole document that was copied over another has a sound chain. */
+function misfiled(tenant: string, { id, head }: Conversation): TurnFault | undefined {
+  if (head.tenant === tenant && head.id === id) return undefined;
+  return { kind: "altered", turn: null, detail: `It is a copy of session ${head.id} of "${head.tenant}".` };
+}
+
+const WITNESSES = 50;
+
+/** Sessions that were not asked about tell a wrong secret from a session that was altered throughout. */
+async function signedAnySession({ sessions, versions }: ReleasePorts, secret: string): Promise<boolean> {
+  for (const tenant of await versions.tenants()) {
+    let heard = 0;
+    for await (const conversation of storedConversations(sessions, tenant)) {
+      if ("turns" in conversation && verifyChain(secret, conversation).signed) return true;
+      if (++heard === WITNESSES) break;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,41 @@
+import type { StoredTurn } from "#protocol";
+import { chainRoot, signTurn } from "#store";
+import type { Conversation } from "../stored-conversations.ts";
+import type { TurnFault } from "./fault.ts";
+
+/** The breaks in a conversation's chain, and whether any of its turns was signed with this secret. */
+export function verifyChain(secret: string, { head, turns }: Conversation): { signed: boolean; faults: TurnFault[] } {
+  const macOf = (previous: string, { mac: _, ...turn }: StoredTurn) => signTurn(secret, previous, turn).mac;
+  const root = chainRoot(head);
+  const numbers = turns.map(({ turn }) => turn);
+  const faults: TurnFault[] = [];
+  let signed = false;
+  // Both the stored and the due signature of the turn before, so that one changed signature blames one turn.
+  let links = [root];
+
+  for (const [place, turn] of turns.entries()) {
+    const due = links.map((link) => macOf(link, { ...turn, turn: place }));
+    const holds = due.includes(turn.mac);
+    signed ||= holds;
+    if (turn.turn !== place && !holds) {
+      // What follows is out of place too. Only the secret itself can still be told.
+      signed ||= turns.some((each, at) => macOf(turns[at - 1]?.mac ?? root, each) === each.mac);
+      return { signed, faults: [...faults, misplaced(place, turn.turn, numbers)] };
+    }
+    if (turn.turn !== place || !holds) {
+      const what = place === 0 ? "It, or the session's head," : "It";
+      faults.push({ kind: "altered", turn: place, detail: `${what} is not what was signed.` });
+    }
+    links = holds ? [turn.mac] : [turn.mac, ...due.slice(0, 1)];
+  }
+  if (signed) return { signed, faults };
+  const detail = "No turn is as it was signed: all were altered, or the session was signed with another secret.";
+  return { signed, faults: [{ kind: "altered", turn: 0, detail }] };
+}
+
+function misplaced(place: number, found: number, numbers: readonly number[]): TurnFault {
+  if (numbers.includes(place) || found < place) {
+    return { kind: "reordered", turn: place, detail: `Turn ${found} stands in its place.` };
+  }
+  return { kind: "removed", turn: place, detail: `It is missing; the next that is stored is turn ${found}.` };
+}

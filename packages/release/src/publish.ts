@@ -1,0 +1,67 @@
+import type { Version } from "#engine";
+import { openVersion, type Sources } from "#flow";
+import { type Examined, examine, examineApart } from "#harness";
+import { goLive, unlessDamaged } from "./go-live.ts";
+import { type Origin, obstacleTo } from "./live-pointer.ts";
+import type { ReleasePorts, VersionPorts } from "./ports.ts";
+import { type Impact, replay } from "./replay/replay.ts";
+
+type Options = Origin & { readonly dryRun?: boolean | undefined };
+
+const REFUSALS = {
+  check_failed: "The files have errors.",
+  tests_failed: "Some tests fail.",
+  stale_base: "Another version went live since this edit began. Start again from the live one.",
+  browser_edit:
+    "The live version is an edit from the browser that these files do not have. " +
+    "Get it with `senda pull`, or go over it with --force.",
+};
+
+export interface Published extends Examined {
+  /** `unchanged`: this version was live already. */
+  readonly status: "published" | "unchanged" | "dry_run" | "refused";
+  readonly refusal: { readonly code: keyof typeof REFUSALS; readonly detail: string } | null;
+  /** Null when the files have errors. */
+  readonly version: string | null;
+  /** The version that was live when the conversations were replayed. */
+  readonly previous: string | null;
+  /** Null when it was refused before the replay. */
+  readonly impact: Impact | null;
+}
+
+/** Checks, tests and replays, and only then writes. Whatever stops it leaves the live version as it was. */
+export async function publish(
+  ports: ReleasePorts,
+  tenant: string,
+  sources: Sources,
+  { dryRun, ...origin }: Options,
+): Promise<Published> {
+  const { sessions, versions } = ports;
+  // An edit from the browser is published inside a server, which has customers to answer meanwhile.
+  const examined = await (origin.from === "browser" ? examineApart : examine)({ tenant, sources });
+  const version = examined.tests && (await openVersion(sources));
+  const previous = (await versions.pointer(tenant))?.version ?? null;
+  const about = { version: version?.id ?? null, previous, ...examined };
+  const refuse = (code: keyof typeof REFUSALS, impact: Impact | null = null): Published => ({
+    status: "refused",
+    refusal: { code, detail: REFUSALS[code] },
+    impact,
+    ...about,
+  });
+
+  if (!version) return refuse("check_failed");
+  if (!examined.tests?.passed) return refuse("tests_failed");
+  const obstacle = obstacleTo(await versions.pointer(tenant), version.id, origin);
+  if (obstacle) return refuse(obstacle);
+
+  const impact = await replay(sessions, tenant, version, await liveVersion(ports, tenant));
+  const status = dryRun ? "dry_run" : await goLive(ports, tenant, version, sources, origin);
+  if (status === "stale_base" || status === "browser_edit") return refuse(status, impact);
+  return { status, refusal: null, impact, ...about };
+}
+
+/** What a change is compared with. A damaged live version must not stand in the way of the one that replaces it. */
+export async function liveVersion({ versions, compiled }: VersionPorts, tenant: string): Promise<Version | undefined> {
+  const pointer = await versions.pointer(tenant);
+  return pointer ? compiled.version(tenant, pointer.version).catch(unlessDamaged) : undefined;
+}

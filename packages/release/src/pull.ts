@@ -1,0 +1,57 @@
+import { hashSources, isSourceName, normalize, readSources, realPaths, type Sources, writeSources } from "#flow";
+import { faultOf } from "./go-live.ts";
+import { pulled } from "./live-pointer.ts";
+import type { VersionPorts } from "./ports.ts";
+
+type Code = "never_published" | "damaged_version" | "local_edits";
+
+export type Pulled =
+  | { readonly status: "pulled"; readonly version: string; readonly written: string[]; readonly removed: string[] }
+  | { readonly status: "refused"; readonly refusal: { readonly code: Code; readonly detail: string } };
+
+const refuse = (code: Code, detail: string): Pulled => ({ status: "refused", refusal: { code, detail } });
+
+/** Makes the tenant's files under `root` those of the live version. tenant.yaml and other files are left alone. */
+export async function pull(
+  { versions }: VersionPorts,
+  root: string,
+  tenant: string,
+  { force }: { force?: boolean | undefined } = {},
+): Promise<Pulled> {
+  const pointer = await versions.pointer(tenant);
+  if (!pointer) return refuse("never_published", `"${tenant}" has never been published.`);
+  const { version, disk_version, history } = pointer;
+  const fault = await faultOf(versions, tenant, version);
+  const live = fault ? undefined : (await versions.load(tenant, version))?.sources;
+  if (!live || !Object.keys(live).every(isSourceName)) {
+    return refuse("damaged_version", `Version ${version} ${fault ?? "holds a file that no project can"}.`);
+  }
+
+  const { sources: local } = await readSources(root, tenant);
+  const paths = await realPaths(root, tenant);
+  const holds = (sources: Sources, name: string) =>
+    paths.get(name)?.length === 1 && sameText(local[name], sources[name]);
+  const id = hashSources(local);
+  const wasPublished = history.some((publication) => publication.version === id);
+  if (!force) {
+    // File by file, so that a pull that was cut short can be run again.
+    const base = wasPublished ? local : disk_version && (await versions.load(tenant, disk_version))?.sources;
+    const edited = [...paths].flatMap(([name, files]) => (holds(live, name) || holds(base || {}, name) ? [] : files));
+    if (edited.length > 0) {
+      const advice = "Commit or copy them, then pull with --force.";
+      return refuse("local_edits", `These files hold edits that were never published: ${edited.join(", ")}. ${advice}`);
+    }
+  }
+
+  const stale = [...new Set([...Object.keys(live), ...paths.keys()])].filter((name) => !holds(live, name));
+  const files = await writeSources(
+    root,
+    tenant,
+    stale.map((name) => [name, live[name]]),
+  );
+  await versions.live(tenant).update((held) => (held ? pulled(held, version) : undefined));
+  return { status: "pulled", version, ...files };
+}
+
+const sameText = (a: string | undefined, b: string | undefined) =>
+  a !== undefined && b !== undefined && normalize(a) === normalize(b);

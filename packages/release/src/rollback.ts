@@ -1,0 +1,48 @@
+import { faultOf, movePointer } from "./go-live.ts";
+import { lineageOf } from "./live-pointer.ts";
+import type { VersionPorts } from "./ports.ts";
+
+type Code = "never_published" | "no_earlier_version" | "unknown_version" | "damaged_version" | "stale_base";
+
+export type RolledBack =
+  | { readonly status: "rolled_back" | "unchanged"; readonly version: string; readonly previous: string }
+  | { readonly status: "refused"; readonly refusal: { readonly code: Code; readonly detail: string } };
+
+interface Options {
+  /** A version that was live before, or the start of its id. Default: the one that the live version replaced. */
+  readonly to?: string | undefined;
+  readonly by?: string | undefined;
+  /** The live version that the caller saw, so that a double click goes back only once. */
+  readonly base?: string | undefined;
+}
+
+const refuse = (code: Code, detail: string): RolledBack => ({ status: "refused", refusal: { code, detail } });
+
+/** Makes an earlier version live again. It passed its tests when it was published, so they are not run again. */
+export async function rollback(
+  ports: VersionPorts,
+  tenant: string,
+  { to, by, base }: Options = {},
+): Promise<RolledBack> {
+  const pointer = await ports.versions.pointer(tenant);
+  if (!pointer) return refuse("never_published", `"${tenant}" has never been published.`);
+
+  const known = new Set(pointer.history.map(({ version }) => version));
+  const start = to?.trim().toLowerCase();
+  const [version, ...others] =
+    start === undefined ? [lineageOf(pointer).at(-2)] : [...known].filter((id) => start && id.startsWith(start));
+  if (version === undefined) {
+    return to === undefined
+      ? refuse("no_earlier_version", `No version of "${tenant}" comes before ${pointer.version}.`)
+      : refuse("unknown_version", `"${tenant}" has had no version "${to}".`);
+  }
+  if (others.length > 0) return refuse("unknown_version", `"${to}" could be ${[version, ...others].join(" or ")}.`);
+  const fault = await faultOf(ports.versions, tenant, version);
+  if (fault) return refuse("damaged_version", `Version ${version} ${fault}.`);
+
+  const outcome = await movePointer(ports, tenant, { version, from: "rollback", by }, (now) =>
+    now?.version === (base ?? pointer.version) ? undefined : "stale_base",
+  );
+  if (outcome === "stale_base") return refuse(outcome, "Another version went live meanwhile.");
+  return { status: outcome === "published" ? "rolled_back" : outcome, version, previous: pointer.version };
+}
