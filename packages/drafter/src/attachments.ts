@@ -33,12 +33,12 @@ export function readAttachment({ name, bytes }: GivenFile): Attachment {
 }
 
 function textIn(name: string, bytes: Buffer): string {
-  if (bytes.length > LIMITS.fileBytes) throw refuse(name, "This file is larger than the limit of 5 MB.");
   const report = new Report();
+  if (bytes.length > LIMITS.fileBytes) report.add("syntax/too-large", { file: name, line: 1, column: 1 });
   // DOS ends a text with Ctrl-Z.
   const text = normalize(decode(name, bytes, report) ?? "").replace(/\cZ\s*$/, "");
   const [fault] = report.findings;
-  if (fault) throw refuse(name, `${fault.message} ${fault.hint}`);
+  if (fault) throw refuse(name, `${fault.message} ${fault.hint ?? ""}`.trim());
   if (text.startsWith("%PDF") || text.includes("\0")) throw refuse(name, "This is not text. Save it as plain text.");
   return text;
 }

@@ -1,7 +1,7 @@
 import type { Flow } from "#engine";
 import { compileDraft, type Result, resultOf } from "./compile/compile.ts";
 import type { Scope } from "./compile/scope.ts";
-import { hasErrors } from "./finding.ts";
+import { hasErrors } from "./findings/finding.ts";
 import { checkGoldens } from "./golden/read-goldens.ts";
 import { badOutcomes } from "./rules/bad-outcomes.ts";
 import { missingExamples } from "./rules/missing-examples.ts";

@@ -5,12 +5,12 @@ export { decode, textOf } from "./files/decode.ts";
 export { listTenants, realPaths, stampOf } from "./files/folders.ts";
 export { readSources } from "./files/read-sources.ts";
 export { writeSources } from "./files/write-sources.ts";
-export { type Finding, formatFinding } from "./finding.ts";
+export { type Finding, formatFinding } from "./findings/finding.ts";
+export { Report } from "./findings/report.ts";
 export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
 export { LIMITS } from "./limits.ts";
 export { loadTenant } from "./load-tenant.ts";
-export { Report } from "./report.ts";
 export type { TenantSettings } from "./settings.ts";
 export {
   CASES_FILE,

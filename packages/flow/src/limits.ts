@@ -7,5 +7,3 @@ export const LIMITS = {
   nodes: 10_000,
   products: 20_000,
 } as const;
-
-export const TOO_LARGE = "This file is larger than the limit of 5 MB.";

@@ -1,8 +1,8 @@
 import { check } from "./check.ts";
 import { type Result, resultOf } from "./compile/compile.ts";
 import { readFiles, sourcesOf } from "./files/read-sources.ts";
-import { hasErrors, topOf } from "./finding.ts";
-import { quote, Report } from "./report.ts";
+import { hasErrors, topOf } from "./findings/finding.ts";
+import { Report } from "./findings/report.ts";
 import { readSettings, type TenantSettings } from "./settings.ts";
 import { pathOf, type Sources } from "./sources.ts";
 
@@ -25,8 +25,10 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
 
   for (const node of checked.version?.flow.nodes.values() ?? []) {
     if (!("endpoint" in node) || settings.endpoints.has(node.endpoint)) continue;
-    const message = `${quote(node.id)} calls ${quote(node.endpoint)}, which is not under "endpoints" here.`;
-    report.add("unknown-endpoint", topOf(pathOf("tenant.yaml", tenant)), message, "Until it is, that call fails.");
+    report.add("unknown-endpoint/name", topOf(pathOf("tenant.yaml", tenant)), {
+      node: node.id,
+      endpoint: node.endpoint,
+    });
   }
 
   const realPaths = new Map([...files].map(([name, { path }]) => [pathOf(name, tenant), path]));

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
-import { SEVERITIES } from "./finding.ts";
+import { SEVERITIES } from "./findings/finding.ts";
+import { Report } from "./findings/report.ts";
 import { check, compile, formatFinding } from "./index.ts";
-import { Report } from "./report.ts";
 import { readSettings } from "./settings.ts";
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");

@@ -1,6 +1,6 @@
 import type { Flow, Text } from "#engine";
 import { readText } from "./compile/texts.ts";
-import { quote, type Report } from "./report.ts";
+import type { Report } from "./findings/report.ts";
 import { checkSchema } from "./syntax/check-schema.ts";
 import { entriesOf, get, type Item, isBlank, isWebAddress, itemsOf, numberOf } from "./syntax/item.ts";
 import { parseSource } from "./syntax/parse-source.ts";
@@ -54,18 +54,13 @@ export function readSettings(
 function readOrigin({ text, at }: Item, report: Report): string | undefined {
   if (!text || text === "*") return text;
   if (isWebAddress(text) && !text.includes("*")) return new URL(text).origin;
-  return report.add(
-    "schema",
-    at,
-    `${quote(text)} is not a site's address.`,
-    "Write each in full, like https://shop.example.",
-  );
+  return report.add("schema/not-an-origin", at, { text });
 }
 
 function readEndpoint(item: Item, report: Report): Endpoint {
   const url = get(item, "url");
   if (url?.text && !isWebAddress(url.text)) {
-    report.add("schema", url.at, '"url" must be an address that starts with https:// or http://.');
+    report.add("schema/not-an-address", url.at, { key: "url" });
   }
   return { url: url?.text ?? "", secretEnv: get(item, "secret_env")?.text };
 }

@@ -1,4 +1,4 @@
-import { check, type Finding, isSourceName, SOURCE_NAMES, type Sources } from "#flow";
+import { check, type Finding, isSourceName, Report, SOURCE_NAMES, type Sources } from "#flow";
 import { runTests, type TestRun } from "./run-tests.ts";
 
 export interface Examined {
@@ -9,18 +9,10 @@ export interface Examined {
 
 /** `senda check`, then `senda test` with the scripted model. */
 export async function examine({ tenant, sources }: { tenant: string; sources: Sources }): Promise<Examined> {
-  const strays = Object.keys(sources).filter((name) => !isSourceName(name));
-  if (strays.length > 0) return { findings: strays.map(strayFinding), tests: null };
+  const report = new Report();
+  for (const file of Object.keys(sources).filter((name) => !isSourceName(name)))
+    report.add("schema/stray-file", { file, line: 1, column: 1 }, { names: SOURCE_NAMES });
+  if (report.findings.length > 0) return { findings: report.findings, tests: null };
   const { version, findings } = check(sources, tenant);
   return { findings, tests: version && (await runTests(tenant, version, sources)) };
 }
-
-const strayFinding = (file: string): Finding => ({
-  rule: "schema",
-  severity: "error",
-  file,
-  line: 1,
-  column: 1,
-  message: "A version cannot hold a file with this name.",
-  hint: `It takes ${SOURCE_NAMES}.`,
-});

@@ -25,6 +25,8 @@ const DraftFinding = z.object({
   length: z.int().optional(),
   message: z.string(),
   hint: z.string().optional(),
+  code: z.string().describe("Names the message, whatever its words."),
+  params: z.record(z.string(), z.unknown()),
   counterexample: Counterexample.optional(),
 });
 export type DraftFinding = z.infer<typeof DraftFinding>;

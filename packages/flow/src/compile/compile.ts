@@ -1,7 +1,7 @@
 import type { Version } from "#engine";
-import { type Finding, hasErrors, inFileOrder, topOf } from "../finding.ts";
+import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
 import { LIMITS } from "../limits.ts";
-import { Report } from "../report.ts";
 import { hashSources, pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { get, type Item, isBlank, keyPlace, textsOf } from "../syntax/item.ts";
@@ -64,17 +64,13 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
 }
 
 function readFlowFile(file: string, source: string | undefined, report: Report): Item | undefined {
-  if (source === undefined) return report.add("schema", topOf(file), "This file is missing.");
+  if (source === undefined) return report.add("schema/missing-file", topOf(file));
   const root = parseSource(file, source, report);
   if (!root) return undefined;
-  if (isBlank(root)) return report.add("schema", topOf(file), "This file is empty.");
+  if (isBlank(root)) return report.add("schema/empty-file", topOf(file));
   const nodes = get(root, "nodes");
   if (nodes?.map && nodes.map.size > LIMITS.nodes) {
-    return report.add(
-      "schema",
-      keyPlace(nodes),
-      `There are ${nodes.map.size} nodes, and the limit is ${LIMITS.nodes}.`,
-    );
+    return report.add("schema/too-many-nodes", keyPlace(nodes), { count: nodes.map.size, limit: LIMITS.nodes });
   }
   checkSchema("flows", root, report);
   return root;

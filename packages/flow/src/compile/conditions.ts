@@ -1,5 +1,5 @@
 import type { Bounds, Condition, Field, Test } from "#engine";
-import { quote, type Report } from "../report.ts";
+import type { Report } from "../findings/report.ts";
 import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syntax/item.ts";
 import { namedField, type Scope } from "./scope.ts";
 import { readItems, readScalar } from "./values.ts";
@@ -20,12 +20,7 @@ function compileEntry(scope: Scope, key: string, item: Item): Condition[] {
     if (item.list?.length && item.list.every(({ map }) => map?.size)) {
       return [{ kind: key, of: item.list.map((part) => compileCondition(scope, part)) }];
     }
-    scope.report.add(
-      "schema",
-      item.at,
-      `"${key}" must be a list of conditions.`,
-      `Write ${key}: [{ a: … }, { b: … }].`,
-    );
+    scope.report.add("schema/not-conditions", item.at, { key });
     return [];
   }
   if (key === "count" && (!isField || get(item, "group"))) return [compileCount(scope, item) ?? []].flat();
@@ -37,7 +32,7 @@ function compileEntry(scope: Scope, key: string, item: Item): Condition[] {
 function compileTests(field: Field, item: Item, report: Report): Test[] {
   if (item.list?.length === 0 && field.type === "list") return [{ kind: "empty" }];
   if (item.list?.length === 0 || item.map?.size === 0) {
-    report.add("schema", item.at, `This test of ${quote(field.name)} is empty.`);
+    report.add("schema/empty-test", item.at, { field: field.name });
     return [];
   }
   if (!item.map) {
@@ -46,8 +41,7 @@ function compileTests(field: Field, item: Item, report: Report): Test[] {
 
   const tests = entriesOf(item).flatMap(([key, value]) => compileOperator(field, key, value, report) ?? []);
   if (!BOUNDS.some((key) => get(item, key))) return tests;
-  if (field.type !== "number")
-    report.add("schema", item.at, `${quote(field.name)} is not a number, so it has no range.`);
+  if (field.type !== "number") report.add("schema/range-of-no-number", item.at, { field: field.name });
   return [...tests, { kind: "range", ...readBounds(item, report) }];
 }
 
@@ -59,32 +53,25 @@ function compileOperator(field: Field, key: string, item: Item, report: Report):
   }
   if (key === "known") {
     const known = booleanOf(item);
-    return known === undefined
-      ? report.add("schema", item.at, '"known" must be true or false.')
-      : { kind: "known", known };
+    return known === undefined ? report.add("schema/known", item.at) : { kind: "known", known };
   }
-  if (key !== "has")
-    return report.add("schema", keyPlace(item), `${quote(key)} is not a test.`, report.offer(key, TEST_KEYS));
+  if (key !== "has") return report.add("schema/unknown-test", keyPlace(item), { key }, report.offer(key, TEST_KEYS));
   if (field.type !== "list") {
-    return report.add(
-      "schema",
-      keyPlace(item),
-      `"has" is for lists, and ${quote(field.name)} is of type ${field.type}.`,
-    );
+    return report.add("schema/has-of-no-list", keyPlace(item), { field: field.name, type: field.type });
   }
   return readItems(field, item.list?.length ? item.list : [item], report).map((value) => ({ kind: "has", value }));
 }
 
 function singleTest(field: Field, key: string, item: Item, report: Report): Test | undefined {
   const tests = compileTests(field, item, report);
-  return tests.length > 1 ? report.add("schema", item.at, `"${key}" takes one test.`) : tests[0];
+  return tests.length > 1 ? report.add("schema/one-test", item.at, { key }) : tests[0];
 }
 
 function readBounds(item: Item, report: Report): Bounds {
   const bounds: Record<string, number> = {};
   for (const [key, value] of entriesOf(item).filter(([name]) => BOUNDS.includes(name))) {
     const number = numberOf(value);
-    if (number === undefined) report.add("schema", value.at, `"${key}" must be a number, written like 1500 or 2.5.`);
+    if (number === undefined) report.add("schema/bound", value.at, { key });
     else bounds[key] = number;
   }
   return bounds;
@@ -92,23 +79,22 @@ function readBounds(item: Item, report: Report): Bounds {
 
 function compileCount({ report, groups, usedFields }: Scope, item: Item): Condition | undefined {
   for (const [key, value] of entriesOf(item).filter(([name]) => !COUNT_KEYS.includes(name))) {
-    report.add("schema", keyPlace(value), `${quote(key)} is not a key of "count".`, report.offer(key, COUNT_KEYS));
+    report.add("schema/count-key", keyPlace(value), { key }, report.offer(key, COUNT_KEYS));
   }
   const [group, is] = [get(item, "group"), get(item, "is")];
   if (!group?.text || !is || !BOUNDS.some((key) => get(item, key))) {
-    const hint = "Write count: { group: signs, is: true, gte: 2 }.";
-    return report.add("schema", keyPlace(item), '"count" needs a group, a value and a bound.', hint);
+    return report.add("schema/count-incomplete", keyPlace(item));
   }
   const members = groups.get(group.text) ?? [];
   const [first] = members;
   if (!first) {
     const hint = report.suggest(group.text, groups.keys());
-    return report.add("unknown-field", group.at, `No field is in a group called ${quote(group.text)}.`, hint);
+    return report.add("unknown-field/group", group.at, { group: group.text }, hint);
   }
   const fields = members.map(({ name }) => name);
   for (const name of fields) usedFields.add(name);
   if (members.some(({ type }) => type !== first.type)) {
-    return report.add("schema", group.at, `The fields of ${quote(group.text)} must be of one type to be counted.`);
+    return report.add("schema/count-of-mixed-types", group.at, { group: group.text });
   }
   // A value needs to belong to only one of the members.
   const values = new Map(members.flatMap((member) => ("values" in member ? [...member.values] : [])));

@@ -9,10 +9,9 @@ import { readValue } from "./values.ts";
 export function compileEdges(scope: Scope, node: Item): Edge[] {
   const [edges, next, example] = [get(node, "edges"), get(node, "next"), get(node, "example_message")];
   if (edges && next) {
-    const hint = "Make it the last edge, with otherwise: true.";
-    scope.report.add("schema", keyPlace(next), 'A node has "edges" or "next", not both.', hint);
+    scope.report.add("schema/edges-and-next", keyPlace(next));
   }
-  if (edges && example) scope.report.add("schema", keyPlace(example), '"example_message" belongs on each edge.');
+  if (edges && example) scope.report.add("schema/example-beside-edges", keyPlace(example));
   if (edges || !next) return (edges?.list ?? []).filter(({ map }) => map).map((edge) => compileEdge(scope, edge));
 
   const edge = { to: nodeName(scope, next), examples: textsOf(example) };
@@ -25,7 +24,7 @@ function compileEdge(scope: Scope, item: Item): Edge {
   const when = get(item, "when");
   const otherwise = booleanOf(get(item, "otherwise")) === true;
   if (otherwise === (when !== undefined)) {
-    scope.report.add("schema", item.at, `An edge needs "when" or "otherwise: true"${when ? ", not both" : ""}.`);
+    scope.report.add(when ? "schema/when-and-otherwise" : "schema/no-condition", item.at);
   }
   const edge = {
     when: when && compileCondition(scope, when),

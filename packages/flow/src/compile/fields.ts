@@ -1,7 +1,5 @@
 import { type Choice, type Field, MESSAGE_LENGTH, UNSURE } from "#engine";
-import { quote } from "../report.ts";
 import { booleanOf, entriesOf, get, type Item, isWebAddress, keyPlace, numberOf } from "../syntax/item.ts";
-import { SPLIT_BY_COMMA } from "../syntax/yaml-items.ts";
 import { fieldList, type Scope } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
@@ -33,7 +31,7 @@ function compileField(scope: Scope, name: string, item: Item): Field | undefined
   const ownKeys = KEYS_OF_TYPE.get(type);
   for (const [key, value] of entriesOf(item)) {
     if (ownKeys && TYPED_KEYS.has(key) && !ownKeys.includes(key)) {
-      scope.report.add("schema", keyPlace(value), `A field of type ${type} has no ${quote(key)}.`);
+      scope.report.add("schema/key-of-other-type", keyPlace(value), { type, key });
     }
   }
   const flag = (key: string) => booleanOf(get(item, key)) ?? false;
@@ -59,7 +57,7 @@ function compileField(scope: Scope, name: string, item: Item): Field | undefined
     case "number": {
       const [min, max] = [numberOf(get(item, "min")), numberOf(get(item, "max"))];
       if (min !== undefined && max !== undefined && min > max) {
-        return scope.report.add("schema", keyPlace(item), `No number fits ${quote(name)}: its min is above its max.`);
+        return scope.report.add("schema/min-above-max", keyPlace(item), { name });
       }
       return { ...base, type, min, max, integer: flag("integer"), unit: readText(get(item, "unit"), scope.languages) };
     }
@@ -75,18 +73,17 @@ function compileField(scope: Scope, name: string, item: Item): Field | undefined
 
 function compileChoices(scope: Scope, name: string, field: Item): Map<string, Choice> | undefined {
   const values = get(field, "values");
-  if (!values) return scope.report.add("schema", keyPlace(field), `${quote(name)} needs "values".`);
+  if (!values) return scope.report.add("schema/no-values", keyPlace(field), { name });
   const written = values.list?.map(({ text = "", at }): [string, Item] => [text, { at }]) ?? entriesOf(values);
   const hasLabels = written.some(([, { text, map }]) => text || map);
   const choices = new Map<string, Choice>();
   for (const [key, item] of written) {
     if (item.keyOnly && hasLabels) {
-      scope.report.add("schema", keyPlace(item), `${quote(key)} has no label.`, SPLIT_BY_COMMA);
+      scope.report.add("schema/no-label", keyPlace(item), { key });
     } else if (key === UNSURE) {
-      const hint = "Every field already has it. Remove it or give it another name.";
-      scope.report.add("schema", keyPlace(item), `"${UNSURE}" is reserved for "I don't know".`, hint);
-    } else if (key === "__proto__") scope.report.add("schema", item.at, '"__proto__" cannot be a name.');
-    else if (choices.has(key)) scope.report.add("schema", item.at, `${quote(key)} is written twice.`);
+      scope.report.add("schema/unsure-is-reserved", keyPlace(item));
+    } else if (key === "__proto__") scope.report.add("schema/reserved-name", item.at);
+    else if (choices.has(key)) scope.report.add("schema/value-twice", item.at, { key });
     else choices.set(key, compileChoice(scope, key, item));
   }
   return choices.size > 0 ? choices : undefined;
@@ -96,10 +93,10 @@ function compileChoice(scope: Scope, key: string, item: Item): Choice {
   const longKeys = ["label", "means", "image"];
   const isLong = longKeys.some((long) => get(item, long));
   const stray = isLong && entriesOf(item).find(([other]) => /^[a-z]{2,3}([-_]|$)/.test(other));
-  if (stray) scope.report.add("schema", keyPlace(stray[1]), `${quote(stray[0])} belongs inside "label" or "means".`);
+  if (stray) scope.report.add("schema/stray-language", keyPlace(stray[1]), { key: stray[0] });
   const image = get(item, "image");
   if (image?.text && !isWebAddress(image.text)) {
-    scope.report.add("schema", image.at, '"image" must be an address that starts with https:// or http://.');
+    scope.report.add("schema/not-an-address", image.at, { key: "image" });
   }
   return {
     label: shownText(scope, isLong ? get(item, "label") : item) ?? { [scope.languages[0]]: key },

@@ -1,5 +1,4 @@
 import { type Flow, type Guard, PHRASES, placeholders, type SafetyRule, searchGraph, type Text } from "#engine";
-import { quote } from "../report.ts";
 import { entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
 import { compileCondition } from "./conditions.ts";
 import { compileNodes } from "./nodes.ts";
@@ -24,8 +23,7 @@ export function compileFlow(scope: Scope, root: Item | undefined): Flow {
     phrases: compilePhrases(scope, get(root, "phrases")),
   };
   for (const { edge, names } of searchGraph(flow.nodes, flow.start).cycles) {
-    const hint = "Customers can correct any answer at any time, so no edge needs to lead back.";
-    scope.report.add("cycle", placeOf(scope, edge), `This goes round in a circle: ${names.join(" → ")}.`, hint);
+    scope.report.add("cycle/edges", placeOf(scope, edge), { nodes: names.join(" → ") });
   }
   checkFillers(scope, flow);
   return flow;
@@ -58,23 +56,13 @@ function compilePhrases(scope: Scope, items: Item | undefined): Map<string, Text
   for (const [name, item] of entriesOf(items)) {
     const original = stock.get(name);
     if (!original) {
-      report.add(
-        "schema",
-        keyPlace(item),
-        `No stock phrase is called ${quote(name)}.`,
-        report.suggest(name, stock.keys()),
-      );
+      report.add("schema/unknown-phrase", keyPlace(item), { name }, report.suggest(name, stock.keys()));
       continue;
     }
     const offered = placeholders(original.en);
     const text = template(scope, item, (used, at) => {
       if (offered.includes(used)) return;
-      report.add(
-        "unknown-field",
-        at,
-        `The phrase ${quote(name)} cannot show ${quote(used)}.`,
-        report.offer(used, offered),
-      );
+      report.add("unknown-field/slot", at, { name, slot: used }, report.offer(used, offered));
     });
     if (text) phrases.set(name, text);
   }

@@ -1,9 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Faq, Product, Text } from "#engine";
-import type { Place } from "../finding.ts";
-import { quote } from "../report.ts";
+import type { Place } from "../findings/finding.ts";
 import { booleanOf, entriesOf, get, type Item, isBlank, isWebAddress, keyPlace, textsOf } from "../syntax/item.ts";
-import { SPLIT_BY_COMMA } from "../syntax/yaml-items.ts";
 import { namedField, type Scope } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
@@ -21,20 +19,15 @@ export function compileProduct(scope: Scope, id: string, record: Item): Product 
   const columns = new Map<string, Text>();
   for (const [column, item] of entriesOf(record)) {
     if (column === "id" || column === "name" || column === "active") continue;
-    if (item.keyOnly) scope.report.add("schema", keyPlace(item), `${quote(column)} has no value.`, SPLIT_BY_COMMA);
+    if (item.keyOnly) scope.report.add("schema/empty-column", keyPlace(item), { column });
     const meant = mistakenFor(column);
     if (meant && !get(record, meant)) {
-      scope.report.add(
-        "schema",
-        keyPlace(item),
-        `The column ${quote(column)} has no effect.`,
-        `Did you mean "${meant}"?`,
-      );
+      scope.report.add("schema/mistaken-column", keyPlace(item), { column, meant });
     }
     const text = PROSE_COLUMNS.includes(column) ? shownText(scope, item) : readText(item, scope.languages);
     if (!text) continue;
     if (ADDRESS_COLUMNS.includes(column) && !Object.values(text).every(isWebAddress)) {
-      scope.report.add("schema", item.at, `"${column}" must be an address that starts with https:// or http://.`);
+      scope.report.add("schema/not-an-address", item.at, { key: column });
     }
     columns.set(column, text);
   }
@@ -45,7 +38,7 @@ export function compileProduct(scope: Scope, id: string, record: Item): Product 
 function readActive({ report }: Scope, item: Item | undefined): boolean {
   if (!item?.text || isBlank(item)) return true;
   const active = /^[01]$/.test(item.text) ? item.text === "1" : booleanOf(item);
-  if (active === undefined) report.add("schema", item.at, `"active" must be true or false, not ${quote(item.text)}.`);
+  if (active === undefined) report.add("schema/active", item.at, { text: item.text });
   return active ?? false;
 }
 
@@ -56,8 +49,7 @@ export function compileFaqs(scope: Scope, records: ReadonlyMap<string, Item>): M
     const column = /^product\.(.*)$/s.exec(name)?.[1];
     if (column === undefined) namedField(scope, name, at);
     else if (scope.productIds && !columns.has(column)) {
-      const hint = scope.report.offer(column, [...columns]);
-      scope.report.add("unknown-field", at, `No product has a column called ${quote(column)}.`, hint);
+      scope.report.add("unknown-field/column", at, { column }, scope.report.offer(column, [...columns]));
     }
   };
 

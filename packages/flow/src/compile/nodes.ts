@@ -1,5 +1,5 @@
 import type { FlowNode } from "#engine";
-import { quote } from "../report.ts";
+import { words } from "../findings/words.ts";
 import { entriesOf, type Item, keyPlace } from "../syntax/item.ts";
 import { compileEdges } from "./edges.ts";
 import type { Scope } from "./scope.ts";
@@ -27,23 +27,17 @@ function compileNode(scope: Scope, id: string, item: Item): FlowNode | undefined
   if (!first || !step) {
     // An unknown key is likely the step, misspelt, and the schema has reported it.
     if (!item.map || entries.some(([key]) => !SIDE_KEYS.has(key))) return undefined;
-    return report.add(
-      "schema",
-      keyPlace(item),
-      `${quote(id)} has no step.`,
-      `Add one of: ${[...STEPS.keys()].join(", ")}.`,
-    );
+    return report.add("schema/no-step", keyPlace(item), { id, kinds: [...STEPS.keys()] });
   }
 
   const [kind, value] = first;
   if (second) {
-    const message = `${quote(id)} has two steps, "${kind}" and "${second[0]}".`;
-    report.add("schema", keyPlace(second[1]), message, 'Make two nodes, joined by "next".');
+    report.add("schema/two-steps", keyPlace(second[1]), { id, kind, other: second[0] });
   }
   for (const [key, stray] of second ? [] : entries) {
     if (!SIDE_KEYS.has(key) || step.keys.includes(key)) continue;
-    const hint = key === "edges" || key === "next" ? "It is always an ending." : undefined;
-    report.add("schema", keyPlace(stray), `A node with "${kind}" cannot have "${key}".`, hint);
+    const hint = key === "edges" || key === "next" ? words("part/always-an-ending") : undefined;
+    report.add("schema/key-of-other-step", keyPlace(stray), { kind, key }, hint);
   }
   return step.compile(scope, value, item, { id, edges });
 }

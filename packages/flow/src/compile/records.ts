@@ -1,6 +1,5 @@
-import { topOf } from "../finding.ts";
+import { topOf } from "../findings/finding.ts";
 import { LIMITS } from "../limits.ts";
-import { quote } from "../report.ts";
 import { pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { entriesOf, get, type Item, isBlank, keyPlace } from "../syntax/item.ts";
@@ -16,18 +15,17 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
   const records = new Map<string, Item>();
   const [name, other] = [`${kind}.yaml`, `${kind}.csv`].filter((file) => sources[file] !== undefined);
   if (!name) return records;
-  if (other) return report.add("schema", topOf(pathOf(other, tenant)), `There is also a ${name}.`, "Keep only one.");
+  if (other) return report.add("schema/twin-file", topOf(pathOf(other, tenant)), { file: name });
 
   const root = parseSource(pathOf(name, tenant), sources[name] ?? "", report);
   if (!root) return undefined;
   if (isBlank(root)) return records;
   if (kind === "products" && (root.list?.length ?? 0) > LIMITS.products) {
-    return report.add("schema", root.at, `There are more products than the limit of ${LIMITS.products}.`);
+    return report.add("schema/too-many-products", root.at, { limit: LIMITS.products });
   }
   const headed = root.columns?.map((column) => column.replace(/\..*/, ""));
   const absent = headed && REQUIRED_COLUMNS[kind].find((column) => !headed.includes(column));
-  if (absent)
-    return report.add("schema", root.at, `No column is called "${absent}".`, `There are: ${headed.join(", ")}.`);
+  if (absent) return report.add("schema/missing-column", root.at, { column: absent, columns: headed });
   const list = root.list?.map((record) => joinLanguages(scope, kind, record));
   checkSchema(kind, { ...root, list: kind === "faq" && headed ? list?.map(withoutNotes) : list }, report);
 
@@ -35,9 +33,8 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
     const id = get(record, "id");
     if (!id?.text) continue;
     const first = records.get(id.text);
-    if (first)
-      report.add("schema", id.at, `The id ${quote(id.text)} is used twice.`, `It is also on line ${first.at.line}.`);
-    else if (id.text === "__proto__") report.add("schema", id.at, '"__proto__" cannot be a name.');
+    if (first) report.add("schema/id-twice", id.at, { id: id.text, line: first.at.line });
+    else if (id.text === "__proto__") report.add("schema/reserved-name", id.at);
     else records.set(id.text, record);
   }
   return list && records;
@@ -67,7 +64,7 @@ function joinLanguages({ languages, report, productColumns }: Scope, kind: strin
     else {
       const versions = new Map<string, Item>();
       for (const [tag = languages[0].toLowerCase(), cell] of cells) {
-        if (versions.has(tag)) report.add("schema", keyPlace(cell), `${quote(name)} is given twice in ${quote(tag)}.`);
+        if (versions.has(tag)) report.add("schema/language-twice", keyPlace(cell), { name, tag });
         versions.set(tag, cell);
       }
       map.set(name, { ...at, map: versions });

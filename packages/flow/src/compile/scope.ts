@@ -1,7 +1,8 @@
 import type { Edge, Field, Flow, FlowNode, Guard, SafetyRule, Text } from "#engine";
 import type { Facts } from "#protocol";
-import type { Place } from "../finding.ts";
-import { quote, type Report } from "../report.ts";
+import type { Place } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
+import { words } from "../findings/words.ts";
 import { type Item, itemsOf } from "../syntax/item.ts";
 
 type Part = FlowNode | Edge | Guard | SafetyRule | Field | Facts | Text;
@@ -34,7 +35,7 @@ export function namedField(scope: Scope, name: string, at: Place): Field | undef
   scope.usedFields.add(name);
   if (scope.fieldNames.has(name)) return scope.fields.get(name);
   const hint = scope.report.suggest(name, scope.fieldNames);
-  return scope.report.add("unknown-field", at, `No field is called ${quote(name)}.`, hint);
+  return scope.report.add("unknown-field/name", at, { name }, hint);
 }
 
 export function fieldList(scope: Scope, item: Item | undefined): string[] {
@@ -54,17 +55,17 @@ export function fieldsAndGroups(scope: Scope, item: Item | undefined): string[] 
 export function nodeName({ nodeNames, report }: Scope, item: Item | undefined): string {
   const name = item?.text ?? "";
   if (item && name && nodeNames.size > 0 && !nodeNames.has(name)) {
-    report.add("unknown-node", item.at, `No node is called ${quote(name)}.`, report.suggest(name, nodeNames));
+    report.add("unknown-node/name", item.at, { name }, report.suggest(name, nodeNames));
   }
   return name;
 }
 
 export function productList({ productIds, report }: Scope, item: Item | undefined): string[] {
-  if (item?.list?.length === 0) report.add("schema", item.at, "This list needs at least one product.");
+  if (item?.list?.length === 0) report.add("schema/no-products", item.at);
   return namesIn(item, (id, at) => {
     if (!productIds || productIds.has(id)) return;
-    const hint = productIds.size > 0 ? report.suggest(id, productIds) : "List it in products.yaml or products.csv.";
-    report.add("unknown-product", at, `No product has the id ${quote(id)}.`, hint);
+    const hint = productIds.size > 0 ? report.suggest(id, productIds) : words("part/list-the-product");
+    report.add("unknown-product/id", at, { name: id }, hint);
   });
 }
 

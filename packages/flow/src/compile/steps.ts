@@ -1,5 +1,4 @@
 import type { FlowNode } from "#engine";
-import { quote } from "../report.ts";
 import { booleanOf, get, keyPlace } from "../syntax/item.ts";
 import type { CompileStep } from "./scope.ts";
 import { fieldList, fieldsAndGroups, namedField, productList } from "./scope.ts";
@@ -17,8 +16,7 @@ const ONWARD = ["edges", "next", "example_message"];
 const ask: CompileStep = (scope, step, node, base) => {
   const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && !field.question && !get(node, "text")) {
-    const hint = `Add "text" here, or "question" to the field ${quote(field.name)}.`;
-    scope.report.add("schema", keyPlace(node), `${quote(base.id)} has no question to ask.`, hint);
+    scope.report.add("schema/no-question", keyPlace(node), { id: base.id, field: field.name });
   }
   return {
     ...base,
@@ -31,9 +29,9 @@ const ask: CompileStep = (scope, step, node, base) => {
 };
 
 const branch: CompileStep = (scope, step, node, base) => {
-  if (booleanOf(step) === false) scope.report.add("schema", step.at, '"branch" can only be true.');
+  if (booleanOf(step) === false) scope.report.add("schema/branch-false", step.at);
   if (!get(node, "edges") && !get(node, "next")) {
-    scope.report.add("schema", keyPlace(node), `${quote(base.id)} is a branch, so it needs "edges".`);
+    scope.report.add("schema/branch-without-edges", keyPlace(node), { id: base.id });
   }
   return { ...base, kind: "branch" };
 };

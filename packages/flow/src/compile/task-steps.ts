@@ -1,5 +1,4 @@
 import { type Flow, isHandoff, isQuestion, isTask } from "#engine";
-import { quote } from "../report.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
 import type { CompileStep } from "./scope.ts";
 import { fieldsAndGroups, namedField, placeOf, type Scope } from "./scope.ts";
@@ -8,7 +7,7 @@ import { template } from "./texts.ts";
 export const approve: CompileStep = (scope, step, node, base) => {
   const field = step.text ? namedField(scope, step.text, step.at) : undefined;
   if (field && field.type !== "boolean")
-    scope.report.add("schema", step.at, `An approval is a yes or no, so ${quote(field.name)} must be a boolean.`);
+    scope.report.add("schema/approval-not-boolean", step.at, { field: field.name });
   const mayEdit = fieldsAndGroups(scope, get(node, "may_edit"));
   // Staff cannot correct what they do not see.
   const inputs = [...new Set([...fieldsAndGroups(scope, get(node, "shows")), ...mayEdit])];
@@ -34,11 +33,7 @@ export const call: CompileStep = (scope, step, node, base) => ({
 export const assess: CompileStep = (scope, step, node, base) => {
   const inputs = atLeastOne(scope, get(step, "evidence"));
   for (const name of inputs.filter((each) => (scope.fields.get(each)?.type ?? "text") !== "text")) {
-    scope.report.add(
-      "schema",
-      (get(step, "evidence") ?? step).at,
-      `Evidence is text, and ${quote(name)} is not a text field.`,
-    );
+    scope.report.add("schema/evidence-not-text", (get(step, "evidence") ?? step).at, { name });
   }
   return {
     ...base,
@@ -50,34 +45,28 @@ export const assess: CompileStep = (scope, step, node, base) => {
 };
 
 function atLeastOne(scope: Scope, item: Item | undefined): string[] {
-  if (item?.list?.length === 0) scope.report.add("schema", keyPlace(item), "This list needs at least one field.");
+  if (item?.list?.length === 0) scope.report.add("schema/no-fields", keyPlace(item));
   return fieldsAndGroups(scope, item);
 }
 
 /** A field that a step fills is that step's alone: otherwise one approval could stand in for another. */
 export function checkFillers(scope: Scope, flow: Flow): void {
   const filler = new Map<string, string>();
-  const refuse = (part: Parameters<typeof placeOf>[1], field: string, so: string) =>
-    scope.report.add(
-      "schema",
-      placeOf(scope, part),
-      `${quote(filler.get(field) ?? "")} fills ${quote(field)}, so ${so}.`,
-      "Use another field.",
-    );
+  const refuse = (part: Parameters<typeof placeOf>[1], field: string, so: "twice" | "input" | "asked" | "collected") =>
+    scope.report.add(`schema/filled-${so}`, placeOf(scope, part), { node: filler.get(field) ?? "", field });
 
   for (const node of [...flow.nodes.values()].filter(isTask)) {
     for (const field of node.fills) {
-      if (filler.has(field)) refuse(node, field, "no other step can");
+      if (filler.has(field)) refuse(node, field, "twice");
       else filler.set(field, node.id);
-      if (node.inputs.includes(field)) refuse(node, field, "it cannot also be one of its inputs");
+      if (node.inputs.includes(field)) refuse(node, field, "input");
     }
   }
   for (const node of flow.nodes.values()) {
     const asked = isQuestion(node) ? [node.field] : isHandoff(node) ? node.collect : [];
-    for (const field of asked.filter((each) => filler.has(each)))
-      refuse(node, field, "the customer cannot be asked for it");
+    for (const field of asked.filter((each) => filler.has(each))) refuse(node, field, "asked");
   }
   for (const field of flow.handoff.collect.flatMap((name) => flow.fields.get(name) ?? [])) {
-    if (filler.has(field.name)) refuse(field, field.name, "a hand-off cannot collect it");
+    if (filler.has(field.name)) refuse(field, field.name, "collected");
   }
 }

@@ -1,5 +1,5 @@
 import { matchLanguage, placeholders, type Text } from "#engine";
-import type { Place } from "../finding.ts";
+import type { Place } from "../findings/finding.ts";
 import { entriesOf, type Item, isBlank, keyPlace } from "../syntax/item.ts";
 import { namedField, type Scope } from "./scope.ts";
 
@@ -37,7 +37,7 @@ export function template(
     const names = placeholders(text);
     for (const name of names) verify(name, at);
     if (text.split("{{").length - 1 > names.length) {
-      scope.report.add("schema", at, "This text has a {{ that is not followed by a name and }}.");
+      scope.report.add("schema/open-placeholder", at);
     }
   }
   return shownText(scope, item);

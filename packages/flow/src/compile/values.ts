@@ -1,21 +1,25 @@
 import { type Field, misfit, type Scalar, UNSURE } from "#engine";
 import type { Value } from "#protocol";
-import { quote, type Report } from "../report.ts";
+import type { Report } from "../findings/report.ts";
 import { booleanOf, type Item, keyPlace, numberOf } from "../syntax/item.ts";
 
 /** One value, read from its source text by its field's type. For a list field, one of its keys. */
 export function readScalar(field: Field, item: Item, report: Report): Scalar | undefined {
   const { text, at } = item;
-  if (!text) return report.add("schema", keyPlace(item), `One value of ${quote(field.name)} is needed here.`);
+  if (!text) return report.add("schema/no-single-value", keyPlace(item), { field: field.name });
   if (text === UNSURE) return UNSURE;
-  const unknown = `${quote(text)} is not a value of ${quote(field.name)}`;
   if (field.type === "enum" || field.type === "list") {
     if (field.values.has(text)) return text;
-    return report.add("unknown-value", at, `${unknown}.`, report.offer(text, [...field.values.keys(), UNSURE]));
+    return report.add(
+      "unknown-value/choice",
+      at,
+      { text, field: field.name },
+      report.offer(text, [...field.values.keys(), UNSURE]),
+    );
   }
   const value = field.type === "boolean" ? booleanOf(item) : field.type === "number" ? numberOf(item) : text;
   const why = misfit(field, value);
-  return why ? report.add("unknown-value", at, `${unknown}, which ${why}.`) : value;
+  return why ? report.add("unknown-value/misfit", at, { text, field: field.name, why }) : value;
 }
 
 /** A whole fact, as an outcome sets it. */
@@ -29,7 +33,7 @@ export function readItems(field: Field, items: readonly Item[], report: Report):
   const keys = new Set<string>();
   for (const item of items) {
     const key = readScalar(field, item, report);
-    if (key === UNSURE) report.add("unknown-value", item.at, `"${UNSURE}" cannot be an item of a list.`);
+    if (key === UNSURE) report.add("unknown-value/unsure-item", item.at);
     else if (key !== undefined) keys.add(String(key));
   }
   return [...keys];

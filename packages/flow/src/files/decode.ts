@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
-import { topOf } from "../finding.ts";
-import type { Report } from "../report.ts";
+import { topOf } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
 
 const LEGACY = "Windows-1252";
 const ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", LEGACY];
@@ -14,20 +14,20 @@ export function textOf(bytes: Buffer): { text: string; isLegacy: boolean } {
 }
 
 const NOT_TEXT = {
-  "504b0304": "an Excel or Word file",
-  d0cf11e0: "an Excel or Word file",
-  "7b5c727466": "a rich text (RTF) file",
-};
+  "504b0304": "syntax/office-file",
+  d0cf11e0: "syntax/office-file",
+  "7b5c727466": "syntax/rich-text",
+} as const;
 
 /** The text of a tenant's file, or a finding that says what it is instead. */
 export function decode(file: string, bytes: Buffer, report: Report): string | undefined {
   const format = Object.entries(NOT_TEXT).find(([start]) => bytes.toString("hex", 0, 8).startsWith(start))?.[1];
-  if (format) return report.add("syntax", topOf(file), `This is ${format}.`, "Save it as plain text or as CSV.");
+  if (format) return report.add(format, topOf(file));
 
   const { text, isLegacy } = textOf(bytes);
   // Mac Roman and DOS put accented letters where Windows-1252 has signs that never stand inside a word.
   const misread = isLegacy ? text.search(/\p{Ll}[‚ƒ„†‡ˆ‰‹ŒŽ˜›Ÿ¡¢£¤]\p{Ll}/u) : -1;
   if (misread < 0) return text;
   const at = { ...topOf(file), line: text.slice(0, misread).split(/\r\n?|\n/).length };
-  return report.add("syntax", at, "The accents are in an old Mac or DOS encoding.", "Save the file as UTF-8.");
+  return report.add("syntax/old-encoding", at);
 }

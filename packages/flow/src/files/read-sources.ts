@@ -1,8 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { type Finding, topOf } from "../finding.ts";
-import { LIMITS, TOO_LARGE } from "../limits.ts";
-import { quote, Report } from "../report.ts";
+import { type Finding, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
+import { words } from "../findings/words.ts";
+import { LIMITS } from "../limits.ts";
 import type { Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
 import { entriesIn, foldersOf } from "./folders.ts";
@@ -27,8 +28,7 @@ export function sourcesOf(files: Files): Sources {
 export async function readFiles(root: string, tenant: string, report: Report): Promise<Files> {
   const files: Files = new Map();
   if (!TENANT_NAME.test(tenant)) {
-    const hint = "It goes in web addresses, so use up to 64 unaccented letters, digits, - and _.";
-    report.add("schema", topOf(`flows/${tenant}`), `${quote(tenant)} cannot be a tenant's name.`, hint);
+    report.add("schema/tenant-name", topOf(`flows/${tenant}`), { tenant });
     return files;
   }
 
@@ -38,13 +38,13 @@ export async function readFiles(root: string, tenant: string, report: Report): P
     const missing = expected?.filter((name) => !entries.some((other) => sameKind(name, other.name, expected)));
     for (const { name, path } of entries) {
       const twin = files.get(name);
-      if (twin) report.add("schema", topOf(path), `There is also a ${twin.path}.`, "Keep only one.");
+      if (twin) report.add("schema/twin-file", topOf(path), { file: twin.path });
       else if (expected ? expected.includes(name) : name.endsWith(".yaml")) {
         const text = await readText(root, path, report).catch((error) => unreadable(path, error, report));
         if (text !== undefined) files.set(name, { path, text });
       } else if (missing) {
         const hint = report.suggest(name.replace(/\.txt$/, ""), missing);
-        if (hint) report.add("ignored-file", topOf(path), "A file with this name is not read.", hint);
+        if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
       }
     }
   }
@@ -57,12 +57,12 @@ const sameKind = (name: string, other: string, expected: readonly string[]) =>
 
 async function readText(root: string, path: string, report: Report): Promise<string | undefined> {
   const stats = await stat(join(root, path));
-  if (!stats.isFile()) return report.add("syntax", topOf(path), "This is not a file.");
-  if (stats.size > LIMITS.fileBytes) return report.add("syntax", topOf(path), TOO_LARGE);
+  if (!stats.isFile()) return report.add("syntax/not-a-file", topOf(path));
+  if (stats.size > LIMITS.fileBytes) return report.add("syntax/too-large", topOf(path));
   return decode(path, await readFile(join(root, path)), report);
 }
 
 function unreadable(path: string, error: NodeJS.ErrnoException, report: Report): undefined {
-  const cause = error.code === "EACCES" ? "permission is denied" : (error.code ?? error.message);
-  return report.add("syntax", topOf(path), `This cannot be read: ${cause}.`);
+  const cause = error.code === "EACCES" ? words("part/no-permission") : (error.code ?? error.message);
+  return report.add("syntax/unreadable", topOf(path), { cause });
 }

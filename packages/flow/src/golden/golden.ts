@@ -1,5 +1,5 @@
 import type { Action, Answers, Route } from "#protocol";
-import type { Place } from "../finding.ts";
+import type { Place } from "../findings/finding.ts";
 
 /** A conversation that staff wrote, and where it must go. */
 export interface Golden {

@@ -1,7 +1,7 @@
 import { matchLanguage, type Version } from "#engine";
 import type { Scope } from "../compile/scope.ts";
-import { type Finding, hasErrors, inFileOrder, topOf } from "../finding.ts";
-import { quote, Report } from "../report.ts";
+import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
 import { pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { get, type Item, isBlank } from "../syntax/item.ts";
@@ -48,7 +48,7 @@ function readAll(vocabulary: Vocabulary, sources: Sources, tenant: string): Gold
     const root = parseSource(pathOf(source, tenant), sources[source] ?? "", report);
     if (!root) return [];
     if (isBlank(root)) {
-      report.add("ignored-file", topOf(root.at.file), "This file holds no conversation, so it tests nothing.");
+      report.add("ignored-file/no-conversation", topOf(root.at.file));
       return [];
     }
     checkSchema("tests", root, report);
@@ -70,7 +70,7 @@ function reportNamesakes(conversations: readonly Item[], report: Report): void {
     if (!name?.text) continue;
     const first = lines.get(name.text);
     if (first === undefined) lines.set(name.text, name.at.line);
-    else report.add("schema", name.at, `The conversation on line ${first} has this name too.`, "Give each its own.");
+    else report.add("schema/conversation-twice", name.at, { line: first });
   }
 }
 
@@ -78,8 +78,7 @@ function readLanguage({ flow: { languages }, names, report }: Vocabulary, item: 
   if (!item?.text) return languages[0];
   const language = matchLanguage(languages, item.text);
   if (!language && names.node) {
-    const hint = `Use one of: ${languages.join(", ")}.`;
-    report.add("unknown-value", item.at, `${quote(item.text)} is not a language of this flow.`, hint);
+    report.add("unknown-value/language", item.at, { text: item.text, languages });
   }
   return language ?? languages[0];
 }

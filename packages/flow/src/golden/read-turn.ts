@@ -9,12 +9,11 @@ export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
   const { report } = vocabulary;
   const [, second] = [...(item.map ?? [])].filter(([key]) => MOVES.includes(key));
   if (second) {
-    const hint = 'Start another turn with "- ".';
-    report.add("schema", keyPlace(second[1]), 'A turn has only one of "say", "answers", "action" and "resolve".', hint);
+    report.add("schema/two-moves", keyPlace(second[1]));
   }
   const [understood, expect] = [get(item, "understood"), get(item, "expect")];
   if (understood && !get(item, "say")) {
-    report.add("schema", keyPlace(understood), '"understood" needs a "say" in the same turn.');
+    report.add("schema/understood-without-say", keyPlace(understood));
   }
   return {
     at: item.at,

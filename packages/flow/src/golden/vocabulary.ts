@@ -1,8 +1,8 @@
 import type { Field, Flow } from "#engine";
 import type { Answers, Value } from "#protocol";
 import { readValue } from "../compile/values.ts";
-import type { Place } from "../finding.ts";
-import { quote, type Report } from "../report.ts";
+import type { Place } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
 import { entriesOf, type Item, isBlank, keyPlace, numberOf } from "../syntax/item.ts";
 
 type Kind = "field" | "node" | "product" | "faq";
@@ -16,17 +16,16 @@ export interface Vocabulary {
 }
 
 const UNKNOWN = {
-  field: ["unknown-field", "No field is called"],
-  node: ["unknown-node", "No node is called"],
-  product: ["unknown-product", "No product has the id"],
-  faq: ["unknown-value", "No FAQ has the id"],
+  field: "unknown-field/name",
+  node: "unknown-node/name",
+  product: "unknown-product/id",
+  faq: "unknown-value/faq",
 } as const;
 
 export function verifyName({ names, report }: Vocabulary, kind: Kind, name: string, at: Place): void {
   const known = names[kind];
   if (!known || known.has(name)) return;
-  const [rule, words] = UNKNOWN[kind];
-  report.add(rule, at, `${words} ${quote(name)}.`, report.suggest(name, known));
+  report.add(UNKNOWN[kind], at, { name }, report.suggest(name, known));
 }
 
 export function readName(vocabulary: Vocabulary, kind: Kind, item: Item | undefined): string | undefined {

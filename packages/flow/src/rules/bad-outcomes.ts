@@ -1,25 +1,25 @@
 import { type Flow, fieldsOf, fillers } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
-import { quote } from "../report.ts";
+import { type Words, words } from "../findings/words.ts";
 
 /** Guards, safety rules and `depends_on` act on what the customer said, so the flow may not conclude it for them. */
 export function badOutcomes(flow: Flow, scope: Scope): void {
-  const readers = new Map<string, string>();
-  const note = (fields: readonly string[], reader: string) => {
+  const readers = new Map<string, Words>();
+  const note = (fields: readonly string[], reader: Words) => {
     for (const field of fields) readers.set(field, reader);
   };
-  for (const field of flow.fields.values()) note(field.dependsOn, `${quote(field.name)} depends on it`);
-  for (const [field, node] of fillers(flow)) note([field], `${quote(node.id)} fills it`);
+  for (const field of flow.fields.values()) note(field.dependsOn, words("part/depends-on-it", { field: field.name }));
+  for (const [field, node] of fillers(flow)) note([field], words("part/fills-it", { node: node.id }));
   for (const rule of flow.safety)
-    note(fieldsOf(rule.onlyIf), `the safety rule on line ${placeOf(scope, rule).line} reads it`);
+    note(fieldsOf(rule.onlyIf), words("part/safety-reads-it", { line: placeOf(scope, rule).line }));
   for (const guard of flow.guards)
-    note(fieldsOf(guard.when), `the guard on line ${placeOf(scope, guard).line} reads it`);
+    note(fieldsOf(guard.when), words("part/guard-reads-it", { line: placeOf(scope, guard).line }));
 
   for (const { outcome } of [...flow.nodes.values()].flatMap(({ edges }) => edges)) {
     if (!outcome) continue;
-    for (const field of Object.keys(outcome).filter((name) => readers.has(name))) {
-      const message = `An outcome cannot set ${quote(field)}, because ${readers.get(field)}.`;
-      scope.report.add("bad-outcome", placeOf(scope, outcome), message, "Ask the customer, or set another field.");
+    for (const field of Object.keys(outcome)) {
+      const reader = readers.get(field);
+      if (reader) scope.report.add("bad-outcome/field", placeOf(scope, outcome), { field, reader });
     }
   }
 }

@@ -1,15 +1,12 @@
 import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, isQuestion, searchGraph } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
-import { quote } from "../report.ts";
-
-const HINT = "Add example_message, with what a customer might type to come this way.";
 
 /** Every guard and edge that a customer's words decide needs an example, for tests are made from them. */
 export function missingExamples(flow: Flow, scope: Scope): void {
   for (const guard of flow.guards.filter(
     ({ examples, when }) => examples.length === 0 && fieldsOf(when).some((field) => !fillers(flow).has(field)),
   )) {
-    scope.report.add("missing-example", placeOf(scope, guard), "This guard has no example.", HINT);
+    scope.report.add("missing-example/guard", placeOf(scope, guard));
   }
   const lacking = (node: FlowNode) => node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge));
   const silentNodes = [...flow.nodes.values()].filter((node) => !isQuestion(node));
@@ -17,11 +14,10 @@ export function missingExamples(flow: Flow, scope: Scope): void {
 
   for (const node of flow.nodes.values()) {
     for (const edge of lacking(node)) {
-      const report = (message: string) => scope.report.add("missing-example", placeOf(scope, edge), message, HINT);
-      if (isQuestion(node)) report("This edge has no example.");
+      if (isQuestion(node)) scope.report.add("missing-example/edge", placeOf(scope, edge));
       else {
         const volunteered = fieldsRead(edge).find((field) => !fillers(flow).has(field) && !isSettled(node, field));
-        if (volunteered) report(`This edge has no example, and no earlier question asks ${quote(volunteered)}.`);
+        if (volunteered) scope.report.add("missing-example/volunteered", placeOf(scope, edge), { field: volunteered });
       }
     }
   }

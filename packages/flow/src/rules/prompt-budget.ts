@@ -7,8 +7,7 @@ export function promptBudget(flow: Flow, scope: Scope): void {
   for (const field of vitalFields(flow)) {
     tokens += tokensOf(describeField(flow, field));
     if (tokens <= PROMPT_BUDGET.fields) continue;
-    const message = `From this one on, the fields that guards and safety rules read pass the ${PROMPT_BUDGET.fields} tokens that a prompt has for fields.`;
-    scope.report.add("too-complex", placeOf(scope, field), message, "Shorten their descriptions, or use fewer.");
+    scope.report.add("too-complex/prompt", placeOf(scope, field), { limit: PROMPT_BUDGET.fields });
     return;
   }
 }

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
-import { quote, type Report } from "../report.ts";
+import type { Report } from "../findings/report.ts";
+import { type Words, words } from "../findings/words.ts";
 import { get, type Item, isBlank, keyPlace, numberOf } from "./item.ts";
-import { SPLIT_BY_COMMA } from "./yaml-items.ts";
 
 export type SchemaName = "flows" | "products" | "faq" | "tenant" | "tests";
 
@@ -34,32 +34,32 @@ export function checkSchema(name: SchemaName, root: Item, report: Report): void 
     const item = get(follow(root, error).item, key) ?? root;
     const keys = Object.keys(error.parentSchema?.properties ?? {});
     const suggestion = report.suggest(key, keys);
-    explained.add(`${error.instancePath} ${suggestion}`);
-    const hint = suggestion ?? (item.keyOnly ? SPLIT_BY_COMMA : report.offer(key, keys));
-    report.add("schema", keyPlace(item), `${quote(key)} is not a key that can go here.`, hint);
+    explained.add(`${error.instancePath} ${suggestion?.params.name}`);
+    const hint = suggestion ?? (item.keyOnly ? words("part/split-by-comma") : report.offer(key, keys));
+    report.add("schema/unknown-key", keyPlace(item), { key }, hint);
   }
 
   for (const error of errors) {
     const { item, subject } = follow(root, error);
     if (error.keyword === "additionalProperties" || error.keyword === "propertyNames") continue;
     if (error.keyword === "required") {
-      const key = quote(error.params.missingProperty);
-      if (explained.has(`${error.instancePath} Did you mean ${key}?`)) continue;
-      report.add("schema", keyPlace(item), `${subject} needs ${key}.`);
+      const key = error.params.missingProperty;
+      if (explained.has(`${error.instancePath} ${key}`)) continue;
+      report.add("schema/missing-key", keyPlace(item), { subject, key });
     } else if (error.propertyName !== undefined) {
       const at = keyPlace(get(item, error.propertyName) ?? item);
-      report.add("schema", at, `${quote(error.propertyName)} is not ${error.parentSchema?.title}.`);
+      report.add("schema/bad-key", at, { key: error.propertyName, title: error.parentSchema?.title });
     } else if (isBlank(item)) {
-      report.add(
-        "schema",
-        keyPlace(item),
-        `${subject} has no value.`,
-        "Give it one or remove it. A value with # needs quotes.",
-      );
+      report.add("schema/blank", keyPlace(item), { subject });
     } else if (error.keyword === "enum") {
       const hint = report.offer(item.text ?? "", [...new Set<string>(error.params.allowedValues.map(String))]);
-      report.add("schema", item.at, `${subject} cannot be ${item.text ? quote(item.text) : "this"}.`, hint);
-    } else report.add("schema", item.at, `${subject} ${demand(error)}.`);
+      report.add(
+        item.text ? "schema/not-allowed" : "schema/not-this",
+        item.at,
+        { subject, text: item.text ?? "" },
+        hint,
+      );
+    } else report.add("schema/demand", item.at, { subject, demand: demand(error) });
   }
 }
 
@@ -72,31 +72,23 @@ function dataOf(item: Item): unknown {
   return /^(true|false)$/i.test(item.text ?? "") ? item.text?.length === 4 : (numberOf(item) ?? item.text);
 }
 
-function follow(root: Item, { instancePath }: ErrorObject): { item: Item; subject: string } {
+function follow(root: Item, { instancePath }: ErrorObject): { item: Item; subject: Words } {
   let item = root;
-  let subject = "This file";
+  let subject: Words = words("part/this-file");
   for (const part of instancePath.split("/").slice(1)) {
     const key = part.replaceAll("~1", "/").replaceAll("~0", "~");
-    subject = item.list ? "This entry" : quote(key);
+    subject = item.list ? words("part/this-entry") : words("part/key", { key });
     item = item.list?.[Number(key)] ?? get(item, key) ?? item;
   }
   return { item, subject };
 }
 
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  string: "a text",
-  number: "a number, written like 1500 or 2.5",
-  integer: "a whole number, written like 1500",
-  array: 'a list, with "- " before each entry',
-  object: 'a block of "key: value" lines',
-};
+type Type = "string" | "number" | "integer" | "array" | "object" | "boolean";
 
-function demand({ keyword, params, parentSchema, message }: ErrorObject): string {
-  if (keyword === "minimum") return `must be ${params.limit} or more`;
-  if (keyword === "maximum") return `must be ${params.limit} or less`;
-  if (keyword === "minItems" || keyword === "minProperties") return "cannot be empty";
-  if (keyword === "pattern") return `must be ${parentSchema?.title}`;
-  if (keyword !== "type") return message ?? "is not valid";
-  const [type = ""] = [params.type].flat();
-  return `must be ${type === "boolean" ? "true or false" : TYPE_NAMES[type]}`;
+function demand({ keyword, params, parentSchema, message = "is not valid" }: ErrorObject): Words | string {
+  if (keyword === "minimum") return words("part/at-least", { limit: params.limit });
+  if (keyword === "maximum") return words("part/at-most", { limit: params.limit });
+  if (keyword === "minItems" || keyword === "minProperties") return words("part/not-empty");
+  if (keyword === "pattern") return words("part/must-be", { title: parentSchema?.title });
+  return keyword === "type" ? words(`part/must-be-${[params.type].flat()[0] as Type}`) : message;
 }

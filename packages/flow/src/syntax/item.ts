@@ -1,4 +1,4 @@
-import type { Place } from "../finding.ts";
+import type { Place } from "../findings/finding.ts";
 
 /**
  * A value in a YAML or CSV file, with its place. A scalar stays as typed until its reader knows its type.

@@ -1,5 +1,5 @@
 import { LineCounter } from "yaml";
-import type { Place } from "../finding.ts";
+import type { Place } from "../findings/finding.ts";
 
 export type Locate = (start: number, end?: number) => Place;
 

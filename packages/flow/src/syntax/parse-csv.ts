@@ -1,5 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { quote, type Report } from "../report.ts";
+import type { Report } from "../findings/report.ts";
+import { words } from "../findings/words.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
 
@@ -16,8 +17,7 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
   if (/^[\s,;]*$/.test(text)) return { at: locate(0), list: [] };
   const found = findHeader(text);
   if (!found) {
-    const hint = "Name the columns in a row above the data, separated by commas, semicolons or tabs.";
-    return report.add("schema", locate(0), 'No row has a column called "id".', hint);
+    return report.add("schema/no-header", locate(0));
   }
   const [header, ...rows] = readRows(text, found.start, found.delimiter, locate, report) ?? [];
   if (!header) return undefined;
@@ -27,8 +27,8 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
   const seen = new Set<string>();
   for (const [index, { at }] of headings.entries()) {
     const name = columns[index] ?? "";
-    if (name && seen.has(name)) return report.add("syntax", at, `There are two columns called ${quote(name)}.`);
-    if (name === "__proto__") return report.add("schema", at, '"__proto__" cannot be a name.');
+    if (name && seen.has(name)) return report.add("syntax/column-twice", at, { name });
+    if (name === "__proto__") return report.add("schema/reserved-name", at);
     seen.add(name);
   }
 
@@ -39,8 +39,7 @@ export function parseCsv(text: string, locate: Locate, report: Report): Item | u
       const column = columns[index];
       if (column) map.set(column, { ...cell, keyAt: headings[index]?.at });
       else if (cell.text) {
-        const hint = `Name the column, or put a text that holds ${JSON.stringify(found.delimiter)} in "quotes".`;
-        report.add("syntax", cell.at, `${quote(cell.text)} is under no column name.`, hint);
+        report.add("syntax/stray-cell", cell.at, { text: cell.text, delimiter: JSON.stringify(found.delimiter) });
       }
     }
     return { at: locate(row.start, row.start + row.raw.length), map };
@@ -76,11 +75,11 @@ function readRows(text: string, from: number, delimiter: string, locate: Locate,
     parse(text.slice(from), { ...lenient, delimiter, record_delimiter: "\n", raw: true, on_record: keep });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    return report.add("syntax", locate(start), "A quote in this row is not closed.", 'Inside quotes, write " as "".');
+    return report.add("syntax/open-cell", locate(start), {}, words("part/double-the-quote"));
   }
   // A forgotten closing quote ends at the next cell that opens one, and swallows the rows between.
   const merged = rows.find(({ cells }) => cells.some((cell) => /^"[^"]*\n[^"]*[,;\t|] *"[^"\s]/.test(cell)));
-  return merged ? report.add("syntax", locate(merged.start), "A quote in this row is not closed.") : rows;
+  return merged ? report.add("syntax/open-cell", locate(merged.start)) : rows;
 }
 
 function cellsOf({ cells, start, raw }: Row, locate: Locate): Item[] {

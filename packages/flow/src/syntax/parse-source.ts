@@ -1,6 +1,6 @@
-import { topOf } from "../finding.ts";
-import { LIMITS, TOO_LARGE } from "../limits.ts";
-import type { Report } from "../report.ts";
+import { topOf } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
+import { LIMITS } from "../limits.ts";
 import { normalize } from "../sources.ts";
 import type { Item } from "./item.ts";
 import { locator } from "./locator.ts";
@@ -9,7 +9,7 @@ import { parseYaml } from "./parse-yaml.ts";
 
 /** The content of a YAML or CSV file, or undefined when a finding says why it cannot be read. */
 export function parseSource(file: string, source: string, report: Report): Item | undefined {
-  if (Buffer.byteLength(source) > LIMITS.fileBytes) return report.add("syntax", topOf(file), TOO_LARGE);
+  if (Buffer.byteLength(source) > LIMITS.fileBytes) return report.add("syntax/too-large", topOf(file));
   // Pasted text brings spaces and accents that look ordinary and compare as different.
   const text = withoutFence(normalize(source))
     .normalize("NFC")
@@ -18,8 +18,7 @@ export function parseSource(file: string, source: string, report: Report): Item 
   const locate = locator(file, text);
   const damaged = text.search(/[^\P{Cc}\t\n]|\uFFFD/u);
   if (damaged >= 0) {
-    const message = "There is a character here that is not text, often left by a wrong encoding.";
-    return report.add("syntax", locate(damaged), message, "Type it again and save the file as UTF-8.");
+    return report.add("syntax/not-text", locate(damaged));
   }
   return (file.endsWith(".csv") ? parseCsv : parseYaml)(text, locate, report);
 }

@@ -1,14 +1,10 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import type { Place } from "../finding.ts";
+import type { Place } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
+import { type Problem, type Words, words } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
-import { quote, type Report } from "../report.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
-
-export const USE_QUOTES = 'Put the whole text in "quotes".';
-export const SPLIT_BY_COMMA = `A comma ends a text inside { }. ${USE_QUOTES}`;
-export const TOO_DEEP = `This is nested deeper than the limit of ${LIMITS.depth} levels.`;
-export const CURLY_QUOTES: [string, string] = ["Curly quotes do not hold a text together.", 'Use straight ones: ".'];
 
 /** Writes out aliases and merges, within the limits, and refuses keys that cannot be names. */
 export function yamlItems(root: ParsedNode | null, locate: Locate, report: Report): Item | undefined {
@@ -18,8 +14,8 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
   let outerAlias: Place | undefined;
   let refused = false;
 
-  function refuse(at: Place, message: string, hint?: string): Item {
-    if (!refused) report.add("syntax", at, message, hint);
+  function refuse(at: Place, what: Words<Problem>, hint?: Words): Item {
+    if (!refused) report.tell(what, at, hint);
     refused = true;
     return { at };
   }
@@ -32,13 +28,17 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
       copied.values += 1;
       copied.characters += isScalar(node) ? node.source.length : 0;
       if (copied.values > LIMITS.aliasValues || copied.characters > LIMITS.aliasCharacters) {
-        return refuse(outerAlias, "The aliases (*name) of this file repeat more than the limit allows.");
+        return refuse(outerAlias, words("syntax/too-many-aliases"));
       }
     } else if (node.anchor) anchors.set(node.anchor, node);
-    if (node.tag && node.tag !== "tag:yaml.org,2002:str")
-      return refuse(at, 'A text cannot start with "!".', USE_QUOTES);
+    if (node.tag && node.tag !== "tag:yaml.org,2002:str") return refuse(at, words("syntax/tag"));
     if (isScalar(node)) return readScalar(node, at);
-    if (depth > LIMITS.depth) return refuse(outerAlias ?? at, TOO_DEEP, outerAlias && "An alias may contain itself.");
+    if (depth > LIMITS.depth)
+      return refuse(
+        outerAlias ?? at,
+        words("syntax/too-deep", { limit: LIMITS.depth }),
+        outerAlias && words("part/alias-in-itself"),
+      );
     if (isMap(node)) return { at, map: readMap(node, at, depth) };
     return { at, list: isSeq(node) ? node.items.map((item) => read(item, at, depth + 1)) : [] };
   }
@@ -46,8 +46,7 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
   function readAlias(alias: Alias, at: Place, depth: number): Item {
     if (!targets.has(alias)) targets.set(alias, anchors.get(alias.source));
     const target = targets.get(alias);
-    if (!target)
-      return refuse(at, `A "*" starts an alias, and nothing is marked ${quote(`&${alias.source}`)}.`, USE_QUOTES);
+    if (!target) return refuse(at, words("syntax/unknown-alias", { anchor: `&${alias.source}` }));
     const before = outerAlias;
     outerAlias ??= at;
     const item = read(target, at, depth);
@@ -61,7 +60,7 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
     // A word processor curled the quotes that were meant for YAML.
     const curled = /^[“”„]([^“”]*)[“”]$/.exec(text) ?? /^‘([^‘]*)’$/.exec(text);
     if (curled) return { at, text: curled[1] ?? "" };
-    if (/^(“[^”]*|‘[^’]*)$/.test(text)) return refuse(at, ...CURLY_QUOTES);
+    if (/^(“[^”]*|‘[^’]*)$/.test(text)) return refuse(at, words("syntax/curly-quotes"));
     return { at, text, bare: true };
   }
 
@@ -72,12 +71,11 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
       const { text: key, at: keyAt, bare } = read(pair.key, at, depth + 1);
       const value = read(pair.value, keyAt, depth + 1);
       const first = map.get(key ?? "")?.keyAt;
-      if (key === undefined) refuse(keyAt, "A text that starts with { or [ is read as a map or a list.", USE_QUOTES);
+      if (key === undefined) refuse(keyAt, words("syntax/leading-bracket"));
       else if (key === "<<" && bare && (value.list ?? [value]).every((item) => item.map)) merged.push(value);
-      else if (key === "__proto__") report.add("schema", keyAt, '"__proto__" cannot be a name.');
-      else if (key.trim() === "") report.add("syntax", keyAt, "A name is missing before this colon.");
-      else if (first)
-        report.add("syntax", keyAt, `${quote(key)} is written twice.`, `It is also on line ${first.line}.`);
+      else if (key === "__proto__") report.add("schema/reserved-name", keyAt);
+      else if (key.trim() === "") report.add("syntax/no-name", keyAt);
+      else if (first) report.add("syntax/key-twice", keyAt, { key, line: first.line });
       else map.set(key, { ...value, keyAt, keyOnly: pair.value === null });
     }
     for (const source of merged.flatMap((item) => item.list ?? [item])) {

@@ -1,6 +1,7 @@
 import { decode } from "../files/decode.ts";
-import { LIMITS, TOO_LARGE } from "../limits.ts";
-import { quote, Report } from "../report.ts";
+import { Report } from "../findings/report.ts";
+import { inWords, quote, words } from "../findings/words.ts";
+import { LIMITS } from "../limits.ts";
 import { Columns, FAQ_COLUMNS, splitHeading } from "./columns.ts";
 import { restored } from "./formula.ts";
 import { readRecords } from "./read-table.ts";
@@ -12,7 +13,7 @@ import { withCells, writeTable } from "./write-table.ts";
  * With `replace`, the rows that it lacks are removed. Throws `TableError`.
  */
 export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
-  if (bytes.length > LIMITS.fileBytes) throw new TableError(TOO_LARGE);
+  if (bytes.length > LIMITS.fileBytes) throw new TableError(inWords(words("syntax/too-large")).message);
   const report = new Report();
   const text = decode("import.csv", bytes, report) ?? "";
   refuseErrors(report);

@@ -1,4 +1,4 @@
-import { quote, Report } from "../report.ts";
+import { Report } from "../findings/report.ts";
 import { entriesOf, type Item, isBlank, textsOf } from "../syntax/item.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import { Columns, EXAMPLES, splitHeading } from "./columns.ts";
@@ -22,10 +22,10 @@ export function readRecords(file: string, text: string): Records {
 function parseRecords(file: string, text: string): Records {
   const report = new Report();
   const root = parseSource(file, text, report);
-  if (root && !root.list && !isBlank(root)) report.add("schema", root.at, "This file must be a list.");
+  if (root && !root.list && !isBlank(root)) report.add("schema/not-a-list", root.at);
   const list = root?.list ?? [];
   const rows = list.map((record) => {
-    if (!record.map) report.add("schema", record.at, "This item must have keys, such as id.");
+    if (!record.map) report.add("schema/not-a-record", record.at);
     return entriesOf(record).flatMap(([key, item]) => cellsOf(key, item, report));
   });
   refuseErrors(report);
@@ -35,8 +35,7 @@ function parseRecords(file: string, text: string): Records {
 
 function cellsOf(key: string, item: Item, report: Report): [string, string][] {
   if (item.map) return entriesOf(item).flatMap(([language, text]) => cellsOf(`${key}.${language}`, text, report));
-  if (item.list && splitHeading(key).base !== EXAMPLES)
-    report.add("schema", item.at, `${quote(key)} cannot be a list.`);
+  if (item.list && splitHeading(key).base !== EXAMPLES) report.add("schema/list-in-cell", item.at, { key });
   return [[key, isBlank(item) ? "" : textsOf(item).join("\n").trim()]];
 }
 

@@ -1,5 +1,5 @@
-import type { Finding } from "../finding.ts";
-import type { Report } from "../report.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
 
 export type Kind = "products" | "faq";
 

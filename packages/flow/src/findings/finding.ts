@@ -1,5 +1,6 @@
 import type { Counterexample } from "#engine";
-import { normalize } from "./sources.ts";
+import { normalize } from "../sources.ts";
+import type { Words } from "./words.ts";
 
 export interface Place {
   /** From the project's root, with forward slashes. */
@@ -34,11 +35,13 @@ export const SEVERITIES = {
 
 export type Rule = keyof typeof SEVERITIES;
 
-export interface Finding extends Place {
+/** Its code, parameters and advice say all of it. `message` and `hint` are those in English. */
+export interface Finding extends Place, Words {
   readonly rule: Rule;
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly hint?: string;
+  readonly advice?: Words;
   readonly counterexample?: Counterexample;
 }
 

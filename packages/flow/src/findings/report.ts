@@ -1,0 +1,58 @@
+import { distance } from "fastest-levenshtein";
+import type { Counterexample } from "#engine";
+import { type Finding, type Place, type Rule, SEVERITIES } from "./finding.ts";
+import { type Given, inWords, type Problem, type Words, words } from "./words.ts";
+
+/** A suggestion compares a name with every other, so a file with thousands of bad names gets only the first ones. */
+const MOST_SUGGESTIONS = 100;
+
+type Extras = [advice?: Words, counterexample?: Counterexample];
+
+const ruleOf = (code: Problem & `${Rule}/${string}`) => code.slice(0, code.indexOf("/")) as Rule;
+
+/** Collects findings, so that one mistake never hides the next. */
+export class Report {
+  readonly findings: Finding[] = [];
+  readonly #seen = new Set<string>();
+  #suggestions = 0;
+  readonly #rule: Rule | undefined;
+
+  /** With `rule`, every finding counts as one of that rule. */
+  constructor(rule?: Rule) {
+    this.#rule = rule;
+  }
+
+  add<C extends Problem>(code: C, at: Place, ...[params, hint, counterexample]: Given<C, Extras>): undefined {
+    this.tell(words(code, ...([params] as Given<C>)), at, hint, counterexample);
+  }
+
+  /** `advice` is the hint, for a code that has no usual one. */
+  tell(what: Words<Problem>, at: Place, ...[advice, counterexample]: Extras): void {
+    const { message, hint = advice && inWords(advice).message } = inWords(what);
+    // An alias makes the same text be read more than once.
+    const key = `${at.file}:${at.line}:${at.column}:${message}`;
+    if (this.#seen.has(key)) return;
+    this.#seen.add(key);
+    const rule = this.#rule ?? ruleOf(what.code);
+    const extras = { ...(hint && { hint }), ...(advice && { advice }), ...(counterexample && { counterexample }) };
+    this.findings.push({ rule, severity: SEVERITIES[rule], ...at, message, ...what, ...extras });
+  }
+
+  /** "Did you mean …?", when one of `names` is close to `typed`. */
+  suggest(typed: string, names: Iterable<string>): Words | undefined {
+    if (++this.#suggestions > MOST_SUGGESTIONS || typed.length > 100) return undefined;
+    let best: string | undefined;
+    let least = typed.length < 4 ? 2 : Math.max(3, Math.floor(typed.length / 3) + 1);
+    for (const name of names) {
+      const apart = distance(typed.toLowerCase(), name.toLowerCase());
+      if (apart < least) [best, least] = [name, apart];
+    }
+    return best === undefined ? undefined : words("part/did-you-mean", { name: best });
+  }
+
+  /** A suggestion, else the names to choose from. */
+  offer(typed: string, names: readonly string[]): Words | undefined {
+    const few = names.length > 0 && names.length <= 20;
+    return this.suggest(typed, names) ?? (few ? words("part/use-one-of", { names }) : undefined);
+  }
+}
