@@ -28,14 +28,13 @@ export async function bundle(): Promise<string> {
     target,
     plugins: [stylesAsText],
     tsconfigRaw: {},
-    jsxFactory: "h",
-    jsxFragment: "Fragment",
-    inject: [here("src/dom/jsx.ts")],
+    jsx: "automatic",
+    jsxImportSource: "preact",
   });
   const { code = "" } = await minify(outputFiles[0]?.text ?? "", {
     ecma: 2020,
     compress: { passes: 2 },
-    format: { ascii_only: true, preamble: "/*! Senda, MIT */" },
+    format: { ascii_only: true, preamble: "/*! Senda and Preact, MIT */" },
   });
   return code;
 }

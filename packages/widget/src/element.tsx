@@ -1,7 +1,7 @@
+import { render } from "preact";
 import { connect } from "./api.ts";
 import { bookmarkAt } from "./bookmark.ts";
 import { Conversation } from "./conversation.ts";
-import { mount } from "./dom/render.ts";
 import { announceTurn } from "./host-events.ts";
 import { adoptStyles } from "./styles/styles.ts";
 import { prefersDark, smallScreen, THEME_KEYS } from "./theme.ts";
@@ -17,7 +17,7 @@ export class SendaChat extends HTMLElement {
   static observedAttributes = [...IDENTITY, ...THEME_KEYS, "mode", "open", "label"];
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #redraw = mount(this.#root, () => this.#view());
+  #stale = false;
   #conversation: Conversation | undefined;
   #language = "";
   #listening: AbortController | undefined;
@@ -61,6 +61,16 @@ export class SendaChat extends HTMLElement {
     this.disconnectedCallback();
     this.connectedCallback();
   }
+
+  /** Once for all that changes in one go. */
+  readonly #redraw = () => {
+    if (this.#stale) return;
+    this.#stale = true;
+    queueMicrotask(() => {
+      this.#stale = false;
+      render(this.#view(), this.#root);
+    });
+  };
 
   #mode() {
     const mode = this.getAttribute("mode");

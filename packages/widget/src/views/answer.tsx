@@ -31,7 +31,7 @@ export function Answer({ suggesting, ...props }: InputProps & { suggesting?: boo
           type="button"
           class="option"
           data-value={String(value)}
-          data-suggested={suggesting && value === initial}
+          data-suggested={(suggesting && value === initial) || undefined}
           aria-current={!suggesting && value === initial}
           onClick={() => onAnswer(value, label)}
         >

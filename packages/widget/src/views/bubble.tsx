@@ -1,6 +1,6 @@
+import type { ComponentChildren } from "preact";
 import type { Message } from "#protocol";
 import { clip } from "../clip.ts";
-import type { Child } from "../dom/jsx.ts";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
 import { PlainText } from "./plain-text.tsx";
@@ -11,7 +11,7 @@ import { RichText } from "./rich-text.tsx";
 interface Props {
   message: Message;
   unsent?: boolean;
-  children?: Child;
+  children?: ComponentChildren;
 }
 
 export function Bubble({ message, unsent, children }: Props) {
@@ -25,9 +25,9 @@ export function Bubble({ message, unsent, children }: Props) {
       data-kind={kind}
       data-code={code}
       data-field={field}
-      data-urgent={urgent}
+      data-urgent={urgent || undefined}
       data-unsent={unsent}
-      data-outdated={standing === false}
+      data-outdated={standing === false || undefined}
     >
       <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
       {text && (

@@ -1,5 +1,5 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { useEffect, useRef, useState } from "../dom/hooks.ts";
 import { Composer } from "./composer.tsx";
 import { EraseNote } from "./erase-note.tsx";
 import { Icon } from "./icon.tsx";
@@ -25,18 +25,19 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
   const { transcript, newFrom, waiting } = conversation.view;
   const strings = useStrings();
   const status = transcript?.state.status;
-  const frame = useRef<HTMLDivElement | null>(null);
-  const toggle = useRef<HTMLButtonElement | null>(null);
+  const frame = useRef<HTMLDivElement>(null);
+  const toggle = useRef<HTMLButtonElement>(null);
   const [summaryOpen, setSummaryOpen] = useState(false);
   const [erasing, setErasing] = useState(false);
 
   useKeptFocus(frame, waiting);
-  useEffect(() => {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only what the customer does opens or closes these
+  useLayoutEffect(() => {
     const fresh = newFrom === undefined ? [] : transcript?.messages.slice(newFrom);
     setSummaryOpen(fresh?.some(({ code }) => code === "summary") ?? false);
     setErasing(false);
   }, [conversation.lastSaid]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (summaryOpen) frame.current?.querySelector("aside")?.focus();
   }, [summaryOpen]);
 
@@ -63,7 +64,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
       data-status={status}
       data-turn={transcript?.turn}
       data-node={transcript?.state.current_node}
-      data-waiting={waiting}
+      data-waiting={waiting || undefined}
       onKeyDown={onKeyDown}
     >
       <header>

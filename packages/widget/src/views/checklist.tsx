@@ -1,4 +1,4 @@
-import { useState } from "../dom/hooks.ts";
+import { useState } from "preact/hooks";
 import { type InputProps, UNSURE } from "./input.ts";
 import { useStrings } from "./locale.ts";
 import { Picture } from "./picture.tsx";

@@ -1,7 +1,7 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
 import type { Conversation } from "../conversation.ts";
-import { useState } from "../dom/hooks.ts";
-import type { Child } from "../dom/jsx.ts";
 import { Answer } from "./answer.tsx";
 import { useStrings } from "./locale.ts";
 
@@ -9,7 +9,7 @@ interface Props {
   conversation: Conversation;
   item: SummaryItem;
   /** What the button that unfolds it shows. */
-  children: Child;
+  children: ComponentChildren;
 }
 
 /** Unfolds one fact's own control, to change or remove it. */

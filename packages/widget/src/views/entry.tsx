@@ -1,4 +1,4 @@
-import { useState } from "../dom/hooks.ts";
+import { useState } from "preact/hooks";
 import { readNumber, writeNumber } from "../number.ts";
 import { Icon } from "./icon.tsx";
 import { type InputProps, UNSURE } from "./input.ts";
@@ -48,7 +48,8 @@ export function Entry({ input, initial, onAnswer }: InputProps) {
           <TextBox label={label} value={typed} onType={onType} />
         ) : (
           <input
-            type={kind ?? "text"}
+            // Preact's types take one kind of input at a time.
+            type={(kind ?? "text") as "text"}
             inputmode={pad}
             autocomplete={kind ?? "off"}
             aria-label={unit ? `${label} (${unit})` : label}

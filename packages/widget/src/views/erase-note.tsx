@@ -1,13 +1,13 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { useEffect, useRef, useState } from "../dom/hooks.ts";
 import { useStrings } from "./locale.ts";
 
 /** Asks before erasing, and stays until the server has confirmed it. */
 export function EraseNote({ conversation, onCancel }: { conversation: Conversation; onCancel: () => void }) {
   const strings = useStrings();
   const [failed, setFailed] = useState(false);
-  const cancel = useRef<HTMLElement | null>(null);
-  useEffect(() => cancel.current?.focus(), []);
+  const cancel = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => cancel.current?.focus(), []);
   return (
     <div class="trouble" data-erasing={failed ? "failed" : "asking"}>
       <p role="alert">{failed ? strings.failed : strings.eraseWarning}</p>

@@ -1,14 +1,10 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { stringsFor } from "../strings.ts";
 
-// A tree is drawn in one go from its root, so two widgets on a page never see each other's language.
-let language = "en";
-let strings = stringsFor(language);
+export const localeOf = (language: string) => ({ language, strings: stringsFor(language) });
 
-/** Called by the root of a tree, before its children are drawn. */
-export function provideLanguage(next: string): void {
-  if (next !== language) strings = stringsFor(next);
-  language = next;
-}
+export const Locale = createContext(localeOf("en"));
 
-export const useLanguage = () => language;
-export const useStrings = () => strings;
+export const useLanguage = () => useContext(Locale).language;
+export const useStrings = () => useContext(Locale).strings;

@@ -1,4 +1,4 @@
-import { useState } from "../dom/hooks.ts";
+import { useState } from "preact/hooks";
 import { decodeTextFile } from "../text-file.ts";
 import { Icon } from "./icon.tsx";
 import { type InputProps, UNSURE } from "./input.ts";

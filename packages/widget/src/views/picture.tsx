@@ -1,5 +1,5 @@
+import { useState } from "preact/hooks";
 import { webAddress } from "../address.ts";
-import { useState } from "../dom/hooks.ts";
 
 /** A picture beside words that say the same, so it needs no alt text and can go missing quietly. */
 export function Picture({ address }: { address?: string }) {

@@ -1,5 +1,5 @@
+import { useState } from "preact/hooks";
 import { clip } from "../clip.ts";
-import { useState } from "../dom/hooks.ts";
 import { useStrings } from "./locale.ts";
 
 const SHOWN = 500;
@@ -8,11 +8,16 @@ const SHOWN = 500;
 export function PlainText({ text }: { text: string }) {
   const strings = useStrings();
   const [whole, setWhole] = useState(false);
+  function unfold({ currentTarget }: { currentTarget: HTMLElement }) {
+    // The button is about to vanish, and focus with it.
+    currentTarget.closest<HTMLElement>(".thread, aside")?.focus({ preventScroll: true });
+    setWhole(true);
+  }
   return (
     <>
       <p>{whole ? text : clip(text, SHOWN)}</p>
       {!whole && text.length > SHOWN && (
-        <button type="button" class="more" data-action="show-all" onClick={() => setWhole(true)}>
+        <button type="button" class="more" data-action="show-all" onClick={unfold}>
           {strings.showAll}
         </button>
       )}

@@ -1,7 +1,7 @@
+import { useRef, useState } from "preact/hooks";
 import type { Message } from "#protocol";
 import type { ReportFormat } from "../api.ts";
 import type { Conversation } from "../conversation.ts";
-import { useRef, useState } from "../dom/hooks.ts";
 import { resultText } from "../result-text.ts";
 import { copyText, printMessage, saveFile } from "../take-away.ts";
 import { Icon } from "./icon.tsx";
@@ -15,7 +15,7 @@ const FORMATS = [
 /** The ways to take a recommendation or a report away. */
 export function ResultTools({ conversation, message }: { conversation: Conversation; message: Message }) {
   const strings = useStrings();
-  const tools = useRef<HTMLElement | null>(null);
+  const tools = useRef<HTMLDivElement>(null);
   const [outcome, setOutcome] = useState("");
   const title = conversation.view.profile?.name ?? "";
   const tell = (work: Promise<void>, done = "") =>

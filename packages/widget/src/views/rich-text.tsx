@@ -1,5 +1,5 @@
+import type { ComponentChildren } from "preact";
 import { webAddress } from "../address.ts";
-import type { Child } from "../dom/jsx.ts";
 import { type Block, parseMarkup, type Span } from "../markup.ts";
 
 export function RichText({ markup }: { markup: string }) {
@@ -13,7 +13,7 @@ function drawBlock({ tag, start, items }: Block) {
   return tag === "ol" ? <ol start={start}>{children}</ol> : <ul>{children}</ul>;
 }
 
-function drawSpan(span: Span): Child {
+function drawSpan(span: Span): ComponentChildren {
   if (typeof span === "string") return span;
   if ("bold" in span) return <strong>{span.bold.map(drawSpan)}</strong>;
   return (

@@ -15,7 +15,7 @@ export function Summary({ conversation, open, onClose }: Props) {
   const strings = useStrings();
   const items = conversation.view.transcript?.summary ?? [];
   return (
-    <aside id="summary" aria-label={strings.summary} data-open={open} tabindex={-1}>
+    <aside id="summary" aria-label={strings.summary} data-open={open || undefined} tabindex={-1}>
       <div class="heading">
         <div>
           <h2>{strings.summary}</h2>

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "../dom/hooks.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -8,8 +8,8 @@ interface Props {
 
 /** Grows with its text. Enter submits its form; Shift+Enter breaks the line. */
 export function TextBox({ label, value, onType }: Props) {
-  const box = useRef<HTMLTextAreaElement | null>(null);
-  useEffect(() => {
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
     if (!box.current) return;
     const { style } = box.current;
     style.height = "";

@@ -1,5 +1,5 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { useEffect, useRef } from "../dom/hooks.ts";
 import { Answer } from "./answer.tsx";
 import { Bubble } from "./bubble.tsx";
 import { Correction } from "./correction.tsx";
@@ -15,8 +15,9 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   const strings = useStrings();
   const { transcript, outgoing, newFrom, waiting, trouble } = conversation.view;
   const { messages = [], summary = [], question, turn, state } = transcript ?? {};
-  const scroller = useRef<HTMLElement | null>(null);
-  useEffect(() => {
+  const scroller = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is at the end
+  useLayoutEffect(() => {
     if (scroller.current) reveal(scroller.current, outgoing ? undefined : newFrom);
   }, [turn, outgoing, trouble?.kind, shown]);
 
@@ -28,8 +29,8 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   const bubbles = messages.map((message, index) => {
     const item = answered.get(index);
     return (
-      // biome-ignore lint/correctness/useJsxKeyInIterable: children are matched by position
-      <Bubble message={message}>
+      // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added at the end
+      <Bubble key={index} message={message}>
         {(message === lastReport || message.products?.some((card) => !card.withdrawn)) && (
           <ResultTools conversation={conversation} message={message} />
         )}
@@ -48,7 +49,9 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   });
   if (outgoing) {
     // In the place that its stored copy will have, so that it is neither redrawn nor announced twice.
-    bubbles.push(<Bubble message={{ role: "customer", kind: "text", text: outgoing.words }} unsent />);
+    bubbles.push(
+      <Bubble key={messages.length} message={{ role: "customer", kind: "text", text: outgoing.words }} unsent />,
+    );
   }
 
   // With nothing to ask and nothing concluded, a step is at work. Its result comes as an event.

@@ -1,9 +1,9 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { useEffect, useRef } from "../dom/hooks.ts";
 import { paint, prefersDark, smallScreen, themeOf } from "../theme.ts";
 import { Chat } from "./chat.tsx";
 import { Icon } from "./icon.tsx";
-import { provideLanguage, useStrings } from "./locale.ts";
+import { Locale, localeOf } from "./locale.ts";
 
 interface Props {
   host: HTMLElement;
@@ -29,18 +29,17 @@ function turnAround(at: 0 | -1) {
 export function Widget({ host, conversation, language: wanted, mode, shown }: Props) {
   const { profile, transcript, anonymous, trouble } = conversation.view;
   const language = transcript?.language ?? profile?.language ?? wanted;
-  provideLanguage(language);
-  const strings = useStrings();
+  const locale = localeOf(language);
   const theme = themeOf(host, profile);
-  const name = profile?.name ?? strings.conversation;
+  const name = profile?.name ?? locale.strings.conversation;
   const label = host.getAttribute("label");
   const floats = mode === "bubble";
   const covers = floats && smallScreen.matches;
-  const root = useRef<HTMLElement | null>(null);
+  const root = useRef<HTMLDivElement>(null);
   const wasShown = useRef(shown);
 
-  useEffect(() => root.current && paint(root.current, theme), Object.values(theme));
-  useEffect(() => {
+  useLayoutEffect(() => void (root.current && paint(root.current, theme)));
+  useLayoutEffect(() => {
     if (shown !== wasShown.current) root.current?.querySelector<HTMLElement>(shown ? ".thread" : ".launcher")?.focus();
     wasShown.current = shown;
   });
@@ -51,7 +50,7 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
       ref={root}
       data-mode={mode}
       data-position={theme.position}
-      data-dark={theme.scheme === "dark" || (theme.scheme !== "light" && prefersDark.matches)}
+      data-dark={theme.scheme === "dark" || (theme.scheme !== "light" && prefersDark.matches) || undefined}
     >
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: each of its roles takes a name */}
       <div
@@ -62,14 +61,16 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
         hidden={!shown}
       >
         {covers && turnAround(-1)}
-        <Chat
-          conversation={conversation}
-          name={name}
-          heading={mode === "page" ? "h1" : "h2"}
-          logo={theme.logo}
-          shown={shown}
-          onClose={floats ? () => host.removeAttribute("open") : undefined}
-        />
+        <Locale.Provider value={locale}>
+          <Chat
+            conversation={conversation}
+            name={name}
+            heading={mode === "page" ? "h1" : "h2"}
+            logo={theme.logo}
+            shown={shown}
+            onClose={floats ? () => host.removeAttribute("open") : undefined}
+          />
+        </Locale.Provider>
         {covers && turnAround(0)}
       </div>
       {floats && (
