@@ -31,7 +31,17 @@ export default async function bundleCommand() {
     format: "esm",
     platform: "node",
     conditions: ["source"],
-    external: ["ajv/dist/*", "libsql", "node-llama-cpp", "pg", "pino", "tinypool", "@aws-sdk/*", "@opentelemetry/*"],
+    external: [
+      "ajv/dist/*",
+      "libsql",
+      "node-llama-cpp",
+      "pg",
+      "pino",
+      "tinypool",
+      "undici",
+      "@aws-sdk/*",
+      "@opentelemetry/*",
+    ],
     banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
     plugins: [ownAddress],
   });

@@ -34,10 +34,22 @@ export class Models {
   }
 
   #create(choice: ModelChoice): Model {
-    const { SENDA_MODEL_TIMEOUT_MS: timeoutMs, modelCache: cacheDir } = this.#settings;
+    const { SENDA_MODEL_TIMEOUT_MS: timeoutMs, modelCache: cacheDir, variables } = this.#settings;
     if (choice.kind === "none") return noModel();
-    if (choice.kind === "hosted") return openAiModel({ ...choice, timeoutMs: timeoutMs ?? HOSTED_TIMEOUT_MS });
-    const model = localModel({ source: choice.source, cacheDir, report: reportLocalModel(), timeoutMs });
+    const { https_proxy, HTTPS_PROXY: url = https_proxy, no_proxy = "", NO_PROXY: except = no_proxy } = variables;
+    if (choice.kind === "hosted")
+      return openAiModel({
+        ...choice,
+        proxy: url ? { url, except } : undefined,
+        timeoutMs: timeoutMs ?? HOSTED_TIMEOUT_MS,
+      });
+    const model = localModel({
+      source: choice.source,
+      cacheDir,
+      token: variables.HF_TOKEN,
+      report: reportLocalModel(),
+      timeoutMs,
+    });
     this.#loading.push(model.loaded);
     return withAdmission(model);
   }

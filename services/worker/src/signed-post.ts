@@ -1,4 +1,4 @@
-import { createHmac } from "node:crypto";
+import { Webhook } from "standardwebhooks";
 import type { TenantSettings } from "#flow";
 
 interface Post {
@@ -26,8 +26,8 @@ export async function signedPost(
   secretOf: (name: string) => string | undefined,
   { id, body, at, timeoutMs }: Post,
 ): Promise<Posted> {
-  const secret = secretEnv === undefined ? undefined : secretOf(secretEnv);
-  if (secretEnv !== undefined && !secret) return { ok: false, outcome: `${secretEnv} is not set` };
+  const key = secretEnv === undefined ? undefined : keyOf(secretOf(secretEnv) ?? "");
+  if (key?.length === 0) return { ok: false, outcome: `${secretEnv} is not set` };
   const payload = JSON.stringify(body);
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const headers = {
@@ -35,7 +35,7 @@ export async function signedPost(
     "idempotency-key": id,
     "webhook-id": id,
     "webhook-timestamp": timestamp,
-    ...(secret && { "webhook-signature": `v1,${sign(secret, `${id}.${timestamp}.${payload}`)}` }),
+    ...(key && { "webhook-signature": new Webhook(key, { format: "raw" }).sign(id, at, payload) }),
   };
   try {
     const response = await fetch(url, {
@@ -57,10 +57,8 @@ export async function signedPost(
   }
 }
 
-function sign(secret: string, content: string): string {
-  const key = secret.startsWith("whsec_") ? Buffer.from(secret.slice("whsec_".length), "base64") : secret;
-  return createHmac("sha256", key).update(content).digest("base64");
-}
+const keyOf = (secret: string) =>
+  secret.startsWith("whsec_") ? Buffer.from(secret.slice("whsec_".length), "base64") : Buffer.from(secret);
 
 async function bounded({ body }: Response): Promise<string | undefined> {
   const chunks: Uint8Array[] = [];

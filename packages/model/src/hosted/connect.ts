@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Clock } from "../limits/clock.ts";
 import { type Fault, fault, NOT_A_COMPLETION } from "./fault.ts";
 import { sealedFetch } from "./sealed-fetch.ts";
 
@@ -8,6 +7,8 @@ export interface Endpoint {
   readonly baseUrl: string;
   /** Absent for a server that needs none. */
   readonly apiKey?: string;
+  /** As `HTTPS_PROXY` and `NO_PROXY`. A plain http address is always reached directly. */
+  readonly proxy?: { readonly url: string; readonly except: string } | undefined;
 }
 
 export interface Call {
@@ -38,14 +39,14 @@ const response = z.object({
 });
 
 /** The library is slow to load, so only those who use a hosted model load it. */
-export async function connect({ model, baseUrl, apiKey }: Endpoint, clock: Clock): Promise<Complete> {
+export async function connect({ model, baseUrl, apiKey, proxy }: Endpoint): Promise<Complete> {
   const { ChatOpenAICompletions } = await import("@langchain/openai");
   const client = new ChatOpenAICompletions({
     model,
     // The library fills each missing setting from the environment. The real key is added by `sealedFetch`.
     apiKey: "unused",
     maxRetries: 0,
-    configuration: { baseURL: baseUrl, logLevel: "off", fetch: sealedFetch(apiKey) },
+    configuration: { baseURL: baseUrl, logLevel: "off", fetch: await sealedFetch(apiKey, proxy?.url, proxy?.except) },
   });
   return async ({ messages, parameters, signal }) => {
     try {
@@ -56,7 +57,7 @@ export async function connect({ model, baseUrl, apiKey }: Endpoint, clock: Clock
       const { data } = response.safeParse(await client.completionWithRetry(request, { signal, body }));
       return data ? completion(data) : NOT_A_COMPLETION;
     } catch (error) {
-      return fault(error, clock.now());
+      return fault(error, Date.now());
     }
   };
 }

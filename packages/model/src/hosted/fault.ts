@@ -1,7 +1,7 @@
 import type { Failure } from "../limits/lane.ts";
 import type { ModelError } from "../port.ts";
 import type { Parameter } from "./manner.ts";
-import { BodyTooLarge, Unsuccessful } from "./sealed-fetch.ts";
+import { Unsuccessful } from "./sealed-fetch.ts";
 
 export const NOT_A_COMPLETION: ModelError = {
   code: "bad_response",
@@ -20,7 +20,7 @@ export function fault(error: unknown, now: number): Fault {
   const answer = causes.find((cause) => cause instanceof Unsuccessful);
   if (answer) return faultOf(answer, now);
   if (causes.some((cause) => cause instanceof SyntaxError)) return NOT_A_COMPLETION;
-  if (causes.some((cause) => cause instanceof BodyTooLarge)) {
+  if (causes.some((cause) => cause.code === "UND_ERR_RES_EXCEEDED_MAX_SIZE")) {
     return { code: "bad_response", detail: "The model server's answer is too large." };
   }
   const reason = causes.map((cause) => cause.code).findLast((value) => typeof value === "string");

@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Route } from "#protocol";
 import { completion, modelServer } from "../../../../test/support/model-server.ts";
@@ -60,6 +62,23 @@ describe("the request", () => {
     expect(server.requests[0].headers.authorization).toBeUndefined();
     expect(JSON.stringify(server.requests)).not.toContain("from-shell");
     expect(other.server.requests).toEqual([]);
+  });
+
+  it("goes through a proxy to an https address, unless that is excepted, and never to a plain one", async () => {
+    const asked = [];
+    const proxy = createServer().on(
+      "connect",
+      ({ url }, socket) => asked.push(url) && socket.end("HTTP/1.1 403 No\r\n\r\n"),
+    );
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void proxy.close());
+    const url = `http://127.0.0.1:${proxy.address().port}`;
+    const { server, read } = await hosted(() => ROSES, { proxy: { url, except: "" } });
+    const baseUrl = server.url.replace("http:", "https:");
+    await (await hosted(() => ROSES, { baseUrl, proxy: { url, except: "127.0.0.1" } })).read();
+    expect([(await read()).errors, asked]).toEqual([[], []]);
+    await (await hosted(() => ROSES, { baseUrl, proxy: { url, except: "" } })).read();
+    expect(asked).toContain(new URL(baseUrl).host);
   });
 
   it.each([

@@ -1,5 +1,4 @@
 import { instructionsFor } from "../instructions-for.ts";
-import { type Clock, systemClock } from "../limits/clock.ts";
 import { type Lane, lane } from "../limits/lane.ts";
 import { offer } from "../offer.ts";
 import {
@@ -13,7 +12,7 @@ import {
 } from "../port.ts";
 import { schemaCheck } from "../schema-check.ts";
 import { validate } from "../validate.ts";
-import { type Call, type Complete, type Completion, connect } from "./connect.ts";
+import { type Call, type Complete, type Completion, connect, type Endpoint } from "./connect.ts";
 import { firstManner, type Manner, parametersOf, type Shape, stepDown } from "./manner.ts";
 import { CUT_OFF, parseReply } from "./parse-reply.ts";
 import { prompt } from "./prompt.ts";
@@ -29,7 +28,7 @@ interface Options {
   readonly apiKey?: string;
   /** For all the work on one message, to the last byte of the answer. */
   readonly timeoutMs: number;
-  readonly clock?: Clock;
+  readonly proxy?: Endpoint["proxy"];
 }
 
 interface Task {
@@ -45,18 +44,18 @@ const GENERATE_TIMEOUT_MS = 120_000;
 
 /** A model behind any server that speaks OpenAI's chat completions. It reads no setting from the environment. */
 export function openAiModel(options: Options): Model {
-  const { provider = "openai", model, apiKey, timeoutMs, clock = systemClock } = options;
-  const endpoint = { model, apiKey, baseUrl: options.baseUrl || PROVIDERS[provider].baseUrl };
+  const { provider = "openai", model, apiKey, timeoutMs, proxy } = options;
+  const endpoint = { model, apiKey, proxy, baseUrl: options.baseUrl || PROVIDERS[provider].baseUrl };
   const dialect = PROVIDERS[provider].dialect(model);
-  const chat = lane(clock, { atOnce: 64, waiting: 256 });
-  const background = lane(clock, { atOnce: 2, waiting: 64 });
+  const chat = lane({ atOnce: 64, waiting: 256 });
+  const background = lane({ atOnce: 2, waiting: 64 });
   /** What last worked, by schema: one that a server refuses must not cost the others their format. */
   const manners = new WeakMap<object, Manner>();
   let connection: Promise<Complete> | undefined;
   let closed = false;
 
   async function ask(limits: Lane, { messages, shape, maxTokens, timeoutMs }: Task) {
-    connection ??= connect(endpoint, clock);
+    connection ??= connect(endpoint);
     const complete = await connection;
     let manner = manners.get(shape.schema) ?? firstManner(dialect, shape.schema);
     let calls = 0;

@@ -1,6 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { modelServer } from "../../../../test/support/model-server.ts";
-import { handClock } from "../fixtures/hand-clock.ts";
 import { message } from "../fixtures/shop.ts";
 import { openAiModel } from "./open-ai-model.ts";
 
@@ -78,12 +77,19 @@ it.each([
   [429, "7"],
   [503, "Tue, 01 Jan 2030 00:00:07 GMT"],
 ])("an HTTP %i is tried again as Retry-After: %s asks", async (status, wait) => {
-  const clock = handClock();
+  vi.setSystemTime("2030-01-01T00:00:00Z");
+  // Every timer is real. The test only sees what is asked for, and spares itself the seven seconds.
+  const real = setTimeout;
+  const timers = vi
+    .spyOn(globalThis, "setTimeout")
+    .mockImplementation((act, ms, ...more) => real(act, ms === 7000 ? 0 : ms, ...more));
+  onTestFinished(() => {
+    timers.mockRestore();
+    vi.useRealTimers();
+  });
   const script = vi.fn(() => ROSES).mockReturnValueOnce({ status, headers: { "retry-after": wait } });
-  const result = (await hosted(script, { clock })).read();
-  await expect.poll(clock.pending, { timeout: 30_000 }).toEqual([7000, 20_000]);
-  await clock.advance(7000);
-  expect(await result).toMatchObject({ reading: ROSES, errors: [], calls: 2 });
+  expect(await (await hosted(script)).read()).toMatchObject({ reading: ROSES, errors: [], calls: 2 });
+  expect(timers.mock.calls.map(([, ms]) => ms)).toEqual(expect.arrayContaining([7000, 20_000]));
 });
 
 describe("work off the chat path", () => {

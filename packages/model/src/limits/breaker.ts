@@ -1,5 +1,5 @@
+import { CircuitState, ConsecutiveBreaker, circuitBreaker, handleWhenResult, isBrokenCircuitError } from "cockatiel";
 import type { ModelError } from "../port.ts";
-import type { Clock } from "./clock.ts";
 
 const FAILURES_TO_OPEN = 5;
 const PAUSE_MS = 30_000;
@@ -14,31 +14,23 @@ const OUTAGES = new Set([
   "model_not_found",
 ]);
 
-export interface Breaker {
-  /** Why no call may be made now. After a pause it lets one call by, and pauses again until that one succeeds. */
-  refusal(): ModelError | undefined;
-  record(error: ModelError | undefined): void;
-}
-
-export function breaker(clock: Clock): Breaker {
-  let failures = 0;
-  let pausedUntil = 0;
-  let cause = "";
-  return {
-    refusal() {
-      if (failures < FAILURES_TO_OPEN) return undefined;
-      if (clock.now() < pausedUntil) {
-        return { code: "model_paused", detail: `Calls are paused after ${failures} failures in a row. ${cause}` };
-      }
-      pausedUntil = clock.now() + PAUSE_MS;
-      return undefined;
-    },
-    record(error) {
-      if (error && OUTAGES.has(error.code)) {
-        failures++;
-        pausedUntil = clock.now() + PAUSE_MS;
-        cause = error.detail;
-      } else failures = 0;
-    },
+/** Makes calls until too many in a row meet an outage. After a pause it lets one by, and resumes if that one succeeds. */
+export function breaker<T>(errorOf: (outcome: T) => ModelError | undefined, refusal: (error: ModelError) => T) {
+  const isOutage = handleWhenResult((outcome) => OUTAGES.has(errorOf(outcome as T)?.code ?? ""));
+  const circuit = circuitBreaker(isOutage, {
+    halfOpenAfter: PAUSE_MS,
+    breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),
+  });
+  function paused(): T {
+    const cause = errorOf((circuit.lastFailure as { value: T }).value)?.detail;
+    return refusal({
+      code: "model_paused",
+      detail: `Calls are paused after ${FAILURES_TO_OPEN} failures in a row. ${cause}`,
+    });
+  }
+  return async <Own extends T>(call: () => Promise<Own>): Promise<Own | T> => {
+    // The library would have a customer wait for the call that is being let by.
+    if (circuit.state === CircuitState.HalfOpen) return paused();
+    return circuit.execute(call).catch((error) => (isBrokenCircuitError(error) ? paused() : Promise.reject(error)));
   };
 }

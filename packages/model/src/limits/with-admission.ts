@@ -1,6 +1,7 @@
-import { type Model, unread } from "../port.ts";
+import { bulkhead } from "cockatiel";
+import type { ModelError } from "../port.ts";
+import { type Model, type ReadResult, unread } from "../port.ts";
 import { breaker } from "./breaker.ts";
-import { type Clock, systemClock } from "./clock.ts";
 import { BUSY } from "./lane.ts";
 import { wrap } from "./wrap.ts";
 
@@ -10,18 +11,13 @@ const MOST_UNDER_WAY = 32;
  * A bound on waiting messages and a circuit breaker, for a model in this process, which has its own line and deadline.
  * It gets no retry: the same work would fail in the same way.
  */
-export function withAdmission(model: Model, clock: Clock = systemClock): Model {
-  const circuit = breaker(clock);
-  let underWay = 0;
+export function withAdmission(model: Model): Model {
+  const refusal = ({ code, detail }: ModelError) => unread(code, detail);
+  const circuit = breaker<ReadResult>(({ reading, errors }) => (reading ? undefined : errors[0]), refusal);
+  const places = bulkhead(MOST_UNDER_WAY);
   return wrap(model, {
     generate: model.generate?.bind(model),
-    async read(request) {
-      const refusal = underWay >= MOST_UNDER_WAY ? BUSY : circuit.refusal();
-      if (refusal) return unread(refusal.code, refusal.detail);
-      underWay++;
-      const result = await model.read(request).finally(() => underWay--);
-      circuit.record(result.reading ? undefined : result.errors[0]);
-      return result;
-    },
+    read: async (request) =>
+      places.executionSlots === 0 ? refusal(BUSY) : places.execute(() => circuit(() => model.read(request))),
   });
 }

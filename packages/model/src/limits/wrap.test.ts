@@ -1,5 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
-import { handClock } from "../fixtures/hand-clock.ts";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { message } from "../fixtures/shop.ts";
 import { noModel } from "../no-model.ts";
 import { scriptedModel } from "../scripted-model.ts";
@@ -43,13 +42,14 @@ describe("a model in this process", () => {
   });
 
   it("is paused while it keeps failing", async () => {
-    const clock = handClock();
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
     const script = vi.fn().mockRejectedValue(new Error("out of memory"));
-    const model = withAdmission(scriptedModel(script), clock);
+    const model = withAdmission(scriptedModel(script));
     for (let n = 0; n < 5; n++) await model.read(message("hi"));
     script.mockResolvedValue(HELLO);
     expect(await codeOf(model.read(message("hi")))).toBe("model_paused");
-    await clock.advance(30_000);
+    vi.advanceTimersByTime(30_000);
     expect(await codeOf(model.read(message("hi")))).toBeUndefined();
   });
 });

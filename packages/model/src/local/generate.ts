@@ -2,7 +2,6 @@ import type { ChatHistoryItem, GbnfJsonSchema } from "node-llama-cpp";
 import { isRecord } from "../check-update.ts";
 import { CUT_OFF, parseReply } from "../hosted/parse-reply.ts";
 import { instructionsFor } from "../instructions-for.ts";
-import { systemClock } from "../limits/clock.ts";
 import { lane } from "../limits/lane.ts";
 import { type GenerateRequest, type GenerateResult, type ModelError, ungenerated } from "../port.ts";
 import { schemaCheck } from "../schema-check.ts";
@@ -20,7 +19,7 @@ type Tokens = { input: number; output: number };
 
 /** Generates with the local model, one request at a time, in short steps that run only while `chat` is idle. */
 export function localGenerator(chat: Line) {
-  const limits = lane(systemClock, { atOnce: 1, waiting: 64 });
+  const limits = lane({ atOnce: 1, waiting: 64 });
   // A request ends at its deadline, but its last step may still be running when the next one starts.
   const requests = line();
   const kept = keptContext(requests);

@@ -19,6 +19,8 @@ export interface LocalOptions {
   readonly timeoutMs?: number;
   /** The hub's address. By default `HF_ENDPOINT`, else huggingface.co. */
   readonly endpoint?: string;
+  /** For the hub's private and gated models. */
+  readonly token?: string | undefined;
 }
 
 export interface LocalModel extends Model {
@@ -52,6 +54,7 @@ export function localModel(
       const found = await load(source, runtime, {
         cacheDir,
         endpoint,
+        token: options.token,
         report,
         signal: closing.signal,
       });

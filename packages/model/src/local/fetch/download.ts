@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export interface Transfer {
   readonly signal: AbortSignal;
+  readonly token?: string | undefined;
   readonly progress: (done: number, total: number) => void;
 }
 
@@ -21,7 +22,10 @@ const ATTEMPTS = 3;
 const PAUSE_MS = 250;
 const SILENCE_MS = 60_000;
 
-/** Fetches a hub file, going on from where an earlier try stopped. `target` exists only once it is whole and checked. */
+/**
+ * Fetches a hub file, going on from where an earlier try stopped. `target` exists only once it is whole and checked.
+ * Not @huggingface/hub, which checks no digest, and fails on a mirror that sends no ETag with a range.
+ */
 export async function download(url: string, target: string, transfer: Transfer): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -38,19 +42,21 @@ export async function download(url: string, target: string, transfer: Transfer):
   }
 }
 
-async function tryDownload(url: string, target: string, { signal, progress }: Transfer): Promise<void> {
+async function tryDownload(url: string, target: string, { signal, token, progress }: Transfer): Promise<void> {
+  // Sizes and ranges count the file's own bytes. `fetch` drops the token at a redirect to another host.
+  const own = { "accept-encoding": "identity", ...(token && { authorization: `Bearer ${token}` }) };
   const stop = new AbortController();
   const abort = () => stop.abort(new Error("the server fell silent"));
   const silence = setTimeout(abort, SILENCE_MS);
   signal.addEventListener("abort", abort);
   try {
     signal.throwIfAborted();
-    const { size, digest } = await describe(url, stop.signal);
+    const { size, digest } = await describe(url, { headers: own, signal: stop.signal });
     // The digest in its name keeps a part of an older upload from being continued with a newer one.
     const part = `${target}.${digest ?? "unchecked"}.part`;
     let done = digest ? ((await stat(part).catch(() => undefined))?.size ?? 0) : 0;
     if (done === 0 || size === undefined || done < size) {
-      const headers = { ...PLAIN, ...(done > 0 && { range: `bytes=${done}-` }) };
+      const headers = { ...own, ...(done > 0 && { range: `bytes=${done}-` }) };
       const response = await fetch(url, { headers, signal: stop.signal });
       if (response.status === 416) await rm(part);
       if (response.status !== 206) done = 0;
@@ -81,17 +87,14 @@ async function tryDownload(url: string, target: string, { signal, progress }: Tr
   }
 }
 
-/** Sizes and ranges count the file's own bytes. */
-const PLAIN = { "accept-encoding": "identity" };
-
 /** The hub describes a large file in its redirect; the storage behind it has tags of its own, which are no digests. */
-async function describe(url: string, signal: AbortSignal, hops = 0): Promise<{ size?: number; digest?: string }> {
-  const response = await fetch(url, { method: "HEAD", headers: PLAIN, redirect: "manual", signal });
+async function describe(url: string, init: RequestInit, hops = 0): Promise<{ size?: number; digest?: string }> {
+  const response = await fetch(url, { ...init, method: "HEAD", redirect: "manual" });
   const header = (name: string) => response.headers.get(name) ?? undefined;
   const location = response.status >= 300 && response.status < 400 && header("location");
   if (location && !header("x-linked-etag")) {
     const next = new URL(location, url);
-    return next.origin === new URL(url).origin && hops < 5 ? describe(next.href, signal, hops + 1) : {};
+    return next.origin === new URL(url).origin && hops < 5 ? describe(next.href, init, hops + 1) : {};
   }
   if (!location) check(url, response);
   const size = header("x-linked-size") ?? (location ? undefined : header("content-length"));

@@ -17,8 +17,14 @@ async function setUp(faults = [], more = {}) {
   );
   const cacheDir = await scratchFolder();
   const events = [];
-  const get = async (name, signal = new AbortController().signal) =>
-    obtain(await sourceOf(name), "Q8_0", { cacheDir, endpoint: hub.endpoint, signal, report: (it) => events.push(it) });
+  const get = async (name, signal = new AbortController().signal, token = undefined) =>
+    obtain(await sourceOf(name), "Q8_0", {
+      cacheDir,
+      endpoint: hub.endpoint,
+      signal,
+      token,
+      report: (it) => events.push(it),
+    });
   return { hub, cacheDir, events, get };
 }
 
@@ -71,6 +77,12 @@ it.each([
     expect(hub.downloads.at(-1).from).toBe(from);
   },
 );
+
+it("fetches a gated model only with its token", async () => {
+  const { get } = await setUp([], { "maker/gated": { "model.gguf": WEIGHTS } });
+  await expect(get("maker/gated/model.gguf")).rejects.toThrow("answered 401");
+  expect(await readFile(await get("maker/gated/model.gguf", undefined, "a-token"))).toEqual(WEIGHTS);
+});
 
 it("fetches a cached file again when it has been cut", async () => {
   const { get } = await setUp();

@@ -14,6 +14,7 @@ import type { HubSource, Source } from "./source.ts";
 export interface Supply {
   readonly cacheDir: string;
   readonly endpoint: string;
+  readonly token?: string | undefined;
   readonly signal: AbortSignal;
   readonly report: (event: LocalEvent) => void;
 }
@@ -44,7 +45,7 @@ export async function obtain(source: Source, encoding: Encoding, supply: Supply)
           const url = `${supply.endpoint}/${source.repository}/resolve/${source.revision ?? "main"}/${file}`;
           const target = join(scratch, basename(file));
           const shown = file.endsWith(".json") ? () => {} : progress("Downloading");
-          if (!existsSync(target)) await download(url, target, { signal, progress: shown });
+          if (!existsSync(target)) await download(url, target, { signal, token: supply.token, progress: shown });
           return target;
         };
         if (source.file) return get(source.file);
