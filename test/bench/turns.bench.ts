@@ -50,7 +50,7 @@ async function buttons(): Promise<Ratio> {
   return {
     name: "button turns, against bare Express with one durable SQLite row",
     unit: "turns/s",
-    atLeast: 0.6,
+    atLeast: 0.75,
     value,
     against,
   };
@@ -74,7 +74,7 @@ async function typed(): Promise<Ratio[]> {
     {
       name: "typed turns, against the least Express, LangGraph, ChatOpenAI and SQLite program",
       unit: "turns/s",
-      atLeast: 0.8,
+      atLeast: 0.9,
       value,
       against: least,
     },

@@ -5,6 +5,7 @@ import type { Settings } from "./settings.ts";
 export function openLog({ SENDA_LOG_LEVEL: level }: Settings): Logger {
   return pino(
     { level, base: undefined, timestamp: pino.stdTimeFunctions.isoTime },
-    pino.destination({ dest: 2, sync: false }),
+    // Lines go out in batches: a write for each cost a twentieth of a turn.
+    pino.destination({ dest: 2, sync: false, minLength: 8_192, periodicFlush: 100 }),
   );
 }

@@ -1,4 +1,4 @@
-import { Refusal, type Tenant } from "#conversation";
+import { loadSupervisor, Refusal, type Tenant } from "#conversation";
 import { loadTenant, type TenantSettings } from "#flow";
 import type { Counters } from "#http";
 import { type Model, withBudget } from "#model";
@@ -56,6 +56,7 @@ export class Tenants {
         `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
       );
     }
+    if (model && model.status() !== "off") await loadSupervisor();
     void model?.prepare?.(await this.#stores.compiled.live(name));
     this.#tenants.set(name, {
       name,

@@ -8,7 +8,7 @@ export { Lanes } from "./lanes.ts";
 export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";
-export { supervise } from "./supervisor.ts";
+export { loadSupervisor, supervise } from "./supervisor.ts";
 export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";
 export { traced } from "./traced.ts";

@@ -1,4 +1,3 @@
-import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { SpanStatusCode } from "@opentelemetry/api";
 import { type Model, type ReadRequest, type ReadResult, readExact } from "#model";
 import type { Event, Stepped } from "#protocol";
@@ -17,27 +16,35 @@ export interface Supervised {
   readonly stepped: Stepped;
 }
 
-const Channels = Annotation.Root({
-  job: Annotation<Job>,
-  read: Annotation<ReadResult>,
-  stepped: Annotation<Stepped>,
-});
-
 /**
  * The routes are dispatched inside run-turn, after the guards, and not by edges of this graph: a lost race and a
  * replay apply a stored reading again, and must take the same route without it.
  */
-const graph = new StateGraph(Channels)
-  .addNode("understand", async ({ job }) => ({ read: await understand(job) }))
-  .addNode("run-turn", async ({ job, read }) => ({ stepped: await job.runTurn(eventOfReading(read.reading)) }))
-  .addEdge(START, "understand")
-  .addEdge("understand", "run-turn")
-  .addEdge("run-turn", END)
-  .compile();
+async function buildGraph() {
+  const { Annotation, END, START, StateGraph } = await import("@langchain/langgraph");
+  const channels = Annotation.Root({
+    job: Annotation<Job>,
+    read: Annotation<ReadResult>,
+    stepped: Annotation<Stepped>,
+  });
+  return new StateGraph(channels)
+    .addNode("understand", async ({ job }) => ({ read: await understand(job) }))
+    .addNode("run-turn", async ({ job, read }) => ({ stepped: await job.runTurn(eventOfReading(read.reading)) }))
+    .addEdge(START, "understand")
+    .addEdge("understand", "run-turn")
+    .addEdge("run-turn", END)
+    .compile();
+}
+
+/** LangGraph is slow to load, and most commands read no message. */
+let graph: ReturnType<typeof buildGraph> | undefined;
+
+/** A server that has a model calls this as it starts, so that no customer waits for it. */
+export const loadSupervisor = () => (graph ??= buildGraph());
 
 /** One typed message, from words to the next snapshot. A button needs no reading, and goes straight to run-turn. */
 export async function supervise(job: Job): Promise<Supervised> {
-  const { read, stepped } = await graph.invoke({ job });
+  const { read, stepped } = await (await loadSupervisor()).invoke({ job });
   return { read, stepped };
 }
 

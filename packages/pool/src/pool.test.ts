@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/serve.ts";
 import { jobsIn, TooHeavy } from "./pool.ts";
 
@@ -17,10 +17,24 @@ it("lets a job write no file, and passes its error on", async () => {
   expect(readdirSync(folder)).toEqual([]);
 });
 
-it("ends a job that computes without end, and meanwhile runs another line's", async () => {
-  const spinning = jobsIn("./fixtures/jobs", import.meta.url, 300)("spin").catch((error) => error);
-  expect(await run("echo", 1)).toMatchObject({ given: 1 });
-  expect((await spinning).message).toContain("did not end within 0.3 seconds");
+it("kills a job that computes without end", async () => {
+  await run("echo", 1);
+  const kill = vi.spyOn(process, "kill");
+  await expect(jobsIn("./fixtures/jobs", import.meta.url, 300)("spin")).rejects.toThrow(
+    "did not end within 0.3 seconds",
+  );
+  expect(kill.mock.calls).toEqual([[expect.any(Number), "SIGKILL"]]);
+  const [[killed]] = kill.mock.calls;
+  kill.mockRestore();
+  await expect
+    .poll(() => {
+      try {
+        return process.kill(killed, 0);
+      } catch {
+        return false;
+      }
+    })
+    .toBe(false);
 });
 
 it("says that a process stopped, and goes on in a new one", async () => {

@@ -29,7 +29,7 @@ export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown
     line.add(async (): Promise<Awaited<ReturnType<Jobs[Name]>>> => {
       pool ??= openPool();
       const limit = new AbortController();
-      const timer = setTimeout(() => limit.abort(), limitMs);
+      const timer = setTimeout(() => end(limit), limitMs);
       try {
         return await pool.run(input, { filename, name, signal: limit.signal });
       } catch (error) {
@@ -40,6 +40,13 @@ export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown
         clearTimeout(timer);
       }
     });
+}
+
+/** The library asks first, which a process that computes never hears, and insists only if we are still here later. */
+function end(job: AbortController): void {
+  const before = pool?.threads ?? [];
+  job.abort();
+  for (const each of before) if (!pool?.threads.includes(each)) process.kill(each.threadId, "SIGKILL");
 }
 
 /** Its processes get none of our environment, and under Node's permission model they can write no file. */

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Delivery, Lease, ProposedTest, Receipt, Review } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import type { Schema } from "./document.ts";
@@ -31,6 +32,8 @@ const ownFolder = (tenant: string, kind: string, id: string): Key => `${folderOf
 export class Sessions {
   readonly #objects: ObjectStore;
   readonly #markers: Markers;
+  /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
+  readonly #written = new LRUCache<string, Session>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ size }) => size });
 
   constructor(objects: ObjectStore, markers = new Markers(objects)) {
     this.#objects = objects;
@@ -46,6 +49,9 @@ export class Sessions {
   async look(tenant: string, id: string): Promise<Session | "erased" | null> {
     const key = sessionKey(tenant, id);
     const object = await this.#objects.get(key);
+    const known = this.#written.get(key);
+    if (known && known.etag === object?.etag) return known;
+    this.#written.delete(key);
     if (!object) return null;
     return object.body.length > 0 ? Session.parse(key, object.body, object.etag) : "erased";
   }
@@ -58,14 +64,19 @@ export class Sessions {
       ...new Set(session.last.effects.map(({ type }) => (type === "approval" ? "handoff" : type))),
     ];
     const marked = Promise.all(kinds.map((kind) => this.#markers.add(kind, tenant, id, session.last.turn)));
-    const etag = await this.#write(marked, sessionKey(tenant, id), session.bytes(), session.etag);
-    return etag === null ? null : session.storedAs(etag);
+    const key = sessionKey(tenant, id);
+    const etag = await this.#write(marked, key, session.bytes(), session.etag);
+    if (etag === null) return null;
+    const stored = session.storedAs(etag);
+    this.#written.set(key, stored);
+    return stored;
   }
 
   /** Overwrites and never removes: some stores let a conditional write through when the key is missing. */
   async erase(tenant: string, id: string): Promise<void> {
     const marked = this.#markers.add("index", tenant, id, Number.MAX_SAFE_INTEGER);
     await this.#write(marked, sessionKey(tenant, id), Buffer.alloc(0));
+    this.#written.delete(sessionKey(tenant, id));
   }
 
   /** One kind of what is made from a session. A write that crosses the session's erasure is taken away again. */

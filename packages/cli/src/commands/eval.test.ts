@@ -90,7 +90,10 @@ it("exits 2 on a bad line, or a report that would replace the cases, before any 
   expect([bad.code, bad.stderr]).toEqual([2, expect.stringContaining('cases.jsonl:2 No field is called "where"')]);
   const mixed = saved([{ text: "jardín", expect: {} }]);
   appendFileSync(mixed, '\n{"text": "baño", "expect": {}}', "latin1");
-  expect(await senda(mixed)).toMatchObject({ code: 2, stderr: expect.stringContaining("line 2 is not UTF-8") });
+  expect(await senda(mixed)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("line 1: This line is in another encoding"),
+  });
   const over = await senda(cases, "--report", cases);
   expect([over.code, over.stderr]).toEqual([2, expect.stringContaining("it is the cases file")]);
   expect(server.requests).toHaveLength(calls);

@@ -1,9 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import type { Version } from "#engine";
-import { CASES_FILE, loadTenant, pathOf, textOf } from "#flow";
+import { CASES_FILE, decode, loadTenant, pathOf, Report } from "#flow";
 import {
   compareEvals,
   type EvalCase,
@@ -155,9 +154,10 @@ function checkWritable(target: string, casesFile: string): void {
 const textIn = (file: string) =>
   withFile(`read ${file}`, () => {
     const bytes = readFileSync(file);
-    const { text } = textOf(bytes);
-    const line = isUtf8(bytes) ? 0 : text.split(/\r\n?|\n/).findIndex((each) => each.includes("\uFFFD")) + 1;
-    if (line > 0) throw new Error(`line ${line} is not UTF-8 like the rest. Save the file as UTF-8`);
+    const report = new Report();
+    const text = decode(file, bytes, report);
+    const [fault] = report.findings;
+    if (text === undefined) throw new Error(`line ${fault?.line}: ${fault?.message} ${fault?.hint}`.slice(0, -1));
     return text;
   });
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { topOf } from "../findings/finding.ts";
@@ -19,15 +20,21 @@ const NOT_TEXT = {
   "7b5c727466": "syntax/rich-text",
 } as const;
 
-/** The text of a tenant's file, or a finding that says what it is instead. */
+/** What no author writes, and Windows-1252 makes of an accented letter that is in another encoding. */
+const MISREAD = [
+  ["syntax/old-encoding", /\p{Ll}[‚ƒ„†‡ˆ‰‹ŒŽ˜›Ÿ¡¢£¤]\p{Ll}/u],
+  ["syntax/mixed-encodings", /Ã[\u00A1-\u00BF‘“‰š]/u],
+] as const;
+const STRAY = ["syntax/not-text", /\uFFFD/] as const;
+
+/** The text of a file that staff wrote, or a finding that says why it cannot be trusted. */
 export function decode(file: string, bytes: Buffer, report: Report): string | undefined {
   const format = Object.entries(NOT_TEXT).find(([start]) => bytes.toString("hex", 0, 8).startsWith(start))?.[1];
   if (format) return report.add(format, topOf(file));
-
   const { text, isLegacy } = textOf(bytes);
-  // Mac Roman and DOS put accented letters where Windows-1252 has signs that never stand inside a word.
-  const misread = isLegacy ? text.search(/\p{Ll}[‚ƒ„†‡ˆ‰‹ŒŽ˜›Ÿ¡¢£¤]\p{Ll}/u) : -1;
-  if (misread < 0) return text;
-  const at = { ...topOf(file), line: text.slice(0, misread).split(/\r\n?|\n/).length };
-  return report.add("syntax/old-encoding", at);
+  for (const [code, sign] of isLegacy ? MISREAD : isUtf8(bytes) ? [] : [STRAY]) {
+    const at = text.search(sign);
+    if (at >= 0) return report.add(code, { ...topOf(file), line: text.slice(0, at).split(/\r\n?|\n/).length });
+  }
+  return text;
 }

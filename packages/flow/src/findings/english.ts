@@ -9,6 +9,10 @@ const ADD_EXAMPLE = "Add example_message, with what a customer might type to com
 export const ENGLISH = {
   "syntax/too-large": ["This file is larger than the limit of 5 MB."],
   "syntax/old-encoding": ["The accents are in an old Mac or DOS encoding.", "Save the file as UTF-8."],
+  "syntax/mixed-encodings": [
+    "This line is in another encoding than the rest.",
+    "Type it again and save the file as UTF-8.",
+  ],
   "syntax/office-file": ["This is an Excel or Word file.", "Save it as plain text or as CSV."],
   "syntax/rich-text": ["This is a rich text (RTF) file.", "Save it as plain text or as CSV."],
   "syntax/not-a-file": ["This is not a file."],
