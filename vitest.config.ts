@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { basename } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
@@ -9,7 +10,8 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
   test: {
     name,
     setupFiles: ["test/support/clean-up.ts"],
-    isolate: name !== "unit",
+    // Loading the source again for each file would take as long as the tests.
+    isolate: false,
     unstubEnvs: true,
     include,
     exclude,
@@ -21,10 +23,12 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
 /** A model takes every core, so these run apart from the rest, one at a time. */
 const REAL_MODELS = ["test/system/{local-*,llama-server}.test.ts"];
 
-/** Installing takes as long as many other files together, so it must not be left to run alone at the end. */
-class PackagingFirst extends BaseSequencer {
+/** Each of these takes as long as many other files together, so none must be left to run alone at the end. */
+const LONGEST = ["packaging", "stores"];
+
+class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
-    const rank = ({ moduleId }: TestSpecification) => (moduleId.endsWith("/packaging.test.ts") ? 0 : 1);
+    const rank = ({ moduleId }: TestSpecification) => (LONGEST.includes(basename(moduleId, ".test.ts")) ? 0 : 1);
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -32,8 +36,9 @@ class PackagingFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     globalSetup: "test/support/bundle-command.ts",
-    maxWorkers: Math.min(availableParallelism(), 6),
-    sequence: { sequencer: PackagingFirst },
+    // One more than the cores, since many tests spend their time waiting for a server.
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
+    sequence: { sequencer: LongestFirst },
     projects: [
       project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, ["test/{system,default-model}/**"]),
       project("system", ["test/system/**/*.test.ts"], 300_000, REAL_MODELS),

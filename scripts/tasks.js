@@ -9,9 +9,6 @@ import { ROOT, run, TSC } from "./run.js";
 const [task, ...args] = process.argv.slice(2);
 
 switch (task) {
-  case "install":
-    installIfStale();
-    break;
   case "build":
     installIfStale();
     build();

@@ -1,11 +1,24 @@
+import crypto from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { setUpToken } from "#admin";
 import { type Admin, PASSWORD, startAdmin } from "./support/admin.ts";
 
-// Hashing a password is slow on purpose.
-vi.setConfig({ testTimeout: 120_000 });
+// Hashing is slow on purpose, and these tests do it dozens of times. Those of the command and of stored formats pay in full.
+beforeAll(() => {
+  const { scrypt } = crypto;
+  const cheap = vi.spyOn(crypto, "scrypt");
+  cheap.mockImplementation((password, salt, length, cost, done) =>
+    scrypt(password, salt, length, { ...cost, N: 16 }, done),
+  );
+  syncBuiltinESMExports();
+  return () => {
+    cheap.mockRestore();
+    syncBuiltinESMExports();
+  };
+});
 
 let admin: Admin;
 beforeEach(async () => {

@@ -1,18 +1,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The command as `npm run build` leaves it. */
 export const BUILT = join(CHECKOUT, "dist/packages/cli/src/main.js");
-
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-const SENDA = ["--import", TSX, "--conditions=source", join(CHECKOUT, "packages/cli/src/main.ts")];
 
 const scratch: string[] = [];
 const running = new Set<ChildProcess>();
@@ -30,18 +26,12 @@ export function scratchFolder(parent = tmpdir()): string {
   return folder;
 }
 
-/** The local model starts threads from its own source files, which only tsx can load. */
-function commandFor(env: Env): string[] {
-  const isLocal = "SENDA_MODEL" in env && !/^(none|openai:)/.test(env.SENDA_MODEL ?? "");
-  return isLocal ? SENDA : [process.env.SENDA_TEST_COMMAND ?? BUILT];
-}
-
 type Env = Record<string, string | undefined>;
 
-/** Starts `senda` from source, with nothing of the caller's environment but PATH, and no model unless `env` sets one. */
+/** Starts `senda` with nothing of the caller's environment but PATH, and no model unless `env` sets one. */
 export function spawnSenda(args: string[], env: Env = {}) {
   const home = scratchFolder();
-  const child = spawn(process.execPath, [...commandFor(env), ...args], {
+  const child = spawn(process.execPath, [process.env.SENDA_TEST_COMMAND ?? BUILT, ...args], {
     cwd: home,
     env: { PATH: process.env.PATH, HOME: home, SENDA_MODEL: "none", ...env },
   });

@@ -52,7 +52,6 @@ it("serves from a fresh clone with `npm start` alone, and changes no tracked fil
 });
 
 it("holds a conversation when installed from `npm pack`", async () => {
-  await run(clone, "npm", "run", "build");
   const [{ filename, files }] = JSON.parse(await run(clone, "npm", "pack", "--json", "--pack-destination", scratch));
   expect(files.filter(({ path }) => /\.tsx?$|\.test\.|\/fixtures\//.test(path))).toEqual([]);
   await installAndConverse(join(scratch, filename));
@@ -66,10 +65,8 @@ async function installAndConverse(source: string) {
   const project = join(scratch, randomUUID());
   mkdirSync(project);
   onTestFinished(() => rmSync(project, { recursive: true, force: true }));
-  // As docs/contributing.md advises, to leave out 600 MB of CUDA builds.
-  const { overrides } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides }));
-  await run(project, "npm", "install", "--prefer-offline", source);
+  writeFileSync(join(project, "package.json"), "{}");
+  await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
 
   const senda = join(project, "node_modules/.bin/senda");
   const shop = join(project, "shop");

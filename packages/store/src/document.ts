@@ -42,8 +42,11 @@ export class Document<T> {
       const content = change(current);
       if (content === undefined) return current;
       const next = this.#stamp(content);
-      const etag = await this.#objects.put(this.#key, Buffer.from(JSON.stringify(next)), object?.etag ?? null);
-      if (etag !== null) return (await this.#lasts()) ? next : null;
+      const body = Buffer.from(JSON.stringify(next));
+      // It may hold this already because the write before did land, and its reply was lost.
+      const landed =
+        object?.body.equals(body) || (await this.#objects.put(this.#key, body, object?.etag ?? null)) !== null;
+      if (landed) return (await this.#lasts()) ? next : null;
     }
     throw new StoreUnavailable(`${this.#key} is being changed by too many writers at once.`);
   }

@@ -31,7 +31,7 @@ it("knows its own write when the store's reply is lost", async () => {
   objects.put = (...given) => put(...given).then(() => null);
   const lease = await take();
   expect(lease.attempts).toBe(1);
-  await lease.release();
+  expect(await lease.release({ until: 5 }, {}, true)).toBe(true);
 });
 
 it("waits out each pause, counts no attempt that was handed back, and ends after the last", async () => {

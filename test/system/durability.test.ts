@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { customer } from "./support/customer.ts";
-import { scratchFolder, startServer } from "./support/serve.ts";
-import { chain, SHOP, shopWith, writeProject } from "./support/shop.ts";
+import { customer } from "../support/customer.ts";
+import { scratchFolder, startServer } from "../support/serve.ts";
+import { chain, SHOP, shopWith, writeProject } from "../support/shop.ts";
 
 const env = { SENDA_RATE_LIMIT: "off" };
 

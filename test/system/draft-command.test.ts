@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { PLAN, PRODUCTS } from "../packages/drafter/src/fixtures/bikes.ts";
-import { modelServer } from "./support/model-server.ts";
-import { runSenda, scratchFolder, startServer } from "./support/serve.ts";
+import { PLAN, PRODUCTS } from "../../packages/drafter/src/fixtures/bikes.ts";
+import { modelServer } from "../support/model-server.ts";
+import { runSenda, scratchFolder, startServer } from "../support/serve.ts";
 
 const SLOW = { timeout: 240_000 };
 

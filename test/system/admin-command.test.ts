@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from "vitest";
-import { scratchFolder, spawnSenda, startServer } from "./support/serve.ts";
-import { SHOP, writeProject } from "./support/shop.ts";
+import { scratchFolder, spawnSenda, startServer } from "../support/serve.ts";
+import { SHOP, writeProject } from "../support/shop.ts";
 
 const root = writeProject({ shop: SHOP, other: SHOP });
 const dataDir = scratchFolder();

@@ -1,10 +1,10 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { call, customer } from "./support/customer.ts";
-import { modelServer } from "./support/model-server.ts";
-import { type Server, startServer } from "./support/serve.ts";
-import { chain, SHOP, shopWith, writeProject } from "./support/shop.ts";
+import { call, customer } from "../support/customer.ts";
+import { modelServer } from "../support/model-server.ts";
+import { type Server, startServer } from "../support/serve.ts";
+import { chain, SHOP, shopWith, writeProject } from "../support/shop.ts";
 
 const BROKEN = shopWith("flows.yaml", "to: gel", "to: gell");
 const PATIENTLY = { timeout: 20_000, interval: 50 };

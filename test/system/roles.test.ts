@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { call, customer } from "./support/customer.ts";
-import { eventually } from "./support/eventually.ts";
-import { modelServer } from "./support/model-server.ts";
-import { type Receiver, receiver } from "./support/receiver.ts";
-import { runSenda, type Server, scratchFolder, startServer } from "./support/serve.ts";
-import { SHOP, writeProject } from "./support/shop.ts";
+import { call, customer } from "../support/customer.ts";
+import { eventually } from "../support/eventually.ts";
+import { modelServer } from "../support/model-server.ts";
+import { type Receiver, receiver } from "../support/receiver.ts";
+import { runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
+import { SHOP, writeProject } from "../support/shop.ts";
 
 const root = writeProject({ shop: SHOP });
 
