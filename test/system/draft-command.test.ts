@@ -65,7 +65,7 @@ it("asks in a terminal: whether to wait for a small model, then for changes, the
 it.each([
   [["Tyres"], "Drafting needs a model"],
   [["Tyres", "--approve"], "A decision needs --resume"],
-  [["Tyres", "--from", "missing.txt"], "missing.txt cannot be read: there is no such file"],
+  [["Tyres", "--from", "missing.txt"], "Cannot read missing.txt: it does not exist"],
   [["--resume", "nothing"], 'There is no draft "nothing"'],
 ])("says why %j cannot run", SLOW, async (args, why) => {
   expect(await project("none").draft(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(why) });

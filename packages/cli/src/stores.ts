@@ -60,4 +60,10 @@ export async function openStores(settings: Settings) {
   };
 }
 
+/** For a command, which ends. */
+export async function withStores<T>(settings: Settings, work: (stores: Stores) => Promise<T>): Promise<T> {
+  const stores = await openStores(settings);
+  return work(stores).finally(() => stores.close());
+}
+
 export type Stores = Awaited<ReturnType<typeof openStores>>;

@@ -1,15 +1,14 @@
 export { admitAnswers, admitText } from "./admit.ts";
-export { type Attention, attentionOf, readReviews } from "./attention.ts";
+export { attentionOf, readReviews } from "./attention.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
 export { CompiledVersions } from "./compiled-versions.ts";
 export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
 export { Lanes } from "./lanes.ts";
-export { evidenceAfter, factsAfter, presentSession, stateAt, transcriptOf } from "./present.ts";
+export { factsAfter, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";
 export { loadSupervisor, supervise } from "./supervisor.ts";
 export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";
-export { traced } from "./traced.ts";
 export { type RunTurn, Turns } from "./turns.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Flow, factOf, inputsAt, isTask, misfit, settable, type TaskNode, taskAt, UNSURE, walk } from "#engine";
+import { type Flow, factOf, inputsAt, misfit, settable, type TaskNode, taskAt, UNSURE, waitingTask } from "#engine";
 import type { Facts, StaffInput } from "#protocol";
 import type { Session } from "#store";
 import { Refusal } from "./refusal.ts";
@@ -16,9 +16,9 @@ export interface Task {
 
 export function taskOf(flow: Flow, { head, last }: Session): Task | undefined {
   const { facts } = head.snapshot;
-  const { node, stop } = walk(flow, facts);
+  const node = waitingTask(flow, facts);
   // The product gate may have stopped the conversation before the walk's end.
-  if (!isTask(node) || stop !== "waiting" || last.envelope.current_node !== node.id) return undefined;
+  if (!node || last.envelope.current_node !== node.id) return undefined;
   const inputs = inputsAt(flow, facts, node)?.inputs ?? {};
   const basis = createHash("sha256")
     .update(JSON.stringify([head.id, node.id, inputs]))

@@ -2,7 +2,7 @@ export { emptySnapshot } from "./facts/empty-snapshot.ts";
 export { difference, factOf, type Scalar, sameValue, UNSURE, withAnswers } from "./facts/facts.ts";
 export { inputsAt } from "./facts/results.ts";
 export { refusals, revise } from "./facts/revise.ts";
-export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, within } from "./flow/condition.ts";
+export { type Bounds, type Condition, fieldsOf, holds, type Test } from "./flow/condition.ts";
 export { describeFaq, describeField, describeProduct, PROMPT_BUDGET, tokensOf, vitalFields } from "./flow/describe.ts";
 export {
   type Choice,
@@ -19,8 +19,6 @@ export type {
   Flow,
   FlowNode,
   Guard,
-  HandoffNode,
-  RecommendNode,
   SafetyRule,
   TaskNode,
 } from "./flow/flow.ts";
@@ -44,7 +42,7 @@ export {
 } from "./flow/steps.ts";
 export { placeholders } from "./flow/template.ts";
 export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
-export { nodeOf, type Position, takesUnsure, walk } from "./position/walk.ts";
+export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
 export { type Counterexample, type Fault, prove } from "./proof/prove.ts";

@@ -22,6 +22,7 @@ export {
   SOURCE_NAMES,
   type Sources,
 } from "./sources.ts";
+export { schemaOf } from "./syntax/check-schema.ts";
 export { editTable } from "./tables/edit-table.ts";
 export { exportCsv } from "./tables/export-csv.ts";
 export { importCsv } from "./tables/import-csv.ts";

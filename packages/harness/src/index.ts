@@ -16,6 +16,6 @@ export { Rehearsal } from "./rehearsal.ts";
 export { compareReports } from "./report/compare.ts";
 export { junitOf } from "./report/junit.ts";
 export { parseReport } from "./report/parse-report.ts";
-export { type Changes, type Report, reportOf } from "./report/report.ts";
+export { type Report, reportOf } from "./report/report.ts";
 export { briefOf, summaryOf } from "./report/text.ts";
 export { runTests, type TestRun, untested } from "./run-tests.ts";

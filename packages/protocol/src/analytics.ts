@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { ADMIN_TENANT } from "./admin.ts";
 import { Status } from "./chat.ts";
 import { LanguageQuery } from "./inbox.ts";
-import type { Operation } from "./openapi.ts";
+import { ADMIN_TENANT, operations } from "./operation.ts";
 
 /** What the worker counts for each session, and the analytics add up. */
 export type Metric =
@@ -98,12 +97,9 @@ export const Analytics = z.object({
 });
 export type Analytics = z.infer<typeof Analytics>;
 
-export const READ_ANALYTICS = {
-  id: "readAnalytics",
-  method: "get",
-  path: `${ADMIN_TENANT}/analytics`,
-  summary: "Figures of the conversations that began in a period",
-  auth: "admin",
-  query: AnalyticsQuery,
-  answer: Analytics,
-} as const satisfies Operation;
+export const { readAnalytics: READ_ANALYTICS } = operations({
+  readAnalytics: ADMIN_TENANT.get("/analytics", "Figures of the conversations that began in a period", {
+    query: AnalyticsQuery,
+    answer: Analytics,
+  }),
+});

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { ADMIN_TENANT } from "./admin.ts";
-import type { Operation } from "./openapi.ts";
+import { ADMIN_TENANT, operations } from "./operation.ts";
 
 const Files = z.record(z.string(), z.string());
 const Words = z.string().trim().min(1).max(8_000);
@@ -52,16 +51,13 @@ const Decision = z.discriminatedUnion("action", [
   AdminWrite.extend({ action: z.enum(["reject", "continue"]) }),
 ]);
 
-const at = (path: string) => ({ path: `${ADMIN_TENANT}/drafts${path}`, auth: "admin" }) as const;
-const ACCEPTED = { method: "post", status: 202, answer: z.object({ id: z.string() }) } as const;
+const { get, post } = ADMIN_TENANT;
+const ACCEPTED = { status: 202, answer: z.object({ id: z.string() }) } as const;
 
-export const DRAFT_OPERATIONS = {
-  listDrafts: { id: "listDrafts", method: "get", ...at(""), summary: "The model's drafts", answer: DraftList },
-  startDraft: {
-    id: "startDraft",
+export const DRAFT_OPERATIONS = operations({
+  listDrafts: get("/drafts", "The model's drafts", { answer: DraftList }),
+  startDraft: post("/drafts", "Have the model draft a flow or a change, in the background", {
     ...ACCEPTED,
-    ...at(""),
-    summary: "Have the model draft a flow or a change, in the background",
     body: AdminWrite.extend({
       description: Words,
       replace: z.boolean().optional().describe("A new flow in place of the live one."),
@@ -70,13 +66,11 @@ export const DRAFT_OPERATIONS = {
         .max(10)
         .optional(),
     }),
-  },
-  readDraft: { id: "readDraft", method: "get", ...at("/{id}"), summary: "One draft in full", answer: DraftView },
-  decideDraft: {
-    id: "decideDraft",
-    ...ACCEPTED,
-    ...at("/{id}/decision"),
-    summary: "Approve a draft, which publishes it if it passes; or reject, change or continue it",
-    body: Decision,
-  },
-} as const satisfies Record<string, Operation>;
+  }),
+  readDraft: get("/drafts/{id}", "One draft in full", { answer: DraftView }),
+  decideDraft: post(
+    "/drafts/{id}/decision",
+    "Approve a draft, which publishes it if it passes; or reject, change or continue it",
+    { ...ACCEPTED, body: Decision },
+  ),
+});

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { ADMIN_TENANT } from "./admin.ts";
 import { Action, Answers, Facts, Message, Question, State, SummaryItem } from "./chat.ts";
-import type { Operation } from "./openapi.ts";
-import { Snapshot } from "./step.ts";
+import { ADMIN_TENANT, operations } from "./operation.ts";
+import { Snapshot, Strings } from "./step.ts";
 import { LivePointer } from "./version.ts";
 
-const Strings = z.array(z.string()).readonly();
 const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
 const Sources = z
   .record(z.string(), z.string())
@@ -73,12 +71,14 @@ const PreviewTurn = z.object({
 });
 export type PreviewTurn = z.infer<typeof PreviewTurn>;
 
+/** What a customer has after a turn. It names no node and no wording, so that neither counts as a change. */
 const Served = z.object({
   product_ids: Strings,
   question: z.string().nullable(),
   handoff_reason: z.string().nullable(),
   urgent: z.boolean(),
 });
+export type Served = z.infer<typeof Served>;
 
 const PublishReport = z.object({
   status: z.enum(["published", "unchanged", "dry_run", "refused"]),
@@ -136,71 +136,38 @@ const Imported = TableView.extend({
 });
 export type Imported = z.infer<typeof Imported>;
 
-const get = (path: string) => ({ method: "get", path: ADMIN_TENANT + path, auth: "admin" }) as const;
-const post = (path: string) => ({ ...get(path), method: "post" }) as const;
+const { get, post } = ADMIN_TENANT;
 
 /** A draft lives in its author's browser. Only `publishVersion` and `rollBack` store anything. */
-export const EDITOR_OPERATIONS = {
-  listVersions: { id: "listVersions", ...get("/versions"), summary: "What was published", answer: VersionList },
-  readVersion: {
-    id: "readVersion",
-    ...get("/versions/{id}"),
-    summary: "A version's files",
+export const EDITOR_OPERATIONS = operations({
+  listVersions: get("/versions", "What was published", { answer: VersionList }),
+  readVersion: get("/versions/{id}", "A version's files", {
     answer: z.object({ version: z.string(), sources: Sources }),
-  },
-  publishVersion: {
-    id: "publishVersion",
-    ...post("/versions"),
-    summary: "Check, test and replay these files, then make them live",
+  }),
+  publishVersion: post("/versions", "Check, test and replay these files, then make them live", {
     body: AdminWrite.extend({ sources: Sources, base: Base.nullable(), dry_run: z.boolean().optional() }),
     answer: PublishReport,
-  },
-  rollBack: {
-    id: "rollBack",
-    ...post("/rollback"),
-    summary: "Make an earlier version live again",
+  }),
+  rollBack: post("/rollback", "Make an earlier version live again", {
     body: AdminWrite.extend({ to: z.string().min(1).max(64), base: Base }),
     answer: z.object({ status: z.enum(["rolled_back", "unchanged"]), version: z.string(), previous: z.string() }),
-  },
-  preview: {
-    id: "preview",
-    ...post("/preview"),
-    summary: "One turn on a draft. Nothing is stored",
-    body: PreviewRequest,
-    answer: PreviewTurn,
-  },
-  readSchemas: {
-    id: "readSchemas",
-    ...get("/draft/schemas"),
-    summary: "The JSON Schemas of the files",
-    answer: z.record(z.string(), z.unknown()),
-  },
-  checkDraft: {
-    id: "checkDraft",
-    ...post("/draft/check"),
-    summary: "A draft's findings and map",
+  }),
+  preview: post("/preview", "One turn on a draft. Nothing is stored", { body: PreviewRequest, answer: PreviewTurn }),
+  readSchemas: get("/draft/schemas", "The JSON Schemas of the files", { answer: z.record(z.string(), z.unknown()) }),
+  checkDraft: post("/draft/check", "A draft's findings and map", {
     body: z.strictObject({ sources: Sources, language: Language.optional() }),
     answer: Checked,
-  },
-  editTable: {
-    id: "editTable",
-    ...post("/draft/table"),
-    summary: "The products or FAQs as a table, after any edits",
+  }),
+  editTable: post("/draft/table", "The products or FAQs as a table, after any edits", {
     body: Sheet.extend({ edits: z.array(RowEdit).max(1_000).optional() }),
     answer: TableView,
-  },
-  importTable: {
-    id: "importTable",
-    ...post("/draft/import"),
-    summary: "Bring the rows of a CSV file into the products or FAQs",
+  }),
+  importTable: post("/draft/import", "Bring the rows of a CSV file into the products or FAQs", {
     body: Sheet.extend({ csv: z.string().describe("The file's bytes, in base64."), replace: z.boolean().optional() }),
     answer: Imported,
-  },
-  exportTable: {
-    id: "exportTable",
-    ...post("/draft/export"),
-    summary: "The products or FAQs as CSV",
+  }),
+  exportTable: post("/draft/export", "The products or FAQs as CSV", {
     body: Sheet.extend({ delimiter: z.enum([",", ";"]).optional() }),
     answer: z.object({ csv: z.string() }),
-  },
-} as const satisfies Record<string, Operation>;
+  }),
+});

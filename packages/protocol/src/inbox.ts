@@ -4,9 +4,7 @@ import { Answers, Facts, Message, Question, State, Status, SummaryItem } from ".
 import { Delivery } from "./delivery.ts";
 import { Review } from "./review.ts";
 import { Envelope, StoredTurn } from "./session.ts";
-import { Route } from "./step.ts";
-
-const Strings = z.array(z.string()).readonly();
+import { Route, Strings } from "./step.ts";
 
 /** In a query, an empty value is the same as none. */
 export const SessionFilter = z.object({

@@ -2,7 +2,6 @@ export {
   AccountList,
   AccountName,
   AccountView,
-  AdminWrite,
   LogEntry,
   LogPage,
   Me,
@@ -10,7 +9,7 @@ export {
   Password,
   StaffRole,
 } from "./accounts.ts";
-export { ADMIN_OPERATIONS, ADMIN_TENANT } from "./admin.ts";
+export { ADMIN_OPERATIONS } from "./admin.ts";
 export { Analytics, latencyAt, latencyStep, type Metric, READ_ANALYTICS, tallyName, tallyParts } from "./analytics.ts";
 export {
   Action,
@@ -33,6 +32,7 @@ export {
   Turn,
   Value,
 } from "./chat.ts";
+export { CHAT_OPERATIONS } from "./chat-operations.ts";
 export { Delivery, Lease, Receipt, WebhookEvent } from "./delivery.ts";
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
@@ -43,6 +43,7 @@ export {
   type PreviewRequest,
   type PreviewTurn,
   type PublishReport,
+  type Served,
   type TableView,
   type VersionList,
 } from "./editor.ts";
@@ -66,7 +67,8 @@ export {
   type Misses,
   type TriedCases,
 } from "./learning.ts";
-export { CHAT_OPERATIONS, type Operation, openApi } from "./openapi.ts";
+export { openApi } from "./openapi.ts";
+export type { Operation } from "./operation.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export {

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { ADMIN_TENANT } from "./admin.ts";
 import { Facts, Value } from "./chat.ts";
 import { LanguageQuery } from "./inbox.ts";
-import type { Operation } from "./openapi.ts";
+import { ADMIN_TENANT, operations } from "./operation.ts";
 
 const Words = z.string().trim().min(1).max(4_000);
 const Name = z.string().min(1).max(200);
@@ -72,34 +71,22 @@ const TriedCases = z.object({
 });
 export type TriedCases = z.infer<typeof TriedCases>;
 
-const at = (path: string) => ({ path: ADMIN_TENANT + path, auth: "admin" }) as const;
+const { get, post } = ADMIN_TENANT;
 
-export const LEARNING_OPERATIONS = {
-  listMisses: {
-    id: "listMisses",
-    method: "get",
-    ...at("/misses"),
-    summary: "Messages that were not understood, only suggested or corrected at once, by question",
+export const LEARNING_OPERATIONS = operations({
+  listMisses: get("/misses", "Messages that were not understood, only suggested or corrected at once, by question", {
     query: LanguageQuery.extend({ days: z.coerce.number().int().min(1).max(366).default(30) }),
     answer: Misses,
-  },
-  learn: {
-    id: "learn",
-    method: "post",
-    ...at("/draft/learn"),
-    summary: "A draft's examples and cases, with one more of either. Nothing is stored",
+  }),
+  learn: post("/draft/learn", "A draft's examples and cases, with one more of either. Nothing is stored", {
     body: LearnRequest,
     answer: Learned,
-  },
-  tryCases: {
-    id: "tryCases",
-    method: "post",
-    ...at("/draft/cases"),
-    summary: "The next few of a draft's cases, read with the draft and with the live version",
+  }),
+  tryCases: post("/draft/cases", "The next few of a draft's cases, read with the draft and with the live version", {
     body: z.strictObject({
       sources: z.record(z.string(), z.string()),
       from: z.int().min(0).default(0).describe("How many cases to pass over."),
     }),
     answer: TriedCases,
-  },
-} as const satisfies Record<string, Operation>;
+  }),
+});

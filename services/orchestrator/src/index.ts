@@ -1,4 +1,3 @@
 export { chatApi } from "./chat-api.ts";
 export { pages } from "./pages.ts";
-export type { OrchestratorPorts } from "./ports.ts";
 export { remoteDesk, sessionsApi } from "./sessions-api.ts";

@@ -6,7 +6,7 @@ import { CannotRun } from "../cannot-run.ts";
 import { count, rootOption } from "../project.ts";
 import { signingSecret } from "../secret.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import { openStores } from "../stores.ts";
+import { withStores } from "../stores.ts";
 
 interface Options {
   readonly root: string;
@@ -27,8 +27,7 @@ export function auditCommand(): Command {
 async function auditStore(tenant: string | undefined, { root, session, json }: Options): Promise<void> {
   const settings = readSettings(root);
   const secret = existingSecret(settings);
-  const stores = await openStores(settings);
-  try {
+  await withStores(settings, async (stores) => {
     const stored = await stores.versions.tenants();
     if (stored.length === 0) throw new CannotRun("The store is empty, so there is nothing to audit.");
     if (tenant !== undefined && !stored.includes(tenant)) {
@@ -40,9 +39,7 @@ async function auditStore(tenant: string | undefined, { root, session, json }: O
     }
     console.log(json ? JSON.stringify(result, null, 2) : describe(result));
     process.exitCode = result.passed ? 0 : 1;
-  } finally {
-    await stores.close();
-  }
+  });
 }
 
 /** A new secret would verify nothing, and servers would go on to sign with it. */

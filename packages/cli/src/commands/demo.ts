@@ -11,7 +11,7 @@ import { openLog } from "../log.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
 import { signingSecret } from "../secret.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import { now, openStores, type Stores } from "../stores.ts";
+import { now, type Stores, withStores } from "../stores.ts";
 
 const MOST = 10_000;
 
@@ -38,8 +38,7 @@ export function demoCommand(): Command {
 async function demo(name: string, options: Options): Promise<void> {
   const settings = readSettings(options.root);
   await chooseTenants(settings.root, name);
-  const stores = await openStores(settings);
-  try {
+  await withStores(settings, async (stores) => {
     const made = options.remove ? await removeDemo(stores.sessions, name) : await fill(settings, stores, name, options);
     await indexPending({ ...stores, log: openLog(settings) });
     const those = count(made, "generated conversation");
@@ -49,9 +48,7 @@ async function demo(name: string, options: Options): Promise<void> {
       console.log(
         `Added ${those} to "${name}". See them at /admin, and erase them with \`senda demo ${name} --remove\`.`,
       );
-  } finally {
-    await stores.close();
-  }
+  });
 }
 
 async function fill(settings: Settings, stores: Stores, name: string, options: Options): Promise<number> {

@@ -1,4 +1,4 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
@@ -11,6 +11,7 @@ import { Models } from "../models.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
 import { external, now, openObjects } from "../stores.ts";
+import { withFile } from "../with-file.ts";
 
 interface Options {
   readonly root: string;
@@ -111,9 +112,10 @@ async function work(drafts: Drafts, models: Models, description: string | undefi
     let draft: DraftView;
     if (resume) draft = await decide(resume, decisionOf(options, await drafts.read(tenant, resume)));
     else {
-      const from = await Promise.all((options.from ?? []).map(readGiven));
+      const from = (options.from ?? []).map(readGiven);
       const model = await openModel();
-      if (fitOf(model) === "none") throw new CannotRun("Drafting needs a model. Set SENDA_MODEL; see docs/models.md.");
+      if (fitOf(model) === "none")
+        throw new CannotRun("Drafting needs a model. Set SENDA_MODEL; see docs/running/models.md.");
       if (fitOf(model) === "small") {
         console.error(
           `The model "${model.id}" is too small to draft well. It can take ten minutes or more a try, and may end ` +
@@ -173,16 +175,11 @@ async function newTenant(root: string): Promise<string> {
   return name;
 }
 
-async function readGiven(name: string) {
-  try {
-    if ((await stat(name)).size > LIMITS.fileBytes) throw new Error("it is larger than 5 MB");
-    return { name, bytes: await readFile(name) };
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[code ?? ""] ?? message;
-    throw new CannotRun(`${name} cannot be read: ${cause}.`);
-  }
-}
+const readGiven = (name: string) =>
+  withFile(`read ${name}`, () => {
+    if (statSync(name).size > LIMITS.fileBytes) throw new Error("it is larger than 5 MB");
+    return { name, bytes: readFileSync(name) };
+  });
 
 /** A container's user may have no name. */
 function user(): string {

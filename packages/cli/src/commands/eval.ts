@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import type { Version } from "#engine";
-import { CASES_FILE, decode, loadTenant, pathOf, Report } from "#flow";
+import { CASES_FILE, loadTenant, pathOf } from "#flow";
 import {
   compareEvals,
   type EvalCase,
@@ -21,6 +21,7 @@ import { withReadyModel } from "../models.ts";
 import { progressBar } from "../progress.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
+import { textIn, withFile } from "../with-file.ts";
 
 interface Options {
   readonly root: string;
@@ -145,36 +146,10 @@ function checkWritable(target: string, casesFile: string): void {
     mkdirSync(dirname(target), { recursive: true });
     if (!existsSync(target)) return accessSync(dirname(target), constants.W_OK);
     const [report, cases] = [statSync(target, { bigint: true }), statSync(casesFile, { bigint: true })];
-    if (report.isDirectory()) throw new Error(CAUSES.EISDIR);
+    if (report.isDirectory()) throw new Error("it is a folder, not a file");
     if (report.dev === cases.dev && report.ino === cases.ino) throw new Error("it is the cases file");
     accessSync(target, constants.W_OK);
   });
-}
-
-const textIn = (file: string) =>
-  withFile(`read ${file}`, () => {
-    const bytes = readFileSync(file);
-    const report = new Report();
-    const text = decode(file, bytes, report);
-    const [fault] = report.findings;
-    if (text === undefined) throw new Error(`line ${fault?.line}: ${fault?.message} ${fault?.hint}`.slice(0, -1));
-    return text;
-  });
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "it does not exist",
-  EISDIR: "it is a folder, not a file",
-  EEXIST: "a file stands where a folder is needed",
-  ENOTDIR: "a file stands where a folder is needed",
-};
-
-function withFile<T>(deed: string, act: () => T): T {
-  try {
-    return act();
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new CannotRun(`Cannot ${deed}: ${CAUSES[code] ?? message}.`);
-  }
 }
 
 function size(typed: string): number {

@@ -3,6 +3,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { Command } from "commander";
 import { CannotRun } from "../cannot-run.ts";
 import { shipped } from "../installation.ts";
+import { withFile } from "../with-file.ts";
 
 // Written from here because npm leaves a .gitignore out of a package.
 const STARTERS = {
@@ -91,13 +92,9 @@ function copyOf(file: string): Buffer | string {
 /** False when the file is already there. */
 function create(path: string, content: Buffer | string): boolean {
   if (existsSync(path)) return false;
-  try {
+  withFile(`write ${path}`, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content, { flag: "wx" });
-    return true;
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === "ENOTDIR" || code === "EEXIST" ? "a file stands where a folder is needed" : message;
-    throw new CannotRun(`Cannot write ${path}: ${cause}.`);
-  }
+  });
+  return true;
 }

@@ -8,7 +8,7 @@ import { describeCases } from "../describe-cases.ts";
 import { withReadyModel } from "../models.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
-import { openStores } from "../stores.ts";
+import { withStores } from "../stores.ts";
 
 interface Options {
   readonly root: string;
@@ -51,8 +51,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
   if (version) {
     const records = splitRecords(sources[CASES_FILE] ?? "");
     if (cases && records.length === 0) throw new CannotRun(`${pathOf(CASES_FILE, tenant)} holds no cases.`);
-    const stores = await openStores(settings);
-    try {
+    await withStores(settings, async (stores) => {
       if (cases) {
         const live = await liveVersion(stores, tenant);
         tried = await withReadyModel(settings, own.model, "--cases", (model) =>
@@ -61,9 +60,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
         if (!json) console.log(`${describeCases(tried)}\n`);
       }
       result = await publish(stores, tenant, sources, { from: "disk", dryRun, force });
-    } finally {
-      await stores.close();
-    }
+    });
   }
   const tests = result.tests && { ...result.tests, cases: result.tests.cases.filter(({ passed }) => !passed) };
   console.log(json ? JSON.stringify({ ...result, findings, tests, cases: tried }, null, 2) : describe(tenant, result));

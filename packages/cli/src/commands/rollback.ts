@@ -4,7 +4,7 @@ import { rollback } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
-import { openStores } from "../stores.ts";
+import { withStores } from "../stores.ts";
 
 interface Options {
   readonly root: string;
@@ -22,17 +22,14 @@ export function rollbackCommand(): Command {
     .option("--json", "print the result as JSON")
     .action(async (tenant: string, to: string | undefined, { root, list, json }: Options) => {
       const settings = readSettings(root);
-      const stores = await openStores(settings);
-      try {
+      await withStores(settings, async (stores) => {
         const pointer = await stores.versions.pointer(tenant);
         if (!pointer) throw new CannotRun(`"${tenant}" has never been published to this store.`);
         if (list) return console.log(json ? JSON.stringify(pointer, null, 2) : describeHistory(pointer));
         const result = await rollback(stores, tenant, { to });
         console.log(json ? JSON.stringify(result, null, 2) : describe(tenant, result));
         process.exitCode = result.status === "refused" ? 1 : 0;
-      } finally {
-        await stores.close();
-      }
+      });
     });
 }
 

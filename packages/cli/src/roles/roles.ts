@@ -24,7 +24,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
     };
     let document: object | undefined;
     const described = Router().get("/openapi.json", (_request, response) => {
-      document ??= openApi(release, [...CHAT_OPERATIONS, ...OPERATIONS]);
+      document ??= openApi(release, [...Object.values(CHAT_OPERATIONS), ...OPERATIONS]);
       response.set("Access-Control-Allow-Origin", "*").json(document);
     });
     return { routes: [chatApi(ports), pages(ports), described], internal: [sessionsApi(ports)] };

@@ -1,7 +1,7 @@
 import type { Facts, Value } from "#protocol";
 import { factOf, UNSURE } from "../facts/facts.ts";
 import { holds } from "../flow/condition.ts";
-import type { AskNode, Edge, Flow, FlowNode } from "../flow/flow.ts";
+import type { AskNode, Edge, Flow, FlowNode, TaskNode } from "../flow/flow.ts";
 import { isQuestion, isTask } from "../flow/steps.ts";
 
 export interface Position {
@@ -54,6 +54,12 @@ export function takesUnsure(node: AskNode, view: Facts): boolean {
   if (!node.unsure) return false;
   const unsure = { ...view, [node.field]: UNSURE };
   return node.edges.length === 0 || node.edges.some((edge) => matches(edge, unsure));
+}
+
+/** The `approve`, `call` or `assess` step at which the walk waits, if it does. */
+export function waitingTask(flow: Flow, facts: Facts): TaskNode | undefined {
+  const { node, stop } = walk(flow, facts);
+  return stop === "waiting" && isTask(node) ? node : undefined;
 }
 
 export function nodeOf(flow: Flow, id: string): FlowNode {

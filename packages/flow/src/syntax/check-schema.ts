@@ -11,11 +11,15 @@ export type SchemaName = "flows" | "products" | "faq" | "tenant" | "tests";
 const ajv = new Ajv({ allErrors: true, verbose: true, ownProperties: true, strict: false, validateSchema: false });
 const validators = new Map<SchemaName, ValidateFunction>();
 
+export function schemaOf(name: SchemaName): object {
+  const root = dirname(createRequire(import.meta.url).resolve("#package"));
+  return JSON.parse(readFileSync(join(root, "schema", `${name}.schema.json`), "utf8"));
+}
+
 function validatorOf(name: SchemaName): ValidateFunction {
   let validate = validators.get(name);
   if (!validate) {
-    const root = dirname(createRequire(import.meta.url).resolve("#package"));
-    validate = ajv.compile(JSON.parse(readFileSync(join(root, "schema", `${name}.schema.json`), "utf8")));
+    validate = ajv.compile(schemaOf(name));
     validators.set(name, validate);
   }
   return validate;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { savedReport } from "../saved-report.ts";
 import { VERDICTS, type Verdict } from "./judge.ts";
 import { type EvalChanges, FORMAT } from "./report.ts";
 import type { EvalResult } from "./run-case.ts";
@@ -13,18 +14,8 @@ export type Earlier = (evalCase: Pick<EvalResult, "id" | "text">) => Verdict | u
 
 /** A saved report, or why it is none, as the end of a sentence. */
 export function parseEvalReport(text: string): { earlier: Earlier } | { fault: string } {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    return { fault: "it is not JSON, or it is cut short" };
-  }
-  const stored = Stored.safeParse(data).data;
-  if (!stored) {
-    const format = z.object({ format: z.number() }).safeParse(data).data?.format ?? FORMAT;
-    const newer = `it has format ${format}, and this release reads format ${FORMAT}`;
-    return { fault: format === FORMAT ? "it is not a report of senda eval" : newer };
-  }
+  const stored = savedReport(text, Stored, FORMAT, "senda eval");
+  if ("fault" in stored) return stored;
   // The words too: another file may number its cases the same way.
   const keyOf = ({ id, text }: Pick<EvalResult, "id" | "text">) => JSON.stringify([id, text]);
   const verdicts = new Map(stored.cases.map((result) => [keyOf(result), result.verdict]));

@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { savedReport } from "../saved-report.ts";
 import { FORMAT } from "./report.ts";
 import { checkVerdict, type Verdict } from "./verdicts.ts";
-
-const Stamped = z.object({ format: z.number() });
 
 const Stored = z.object({
   format: z.literal(FORMAT),
@@ -21,18 +20,8 @@ const Stored = z.object({
 
 /** What passed and failed in a saved report, or why it is none, as the end of a sentence. */
 export function parseReport(text: string): { verdicts: Verdict[] } | { fault: string } {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    return { fault: text.trim() === "" ? "it is empty" : "it is not JSON, or it is cut short" };
-  }
-  const stored = Stored.safeParse(data).data;
-  if (stored) {
-    const checks = stored.tenants.map(({ tenant, findings }) => checkVerdict(tenant, findings.length === 0));
-    return { verdicts: [...checks, ...stored.cases] };
-  }
-  const format = Stamped.safeParse(data).data?.format ?? FORMAT;
-  if (format !== FORMAT) return { fault: `it has format ${format}, and this release reads format ${FORMAT}` };
-  return { fault: "it is not a report of senda test" };
+  const stored = savedReport(text, Stored, FORMAT, "senda test");
+  if ("fault" in stored) return stored;
+  const checks = stored.tenants.map(({ tenant, findings }) => checkVerdict(tenant, findings.length === 0));
+  return { verdicts: [...checks, ...stored.cases] };
 }

@@ -1,26 +1,12 @@
-/** Runs jobs one at a time, since a model has one state. */
-export interface Line {
-  /** Before every job that can wait. */
-  next<T>(job: () => Promise<T>): Promise<T>;
-  whenIdle<T>(job: () => Promise<T>): Promise<T>;
-}
+import PQueue from "p-queue";
 
-export function line(): Line {
-  const urgent: (() => Promise<void>)[] = [];
-  const patient: (() => Promise<void>)[] = [];
-  let isRunning = false;
+export type Line = ReturnType<typeof line>;
 
-  async function run(): Promise<void> {
-    isRunning = true;
-    while (urgent.length + patient.length > 0) await (urgent.shift() ?? patient.shift())?.();
-    isRunning = false;
-  }
-  const join =
-    (queue: typeof urgent) =>
-    <T>(job: () => Promise<T>) =>
-      new Promise<T>((resolve, reject) => {
-        queue.push(() => Promise.resolve().then(job).then(resolve, reject));
-        if (!isRunning) void run();
-      });
-  return { next: join(urgent), whenIdle: join(patient) };
+/** Runs jobs one at a time, since a model has one state. `next` goes before every job that can wait. */
+export function line() {
+  const queue = new PQueue({ concurrency: 1 });
+  return {
+    next: <T>(job: () => Promise<T>) => queue.add(job, { priority: 1 }),
+    whenIdle: <T>(job: () => Promise<T>) => queue.add(job),
+  };
 }

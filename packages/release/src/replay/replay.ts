@@ -1,7 +1,8 @@
 import type { Version } from "#engine";
+import type { Served } from "#protocol";
 import type { Sessions } from "#store";
 import { type Conversation, storedConversations } from "../stored-conversations.ts";
-import { type Result, resultsOn, storedResults } from "./results.ts";
+import { resultsOn, storedResults } from "./results.ts";
 
 /** The gravest first. A conversation counts once, under the gravest that it shows. */
 const KINDS = ["handoff", "product", "question"] as const;
@@ -11,8 +12,8 @@ interface Example {
   readonly session_id: string;
   readonly turn: number;
   readonly kind: Kind;
-  readonly before: Result;
-  readonly after: Result;
+  readonly before: Served;
+  readonly after: Served;
 }
 
 /** Who would be served otherwise. It holds nothing that a customer wrote or answered. */
@@ -66,7 +67,7 @@ function gravestChange(conversation: Conversation, next: Version, live: Version 
   return changes.sort(gravestFirst)[0];
 }
 
-function kindOf(before: Result, after: Result): Kind | undefined {
+function kindOf(before: Served, after: Served): Kind | undefined {
   if (before.handoff_reason !== after.handoff_reason || before.urgent !== after.urgent) return "handoff";
   const otherQuestion = before.question !== after.question;
   const lost = before.product_ids.some((id) => !after.product_ids.includes(id));

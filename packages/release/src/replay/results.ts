@@ -1,23 +1,14 @@
 import { eventOf } from "#conversation";
 import { emptySnapshot, matchLanguage, step, type Version } from "#engine";
-import type { Stepped, StoredTurn } from "#protocol";
+import type { Served, Stepped, StoredTurn } from "#protocol";
 import type { Conversation } from "../stored-conversations.ts";
 import { fitEvent } from "./fit-event.ts";
 
-/** What a customer has after a turn. It names no node and no wording, so that neither counts as a change. */
-export interface Result {
-  readonly product_ids: readonly string[];
-  /** The field that is asked. */
-  readonly question: string | null;
-  readonly handoff_reason: string | null;
-  readonly urgent: boolean;
-}
-
 /** Turn by turn, what the conversation gets from a version when its answers and readings are given again. */
-export function resultsOn(version: Version, { head, turns }: Conversation): Result[] {
+export function resultsOn(version: Version, { head, turns }: Conversation): Served[] {
   const { flow } = version;
   let snapshot = emptySnapshot(matchLanguage(flow.languages, head.snapshot.language) ?? flow.languages[0]);
-  let result: Result | undefined;
+  let result: Served | undefined;
   return turns.map((turn) => {
     const stepped = step({ version, live: version }, snapshot, fitEvent(flow, snapshot.facts, eventOf(turn)));
     snapshot = stepped.snapshot;
@@ -27,8 +18,8 @@ export function resultsOn(version: Version, { head, turns }: Conversation): Resu
 }
 
 /** Turn by turn, what it got at the time. */
-export function storedResults({ turns }: Conversation): Result[] {
-  let result: Result | undefined;
+export function storedResults({ turns }: Conversation): Served[] {
+  let result: Served | undefined;
   return turns.map((turn) => {
     result = resultOf(turn, turn.envelope.product_ids, turn.handoff_reason, result);
     return result;
@@ -39,8 +30,8 @@ function resultOf(
   { question, effects }: Stepped | StoredTurn,
   product_ids: readonly string[],
   handoff_reason: string | null,
-  before: Result | undefined,
-): Result {
+  before: Served | undefined,
+): Served {
   const wasUrgent = before?.handoff_reason === handoff_reason && before.urgent;
   const urgent =
     handoff_reason !== null && (wasUrgent || effects.some((effect) => "urgent" in effect && effect.urgent));

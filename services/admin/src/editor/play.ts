@@ -1,6 +1,16 @@
-import { askedAt, type Context, type Counterexample, customerFacts, echo, emptySnapshot, factOf, step } from "#engine";
+import {
+  askedAt,
+  type Context,
+  type Counterexample,
+  customerFacts,
+  echo,
+  emptySnapshot,
+  factOf,
+  step,
+  waitingTask,
+} from "#engine";
 import type { Message, Stepped } from "#protocol";
-import { resultOf, waitingStep } from "./waiting-step.ts";
+import { resultOf } from "./given-result.ts";
 
 export const said = (text: string): Message => ({ role: "customer", kind: "text", text });
 
@@ -24,7 +34,7 @@ export function play(context: Context, language: string, { facts, path }: Counte
   answer([...waiting].filter((field) => !asked.has(field)));
   // Each turn walks from the start, so a very long path gives the rest of its answers at once.
   for (let turn = 0; turn < 50; turn++) {
-    const node = waitingStep(flow, stepped.snapshot.facts);
+    const node = waitingTask(flow, stepped.snapshot.facts);
     if (node?.fills.some((field) => factOf(facts, field) !== undefined)) {
       stepped = step(context, stepped.snapshot, resultOf(flow, node, facts));
       messages.push(...stepped.messages);

@@ -10,19 +10,20 @@ import {
   step,
   summaryOf,
   UNSURE,
+  waitingTask,
 } from "#engine";
 import { askedOf } from "#model";
 import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
+import { resultOf } from "./given-result.ts";
 import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
-import { resultOf, waitingStep } from "./waiting-step.ts";
 
 /** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
 export async function preview(tenant: Tenant, request: PreviewRequest): Promise<PreviewTurn> {
   const version = await runnable(tenant.name, request.sources);
   const context = { version, live: version, emergencyText: tenant.settings.emergencyText };
   const { messages, question, state, snapshot } = await turn(tenant, context, request);
-  const fills = waitingStep(version.flow, snapshot.facts)?.fills ?? [];
+  const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
   return { messages, question, awaited, state, snapshot };
 }
@@ -45,7 +46,7 @@ async function turn(tenant: Tenant, context: Context, request: PreviewRequest): 
     const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
     return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);
   }
-  if (request.resolve) return run(resultOf(flow, waitingStep(flow, snapshot.facts), request.resolve));
+  if (request.resolve) return run(resultOf(flow, waitingTask(flow, snapshot.facts), request.resolve));
   if (action) return after(echo(flow, language, action, undefined), run({ type: "action", action }));
   if (!request.snapshot) return run({ type: "start", answers: answers ?? {} });
   if (!answers) return run({ type: "action", action: "retry" });

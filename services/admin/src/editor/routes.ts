@@ -1,7 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { normalize } from "#flow";
+import { normalize, schemaOf } from "#flow";
 import { HttpProblem } from "#http";
 import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
 import { rollback } from "#release";
@@ -70,14 +67,8 @@ export const EDITOR_ROUTES: readonly Route[] = [
   route({
     operation: OPERATIONS.readSchemas,
     ...READ,
-    async handle() {
-      const folder = join(dirname(createRequire(import.meta.url).resolve("#package")), "schema");
-      const read = async (name: string) => [
-        name,
-        JSON.parse(await readFile(join(folder, `${name}.schema.json`), "utf8")),
-      ];
-      return Object.fromEntries(await Promise.all(["flows", "products", "faq", "tests"].map(read)));
-    },
+    handle: () =>
+      Object.fromEntries((["flows", "products", "faq", "tests"] as const).map((name) => [name, schemaOf(name)])),
   }),
   route({
     operation: OPERATIONS.checkDraft,

@@ -1,4 +1,4 @@
-import { difference, emptySnapshot, isTask, misfit, refusals, sameValue, settable, step, walk } from "#engine";
+import { difference, emptySnapshot, misfit, refusals, sameValue, settable, step, waitingTask } from "#engine";
 import type { Expectation, GoldenTurn } from "#flow";
 import type { Rehearsal } from "#harness";
 import type { Answers, StaffInput, Stepped, StoredTurn } from "#protocol";
@@ -67,9 +67,8 @@ function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
 function settle(rehearsal: Rehearsal, from: Stepped, { node: id, facts, failed }: TaskResult): Played {
   if (failed) return "its step failed, which a golden test cannot say.";
   const { flow } = rehearsal.context.version;
-  const { node, stop } = walk(flow, from.state.facts);
-  if (node.id !== id || from.state.current_node !== id || stop !== "waiting" || !isTask(node))
-    return "its step does not wait there on the live flow.";
+  const node = waitingTask(flow, from.state.facts);
+  if (node?.id !== id || from.state.current_node !== id) return "its step does not wait there on the live flow.";
   const fits = Object.entries(facts).filter(([name, value]) => {
     const field = flow.fields.get(name);
     return field && settable(node).includes(name) && !misfit(field, value);

@@ -1,15 +1,8 @@
-import { type Flow, factOf, isTask, misfit, type TaskNode, UNSURE, walk } from "#engine";
+import { type Flow, factOf, misfit, type TaskNode, UNSURE } from "#engine";
 import { HttpProblem } from "#http";
 import type { Event, Facts } from "#protocol";
 
-/** The `approve`, `call` or `assess` step that waits. The preview runs none of them: the editor gives the result. */
-export function waitingStep(flow: Flow, facts: Facts): TaskNode | undefined {
-  const { path, stop } = walk(flow, facts);
-  const node = flow.nodes.get(path.at(-1) ?? "");
-  return stop === "waiting" && node && isTask(node) ? node : undefined;
-}
-
-/** What `given` leaves out is unsure. */
+/** The preview runs no task: the editor gives its result. What `given` leaves out is unsure. */
 export function resultOf(flow: Flow, node: TaskNode | undefined, given: Facts): Extract<Event, { type: "result" }> {
   if (!node) throw new HttpProblem(422, "invalid_answer", "No step waits for a result.");
   const facts = Object.fromEntries(node.fills.map((name) => [name, factOf(given, name) ?? UNSURE]));

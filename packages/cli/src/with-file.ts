@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { decode, Report } from "#flow";
+import { CannotRun } from "./cannot-run.ts";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "it does not exist",
+  EISDIR: "it is a folder, not a file",
+  EEXIST: "a file stands where a folder is needed",
+  ENOTDIR: "a file stands where a folder is needed",
+};
+
+/** Does something to a file that the user named. `deed` goes after "Cannot". */
+export function withFile<T>(deed: string, act: () => T): T {
+  try {
+    return act();
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new CannotRun(`Cannot ${deed}: ${CAUSES[code] ?? message}.`);
+  }
+}
+
+export const textIn = (file: string) =>
+  withFile(`read ${file}`, () => {
+    const report = new Report();
+    const text = decode(file, readFileSync(file), report);
+    const [fault] = report.findings;
+    if (text === undefined) throw new Error(`line ${fault?.line}: ${fault?.message} ${fault?.hint}`.slice(0, -1));
+    return text;
+  });

@@ -1,0 +1,21 @@
+import { z } from "zod";
+
+const Stamped = z.object({ format: z.number() });
+
+/** A report that `command` saved, or why it is none, as the end of a sentence. */
+export function savedReport<T>(
+  text: string,
+  schema: z.ZodType<T>,
+  format: number,
+  command: string,
+): T | { fault: string } {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return { fault: text.trim() === "" ? "it is empty" : "it is not JSON, or it is cut short" };
+  }
+  const found = Stamped.safeParse(data).data?.format ?? format;
+  if (found !== format) return { fault: `it has format ${found}, and this release reads format ${format}` };
+  return schema.safeParse(data).data ?? { fault: `it is not a report of ${command}` };
+}

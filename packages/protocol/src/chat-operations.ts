@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { MessageRequest, Profile, Report, ReportQuery, Started, StartRequest, Turn } from "./chat.ts";
+import { operations, under } from "./operation.ts";
+
+const [root, tenant] = [under(""), under("/v1/tenants/{tenant}")];
+const session = under("/v1/tenants/{tenant}/sessions/{id}", "session");
+const Health = z.looseObject({ status: z.literal("ok") });
+
+export const CHAT_OPERATIONS = operations({
+  getProfile: tenant.get("", "A tenant's name, languages and theme", {
+    query: z.object({ language: z.string().optional() }),
+    answer: Profile,
+  }),
+  startSession: tenant.post("/sessions", "Start a conversation", { body: StartRequest, status: 201, answer: Started }),
+  sendMessage: session.post("/messages", "Send one of text, answers or action", { body: MessageRequest, answer: Turn }),
+  getSession: session.get("", "The latest turn, with every message so far", { answer: Turn }),
+  followSession: session.get("/events", "Each Turn that the customer did not make, after Last-Event-ID", {
+    answer: "text/event-stream",
+  }),
+  getReport: session.get("/report", "The report that the conversation has reached, as JSON or Markdown", {
+    query: ReportQuery,
+    answer: Report,
+  }),
+  eraseSession: session.remove("", "Erase a conversation and all that derives from it", { status: 204 }),
+  getChatPage: root.get("/chat/{tenant}", "A page with the chat", {
+    query: z.object({ lang: z.string().optional() }),
+    answer: "text/html",
+  }),
+  getWidget: root.get("/widget.js", "The <senda-chat> element", { answer: "text/javascript" }),
+  getHealth: root.get("/healthz", "The process is alive", { answer: Health }),
+  getReadiness: root.get("/readyz", "The process can serve", { answer: Health }),
+});
