@@ -8,6 +8,7 @@ import { copyObjects, sqliteObjects, UnreadableDocument } from "#store";
 import { runWorker } from "#worker";
 import { signingSecret } from "../packages/cli/src/secret.ts";
 import { readSettings } from "../packages/cli/src/settings.ts";
+import { storesOver } from "../packages/cli/src/stores.ts";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { CLAIMS } from "./support/claims.ts";
 import { eventually } from "./support/eventually.ts";
@@ -49,6 +50,13 @@ it("audits every session and version", async () => {
     faults: [],
     sessions: 3,
   });
+});
+
+it("audits a turn by the rules that it ran under, in which handing back made a failed call again", async () => {
+  const stores = storesOver(sqliteObjects(":memory:"), admin.ports.now);
+  const stored = JSON.parse(readFileSync(new URL("fixtures/rules-1/objects.json", import.meta.url), "utf8"));
+  for (const [key, text] of Object.entries(stored)) await stores.objects.put(key, Buffer.from(text));
+  expect(await audit(stores, admin.ports.secret, ["claims"], {})).toMatchObject({ faults: [], turns: 5 });
 });
 
 it("shows staff a session's turns, review, webhook receipt and proposed test, the log and the versions", async () => {

@@ -4,9 +4,9 @@ import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Receiver, receiver } from "../support/receiver.ts";
 import { runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
-import { SHOP, writeProject } from "../support/shop.ts";
+import { shopWith, writeProject } from "../support/shop.ts";
 
-const root = writeProject({ shop: SHOP });
+const root = writeProject({ shop: shopWith("flows.yaml", "see the nest?", "see the nest? {{ notes }}") });
 
 describe("an orchestrator and a graph that run apart", () => {
   const SENDA_INTERNAL_SECRET = "a secret with spaces in it";
@@ -37,6 +37,11 @@ describe("an orchestrator and a graph that run apart", () => {
     expect((await call("GET", `${graph.url}/readyz`)).body.roles).toEqual(["graph"]);
     expect((await call("POST", `${graph.url}/v1/tenants/shop/sessions`, {})).body.code).toBe("no_such_route");
     expect((await call("POST", `${graph.url}/internal/run-turn`, {})).status).toBe(401);
+  });
+
+  it("pass on a question's markup, in which a customer's words are escaped", async () => {
+    const { first } = await customer(front.url, "shop", { answers: { location: "outdoor", notes: "**a**" } });
+    expect(first.question.markup).toContain("\\*\\*a");
   });
 
   it("take a flood when rate limits are off", async () => {
