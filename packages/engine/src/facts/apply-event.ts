@@ -69,7 +69,7 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
     ([name, value]) => !sameValue(factOf(facts, name), value),
   );
   const held = settle(flow, snapshot.facts, { facts, results: snapshot.results, evidence: snapshot.evidence });
-  return { ...held, base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck };
+  return { base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck, ...held };
 }
 
 function rewind(flow: Flow, { facts, undo }: Snapshot, route: "back" | "restart"): Facts {
