@@ -1,4 +1,4 @@
-# Every role in a container of its own, with an S3 server and PostgreSQL. See docs/deploy.md.
+# Every role in a container of its own, with an S3 server and PostgreSQL. See docs/running/deploy.md.
 name: senda
 
 x-role: &role

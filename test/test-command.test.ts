@@ -15,7 +15,7 @@ const root = writeProject({ shop: withGolden("sugar_gel") });
 
 it("covers every edge of jardin, and passes its golden conversations and the manual's", async () => {
   const { version, sources } = await loadTenant(CHECKOUT, "jardin");
-  const manual = readFileSync(join(CHECKOUT, "docs/testing.md"), "utf8");
+  const manual = readFileSync(join(CHECKOUT, "docs/flows/testing.md"), "utf8");
   const [, example] = /```yaml\n(# flows\/.*?)```/s.exec(manual);
   const { cases, edges } = await runTests("jardin", version, { ...sources, "tests/example.yaml": example });
   expect(cases.filter(({ passed }) => !passed)).toEqual([]);

@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { sameValue } from "#engine";
 
 // Fits the local reader's weights to reports of `senda eval --report`: one logistic regression for each kind of
-// proposal. docs/accuracy.md has the steps.
+// proposal. docs/running/local-model.md has the steps.
 
 const TARGET = fileURLToPath(new URL("../../packages/model/src/local/prompts/weights.v2.yaml", import.meta.url));
 /** How far a weight is expected to lie from zero. Log-odds span about 14, and nearness about 1. */

@@ -31,7 +31,7 @@ describe("a bad flow", () => {
 });
 
 describe("any input", () => {
-  const page = readFileSync(new URL("../../../docs/flow-format.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../docs/flows/format.md", import.meta.url), "utf8");
   const block = (start) =>
     page
       .split("```")

@@ -8,7 +8,7 @@ import { check, compile, formatFinding } from "./index.ts";
 import { readSettings } from "./settings.ts";
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
-const page = read("docs/flow-format.md");
+const page = read("docs/flows/format.md");
 const files = Object.fromEntries(
   [...page.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, name, text]) => [name, text]),
 );
@@ -50,6 +50,6 @@ it("lists every rule with its severity", () => {
 });
 
 it("has an example of approvals, calls and assessments that checks clean", () => {
-  const flow = /```yaml\n(.*?)```/s.exec(read("docs/steps.md"))[1];
+  const flow = /```yaml\n(.*?)```/s.exec(read("docs/flows/steps.md"))[1];
   expect(check({ "flows.yaml": flow }).findings).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { runSenda } from "../../../test/support/serve.ts";
 import { writeProject } from "../../../test/support/shop.ts";
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
-const page = read("docs/authoring.md");
+const page = read("docs/tutorial.md");
 const examples = [...page.matchAll(/```yaml\n([^\n]*\/(\w+)\.schema\.json\n.*?)```/gs)];
 const sources = Object.fromEntries(examples.map(([, text, kind]) => [`${kind}.yaml`, text]));
 const withFlow = (from, to) => ({ ...sources, "flows.yaml": sources["flows.yaml"].replace(from, to) });

@@ -109,6 +109,6 @@ it("exits 2 with no model, or one that never answers", async () => {
 
 it("accepts the manual's cases", async () => {
   const { version } = await loadTenant(CHECKOUT, "jardin");
-  const [, example] = /```jsonl\n(.*?)```/s.exec(readFileSync(join(CHECKOUT, "docs/measuring.md"), "utf8"));
+  const [, example] = /```jsonl\n(.*?)```/s.exec(readFileSync(join(CHECKOUT, "docs/flows/measuring.md"), "utf8"));
   expect(readCases(example, version)).toMatchObject({ faults: [], cases: { length: 4 } });
 });

@@ -9,7 +9,7 @@ export const WEIGHTS: Readonly<Record<Kind, Readonly<Record<string, number>>>> =
   removal: { base: -3, odds: 1, near: 5 },
 };
 
-/** The probabilities from which a proposal counts. docs/accuracy.md says how these were set. */
+/** The probabilities from which a proposal counts. docs/running/local-model.md says how these were set. */
 export interface Calibration {
   /** As a fact. */
   readonly sure: number;
