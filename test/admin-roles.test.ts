@@ -23,7 +23,9 @@ function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
   if (["sessions", "export", "misses"].includes(area)) return ["ops", "owner"];
-  return ["map", "analytics"].includes(area) ? ["ops", "editor", "owner"] : ["editor", "owner"];
+  return ["map", "analytics", "stock", "feed", "conversions"].includes(area)
+    ? ["ops", "editor", "owner"]
+    : ["editor", "owner"];
 }
 
 const pathOf = (path: string, tenant: string, id = "missing") =>

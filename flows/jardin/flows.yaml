@@ -171,17 +171,17 @@ guards:
     example_message: [ya les puse cebo dos veces y no funcionó, I already used ant bait and it did not work]
 
 safety:
-  - products: [dry_bait, nest_powder, mound_bait, sugar_gel, carpenter_gel, pharaoh_gel]
+  - where: { tags: open }
     only_if: { pets_or_children: false }
     because:
       es: Queda al alcance de chicos y mascotas.
       en: It stays within reach of children and pets.
-  - products: [dry_bait, nest_powder, mound_bait]
+  - where: { tags: loose }
     only_if: { location: outdoor, edible_plants: false }
     because:
       es: Va suelto sobre la tierra, y puede llegar a los alimentos, los peces y las abejas.
       en: It lies loose on the soil, and can reach food, fish and bees.
-  - products: [sugar_gel, carpenter_gel, pharaoh_gel]
+  - where: { tags: gel }
     only_if: { location: indoor }
     because:
       es: Afuera, un gel abierto queda al alcance de las abejas y otros animales.
@@ -202,6 +202,8 @@ safety:
   - products: [dry_bait, nest_powder, leafcutter_station, trunk_barrier]
     only_if: { any: [{ termite_signs: false }, { behaviour: cuts_leaves }] }
     because: *not_for_termites
+  - where: { tags: [station, barrier] }
+    safe: true
 
 # For a customer who asks for a person, is not understood, or needs a product that is out of stock.
 handoff:

@@ -1,4 +1,4 @@
-# Fictional products at made-up prices. Ingredients and doses belong on the label, so none is given here.
+# Fictional products at made-up prices and addresses. Ingredients and doses belong on the label, so none is given here.
 
 - id: dry_bait
   name: { es: Cebo granulado para cortadoras, en: Dry leafcutter bait }
@@ -12,6 +12,9 @@
     es: No usar donde haya chicos, mascotas, plantas comestibles, estanques o colmenas. Usá guantes y leé la etiqueta.
     en: Not for use near children, pets, edible plants, ponds or beehives. Wear gloves and read the label.
   price: "$ 8.500"
+  tags: open, loose
+  url: https://jardin.example/productos/dry-bait
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%234d8b3c' d='M18 10h28l3 44H15z'/%3E%3Cpath fill='%230003' d='M18 10h28v5H18z'/%3E%3Ccircle cx='32' cy='35' r='11' fill='%23fff'/%3E%3Cpath stroke='%236b4a2b' stroke-width='4' stroke-linecap='round' d='m26 36 2-3m5 7 3-1m-2-8 3 2'/%3E%3C/svg%3E"
 
 - id: nest_powder
   name: { es: Polvo para hormigueros, en: Nest powder }
@@ -25,6 +28,9 @@
     es: Peligroso para gatos y peces. No usar donde haya chicos, mascotas, plantas comestibles, estanques o colmenas. No lo respires y leé la etiqueta.
     en: Dangerous to cats and fish. Not for use near children, pets, edible plants, ponds or beehives. Don't breathe it in, and read the label.
   price: "$ 6.900"
+  tags: open, loose
+  url: https://jardin.example/productos/nest-powder
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23d9a521' d='M21 24h22v32H21z'/%3E%3Cpath fill='%23456' d='m24 24 6-12h4l6 12z'/%3E%3Cpath fill='%23fff' d='M21 34h22v12H21z'/%3E%3Cpath stroke='%23888' stroke-width='2' stroke-linecap='round' d='M39 9h0m4-3h0m1 5h0m4-3h0'/%3E%3C/svg%3E"
 
 - id: leafcutter_station
   name: { es: Portacebo cerrado para cortadoras, en: Closed leafcutter bait station }
@@ -38,6 +44,9 @@
     es: Contiene insecticida. No lo abras, y ubicalo donde chicos y mascotas no puedan morderlo y no toque agua ni alimentos. Leé la etiqueta.
     en: Contains insecticide. Don't open it, and place it where children and pets can't chew it and it touches no water or food. Read the label.
   price: "$ 12.400"
+  tags: station
+  url: https://jardin.example/productos/leafcutter-station
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%234d8b3c' d='M9 46V34q23-20 46 0v12z'/%3E%3Cpath fill='%230005' d='M6 46h52v4H6zM18 46v-4a4 4 0 0 1 8 0v4zm20 0v-4a4 4 0 0 1 8 0v4z'/%3E%3Ccircle cx='32' cy='31' r='3' fill='%23fff'/%3E%3C/svg%3E"
 
 - id: trunk_barrier
   name: { es: Barrera para troncos, en: Trunk barrier }
@@ -51,6 +60,9 @@
     es: Protege una planta, pero no elimina el hormiguero. Aflojala a medida que el tronco crece.
     en: It protects one plant, but doesn't remove the nest. Loosen it as the trunk grows.
   price: "$ 4.800"
+  tags: barrier
+  url: https://jardin.example/productos/trunk-barrier
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%237a5533' d='M26 22h12l2 36H24z'/%3E%3Ccircle cx='32' cy='17' r='14' fill='%234d8b3c'/%3E%3Cpath fill='%23fff' stroke='%23456' d='M23 38h18l3 9H20z'/%3E%3C/svg%3E"
 
 - id: mound_bait
   name: { es: Cebo para hormigas coloradas, en: Fire ant bait }
@@ -62,6 +74,9 @@
     en: On dry ground and in closed shoes, spread the amount on the label around the mound, without touching it.
   warnings: *loose_outdoors
   price: "$ 9.700"
+  tags: open, loose
+  url: https://jardin.example/productos/mound-bait
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23c8502e' d='M18 10h28l3 44H15z'/%3E%3Cpath fill='%230003' d='M18 10h28v5H18z'/%3E%3Ccircle cx='32' cy='35' r='11' fill='%23fff'/%3E%3Cpath stroke='%236b4a2b' stroke-width='4' stroke-linecap='round' d='m26 36 2-3m5 7 3-1m-2-8 3 2'/%3E%3C/svg%3E"
 
 - id: sugar_gel
   name: { es: Gel dulce de acción lenta, en: Slow sugar gel }
@@ -75,6 +90,9 @@
     es: Solo para interiores, lejos de chicos, mascotas, alimentos y vajilla. Leé la etiqueta.
     en: Indoors only, away from children, pets, food and dishes. Read the label.
   price: "$ 7.200"
+  tags: open, gel
+  url: https://jardin.example/productos/sugar-gel
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23fff' stroke='%23456' d='m27 20 4-13h2l4 13v27H27z'/%3E%3Cpath fill='%23e8a317' d='M28 25h8v21h-8zM44 9q6 8 0 9-6-1 0-9'/%3E%3Cpath stroke='%23456' stroke-width='3' d='M22 48h20m-10 0v9m-6 0h12'/%3E%3C/svg%3E"
 
 - id: sugar_station
   name: { es: Portacebo cerrado con cebo dulce, en: Closed sugar bait station }
@@ -86,6 +104,9 @@
     en: Fix it beside the trail, in the shade, and leave it while they visit. Replace it when the label says.
   warnings: *closed_station
   price: "$ 10.300"
+  tags: station
+  url: https://jardin.example/productos/sugar-station
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23d9a521' d='M9 46V34q23-20 46 0v12z'/%3E%3Cpath fill='%230005' d='M6 46h52v4H6zM18 46v-4a4 4 0 0 1 8 0v4zm20 0v-4a4 4 0 0 1 8 0v4z'/%3E%3Ccircle cx='32' cy='31' r='3' fill='%23fff'/%3E%3C/svg%3E"
 
 - id: carpenter_gel
   name: { es: Gel para hormigas carpinteras, en: Carpenter ant gel }
@@ -97,6 +118,9 @@
     en: At dusk, apply it as the label directs by the sawdust and in the cracks they come out of.
   warnings: *open_gel
   price: "$ 11.600"
+  tags: open, gel
+  url: https://jardin.example/productos/carpenter-gel
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23fff' stroke='%23456' d='m27 20 4-13h2l4 13v27H27z'/%3E%3Cpath fill='%239a4b3a' d='M28 25h8v21h-8zM44 9q6 8 0 9-6-1 0-9'/%3E%3Cpath stroke='%23456' stroke-width='3' d='M22 48h20m-10 0v9m-6 0h12'/%3E%3C/svg%3E"
 
 - id: pharaoh_gel
   name: { es: Gel para hormigas diminutas, en: Tiny ant gel }
@@ -108,6 +132,9 @@
     en: Put drops in every corner where you see them, as the label directs. Use no spray or bleach nearby.
   warnings: *open_gel
   price: "$ 9.100"
+  tags: open, gel
+  url: https://jardin.example/productos/pharaoh-gel
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23fff' stroke='%23456' d='m27 20 4-13h2l4 13v27H27z'/%3E%3Cpath fill='%233a86b8' d='M28 25h8v21h-8zM44 9q6 8 0 9-6-1 0-9'/%3E%3Cpath stroke='%23456' stroke-width='3' d='M22 48h20m-10 0v9m-6 0h12'/%3E%3C/svg%3E"
 
 - id: protein_station
   name: { es: Portacebo cerrado con cebo proteico, en: Closed protein bait station }
@@ -119,3 +146,6 @@
     en: Fix it where they pass, without touching the nest, and use no spray nearby. Replace it when the label says.
   warnings: *closed_station
   price: "$ 11.900"
+  tags: station
+  url: https://jardin.example/productos/protein-station
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%239a4b3a' d='M9 46V34q23-20 46 0v12z'/%3E%3Cpath fill='%230005' d='M6 46h52v4H6zM18 46v-4a4 4 0 0 1 8 0v4zm20 0v-4a4 4 0 0 1 8 0v4z'/%3E%3Ccircle cx='32' cy='31' r='3' fill='%23fff'/%3E%3C/svg%3E"

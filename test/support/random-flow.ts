@@ -64,6 +64,8 @@ const outcome = fc.constantFrom(
 const idAfter = (index: number) =>
   fc.integer({ min: index + 1, max: Math.min(index + 3, SIZE - 1) }).map((to) => `n${to}`);
 
+const SELECTING = { kind: "recommend", products: ["p", "q"], selector: { where: { kind: "all", of: [] }, limit: 1 } };
+
 function nodeAt(index: number) {
   const text = { en: "…" };
   const edge = (own: string[]) =>
@@ -74,7 +76,7 @@ function nodeAt(index: number) {
     });
   const step = fc.oneof(
     fc.record({ kind: fc.constant("ask"), field: fc.constantFrom(...NAMES), unsure: fc.boolean() }),
-    fc.constantFrom({ kind: "branch" }, { kind: "recommend", products: ["p"] }),
+    fc.constantFrom({ kind: "branch" }, { kind: "recommend", products: ["p"] }, SELECTING),
   );
   return step.chain((own) =>
     (index === SIZE - 1
@@ -92,7 +94,7 @@ function nodeAt(index: number) {
 // No outcome sets these two, as the checker demands of what guards and safety rules read.
 const vital = conditionOn("flag", "other");
 
-/** Small flows with every kind of condition, outcomes, guards and a safety rule on the product `p`. */
+/** Small flows with every kind of condition, outcomes, guards, selectors, and a safety rule on each of `p` and `q`. */
 export const randomFlow = fc
   .record({
     nodes: fc.tuple(...Array.from({ length: SIZE }, (_, index) => nodeAt(index))),
@@ -100,9 +102,10 @@ export const randomFlow = fc
       maxLength: 2,
     }),
     onlyIf: vital,
+    other: vital,
   })
   .map(
-    ({ nodes, guards, onlyIf }): Flow => ({
+    ({ nodes, guards, onlyIf, other }): Flow => ({
       name: { en: "Random" },
       languages: ["en"],
       start: "n0",
@@ -113,7 +116,10 @@ export const randomFlow = fc
         ]),
       ),
       guards,
-      safety: [{ products: ["p"], onlyIf }],
+      safety: [
+        { products: ["p"], onlyIf },
+        { products: ["q"], onlyIf: other },
+      ],
       nodes: new Map(nodes.map((node) => [node.id, node])),
       handoff: { collect: [] },
       phrases: new Map(),

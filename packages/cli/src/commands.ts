@@ -6,6 +6,7 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve.ts")).serveCommand(),
   chat: async () => (await import("./commands/chat.ts")).chatCommand(),
   check: async () => (await import("./commands/check.ts")).checkCommand(),
+  products: async () => (await import("./commands/products.ts")).productsCommand(),
   reindex: async () => (await import("./commands/reindex.ts")).reindexCommand(),
   store: async () => (await import("./commands/store.ts")).storeCommand(),
   map: async () => (await import("./commands/map.ts")).mapCommand(),

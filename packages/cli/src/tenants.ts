@@ -1,8 +1,9 @@
 import { loadSupervisor, Refusal, type Tenant } from "#conversation";
-import { loadTenant, type TenantSettings } from "#flow";
+import type { Version } from "#engine";
+import { loadTenant, type Sources, type TenantSettings } from "#flow";
 import type { Counters } from "#http";
 import { type Model, withBudget } from "#model";
-import { publishFiles, type VersionPorts } from "#release";
+import { cautionsOf, cautionsText, publishFiles, unlessDamaged, type VersionPorts } from "#release";
 import { CannotRun } from "./cannot-run.ts";
 import type { Models } from "./models.ts";
 import { describeFindings } from "./project.ts";
@@ -51,13 +52,11 @@ export class Tenants {
         `"${name}" cannot use the "model" in its tenant.yaml. The server said why as it started.`,
       );
     }
-    if (this.#options.chats && (await publishFiles(this.#stores, name, version, sources)) === "kept_browser_edit") {
-      console.error(
-        `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
-      );
-    }
+    if (this.#options.chats) await this.#publish(name, version, sources);
     if (model && model.status() !== "off") await loadSupervisor();
-    void model?.prepare?.(await this.#stores.compiled.live(name));
+    // With the shelf, so that the first customer does not wait for it.
+    const current = model && (await this.#stores.compiled.current(name));
+    if (current) void model?.prepare?.(current.live);
     this.#tenants.set(name, {
       name,
       settings,
@@ -79,6 +78,19 @@ export class Tenants {
     if (tenant instanceof Refusal) throw tenant;
     return tenant;
   };
+
+  async #publish(name: string, version: Version, sources: Sources): Promise<void> {
+    const previous = (await this.#stores.versions.pointer(name))?.version;
+    const outcome = await publishFiles(this.#stores, name, version, sources);
+    if (outcome === "kept_browser_edit")
+      console.error(
+        `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
+      );
+    const old =
+      outcome === "published" && previous && (await this.#stores.compiled.version(name, previous).catch(unlessDamaged));
+    const cautions = old && cautionsText(cautionsOf(old, version));
+    if (cautions) console.error(`${name}: ${cautions}`);
+  }
 
   /** A tenant that was serving goes on with what it had. */
   #stop(name: string, why: string): false {

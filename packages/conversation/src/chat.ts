@@ -8,6 +8,7 @@ import { eventOf, eventOfReading } from "./event-of.ts";
 import { follow } from "./follow.ts";
 import { Lanes } from "./lanes.ts";
 import { presentSession, presentTurn } from "./present.ts";
+import { withoutGone } from "./recall.ts";
 import { Refusal } from "./refusal.ts";
 import { reportOf } from "./report.ts";
 import { supervise } from "./supervisor.ts";
@@ -59,8 +60,9 @@ export class Chat {
   }
 
   async resume(claim: Claim): Promise<Turn> {
-    const session = await this.#open(claim);
-    return presentSession((await this.turns.context(claim.tenant, session)).version.flow, session);
+    const session = await withoutGone(this.turns, claim.tenant, await this.#open(claim));
+    const { version, shelf } = await this.turns.context(claim.tenant, session);
+    return presentSession(version.flow, session, shelf);
   }
 
   async report(claim: Claim): Promise<Report> {
@@ -72,7 +74,7 @@ export class Chat {
   async follow(claim: Claim, after: number, signal: AbortSignal): Promise<AsyncIterable<Turn>> {
     const session = await this.#open(claim);
     const { version } = await this.turns.context(claim.tenant, session);
-    return follow(this.turns, version.flow, session, after, signal);
+    return follow(this.turns, claim.tenant, version.flow, session, after, signal);
   }
 
   async erase(claim: Claim): Promise<void> {
@@ -109,7 +111,11 @@ export class Chat {
     const { read, stepped } = await supervise({
       model,
       request: { tenant: tenant.name, version, language: snapshot.language, facts: snapshot.facts, asked, text },
-      runTurn: (event) => this.turns.run(tenant, context, snapshot, event),
+      runTurn: async (event) => {
+        // A model takes seconds, and a recall may have come meanwhile.
+        const { shelf, shelfRevision } = await this.turns.context(tenant, session);
+        return this.turns.run(tenant, { ...context, shelf, shelfRevision }, snapshot, event);
+      },
     });
     return { asked: question?.field, event: eventOfReading(read.reading), stepped, model: { id: model.id, read } };
   }

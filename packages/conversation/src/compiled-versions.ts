@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
-import type { Version } from "#engine";
+import type { Shelf, Version } from "#engine";
 import { openVersion } from "#flow";
+import type { LivePointer, StoredShelf } from "#protocol";
 import { UnreadableDocument, type Versions } from "#store";
 import { Refusal } from "./refusal.ts";
 
-/** How long another server's publication may take to be seen here. */
-const POINTER_TTL_MS = 1_000;
+/** How long another server's publication or recall may take to be seen here. */
+const POINTER_TTL_MS = 700;
 
 /** The published versions of every tenant, compiled and kept at hand. */
 export class CompiledVersions {
@@ -15,21 +16,40 @@ export class CompiledVersions {
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context }) => this.#open(context.tenant, context.id),
   });
-  readonly #live = new LRUCache<string, string>({
+  readonly #live = new LRUCache<string, LivePointer>({
     max: 10_000,
     ttl: POINTER_TTL_MS,
     ignoreFetchAbort: true,
-    fetchMethod: async (tenant) => (await this.#versions.pointer(tenant))?.version,
+    fetchMethod: async (tenant) => (await this.#versions.pointer(tenant)) ?? undefined,
   });
+  readonly #shelves = new Map<string, { revision: number; live: Version; shelf: Promise<Shelf> }>();
 
   constructor(versions: Versions) {
     this.#versions = versions;
   }
 
   async live(tenant: string): Promise<Version> {
-    const id = this.#live.get(tenant) ?? (await this.#live.fetch(tenant));
-    if (id === undefined) throw new Refusal("tenant_unavailable", `"${tenant}" has no published flow.`);
-    return this.version(tenant, id);
+    return this.version(tenant, (await this.#pointer(tenant)).version);
+  }
+
+  /** The live version, and the shelf over it. */
+  async current(tenant: string): Promise<{ live: Version; shelf: Shelf; shelfRevision: number }> {
+    const { version, shelf: shelfRevision = 0 } = await this.#pointer(tenant);
+    const live = await this.version(tenant, version);
+    return { live, shelf: await this.shelf(tenant, live, shelfRevision), shelfRevision };
+  }
+
+  /** At that revision or a later one. */
+  shelf(tenant: string, live: Version, revision: number): Promise<Shelf> {
+    const held = this.#shelves.get(tenant);
+    if (held?.revision === revision && held.live === live) return held.shelf;
+    const shelf = this.#versions
+      .shelf(tenant)
+      .get()
+      .then((stored) => shelfOver(live, stored));
+    this.#shelves.set(tenant, { revision, live, shelf });
+    shelf.catch(() => this.#shelves.delete(tenant));
+    return shelf;
   }
 
   async version(tenant: string, id: string): Promise<Version> {
@@ -47,10 +67,24 @@ export class CompiledVersions {
     this.#live.delete(tenant);
   }
 
+  async #pointer(tenant: string): Promise<LivePointer> {
+    const pointer = this.#live.get(tenant) ?? (await this.#live.fetch(tenant));
+    if (!pointer) throw new Refusal("tenant_unavailable", `"${tenant}" has no published flow.`);
+    return pointer;
+  }
+
   async #open(tenant: string, id: string): Promise<Version> {
     const stored = await this.#versions.load(tenant, id);
     const version = stored && (await openVersion(stored.sources));
     if (!version) throw new UnreadableDocument(`Version ${id} of "${tenant}" is ${stored ? "damaged" : "missing"}.`);
     return { ...version, id };
   }
+}
+
+function shelfOver({ knowledge }: Version, stored: StoredShelf | null): Shelf {
+  const items = (stored?.items ?? []).map(({ id, in_stock, withdrawn, amount, over }) => {
+    const holds = over === knowledge.products.get(id)?.amount;
+    return [id, { in_stock, withdrawn, amount: holds ? amount : undefined }] as const;
+  });
+  return { items: new Map(items) };
 }

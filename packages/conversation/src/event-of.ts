@@ -4,6 +4,7 @@ import type { Event, Reading, StoredTurn } from "#protocol";
 export function eventOf({ turn, input, model }: Pick<StoredTurn, "turn" | "input" | "model">): Event {
   if (input.staff) {
     const { action, text, result = { node: "", facts: {} } } = input.staff;
+    if (action === "shelf") return { type: action };
     return action === "result" ? { type: "result", result } : { type: "staff", action, text };
   }
   if (input.text !== undefined) return model ? eventOfReading(model.reading) : { type: "to_staff" };

@@ -8,6 +8,7 @@ export { Lanes } from "./lanes.ts";
 export { factsAfter, stateAt, transcriptOf } from "./present.ts";
 export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";
+export { saleOf } from "./sales.ts";
 export { loadSupervisor, supervise } from "./supervisor.ts";
 export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";

@@ -1,4 +1,4 @@
-import { customerFacts, echo, type Flow, summaryOf, walk, withAnswers } from "#engine";
+import { customerFacts, echo, type Flow, type Shelf, summaryOf, walk, withAnswers } from "#engine";
 import type { Evidence, Facts, Message, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
 
@@ -26,11 +26,11 @@ export function evidenceAfter(turns: readonly StoredTurn[], facts: Facts): Recor
   return Object.fromEntries(given.filter(([field]) => Object.hasOwn(facts, field)));
 }
 
-/** The latest turn, with every message so far. */
-export function presentSession(flow: Flow, session: Session): Turn {
+/** The latest turn, with every message so far. A recall also strikes out the cards of an earlier problem. */
+export function presentSession(flow: Flow, session: Session, shelf?: Shelf): Turn {
   return {
     ...presentTurn(flow, session, session.last),
-    messages: transcriptOf(flow, session.head.snapshot.language, session.turns()).flat(),
+    messages: transcriptOf(flow, session.head.snapshot.language, session.turns(), shelf).flat(),
   };
 }
 
@@ -55,7 +55,7 @@ function messagesOf(flow: Flow, language: string, { turn, input, asked, messages
  * The messages of each turn. Goes backwards, so that each card knows whether a later turn withdrew it. A new problem
  * withdraws nothing.
  */
-export function transcriptOf(flow: Flow, language: string, turns: readonly StoredTurn[]): Message[][] {
+export function transcriptOf(flow: Flow, language: string, turns: readonly StoredTurn[], shelf?: Shelf): Message[][] {
   const withdrawn = new Set<string>();
   const mark = (message: Message): Message => {
     if (message.code === "withdrawn") for (const id of message.product_ids ?? []) withdrawn.add(id);
@@ -63,7 +63,9 @@ export function transcriptOf(flow: Flow, language: string, turns: readonly Store
     if (!message.products) return message;
     return {
       ...message,
-      products: message.products.map((card) => (withdrawn.has(card.id) ? { ...card, withdrawn: true } : card)),
+      products: message.products.map((card) =>
+        withdrawn.has(card.id) || shelf?.items.get(card.id)?.withdrawn ? { ...card, withdrawn: true } : card,
+      ),
     };
   };
   const markAll = (turn: StoredTurn) => [...messagesOf(flow, language, turn)].reverse().map(mark).reverse();

@@ -42,6 +42,7 @@ export function record(
       prompt_hash: read.prompt?.hash ?? null,
     },
     rules: stepped.rules,
+    shelf: stepped.shelf,
     live_version: context.live.id === context.version.id ? undefined : context.live.id,
     changes: Object.entries(difference(before, state.facts)).map(([field, value]) => ({
       field,

@@ -9,15 +9,18 @@ import type { CompiledVersions } from "./compiled-versions.ts";
 import { eventOf } from "./event-of.ts";
 import { Lanes } from "./lanes.ts";
 import { type Occasion, record } from "./record.ts";
+import { withRefs } from "./refs.ts";
 import { Refusal } from "./refusal.ts";
 import { admitResult } from "./task.ts";
 import type { Tenant } from "./tenant.ts";
 import { traced, traceId } from "./traced.ts";
 
+type Serving = Context & { readonly shelfRevision?: number };
+
 /** The engine's `step`, here or in the graph role. */
 export type RunTurn = (
   tenant: string,
-  context: Context,
+  context: Serving,
   snapshot: Snapshot,
   event: Event,
 ) => Stepped | Promise<Stepped>;
@@ -67,13 +70,13 @@ export class Turns {
     return session;
   }
 
-  async context({ name, settings }: Tenant, { head }: Session): Promise<Context> {
-    const live = await this.ports.compiled.live(name);
+  async context({ name, settings }: Tenant, { head }: Session): Promise<Serving> {
+    const { live, shelf, shelfRevision } = await this.ports.compiled.current(name);
     const version = head.flow_version === live.id ? live : await this.ports.compiled.version(name, head.flow_version);
-    return { version, live, emergencyText: settings.emergencyText };
+    return { version, live, shelf, shelfRevision, shop: settings.shop, emergencyText: settings.emergencyText };
   }
 
-  run(tenant: Tenant, context: Context, snapshot: Snapshot, event: Event): Promise<Stepped> {
+  run(tenant: Tenant, context: Serving, snapshot: Snapshot, event: Event): Promise<Stepped> {
     const { runTurn } = this.ports;
     return traced("run-turn", { "senda.event": event.type }, async (span) => {
       const stepped = runTurn ? await runTurn(tenant.name, context, snapshot, event) : step(context, snapshot, event);
@@ -92,7 +95,9 @@ export class Turns {
     const { sessions, secret, now } = this.ports;
     const began = now();
     admitAnswers(version.flow, {}, input.answers);
-    const context = { version, live: version, emergencyText: tenant.settings.emergencyText };
+    const { shelf, shelfRevision } = await this.ports.compiled.current(tenant.name);
+    const { shop, emergencyText } = tenant.settings;
+    const context = { version, live: version, shelf, shelfRevision, shop, emergencyText };
     const event = eventOf({ turn: 0, input });
     const stepped = await this.run(tenant, context, emptySnapshot(language), event);
     const created_at = began.toISOString();
@@ -107,7 +112,7 @@ export class Turns {
     const occasion = { ...this.#timing(began), sessionId: own.id, messageId: null, turn: 0, input, asked: undefined };
     const session = Session.begin(
       head,
-      signTurn(secret, chainRoot(head), record(context, {}, event, stepped, occasion)),
+      signTurn(secret, chainRoot(head), withRefs(secret, head, record(context, {}, event, stepped, occasion))),
     );
     // The id is new, so the only write that can come first is this one, repeated after a lost reply.
     await traced("store", {}, () => sessions.save(session));
@@ -172,7 +177,7 @@ export class Turns {
       model,
       work,
     };
-    const turn = record(context, snapshot.facts, event, stepped, occasion);
+    const turn = withRefs(this.ports.secret, session.head, record(context, snapshot.facts, event, stepped, occasion));
     return session.with(stepped.snapshot, signTurn(this.ports.secret, session.last.mac, turn));
   }
 

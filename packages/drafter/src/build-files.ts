@@ -1,5 +1,5 @@
 import { parseDocument, visit } from "yaml";
-import { compile, formatFinding, type Sources } from "#flow";
+import { compile, formatFinding, isKnowledge, type Sources } from "#flow";
 import { withTables } from "./attachments.ts";
 import { applyChange, type Change } from "./change/change.ts";
 import type { Plan } from "./plan/plan.ts";
@@ -13,7 +13,7 @@ const ADDRESS = /(?:[a-z][a-z\d+.-]{0,20}:\/\/|\bwww\.|\bmailto:|\btel:)[^\s"'<>
 export function buildFiles(state: DraftState, reply: unknown): Sources {
   const { tenant, mode, before, attachments } = state;
   const base = withTables(before, attachments);
-  const knowledge = Object.entries(base).filter(([name]) => /^(products|faq)\./.test(name));
+  const knowledge = Object.entries(base).filter(([name]) => isKnowledge(name));
   const after =
     mode === "new"
       ? { ...Object.fromEntries(knowledge), ...filesOfPlan(reply as Plan) }

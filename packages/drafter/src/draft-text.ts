@@ -2,6 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { compile, pathOf } from "#flow";
 import { diagramOf } from "#map";
 import type { DraftView } from "#protocol";
+import { cautionsOf, cautionsText } from "#release";
 import { changedNames } from "./state.ts";
 
 /** A draft for a terminal. One that waits shows its map, each new file in full, and the diff of each other. */
@@ -9,12 +10,12 @@ export function draftText(draft: DraftView): string {
   const { id, tenant, status, before, after, notice, findings } = draft;
   const names = after ? changedNames(before, after) : [];
   const why = notice ? [notice.detail, ...(notice.code === "files_changed" ? [] : findings)].join("\n") : "";
-  const stocked = Object.keys(after ?? {}).some((name) => name.startsWith("products."));
+  const stocked = Object.keys(after ?? {}).some((name) => /^(products|catalogue)\./.test(name));
   const bare = stocked
     ? ""
     : "This tenant has no products to recommend. To give it some, draft with --from products.csv.";
   const texts: Partial<Record<typeof status, () => (string | null)[]>> = {
-    waiting: () => [outlineOf(draft), ...names.map((name) => fileText(draft, name)), bare, why],
+    waiting: () => [outlineOf(draft), ...names.map((name) => fileText(draft, name)), bare, cautions(draft), why],
     written: () => [
       names.map((name) => `${name in (after ?? {}) ? "wrote  " : "removed"}  ${pathOf(name, tenant)}`).join("\n"),
       `Draft ${id} passed the check and ${draft.tests} tests, and was written as approved.`,
@@ -28,6 +29,11 @@ export function draftText(draft: DraftView): string {
     .filter(Boolean)
     .join("\n\n")
     .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}
+
+function cautions({ tenant, before, after }: DraftView): string {
+  const [live, next] = [before, after ?? {}].map((sources) => compile(sources, tenant).version ?? undefined);
+  return next ? cautionsText(cautionsOf(live, next)) : "";
 }
 
 function fileText({ tenant, before, after }: DraftView, name: string): string {

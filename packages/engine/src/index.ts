@@ -19,13 +19,28 @@ export type {
   Flow,
   FlowNode,
   Guard,
+  RecommendNode,
   SafetyRule,
+  Selector,
   TaskNode,
 } from "./flow/flow.ts";
-export type { Context, Faq, Knowledge, Product, Version } from "./flow/knowledge.ts";
+export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { misfit } from "./flow/misfit.ts";
 export { PHRASES } from "./flow/phrases.ts";
+export { repriced, shownAt } from "./flow/price.ts";
+export { admits, isClassified, rulesFor } from "./flow/safety.ts";
 export { searchGraph } from "./flow/search-graph.ts";
+export {
+  asNumber,
+  cellOfItems,
+  comparable,
+  inOrder,
+  itemsIn,
+  LIST_COLUMNS,
+  matcher,
+  numberAt,
+  numberIn,
+} from "./flow/select.ts";
 export {
   askedAt,
   byStep,
@@ -42,8 +57,11 @@ export {
 } from "./flow/steps.ts";
 export { placeholders } from "./flow/template.ts";
 export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
+export { pick } from "./position/pick.ts";
+export { isGone, shelfAsRead } from "./position/shelf.ts";
 export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
+export { lossesOf } from "./proof/losses.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
 export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
 export { samplesOf } from "./proof/variables.ts";

@@ -5,12 +5,16 @@ export interface Rules {
   readonly number: number;
   /** What the bot takes it to mean when staff give the conversation back. */
   readonly handBack: BotEvent;
+  /** Products are read as their `literal` selves. */
+  readonly literalProducts: boolean;
 }
 
-export const RULES: Rules = { number: 2, handBack: { type: "resume" } };
+export const RULES: Rules = { number: 3, handBack: { type: "resume" }, literalProducts: false };
 
 /** All old behaviour is here. Each entry is what differs from the one before it in this list, so the newest is first. */
 const EARLIER: readonly Partial<Rules>[] = [
+  // A column called `in_stock`, or `warnings` in another language, was the shop's own and had no effect.
+  { number: 2, literalProducts: true },
   // Giving the conversation back also made a failed call again.
   { number: 1, handBack: { type: "action", action: "retry" } },
 ];

@@ -2,13 +2,15 @@ import type { Event, Message, Route, Snapshot, Stepped } from "#protocol";
 import { applyEvent, type BotEvent } from "./facts/apply-event.ts";
 import type { Context } from "./flow/knowledge.ts";
 import { locate } from "./position/locate.ts";
+import { readOf } from "./position/shelf.ts";
 import { stateOf } from "./position/state.ts";
 import { withWork } from "./position/work.ts";
-import { botReply, silence } from "./reply/reply.ts";
+import { botReply, silence, takeBack } from "./reply/reply.ts";
 import { RULES, type Rules } from "./rules.ts";
 
 /** One turn. Pure: serving, tests, replay and the terminal chat all come through here. */
-export function step(context: Context, stored: Snapshot, given: Event, rules = RULES): Stepped {
+export function step(on: Context, stored: Snapshot, given: Event, rules = RULES): Stepped {
+  const context = rules.literalProducts ? { ...on, literalProducts: true } : on;
   const { flow } = context.version;
   const { before, event, messages } = takeStaffPart(stored, given, rules);
 
@@ -23,11 +25,13 @@ export function step(context: Context, stored: Snapshot, given: Event, rules = R
   const reply =
     event && applied && !before.with_staff
       ? botReply({ context, before, event, applied, standing }, route)
-      : silence(flow, before, applied, standing, messages);
+      : event?.type === "shelf"
+        ? takeBack(context, before)
+        : silence(flow, before, applied, standing, messages);
 
   const { snapshot, effects } = withWork(flow, standing, given, reply);
   const state = stateOf(context, standing, snapshot, reply.question);
-  return { ...reply, snapshot, effects, state, rules: rules.number };
+  return { ...reply, snapshot, effects, state, rules: rules.number, shelf: readOf(context, before, given, standing) };
 }
 
 /** Does what staff did, and gives the event that is left for the bot, if any. */

@@ -1,15 +1,18 @@
 import type { Flow } from "#engine";
+import { exportHeader } from "./catalogue/csv-rows.ts";
 import { compileDraft, type Result, resultOf } from "./compile/compile.ts";
 import type { Scope } from "./compile/scope.ts";
-import { hasErrors } from "./findings/finding.ts";
+import { hasErrors, topOf } from "./findings/finding.ts";
+import { Report } from "./findings/report.ts";
 import { checkGoldens } from "./golden/read-goldens.ts";
 import { badOutcomes } from "./rules/bad-outcomes.ts";
 import { missingExamples } from "./rules/missing-examples.ts";
 import { missingTranslations } from "./rules/missing-translations.ts";
 import { promptBudget } from "./rules/prompt-budget.ts";
 import { proofs } from "./rules/proofs.ts";
+import { recommendations } from "./rules/recommendations.ts";
 import { unusedFields } from "./rules/unused-fields.ts";
-import type { Sources } from "./sources.ts";
+import { normalize, pathOf, type Sources } from "./sources.ts";
 
 type PublishRule = (flow: Flow, scope: Scope) => void;
 
@@ -17,10 +20,17 @@ type PublishRule = (flow: Flow, scope: Scope) => void;
 const ON_ANY_FLOW: readonly PublishRule[] = [missingExamples, badOutcomes, missingTranslations];
 
 /** These may trust that every name is defined and that the graph has no cycle. */
-const ON_A_SOUND_FLOW: readonly PublishRule[] = [proofs, promptBudget, unusedFields];
+const ON_A_SOUND_FLOW: readonly PublishRule[] = [proofs, recommendations, promptBudget, unusedFields];
 
 /** `compile`, then the rules that a version must pass to be published. */
 export function check(sources: Sources, tenant = "shop"): Result {
+  // Read as a table of the shop's own, an export would sell hidden products, or give a finding for every row.
+  const format = exportHeader(normalize(sources["products.csv"] ?? ""))?.format.name;
+  if (format) {
+    const report = new Report();
+    report.add("schema/export-as-products", topOf(pathOf("products.csv", tenant)), { format });
+    return resultOf(null, report.findings);
+  }
   const { draft, scope } = compileDraft(sources, tenant);
   const rules = hasErrors(scope.report.findings) ? ON_ANY_FLOW : [...ON_ANY_FLOW, ...ON_A_SOUND_FLOW];
   for (const rule of rules) rule(draft.flow, scope);

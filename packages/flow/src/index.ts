@@ -1,5 +1,9 @@
+export { addSafetyRules } from "./catalogue/add-rules.ts";
+export { classify, nameOfRule } from "./catalogue/classify.ts";
+export { readUpload, type Upload } from "./catalogue/upload.ts";
+export { readUploadApart } from "./catalogue/upload-apart.ts";
 export { check } from "./check.ts";
-export { compile } from "./compile/compile.ts";
+export { compile, productsAlone } from "./compile/compile.ts";
 export { openVersion } from "./compile/open-version.ts";
 export { decode, textOf } from "./files/decode.ts";
 export { listTenants, realPaths, stampOf } from "./files/folders.ts";
@@ -13,9 +17,13 @@ export { LIMITS } from "./limits.ts";
 export { loadTenant } from "./load-tenant.ts";
 export type { TenantSettings } from "./settings.ts";
 export {
+  byteLimitOf,
   CASES_FILE,
+  catalogueIn,
   EXAMPLES_FILE,
+  hashOfExport,
   hashSources,
+  isKnowledge,
   isSourceName,
   normalize,
   pathOf,

@@ -1,5 +1,6 @@
 export const LIMITS = {
   fileBytes: 5 * 1024 * 1024,
+  catalogueBytes: 50 * 1024 * 1024,
   depth: 64,
   /** What the aliases of one file may add to it, once written out. */
   aliasValues: 200_000,

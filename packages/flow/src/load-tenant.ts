@@ -23,6 +23,8 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
   const languages = checked.version?.flow.languages ?? ["en"];
   const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
 
+  for (const [name, { path, text }] of files)
+    if (/^(products|faq|tenant)\./.test(name) && /^[\s,;]*$/.test(text)) report.add("ignored-file/empty", topOf(path));
   for (const node of checked.version?.flow.nodes.values() ?? []) {
     if (!("endpoint" in node) || settings.endpoints.has(node.endpoint)) continue;
     report.add("unknown-endpoint/name", topOf(pathOf("tenant.yaml", tenant)), {

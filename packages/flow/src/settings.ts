@@ -1,4 +1,4 @@
-import type { Flow, Text } from "#engine";
+import type { Flow, Shop, Text } from "#engine";
 import { readText } from "./compile/texts.ts";
 import type { Report } from "./findings/report.ts";
 import { checkSchema } from "./syntax/check-schema.ts";
@@ -23,10 +23,13 @@ export interface TenantSettings {
   readonly retentionDays?: number;
   readonly review: { readonly afterIdleMinutes: number };
   readonly webhook?: Endpoint;
+  readonly shop: Shop;
+  readonly feed?: Endpoint & { readonly everyMinutes: number };
   readonly endpoints: ReadonlyMap<string, Endpoint>;
 }
 
 const IDLE_MINUTES = 30;
+const FEED_MINUTES = 60;
 
 export function readSettings(
   file: string,
@@ -37,7 +40,14 @@ export function readSettings(
   const root = parseSource(file, source, report);
   if (root && !isBlank(root)) checkSchema("tenant", root, report);
   const webhook = get(root, "webhook");
+  const catalogue = get(root, "catalogue");
+  const shopUrl = get(catalogue, "shop_url");
+  if (shopUrl?.text && !isWebAddress(shopUrl.text))
+    report.add("schema/not-an-address", shopUrl.at, { key: "shop_url" });
+  const everyMinutes = numberOf(get(catalogue, "every_minutes")) ?? FEED_MINUTES;
   return {
+    shop: { url: shopUrl?.text, currency: get(catalogue, "currency")?.text?.toUpperCase() },
+    feed: catalogue && get(catalogue, "url") && { ...readEndpoint(catalogue, report), everyMinutes },
     origins: [...new Set(itemsOf(get(root, "origins")).flatMap((item) => readOrigin(item, report) ?? []))],
     theme: Object.fromEntries(entriesOf(get(root, "theme")).map(([key, { text = "" }]) => [key, text])),
     emergencyText: readText(get(root, "emergency_text"), languages),

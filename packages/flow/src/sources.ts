@@ -1,14 +1,25 @@
 import { createHash } from "node:crypto";
+import { LIMITS } from "./limits.ts";
 
 export const EXAMPLES_FILE = "examples.yaml";
 export const CASES_FILE = "cases.jsonl";
 
-/** A tenant's decoded files by name: flows.yaml, those two, products and faq as .yaml or .csv, tests/<name>.yaml. */
+export const CATALOGUE_FILES = ["catalogue.csv", "catalogue.tsv", "catalogue.txt", "catalogue.xml"];
+
+/** A tenant's decoded files, by the names in `SOURCE_NAMES`. */
 export type Sources = Readonly<Record<string, string>>;
+
+/** The shop's export. More than one is a mistake. */
+export const catalogueIn = (sources: Sources) => CATALOGUE_FILES.filter((name) => sources[name] !== undefined);
+
+export const isKnowledge = (name: string) => /^(products|faq|catalogue)\./.test(name);
+
+export const byteLimitOf = (name: string) =>
+  CATALOGUE_FILES.includes(name) ? LIMITS.catalogueBytes : LIMITS.fileBytes;
 
 /** Where a source lives, from the project's root. */
 export function pathOf(name: string, tenant: string): string {
-  return `${/^(products|faq)\./.test(name) ? "knowledge" : "flows"}/${tenant}/${name}`;
+  return `${isKnowledge(name) ? "knowledge" : "flows"}/${tenant}/${name}`;
 }
 
 /** Without the marks that depend only on which editor saved the text. */
@@ -23,12 +34,14 @@ export function hashSources(sources: Sources): string {
   return createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);
 }
 
+export const hashOfExport = (text: string) => hashSources({ text });
+
 const SOURCE_NAME =
-  /^((flows|examples)\.yaml|cases\.jsonl|(products|faq)\.(yaml|csv)|tests\/(?![.~#])[^/\\\p{Cc}]+\.yaml)$/u;
+  /^((flows|examples)\.yaml|cases\.jsonl|(products|faq)\.(yaml|csv)|catalogue\.(csv|tsv|txt|xml)|tests\/(?![.~#])[^/\\\p{Cc}]+\.yaml)$/u;
 
 /** The same in words. */
 export const SOURCE_NAMES =
-  "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml";
+  "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml";
 
 /** Whether a tenant's folders can hold a file by this name, and give it back as the same source. */
 export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name);

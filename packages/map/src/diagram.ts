@@ -106,12 +106,17 @@ const BODIES: StepTable<Pen, Line[]> = {
   say: said,
   branch: () => [],
   recommend(node, { wording, products }) {
-    const names = node.products.map((id) => {
+    const first = node.products.slice(0, node.selector?.limit);
+    const more = node.products.length - first.length;
+    const names = first.map((id) => {
       const product = products.get(id);
       const name = product ? wording.plain(product.name) : id;
       return product?.active ? `• ${name}` : `• ${name} (${wording.word("inactive")})`;
     });
-    return [...linesOf("main", ...names), ...linesOf("detail", wording.said(node.text ?? {}))];
+    return [
+      ...linesOf("main", ...names, more > 0 ? `+ ${more}` : ""),
+      ...linesOf("detail", wording.said(node.text ?? {})),
+    ];
   },
   approve: ({ fills, inputs }, { wording }) => mainAndDetail(wording.labels(fills), wording.labels(inputs)),
   call: ({ endpoint, fills }, { wording }) => mainAndDetail(endpoint, wording.labels(fills)),

@@ -14,6 +14,7 @@ import {
   PROMPT_BUDGET,
   type Product,
   productsAt,
+  pick as shown,
   tokensOf,
   type Version,
   vitalFields,
@@ -43,7 +44,9 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
   const wanted = fields([...nodes.flatMap(fieldsAt), ...Object.keys(facts), ...flow.fields.keys()]);
   const optional = wanted.filter((field) => !required.has(field));
   const room = PROMPT_BUDGET.fields - sum([...required], cost);
-  const recommended = nodes.flatMap(productsAt);
+  const recommended = nodes.flatMap((node) =>
+    "selector" in node ? shown({ version, live: version }, node, facts).products.map(({ id }) => id) : productsAt(node),
+  );
   return {
     fields: [...required, ...fitting(optional, room, cost)],
     faqs: standing.faqs,

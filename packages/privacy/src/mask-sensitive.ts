@@ -72,7 +72,10 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
     const message = (said: Message) =>
       only(said, ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent"], {
         ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
-        products: said.products?.map((card) => only(card, CARD, {})),
+        // A quantity follows from an answer, which may be a sensitive one.
+        products: said.products?.map((card) =>
+          only(card, CARD, { quantity: fields.size > 0 ? undefined : card.quantity }),
+        ),
         report: said.report?.map((item) =>
           only(item, ["field", "label"], {
             value: hide(item.field, item.value),
@@ -100,40 +103,47 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
         quote: whole ?? wordsFor(given.field) ?? scrubOwn(given.quote),
       });
 
-    return only(turn, ["turn", "at", "asked", "rules", "live_version", "status", "handoff_reason", "effects"], {
-      message_id: null,
-      mac: "",
-      envelope: only(turn.envelope, ENVELOPE, {}),
-      input: only(input, ["action", "after"], {
-        text,
-        answers: input.answers && each(input.answers, hide),
-        staff:
-          staff &&
-          only(staff, ["action", "basis", "approved", "by"], {
-            text: staff.text && scrub(staff.text),
-            note: staff.note && scrub(staff.note),
-            result: staff.result && result(staff.result),
-          }),
-      }),
-      model:
-        model &&
-        only(model, ["prompt_hash"], {
-          // A raw reply may spell the words with escapes, or in a way of its own.
-          raw: model.raw && (text !== input.text || quotes.length > 0 ? MASK : scrub(model.raw)),
-          reading:
-            model.reading &&
-            only(model.reading, ["route", "refused", "faq_id", "product_id"], {
-              updates: model.reading.updates.map(update),
+    return only(
+      turn,
+      ["turn", "at", "asked", "rules", "shelf", "live_version", "status", "handoff_reason", "effects"],
+      {
+        message_id: null,
+        mac: "",
+        envelope: only(turn.envelope, ENVELOPE, {}),
+        input: only(input, ["action", "after"], {
+          text,
+          answers: input.answers && each(input.answers, hide),
+          staff:
+            staff &&
+            only(staff, ["action", "basis", "approved", "by"], {
+              text: staff.text && scrub(staff.text),
+              note: staff.note && scrub(staff.note),
+              result: staff.result && result(staff.result),
             }),
         }),
-      changes: turn.changes.map((change) =>
-        only(change, ["field", "source"], { value: hide(change.field, change.value) }),
-      ),
-      messages: turn.messages.map(message),
-      question:
-        question &&
-        only(question, INPUT, { ...scrubbed(question, scrubBot), suggested: hide(question.field, question.suggested) }),
-    });
+        model:
+          model &&
+          only(model, ["prompt_hash"], {
+            // A raw reply may spell the words with escapes, or in a way of its own.
+            raw: model.raw && (text !== input.text || quotes.length > 0 ? MASK : scrub(model.raw)),
+            reading:
+              model.reading &&
+              only(model.reading, ["route", "refused", "faq_id", "product_id"], {
+                updates: model.reading.updates.map(update),
+              }),
+          }),
+        changes: turn.changes.map((change) =>
+          only(change, ["field", "source"], { value: hide(change.field, change.value) }),
+        ),
+        messages: turn.messages.map(message),
+        question:
+          question &&
+          only(question, INPUT, {
+            ...scrubbed(question, scrubBot),
+            suggested: hide(question.field, question.suggested),
+          }),
+      },
+    );
   });
 }
 

@@ -10,6 +10,11 @@ export type Metric =
   | "reached"
   | "stopped"
   | "product"
+  | "ending"
+  | "clicked"
+  | "bought"
+  | "revenue"
+  | "sold_out"
   | "handoff"
   | "flagged"
   | "missed"
@@ -45,6 +50,16 @@ const Latency = z
 
 const ModelUse = z.object({ calls: z.int(), input_tokens: z.int(), output_tokens: z.int() });
 
+const Funnel = z.object({
+  id: z.string(),
+  name: z.string(),
+  recommended: z.int(),
+  clicked: z.int(),
+  bought: z.int(),
+  sold_out: z.int().describe("Conversations that would have been shown it, or more there, had it been in stock."),
+  revenue: z.array(z.object({ currency: z.string(), amount: z.number() })),
+});
+
 export const Analytics = z.object({
   from: z.string(),
   to: z.string(),
@@ -67,6 +82,7 @@ export const Analytics = z.object({
   ),
   flags: z.array(z.object({ node: z.string().describe("The node before it."), kind: z.string(), sessions: z.int() })),
   products: z.array(z.object({ id: z.string(), name: z.string(), sessions: z.int() })),
+  sales: z.object({ by_product: z.array(Funnel), by_ending: z.array(Funnel) }).describe("Counts of conversations."),
   handoffs: z.array(z.object({ reason: z.string(), sessions: z.int() })),
   missed: z.array(z.object({ node: z.string(), messages: z.int() })),
   understanding: z

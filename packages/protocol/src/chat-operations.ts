@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MessageRequest, Profile, Report, ReportQuery, Started, StartRequest, Turn } from "./chat.ts";
+import { ClickRequest, MessageRequest, Profile, Report, ReportQuery, Started, StartRequest, Turn } from "./chat.ts";
 import { operations, under } from "./operation.ts";
 
 const [root, tenant] = [under(""), under("/v1/tenants/{tenant}")];
@@ -22,6 +22,7 @@ export const CHAT_OPERATIONS = operations({
     answer: Report,
   }),
   eraseSession: session.remove("", "Erase a conversation and all that derives from it", { status: 204 }),
+  noteClick: tenant.post("/clicks", "Count a click on a card's link", { body: ClickRequest, status: 204 }),
   getChatPage: root.get("/chat/{tenant}", "A page with the chat", {
     query: z.object({ lang: z.string().optional() }),
     answer: "text/html",

@@ -43,6 +43,8 @@ export const MessageRequest = z
   );
 export type MessageRequest = z.infer<typeof MessageRequest>;
 
+export const ClickRequest = z.strictObject({ ref: z.string().max(200).describe("The `senda_ref` of a card's link.") });
+
 export const Card = z.object({
   id: z.string(),
   name: z.string(),
@@ -52,6 +54,7 @@ export const Card = z.object({
   price: z.string().optional(),
   url: z.string().optional(),
   image: z.string().optional(),
+  quantity: z.int().optional().describe("How many packs the customer needs."),
   withdrawn: z.boolean().optional().describe("In a whole transcript: a later turn took this recommendation back."),
 });
 export type Card = Fixed<typeof Card>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
+import { Cautions } from "./catalogue.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 
 const Files = z.record(z.string(), z.string());
@@ -36,6 +37,7 @@ const DraftView = DraftSummary.extend({
     .describe("Why it waits again, or why it failed."),
   tests: z.int().describe("How many tests the written files passed."),
   approved_by: z.string().nullable(),
+  cautions: Cautions.optional().describe("While it waits."),
 });
 export type DraftView = z.infer<typeof DraftView>;
 

@@ -1,20 +1,21 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
+import { Cautions, ChangedCell } from "./catalogue.ts";
 import { Action, Answers, Facts, Message, Question, State, SummaryItem } from "./chat.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { Snapshot, Strings } from "./step.ts";
 import { LivePointer } from "./version.ts";
 
-const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
-const Sources = z
+export const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
+export const Sources = z
   .record(z.string(), z.string())
   .describe(
-    "Every file, by name: flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, and tests/<name>.yaml.",
+    "Every file, by name: flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml.",
   );
 const Base = z.string().max(64).describe("The live version that the edit began from. A stale one gives 409.");
 const Counterexample = z.object({ facts: Facts, path: Strings });
 
-const DraftFinding = z.object({
+export const DraftFinding = z.object({
   rule: z.string(),
   severity: z.enum(["error", "warning"]),
   file: z.string().describe("As named in `sources`."),
@@ -100,6 +101,7 @@ const PublishReport = z.object({
       examples: z.array(z.object({ session_id: z.string(), turn: z.int(), before: Served, after: Served })).readonly(),
     })
     .nullable(),
+  cautions: Cautions.nullable(),
 });
 export type PublishReport = z.infer<typeof PublishReport>;
 
@@ -132,7 +134,16 @@ const Imported = TableView.extend({
   changed: z.int(),
   removed: z.int(),
   new_columns: Strings,
+  unknown_headings: Strings.describe("The file's headings that would make those, for `mapping`."),
   ignored_columns: Strings,
+  cells: z
+    .array(ChangedCell)
+    .readonly()
+    .describe("The first 500 that change in existing rows, but for the risky ones."),
+  risky_cells: z
+    .array(ChangedCell)
+    .readonly()
+    .describe("Warnings that are cleared, and products that come back on sale."),
 });
 export type Imported = z.infer<typeof Imported>;
 
@@ -149,8 +160,13 @@ export const EDITOR_OPERATIONS = operations({
     answer: PublishReport,
   }),
   rollBack: post("/rollback", "Make an earlier version live again", {
-    body: AdminWrite.extend({ to: z.string().min(1).max(64), base: Base }),
-    answer: z.object({ status: z.enum(["rolled_back", "unchanged"]), version: z.string(), previous: z.string() }),
+    body: AdminWrite.extend({ to: z.string().min(1).max(64), base: Base, dry_run: z.boolean().optional() }),
+    answer: z.object({
+      status: z.enum(["rolled_back", "unchanged", "dry_run"]),
+      version: z.string(),
+      previous: z.string(),
+      cautions: Cautions,
+    }),
   }),
   preview: post("/preview", "One turn on a draft. Nothing is stored", { body: PreviewRequest, answer: PreviewTurn }),
   readSchemas: get("/draft/schemas", "The JSON Schemas of the files", { answer: z.record(z.string(), z.unknown()) }),
@@ -163,7 +179,14 @@ export const EDITOR_OPERATIONS = operations({
     answer: TableView,
   }),
   importTable: post("/draft/import", "Bring the rows of a CSV file into the products or FAQs", {
-    body: Sheet.extend({ csv: z.string().describe("The file's bytes, in base64."), replace: z.boolean().optional() }),
+    body: Sheet.extend({
+      csv: z.string().describe("The file's bytes, in base64."),
+      replace: z.boolean().optional(),
+      mapping: z
+        .record(z.string(), z.string().max(100))
+        .optional()
+        .describe("By heading, its column. An empty one leaves it out."),
+    }),
     answer: Imported,
   }),
   exportTable: post("/draft/export", "The products or FAQs as CSV", {

@@ -11,6 +11,7 @@ export const SessionFilter = z.object({
   status: Status.optional(),
   needs_human: z.stringbool().optional(),
   node: z.string().max(500).optional().describe("The node at which the conversation stands."),
+  product: z.string().max(500).optional().describe("A product that it was ever recommended."),
   q: z.string().max(500).optional().describe("Words of the conversation, or a session's id."),
 });
 

@@ -11,10 +11,12 @@ export {
 } from "./accounts.ts";
 export { ADMIN_OPERATIONS } from "./admin.ts";
 export { Analytics, latencyAt, latencyStep, type Metric, READ_ANALYTICS, tallyName, tallyParts } from "./analytics.ts";
+export type { Cautions, ExportChanges } from "./catalogue.ts";
 export {
   Action,
   Answers,
   Card,
+  ClickRequest,
   Facts,
   type Input,
   Message,
@@ -71,15 +73,19 @@ export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export { type FeedFault, FeedFile, FeedState, Order, Sale, StoredShelf } from "./shelf.ts";
 export {
   type Effect,
   type Event,
   type Evidence,
   type Reading,
   Route,
+  type ShelfRead,
   Snapshot,
   Stepped,
+  type Stock,
   type TaskResult,
   type Update,
 } from "./step.ts";
+export { type CatalogueRequest, type CatalogueView, type FeedView, STOCK_OPERATIONS, type StockList } from "./stock.ts";
 export { LivePointer, type Publication, StoredVersion } from "./version.ts";

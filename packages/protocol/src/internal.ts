@@ -7,6 +7,8 @@ export const RunTurnRequest = z.object({
   flow_version: z.string(),
   live_version: z.string(),
   emergency_text: z.record(z.string(), z.string()).optional(),
+  shop: z.object({ url: z.string().optional(), currency: z.string().optional() }).optional(),
+  shelf_revision: z.int().optional(),
   snapshot: Snapshot,
   event: Event,
 });

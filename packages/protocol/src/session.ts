@@ -20,9 +20,9 @@ export const Envelope = z.object({
 });
 export type Envelope = z.infer<typeof Envelope>;
 
-/** A turn that is not the customer's. `result` is that of an `approve`, `call` or `assess` step. */
+/** A turn that is not the customer's. `result` is that of an `approve`, `call` or `assess` step, and `shelf` takes a card back. */
 export const StaffInput = z.object({
-  action: z.enum([...StaffAction.options, "result"]),
+  action: z.enum([...StaffAction.options, "result", "shelf"]),
   result: TaskResult.optional(),
   /** With a result: the hash of the inputs that it was given for. */
   basis: z.string().optional(),
@@ -57,6 +57,7 @@ export const StoredTurn = z.object({
     .object({ reading: Reading.nullable(), raw: z.string().nullable(), prompt_hash: z.string().nullable() })
     .optional(),
   rules: Stepped.shape.rules,
+  shelf: Stepped.shape.shelf,
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
   changes: z

@@ -66,6 +66,8 @@ export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("unread") }),
   /** Words typed while staff had the conversation, which no model reads. */
   z.object({ type: z.literal("to_staff") }),
+  /** A product on the customer's screen was recalled, or sold out. */
+  z.object({ type: z.literal("shelf") }),
   z.object({ type: z.literal("result"), result: TaskResult }),
   z.object({ type: z.literal("staff"), action: StaffAction, text: z.string().optional() }),
 ]);
@@ -108,6 +110,24 @@ export const Effect = z.object({
 });
 export type Effect = Fixed<typeof Effect>;
 
+/** What the shelf says of one product, over its version. */
+export const Stock = z.object({
+  in_stock: z.boolean().optional(),
+  amount: z.number().optional(),
+  withdrawn: z.boolean().optional(),
+});
+export type Stock = Fixed<typeof Stock>;
+
+/** As much of the shelf as it takes to come to the same turn again. */
+const ShelfRead = z.object({
+  items: z.record(z.string(), Stock),
+  /** By node, what a selector took. It stands for all that the selector passed over, which may be thousands. */
+  picks: z.record(z.string(), Strings).optional(),
+  /** The products that would have been shown, had they been in stock. */
+  sold_out: Strings.optional(),
+});
+export type ShelfRead = Fixed<typeof ShelfRead>;
+
 export const Stepped = z.object({
   snapshot: Snapshot,
   messages: z.array(Message).readonly(),
@@ -119,5 +139,6 @@ export const Stepped = z.object({
   route: Route,
   /** The number of the rules that it ran under. None is the first. */
   rules: z.int().optional(),
+  shelf: ShelfRead.optional(),
 });
 export type Stepped = Fixed<typeof Stepped>;

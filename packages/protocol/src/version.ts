@@ -25,5 +25,7 @@ export const LivePointer = z.object({
   disk_version: z.string().nullable(),
   /** Oldest first; the last is the live one. */
   history: z.array(Publication).readonly(),
+  /** The shelf's latest revision. Servers watch this document anyway, so they read the shelf only when it has changed. */
+  shelf: z.int().optional(),
 });
 export type LivePointer = z.infer<typeof LivePointer>;

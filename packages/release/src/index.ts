@@ -1,7 +1,10 @@
 export { type Audit, audit } from "./audit/audit.ts";
-export { faultOf, goLive, publishFiles } from "./go-live.ts";
+export { cautionsOf, cautionsText } from "./cautions.ts";
+export { faultOf, goLive, publishFiles, unlessDamaged } from "./go-live.ts";
 export type { VersionPorts } from "./ports.ts";
+export { productView } from "./product-view.ts";
 export { liveVersion, type Published, publish } from "./publish.ts";
 export { pull } from "./pull.ts";
 export { type Impact, replay } from "./replay/replay.ts";
 export { rollback } from "./rollback.ts";
+export { changeShelf } from "./shelf.ts";

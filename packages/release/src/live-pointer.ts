@@ -37,6 +37,7 @@ export function lineageOf({ history }: LivePointer): string[] {
 
 export function movedTo(pointer: LivePointer | null, publication: Publication): LivePointer {
   return {
+    ...pointer,
     format: 1,
     version: publication.version,
     disk_version: publication.from === "disk" ? publication.version : (pointer?.disk_version ?? null),

@@ -1,6 +1,8 @@
 import type { Version } from "#engine";
 import { openVersion, type Sources } from "#flow";
 import { type Examined, examine, examineApart } from "#harness";
+import type { Cautions } from "#protocol";
+import { cautionsOf } from "./cautions.ts";
 import { goLive, unlessDamaged } from "./go-live.ts";
 import { type Origin, obstacleTo } from "./live-pointer.ts";
 import type { ReleasePorts, VersionPorts } from "./ports.ts";
@@ -27,6 +29,8 @@ export interface Published extends Examined {
   readonly previous: string | null;
   /** Null when it was refused before the replay. */
   readonly impact: Impact | null;
+  /** Null when the files have errors. */
+  readonly cautions: Cautions | null;
 }
 
 /** Checks, tests and replays, and only then writes. Whatever stops it leaves the live version as it was. */
@@ -41,7 +45,8 @@ export async function publish(
   const examined = await (origin.from === "browser" ? examineApart : examine)({ tenant, sources });
   const version = examined.tests && (await openVersion(sources));
   const previous = (await versions.pointer(tenant))?.version ?? null;
-  const about = { version: version?.id ?? null, previous, ...examined };
+  const live = version ? await liveVersion(ports, tenant) : undefined;
+  const about = { version: version?.id ?? null, previous, cautions: version && cautionsOf(live, version), ...examined };
   const refuse = (code: keyof typeof REFUSALS, impact: Impact | null = null): Published => ({
     status: "refused",
     refusal: { code, detail: REFUSALS[code] },
@@ -54,7 +59,7 @@ export async function publish(
   const obstacle = obstacleTo(await versions.pointer(tenant), version.id, origin);
   if (obstacle) return refuse(obstacle);
 
-  const impact = await replay(sessions, tenant, version, await liveVersion(ports, tenant));
+  const impact = await replay(sessions, tenant, version, live);
   const status = dryRun ? "dry_run" : await goLive(ports, tenant, version, sources, origin);
   if (status === "stale_base" || status === "browser_edit") return refuse(status, impact);
   return { status, refusal: null, impact, ...about };

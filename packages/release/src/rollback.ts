@@ -1,11 +1,19 @@
+import type { Cautions } from "#protocol";
+import { cautionsOf } from "./cautions.ts";
 import { faultOf, movePointer } from "./go-live.ts";
 import { lineageOf } from "./live-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
+import { liveVersion } from "./publish.ts";
 
 type Code = "never_published" | "no_earlier_version" | "unknown_version" | "damaged_version" | "stale_base";
 
 export type RolledBack =
-  | { readonly status: "rolled_back" | "unchanged"; readonly version: string; readonly previous: string }
+  | {
+      readonly status: "rolled_back" | "unchanged" | "dry_run";
+      readonly version: string;
+      readonly previous: string;
+      readonly cautions: Cautions;
+    }
   | { readonly status: "refused"; readonly refusal: { readonly code: Code; readonly detail: string } };
 
 interface Options {
@@ -14,6 +22,7 @@ interface Options {
   readonly by?: string | undefined;
   /** The live version that the caller saw, so that a double click goes back only once. */
   readonly base?: string | undefined;
+  readonly dryRun?: boolean | undefined;
 }
 
 const refuse = (code: Code, detail: string): RolledBack => ({ status: "refused", refusal: { code, detail } });
@@ -22,7 +31,7 @@ const refuse = (code: Code, detail: string): RolledBack => ({ status: "refused",
 export async function rollback(
   ports: VersionPorts,
   tenant: string,
-  { to, by, base }: Options = {},
+  { to, by, base, dryRun }: Options = {},
 ): Promise<RolledBack> {
   const pointer = await ports.versions.pointer(tenant);
   if (!pointer) return refuse("never_published", `"${tenant}" has never been published.`);
@@ -40,9 +49,12 @@ export async function rollback(
   const fault = await faultOf(ports.versions, tenant, version);
   if (fault) return refuse("damaged_version", `Version ${version} ${fault}.`);
 
+  const cautions = cautionsOf(await liveVersion(ports, tenant), await ports.compiled.version(tenant, version));
+  const about = { version, previous: pointer.version, cautions };
+  if (dryRun) return { status: "dry_run", ...about };
   const outcome = await movePointer(ports, tenant, { version, from: "rollback", by }, (now) =>
     now?.version === (base ?? pointer.version) ? undefined : "stale_base",
   );
   if (outcome === "stale_base") return refuse(outcome, "Another version went live meanwhile.");
-  return { status: outcome === "published" ? "rolled_back" : outcome, version, previous: pointer.version };
+  return { status: outcome === "published" ? "rolled_back" : outcome, ...about };
 }

@@ -18,7 +18,7 @@ export interface IndexedSession {
   readonly urgent: boolean;
   readonly flags: readonly string[];
   readonly generated: boolean;
-  /** How many reviews went into this. A write that knows of fewer than the row is late too. */
+  /** How many reviews, clicks and orders went into this. A write that knows of fewer than the row is late too. */
   readonly reviews: number;
   /** The customer has taken a turn since the last review. */
   readonly review_due: boolean;
@@ -82,6 +82,7 @@ export interface ListQuery {
   readonly status?: StoredTurn["status"] | undefined;
   readonly needs_human?: boolean | undefined;
   readonly node?: string | undefined;
+  readonly product?: string | undefined;
   /** Words of the masked conversation, or a session's id. */
   readonly q?: string | undefined;
   /** A page's `next_cursor`. */

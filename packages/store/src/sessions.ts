@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { Delivery, Lease, ProposedTest, Receipt, Review } from "#protocol";
+import { Delivery, Lease, ProposedTest, Receipt, Review, Sale } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import type { Schema } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
@@ -14,6 +14,7 @@ interface Belongings {
   leases: Lease;
   proposals: ProposedTest;
   receipts: Receipt;
+  sales: Sale;
 }
 export type Belonging = keyof Belongings;
 
@@ -23,6 +24,7 @@ const SCHEMAS: { readonly [Kind in Belonging]: Schema<Belongings[Kind]> } = {
   leases: Lease,
   proposals: ProposedTest,
   receipts: Receipt,
+  sales: Sale,
 };
 
 const sessionKey = (tenant: string, id: string) => keyOf(folderOf(tenant, "sessions"), id);
@@ -70,6 +72,11 @@ export class Sessions {
     const stored = session.storedAs(etag);
     this.#written.set(key, stored);
     return stored;
+  }
+
+  /** Has the index read a session again with its belongings, one of which has changed. */
+  reindex(tenant: string, id: string): Promise<void> {
+    return this.#markers.add("index", tenant, id, 0);
   }
 
   /** Overwrites and never removes: some stores let a conditional write through when the key is missing. */

@@ -1,10 +1,10 @@
-import { LivePointer, StoredVersion } from "#protocol";
+import { FeedFile, FeedState, LivePointer, StoredShelf, StoredVersion } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import { Document } from "./document.ts";
 import { folderOf, segment } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
 
-/** Published versions, which never change, and each tenant's pointer to the live one. */
+/** Published versions, which never change, each tenant's pointer to the live one, and what lies over that. */
 export class Versions {
   readonly #objects: ObjectStore;
 
@@ -18,6 +18,18 @@ export class Versions {
 
   live(tenant: string): Document<LivePointer> {
     return new Document(this.#objects, LivePointer, `tenants/${segment(tenant)}/live.json`);
+  }
+
+  shelf(tenant: string): Document<StoredShelf> {
+    return new Document(this.#objects, StoredShelf, `tenants/${segment(tenant)}/shelf.json`);
+  }
+
+  feed(tenant: string): { state: Document<FeedState>; file: Document<FeedFile> } {
+    const folder = folderOf(tenant, "feed");
+    return {
+      state: new Document(this.#objects, FeedState, `${folder}state.json`),
+      file: new Document(this.#objects, FeedFile, `${folder}file.json`),
+    };
   }
 
   load = (tenant: string, id: string) => this.of(tenant).at(id).get();

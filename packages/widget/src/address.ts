@@ -9,4 +9,6 @@ function withScheme(address: string | undefined, schemes: readonly string[]): st
 }
 
 export const webAddress = (address?: string) => withScheme(address, ["http:", "https:"]);
+export const pictureAddress = (address?: string) =>
+  address?.startsWith("data:image/") ? address : webAddress(address);
 export const linkAddress = (address?: string) => withScheme(address, ["http:", "https:", "tel:", "mailto:"]);

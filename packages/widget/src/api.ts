@@ -64,6 +64,9 @@ export function connect(address: string, language: string, facts: string) {
       request("/events", session, { headers: { "last-event-id": `${after}` }, signal }),
     report: async (session: Session, format: ReportFormat) =>
       (await request(`/report?format=${format}`, session)).blob(),
+    // It outlives the page, and a click that is not counted is no trouble of the customer's.
+    click: (ref: string) =>
+      request("/clicks", undefined, { method: "POST", body: JSON.stringify({ ref }), keepalive: true }).catch(() => {}),
     erase: (session: Session) => request("", session, { method: "DELETE" }),
   };
 }

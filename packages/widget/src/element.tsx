@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { connect } from "./api.ts";
+import { type Api, connect } from "./api.ts";
 import { bookmarkAt } from "./bookmark.ts";
 import { Conversation } from "./conversation.ts";
 import { announceTurn } from "./host-events.ts";
@@ -34,8 +34,9 @@ export class SendaChat extends HTMLElement {
     // A shop's page has chosen its language. The chat's own page leaves that to the browser.
     const around = this.#mode() === "page" ? "" : this.closest("[lang]")?.getAttribute("lang");
     this.#language = language || around || navigator.language;
+    const api = connect(address, this.#language, facts);
     this.#conversation = new Conversation({
-      api: connect(address, this.#language, facts),
+      api,
       bookmark: bookmarkAt(`senda ${address} ${language}${facts}`),
       onChange: this.#redraw,
       onTurn: (before, turn) => announceTurn(this, before, turn),
@@ -45,6 +46,8 @@ export class SendaChat extends HTMLElement {
     document.addEventListener("visibilitychange", () => this.#attend(), { signal });
     addEventListener("online", () => this.#attend(), { signal });
     for (const query of [prefersDark, smallScreen]) query.addEventListener("change", this.#redraw, { signal });
+    for (const type of ["click", "auxclick"])
+      this.#root.addEventListener(type, (event) => countClick(api, event), { signal });
     this.#attend();
   }
 
@@ -100,6 +103,12 @@ export class SendaChat extends HTMLElement {
       )
     );
   }
+}
+
+function countClick(api: Api, event: Event): void {
+  const link = (event.target as Element).closest("a");
+  const ref = link && (event as MouseEvent).button < 2 && new URL(link.href).searchParams.get("senda_ref");
+  if (ref) void api.click(ref);
 }
 
 /** A quick server puts the next question's button under the second half of a double click. */

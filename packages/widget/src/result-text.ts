@@ -7,10 +7,11 @@ export function resultText({ products = [], because = [], report = [] }: Message
   const line = (label: string, text?: string) => text && `${label}: ${text}`;
   const cards = products
     .filter((card) => !card.withdrawn)
-    .map(({ name, price, summary, usage, warnings, url }) => [
+    .map(({ name, price, quantity, summary, usage, warnings, url }) => [
       name,
       price,
       summary,
+      line(strings.quantity, quantity?.toString()),
       line(strings.usage, usage),
       line(strings.warnings, warnings),
       webAddress(url),

@@ -32,6 +32,7 @@ const WORDS = {
   close: ["Close", "Cerrar", "Fechar"],
   usage: ["How to use it", "Cómo se usa", "Como usar"],
   warnings: ["Take care", "Precauciones", "Cuidados"],
+  quantity: ["Packs needed", "Envases necesarios", "Embalagens necessárias"],
   view: ["View product", "Ver producto", "Ver produto"],
   withdrawn: ["No longer recommended", "Ya no se recomienda", "Não é mais recomendado"],
   why: ["Why this?", "¿Por qué esto?", "Por que isto?"],

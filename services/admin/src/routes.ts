@@ -8,6 +8,7 @@ import { INBOX_ROUTES } from "./inbox/routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
+import { STOCK_ROUTES } from "./stock/routes.ts";
 
 /** Every route under a tenant: one line for each table. */
 export const ROUTES: readonly Route[] = [
@@ -18,6 +19,7 @@ export const ROUTES: readonly Route[] = [
   MAP_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
+  ...STOCK_ROUTES,
   ...LEARNING_ROUTES,
   ...DRAFT_ROUTES,
 ];

@@ -7,25 +7,34 @@ import { RunTurnRequest, Stepped } from "#protocol";
 /** The engine's step over HTTP. It reads published versions and writes nothing. */
 export function graphApi(compiled: CompiledVersions): Router {
   return Router().post("/internal/run-turn", async (request, response) => {
-    const { tenant, flow_version, live_version, emergency_text, snapshot, event } = parsed(
-      RunTurnRequest,
-      request.body,
-    );
+    const {
+      tenant,
+      flow_version,
+      live_version,
+      emergency_text,
+      shop,
+      shelf_revision = 0,
+      snapshot,
+      event,
+    } = parsed(RunTurnRequest, request.body);
     const [version, live] = await Promise.all([
       compiled.version(tenant, flow_version),
       compiled.version(tenant, live_version),
     ]);
-    response.json(step({ version, live, emergencyText: emergency_text }, snapshot, event));
+    const shelf = await compiled.shelf(tenant, live, shelf_revision);
+    response.json(step({ version, live, shelf, shop, emergencyText: emergency_text }, snapshot, event));
   });
 }
 
 export function remoteGraph(call: InternalCall): RunTurn {
-  return async (tenant, { version, live, emergencyText }, snapshot, event) => {
+  return async (tenant, { version, live, emergencyText, shop, shelfRevision }, snapshot, event) => {
     const request: RunTurnRequest = {
       tenant,
       flow_version: version.id,
       live_version: live.id,
       emergency_text: emergencyText,
+      shop,
+      shelf_revision: shelfRevision,
       snapshot,
       event,
     };

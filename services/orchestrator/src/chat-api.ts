@@ -1,8 +1,8 @@
 import { type Request, Router } from "express";
-import { type Claim, languageFor, reportMarkdown } from "#conversation";
+import { type Claim, languageFor, reportMarkdown, saleOf } from "#conversation";
 import { localize } from "#engine";
 import { bearer, jsonBody, parsed } from "#http";
-import { MessageRequest, type Profile, ReportQuery, StartRequest } from "#protocol";
+import { ClickRequest, MessageRequest, type Profile, ReportQuery, StartRequest } from "#protocol";
 import { cors } from "./cors.ts";
 import { streamEvents } from "./events.ts";
 import { limits } from "./limits.ts";
@@ -38,6 +38,15 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     })
     .delete(SESSION, async (request, response) => {
       await chat.erase(claimOf(request));
+      response.status(204).end();
+    })
+    .post(`${TENANT}/clicks`, async (request, response) => {
+      const sale = await saleOf(
+        chat.turns.ports,
+        tenantOf(request.params.tenant).name,
+        parsed(ClickRequest, request.body).ref,
+      );
+      await sale.note();
       response.status(204).end();
     })
     .get(TENANT, async (request, response) => {

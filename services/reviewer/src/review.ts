@@ -56,6 +56,6 @@ export async function storeReview(
   // First, so that a crash cannot leave a flag that nobody is told of.
   if (review.needs_human && !generated) await markers.add("flag", tenant, id, review.turn);
   const kept = await sessions.of(tenant, id, "reviews").at(name).put(review);
-  await markers.add("index", tenant, id, 0);
+  await sessions.reindex(tenant, id);
   return kept;
 }

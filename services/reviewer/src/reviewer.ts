@@ -11,7 +11,7 @@ const LONGEST_REST_MS = 60_000;
 
 /** Reviews, until `signal`, the sessions that the index finds idle and those marked for another try. Any number may run. */
 export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, everyMs = 1_000): Promise<void> {
-  const { index, markers, log, now } = ports;
+  const { index, log, now } = ports;
   const announced = new LRUCache<string, true>({ max: 10_000 });
   const outbox = new Outbox(ports, {
     kind: "review",
@@ -22,7 +22,7 @@ export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, eve
       const next = tenant ? await reviewIdle(ports, tenant, session, signal) : latest;
       if (next) return next < latest ? next : latest;
       // In case a reviewer died between storing its review and telling the index.
-      if (!announced.has(`${id}/${session.last.turn}`)) await markers.add("index", name, id, 0);
+      if (!announced.has(`${id}/${session.last.turn}`)) await ports.sessions.reindex(name, id);
       announced.set(`${id}/${session.last.turn}`, true);
       return null;
     },

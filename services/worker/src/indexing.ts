@@ -11,7 +11,7 @@ const READS = 25;
 interface Named {
   readonly tenant: string;
   readonly id: string;
-  /** The session is taken to have no reviews. Should the index know of some, it refuses the row. */
+  /** The session is taken to have no reviews and no sales. Should the index know of some, it refuses the row. */
   readonly skipReviews?: boolean;
 }
 
@@ -23,7 +23,7 @@ export async function indexPending(ports: IndexPorts, signal?: AbortSignal): Pro
   for await (const batch of batches(markers.list("index"), BATCH, signal)) {
     const names = new Map<string, Named>();
     for (const marker of batch) {
-      // A new review leaves a marker at turn 0.
+      // A new review or sale leaves a marker at turn 0.
       const skipReviews = marker.turn > 0 && (names.get(nameOf(marker))?.skipReviews ?? true);
       names.set(nameOf(marker), { tenant: marker.tenant, id: marker.id, skipReviews });
     }
@@ -74,9 +74,10 @@ async function write(ports: IndexPorts, names: readonly Named[], reached: Map<st
       if (session === null) return;
       if (session !== "erased") {
         const reviews = skipReviews ? [] : await unlessDamaged(readReviews(sessions, tenant, id), "review");
+        const sales = skipReviews ? [] : await unlessDamaged(sessions.of(tenant, id, "sales").all(), "sale");
         const flow = async () =>
           (await unlessDamaged(ports.compiled.version(tenant, session.head.flow_version), "version"))?.flow;
-        rows.push(await rowOf(session, reviews ?? [], flow));
+        rows.push(await rowOf(session, reviews ?? [], flow, sales));
       } else {
         await sessions.purge(tenant, id);
         erased.push({ tenant, session_id: id });

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { CompiledVersions, SessionWriter, Tenant } from "#conversation";
-import type { Markers, ObjectStore, SessionIndex, Sessions } from "#store";
+import type { Markers, ObjectStore, SessionIndex, Sessions, Versions } from "#store";
 
 export interface IndexPorts {
   readonly objects: ObjectStore;
@@ -12,6 +12,7 @@ export interface IndexPorts {
 }
 
 export interface WorkerPorts extends IndexPorts {
+  readonly versions: Versions;
   readonly writer: SessionWriter;
   /** Those whose settings are known. */
   readonly tenants: () => readonly Tenant[];

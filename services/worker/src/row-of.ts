@@ -1,7 +1,7 @@
 import { attentionOf } from "#conversation";
 import type { Flow } from "#engine";
 import { maskSensitive } from "#privacy";
-import type { Review, StoredTurn } from "#protocol";
+import type { Review, Sale, StoredTurn } from "#protocol";
 import type { IndexedSession, Session } from "#store";
 import { missesOf } from "./misses-of.ts";
 import { talliesOf } from "./tallies-of.ts";
@@ -17,6 +17,7 @@ export async function rowOf(
   session: Session,
   reviews: readonly Review[],
   flowOf: () => Promise<Flow | undefined>,
+  sales: readonly Sale[] = [],
 ): Promise<IndexedSession> {
   const { head } = session;
   const turns = session.turns();
@@ -40,7 +41,7 @@ export async function rowOf(
     handoff_reason: last.handoff_reason,
     ...attentionOf(session, reviews),
     generated: head.generated ?? false,
-    reviews: reviews.length,
+    reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length),
     review_due: turns.some(({ turn, input }) => turn > reviewed && !input.staff),
     words:
       words.length > 2 * SEARCHED_LENGTH
@@ -50,7 +51,7 @@ export async function rowOf(
     missed: (flow ? missesOf(flow, head.snapshot.language, masked) : [])
       .slice(-MISSES_KEPT)
       .map((miss) => ({ ...miss, text: startOf(miss.text, MISS_LENGTH) })),
-    tallies: talliesOf(head, turns, reviews),
+    tallies: talliesOf(head, turns, reviews, sales),
   };
 }
 

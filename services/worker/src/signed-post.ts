@@ -49,24 +49,28 @@ export async function signedPost(
       ok: response.ok,
       outcome: `HTTP ${response.status}`,
       status: response.status,
-      text: await bounded(response),
+      text: (await bounded(response, MOST_BYTES))?.toString(),
     };
   } catch (error) {
-    const { name, cause } = error as Error & { cause?: { code?: string } };
-    return { ok: false, outcome: name === "TimeoutError" ? "no answer in time" : (cause?.code ?? "no connection") };
+    return { ok: false, outcome: whyUnanswered(error) };
   }
+}
+
+export function whyUnanswered(error: unknown): string {
+  const { name, cause } = error as Error & { cause?: { code?: string } };
+  return name === "TimeoutError" ? "no answer in time" : (cause?.code ?? "no connection");
 }
 
 const keyOf = (secret: string) =>
   secret.startsWith("whsec_") ? Buffer.from(secret.slice("whsec_".length), "base64") : Buffer.from(secret);
 
-async function bounded({ body }: Response): Promise<string | undefined> {
+export async function bounded({ body }: Response, most: number): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
     size += chunk.length;
-    if (size > MOST_BYTES) return undefined;
+    if (size > most) return undefined;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }

@@ -1,9 +1,24 @@
-import { latencyStep, type Metric, type Review, type SessionHead, type StoredTurn, tallyName } from "#protocol";
+import {
+  latencyStep,
+  type Metric,
+  type Review,
+  type Sale,
+  type SessionHead,
+  type StoredTurn,
+  tallyName,
+} from "#protocol";
 import type { Tallies } from "#store";
 import { isMiss, isSuggestion, nodeBefore } from "./misses-of.ts";
 
+const bothOf = (product: string, node: string) => [tallyName("product", product), tallyName("ending", node)];
+
 /** What one session adds to the analytics. It holds none of the customer's words. */
-export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], reviews: readonly Review[]): Tallies {
+export function talliesOf(
+  head: SessionHead,
+  turns: readonly StoredTurn[],
+  reviews: readonly Review[],
+  sales: readonly Sale[] = [],
+): Tallies {
   const tallies: Partial<Record<Metric, Record<string, number>>> = {};
   // With no prototype, since a node may be called "constructor".
   const namesOf = (metric: Metric): Record<string, number> => (tallies[metric] ??= Object.create(null));
@@ -25,6 +40,9 @@ export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], revie
     const { envelope, input } = turn;
     once("reached", envelope.current_node);
     for (const id of envelope.product_ids) once("product", id);
+    if (turn.messages.some(({ products }) => products)) once("ending", envelope.current_node);
+    for (const id of turn.shelf?.sold_out ?? [])
+      for (const name of bothOf(id, envelope.current_node)) once("sold_out", name);
     for (const { type, reason } of turn.effects) {
       if (type !== "handoff") continue;
       once("handoff", reason);
@@ -50,6 +68,15 @@ export function talliesOf(head: SessionHead, turns: readonly StoredTurn[], revie
     add(envelope.llm_calls > 0 ? "model_latency" : "latency", tallyName(build, latencyStep(envelope.latency_ms)));
     if (envelope.errors.length > 0) add("failed", build);
     for (const { code } of envelope.errors) add("error", tallyName(build, code));
+  }
+
+  for (const { product_id, node, orders } of sales) {
+    for (const name of bothOf(product_id, node)) {
+      once("clicked", name);
+      if (orders.length > 0) once("bought", name);
+      // In thousandths, so that sums stay exact as they are added and taken away.
+      for (const { amount, currency } of orders) add("revenue", tallyName(name, currency), Math.round(amount * 1000));
+    }
   }
 
   for (const { needs_human, findings, turn } of reviews) {

@@ -2,6 +2,7 @@ import type { Tenant } from "#conversation";
 import { faultOf, repeat } from "#http";
 import { expireSessions } from "#privacy";
 import { type Marker, Outbox, type Session } from "#store";
+import { Feeds } from "./feed/feeds.ts";
 import { announceFlag } from "./flags.ts";
 import { buildIndex, indexPending } from "./indexing.ts";
 import type { WorkerPorts } from "./ports.ts";
@@ -25,15 +26,17 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
   // Asking the embedded store costs nothing; each listing of a bucket is a paid request.
   const pollMs = ports.objects.commitsTogether ? 200 : 1_000;
   const outboxes = DUTIES.map(([kind, handler]) => outboxOf(ports, kind, handler));
+  const feeds = new Feeds(ports, signal);
   const loop = (job: string, everyMs: number, work: () => Promise<unknown>) =>
     repeat({ job, everyMs, log: ports.log, signal }, work);
   await Promise.all([
     loop("index", pollMs, () => indexPending(ports, signal)),
     loop("rebuild", 3_000, () => buildIndex(ports, signal)),
     loop("retention", 30_000, () => dropExpired(ports, signal)),
+    loop("feeds", 200, async () => feeds.poll()),
     loop("markers", pollMs, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
   ]);
-  await Promise.all(outboxes.map((outbox) => outbox.stop()));
+  await Promise.all([...outboxes, feeds].map((each) => each.stop()));
 }
 
 function dropExpired(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {

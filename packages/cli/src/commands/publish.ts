@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { CASES_FILE, loadTenant, pathOf } from "#flow";
 import { briefOf, reportOf, splitRecords, tryCases } from "#harness";
 import type { TriedCases } from "#protocol";
-import { type Impact, liveVersion, type Published, publish } from "#release";
+import { cautionsText, type Impact, liveVersion, type Published, publish } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { describeCases } from "../describe-cases.ts";
 import { withReadyModel } from "../models.ts";
@@ -44,6 +44,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
     version: null,
     previous: null,
     impact: null,
+    cautions: null,
     findings,
     tests: null,
   };
@@ -67,14 +68,21 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
   process.exitCode = result.refusal ? 1 : 0;
 }
 
-function describe(tenant: string, { status, refusal, version, previous, tests, impact }: Published): string {
+function describe(tenant: string, { status, refusal, version, previous, tests, impact, cautions }: Published): string {
   const verdict = {
     published: `Version ${version} of "${tenant}" is live${previous ? `, in place of ${previous}` : ""}.`,
     unchanged: `Version ${version} of "${tenant}" was live already.`,
     dry_run: `Version ${version} of "${tenant}" can be published. Nothing was changed.`,
     refused: `"${tenant}" was not published. ${refusal?.detail}`,
   }[status];
-  return [tests && briefOf(reportOf([tests])), impact && describeImpact(impact), verdict].filter(Boolean).join("\n\n");
+  return [
+    tests && briefOf(reportOf([tests])),
+    impact && describeImpact(impact),
+    cautions && cautionsText(cautions),
+    verdict,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 const KIND_NAMES = { handoff: "Another hand-off", product: "Another product", question: "Another question" };

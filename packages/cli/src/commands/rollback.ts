@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { LivePointer } from "#protocol";
-import { rollback } from "#release";
+import { cautionsText, rollback } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
@@ -37,7 +37,8 @@ function describe(tenant: string, result: Awaited<ReturnType<typeof rollback>>):
   if (result.status === "refused") return `Nothing was rolled back. ${result.refusal.detail} --list shows the history.`;
   const what = `Version ${result.version} of "${tenant}"`;
   if (result.status === "unchanged") return `${what} was live already.`;
-  return `${what} is live, in place of ${result.previous}. The files on disk are as they were; \`senda pull\` updates them.`;
+  const done = `${what} is live, in place of ${result.previous}. The files on disk are as they were; \`senda pull\` updates them.`;
+  return [cautionsText(result.cautions), done].filter(Boolean).join("\n\n");
 }
 
 function describeHistory({ history }: LivePointer): string {

@@ -50,6 +50,7 @@ export const useStrings = defineStrings({
       removeAccount: "Removed an account",
       publishVersion: "Published a version",
       rollBack: "Rolled back",
+      setStock: "Changed stock, prices or recalls",
     },
   },
   es: {
@@ -100,6 +101,7 @@ export const useStrings = defineStrings({
       resetPassword: "Puso una contraseña",
       removeAccount: "Quitó una cuenta",
       publishVersion: "Publicó una versión",
+      setStock: "Cambió stock, precios o retiros",
       rollBack: "Volvió a una versión anterior",
     },
   },

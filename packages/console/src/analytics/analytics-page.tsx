@@ -9,6 +9,7 @@ import { Headline } from "./headline.tsx";
 import { MissedMessages } from "./missed-messages.tsx";
 import { Flags, Handoffs, Missed, Products } from "./rankings.tsx";
 import { Releases } from "./releases.tsx";
+import { Sales } from "./sales.tsx";
 import { useStrings } from "./strings.ts";
 import { Understanding } from "./understanding.tsx";
 import { useFormats } from "./use-formats.ts";
@@ -77,6 +78,8 @@ export function AnalyticsPage() {
               <Conversations data={data} />
               <DropOff data={data} />
               <div className="analytics-pairs">
+                <Sales data={data} by="by_product" />
+                <Sales data={data} by="by_ending" />
                 <Products data={data} />
                 <Handoffs data={data} />
                 <Flags data={data} />

@@ -21,6 +21,20 @@ export const useStrings = defineStrings({
     table: "Table",
     more: (count: number) => `And ${count} more in the table.`,
     day: "Day",
+    sales: {
+      by_product: {
+        title: "Sales by product",
+        about: "Conversations: recommended → clicked → bought.",
+        none: "Nothing was recommended.",
+        head: ["Product", "Recommended", "Clicked", "Bought", "Revenue", "Lost to empty stock"],
+      },
+      by_ending: {
+        title: "Sales by ending",
+        about: "Conversations: recommended → clicked → bought.",
+        none: "Nothing was recommended.",
+        head: ["Ending", "Recommended", "Clicked", "Bought", "Revenue", "Lost to empty stock"],
+      },
+    },
     byDay: { title: "Conversations by day", about: "By the day on which each began, and how it stands now." },
     dropOff: {
       title: "Where customers drop off",
@@ -104,6 +118,20 @@ export const useStrings = defineStrings({
     table: "Tabla",
     more: (count: number) => `Y ${count} más en la tabla.`,
     day: "Día",
+    sales: {
+      by_product: {
+        title: "Ventas por producto",
+        about: "Conversaciones: recomendado → clic → compra.",
+        none: "No se recomendó nada.",
+        head: ["Producto", "Recomendado", "Clic", "Compra", "Ingresos", "Perdido por falta de stock"],
+      },
+      by_ending: {
+        title: "Ventas por final",
+        about: "Conversaciones: recomendado → clic → compra.",
+        none: "No se recomendó nada.",
+        head: ["Final", "Recomendado", "Clic", "Compra", "Ingresos", "Perdido por falta de stock"],
+      },
+    },
     byDay: { title: "Conversaciones por día", about: "Según el día en que empezó cada una y su estado actual." },
     dropOff: {
       title: "Dónde abandonan los clientes",

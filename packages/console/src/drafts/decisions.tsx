@@ -2,13 +2,16 @@ import { Check } from "lucide-react";
 import { useState } from "react";
 import type { DraftView } from "#protocol";
 import { api, Button, Field, FormDialog, newMessageId, useAction } from "../kit/index.ts";
+import { CautionList, needsConsent } from "../stock/cautions.tsx";
 import { isStalled } from "./status-badge.tsx";
 import { useStrings } from "./strings.ts";
 
 export function Decisions({ draft, path, refresh }: { draft: DraftView; path: string; refresh(): Promise<unknown> }) {
   const t = useStrings();
   const [asking, setAsking] = useState(false);
-  const { hash, status } = draft;
+  const [acceptedHash, setAccepted] = useState<string | null>();
+  const { hash, status, cautions } = draft;
+  const accepted = acceptedHash === hash;
   // After a refusal too, since it means that the draft is no longer the one on the screen.
   const send = (decision: object) =>
     api("POST", `${path}/decision`, { message_id: newMessageId(), ...decision }).finally(refresh);
@@ -32,33 +35,37 @@ export function Decisions({ draft, path, refresh }: { draft: DraftView; path: st
   }
   if (status !== "waiting") return null;
   return (
-    <div className="row">
-      <Button
-        variant="primary"
-        icon={Check}
-        busy={busy}
-        data-action="approve"
-        onClick={() => run({ action: "approve", hash })}
-      >
-        {t.approve}
-      </Button>
-      <Button disabled={busy} data-action="changes" onClick={() => setAsking(true)}>
-        {t.askChanges}
-      </Button>
-      {reject}
-      <span className="muted small">{t.approveHint}</span>
-      {asking && (
-        <FormDialog
-          title={t.askChanges}
-          submit={t.send}
-          onSubmit={async (form) => void (await send({ action: "changes", hash, text: form.get("text") }))}
-          onClose={() => setAsking(false)}
+    <>
+      <CautionList cautions={cautions} accepted={accepted} onAccept={(on) => setAccepted(on ? hash : undefined)} />
+      <div className="row">
+        <Button
+          variant="primary"
+          icon={Check}
+          busy={busy}
+          data-action="approve"
+          disabled={needsConsent(cautions) && !accepted}
+          onClick={() => run({ action: "approve", hash })}
         >
-          <Field label={t.description}>
-            <textarea name="text" rows={4} maxLength={8000} required />
-          </Field>
-        </FormDialog>
-      )}
-    </div>
+          {t.approve}
+        </Button>
+        <Button disabled={busy} data-action="changes" onClick={() => setAsking(true)}>
+          {t.askChanges}
+        </Button>
+        {reject}
+        <span className="muted small">{t.approveHint}</span>
+        {asking && (
+          <FormDialog
+            title={t.askChanges}
+            submit={t.send}
+            onSubmit={async (form) => void (await send({ action: "changes", hash, text: form.get("text") }))}
+            onClose={() => setAsking(false)}
+          >
+            <Field label={t.description}>
+              <textarea name="text" rows={4} maxLength={8000} required />
+            </Field>
+          </FormDialog>
+        )}
+      </div>
+    </>
   );
 }

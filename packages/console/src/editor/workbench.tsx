@@ -3,6 +3,7 @@ import { Activity, useState } from "react";
 import { useSearchParams } from "wouter";
 import type { VersionList } from "#protocol";
 import { Badge, Button, FormDialog, Notice, Page, ProblemNotice, Tabs, useTenant } from "../kit/index.ts";
+import { CatalogueView } from "./catalogue/catalogue-view.tsx";
 import { FLOW } from "./draft/sources.ts";
 import { useCheck } from "./draft/use-check.ts";
 import { useDraft } from "./draft/use-draft.ts";
@@ -16,7 +17,7 @@ import { PublishDialog } from "./release/publish-dialog.tsx";
 import { useStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
 
-const VIEWS = ["flow", "products", "faq", "learning", "history"] as const;
+const VIEWS = ["flow", "catalogue", "products", "faq", "learning", "history"] as const;
 
 export function Workbench({ versions, refresh }: { versions: VersionList; refresh(): Promise<unknown> }) {
   const t = useStrings();
@@ -98,6 +99,7 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
             onOpen={open}
           />
         )}
+        {view === "catalogue" && <CatalogueView />}
         {view === "learning" && <LearningView />}
         {view === "history" && <HistoryView versions={versions} onMoved={refresh} />}
       </Tabs>

@@ -10,3 +10,12 @@ export function saveFile(name: string, content: Blob): void {
 export async function download(path: string, name: string): Promise<void> {
   saveFile(name, await (await send("GET", path)).blob());
 }
+
+/** The bytes go as they are, since the server knows how spreadsheets encode them. */
+export const base64Of = (file: Blob) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*?base64,|^data:$/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });

@@ -2,6 +2,10 @@ import { defineStrings } from "./language.ts";
 
 export const useKitStrings = defineStrings({
   en: {
+    search: "Search",
+    previous: "Previous page",
+    next: "Next page",
+    range: (from: number, to: number, total: number) => `${from}–${to} of ${total}`,
     cancel: "Cancel",
     close: "Close",
     save: "Save",
@@ -35,6 +39,10 @@ export const useKitStrings = defineStrings({
     },
   },
   es: {
+    search: "Buscar",
+    previous: "Página anterior",
+    next: "Página siguiente",
+    range: (from, to, total) => `${from}–${to} de ${total}`,
     cancel: "Cancelar",
     close: "Cerrar",
     save: "Guardar",

@@ -1,10 +1,10 @@
 import { Search, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
-import { Button } from "../kit/index.ts";
+import { Badge, Button } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
-const KEYS = ["q", "status", "node"] as const;
+const KEYS = ["q", "status", "node", "product"] as const;
 const TYPING_PAUSE = 250;
 
 type Filter = Record<(typeof KEYS)[number], string>;
@@ -71,8 +71,18 @@ export function Filters({ nodes }: { nodes: readonly string[] }) {
             <option key={node}>{node}</option>
           ))}
       </select>
+      {filter.product && (
+        <Badge tone="info" data-filter="product">
+          {t.recommended(filter.product)}
+        </Badge>
+      )}
       {filtered && (
-        <Button variant="quiet" icon={X} data-action="clear" onClick={() => change({ q: "", status: "", node: "" })}>
+        <Button
+          variant="quiet"
+          icon={X}
+          data-action="clear"
+          onClick={() => change({ q: "", status: "", node: "", product: "" })}
+        >
           {t.clear}
         </Button>
       )}

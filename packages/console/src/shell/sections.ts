@@ -1,9 +1,10 @@
-import { ChartColumn, Inbox, MessagesSquare, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
+import { ChartColumn, Inbox, MessagesSquare, Package, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
 import { lazy } from "react";
 import { AccountsPage } from "../accounts/accounts-page.tsx";
 import { LogPage } from "../accounts/log-page.tsx";
 import { type Membership, may } from "../kit/tenant.ts";
 import { InboxPage, SessionsPage } from "../sessions/sessions-page.tsx";
+import { StockPage } from "../stock/stock-page.tsx";
 
 const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/analytics-page.tsx")).AnalyticsPage }));
 const DraftsPage = lazy(async () => ({ default: (await import("../drafts/drafts-page.tsx")).DraftsPage }));
@@ -15,6 +16,7 @@ export const SECTIONS = [
   { id: "sessions", icon: MessagesSquare, roles: ["ops"], page: SessionsPage },
   { id: "editor", icon: PencilRuler, roles: ["editor"], page: EditorPage },
   { id: "drafts", icon: Sparkles, roles: ["editor"], page: DraftsPage },
+  { id: "stock", icon: Package, roles: ["ops", "editor"], page: StockPage },
   { id: "analytics", icon: ChartColumn, roles: ["ops", "editor"], page: AnalyticsPage },
   { id: "accounts", icon: Users, roles: ["owner"], page: AccountsPage },
   { id: "log", icon: ScrollText, roles: ["owner"], page: LogPage },

@@ -5,6 +5,7 @@ import type { Me } from "#protocol";
 import { Empty, Loading, Page, useTenant } from "../kit/index.ts";
 import { TenantContext } from "../kit/tenant.ts";
 import { SessionPage } from "../session/session-page.tsx";
+import { FeedFault } from "../stock/feed.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { Boundary } from "./boundary.tsx";
 import { Brand } from "./brand.tsx";
@@ -33,6 +34,7 @@ export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): 
         </header>
         <main id="main" tabIndex={-1} data-section={section}>
           <Boundary key={`${tenant}/${section}`}>
+            {open && <FeedFault />}
             <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <Shut />}</Suspense>
           </Boundary>
         </main>

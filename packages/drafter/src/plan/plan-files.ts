@@ -59,6 +59,9 @@ export function filesOfPlan(plan: Plan): Sources {
     goldens.push(goldenOf(id.replaceAll("_", " "), [{ say: example, field: id, value: true }], id, []));
     return { when: { [id]: true }, to: id, example_message: example };
   });
+  // Closed from the start, so that a product which is added later is not shown until someone has thought about it.
+  const outcomes = questions.flatMap(({ answers }) => answers.map(({ outcome }) => outcome));
+  const products = [...new Set(outcomes.flatMap((outcome) => ("products" in outcome ? outcome.products : [])))];
   const flow = {
     format: 1,
     name: plan.name,
@@ -67,6 +70,7 @@ export function filesOfPlan(plan: Plan): Sources {
     start: questions[0]?.id,
     fields,
     ...(guards.length > 0 && { guards }),
+    ...(products.length > 0 && { safety: [{ products, safe: true }] }),
     nodes: new Map([...asks, ...endings]),
   };
   return { "flows.yaml": toYaml(flow), [DRAFTED_TESTS]: toYaml(goldens) };

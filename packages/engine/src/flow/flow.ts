@@ -40,8 +40,19 @@ export interface SayNode extends NodeBase {
 
 export interface RecommendNode extends NodeBase {
   readonly kind: "recommend";
+  /** With a selector, its candidates in their order: all that match it and are active and classified. */
   readonly products: readonly string[];
+  readonly selector?: Selector;
+  /** Packs are the field's number over that column of the product, rounded up. */
+  readonly quantity?: { readonly field: string; readonly covers: string };
   readonly text?: Text;
+}
+
+export interface Selector {
+  /** On a product's columns. */
+  readonly where: Condition;
+  readonly order?: { readonly column: string; readonly descending: boolean } | undefined;
+  readonly limit: number;
 }
 
 export interface HandoffNode extends NodeBase {
@@ -75,7 +86,9 @@ export interface Guard {
 }
 
 export interface SafetyRule {
+  /** Those that it names, and those that `where` matches. */
   readonly products: readonly string[];
+  readonly where?: Condition | undefined;
   readonly onlyIf: Condition;
   readonly because?: Text;
 }
@@ -99,6 +112,8 @@ export interface Flow {
   readonly examples?: readonly Example[];
   readonly guards: readonly Guard[];
   readonly safety: readonly SafetyRule[];
+  /** In a closed flow, the products that are declared safe. One that is neither that nor under a rule is never shown. */
+  readonly safe?: ReadonlySet<string> | undefined;
   readonly nodes: ReadonlyMap<string, FlowNode>;
   /** For hand-offs that no node makes: the customer asked, was not understood, or no product is left. */
   readonly handoff: { readonly text?: Text; readonly collect: readonly string[] };

@@ -1,3 +1,4 @@
+import type { ShelfRead, Stock } from "#protocol";
 import type { Flow } from "./flow.ts";
 import type { Text } from "./text.ts";
 
@@ -7,6 +8,14 @@ export interface Product {
   readonly name: Text;
   /** Every other column that has a value: summary, usage, warnings, url, image, price and the shop's own. */
   readonly columns: ReadonlyMap<string, Text>;
+  /** Default: true. */
+  readonly inStock?: boolean | undefined;
+  readonly amount?: number | undefined;
+  readonly currency?: string | undefined;
+  /** Its page under the shop's address, from an export that gives no link. */
+  readonly path?: string | undefined;
+  /** The same with no stock and no translated headings, where that differs. */
+  readonly literal?: Product;
 }
 
 export interface Faq {
@@ -19,6 +28,8 @@ export interface Faq {
 export interface Knowledge {
   readonly products: ReadonlyMap<string, Product>;
   readonly faqs: ReadonlyMap<string, Faq>;
+  /** Of the shop's export, if there is one. */
+  readonly exportHash?: string | undefined;
 }
 
 /** A flow with its knowledge, named by the hash of their files. It never changes, so it may key a cache. */
@@ -28,6 +39,19 @@ export interface Version {
   readonly knowledge: Knowledge;
 }
 
+/** Stock, prices and recalls, which change with no publication. It is replaced whole, so it may key a cache. */
+export interface Shelf {
+  readonly items: ReadonlyMap<string, Stock>;
+  /** When a stored turn is taken again. */
+  readonly picks?: ShelfRead["picks"];
+}
+
+/** What the tenant's settings supply where a product lacks it. */
+export interface Shop {
+  readonly url?: string | undefined;
+  readonly currency?: string | undefined;
+}
+
 /** What a conversation runs on. */
 export interface Context {
   /** The version that the conversation began with. */
@@ -35,4 +59,8 @@ export interface Context {
   /** The version that is published now, which the product gate also obeys. */
   readonly live: Version;
   readonly emergencyText?: Text | undefined;
+  readonly shelf?: Shelf | undefined;
+  readonly shop?: Shop | undefined;
+  /** Set under earlier rules. */
+  readonly literalProducts?: boolean;
 }

@@ -1,15 +1,15 @@
 import type { Facts } from "#protocol";
 import type { FlowNode } from "../flow/flow.ts";
-import type { Context, Product } from "../flow/knowledge.ts";
-import { isHandoff, productsAt } from "../flow/steps.ts";
-import { gate } from "./gate.ts";
+import type { Context } from "../flow/knowledge.ts";
+import { isHandoff } from "../flow/steps.ts";
+import { type Picked, pick } from "./pick.ts";
 import { nodeOf, type Position, walk } from "./walk.ts";
 
-export interface Reached {
+export interface Reached extends Picked {
   readonly node: FlowNode;
-  /** On a `recommend` node, those that passed the gate. */
-  readonly products: readonly Product[];
 }
+
+const NOTHING: Picked = { products: [], soldOut: [] };
 
 /** The walk as the customer meets it: through the product gate. */
 export interface Standing {
@@ -29,9 +29,9 @@ export function locate(context: Context, facts: Facts): Standing {
   const reached: Reached[] = [];
   for (const id of position.path) {
     const node = nodeOf(flow, id);
-    const products = productsAt(node).flatMap((each) => gate(context, facts, each) ?? []);
-    reached.push({ node, products });
-    if (productsAt(node).length > 0 && products.length === 0) {
+    const { products, soldOut } = "products" in node ? pick(context, node, facts) : NOTHING;
+    reached.push({ node, products, soldOut });
+    if ("products" in node && products.length === 0) {
       return { position, reached, node, view, handoff: "product_unavailable" };
     }
   }

@@ -1,7 +1,7 @@
 import type { Facts, Value } from "#protocol";
 import { UNSURE } from "../facts/facts.ts";
 import { type Condition, passes, type Test, within } from "../flow/condition.ts";
-import type { Flow } from "../flow/flow.ts";
+import type { Flow, SafetyRule } from "../flow/flow.ts";
 import { ALL, type Choices, type Diagram, Diagrams, NONE, remember, type Variable } from "./diagram.ts";
 import { samplesOf } from "./variables.ts";
 
@@ -55,6 +55,11 @@ export class Encoding {
           return this.#count(condition);
       }
     });
+  }
+
+  /** The facts that satisfy every one of these rules. */
+  allows(rules: readonly SafetyRule[]): Diagram {
+    return rules.reduce((set, { onlyIf }) => this.sets.and(set, this.holds(onlyIf)), ALL);
   }
 
   /** The variables that an outcome sets, with their values. */

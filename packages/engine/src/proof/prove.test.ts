@@ -12,6 +12,9 @@ const walked = (flow: Flow) => everyCombination.map((facts) => ({ facts, ...walk
 const edgesOf = (nodes: readonly string[], taken: readonly number[]) =>
   taken.map((index, at) => `${nodes[at]}/${index}`);
 
+const isSafe = ({ safety }: Flow, id: string, facts) =>
+  safety.every(({ products, onlyIf }) => !products.includes(id) || holds(onlyIf, facts));
+
 function bruteForce(flow: Flow): Set<string> {
   const faults = new Set<string>();
   const seen = new Set<string>();
@@ -19,8 +22,10 @@ function bruteForce(flow: Flow): Set<string> {
     for (const part of [...path, ...edgesOf(path, taken), `guard ${guard}`]) seen.add(part);
     if (stop === "dead_end") faults.add(`dead-end ${node.id}`);
     for (const id of path) {
-      const unsafe = flow.nodes.get(id).kind === "recommend" && flow.safety.some(({ onlyIf }) => !holds(onlyIf, facts));
-      if (unsafe) faults.add(`unsafe-product ${id}`);
+      const { products = [], selector } = flow.nodes.get(id);
+      const safe = products.filter((product) => isSafe(flow, product, facts));
+      if (selector ? safe.length === 0 : safe.length < products.length)
+        faults.add(`${selector ? "no-safe" : "unsafe"}-product ${id}`);
     }
   }
   for (const index of flow.guards.keys()) if (!seen.has(`guard ${index}`)) faults.add(`shadowed-guard ${index}`);
@@ -47,11 +52,15 @@ it("finds what brute force finds, and each counterexample walks to its fault", (
       const { facts, path } = fault.counterexample();
       const position = walk(flow, facts);
       expect([position.path.slice(0, path.length), path.at(-1)]).toEqual([path, fault.node.id]);
-      expect(fault.kind === "dead-end" ? position.stop === "dead_end" : !holds(fault.rule.onlyIf, facts)).toBe(true);
+      expect(
+        fault.kind === "dead-end"
+          ? position.stop === "dead_end"
+          : !fault.node.products.some((id) => isSafe(flow, id, facts)),
+      ).toBe(true);
     }
   });
   fc.assert(property, { seed: 3, numRuns: 150 });
-  expect(kinds.size).toBe(5);
+  expect(kinds.size).toBe(6);
 });
 
 it("lists each path that brute force walks to an ending, and can cover the same edges with fewer", () => {

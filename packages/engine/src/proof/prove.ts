@@ -1,5 +1,6 @@
 import type { Facts } from "#protocol";
 import type { Edge, Flow, FlowNode, Guard, SafetyRule } from "../flow/flow.ts";
+import { rulesFor } from "../flow/safety.ts";
 import { productsAt } from "../flow/steps.ts";
 import { type Diagram, NONE } from "./diagram.ts";
 import { reach } from "./reach.ts";
@@ -13,7 +14,11 @@ export interface Counterexample {
 
 /** A counterexample costs as much as its path is long, so it is made on demand. */
 export type Fault =
-  | { readonly kind: "dead-end"; readonly node: FlowNode; readonly counterexample: () => Counterexample }
+  | {
+      readonly kind: "dead-end" | "no-safe-product";
+      readonly node: FlowNode;
+      readonly counterexample: () => Counterexample;
+    }
   | {
       readonly kind: "unsafe-product";
       readonly node: FlowNode;
@@ -48,8 +53,16 @@ export function prove(flow: Flow): Fault[] {
     const taken = new Set(moves.map(({ index }) => index));
     for (const [index, edge] of node.edges.entries())
       if (!taken.has(index)) faults.push({ kind: "shadowed-edge", node, edge });
+    if ("selector" in node) {
+      // A selector passes over what is unsafe, so its fault is to be left with nothing.
+      const { sets } = encoding;
+      const bare = space.rulesAt(node).reduce((rest, rules) => sets.and(rest, sets.not(encoding.allows(rules))), set);
+      if (bare !== NONE && node.products.length > 0)
+        faults.push({ kind: "no-safe-product", node, counterexample: witness(node, bare) });
+      continue;
+    }
     for (const product of productsAt(node)) {
-      for (const rule of space.rulesFor(product)) {
+      for (const rule of rulesFor(flow, product)) {
         const unsafe = encoding.sets.and(set, encoding.sets.not(encoding.holds(rule.onlyIf)));
         if (unsafe !== NONE)
           faults.push({ kind: "unsafe-product", node, product, rule, counterexample: witness(node, unsafe) });

@@ -2,10 +2,11 @@ import type { Facts } from "#protocol";
 import { UNSURE } from "../facts/facts.ts";
 import { fieldsOf } from "../flow/condition.ts";
 import type { Flow, FlowNode, SafetyRule } from "../flow/flow.ts";
+import { rulesFor } from "../flow/safety.ts";
 import { searchGraph } from "../flow/search-graph.ts";
 import { isQuestion, isTask, productsAt, TASKS } from "../flow/steps.ts";
 import { nodeOf } from "../position/walk.ts";
-import { ALL, type Choices, type Diagram, NONE, remember } from "./diagram.ts";
+import { ALL, type Choices, type Diagram, NONE } from "./diagram.ts";
 import { Encoding } from "./encoding.ts";
 
 /** One way into a node, for a set of facts. */
@@ -30,21 +31,20 @@ export class Space {
   readonly order: readonly FlowNode[];
   readonly encoding: Encoding;
   readonly #times: ReadonlyMap<FlowNode, number>;
-  readonly #rules = new Map<string, SafetyRule[]>();
 
   constructor(flow: Flow) {
     this.flow = flow;
     this.order = searchGraph(flow.nodes, flow.start).order;
     this.#times = new Map(this.order.map((node, time) => [node, time]));
-    for (const rule of flow.safety) for (const id of rule.products) remember(this.#rules, id, () => []).push(rule);
 
     const lastRead = new Map(flow.guards.flatMap(({ when }) => fieldsOf(when)).map((field) => [field, -1]));
     for (const [time, node] of this.order.entries()) for (const field of this.#reads(node)) lastRead.set(field, time);
     this.encoding = new Encoding(flow, lastRead);
   }
 
-  rulesFor(product: string): readonly SafetyRule[] {
-    return this.#rules.get(product) ?? [];
+  /** Each different list of rules that the node's products are under. */
+  rulesAt(node: FlowNode): (readonly SafetyRule[])[] {
+    return [...new Set(productsAt(node).map((id) => rulesFor(this.flow, id)))];
   }
 
   /** The ways in which a walk can begin, `start` first. */
@@ -125,7 +125,7 @@ export class Space {
   }
 
   #reads(node: FlowNode): string[] {
-    const rules = productsAt(node).flatMap((id) => this.rulesFor(id));
+    const rules = this.rulesAt(node).flat();
     const conditions = [...rules.map(({ onlyIf }) => onlyIf), ...node.edges.flatMap(({ when }) => when ?? [])];
     return [...(isQuestion(node) ? [node.field] : isTask(node) ? node.fills : []), ...conditions.flatMap(fieldsOf)];
   }

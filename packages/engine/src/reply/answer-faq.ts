@@ -1,7 +1,7 @@
 import type { Facts, Message, Reading } from "#protocol";
-import type { Context, Faq, Product } from "../flow/knowledge.ts";
+import type { Context, Faq } from "../flow/knowledge.ts";
+import { shownAt } from "../flow/price.ts";
 import { type Filled, fill, placeholders } from "../flow/template.ts";
-import type { Text } from "../flow/text.ts";
 import { gate } from "../position/gate.ts";
 import type { Wording } from "./wording.ts";
 
@@ -28,8 +28,9 @@ export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }
   const allowed = ids.flatMap((id) => gate(context, facts, id) ?? []);
   if (allowed.length === 0) return wording.notice("product_withheld", {}, about);
   const answers = allowed
-    .filter((product) => columns.every((name) => columnOf(product, name)))
-    .map((product) => answerAbout(asker, faq, product, allowed.length > 1 && !columns.includes(`${PRODUCT}name`)));
+    .map((product) => (name: string) => shownAt(product, name.slice(PRODUCT.length), wording.language, context.shop))
+    .filter((cell) => columns.every(cell))
+    .map((cell) => answerAbout(asker, faq, cell, allowed.length > 1 && !columns.includes(`${PRODUCT}name`)));
   if (answers.length === 0) return wording.notice("no_answer", {}, about);
 
   const text = answers.map((answer) => answer.text).join("\n\n");
@@ -37,15 +38,12 @@ export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }
   return { role: "bot", kind: "faq", text, ...(markup === text ? {} : { markup }), ...about };
 }
 
-function answerAbout({ wording, view }: Asker, faq: Faq, product: Product, named: boolean): Filled {
+function answerAbout(
+  { wording, view }: Asker,
+  faq: Faq,
+  cell: (name: string) => string | undefined,
+  named: boolean,
+): Filled {
   const template = `${named ? `**{{ ${PRODUCT}name }}**: ` : ""}${wording.plain(faq.answer)}`;
-  return fill(template, (name) =>
-    name.startsWith(PRODUCT) ? wording.plain(columnOf(product, name) ?? {}) : wording.fact(name, view),
-  );
-}
-
-function columnOf(product: Product, placeholder: string): Text | undefined {
-  const column = placeholder.slice(PRODUCT.length);
-  if (column === "id") return { und: product.id };
-  return column === "name" ? product.name : product.columns.get(column);
+  return fill(template, (name) => (name.startsWith(PRODUCT) ? (cell(name) ?? "") : wording.fact(name, view)));
 }

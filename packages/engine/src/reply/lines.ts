@@ -2,7 +2,9 @@ import type { Card, Effect, Facts, Message, Snapshot } from "#protocol";
 import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
 import { fieldsOf } from "../flow/condition.ts";
 import type { FlowNode, HandoffNode, RecommendNode, SayNode, TaskNode } from "../flow/flow.ts";
-import type { Product } from "../flow/knowledge.ts";
+import type { Context, Product } from "../flow/knowledge.ts";
+import { shownAt } from "../flow/price.ts";
+import { numberAt } from "../flow/select.ts";
 import { byStep, fillers, isHandoff, isQuestion, type StepTable, TASKS } from "../flow/steps.ts";
 import { placeholders } from "../flow/template.ts";
 import type { Text } from "../flow/text.ts";
@@ -23,7 +25,7 @@ interface Scene {
   readonly facts: Facts;
   readonly results: Snapshot["results"];
   readonly evidence: Snapshot["evidence"];
-  readonly emergencyText: Text | undefined;
+  readonly context: Context;
 }
 
 /** All that the customer should have been told by now, in order. */
@@ -84,24 +86,33 @@ function keyOf({ wording, standing }: Scene, node: FlowNode, text: Text | undefi
 
 function recommend(scene: Scene, node: RecommendNode, products: readonly Product[]): Line {
   const { wording, standing } = scene;
-  const cards = products.map((product) => cardOf(wording, product));
+  const cards = products.map((product) => cardOf(scene, node, product));
   return {
-    key: keyOf(scene, node, node.text, ...cards.flatMap(({ id, warnings }) => [id, warnings ?? ""])),
+    key: keyOf(
+      scene,
+      node,
+      node.text,
+      ...cards.flatMap(({ id, warnings = "", quantity }) => [id, quantity ? `${quantity} ${warnings}` : warnings]),
+    ),
     messages: () => [
       wording.say(node.text ?? {}, standing.view, { kind: "products", products: cards, because: because(scene, node) }),
     ],
   };
 }
 
-const CARD_COLUMNS = ["summary", "usage", "warnings", "price", "url", "image"];
+const CARD_COLUMNS = ["summary", "usage", "warnings", "price", "url", "image"] as const;
 
-function cardOf(wording: Wording, { id, name, columns }: Product): Card {
-  const shown = [...columns].filter(([column]) => CARD_COLUMNS.includes(column));
-  return {
-    id,
-    name: wording.plain(name),
-    ...Object.fromEntries(shown.map(([column, text]) => [column, wording.plain(text)])),
-  };
+function cardOf({ wording, standing, context }: Scene, { quantity }: RecommendNode, product: Product): Card {
+  const card: { -readonly [Key in keyof Card]: Card[Key] } = { id: product.id, name: wording.plain(product.name) };
+  for (const column of CARD_COLUMNS) {
+    const text = shownAt(product, column, wording.language, context.shop);
+    if (text !== undefined) card[column] = text;
+  }
+  const [needed, covered] = quantity ? [factOf(standing.view, quantity.field), numberAt(product, quantity.covers)] : [];
+  // Rounded first, or 2.1 over 0.7 would be four packs.
+  if (typeof needed === "number" && needed > 0 && covered)
+    card.quantity = Math.ceil(Number((needed / covered).toPrecision(12)));
+  return card;
 }
 
 /** The customer's answers that the walk used on its way to `target`. */
@@ -134,7 +145,9 @@ function handOff(scene: Scene, node: HandoffNode): Line {
   return {
     key: keyOf(scene, node, node.text),
     effect: { type: "handoff", reason: node.reason, urgent: node.urgent },
-    messages: () => [handOffMessage(scene, node.text ?? (node.urgent ? scene.emergencyText : undefined), node.urgent)],
+    messages: () => [
+      handOffMessage(scene, node.text ?? (node.urgent ? scene.context.emergencyText : undefined), node.urgent),
+    ],
   };
 }
 

@@ -3,9 +3,11 @@ import type { Applied } from "../facts/apply-event.ts";
 import { type Confirmation, confirmation } from "../facts/doubts.ts";
 import { difference } from "../facts/facts.ts";
 import type { Flow } from "../flow/flow.ts";
+import type { Context } from "../flow/knowledge.ts";
 import { isHandoff, isUrgent } from "../flow/steps.ts";
 import type { Standing } from "../position/locate.ts";
 import { productIds } from "../position/locate.ts";
+import { isGone } from "../position/shelf.ts";
 import { nodeOf, walk } from "../position/walk.ts";
 import { acknowledge } from "./acknowledge.ts";
 import { linesAt } from "./lines.ts";
@@ -31,7 +33,7 @@ export function botReply(turn: Omit<Moment, "wording">, asked: Route): Reply {
   const remarks = event.type === "unread" ? unreadRemarks(moment) : guarded ? {} : ROUTE_REMARKS[route](moment);
   const { misses, aside } = patience(moment, route, remarks);
 
-  const lines = linesAt({ wording, standing, facts, results, evidence, emergencyText: context.emergencyText }, aside);
+  const lines = linesAt({ wording, standing, facts, results, evidence, context }, aside);
   const said = new Set(route === "restart" ? [] : before.said);
   // Until a doubted guard or safety fact is settled, only a hand-off is news.
   const told = confirming?.blocks ? lines.filter((line) => line.effect || said.has(line.key)) : lines;
@@ -72,7 +74,7 @@ export function botReply(turn: Omit<Moment, "wording">, asked: Route): Reply {
   ];
   if (question)
     messages.push({ role: "bot", kind: "text", text: question.text, markup: question.markup, field: question.field });
-  else if (messages.length === 0 && event.type !== "result" && event.type !== "resume")
+  else if (messages.length === 0 && !["result", "resume", "shelf"].includes(event.type))
     messages.push(wording.notice(standing.handoff || aside ? "collected" : "nothing_new"));
   return { snapshot, messages, effects, question, route };
 }
@@ -95,6 +97,18 @@ export function silence(
     confirmation(flow, facts, before.doubts),
   );
   return { snapshot, messages, effects: [], question, route: "diagnose" };
+}
+
+/** Under staff the bot says only this: a card that no longer holds must not stand until they hand back. */
+export function takeBack(context: Context, before: Snapshot): Reply {
+  const gone = before.product_ids.filter((id) => isGone(context, id));
+  const product_ids = before.product_ids.filter((id) => !gone.includes(id));
+  const said = before.said.filter((key) => !gone.some((id) => key.includes(JSON.stringify(id))));
+  const messages = withdrawal(
+    { context, before, wording: new Wording(context.version.flow, before.language) },
+    product_ids,
+  );
+  return { snapshot: { ...before, product_ids, said }, messages, effects: [], question: null, route: "handoff" };
 }
 
 /** A guard takes the turn that sets it off. An emergency takes every typed turn for as long as it holds. */
@@ -144,7 +158,10 @@ function emergencyLine({ context, wording, standing }: Moment, confirming: Confi
   return text ? [wording.say(text, standing.view, { kind: "notice", code: "emergency", urgent: true })] : [];
 }
 
-function withdrawal({ context, wording, before }: Moment, kept: readonly string[]): Message[] {
+function withdrawal(
+  { context, wording, before }: Pick<Moment, "context" | "wording" | "before">,
+  kept: readonly string[],
+): Message[] {
   const product_ids = before.product_ids.filter((id) => !kept.includes(id));
   if (product_ids.length === 0) return [];
   const names = product_ids.map((id) => wording.plain(context.version.knowledge.products.get(id)?.name ?? { und: id }));

@@ -2,14 +2,15 @@ import type { Version } from "#engine";
 import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
 import { LIMITS } from "../limits.ts";
-import { hashSources, pathOf, type Sources } from "../sources.ts";
+import { catalogueIn, hashOfExport, hashSources, isKnowledge, pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { get, type Item, isBlank, keyPlace, textsOf } from "../syntax/item.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import { compileExamples } from "./examples.ts";
+import { compileFaqs } from "./faqs.ts";
 import { compileFields } from "./fields.ts";
 import { compileFlow } from "./flow.ts";
-import { compileFaqs, compileProduct } from "./knowledge.ts";
+import { compileProducts } from "./products.ts";
 import { readRecords } from "./records.ts";
 import type { Scope } from "./scope.ts";
 
@@ -25,6 +26,15 @@ export interface Result {
 export function compile(sources: Sources, tenant = "shop"): Result {
   const { draft, scope } = compileDraft(sources, tenant);
   return resultOf(draft, scope.report.findings);
+}
+
+/** The products of files whose flow may be broken or missing, in a version with a flow that does nothing. */
+export function productsAlone(sources: Sources, tenant: string): Result {
+  const files = Object.entries(sources).filter(([name]) => isKnowledge(name) && !name.startsWith("faq."));
+  return compile(
+    { ...Object.fromEntries(files), "flows.yaml": "{ format: 1, name: x, start: x, nodes: { x: { say: x } } }" },
+    tenant,
+  );
 }
 
 export function resultOf(draft: Version | null, findings: readonly Finding[]): Result {
@@ -47,16 +57,17 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
     productColumns: new Set(),
     usedFields: new Set(),
     shownTexts: [],
+    unclassified: new Map(),
     nextEdges: new Set(),
   };
 
-  const catalogue = readRecords(scope, "products", sources, tenant);
-  scope.productIds = catalogue && new Set(catalogue.keys());
+  scope.products = compileProducts(scope, sources, tenant);
   compileFields(scope, get(root, "fields"));
   const flow = { ...compileFlow(scope, root), examples: root ? compileExamples(scope, sources, tenant) : [] };
   const questions = readRecords(scope, "faq", sources, tenant);
   const knowledge = {
-    products: new Map([...(catalogue ?? [])].map(([id, record]) => [id, compileProduct(scope, id, record)])),
+    products: scope.products ?? new Map(),
+    exportHash: catalogueIn(sources).map((name) => hashOfExport(sources[name] ?? ""))[0],
     // Without a flow, every field that an answer shows would look unknown.
     faqs: compileFaqs(scope, (root && questions) ?? new Map()),
   };

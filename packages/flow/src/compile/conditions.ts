@@ -4,32 +4,40 @@ import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syn
 import { namedField, type Scope } from "./scope.ts";
 import { readItems, readScalar } from "./values.ts";
 
-const BOUNDS = ["gt", "gte", "lt", "lte"];
+export const BOUNDS = ["gt", "gte", "lt", "lte"];
 const TEST_KEYS = ["not", "has", "known", ...BOUNDS];
 const COUNT_KEYS = ["group", "is", ...BOUNDS];
 
-export function compileCondition(scope: Scope, item: Item | undefined): Condition {
-  const parts = entriesOf(item).flatMap(([key, value]) => compileEntry(scope, key, value));
+/** Compiles one key of a condition that is neither `any` nor `all`. */
+type Subject = (scope: Scope, key: string, item: Item) => Condition[];
+
+export function compileCondition(scope: Scope, item: Item | undefined, subject: Subject = onFacts): Condition {
+  const parts = entriesOf(item).flatMap(([key, value]) => compileEntry(scope, key, value, subject));
   return parts.length === 1 && parts[0] ? parts[0] : { kind: "all", of: parts };
 }
 
-function compileEntry(scope: Scope, key: string, item: Item): Condition[] {
+function compileEntry(scope: Scope, key: string, item: Item, subject: Subject): Condition[] {
   // A field may be called `count`, `any` or `all`; the shape of the value tells which is meant.
   const isField = scope.fieldNames.has(key);
   if ((key === "any" || key === "all") && (!isField || item.list?.some(({ map }) => map))) {
     if (item.list?.length && item.list.every(({ map }) => map?.size)) {
-      return [{ kind: key, of: item.list.map((part) => compileCondition(scope, part)) }];
+      return [{ kind: key, of: item.list.map((part) => compileCondition(scope, part, subject)) }];
     }
     scope.report.add("schema/not-conditions", item.at, { key });
     return [];
   }
-  if (key === "count" && (!isField || get(item, "group"))) return [compileCount(scope, item) ?? []].flat();
+  return subject(scope, key, item);
+}
+
+function onFacts(scope: Scope, key: string, item: Item): Condition[] {
+  if (key === "count" && (!scope.fieldNames.has(key) || get(item, "group")))
+    return [compileCount(scope, item) ?? []].flat();
   const field = namedField(scope, key, keyPlace(item));
   return field ? compileTests(field, item, scope.report).map((test) => ({ kind: "test", field: key, test })) : [];
 }
 
 /** The tests that must all pass. */
-function compileTests(field: Field, item: Item, report: Report): Test[] {
+export function compileTests(field: Field, item: Item, report: Report): Test[] {
   if (item.list?.length === 0 && field.type === "list") return [{ kind: "empty" }];
   if (item.list?.length === 0 || item.map?.size === 0) {
     report.add("schema/empty-test", item.at, { field: field.name });

@@ -1,8 +1,9 @@
-import { type Flow, type Guard, PHRASES, placeholders, type SafetyRule, searchGraph, type Text } from "#engine";
+import { type Flow, type Guard, PHRASES, placeholders, searchGraph, type Text } from "#engine";
 import { entriesOf, get, type Item, keyPlace, textsOf } from "../syntax/item.ts";
 import { compileCondition } from "./conditions.ts";
 import { compileNodes } from "./nodes.ts";
-import { fieldList, nodeName, placeOf, productList, type Scope } from "./scope.ts";
+import { compileSafety } from "./safety.ts";
+import { fieldList, nodeName, placeOf, type Scope } from "./scope.ts";
 import { checkFillers } from "./task-steps.ts";
 import { readText, template } from "./texts.ts";
 
@@ -17,7 +18,7 @@ export function compileFlow(scope: Scope, root: Item | undefined): Flow {
     start: nodeName(scope, get(root, "start")),
     fields: scope.fields,
     guards: blocks("guards").map((item) => compileGuard(scope, item)),
-    safety: blocks("safety").map((item) => compileSafetyRule(scope, item)),
+    ...compileSafety(scope, root),
     nodes: compileNodes(scope, get(root, "nodes")),
     handoff: { text: template(scope, get(handoff, "text")), collect: fieldList(scope, get(handoff, "collect")) },
     phrases: compilePhrases(scope, get(root, "phrases")),
@@ -37,16 +38,6 @@ function compileGuard(scope: Scope, item: Item): Guard {
   };
   scope.places.set(guard, item.at);
   return guard;
-}
-
-function compileSafetyRule(scope: Scope, item: Item): SafetyRule {
-  const rule = {
-    products: productList(scope, get(item, "products")),
-    onlyIf: compileCondition(scope, get(item, "only_if")),
-    because: readText(get(item, "because"), scope.languages),
-  };
-  scope.places.set(rule, item.at);
-  return rule;
 }
 
 function compilePhrases(scope: Scope, items: Item | undefined): Map<string, Text> {

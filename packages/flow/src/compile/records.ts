@@ -1,6 +1,7 @@
 import { topOf } from "../findings/finding.ts";
+import { asCell, standardFor } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
-import { pathOf, type Sources } from "../sources.ts";
+import { catalogueIn, pathOf, type Sources } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
 import { entriesOf, get, type Item, isBlank, keyPlace } from "../syntax/item.ts";
 import { columnName } from "../syntax/parse-csv.ts";
@@ -24,7 +25,9 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
     return report.add("schema/too-many-products", root.at, { limit: LIMITS.products });
   }
   const headed = root.columns?.map((column) => column.replace(/\..*/, ""));
-  const absent = headed && REQUIRED_COLUMNS[kind].find((column) => !headed.includes(column));
+  const required = kind === "products" && catalogueIn(sources).length > 0 ? [] : REQUIRED_COLUMNS[kind];
+  const absent =
+    headed && required.find((column) => !headed.some((each) => [each, standardFor(each)].includes(column)));
   if (absent) return report.add("schema/missing-column", root.at, { column: absent, columns: headed });
   const list = root.list?.map((record) => joinLanguages(scope, kind, record));
   checkSchema(kind, { ...root, list: kind === "faq" && headed ? list?.map(withoutNotes) : list }, report);
@@ -44,7 +47,8 @@ export function readRecords(scope: Scope, kind: "products" | "faq", sources: Sou
 function joinLanguages({ languages, report, productColumns }: Scope, kind: string, record: Item): Item {
   if (!record.map) return record;
   const columns = new Map<string, [language: string | undefined, item: Item][]>();
-  for (const [key, item] of entriesOf(record)) {
+  for (const [key, written] of entriesOf(record)) {
+    const item = asCell(key, written);
     const [, column = key, language] = /^(.+)\.([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)$/i.exec(key) ?? [];
     const name = columnName(column);
     const cells = columns.get(name) ?? [];

@@ -1,4 +1,4 @@
-import type { Edge, Field, Flow, FlowNode, Guard, SafetyRule, Text } from "#engine";
+import type { Edge, Field, Flow, FlowNode, Guard, Product, SafetyRule, Text } from "#engine";
 import type { Facts } from "#protocol";
 import type { Place } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
@@ -19,11 +19,15 @@ export interface Scope {
   readonly groups: Map<string, Field[]>;
   readonly nodeNames: ReadonlySet<string>;
   /** Undefined while the catalogue cannot be read. */
-  productIds?: ReadonlySet<string>;
+  products?: ReadonlyMap<string, Product> | undefined;
   readonly productColumns: Set<string>;
   readonly usedFields: Set<string>;
   /** Texts that customers read, which should be in every language. */
   readonly shownTexts: Text[];
+  /** In a closed flow, every product that a safety rule covers. */
+  classified?: ReadonlySet<string> | undefined;
+  /** By node, the products that its selector matches and passes over. */
+  readonly unclassified: Map<string, string[]>;
   /** Edges written as `next`. */
   readonly nextEdges: Set<Edge>;
 }
@@ -60,11 +64,11 @@ export function nodeName({ nodeNames, report }: Scope, item: Item | undefined): 
   return name;
 }
 
-export function productList({ productIds, report }: Scope, item: Item | undefined): string[] {
+export function productList({ products, report }: Scope, item: Item | undefined): string[] {
   if (item?.list?.length === 0) report.add("schema/no-products", item.at);
   return namesIn(item, (id, at) => {
-    if (!productIds || productIds.has(id)) return;
-    const hint = productIds.size > 0 ? report.suggest(id, productIds) : words("part/list-the-product");
+    if (!products || products.has(id)) return;
+    const hint = products.size > 0 ? report.suggest(id, products.keys()) : words("part/list-the-product");
     report.add("unknown-product/id", at, { name: id }, hint);
   });
 }

@@ -1,7 +1,8 @@
 import type { FlowNode } from "#engine";
 import { booleanOf, get, keyPlace } from "../syntax/item.ts";
+import { recommend } from "./recommend.ts";
 import type { CompileStep } from "./scope.ts";
-import { fieldList, fieldsAndGroups, namedField, productList } from "./scope.ts";
+import { fieldList, fieldsAndGroups, namedField } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
 import { template } from "./texts.ts";
 
@@ -43,13 +44,6 @@ const say: CompileStep = (scope, step, node, base) => ({
   text: template(scope, step) ?? {},
 });
 
-const recommend: CompileStep = (scope, step, node, base) => ({
-  ...base,
-  kind: "recommend",
-  products: productList(scope, step),
-  text: template(scope, get(node, "text")),
-});
-
 const handoff: CompileStep = (scope, step, node, { id }) => ({
   id,
   edges: [],
@@ -64,7 +58,7 @@ const SYNTAX: Readonly<Record<FlowNode["kind"], Step>> = {
   ask: { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] },
   branch: { compile: branch, keys: ONWARD },
   say: { compile: say, keys: ["report", ...ONWARD] },
-  recommend: { compile: recommend, keys: ["text", ...ONWARD] },
+  recommend: { compile: recommend, keys: ["text", "quantity", ...ONWARD] },
   handoff: { compile: handoff, keys: ["text", "urgent", "collect"] },
   approve: { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] },
   call: { compile: call, keys: ["text", ...ONWARD] },

@@ -4,14 +4,17 @@ import { chardet } from "jschardet";
 import { topOf } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
 
-const LEGACY = "Windows-1252";
-const ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", LEGACY];
+const LEGACY = ["Windows-1252", "Windows-1250"] as const;
+const ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", ...LEGACY];
 
 /** Any file that people save, as text. `isLegacy`: it is no kind of Unicode, so its accents are a guess. */
 export function textOf(bytes: Buffer): { text: string; isLegacy: boolean } {
-  const options = { includeEncodings: ENCODINGS, noMatchEncoding: LEGACY, maxBytes: Number.MAX_SAFE_INTEGER };
-  const { encoding } = chardet.detect(bytes, options);
-  return { text: iconv.decode(bytes, encoding ?? "utf-8"), isLegacy: encoding === LEGACY };
+  const options = { includeEncodings: ENCODINGS, noMatchEncoding: LEGACY[0], maxBytes: Number.MAX_SAFE_INTEGER };
+  const [best, next] = chardet.detectAll(bytes, { ...options, ignoreThreshold: true });
+  // "Piña" is about as likely to be "Pińa", and a near tie goes to the West.
+  const isTie = best?.encoding === LEGACY[1] && best.confidence < 1.3 * (next?.confidence ?? 0);
+  const encoding = isTie ? LEGACY[0] : best?.encoding;
+  return { text: iconv.decode(bytes, encoding ?? "utf-8"), isLegacy: LEGACY.some((name) => name === encoding) };
 }
 
 const NOT_TEXT = {
@@ -20,10 +23,10 @@ const NOT_TEXT = {
   "7b5c727466": "syntax/rich-text",
 } as const;
 
-/** What no author writes, and Windows-1252 makes of an accented letter that is in another encoding. */
+/** What no author writes, and Windows makes of an accented letter that is in another encoding. */
 const MISREAD = [
   ["syntax/old-encoding", /\p{Ll}[‚ƒ„†‡ˆ‰‹ŒŽ˜›Ÿ¡¢£¤]\p{Ll}/u],
-  ["syntax/mixed-encodings", /Ã[\u00A1-\u00BF‘“‰š]/u],
+  ["syntax/mixed-encodings", /Ã[\u00A1-\u00BF‘“‰š]|Ă[©\u00ADˇł±ş]/u],
 ] as const;
 const STRAY = ["syntax/not-text", /\uFFFD/] as const;
 

@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { CASES_FILE, EXAMPLES_FILE, isSourceName, pathOf } from "../sources.ts";
+import { CASES_FILE, CATALOGUE_FILES, EXAMPLES_FILE, isSourceName, pathOf } from "../sources.ts";
 
 /** One of a tenant's folders, from the project's root. `expected` is absent where any YAML file is read. */
 export interface Folder {
@@ -11,7 +11,10 @@ export interface Folder {
 export const foldersOf = (tenant: string): Folder[] => [
   { path: `flows/${tenant}`, expected: ["flows.yaml", "tenant.yaml", EXAMPLES_FILE, CASES_FILE] },
   { path: `flows/${tenant}/tests` },
-  { path: `knowledge/${tenant}`, expected: ["products.yaml", "products.csv", "faq.yaml", "faq.csv"] },
+  {
+    path: `knowledge/${tenant}`,
+    expected: ["products.yaml", "products.csv", "faq.yaml", "faq.csv", ...CATALOGUE_FILES],
+  },
 ];
 
 /** What a folder holds: each path as it is spelt, such as Flows.yml, with the source's name that it stands for. */
@@ -37,7 +40,9 @@ export async function realPaths(root: string, tenant: string): Promise<Map<strin
 
 /** A text that differs whenever one of the tenant's files does, but not for an editor's swap and backup files. */
 export async function stampOf(root: string, tenant: string): Promise<string> {
-  const files = (await entriesOf(root, tenant)).filter(({ name }) => /\.(yaml|csv|jsonl|txt|xlsx?)$/i.test(name));
+  const files = (await entriesOf(root, tenant)).filter(({ name }) =>
+    /\.(yaml|csv|jsonl|txt|tsv|xml|xlsx?)$/i.test(name),
+  );
   const stats = await Promise.all(files.map(({ path }) => stat(join(root, path)).catch(() => undefined)));
   return JSON.stringify(stats.map((each, at) => [files[at], each?.ino, each?.size, each?.mtimeMs, each?.ctimeMs]));
 }

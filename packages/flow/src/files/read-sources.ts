@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { type Finding, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
 import { words } from "../findings/words.ts";
-import { LIMITS } from "../limits.ts";
-import type { Sources } from "../sources.ts";
+import { byteLimitOf, CATALOGUE_FILES, type Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
 import { entriesIn, foldersOf } from "./folders.ts";
 
@@ -40,11 +39,13 @@ export async function readFiles(root: string, tenant: string, report: Report): P
       const twin = files.get(name);
       if (twin) report.add("schema/twin-file", topOf(path), { file: twin.path });
       else if (expected ? expected.includes(name) : name.endsWith(".yaml")) {
-        const text = await readText(root, path, report).catch((error) => unreadable(path, error, report));
+        const text = await readText(root, path, name, report).catch((error) => unreadable(path, error, report));
         if (text !== undefined) files.set(name, { path, text });
       } else if (missing) {
         const hint = report.suggest(name.replace(/\.txt$/, ""), missing);
         if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
+        else if (missing.includes("catalogue.csv") && /export|feed/.test(name))
+          report.add("ignored-file/name", topOf(path), {}, words("part/did-you-mean", { name: "catalogue.csv" }));
       }
     }
   }
@@ -55,10 +56,11 @@ export async function readFiles(root: string, tenant: string, report: Report): P
 const sameKind = (name: string, other: string, expected: readonly string[]) =>
   expected.includes(other) && other.split(".")[0] === name.split(".")[0];
 
-async function readText(root: string, path: string, report: Report): Promise<string | undefined> {
+async function readText(root: string, path: string, name: string, report: Report): Promise<string | undefined> {
   const stats = await stat(join(root, path));
   if (!stats.isFile()) return report.add("syntax/not-a-file", topOf(path));
-  if (stats.size > LIMITS.fileBytes) return report.add("syntax/too-large", topOf(path));
+  if (stats.size > byteLimitOf(name))
+    return report.add(CATALOGUE_FILES.includes(name) ? "syntax/catalogue-too-large" : "syntax/too-large", topOf(path));
   return decode(path, await readFile(join(root, path)), report);
 }
 

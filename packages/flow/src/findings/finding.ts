@@ -23,6 +23,7 @@ export const SEVERITIES = {
   "bad-outcome": "error",
   "dead-end": "error",
   "unsafe-product": "error",
+  "unclassified-product": "error",
   "too-complex": "error",
   "unreachable-node": "warning",
   "shadowed-edge": "warning",
@@ -31,9 +32,15 @@ export const SEVERITIES = {
   "missing-translation": "warning",
   "ignored-file": "warning",
   "ignored-example": "warning",
+  "ignored-row": "warning",
+  "no-product": "warning",
+  "doubtful-text": "warning",
 } as const;
 
 export type Rule = keyof typeof SEVERITIES;
+
+/** Milder than their rule: a selector passes over what a list of ids would have shown. */
+export const ONLY_WARNINGS = ["unclassified-product/skipped"];
 
 /** Its code, parameters and advice say all of it. `message` and `hint` are those in English. */
 export interface Finding extends Place, Words {

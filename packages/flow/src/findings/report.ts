@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Counterexample } from "#engine";
-import { type Finding, type Place, type Rule, SEVERITIES } from "./finding.ts";
+import { type Finding, ONLY_WARNINGS, type Place, type Rule, SEVERITIES } from "./finding.ts";
 import { type Given, inWords, type Problem, type Words, words } from "./words.ts";
 
 /** A suggestion compares a name with every other, so a file with thousands of bad names gets only the first ones. */
@@ -35,7 +35,14 @@ export class Report {
     this.#seen.add(key);
     const rule = this.#rule ?? ruleOf(what.code);
     const extras = { ...(hint && { hint }), ...(advice && { advice }), ...(counterexample && { counterexample }) };
-    this.findings.push({ rule, severity: SEVERITIES[rule], ...at, message, ...what, ...extras });
+    this.findings.push({
+      rule,
+      severity: ONLY_WARNINGS.includes(what.code) ? "warning" : SEVERITIES[rule],
+      ...at,
+      message,
+      ...what,
+      ...extras,
+    });
   }
 
   /** "Did you mean …?", when one of `names` is close to `typed`. */

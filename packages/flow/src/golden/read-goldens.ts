@@ -28,14 +28,14 @@ export function readGoldens(
 
 /** The same findings, beside those of a flow that may itself be broken. */
 export function checkGoldens({ flow, knowledge }: Version, scope: Scope, sources: Sources, tenant: string): void {
-  const { report, fieldNames, nodeNames, productIds } = scope;
+  const { report, fieldNames, nodeNames, products } = scope;
   const flowRead = nodeNames.size > 0;
   const faqsRead =
     flowRead && !hasErrors(report.findings.filter(({ file }) => file.startsWith(pathOf("faq.", tenant))));
   const names = {
     field: flowRead ? fieldNames : undefined,
     node: flowRead ? nodeNames : undefined,
-    product: productIds,
+    product: products && new Set(products.keys()),
     faq: faqsRead ? new Set(knowledge.faqs.keys()) : undefined,
   };
   readAll({ report, flow, names }, sources, tenant);

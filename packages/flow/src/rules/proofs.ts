@@ -1,4 +1,15 @@
-import { type Fault, type Flow, factOf, fieldsOf, localize, prove, TooComplex, walk } from "#engine";
+import {
+  type Fault,
+  type Flow,
+  factOf,
+  fieldsOf,
+  localize,
+  productsAt,
+  prove,
+  rulesFor,
+  TooComplex,
+  walk,
+} from "#engine";
 import type { Value } from "#protocol";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { type Words, words } from "../findings/words.ts";
@@ -40,6 +51,16 @@ function reportError(flow: Flow, fault: Extract<Fault, { counterexample: unknown
       "dead-end/node",
       placeOf(scope, node),
       { node: node.id, facts: tested },
+      undefined,
+      counterexample,
+    );
+  } else if (fault.kind !== "unsafe-product") {
+    const rules = new Set(productsAt(node).map((id) => rulesFor(flow, id)));
+    const read = [...rules].flat().flatMap(({ onlyIf }) => fieldsOf(onlyIf));
+    scope.report.add(
+      "no-product/safe",
+      placeOf(scope, node),
+      { node: node.id, facts: say(read) },
       undefined,
       counterexample,
     );

@@ -38,10 +38,13 @@ export function numberOf(item: Item | undefined): number | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
-export function booleanOf(item: Item | undefined): boolean | undefined {
+export function booleanOf(item: Pick<Item, "text"> | undefined): boolean | undefined {
   const word = item?.text?.trim() ?? "";
   if (/^(true|yes|s[ií]|sim|verdadero|verdadeiro)$/i.test(word)) return true;
   return /^(false|no|n[aã]o|falso)$/i.test(word) ? false : undefined;
 }
+
+/** A picture may also be written into its own address. */
+export const isPictureAddress = (text: string) => isWebAddress(text) || /^data:image\/[\w+]+[;,]/.test(text);
 
 export const isWebAddress = (text: string) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);

@@ -4,7 +4,7 @@ import { words } from "../findings/words.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
+export const DELIMITERS = [",", ";", "\t", "|"];
 
 interface Row {
   readonly cells: readonly string[];
@@ -77,10 +77,12 @@ function readRows(text: string, from: number, delimiter: string, locate: Locate,
     if (!(error instanceof CsvError)) throw error;
     return report.add("syntax/open-cell", locate(start), {}, words("part/double-the-quote"));
   }
-  // A forgotten closing quote ends at the next cell that opens one, and swallows the rows between.
-  const merged = rows.find(({ cells }) => cells.some((cell) => /^"[^"]*\n[^"]*[,;\t|] *"[^"\s]/.test(cell)));
+  const merged = rows.find(({ cells }) => cells.some(ranOn));
   return merged ? report.add("syntax/open-cell", locate(merged.start)) : rows;
 }
+
+/** A forgotten closing quote ends at the next cell that opens one, and swallows the rows between. */
+export const ranOn = (cell: string) => /^"[^"]*\n[^"]*[,;\t|] *"[^"\s]/.test(cell);
 
 function cellsOf({ cells, start, raw }: Row, locate: Locate): Item[] {
   let offset = 0;

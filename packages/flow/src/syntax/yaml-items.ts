@@ -57,6 +57,10 @@ export function yamlItems(root: ParsedNode | null, locate: Locate, report: Repor
   function readScalar(node: Scalar, at: Place): Item {
     const text = node.source ?? "";
     if (node.type !== "PLAIN") return { at, text };
+    // A comment seldom begins with a number, or hard against its sign in the middle of a sentence.
+    const [rest = ""] = node.comment?.split("\n") ?? [];
+    if (/\p{L}/u.test(text) && (/^ ?\d/.test(rest) || (text.includes(" ") && /^[^\s#]/.test(rest))))
+      report.add("doubtful-text/comment", at, { rest });
     // A word processor curled the quotes that were meant for YAML.
     const curled = /^[“”„]([^“”]*)[“”]$/.exec(text) ?? /^‘([^‘]*)’$/.exec(text);
     if (curled) return { at, text: curled[1] ?? "" };

@@ -1,27 +1,70 @@
+import { LIST_COLUMNS } from "#engine";
+import type { Imported } from "#protocol";
+import { exportHeader } from "../catalogue/csv-rows.ts";
+import { flagOf, isSpreadsheetError } from "../catalogue/row.ts";
 import { decode } from "../files/decode.ts";
 import { Report } from "../findings/report.ts";
 import { inWords, quote, words } from "../findings/words.ts";
+import { standardFor } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
+import { normalize } from "../sources.ts";
 import { Columns, FAQ_COLUMNS, splitHeading } from "./columns.ts";
 import { restored } from "./formula.ts";
-import { readRecords } from "./read-table.ts";
+import { type Records, readRecords } from "./read-table.ts";
 import { cellOf, changedColumns, type Row, refuseErrors, type Sheet, TableError } from "./table.ts";
 import { withCells, writeTable } from "./write-table.ts";
 
+const MOST_CELLS = 500;
+
+type ChangedCell = Imported["cells"][number];
+
+/** A warning that goes, or a product that comes back on sale. */
+const isRisky = ({ column, before, after }: ChangedCell) =>
+  splitHeading(column).base === "warnings" || standardFor(splitHeading(column).base) === "warnings"
+    ? after === ""
+    : [column, standardFor(column)].includes("active") && flagOf(before) === false && flagOf(after) !== false;
+
+function renamed({ headings, rows, lines }: Records, rename: (heading: string) => string): Records {
+  const names = new Map(headings.map((heading) => [heading, rename(heading)]));
+  const cellsOf = (row: Records["rows"][number]) =>
+    row.flatMap(([heading, cell]) => (names.get(heading) ? [[names.get(heading) as string, cell] as const] : []));
+  return { headings: [...names.values()].filter(Boolean), rows: rows.map(cellsOf), lines };
+}
+
 /**
  * Rows are matched by id. A column that the CSV lacks keeps its values, so a list of ids and prices updates prices.
- * With `replace`, the rows that it lacks are removed. Throws `TableError`.
+ * With `replace`, the rows that it lacks are removed. `mapping` gives a heading its column, or with "" none. Throws `TableError`.
  */
-export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
+export function importCsv(
+  sheet: Sheet,
+  bytes: Buffer,
+  replace = false,
+  mapping: Readonly<Record<string, string>> = {},
+) {
   if (bytes.length > LIMITS.fileBytes) throw new TableError(inWords(words("syntax/too-large")).message);
   const report = new Report();
   const text = decode("import.csv", bytes, report) ?? "";
+  const format = exportHeader(normalize(text))?.format.name;
+  if (format) throw new TableError(`This is a ${format} export. Upload it under Catalogue.`);
   refuseErrors(report);
-  const incoming = readRecords("import.csv", text);
+  const own = readRecords(sheet.file, sheet.text).headings;
+  const incoming = renamed(readRecords("import.csv", text), (heading) => {
+    if (Object.hasOwn(mapping, heading)) return mapping[heading] ?? "";
+    const { base, language } = splitHeading(heading);
+    const standard = sheet.file.startsWith("products") && !own.includes(heading) && standardFor(base);
+    return standard ? [standard, language].filter(Boolean).join(".") : heading;
+  });
   if (incoming.rows.length === 0) throw new TableError("This file has no rows under its header.");
 
-  const known = new Set(new Columns(sheet, readRecords(sheet.file, sheet.text).headings).all.flatMap(spellings));
+  const known = new Set(new Columns(sheet, own).all.flatMap(spellings));
+  const bases = new Set([
+    ...[...known].map((column) => splitHeading(column).base),
+    ...LIST_COLUMNS,
+    "in_stock",
+    "amount",
+  ]);
   const counts = { added: 0, changed: 0, removed: 0 };
+  const cells: ChangedCell[] = [];
   // The loader too passes over the notes in a spreadsheet of FAQs, and faq.yaml has no place for them.
   const isNote = (heading: string) => sheet.file === "faq.yaml" && !FAQ_COLUMNS.includes(splitHeading(heading).base);
   const headings = incoming.headings.filter((heading) => !isNote(heading)).map(restored);
@@ -35,16 +78,20 @@ export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
         .filter(([heading]) => !isNote(heading))
         .map(([heading, cell]) => [columns.of(restored(heading)), restored(cell)] as const);
       // Empty cells first: `name` and `name.es` may be one column, and a short row leaves its last cells out.
-      const cells = [
+      const given = [
         ...headings.map((heading) => [columns.of(heading), ""] as const),
         ...filled.filter(([, cell]) => cell),
       ];
-      const id = cellOf(withCells(undefined, cells), "id");
+      const id = cellOf(withCells(undefined, given), "id");
       if (!id) throw new TableError(`Line ${line}: This row has no id.`);
       if (seen.has(id)) throw new TableError(`Line ${line}: The id ${quote(id)} is also on line ${seen.get(id)}.`);
       seen.set(id, line);
       const at = places.get(id) ?? rows.length;
-      const row = withCells(before[at], cells);
+      const row = withCells(before[at], given);
+      const [column, error] = filled.find(([, cell]) => isSpreadsheetError(cell)) ?? [];
+      if (error) throw new TableError(`Line ${line}: ${quote(error)} under "${column}" is the error of a spreadsheet.`);
+      for (const each of before[at] ? changedColumns(before[at], row) : [])
+        cells.push({ id, column: each, before: cellOf(before[at], each), after: cellOf(row, each) });
       if (!before[at]) counts.added++;
       else if (changedColumns(before[at], row).length > 0) counts.changed++;
       rows[at] = row;
@@ -56,7 +103,10 @@ export function importCsv(sheet: Sheet, bytes: Buffer, replace = false) {
   return {
     ...written,
     ...counts,
+    cells: cells.filter((cell) => !isRisky(cell)).slice(0, MOST_CELLS),
+    risky_cells: cells.filter(isRisky),
     ignored_columns: incoming.headings.filter(isNote),
+    unknown_headings: headings.filter((heading) => !bases.has(splitHeading(heading).base)),
     new_columns: written.table.columns.filter((column) => !known.has(column)),
   };
 

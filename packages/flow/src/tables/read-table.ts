@@ -1,4 +1,5 @@
 import { Report } from "../findings/report.ts";
+import { asCell } from "../headings.ts";
 import { entriesOf, type Item, isBlank, textsOf } from "../syntax/item.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import { Columns, EXAMPLES, splitHeading } from "./columns.ts";
@@ -26,7 +27,7 @@ function parseRecords(file: string, text: string): Records {
   const list = root?.list ?? [];
   const rows = list.map((record) => {
     if (!record.map) report.add("schema/not-a-record", record.at);
-    return entriesOf(record).flatMap(([key, item]) => cellsOf(key, item, report));
+    return entriesOf(record).flatMap(([key, item]) => cellsOf(key, asCell(key, item), report));
   });
   refuseErrors(report);
   const headings = root?.columns?.filter(Boolean) ?? [...new Set(rows.flat().map(([heading]) => heading))];

@@ -26,7 +26,8 @@ export class TableError extends Error {
   override name = "TableError";
 }
 
-export function refuseErrors({ findings }: Report): void {
+export function refuseErrors(report: Report): void {
+  const findings = report.findings.filter(({ severity }) => severity === "error");
   const words = ({ line, message, hint }: Finding) => `Line ${line}: ${message}${hint ? ` ${hint}` : ""}`;
   if (findings.length > 0) throw new TableError(findings.slice(0, 3).map(words).join(" "));
 }

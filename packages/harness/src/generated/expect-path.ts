@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isHandoff, nodeOf, type Path, productsAt, type Version, walk } from "#engine";
+import { holds, isHandoff, nodeOf, type Path, rulesFor, type Version, walk } from "#engine";
 import type { State } from "#protocol";
 import { Mismatch } from "../case.ts";
 
@@ -17,10 +17,14 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
     const node = nodeOf(flow, id);
     nodes.push(id);
     if (isHandoff(node)) reason = node.reason;
-    if (productsAt(node).length === 0) continue;
-    const active = productsAt(node).filter((product) => knowledge.products.get(product)?.active);
-    for (const product of active) products.add(product);
-    if (active.length > 0) continue;
+    if (!("products" in node)) continue;
+    // The plain reading of the rules, with none of the engine's short cuts.
+    const shown = node.products
+      .filter((id) => knowledge.products.get(id)?.active && knowledge.products.get(id)?.inStock !== false)
+      .filter((id) => !node.selector || rulesFor(flow, id).every(({ onlyIf }) => holds(onlyIf, state.facts)))
+      .slice(0, node.selector?.limit);
+    for (const product of shown) products.add(product);
+    if (shown.length > 0) continue;
     reason = "product_unavailable";
     break;
   }

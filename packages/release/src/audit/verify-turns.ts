@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { eventOf } from "#conversation";
-import { difference, emptySnapshot, rulesOf, step, type Version } from "#engine";
+import { difference, emptySnapshot, rulesOf, shelfAsRead, step, type Version } from "#engine";
 import type { Conversation } from "../stored-conversations.ts";
 import type { TurnFault } from "./fault.ts";
 
@@ -20,7 +20,12 @@ export async function verifyTurns(
     const rules = rulesOf(stored.rules);
     if (!rules)
       return { kind: "diverged", turn, detail: `It ran under the rules of a later release, ${envelope.release}.` };
-    const { state, snapshot: next } = step({ version, live }, snapshot, eventOf(stored), rules);
+    const { state, snapshot: next } = step(
+      { version, live, shelf: shelfAsRead(stored.shelf) },
+      snapshot,
+      eventOf(stored),
+      rules,
+    );
     const differing = keysThatDiffer(
       {
         changes: Object.fromEntries(stored.changes.map(({ field, value }) => [field, value])),

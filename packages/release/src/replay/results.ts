@@ -1,5 +1,5 @@
 import { eventOf } from "#conversation";
-import { emptySnapshot, matchLanguage, step, type Version } from "#engine";
+import { emptySnapshot, matchLanguage, shelfAsRead, step, type Version } from "#engine";
 import type { Served, Stepped, StoredTurn } from "#protocol";
 import type { Conversation } from "../stored-conversations.ts";
 import { fitEvent } from "./fit-event.ts";
@@ -10,7 +10,9 @@ export function resultsOn(version: Version, { head, turns }: Conversation): Serv
   let snapshot = emptySnapshot(matchLanguage(flow.languages, head.snapshot.language) ?? flow.languages[0]);
   let result: Served | undefined;
   return turns.map((turn) => {
-    const stepped = step({ version, live: version }, snapshot, fitEvent(flow, snapshot.facts, eventOf(turn)));
+    // Without the picks, which would hide what another version picks.
+    const shelf = shelfAsRead(turn.shelf && { items: turn.shelf.items });
+    const stepped = step({ version, live: version, shelf }, snapshot, fitEvent(flow, snapshot.facts, eventOf(turn)));
     snapshot = stepped.snapshot;
     result = resultOf(stepped, stepped.state.product_ids, stepped.state.handoff_reason, result);
     return result;

@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -41,6 +41,8 @@ export const LAYOUT = {
       preview: "text",
       missed: "text",
       tallies: "text",
+      // The ids of all that it was recommended, each between line breaks.
+      products: "text",
     },
     key: ["tenant", "session_id"],
     // Every turn pays for each of these that its row is in. A query must repeat a `where` to the letter.

@@ -82,11 +82,13 @@ const all = (conditions: Condition[]) => sql.join(conditions, sql` and `);
 
 const orderOf = (row: Row) => row.updated_at + row.session_id;
 
-function filtersOf({ status, node }: ListQuery): Condition[] {
+function filtersOf({ status, node, product }: ListQuery): Condition[] {
   return [
     ...(status ? [sql`s.status = ${status}`] : []),
     ...(status && status !== "active" ? [sql`s.status <> 'active'`] : []),
     ...(node ? [sql`s.current_node = ${storable(node)}`] : []),
+    // `like` would ignore case in SQLite, and the two databases name their search functions differently.
+    ...(product ? [sql`replace(s.products, ${`\n${storable(product)}\n`}, '') <> s.products`] : []),
   ];
 }
 

@@ -28,6 +28,7 @@ export function toRow(session: IndexedSession): SessionRow {
     flags: JSON.stringify(session.flags),
     generated: Number(session.generated),
     reviews: session.reviews,
+    products: storable(["", ...Object.keys(session.tallies.product ?? {}), ""].join("\n")),
     review_due: Number(session.review_due),
     words: session.words && fold(session.words),
     preview: storable(session.preview),
@@ -39,7 +40,7 @@ export function toRow(session: IndexedSession): SessionRow {
 export const blankRow = ({ tenant, session_id }: SessionKey) =>
   ({ tenant: storable(tenant), session_id: storable(session_id), erased: 1 }) as SessionRow;
 
-export function fromRow({ erased: _, priority, ...row }: SessionRow): IndexedSession {
+export function fromRow({ erased: _, products: __, priority, ...row }: SessionRow): IndexedSession {
   return {
     ...row,
     ...attentionAt(priority as number),

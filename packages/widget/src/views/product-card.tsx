@@ -26,6 +26,12 @@ export function ProductCard({ card }: { card: Card }) {
           {card.summary && <p>{card.summary}</p>}
         </div>
       </div>
+      {card.quantity && (
+        <p data-quantity={card.quantity}>
+          <b>{strings.quantity}</b>
+          {card.quantity}
+        </p>
+      )}
       {card.usage && (
         <p>
           <b>{strings.usage}</b>

@@ -1,5 +1,6 @@
 import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
 import type { Figures } from "#store";
+import { funnelOf } from "./funnel-of.ts";
 import { releasesOf } from "./releases-of.ts";
 import { Sums } from "./sums.ts";
 
@@ -37,6 +38,7 @@ export function analyticsOf(
       return { node, kind, sessions };
     }),
     products: sums.ranked("product").map(([id, sessions]) => ({ id, name: names.product(id), sessions })),
+    sales: { by_product: funnelOf(sums, "product", names.product), by_ending: funnelOf(sums, "ending", String) },
     handoffs: sums.ranked("handoff").map(([reason, sessions]) => ({ reason, sessions })),
     missed: sums.ranked("missed").map(([node, messages]) => ({ node, messages })),
     understanding: sums.ranked("typed").map(([field, typed]) => ({

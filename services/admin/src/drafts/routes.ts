@@ -4,6 +4,7 @@ import { faultOf, HttpProblem } from "#http";
 import { fitOf } from "#model";
 import { DRAFT_OPERATIONS as OPERATIONS } from "#protocol";
 import { DRAFT_BODY } from "../editor/admit-sources.ts";
+import { apart } from "../editor/checker.ts";
 import type { AdminPorts } from "../ports.ts";
 import { type Route, route } from "../route.ts";
 import { liveTarget } from "./live-target.ts";
@@ -40,7 +41,15 @@ export const DRAFT_ROUTES: readonly Route[] = [
     operation: OPERATIONS.readDraft,
     role: "editor",
     log: false,
-    handle: ({ ports, tenant, params }) => withDrafts(ports, (drafts) => drafts.read(tenant.name, params.id)),
+    async handle({ ports, tenant: { name }, params }) {
+      const draft = await withDrafts(ports, (drafts) => drafts.read(name, params.id));
+      const { status, before, after } = draft;
+      const compares = status === "waiting" && after && !draft.running;
+      return {
+        ...draft,
+        cautions: compares ? await apart(name, "cautionsBetween", { tenant: name, before, after }) : undefined,
+      };
+    },
   }),
   route({
     operation: OPERATIONS.decideDraft,

@@ -1,11 +1,11 @@
-import { isSourceName, LIMITS, SOURCE_NAMES, type Sources } from "#flow";
+import { byteLimitOf, isSourceName, SOURCE_NAMES, type Sources } from "#flow";
 import { HttpProblem } from "#http";
 
 const MOST_FILES = 500;
 const LONGEST_NAME = 200;
 
-/** Room for the flow, the products and the FAQs at their limit, and for tests. */
-export const DRAFT_BODY = "20mb";
+/** Room for the catalogue, the flow, the products and the FAQs at their limit, and for tests. */
+export const DRAFT_BODY = "80mb";
 
 /** For routes that work on a draft. They store nothing, so they need no receipt and no entry in the log. */
 export const ON_A_DRAFT = { role: "editor", log: false, bodyLimit: DRAFT_BODY, repeatsItself: true } as const;
@@ -23,8 +23,12 @@ export function admitSources(sources: Sources): Sources {
         `"${name.slice(0, 80)}" cannot be edited. A draft holds ${SOURCE_NAMES}.`,
       );
     }
-    if (Buffer.byteLength(text) > LIMITS.fileBytes) {
-      throw new HttpProblem(413, "file_too_large", `${name} is larger than the limit of 5 MB.`);
+    if (Buffer.byteLength(text) > byteLimitOf(name)) {
+      throw new HttpProblem(
+        413,
+        "file_too_large",
+        `${name} is larger than the limit of ${byteLimitOf(name) / 2 ** 20} MB.`,
+      );
     }
   }
   return sources;

@@ -12,6 +12,7 @@ import {
 } from "#flow";
 import { diagramOf, TooLarge, toSvg } from "#map";
 import type { Checked, Imported, TableView } from "#protocol";
+import { cautionsOf } from "#release";
 import { draftFindings, firstError } from "./findings.ts";
 
 interface Draft {
@@ -40,6 +41,12 @@ export function compileDraft({ tenant, sources }: Draft): { version: Version | n
 }
 
 export { learn } from "#harness";
+export { viewCatalogue } from "../stock/view-catalogue.ts";
+
+export function cautionsBetween({ tenant, before, after }: { tenant: string; before: Sources; after: Sources }) {
+  const [live, next] = [before, after].map((sources) => compile(sources, tenant).version ?? undefined);
+  return next && cautionsOf(live, next);
+}
 
 export function viewTable({
   edits,
@@ -51,9 +58,10 @@ export function viewTable({
 export function importTable({
   csv,
   replace,
+  mapping,
   ...sheet
-}: Sheet & { csv: string; replace?: boolean | undefined }): Imported {
-  const { text, table, ...counts } = importCsv(sheet, Buffer.from(csv, "base64"), replace);
+}: Sheet & { csv: string; replace?: boolean | undefined; mapping?: Record<string, string> | undefined }): Imported {
+  const { text, table, ...counts } = importCsv(sheet, Buffer.from(csv, "base64"), replace, mapping);
   return { ...viewOf({ text, table }), ...counts };
 }
 

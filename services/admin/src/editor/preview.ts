@@ -7,6 +7,7 @@ import {
   type Flow,
   isTask,
   misfit,
+  type Shelf,
   step,
   summaryOf,
   UNSURE,
@@ -19,9 +20,15 @@ import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
 
 /** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
-export async function preview(tenant: Tenant, request: PreviewRequest): Promise<PreviewTurn> {
+export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Shelf | undefined): Promise<PreviewTurn> {
   const version = await runnable(tenant.name, request.sources);
-  const context = { version, live: version, emergencyText: tenant.settings.emergencyText };
+  const context = {
+    version,
+    live: version,
+    shelf,
+    shop: tenant.settings.shop,
+    emergencyText: tenant.settings.emergencyText,
+  };
   const { messages, question, state, snapshot } = await turn(tenant, context, request);
   const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));

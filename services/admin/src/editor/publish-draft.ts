@@ -29,7 +29,7 @@ export function publishDraft(
     // The write decides. This only spares the tests of an edit that has already lost.
     if (((await ports.versions.pointer(tenant))?.version ?? null) !== origin.base) throw stale();
     const published = await publish(ports, tenant, sources, { from: "browser", ...origin });
-    const { status, refusal, version, findings, impact } = published;
+    const { status, refusal, version, findings, impact, cautions } = published;
     const tests = published.tests && summaryOf(published.tests);
     if (refusal?.code === "stale_base") throw stale();
     if (refusal && !origin.dryRun) {
@@ -37,7 +37,7 @@ export function publishDraft(
       const cause = failed ? `${failed.name}: ${failed.failure}` : firstError(findings);
       throw new HttpProblem(422, refusal.code, `${refusal.detail} ${cause}`);
     }
-    return { status, version, findings: draftFindings(findings), tests, impact };
+    return { status, version, findings: draftFindings(findings), tests, impact, cautions };
   });
 }
 

@@ -1,7 +1,7 @@
 import { normalize, schemaOf } from "#flow";
 import { HttpProblem } from "#http";
-import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
-import { rollback } from "#release";
+import { type Cautions, EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { rollback, unlessDamaged } from "#release";
 import { type Route, route } from "../route.ts";
 import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
 import { apart } from "./checker.ts";
@@ -17,6 +17,9 @@ const ROLLBACK_STATUS = {
   no_earlier_version: 404,
   damaged_version: 422,
 };
+
+const lostIn = (cautions: Cautions | null): Record<string, string> =>
+  cautions?.lost.length ? { lost: cautions.lost.map(({ kind, name }) => `${kind} ${name}`.trim()).join("; ") } : {};
 
 export const EDITOR_ROUTES: readonly Route[] = [
   route({
@@ -41,16 +44,22 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.publishVersion,
     role: "editor",
     bodyLimit: DRAFT_BODY,
-    log: (_call, { status, version }) => ({ target: version ?? undefined, detail: { status } }),
+    log: (_call, { status, version, cautions }) => ({
+      target: version ?? undefined,
+      detail: { status, ...lostIn(cautions) },
+    }),
     handle: ({ ports, tenant, actor, body: { sources, base, dry_run } }) =>
       publishDraft(ports, tenant.name, { sources: admitSources(sources), base, by: actor.name, dryRun: dry_run }),
   }),
   route({
     operation: OPERATIONS.rollBack,
     role: "editor",
-    log: (_call, { version, previous }) => ({ target: version, detail: { previous } }),
-    async handle({ ports, tenant, actor, body: { to, base } }) {
-      const result = await rollback(ports, tenant.name, { to, base, by: actor.name });
+    log: (_call, { status, version, previous, cautions }) => ({
+      target: version,
+      detail: { previous, ...(status === "dry_run" && { status }), ...lostIn(cautions) },
+    }),
+    async handle({ ports, tenant, actor, body: { to, base, dry_run } }) {
+      const result = await rollback(ports, tenant.name, { to, base, by: actor.name, dryRun: dry_run });
       if (result.status !== "refused") return result;
       throw new HttpProblem(ROLLBACK_STATUS[result.refusal.code], result.refusal.code, result.refusal.detail);
     },
@@ -61,7 +70,12 @@ export const EDITOR_ROUTES: readonly Route[] = [
     async handle({ ports, tenant, body }) {
       admitSources(body.sources);
       if (body.text) await ports.counters.limit(`preview/${tenant.name}`, 60, 60, "typed messages in the preview");
-      return preview(tenant, body);
+      const isLive = await ports.versions.pointer(tenant.name);
+      return preview(
+        tenant,
+        body,
+        isLive ? (await ports.compiled.current(tenant.name).catch(unlessDamaged))?.shelf : undefined,
+      );
     },
   }),
   route({

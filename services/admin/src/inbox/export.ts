@@ -64,6 +64,7 @@ function exported(opened: Opened) {
     leases: undefined,
     proposals: undefined,
     receipts: undefined,
+    sales: undefined,
   };
   return {
     format: 1,

@@ -1,6 +1,6 @@
 import { History } from "lucide-react";
 import { useState } from "react";
-import type { VersionList } from "#protocol";
+import type { Cautions, VersionList } from "#protocol";
 import {
   api,
   Badge,
@@ -11,9 +11,11 @@ import {
   Panel,
   Time,
   toast,
+  useAction,
   useApi,
   useTenant,
 } from "../../kit/index.ts";
+import { CautionList } from "../../stock/cautions.tsx";
 import type { Published } from "../draft/sources.ts";
 import { useStrings } from "../strings.ts";
 import { Diff } from "./diff.tsx";
@@ -23,7 +25,13 @@ export function HistoryView({ versions: { live, items }, onMoved }: { versions: 
   const { base } = useTenant();
   const [when, setWhen] = useState<string>();
   /** Fixed when the dialog opens, so that a publication made meanwhile gives a 409. */
-  const [rollback, setRollback] = useState<{ to: string; base: string }>();
+  const [rollback, setRollback] = useState<{ to: string; base: string; cautions: Cautions }>();
+  const [accepted, setAccepted] = useState(false);
+  const asking = useAction(async (move: { to: string; base: string }) => {
+    const { cautions } = await api<{ cautions: Cautions }>("POST", `${base}/rollback`, { ...move, dry_run: true });
+    setAccepted(false);
+    setRollback({ ...move, cautions });
+  });
   const index = Math.max(
     0,
     items.findIndex(({ at }) => at === when),
@@ -32,7 +40,7 @@ export function HistoryView({ versions: { live, items }, onMoved }: { versions: 
   if (!chosen || !live) return <Empty icon={History} title={t.noHistory} />;
 
   async function rollBack() {
-    await api("POST", `${base}/rollback`, rollback).finally(onMoved);
+    await api("POST", `${base}/rollback`, { to: rollback?.to, base: rollback?.base }).finally(onMoved);
     setWhen(undefined);
     toast(t.rolledBack);
   }
@@ -61,7 +69,8 @@ export function HistoryView({ versions: { live, items }, onMoved }: { versions: 
             <Button
               icon={History}
               data-action="rollback"
-              onClick={() => setRollback({ to: chosen.version, base: live })}
+              busy={asking.busy}
+              onClick={() => asking.run({ to: chosen.version, base: live })}
             >
               {t.rollBack}
             </Button>
@@ -80,6 +89,7 @@ export function HistoryView({ versions: { live, items }, onMoved }: { versions: 
           onClose={() => setRollback(undefined)}
         >
           <p>{t.rollBackHint}</p>
+          <CautionList cautions={rollback.cautions} accepted={accepted} onAccept={setAccepted} />
           <Between from={rollback.base} to={rollback.to} />
         </FormDialog>
       )}

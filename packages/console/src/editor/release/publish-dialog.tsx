@@ -11,6 +11,7 @@ import {
   useAction,
   useTenant,
 } from "../../kit/index.ts";
+import { CautionList, needsConsent } from "../../stock/cautions.tsx";
 import { CASES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
@@ -31,6 +32,8 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
   const { base, sources, store } = useDraft();
   const [{ report, error, id }, setTrial] = useState<{ report?: PublishReport; error?: unknown; id?: string }>({});
 
+  const [accepted, setAccepted] = useState(false);
+
   async function post(body: object, signal?: AbortSignal) {
     try {
       return await api<PublishReport>("POST", `${path}/versions`, body, signal);
@@ -44,6 +47,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
   useEffect(() => {
     const life = new AbortController();
     setTrial({});
+    setAccepted(false);
     dryRun({ sources, base: base.version, dry_run: true }, life.signal).then(
       (next) => setTrial({ report: next, id: newMessageId() }),
       (failure) => life.signal.aborted || setTrial({ error: failure }),
@@ -65,6 +69,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
 
   return (
     <Dialog wide title={t.reviewAndPublish} onClose={onClose}>
+      <CautionList cautions={report?.cautions} accepted={accepted} onAccept={setAccepted} />
       {report && <Verdict report={report} onOpen={onOpen} />}
       {report?.tests && sources[CASES]?.trim() && <CasesTrial key={report.version} sources={sources} />}
       {!report && !error && (
@@ -83,7 +88,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
             <Button
               variant="primary"
               data-action="confirm"
-              disabled={report?.status !== "dry_run"}
+              disabled={report?.status !== "dry_run" || (needsConsent(report.cautions) && !accepted)}
               busy={publishing.busy}
               onClick={publishing.run}
             >

@@ -1,42 +1,48 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Imported } from "#protocol";
-import { Button, Dialog, Field, Loading, Notice, ProblemNotice, useAction } from "../../kit/index.ts";
+import { Button, base64Of, Dialog, Field, Loading, Notice, ProblemNotice, useAction } from "../../kit/index.ts";
+import { ChangedCells, Consent } from "../../stock/cautions.tsx";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
+import { useHeading } from "./grid.tsx";
 import type { Sheet } from "./use-table.ts";
 
-/** The bytes go as they are, since the server knows how spreadsheets encode them. */
-const base64Of = (file: File) =>
-  new Promise<string>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*?base64,|^data:$/, ""));
-    reader.onerror = () => reject(reader.error);
-    // One byte past the limit is enough to be refused by name.
-    reader.readAsDataURL(file.slice(0, 5 * 2 ** 20 + 1));
-  });
+/** One byte past the limit is enough to be refused by name. */
+const MOST_BYTES = 5 * 2 ** 20 + 1;
+const LEAVE_OUT = "-";
 
 /** Says what a file would change before it changes the draft. */
 export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void }) {
   const t = useStrings();
   const from = useDraft().sources[sheet.file];
   const [file, setFile] = useState<File>();
+  const heading = useHeading();
+  /** By unknown heading, the column that the person has chosen for it. */
+  const [chosen, setChosen] = useState<Readonly<Record<string, string>>>({});
+  const [accepted, setAccepted] = useState(false);
   const [replace, setReplace] = useState(false);
   const [{ result, error }, setTrial] = useState<{ result?: Imported & { from: typeof from }; error?: unknown }>({});
-  const attempt = useEffectEvent(async (chosen: File, body: object, signal: AbortSignal) => ({
-    ...(await sheet.post<Imported>("import", { csv: await base64Of(chosen), ...body }, signal)),
+  const attempt = useEffectEvent(async (picked: File, body: object, signal: AbortSignal) => ({
+    ...(await sheet.post<Imported>("import", { csv: await base64Of(picked.slice(0, MOST_BYTES)), ...body }, signal)),
     from,
   }));
   useEffect(() => {
     const life = new AbortController();
     setTrial({});
+    setAccepted(false);
+    const mapping = Object.fromEntries(
+      Object.entries(chosen).map(([name, column]) => [name, column === LEAVE_OUT ? "" : column]),
+    );
     if (file) {
-      attempt(file, { replace }, life.signal).then(
+      attempt(file, { replace, mapping }, life.signal).then(
         (next) => setTrial({ result: next }),
         (failure) => life.signal.aborted || setTrial({ error: failure }),
       );
     }
     return () => life.abort();
-  }, [file, replace]);
+  }, [file, replace, chosen]);
+  const unknown = [...new Set([...Object.keys(chosen), ...(result?.unknown_headings ?? [])])].sort();
+  const ready = result && unknown.every((name) => chosen[name]) && (accepted || result.risky_cells.length === 0);
   const apply = useAction(
     async () => {
       if (result) sheet.accept(result, result.from);
@@ -46,13 +52,16 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
   );
 
   return (
-    <Dialog title={t.import} onClose={onClose}>
+    <Dialog wide title={t.import} onClose={onClose}>
       <Field label={t.csvFile} hint={t.importHint}>
         <input
           className="editor-file"
           type="file"
           accept=".csv,.tsv,.txt,text/csv"
-          onChange={({ target }) => setFile(target.files?.[0])}
+          onChange={({ target }) => {
+            setChosen({});
+            setFile(target.files?.[0]);
+          }}
         />
       </Field>
       <label className="check">
@@ -61,14 +70,41 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
       </label>
       {file && !result && !error && <Loading />}
       {result && <Notice role="status">{t.importCounts(result)}</Notice>}
-      {result?.new_columns.length ? <Notice tone="warn">{t.newColumns(result.new_columns.join(", "))}</Notice> : null}
+      {unknown.map((name) => (
+        <Field key={name} label={t.whichColumn(name)}>
+          <select
+            name={`column-${name}`}
+            value={chosen[name] ?? ""}
+            onChange={({ target }) => setChosen({ ...chosen, [name]: target.value })}
+          >
+            <option value="" disabled>
+              {t.chooseColumn}
+            </option>
+            {sheet.table?.columns
+              .filter((column) => column !== "id")
+              .map((column) => (
+                <option key={column} value={column}>
+                  {heading(column)}
+                </option>
+              ))}
+            <option value={name}>{t.ownColumn}</option>
+            <option value={LEAVE_OUT}>{t.leaveOut}</option>
+          </select>
+        </Field>
+      ))}
+      {result?.risky_cells.length ? (
+        <Consent accepted={accepted} onAccept={setAccepted}>
+          <ChangedCells cells={result.risky_cells} heading={heading} />
+        </Consent>
+      ) : null}
+      {result && <ChangedCells cells={result.cells} heading={heading} />}
       {result?.ignored_columns.length ? (
         <Notice tone="warn">{t.ignoredColumns(result.ignored_columns.join(", "))}</Notice>
       ) : null}
       <ProblemNotice error={error ?? apply.error} />
       <div className="row end">
         <Button onClick={onClose}>{t.cancel}</Button>
-        <Button variant="primary" data-action="apply" disabled={!result} onClick={apply.run}>
+        <Button variant="primary" data-action="apply" disabled={!ready} onClick={apply.run}>
           {t.addToDraft}
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, Download, Plus, Search, Table2, Undo2, Upload } from "lucide-react";
+import { Download, Plus, Search, Table2, Undo2, Upload } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { DraftFinding } from "#protocol";
 import {
@@ -10,6 +10,7 @@ import {
   Loading,
   saveFile,
   useAction,
+  useFound,
   useLanguage,
   useTenant,
 } from "../../kit/index.ts";
@@ -18,10 +19,6 @@ import { useStrings } from "../strings.ts";
 import { Grid, useHeading } from "./grid.tsx";
 import { ImportDialog } from "./import-dialog.tsx";
 import { type Kind, useTable } from "./use-table.ts";
-
-const PAGE = 25;
-
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 interface Props {
   kind: Kind;
@@ -36,14 +33,10 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
   const { tenant } = useTenant();
   const sheet = useTable(kind, languages);
   const { table } = sheet;
-  const [search, setSearch] = useState("");
-  const [wantedPage, setPage] = useState(0);
   const [dialog, setDialog] = useState<"add" | "import">();
-  const haystack = useMemo(() => table?.rows.map((cells) => folded(cells.join("\n"))) ?? [], [table]);
-  const needle = folded(search.trim());
-  const found = haystack.flatMap((text, row) => (text.includes(needle) ? row : []));
-  const page = Math.min(wantedPage, Math.max(0, Math.ceil(found.length / PAGE) - 1));
-  const shown = found.slice(page * PAGE, (page + 1) * PAGE);
+  const { shown, searching, toEnd, box, pager } = useFound(
+    useMemo(() => table?.rows.map((cells) => cells.join("\n")) ?? [], [table]),
+  );
   const own = findings.filter(({ file }) => file === sheet.file);
   // Where the decimal mark is a comma, Excel splits at semicolons.
   const delimiter = useLanguage() === "es" ? ";" : ",";
@@ -54,20 +47,13 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
 
   async function add(form: FormData) {
     await sheet.edit({ cells: Object.fromEntries([...form].map(([column, text]) => [column, String(text)])) });
-    setSearch("");
-    setPage(Math.floor(haystack.length / PAGE));
+    toEnd();
   }
 
   return (
     <section className="panel editor-pane editor-sheet" aria-label={t[kind]}>
       <div className="row spread editor-bar">
-        <input
-          type="search"
-          aria-label={t.search}
-          placeholder={t.search}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        {box}
         <div className="row">
           <Button variant="quiet" icon={Undo2} aria-label={t.undo} disabled={!sheet.undo} onClick={sheet.undo} />
           <Button icon={Upload} data-action="import" disabled={!table} onClick={() => setDialog("import")}>
@@ -90,31 +76,15 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
       ) : shown.length > 0 ? (
         <Grid sheet={sheet} table={table} shown={shown} findings={own} />
       ) : (
-        <Empty icon={needle ? Search : Table2} title={needle ? t.noMatch : t.noRows}>
-          {needle ? undefined : t.noRowsHint}
+        <Empty icon={searching ? Search : Table2} title={searching ? t.noMatch : t.noRows}>
+          {searching ? undefined : t.noRowsHint}
         </Empty>
       )}
       {own.length > 0 && <FindingsList findings={own} onOpen={onOpen} />}
       {shown.length > 0 && (
         <div className="row spread editor-foot">
           <span className="muted small">{t.cellHint}</span>
-          <div className="row">
-            <span className="small" role="status">
-              {t.range(page * PAGE + 1, page * PAGE + shown.length, found.length)}
-            </span>
-            <Button
-              icon={ChevronLeft}
-              aria-label={t.previous}
-              disabled={page === 0}
-              onClick={() => setPage(page - 1)}
-            />
-            <Button
-              icon={ChevronRight}
-              aria-label={t.next}
-              disabled={(page + 1) * PAGE >= found.length}
-              onClick={() => setPage(page + 1)}
-            />
-          </div>
+          {pager}
         </div>
       )}
       {dialog === "import" && <ImportDialog sheet={sheet} onClose={() => setDialog(undefined)} />}

@@ -1,0 +1,57 @@
+import type { Analytics } from "#protocol";
+import { useLanguage } from "../kit/index.ts";
+import { Figure } from "./figure.tsx";
+import { useStrings } from "./strings.ts";
+import { useFormats } from "./use-formats.ts";
+
+const DRAWN = 10;
+const STAGES = ["recommended", "clicked", "bought"] as const;
+
+/** Each bar is a funnel: those who bought, within those who clicked, within those who were shown a card. */
+export function Sales({ data, by }: { data: Analytics; by: keyof Analytics["sales"] }) {
+  const t = useStrings();
+  const language = useLanguage();
+  const { count } = useFormats();
+  const [words, items] = [t.sales[by], data.sales[by]];
+  const money = ({ revenue }: (typeof items)[number]) =>
+    revenue.map(({ amount, currency }) => amount.toLocaleString(language, { style: "currency", currency })).join(" + ");
+  const rows = items.map((item) => [
+    item.name,
+    ...STAGES.map((stage) => count(item[stage])),
+    money(item),
+    count(item.sold_out),
+  ]);
+  const most = Math.max(1, items[0]?.recommended ?? 0);
+  const lost = items.filter(({ sold_out }) => sold_out > 0).sort((a, b) => b.sold_out - a.sold_out);
+  return (
+    <Figure id={by} words={words} rows={rows}>
+      <ul className="plain-list stack tight analytics-funnels">
+        {items.slice(0, DRAWN).map((item) => (
+          <li key={item.id}>
+            <span className="row spread small">
+              <span>{item.name}</span>
+              <span className="muted">
+                {[STAGES.map((stage) => count(item[stage])).join(" → "), money(item)].filter(Boolean).join(" · ")}
+              </span>
+            </span>
+            <span className="analytics-funnel" aria-hidden>
+              {STAGES.map((stage) => (
+                <span key={stage} data-stage={stage} style={{ width: `${(100 * item[stage]) / most}%` }} />
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {items.length > DRAWN && <p className="small muted">{t.more(items.length - DRAWN)}</p>}
+      {lost.length > 0 && (
+        <p className="small" data-part="sold-out">
+          <strong>{words.head.at(-1)}:</strong>{" "}
+          {lost
+            .slice(0, DRAWN)
+            .map(({ name, sold_out }) => `${name} (${count(sold_out)})`)
+            .join(", ")}
+        </p>
+      )}
+    </Figure>
+  );
+}

@@ -1,0 +1,187 @@
+import { PackageSearch, ShieldCheck, Upload } from "lucide-react";
+import { useMemo, useState } from "react";
+import type { CatalogueView as View } from "#protocol";
+import { Badge, Button, Empty, Failure, Loading, Notice, Panel, Table, useFound } from "../../kit/index.ts";
+import { useFeed } from "../../stock/feed.tsx";
+import { ClassifyDialog } from "./classify-dialog.tsx";
+import { Problems, Unclassified } from "./notices.tsx";
+import { useStrings } from "./strings.ts";
+import { UploadDialog } from "./upload-dialog.tsx";
+import { useCatalogue } from "./use-catalogue.ts";
+
+const AS_IT_IS = {};
+const TONES = { safe: "good", ruled: "info", unclassified: "warn" } as const;
+
+/** The draft's products, from the export and the curated rows, and where each stands on safety. */
+export function CatalogueView() {
+  const t = useStrings();
+  const { view, error, stale, retry } = useCatalogue(AS_IT_IS);
+  const proposal = useFeed()?.proposal;
+  const [dialog, setDialog] = useState<"upload" | "feed">();
+  const upload = (
+    <Button icon={Upload} data-action="upload" onClick={() => setDialog("upload")}>
+      {t.upload}
+    </Button>
+  );
+  return (
+    <div className="stack" aria-busy={stale}>
+      {proposal && (
+        <Notice className="notice row spread" data-part="proposal">
+          {t.proposal(proposal.added, proposal.changed)}
+          <Button onClick={() => setDialog("feed")}>{t.review}</Button>
+        </Notice>
+      )}
+      {view && <Unclassified {...view} />}
+      {view && <Problems findings={view.findings} />}
+      <Panel flush>
+        {view?.products?.length ? (
+          <Products products={view.products} rules={view.rules} stale={stale} upload={upload} />
+        ) : (
+          <>
+            <div className="row end product-bar">{upload}</div>
+            {error ? (
+              <Failure error={error} onRetry={retry} />
+            ) : view ? (
+              <Empty icon={PackageSearch} title={view.products ? t.empty : t.flowBroken}>
+                {t.fileHint}
+              </Empty>
+            ) : (
+              <Loading />
+            )}
+          </>
+        )}
+      </Panel>
+      {dialog && <UploadDialog fromFeed={dialog === "feed"} onClose={() => setDialog(undefined)} />}
+    </div>
+  );
+}
+
+interface Props {
+  products: NonNullable<View["products"]>;
+  rules: View["rules"];
+  stale: boolean;
+  upload: React.ReactNode;
+}
+
+function Products({ products, rules, stale, upload }: Props) {
+  const t = useStrings();
+  const [filter, setFilter] = useState({ safety: "all", category: "" });
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const [classifying, setClassifying] = useState(false);
+  const categories = useMemo(() => [...new Set(products.flatMap(({ category }) => category ?? []))].sort(), [products]);
+  const listed = useMemo(
+    () =>
+      products.filter(
+        ({ safety, category }) => ["all", safety].includes(filter.safety) && ["", category].includes(filter.category),
+      ),
+    [products, filter],
+  );
+  const texts = useMemo(
+    () => listed.map(({ id, name, category, tags }) => [id, name, category, ...tags].join("\n")),
+    [listed],
+  );
+  const { found, shown, box, pager } = useFound(texts);
+  const ids = found.flatMap((at) => listed[at]?.id ?? []);
+  // Only what the filters show is classified, whatever was ticked under others.
+  const chosen = ids.filter((id) => ticked.has(id));
+  const tick = (id: string, on: boolean) =>
+    setTicked(new Set(on ? [...ticked, id] : [...ticked].filter((each) => each !== id)));
+
+  return (
+    <>
+      <div className="row product-bar catalogue-filters">
+        {box}
+        <select
+          name="safety"
+          aria-label={t.show}
+          value={filter.safety}
+          onChange={({ target }) => setFilter({ ...filter, safety: target.value })}
+        >
+          {Object.entries(t.safeties).map(([value, words]) => (
+            <option key={value} value={value}>
+              {words}
+            </option>
+          ))}
+        </select>
+        <select
+          name="category"
+          aria-label={t.category}
+          value={filter.category}
+          onChange={({ target }) => setFilter({ ...filter, category: target.value })}
+        >
+          <option value="">{t.anyCategory}</option>
+          {categories.map((category) => (
+            <option key={category}>{category}</option>
+          ))}
+        </select>
+        {upload}
+      </div>
+      {ids.length === 0 ? (
+        <Empty icon={PackageSearch} title={t.none} />
+      ) : (
+        <>
+          <div className="row spread product-bar">
+            <div className="row">
+              <label className="check">
+                <input
+                  type="checkbox"
+                  name="all"
+                  checked={chosen.length === ids.length}
+                  onChange={({ target }) => setTicked(new Set(target.checked ? ids : []))}
+                />
+                {t.selectAll(ids.length)}
+              </label>
+              <Button
+                variant="primary"
+                icon={ShieldCheck}
+                data-action="classify"
+                disabled={stale || chosen.length === 0}
+                onClick={() => setClassifying(true)}
+              >
+                {t.classify(chosen.length)}
+              </Button>
+            </div>
+            {pager}
+          </div>
+          <Table label={t.safeties.all} head={t.head}>
+            {shown
+              .flatMap((at) => listed[at] ?? [])
+              .map(({ id, name, category, tags, price, active, in_stock, safety }) => (
+                <tr key={id} data-product={id} data-safety={safety}>
+                  <td>
+                    <input
+                      type="checkbox"
+                      aria-label={name}
+                      checked={ticked.has(id)}
+                      onChange={({ target }) => tick(id, target.checked)}
+                    />
+                  </td>
+                  <td className="product-name">
+                    <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>}{" "}
+                    {!in_stock && <Badge>{t.soldOut}</Badge>}
+                    <p className="small muted">{id}</p>
+                  </td>
+                  <td className="product-name">
+                    {category}
+                    <p className="small muted">{tags.join(", ")}</p>
+                  </td>
+                  <td className="nowrap">{price}</td>
+                  <td>
+                    <Badge tone={TONES[safety]}>{t.safeties[safety]}</Badge>
+                  </td>
+                </tr>
+              ))}
+          </Table>
+        </>
+      )}
+      {classifying && (
+        <ClassifyDialog
+          ids={chosen}
+          rules={rules}
+          onDone={() => setTicked(new Set())}
+          onClose={() => setClassifying(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState } from "react";
+import type { CatalogueView } from "#protocol";
+import { api, FormDialog, useTenant } from "../../kit/index.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  ids: readonly string[];
+  rules: CatalogueView["rules"];
+  onDone(): void;
+  onClose(): void;
+}
+
+/** Nothing is ticked at first, so that a product is never declared safe by default. */
+export function ClassifyDialog({ ids, rules, onDone, onClose }: Props) {
+  const t = useStrings();
+  const { base } = useTenant();
+  const { sources, store } = useDraft();
+  const [chosen, setChosen] = useState<readonly number[] | "safe">([]);
+  const ticked = chosen === "safe" ? [] : chosen;
+
+  async function submit() {
+    const { files } = await api<CatalogueView>("POST", `${base}/draft/catalogue`, {
+      sources,
+      classify: { ids, rules: ticked },
+    });
+    const changed = Object.keys(files).find((file) => store.current().sources[file] !== sources[file]);
+    if (changed) throw new Error(`${changed} changed meanwhile.`);
+    store.change(files);
+    onDone();
+  }
+
+  return (
+    <FormDialog
+      title={t.classify(ids.length)}
+      submit={useEditorStrings().addToDraft}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p>{t.classifyHint}</p>
+      {rules.map(({ at, name, because }) => (
+        <label key={at} className="check">
+          <input
+            type="checkbox"
+            name={`rule-${at}`}
+            checked={ticked.includes(at)}
+            onChange={({ target }) =>
+              setChosen(target.checked ? [...ticked, at] : ticked.filter((each) => each !== at))
+            }
+          />
+          <span>
+            <strong>{t.rule(name)}</strong> <span className="muted">{because}</span>
+          </span>
+        </label>
+      ))}
+      <label className="check">
+        <input
+          type="checkbox"
+          name="safe"
+          ref={(box) => box?.setCustomValidity(chosen === "safe" || ticked.length > 0 ? "" : t.chooseOne)}
+          checked={chosen === "safe"}
+          onChange={({ target }) => setChosen(target.checked ? "safe" : [])}
+        />
+        <strong>{t.safe}</strong>
+      </label>
+    </FormDialog>
+  );
+}

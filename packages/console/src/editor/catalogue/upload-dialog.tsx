@@ -1,0 +1,79 @@
+import { useState } from "react";
+import { Button, base64Of, Dialog, Field, Loading, Notice, ProblemNotice, useAction } from "../../kit/index.ts";
+import { ChangedCells, some } from "../../stock/cautions.tsx";
+import { useDraft } from "../draft/use-draft.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { useHeading } from "../tables/grid.tsx";
+import { Problems, Unclassified } from "./notices.tsx";
+import { useStrings } from "./strings.ts";
+import { type Request, useCatalogue } from "./use-catalogue.ts";
+
+const MOST_BYTES = 50 * 2 ** 20;
+
+/** Says what an export, or the last feed, would change before it changes the draft. */
+export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose(): void }) {
+  const [t, editor, heading] = [useStrings(), useEditorStrings(), useHeading()];
+  const { store } = useDraft();
+  const [request, setRequest] = useState<Request | undefined>(fromFeed ? { from_feed: true } : undefined);
+  const [tooLarge, setTooLarge] = useState(false);
+  const { view, error, stale, retry } = useCatalogue(request);
+  const choosing = useAction(
+    async (file: File | undefined) => {
+      setRequest(undefined);
+      setTooLarge((file?.size ?? 0) > MOST_BYTES);
+      if (file && file.size <= MOST_BYTES) setRequest({ upload: await base64Of(file) });
+    },
+    { inline: true },
+  );
+  const ready = stale ? undefined : view;
+  const changes = ready?.changes;
+
+  return (
+    <Dialog wide title={t.upload} onClose={onClose}>
+      {!fromFeed && (
+        <Field label={t.file} hint={t.fileHint} error={tooLarge && t.tooLarge}>
+          <input
+            className="editor-file"
+            type="file"
+            accept=".csv,.tsv,.txt,.xml"
+            onChange={({ target }) => choosing.run(target.files?.[0])}
+          />
+        </Field>
+      )}
+      {request && stale && !error && <Loading />}
+      {changes && (
+        <Notice role="status" className="notice stack tight" data-part="changes" data-added={changes.added.length}>
+          <strong>
+            {t.counts({ added: changes.added.length, changed: changes.changed, removed: changes.removed.length })}
+          </strong>
+          {(["added", "removed"] as const).map(
+            (key) => changes[key].length > 0 && <p key={key} className="small">{`${t[key]}: ${some(changes[key])}`}</p>,
+          )}
+        </Notice>
+      )}
+      {ready && <Unclassified {...ready} />}
+      {ready && <Problems findings={ready.findings} />}
+      {changes && <ChangedCells cells={changes.cells} heading={heading} />}
+      <ProblemNotice error={error ?? choosing.error} />
+      <div className="row end">
+        {error ? (
+          <Button data-action="retry" onClick={retry}>
+            {editor.tryAgain}
+          </Button>
+        ) : null}
+        <Button onClick={onClose}>{editor.cancel}</Button>
+        <Button
+          variant="primary"
+          data-action="apply"
+          disabled={!changes}
+          onClick={() => {
+            onClose();
+            store.change(ready?.files ?? {});
+          }}
+        >
+          {editor.addToDraft}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import type { Cautions, ExportChanges } from "#protocol";
+import { Notice, Table } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+export const some = (ids: readonly string[]) =>
+  ids.slice(0, 20).join(", ") + (ids.length > 20 ? ` (+${ids.length - 20})` : "");
+
+export const needsConsent = (cautions: Cautions | null | undefined) =>
+  Boolean(cautions && cautions.lost.length + cautions.reactivated.length > 0);
+
+interface ConsentProps {
+  accepted: boolean;
+  onAccept(accepted: boolean): void;
+}
+
+/** A warning with a box of its own to tick, apart from the button that goes ahead. */
+export function Consent({ accepted, onAccept, children }: ConsentProps & { children: ReactNode }) {
+  const t = useStrings();
+  return (
+    <Notice tone="danger" className="notice stack tight" data-part="cautions">
+      <h3>{t.lostTitle}</h3>
+      {children}
+      <label className="check">
+        <input
+          type="checkbox"
+          name="accept"
+          required
+          checked={accepted}
+          onChange={({ target }) => onAccept(target.checked)}
+        />{" "}
+        <strong>{t.accept}</strong>
+      </label>
+    </Notice>
+  );
+}
+
+export function CautionList({ cautions, ...consent }: ConsentProps & { cautions: Cautions | null | undefined }) {
+  const t = useStrings();
+  if (!cautions) return null;
+  const { lost, reactivated, unruled } = cautions;
+  return (
+    <>
+      {needsConsent(cautions) && (
+        <Consent {...consent}>
+          {lost.map(({ kind, name, about, products, answers }, at) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a loss has no id, and no state
+            <div key={at} data-lost={kind}>
+              <p>
+                {t.lost[kind](name)} {kind === "safety" && about}
+              </p>
+              {products.length > 0 && <p className="small">{`${t.products}: ${some(products)}`}</p>}
+              {answers.length > 0 && <p className="small">{`${t.answers}: ${answers.join(" · ")}`}</p>}
+            </div>
+          ))}
+          {reactivated.length > 0 && <p data-lost="reactivated">{`${t.reactivated}: ${some(reactivated)}`}</p>}
+        </Consent>
+      )}
+      {unruled.length > 0 && <Notice tone="warn" data-part="unruled">{`${t.unruled}: ${some(unruled)}`}</Notice>}
+    </>
+  );
+}
+
+export function ChangedCells({ cells, heading }: { cells: ExportChanges["cells"]; heading(column: string): string }) {
+  const t = useStrings();
+  if (cells.length === 0) return null;
+  return (
+    <div className="changed-cells">
+      <Table label={t.changedCells} head={t.cellHead}>
+        {cells.map(({ id, column, before, after }) => (
+          <tr key={`${id}/${column}`} data-cell={`${id}/${column}`}>
+            <td>{id}</td>
+            <td>{heading(column)}</td>
+            <td>{before || "—"}</td>
+            <td>{after || "—"}</td>
+          </tr>
+        ))}
+      </Table>
+    </div>
+  );
+}

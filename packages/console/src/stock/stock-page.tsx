@@ -1,0 +1,147 @@
+import "./stock.css";
+import { PackageSearch } from "lucide-react";
+import { useMemo, useState } from "react";
+import { Link } from "wouter";
+import type { Stock, StockList } from "#protocol";
+import {
+  api,
+  Badge,
+  Empty,
+  FormDialog,
+  Loaded,
+  Page,
+  Panel,
+  Table,
+  Time,
+  toast,
+  useAction,
+  useApi,
+  useFound,
+  useLanguage,
+  useTenant,
+  withQuery,
+} from "../kit/index.ts";
+import { useFeed } from "./feed.tsx";
+import { useStrings } from "./strings.ts";
+
+type Item = StockList["items"][number];
+type Change = (item: Item, stock: Stock) => Promise<void>;
+
+export function StockPage() {
+  const t = useStrings();
+  const { base } = useTenant();
+  const taken = useFeed()?.taken_at;
+  const query = useApi<StockList>(withQuery(`${base}/stock`, { language: useLanguage() }), { refreshInterval: 30_000 });
+  // A switch moves only once the server has it: nobody must walk away from a recall that was not stored.
+  const change: Change = async ({ id, name }, stock) => {
+    await api("PUT", `${base}/stock`, { items: [{ id, ...stock }] });
+    await query.mutate(
+      (list) => list && { items: list.items.map((each) => (each.id === id ? { ...each, ...stock } : each)) },
+      { revalidate: false },
+    );
+    if (stock.withdrawn) toast(t.recalled(name));
+  };
+  return (
+    <Page title={t.title} lead={t.lead}>
+      <Loaded query={query}>{({ items }) => <Shelf items={items} change={change} />}</Loaded>
+      {taken && (
+        <p className="small muted">
+          {t.fetched}: <Time at={taken} />
+        </p>
+      )}
+    </Page>
+  );
+}
+
+function Shelf({ items, change }: { items: readonly Item[]; change: Change }) {
+  const t = useStrings();
+  const [onlyRecalled, setOnlyRecalled] = useState(false);
+  const [lifting, setLifting] = useState<Item>();
+  const listed = useMemo(() => items.filter(({ withdrawn }) => withdrawn || !onlyRecalled), [items, onlyRecalled]);
+  const { shown, box, pager } = useFound(
+    useMemo(() => listed.map(({ id, name, category }) => [id, name, category].join("\n")), [listed]),
+  );
+  return (
+    <Panel flush>
+      <div className="row product-bar">
+        {box}
+        <label className="check">
+          <input type="checkbox" checked={onlyRecalled} onChange={({ target }) => setOnlyRecalled(target.checked)} />{" "}
+          {t.onlyRecalled}
+        </label>
+      </div>
+      {shown.length === 0 ? (
+        <Empty icon={PackageSearch} title={t.none} />
+      ) : (
+        <>
+          <Table label={t.title} head={t.head}>
+            {shown
+              .flatMap((at) => listed[at] ?? [])
+              .map((item) => (
+                <Row key={item.id} item={item} change={change} onLift={() => setLifting(item)} />
+              ))}
+          </Table>
+          <div className="row end product-bar">{pager}</div>
+        </>
+      )}
+      {lifting && (
+        <FormDialog
+          danger
+          title={t.lift}
+          submit={t.lift}
+          onSubmit={() => change(lifting, { withdrawn: false })}
+          onClose={() => setLifting(undefined)}
+        >
+          <p>{t.liftHint(lifting.name)}</p>
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}
+
+function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): void }) {
+  const t = useStrings();
+  const { home, may } = useTenant();
+  const { run, busy } = useAction((stock: Stock) => change(item, stock));
+  const { id, name, price, active, in_stock, withdrawn } = item;
+  return (
+    <tr data-product={id} aria-busy={busy}>
+      <td className="product-name">
+        <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>}
+        <p className="small muted">{id}</p>
+      </td>
+      <td className="nowrap">{price}</td>
+      <td>
+        <Switch
+          name="in_stock"
+          label={`${t.head[2]}: ${name}`}
+          on={in_stock}
+          onFlip={() => run({ in_stock: !in_stock })}
+        />
+      </td>
+      <td>
+        <Switch
+          name="withdrawn"
+          label={`${t.head[3]}: ${name}`}
+          on={withdrawn}
+          onFlip={withdrawn ? onLift : () => run({ withdrawn: true })}
+        />
+      </td>
+      <td>{may("ops") && <Link href={withQuery(`${home}/sessions`, { product: id })}>{t.who}</Link>}</td>
+    </tr>
+  );
+}
+
+function Switch({ name, label, on, onFlip }: { name: string; label: string; on: boolean; onFlip(): void }) {
+  return (
+    <button
+      type="button"
+      role="switch"
+      className="switch"
+      name={name}
+      aria-label={label}
+      aria-checked={on}
+      onClick={onFlip}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import type { Sale } from "#protocol";
+import type { Sessions } from "#store";
+import { cardsOf, openRef } from "./refs.ts";
+import { Refusal } from "./refusal.ts";
+
+/** The card that a link's `senda_ref` stands for. */
+export async function saleOf(
+  { sessions, secret }: { sessions: Sessions; secret: string },
+  tenant: string,
+  ref: string,
+) {
+  const named = openRef(secret, tenant, ref);
+  const turn = named && (await sessions.load(tenant, named.id))?.turn(named.turn);
+  const card = named && turn && cardsOf(turn)[named.card];
+  if (!card) throw new Refusal("not_found", "No card has this ref, or its conversation was erased.");
+  const name = `${named.turn}-${named.card}`;
+  return {
+    key: `${named.id}/${name}`,
+    /** Notes the click, and any order that followed. Safe to repeat; gives whether it was news. */
+    async note(order?: Sale["orders"][number]): Promise<boolean> {
+      let isNews = false;
+      await sessions
+        .of(tenant, named.id, "sales")
+        .at(name)
+        .update((held) => {
+          const orders = held?.orders ?? [];
+          isNews = order ? !orders.some((each) => each.order === order.order) : !held;
+          if (!isNews) return undefined;
+          return { product_id: card.id, node: turn.envelope.current_node, orders: order ? [...orders, order] : orders };
+        });
+      // For a repeat too: the first attempt may have died just before this.
+      await sessions.reindex(tenant, named.id);
+      return isNews;
+    },
+  };
+}

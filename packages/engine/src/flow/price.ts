@@ -1,0 +1,39 @@
+import type { Product, Shop } from "./knowledge.ts";
+import { localize, type Text } from "./text.ts";
+
+/** Making a format costs more than a turn. There are as many as languages times currencies. */
+const formats = new Map<string, Intl.NumberFormat>();
+
+function inFigures(amount: number, language: string, currency?: string): string {
+  const whole = Number.isInteger(amount);
+  const key = `${language} ${currency} ${whole}`;
+  if (!formats.has(key)) {
+    const money = currency ? ({ style: "currency", currency, currencyDisplay: "narrowSymbol" } as const) : {};
+    const locale = /^[a-z]{2,3}(-[a-z]{2}$)?/i.exec(language.replace("_", "-"))?.[0];
+    formats.set(
+      key,
+      new Intl.NumberFormat(locale, { ...money, minimumFractionDigits: whole ? 0 : 2, useGrouping: true }),
+    );
+  }
+  return formats.get(key)?.format(amount) ?? "";
+}
+
+/** With a new amount. A price that staff wrote keeps what stands around its number, such as "$" or "a bag". */
+export function repriced(product: Product, amount: number): Product {
+  const columns = new Map(product.columns);
+  const written = Object.entries(product.amount === undefined ? {} : (columns.get("price") ?? {}));
+  const price = written.map(([tag, text]) => [tag, text.replace(/\d([\d.,' ]*\d)?/, inFigures(amount, tag))]);
+  if (price.length > 0) columns.set("price", Object.fromEntries(price));
+  else columns.delete("price");
+  return { ...product, columns, amount };
+}
+
+/** A column as a customer reads it. A price or a link that the product lacks is made from what it has. */
+export function shownAt(product: Product, column: string, language: string, shop: Shop = {}): string | undefined {
+  const { amount, currency = shop.currency, path } = product;
+  const text: Text | undefined = column === "name" ? product.name : product.columns.get(column);
+  if (column === "id") return product.id;
+  if (text) return localize(text, language);
+  if (column === "price" && amount !== undefined) return inFigures(amount, language, currency);
+  return column === "url" && path && shop.url ? shop.url.replace(/\/+$/, "") + path : undefined;
+}

@@ -1,0 +1,27 @@
+import type { Flow, SafetyRule } from "./flow.ts";
+import { perFlow } from "./per-flow.ts";
+
+const NONE: readonly SafetyRule[] = [];
+
+/** Products under the same rules share one list, so that it can stand for them all. */
+const rulesByProduct = perFlow((flow) => {
+  const lists = new Map<string, readonly SafetyRule[]>();
+  for (const rule of flow.safety) {
+    const longer = new Map<readonly SafetyRule[], readonly SafetyRule[]>();
+    for (const id of rule.products) {
+      const before = lists.get(id) ?? NONE;
+      const after = longer.get(before) ?? [...before, rule];
+      longer.set(before, after);
+      lists.set(id, after);
+    }
+  }
+  return lists;
+});
+
+export const rulesFor = (flow: Flow, id: string) => rulesByProduct(flow).get(id) ?? NONE;
+
+/** Whether anyone has said when this product is safe. */
+export const isClassified = (flow: Flow, id: string) => rulesFor(flow, id) !== NONE || flow.safe?.has(id) === true;
+
+/** An open flow lets an unclassified product be shown. A closed one does not. */
+export const admits = (flow: Flow, id: string) => !flow.safe || isClassified(flow, id);

@@ -1,0 +1,94 @@
+import type { Value } from "#protocol";
+import { type Condition, fieldsOf, holds } from "./condition.ts";
+import type { Selector } from "./flow.ts";
+import type { Product } from "./knowledge.ts";
+
+/** These hold several values, separated by commas. A comma inside one is written `\,`. */
+export const LIST_COLUMNS = ["tags", "category", "safety"];
+
+export const cellOfItems = (items: readonly string[]) => items.map((item) => item.replaceAll(",", "\\,")).join(", ");
+
+export const itemsIn = (cell: string) =>
+  cell
+    .split(/(?<!\\),/)
+    .map((item) => item.replaceAll("\\,", ",").trim())
+    .filter(Boolean);
+
+/** A text as `where` compares it: without case, accents or uneven spacing. */
+export const comparable = (text: string) =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll(">", " > ").replace(/\s+/g, " ").trim();
+
+/** The name by which a condition reads a column as a number. */
+export const asNumber = (column: string) => `#${column}`;
+
+/** A number as a spreadsheet shows it. One separator before exactly three digits groups thousands, unless `decimal` is it. */
+export function numberIn(text: string, decimal?: string): number | undefined {
+  const [, digits] = /^[^\d-]*?(\d(?:[\d.,' ]*\d)?|[.,]\d+)\D*$/.exec(text.replace(/\s/g, " ")) ?? [];
+  if (!digits) return undefined;
+  const [, whole = "", mark, part = ""] = /^(.*)([.,])(\d+)$/.exec(digits) ?? [];
+  const groups = part.length === 3 && /^[1-9]\d{0,2}$/.test(whole) && mark !== decimal;
+  const hasDecimals = mark !== undefined && !whole.includes(mark) && !groups;
+  const integer = hasDecimals ? whole : digits;
+  if (!/^(\d*|\d{1,3}([.,' ]\d{2,3})*[.,' ]\d{3})$/.test(integer)) return undefined;
+  return Number(`${integer.replace(/\D/g, "")}.${hasDecimals ? part : 0}`);
+}
+
+function textsAt(product: Product, column: string): string[] {
+  const { id, active, inStock = true, currency } = product;
+  const own: Record<string, unknown> = { id, active, in_stock: inStock, currency };
+  if (Object.hasOwn(own, column)) return own[column] === undefined ? [] : [String(own[column])];
+  return Object.values((column === "name" ? product.name : product.columns.get(column)) ?? {});
+}
+
+export function numberAt(product: Product, column: string): number | undefined {
+  if (column === "amount" || column === "price") return product.amount;
+  return numberIn(textsAt(product, column)[0] ?? "", ".");
+}
+
+/** `a > b > c` is also `a`, `b`, `c`, `a > b` and `b > c`. */
+function partsOf(path: string): string[] {
+  const steps = path.split(" > ").slice(0, 10);
+  return steps.flatMap((_, from) => steps.slice(from).map((_, more) => steps.slice(from, from + more + 1).join(" > ")));
+}
+
+function valueAt(product: Product, field: string): Value | undefined {
+  if (field.startsWith("#")) return numberAt(product, field.slice(1));
+  const texts = textsAt(product, field);
+  const items = (LIST_COLUMNS.includes(field) ? texts.flatMap(itemsIn) : texts).map(comparable);
+  return items.length === 0 ? undefined : field === "category" ? items.flatMap(partsOf) : items;
+}
+
+/** A product's columns as the facts that conditions read. Each is worked out once, however many conditions read it. */
+const views = new WeakMap<Product, Record<string, Value>>();
+
+export function matcher(where: Condition): (product: Product) => boolean {
+  const fields = [...new Set(fieldsOf(where))];
+  return (product) => {
+    const view = views.get(product) ?? {};
+    for (const field of fields) if (!Object.hasOwn(view, field)) view[field] = valueAt(product, field) as Value;
+    views.set(product, view);
+    return holds(where, view);
+  };
+}
+
+/** By number where the column holds one, else by text. Products that lack it come last, and ties go by id. */
+export function inOrder(products: readonly Product[], order: Selector["order"]): readonly Product[] {
+  if (!order) return products;
+  const { column, descending } = order;
+  const keyOf = (product: Product) => {
+    const [text] = textsAt(product, column);
+    const isText = column !== "price" && column !== "amount" && !/^\d/.test(text ?? "");
+    return (isText ? undefined : numberAt(product, column)) ?? (text && comparable(text));
+  };
+  const compare = <T>(a: T, b: T) => (a < b ? -1 : a > b ? 1 : 0);
+  const rank = (key: unknown) => ["number", "string", "undefined"].indexOf(typeof key);
+  return products
+    .map((product) => ({ product, key: keyOf(product) }))
+    .sort(
+      (a, b) =>
+        rank(a.key) - rank(b.key) ||
+        compare(a.key, b.key) * (descending ? -1 : 1) ||
+        compare(a.product.id, b.product.id),
+    )
+    .map(({ product }) => product);
+}

@@ -1,0 +1,43 @@
+import type { Event, ShelfRead, Snapshot } from "#protocol";
+import type { Context, Shelf } from "../flow/knowledge.ts";
+import { productsAt } from "../flow/steps.ts";
+import type { Standing } from "./locate.ts";
+
+/** Whether a product on a customer's screen has since been recalled or sold out. */
+export function isGone({ live, shelf }: Pick<Context, "live" | "shelf">, id: string): boolean {
+  const stock = shelf?.items.get(id);
+  return stock?.withdrawn === true || (stock?.in_stock ?? live.knowledge.products.get(id)?.inStock) === false;
+}
+
+/** Undefined when the turn owed nothing to the shelf. */
+export function readOf(
+  { shelf }: Context,
+  before: Snapshot,
+  event: Event,
+  { reached }: Standing,
+): ShelfRead | undefined {
+  const idsOf = (products: readonly { id: string }[]) => products.map(({ id }) => id);
+  const sold = reached.flatMap(({ soldOut }) => idsOf(soldOut));
+  const sold_out = sold.length > 0 ? sold : undefined;
+  if (!shelf?.items.size) return sold_out && { items: {}, sold_out };
+
+  const picks = reached.flatMap(({ node, products }) =>
+    "selector" in node ? [[node.id, idsOf(products)] as const] : [],
+  );
+  const read = [
+    ...reached.flatMap(({ node, products }) => ("selector" in node ? idsOf(products) : productsAt(node))),
+    ...(event.type === "reading" && event.reading.product_id ? [event.reading.product_id] : []),
+    ...before.product_ids,
+  ];
+  const items = read.filter((id) => shelf.items.has(id)).map((id) => [id, shelf.items.get(id)]);
+  if (items.length + picks.length === 0 && !sold_out) return undefined;
+  return {
+    items: Object.fromEntries(items),
+    picks: picks.length > 0 ? Object.fromEntries(picks) : undefined,
+    sold_out,
+  };
+}
+
+/** The shelf as a stored turn found it. */
+export const shelfAsRead = (read: Omit<ShelfRead, "sold_out"> | undefined): Shelf | undefined =>
+  read && { items: new Map(Object.entries(read.items)), picks: read.picks };

@@ -1,0 +1,88 @@
+import type { Facts } from "#protocol";
+import { fieldsOf } from "../flow/condition.ts";
+import type { Flow, Guard, SafetyRule } from "../flow/flow.ts";
+import type { Version } from "../flow/knowledge.ts";
+import { rulesFor } from "../flow/safety.ts";
+import { isHandoff, isUrgent } from "../flow/steps.ts";
+import { nodeOf } from "../position/walk.ts";
+import { ALL, type Choices, type Diagram, NONE, remember, TooComplex } from "./diagram.ts";
+import { Encoding } from "./encoding.ts";
+
+/** With these facts it acted before, and no longer does. They are absent when the proof ran out of budget. */
+export type Loss = { readonly facts: Facts | undefined } & (
+  | { readonly rule: SafetyRule; readonly products: readonly string[] }
+  | { readonly guard: Guard }
+);
+
+/** Every safety rule and guard of `before` that `after` does not keep in full. It compares meanings, not texts. */
+export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Version): Loss[] {
+  const both: Flow = {
+    ...next,
+    fields: new Map([...old.fields, ...next.fields]),
+    guards: [...old.guards, ...next.guards],
+    safety: [...old.safety, ...next.safety],
+  };
+  const read = [...both.guards.map(({ when }) => when), ...both.safety.map(({ onlyIf }) => onlyIf)].flatMap(fieldsOf);
+  const encoding = new Encoding(both, new Map(read.map((field) => [field, Infinity])));
+  const { sets } = encoding;
+  const without = (set: Diagram, other: Diagram) => sets.and(set, sets.not(other));
+
+  function witness(make: () => Diagram): { facts: Facts | undefined } | undefined {
+    try {
+      const [set, choices]: [Diagram, Choices] = [make(), new Map()];
+      if (set === NONE) return undefined;
+      sets.choose(set, choices);
+      return { facts: encoding.factsOf(choices) };
+    } catch (error) {
+      if (error instanceof TooComplex) return { facts: undefined };
+      throw error;
+    }
+  }
+
+  function ruleLoss(rule: SafetyRule): Loss[] {
+    const gaps = new Map<readonly SafetyRule[], ReturnType<typeof witness>>();
+    const gapIn = (rules: readonly SafetyRule[]) =>
+      gaps.has(rules)
+        ? gaps.get(rules)
+        : remember(gaps, rules, () => witness(() => without(encoding.allows(rules), encoding.holds(rule.onlyIf))));
+    const present = rule.products.filter((id) => knowledge.products.has(id));
+    const products = present.filter((id) => gapIn(rulesFor(next, id)));
+    // A `where` that matches nothing today still guards what is added tomorrow.
+    const twins = next.safety.filter(({ where }) => JSON.stringify(where) === JSON.stringify(rule.where));
+    const gap =
+      products[0] === undefined
+        ? present.length === 0 && rule.where && gapIn(twins)
+        : gapIn(rulesFor(next, products[0]));
+    return gap ? [{ rule, products, ...gap }] : [];
+  }
+
+  /** The facts for which the first guard that holds is one of those wanted. */
+  function firing(flow: Flow, wanted: (guard: Guard) => boolean): Diagram {
+    let [found, rest] = [NONE, ALL];
+    for (const guard of flow.guards) {
+      if (wanted(guard)) found = sets.or(found, sets.and(rest, encoding.holds(guard.when)));
+      rest = without(rest, encoding.holds(guard.when));
+    }
+    return found;
+  }
+
+  function guardLoss(guard: Guard): Loss[] {
+    const asGrave = (other: Guard) => gravityOf(next, other) >= gravityOf(old, guard);
+    const gap = witness(() =>
+      without(
+        firing(old, (each) => each === guard),
+        firing(next, asGrave),
+      ),
+    );
+    return gap ? [{ guard, ...gap }] : [];
+  }
+
+  return [...old.safety.flatMap(ruleLoss), ...old.guards.flatMap(guardLoss)];
+}
+
+/** Two for a guard that leads to an emergency, one for any other hand-off. */
+function gravityOf(flow: Flow, { to }: Guard): number {
+  let node = nodeOf(flow, to);
+  while (node.edges[0] && !node.edges[0].when) node = nodeOf(flow, node.edges[0].to);
+  return Number(isHandoff(node)) + Number(isUrgent(node));
+}

@@ -1,0 +1,68 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { words } from "../findings/words.ts";
+import { DELIMITERS, ranOn } from "../syntax/parse-csv.ts";
+import { FORMATS } from "./formats.ts";
+import { BadRow, headingOf, Row } from "./row.ts";
+
+/** Each open quote has the rest of the file read again. */
+const MOST_RESTARTS = 50;
+
+export interface Rows {
+  readonly take: (row: Row) => void;
+  readonly skip: (line: number, why: BadRow["why"]) => void;
+}
+
+/** The header of an export, under any title rows. */
+export function exportHeader(text: string) {
+  for (const [at, line] of text.slice(0, 100_000).split("\n", 20).entries()) {
+    for (const delimiter of DELIMITERS) {
+      const headings = line.split(delimiter).map(headingOf);
+      const format = FORMATS.find(({ signs }) => signs.every((names) => names.some((name) => headings.includes(name))));
+      if (format) return { format, delimiter, line: at + 1 };
+    }
+  }
+  return undefined;
+}
+
+/** A quote that is never closed swallows the rows after it, so reading goes on from the line after that row's first. */
+export function csvRows(text: string, header: { delimiter: string; line: number }, { take, skip }: Rows): void {
+  const bytes = Buffer.from(text);
+  const options = { delimiter: header.delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
+  const afterLine = (from: number) => bytes.indexOf("\n", from) + 1 || bytes.length;
+  let [start, line] = [0, 1];
+  for (; line < header.line; line++) start = afterLine(start);
+  let headings: string[] | undefined;
+
+  function read(cells: string[], lines: number, mayRestart: boolean): void {
+    if (!headings) headings = cells.map(headingOf);
+    else if (
+      cells.every((cell) => !cell.trim()) ||
+      cells.slice(0, 3).every((cell, at) => headingOf(cell) === headings?.[at])
+    )
+      return;
+    else if (lines > 1 && mayRestart && (cells.length !== headings.length || cells.some(ranOn)))
+      throw new BadRow(words("ignored-row/open-quote"));
+    else if (cells.slice(headings.length).some((cell) => cell.trim())) skip(line, words("ignored-row/extra-cells"));
+    // Backwards, so that of two columns with one name the first counts.
+    else take(new Row(line, new Map(headings.map((heading, at) => [heading, cells[at] ?? null] as const).reverse())));
+  }
+
+  for (let restarts = 0; start < bytes.length; restarts++) {
+    const [from, mayRestart] = [start, restarts < MOST_RESTARTS];
+    const on_record = (cells: string[], { bytes: end }: { bytes: number }) => {
+      let lines = 0;
+      for (let at = start; at < from + end; at = afterLine(at)) lines++;
+      read(cells, lines, mayRestart);
+      [start, line] = [from + end, line + lines];
+      return null;
+    };
+    try {
+      parse(bytes.subarray(from), { ...options, on_record });
+      return;
+    } catch (error) {
+      if (!(error instanceof BadRow || error instanceof CsvError)) throw error;
+      skip(line++, words("ignored-row/open-quote"));
+      start = mayRestart ? afterLine(start) : bytes.length;
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Product, Text } from "#engine";
+import { type Finding, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
+import { words } from "../findings/words.ts";
+import { LIMITS } from "../limits.ts";
+import { normalize } from "../sources.ts";
+import { locator } from "../syntax/locator.ts";
+import { csvRows, exportHeader, type Rows } from "./csv-rows.ts";
+import { fold } from "./fold.ts";
+import { FORMATS, google } from "./formats.ts";
+import { oneLine } from "./plain-text.ts";
+import { BadRow, isSpreadsheetError, type Row, type Variant } from "./row.ts";
+import { xmlRows } from "./xml-rows.ts";
+
+const MOST_ROWS_NAMED = 100;
+
+export interface Export {
+  readonly format: string | undefined;
+  /** Undefined when a finding says why the file cannot be read. */
+  readonly products: ReadonlyMap<string, Product> | undefined;
+  readonly findings: readonly Finding[];
+}
+
+class TooMany extends Error {}
+
+export const isXml = (text: string) => /^\s*</.test(text);
+
+/** An editor checks the same export at each pause in typing. */
+let last: { readonly key: string; readonly source: string; readonly read: Export } | undefined;
+
+/** A shop's export as products, whose texts are taken to be in `language`. */
+export function readExport(file: string, source: string, language: string): Export {
+  const key = `${file} ${language}`;
+  if (last?.key !== key || last.source !== source) {
+    const report = new Report();
+    last = {
+      key,
+      source,
+      read: {
+        format: undefined,
+        products: undefined,
+        ...read(file, source, language, report),
+        findings: report.findings,
+      },
+    };
+  }
+  return last.read;
+}
+
+function read(file: string, source: string, language: string, report: Report): Omit<Export, "findings"> | undefined {
+  const top = topOf(file);
+  const unknown = () => report.add("schema/unknown-export", top, { formats: FORMATS.map(({ name }) => name) });
+  if (Buffer.byteLength(source) > LIMITS.catalogueBytes) return report.add("syntax/catalogue-too-large", top);
+  const text = normalize(source);
+  const header = isXml(text) ? undefined : exportHeader(text);
+  const format = isXml(text) ? google : header?.format;
+  if (!format) return unknown();
+
+  let skipped = 0;
+  const skip: Rows["skip"] = (line, why) => void (++skipped <= MOST_ROWS_NAMED && report.tell(why, { ...top, line }));
+  const named = new Map<string, { row: Row; variants: Variant[] }>();
+  const parts: [Variant, line: number][] = [];
+  const aliases = new Map<string, string>();
+  function take(row: Row): void {
+    try {
+      const variant = format?.read(row) as Variant;
+      const id = oneLine(variant.id);
+      if (!id || id === "__proto__" || isSpreadsheetError(id)) throw new BadRow(words("ignored-row/no-id"));
+      if (variant.isPart || !variant.name || named.has(id)) parts.push([variant, row.line]);
+      else named.set(id, { row, variants: [variant] });
+      for (const alias of variant.aliases ?? []) aliases.set(alias, id);
+    } catch (error) {
+      if (!(error instanceof BadRow)) throw error;
+      skip(row.line, error.why);
+    }
+    if (named.size > LIMITS.products) throw new TooMany();
+  }
+  try {
+    const state = header ? csvRows(text, header, { take, skip }) : xmlRows(text, locator(file, text), { take, skip });
+    if (state === "foreign") return unknown();
+    if (state === "cut") return report.add("syntax/cut-short", top);
+  } catch (error) {
+    if (!(error instanceof TooMany)) throw error;
+    return report.add("schema/too-many-products", top, { limit: LIMITS.products });
+  }
+  for (const [variant, line] of parts) {
+    const id = oneLine(variant.id);
+    const whole = named.get(aliases.get(id) ?? id);
+    if (whole) whole.variants.push(variant);
+    else skip(line, words("ignored-row/no-product", { id }));
+  }
+  if (skipped > MOST_ROWS_NAMED) report.add("ignored-row/more", top, { count: skipped - MOST_ROWS_NAMED });
+  if (named.size === 0) report.add("ignored-file/empty", top);
+
+  const texts = new Map<string, Text>();
+  const textOf = (each: string) => texts.get(each) ?? (texts.set(each, { [language]: each }).get(each) as Text);
+  const products = [...named].map(
+    ([id, { row, variants }]) => [id, fold(variants[0] as Variant, row, variants, textOf)] as const,
+  );
+  return { format: format.name, products: new Map(products) };
+}

@@ -1,0 +1,100 @@
+import { comparable, numberIn } from "#engine";
+import { type Problem, type Words, words } from "../findings/words.ts";
+import { booleanOf } from "../syntax/item.ts";
+
+/** `g:Image_Link` and "image link" are one heading. */
+export const headingOf = (text: string) => comparable(text.replace(/^\s*g:/i, "").replace(/[_"¿?]/g, " "));
+
+/** A row that is left out, and why. */
+export class BadRow extends Error {
+  readonly why: Words<Extract<Problem, `ignored-row/${string}`>>;
+
+  constructor(why: BadRow["why"]) {
+    super(why.code);
+    this.why = why;
+  }
+}
+
+/** One row of an export. Each reader takes a column's names, of which the first that the file has counts. */
+export class Row {
+  readonly line: number;
+  /** By heading. A heading of the file that a short row does not reach is null. */
+  readonly cells: ReadonlyMap<string, string | null>;
+
+  constructor(line: number, cells: Row["cells"]) {
+    this.line = line;
+    this.cells = cells;
+  }
+
+  has(...names: string[]): boolean {
+    return names.some((name) => this.cells.has(name));
+  }
+
+  text(...names: string[]): string {
+    return this.cells.get(names.find((name) => this.cells.has(name)) ?? "")?.trim() ?? "";
+  }
+
+  /** A cell on which selling depends: one that is cut off or cannot be read costs the row. Undefined when it is empty. */
+  read<T>(names: string[], parse: (text: string) => T | undefined): T | undefined {
+    const column = names.find((name) => this.cells.has(name)) ?? "";
+    if (this.cells.get(column) === null) throw new BadRow(words("ignored-row/cut-short", { column }));
+    const text = this.text(column);
+    const value = text ? parse(text) : undefined;
+    if (text && value === undefined) throw new BadRow(words("ignored-row/value", { column, text }));
+    return value;
+  }
+
+  choice<T>(names: string[], values: Readonly<Record<string, T>>): T | undefined {
+    return this.read(names, (text) => new Map(Object.entries(values)).get(headingOf(text).replace(/^'/, "")));
+  }
+
+  flag(...names: string[]): boolean | undefined {
+    return this.read(names, flagOf);
+  }
+
+  amount(...names: string[]): number | undefined {
+    return this.read(names, (text) => (isSpreadsheetError(text) ? undefined : numberIn(text)));
+  }
+
+  /** A shop that has oversold counts below zero. */
+  count(...names: string[]): number | undefined {
+    return this.read(names, (text) =>
+      /^'?[-−(]\d/.test(text) ? 0 : isSpreadsheetError(text) ? undefined : numberIn(text),
+    );
+  }
+}
+
+export const flagOf = (text: string) => (/^[01]$/.test(text) ? text === "1" : booleanOf({ text }));
+
+/** What a formula that has failed leaves in its cell, in any of Excel's languages. */
+export const isSpreadsheetError = (text: string) =>
+  /^(#[¡¿]?[\p{Lu}/_0]{2,}[!?]?|NaN|Err:\d+|#{3,})$/u.test(text.trim());
+
+/** What a row says. The rows of one id are a product's variants, and the first that gives a text gives the product's. */
+export interface Variant {
+  readonly id: string;
+  /** Other names by which a later row may call this product. */
+  readonly aliases?: readonly string[];
+  /** It belongs to a product that another row describes, and says nothing of the whole. */
+  readonly isPart?: boolean;
+  readonly name?: string;
+  /** HTML. */
+  readonly description?: string;
+  readonly category?: string;
+  readonly tags?: string;
+  readonly url?: string;
+  readonly path?: string;
+  readonly image?: string;
+  readonly currency?: string | undefined;
+  readonly active: boolean;
+  /** Absent on a row that is not for sale itself, such as one that only adds a picture. */
+  readonly offer?: { readonly amount: number | undefined; readonly inStock: boolean } | undefined;
+}
+
+export interface Format {
+  readonly name: string;
+  /** Its header has one heading of each of these lists. */
+  readonly signs: readonly (readonly string[])[];
+  /** Throws `BadRow`. */
+  readonly read: (row: Row) => Variant;
+}

@@ -1,0 +1,7 @@
+import { jobsIn } from "#pool";
+import type { readUpload } from "./upload.ts";
+
+const run = jobsIn<{ readUpload: typeof readUpload }>("./upload", import.meta.url, 120_000);
+
+/** `readUpload`, for a server that has customers to answer meanwhile. */
+export const readUploadApart = (upload: Parameters<typeof readUpload>[0]) => run("readUpload", upload);

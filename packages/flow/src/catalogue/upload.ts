@@ -1,0 +1,49 @@
+import type { ExportChanges } from "#protocol";
+import { decode } from "../files/decode.ts";
+import { type Finding, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
+import { LIMITS } from "../limits.ts";
+import { catalogueIn, normalize, type Sources } from "../sources.ts";
+import { compareExports } from "./compare.ts";
+import { isXml, readExport } from "./read-export.ts";
+
+export interface Upload {
+  readonly findings: readonly Finding[];
+  /** Absent when it cannot be read. */
+  readonly read?: {
+    readonly file: string;
+    readonly text: string;
+    readonly changes: ExportChanges;
+    readonly stock: readonly { id: string; in_stock: boolean; amount: number | undefined }[];
+  };
+}
+
+/** An export that is to take the place of the one in `sources`. */
+export function readUpload({
+  bytes,
+  sources,
+  ignoring,
+}: {
+  bytes: Uint8Array;
+  sources: Sources;
+  ignoring?: string[];
+}): Upload {
+  const report = new Report();
+  const decoded =
+    bytes.length > LIMITS.catalogueBytes
+      ? report.add("syntax/catalogue-too-large", topOf("catalogue"))
+      : decode("catalogue", Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), report);
+  if (decoded === undefined) return { findings: report.findings };
+  const text = normalize(decoded);
+  const file = `catalogue.${isXml(text) ? "xml" : /^.*\t/.test(text) ? "tsv" : "csv"}`;
+  const { products, findings } = readExport(file, text, "und");
+  if (!products) return { findings };
+  const [old] = catalogueIn(sources);
+  const before = (old && readExport(old, sources[old] ?? "", "und").products) || new Map();
+  const stock = [...products.values()].map(({ id, active, inStock, amount }) => ({
+    id,
+    in_stock: active && inStock === true,
+    amount,
+  }));
+  return { findings, read: { file, text, stock, changes: compareExports(before, products, ignoring) } };
+}

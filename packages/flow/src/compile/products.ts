@@ -1,0 +1,124 @@
+import { distance } from "fastest-levenshtein";
+import { numberIn, type Product, type Text } from "#engine";
+import { oneLine, plainText } from "../catalogue/plain-text.ts";
+import { readExport } from "../catalogue/read-export.ts";
+import { flagOf, isSpreadsheetError } from "../catalogue/row.ts";
+import { topOf } from "../findings/finding.ts";
+import { words } from "../findings/words.ts";
+import { standardFor } from "../headings.ts";
+import { LIMITS } from "../limits.ts";
+import { catalogueIn, pathOf, type Sources } from "../sources.ts";
+import { entriesOf, get, type Item, isBlank, isPictureAddress, isWebAddress, keyPlace } from "../syntax/item.ts";
+import { readRecords } from "./records.ts";
+import type { Scope } from "./scope.ts";
+import { readText, shownText } from "./texts.ts";
+
+const PROSE_COLUMNS = ["summary", "usage", "warnings"];
+const ADDRESSES = new Map([
+  ["url", isWebAddress],
+  ["image", isPictureAddress],
+]);
+export const STANDARD_COLUMNS = ["name", ...PROSE_COLUMNS, ...ADDRESSES.keys(), "price"];
+
+/** The columns that protect customers. Misspelt, they would be the shop's own and silently do nothing. */
+const PROTECTIVE = { warnings: ["warnings", "advertencias"], active: ["active", "activo", "ativo", "is_active"] };
+
+const mistakenFor = (column: string) =>
+  Object.entries(PROTECTIVE).find(([, names]) => names.some((name) => distance(column, name) <= 1))?.[0];
+
+/** The shop's export, with the rows that staff curate over it. Undefined when either cannot be read. */
+export function compileProducts(scope: Scope, sources: Sources, tenant: string): Map<string, Product> | undefined {
+  const { report } = scope;
+  const [file, twin] = catalogueIn(sources);
+  if (file && twin) return report.add("schema/twin-file", topOf(pathOf(twin, tenant)), { file });
+  const exported =
+    file === undefined ? undefined : readExport(pathOf(file, tenant), sources[file] ?? "", scope.languages[0]);
+  report.findings.push(...(exported?.findings ?? []));
+  const records = readRecords(scope, "products", sources, tenant);
+  if (!records || (exported && !exported.products)) return undefined;
+
+  const products = new Map(exported?.products);
+  for (const { columns } of products.values()) for (const column of columns.keys()) scope.productColumns.add(column);
+  for (const [id, written] of records) {
+    const record = translated(written);
+    const under = products.get(id);
+    const isNamed = under !== undefined || get(record, "name") !== undefined;
+    if (!isNamed && !exported)
+      report.add("schema/missing-key", keyPlace(record), { subject: words("part/this-entry"), key: "name" });
+    if (!isNamed && exported) report.add("ignored-row/not-exported", record.at, { id });
+    else products.set(id, withLiteral(compileProduct(scope, id, record, under), written));
+  }
+  if (file && products.size > LIMITS.products)
+    return report.add("schema/too-many-products", topOf(pathOf(file, tenant)), { limit: LIMITS.products });
+  return products;
+}
+
+/** A heading in another language also fills its standard column. It stays too, since an answer may name it. */
+function translated(record: Item): Item {
+  const map = new Map(record.map);
+  for (const [column, item] of entriesOf(record)) {
+    const standard = standardFor(column);
+    if (standard && !map.has(standard) && (ADDRESSES.get(standard)?.(item.text ?? "") ?? true)) map.set(standard, item);
+  }
+  return { ...record, map };
+}
+
+function withLiteral(product: Product, written: Item): Product {
+  const columns = new Map([...product.columns].filter(([column]) => get(written, column)));
+  const differs = product.inStock === false || columns.has("warnings") !== product.columns.has("warnings");
+  return differs ? { ...product, literal: { ...product, columns, inStock: undefined } } : product;
+}
+
+function compileProduct(scope: Scope, id: string, record: Item, under: Product | undefined): Product {
+  const { report } = scope;
+  const columns = new Map(under?.columns);
+  for (const [column, item] of entriesOf(record)) {
+    if (column === "id" || column === "name" || column === "active") continue;
+    if (item.keyOnly) report.add("schema/empty-column", keyPlace(item), { column });
+    const meant = mistakenFor(column);
+    if (meant && !get(record, meant)) report.add("schema/mistaken-column", keyPlace(item), { column, meant });
+    const text = PROSE_COLUMNS.includes(column) ? shownText(scope, item) : readText(item, scope.languages);
+    if (!text) continue;
+    const isAddress = ADDRESSES.get(column);
+    if (isAddress && !Object.values(text).every(isAddress))
+      report.add("schema/not-an-address", item.at, { key: column });
+    const error = ["price", "amount"].includes(column) && Object.values(text).find(isSpreadsheetError);
+    if (error) report.add("doubtful-text/spreadsheet-error", item.at, { text: error, column });
+    else columns.set(column, text);
+    scope.productColumns.add(column);
+  }
+  const own = (column: string) => (get(record, column) ? Object.entries(columns.get(column) ?? {})[0] : undefined);
+  const [language = "en", figures] = own("amount") ?? own("price") ?? [];
+  // "8.500" is eight and a half only in English.
+  const decimal = /^en/i.test(language) ? "." : undefined;
+  return {
+    ...under,
+    id,
+    columns,
+    name: readName(scope, get(record, "name")) ?? under?.name ?? {},
+    active: readActive(scope, get(record, "active")) ?? under?.active ?? true,
+    inStock: readStock(scope, get(record, "in_stock")) ?? under?.inStock,
+    amount: figures === undefined ? under?.amount : numberIn(figures, decimal),
+    currency: /^[a-z]{3}$/i.exec(own("currency")?.[1] ?? "")?.[0].toUpperCase() ?? under?.currency,
+  };
+}
+
+function readName({ report, languages }: Scope, item: Item | undefined): Text | undefined {
+  const name = readText(item, languages);
+  const versions = Object.entries(name ?? {}).map(([language, text]) => {
+    const plain = /<\/?[a-z]+[^<>]*>|&#?\w+;/i.test(text) ? plainText(text) || oneLine(text) : text;
+    if (item && plain !== text) report.add("doubtful-text/html", item.at, { text, plain });
+    return [language, plain];
+  });
+  return name && Object.fromEntries(versions);
+}
+
+function readActive({ report }: Scope, item: Item | undefined): boolean | undefined {
+  if (!item?.text || isBlank(item)) return undefined;
+  return flagOf(item.text) ?? report.add("schema/active", item.at, { text: item.text }) ?? false;
+}
+
+function readStock({ report }: Scope, item: Item | undefined): boolean | undefined {
+  if (!item?.text || isBlank(item)) return undefined;
+  return flagOf(item.text) ?? report.add("doubtful-text/stock", item.at, { text: item.text });
+}

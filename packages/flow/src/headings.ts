@@ -1,0 +1,30 @@
+import { cellOfItems, comparable, LIST_COLUMNS } from "#engine";
+import { type Item, textsOf } from "./syntax/item.ts";
+
+/** The standard columns of products in Spanish and Portuguese, as `comparable` leaves them. */
+const TRANSLATIONS = {
+  name: ["nombre", "nome"],
+  price: ["precio", "preco"],
+  summary: ["resumen", "resumo", "descripcion", "descricao"],
+  usage: ["uso", "modo de uso", "como usar", "instrucciones", "instrucoes"],
+  warnings: ["advertencias", "advertencia", "precauciones", "precaucoes", "avisos", "contraindicaciones"],
+  url: ["enlace", "pagina"],
+  image: ["imagen", "imagem", "foto"],
+  active: ["activo", "activa", "ativo", "ativa"],
+  in_stock: ["en stock", "em estoque"],
+  category: ["categoria", "categorias"],
+  tags: ["etiquetas"],
+};
+
+const STANDARD = new Map(
+  Object.entries(TRANSLATIONS).flatMap(([column, names]) => names.map((name) => [name, column])),
+);
+
+/** The standard column that a heading in another language means. */
+export const standardFor = (column: string) => STANDARD.get(comparable(column.replaceAll("_", " ")));
+
+/** YAML may give tags as a list, where a spreadsheet has commas. */
+export const asCell = (column: string, item: Item): Item =>
+  item.list && LIST_COLUMNS.includes(standardFor(column) ?? column)
+    ? { ...item, list: undefined, text: cellOfItems(textsOf(item)) }
+    : item;

@@ -1,0 +1,26 @@
+import { admits, type Flow, numberAt } from "#engine";
+import { placeOf, type Scope } from "../compile/scope.ts";
+
+const some = (ids: readonly string[]) => (ids.length > 5 ? [...ids.slice(0, 5), "…"] : ids);
+
+/** What a `recommend` step names or matches, and could never show in full. */
+export function recommendations(flow: Flow, scope: Scope): void {
+  const { report, products } = scope;
+  for (const node of flow.nodes.values()) {
+    if (!("products" in node)) continue;
+    const at = placeOf(scope, node);
+    const skipped = scope.unclassified.get(node.id) ?? [];
+    for (const id of node.products) if (!admits(flow, id)) report.add("unclassified-product/named", at, { id });
+    if (skipped.length > 0)
+      report.add("unclassified-product/skipped", at, { node: node.id, count: skipped.length, ids: some(skipped) });
+    else if (node.products.length === 0) report.add("no-product/selector", at, { node: node.id });
+
+    const column = node.quantity?.covers;
+    const lacks = (id: string) => {
+      const product = products?.get(id);
+      return column && product && !numberAt(product, column);
+    };
+    const ids = node.products.filter(lacks);
+    if (column && ids.length > 0) report.add("no-product/quantity", at, { column, ids: some(ids) });
+  }
+}

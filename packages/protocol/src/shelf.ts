@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { Stock } from "./step.ts";
+
+/** What has changed of a tenant's products with no publication. */
+export const StoredShelf = z.object({
+  format: z.literal(1),
+  revision: z.int(),
+  items: z.array(
+    Stock.extend({
+      id: z.string(),
+      /** The live version's amount when this one was set. A version with another is newer, and wins. */
+      over: z.number().optional(),
+    }),
+  ),
+});
+export type StoredShelf = z.infer<typeof StoredShelf>;
+
+export const FeedFault = z.object({
+  code: z.enum(["unreachable", "no_secret", "too_large", "unreadable", "shrunk"]),
+  detail: z.string(),
+});
+export type FeedFault = z.infer<typeof FeedFault>;
+
+/** How the last fetch of a tenant's feed went, and the lease on the next. */
+export const FeedState = z.object({
+  format: z.literal(1),
+  holder: z.string().optional(),
+  until: z.number(),
+  /** A hash of the address, so that a new one is fetched at once. */
+  source: z.string().optional(),
+  checked_at: z.string().optional(),
+  fault: FeedFault.optional(),
+  /** The last one that was taken. */
+  taken: z
+    .object({
+      at: z.string(),
+      ids: z.array(z.string()).readonly(),
+      /** Hashes of its text, and of the live export that it was compared with. */
+      hash: z.string(),
+      against: z.string(),
+      added: z.int(),
+      changed: z.int(),
+    })
+    .optional(),
+});
+export type FeedState = z.infer<typeof FeedState>;
+
+/** The last feed that was taken, for an editor to import. */
+export const FeedFile = z.object({ format: z.literal(1), text: z.string() });
+export type FeedFile = z.infer<typeof FeedFile>;
+
+/** A card whose link was followed. */
+export const Sale = z.object({
+  format: z.literal(1),
+  product_id: z.string(),
+  node: z.string(),
+  /** `order` is a keyed hash of the shop's id for it. */
+  orders: z.array(z.object({ order: z.string(), amount: z.number(), currency: z.string() })).readonly(),
+});
+export type Sale = z.infer<typeof Sale>;
+
+/** Which card an order was counted for, as a keyed hash of its `ref`. */
+export const Order = z.object({ format: z.literal(1), sale: z.string() });

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { AdminWrite } from "./accounts.ts";
+import { ExportChanges } from "./catalogue.ts";
+import { DraftFinding, Language, Sources } from "./editor.ts";
+import { LanguageQuery } from "./inbox.ts";
+import { ADMIN_TENANT, operations } from "./operation.ts";
+import { FeedFault } from "./shelf.ts";
+import { Strings } from "./step.ts";
+
+const Id = z.string().min(1).max(500);
+const Amount = z.number().min(0).max(1e12);
+
+const ProductView = z.object({
+  id: z.string(),
+  name: z.string(),
+  price: z.string().nullable(),
+  amount: z.number().nullable(),
+  category: z.string().nullable(),
+  tags: Strings,
+  active: z.boolean(),
+  in_stock: z.boolean(),
+});
+
+const StockList = z.object({ items: z.array(ProductView.extend({ withdrawn: z.boolean() })).readonly() });
+export type StockList = z.infer<typeof StockList>;
+
+const FeedView = z.object({
+  configured: z.boolean(),
+  checked_at: z.string().nullable(),
+  taken_at: z.string().nullable(),
+  fault: FeedFault.nullable().describe("Why the last fetch changed nothing."),
+  proposal: z.object({ added: z.int(), changed: z.int() }).nullable().describe("Products that wait to be imported."),
+});
+export type FeedView = z.infer<typeof FeedView>;
+
+const CatalogueRequest = z.strictObject({
+  sources: Sources,
+  language: Language.optional(),
+  upload: z.string().optional().describe("An export's bytes, in base64."),
+  from_feed: z.boolean().optional().describe("Takes the last feed as the upload."),
+  classify: z
+    .strictObject({
+      ids: z.array(Id).min(1).max(20_000),
+      rules: z.array(z.int().min(0)).max(100).describe("Places in `rules`. None declares them safe."),
+    })
+    .optional(),
+});
+export type CatalogueRequest = z.infer<typeof CatalogueRequest>;
+
+const CatalogueView = z.object({
+  files: z.record(z.string(), z.string().nullable()).describe("What to change in the draft. Null removes a file."),
+  changes: ExportChanges.nullable().describe("Of an upload that could be read."),
+  findings: z
+    .array(DraftFinding)
+    .readonly()
+    .describe("Those of the export, and any error that keeps the draft from running."),
+  closed: z.boolean(),
+  products: z
+    .array(ProductView.extend({ safety: z.enum(["safe", "ruled", "unclassified"]) }))
+    .readonly()
+    .nullable()
+    .describe("Null while the draft cannot run."),
+  rules: z
+    .array(z.object({ at: z.int(), name: z.string(), because: z.string() }))
+    .readonly()
+    .describe("Each different `only_if`."),
+});
+export type CatalogueView = z.infer<typeof CatalogueView>;
+
+const { get, post, put } = ADMIN_TENANT;
+
+export const STOCK_OPERATIONS = operations({
+  listStock: get("/stock", "The live products, with their stock, prices and recalls", {
+    query: LanguageQuery,
+    answer: StockList,
+  }),
+  setStock: put("/stock", "Set stock, prices and recalls, with no publication", {
+    body: AdminWrite.extend({
+      items: z
+        .array(
+          z.strictObject({
+            id: Id,
+            in_stock: z.boolean().optional(),
+            amount: Amount.optional(),
+            withdrawn: z.boolean().optional(),
+          }),
+        )
+        .max(20_000),
+    }),
+    answer: z.object({ updated: z.int(), unknown: Strings }),
+  }),
+  readFeed: get("/feed", "How the last fetch of the product feed went", { answer: FeedView }),
+  addConversion: post("/conversions", "Count an order that a card's link led to, once", {
+    body: AdminWrite.extend({
+      ref: z.string().max(200).describe("The link's `senda_ref`."),
+      order_id: z.union([Id, z.int()]),
+      amount: Amount,
+      currency: z.string().regex(/^[A-Za-z]{3}$/, "must be a code such as ARS"),
+    }),
+    answer: z.object({ counted: z.boolean().describe("False when this order was counted before.") }),
+  }),
+  viewCatalogue: post("/draft/catalogue", "A draft's products and their safety, after any upload or classifying", {
+    body: CatalogueRequest,
+    answer: CatalogueView,
+  }),
+});

@@ -1,0 +1,73 @@
+import { fieldsOf, isClassified, lossesOf, productsAt, type Version, Wording } from "#engine";
+import { nameOfRule } from "#flow";
+import type { Cautions, Facts } from "#protocol";
+
+const PRODUCTS_NAMED = 20;
+
+const recommendedBy = ({ flow }: Version) => new Set([...flow.nodes.values()].flatMap(productsAt));
+
+/** What whoever puts `next` in place of `live` must be told. */
+export function cautionsOf(live: Version | undefined, next: Version): Cautions {
+  const before = live ? recommendedBy(live) : new Set();
+  const wasInactive = (id: string) => live?.knowledge.products.get(id)?.active === false;
+  return {
+    lost: live ? lostOf(live, next) : [],
+    unruled: [...recommendedBy(next)].filter((id) => !before.has(id) && !isClassified(next.flow, id)),
+    reactivated: [...next.knowledge.products.values()].flatMap(({ id, active }) =>
+      active && wasInactive(id) ? id : [],
+    ),
+  };
+}
+
+function lostOf(live: Version, next: Version): Cautions["lost"] {
+  const wording = new Wording(live.flow, live.flow.languages[0]);
+  const labelOf = (name: string) => wording.plain(live.flow.fields.get(name)?.label ?? {}) || name;
+  const inWords = (read: readonly string[], facts: Facts | undefined) =>
+    [...new Set(facts ? [...read, ...Object.keys(facts)] : [])].map(
+      (name) => `${labelOf(name)}: ${wording.fact(name, facts ?? {}) || (facts?.[name] ?? "?")}`,
+    );
+  const lost = lossesOf(live, next).map(({ facts, ...loss }): Cautions["lost"][number] => {
+    if ("guard" in loss) {
+      const read = fieldsOf(loss.guard.when);
+      return {
+        kind: "guard",
+        name: [...new Set(read)].join(", "),
+        about: loss.guard.to,
+        products: [],
+        facts,
+        answers: inWords(read, facts),
+      };
+    }
+    const { rule, products } = loss;
+    const [about, answers] = [wording.plain(rule.because ?? {}), inWords(fieldsOf(rule.onlyIf), facts)];
+    return {
+      kind: "safety",
+      name: nameOfRule(rule),
+      about,
+      products: products.slice(0, PRODUCTS_NAMED),
+      facts,
+      answers,
+    };
+  });
+  const opened = live.flow.safe && !next.flow.safe;
+  return opened ? [...lost, { kind: "closed", name: "", about: "", products: [], answers: [] }] : lost;
+}
+
+/** For a terminal. Empty when there is nothing to say. */
+export function cautionsText({ lost, unruled, reactivated }: Cautions): string {
+  const some = (ids: readonly string[]) =>
+    ids.slice(0, PRODUCTS_NAMED).join(", ") + (ids.length > PRODUCTS_NAMED ? ", …" : "");
+  const lines = lost.map(({ kind, name, about, products, answers }) => {
+    if (kind === "closed") return "The flow is no longer closed: products under no safety rule can be shown.";
+    const what = kind === "guard" ? `The guard on ${name}, to ${about},` : `The safety rule on ${name}`;
+    const details = [
+      kind === "safety" && about,
+      products.length > 0 && `Products: ${some(products)}`,
+      answers.length > 0 && `Answers: ${answers.join("; ")}`,
+    ];
+    return [`${what} is lost or weakened.`, ...details.filter(Boolean)].join("\n  ");
+  });
+  if (unruled.length > 0) lines.push(`Newly recommended, and under no safety rule: ${some(unruled)}`);
+  if (reactivated.length > 0) lines.push(`Inactive until now, and on sale again: ${some(reactivated)}`);
+  return lines.join("\n");
+}

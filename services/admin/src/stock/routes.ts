@@ -1,0 +1,98 @@
+import { languageFor, saleOf } from "#conversation";
+import { HttpProblem } from "#http";
+import { STOCK_OPERATIONS as OPERATIONS, Order } from "#protocol";
+import { changeShelf, productView } from "#release";
+import { collection, folderOf } from "#store";
+import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
+import { apart } from "../editor/checker.ts";
+import { type Route, route } from "../route.ts";
+import { sign } from "../sign.ts";
+
+const IDS_LOGGED = 50;
+
+export const STOCK_ROUTES: readonly Route[] = [
+  route({
+    operation: OPERATIONS.listStock,
+    role: "any",
+    log: false,
+    async handle({ ports, tenant, query }) {
+      const { live, shelf } = await ports.compiled.current(tenant.name);
+      const language = languageFor(tenant, live, query.language);
+      const { products } = live.knowledge;
+      const dropped = [...shelf.items].filter(([id, { withdrawn }]) => withdrawn && !products.has(id));
+      const all = [
+        ...products.values(),
+        ...dropped.map(([id]) => ({ id, name: { und: id }, active: false, columns: new Map() })),
+      ];
+      const items = all.map((product) => {
+        const stock = shelf.items.get(product.id);
+        return { ...productView(product, language, tenant.settings.shop, stock), withdrawn: stock?.withdrawn === true };
+      });
+      return { items };
+    },
+  }),
+  route({
+    operation: OPERATIONS.setStock,
+    role: "any",
+    bodyLimit: "5mb",
+    log({ body: { items } }, { updated }) {
+      const having = (withdrawn: boolean) => items.flatMap((item) => (item.withdrawn === withdrawn ? item.id : []));
+      const lists = Object.entries({ recalled: having(true), lifted: having(false) }).filter(
+        ([, ids]) => ids.length > 0,
+      );
+      const named = Object.fromEntries(lists.map(([name, ids]) => [name, ids.slice(0, IDS_LOGGED).join(", ")]));
+      return { target: items.length === 1 ? items[0]?.id : undefined, detail: { updated, ...named } };
+    },
+    handle: ({ ports, tenant, body }) => changeShelf(ports, tenant.name, body.items),
+  }),
+  route({
+    operation: OPERATIONS.readFeed,
+    role: "any",
+    log: false,
+    async handle({ ports: { versions, compiled }, tenant: { name, settings } }) {
+      const {
+        checked_at = null,
+        fault = null,
+        taken,
+      } = (settings.feed && (await versions.feed(name).state.get())) ?? {};
+      // Once another export is live, the counts are stale until the next fetch.
+      const waits =
+        taken &&
+        taken.added + taken.changed > 0 &&
+        taken.against === ((await compiled.live(name)).knowledge.exportHash ?? "");
+      const proposal = waits ? { added: taken.added, changed: taken.changed } : null;
+      return { configured: settings.feed !== undefined, checked_at, taken_at: taken?.at ?? null, fault, proposal };
+    },
+  }),
+  route({
+    operation: OPERATIONS.addConversion,
+    role: "any",
+    log: false,
+    repeatsItself: true,
+    async handle({ ports, tenant: { name }, body: { ref, order_id, amount, currency } }) {
+      const sale = await saleOf(ports, name, ref);
+      const [order, own] = [sign(ports.secret, "order", name, String(order_id)), sign(ports.secret, "sale", sale.key)];
+      const orders = collection(ports.objects, Order, folderOf(name, "orders"));
+      const first = await orders.at(order).update((held) => (held ? undefined : { sale: own }));
+      return { counted: first?.sale === own && (await sale.note({ order, amount, currency: currency.toUpperCase() })) };
+    },
+  }),
+  route({
+    operation: OPERATIONS.viewCatalogue,
+    ...ON_A_DRAFT,
+    // The draft's export, and in base64 the one that is to replace it.
+    bodyLimit: "150mb",
+    async handle({ ports, tenant: { name, settings }, body: { sources, upload, from_feed, ...rest } }) {
+      const fed = from_feed ? await ports.versions.feed(name).file.get() : undefined;
+      if (fed === null) throw new HttpProblem(404, "not_found", "No feed has been taken yet.");
+      const bytes = fed ? Buffer.from(fed.text) : upload === undefined ? undefined : Buffer.from(upload, "base64");
+      return apart(name, "viewCatalogue", {
+        ...rest,
+        tenant: name,
+        sources: admitSources(sources),
+        bytes,
+        shop: settings.shop,
+      });
+    },
+  }),
+];

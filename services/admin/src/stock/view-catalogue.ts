@@ -1,0 +1,56 @@
+import { isClassified, localize, matchLanguage, rulesFor, type Shop, type Version } from "#engine";
+import { catalogueIn, classify, compile, nameOfRule, readUpload } from "#flow";
+import type { CatalogueRequest, CatalogueView } from "#protocol";
+import { productView } from "#release";
+import { draftFindings } from "../editor/findings.ts";
+
+type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {
+  tenant: string;
+  shop: Shop;
+  bytes: Uint8Array | undefined;
+};
+
+export function viewCatalogue({ tenant, sources, bytes, classify: chosen, language, shop }: Job): CatalogueView {
+  const upload = bytes && readUpload({ bytes, sources });
+  const nothing = { files: {}, changes: null, closed: false, products: null, rules: [] };
+  if (upload && !upload.read?.stock.length) return { ...nothing, findings: draftFindings(upload.findings) };
+
+  const files: CatalogueView["files"] = {};
+  if (upload?.read) {
+    for (const name of catalogueIn(sources)) files[name] = null;
+    files[upload.read.file] = upload.read.text;
+  }
+  const draft = () =>
+    Object.fromEntries(
+      Object.entries({ ...sources, ...files }).filter((file): file is [string, string] => file[1] !== null),
+    );
+  let { version, findings } = compile(draft(), tenant);
+  if (version && chosen) {
+    Object.assign(files, classify(draft(), version, chosen.ids, chosen.rules));
+    ({ version, findings } = compile(draft(), tenant));
+  }
+  const own = findings.filter(({ severity, file }) => severity === "error" || /\/catalogue\.\w+$/.test(file));
+  const about = { files, changes: upload?.read?.changes ?? null, findings: draftFindings(own) };
+  return { ...nothing, ...about, ...(version && listOf(version, language, shop)) };
+}
+
+function listOf(
+  { flow, knowledge }: Version,
+  wanted: string | undefined,
+  shop: Shop,
+): Pick<CatalogueView, "closed" | "products" | "rules"> {
+  const language = matchLanguage(flow.languages, wanted ?? "") ?? flow.languages[0];
+  const safetyOf = (id: string) =>
+    rulesFor(flow, id).length > 0 ? "ruled" : isClassified(flow, id) ? "safe" : "unclassified";
+  const conditions = flow.safety.map(({ onlyIf }) => JSON.stringify(onlyIf));
+  return {
+    closed: flow.safe !== undefined,
+    products: [...knowledge.products.values()].map((product) => ({
+      ...productView(product, language, shop),
+      safety: safetyOf(product.id),
+    })),
+    rules: flow.safety
+      .map((rule, at) => ({ at, name: nameOfRule(rule), because: localize(rule.because ?? {}, language) }))
+      .filter(({ at }) => conditions.indexOf(conditions[at] ?? "") === at),
+  };
+}

@@ -1,0 +1,73 @@
+import type { Tenant } from "#conversation";
+import { hashOfExport } from "#flow";
+import { faultOf } from "#http";
+import type { FeedState } from "#protocol";
+import { type Terms, takeLease } from "#store";
+import type { WorkerPorts } from "../ports.ts";
+import { fetchFeed } from "./fetch-feed.ts";
+import { takeFeed } from "./take-feed.ts";
+
+const AFTER_FAULT_MS = 5_000;
+
+/** Fetches each tenant's feed when it is due. One that hangs holds up no other, and waiting costs no request. */
+export class Feeds {
+  readonly #ports: WorkerPorts;
+  readonly #signal: AbortSignal;
+  /** By a tenant's settings, which are new when its files are read again. Infinity while it is under way. */
+  readonly #due = new WeakMap<object, number>();
+  readonly #running = new Set<Promise<void>>();
+
+  constructor(ports: WorkerPorts, signal: AbortSignal) {
+    this.#ports = ports;
+    this.#signal = signal;
+  }
+
+  poll(): void {
+    const { tenants, now, log } = this.#ports;
+    for (const tenant of tenants()) {
+      const { feed } = tenant.settings;
+      if (!feed || (this.#due.get(feed) ?? 0) > now().getTime()) continue;
+      this.#due.set(feed, Infinity);
+      const running: Promise<void> = this.#visit(tenant.name, feed)
+        .catch((error) => {
+          log.warn({ tenant: tenant.name, kind: "feed", fault: faultOf(error) }, "work must wait");
+          return now().getTime() + AFTER_FAULT_MS;
+        })
+        .then((next) => void (this.#due.set(feed, next) && this.#running.delete(running)));
+      this.#running.add(running);
+    }
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.#running);
+  }
+
+  /** Gives when to look again. */
+  async #visit(tenant: string, feed: NonNullable<Tenant["settings"]["feed"]>): Promise<number> {
+    const { versions, secretOf, now, log } = this.#ports;
+    const [source, everyMs] = [hashOfExport(feed.url), feed.everyMinutes * 60_000];
+    const terms: Terms<FeedState> = {
+      ms: 30_000,
+      holdIn: ({ holder, until, checked_at = "", source: fetched }) => ({
+        holder,
+        until: holder ? until : fetched === source ? Date.parse(checked_at) + everyMs : 0,
+        attempts: 0,
+      }),
+      withHold: (held, { holder, until }) => ({ ...held, holder, until }),
+    };
+    const lease = await takeLease(versions.feed(tenant).state, terms, now);
+    if (lease === null || lease instanceof Date) return Math.min(lease?.getTime() ?? 0, now().getTime() + everyMs);
+    let note: Partial<FeedState> = {};
+    try {
+      const fetched = await fetchFeed(feed, secretOf, this.#signal);
+      if (this.#signal.aborted) return 0;
+      const outcome = "code" in fetched ? fetched : await takeFeed(this.#ports, tenant, fetched, lease.document.taken);
+      const result = "code" in outcome ? { fault: outcome } : { fault: undefined, taken: outcome };
+      note = { source, checked_at: now().toISOString(), ...result };
+      if (result.fault) log.error({ tenant, ...result.fault }, "the feed changed nothing");
+      return now().getTime() + everyMs;
+    } finally {
+      await lease.release({}, note);
+    }
+  }
+}
