@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { expect } from "vitest";
 import type { Server } from "./serve.ts";
 
 export const PASSWORD = "a password for tests";
@@ -35,6 +37,13 @@ export async function signIn(page: Page, name: string, password = PASSWORD): Pro
   await page.fill("[name=password]", password);
   await page.keyboard.press("Enter");
   await page.waitForSelector("[data-nav]");
+}
+
+/** Holds the page to axe and to the window's width, and with `SCREENSHOTS` saves a picture of it. */
+export async function look(page: Page, name: string): Promise<void> {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  expect.soft(await seriousFindings(page), name).toEqual([]);
+  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
 }
 
 /** What axe rates serious or critical on the page as it stands. */

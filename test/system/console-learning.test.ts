@@ -1,8 +1,7 @@
-import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 
@@ -23,12 +22,6 @@ async function customer(text: string, location?: string) {
   const { state } = await post(`/${session_id}/messages`, { message_id: "1", text }, token);
   if (location) await post(`/${session_id}/messages`, { message_id: "2", answers: { location } }, token);
   return state.facts;
-}
-
-async function look(page: Page, name: string) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `learning-${name}.png`) });
-  expect.soft(await seriousFindings(page), name).toEqual([]);
-  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
 }
 
 beforeAll(async () => {
@@ -79,18 +72,18 @@ it("takes a missed message to an example and a case, in Spanish, and the next cu
   await second.locator("[data-action=case]").nth(1).click();
   await rows.nth(1).locator("[data-action=case][data-added]").waitFor();
   await look(second, "phone");
-  await look(page, "list");
+  await look(page, "learning-list");
   expect(await customer(QUINCHO)).toEqual({});
 
   await page.click("[data-action=publish]");
   await page.waitForSelector('[data-part=cases][data-mended="1"][data-broke="0"]', { timeout: 90_000 });
-  await look(page, "publish");
+  await look(page, "learning-publish");
   await page.click("[data-action=confirm]");
   await page.waitForSelector("dialog", { state: "detached", timeout: 90_000 });
   expect(await customer(QUINCHO)).toEqual({ location: "outdoor" });
 
   await page.click("[data-nav=analytics]");
   await page.locator("[data-figure=understanding] tbody tr").scrollIntoViewIfNeeded();
-  await look(page, "analytics");
+  await look(page, "learning-analytics");
   expect(troubles).toEqual([]);
 });

@@ -82,7 +82,16 @@ describe("the first owner", () => {
     await signIn(page, "Owner");
     await see("[data-state=empty]");
     expect(page.url()).not.toContain("token");
-    expect(await all("data-nav")).toEqual(["inbox", "sessions", "editor", "drafts", "analytics", "accounts", "log"]);
+    expect(await all("data-nav")).toEqual([
+      "inbox",
+      "sessions",
+      "editor",
+      "drafts",
+      "stock",
+      "analytics",
+      "accounts",
+      "log",
+    ]);
   });
 
   it("adds an ops account to one tenant", async () => {
@@ -109,7 +118,7 @@ describe("an ops person's day", () => {
     await see("[data-problem=wrong_credentials]");
     expect(await seriousFindings(page)).toEqual([]);
     await signIn(page, "desk");
-    expect(await all("data-nav")).toEqual(["inbox", "sessions", "analytics"]);
+    expect(await all("data-nav")).toEqual(["inbox", "sessions", "stock", "analytics"]);
     expect(await page.locator("[name=tenant]").count()).toBe(0);
   });
 
