@@ -83,7 +83,7 @@ it("takes a Shopify export to a customer, and a recall to their open chat", asyn
   await act("confirm");
   await page.waitForSelector("dialog", { state: "detached" });
 
-  const chat = await (await browser.newContext(PHONE)).newPage();
+  const chat = await (await browser.newContext({ ...PHONE, reducedMotion: "reduce" })).newPage();
   await chat.goto(`${server.url}/chat/shop`);
   await chat.getByRole("button", { name: "Yes", exact: true }).click();
   const card = chat.locator("[data-product=station]");

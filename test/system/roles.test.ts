@@ -1,4 +1,8 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { changeShelf } from "#release";
+import { sqliteObjects } from "#store";
+import { storesOver } from "../../packages/cli/src/stores.ts";
 import { call, customer } from "../support/customer.ts";
 import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
@@ -42,6 +46,15 @@ describe("an orchestrator and a graph that run apart", () => {
   it("pass on a question's markup, in which a customer's words are escaped", async () => {
     const { first } = await customer(front.url, "shop", { answers: { location: "outdoor", notes: "**a**" } });
     expect(first.question.markup).toContain("\\*\\*a");
+  });
+
+  it("take back a card that another process has recalled, and show it to nobody after", async () => {
+    const ana = await customer(front.url, "shop", { answers: { location: "indoor" } });
+    const stores = storesOver(sqliteObjects(join(front.dataDir, "objects.db")), () => new Date());
+    await changeShelf(stores, "shop", [{ id: "sugar_gel", withdrawn: true }]).finally(() => stores.objects.close());
+    await eventually(async () => (await ana.resume()).body.state.product_ids).toEqual([]);
+    const { first } = await customer(front.url, "shop", { answers: { location: "indoor" } });
+    expect([ana.first.state.product_ids, first.state.handoff_reason]).toEqual([["sugar_gel"], "product_unavailable"]);
   });
 
   it("take a flood when rate limits are off", async () => {

@@ -18,8 +18,15 @@ export function showTurn({ messages, question, summary }: Turn): string {
   return stripVTControlCharacters([...said, ...options].filter(Boolean).join("\n"));
 }
 
-function showCard({ name, price, summary, usage, warnings, url }: Card): string {
-  const lines = [price ? `${name} (${price})` : name, summary, usage, warnings && `⚠ ${warnings}`, url];
+function showCard({ name, price, quantity, summary, usage, warnings, url }: Card): string {
+  const lines = [
+    price ? `${name} (${price})` : name,
+    quantity && `× ${quantity}`,
+    summary,
+    usage,
+    warnings && `⚠ ${warnings}`,
+    url,
+  ];
   return lines
     .flatMap((line) => (line ? `  │ ${line}` : []))
     .join("\n")

@@ -53,3 +53,8 @@ it("has an example of approvals, calls and assessments that checks clean", () =>
   const flow = /```yaml\n(.*?)```/s.exec(read("docs/flows/steps.md"))[1];
   expect(check({ "flows.yaml": flow }).findings).toEqual([]);
 });
+
+it("has an example of a selector in a closed flow that checks clean", () => {
+  const [, flow, products] = /# flows.yaml\n(.*?)```.*?```csv\n(.*?)```/s.exec(read("docs/flows/catalogue.md"));
+  expect(check({ "flows.yaml": flow, "products.csv": products }).findings).toEqual([]);
+});

@@ -19,6 +19,7 @@ export const Cautions = z.object({
       z.object({
         kind: z.enum(["safety", "guard", "closed"]).describe("`closed`: products under no rule are shown again."),
         name: z.string().describe("The fields that it reads."),
+        label: z.string().describe("Their labels."),
         about: z.string().describe("A rule's reason, or the node that a guard leads to."),
         products: Strings.describe("The first 20 that a rule no longer protects."),
         facts: Facts.optional().describe("With these answers it acted before, and no longer does."),

@@ -61,7 +61,7 @@ const CatalogueView = z.object({
     .nullable()
     .describe("Null while the draft cannot run."),
   rules: z
-    .array(z.object({ at: z.int(), name: z.string(), because: z.string() }))
+    .array(z.object({ at: z.int(), name: z.string().describe("Its condition, in words."), because: z.string() }))
     .readonly()
     .describe("Each different `only_if`."),
 });

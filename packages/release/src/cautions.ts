@@ -1,5 +1,4 @@
 import { fieldsOf, isClassified, lossesOf, productsAt, type Version, Wording } from "#engine";
-import { nameOfRule } from "#flow";
 import type { Cautions, Facts } from "#protocol";
 
 const PRODUCTS_NAMED = 20;
@@ -26,12 +25,16 @@ function lostOf(live: Version, next: Version): Cautions["lost"] {
     [...new Set(facts ? [...read, ...Object.keys(facts)] : [])].map(
       (name) => `${labelOf(name)}: ${wording.fact(name, facts ?? {}) || (facts?.[name] ?? "?")}`,
     );
+  const namesOf = (read: readonly string[]) => ({
+    name: [...new Set(read)].join(", "),
+    label: [...new Set(read)].map(labelOf).join(", "),
+  });
   const lost = lossesOf(live, next).map(({ facts, ...loss }): Cautions["lost"][number] => {
     if ("guard" in loss) {
       const read = fieldsOf(loss.guard.when);
       return {
         kind: "guard",
-        name: [...new Set(read)].join(", "),
+        ...namesOf(read),
         about: loss.guard.to,
         products: [],
         facts,
@@ -42,7 +45,7 @@ function lostOf(live: Version, next: Version): Cautions["lost"] {
     const [about, answers] = [wording.plain(rule.because ?? {}), inWords(fieldsOf(rule.onlyIf), facts)];
     return {
       kind: "safety",
-      name: nameOfRule(rule),
+      ...namesOf(fieldsOf(rule.onlyIf)),
       about,
       products: products.slice(0, PRODUCTS_NAMED),
       facts,
@@ -50,7 +53,7 @@ function lostOf(live: Version, next: Version): Cautions["lost"] {
     };
   });
   const opened = live.flow.safe && !next.flow.safe;
-  return opened ? [...lost, { kind: "closed", name: "", about: "", products: [], answers: [] }] : lost;
+  return opened ? [...lost, { kind: "closed", name: "", label: "", about: "", products: [], answers: [] }] : lost;
 }
 
 /** For a terminal. Empty when there is nothing to say. */

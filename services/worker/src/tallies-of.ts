@@ -41,7 +41,8 @@ export function talliesOf(
     once("reached", envelope.current_node);
     for (const id of envelope.product_ids) once("product", id);
     if (turn.messages.some(({ products }) => products)) once("ending", envelope.current_node);
-    for (const id of turn.shelf?.sold_out ?? [])
+    // Whoever was shown it first was not lost, and may have bought the last one.
+    for (const id of turn.shelf?.sold_out?.filter((each) => !tallies.product?.[each]) ?? [])
       for (const name of bothOf(id, envelope.current_node)) once("sold_out", name);
     for (const { type, reason } of turn.effects) {
       if (type !== "handoff") continue;

@@ -62,11 +62,14 @@ function BotLine({ line }: { line: TranscriptLine }) {
   return (
     <>
       <BotText message={line} />
-      {line.products?.map(({ id, name, price, withdrawn }) => (
+      {line.products?.map(({ id, name, price, quantity, withdrawn }) => (
         <p key={id} className="bubble-product" data-product={id}>
           <Package aria-hidden />
           {withdrawn ? <del>{name}</del> : <strong>{name}</strong>}
-          <span className="muted nowrap">{price}</span>
+          <span className="muted nowrap">
+            {quantity && `${quantity} × `}
+            {price}
+          </span>
         </p>
       ))}
     </>

@@ -43,11 +43,11 @@ export function CautionList({ cautions, ...consent }: ConsentProps & { cautions:
     <>
       {needsConsent(cautions) && (
         <Consent {...consent}>
-          {lost.map(({ kind, name, about, products, answers }, at) => (
+          {lost.map(({ kind, label, about, products, answers }, at) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a loss has no id, and no state
             <div key={at} data-lost={kind}>
               <p>
-                {t.lost[kind](name)} {kind === "safety" && about}
+                {t.lost[kind](`“${label}”`)} {kind === "safety" && about}
               </p>
               {products.length > 0 && <p className="small">{`${t.products}: ${some(products)}`}</p>}
               {answers.length > 0 && <p className="small">{`${t.answers}: ${answers.join(" · ")}`}</p>}

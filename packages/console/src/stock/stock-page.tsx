@@ -108,13 +108,17 @@ function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): v
     <tr data-product={id} aria-busy={busy}>
       <td className="product-name">
         <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>}
-        <p className="small muted">{id}</p>
+        <p className="small muted">{[price, id].filter(Boolean).join(" · ")}</p>
+        {may("ops") && (
+          <Link className="small" href={withQuery(`${home}/sessions`, { product: id })}>
+            {t.who}
+          </Link>
+        )}
       </td>
-      <td className="nowrap">{price}</td>
       <td>
         <Switch
           name="in_stock"
-          label={`${t.head[2]}: ${name}`}
+          label={`${t.head[1]}: ${name}`}
           on={in_stock}
           onFlip={() => run({ in_stock: !in_stock })}
         />
@@ -122,12 +126,11 @@ function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): v
       <td>
         <Switch
           name="withdrawn"
-          label={`${t.head[3]}: ${name}`}
+          label={`${t.head[2]}: ${name}`}
           on={withdrawn}
           onFlip={withdrawn ? onLift : () => run({ withdrawn: true })}
         />
       </td>
-      <td>{may("ops") && <Link href={withQuery(`${home}/sessions`, { product: id })}>{t.who}</Link>}</td>
     </tr>
   );
 }

@@ -4,7 +4,7 @@ export const useStrings = defineStrings({
   en: {
     title: "Stock",
     lead: "These switches act at once, in open conversations too. Nothing needs publishing.",
-    head: ["Product", "Price", "In stock", "Recalled", "Customers"],
+    head: ["Product", "In stock", "Recalled"],
     inactive: "Inactive",
     onlyRecalled: "Only recalled",
     who: "Who was recommended it",
@@ -39,7 +39,7 @@ export const useStrings = defineStrings({
   es: {
     title: "Stock",
     lead: "Estos cambios valen al instante, también en las conversaciones abiertas. No hace falta publicar.",
-    head: ["Producto", "Precio", "En stock", "Retirado", "Clientes"],
+    head: ["Producto", "En stock", "Retirado"],
     inactive: "Inactivo",
     onlyRecalled: "Solo retirados",
     who: "A quién se le recomendó",

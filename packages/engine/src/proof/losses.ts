@@ -27,10 +27,19 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
   const { sets } = encoding;
   const without = (set: Diagram, other: Diagram) => sets.and(set, sets.not(other));
 
-  function witness(make: () => Diagram): { facts: Facts | undefined } | undefined {
+  /** It answers as many of `fields` as it can: "pets: yes" shows more than that nothing is known. */
+  function witness(fields: readonly string[], make: () => Diagram): { facts: Facts | undefined } | undefined {
     try {
-      const [set, choices]: [Diagram, Choices] = [make(), new Map()];
+      let set = make();
       if (set === NONE) return undefined;
+      for (const field of fields) {
+        const answered = sets.and(
+          set,
+          encoding.where(field, (value) => value !== undefined),
+        );
+        if (answered !== NONE) set = answered;
+      }
+      const choices: Choices = new Map();
       sets.choose(set, choices);
       return { facts: encoding.factsOf(choices) };
     } catch (error) {
@@ -44,7 +53,9 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
     const gapIn = (rules: readonly SafetyRule[]) =>
       gaps.has(rules)
         ? gaps.get(rules)
-        : remember(gaps, rules, () => witness(() => without(encoding.allows(rules), encoding.holds(rule.onlyIf))));
+        : remember(gaps, rules, () =>
+            witness(fieldsOf(rule.onlyIf), () => without(encoding.allows(rules), encoding.holds(rule.onlyIf))),
+          );
     const present = rule.products.filter((id) => knowledge.products.has(id));
     const products = present.filter((id) => gapIn(rulesFor(next, id)));
     // A `where` that matches nothing today still guards what is added tomorrow.
@@ -68,7 +79,7 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
 
   function guardLoss(guard: Guard): Loss[] {
     const asGrave = (other: Guard) => gravityOf(next, other) >= gravityOf(old, guard);
-    const gap = witness(() =>
+    const gap = witness(fieldsOf(guard.when), () =>
       without(
         firing(old, (each) => each === guard),
         firing(next, asGrave),

@@ -1,5 +1,5 @@
 import { parse } from "yaml";
-import { fieldsOf, type SafetyRule, type Version } from "#engine";
+import { fieldsOf, type Version } from "#engine";
 import type { Sources } from "../sources.ts";
 import { editTable } from "../tables/edit-table.ts";
 import { readTable } from "../tables/read-table.ts";
@@ -14,8 +14,6 @@ interface Written {
   readonly only_if?: unknown;
   readonly because?: unknown;
 }
-
-export const nameOfRule = ({ onlyIf }: SafetyRule) => [...new Set(fieldsOf(onlyIf))].join(", ");
 
 /**
  * The files that change when these products are put under the conditions of these rules, or with none are declared safe.
@@ -48,7 +46,7 @@ export function classify(
   const labels = rules.map((at) => {
     const [rule, source] = [flow.safety[at], conditional[at]];
     if (!rule || !source) throw new TableError(`There is no safety rule ${at}.`);
-    return label(`if_${nameOfRule(rule).replace(/[^\p{L}\p{N}]+/gu, "_")}`, source);
+    return label(`if_${[...new Set(fieldsOf(rule.onlyIf))].join().replace(/[^\p{L}\p{N}]+/gu, "_")}`, source);
   });
   const cell = [...new Set(labels)].join(", ") || label(SAFE, {});
 

@@ -27,7 +27,7 @@ const shopify: Format = {
       path: `/products/${encodeURIComponent(id)}`,
       image: row.text("image src", "product image url") || row.text("variant image", "variant image url"),
       active: row.flag("published", "published on online store") !== false && status !== false,
-      offer: amount === undefined ? undefined : { amount, inStock },
+      offer: amount === undefined && !row.text("title") ? undefined : { amount, inStock },
     };
   },
 };
@@ -104,7 +104,11 @@ const tiendanube: Format = {
   ],
   read(row) {
     const id = row.text("identificador de url", "identificador url");
-    const amount = paid(row.amount("precio", "preco"), row.amount("precio promocional", "preco promocional"));
+    // A price of zero is one that the shop gives on request.
+    const amount = paid(
+      row.amount("precio", "preco") || undefined,
+      row.amount("precio promocional", "preco promocional"),
+    );
     const unlimited = /^(-|∞|infinito|ilimitado)$/i.test(row.text("stock", "estoque"));
     return {
       id,

@@ -23,7 +23,7 @@ describe("Shopify", () => {
 bell,Bell,"<p>Rings &amp; rings.</p>\u0003",Acme,Bells,"loud, Brass",TRUE,shopify,0,deny,5.00,,1,active
 bell,,,,,,,shopify,3,deny,7.50,https://cdn.example/b.jpg,,
 bell,,,,,,,,,,,https://cdn.example/c.jpg,,
-card,Card,,,,,TRUE,,0,deny,10,,,active
+card,Card,,,,,TRUE,,0,deny,,,,active
 lock,Lock,,,,,TRUE,shopify,-2,continue,20,,,draft
 pump,Pump,,,,,FALSE,shopify,-2,deny,30,,,active`;
     const { format, rows, faults } = read(csv);
@@ -40,7 +40,7 @@ pump,Pump,,,,,FALSE,shopify,-2,deny,30,,,active`;
         image: "https://cdn.example/b.jpg",
         path: "/products/bell",
       },
-      { id: "card", active: true, inStock: true },
+      { id: "card", active: true, inStock: true, amount: undefined },
       { id: "lock", active: false, inStock: true },
       { id: "pump", active: false, inStock: false, amount: 30 },
     ]);
@@ -57,7 +57,7 @@ pump,Pump,,,,,FALSE,shopify,-2,deny,30,,,active`;
 describe("WooCommerce", () => {
   const BODY = `
 9,variation,,Red,1,visible,0,,,3,,,id:1
-1,variable,,Tee,1,visible,1,,,,"Clothing > Tops, Sale\\, final","https://s.example/a.png, https://s.example/b.png",
+1,variable,,Tee,1.0,visible,1.0,,,,"Clothing > Tops, Sale\\, final","https://s.example/a.png, https://s.example/b.png",
 8,variation,,Blue,1,visible,backorder,,"4,50",6,,,id:1
 7,variation,,Grey,0,visible,1,,,1,,,id:1
 2,simple,cap,Cap,1,hidden,1,2020-01-01,1,9,,,

@@ -45,7 +45,7 @@ export class Row {
   }
 
   choice<T>(names: string[], values: Readonly<Record<string, T>>): T | undefined {
-    return this.read(names, (text) => new Map(Object.entries(values)).get(headingOf(text).replace(/^'/, "")));
+    return this.read(names, (text) => new Map(Object.entries(values)).get(headingOf(text).replace(/^'|[.,]0+$/g, "")));
   }
 
   flag(...names: string[]): boolean | undefined {
@@ -64,7 +64,7 @@ export class Row {
   }
 }
 
-export const flagOf = (text: string) => (/^[01]$/.test(text) ? text === "1" : booleanOf({ text }));
+export const flagOf = (text: string) => (/^[01]([.,]0+)?$/.test(text) ? text.startsWith("1") : booleanOf({ text }));
 
 /** What a formula that has failed leaves in its cell, in any of Excel's languages. */
 export const isSpreadsheetError = (text: string) =>

@@ -164,6 +164,7 @@ describe("a file as people save it", () => {
     ["warnings: Use gloves # from the label", []],
     ['price: "#DIV/0!"', ["doubtful-text/spreadsheet-error"]],
     ["price: NaN", ["doubtful-text/spreadsheet-error"]],
+    ["amount: 500 ml", []],
     ["in_stock: soon", ["doubtful-text/stock"]],
   ])("finds in %s %j", (line, codes) => {
     const sources = { "flows.yaml": NAMING, "products.yaml": `- id: gel\n  name: Gel\n  ${line}` };

@@ -88,7 +88,8 @@ function compileProduct(scope: Scope, id: string, record: Item, under: Product |
     scope.productColumns.add(column);
   }
   const own = (column: string) => (get(record, column) ? Object.entries(columns.get(column) ?? {})[0] : undefined);
-  const [language = "en", figures] = own("amount") ?? own("price") ?? [];
+  // An amount with a unit, such as "500 ml", is the shop's own column and no price.
+  const [language = "en", figures] = (/\p{L}/u.test(own("amount")?.[1] ?? "x") ? own("price") : own("amount")) ?? [];
   // "8.500" is eight and a half only in English.
   const decimal = /^en/i.test(language) ? "." : undefined;
   return {

@@ -1,5 +1,6 @@
 import { isClassified, localize, matchLanguage, rulesFor, type Shop, type Version } from "#engine";
-import { catalogueIn, classify, compile, nameOfRule, readUpload } from "#flow";
+import { catalogueIn, classify, compile, readUpload } from "#flow";
+import { MapWording } from "#map";
 import type { CatalogueRequest, CatalogueView } from "#protocol";
 import { productView } from "#release";
 import { draftFindings } from "../editor/findings.ts";
@@ -50,7 +51,11 @@ function listOf(
       safety: safetyOf(product.id),
     })),
     rules: flow.safety
-      .map((rule, at) => ({ at, name: nameOfRule(rule), because: localize(rule.because ?? {}, language) }))
+      .map((rule, at) => ({
+        at,
+        name: new MapWording(flow, language).condition(rule.onlyIf).join(" "),
+        because: localize(rule.because ?? {}, language),
+      }))
       .filter(({ at }) => conditions.indexOf(conditions[at] ?? "") === at),
   };
 }

@@ -1,4 +1,5 @@
 import { catalogueIn, hashOfExport, readUploadApart } from "#flow";
+import { TooHeavy } from "#pool";
 import type { FeedFault, FeedState } from "#protocol";
 import { changeShelf } from "#release";
 import type { WorkerPorts } from "../ports.ts";
@@ -14,7 +15,12 @@ export async function takeFeed(
   const { id: live, knowledge } = await compiled.live(tenant);
   const all = (await versions.load(tenant, live))?.sources ?? {};
   const sources = Object.fromEntries(catalogueIn(all).map((name) => [name, all[name] ?? ""]));
-  const { read, findings } = await readUploadApart({ bytes, sources, ignoring: ["amount", "in_stock"] });
+  const { read, findings } = await readUploadApart({ bytes, sources, ignoring: ["amount", "in_stock"] }).catch(
+    (error) => {
+      if (!(error instanceof TooHeavy)) throw error;
+      return { read: undefined, findings: [{ message: error.message }] };
+    },
+  );
   if (!read?.stock.length) return { code: "unreadable", detail: findings[0]?.message ?? "" };
 
   const { text, stock, changes } = read;

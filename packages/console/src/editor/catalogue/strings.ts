@@ -35,7 +35,7 @@ export const useStrings = defineStrings({
     classifyHint: "Choose every rule that these products must obey. A rule that already covers one of them still does.",
     safe: "None: they are safe for anyone",
     chooseOne: "Choose a rule, or say that they are safe.",
-    rule: (name: string) => `The rule on ${name}`,
+    rule: (name: string) => `Only if ${name}.`,
   },
   es: {
     upload: "Subir una exportación",
@@ -92,6 +92,6 @@ export const useStrings = defineStrings({
       "Marca cada regla que estos productos deben cumplir. Una regla que ya cubre a alguno lo sigue cubriendo.",
     safe: "Ninguna: son seguros para todos",
     chooseOne: "Elige una regla, o indica que son seguros.",
-    rule: (name) => `La regla sobre ${name}`,
+    rule: (name) => `Solo si ${name}.`,
   },
 });

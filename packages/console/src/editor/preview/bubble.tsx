@@ -6,10 +6,10 @@ export function Bubble({ message }: { message: Message }) {
   return (
     <div className="editor-bubble" data-role={role} data-kind={kind} data-code={code}>
       {role === "bot" ? <BotText message={message} /> : text}
-      {products.map(({ id, name, price, summary, usage, warnings }) => (
+      {products.map(({ id, name, price, quantity, summary, usage, warnings }) => (
         <div key={id} className="editor-card" data-product={id}>
           <strong className="row spread">
-            {name} <span>{price}</span>
+            {name} {quantity && `× ${quantity}`} <span>{price}</span>
           </strong>
           {summary && <BotText message={{ text: summary }} />}
           {usage && <BotText message={{ text: usage }} />}
