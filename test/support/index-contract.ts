@@ -66,6 +66,17 @@ export function indexContract(create: () => EmptyDatabase | Promise<EmptyDatabas
       await run(open(), { ...database, open }).finally(() => Promise.all(opened.map((each) => each.close())));
     });
 
+  test("lists the sessions that were recommended exactly this product", async (index) => {
+    const shown = (id: string, ...products: string[]) =>
+      indexed(id, { tallies: { product: Object.fromEntries(products.map((each) => [each, 1])) } });
+    await index.put([shown("a", "gel", "50%_x"), shown("b", "Gel", "gel-2"), shown("c")]);
+    expect([
+      await listed(index, { product: "gel" }),
+      await listed(index, { product: "50%_x" }),
+      await listed(index, { product: "%" }),
+    ]).toEqual([["a"], ["a"], []]);
+  });
+
   test("gives back what it was given, to its own tenant only", async (index, { open }) => {
     const rows = [indexed("a"), indexed("b", { handoff_reason: `'"\\ ñ 🐜 $1 ?`, needs_human: true, urgent: true })];
     await index.put([]);
