@@ -57,3 +57,9 @@ it("says so when there is no model, or a file cannot be used", async () => {
     detail: expect.stringContaining("a.pdf"),
   });
 });
+
+it("names the safety rule that a waiting draft would lose", async () => {
+  Object.assign(admin.ports.tenant("shop"), { model: scriptedModel(Object, () => editing(["top", "safety", ""])) });
+  const { id } = (await admin.token("POST", "shop/drafts", { description: "Simplify" })).body;
+  expect((await settled(id)).cautions.lost).toMatchObject([{ kind: "safety", products: ["nest_powder"] }]);
+});
