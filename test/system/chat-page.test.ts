@@ -180,7 +180,9 @@ describe("with no model", () => {
     const shown = async () => [await standing(), await withdrawn(), await facts(), await $("[role=log]").textContent()];
     const before = await shown();
     expect(before.slice(0, 3)).toEqual([["gel"], ["bait"], { location: "indoor" }]);
-    expect(await attributes("[data-product] a", "href")).toEqual(["https://shop.example/gel"]);
+    expect(await attributes("[data-product] a", "href")).toEqual([
+      expect.stringContaining("https://shop.example/gel?senda_ref="),
+    ]);
     expect(await $("[data-product=gel] h2").textContent()).toBe("Gel <b>plus</b>");
     await page.reload();
     await atTurn(4);

@@ -216,7 +216,13 @@ it("shows pictures, tells the page what happens, and copies and prints the resul
   await page.click("[data-action=copy]");
   await see(".tools [role=status]");
   expect((await page.evaluate("navigator.clipboard.readText()")).split("\n")).toEqual(
-    expect.arrayContaining(["Plant food", "$ 5", `${site}/food`, "Plant: Fern", expect.stringContaining("Keep from")]),
+    expect.arrayContaining([
+      "Plant food",
+      "$ 5",
+      expect.stringContaining(`${site}/food?senda_ref=`),
+      "Plant: Fern",
+      expect.stringContaining("Keep from"),
+    ]),
   );
   await inspect("card");
   await page.click("[data-action=print]");

@@ -172,9 +172,9 @@ describe("a file as people save it", () => {
     expect(shownAt(gelOf(sources), "price", "es")).toBeUndefined();
   });
 
-  it("shows a name without its HTML, and says so", () => {
+  it("warns of HTML in a name, and offers the plain one", () => {
     const sources = { "flows.yaml": NAMING, "products.csv": "id,name\ngel,<b>Gel</b> &amp; co <3" };
-    expect([gelOf(sources).name, codesOf(sources)]).toEqual([{ es: "Gel & co <3" }, ["warning doubtful-text/html"]]);
+    expect(check(sources).findings).toMatchObject([{ code: "doubtful-text/html", params: { plain: "Gel & co <3" } }]);
   });
 
   it("warns of an empty file", async () => {

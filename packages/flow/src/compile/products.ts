@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { numberIn, type Product, type Text } from "#engine";
-import { oneLine, plainText } from "../catalogue/plain-text.ts";
+import { plainText } from "../catalogue/plain-text.ts";
 import { readExport } from "../catalogue/read-export.ts";
 import { flagOf, isSpreadsheetError } from "../catalogue/row.ts";
 import { topOf } from "../findings/finding.ts";
@@ -106,12 +106,9 @@ function compileProduct(scope: Scope, id: string, record: Item, under: Product |
 
 function readName({ report, languages }: Scope, item: Item | undefined): Text | undefined {
   const name = readText(item, languages);
-  const versions = Object.entries(name ?? {}).map(([language, text]) => {
-    const plain = /<\/?[a-z]+[^<>]*>|&#?\w+;/i.test(text) ? plainText(text) || oneLine(text) : text;
-    if (item && plain !== text) report.add("doubtful-text/html", item.at, { text, plain });
-    return [language, plain];
-  });
-  return name && Object.fromEntries(versions);
+  const text = Object.values(name ?? {}).find((each) => /<\/?[a-z]+[^<>]*>|&#?\w+;/i.test(each));
+  if (item && text) report.add("doubtful-text/html", item.at, { text, plain: plainText(text) });
+  return name;
 }
 
 function readActive({ report }: Scope, item: Item | undefined): boolean | undefined {

@@ -184,7 +184,7 @@ export const ENGLISH = {
   "ignored-row/not-exported": ['The catalogue has no "{id}" and this row has no name, so it is left out.'],
   "doubtful-text/comment": ['"#{rest}" is read as a comment, and is lost.', USE_QUOTES],
   "doubtful-text/spreadsheet-error": ['"{text}" is the error of a spreadsheet, so "{column}" is left empty.'],
-  "doubtful-text/html": ['"{text}" holds HTML, and is shown as "{plain}".'],
+  "doubtful-text/html": ['"{text}" holds HTML, which customers would see as it is written.', 'Write "{plain}".'],
   "doubtful-text/stock": ['"in_stock" must be true or false, so "{text}" has no effect.'],
   "ignored-file/empty": ["This file holds nothing."],
   "ignored-file/name": ["A file with this name is not read."],
