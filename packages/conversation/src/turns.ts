@@ -70,9 +70,13 @@ export class Turns {
     return session;
   }
 
-  async context({ name, settings }: Tenant, { head }: Session): Promise<Serving> {
+  context(tenant: Tenant, { head }: Session): Promise<Serving> {
+    return this.#contextOn(tenant, head.flow_version);
+  }
+
+  async #contextOn({ name, settings }: Tenant, id: string): Promise<Serving> {
     const { live, shelf, shelfRevision } = await this.ports.compiled.current(name);
-    const version = head.flow_version === live.id ? live : await this.ports.compiled.version(name, head.flow_version);
+    const version = id === live.id ? live : await this.ports.compiled.version(name, id);
     return { version, live, shelf, shelfRevision, shop: settings.shop, emergencyText: settings.emergencyText };
   }
 
@@ -95,9 +99,7 @@ export class Turns {
     const { sessions, secret, now } = this.ports;
     const began = now();
     admitAnswers(version.flow, {}, input.answers);
-    const { shelf, shelfRevision } = await this.ports.compiled.current(tenant.name);
-    const { shop, emergencyText } = tenant.settings;
-    const context = { version, live: version, shelf, shelfRevision, shop, emergencyText };
+    const context = { ...(await this.#contextOn(tenant, version.id)), live: version };
     const event = eventOf({ turn: 0, input });
     const stepped = await this.run(tenant, context, emptySnapshot(language), event);
     const created_at = began.toISOString();
@@ -123,7 +125,7 @@ export class Turns {
   /** The loser of a race reloads, looks for its own message in case its write did land, and applies it again. */
   commit(
     tenant: Tenant,
-    context: Context,
+    context: Serving,
     first: Session,
     pending: Pending,
   ): Promise<{ session: Session; turn: StoredTurn }> {
@@ -160,7 +162,7 @@ export class Turns {
     return { session, turn };
   }
 
-  async #apply(tenant: Tenant, context: Context, session: Session, pending: Pending): Promise<Session> {
+  async #apply(tenant: Tenant, context: Serving, session: Session, pending: Pending): Promise<Session> {
     const { messageId, input, event, asked, model, work } = pending;
     const { id: sessionId, snapshot } = session.head;
     admitTurn(session, input);

@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { compile, pathOf } from "#flow";
 import { diagramOf } from "#map";
 import type { DraftView } from "#protocol";
-import { cautionsOf, cautionsText } from "#release";
+import { cautionsBetween, cautionsText } from "#release";
 import { changedNames } from "./state.ts";
 
 /** A draft for a terminal. One that waits shows its map, each new file in full, and the diff of each other. */
@@ -32,8 +32,8 @@ export function draftText(draft: DraftView): string {
 }
 
 function cautions({ tenant, before, after }: DraftView): string {
-  const [live, next] = [before, after ?? {}].map((sources) => compile(sources, tenant).version ?? undefined);
-  return next ? cautionsText(cautionsOf(live, next)) : "";
+  const found = after && cautionsBetween({ tenant, before, after });
+  return found ? cautionsText(found) : "";
 }
 
 function fileText({ tenant, before, after }: DraftView, name: string): string {

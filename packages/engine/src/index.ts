@@ -21,7 +21,6 @@ export type {
   Guard,
   RecommendNode,
   SafetyRule,
-  Selector,
   TaskNode,
 } from "./flow/flow.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";

@@ -1,6 +1,5 @@
-export { addSafetyRules } from "./catalogue/add-rules.ts";
 export { classify } from "./catalogue/classify.ts";
-export { readUpload, type Upload } from "./catalogue/upload.ts";
+export { readUpload } from "./catalogue/upload.ts";
 export { readUploadApart } from "./catalogue/upload-apart.ts";
 export { check } from "./check.ts";
 export { compile, productsAlone } from "./compile/compile.ts";

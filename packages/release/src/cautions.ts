@@ -1,4 +1,5 @@
-import { fieldsOf, isClassified, lossesOf, productsAt, type Version, Wording } from "#engine";
+import { type Condition, fieldsOf, isClassified, lossesOf, productsAt, type Version, Wording } from "#engine";
+import { compile, type Sources } from "#flow";
 import type { Cautions, Facts } from "#protocol";
 
 const PRODUCTS_NAMED = 20;
@@ -18,40 +19,34 @@ export function cautionsOf(live: Version | undefined, next: Version): Cautions {
   };
 }
 
+/** The same for two sets of files. Undefined when `after` cannot run. */
+export function cautionsBetween({ tenant, before, after }: { tenant: string; before: Sources; after: Sources }) {
+  const [live, next] = [before, after].map((sources) => compile(sources, tenant).version ?? undefined);
+  return next && cautionsOf(live, next);
+}
+
 function lostOf(live: Version, next: Version): Cautions["lost"] {
   const wording = new Wording(live.flow, live.flow.languages[0]);
   const labelOf = (name: string) => wording.plain(live.flow.fields.get(name)?.label ?? {}) || name;
-  const inWords = (read: readonly string[], facts: Facts | undefined) =>
-    [...new Set(facts ? [...read, ...Object.keys(facts)] : [])].map(
-      (name) => `${labelOf(name)}: ${wording.fact(name, facts ?? {}) || (facts?.[name] ?? "?")}`,
-    );
-  const namesOf = (read: readonly string[]) => ({
-    name: [...new Set(read)].join(", "),
-    label: [...new Set(read)].map(labelOf).join(", "),
-  });
-  const lost = lossesOf(live, next).map(({ facts, ...loss }): Cautions["lost"][number] => {
-    if ("guard" in loss) {
-      const read = fieldsOf(loss.guard.when);
-      return {
-        kind: "guard",
-        ...namesOf(read),
-        about: loss.guard.to,
-        products: [],
-        facts,
-        answers: inWords(read, facts),
-      };
-    }
-    const { rule, products } = loss;
-    const [about, answers] = [wording.plain(rule.because ?? {}), inWords(fieldsOf(rule.onlyIf), facts)];
-    return {
-      kind: "safety",
-      ...namesOf(fieldsOf(rule.onlyIf)),
-      about,
-      products: products.slice(0, PRODUCTS_NAMED),
-      facts,
-      answers,
-    };
-  });
+  /** All that follows from the condition that no longer acts, and from the facts that show it. */
+  function describe(condition: Condition, facts: Facts | undefined) {
+    const read = [...new Set(fieldsOf(condition))];
+    const inWords = (known: Facts) =>
+      [...new Set([...read, ...Object.keys(known)])].map(
+        (name) => `${labelOf(name)}: ${wording.fact(name, known) || (known[name] ?? "?")}`,
+      );
+    return { name: read.join(", "), label: read.map(labelOf).join(", "), facts, answers: facts ? inWords(facts) : [] };
+  }
+  const lost = lossesOf(live, next).map((loss): Cautions["lost"][number] =>
+    "guard" in loss
+      ? { kind: "guard", about: loss.guard.to, products: [], ...describe(loss.guard.when, loss.facts) }
+      : {
+          kind: "safety",
+          about: wording.plain(loss.rule.because ?? {}),
+          products: loss.products.slice(0, PRODUCTS_NAMED),
+          ...describe(loss.rule.onlyIf, loss.facts),
+        },
+  );
   const opened = live.flow.safe && !next.flow.safe;
   return opened ? [...lost, { kind: "closed", name: "", label: "", about: "", products: [], answers: [] }] : lost;
 }

@@ -1,5 +1,5 @@
 export { type Audit, audit } from "./audit/audit.ts";
-export { cautionsOf, cautionsText } from "./cautions.ts";
+export { cautionsBetween, cautionsOf, cautionsText } from "./cautions.ts";
 export { faultOf, goLive, publishFiles, unlessDamaged } from "./go-live.ts";
 export type { VersionPorts } from "./ports.ts";
 export { productView } from "./product-view.ts";

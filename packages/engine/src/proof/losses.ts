@@ -28,10 +28,10 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
   const without = (set: Diagram, other: Diagram) => sets.and(set, sets.not(other));
 
   /** It answers as many of `fields` as it can: "pets: yes" shows more than that nothing is known. */
-  function witness(fields: readonly string[], make: () => Diagram): { facts: Facts | undefined } | undefined {
+  function witness(fields: readonly string[], make: () => Diagram): { facts: Facts | undefined } | null {
     try {
       let set = make();
-      if (set === NONE) return undefined;
+      if (set === NONE) return null;
       for (const field of fields) {
         const answered = sets.and(
           set,
@@ -51,11 +51,9 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
   function ruleLoss(rule: SafetyRule): Loss[] {
     const gaps = new Map<readonly SafetyRule[], ReturnType<typeof witness>>();
     const gapIn = (rules: readonly SafetyRule[]) =>
-      gaps.has(rules)
-        ? gaps.get(rules)
-        : remember(gaps, rules, () =>
-            witness(fieldsOf(rule.onlyIf), () => without(encoding.allows(rules), encoding.holds(rule.onlyIf))),
-          );
+      remember(gaps, rules, () =>
+        witness(fieldsOf(rule.onlyIf), () => without(encoding.allows(rules), encoding.holds(rule.onlyIf))),
+      );
     const present = rule.products.filter((id) => knowledge.products.has(id));
     const products = present.filter((id) => gapIn(rulesFor(next, id)));
     // A `where` that matches nothing today still guards what is added tomorrow.

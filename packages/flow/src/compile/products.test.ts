@@ -4,7 +4,8 @@ import { emptySnapshot, rulesOf, shownAt, step } from "#engine";
 import { dialogue } from "../../../../test/support/dialogue.ts";
 import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "../../../../test/support/exports.ts";
 import { versionOf, writeProject } from "../../../../test/support/shop.ts";
-import { addSafetyRules, check, classify, compile, importCsv, loadTenant, textOf } from "../index.ts";
+import { addSafetyRules } from "../catalogue/add-rules.ts";
+import { check, classify, compile, importCsv, loadTenant, textOf } from "../index.ts";
 
 const codesOf = (sources) => check(sources).findings.map(({ severity, code }) => `${severity} ${code}`);
 const flowWith = (from: string, to: string) => baitShop(BAITS, BAIT_FLOW.replace(from, to));

@@ -12,7 +12,6 @@ import {
 } from "#flow";
 import { diagramOf, TooLarge, toSvg } from "#map";
 import type { Checked, Imported, TableView } from "#protocol";
-import { cautionsOf } from "#release";
 import { draftFindings, firstError } from "./findings.ts";
 
 interface Draft {
@@ -41,12 +40,8 @@ export function compileDraft({ tenant, sources }: Draft): { version: Version | n
 }
 
 export { learn } from "#harness";
+export { cautionsBetween } from "#release";
 export { viewCatalogue } from "../stock/view-catalogue.ts";
-
-export function cautionsBetween({ tenant, before, after }: { tenant: string; before: Sources; after: Sources }) {
-  const [live, next] = [before, after].map((sources) => compile(sources, tenant).version ?? undefined);
-  return next && cautionsOf(live, next);
-}
 
 export function viewTable({
   edits,
