@@ -40,8 +40,8 @@ export async function signIn(page: Page, name: string, password = PASSWORD): Pro
 }
 
 /** Holds the page to axe and to the window's width, and with `SCREENSHOTS` saves a picture of it. */
-export async function look(page: Page, name: string): Promise<void> {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+export async function look(page: Page, name: string, fullPage = false): Promise<void> {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage });
   expect.soft(await seriousFindings(page), name).toEqual([]);
   expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
 }

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import type { Analytics } from "#protocol";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -30,13 +29,7 @@ async function visit(name: string, options = {}) {
   return opened;
 }
 
-/** Set SCREENSHOTS to a folder to see each view. */
-async function look(page: Page, name: string) {
-  const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `analytics-${name}.png`), fullPage: true });
-  expect.soft(await seriousFindings(page), name).toEqual([]);
-  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
-}
+const look = (page: Page, name: string) => lookAt(page, `analytics-${name}`, true);
 
 it("shows ops the API's figures as charts and, by keyboard, as tables that lead to the conversations", async () => {
   const { page, troubles } = await visit("ops");

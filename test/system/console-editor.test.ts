@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import iconv from "iconv-lite";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
 import { type Server, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -28,11 +27,7 @@ const checked = (state: string) => page.waitForSelector(`[data-check=${state}]`)
 const closed = () => page.waitForSelector("dialog", { state: "detached" });
 
 /** Set SCREENSHOTS to a folder to see each view. */
-async function look(name: string) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `editor-${name}.png`) });
-  expect.soft(await seriousFindings(page), name).toEqual([]);
-  expect.soft(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name).toBe(true);
-}
+const look = (name: string) => lookAt(page, `editor-${name}`);
 
 async function setCell(id: string, column: string, text: string) {
   await page.fill(`[data-id=${id}] [data-column="${column}"] textarea`, text);
