@@ -22,8 +22,8 @@ afterAll(() => admin.stop());
 function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
-  if (["sessions", "export", "misses"].includes(area)) return ["ops", "owner"];
-  return ["map", "analytics", "stock", "feed", "conversions"].includes(area)
+  if (["sessions", "export", "misses", "team", "saved-replies"].includes(area)) return ["ops", "owner"];
+  return ["map", "analytics", "stock", "feed", "conversions", "mail", "labels"].includes(area)
     ? ["ops", "editor", "owner"]
     : ["editor", "owner"];
 }
@@ -74,9 +74,13 @@ describe.each(ROUTES.map(({ operation }) => [operation.method.toUpperCase(), ope
     if (path.includes("/sessions/{id}"))
       it("does not find another tenant's session under this one", async () => {
         const { id, resume } = await admin.customer("other");
-        const valid = { replies: { text: "hello" }, approval: { approved: true, basis: "any" } }[
-          path.split("/").at(-1) ?? ""
-        ];
+        const valid = {
+          replies: { text: "hello" },
+          notes: { text: "hello" },
+          assign: { assignee: null },
+          seen: { turn: 0 },
+          approval: { approved: true, basis: "any" },
+        }[path.split("/").at(-1) ?? ""];
         const answer = await as.owner?.(method, pathOf(path, "shop", id), method === "GET" ? undefined : (valid ?? {}));
         expect(answer?.status).toBe(404);
         expect((await resume()).body.turn).toBe(0);

@@ -38,7 +38,7 @@ it("shows no unclassified, unsafe or recalled product after any imports, feeds, 
   const seen = { cards: 0, takenBack: 0 };
   const property = fc.asyncProperty(listing, fc.array(move, { minLength: 10, maxLength: 25 }), async (first, moves) => {
     const [objects, secret, now] = [sqliteObjects(":memory:"), "a secret", () => new Date()];
-    const tenant = { name: "shop", settings: { shop: {} } };
+    const tenant = { name: "shop", settings: { hours: { closed: new Set() }, shop: {} } };
     // What the test knows by itself, from the rows that it wrote.
     const [listings, recalled, claims] = [new Map<string, Listed[]>(), new Set<string>(), []];
     const versionFrom = (rows: Listed[], limit: number) => {

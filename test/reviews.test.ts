@@ -264,7 +264,9 @@ describe("a flag's webhook", () => {
 
     await chat.resolve();
     expect(await sent()).toHaveLength(1);
-    expect(attentionOf(await chat.session(), await chat.reviews()).needs_human).toBe(false);
+    const session = await chat.session();
+    const matters = { snapshot: session.head.snapshot, turns: session.turns(), reviews: await chat.reviews() };
+    expect(attentionOf(matters)).toMatchObject({ needs_human: false, inbox: "none" });
     await chat.send({ text: "even worse now" });
     shop.script.reply = () => flag(finding("useless"), finding("even worse"));
     expect(await sent()).toMatchObject([{ turn: 1 }, { turn: 4 }]);

@@ -151,6 +151,23 @@ fields:
     only_when_asked: true
     sensitive: true
     keep: true
+  contact_email:
+    type: text
+    format: email
+    label: { es: Correo, en: Email }
+    description: { es: El correo electrónico del cliente, en: The customer's email address }
+    question:
+      es: ¿A qué correo te escribimos, si ya no estás en el chat?
+      en: What email address can we write to, if you have left the chat?
+    only_when_asked: true
+    sensitive: true
+    keep: true
+  photo:
+    type: photo
+    label: { es: Foto, en: Photo }
+    question:
+      es: ¿Tenés una foto de las hormigas o del daño? De cerca y con luz ayuda mucho.
+      en: Do you have a photo of the ants or the damage? Close up and well lit helps a lot.
 
 # Tried in order before anything else, so people come before wood.
 guards:
@@ -210,7 +227,7 @@ handoff:
   text:
     es: Le paso tu consulta a alguien del vivero, con todo lo que me contaste.
     en: I'm passing this to someone at the shop, with everything you've told me.
-  collect: [contact_name, contact_phone]
+  collect: [contact_name, contact_phone, contact_email, photo]
 
 nodes:
   # ── Which ant is it? ──
@@ -576,42 +593,45 @@ nodes:
 
   refer_termites:
     handoff: termites
-    collect: [contact_name, contact_phone]
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Eso apunta a **termitas**, que no son hormigas. Ningún hormiguicida las frena, así que no te voy a vender uno. Dejá todo como está para que lo vea un profesional; desde el vivero te ponemos en contacto.
       en: That points to **termites**, which are not ants. No ant product stops them, so I won't sell you one. Leave everything as it is for a professional to see; the shop will put you in touch.
 
   refer_possible_termites:
     handoff: termites_not_ruled_out
-    collect: [contact_name, contact_phone]
+    label: { es: Termitas sin descartar, en: Termites not ruled out }
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Sin descartar termitas prefiero no recomendarte nada, porque seguirían haciendo daño. Alguien del vivero te va a ayudar a revisar. Si mirás zócalos y ventanas y no hay barro ni alitas, avisame y seguimos.
       en: Until termites are ruled out I'd rather not recommend anything, because they would go on doing damage. Someone at the shop will help you check. If you look along skirting boards and windows and find no mud or wings, tell me and we'll carry on.
 
   refer_structure:
     handoff: structural_damage
-    collect: [contact_name, contact_phone]
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Si puede estar dañada la madera que sostiene algo, primero la tiene que ver un profesional, porque un cebo saca las hormigas pero no arregla la viga. Desde el vivero te ponemos en contacto.
       en: When wood that holds something up may be damaged, a professional should see it first, because bait removes the ants but doesn't mend the beam. The shop will put you in touch.
 
   refer_failed_treatment:
     handoff: treatment_failed
-    collect: [contact_name, contact_phone]
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Si ya probaste y siguen ahí, no quiero venderte más de lo mismo. Puede ser otra especie, o un cebo que se humedeció. Guardá el envase, que alguien del vivero lo revisa con vos.
       en: If you've tried and they are still there, I don't want to sell you more of the same. It may be another species, or bait that got damp. Keep the package, and someone at the shop will go over it with you.
 
   refer_unproven_fire:
     handoff: species_not_identified
-    collect: [contact_name, contact_phone]
+    label: { es: Especie sin identificar, en: Species not identified }
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Para confirmar que son coloradas hacen falta las dos señales, montículo y picaduras, porque el color engaña. No las toques. Sacales una foto de lejos y alguien del vivero te dice cuáles son.
       en: It takes both signs, a mound and stings, to confirm fire ants, because colour misleads. Don't touch them. Take a photo from a distance and someone at the shop will tell you what they are.
 
   refer_unidentified:
     handoff: species_not_identified
-    collect: [contact_name, contact_phone]
+    label: { es: Especie sin identificar, en: Species not identified }
+    collect: [contact_name, contact_phone, contact_email, photo]
     text:
       es: Prefiero no adivinar, porque cada especie come un cebo distinto. Sacales una foto al lado de una moneda y alguien del vivero te dice cuáles son. Mientras tanto, no uses aerosol.
       en: I'd rather not guess, because each species takes a different bait. Take a photo of them next to a coin and someone at the shop will tell you what they are. Until then, don't spray.

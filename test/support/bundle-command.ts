@@ -36,6 +36,7 @@ export default async function bundleCommand() {
       "node-llama-cpp",
       "pg",
       "pino",
+      "sharp",
       "tinypool",
       "undici",
       "@aws-sdk/*",

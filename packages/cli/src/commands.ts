@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   pull: async () => (await import("./commands/pull.ts")).pullCommand(),
   audit: async () => (await import("./commands/audit.ts")).auditCommand(),
   user: async () => (await import("./commands/user.ts")).userCommand(),
+  notify: async () => (await import("./commands/notify.ts")).notifyCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
   draft: async () => (await import("./commands/draft.ts")).draftCommand(),

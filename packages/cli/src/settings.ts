@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { parse } from "dotenv";
 import { z } from "zod";
 import { textOf } from "#flow";
+import { isMailbox } from "#protocol";
 import { CannotRun } from "./cannot-run.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
@@ -40,7 +41,19 @@ export const SETTINGS = z.object({
     .describe("For reading one message."),
   SENDA_MODEL_CACHE: text.describe("Where local models are kept. Default: `~/.cache/senda/models`."),
   SENDA_ADMIN_TOKEN: text.describe("A bearer token for the whole admin API. Unset, none is taken."),
-  SENDA_PUBLIC_URL: httpUrl.describe("The address that staff use, for the set-up link."),
+  SENDA_PUBLIC_URL: httpUrl.describe("The address that people use, for the set-up link and the links in mail."),
+  SENDA_SMTP_URL: z
+    .url({
+      protocol: /^smtps?$/,
+      error: "must be an address like smtps://user:password@host:465, with / ? # @ in a password percent-encoded",
+    })
+    .optional()
+    .describe("The mail server: `smtp://user:password@host:587`, or `smtps://…:465`."),
+  SENDA_MAIL_FROM: z
+    .string()
+    .refine((from) => isMailbox(/^[^<>\r\n]*<(.*)>$/.exec(from.trim())?.[1] ?? from.trim()), "must be an email address")
+    .optional()
+    .describe("The sender of mail: `chat@shop.example`, or `Shop <chat@shop.example>`."),
   SENDA_INTERNAL_SECRET: text.describe("Guards the internal API, which is shut without it."),
   SENDA_GRAPH_URL: httpUrl.describe("The internal API of a graph role that runs elsewhere."),
   SENDA_ORCHESTRATOR_URL: httpUrl.describe("The same, for the orchestrator."),
@@ -96,3 +109,7 @@ function readDotenv(file: string): Variables {
 
 const filled = (variables: Variables) =>
   Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
+
+/** Where people reach this installation, else at the process's `own` address. */
+export const publicUrlOf = ({ SENDA_PUBLIC_URL }: Settings, own: string) =>
+  SENDA_PUBLIC_URL ? new URL(SENDA_PUBLIC_URL).origin : own;

@@ -1,41 +1,80 @@
-import { type Flow, MESSAGE_LENGTH, refusals } from "#engine";
-import type { Answers, Facts, StoredTurn, TurnInput } from "#protocol";
+import { type Field, type Flow, MESSAGE_LENGTH, refusals, UNSURE, type Wording, whatFits } from "#engine";
+import { type Answers, type Facts, PHOTO_LIMITS, type StaffInput, type StoredTurn, type TurnInput } from "#protocol";
 import type { Session } from "#store";
-import { Refusal } from "./refusal.ts";
+import { Refusal, worded } from "./refusal.ts";
 
 const MAX_TURNS = 500;
 const MAX_BYTES = 5 * 1024 * 1024;
 
-export function admitAnswers(flow: Flow, facts: Facts, answers: Answers | undefined): void {
-  const refused = refusals(flow, facts, answers ?? {});
-  if (refused.length > 0)
-    throw new Refusal(
-      "invalid_answer",
-      refused
-        .slice(0, 10)
-        .map(({ message }) => message)
-        .join(" "),
-    );
+/** What a customer can type wrong is told in their words. Any other misfit is a client's fault, and told in ids. */
+export function admitAnswers(wording: Wording, facts: Facts, answers: Answers = {}): void {
+  const refused = refusals(wording.flow, facts, answers);
+  const [first] = refused;
+  if (!first) return;
+  const field = wording.flow.fields.get(first.field);
+  if (field && first.misfits && refused.length === 1 && isTyped(field, answers[field.name])) {
+    const more = { field: field.name, language: wording.language };
+    throw new Refusal("invalid_answer", whatFits(wording, field).text, more);
+  }
+  const causes = refused.slice(0, 10).map(({ message }) => message);
+  throw new Refusal("invalid_answer", causes.join(" "), { field: field?.name });
 }
 
+const isTyped = ({ type }: Field, value: unknown) =>
+  type === "text" ? typeof value === "string" && value.trim() !== "" : type === "number" && typeof value === "number";
+
 /** A text field may raise the limit for the message that answers it. */
-export function admitText(flow: Flow, asked: string | undefined, text: string): void {
+export function lengthLimit(flow: Flow, asked: string | undefined): number {
   const field = asked === undefined ? undefined : flow.fields.get(asked);
-  const limit = Math.max(MESSAGE_LENGTH, field?.type === "text" ? field.maxLength : 0);
-  if (text.length > limit && [...text].length > limit) {
-    throw new Refusal("message_too_long", `A message takes at most ${limit} characters.`);
-  }
+  return Math.max(MESSAGE_LENGTH, field?.type === "text" ? field.maxLength : 0);
+}
+
+export function admitText(wording: Wording, asked: string | undefined, text: string): void {
+  const max = lengthLimit(wording.flow, asked);
+  if (text.length > max && [...text].length > max) throw worded(wording, "message_too_long", { max });
+}
+
+export function admitTurn(wording: Wording, session: Session, input: TurnInput): void {
+  if (input.photo ?? input.staff?.photo) admitPhoto(wording, session);
+  if (input.staff) admitStaff(session, input.staff);
+  else if (isFull(session, input)) throw worded(wording, "session_full");
 }
 
 /** A full session can still be handed to a person, once. */
-export function admitTurn(session: Session, input: TurnInput): void {
-  if (input.staff || (session.last.turn - (session.head.staff_turns ?? 0) < MAX_TURNS && session.size < MAX_BYTES))
-    return;
-  if (input.action === "handoff" && session.last.input.action !== "handoff") return;
-  throw new Refusal(
-    "session_full",
-    `A session takes at most ${MAX_TURNS} turns and 5 MB. Start a new one, or ask for a person.`,
-  );
+function isFull({ last, head, size }: Session, { action }: TurnInput): boolean {
+  if (last.turn - (head.staff_turns ?? 0) < MAX_TURNS && size < MAX_BYTES) return false;
+  return action !== "handoff" || last.input.action === "handoff";
+}
+
+/** Nobody lets go of a conversation over a message that they have not seen. */
+function admitStaff(session: Session, { action, after }: StaffInput): void {
+  if (after === undefined) return;
+  admitAfter(session, after);
+  if (action !== "resolve" && action !== "handback") return;
+  const later = session.turns().slice(after + 1);
+  if (later.some(({ input }) => !input.staff))
+    throw new Refusal("unseen_message", `The customer has written since turn ${after}. Read that first.`);
+}
+
+export function admitAfter({ last }: Session, after: number): void {
+  if (after > last.turn)
+    throw new Refusal("malformed_request", `"after" is ${after}, but the latest turn is ${last.turn}.`);
+}
+
+export const photosOf = (session: Session) =>
+  session.turns().flatMap(({ input }) => input.photo ?? input.staff?.photo ?? []);
+
+export function admitPhoto(wording: Wording, session: Session): void {
+  if (photosOf(session).length >= PHOTO_LIMITS.count) throw worded(wording, "too_many_photos", PHOTO_LIMITS);
+}
+
+/** A photo field is known only by a photo that the session has. */
+export function admitPhotoIds(flow: Flow, session: Session | undefined, { answers = {}, photo }: TurnInput): void {
+  for (const [field, id] of Object.entries(answers)) {
+    if (flow.fields.get(field)?.type !== "photo" || id === null || id === UNSURE || id === photo) continue;
+    if (!session || !photosOf(session).includes(String(id)))
+      throw new Refusal("invalid_answer", `"${field}" takes a photo, which is sent to /photos.`, { field });
+  }
 }
 
 /** The turn that this very request already made, if it did. */
@@ -47,6 +86,7 @@ export function repeatOf(session: Session, messageId: string, input: TurnInput):
   return turn;
 }
 
-function contentOf({ text, action, answers, staff }: TurnInput): string {
-  return JSON.stringify([text, action, staff, Object.entries(answers ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))]);
+/** Which field a photo answers follows from the session, and is no part of the request. */
+function contentOf({ text, action, answers = {}, photo, staff }: TurnInput): string {
+  return JSON.stringify([text, action, staff, photo ?? Object.entries(answers).sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

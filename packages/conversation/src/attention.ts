@@ -1,30 +1,98 @@
-import type { Review } from "#protocol";
-import type { Session, Sessions } from "#store";
+import type { Review, SessionItem, Snapshot, StaffInput, StoredTurn } from "#protocol";
+import type { Sessions } from "#store";
 
-export interface Attention {
-  readonly needs_human: boolean;
-  readonly urgent: boolean;
-  /** "handoff", "approval", "unread" and the kinds of the findings that are still open. */
-  readonly flags: readonly string[];
+export type Attention = Pick<SessionItem, "needs_human" | "urgent" | "flags" | "inbox" | "assignee" | "unread">;
+
+/** All that decides whose a conversation is. */
+export interface Matters {
+  readonly snapshot: Snapshot;
+  readonly turns: readonly StoredTurn[];
+  readonly reviews: readonly Review[];
+  /** The last turn that staff have had on a screen. */
+  readonly seen?: number | undefined;
 }
 
-/** Whether a session waits for a person: for a hand-off, unread words or a review's flag that staff have not resolved. */
-export function attentionOf(session: Session, reviews: readonly Review[]): Attention {
-  const { needs_human, urgent, unread } = session.head.snapshot;
-  const flagged = reviews.filter((review) => review.needs_human);
-  const resolved = flagged.length > 0 ? resolvedAt(session) : -1;
+/**
+ * Whether a conversation needs a person, who has it, and what they have not seen. Whatever the customer left for staff
+ * keeps it in a list until one of them has seen it and let it go.
+ */
+export function attentionOf({ snapshot, turns, reviews, seen = -1 }: Matters): Attention {
+  const { status } = turns.at(-1) as StoredTurn;
+  const { assignee, read, letGo } = custodyOf(turns);
+  const flagsAfter = (turn: number) => reviews.flatMap((review) => (review.needs_human ? openKinds(review, turn) : []));
   const flags = new Set([
-    ...(needs_human ? ["handoff"] : []),
-    ...(session.last.status === "waiting_approval" ? ["approval"] : []),
-    ...(unread ? ["unread"] : []),
-    ...flagged.flatMap((review) => openKinds(review, resolved)),
+    ...(snapshot.needs_human ? ["handoff"] : []),
+    ...(snapshot.alarm === undefined ? [] : ["possible_emergency"]),
+    ...(status === "waiting_approval" ? ["approval"] : []),
+    ...(snapshot.unread ? ["unread"] : []),
+    ...flagsAfter(lastOf(turns, "resolve")),
   ]);
-  return { needs_human: flags.size > 0, urgent, flags: [...flags] };
+  const urgent = snapshot.urgent || snapshot.alarm !== undefined;
+  const left = turns.filter(({ turn }) => turn > read && isLeftForStaff(turns, turn));
+
+  // A hand-back leaves the flags, but settles those that it was made over, if the bot can go on from there.
+  const isRaised = turns.some((turn) => turn.turn > letGo && calls(turn)) || flagsAfter(letGo).length > 0;
+  const waits =
+    urgent ||
+    status === "with_staff" ||
+    status === "waiting_approval" ||
+    (flags.size > 0 && (isRaised || status === "handed_off")) ||
+    left.length > 0;
+  return {
+    needs_human: flags.size > 0,
+    urgent,
+    flags: [...flags],
+    inbox: assignee !== null ? "assigned" : waits ? "waiting" : "none",
+    assignee,
+    unread: left.filter(({ turn }) => turn > seen).length,
+  };
 }
 
-function resolvedAt(session: Session): number {
-  if (!session.head.staff_turns) return -1;
-  return session.turns().findLastIndex(({ input }) => input.staff?.action === "resolve");
+/** Who has it, the last turn that staff acted on having read, and the last in which they let go. */
+function custodyOf(turns: readonly StoredTurn[]) {
+  let assignee: string | null = null;
+  let [read, letGo] = [-1, -1];
+  for (const { turn, input } of turns) {
+    if (!input.staff) continue;
+    const { action, by, after } = input.staff;
+    if (action === "takeover" || action === "reply") assignee = by;
+    if (action === "assign") assignee = input.staff.assignee ?? null;
+    if (action === "overdue") assignee = null;
+    if (action === "handback" || action === "resolve") [assignee, letGo] = [null, turn];
+    if (["takeover", "reply", "resolve"].includes(action)) read = Math.max(read, after ?? turn);
+    // The bot will not answer what was written under staff, so only `after` shows that anybody has read it.
+    if (action === "handback") read = Math.max(read, after ?? -1);
+  }
+  return { assignee, read, letGo };
+}
+
+const lastOf = (turns: readonly StoredTurn[], ...actions: StaffInput["action"][]) =>
+  turns.findLastIndex(({ input }) => input.staff && actions.includes(input.staff.action));
+
+const calls = ({ effects, input, model }: StoredTurn) =>
+  effects.some(({ type }) => type === "handoff") || (input.text !== undefined && model?.reading === null);
+
+/** A turn of the customer's that the bot did not deal with. Turns under earlier rules have no effect to say so. */
+function isLeftForStaff(turns: readonly StoredTurn[], number: number): boolean {
+  const { input, effects, model } = turns[number] as StoredTurn;
+  if (input.staff) return false;
+  return (
+    turns[number - 1]?.status === "with_staff" ||
+    effects.some(({ type, reason }) => type === "contact" || type === "message" || reason === "follow_up") ||
+    (input.text !== undefined && model?.reading === null)
+  );
+}
+
+/**
+ * The turn since which a person owes the customer an answer: the first call after their last one, or when somebody
+ * took the conversation after that.
+ */
+export function owedSince(turns: readonly StoredTurn[]): StoredTurn | undefined {
+  const decided = turns.findLastIndex(({ input }) => input.staff?.approved !== undefined);
+  const answered = Math.max(lastOf(turns, "reply", "handback", "resolve"), decided);
+  // From the answer itself on, which may have led straight to another approval or a hand-off.
+  const call = turns.find(({ turn, effects }) => turn >= answered && effects.some(({ type }) => type !== "task"));
+  return call && turns[Math.max(call.turn, lastOf(turns, "takeover", "assign"))];
 }
 
 /** A later review reads the resolved turns again. What it finds there must not bring the session back. */

@@ -1,19 +1,20 @@
-import { createHash, randomBytes, randomUUID, timingSafeEqual } from "node:crypto";
-import { type Context, matchLanguage, type Version } from "#engine";
-import { askedOf } from "#model";
-import type { MessageRequest, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
+import { randomUUID } from "node:crypto";
+import { collectedFields, type Flow, matchLanguage, type Version, Wording } from "#engine";
+import type { MessageRequest, PhotoQuery, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
 import type { Session } from "#store";
-import { admitText, admitTurn, repeatOf } from "./admit.ts";
-import { eventOf, eventOfReading } from "./event-of.ts";
+import { admitTurn, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
 import { Lanes } from "./lanes.ts";
+import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
+import { type Arrival, readInput } from "./read-input.ts";
 import { withoutGone } from "./recall.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, worded } from "./refusal.ts";
 import { reportOf } from "./report.ts";
-import { supervise } from "./supervisor.ts";
+import { markSeen } from "./seen.ts";
 import type { Tenant } from "./tenant.ts";
-import { noSession, type Pending, type TurnPorts, Turns } from "./turns.ts";
+import { newToken, opens } from "./tokens.ts";
+import { noSession, type TurnPorts, Turns } from "./turns.ts";
 
 /** A customer's claim to one session. */
 export interface Claim {
@@ -33,36 +34,64 @@ export class Chat {
 
   async start(tenant: Tenant, { language, answers }: StartRequest, generated?: true): Promise<Started> {
     const version = await this.turns.ports.compiled.live(tenant.name);
-    const token = randomBytes(24).toString("base64url");
-    const own = { id: randomUUID(), token_hash: hash(token), generated };
+    const { token, token_hash } = newToken();
+    const own = { id: randomUUID(), token_hash, generated };
     const session = await this.turns.begin(tenant, version, languageFor(tenant, version, language), { answers }, own);
     return { session_id: own.id, token, ...presentTurn(version.flow, session, session.last) };
   }
 
   /** A double tap waits for the first, and so costs no second model call. */
-  send(claim: Claim, { message_id: messageId, ...input }: MessageRequest): Promise<Turn> {
+  send(
+    claim: Claim,
+    { message_id: messageId, ...input }: TurnInput & Pick<MessageRequest, "message_id">,
+    mayRead?: Arrival["mayRead"],
+  ): Promise<Turn> {
     return this.#messages.run(`${claim.id}/${messageId}`, async () => {
+      const { tenant } = claim;
       const began = this.turns.ports.now();
       const found = await this.#open(claim);
-      const context = await this.turns.context(claim.tenant, found);
+      const context = await this.turns.context(tenant, found);
+      const { flow } = context.version;
       const repeat = repeatOf(found, messageId, input);
-      if (repeat) return presentTurn(context.version.flow, found, repeat);
-      admitTurn(found, input);
-      const read = await this.#read(claim.tenant, context, found, input);
-      const { session, turn } = await this.turns.commit(claim.tenant, context, found, {
-        messageId,
-        input,
-        began,
-        ...read,
-      });
-      return presentTurn(context.version.flow, session, turn);
+      if (repeat) return presentTurn(flow, found, repeat);
+      admitTurn(new Wording(flow, found.head.snapshot.language), found, input);
+      const read = await readInput(this.turns, { tenant, context, session: found, input, mayRead });
+      const { session, turn } = await this.turns.commit(tenant, context, found, { messageId, input, began, ...read });
+      return presentTurn(flow, session, turn);
     });
+  }
+
+  /** A photo answers a photo field, or else goes to staff. The file is read only once somebody is known to want it. */
+  async sendPhoto(claim: Claim, { message_id = randomUUID(), field }: PhotoQuery, upload: Upload): Promise<Turn> {
+    const session = await this.#open(claim);
+    const { flow } = (await this.turns.context(claim.tenant, session)).version;
+    const { language, needs_human, with_staff, after_staff, facts } = session.head.snapshot;
+    const wording = new Wording(flow, language);
+    const { question, status } = session.last;
+    if (field !== undefined && flow.fields.get(field)?.type !== "photo")
+      throw new Refusal("invalid_answer", `"${field}" is not a photo field.`);
+    // A photo that comes before its question has answered it.
+    const awaited =
+      status === "handed_off" ? photoFieldsOf(flow).find((name) => !Object.hasOwn(facts, name)) : undefined;
+    const answered = field ?? (question?.type === "photo" ? question.field : awaited);
+    const isWanted = answered || needs_human || with_staff || after_staff || session.find(message_id);
+    if (!isWanted) throw worded(wording, "photo_not_wanted");
+    return withPhoto(this.turns.ports.sessions, session, wording, upload, (photo) =>
+      this.send(claim, { message_id, photo, answers: answered ? { [answered]: photo } : undefined }),
+    );
+  }
+
+  async photo(claim: Claim, id: string): Promise<Buffer> {
+    return readPhoto(this.turns.ports.sessions, await this.#open(claim), id);
+  }
+
+  async markSeen(claim: Claim, turn: number): Promise<void> {
+    await markSeen(this.turns.ports.sessions, await this.#open(claim), "customer", turn);
   }
 
   async resume(claim: Claim): Promise<Turn> {
     const session = await withoutGone(this.turns, claim.tenant, await this.#open(claim));
-    const { version, shelf } = await this.turns.context(claim.tenant, session);
-    return presentSession(version.flow, session, shelf);
+    return presentSession(await this.turns.context(claim.tenant, session), session);
   }
 
   async report(claim: Claim): Promise<Report> {
@@ -70,11 +99,15 @@ export class Chat {
     return reportOf((await this.turns.context(claim.tenant, session)).version.flow, session);
   }
 
-  /** The turns after `after` that the customer did not make, as they come, until `signal` or erasure. */
-  async follow(claim: Claim, after: number, signal: AbortSignal): Promise<AsyncIterable<Turn>> {
+  /** The turns after `after` as they come, until `signal` or erasure. The customer's own are among them with `all`. */
+  async follow(
+    claim: Claim,
+    from: { after: number; all?: boolean },
+    signal: AbortSignal,
+  ): Promise<AsyncIterable<Turn>> {
     const session = await this.#open(claim);
     const { version } = await this.turns.context(claim.tenant, session);
-    return follow(this.turns, claim.tenant, version.flow, session, after, signal);
+    return follow(this.turns, claim.tenant, version.flow, session, from, signal);
   }
 
   async erase(claim: Claim): Promise<void> {
@@ -84,47 +117,21 @@ export class Chat {
 
   async #open({ tenant, id, token }: Claim): Promise<Session> {
     const session = await this.turns.open(tenant, id);
-    const [given, held] = [Buffer.from(hash(token)), Buffer.from(session.head.token_hash)];
-    if (given.length === held.length && timingSafeEqual(given, held)) return session;
+    const { secret, now } = this.turns.ports;
+    if (opens(token, session.head, secret, now())) return session;
     throw noSession();
-  }
-
-  async #read(
-    tenant: Tenant,
-    context: Context,
-    session: Session,
-    input: TurnInput,
-  ): Promise<Pick<Pending, "event" | "asked" | "stepped" | "model">> {
-    const { turn: latest } = session.last;
-    const { text, after = latest } = input;
-    if (after > latest)
-      throw new Refusal("malformed_request", `"after" is ${after}, but the latest turn is ${latest}.`);
-    const { version } = context;
-    const { snapshot } = session.head;
-    const question = session.turn(after)?.question ?? null;
-    if (text !== undefined) admitText(version.flow, question?.field, text);
-    if (text === undefined || snapshot.with_staff)
-      return { asked: question?.field, event: eventOf({ turn: latest + 1, input }) };
-
-    const { model } = tenant;
-    const asked = askedOf(question);
-    const { read, stepped } = await supervise({
-      model,
-      request: { tenant: tenant.name, version, language: snapshot.language, facts: snapshot.facts, asked, text },
-      runTurn: async (event) => {
-        // A model takes seconds, and a recall may have come meanwhile.
-        const { shelf, shelfRevision } = await this.turns.context(tenant, session);
-        return this.turns.run(tenant, { ...context, shelf, shelfRevision }, snapshot, event);
-      },
-    });
-    return { asked: question?.field, event: eventOfReading(read.reading), stepped, model: { id: model.id, read } };
   }
 }
 
+const photoFieldsOf = (flow: Flow) =>
+  [...collectedFields(flow)].filter((name) => flow.fields.get(name)?.type === "photo");
+
 /** The flow's language that best serves the customer, else the tenant's choice, else the flow's first. */
-export function languageFor({ settings }: Tenant, { flow }: Version, wanted: string | undefined): string {
+export function languageFor(
+  { settings }: Pick<Tenant, "settings">,
+  { flow }: Version,
+  wanted: string | undefined,
+): string {
   const match = (language: string | undefined) => language && matchLanguage(flow.languages, language);
   return match(wanted) || match(settings.language) || flow.languages[0];
 }
-
-const hash = (token: string) => createHash("sha256").update(token).digest("base64url");

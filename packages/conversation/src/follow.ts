@@ -16,7 +16,7 @@ export async function* follow(
   tenant: Tenant,
   flow: Flow,
   first: Session,
-  after: number,
+  { after, all }: { after: number; all?: boolean },
   signal: AbortSignal,
 ): AsyncIterable<Turn> {
   const { id } = first.head;
@@ -33,7 +33,7 @@ export async function* follow(
     for (let session: Session | null = first, seen = after; session && !signal.aborted; ) {
       session = await withoutGone(turns, tenant, session);
       for (const turn of session.last.turn > seen ? session.turns().slice(seen + 1) : []) {
-        if (turn.input.staff) yield presentTurn(flow, session, turn);
+        if (all || turn.input.staff) yield presentTurn(flow, session, turn);
         seen = turn.turn;
       }
       const glance = session.head.snapshot.product_ids.length > 0 ? setTimeout(() => wake(), SHELF_MS) : undefined;

@@ -1,41 +1,54 @@
-import { customerFacts, echo, type Flow, type Shelf, summaryOf, walk, withAnswers } from "#engine";
-import type { Evidence, Facts, Message, State, StoredTurn, Turn } from "#protocol";
+import { type Context, customerFacts, echo, type Flow, summaryOf, Wording, walk } from "#engine";
+import type { Evidence, Facts, Message, Snapshot, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
+import { cardJudge } from "./cards.ts";
+import { factsAfter } from "./facts-after.ts";
 
 /** A stored turn as the answer that it was, and is again for a repeated message. */
 export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Turn {
-  const { language } = session.head.snapshot;
+  const { language, needs_human } = session.head.snapshot;
   const earlier = turn.turn === session.last.turn ? undefined : session.turns().slice(0, turn.turn + 1);
   const all = earlier?.reduce(factsAfter, {}) ?? session.head.snapshot.facts;
   const facts = customerFacts(flow, all);
-  const evidence = earlier ? evidenceAfter(earlier, all) : (session.head.snapshot.evidence ?? {});
+  const evidence = earlier ? evidenceAfter(earlier) : (session.head.snapshot.evidence ?? {});
   const quotes = Object.entries(evidence).map(([field, { quote }]) => [field, { quote }]);
   return {
     turn: turn.turn,
     language,
     messages: messagesOf(flow, language, turn),
     question: turn.question,
-    state: { ...stateAt(flow, all, turn), facts, evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined },
+    state: {
+      ...stateAt(flow, all, turn),
+      facts,
+      resolved: (turn.status === "handed_off" && !(earlier ? isCalling(earlier) : needs_human)) || undefined,
+      evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined,
+    },
     summary: summaryOf(flow, language, facts),
   };
 }
 
-/** The quotes and reasons behind those of `facts` that were assessed in these turns. */
-export function evidenceAfter(turns: readonly StoredTurn[], facts: Facts): Record<string, Evidence> {
-  const given = turns.flatMap(({ input }) => Object.entries(input.staff?.result?.evidence ?? {}));
-  return Object.fromEntries(given.filter(([field]) => Object.hasOwn(facts, field)));
+/** Whether a hand-off came after the last resolve. */
+const isCalling = (turns: readonly StoredTurn[]) =>
+  turns.findLastIndex(({ effects }) => effects.some(({ type }) => type === "handoff")) >=
+  turns.findLastIndex(({ input }) => input.staff?.action === "resolve");
+
+/** The quotes and reasons behind the findings of these turns that have not changed since. */
+function evidenceAfter(turns: readonly StoredTurn[]): Record<string, Evidence> {
+  const evidence = new Map<string, Evidence>();
+  for (const { input, changes } of turns) {
+    const given = input.staff?.result?.evidence ?? {};
+    for (const { field } of changes) evidence.delete(field);
+    for (const [field, found] of Object.entries(given)) evidence.set(field, found);
+  }
+  return Object.fromEntries(evidence);
 }
 
-/** The latest turn, with every message so far. A recall also strikes out the cards of an earlier problem. */
-export function presentSession(flow: Flow, session: Session, shelf?: Shelf): Turn {
+/** The latest turn, with every message so far. */
+export function presentSession(context: Context, session: Session): Turn {
   return {
-    ...presentTurn(flow, session, session.last),
-    messages: transcriptOf(flow, session.head.snapshot.language, session.turns(), shelf).flat(),
+    ...presentTurn(context.version.flow, session, session.last),
+    messages: transcriptOf(context, session.head.snapshot, session.turns()).flat(),
   };
-}
-
-export function factsAfter(facts: Facts, { changes }: StoredTurn): Facts {
-  return withAnswers(facts, Object.fromEntries(changes.map(({ field, value }) => [field, value])));
 }
 
 export function stateAt(flow: Flow, facts: Facts, { status, handoff_reason, envelope }: StoredTurn): State {
@@ -46,28 +59,27 @@ export function stateAt(flow: Flow, facts: Facts, { status, handoff_reason, enve
 }
 
 function messagesOf(flow: Flow, language: string, { turn, input, asked, messages }: StoredTurn): readonly Message[] {
-  const tap = input.action ?? input.answers;
+  const { photo } = input;
+  if (photo) {
+    const { text } = new Wording(flow, language).phrase("photo");
+    return [{ role: "customer", kind: "text", text, photo }, ...messages];
+  }
+  const leaves = input.action === "retry" && messages.some(({ code }) => code === "handoff_left");
+  const tap = leaves ? "leave" : (input.action ?? input.answers);
   const text = input.text ?? (tap && turn > 0 ? echo(flow, language, tap, asked) : undefined);
   return text === undefined ? messages : [{ role: "customer", kind: "text", text }, ...messages];
 }
 
-/**
- * The messages of each turn. Goes backwards, so that each card knows whether a later turn withdrew it. A new problem
- * withdraws nothing.
- */
-export function transcriptOf(flow: Flow, language: string, turns: readonly StoredTurn[], shelf?: Shelf): Message[][] {
-  const withdrawn = new Set<string>();
-  const mark = (message: Message): Message => {
-    if (message.code === "withdrawn") for (const id of message.product_ids ?? []) withdrawn.add(id);
-    if (message.code === "restarted") withdrawn.clear();
-    if (!message.products) return message;
-    return {
-      ...message,
-      products: message.products.map((card) =>
-        withdrawn.has(card.id) || shelf?.items.get(card.id)?.withdrawn ? { ...card, withdrawn: true } : card,
-      ),
-    };
-  };
-  const markAll = (turn: StoredTurn) => [...messagesOf(flow, language, turn)].reverse().map(mark).reverse();
-  return [...turns].reverse().map(markAll).reverse();
+/** The messages of each turn, with each card marked by whether it stands now. */
+export function transcriptOf(
+  context: Context,
+  { language, doubts }: Pick<Snapshot, "language" | "doubts">,
+  turns: readonly StoredTurn[],
+): Message[][] {
+  const judge = cardJudge(context, turns, doubts);
+  return turns.map((turn) =>
+    messagesOf(context.version.flow, language, turn).map((message) =>
+      message.products ? { ...message, products: message.products.map((card) => judge(card, turn.turn)) } : message,
+    ),
+  );
 }

@@ -79,7 +79,6 @@ function sourceOf({ version }: Context, event: Event, field: string): StoredTurn
     event.type === "result" && Object.hasOwn(event.result.facts, field) && version.flow.nodes.get(event.result.node);
   if (node && isTask(node)) return node.kind;
   if ("answers" in event && Object.hasOwn(event.answers, field)) return "button";
-  const read =
-    event.type === "reading" && event.reading.updates.some((update) => update.field === field && update.certain);
+  const read = "reading" in event && event.reading?.updates.some((update) => update.field === field && update.certain);
   return read ? "model" : "rule";
 }

@@ -48,7 +48,7 @@ export async function supervise(job: Job): Promise<Supervised> {
   return { read, stepped };
 }
 
-function understand({ model, request }: Job): Promise<ReadResult> {
+export function understand({ model, request }: Pick<Job, "model" | "request">): Promise<ReadResult> {
   return traced(
     "understand",
     {},

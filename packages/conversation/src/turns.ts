@@ -1,10 +1,11 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Context, emptySnapshot, step, type Version } from "#engine";
+import { type Context, emptySnapshot, overhear, step, type Version, Wording } from "#engine";
 import { erase } from "#privacy";
 import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
 import { chainRoot, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
-import { admitAnswers, admitTurn, repeatOf } from "./admit.ts";
+import { admitAnswers, admitPhotoIds, admitTurn, repeatOf } from "./admit.ts";
+import { withHours } from "./closed.ts";
 import type { CompiledVersions } from "./compiled-versions.ts";
 import { eventOf } from "./event-of.ts";
 import { Lanes } from "./lanes.ts";
@@ -98,10 +99,17 @@ export class Turns {
   ): Promise<Session> {
     const { sessions, secret, now } = this.ports;
     const began = now();
-    admitAnswers(version.flow, {}, input.answers);
+    const wording = new Wording(version.flow, language);
+    admitAnswers(wording, {}, input.answers);
+    admitPhotoIds(version.flow, undefined, input);
     const context = { ...(await this.#contextOn(tenant, version.id)), live: version };
     const event = eventOf({ turn: 0, input });
-    const stepped = await this.run(tenant, context, emptySnapshot(language), event);
+    const stepped = withHours(
+      await this.run(tenant, context, emptySnapshot(language), event),
+      wording,
+      tenant.settings,
+      began,
+    );
     const created_at = began.toISOString();
     const head: SessionHead = {
       format: 1,
@@ -165,10 +173,18 @@ export class Turns {
   async #apply(tenant: Tenant, context: Serving, session: Session, pending: Pending): Promise<Session> {
     const { messageId, input, event, asked, model, work } = pending;
     const { id: sessionId, snapshot } = session.head;
-    admitTurn(session, input);
-    admitAnswers(context.version.flow, snapshot.facts, input.answers);
-    if (input.staff?.action === "result") admitResult(context.version.flow, session, input.staff);
-    const stepped = pending.stepped ?? (await this.run(tenant, context, snapshot, event));
+    const { flow } = context.version;
+    const wording = new Wording(flow, snapshot.language);
+    admitTurn(wording, session, input);
+    if (event.type === "answers") {
+      // A call for help in a phone box is heard, and not refused as a bad number.
+      const taken = overhear(flow, snapshot.facts, event, false);
+      admitAnswers(wording, snapshot.facts, "answers" in taken ? taken.answers : undefined);
+      if (!session.head.generated) admitPhotoIds(flow, session, input);
+    }
+    if (input.staff?.action === "result") admitResult(flow, session, input.staff);
+    const plain = pending.stepped ?? (await this.run(tenant, context, snapshot, event));
+    const stepped = withHours(plain, wording, tenant.settings, pending.began);
     const occasion = {
       ...this.#timing(pending.began),
       sessionId,

@@ -1,9 +1,18 @@
 export { emptySnapshot } from "./facts/empty-snapshot.ts";
 export { difference, factOf, type Scalar, sameValue, UNSURE, withAnswers } from "./facts/facts.ts";
+export { overhear } from "./facts/overhear.ts";
 export { inputsAt } from "./facts/results.ts";
 export { refusals, revise } from "./facts/revise.ts";
 export { type Bounds, type Condition, fieldsOf, holds, type Test } from "./flow/condition.ts";
-export { describeFaq, describeField, describeProduct, PROMPT_BUDGET, tokensOf, vitalFields } from "./flow/describe.ts";
+export {
+  describeFaq,
+  describeField,
+  describeProduct,
+  isSayable,
+  PROMPT_BUDGET,
+  tokensOf,
+  vitalFields,
+} from "./flow/describe.ts";
 export {
   type Choice,
   type ChoiceField,
@@ -24,6 +33,7 @@ export type {
   TaskNode,
 } from "./flow/flow.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
+export { labelsOf } from "./flow/labels.ts";
 export { misfit } from "./flow/misfit.ts";
 export { PHRASES } from "./flow/phrases.ts";
 export { repriced, shownAt } from "./flow/price.ts";
@@ -43,6 +53,7 @@ export {
 export {
   askedAt,
   byStep,
+  collectedFields,
   customerFacts,
   fillers,
   isHandoff,
@@ -56,6 +67,7 @@ export {
 } from "./flow/steps.ts";
 export { placeholders } from "./flow/template.ts";
 export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
+export { outlasts } from "./position/cards.ts";
 export { pick } from "./position/pick.ts";
 export { isGone, shelfAsRead } from "./position/shelf.ts";
 export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
@@ -64,6 +76,7 @@ export { lossesOf } from "./proof/losses.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
 export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
 export { samplesOf } from "./proof/variables.ts";
+export { whatFits } from "./reply/acknowledge.ts";
 export { labelledAnswers } from "./reply/input.ts";
 export { echo, summaryOf } from "./reply/summary.ts";
 export { Wording } from "./reply/wording.ts";

@@ -1,4 +1,4 @@
-import type { BotEvent } from "./facts/apply-event.ts";
+import type { BotEvent } from "./facts/bot-event.ts";
 
 /** The decisions of `step` that have changed since a release. Each turn records the number that it ran under. */
 export interface Rules {
@@ -7,12 +7,30 @@ export interface Rules {
   readonly handBack: BotEvent;
   /** Products are read as their `literal` selves. */
   readonly literalProducts: boolean;
+  /** A reply takes over. Under staff, guards speak, cards are withdrawn and an approval is delivered. */
+  readonly watchesUnderStaff: boolean;
+  /** A guard in doubt withdraws the cards, and calls staff if it is an emergency. */
+  readonly doubtAlarms: boolean;
+  /** What is written at a hand-off or after a resolve goes to staff. A resolve ends a hand-off, and `back` one thing. */
+  readonly followsUp: boolean;
+  /** A finding that staff correct loses its quote. */
+  readonly editDropsQuote: boolean;
 }
 
-export const RULES: Rules = { number: 3, handBack: { type: "resume" }, literalProducts: false };
+export const RULES: Rules = {
+  number: 4,
+  handBack: { type: "resume" },
+  literalProducts: false,
+  watchesUnderStaff: true,
+  doubtAlarms: true,
+  followsUp: true,
+  editDropsQuote: true,
+};
 
 /** All old behaviour is here. Each entry is what differs from the one before it in this list, so the newest is first. */
 const EARLIER: readonly Partial<Rules>[] = [
+  // The bot did nothing at all under staff, and a hand-off was only a flag.
+  { number: 3, watchesUnderStaff: false, doubtAlarms: false, followsUp: false, editDropsQuote: false },
   // A column called `in_stock`, or `warnings` in another language, was the shop's own and had no effect.
   { number: 2, literalProducts: true },
   // Giving the conversation back also made a failed call again.

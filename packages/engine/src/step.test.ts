@@ -99,7 +99,7 @@ describe("guards and hand-offs", () => {
     const talk = dialogue(shop);
     talk.type({ poisoning: true });
     const turn = talk.type({}, { route: "faq", faq_id: "hours" });
-    expect([codesOf(turn), turn.effects]).toEqual([["emergency"], []]);
+    expect([codesOf(turn), turn.effects]).toMatchObject([["emergency"], [{ type: "message" }]]);
   });
 
   it("still needs a person after the customer takes an emergency back", () => {
@@ -116,7 +116,7 @@ describe("guards and hand-offs", () => {
     });
     expect(talk.press({ phone: "555 123 456" })).toMatchObject({
       question: null,
-      effects: [],
+      effects: [{ type: "contact" }],
       state: { status: "handed_off" },
     });
     expect(talk.act("retry").question?.field).toBe("location");

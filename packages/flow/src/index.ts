@@ -12,6 +12,7 @@ export { type Finding, formatFinding } from "./findings/finding.ts";
 export { Report } from "./findings/report.ts";
 export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
+export { dayIn, inZone, nextOpening, timeInWords } from "./hours.ts";
 export { LIMITS } from "./limits.ts";
 export { loadTenant } from "./load-tenant.ts";
 export type { TenantSettings } from "./settings.ts";

@@ -1,6 +1,8 @@
 import type { Flow, Shop, Text } from "#engine";
+import { isMailbox } from "#protocol";
 import { readText } from "./compile/texts.ts";
 import type { Report } from "./findings/report.ts";
+import { type Hours, readHours } from "./hours.ts";
 import { checkSchema } from "./syntax/check-schema.ts";
 import { entriesOf, get, type Item, isBlank, isWebAddress, itemsOf, numberOf } from "./syntax/item.ts";
 import { parseSource } from "./syntax/parse-source.ts";
@@ -22,6 +24,12 @@ export interface TenantSettings {
   /** Absent: sessions are kept until they are deleted. */
   readonly retentionDays?: number;
   readonly review: { readonly afterIdleMinutes: number };
+  readonly hours: Hours;
+  readonly notify: {
+    readonly email: readonly string[];
+    readonly remindAfterMinutes: number;
+    readonly customerAfterMinutes: number;
+  };
   readonly webhook?: Endpoint;
   readonly shop: Shop;
   readonly feed?: Endpoint & { readonly everyMinutes: number };
@@ -30,6 +38,8 @@ export interface TenantSettings {
 
 const IDLE_MINUTES = 30;
 const FEED_MINUTES = 60;
+const REMIND_MINUTES = 30;
+const UNSEEN_MINUTES = 2;
 
 export function readSettings(
   file: string,
@@ -40,6 +50,7 @@ export function readSettings(
   const root = parseSource(file, source, report);
   if (root && !isBlank(root)) checkSchema("tenant", root, report);
   const webhook = get(root, "webhook");
+  const notify = get(root, "notify");
   const catalogue = get(root, "catalogue");
   const shopUrl = get(catalogue, "shop_url");
   if (shopUrl?.text && !isWebAddress(shopUrl.text))
@@ -56,6 +67,12 @@ export function readSettings(
     dailyModelCalls: numberOf(get(root, "daily_model_calls")),
     retentionDays: numberOf(get(root, "retention_days")),
     review: { afterIdleMinutes: numberOf(get(get(root, "review"), "after_idle_minutes")) ?? IDLE_MINUTES },
+    hours: readHours(root, report),
+    notify: {
+      email: [...new Set(itemsOf(get(notify, "email")).flatMap((item) => readAddresses(item, report)))],
+      remindAfterMinutes: numberOf(get(notify, "remind_after_minutes")) ?? REMIND_MINUTES,
+      customerAfterMinutes: numberOf(get(notify, "customer_after_minutes")) ?? UNSEEN_MINUTES,
+    },
     webhook: webhook && readEndpoint(webhook, report),
     endpoints: new Map(entriesOf(get(root, "endpoints")).map(([name, item]) => [name, readEndpoint(item, report)])),
   };
@@ -65,6 +82,11 @@ function readOrigin({ text, at }: Item, report: Report): string | undefined {
   if (!text || text === "*") return text;
   if (isWebAddress(text) && !text.includes("*")) return new URL(text).origin;
   return report.add("schema/not-an-origin", at, { text });
+}
+
+function readAddresses({ text: all = "", at }: Item, report: Report): string[] {
+  const texts = all.split(/[,;]/).flatMap((text) => text.trim() || []);
+  return texts.flatMap((text) => (isMailbox(text) ? text : (report.add("schema/not-an-email", at, { text }) ?? [])));
 }
 
 function readEndpoint(item: Item, report: Report): Endpoint {

@@ -6,3 +6,4 @@ export { Counters, clientOf } from "./rate-limit.ts";
 export { repeat } from "./repeat.ts";
 export { bearer, jsonBody, parsed } from "./request.ts";
 export { tracing } from "./tracing.ts";
+export { uploadOf } from "./upload.ts";

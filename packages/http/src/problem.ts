@@ -25,11 +25,12 @@ export const noSuchRoute: RequestHandler = () => {
 export function problems(log: Logger): ErrorRequestHandler {
   return (error, _request, response, _next) => {
     const { status, code, message, retryAfter } = problemOf(error);
+    const more = error instanceof Refusal ? error.more : {};
     if (status >= 500 && code !== "tenant_unavailable") log.error({ code, fault: faultOf(error) }, "request failed");
     if (response.headersSent) return void response.destroy();
     if (retryAfter !== undefined) response.set("Retry-After", String(retryAfter));
     response.status(status).type("application/problem+json");
-    response.json({ type: "about:blank", title: STATUS_CODES[status], status, code, detail: message });
+    response.json({ type: "about:blank", title: STATUS_CODES[status], status, code, detail: message, ...more });
   };
 }
 

@@ -12,6 +12,8 @@ export function coerce(field: Field, value: unknown): unknown {
       return typeof one === "string" && /^-?\d+(\.(?!\d{3}$)\d+)?$/.test(one.trim()) ? Number(one) : one;
     case "text":
       return typeof one === "number" ? String(one) : one;
+    case "photo":
+      return undefined;
     case "enum":
       return coerceKey(field, one);
     case "list":

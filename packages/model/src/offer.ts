@@ -9,8 +9,8 @@ import {
   type FlowNode,
   factOf,
   fieldsOf,
-  fillers,
   isQuestion,
+  isSayable,
   PROMPT_BUDGET,
   type Product,
   productsAt,
@@ -35,7 +35,7 @@ export function offer({ version, facts, asked }: ReadRequest): Offer {
   const { standing, vital, costs } = catalogueOf(version);
   const nodes = nearby(flow, facts);
   const open = (field: Field) =>
-    !fillers(flow).has(field.name) &&
+    isSayable(flow, field) &&
     (!field.onlyWhenAsked || field.name === asked?.field || factOf(facts, field.name) !== undefined);
   const fields = (names: readonly string[]) => pick(flow.fields, names).filter(open);
   const cost = (field: Field) => costs.get(field) ?? 0;
@@ -99,7 +99,7 @@ function survey({ flow, knowledge }: Version): Catalogue {
   const vital = vitalFields(flow).map(({ name }) => name);
   const costs = new Map(
     [...flow.fields.values()]
-      .filter(({ name }) => !fillers(flow).has(name))
+      .filter((field) => isSayable(flow, field))
       .map((field) => [field, tokensOf(describeField(flow, field))]),
   );
   const fieldsFit = sum([...costs.values()], (cost) => cost) <= PROMPT_BUDGET.fields;

@@ -1,4 +1,4 @@
 export { erase } from "./erase.ts";
-export { MASK, maskSensitive, maskWords, type StandIn, withLiveSensitivity } from "./mask-sensitive.ts";
+export { MASK, maskedValues, maskSensitive, maskWords, type StandIn, withLiveSensitivity } from "./mask-sensitive.ts";
 export { only } from "./only.ts";
 export { expireSessions } from "./retention.ts";

@@ -1,7 +1,8 @@
-import { type Field, type Flow, fillers, summaryOf, UNSURE } from "#engine";
+import { type Field, type Flow, fillers, MESSAGE_LENGTH, summaryOf, type TextField, UNSURE } from "#engine";
 import type { Message, StoredTurn, TaskResult, Update, Value } from "#protocol";
 import { only } from "./only.ts";
 import { type Swap, scrubber } from "./scrubber.ts";
+import { strayContacts } from "./stray-contacts.ts";
 
 export const MASK = "•••";
 
@@ -14,7 +15,7 @@ const masked: StandIn = () => ({ value: MASK, words: MASK });
 const UNPLACED = ["diagnose", "smalltalk", "off_topic", "correct"];
 
 // These hold only what the shop wrote, or what Senda counted.
-const CARD = ["id", "name", "summary", "usage", "warnings", "price", "url", "image", "withdrawn"] as const;
+const CARD = ["id", "name", "summary", "usage", "warnings", "price", "url", "image", "withdrawn", "replaced"] as const;
 const INPUT = [
   "field",
   "type",
@@ -34,8 +35,9 @@ const ENVELOPE = [
 ];
 
 /**
- * The turns without the values of sensitive fields and the words that gave them, wherever those recur: in other
- * messages, the bot's and staff's too, in quotes, and in the model's raw replies. Only the keys named here leave.
+ * The turns without the values of sensitive fields, the words that gave them, and any phone number or email address
+ * that a person wrote, wherever those recur: in other messages, the bot's and staff's too, in quotes, and in the
+ * model's raw replies. Only the keys named here leave.
  */
 export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn = masked): StoredTurn[] {
   const fields = new Map([...flow.fields].filter(([, field]) => field.sensitive));
@@ -59,6 +61,7 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
     // Where nothing tells which of the words are the value, they all go.
     const whole = wordsFor(reading?.refused.find((name) => fields.has(name)) ?? (unplaced ? turn.asked : undefined));
     const text = input.text === undefined ? undefined : (whole ?? scrubOwn(input.text));
+    const isBoxed = model !== undefined && input.text === undefined;
     const hide = <V extends Value | null>(name: string, value: V): V | Value => {
       const field = flow.fields.get(name);
       if (value === null || value === UNSURE) return value;
@@ -70,7 +73,7 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
     const quoted = (name: string, words: string) =>
       [name, ...(fillers(flow).get(name)?.inputs ?? [])].map(wordsFor).find(Boolean) ?? scrub(words);
     const message = (said: Message) =>
-      only(said, ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent"], {
+      only(said, ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent", "opens_at", "photo"], {
         ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
         // A quantity follows from an answer, which may be a sensitive one.
         products: said.products?.map((card) =>
@@ -110,12 +113,12 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
         message_id: null,
         mac: "",
         envelope: only(turn.envelope, ENVELOPE, {}),
-        input: only(input, ["action", "after"], {
+        input: only(input, ["action", "after", "photo"], {
           text,
           answers: input.answers && each(input.answers, hide),
           staff:
             staff &&
-            only(staff, ["action", "basis", "approved", "by"], {
+            only(staff, ["action", "basis", "approved", "by", "photo", "after", "assignee"], {
               text: staff.text && scrub(staff.text),
               note: staff.note && scrub(staff.note),
               result: staff.result && result(staff.result),
@@ -125,7 +128,7 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
           model &&
           only(model, ["prompt_hash"], {
             // A raw reply may spell the words with escapes, or in a way of its own.
-            raw: model.raw && (text !== input.text || quotes.length > 0 ? MASK : scrub(model.raw)),
+            raw: model.raw && (text !== input.text || quotes.length > 0 || isBoxed ? MASK : scrub(model.raw)),
             reading:
               model.reading &&
               only(model.reading, ["route", "refused", "faq_id", "product_id"], {
@@ -150,6 +153,12 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
 /** Hides, in a text that was written about these turns, what the customer wrote for a sensitive field. */
 export const maskWords = (flow: Flow, turns: readonly StoredTurn[]) => scrubber(swapsOf(flow, turns, masked).written);
 
+/** What is masked of the customer's own writing. */
+export function maskedValues(flow: Flow, turns: readonly StoredTurn[]): string[] {
+  const own = turns.filter(({ input }) => !input.staff);
+  return [...new Set(swapsOf(flow, own, masked).written.map(([words]) => words))];
+}
+
 const each = <From, To>(record: Readonly<Record<string, From>>, change: (name: string, value: From) => To) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(name, value)]));
 
@@ -164,10 +173,14 @@ function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
   const written: Swap[] = [];
   const chosen: Swap[] = [];
   for (const { input, model, changes } of turns) {
+    for (const { format, words } of contactsIn(flow, input, changes))
+      written.push([words, standIn({ ...STRAY, format }).words]);
     const pressed = Object.entries(input.answers ?? {}).map(([field, value]) => ({ field, value }));
     for (const { field: name, value } of [...pressed, ...(model?.reading?.updates ?? []), ...changes]) {
       const field = flow.fields.get(name);
-      if (!field?.sensitive || value === null || value === UNSURE) continue;
+      if (!field?.sensitive || field.type === "photo" || value === null || value === UNSURE) continue;
+      // What was typed into a box and not taken, such as a call for help, is no part of a name.
+      if (field.type === "text" && model && input.answers?.[name] && !changes.some((it) => it.field === name)) continue;
       const by = standIn(field).words;
       if (field.type === "text") for (const words of partsOf(String(value), field.format)) written.push([words, by]);
       else if (field.type === "number") (String(value).length > 3 ? written : chosen).push([String(value), by]);
@@ -178,6 +191,20 @@ function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
     }
   }
   return { written, chosen };
+}
+
+/** Stands for the field that a phone number or an address in a message would have been. */
+const STRAY: TextField = {
+  ...{ name: "", label: {}, type: "text", maxLength: MESSAGE_LENGTH, append: false },
+  ...{ dependsOn: [], onlyWhenAsked: true, sensitive: true, keep: false },
+};
+
+function contactsIn(flow: Flow, { text, answers = {}, staff }: StoredTurn["input"], changes: StoredTurn["changes"]) {
+  const boxed = Object.keys(answers).filter((name) => flow.fields.get(name)?.type === "text");
+  const all = [text, staff?.text, staff?.note, ...boxed.map((name) => answers[name])].join("\n");
+  // A large number that answered a question for one is that answer.
+  const numbers = changes.flatMap(({ value }) => (typeof value === "number" ? String(value) : []));
+  return strayContacts(all).filter(({ words }) => !numbers.includes(words.replace(/\D/g, "")));
 }
 
 /** A name comes back in parts: "Ana Ruiz" is later greeted as "Ana". */

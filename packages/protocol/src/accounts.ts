@@ -54,6 +54,7 @@ export const Me = z.object({
         name: z.string().describe("The flow's name."),
         languages: z.array(z.string()).readonly(),
         roles: z.array(StaffRole).readonly(),
+        timezone: z.string().optional(),
       }),
     )
     .readonly(),

@@ -13,20 +13,28 @@ import {
   SetUpState,
   SignInRequest,
 } from "./accounts.ts";
-import { Report, ReportQuery, Turn } from "./chat.ts";
+import { PhotoQuery, Report, ReportQuery, SeenRequest, Turn } from "./chat.ts";
+import { MailState } from "./delivery.ts";
 import {
   ApprovalRequest,
+  AssignRequest,
   ExportFormat,
   ExportQuery,
   GoldenRequest,
+  Labels,
   LanguageQuery,
   MapQuery,
+  NewSavedReply,
+  NoteRequest,
   ProposedTest,
   ProposedTests,
   ReplyRequest,
+  SavedReplies,
+  SeenWrite,
   SessionDetail,
   SessionList,
   SessionQuery,
+  Team,
 } from "./inbox.ts";
 import { ADMIN_TENANT, operations, under } from "./operation.ts";
 import { Review } from "./review.ts";
@@ -66,8 +74,35 @@ export const ADMIN_OPERATIONS = operations({
     query: ExportFormat,
     answer: "application/json",
   }),
-  takeOver: post("/sessions/{id}/takeover", "Silence the bot", { body: AdminWrite, answer: Turn }),
-  reply: post("/sessions/{id}/replies", "Write to the customer", { body: ReplyRequest, answer: Turn }),
+  takeOver: post("/sessions/{id}/takeover", "Silence the bot, and assign it to yourself", {
+    body: SeenWrite,
+    answer: Turn,
+  }),
+  reply: post("/sessions/{id}/replies", "Write to the customer, which takes over", {
+    body: ReplyRequest,
+    answer: Turn,
+  }),
+  replyWithPhoto: post("/sessions/{id}/photos", "Send the customer a photo, which takes over", {
+    query: PhotoQuery.pick({ message_id: true }),
+    upload: "image/*",
+    answer: Turn,
+  }),
+  readPhoto: get("/sessions/{id}/photos/{name}", "A photo of the session", { answer: "image/jpeg" }),
+  assign: post("/sessions/{id}/assign", "Give it to a colleague, or to nobody", { body: AssignRequest, answer: Turn }),
+  addNote: post("/sessions/{id}/notes", "Add a note that only staff see", { body: NoteRequest, answer: Turn }),
+  markRead: post("/sessions/{id}/seen", "Count its messages as read", { body: SeenRequest, status: 204 }),
+  listTeam: get("/team", "The accounts that a session can be assigned to", { answer: Team }),
+  listSavedReplies: get("/saved-replies", "The team's saved replies", { answer: SavedReplies }),
+  saveReply: post("/saved-replies", "Save a reply, in place of any with that title", {
+    body: NewSavedReply,
+    answer: SavedReplies,
+  }),
+  dropSavedReply: remove("/saved-replies/{name}", "Drop the saved reply with this id", {
+    body: AdminWrite,
+    status: 204,
+  }),
+  readMailState: get("/mail", "Whether mail is failing, and why", { answer: MailState }),
+  readLabels: get("/labels", "What staff call each step and reason", { query: LanguageQuery, answer: Labels }),
   decide: post("/sessions/{id}/approval", "Approve or reject what the session waits for", {
     body: ApprovalRequest,
     answer: Turn,
@@ -76,9 +111,9 @@ export const ADMIN_OPERATIONS = operations({
     query: ReportQuery,
     answer: Report,
   }),
-  handBack: post("/sessions/{id}/handback", "Let the bot ask its question again", { body: AdminWrite, answer: Turn }),
+  handBack: post("/sessions/{id}/handback", "Let the bot ask its question again", { body: SeenWrite, answer: Turn }),
   resolve: post("/sessions/{id}/resolve", "Take it out of the inbox, and hand it back", {
-    body: AdminWrite,
+    body: SeenWrite,
     answer: Turn,
   }),
   deleteSession: remove("/sessions/{id}", "Erase a session and all that derives from it", {

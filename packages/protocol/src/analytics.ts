@@ -16,6 +16,8 @@ export type Metric =
   | "revenue"
   | "sold_out"
   | "handoff"
+  | "helped"
+  | "first_reply"
   | "flagged"
   | "missed"
   | "typed"
@@ -39,7 +41,7 @@ export const latencyAt = (step: number) => Math.ceil(GROWTH ** step);
 
 const AnalyticsQuery = LanguageQuery.extend({
   days: z.coerce.number().int().min(1).max(366).default(30).describe("The length of the period."),
-  to: z.iso.date().optional().describe("Its last day, in UTC. Default: today."),
+  to: z.iso.date().optional().describe("Its last day, in the tenant's time zone. Default: today."),
   generated: z.stringbool().default(true).describe("Whether the conversations of `senda demo` count."),
 });
 
@@ -47,6 +49,10 @@ const Latency = z
   .object({ turns: z.int(), p50_ms: z.number(), p95_ms: z.number() })
   .nullable()
   .describe("Rounded up, by at most a fifth and a millisecond.");
+
+const Helped = z
+  .record(Status, z.int())
+  .describe("Of each status, those that staff replied to, or whose hand-off they resolved.");
 
 const ModelUse = z.object({ calls: z.int(), input_tokens: z.int(), output_tokens: z.int() });
 
@@ -63,11 +69,16 @@ const Funnel = z.object({
 export const Analytics = z.object({
   from: z.string(),
   to: z.string(),
+  timezone: z.string(),
   sessions: z.int().describe("The conversations that began in the period. Every figure is of these."),
   generated: z.int().describe("Those of them that `senda demo` made."),
   statuses: z.record(Status, z.int()),
-  going: z.int().describe("Active, with a turn in the last half hour. The other active ones have dropped off."),
-  days: z.array(ModelUse.extend({ day: z.string(), statuses: z.record(Status, z.int()) })),
+  helped: Helped,
+  going: z
+    .int()
+    .describe("Active, with a turn in the last half hour. Those neither going nor helped have dropped off."),
+  first_reply: Latency.describe("From a hand-off to the first reply of staff, rounded up by at most a fifth."),
+  days: z.array(ModelUse.extend({ day: z.string(), statuses: z.record(Status, z.int()), helped: Helped })),
   drop_off: z.array(z.object({ node: z.string(), reached: z.int(), dropped: z.int() })),
   releases: z.array(
     z.object({

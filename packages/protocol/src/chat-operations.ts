@@ -1,5 +1,17 @@
 import { z } from "zod";
-import { ClickRequest, MessageRequest, Profile, Report, ReportQuery, Started, StartRequest, Turn } from "./chat.ts";
+import {
+  ClickRequest,
+  EventsQuery,
+  MessageRequest,
+  PhotoQuery,
+  Profile,
+  Report,
+  ReportQuery,
+  SeenRequest,
+  Started,
+  StartRequest,
+  Turn,
+} from "./chat.ts";
 import { operations, under } from "./operation.ts";
 
 const [root, tenant] = [under(""), under("/v1/tenants/{tenant}")];
@@ -13,8 +25,19 @@ export const CHAT_OPERATIONS = operations({
   }),
   startSession: tenant.post("/sessions", "Start a conversation", { body: StartRequest, status: 201, answer: Started }),
   sendMessage: session.post("/messages", "Send one of text, answers or action", { body: MessageRequest, answer: Turn }),
+  sendPhoto: session.post("/photos", "Send a photo, as an answer or to staff", {
+    query: PhotoQuery,
+    upload: "image/*",
+    answer: Turn,
+  }),
+  getPhoto: session.get("/photos/{photo}", "A photo of the conversation", { answer: "image/jpeg" }),
+  markSeen: session.post("/seen", "Say that staff's replies were seen, so that they are not mailed", {
+    body: SeenRequest,
+    status: 204,
+  }),
   getSession: session.get("", "The latest turn, with every message so far", { answer: Turn }),
   followSession: session.get("/events", "Each Turn that the customer did not make, after Last-Event-ID", {
+    query: EventsQuery,
     answer: "text/event-stream",
   }),
   getReport: session.get("/report", "The report that the conversation has reached, as JSON or Markdown", {

@@ -43,6 +43,23 @@ export const MessageRequest = z
   );
 export type MessageRequest = z.infer<typeof MessageRequest>;
 
+export const PHOTO_LIMITS = { megabytes: 10, megapixels: 50, count: 10 } as const;
+
+export const PhotoQuery = z.object({
+  message_id: MessageRequest.shape.message_id.optional().describe("Makes the request safe to repeat."),
+  field: z.string().max(500).optional().describe("The photo field that it answers. Default: the one that is asked."),
+});
+export type PhotoQuery = z.infer<typeof PhotoQuery>;
+
+export const SeenRequest = z.strictObject({ turn: z.int().min(0).describe("The last turn that was on the screen.") });
+
+export const EventsQuery = z.object({
+  all: z
+    .stringbool()
+    .default(false)
+    .describe("The customer's own turns too, as made in another tab or on another device."),
+});
+
 export const ClickRequest = z.strictObject({ ref: z.string().max(200).describe("The `senda_ref` of a card's link.") });
 
 export const Card = z.object({
@@ -55,7 +72,8 @@ export const Card = z.object({
   url: z.string().optional(),
   image: z.string().optional(),
   quantity: z.int().optional().describe("How many packs the customer needs."),
-  withdrawn: z.boolean().optional().describe("In a whole transcript: a later turn took this recommendation back."),
+  withdrawn: z.boolean().optional().describe("In a whole transcript: this card no longer stands."),
+  replaced: z.boolean().optional().describe("With `withdrawn`: a later card of the same product stands in its place."),
 });
 export type Card = Fixed<typeof Card>;
 
@@ -82,13 +100,15 @@ export const Message = z.object({
     .optional()
     .describe("Findings to list under the text, each with the customer's own words that it rests on."),
   urgent: z.boolean().optional(),
+  opens_at: z.string().optional().describe("On a `closed` notice: when the shop next opens, with its offset."),
+  photo: z.string().optional().describe("The id of a photo of this session."),
 });
 export type Message = Fixed<typeof Message>;
 
 /** What a client needs to take one field's answer. */
 export const Input = z.object({
   field: z.string(),
-  type: z.enum(["enum", "list", "boolean", "number", "text"]),
+  type: z.enum(["enum", "list", "boolean", "number", "text", "photo"]),
   label: z.string(),
   options: z
     .array(z.object({ value: Value, label: z.string(), image: z.string().optional() }))
@@ -125,6 +145,7 @@ export const State = z.object({
   product_ids: z.array(z.string()).readonly(),
   handoff_reason: z.string().nullable(),
   flow_version: z.string(),
+  resolved: z.boolean().optional().describe("With `handed_off`: staff have dealt with it."),
   evidence: z
     .record(z.string(), z.object({ quote: z.string(), reason: z.string().optional() }))
     .optional()
@@ -176,5 +197,7 @@ export const Problem = z.object({
   status: z.int(),
   code: z.string(),
   detail: z.string(),
+  language: z.string().optional().describe("Present when `detail` is worded for the customer, in this language."),
+  field: z.string().optional().describe("The field whose answer was refused."),
 });
 export type Problem = z.infer<typeof Problem>;

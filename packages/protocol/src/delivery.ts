@@ -1,10 +1,17 @@
 import { z } from "zod";
+import { Facts } from "./chat.ts";
 
-/** The body of a webhook. It holds none of the customer's words: those are read in the console. */
+/** One address, with nothing in it that a mail's header could take for a second. */
+export const isMailbox = (text: string) =>
+  text.length <= 254 && /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u.test(text);
+
+/** The body of a webhook, or what a mail is about. It holds none of the customer's words but their contact details. */
 export const WebhookEvent = z.object({
   format: z.literal(1),
   id: z.string().describe("The same on every attempt."),
-  type: z.enum(["handoff", "needs_human", "approval"]),
+  type: z
+    .enum(["handoff", "needs_human", "approval", "contact", "reminder", "reply"])
+    .describe("The last two are only ever mailed."),
   at: z.string(),
   tenant: z.string(),
   session_id: z.string(),
@@ -13,21 +20,36 @@ export const WebhookEvent = z.object({
   urgent: z.boolean(),
   current_node: z.string(),
   flow_version: z.string(),
+  contact: Facts.optional().describe("On `contact`: every detail given so far, by field."),
 });
 export type WebhookEvent = z.infer<typeof WebhookEvent>;
 
-/** A webhook's receipt, and while it is pending its lease. */
+export const MailCause = z.enum(["not_set_up", "unreachable", "tls", "sign_in", "refused", "bad_address"]);
+export type MailCause = z.infer<typeof MailCause>;
+
+/** Why a tenant's mail last failed, until one goes out. */
+export const MailState = z.object({
+  format: z.literal(1),
+  failing: z.object({ since: z.string(), cause: MailCause, outcome: z.string() }).nullable(),
+});
+export type MailState = z.infer<typeof MailState>;
+
+/** The receipt of a webhook or a mail, and while it is pending its lease. */
 export const Delivery = z.object({
   format: z.literal(1),
   event: WebhookEvent,
+  channel: z.enum(["staff_mail", "customer_mail"]).optional().describe("Absent for a webhook."),
   state: z.enum(["pending", "delivered", "failed"]),
   attempts: z.int(),
   /** No worker sends it before this. */
   next_at: z.string(),
   /** The id of the attempt under way. */
   lease: z.string().optional(),
-  /** The last attempt's HTTP status, or why it had none. */
+  /** The last attempt's HTTP status or mail server's answer, or why it had none. */
   outcome: z.string().nullable(),
+  cause: MailCause.optional(),
+  /** The addresses that have the mail already, while others are still tried. */
+  reached: z.array(z.string()).optional(),
 });
 export type Delivery = z.infer<typeof Delivery>;
 

@@ -1,15 +1,23 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { Answers, Facts, Message, Question, State, Status, SummaryItem } from "./chat.ts";
+import { Answers, Facts, Message, Question, State, Status, SummaryItem, Value } from "./chat.ts";
 import { Delivery } from "./delivery.ts";
 import { Review } from "./review.ts";
 import { Envelope, StoredTurn } from "./session.ts";
 import { Route, Strings } from "./step.ts";
 
+/** `waiting` needs a person and has none. `none` is with the bot, or resolved. */
+const Inbox = z.enum(["waiting", "assigned", "none"]);
+
 /** In a query, an empty value is the same as none. */
 export const SessionFilter = z.object({
   status: Status.optional(),
   needs_human: z.stringbool().optional(),
+  inbox: z
+    .enum([...Inbox.options, "open"])
+    .optional()
+    .describe("`open` is waiting or assigned."),
+  assignee: z.string().max(200).optional(),
   node: z.string().max(500).optional().describe("The node at which the conversation stands."),
   product: z.string().max(500).optional().describe("A product that it was ever recommended."),
   q: z.string().max(500).optional().describe("Words of the conversation, or a session's id."),
@@ -25,8 +33,13 @@ export const SessionItem = z.object({
   status: Status,
   needs_human: z.boolean(),
   urgent: z.boolean(),
-  flags: Strings.describe('Why it waits for a person: "handoff", "unread" and the kinds of open findings.'),
-  preview: z.string().describe("The start of the customer's latest words, with sensitive values masked."),
+  flags: Strings.describe(
+    'Why it needs a person: "handoff", "possible_emergency", "approval", "unread" and the kinds of open findings.',
+  ),
+  inbox: Inbox,
+  assignee: z.string().nullable(),
+  unread: z.int().describe("What the customer left for staff that none of them has seen."),
+  preview: z.string().describe("The start of the customer's latest words, else their answers. Masked."),
   generated: z.boolean().describe("Made by `senda demo`, not by a customer."),
   current_node: z.string(),
   handoff_reason: z.string().nullable(),
@@ -51,6 +64,10 @@ const SessionTurn = StoredTurn.pick({
 }).extend({
   state: State,
   envelope: Envelope,
+  corrections: z
+    .array(z.object({ field: z.string(), before: Value.nullable(), after: Value.nullable(), by: z.string() }))
+    .optional()
+    .describe("What staff changed in an approval."),
 });
 
 export const TranscriptLine = Message.extend({
@@ -66,6 +83,7 @@ export type FieldInput = z.infer<typeof FieldInput>;
 /** All that staff are asked to approve. */
 export const Approval = z.object({
   label: z.string(),
+  failed: Strings.describe("The fields that a failed step left without a finding. Nothing is known of them."),
   items: z
     .array(SummaryItem.extend({ editable: z.boolean(), quote: z.string().optional(), reason: z.string().optional() }))
     .readonly(),
@@ -105,12 +123,33 @@ export const MapQuery = LanguageQuery.extend({
 export const ExportFormat = z.object({ format: z.enum(["json", "csv"]).default("json") });
 export const ExportQuery = SessionFilter.extend(ExportFormat.shape);
 
-export const ReplyRequest = AdminWrite.extend({
-  text: z
-    .string()
-    .max(4_000)
-    .refine((text) => text.trim() !== "", "must not be empty"),
+const Words = z
+  .string()
+  .max(4_000)
+  .refine((text) => text.trim() !== "", "must not be empty");
+
+export const SeenWrite = AdminWrite.extend({
+  after: z.int().min(0).optional().describe("The last turn that you saw."),
 });
+export const ReplyRequest = SeenWrite.extend({ text: Words });
+export const NoteRequest = AdminWrite.extend({ text: Words });
+export const AssignRequest = AdminWrite.extend({
+  assignee: z.string().max(200).nullable().describe("An account with the ops role. Null puts it back to waiting."),
+});
+
+export const Team = z.object({ items: Strings });
+export type Team = z.infer<typeof Team>;
+
+export const Labels = z.object({ nodes: z.record(z.string(), z.string()), reasons: z.record(z.string(), z.string()) });
+export type Labels = z.infer<typeof Labels>;
+
+export const SAVED_REPLIES = 200;
+export const NewSavedReply = AdminWrite.extend({ title: z.string().trim().min(1).max(80), text: Words });
+export const SavedReplies = z.object({
+  format: z.literal(1),
+  items: z.array(z.object({ id: z.string(), title: z.string(), text: z.string() })).readonly(),
+});
+export type SavedReplies = z.infer<typeof SavedReplies>;
 
 export const GoldenRequest = AdminWrite.extend({
   name: z.string().trim().min(1).max(200).optional(),

@@ -17,15 +17,19 @@ export {
   Answers,
   Card,
   ClickRequest,
+  EventsQuery,
   Facts,
   type Input,
   Message,
   MessageRequest,
+  PHOTO_LIMITS,
+  PhotoQuery,
   Problem,
   Profile,
   Question,
   Report,
   ReportQuery,
+  SeenRequest,
   Started,
   StartRequest,
   State,
@@ -35,7 +39,7 @@ export {
   Value,
 } from "./chat.ts";
 export { CHAT_OPERATIONS } from "./chat-operations.ts";
-export { Delivery, Lease, Receipt, WebhookEvent } from "./delivery.ts";
+export { Delivery, isMailbox, Lease, type MailCause, MailState, Receipt, WebhookEvent } from "./delivery.ts";
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,
@@ -49,12 +53,14 @@ export {
   type TableView,
   type VersionList,
 } from "./editor.ts";
-export type { Approval } from "./inbox.ts";
+export type { Approval, Labels, Team } from "./inbox.ts";
 export {
   FieldInput,
   GoldenRequest,
   ProposedTest,
   ProposedTests,
+  SAVED_REPLIES,
+  SavedReplies,
   SessionDetail,
   SessionItem,
   SessionList,
@@ -72,7 +78,7 @@ export {
 export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
-export { Envelope, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export { Envelope, Filing, Photo, Seen, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { type FeedFault, FeedFile, FeedState, Order, Sale, StoredShelf } from "./shelf.ts";
 export {
   type Effect,

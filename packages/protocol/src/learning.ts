@@ -27,7 +27,7 @@ const Misses = z.object({
       z.object({
         field: z.string().nullable().describe("Null for messages that came after an ending."),
         label: z.string(),
-        type: z.enum(["enum", "list", "boolean", "number", "text"]).nullable(),
+        type: z.enum(["enum", "list", "boolean", "number", "text", "photo"]).nullable(),
         options: z.array(z.object({ value: Value, label: z.string() })).describe("None if it takes no examples."),
         times: z.int(),
         messages: z.array(Misread).describe("The 50 most frequent."),

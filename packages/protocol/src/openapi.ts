@@ -15,7 +15,7 @@ function schemaOf(type: ZodType, io: "input" | "output") {
   return schema;
 }
 
-function describe({ id, path, summary, auth, query, body, status = 200, answer }: Operation) {
+function describe({ id, path, summary, auth, query, body, upload, status = 200, answer }: Operation) {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -36,10 +36,12 @@ function describe({ id, path, summary, auth, query, body, status = 200, answer }
     summary,
     security: auth ? [{ [auth]: [] }] : [],
     parameters: [...inPath, ...inQuery],
-    requestBody: body && {
-      required: !body.safeParse({}).success,
-      content: { "application/json": { schema: schemaOf(body, "input") } },
-    },
+    requestBody: upload
+      ? { required: true, content: { [upload]: {}, "multipart/form-data": {} } }
+      : body && {
+          required: !body.safeParse({}).success,
+          content: { "application/json": { schema: schemaOf(body, "input") } },
+        },
     responses: { [status]: { description: summary, content }, default: { $ref: "#/components/responses/Problem" } },
   };
 }

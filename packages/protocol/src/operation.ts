@@ -9,13 +9,15 @@ export interface Operation {
   readonly auth?: "session" | "admin";
   readonly query?: ZodObject;
   readonly body?: ZodType;
+  /** The media type of a body that is a file. */
+  readonly upload?: string;
   /** Default 200. */
   readonly status?: number;
   /** A schema for JSON, else a media type. */
   readonly answer?: ZodType | string;
 }
 
-type Details = Pick<Operation, "auth" | "query" | "body" | "status" | "answer">;
+type Details = Pick<Operation, "auth" | "query" | "body" | "upload" | "status" | "answer">;
 
 /** Declares operations whose paths begin with `prefix`. */
 export function under(prefix: string, auth?: Operation["auth"]) {

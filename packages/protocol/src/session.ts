@@ -26,20 +26,27 @@ export const StaffInput = z.object({
   result: TaskResult.optional(),
   /** With a result: the hash of the inputs that it was given for. */
   basis: z.string().optional(),
-  /** With an approval: the decision, and a note that the customer never sees. */
+  /** With an approval: the decision. */
   approved: z.boolean().optional(),
+  /** The customer never sees it. */
   note: z.string().optional(),
   /** The account, "token", or for a result "endpoint:<name>" or "model:<id>". */
   by: z.string(),
   text: z.string().optional(),
+  photo: z.string().optional(),
+  /** The last turn that they had seen. */
+  after: z.int().optional(),
+  /** With `assign`. Null is nobody. */
+  assignee: z.string().nullable().optional(),
 });
 export type StaffInput = z.infer<typeof StaffInput>;
 
-/** `text`, `answers` and `action` are always the customer's. */
+/** `text`, `answers`, `action` and `photo` are always the customer's. */
 export const TurnInput = z.object({
   text: z.string().optional(),
   answers: Answers.optional(),
   action: Action.optional(),
+  photo: z.string().optional(),
   after: z.int().optional(),
   staff: StaffInput.optional(),
 });
@@ -95,3 +102,21 @@ export const SessionHead = z.object({
   snapshot: Snapshot,
 });
 export type SessionHead = z.infer<typeof SessionHead>;
+
+/** The last turn that each side has had on a screen. */
+export const Seen = z.object({ format: z.literal(1), staff: z.int().optional(), customer: z.int().optional() });
+export type Seen = z.infer<typeof Seen>;
+
+export const Photo = z.object({ format: z.literal(1), jpeg: z.string().describe("In base64.") });
+export type Photo = z.infer<typeof Photo>;
+
+/** How a tenant's sessions are filed in the index. It is in the store, so that whatever indexes them does so alike. */
+export const Filing = z.object({
+  format: z.literal(1),
+  /** Keys the hashes by which sensitive values are found. */
+  key: z.string(),
+  zone: z.string().optional(),
+  /** The zone of every row, once they have all been written again. */
+  filed_in: z.string().optional(),
+});
+export type Filing = z.infer<typeof Filing>;

@@ -56,20 +56,27 @@ export const TaskResult = z.object({
 });
 export type TaskResult = Fixed<typeof TaskResult>;
 
-export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve"]);
+/** `overdue` takes a conversation from an assignee who has left it unanswered. */
+export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve", "assign", "note", "overdue"]);
 
 export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("start"), answers: Answers }),
-  z.object({ type: z.literal("answers"), answers: Answers }),
+  /** `reading` is that of the words typed into a box, which are read for the guards. Null when that failed. */
+  z.object({ type: z.literal("answers"), answers: Answers, reading: Reading.nullable().optional() }),
   z.object({ type: z.literal("action"), action: Action }),
   z.object({ type: z.literal("reading"), reading: Reading }),
   z.object({ type: z.literal("unread") }),
-  /** Words typed while staff had the conversation, which no model reads. */
+  /** What no model reads: a photo, or words for staff where there is no model or no guard. */
   z.object({ type: z.literal("to_staff") }),
   /** A product on the customer's screen was recalled, or sold out. */
   z.object({ type: z.literal("shelf") }),
   z.object({ type: z.literal("result"), result: TaskResult }),
-  z.object({ type: z.literal("staff"), action: StaffAction, text: z.string().optional() }),
+  z.object({
+    type: z.literal("staff"),
+    action: StaffAction,
+    text: z.string().optional(),
+    photo: z.string().optional(),
+  }),
 ]);
 export type Event = Fixed<typeof Event>;
 
@@ -77,7 +84,7 @@ export type Event = Fixed<typeof Event>;
 export const Snapshot = z.object({
   language: z.string(),
   facts: Facts,
-  /** For each turn that changed facts, oldest first, the answers that take it back. */
+  /** For each turn that changed facts, oldest first, the answers that take it back. An empty one begins `aside`. */
   undo: z.array(Answers).readonly(),
   /** Values read with doubt, waiting for a tap. */
   doubts: Facts,
@@ -95,6 +102,12 @@ export const Snapshot = z.object({
   with_staff: z.boolean(),
   /** Holds a message that no model read. */
   unread: z.boolean(),
+  /** The field of an emergency that was read with doubt, until it is answered or staff resolve. */
+  alarm: z.string().optional(),
+  /** Staff have resolved, and the customer has not gone on with the bot since. */
+  after_staff: z.boolean().optional(),
+  /** The emergency line was shown for words that went to staff unread. */
+  warned: z.boolean().optional(),
   /** By node, the steps whose results stand. `concluded` is those of its inputs that were outcomes of the walk. */
   results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
   evidence: TaskResult.shape.evidence,
@@ -102,8 +115,11 @@ export const Snapshot = z.object({
 export type Snapshot = Fixed<typeof Snapshot>;
 
 export const Effect = z.object({
-  /** `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. */
-  type: z.enum(["handoff", "approval", "task"]),
+  /**
+   * `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. `contact` is a contact detail for
+   * staff, and `message` anything else that the customer left for them.
+   */
+  type: z.enum(["handoff", "approval", "task", "contact", "message"]),
   /** A hand-off's reason, else the node. */
   reason: z.string(),
   urgent: z.boolean(),

@@ -24,8 +24,9 @@ export {
 } from "./session-index.ts";
 export { type Belonging, Sessions } from "./sessions.ts";
 export { postgresIndex } from "./sql/postgres-index.ts";
-export { fold } from "./sql/search-terms.ts";
+export { fold, hiddenWords } from "./sql/search-terms.ts";
 export { sqliteIndex } from "./sql/sqlite-index.ts";
 export { sqliteObjects } from "./sqlite-objects.ts";
+export { filingOf, mailStateOf, savedRepliesOf } from "./tenant-documents.ts";
 export { verifyConditionalWrites } from "./verify-conditional-writes.ts";
 export { Versions } from "./versions.ts";

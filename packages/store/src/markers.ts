@@ -1,15 +1,35 @@
+import type { Effect, StaffInput, StoredTurn } from "#protocol";
 import { segment } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
 
 /** Work that a session is owed. It is written before the turn that causes it, so a crash cannot hide that turn. */
 export interface Marker {
-  readonly kind: "index" | "handoff" | "flag" | "review" | "task";
+  readonly kind: "index" | "handoff" | "flag" | "review" | "task" | "remind" | "reply";
   readonly tenant: string;
   readonly id: string;
   /** It is settled once the session is seen at this turn or later, or erased. */
   readonly turn: number;
   /** In milliseconds. */
   readonly at: number;
+}
+
+const OF_EFFECT: Record<Effect["type"], Marker["kind"][]> = {
+  handoff: ["handoff", "remind"],
+  approval: ["handoff", "remind"],
+  contact: ["handoff", "remind"],
+  message: ["remind"],
+  task: ["task"],
+};
+const OF_ACTION: Partial<Record<StaffInput["action"], Marker["kind"][]>> = {
+  reply: ["reply"],
+  takeover: ["remind"],
+  assign: ["remind"],
+};
+
+/** The work that a turn leaves. */
+export function owedFor({ effects, input: { staff } }: StoredTurn): Marker["kind"][] {
+  const own = (staff && OF_ACTION[staff.action]) ?? [];
+  return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own])];
 }
 
 /** Longer than any write takes. After it, a turn that was announced and has not landed never will. */

@@ -1,4 +1,4 @@
-import type { Misread, SessionList, StoredTurn } from "#protocol";
+import type { Misread, SessionItem, SessionList, StoredTurn } from "#protocol";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession {
@@ -8,6 +8,8 @@ export interface IndexedSession {
   readonly revision: number;
   readonly turn: number;
   readonly created_at: string;
+  /** That of `created_at`, in the tenant's time zone. */
+  readonly day: string;
   readonly updated_at: string;
   readonly language: string;
   readonly flow_version: string;
@@ -17,12 +19,15 @@ export interface IndexedSession {
   readonly needs_human: boolean;
   readonly urgent: boolean;
   readonly flags: readonly string[];
+  readonly inbox: SessionItem["inbox"];
+  readonly assignee: string | null;
+  readonly unread: number;
   readonly generated: boolean;
-  /** How many reviews, clicks and orders went into this. A write that knows of fewer than the row is late too. */
+  /** Grows with each review, click, order and reading by staff. A write that knows of fewer than the row is late too. */
   readonly reviews: number;
   /** The customer has taken a turn since the last review. */
   readonly review_due: boolean;
-  /** All that the customer wrote, masked. It is kept in the form that a search compares. */
+  /** All that the customer wrote, masked, and the `hiddenWords` of the rest. It is kept in the form that a search compares. */
   readonly words: string;
   readonly preview: string;
   readonly missed: readonly Miss[];
@@ -42,7 +47,7 @@ export interface Miss {
 /** What a session adds to the figures of the day on which it began: by metric, then by name. */
 export type Tallies = Readonly<Record<string, Readonly<Record<string, number>>>>;
 
-/** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in UTC. */
+/** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in the tenant's time zone. */
 export interface FiguresQuery {
   readonly tenant: string;
   readonly from: string;
@@ -81,10 +86,14 @@ export interface ListQuery {
   readonly tenant: string;
   readonly status?: StoredTurn["status"] | undefined;
   readonly needs_human?: boolean | undefined;
+  readonly inbox?: SessionItem["inbox"] | "open" | undefined;
+  readonly assignee?: string | undefined;
   readonly node?: string | undefined;
   readonly product?: string | undefined;
   /** Words of the masked conversation, or a session's id. */
   readonly q?: string | undefined;
+  /** That of the tenant's filing. With it, `q` also finds what was masked. */
+  readonly key?: string | undefined;
   /** A page's `next_cursor`. */
   readonly cursor?: string | undefined;
   readonly limit: number;

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { Delivery, Lease, ProposedTest, Receipt, Review, Sale } from "#protocol";
+import { Delivery, Lease, Photo, ProposedTest, Receipt, Review, Sale, Seen } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import type { Schema } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
-import { type Marker, Markers } from "./markers.ts";
+import { Markers, owedFor } from "./markers.ts";
 import type { ObjectStore } from "./object-store.ts";
 import { Session } from "./session.ts";
 
@@ -15,6 +15,8 @@ interface Belongings {
   proposals: ProposedTest;
   receipts: Receipt;
   sales: Sale;
+  photos: Photo;
+  seen: Seen;
 }
 export type Belonging = keyof Belongings;
 
@@ -25,6 +27,8 @@ const SCHEMAS: { readonly [Kind in Belonging]: Schema<Belongings[Kind]> } = {
   proposals: ProposedTest,
   receipts: Receipt,
   sales: Sale,
+  photos: Photo,
+  seen: Seen,
 };
 
 const sessionKey = (tenant: string, id: string) => keyOf(folderOf(tenant, "sessions"), id);
@@ -61,10 +65,7 @@ export class Sessions {
   /** Null when another writer came first. */
   async save(session: Session): Promise<Session | null> {
     const { tenant, id } = session.head;
-    const kinds: Marker["kind"][] = [
-      "index",
-      ...new Set(session.last.effects.map(({ type }) => (type === "approval" ? "handoff" : type))),
-    ];
+    const kinds = owedFor(session.last);
     const marked = Promise.all(kinds.map((kind) => this.#markers.add(kind, tenant, id, session.last.turn)));
     const key = sessionKey(tenant, id);
     const etag = await this.#write(marked, key, session.bytes(), session.etag);

@@ -69,6 +69,7 @@ async function send(response: Response, { status = 200, answer: type }: Operatio
   response.status(status).set("Content-Security-Policy", "default-src 'none'; sandbox");
   if (answer instanceof Download) await pipeline(answer.pieces, response.attachment(answer.file));
   else if (answer === undefined) response.end();
-  else if (typeof type === "string" && typeof answer === "string") response.type(type).send(answer);
+  else if (typeof type === "string" && (typeof answer === "string" || Buffer.isBuffer(answer)))
+    response.type(type).send(answer);
   else response.json(answer);
 }

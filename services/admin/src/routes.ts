@@ -4,7 +4,9 @@ import { DRAFT_ROUTES } from "./drafts/routes.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
 import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
+import { DESK_ROUTES } from "./inbox/desk-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
+import { TEAM_ROUTES } from "./inbox/team-routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
@@ -13,6 +15,8 @@ import { STOCK_ROUTES } from "./stock/routes.ts";
 /** Every route under a tenant: one line for each table. */
 export const ROUTES: readonly Route[] = [
   ...INBOX_ROUTES,
+  ...DESK_ROUTES,
+  ...TEAM_ROUTES,
   ...APPROVAL_ROUTES,
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,

@@ -1,11 +1,19 @@
-import { type Request, Router } from "express";
+import { type Request, type RequestHandler, Router } from "express";
 import { type Claim, languageFor, reportMarkdown, saleOf } from "#conversation";
 import { localize } from "#engine";
-import { bearer, jsonBody, parsed } from "#http";
-import { ClickRequest, MessageRequest, type Profile, ReportQuery, StartRequest } from "#protocol";
+import { bearer, jsonBody, parsed, uploadOf } from "#http";
+import {
+  ClickRequest,
+  MessageRequest,
+  PhotoQuery,
+  type Profile,
+  ReportQuery,
+  SeenRequest,
+  StartRequest,
+} from "#protocol";
 import { cors } from "./cors.ts";
 import { streamEvents } from "./events.ts";
-import { limits } from "./limits.ts";
+import { limiter } from "./limits.ts";
 import type { OrchestratorPorts } from "./ports.ts";
 
 const TENANT = "/v1/tenants/:tenant";
@@ -18,12 +26,31 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     token: bearer(request),
   });
 
+  const limit = limiter(counters);
+  const counted: RequestHandler<{ tenant: string }> = (request, _response, next) =>
+    limit(request, "requests").then(() => next());
+
   return Router()
-    .use(TENANT, cors(tenantOf), jsonBody(), counters ? limits(counters) : [])
+    .use(TENANT, cors(tenantOf), counters ? counted : [])
+    .post(`${SESSION}/photos`, async (request, response) => {
+      await limit(request, "photos");
+      const query = parsed(PhotoQuery, request.query);
+      response.json(await chat.sendPhoto(claimOf(request), query, uploadOf(request, response)));
+    })
+    .use(TENANT, jsonBody())
     .post(`${SESSION}/messages`, async (request, response) => {
-      response.json(await chat.send(claimOf(request), parsed(MessageRequest, request.body)));
+      const message = parsed(MessageRequest, request.body);
+      response.json(await chat.send(claimOf(request), message, () => limit(request, "texts")));
+    })
+    .get(`${SESSION}/photos/:photo`, async (request, response) => {
+      response.type("image/jpeg").send(await chat.photo(claimOf(request), request.params.photo));
+    })
+    .post(`${SESSION}/seen`, async (request, response) => {
+      await chat.markSeen(claimOf(request), parsed(SeenRequest, request.body).turn);
+      response.status(204).end();
     })
     .post(`${TENANT}/sessions`, async (request, response) => {
+      await limit(request, "sessions");
       response.status(201).json(await chat.start(tenantOf(request.params.tenant), parsed(StartRequest, request.body)));
     })
     .get(SESSION, async (request, response) => {

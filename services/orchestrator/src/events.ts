@@ -1,10 +1,12 @@
 import type { Request, Response } from "express";
 import type { Chat, Claim } from "#conversation";
+import { parsed } from "#http";
+import { EventsQuery } from "#protocol";
 
 /** Keeps proxies from closing a quiet stream, and shows when its reader has gone. */
 const HEARTBEAT_MS = 20_000;
 
-/** Streams the turns that the customer did not make, as server-sent events. Each one's id is its turn. */
+/** Streams a session's turns as server-sent events. Each one's id is its turn. */
 export async function streamEvents(
   chat: Chat,
   claim: Claim,
@@ -16,7 +18,7 @@ export async function streamEvents(
   const end = () => gone.abort();
   response.once("close", end);
   const after = Math.max(0, Math.trunc(Number(request.headers["last-event-id"])) || 0);
-  const turns = await chat.follow(claim, after, gone.signal);
+  const turns = await chat.follow(claim, { after, ...parsed(EventsQuery, request.query) }, gone.signal);
 
   response.writeHead(200, { "Content-Type": "text/event-stream", "X-Accel-Buffering": "no" }).write(": open\n\n");
   const heartbeat = setInterval(() => response.write(": alive\n\n"), HEARTBEAT_MS);

@@ -1,29 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
-import escapeHtml from "escape-html";
 import { Router } from "express";
-import helmet from "helmet";
-import { languageFor } from "#conversation";
-import { localize } from "#engine";
+import { languageFor, Refusal } from "#conversation";
+import { localize, matchLanguage } from "#engine";
 import { HttpProblem } from "#http";
+import { ABSENT_LANGUAGES, absentPage, chatPage, pageHeaders } from "./chat-page.ts";
 import type { OrchestratorPorts } from "./ports.ts";
-
-const STYLE = "html,body{height:100%;margin:0}";
-
-const pageHeaders = helmet({
-  strictTransportSecurity: false,
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      imgSrc: ["'self'", "data:", "http:", "https:"],
-      styleSrc: ["'self'", `'sha256-${createHash("sha256").update(STYLE).digest("base64")}'`],
-      baseUri: ["'none'"],
-      frameAncestors: ["'self'"],
-    },
-  },
-});
 
 /** The widget's script, and a page of its own for each tenant. */
 export function pages({ compiled, tenant: tenantOf, widgetFile }: OrchestratorPorts): Router {
@@ -43,13 +26,20 @@ export function pages({ compiled, tenant: tenantOf, widgetFile }: OrchestratorPo
     })
     .use("/chat", pageHeaders)
     .get("/chat/:tenant", async (request, response) => {
-      const tenant = tenantOf(request.params.tenant);
-      const version = await compiled.live(tenant.name);
       const asked = request.query.lang?.toString();
-      const language = languageFor(tenant, version, asked);
-      response
-        .type("html")
-        .send(page(tenant.name, localize(version.flow.name, language), language, asked !== undefined));
+      try {
+        const tenant = tenantOf(request.params.tenant);
+        const version = await compiled.live(tenant.name);
+        const language = languageFor(tenant, version, asked);
+        const title = localize(version.flow.name, language);
+        response.type("html").send(chatPage(tenant.name, title, language, asked !== undefined));
+      } catch (error) {
+        // A program that asks for JSON gets the problem, with its cause.
+        if (!(error instanceof Refusal) || request.accepts("html", "json") === "json") throw error;
+        const language = matchLanguage(ABSENT_LANGUAGES, asked ?? "") ?? request.acceptsLanguages(ABSENT_LANGUAGES);
+        response.status(error.status).type("html");
+        response.send(absentPage(error.status, language || "en"));
+      }
     });
 }
 
@@ -62,23 +52,4 @@ async function readWidget(file: string) {
     gzipped: gzipSync(script, { level: 9 }),
     etag: `W/"${createHash("sha256").update(script).digest("base64url")}"`,
   };
-}
-
-function page(tenant: string, title: string, language: string, chosen: boolean): string {
-  return `<!doctype html>
-<html lang="${escapeHtml(language)}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
-<meta name="color-scheme" content="light dark">
-<title>${escapeHtml(title)}</title>
-<link rel="icon" href="data:,">
-<style>${STYLE}</style>
-</head>
-<body>
-<senda-chat tenant="${escapeHtml(tenant)}" mode="page"${chosen ? ` language="${escapeHtml(language)}"` : ""}></senda-chat>
-<script src="/widget.js"></script>
-</body>
-</html>
-`;
 }

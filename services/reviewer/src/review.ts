@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { Refusal, type Tenant } from "#conversation";
-import { withLiveSensitivity } from "#privacy";
 import type { Review, ReviewFinding } from "#protocol";
 import type { Session } from "#store";
 import { type Judgement, weighedJudgement } from "./judge.ts";
@@ -24,8 +23,8 @@ export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string):
 
 export async function openTranscript({ compiled }: ReviewPorts, session: Session): Promise<Transcript> {
   const { tenant, flow_version, snapshot } = session.head;
-  const [{ flow }, live] = await Promise.all([compiled.version(tenant, flow_version), compiled.live(tenant)]);
-  return transcriptFor(withLiveSensitivity(flow, live.flow), snapshot.language, session.turns());
+  const [version, live] = await Promise.all([compiled.version(tenant, flow_version), compiled.live(tenant)]);
+  return transcriptFor({ version, live }, snapshot, session.turns());
 }
 
 /** The signals stand whatever became of the model's part. What staff have resolved is listed, and flags no more. */

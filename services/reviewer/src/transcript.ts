@@ -1,7 +1,7 @@
 import { factsAfter, transcriptOf } from "#conversation";
-import { type Flow, tokensOf } from "#engine";
-import { maskSensitive } from "#privacy";
-import type { Message, StoredTurn } from "#protocol";
+import { type Context, tokensOf } from "#engine";
+import { maskSensitive, withLiveSensitivity } from "#privacy";
+import type { Message, Snapshot, StoredTurn } from "#protocol";
 
 /** Tokens of conversation in one review. */
 const BUDGET = 3_000;
@@ -25,9 +25,9 @@ export interface Transcript {
   readonly abridged: boolean;
 }
 
-export function transcriptFor(flow: Flow, language: string, stored: readonly StoredTurn[]): Transcript {
-  const turns = maskSensitive(flow, stored);
-  const whole = transcriptOf(flow, language, turns).flatMap((messages, turn) => linesOf(turn, messages));
+export function transcriptFor(context: Context, snapshot: Snapshot, stored: readonly StoredTurn[]): Transcript {
+  const turns = maskSensitive(withLiveSensitivity(context.version.flow, context.live.flow), stored);
+  const whole = transcriptOf(context, snapshot, turns).flatMap((messages, turn) => linesOf(turn, messages));
   const facts = Object.entries(turns.reduce(factsAfter, {})).map(
     ([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`,
   );

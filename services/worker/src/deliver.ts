@@ -1,47 +1,78 @@
-import type { TenantSettings } from "#flow";
-import type { Delivery, WebhookEvent } from "#protocol";
-import { attempt, type Retries } from "#store";
+import { type Delivery, type StoredTurn, WebhookEvent } from "#protocol";
+import { attempt, type Retries, type Session } from "#store";
 import type { WorkerPorts } from "./ports.ts";
-import { signedPost } from "./signed-post.ts";
 
-const TIMEOUT_MS = 10_000;
 const LEVELS = { delivered: "info", pending: "warn", failed: "error" } as const;
 
-const retriesOf = (event: WebhookEvent): Retries<Delivery> => ({
+export interface Attempted extends Pick<Delivery, "outcome" | "cause" | "reached"> {
+  readonly ok: boolean;
+  /** Trying again cannot help. */
+  readonly hopeless?: boolean;
+}
+
+/** One way to tell somebody of an event. */
+export interface Carrier {
+  readonly channel?: Delivery["channel"];
+  readonly pausesMs: readonly number[];
+  readonly send: (held: Delivery) => Promise<Attempted>;
+}
+
+const retriesOf = ({ channel, pausesMs }: Carrier, event: WebhookEvent): Retries<Delivery> => ({
   ms: 20_000,
-  // About a day in all.
-  pausesMs: [1, 2, 5, 15, 60, 300, 900, 3_600, 10_800, 21_600, 43_200].map((seconds) => seconds * 1000),
+  pausesMs,
   holdIn: ({ state, lease, next_at, attempts }) => ({
     holder: lease,
     until: state === "pending" ? Date.parse(next_at) : Infinity,
     attempts,
   }),
   withHold: (held, { holder, until, attempts }) => ({
-    ...(held ?? { event, state: "pending", outcome: null }),
+    ...(held ?? { event, channel, state: "pending", outcome: null }),
     attempts,
     next_at: new Date(until).toISOString(),
     lease: holder,
   }),
 });
 
-/** One attempt at a webhook. Its receipt is in the object store, so a rebuilt index sends nothing again. */
+export const receiptOf = ({ sessions }: WorkerPorts, { head }: Session, name: string) =>
+  sessions.of(head.tenant, head.id, "deliveries").at(name);
+
+/** One attempt at a webhook or a mail. Its receipt is in the object store, so a rebuilt index sends nothing again. */
 export function deliver(
-  { sessions, secretOf, log, now }: WorkerPorts,
-  webhook: NonNullable<TenantSettings["webhook"]>,
+  ports: WorkerPorts,
+  session: Session,
   name: string,
   event: WebhookEvent,
+  carrier: Carrier,
 ): Promise<Date | null> {
   const { tenant, session_id, type } = event;
-  const receipt = sessions.of(tenant, session_id, "deliveries").at(name);
-  return attempt(receipt, retriesOf(event), now, async ({ document: { event: body }, number, isLast }) => {
-    const { ok, outcome } = await signedPost(webhook, secretOf, {
-      id: body.id,
-      body,
-      at: now(),
-      timeoutMs: TIMEOUT_MS,
-    });
-    const state: Delivery["state"] = ok ? "delivered" : isLast ? "failed" : "pending";
-    log[LEVELS[state]]({ tenant, session_id, type, attempts: number, state, outcome }, "webhook");
-    return { verdict: ok ? "done" : "failed", note: { state, outcome } };
+  return attempt(receiptOf(ports, session, name), retriesOf(carrier, event), ports.now, async (given) => {
+    const { ok, hopeless, ...note } = await carrier.send(given.document);
+    const state: Delivery["state"] = ok ? "delivered" : given.isLast || hopeless ? "failed" : "pending";
+    // A mail server's answer may quote the address.
+    const outcome = carrier.channel ? note.cause : note.outcome;
+    const entry = { tenant, session_id, type, attempts: given.number, state, outcome };
+    ports.log[LEVELS[state]](entry, carrier.channel ? "mail" : "webhook");
+    return { verdict: ok || hopeless ? "done" : "failed", note: { cause: undefined, ...note, state } };
   });
+}
+
+/** `name` is that of its receipt. */
+export function eventAt(
+  { head }: Session,
+  { turn, at, envelope }: StoredTurn,
+  name: string,
+  own: Pick<WebhookEvent, "type" | "reason" | "urgent"> & Partial<WebhookEvent>,
+): WebhookEvent {
+  const { current_node, flow_version } = envelope;
+  const about = { tenant: head.tenant, session_id: head.id, turn, current_node, flow_version };
+  // With its keys in the order that a stored one has, so that every attempt sends the same bytes.
+  return WebhookEvent.parse({ format: 1, id: `${head.id}-${name}`, at, ...about, ...own });
+}
+
+/** Of deliveries that run side by side, when the first is to be tried again. */
+export async function soonest(deliveries: readonly Promise<Date | null>[]): Promise<Date | null> {
+  // None is left running when another throws.
+  await Promise.allSettled(deliveries);
+  const times = (await Promise.all(deliveries)).flatMap((time) => time?.getTime() ?? []);
+  return times.length > 0 ? new Date(Math.min(...times)) : null;
 }

@@ -1,7 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { readReviews } from "#conversation";
-import { batches, type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
-import type { IndexPorts } from "./ports.ts";
+import { readReviews, readSeen } from "#conversation";
+import type { Filing } from "#protocol";
+import { batches, filingOf, type IndexedSession, type SessionKey, UnreadableDocument } from "#store";
+import { flowOf, type IndexPorts } from "./ports.ts";
 import { rowOf } from "./row-of.ts";
 
 const BATCH = 200;
@@ -11,7 +12,7 @@ const READS = 25;
 interface Named {
   readonly tenant: string;
   readonly id: string;
-  /** The session is taken to have no reviews and no sales. Should the index know of some, it refuses the row. */
+  /** The session is taken to have no reviews, sales or reading. Should the index know of some, it refuses the row. */
   readonly skipReviews?: boolean;
 }
 
@@ -23,7 +24,7 @@ export async function indexPending(ports: IndexPorts, signal?: AbortSignal): Pro
   for await (const batch of batches(markers.list("index"), BATCH, signal)) {
     const names = new Map<string, Named>();
     for (const marker of batch) {
-      // A new review or sale leaves a marker at turn 0.
+      // A new review, sale or reading leaves a marker at turn 0.
       const skipReviews = marker.turn > 0 && (names.get(nameOf(marker))?.skipReviews ?? true);
       names.set(nameOf(marker), { tenant: marker.tenant, id: marker.id, skipReviews });
     }
@@ -47,6 +48,20 @@ export async function buildIndex(ports: IndexPorts, signal?: AbortSignal, always
   return count;
 }
 
+/** Files a tenant's sessions again under the days of a new time zone. */
+export async function fileInZone(ports: IndexPorts, tenant: string, zone: string | undefined, signal?: AbortSignal) {
+  const held = await filingOf(ports.objects, tenant);
+  if (held.zone === zone && held.filed_in === zone) return;
+  // No zone is called this, so a crash halfway is seen as unfinished work whichever zone comes next.
+  await filingOf(ports.objects, tenant, { zone, filed_in: "" });
+  for await (const ids of batches(ports.sessions.ids(tenant), BATCH, signal))
+    await refresh(
+      ports,
+      ids.map((id) => ({ tenant, id })),
+    );
+  if (!signal?.aborted) await filingOf(ports.objects, tenant, { filed_in: zone });
+}
+
 /** Gives the turn that each session was seen at, Infinity for one that will never have another. */
 async function refresh(ports: IndexPorts, names: readonly Named[]): Promise<Map<string, number>> {
   const reached = new Map<string, number>();
@@ -61,6 +76,7 @@ async function write(ports: IndexPorts, names: readonly Named[], reached: Map<st
   const { objects, sessions, index, log } = ports;
   const rows: IndexedSession[] = [];
   const erased: SessionKey[] = [];
+  const filings = new Map<string, Promise<Filing>>();
   const read = async ({ tenant, id, skipReviews }: Named) => {
     // A hand-off must reach the inbox, whatever else of its session is lost.
     const unlessDamaged = <T>(reading: Promise<T>, what: string) =>
@@ -75,9 +91,12 @@ async function write(ports: IndexPorts, names: readonly Named[], reached: Map<st
       if (session !== "erased") {
         const reviews = skipReviews ? [] : await unlessDamaged(readReviews(sessions, tenant, id), "review");
         const sales = skipReviews ? [] : await unlessDamaged(sessions.of(tenant, id, "sales").all(), "sale");
-        const flow = async () =>
-          (await unlessDamaged(ports.compiled.version(tenant, session.head.flow_version), "version"))?.flow;
-        rows.push(await rowOf(session, reviews ?? [], flow, sales));
+        const flow = await unlessDamaged(flowOf(ports, session), "version");
+        const seen = skipReviews ? null : await unlessDamaged(readSeen(sessions, session), "reading");
+        const filing = filings.get(tenant) ?? filingOf(objects, tenant);
+        filings.set(tenant, filing);
+        const beside = { reviews: reviews ?? [], sales: sales ?? [], seen: seen?.staff };
+        rows.push(await rowOf(session, flow, beside, await unlessDamaged(filing, "filing")));
       } else {
         await sessions.purge(tenant, id);
         erased.push({ tenant, session_id: id });

@@ -25,7 +25,7 @@ export function missesOf(flow: Flow, language: string, turns: readonly StoredTur
   // A text is the customer's own words, and no case needs it.
   const isPlain = (name: string) => {
     const field = flow.fields.get(name);
-    return field !== undefined && !field.sensitive && field.type !== "text";
+    return field !== undefined && !field.sensitive && field.type !== "text" && field.type !== "photo";
   };
   const plain = (changes: StoredTurn["changes"]) =>
     Object.fromEntries(changes.filter(({ field }) => isPlain(field)).map(({ field, value }) => [field, value]));

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { CompiledVersions, SessionWriter, Tenant } from "#conversation";
-import type { Markers, ObjectStore, SessionIndex, Sessions, Versions } from "#store";
+import type { Markers, ObjectStore, Session, SessionIndex, Sessions, Versions } from "#store";
+import type { Mailer } from "./mail/mailer.ts";
 
 export interface IndexPorts {
   readonly objects: ObjectStore;
@@ -18,5 +19,14 @@ export interface WorkerPorts extends IndexPorts {
   readonly tenants: () => readonly Tenant[];
   /** The value of an environment variable that a tenant.yaml names. */
   readonly secretOf: (name: string) => string | undefined;
+  /** Absent until a mail server is set. */
+  readonly mailer: Mailer | undefined;
+  /** The origin that links in mail begin with. */
+  readonly publicUrl: string;
+  /** Signs those that resume a conversation. */
+  readonly secret: string;
   readonly now: () => Date;
 }
+
+export const flowOf = async ({ compiled }: IndexPorts, { head }: Session) =>
+  (await compiled.version(head.tenant, head.flow_version)).flow;

@@ -1,9 +1,11 @@
-import { attentionOf } from "#conversation";
-import type { Flow } from "#engine";
-import { maskSensitive } from "#privacy";
-import type { Review, Sale, StoredTurn } from "#protocol";
-import type { IndexedSession, Session } from "#store";
+import { attentionOf, factsAfter } from "#conversation";
+import { customerFacts, type Flow, summaryOf, UNSURE } from "#engine";
+import { dayIn } from "#flow";
+import { maskedValues, maskSensitive } from "#privacy";
+import type { Filing, Review, Sale, StoredTurn } from "#protocol";
+import { hiddenWords, type IndexedSession, type Session } from "#store";
 import { missesOf } from "./misses-of.ts";
+import { startOf } from "./start-of.ts";
 import { talliesOf } from "./tallies-of.ts";
 
 const PREVIEW_LENGTH = 160;
@@ -11,21 +13,20 @@ const MISS_LENGTH = 300;
 const MISSES_KEPT = 8;
 /** Of a longer conversation, this much of its start and of its end can be searched. */
 const SEARCHED_LENGTH = 10_000;
+const HIDDEN_WORDS = 200;
 
-/** `flowOf` is asked only when the customer wrote something. With no flow to mask them by, the words are left out. */
-export async function rowOf(
-  session: Session,
-  reviews: readonly Review[],
-  flowOf: () => Promise<Flow | undefined>,
-  sales: readonly Sale[] = [],
-): Promise<IndexedSession> {
+/** What is stored beside a session. */
+interface Beside {
+  readonly reviews: readonly Review[];
+  readonly sales: readonly Sale[];
+  readonly seen: number | undefined;
+}
+
+export function rowOf(session: Session, flow: Flow | undefined, beside: Beside, filing?: Filing): IndexedSession {
   const { head } = session;
+  const { reviews, sales, seen } = beside;
   const turns = session.turns();
   const last = turns.at(-1) as StoredTurn;
-  const flow = turns.some(isWritten) ? await flowOf() : undefined;
-  const masked = flow ? maskSensitive(flow, turns) : [];
-  const written = masked.filter(isWritten);
-  const words = written.map(({ input }) => input.text).join("\n");
   const reviewed = reviews.at(-1)?.turn ?? 0;
   return {
     tenant: head.tenant,
@@ -33,31 +34,53 @@ export async function rowOf(
     revision: last.turn,
     turn: last.turn,
     created_at: head.created_at,
+    day: dayIn(head.created_at, filing?.zone),
     updated_at: last.at,
     language: head.snapshot.language,
     flow_version: head.flow_version,
     status: last.status,
     current_node: last.envelope.current_node,
     handoff_reason: last.handoff_reason,
-    ...attentionOf(session, reviews),
+    ...attentionOf({ snapshot: head.snapshot, turns, reviews, seen }),
     generated: head.generated ?? false,
-    reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length),
+    reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length + (seen ?? -1) + 1),
     review_due: turns.some(({ turn, input }) => turn > reviewed && !input.staff),
-    words:
-      words.length > 2 * SEARCHED_LENGTH
-        ? `${words.slice(0, SEARCHED_LENGTH)}\n${words.slice(-SEARCHED_LENGTH)}`
-        : words,
-    preview: startOf(written.at(-1)?.input.text ?? "", PREVIEW_LENGTH),
-    missed: (flow ? missesOf(flow, head.snapshot.language, masked) : [])
-      .slice(-MISSES_KEPT)
-      .map((miss) => ({ ...miss, text: startOf(miss.text, MISS_LENGTH) })),
+    // With no flow to mask them by, the words are left out.
+    ...(flow ? wordsOf(flow, session, turns, filing) : { words: "", preview: "", missed: [] }),
     tallies: talliesOf(head, turns, reviews, sales),
   };
 }
 
-const isWritten = ({ input }: StoredTurn) => input.text !== undefined;
+function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn[], filing: Filing | undefined) {
+  const { language, facts } = head.snapshot;
+  const typedIn = ({ input: { text, answers = {} } }: StoredTurn) => [
+    ...(text === undefined ? [] : [text]),
+    ...Object.entries(answers).flatMap(([name, value]) =>
+      ["text", "number"].includes(flow.fields.get(name)?.type ?? "") && value !== null && value !== UNSURE
+        ? String(value)
+        : [],
+    ),
+  ];
+  const titleOf = (known: typeof facts) =>
+    summaryOf(flow, language, customerFacts(flow, known))
+      .filter(({ field, value }) => !flow.fields.get(field)?.sensitive && value !== UNSURE)
+      .map(({ type, label, text }) => (type === "boolean" || type === "number" ? `${label}: ${text}` : text))
+      .join(" · ");
+  // Buttons alone leave nothing to mask.
+  if (!turns.some((turn) => typedIn(turn).length > 0))
+    return { words: "", preview: startOf(titleOf(facts), PREVIEW_LENGTH), missed: [] };
 
-function startOf(text: string, length: number): string {
-  const characters = [...text.replace(/\s+/g, " ").trim()];
-  return characters.slice(0, length).join("") + (characters.length > length ? "…" : "");
+  const masked = maskSensitive(flow, turns);
+  const all = masked.flatMap(typedIn).join("\n");
+  const plain = all.length > 2 * SEARCHED_LENGTH ? [all.slice(0, SEARCHED_LENGTH), all.slice(-SEARCHED_LENGTH)] : [all];
+  const values = maskedValues(flow, turns).map((value) => value.slice(0, MISS_LENGTH));
+  const hidden = filing ? values.slice(-HIDDEN_WORDS).flatMap((value) => hiddenWords(filing.key, value)) : [];
+  const latest = masked.findLast(({ input }) => input.text !== undefined)?.input.text;
+  return {
+    words: [...plain, ...[...new Set(hidden)].slice(-HIDDEN_WORDS)].join("\n"),
+    preview: startOf(latest ?? titleOf(masked.reduce(factsAfter, {})), PREVIEW_LENGTH),
+    missed: missesOf(flow, language, masked)
+      .slice(-MISSES_KEPT)
+      .map((miss) => ({ ...miss, text: startOf(miss.text, MISS_LENGTH) })),
+  };
 }

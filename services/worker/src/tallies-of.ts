@@ -34,7 +34,14 @@ export function talliesOf(
   const last = turns.at(-1) as StoredTurn;
   once("status", last.status);
   if (head.generated) once("generated", "");
-  if (last.status === "active") once("stopped", last.envelope.current_node);
+  const called = turns.find(({ effects }) => effects.some(({ type }) => type === "handoff"));
+  const replied = turns.find(({ turn, input }) => input.staff?.action === "reply" && turn > (called?.turn ?? -1));
+  // Staff who resolve a hand-off with no reply have helped in some other way, such as by phone.
+  const helps = ({ turn, input: { staff } }: StoredTurn) =>
+    staff?.action === "reply" || (staff?.action === "resolve" && turn > (called?.turn ?? Infinity));
+  if (turns.some(helps)) once("helped", last.status);
+  else if (last.status === "active") once("stopped", last.envelope.current_node);
+  if (called && replied) once("first_reply", String(latencyStep(Date.parse(replied.at) - Date.parse(called.at))));
 
   for (const turn of turns) {
     const { envelope, input } = turn;
@@ -49,9 +56,10 @@ export function talliesOf(
       once("handoff", reason);
       flag(turn.turn, "handoff");
     }
-    if (turn.model?.reading === null) flag(turn.turn, "unread");
+    const toBot = input.text !== undefined && turns[turn.turn - 1]?.status !== "with_staff";
+    if (toBot && turn.model?.reading === null) flag(turn.turn, "unread");
     if (isMiss(turn)) add("missed", nodeBefore(turns, turn.turn));
-    if (turn.model && turn.asked !== undefined) {
+    if (toBot && turn.model && turn.asked !== undefined && !turn.messages.some(({ code }) => code === "passed_on")) {
       add("typed", turn.asked);
       if (isSuggestion(turn)) add("suggested", turn.asked);
       else if (turn.model.reading && !isMiss(turn)) add("understood", turn.asked);

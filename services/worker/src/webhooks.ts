@@ -1,32 +1,28 @@
 import type { Tenant } from "#conversation";
 import type { WebhookEvent } from "#protocol";
-import type { Marker, Session } from "#store";
+import type { Session } from "#store";
 import { deliver } from "./deliver.ts";
 import type { WorkerPorts } from "./ports.ts";
+import { signedPost } from "./signed-post.ts";
 
-/** Sends the webhook of a marked hand-off, or of an approval that is wanted. It needs no index, so staff are called while the database is down. */
-export async function announceHandoff(
+const TIMEOUT_MS = 10_000;
+/** About a day in all. */
+const PAUSES_MS = [1, 2, 5, 15, 60, 300, 900, 3_600, 10_800, 21_600, 43_200].map((seconds) => seconds * 1000);
+
+export async function postWebhook(
   ports: WorkerPorts,
-  { name, settings }: Tenant,
+  { settings: { webhook } }: Tenant,
   session: Session,
-  marker: Marker,
+  name: string,
+  event: WebhookEvent,
 ): Promise<Date | null> {
-  const turn = session.turn(marker.turn);
-  // Without the effect, the marker is that of a write which lost its race.
-  const handoff = turn?.effects.findLast(({ type }) => type !== "task");
-  if (!turn || !handoff || !settings.webhook) return null;
-  const event: WebhookEvent = {
-    format: 1,
-    id: `${marker.id}-handoff-${turn.turn}`,
-    type: handoff.type === "approval" ? "approval" : "handoff",
-    at: turn.at,
-    tenant: name,
-    session_id: marker.id,
-    turn: turn.turn,
-    reason: handoff.reason,
-    urgent: handoff.urgent,
-    current_node: turn.envelope.current_node,
-    flow_version: turn.envelope.flow_version,
-  };
-  return deliver(ports, settings.webhook, `handoff-${turn.turn}`, event);
+  if (!webhook) return null;
+  return deliver(ports, session, name, event, {
+    pausesMs: PAUSES_MS,
+    async send({ event: body }) {
+      const post = { id: body.id, body, at: ports.now(), timeoutMs: TIMEOUT_MS };
+      const { ok, outcome } = await signedPost(webhook, ports.secretOf, post);
+      return { ok, outcome };
+    },
+  });
 }

@@ -4,10 +4,12 @@ import { expireSessions } from "#privacy";
 import { type Marker, Outbox, type Session } from "#store";
 import { Feeds } from "./feed/feeds.ts";
 import { announceFlag } from "./flags.ts";
-import { buildIndex, indexPending } from "./indexing.ts";
+import { announceHandoff } from "./handoffs.ts";
+import { buildIndex, fileInZone, indexPending } from "./indexing.ts";
+import { mailReply } from "./mail/to-customer.ts";
 import type { WorkerPorts } from "./ports.ts";
+import { remind } from "./reminders.ts";
 import { runTask } from "./tasks/run-task.ts";
-import { announceHandoff } from "./webhooks.ts";
 
 type Handler = (ports: WorkerPorts, tenant: Tenant, session: Session, marker: Marker) => Promise<Date | null>;
 
@@ -16,6 +18,8 @@ const DUTIES: [Marker["kind"], Handler][] = [
   ["handoff", announceHandoff],
   ["flag", announceFlag],
   ["task", runTask],
+  ["remind", remind],
+  ["reply", mailReply],
 ];
 
 const AFTER_FAULT_MS = 2_000;
@@ -27,11 +31,19 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
   const pollMs = ports.objects.commitsTogether ? 200 : 1_000;
   const outboxes = DUTIES.map(([kind, handler]) => outboxOf(ports, kind, handler));
   const feeds = new Feeds(ports, signal);
+  const filed = new WeakSet<object>();
   const loop = (job: string, everyMs: number, work: () => Promise<unknown>) =>
     repeat({ job, everyMs, log: ports.log, signal }, work);
   await Promise.all([
     loop("index", pollMs, () => indexPending(ports, signal)),
     loop("rebuild", 3_000, () => buildIndex(ports, signal)),
+    loop("zones", 1_000, async () => {
+      for (const { name, settings } of ports.tenants()) {
+        // Only when its own settings change, or two servers that differ would undo each other's work for ever.
+        if (!filed.has(settings)) await fileInZone(ports, name, settings.hours.zone, signal);
+        filed.add(settings);
+      }
+    }),
     loop("retention", 30_000, () => dropExpired(ports, signal)),
     loop("feeds", 200, async () => feeds.poll()),
     loop("markers", pollMs, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
@@ -54,7 +66,7 @@ function outboxOf(ports: WorkerPorts, kind: Marker["kind"], handler: Handler): O
     kind,
     atOnce: 8,
     async handle(session, marker) {
-      // Nothing outside is told of a generated conversation: no webhook, endpoint or model.
+      // Nothing outside is told of a generated conversation: no webhook, mail, endpoint or model.
       if (session.head.generated) return null;
       const tenant = ports.tenants().find(({ name }) => name === marker.tenant);
       return tenant ? handler(ports, tenant, session, marker) : new Date(ports.now().getTime() + UNKNOWN_TENANT_MS);

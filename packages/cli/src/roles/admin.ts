@@ -1,6 +1,7 @@
-import { type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
+import { Accounts, type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
 import { faultOf } from "#http";
 import { release, shipped } from "../installation.ts";
+import { publicUrlOf } from "../settings.ts";
 import { now } from "../stores.ts";
 import { reviewOnDemand } from "./reviewer.ts";
 import type { Role, Runtime } from "./runtime.ts";
@@ -23,10 +24,22 @@ export function adminRole(runtime: Runtime): Role {
 
   /** The token is in the fragment, which a browser sends to no server and no proxy logs. */
   async function announce(own: string): Promise<void> {
-    const url = settings.SENDA_PUBLIC_URL ? new URL(settings.SENDA_PUBLIC_URL).origin : own;
+    const url = publicUrlOf(settings, own);
     const token = await setUpToken(ports).catch((error) => log.warn({ fault: faultOf(error) }, "no set-up link"));
     const first = `No account exists yet. This link makes the first, and works once:\n  ${url}/admin/set-up#token=${token}`;
     console.log(token ? first : `The console is at ${url}/admin`);
+    if (token === null) await nameOwnerless().catch((error) => log.warn({ fault: faultOf(error) }, "no owners read"));
+  }
+
+  /** The first account owns only the tenants that there were when it was made. */
+  async function nameOwnerless(): Promise<void> {
+    const accounts = new Accounts(stores.objects, now);
+    for (const { name } of tenants.serving()) {
+      if ((await accounts.holding(name, "owner")).length > 0) continue;
+      console.error(
+        `"${name}" has no owner. Run \`senda user role NAME --tenant ${name} --role owner\`, or \`user add\` for a new account.`,
+      );
+    }
   }
 
   return { routes: [adminApi(ports), consolePages(shipped("dist", "console"))], run: announce };

@@ -6,6 +6,8 @@ import { chatApi, pages, sessionsApi } from "#orchestrator";
 import { CHAT_OPERATIONS, openApi } from "#protocol";
 import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
+import { mailerOf } from "../mail.ts";
+import { publicUrlOf } from "../settings.ts";
 import { now } from "../stores.ts";
 import { adminRole } from "./admin.ts";
 import { reviewerRole } from "./reviewer.ts";
@@ -36,10 +38,20 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
 
   reviewer: reviewerRole,
 
-  worker({ stores, tenants, settings, writer, log, stopping }) {
+  worker({ stores, tenants, settings, secret, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];
-    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, log, now };
-    return { run: () => runWorker(ports, stopping) };
+    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, secret, log, now };
+    const mailer = mailerOf(settings);
+    return {
+      run(url) {
+        for (const { name, settings: own } of mailer ? [] : tenants.serving())
+          if (own.notify.email.length > 0)
+            console.error(`Mail to the staff of "${name}" waits until SENDA_SMTP_URL is set.`);
+        if (mailer && !settings.SENDA_PUBLIC_URL)
+          console.error(`Links in mail lead to ${url} until SENDA_PUBLIC_URL is set.`);
+        return runWorker({ ...ports, mailer, publicUrl: publicUrlOf(settings, url) }, stopping);
+      },
+    };
   },
 };
 

@@ -1,14 +1,13 @@
-import type { Answers, Event, Facts, Route, Snapshot, Update, Value } from "#protocol";
+import type { Answers, Facts, Route, Snapshot, Update, Value } from "#protocol";
 import type { AskNode, Flow } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { customerFacts, fillers, isQuestion } from "../flow/steps.ts";
 import { walk } from "../position/walk.ts";
+import type { Rules } from "../rules.ts";
+import type { BotEvent } from "./bot-event.ts";
 import { difference, factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
 import { settle, takeResult, withoutFailedCall } from "./results.ts";
 import { pressed, revise, typed } from "./revise.ts";
-
-/** What the bot has to deal with. `resume` is staff giving the conversation back. */
-export type BotEvent = Exclude<Event, { type: "staff" | "to_staff" }> | { readonly type: "resume" };
 
 /** What an event did to the facts. */
 export interface Applied extends Pick<Snapshot, "facts" | "undo" | "doubts" | "results" | "evidence"> {
@@ -23,10 +22,10 @@ export interface Applied extends Pick<Snapshot, "facts" | "undo" | "doubts" | "r
   readonly stuck: AskNode | undefined;
 }
 
-export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route): Applied {
+export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route, rules: Rules): Applied {
   if (event.type === "result") {
     const { undo, doubts, facts: base } = snapshot;
-    const { facts, results, evidence } = takeResult(flow, snapshot, event.result);
+    const { facts, results, evidence } = takeResult(flow, snapshot, event.result, rules);
     // An answer that staff have corrected is not the customer's to take back.
     const edited = Object.keys(customerFacts(flow, difference(base, facts))).length > 0;
     return {

@@ -49,7 +49,7 @@ it.each(["handback", "resolve"] as const)(
     const { snapshot } = talk.send({ type: "staff", action: "takeover" });
     const under = (number?: number) => step(talk.context, snapshot, { type: "staff", action }, rulesOf(number));
     expect(talk.send({ type: "staff", action })).toMatchObject({
-      rules: 3,
+      rules: 4,
       effects: [],
       messages: [],
       state: { current_node: "person" },
@@ -59,7 +59,7 @@ it.each(["handback", "resolve"] as const)(
       effects: [{ type: "task" }],
       state: { current_node: "lookup" },
     });
-    expect([rulesOf(0), rulesOf(4)]).toEqual([undefined, undefined]);
+    expect([rulesOf(0), rulesOf(5)]).toEqual([undefined, undefined]);
   },
 );
 

@@ -3,6 +3,7 @@ import type { Flow, TaskNode } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { isTask, settable, taskAt } from "../flow/steps.ts";
 import { nodeOf, walk } from "../position/walk.ts";
+import type { Rules } from "../rules.ts";
 import { factOf, sameValue, withAnswers } from "./facts.ts";
 import { revise } from "./revise.ts";
 
@@ -14,6 +15,7 @@ export function takeResult(
   flow: Flow,
   before: Held,
   { node: id, facts: given, evidence, failed = false }: TaskResult,
+  { editDropsQuote }: Rules,
 ): Held {
   const node = flow.nodes.get(id);
   if (!node || !isTask(node)) return before;
@@ -24,7 +26,11 @@ export function takeResult(
   const facts = revise(flow, before.facts, Object.fromEntries(fitting));
   const concluded = inputsAt(flow, facts, node)?.concluded ?? {};
   const settled = { concluded, failed: failed || factOf(before.results ?? {}, id)?.failed === true };
-  const now = { facts, results: { ...before.results, [id]: settled }, evidence: { ...before.evidence, ...evidence } };
+  const quoted = Object.entries(before.evidence ?? {}).filter(
+    ([field]) => !editDropsQuote || sameValue(factOf(before.facts, field), factOf(facts, field)),
+  );
+  const results = { ...before.results, [id]: settled };
+  const now = { facts, results, evidence: { ...Object.fromEntries(quoted), ...evidence } };
   return settle(flow, before.facts, now, { node, facts });
 }
 

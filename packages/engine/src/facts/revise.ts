@@ -51,14 +51,21 @@ export function typed(field: Field, held: Value | undefined, { value, remove }: 
   return pressed(field, held, remove ? held.filter((item) => !value.includes(item)) : [...held, ...value]);
 }
 
+interface Refused {
+  readonly field: string;
+  readonly message: string;
+  /** The field is the customer's, and only this value is not for it. */
+  readonly misfits?: true;
+}
+
 /** One sentence for each answer that cannot be applied. */
-export function refusals(flow: Flow, facts: Facts, answers: Answers): { field: string; message: string }[] {
-  return Object.entries(answers).flatMap(([name, value]) => {
+export function refusals(flow: Flow, facts: Facts, answers: Answers): Refused[] {
+  return Object.entries(answers).flatMap(([name, value]): Refused[] => {
     const field = flow.fields.get(name);
     if (!field) return [{ field: name, message: `No field is called "${name}".` }];
     if (fillers(flow).has(name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
     if (value === null) return [];
     const reason = misfit(field, value) ?? misfit(field, pressed(field, factOf(facts, name), value));
-    return reason ? [{ field: name, message: `"${name}" ${reason}.` }] : [];
+    return reason ? [{ field: name, message: `"${name}" ${reason}.`, misfits: true }] : [];
   });
 }

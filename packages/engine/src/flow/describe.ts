@@ -16,8 +16,11 @@ export const tokensOf = (entry: object) => Math.ceil(utf8.encode(JSON.stringify(
 /** The customer's fields that a guard or a safety rule reads. */
 export function vitalFields(flow: Flow): Field[] {
   const names = [...flow.guards.map(({ when }) => when), ...flow.safety.map(({ onlyIf }) => onlyIf)].flatMap(fieldsOf);
-  return [...new Set(names)].filter((name) => !fillers(flow).has(name)).flatMap((name) => flow.fields.get(name) ?? []);
+  return [...new Set(names)].flatMap((name) => flow.fields.get(name) ?? []).filter((field) => isSayable(flow, field));
 }
+
+/** Whether a customer's words can fill it. No model is told of any other field. */
+export const isSayable = (flow: Flow, { name, type }: Field) => type !== "photo" && !fillers(flow).has(name);
 
 // Always the flow's first language, so that all of a tenant's customers share one cached prompt.
 const written = (flow: Flow, text: Text | undefined) => text && localize(text, flow.languages[0]);
@@ -46,6 +49,7 @@ export function describeField(flow: Flow, field: Field): object {
     case "text":
       return { ...common, format: field.format };
     case "boolean":
+    case "photo":
       return common;
   }
 }

@@ -44,7 +44,12 @@ export interface TextField extends FieldBase {
   readonly append: boolean;
 }
 
-export type Field = ChoiceField | BooleanField | NumberField | TextField;
+/** Its fact is the id of a photo of the session. */
+export interface PhotoField extends FieldBase {
+  readonly type: "photo";
+}
+
+export type Field = ChoiceField | BooleanField | NumberField | TextField | PhotoField;
 
 /** The longest message, and the default `max_length` of a text field. */
 export const MESSAGE_LENGTH = 4_000;

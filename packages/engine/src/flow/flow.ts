@@ -58,6 +58,8 @@ export interface Selector {
 export interface HandoffNode extends NodeBase {
   readonly kind: "handoff";
   readonly reason: string;
+  /** The reason as staff read it. */
+  readonly label?: Text;
   readonly text?: Text;
   readonly urgent: boolean;
   readonly collect: readonly string[];

@@ -17,6 +17,8 @@ export function misfit(field: Field, value: unknown): string | undefined {
       return numberMisfit(field, value);
     case "text":
       return textMisfit(field, value);
+    case "photo":
+      return typeof value === "string" && /^[\w-]{1,64}$/.test(value) ? undefined : "must be the id of a photo";
   }
 }
 

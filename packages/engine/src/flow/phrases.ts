@@ -4,18 +4,26 @@ export const PHRASES = {
   no: { en: "No", es: "No", pt: "Não" },
   unsure: { en: "I don't know", es: "No sé", pt: "Não sei" },
   skip: { en: "I'd rather not say", es: "Prefiero no decirlo", pt: "Prefiro não dizer" },
+  photo: { en: "Photo", es: "Foto", pt: "Foto" },
+  no_photo: { en: "No photo", es: "Sin foto", pt: "Sem foto" },
   none: { en: "None of these", es: "Ninguna de estas", pt: "Nenhuma destas" },
   action_back: { en: "Back", es: "Volver", pt: "Voltar" },
   action_restart: { en: "Another problem", es: "Otro problema", pt: "Outro problema" },
   action_handoff: { en: "Talk to a person", es: "Hablar con una persona", pt: "Falar com uma pessoa" },
   action_retry: { en: "Carry on", es: "Seguir", pt: "Continuar" },
+  action_leave: { en: "Go on without a person", es: "Seguir sin una persona", pt: "Continuar sem uma pessoa" },
   not_understood: { en: "Sorry, I didn't get that.", es: "Perdón, no entendí.", pt: "Desculpe, não entendi." },
   off_topic: {
     en: "I can't help with that here.",
     es: "Con eso no puedo ayudar por acá.",
     pt: "Não posso ajudar com isso por aqui.",
   },
-  smalltalk: { en: "I'm here when you're ready.", es: "Acá estoy, sin apuro.", pt: "Estou aqui, sem pressa." },
+  // It answers a greeting, thanks and a goodbye alike.
+  smalltalk: {
+    en: "Thanks for writing. I'm here whenever you need me.",
+    es: "Gracias por escribir. Acá estoy cuando haga falta.",
+    pt: "Obrigado por escrever. Estou aqui quando precisar.",
+  },
   explain: {
     en: "Each answer helps me find the right advice for your case.",
     es: "Cada respuesta me ayuda a dar con el consejo justo para tu caso.",
@@ -40,6 +48,16 @@ export const PHRASES = {
     en: "I removed your answer for: {{ label }}.",
     es: "Borré tu respuesta sobre: {{ label }}.",
     pt: "Apaguei sua resposta sobre: {{ label }}.",
+  },
+  dropped: {
+    en: "With that change, I no longer go by your answer for: {{ labels }}.",
+    es: "Con ese cambio, ya no cuenta tu respuesta sobre: {{ labels }}.",
+    pt: "Com essa mudança, já não vale sua resposta sobre: {{ labels }}.",
+  },
+  undone: {
+    en: "I undid the last change to: {{ labels }}.",
+    es: "Deshice el último cambio en: {{ labels }}.",
+    pt: "Desfiz a última mudança em: {{ labels }}.",
   },
   conflict: {
     en: "You said {{ said }}, but your other answers point to {{ value }}.",
@@ -91,6 +109,26 @@ export const PHRASES = {
     en: "I have passed this conversation to a person.",
     es: "Le pasé esta conversación a una persona.",
     pt: "Passei esta conversa para uma pessoa.",
+  },
+  handoff_left: {
+    en: "You are back with the assistant.",
+    es: "Volviste con el asistente.",
+    pt: "Você voltou para o assistente.",
+  },
+  passed_on: {
+    en: "I have passed your message to our team.",
+    es: "Le pasé tu mensaje a nuestro equipo.",
+    pt: "Passei sua mensagem para a nossa equipe.",
+  },
+  closed: {
+    en: "We are closed now. Someone will answer from {{ when }}.",
+    es: "Ahora estamos fuera de horario. Te van a responder a partir del {{ when }}.",
+    pt: "Estamos fora do horário. Alguém vai responder a partir de {{ when }}.",
+  },
+  closed_for_now: {
+    en: "We are closed now. Someone will answer when we open again.",
+    es: "Ahora estamos fuera de horario. Te van a responder cuando volvamos a abrir.",
+    pt: "Estamos fora do horário. Alguém vai responder quando reabrirmos.",
   },
   waiting_approval: {
     en: "A person will look at this before we go on. You can leave and come back.",
@@ -147,6 +185,36 @@ export const PHRASES = {
     en: "That doesn't look like a web address.",
     es: "Eso no parece una dirección web.",
     pt: "Isso não parece um endereço da web.",
+  },
+  message_too_long: {
+    en: "A message takes at most {{ max }} characters.",
+    es: "Un mensaje admite hasta {{ max }} caracteres.",
+    pt: "Uma mensagem aceita até {{ max }} caracteres.",
+  },
+  session_full: {
+    en: "This conversation is full. Start a new one, or ask for a person.",
+    es: "Esta conversación está llena. Se puede empezar otra, o pedir una persona.",
+    pt: "Esta conversa está cheia. Comece outra, ou peça uma pessoa.",
+  },
+  not_a_photo: {
+    en: "That file is not a photo that I can open. JPEG, PNG, WebP and HEIC work.",
+    es: "Ese archivo no es una foto que pueda abrir. Sirven JPEG, PNG, WebP y HEIC.",
+    pt: "Esse arquivo não é uma foto que eu consiga abrir. Servem JPEG, PNG, WebP e HEIC.",
+  },
+  photo_too_large: {
+    en: "That photo is too large. The limit is {{ megabytes }} MB and {{ megapixels }} megapixels.",
+    es: "Esa foto es demasiado grande. El máximo es de {{ megabytes }} MB y {{ megapixels }} megapíxeles.",
+    pt: "Essa foto é grande demais. O limite é de {{ megabytes }} MB e {{ megapixels }} megapixels.",
+  },
+  too_many_photos: {
+    en: "A conversation takes at most {{ count }} photos.",
+    es: "Una conversación admite hasta {{ count }} fotos.",
+    pt: "Uma conversa aceita até {{ count }} fotos.",
+  },
+  photo_not_wanted: {
+    en: "I can't look at photos. A person can, if you ask for one.",
+    es: "No puedo mirar fotos. Una persona sí, si hace falta.",
+    pt: "Não consigo ver fotos. Uma pessoa consegue, se você pedir.",
   },
 } as const;
 

@@ -1,12 +1,12 @@
 import type { Effect, State } from "#protocol";
-import type { Flow, FlowNode, TaskNode } from "./flow.ts";
+import type { AskNode, Flow, FlowNode, Guard, TaskNode } from "./flow.ts";
 import { perFlow } from "./per-flow.ts";
 import type { Phrase } from "./phrases.ts";
 
 /** How a step that waits for someone other than the customer behaves. */
 interface Task {
   /** What is set going when a conversation gets there: staff are told, or the worker runs it. */
-  readonly effect: Exclude<Effect["type"], "handoff">;
+  readonly effect: Extract<Effect["type"], "approval" | "task">;
   /** The conversation's, meanwhile. */
   readonly status: State["status"];
   /** Said meanwhile, where the node has no text. */
@@ -44,6 +44,29 @@ export const askedAt = (node: FlowNode | undefined) => (isQuestion(node) ? node.
 export const isHandoff = (node: FlowNode) => "reason" in node;
 
 export const isUrgent = (node: FlowNode) => isHandoff(node) && node.urgent;
+
+/** Where a flow marks its emergencies, its other guards are not among them. */
+export function isEmergency(flow: Flow, guard: Guard): boolean {
+  const isMarked = ({ to }: Guard) => [flow.nodes.get(to)].some((node) => node && isUrgent(node));
+  return isMarked(guard) || !flow.guards.some(isMarked);
+}
+
+/** The fields that some hand-off asks for. */
+export const collectedFields = perFlow(
+  (flow): ReadonlySet<string> =>
+    new Set([flow.handoff, ...flow.nodes.values()].flatMap((it) => ("collect" in it ? it.collect : []))),
+);
+
+/** The steps that ask each field. */
+export const askers = perFlow((flow): ReadonlyMap<string, readonly AskNode[]> => {
+  const byField = new Map<string, AskNode[]>();
+  for (const node of flow.nodes.values())
+    if (isQuestion(node)) byField.set(node.field, [...(byField.get(node.field) ?? []), node]);
+  return byField;
+});
+
+/** Only a hand-off asks for it, so it is for staff whenever it is given. */
+export const isContact = (flow: Flow, field: string) => collectedFields(flow).has(field) && !askers(flow).has(field);
 
 export const productsAt = (node: FlowNode) => ("products" in node ? node.products : []);
 

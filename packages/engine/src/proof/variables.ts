@@ -27,6 +27,8 @@ export function samplesOf(flow: Flow, field: Field): readonly Scalar[] {
       return numbers(field, named.map(Number));
     case "text":
       return [...otherText(field, named), ...named];
+    case "photo":
+      return ["photo"];
   }
 }
 

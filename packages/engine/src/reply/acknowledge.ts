@@ -2,10 +2,11 @@ import type { Message } from "#protocol";
 import type { Applied } from "../facts/apply-event.ts";
 import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
 import type { Field } from "../flow/field.ts";
+import { customerFacts } from "../flow/steps.ts";
 import type { Wording } from "./wording.ts";
 
-/** Tells the customer of each answer that changed, and of each that could not be taken. */
-export function acknowledge(wording: Wording, { base, answers, refused }: Applied): Message[] {
+/** Tells the customer of each answer that changed or went with one, and of each that could not be taken. */
+export function acknowledge(wording: Wording, { base, facts, answers, refused }: Applied): Message[] {
   const changes = Object.entries(answers).flatMap(([name, value]) => {
     const field = wording.flow.fields.get(name);
     const held = factOf(base, name);
@@ -16,10 +17,18 @@ export function acknowledge(wording: Wording, { base, answers, refused }: Applie
     return [wording.notice("corrected", { label, value: wording.value(field, value) }, { field: name })];
   });
   const fields = [...new Set(refused)].flatMap((name) => wording.flow.fields.get(name) ?? []);
-  return [...changes, ...fields.map((field) => whatFits(wording, field))];
+  const dropped = Object.keys(customerFacts(wording.flow, base)).filter(
+    (name) => factOf(facts, name) === undefined && !Object.hasOwn(answers, name),
+  );
+  return [
+    ...changes,
+    ...(dropped.length > 0 ? [wording.about("dropped", dropped)] : []),
+    ...fields.map((field) => whatFits(wording, field)),
+  ];
 }
 
-function whatFits(wording: Wording, field: Field): Message {
+/** Why a value was not taken, for the customer. */
+export function whatFits(wording: Wording, field: Field): Message {
   const label = wording.plain(field.label);
   if (field.type === "number") {
     const { min, max, integer } = field;

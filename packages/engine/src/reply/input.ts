@@ -2,6 +2,7 @@ import type { Input } from "#protocol";
 import { UNSURE } from "../facts/facts.ts";
 import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
+import { collectedFields } from "../flow/steps.ts";
 import { Wording } from "./wording.ts";
 
 type Option = Input["options"][number];
@@ -9,7 +10,7 @@ type Option = Input["options"][number];
 /** `wayOut` names the button that stands for `unsure`, where one is offered. */
 export function inputOf(wording: Wording, field: Field, wayOut?: "unsure" | "skip"): Input {
   const options = choices(wording, field);
-  if (wayOut) options.push({ value: UNSURE, label: wording.phrase(wayOut).text });
+  if (wayOut) options.push({ value: UNSURE, label: wording.phrase(field.type === "photo" ? "no_photo" : wayOut).text });
   const input = { field: field.name, type: field.type, label: wording.plain(field.label), options };
   if (field.type === "number") {
     const { min, max, integer, unit } = field;
@@ -28,9 +29,7 @@ function choices(wording: Wording, field: Field): Option[] {
 
 /** Every label that stands for an answer to `field`. A stock phrase still counts where the flow has reworded it. */
 export function labelledAnswers(flow: Flow, language: string, field: Field): Option[] {
-  const collects = [flow.handoff, ...flow.nodes.values()].some(
-    (it) => "collect" in it && it.collect.includes(field.name),
-  );
+  const collects = collectedFields(flow).has(field.name);
   return [flow, { ...flow, phrases: new Map() }].flatMap((worded) => {
     const wording = new Wording(worded, language);
     return [

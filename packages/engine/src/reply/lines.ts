@@ -9,6 +9,7 @@ import { byStep, fillers, isHandoff, isQuestion, type StepTable, TASKS } from ".
 import { placeholders } from "../flow/template.ts";
 import type { Text } from "../flow/text.ts";
 import type { Reached, Standing } from "../position/locate.ts";
+import type { Moment } from "./moment.ts";
 import { reportOf } from "./report.ts";
 import type { Wording } from "./wording.ts";
 
@@ -17,6 +18,8 @@ export interface Line {
   readonly key: string;
   readonly messages: () => Message[];
   readonly effect?: Effect;
+  /** It shows products. */
+  readonly cards?: true;
 }
 
 interface Scene {
@@ -88,6 +91,7 @@ function recommend(scene: Scene, node: RecommendNode, products: readonly Product
   const { wording, standing } = scene;
   const cards = products.map((product) => cardOf(scene, node, product));
   return {
+    cards: true,
     key: keyOf(
       scene,
       node,
@@ -176,4 +180,12 @@ function conflicts({ wording, standing, facts }: Scene): Line[] {
       },
     ];
   });
+}
+
+/** Names the products that the customer was shown and that are not among those `kept`. */
+export function withdrawal({ context, wording, before }: Moment, kept: readonly string[]): Message[] {
+  const product_ids = before.product_ids.filter((id) => !kept.includes(id));
+  if (product_ids.length === 0) return [];
+  const names = product_ids.map((id) => wording.plain(context.version.knowledge.products.get(id)?.name ?? { und: id }));
+  return [wording.notice("withdrawn", { products: names.join(", ") }, { product_ids })];
 }

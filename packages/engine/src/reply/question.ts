@@ -8,11 +8,11 @@ import { takesUnsure } from "../position/walk.ts";
 import { inputOf } from "./input.ts";
 import type { Wording } from "./wording.ts";
 
-/** What the customer is asked now: a confirmation, else contact details after a hand-off, else the walk's question. */
+/** What the customer is asked now: a confirmation, else contact details for an open hand-off, else the walk's question. */
 export function questionOf(
   wording: Wording,
   standing: Standing,
-  { facts, doubts, aside }: Pick<Snapshot, "facts" | "doubts" | "aside">,
+  { facts, doubts, aside, needs_human }: Snapshot,
   confirming: Confirmation | undefined,
 ): Question | null {
   const { node, view } = standing;
@@ -33,9 +33,10 @@ export function questionOf(
   }
   if (waiting)
     return ask(waiting.field, wording.filled(waiting.text, view), takesUnsure(waiting, view) ? "unsure" : undefined);
-  const missing = handedOff
-    ? collected(wording, standing).find((name) => factOf(facts, name) === undefined)
-    : undefined;
+  const missing =
+    handedOff && needs_human
+      ? collected(wording, standing).find((name) => factOf(facts, name) === undefined)
+      : undefined;
   return missing === undefined ? null : ask(missing, undefined, "skip");
 }
 

@@ -1,19 +1,8 @@
-import type { Message, Route, Snapshot } from "#protocol";
-import type { Applied, BotEvent } from "../facts/apply-event.ts";
-import type { Context } from "../flow/knowledge.ts";
+import type { Message, Route } from "#protocol";
 import { isQuestion } from "../flow/steps.ts";
-import { productIds, type Standing } from "../position/locate.ts";
+import { productIds } from "../position/locate.ts";
 import { answerFaq } from "./answer-faq.ts";
-import type { Wording } from "./wording.ts";
-
-export interface Moment {
-  readonly context: Context;
-  readonly wording: Wording;
-  readonly before: Snapshot;
-  readonly event: BotEvent;
-  readonly applied: Applied;
-  readonly standing: Standing;
-}
+import type { Moment } from "./moment.ts";
 
 export interface Remarks {
   /** Said before whatever joined the path. */
@@ -46,8 +35,11 @@ export const ROUTE_REMARKS: Record<Route, (moment: Moment) => Remarks> = {
 
   restart: ({ wording }) => ({ first: [wording.notice("restarted")] }),
 
-  back: ({ wording, before, applied }) =>
-    before.undo.length === 0 && !applied.heard ? { first: [wording.notice("nothing_to_undo")] } : {},
+  back({ wording, before, applied }) {
+    const undone = Object.keys(before.undo.at(-1) ?? {});
+    if (undone.length > 0) return { first: [wording.about("undone", undone)] };
+    return before.undo.length === 0 && !applied.heard ? { first: [wording.notice("nothing_to_undo")] } : {};
+  },
 
   correct({ wording, applied }) {
     if (applied.heard) return {};

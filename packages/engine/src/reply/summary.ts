@@ -1,6 +1,8 @@
 import type { Action, Answers, Facts, SummaryItem } from "#protocol";
 import { UNSURE } from "../facts/facts.ts";
 import type { Flow } from "../flow/flow.ts";
+import { askers, isContact } from "../flow/steps.ts";
+import { takesUnsure } from "../position/walk.ts";
 import { inputOf } from "./input.ts";
 import { Wording } from "./wording.ts";
 
@@ -10,14 +12,18 @@ export function summaryOf(flow: Flow, language: string, facts: Facts): SummaryIt
   return Object.entries(facts).flatMap(([name, value]) => {
     const field = flow.fields.get(name);
     if (!field) return [];
-    return [
-      { ...inputOf(wording, field, value === UNSURE ? "unsure" : undefined), value, text: wording.value(field, value) },
-    ];
+    const offered =
+      value === UNSURE ||
+      askers(flow)
+        .get(name)
+        ?.some((node) => takesUnsure(node, facts));
+    const wayOut = isContact(flow, name) ? "skip" : offered ? "unsure" : undefined;
+    return [{ ...inputOf(wording, field, wayOut), value, text: wording.value(field, value) }];
   });
 }
 
 /** A tap in words, as the customer's side of the transcript. A bare value is enough for the field that was `asked`. */
-export function echo(flow: Flow, language: string, tap: Answers | Action, asked: string | undefined): string {
+export function echo(flow: Flow, language: string, tap: Answers | Action | "leave", asked: string | undefined): string {
   const wording = new Wording(flow, language);
   if (typeof tap === "string") return wording.phrase(`action_${tap}`).text;
   const parts = Object.entries(tap).map(([name, value]) => {

@@ -3,10 +3,15 @@ import { factOf, UNSURE } from "../facts/facts.ts";
 import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
 import { PHRASES, type Phrase } from "../flow/phrases.ts";
+import { isContact } from "../flow/steps.ts";
 import { type Filled, fill } from "../flow/template.ts";
 import { localize, type Text, translation } from "../flow/text.ts";
 
 type Slots = Readonly<Record<string, string>>;
+
+/** The phrase for `unsure`: nobody fails to know their own name, or a photo. */
+const wayOutOf = (flow: Flow, { name, type }: Field) =>
+  type === "photo" ? "no_photo" : isContact(flow, name) ? "skip" : "unsure";
 
 /** Puts a flow's texts, stock phrases and values into one customer's language. */
 export class Wording {
@@ -34,7 +39,8 @@ export class Wording {
   }
 
   value(field: Field, value: Value): string {
-    if (value === UNSURE) return this.phrase("unsure").text;
+    if (value === UNSURE) return this.phrase(wayOutOf(this.flow, field)).text;
+    if (field.type === "photo") return this.phrase("photo").text;
     if (typeof value === "boolean") return this.phrase(value ? "yes" : "no").text;
     if (typeof value === "object") {
       return value.map((item) => this.value(field, item)).join(", ") || this.phrase("none").text;
@@ -56,6 +62,12 @@ export class Wording {
 
   notice(name: Phrase, slots?: Slots, extra?: Partial<Message>): Message {
     return { role: "bot", kind: "notice", code: name, ...this.phrase(name, slots), ...extra };
+  }
+
+  /** A notice that lists fields by their labels. */
+  about(name: Phrase, fields: readonly string[]): Message {
+    const labels = fields.map((field) => this.plain(this.flow.fields.get(field)?.label ?? { und: field }));
+    return this.notice(name, { labels: labels.join(", ") }, { field: fields[0] });
   }
 
   say(text: Text, view: Facts, extra?: Partial<Message>): Message {

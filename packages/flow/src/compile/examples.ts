@@ -21,7 +21,7 @@ export function compileExamples(scope: Scope, sources: Sources, tenant: string):
 
 function examplesOf(scope: Scope, name: string, values: Item, report: Report): Example[] {
   const field = scope.fields.get(name);
-  if (!field || field.type === "text") {
+  if (!field || field.type === "text" || field.type === "photo") {
     if (field) report.add("ignored-example/text-field", keyPlace(values), { name });
     else report.add("unknown-field/name", keyPlace(values), { name }, report.suggest(name, scope.fieldNames));
     return [];

@@ -7,6 +7,7 @@ const KEYS_OF_TYPE = new Map([
   ["enum", ["values"]],
   ["list", ["values"]],
   ["boolean", []],
+  ["photo", []],
   ["number", ["min", "max", "integer", "unit"]],
   ["text", ["max_length", "format", "append"]],
 ]);
@@ -53,6 +54,7 @@ function compileField(scope: Scope, name: string, item: Item): Field | undefined
       return values && { ...base, type, values };
     }
     case "boolean":
+    case "photo":
       return { ...base, type };
     case "number": {
       const [min, max] = [numberOf(get(item, "min")), numberOf(get(item, "max"))];

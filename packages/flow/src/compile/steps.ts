@@ -4,7 +4,7 @@ import { recommend } from "./recommend.ts";
 import type { CompileStep } from "./scope.ts";
 import { fieldList, fieldsAndGroups, namedField } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
-import { template } from "./texts.ts";
+import { readText, template } from "./texts.ts";
 
 interface Step {
   /** The keys that may stand beside the step's own. */
@@ -49,6 +49,7 @@ const handoff: CompileStep = (scope, step, node, { id }) => ({
   edges: [],
   kind: "handoff",
   reason: step.text ?? "",
+  label: readText(get(node, "label"), scope.languages),
   text: template(scope, get(node, "text")),
   urgent: booleanOf(get(node, "urgent")) ?? false,
   collect: fieldList(scope, get(node, "collect")),
@@ -59,7 +60,7 @@ const SYNTAX: Readonly<Record<FlowNode["kind"], Step>> = {
   branch: { compile: branch, keys: ONWARD },
   say: { compile: say, keys: ["report", ...ONWARD] },
   recommend: { compile: recommend, keys: ["text", "quantity", ...ONWARD] },
-  handoff: { compile: handoff, keys: ["text", "urgent", "collect"] },
+  handoff: { compile: handoff, keys: ["text", "label", "urgent", "collect"] },
   approve: { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] },
   call: { compile: call, keys: ["text", ...ONWARD] },
   assess: { compile: assess, keys: ["text", ...ONWARD] },

@@ -59,6 +59,8 @@ export function checkFillers(scope: Scope, flow: Flow): void {
     for (const field of node.fills) {
       if (filler.has(field)) refuse(node, field, "twice");
       else filler.set(field, node.id);
+      if (flow.fields.get(field)?.type === "photo")
+        scope.report.add("schema/value-of-photo", placeOf(scope, node), { field });
       if (node.inputs.includes(field)) refuse(node, field, "input");
     }
   }

@@ -8,6 +8,7 @@ export function readScalar(field: Field, item: Item, report: Report): Scalar | u
   const { text, at } = item;
   if (!text) return report.add("schema/no-single-value", keyPlace(item), { field: field.name });
   if (text === UNSURE) return UNSURE;
+  if (field.type === "photo") return report.add("schema/value-of-photo", at, { field: field.name });
   if (field.type === "enum" || field.type === "list") {
     if (field.values.has(text)) return text;
     return report.add(

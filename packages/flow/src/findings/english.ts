@@ -62,6 +62,15 @@ export const ENGLISH = {
   "schema/not-an-address": ['"{key}" must be an address that starts with https:// or http://.'],
   "schema/twin-file": ["There is also a {file}.", "Keep only one."],
   "schema/not-an-origin": ['"{text}" is not a site\'s address.', "Write each in full, like https://shop.example."],
+  "schema/not-an-email": ['"{text}" is not an email address.'],
+  "schema/not-a-time-zone": ['"{text}" is not a time zone. One is named like America/Argentina/Buenos_Aires.'],
+  "schema/not-hours": ['"{text}" is not a range of hours.', 'Write it like "09:00-13:00, 16:00-20:00".'],
+  "schema/hours-backwards": [
+    '"{text}" does not end after it begins.',
+    "For a night, end one day at 24:00 and begin the next at 00:00.",
+  ],
+  "schema/hours-in-utc": ['There is no "timezone", so these hours are read in UTC.'],
+  "schema/not-a-day": ['"{text}" is not a day.', "Write it like 2027-01-31."],
   "schema/tenant-name": [
     '"{tenant}" cannot be a tenant\'s name.',
     "It goes in web addresses, so use up to 64 unaccented letters, digits, - and _.",
@@ -73,6 +82,10 @@ export const ENGLISH = {
   "schema/not-conditions": ['"{key}" must be a list of conditions.', "Write {key}: [{ a: … }, { b: … }]."],
   "schema/empty-test": ['This test of "{field}" is empty.'],
   "schema/range-of-no-number": ['"{field}" is not a number, so it has no range.'],
+  "schema/value-of-photo": [
+    '"{field}" is a photo, and a flow cannot see or set what it shows.',
+    "Test whether there is one, with known: true.",
+  ],
   "schema/known": ['"known" must be true or false.'],
   "schema/unknown-test": ['"{key}" is not a test.'],
   "schema/has-of-no-list": ['"has" is for lists, and "{field}" is of type {type}.'],

@@ -90,13 +90,16 @@ export class Customer {
   async #say({ facts, fork }: Cue): Promise<boolean> {
     const { flow } = this.#version;
     const text = this.#exampleOf(fork?.edge.examples);
-    const sayable = Object.keys(customerFacts(flow, facts)).filter((name) => flow.fields.get(name)?.type !== "text");
+    const sayable = Object.keys(customerFacts(flow, facts)).filter(
+      (name) => !["text", "photo"].includes(flow.fields.get(name)?.type ?? ""),
+    );
     return text !== undefined && sayable.length > 0 && this.#visit.type(text, { facts: pick(facts, sayable) });
   }
 
   #valueOf(field: Field): Value {
     const { flow } = this.#version;
     const meant = factOf(this.#path.facts, field.name);
+    if (field.type === "photo" && this.#visit.turn.question?.options.length) return UNSURE;
     if (field.type === "text")
       return meant === UNSURE ? meant : (placeholderFor(field, this.#visit.turn.language) ?? UNSURE);
     return meant ?? this.#dice.pick(candidatesOf(flow, field).filter((value) => value !== UNSURE)) ?? UNSURE;

@@ -4,8 +4,8 @@ import {
   difference,
   type Flow,
   factOf,
-  fillers,
   isQuestion,
+  isSayable,
   isTask,
   type Path,
   sameValue,
@@ -79,7 +79,7 @@ export class Speaker {
     for (const [name, value] of Object.entries(facts)) {
       const field = this.#flow.fields.get(name);
       const held = factOf(state.facts, name) !== undefined;
-      if (!field || fillers(this.#flow).has(name) || (field.onlyWhenAsked && !held && question?.field !== name))
+      if (!field || !isSayable(this.#flow, field) || (field.onlyWhenAsked && !held && question?.field !== name))
         return undefined;
       if (held && (field.type === "list" || (field.type === "text" && field.append))) return undefined;
       if (field.type !== "text" || value === UNSURE || text.includes(String(value))) continue;

@@ -4,12 +4,18 @@ import type { Database } from "./backend.ts";
 import { PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 
+const DAY_MS = 86_400_000;
+
 /** The cost follows the days of the period and the sessions that are still going, not those that there are. */
 export async function readFigures(db: Database, query: FiguresQuery): Promise<Figures> {
   const { from, to, daily, goingSince } = query;
   const counted = sql`tenant = ${storable(query.tenant)} and generated <= ${Number(query.generated)}`;
   const period = sql`from senda_totals where ${counted} and day between ${from} and ${to}`;
-  const began = sql`created_at between ${from} and ${`${to}T24`}`;
+  // No day begins more than a day from where it does in UTC, and the bounds on the time are those that an index has.
+  const [since, until] = [Date.parse(from) - DAY_MS, Date.parse(to) + 2 * DAY_MS].map((ms) =>
+    new Date(ms).toISOString(),
+  );
+  const began = sql`day between ${from} and ${to} and created_at between ${since} and ${until}`;
 
   const totals = await sql<Total>`select metric, name, sum(value) as value ${period}
     group by metric, name having sum(value) <> 0 order by metric, name`.execute(db);
@@ -19,7 +25,7 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
   // Grouped by an expression, or SQLite reads every session in the order of their nodes.
   const going = await sql<Figures["going"][number]>`select current_node || '' as node,
       cast(count(*) as integer) as sessions
-    from senda_sessions where ${counted} and ${began} and status = 'active'
+    from senda_sessions where ${counted} and ${began} and status = 'active' and helped = 0
       and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}
     group by 1 order by 1`.execute(db);
   const missed = await sql<{

@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -25,6 +25,7 @@ export const LAYOUT = {
       revision: "integer",
       turn: "integer",
       created_at: "text",
+      day: "text",
       updated_at: "text",
       language: "text",
       flow_version: "text",
@@ -34,6 +35,10 @@ export const LAYOUT = {
       // Two for urgent, plus one for needing a person.
       priority: "integer",
       flags: "text",
+      inbox: "text",
+      assignee: "text",
+      unread: "integer",
+      helped: "integer",
       generated: "integer",
       reviews: "integer",
       review_due: "integer",
@@ -50,6 +55,9 @@ export const LAYOUT = {
       by_place: { on: ["tenant", ...PLACE] },
       by_node: { on: ["tenant", "current_node", ...PLACE] },
       by_status: { on: ["tenant", "status", ...PLACE], where: "status <> 'active'" },
+      open: { on: ["tenant", ...PLACE], where: "inbox <> 'none'" },
+      by_inbox: { on: ["tenant", "inbox", ...PLACE], where: "inbox <> 'none'" },
+      by_assignee: { on: ["tenant", "assignee", ...PLACE], where: "assignee is not null" },
       to_review: { on: ["tenant", "updated_at", "session_id"], where: "review_due = 1" },
       with_misses: { on: ["tenant", "created_at", "session_id"], where: "missed <> '[]'" },
     },

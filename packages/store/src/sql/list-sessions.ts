@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { SessionItem, SessionList } from "#protocol";
 import { BadCursor, type ListQuery } from "../session-index.ts";
 import type { Database } from "./backend.ts";
-import { fold, leadsOf } from "./search-terms.ts";
+import { leadOf, partsOf } from "./search-terms.ts";
 import { attentionAt, PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 
@@ -18,7 +18,7 @@ type Row = Omit<SessionItem, "needs_human" | "urgent" | "flags" | "generated"> &
 type Condition = RawBuilder<unknown>;
 
 const COLUMNS = sql.raw(`s.session_id, s.status, s.priority, s.flags, s.preview, s.generated, s.current_node,
-  s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at`);
+  s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at, s.inbox, s.assignee, s.unread`);
 
 /** Less of an id than this would match by chance. */
 const SHORTEST_ID_PART = 6;
@@ -39,15 +39,11 @@ export async function listSessions(db: Database, query: ListQuery, after: Place 
   const q = storable(query.q ?? "").trim();
   const wanted = query.limit + 1;
   const filters = filtersOf(query);
-  const parts = q.split(/\s+/).map(fold).filter(Boolean);
-  const matches = parts.map((part) => sql`s.words like ${`%${part.replace(/[%_!]/g, "!$&")}%`} escape '!'`);
-  const term = await rarest(db, tenant, leadsOf(fold(q)));
-
-  // A cross join keeps SQLite from starting at the sessions.
-  const from = term === undefined ? sql`senda_sessions s` : sql`senda_terms t cross join senda_sessions s`;
-  const lead = sql.raw(term === undefined ? "s" : "t");
-  const link =
-    term === undefined ? [] : [sql`t.term = ${term} and s.tenant = t.tenant and s.session_id = t.session_id`];
+  const parts = partsOf(q, query.key);
+  const like = (spelling: string) => sql`s.words like ${`%${spelling.replace(/[%_!]/g, "!$&")}%`} escape '!'`;
+  const matches = parts.map((spellings) => sql`(${sql.join(spellings.map(like), sql` or `)})`);
+  const leads = parts.map((spellings) => spellings.map(leadOf)).filter((terms) => !terms.includes(undefined));
+  const terms = (await rarest(db, tenant, leads as number[][])) ?? [undefined];
   const named = q ? await withId(db, tenant, q, filters) : [];
 
   const rows: Row[] = [];
@@ -56,17 +52,24 @@ export async function listSessions(db: Database, query: ListQuery, after: Place 
     if (after && priority > after[0]) continue;
     if (query.needs_human !== undefined && query.needs_human !== attentionAt(priority).needs_human) continue;
     const resumes = after?.[0] === priority;
-    const conditions = [
-      sql`${lead}.tenant = ${tenant} and ${lead}.priority = ${priority}`,
-      ...(resumes ? [sql`(${lead}.updated_at, ${lead}.session_id) < (${after[1]}, ${after[2]})`] : []),
-      ...link,
-      ...filters,
-      ...matches,
-    ];
-    const found = await sql<Row>`select ${COLUMNS} from ${from} where ${all(conditions)}
-      order by ${lead}.updated_at desc, ${lead}.session_id desc limit ${wanted - rows.length}`.execute(db);
+    const found: Row[] = [];
+    for (const term of terms) {
+      // A cross join keeps SQLite from starting at the sessions.
+      const from = term === undefined ? sql`senda_sessions s` : sql`senda_terms t cross join senda_sessions s`;
+      const lead = sql.raw(term === undefined ? "s" : "t");
+      const conditions = [
+        sql`${lead}.tenant = ${tenant} and ${lead}.priority = ${priority}`,
+        ...(resumes ? [sql`(${lead}.updated_at, ${lead}.session_id) < (${after[1]}, ${after[2]})`] : []),
+        ...(term === undefined ? [] : [sql`t.term = ${term} and s.tenant = t.tenant and s.session_id = t.session_id`]),
+        ...filters,
+        ...matches,
+      ];
+      const page = await sql<Row>`select ${COLUMNS} from ${from} where ${all(conditions)}
+        order by ${lead}.updated_at desc, ${lead}.session_id desc limit ${wanted - rows.length}`.execute(db);
+      found.push(...page.rows);
+    }
     const also = named.filter((row) => row.priority === priority && (!resumes || orderOf(row) < after[1] + after[2]));
-    const merged = new Map([...found.rows, ...also].map((row) => [row.session_id, row]));
+    const merged = new Map([...found, ...also].map((row) => [row.session_id, row]));
     rows.push(...[...merged.values()].sort((a, b) => (orderOf(a) < orderOf(b) ? 1 : -1)));
   }
 
@@ -82,28 +85,31 @@ const all = (conditions: Condition[]) => sql.join(conditions, sql` and `);
 
 const orderOf = (row: Row) => row.updated_at + row.session_id;
 
-function filtersOf({ status, node, product }: ListQuery): Condition[] {
+function filtersOf({ status, inbox, assignee, node, product }: ListQuery): Condition[] {
   return [
     ...(status ? [sql`s.status = ${status}`] : []),
     ...(status && status !== "active" ? [sql`s.status <> 'active'`] : []),
+    ...(inbox && inbox !== "open" ? [sql`s.inbox = ${inbox}`] : []),
+    ...(inbox && inbox !== "none" ? [sql`s.inbox <> 'none'`] : []),
+    ...(assignee ? [sql`s.assignee = ${storable(assignee)} and s.assignee is not null`] : []),
     ...(node ? [sql`s.current_node = ${storable(node)}`] : []),
     // `like` would ignore case in SQLite, and the two databases name their search functions differently.
     ...(product ? [sql`replace(s.products, ${`\n${storable(product)}\n`}, '') <> s.products`] : []),
   ];
 }
 
-async function rarest(db: Database, tenant: string, terms: number[]): Promise<number | undefined> {
-  if (terms.length < 2) return terms[0];
-  let best = { term: terms[0], size: COMMON };
-  for (const term of terms.slice(0, 5)) {
+/** Of each part's terms, those that the fewest sessions are filed under. */
+async function rarest(db: Database, tenant: string, leads: number[][]): Promise<number[] | undefined> {
+  if (leads.length < 2) return leads[0];
+  let best = { terms: leads[0], size: COMMON };
+  for (const terms of leads.slice(0, 5)) {
+    const filed = sql`select 1 from senda_terms where tenant = ${tenant} and term in (${sql.join(terms)})`;
     const { rows } = await sql<{ size: number }>`select cast(count(*) as integer) as size
-      from (select 1 from senda_terms where tenant = ${tenant} and term = ${term} limit ${best.size}) as few`.execute(
-      db,
-    );
+      from (${filed} limit ${best.size}) as few`.execute(db);
     const size = rows[0]?.size ?? 0;
-    if (size < best.size) best = { term, size };
+    if (size < best.size) best = { terms, size };
   }
-  return best.term;
+  return best.terms;
 }
 
 /** The sessions whose id is `q` or starts with it. Ids have no terms, which would cost every turn a write. */

@@ -18,6 +18,7 @@ export function toRow(session: IndexedSession): SessionRow {
     revision: session.revision,
     turn: session.turn,
     created_at: session.created_at,
+    day: session.day,
     updated_at: session.updated_at,
     language: storable(session.language),
     flow_version: session.flow_version,
@@ -26,6 +27,10 @@ export function toRow(session: IndexedSession): SessionRow {
     handoff_reason: session.handoff_reason && storable(session.handoff_reason),
     priority: 2 * Number(session.urgent) + Number(session.needs_human),
     flags: JSON.stringify(session.flags),
+    inbox: session.inbox,
+    assignee: session.assignee && storable(session.assignee),
+    unread: session.unread,
+    helped: Number(session.tallies.helped !== undefined),
     generated: Number(session.generated),
     reviews: session.reviews,
     products: storable(["", ...Object.keys(session.tallies.product ?? {}), ""].join("\n")),
@@ -40,7 +45,7 @@ export function toRow(session: IndexedSession): SessionRow {
 export const blankRow = ({ tenant, session_id }: SessionKey) =>
   ({ tenant: storable(tenant), session_id: storable(session_id), erased: 1 }) as SessionRow;
 
-export function fromRow({ erased: _, products: __, priority, ...row }: SessionRow): IndexedSession {
+export function fromRow({ erased: _, products: __, helped: ___, priority, ...row }: SessionRow): IndexedSession {
   return {
     ...row,
     ...attentionAt(priority as number),

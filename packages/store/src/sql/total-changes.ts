@@ -8,8 +8,7 @@ type Sums = Map<string, Map<string, number>>;
 export class TotalChanges {
   readonly #days = new Map<string, { key: unknown[]; sums: Sums }>();
 
-  add({ tenant, created_at, generated }: SessionRow, tallies: Tallies, sign: 1 | -1): void {
-    const day = created_at?.slice(0, "YYYY-MM-DD".length);
+  add({ tenant, day, generated }: SessionRow, tallies: Tallies, sign: 1 | -1): void {
     const id = `${day}${generated}${tenant}`;
     const sums: Sums = this.#days.get(id)?.sums ?? new Map();
     this.#days.set(id, { key: [tenant, day, generated], sums });

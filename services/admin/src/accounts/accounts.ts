@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { StaffRole } from "#protocol";
 import { type Collection, collection, Document, type ObjectStore } from "#store";
-import { Account, withRoles } from "./account.ts";
+import { Account, rolesOf, withRoles } from "./account.ts";
 import { hashPassword } from "./password.ts";
 
 const SetUp = z.object({ format: z.literal(1), nonce: z.string().nullable() });
@@ -25,6 +25,14 @@ export class Accounts {
 
   all(): AsyncIterable<Account> {
     return this.#accounts.each();
+  }
+
+  /** The names of those who hold a role in a tenant. An owner holds them all. */
+  async holding(tenant: string, role: StaffRole): Promise<string[]> {
+    const names: string[] = [];
+    for await (const account of this.all())
+      if (rolesOf(account, tenant).some((held) => held === role || held === "owner")) names.push(account.name);
+    return names;
   }
 
   async exist(): Promise<boolean> {

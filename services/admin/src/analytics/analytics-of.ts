@@ -1,17 +1,17 @@
 import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
 import type { Figures } from "#store";
 import { funnelOf } from "./funnel-of.ts";
-import { releasesOf } from "./releases-of.ts";
+import { latencyOf, releasesOf } from "./releases-of.ts";
 import { Sums } from "./sums.ts";
 
-export const DAILY: readonly Metric[] = ["status", "calls", "tokens_in", "tokens_out"];
+export const DAILY: readonly Metric[] = ["status", "helped", "calls", "tokens_in", "tokens_out"];
 
 /** The index's totals as the API gives them, each list with its largest first. `days` is the whole period. */
 export function analyticsOf(
   figures: Figures,
   days: readonly string[],
   names: { product(id: string): string; field(name: string): string },
-): Omit<Analytics, "missed_messages"> {
+): Omit<Analytics, "missed_messages" | "timezone"> {
   const sums = new Sums(figures.totals);
   const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
   // The two are read one after the other, and a turn may land in between.
@@ -21,12 +21,14 @@ export function analyticsOf(
     to: days.at(-1) as string,
     sessions: sums.all("status"),
     generated: sums.all("generated"),
-    statuses: statusesOf(sums),
+    statuses: statusesOf(sums, "status"),
+    helped: statusesOf(sums, "helped"),
+    first_reply: latencyOf(sums.ranked("first_reply")),
     going: [...going.values()].reduce((sum, count) => sum + count, 0),
     days: days.map((day) => {
       const own = new Sums(figures.days.filter((total) => total.day === day));
       const use = { calls: own.all("calls"), input_tokens: own.all("tokens_in"), output_tokens: own.all("tokens_out") };
-      return { day, statuses: statusesOf(own), ...use };
+      return { day, statuses: statusesOf(own, "status"), helped: statusesOf(own, "helped"), ...use };
     }),
     drop_off: sums
       .ranked("reached")
@@ -57,5 +59,5 @@ export function analyticsOf(
   };
 }
 
-const statusesOf = (sums: Sums) =>
-  Object.fromEntries(Status.options.map((status) => [status, sums.of("status", status)])) as Analytics["statuses"];
+const statusesOf = (sums: Sums, metric: Metric) =>
+  Object.fromEntries(Status.options.map((status) => [status, sums.of(metric, status)])) as Analytics["statuses"];

@@ -1,9 +1,9 @@
+import { dayIn } from "#flow";
+
 const DAY_MS = 86_400_000;
 
-const dayOf = (time: number) => new Date(time).toISOString().split("T")[0] as string;
-
-/** The `length` days that end on `to`, or else today, in UTC. */
-export function periodOf(now: Date, length: number, to = dayOf(now.getTime())) {
-  const days = Array.from({ length }, (_, back) => dayOf(Date.parse(to) - back * DAY_MS)).reverse();
+/** The `length` days that end on `to`. They are counted on the calendar, which has no daylight saving. */
+export function periodOf(length: number, to: string) {
+  const days = Array.from({ length }, (_, back) => dayIn(new Date(Date.parse(to) - back * DAY_MS))).reverse();
   return { from: days[0] as string, to, days };
 }

@@ -37,8 +37,8 @@ function byBuild(sums: Sums, metric: Metric): Map<string, Counts> {
   return builds;
 }
 
-function latencyOf(counts: Counts | undefined): Release["with_model"] {
-  if (!counts) return null;
+export function latencyOf(counts: Counts = []): Release["with_model"] {
+  if (counts.length === 0) return null;
   let turns = 0;
   const steps = counts
     .toSorted((a, b) => Number(a[0]) - Number(b[0]))

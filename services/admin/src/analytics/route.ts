@@ -1,4 +1,5 @@
 import { localize, matchLanguage } from "#engine";
+import { dayIn } from "#flow";
 import { READ_ANALYTICS } from "#protocol";
 import { holds } from "../auth/actor.ts";
 import { route } from "../route.ts";
@@ -16,7 +17,8 @@ export const ANALYTICS_ROUTE = route({
   role: "any",
   log: false,
   async handle({ ports: { index, compiled, now }, tenant, actor, query }) {
-    const { from, to, days } = periodOf(now(), query.days, query.to);
+    const { zone } = tenant.settings.hours;
+    const { from, to, days } = periodOf(query.days, query.to ?? dayIn(now(), zone));
     const readsWords = holds(actor, tenant.name, "ops");
     const figures = await index.figures({
       tenant: tenant.name,
@@ -35,6 +37,10 @@ export const ANALYTICS_ROUTE = route({
       field: (name: string) => localize(flow.fields.get(name)?.label ?? {}, language) || name,
     };
     const missed = figures.misses.flatMap(({ lesson, ...miss }) => (!lesson || lesson.kind === "missed" ? [miss] : []));
-    return { ...analyticsOf(figures, days, names), missed_messages: readsWords ? missed.slice(0, MISSES_SHOWN) : null };
+    return {
+      ...analyticsOf(figures, days, names),
+      timezone: zone ?? "UTC",
+      missed_messages: readsWords ? missed.slice(0, MISSES_SHOWN) : null,
+    };
   },
 });

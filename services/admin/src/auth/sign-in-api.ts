@@ -124,11 +124,17 @@ async function meOf(
   language?: string,
 ): Promise<Me> {
   const own = tenants().filter(({ name }) => actor.rolesIn(name).length > 0);
-  const described = own.map(async ({ name: tenant }) => {
+  const described = own.map(async ({ name: tenant, settings }) => {
     // One tenant's damaged version must not keep its staff from signing in to mend it.
     const flow = (await compiled.live(tenant).catch(() => undefined))?.flow;
     const name = flow ? localize(flow.name, language ?? flow.languages[0]) : tenant;
-    return { tenant, name, languages: flow?.languages ?? [], roles: actor.rolesIn(tenant) };
+    return {
+      tenant,
+      name,
+      languages: flow?.languages ?? [],
+      roles: actor.rolesIn(tenant),
+      timezone: settings.hours.zone,
+    };
   });
   return { name: actor.name, csrf_token, tenants: await Promise.all(described) };
 }

@@ -11,6 +11,7 @@ import {
   step,
   summaryOf,
   UNSURE,
+  Wording,
   waitingTask,
 } from "#engine";
 import { askedOf } from "#model";
@@ -40,15 +41,16 @@ async function turn(tenant: Tenant, context: Context, request: PreviewRequest): 
   const { flow } = version;
   const { text, answers, action } = request;
   const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
-  admitAnswers(flow, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
+  const wording = new Wording(flow, language);
+  admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(context, language, request.play);
 
   const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
-  const { question } = run({ type: "to_staff" });
+  const { question } = run({ type: "staff", action: "note" });
   if (text !== undefined) {
-    admitText(flow, question?.field, text);
+    admitText(wording, question?.field, text);
     const asked = askedOf(question);
     const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
     return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);

@@ -32,13 +32,19 @@ async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?
   const { text, action, answers, staff } = turn.input;
   if (staff?.result) return settle(rehearsal, from, staff.result);
   if (action) return { move: { action }, stepped: rehearsal.send(from, { type: "action", action }) };
-  if (text === undefined) return press(rehearsal, from, answers ?? {});
-  if (!turn.model) return "it was written to staff.";
+  if (turn.input.photo && !answers) return "it was a photo for staff.";
+  // Of a box whose words set off a guard, what the guard heard counts, and the words may not.
+  if (text === undefined)
+    return press(
+      rehearsal,
+      from,
+      turn.changes.some(({ source }) => source === "model") ? changesOf(turn) : (answers ?? {}),
+    );
+  if (!turn.model || turn.status === "with_staff") return "it was written to staff.";
   const { reading } = turn.model;
   if (!reading) return "no model read it. Correct it to say what it means.";
   // A golden turn can only add to a list by words, so taking an item away becomes a button.
-  if (reading.updates.some(({ remove }) => remove))
-    return press(rehearsal, from, Object.fromEntries(turn.changes.map(({ field, value }) => [field, value])));
+  if (reading.updates.some(({ remove }) => remove)) return press(rehearsal, from, changesOf(turn));
   if (reading.refused.length > 0 && reading.updates.length === 0) return "its value was outside the field.";
 
   // A doubted value was meant if the customer went on to confirm it.
@@ -56,6 +62,9 @@ async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?
   if (read.reading && read.errors.length === 0) return { move: { say: text, understood }, stepped };
   return `the live flow does not take that reading there. ${read.errors.map(({ detail }) => detail).join(" ")}`;
 }
+
+const changesOf = ({ changes }: StoredTurn): Answers =>
+  Object.fromEntries(changes.map(({ field, value }) => [field, value]));
 
 function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
   const answers = ifAny(fitting(rehearsal, from, pressed));

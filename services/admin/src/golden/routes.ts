@@ -1,7 +1,6 @@
 import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
-import { noSession, openSession } from "../inbox/open-session.ts";
-import { logSession } from "../inbox/routes.ts";
+import { logSession, noSession, openSession } from "../inbox/open-session.ts";
 import { route } from "../route.ts";
 import { goldenOf } from "./golden-of.ts";
 

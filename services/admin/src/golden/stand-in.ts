@@ -27,6 +27,8 @@ function candidatesOf(field: Field): Value[] {
       return [1, Math.ceil(field.min ?? 1), Math.floor(field.max ?? 1), field.min ?? 1];
     case "boolean":
       return [false];
+    case "photo":
+      return ["photo"];
     case "enum":
       return [...field.values.keys()];
     case "list":

@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Refusal, reportMarkdown, reportOf, taskOf } from "#conversation";
 import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
 import { route } from "../route.ts";
-import { openSession } from "./open-session.ts";
-import { logSession } from "./routes.ts";
+import { logSession, openSession } from "./open-session.ts";
 
 export const APPROVAL_ROUTES = [
   route({

@@ -1,5 +1,5 @@
 import { taskOf } from "#conversation";
-import { type Flow, factOf, localize, summaryOf } from "#engine";
+import { type Flow, factOf, fillers, localize, summaryOf, UNSURE } from "#engine";
 import type { SessionDetail } from "#protocol";
 import type { Session } from "#store";
 
@@ -12,13 +12,18 @@ export function approvalOf(
   const task = taskOf(flow, session);
   if (task?.node.kind !== "approve") return { approval: null, approval_basis: null };
   const { mayEdit, fills } = task.node;
-  const items = summaryOf(flow, language, task.inputs).map((item) => ({
-    ...item,
-    ...factOf(session.head.snapshot.evidence ?? {}, item.field),
-    editable: mayEdit.includes(item.field),
-  }));
+  const { evidence = {}, results = {}, facts } = session.head.snapshot;
+  const items = summaryOf(flow, language, task.inputs).map((item) => {
+    const editable = mayEdit.includes(item.field);
+    // Only a summary of "I don't know" has that among its options.
+    const [{ options } = item] = editable ? summaryOf(flow, language, { [item.field]: UNSURE }) : [];
+    return { ...item, ...factOf(evidence, item.field), options, editable };
+  });
+  const failed = [...fillers(flow)].flatMap(([field, { id }]) =>
+    factOf(results, id)?.failed && factOf(facts, field) === UNSURE ? field : [],
+  );
   return {
     approval_basis: task.basis,
-    approval: { label: localize(flow.fields.get(fills[0] ?? "")?.label ?? {}, language), items },
+    approval: { label: localize(flow.fields.get(fills[0] ?? "")?.label ?? {}, language), failed, items },
   };
 }

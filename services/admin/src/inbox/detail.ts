@@ -1,5 +1,5 @@
-import { attentionOf, factsAfter, stateAt, transcriptOf } from "#conversation";
-import { type Flow, isHandoff, matchLanguage, summaryOf, UNSURE } from "#engine";
+import { attentionOf, contactOf, factsAfter, stateAt, transcriptOf } from "#conversation";
+import { type Flow, factOf, matchLanguage, summaryOf, UNSURE } from "#engine";
 import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
 import type { Sessions } from "#store";
 import { approvalOf } from "./approval.ts";
@@ -12,34 +12,32 @@ export async function detailOf(sessions: Sessions, opened: Opened, wanted = ""):
   const turns = session.turns();
   const labelsOf = ({ languages }: Flow) => matchLanguage(languages, wanted) ?? snapshot.language;
   const summary = summaryOf(flow, labelsOf(flow), snapshot.facts);
-  const collected = new Set([
-    ...flow.handoff.collect,
-    ...[...flow.nodes.values()].flatMap((node) => (isHandoff(node) ? node.collect : [])),
-  ]);
+  const contact = contactOf(flow, snapshot.facts);
   const states = statesOf(flow, turns);
   return {
     ...headingOf(opened),
     state: { ...stateAt(flow, snapshot.facts, session.last), evidence: snapshot.evidence },
     ...approvalOf(flow, session, labelsOf(flow)),
     turns: turns.map(({ turn, at, input, asked, model, changes, envelope }, index) => {
-      return { turn, at, input, asked, model, changes, envelope, state: states[index] as State };
+      const corrections = correctionsOf(flow, { input, changes }, states[index - 1]?.facts ?? {});
+      return { turn, at, input, asked, model, changes, envelope, state: states[index] as State, corrections };
     }),
     reviews,
-    transcript: linesOf(flow, snapshot.language, turns),
+    transcript: linesOf(opened, turns),
     question: session.last.question,
     summary,
-    contact: summary.filter(({ field, value }) => collected.has(field) && value !== UNSURE),
+    contact: summary.filter(({ field }) => Object.hasOwn(contact, field)),
     fields: inputsOf(live.flow, labelsOf(live.flow)),
     deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
   };
 }
 
-export function headingOf({ session, reviews }: Opened) {
+export function headingOf({ session, reviews, seen }: Opened) {
   const { head, last } = session;
   return {
     session_id: head.id,
     status: last.status,
-    ...attentionOf(session, reviews),
+    ...attentionOf({ snapshot: head.snapshot, turns: session.turns(), reviews, seen }),
     generated: head.generated ?? false,
     current_node: last.envelope.current_node,
     handoff_reason: last.handoff_reason,
@@ -51,6 +49,16 @@ export function headingOf({ session, reviews }: Opened) {
   };
 }
 
+/** What an approval changed besides its own decision. */
+export function correctionsOf(flow: Flow, { input, changes }: Pick<StoredTurn, "input" | "changes">, before: Facts) {
+  const node = flow.nodes.get(input.staff?.result?.node ?? "");
+  if (!input.staff || !node || !("mayEdit" in node)) return undefined;
+  const { by } = input.staff;
+  return changes
+    .filter(({ field, source }) => source === "approve" && node.mayEdit.includes(field))
+    .map(({ field, value }) => ({ field, before: factOf(before, field) ?? null, after: value, by }));
+}
+
 /** The state after each turn. */
 export function statesOf(flow: Flow, turns: readonly StoredTurn[]): State[] {
   let facts: Facts = {};
@@ -60,8 +68,8 @@ export function statesOf(flow: Flow, turns: readonly StoredTurn[]): State[] {
   });
 }
 
-export function linesOf(flow: Flow, language: string, turns: readonly StoredTurn[]): TranscriptLine[] {
-  const messages = transcriptOf(flow, language, turns);
+export function linesOf({ context, session }: Opened, turns: readonly StoredTurn[]): TranscriptLine[] {
+  const messages = transcriptOf(context, session.head.snapshot, turns);
   return turns.flatMap(({ turn, at, input }, index) =>
     (messages[index] ?? []).map((line) => ({
       ...line,

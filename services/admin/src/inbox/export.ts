@@ -1,10 +1,11 @@
 import { factsAfter } from "#conversation";
+import { inZone } from "#flow";
 import { MASK, maskSensitive, maskWords, only } from "#privacy";
 import type { Facts, ReviewFinding, State } from "#protocol";
 import type { Belonging } from "#store";
 import { Download } from "../download.ts";
 import { csvRow } from "./csv-row.ts";
-import { headingOf, linesOf, statesOf } from "./detail.ts";
+import { correctionsOf, headingOf, linesOf, statesOf } from "./detail.ts";
 import type { Opened } from "./open-session.ts";
 
 type Format = "json" | "csv";
@@ -32,27 +33,33 @@ const REVIEW = [
 ];
 
 /** A session with its sensitive values, and the words that gave them, masked. */
-function exported(opened: Opened) {
+function exported(opened: Opened, zone: string | undefined) {
   const { session, flow, reviews } = opened;
   const stored = session.turns();
-  const turns = maskSensitive(flow, stored);
+  const local = (time: string) => (zone ? inZone(time, zone) : time);
+  const turns = maskSensitive(flow, stored).map((turn) => ({ ...turn, at: local(turn.at) }));
   // The walk needs the real values.
   const states = statesOf(flow, stored);
   let facts: Facts = {};
   const rows = turns.map((each, index) => {
     const { turn, at, input, model, envelope } = each;
+    const corrections = correctionsOf(flow, each, facts);
     facts = factsAfter(facts, each);
     const real = states[index] as State;
     const outcomes = Object.entries(real.outcomes).map(([name, value]) => [
       name,
       flow.fields.get(name)?.sensitive ? MASK : value,
     ]);
-    const state = only(real, ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version"], {
-      facts,
-      outcomes: Object.fromEntries(outcomes),
-      evidence: undefined,
-    });
-    return { turn, at, input, model, envelope, state };
+    const state = only(
+      real,
+      ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version", "resolved"],
+      {
+        facts,
+        outcomes: Object.fromEntries(outcomes),
+        evidence: undefined,
+      },
+    );
+    return { turn, at, input, model, envelope, state, corrections };
   });
   // A review saw only the values that were known by then, so its words are masked again.
   const mask = maskWords(flow, stored);
@@ -65,21 +72,26 @@ function exported(opened: Opened) {
     proposals: undefined,
     receipts: undefined,
     sales: undefined,
+    photos: undefined,
+    seen: undefined,
   };
+  const heading = headingOf(opened);
   return {
     format: 1,
     tenant: session.head.tenant,
-    ...headingOf(opened),
+    ...heading,
+    created_at: local(heading.created_at),
+    updated_at: local(heading.updated_at),
     state: rows.at(-1)?.state,
-    transcript: linesOf(flow, session.head.snapshot.language, turns),
+    transcript: linesOf(opened, turns),
     turns: rows,
     ...belongings,
   };
 }
 
 /** One row a message. */
-function csvOf(opened: Opened): string {
-  const { session_id, needs_human, language, flow_version, generated, transcript, turns } = exported(opened);
+function csvOf(session: ReturnType<typeof exported>): string {
+  const { session_id, needs_human, language, flow_version, generated, transcript, turns } = session;
   const rows = transcript.map(({ turn, at, role, by, kind, text, products }) => {
     const { current_node, status } = turns[turn]?.state ?? {};
     const ids = products?.map(({ id }) => id).join(" ");
@@ -106,20 +118,22 @@ function csvOf(opened: Opened): string {
 /** Without the byte order mark, Excel reads UTF-8 as the machine's own code page. */
 const CSV_HEAD = `\uFEFF${csvRow(COLUMNS)}`;
 
-export function exportOne(opened: Opened, format: Format): Download {
+export function exportOne(opened: Opened, format: Format, zone?: string): Download {
   async function* pieces() {
-    yield format === "csv" ? CSV_HEAD + csvOf(opened) : `${JSON.stringify(exported(opened), null, 2)}\n`;
+    const session = exported(opened, zone);
+    yield format === "csv" ? CSV_HEAD + csvOf(session) : `${JSON.stringify(session, null, 2)}\n`;
   }
   return new Download(`session-${opened.session.head.id}.${format}`, pieces());
 }
 
 /** Holds one session in memory at a time. */
-export function exportMany(name: string, sessions: AsyncIterable<Opened>, format: Format): Download {
+export function exportMany(name: string, sessions: AsyncIterable<Opened>, format: Format, zone?: string): Download {
   async function* pieces() {
     yield format === "csv" ? CSV_HEAD : '{"format":1,"sessions":[';
     let before = "\n";
     for await (const opened of sessions) {
-      yield format === "csv" ? csvOf(opened) : before + JSON.stringify(exported(opened));
+      const session = exported(opened, zone);
+      yield format === "csv" ? csvOf(session) : before + JSON.stringify(session);
       before = ",\n";
     }
     if (format === "json") yield "\n]}\n";

@@ -1,16 +1,20 @@
-import { Refusal, readReviews } from "#conversation";
-import type { Flow, Version } from "#engine";
+import { Refusal, readReviews, readSeen } from "#conversation";
+import type { Context, Flow, Version } from "#engine";
 import { withLiveSensitivity } from "#privacy";
 import type { Review } from "#protocol";
 import type { Session } from "#store";
 import type { AdminPorts } from "../ports.ts";
+import type { Call } from "../route.ts";
 
 export interface Opened {
   readonly session: Session;
   /** The flow that the session runs on. A field that has since been marked sensitive is so here too. */
   readonly flow: Flow;
   readonly live: Version;
+  readonly context: Context;
   readonly reviews: readonly Review[];
+  /** The last turn that staff have had on a screen. */
+  readonly seen: number | undefined;
 }
 
 export const noSession = () => new Refusal("not_found", "No such session.");
@@ -18,16 +22,28 @@ export const noSession = () => new Refusal("not_found", "No such session.");
 export async function findSession(ports: AdminPorts, tenant: string, id: string): Promise<Opened | null> {
   const session = await ports.sessions.load(tenant, id);
   if (!session) return null;
-  const [{ flow }, live, reviews] = await Promise.all([
+  const [version, { live, shelf }, reviews, seen] = await Promise.all([
     ports.compiled.version(tenant, session.head.flow_version),
-    ports.compiled.live(tenant),
+    ports.compiled.current(tenant),
     readReviews(ports.sessions, tenant, id),
+    readSeen(ports.sessions, session),
   ]);
-  return { session, flow: withLiveSensitivity(flow, live.flow), live, reviews };
+  const flow = withLiveSensitivity(version.flow, live.flow);
+  return { session, flow, live, context: { version, live, shelf }, reviews, seen: seen?.staff };
 }
 
 export async function openSession(ports: AdminPorts, tenant: string, id: string): Promise<Opened> {
   const opened = await findSession(ports, tenant, id);
   if (!opened) throw noSession();
   return opened;
+}
+
+export type Scope = Pick<Call, "ports" | "tenant" | "actor" | "params">;
+
+export const logSession = ({ params }: Scope) => ({ target: params.id });
+
+export async function requireSession({ ports, tenant, params }: Scope): Promise<Session> {
+  const session = await ports.sessions.load(tenant.name, params.id);
+  if (!session) throw noSession();
+  return session;
 }

@@ -1,37 +1,17 @@
-import { randomUUID } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
+import { dayIn } from "#flow";
 import { HttpProblem } from "#http";
-import { ADMIN_OPERATIONS as OPERATIONS, type SessionList, type StaffInput } from "#protocol";
-import { BadCursor, type ListQuery } from "#store";
+import { ADMIN_OPERATIONS as OPERATIONS, type SessionList } from "#protocol";
+import { BadCursor, filingOf, type ListQuery } from "#store";
 import type { AdminPorts } from "../ports.ts";
-import { type Call, route } from "../route.ts";
+import { route } from "../route.ts";
 import { detailOf } from "./detail.ts";
 import { exportMany, exportOne } from "./export.ts";
-import { findSession, noSession, type Opened, openSession } from "./open-session.ts";
+import { findSession, logSession, type Opened, openSession, requireSession } from "./open-session.ts";
 
-type Scope = Pick<Call, "ports" | "tenant" | "actor" | "params">;
-
-export const logSession = ({ params }: Scope) => ({ target: params.id });
-
-async function requireSession({ ports, tenant, params }: Scope): Promise<void> {
-  if (!(await ports.sessions.load(tenant.name, params.id))) throw noSession();
-}
-
-function staffRoute(name: "takeOver" | "reply" | "handBack" | "resolve", action: StaffInput["action"]) {
-  return route({
-    operation: OPERATIONS[name],
-    role: "ops",
-    log: logSession,
-    repeatsItself: true,
-    async handle(call) {
-      const { message_id = randomUUID(), ...words } = call.body;
-      const { ports, tenant, actor, params } = call;
-      await requireSession(call);
-      // Two people may well pick the same id.
-      const request = { message_id: `${actor.name} ${message_id}`, staff: { action, by: actor.name, ...words } };
-      return ports.writer.act(tenant, params.id, request);
-    },
-  });
+/** With words to look for, the key by which masked ones are found. */
+async function searchIn<Filter extends { q?: string | undefined }>(ports: AdminPorts, tenant: string, filter: Filter) {
+  return { ...filter, tenant, key: filter.q ? (await filingOf(ports.objects, tenant)).key : undefined };
 }
 
 /** The ids come first, so that a session which moves in the list while the file is written is in it once. */
@@ -61,8 +41,8 @@ export const INBOX_ROUTES = [
     operation: OPERATIONS.listSessions,
     role: "ops",
     log: false,
-    handle: ({ ports, tenant, query }) =>
-      ports.index.list({ ...query, tenant: tenant.name }).catch((error) => {
+    handle: async ({ ports, tenant, query }) =>
+      ports.index.list(await searchIn(ports, tenant.name, query)).catch((error) => {
         if (!(error instanceof BadCursor)) throw error;
         throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
       }),
@@ -74,10 +54,6 @@ export const INBOX_ROUTES = [
     handle: async ({ ports, tenant, params, query }) =>
       detailOf(ports.sessions, await openSession(ports, tenant.name, params.id), query.language),
   }),
-  staffRoute("takeOver", "takeover"),
-  staffRoute("reply", "reply"),
-  staffRoute("handBack", "handback"),
-  staffRoute("resolve", "resolve"),
   route({
     operation: OPERATIONS.reviewSession,
     role: "ops",
@@ -104,16 +80,17 @@ export const INBOX_ROUTES = [
     role: "ops",
     log: ({ params, query }) => ({ target: params.id, detail: { format: query.format } }),
     handle: async ({ ports, tenant, params, query }) =>
-      exportOne(await openSession(ports, tenant.name, params.id), query.format),
+      exportOne(await openSession(ports, tenant.name, params.id), query.format, tenant.settings.hours.zone),
   }),
   route({
     operation: OPERATIONS.exportSessions,
     role: "ops",
     // What was searched for may be a customer's words.
     log: ({ query: { q, node, ...filter } }) => ({ detail: { ...filter, filtered: Boolean(q ?? node) } }),
-    async handle({ ports, tenant: { name: tenant }, query: { format, ...filter } }) {
-      const sessions = openEach(ports, tenant, await idsOf(ports, { ...filter, tenant }));
-      return exportMany(`${tenant}-sessions-${ports.now().toISOString().slice(0, 10)}`, sessions, format);
+    async handle({ ports, tenant: { name: tenant, settings }, query: { format, ...filter } }) {
+      const sessions = openEach(ports, tenant, await idsOf(ports, await searchIn(ports, tenant, filter)));
+      const { zone } = settings.hours;
+      return exportMany(`${tenant}-sessions-${dayIn(ports.now(), zone)}`, sessions, format, zone);
     },
   }),
 ];

@@ -15,7 +15,7 @@ export function byQuestion(flow: Flow, language: string, misses: Figures["misses
     const field = name === null ? undefined : flow.fields.get(name);
     if (name !== null && !field) return [];
     // An example goes into prompts and versions, where nothing is masked or erased.
-    const teachable = field && !field.sensitive && field.type !== "text" ? field : undefined;
+    const teachable = field && !field.sensitive && field.type !== "text" && field.type !== "photo" ? field : undefined;
     const messages = groupsOf(found, ({ text }) => fold(text))
       .slice(0, MESSAGES_SHOWN)
       .map((same) => misreadOf(same, (value) => teachable !== undefined && !misfit(teachable, value)));

@@ -1,5 +1,5 @@
 import { matchLanguage } from "#engine";
-import { CASES_FILE } from "#flow";
+import { CASES_FILE, dayIn } from "#flow";
 import { splitRecords, tryCases } from "#harness";
 import { HttpProblem } from "#http";
 import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
@@ -21,7 +21,7 @@ export const LEARNING_ROUTES: readonly Route[] = [
     role: "ops",
     log: false,
     async handle({ ports: { index, compiled, now }, tenant, query }) {
-      const { from, to } = periodOf(now(), query.days);
+      const { from, to } = periodOf(query.days, dayIn(now(), tenant.settings.hours.zone));
       const asked = { tenant: tenant.name, from, to, generated: true, daily: [], misses: MISSES_READ };
       const { misses } = await index.figures({ ...asked, goingSince: now().toISOString() });
       const { flow } = await compiled.live(tenant.name);

@@ -58,7 +58,7 @@ function examplesFor(flow: Flow, field: Field, values: readonly Scalar[]): [stri
     .slice(0, 4 * MOST_EXAMPLES)
     .filter(({ text }, at, all) => all.findIndex((it) => it.text === text) === at);
   const elsewhere = [...flow.fields.values()]
-    .filter((other) => other !== field && !other.onlyWhenAsked)
+    .filter((other) => other !== field && !other.onlyWhenAsked && other.type !== "photo")
     .map((other) => {
       const [first] = "values" in other ? other.values.values() : [];
       return written(flow, first?.means ?? first?.label ?? other.label).toLowerCase();

@@ -52,7 +52,9 @@ const MOST_FOR_THEME = 30;
 
 /** Texts whose mean is the flow's subject. */
 export function themeOf(flow: Flow): string[] {
-  const open = [...flow.fields.values()].filter(({ onlyWhenAsked }) => !onlyWhenAsked).slice(0, MOST_FOR_THEME);
+  const open = [...flow.fields.values()]
+    .filter(({ onlyWhenAsked, type }) => !onlyWhenAsked && type !== "photo")
+    .slice(0, MOST_FOR_THEME);
   if (open.length < FEWEST_FOR_THEME) return [];
   return [flow.name, ...open.map(({ description, label }) => description ?? label)].flatMap((text) =>
     Object.values(text),

@@ -1,0 +1,83 @@
+import { DateTime, IANAZone } from "luxon";
+import type { Report } from "./findings/report.ts";
+import { entriesOf, get, type Item, itemsOf, keyPlace } from "./syntax/item.ts";
+
+/** In minutes since midnight, by the clock on the wall. */
+type Range = readonly [from: number, to: number];
+
+/** When a person answers. */
+export interface Hours {
+  readonly zone: string | undefined;
+  /** Monday first. Absent: every day, all day. */
+  readonly week: readonly (readonly Range[])[] | undefined;
+  /** As YYYY-MM-DD. */
+  readonly closed: ReadonlySet<string>;
+}
+
+const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+const ALL_DAY: Range = [0, 24 * 60];
+const RANGE = /^(\d{1,2})(?:[:.]([0-5]\d))?\s*[-–—]\s*(\d{1,2})(?:[:.]([0-5]\d))?$/;
+
+export function readHours(root: Item | undefined, report: Report): Hours {
+  const [zone, hours] = [get(root, "timezone"), get(root, "hours")];
+  if (hours && !zone) report.add("schema/hours-in-utc", keyPlace(hours));
+  const ranges = new Map(
+    entriesOf(hours).map(([day, item]) => [day, itemsOf(item).flatMap((it) => rangesIn(it, report))]),
+  );
+  return {
+    zone: zone && readZone(zone, report),
+    week: hours?.map && DAYS.map((day) => (ranges.get(day) ?? []).sort(([a], [b]) => a - b)),
+    closed: new Set(itemsOf(get(root, "closed")).flatMap((item) => readDay(item, report) ?? [])),
+  };
+}
+
+function readZone({ text = "", at }: Item, report: Report): string | undefined {
+  // Later versions of Node also take an offset, which knows nothing of daylight saving.
+  if (/^[a-z]/i.test(text) && IANAZone.isValidZone(text)) return text;
+  return report.add("schema/not-a-time-zone", at, { text }, report.suggest(text, Intl.supportedValuesOf("timeZone")));
+}
+
+function rangesIn({ text: all = "", at }: Item, report: Report): Range[] {
+  return all.split(/[,;]/).flatMap((part): Range[] => {
+    const text = part.trim();
+    const [, fromHour, fromMinute = 0, toHour, toMinute = 0] = RANGE.exec(text) ?? [];
+    const from = Number(fromHour) * 60 + Number(fromMinute);
+    // A shop that closes at 00:00 closes at the day's end.
+    const to = Number(toHour) * 60 + Number(toMinute) || (from > 0 && toHour ? ALL_DAY[1] : Number.NaN);
+    if (from < to && to <= ALL_DAY[1]) return [[from, to]];
+    report.add(to <= from && from < ALL_DAY[1] ? "schema/hours-backwards" : "schema/not-hours", at, { text });
+    return [];
+  });
+}
+
+function readDay({ text = "", at }: Item, report: Report): string | undefined {
+  return DateTime.fromFormat(text, "yyyy-MM-dd").isValid ? text : report.add("schema/not-a-day", at, { text });
+}
+
+/** `now` while the shop is open, else when it next opens, or null for never. */
+export function nextOpening({ zone = "UTC", week, closed }: Hours, now: Date): Date | null {
+  const today = DateTime.fromJSDate(now, { zone }).startOf("day");
+  // Each closed day can put a weekly opening off by a week.
+  for (let ahead = 0; ahead <= 7 * (closed.size + 1); ahead++) {
+    const day = today.plus({ days: ahead });
+    if (closed.has(day.toISODate() ?? "")) continue;
+    const at = (minutes: number) => day.set({ hour: Math.floor(minutes / 60), minute: minutes % 60 }).toJSDate();
+    const range = (week ? week[day.weekday - 1] : [ALL_DAY])?.find(([, to]) => at(to) > now);
+    if (range) return at(range[0]) > now ? at(range[0]) : now;
+  }
+  return null;
+}
+
+/** A time on the shop's clock, in ISO 8601 with its offset. */
+export const inZone = (time: Date | string, zone = "UTC") =>
+  DateTime.fromJSDate(new Date(time), { zone }).toISO() as string;
+
+/** The day on which it falls there, as YYYY-MM-DD. */
+export const dayIn = (time: Date | string, zone?: string) =>
+  (zone ? inZone(time, zone) : new Date(time).toISOString()).slice(0, "YYYY-MM-DD".length);
+
+/** As a person would say it there: the day of the week, the date and the time. */
+export function timeInWords(time: Date | string, language: string, zone = "UTC"): string {
+  const local = DateTime.fromJSDate(new Date(time), { zone }).setLocale(language.split(/[-_]/)[0] ?? "en");
+  return local.toLocaleString({ weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+}

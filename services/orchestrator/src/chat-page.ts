@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import escapeHtml from "escape-html";
+import helmet from "helmet";
+
+const STYLE = "html,body{height:100%;margin:0}main{max-width:32em;margin:auto;padding:20vh 24px;font-family:system-ui}";
+
+export const pageHeaders = helmet({
+  strictTransportSecurity: false,
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      imgSrc: ["'self'", "data:", "blob:", "http:", "https:"],
+      styleSrc: ["'self'", `'sha256-${createHash("sha256").update(STYLE).digest("base64")}'`],
+      baseUri: ["'none'"],
+      frameAncestors: ["'self'"],
+    },
+  },
+});
+
+/** `chosen` is that the address names the language, which the browser's then does not override. */
+export function chatPage(tenant: string, title: string, language: string, chosen: boolean): string {
+  const own = chosen ? ` language="${escapeHtml(language)}"` : "";
+  const chat = `<senda-chat tenant="${escapeHtml(tenant)}" mode="page"${own}></senda-chat>`;
+  return page(title, language, `${chat}\n<script src="/widget.js"></script>`);
+}
+
+const ABSENT = {
+  en: ["There is no chat here", "Check the address.", "This chat is not available", "Try again in a while."],
+  es: [
+    "Acá no hay ningún chat",
+    "Conviene revisar la dirección.",
+    "Este chat no está disponible",
+    "Se puede reintentar en un rato.",
+  ],
+  pt: [
+    "Não há nenhum chat aqui",
+    "Confira o endereço.",
+    "Este chat não está disponível",
+    "Tente de novo daqui a pouco.",
+  ],
+};
+
+export const ABSENT_LANGUAGES = Object.keys(ABSENT);
+
+export function absentPage(status: number, language: string): string {
+  const [title = "", hint] = ABSENT[language as keyof typeof ABSENT].slice(status === 404 ? 0 : 2);
+  return page(title, language, `<main><h1>${title}</h1><p>${hint}</p></main>`);
+}
+
+const page = (title: string, language: string, body: string) => `<!doctype html>
+<html lang="${escapeHtml(language)}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<meta name="color-scheme" content="light dark">
+<title>${escapeHtml(title)}</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+</head>
+<body>
+${body}
+</body>
+</html>
+`;

@@ -1,0 +1,42 @@
+import { isMailbox, type MailCause } from "#protocol";
+import { mailStateOf } from "#store";
+import type { Attempted, Carrier } from "../deliver.ts";
+import type { WorkerPorts } from "../ports.ts";
+import type { Mail } from "./mailer.ts";
+
+/** Every five minutes, in the end, and for a month. */
+const PAUSES_MS = [1, 2, 5, 10, 15, 30, 60, 120, ...Array<number>(30 * 288).fill(300)].map((seconds) => seconds * 1000);
+
+/** `write` is called at each attempt, so a mail that was delayed tells how things are when it leaves. */
+export function byMail(
+  ports: WorkerPorts,
+  channel: NonNullable<Carrier["channel"]>,
+  write: () => Promise<Omit<Mail, "id">>,
+): Carrier {
+  return {
+    channel,
+    pausesMs: PAUSES_MS,
+    async send({ event, reached: before = [] }): Promise<Attempted> {
+      const mail = await write();
+      if (mail.to.length === 0 || !mail.to.every(isMailbox))
+        return { ok: false, hopeless: true, outcome: null, cause: "bad_address" };
+      const to = mail.to.filter((address) => !before.includes(address));
+      if (to.length === 0) return { ok: true, outcome: null };
+      const { reached, outcome, cause } = (await ports.mailer?.({ ...mail, id: event.id, to })) ?? NOT_SET_UP;
+      const hopeless = cause === "bad_address" && channel === "customer_mail";
+      // The state outlives the session, so it must not hold an answer that quotes a customer's address.
+      const told = channel === "staff_mail" ? outcome : "";
+      if (!hopeless) await noteState(ports, event.tenant, cause, told).catch(() => {});
+      return { ok: !cause, hopeless, outcome, cause, reached: cause && [...before, ...reached] };
+    },
+  };
+}
+
+const NOT_SET_UP = { reached: [], outcome: "SENDA_SMTP_URL is not set", cause: "not_set_up" } as const;
+
+async function noteState({ objects, now }: WorkerPorts, tenant: string, cause: MailCause | undefined, outcome: string) {
+  await mailStateOf(objects, tenant).update((held) => {
+    if (cause) return { failing: { since: held?.failing?.since ?? now().toISOString(), cause, outcome } };
+    return held?.failing ? { failing: null } : undefined;
+  });
+}

@@ -1,0 +1,67 @@
+import { contactOf, LINK_DAYS, readSeen, resumeLink, type Tenant } from "#conversation";
+import { type Flow, localize } from "#engine";
+import type { StoredTurn } from "#protocol";
+import type { Marker, Session } from "#store";
+import { deliver, eventAt } from "../deliver.ts";
+import { flowOf, type WorkerPorts } from "../ports.ts";
+import { byMail } from "./carrier.ts";
+import { mailWords } from "./words.ts";
+
+const isReply = ({ input }: StoredTurn) => input.staff?.action === "reply";
+
+/**
+ * Mails a reply that the customer has not seen, with those just before it. Nothing else sends a customer mail, and it
+ * holds none of their words, so the chat cannot be used to write to a stranger.
+ */
+export async function mailReply(
+  ports: WorkerPorts,
+  tenant: Tenant,
+  session: Session,
+  marker: Marker,
+): Promise<Date | null> {
+  const { sessions, now } = ports;
+  const turns = session.turns();
+  const reply = turns[marker.turn];
+  if (!ports.mailer || !reply || !isReply(reply)) return null;
+  const flow = await flowOf(ports, session);
+  const to = addressOf(flow, session);
+  const receipts = await sessions.of(tenant.name, marker.id, "deliveries").all();
+  const mailed = receipts.flatMap(({ channel, event }) => (channel === "customer_mail" ? event.turn : []));
+  const seen = Math.max(
+    (await readSeen(sessions, session))?.customer ?? 0,
+    ...turns.flatMap(({ turn, input }) => (input.staff ? [] : (input.after ?? turn))),
+  );
+
+  if (!mailed.includes(reply.turn)) {
+    const due = Date.parse(reply.at) + tenant.settings.notify.customerAfterMinutes * 60_000;
+    const isFollowed = turns.slice(reply.turn + 1).some((turn) => isReply(turn) && Date.parse(turn.at) <= due);
+    if (to.length === 0 || seen >= reply.turn || isFollowed) return null;
+    if (due > now().getTime()) return new Date(due);
+  }
+
+  const from = Math.min(reply.turn, 1 + Math.max(seen, ...mailed.filter((turn) => turn < reply.turn)));
+  const { language } = session.head.snapshot;
+  const t = mailWords(language);
+  const carrier = byMail(ports, "customer_mail", async () => {
+    const replies = turns.slice(from, reply.turn + 1).filter(isReply);
+    const paragraphs = [
+      ...replies.map(({ input }) => input.staff?.text || t("photo")),
+      `${t("resume")}\n${resumeLink(ports.publicUrl, ports.secret, session.head, now())}`,
+      t("expires").replace("{days}", String(LINK_DAYS)),
+    ];
+    const subject = `${localize(flow.name, language)} · ${t("replied")}`;
+    return { to, replyTo: tenant.settings.notify.email[0], subject, text: `${paragraphs.join("\n\n")}\n`, language };
+  });
+  const name = `reply-${reply.turn}`;
+  const event = eventAt(session, reply, name, { type: "reply", reason: "reply", urgent: false });
+  return deliver(ports, session, name, event, carrier);
+}
+
+/** The first address that a hand-off collected. Any other that the flow asks for may be somebody else's. */
+function addressOf(flow: Flow, { head }: Session): string[] {
+  const isAddress = (name: string) =>
+    [flow.fields.get(name)].some((it) => it?.type === "text" && it.format === "email");
+  return Object.entries(contactOf(flow, head.snapshot.facts))
+    .flatMap(([name, value]) => (isAddress(name) ? String(value) : []))
+    .slice(0, 1);
+}

@@ -1,0 +1,78 @@
+import { contactOf, factsAfter, languageFor, type Tenant } from "#conversation";
+import { factOf, labelsOf, localize, summaryOf, type Version } from "#engine";
+import { timeInWords } from "#flow";
+import { maskSensitive, withLiveSensitivity } from "#privacy";
+import type { Facts, WebhookEvent } from "#protocol";
+import type { Session } from "#store";
+import { deliver } from "../deliver.ts";
+import type { WorkerPorts } from "../ports.ts";
+import { startOf } from "../start-of.ts";
+import { byMail } from "./carrier.ts";
+import type { Mail } from "./mailer.ts";
+import { mailWords, REASONS } from "./words.ts";
+
+const MESSAGES = 5;
+const LONGEST = 500;
+
+export async function mailStaff(
+  ports: WorkerPorts,
+  tenant: Tenant,
+  session: Session,
+  name: string,
+  event: WebhookEvent,
+): Promise<Date | null> {
+  if (tenant.settings.notify.email.length === 0) return null;
+  const carrier = byMail(ports, "staff_mail", () => letterOf(ports, tenant, session, event));
+  return deliver(ports, session, name, { ...event, id: `${session.head.id}-${name}` }, carrier);
+}
+
+/** The subject holds none of the customer's words. In the body each stays on one line, and all come after the link. */
+async function letterOf({ compiled, publicUrl }: WorkerPorts, tenant: Tenant, session: Session, event: WebhookEvent) {
+  const { id, flow_version, snapshot } = session.head;
+  const [version, live] = await Promise.all([compiled.version(tenant.name, flow_version), compiled.live(tenant.name)]);
+  const flow = withLiveSensitivity(version.flow, live.flow);
+  const language = languageFor(tenant, live, undefined);
+  const t = mailWords(language);
+  const turns = maskSensitive(flow, session.turns());
+
+  const contact = contactOf(flow, snapshot.facts);
+  const answers = Object.entries(turns.reduce(factsAfter, {})).filter(
+    ([field]) => !Object.hasOwn(contact, field) && flow.fields.get(field)?.type !== "photo",
+  );
+  const listed = (facts: Facts) =>
+    summaryOf(flow, language, facts).map(({ label, text }) => `- ${label}: ${startOf(text, LONGEST)}`);
+  const section = (title: string, lines: string[]) => (lines.length > 0 ? [[`${title}:`, ...lines].join("\n")] : []);
+  const written = turns.flatMap(({ input }) => (input.text === undefined ? [] : `> ${startOf(input.text, LONGEST)}`));
+  const photos = turns.filter(({ input }) => input.photo).length;
+
+  const doubt = event.urgent && snapshot.alarm !== undefined ? ` (${t("unconfirmed")})` : "";
+  const reason = reasonOf(version, language, event) + doubt;
+  const marks = [...(event.urgent ? [t("urgent")] : []), ...(event.type === "reminder" ? [t("reminder")] : [])];
+  const since = timeInWords(turns[event.turn]?.at ?? event.at, language, tenant.settings.hours.zone);
+  const paragraphs = [
+    `${t("waits")}\n${t("reason")}: ${reason}\n${t("since")}: ${since}`,
+    `${t("open")}\n${publicUrl}/admin/${encodeURIComponent(tenant.name)}/sessions/${id}`,
+    ...section(t("contact"), Object.keys(contact).length > 0 ? listed(contact) : [t("no_contact")]),
+    ...section(t("answers"), listed(Object.fromEntries(answers))),
+    ...section(t("wrote"), written.slice(-MESSAGES)),
+    ...(photos > 0 ? [`${t("photos")}: ${photos}`] : []),
+  ];
+  return {
+    to: tenant.settings.notify.email,
+    // The id keeps a mail program from folding different customers into one thread.
+    subject: `${[...marks, localize(live.flow.name, language), reason].join(" · ")} [${id.slice(0, 8)}]`,
+    text: `${paragraphs.join("\n\n")}\n`,
+    language,
+  } satisfies Omit<Mail, "id">;
+}
+
+function reasonOf(version: Version, language: string, { type, reason }: WebhookEvent): string {
+  const stock = factOf(REASONS, type === "approval" || type === "needs_human" ? type : reason);
+  return stock ? localize(stock, language) : (factOf(labelsOf(version, language).reasons, reason) ?? reason);
+}
+
+/** For `senda notify`. */
+export function testLetter(name: string, language: string, link: string): Pick<Mail, "subject" | "text" | "language"> {
+  const t = mailWords(language);
+  return { subject: `${name} · ${t("test")}`, text: `${t("tested")}\n\n${link}\n`, language };
+}

@@ -1,0 +1,60 @@
+import { localize, type Text } from "#engine";
+
+const WORDS = {
+  urgent: { en: "URGENT", es: "URGENTE", pt: "URGENTE" },
+  reminder: { en: "Still waiting", es: "Sigue esperando", pt: "Ainda esperando" },
+  waits: {
+    en: "A conversation is waiting for a person.",
+    es: "Una conversación espera a una persona.",
+    pt: "Uma conversa espera por uma pessoa.",
+  },
+  reason: { en: "Reason", es: "Motivo", pt: "Motivo" },
+  since: { en: "Since", es: "Desde", pt: "Desde" },
+  open: { en: "Read it and reply here:", es: "Para leerla y responder:", pt: "Para ler e responder:" },
+  contact: { en: "Contact", es: "Contacto", pt: "Contato" },
+  no_contact: { en: "None was left.", es: "No dejó datos.", pt: "Não deixou dados." },
+  answers: { en: "Answers", es: "Respuestas", pt: "Respostas" },
+  wrote: { en: "The customer wrote", es: "Lo que escribió", pt: "O que escreveu" },
+  photos: { en: "Photos", es: "Fotos", pt: "Fotos" },
+  unconfirmed: { en: "not confirmed", es: "sin confirmar", pt: "não confirmado" },
+  replied: { en: "You have a reply", es: "Te respondimos", pt: "Você tem uma resposta" },
+  photo: {
+    en: "(A photo, which is in the chat.)",
+    es: "(Una foto, que está en el chat.)",
+    pt: "(Uma foto, que está no chat.)",
+  },
+  resume: {
+    en: "Carry on the conversation here:",
+    es: "La conversación sigue acá:",
+    pt: "Continue a conversa aqui:",
+  },
+  expires: {
+    en: "The link works for {days} days, for whoever has it. This address was left in our chat; if that was not you, ignore this mail.",
+    es: "El enlace sirve {days} días, para quien lo tenga. Alguien dejó esta dirección en nuestro chat; si fue otra persona, este correo se puede ignorar.",
+    pt: "O link vale {days} dias, para quem o tiver. Este endereço foi deixado no nosso chat; se não foi você, ignore este e-mail.",
+  },
+  test: { en: "Test mail", es: "Correo de prueba", pt: "E-mail de teste" },
+  tested: {
+    en: "Mail works. Conversations that wait for a person will be announced at this address.",
+    es: "El correo funciona. A esta dirección van a llegar las conversaciones que esperan a una persona.",
+    pt: "O e-mail funciona. As conversas que esperam por uma pessoa vão chegar a este endereço.",
+  },
+} satisfies Record<string, Text>;
+
+/** The reasons that no flow names. */
+export const REASONS: Readonly<Record<string, Text>> = {
+  customer_request: { en: "Asked for a person", es: "Pidió una persona", pt: "Pediu uma pessoa" },
+  not_understood: { en: "Was not understood", es: "No se le entendió", pt: "Não foi entendido" },
+  dead_end: { en: "The flow has no way on", es: "El flujo no tiene salida", pt: "O fluxo não tem saída" },
+  product_unavailable: {
+    en: "No product is available",
+    es: "No hay producto disponible",
+    pt: "Não há produto disponível",
+  },
+  manual_review: { en: "An assessment failed", es: "Falló una evaluación", pt: "Uma avaliação falhou" },
+  follow_up: { en: "Wrote to the team", es: "Le escribió al equipo", pt: "Escreveu para a equipe" },
+  approval: { en: "Awaits an approval", es: "Espera una aprobación", pt: "Aguarda uma aprovação" },
+  needs_human: { en: "Flagged by a review", es: "Señalada en una revisión", pt: "Sinalizada em uma revisão" },
+};
+
+export const mailWords = (language: string) => (name: keyof typeof WORDS) => localize(WORDS[name], language);
