@@ -1,4 +1,4 @@
-# Every role in a container of its own, with an S3 server and PostgreSQL. See docs/running/deploy.md.
+# Every role in a container of its own, with an S3 server, PostgreSQL and a mailbox. See docs/running/deploy.md.
 name: senda
 
 x-role: &role
@@ -19,6 +19,10 @@ x-role: &role
     SENDA_GRAPH_URL: http://graph:3100
     SENDA_ORCHESTRATOR_URL: http://orchestrator:3100
     SENDA_REVIEWER_URL: http://reviewer:3100
+    SENDA_PUBLIC_URL: ${SENDA_PUBLIC_URL:-http://127.0.0.1:3001}
+    SENDA_CHAT_URL: ${SENDA_CHAT_URL:-${SENDA_PUBLIC_URL:-http://127.0.0.1:3000}}
+    SENDA_SMTP_URL: ${SENDA_SMTP_URL:-smtp://mail:1025}
+    SENDA_MAIL_FROM: ${SENDA_MAIL_FROM:-senda@localhost}
     AWS_ENDPOINT_URL: http://s3:8333
     AWS_REGION: us-east-1
     AWS_ACCESS_KEY_ID: senda
@@ -85,6 +89,16 @@ services:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
       interval: 5s
       start_period: 60s
+
+  # It keeps mail to be looked at, and sends none on. Set SENDA_SMTP_URL in .env for real mail.
+  mail:
+    image: axllent/mailpit:v1.27
+    user: "1000:1000"
+    restart: unless-stopped
+    ports: ["127.0.0.1:8025:8025"]
+    healthcheck:
+      test: [CMD, /mailpit, readyz]
+      interval: 10s
 
   postgres:
     image: postgres:17-bookworm

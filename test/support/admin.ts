@@ -106,11 +106,18 @@ export async function startAdmin(
       const response = await fetch(url + (path.startsWith("/") ? path : `/v1/admin/tenants/${path}`), {
         method,
         headers: { ...own, ...headers },
-        body: body === undefined ? undefined : JSON.stringify(body),
+        body: body === undefined || body instanceof Buffer || body instanceof FormData ? body : JSON.stringify(body),
       });
-      const text = Buffer.from(await response.arrayBuffer()).toString();
+      const bytes = Buffer.from(await response.arrayBuffer());
+      const text = bytes.toString();
       const isJson = response.headers.get("content-type")?.includes("json");
-      return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
+      return {
+        status: response.status,
+        headers: response.headers,
+        bytes,
+        text,
+        body: isJson ? JSON.parse(text) : undefined,
+      };
     };
   const anyone = client({});
   const browserOf = ({ headers, body }: Awaited<ReturnType<typeof anyone>>) => {
@@ -129,6 +136,8 @@ export async function startAdmin(
     ports,
     clock,
     findings,
+    readings,
+    tenants,
     consoleFolder,
     anyone,
     token: client({ authorization: `Bearer ${TOKEN}` }),
@@ -158,6 +167,8 @@ export async function startAdmin(
           return send({ text });
         },
         resume: () => own("GET", path),
+        /** Any route under the session. */
+        call: (method: string, route: string, sent?: unknown) => own(method, path + route, sent),
       };
     },
     reindex: () => buildIndex({ ...stores, log }, undefined, true),

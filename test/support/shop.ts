@@ -118,3 +118,18 @@ export const diamonds = (length: number) =>
   y${i}: { say: Good., next: n${i + 1} }
   x${i}: { say: Pity., next: n${i + 1} }`,
   );
+
+/** The shop, with a hand-off that takes a name, a phone number, an address and a photo. */
+export const DESK = shopWith(
+  "flows.yaml",
+  "collect: [phone]",
+  "collect: [name, phone, email, picture]",
+  shopWith(
+    "flows.yaml",
+    "  poisoning: { type",
+    `  name: { type: text, label: Name, max_length: 60, keep: true, sensitive: true, only_when_asked: true }
+  email: { type: text, label: Email, format: email, keep: true, sensitive: true, only_when_asked: true }
+  picture: { type: photo, label: Picture }
+  poisoning: { type`,
+  ),
+);

@@ -3,7 +3,7 @@ import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { Chat, Desk } from "#conversation";
 import type { Marker } from "#store";
-import { runWorker } from "#worker";
+import { runWorker, smtpMailer } from "#worker";
 import { Models } from "../../packages/cli/src/models.ts";
 import { readSettings } from "../../packages/cli/src/settings.ts";
 import { openStores, storesOver } from "../../packages/cli/src/stores.ts";
@@ -11,11 +11,15 @@ import { Tenants } from "../../packages/cli/src/tenants.ts";
 import { shopWith, writeProject } from "./shop.ts";
 
 /** In one language, so that loading it prints no warnings. */
-const SHOP = shopWith("flows.yaml", "[en, es]\ngreeting: { en: Hello, es: Hola }", "[en]");
+export const inEnglish = (shop?) => shopWith("flows.yaml", "[en, es]\ngreeting: { en: Hello, es: Hola }", "[en]", shop);
 
 /** Shops, each with its tenant.yaml, in this process, with a clock that the test moves. */
-export async function workshop(shops: Record<string, string>, variables: Record<string, string> = {}) {
-  const files = Object.entries(shops).map(([name, yaml]) => [name, { ...SHOP, "tenant.yaml": yaml }]);
+export async function workshop(
+  shops: Record<string, string>,
+  variables: Record<string, string> = {},
+  sources: object = inEnglish(),
+) {
+  const files = Object.entries(shops).map(([name, yaml]) => [name, { ...sources, "tenant.yaml": yaml }]);
   const settings = readSettings(writeProject(Object.fromEntries(files)), { SENDA_MODEL: "none", ...variables });
   let time = Date.now();
   const now = () => new Date(time);
@@ -25,12 +29,17 @@ export async function workshop(shops: Record<string, string>, variables: Record<
   for (const name of Object.keys(shops)) if (!(await tenants.load(name))) throw new Error(`"${name}" has errors.`);
 
   const logged: Record<string, unknown>[] = [];
-  const chat = new Chat({ ...stores, secret: randomUUID(), release: "test", now });
+  const secret = randomUUID();
+  const chat = new Chat({ ...stores, secret, release: "test", now });
   const ports = {
     ...stores,
     writer: new Desk(chat.turns),
     tenants: () => tenants.serving(),
     secretOf: (name: string) => variables[name],
+    mailer: variables.SENDA_SMTP_URL ? smtpMailer(variables.SENDA_SMTP_URL, "chat@shop.test") : undefined,
+    publicUrl: "https://staff.shop.test",
+    chatUrl: "https://chat.shop.test",
+    secret,
     log: pino({}, { write: (line) => void logged.push(JSON.parse(line)) }),
     now,
   };
@@ -41,6 +50,7 @@ export async function workshop(shops: Record<string, string>, variables: Record<
     ...ports,
     settings,
     logged,
+    chat,
     advance(ms: number) {
       time += ms;
     },
@@ -67,7 +77,11 @@ export async function workshop(shops: Record<string, string>, variables: Record<
       const send = (message: object) => chat.send(claim, { message_id: randomUUID(), ...message });
       return {
         id,
+        claim,
         send,
+        staff: (action: string, more: object = {}) =>
+          ports.writer.act(tenant, id, { message_id: randomUUID(), staff: { action, by: "ops", ...more } }),
+        receipts: () => stores.sessions.of(name, id, "deliveries").all(),
         key: `tenants/${name}/sessions/${id}.json`,
         alarm: () => send({ answers: { poisoning: true } }),
         erase: () => chat.erase(claim),

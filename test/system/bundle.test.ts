@@ -45,7 +45,7 @@ it("gives every service a health check and a user other than root, and publishes
   for (const { user, healthcheck } of services)
     expect([user, healthcheck.test[0]]).toEqual([expect.not.stringMatching(/^(root|0)\b/), "CMD"]);
   expect(services.every(({ user }) => user)).toBe(true);
-  expect(services.flatMap(({ ports = [] }) => ports.map(({ target }) => target)).sort()).toEqual([3000, 3001]);
+  expect(services.flatMap(({ ports = [] }) => ports.map(({ target }) => target)).sort()).toEqual([3000, 3001, 8025]);
 });
 
 it.each(SECRETS)("has no default for %s", (name) => {
@@ -53,7 +53,7 @@ it.each(SECRETS)("has no default for %s", (name) => {
 });
 
 it("holds a conversation, and shows it to staff, when its own commands run as processes", async () => {
-  const { postgres: _, ...services } = servicesWith({ ...secrets, SENDA_MODEL: "none" });
+  const { postgres: _, mail: __, ...services } = servicesWith({ ...secrets, SENDA_MODEL: "none" });
   postgres = await startPostgres();
   // Each service gets a loopback address in place of a container, so that its ports stay as written.
   const network = `127.${randomInt(1, 250)}.${randomInt(1, 250)}`;

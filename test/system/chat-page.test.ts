@@ -246,6 +246,7 @@ describe("with no model", () => {
     await open(withoutModel);
     const sent = await loseAnswers(1);
     await choose("outdoor");
+    await $("[data-unsent]").waitFor({ state: "detached" });
     expect(sent).toEqual([{ message_id: expect.any(String), after: 0, answers: { location: "outdoor" } }, sent[0]]);
     expect(await $("[data-role=customer]").count()).toBe(1);
   });

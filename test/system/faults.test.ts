@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { Markers, postgresIndex, Sessions, s3Objects } from "#store";
+import { filingOf, Markers, postgresIndex, Sessions, s3Objects } from "#store";
 import { call, customer } from "../support/customer.ts";
 import { eventStream } from "../support/event-stream.ts";
 import { eventually } from "../support/eventually.ts";
@@ -242,6 +243,29 @@ describe("S3", () => {
     expect([(await late).status, (await ana.resume()).status, await stored(ana)]).toEqual([404, 404, "erased"]);
     await eventually(() => rowOf(ana)).toBeNull();
   });
+});
+
+it("erases a photo, and all that finds its sender, from the bucket and the database", async () => {
+  const ana = await customer(a.url);
+  await ana.send({ action: "handoff" });
+  await ana.press({ phone: "11 5555-1234" });
+  const body = await sharp({ create: { width: 9, height: 9, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  await fetch(`${a.url}${ana.path}/photos`, { method: "POST", headers: ana.headers, body });
+  await call("POST", `${a.url}${ana.path}/seen`, { turn: 3 }, ana.headers);
+  async function left() {
+    const kinds = new Set<string>();
+    for await (const key of objects.list("tenants/shop/")) if (key.includes(`${ana.id}/`)) kinds.add(key.split("/")[2]);
+    return [...kinds];
+  }
+  expect(await left()).toEqual(expect.arrayContaining(["photos", "seen"]));
+  const { key } = await filingOf(objects, "shop");
+  const found = async () => (await index.list({ tenant: "shop", q: "5555 1234", key, inbox: "open", limit: 9 })).items;
+  await eventually(found).toMatchObject([{ session_id: ana.id, inbox: "waiting" }]);
+
+  expect((await ana.erase(b.url)).status).toBe(204);
+  await eventually(() => Promise.all([left(), rowOf(ana), found()])).toEqual([[], null, []]);
 });
 
 describe("PostgreSQL", () => {

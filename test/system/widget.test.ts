@@ -294,7 +294,7 @@ it("names the setting or attribute that keeps it from starting", async () => {
   await see("[data-trouble]:has-text('plant')");
 });
 
-it("shows staff replies live, rests while closed, catches up, and erases the conversation", async () => {
+it("shows staff replies live, counts those that come while it is closed, stays open from page to page, and erases", async () => {
   await visit(tag('data-tenant="plants" data-open'));
   await atTurn(0);
   const id = await sessionId();
@@ -304,14 +304,26 @@ it("shows staff replies live, rests while closed, catches up, and erases the con
   await see("[data-status=with_staff] [data-role=staff]:has-text('<b>I can help</b>')");
   expect(await page.inputValue("[data-composer] textarea")).toBe("half a thought");
 
-  const hungUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/events"));
+  await page.route("**/events?*", (route) => route.abort(), { times: 1 });
   await page.click("[data-action=close]");
-  await hungUp;
   await staff("plants", id, "/replies", { text: "Still there?" });
-  await page.route("**/events", (route) => route.abort(), { times: 1 });
+  await see("[data-unread='1']");
+  expect(await $(".root > [role=status]").textContent()).toContain("1");
+  await inspect("unread");
   await page.click("[data-action=open]");
   await atTurn(3);
   expect(await $("[data-role=staff]").count()).toBe(2);
+
+  // On another page of the shop, whose tag does not ask for an open bubble.
+  embedded = tag('data-tenant="plants"');
+  await page.goto(`${site}/another`);
+  await see("[data-role=staff]:has-text('Still there?')");
+  expect(await page.inputValue("[data-composer] textarea")).toBe("half a thought");
+  await page.click("[data-action=close]");
+  await staff("plants", id, "/replies", { text: "Hello?" });
+  await page.reload();
+  await see("[data-unread='1']");
+  await page.click("[data-action=open]");
 
   await page.click("[data-action=erase]");
   await inspect("staff");

@@ -5,20 +5,28 @@ export interface Session {
   readonly token: string;
 }
 
+export interface Attachment {
+  readonly file: Blob;
+  /** The photo field that it answers. */
+  readonly field?: string;
+}
+
 /** A request that brought no usable answer. Status 0 means that the server was not reached. */
 export class RequestFailed extends Error {
   readonly status: number;
   readonly retryAfterMs: number;
+  readonly problem: Partial<Problem>;
 
-  constructor(status: number, detail = "", retryAfterMs = 0) {
+  constructor(status: number, detail = "", retryAfterMs = 0, problem: Partial<Problem> = {}) {
     super(detail);
+    this.problem = problem;
     this.status = status;
     this.retryAfterMs = retryAfterMs;
   }
 }
 
 /** Long enough for a local model on a slow laptop. Giving up is safe: the message is sent again under its id. */
-const TIMEOUT_MS = 120_000;
+export const TIMEOUT_MS = 120_000;
 
 export type Api = ReturnType<typeof connect>;
 
@@ -31,8 +39,8 @@ export function connect(address: string, language: string, facts: string) {
     const response = await fetch(address + (session ? `/sessions/${encodeURIComponent(session.id)}` : "") + path, {
       cache: "no-store",
       credentials: "omit",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
       ...init,
+      signal: init?.signal ?? AbortSignal.timeout(TIMEOUT_MS),
       headers: { ...init?.headers, ...(session && { authorization: `Bearer ${session.token}` }) },
     }).catch(unreached);
     if (response.ok) return response;
@@ -42,32 +50,44 @@ export function connect(address: string, language: string, facts: string) {
       status,
       problem?.detail ?? `HTTP ${status}`,
       Number(headers.get("retry-after")) * 1000 || 0,
+      problem,
     );
   }
 
-  async function json<T>(path: string, session?: Session, body?: object): Promise<T> {
-    const init = body && {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-    };
-    // A 200 that is not JSON was cut off, or comes from a Wi-Fi sign-in page.
-    return (await request(path, session, init)).json().catch(unreached);
-  }
+  // A 200 that is not JSON was cut off, or comes from a Wi-Fi sign-in page.
+  const json = async <T>(path: string, session?: Session, init?: RequestInit): Promise<T> =>
+    (await request(path, session, init)).json().catch(unreached);
+  const post = (body: object) => ({
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  });
 
   return {
-    profile: () => json<Profile>(`?language=${encodeURIComponent(language)}`),
-    start: (language: string) => json<Started>("/sessions", undefined, { language, answers: answersOf(facts) }),
-    transcript: (session: Session) => json<Turn>("", session),
-    send: (session: Session, message: MessageRequest) => json<Turn>("/messages", session, message),
+    profile: (signal?: AbortSignal) =>
+      json<Profile>(`?language=${encodeURIComponent(language)}`, undefined, { signal }),
+    start: (language: string, signal: AbortSignal) =>
+      json<Started>("/sessions", undefined, { ...post({ language, answers: answersOf(facts) }), signal }),
+    transcript: (session: Session, signal?: AbortSignal) => json<Turn>("", session, { signal }),
+    send: (session: Session, message: MessageRequest, signal: AbortSignal) =>
+      json<Turn>("/messages", session, { ...post(message), signal }),
+    sendPhoto: (session: Session, id: string, { file, field }: Attachment, signal: AbortSignal) =>
+      json<Turn>(`/photos?${new URLSearchParams({ message_id: id, ...(field && { field }) })}`, session, {
+        method: "POST",
+        body: file,
+        signal,
+      }),
+    photo: async (session: Session, id: string) => (await request(`/photos/${id}`, session)).blob(),
+    // If it is lost, the reply comes by mail as well.
+    seen: (session: Session, turn: number) => request("/seen", session, post({ turn })).catch(() => {}),
     events: (session: Session, after: number, signal: AbortSignal) =>
-      request("/events", session, { headers: { "last-event-id": `${after}` }, signal }),
+      request("/events?all=true", session, { headers: { "last-event-id": `${after}` }, signal }),
     report: async (session: Session, format: ReportFormat) =>
       (await request(`/report?format=${format}`, session)).blob(),
     // It outlives the page, and a click that is not counted is no trouble of the customer's.
     click: (ref: string) =>
       request("/clicks", undefined, { method: "POST", body: JSON.stringify({ ref }), keepalive: true }).catch(() => {}),
-    erase: (session: Session) => request("", session, { method: "DELETE" }),
+    erase: (session: Session) => request("", session, { method: "DELETE", keepalive: true }),
   };
 }
 

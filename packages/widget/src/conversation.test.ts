@@ -10,10 +10,11 @@ async function opened({ place, ...overrides } = {}) {
     profile: vi.fn(async () => ({ language: "en" })),
     start: vi.fn(async () => ({ session_id: "new", token: "t", ...turn(0) })),
     transcript: vi.fn(),
+    seen: vi.fn(),
     send: vi.fn(async () => turn(1)),
     ...overrides,
   };
-  const bookmark = { read: () => place, write: vi.fn() };
+  const bookmark = { read: () => place, write: vi.fn((next) => (place = next)) };
   const conversation = new Conversation({ api, bookmark, onChange() {}, onTurn() {} });
   await conversation.open();
   return { api, bookmark, conversation };
@@ -29,7 +30,7 @@ it("waits as long as a 429 asks, then sends the very same message", async () => 
   await vi.advanceTimersByTimeAsync(4999);
   expect(api.send).toHaveBeenCalledTimes(1);
   await vi.advanceTimersByTimeAsync(1);
-  expect(api.send.mock.calls[1]).toEqual(api.send.mock.calls[0]);
+  expect(api.send.mock.calls[1][1]).toEqual(api.send.mock.calls[0][1]);
   expect(conversation.view).toMatchObject({ transcript: { turn: 1 }, outgoing: undefined, trouble: undefined });
 });
 
@@ -45,7 +46,7 @@ it("stops retrying by itself in the end, and still holds the message", async () 
 
 it("puts a refused text back in the box, and does not send it again", async () => {
   const { api, conversation } = await opened();
-  api.send.mockRejectedValue(new RequestFailed(413, "too long"));
+  api.send.mockRejectedValue(new RequestFailed(413, "too long", 0, { language: "en" }));
   await conversation.send({ text: "hi" }, "hi");
   await vi.runAllTimersAsync();
   expect(api.send).toHaveBeenCalledTimes(1);
@@ -127,4 +128,69 @@ it("offers free text once the server has a model", async () => {
   api.profile.mockResolvedValue({ language: "en", free_text: true });
   await conversation.open();
   expect([conversation.view.profile.free_text, api.start.mock.calls.length]).toEqual([true, 1]);
+});
+
+const mine = (text) => ({ role: "customer", text });
+const hangs = (_session, _request, signal) =>
+  new Promise((_, reject) => signal.addEventListener("abort", () => reject(new RequestFailed(0))));
+
+it("shows a cancelled message that did arrive, and takes it out of the box", async () => {
+  const { api, conversation } = await opened({ transcript: async () => turn(1, mine("hi")) });
+  api.send.mockRejectedValue(new RequestFailed(0));
+  await conversation.send({ text: "hi" }, "hi");
+  await conversation.cancel();
+  expect(conversation.view).toMatchObject({ draft: "", outgoing: undefined, transcript: turn(1, mine("hi")) });
+});
+
+it("sends a cancelled message again under its id, when it could not look whether that arrived", async () => {
+  const { api, conversation } = await opened({ transcript: () => Promise.reject(new RequestFailed(0)) });
+  api.send.mockRejectedValueOnce(new RequestFailed(0));
+  await conversation.send({ text: "hi" }, "hi");
+  await conversation.cancel();
+  await conversation.send({ text: "hi" }, "hi");
+  api.send.mockResolvedValue(turn(2));
+  await conversation.send({ text: "hi" }, "hi");
+  const [first, second, third] = api.send.mock.calls.map(([, request]) => request.message_id);
+  expect([second === first, third === first]).toEqual([true, false]);
+});
+
+it("says within seconds that a button has no answer, and tries again in place of that request", async () => {
+  const { api, conversation } = await opened();
+  api.send.mockImplementationOnce(hangs);
+  void conversation.send({ action: "back" }, "Back");
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(conversation.view.trouble).toEqual({ kind: "slow" });
+  await conversation.retry();
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect(conversation.view).toMatchObject({ transcript: { turn: 1 }, trouble: undefined, waiting: false });
+  expect(api.send).toHaveBeenCalledTimes(2);
+});
+
+it("erases while a message hangs, and sends that message no more", async () => {
+  const { api, bookmark, conversation } = await opened({ erase: vi.fn() });
+  api.send.mockImplementation(hangs);
+  void conversation.send({ text: "hi" }, "hi");
+  await conversation.erase();
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect(conversation.view).toMatchObject({ draft: "", outgoing: undefined, trouble: { kind: "erased" } });
+  expect([bookmark.read(), api.send.mock.calls.length]).toEqual([undefined, 1]);
+});
+
+it("shows no cause that is not in the customer's language", async () => {
+  const { api, conversation } = await opened();
+  api.send.mockRejectedValue(new RequestFailed(422, '"x" must be one of a, b'));
+  await conversation.send({ answers: { x: "c" } }, "c");
+  expect(conversation.view.trouble).toEqual({ kind: "refused" });
+});
+
+it("tells the server of a reply only once the customer has had it before them", async () => {
+  const { events, push } = lines();
+  const { api, conversation } = await opened({ events });
+  conversation.listen(true, false);
+  push(turn(1, { role: "staff" }));
+  await vi.advanceTimersByTimeAsync(10);
+  expect(api.seen).not.toHaveBeenCalled();
+  conversation.listen(true, true);
+  conversation.listen(true, true);
+  expect(api.seen.mock.calls).toEqual([[{ id: "new", token: "t" }, 1]]);
 });

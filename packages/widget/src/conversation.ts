@@ -1,28 +1,12 @@
-import type { MessageRequest, Profile, Turn } from "#protocol";
-import type { Api, ReportFormat, Session } from "./api.ts";
-import type { Bookmark, Outgoing } from "./bookmark.ts";
+import type { MessageRequest, Turn } from "#protocol";
+import { type Api, type Attachment, type ReportFormat, type Session, TIMEOUT_MS } from "./api.ts";
+import { type Bookmark, isLinked, type Outgoing, type Place } from "./bookmark.ts";
 import { follow } from "./follow.ts";
 import { extend } from "./transcript.ts";
 import { retryDelay, type Trouble, troubleOf } from "./trouble.ts";
+import { unread, type View } from "./view.ts";
 
 export type Content = Pick<MessageRequest, "text" | "answers" | "action">;
-
-/** All that the page draws. */
-export interface View {
-  readonly profile?: Profile;
-  /** The profile was asked for in vain. */
-  readonly anonymous?: boolean;
-  /** The latest turn, with every message so far. */
-  readonly transcript?: Turn;
-  /** Where the latest turn begins among those messages. Undefined for a transcript that was only loaded. */
-  readonly newFrom?: number;
-  readonly outgoing?: Outgoing;
-  readonly trouble?: Trouble;
-  /** A request is under way. */
-  readonly waiting: boolean;
-  /** The text box lives here so that a refused message can go back into it. */
-  readonly draft: string;
-}
 
 interface Ports {
   readonly api: Api;
@@ -31,6 +15,9 @@ interface Ports {
   /** Something happened just now. `turn` holds only its new messages. */
   readonly onTurn: (before: Turn | undefined, turn: Turn) => void;
 }
+
+/** When to say that an answer is late. Words wait for a model, and a photo for the line. */
+const SLOW_MS = { tap: 4_000, words: 20_000 };
 
 /** One customer's side of a conversation: one message in flight, kept until the server has stored or refused it. */
 export class Conversation {
@@ -41,32 +28,45 @@ export class Conversation {
   #opened = false;
   #closed = false;
   #listening = false;
+  #looking = false;
   #hangUp: (() => void) | undefined;
-  /** The request under way, or the last one. */
+  /** The request under way, or the last one, and the means to give it up. */
   #work: Promise<void> | undefined;
+  #line: AbortController | undefined;
+  /** It may have arrived, so sending the same again must be the same message. */
+  #cancelled: Outgoing | undefined;
 
   constructor(ports: Ports) {
     this.#ports = ports;
   }
 
-  /** Learns the tenant's name and theme, and whether it has a model by now. Starts no session. */
+  /** Learns the tenant's name and theme, and whether it has a model by now. Resumes a session, but starts none. */
   async introduce(): Promise<void> {
-    if (this.view.profile?.free_text) return;
     // A failure shows once the chat is opened.
-    await this.#ports.api.profile().then(
-      (profile) => this.#show({ profile }),
-      () => this.#show({ anonymous: true }),
-    );
+    if (!this.view.profile?.free_text)
+      await this.#ports.api.profile().then(
+        (profile) => this.#show({ profile }),
+        () => this.#show({ anonymous: true }),
+      );
+    await this.sync();
   }
 
   /** Resumes the bookmarked session, or starts one. Called again, it picks up what a lost connection left. */
   async open(): Promise<void> {
-    if (this.#opened) return this.view.trouble?.kind === "offline" ? this.retry() : this.introduce();
+    const isFirst = !this.#opened && !this.view.transcript;
     this.#opened = true;
-    const place = this.#ports.bookmark.read();
-    this.#session = place?.session;
-    this.#show({ outgoing: place?.outgoing });
-    return this.retry();
+    if (isFirst && !this.#session) this.#pickUp();
+    return isFirst || this.view.trouble?.kind === "offline" ? this.retry() : this.introduce();
+  }
+
+  /** Tabs share one conversation: this one follows when another has begun one, and knows what was read there. */
+  async sync(): Promise<void> {
+    const place = this.#place();
+    if (!place) return;
+    if (place.session.id === this.#session?.id) return this.#show({ read: place.read });
+    this.#leave({ trouble: undefined, outgoing: undefined });
+    this.#pickUp();
+    await this.retry();
   }
 
   close(): void {
@@ -75,9 +75,10 @@ export class Conversation {
     this.listen(false);
   }
 
-  /** Whether to hold a line open for what staff and waiting steps say. What is missed meanwhile comes on return. */
-  listen(on: boolean): void {
-    this.#listening = on;
+  /** Whether to hold a line open for what others say, and whether the customer has the chat before them. */
+  listen(on: boolean, looking = on): void {
+    [this.#listening, this.#looking] = [on, looking];
+    this.#noteRead();
     this.#hangUp?.();
     const session = this.#session;
     if (!on || !session || !this.view.transcript) return;
@@ -90,41 +91,42 @@ export class Conversation {
       },
       onFailure: (error) => {
         const trouble = troubleOf(error, true);
-        if (trouble.kind !== "expired") return;
-        this.#hangUp?.();
-        this.#show({ trouble });
+        if (trouble.kind === "expired") this.#leave({ trouble });
       },
     });
   }
 
-  /** Changes when a message of the customer's is stored, and not when someone else speaks. */
-  get lastSaid(): number | undefined {
-    return this.view.transcript?.messages.findLastIndex(({ role }) => role === "customer");
-  }
-
   get canSend(): boolean {
-    const { transcript, outgoing, trouble } = this.view;
-    return transcript !== undefined && !outgoing && trouble?.kind !== "expired";
+    return this.view.transcript !== undefined && !this.view.outgoing;
   }
 
   type(draft: string): void {
     this.#show({ draft });
+    this.#remember({ draft });
   }
 
-  async send(content: Content, words: string): Promise<void> {
-    if (!this.canSend) return;
-    const request = { message_id: newId(), after: this.view.transcript?.turn, ...content };
-    this.#show({ outgoing: { request, words }, trouble: undefined, ...(content.text && { draft: "" }) });
-    this.#remember();
-    await this.retry();
+  /** `typed` is that the words are those in the text box. */
+  send(content: Content, words: string, typed = content.text !== undefined): Promise<void> {
+    const { message_id: _, after: __, ...held } = this.#cancelled?.request ?? { message_id: "" };
+    const again = JSON.stringify(held) === JSON.stringify(content) && this.#cancelled?.request;
+    return this.#post({ request: again || this.#request(content), words, typed });
   }
 
-  /** Stops trying to send. If the message did arrive, it shows with the next turn. */
-  cancel(): void {
-    if (this.view.waiting) return;
-    clearTimeout(this.#timer);
-    this.#takeBack();
-    this.#show({ trouble: undefined });
+  sendPhoto(photo: Attachment, words: string): Promise<void> {
+    return this.#post({ request: this.#request({}), words, photo });
+  }
+
+  refuse(detail: string): void {
+    this.#show({ trouble: { kind: "refused", detail } });
+  }
+
+  /** Stops trying to send, and looks whether the message did arrive. */
+  async cancel(): Promise<void> {
+    const session = this.#session;
+    this.#giveUp();
+    this.#cancelled = this.view.outgoing;
+    this.#takeBack({ trouble: undefined });
+    if (session) await this.#take(session).catch(() => {});
   }
 
   startOver(): Promise<void> {
@@ -132,9 +134,8 @@ export class Conversation {
     return this.retry();
   }
 
-  /** Rejects unless the server has confirmed that the session is gone. */
+  /** It waits for no turn, and outlives the page. Rejects unless the server has confirmed that the session is gone. */
   async erase(): Promise<void> {
-    await this.#work;
     try {
       if (this.#session) await this.#ports.api.erase(this.#session);
     } catch (error) {
@@ -147,87 +148,186 @@ export class Conversation {
     return this.#session ? this.#ports.api.report(this.#session, format) : Promise.reject();
   }
 
-  /** Does whatever is still to do: load the conversation, then deliver the outgoing message. */
-  async retry(failures = 0): Promise<void> {
-    if (this.view.waiting) return;
-    this.#work = this.#attempt(failures);
-    await this.#work;
+  photo(id: string): Promise<Blob> {
+    return this.#session ? this.#ports.api.photo(this.#session, id) : Promise.reject();
   }
 
-  async #attempt(failures: number): Promise<void> {
-    clearTimeout(this.#timer);
-    this.#show({ waiting: true });
+  /** Does whatever is still to do, in place of any request under way: load the conversation, then deliver the message. */
+  retry(failures = 0): Promise<void> {
+    this.#giveUp();
+    this.#line = new AbortController();
+    this.#work = this.#attempt(this.#line, failures);
+    return this.#work;
+  }
+
+  #request(content: Content): MessageRequest {
+    // `crypto.randomUUID` is missing on pages served over plain http.
+    return {
+      message_id: crypto.getRandomValues(new Uint32Array(4)).join("-"),
+      after: this.view.transcript?.turn,
+      ...content,
+    };
+  }
+
+  async #post(outgoing: Outgoing): Promise<void> {
+    if (!this.canSend) return;
+    this.#show({ outgoing, trouble: undefined, ...(outgoing.typed && { draft: "" }) });
+    // A file cannot be kept for after a reload.
+    this.#remember({ outgoing: outgoing.photo ? undefined : outgoing, draft: this.view.draft });
+    await this.retry();
+  }
+
+  async #attempt(line: AbortController, failures: number): Promise<void> {
+    const { outgoing, trouble: before } = this.view;
+    const say = (trouble: Trouble) => () => this.#show({ trouble });
+    const slow = setTimeout(say({ kind: "slow" }), outgoing?.typed || outgoing?.photo ? SLOW_MS.words : SLOW_MS.tap);
+    const limit = setTimeout(() => line.abort(), outgoing?.photo ? 5 * TIMEOUT_MS : TIMEOUT_MS);
+    line.signal.onabort = () => clearTimeout(slow);
+    this.#show({ waiting: true, trouble: before?.kind === "slow" ? undefined : before });
     try {
-      if (!this.view.transcript) {
-        await this.#load();
-        this.listen(this.#listening);
-      }
-      await this.#deliver();
-      this.#show({ waiting: false, trouble: undefined });
+      if (!this.view.transcript) await this.#load(line.signal);
+      await this.#deliver(line.signal);
+      if (line === this.#line) this.#show({ waiting: false, trouble: undefined });
     } catch (error) {
-      const trouble = troubleOf(error, this.view.transcript !== undefined);
-      if (trouble.kind === "refused" || trouble.kind === "expired") this.#takeBack();
-      const delay = trouble.kind === "offline" || trouble.kind === "busy" ? retryDelay(error, failures) : undefined;
-      if (delay && !this.#closed) this.#timer = setTimeout(() => this.retry(failures + 1), delay);
-      this.#show({ waiting: false, trouble });
+      if (line === this.#line) this.#fail(error, failures);
+    } finally {
+      clearTimeout(slow);
+      clearTimeout(limit);
     }
   }
 
-  async #load(): Promise<void> {
-    const { api } = this.#ports;
-    const profile = await api.profile();
+  #fail(error: unknown, failures: number): void {
+    const trouble = troubleOf(error, this.#session !== undefined);
+    if (trouble.kind === "refused" || trouble.kind === "expired") this.#takeBack();
+    if (trouble.kind === "expired") this.#leave({});
+    const delay = trouble.kind === "offline" || trouble.kind === "busy" ? retryDelay(error, failures) : undefined;
+    if (delay && !this.#closed) this.#timer = setTimeout(() => this.retry(failures + 1), delay);
+    this.#show({ waiting: false, trouble });
+  }
+
+  async #load(signal: AbortSignal): Promise<void> {
+    const { api, bookmark, onTurn } = this.#ports;
+    const profile = await api.profile(signal).catch((error) => {
+      // That there is no such chat says nothing of the session.
+      if (troubleOf(error, true).kind === "expired") this.#session = undefined;
+      throw error;
+    });
     this.#show({ profile });
-    if (this.#session) {
+    if (!this.#session) this.#pickUp();
+    const held = this.#session;
+    if (held) {
       try {
-        return this.#show({ transcript: await api.transcript(this.#session), newFrom: undefined });
+        const transcript = await api.transcript(held, signal);
+        if (held === this.#session) this.#arrive({ transcript, newFrom: undefined });
+        return;
       } catch (error) {
-        if (troubleOf(error, true).kind !== "expired") throw error;
+        // Whoever follows a link expects their conversation, and is told that it is gone.
+        if (troubleOf(error, true).kind !== "expired" || isLinked(held)) throw error;
+        this.#takeBack();
+        this.#forget();
       }
     }
-    const { session_id: id, token, ...transcript } = await api.start(profile.language);
+    if (!this.#opened) return;
+    const { session_id: id, token, ...transcript } = await api.start(profile.language, signal);
+    // Another tab may have been quicker.
+    if (this.#place()) return this.#load(signal);
     this.#session = { id, token };
-    this.#takeBack();
-    this.#show({ transcript, newFrom: 0 });
-    this.#ports.onTurn(undefined, transcript);
+    bookmark.write({ session: this.#session, draft: this.view.draft });
+    this.#arrive({ transcript, newFrom: 0, read: 0 });
+    onTurn(undefined, transcript);
   }
 
-  async #deliver(): Promise<void> {
+  #arrive(change: Partial<View> & { transcript: Turn }): void {
+    this.#show(change);
+    this.#remember({ language: change.transcript.language });
+    this.listen(this.#listening, this.#looking);
+  }
+
+  async #deliver(signal: AbortSignal): Promise<void> {
+    const { api } = this.#ports;
     const { outgoing } = this.view;
     const session = this.#session;
     if (!outgoing || !session) return;
-    const next = await this.#ports.api.send(session, outgoing.request);
-    await this.#take(session, next, { outgoing: undefined, waiting: false });
-    this.#remember();
+    const { request, photo } = outgoing;
+    const next = await (photo
+      ? api.sendPhoto(session, request.message_id, photo, signal)
+      : api.send(session, request, signal));
+    await this.#take(session, next, signal);
   }
 
-  async #take(session: Session, next: Turn, change?: Partial<View>): Promise<void> {
+  /** Shows `next`, or whatever the server has. With the `signal` of a request, that message is now stored. */
+  async #take(session: Session, next?: Turn, signal?: AbortSignal): Promise<void> {
     const held = this.view.transcript;
-    // Any other number means that someone spoke in between, or that this message had arrived before a reload.
-    const follows = held && next.turn === held.turn + 1;
-    const transcript = follows ? extend(held, next) : await this.#ports.api.transcript(session);
+    const transcript = (held && next && extend(held, next)) || (await this.#ports.api.transcript(session, signal));
     const known = this.view.transcript;
-    if (!known || session !== this.#session || transcript.turn <= known.turn) return this.#show({ ...change });
+    if (!known || session !== this.#session) return;
+    const isNews = transcript.turn > known.turn;
     const newFrom = known.messages.length;
-    this.#show({ transcript, newFrom, ...change });
-    this.#ports.onTurn(known, { ...transcript, messages: transcript.messages.slice(newFrom) });
+    const messages = transcript.messages.slice(newFrom);
+    const delivered = signal?.aborted === false;
+    this.#show({ ...(isNews && { transcript, newFrom }), ...(delivered && { outgoing: undefined, waiting: false }) });
+    if (delivered) this.#remember({ outgoing: undefined });
+    if (!isNews) return;
+
+    const words = this.#cancelled?.typed && this.#cancelled.words;
+    if (words && !delivered && messages.some(({ role, text }) => role === "customer" && text === words))
+      this.type(this.view.draft.replace(words, "").trimStart());
+    this.#cancelled = undefined;
+    this.#noteRead();
+    this.#ports.onTurn(known, { ...transcript, messages });
+  }
+
+  #noteRead(): void {
+    const { transcript } = this.view;
+    if (!this.#looking || !this.#session || !transcript || unread(this.view) === 0) return;
+    const read = transcript.messages.length;
+    this.#show({ read });
+    this.#remember({ read });
+    void this.#ports.api.seen(this.#session, transcript.turn);
+  }
+
+  #place = () => this.#ports.bookmark.read(this.view.profile?.language);
+
+  #pickUp(): void {
+    const place = this.#place();
+    this.#session = place?.session;
+    if (place)
+      this.#show({ outgoing: place.outgoing, read: place.read, draft: this.view.draft || (place.draft ?? "") });
+  }
+
+  #giveUp(): void {
+    clearTimeout(this.#timer);
+    this.#line?.abort();
+    this.#line = undefined;
+    this.#show({ waiting: false });
   }
 
   #leave(change: Partial<View>): void {
-    clearTimeout(this.#timer);
+    this.#giveUp();
     this.#hangUp?.();
-    this.#session = undefined;
-    this.#ports.bookmark.write();
+    this.#takeBack();
+    this.#forget();
     this.#show({ transcript: undefined, ...change });
   }
 
-  #takeBack(): void {
-    const { outgoing, draft } = this.view;
-    this.#show({ outgoing: undefined, draft: [outgoing?.request.text, draft].filter(Boolean).join("\n") });
-    this.#remember();
+  /** The bookmark may be that of a newer conversation, which another tab has begun. */
+  #forget(): void {
+    if (this.#session && this.#place()?.session.id === this.#session.id) this.#ports.bookmark.write();
+    this.#session = this.#cancelled = undefined;
   }
 
-  #remember(): void {
-    if (this.#session) this.#ports.bookmark.write({ session: this.#session, outgoing: this.view.outgoing });
+  #takeBack(change?: Partial<View>): void {
+    const { outgoing } = this.view;
+    const draft = [outgoing?.typed ? outgoing.words : outgoing?.request.text, this.view.draft]
+      .filter(Boolean)
+      .join("\n");
+    this.#show({ outgoing: undefined, draft, ...change });
+    if (outgoing) this.#remember({ outgoing: undefined, draft });
+  }
+
+  #remember(change: Partial<Place>): void {
+    const place = this.#place();
+    if (place && place.session.id === this.#session?.id) this.#ports.bookmark.write({ ...place, ...change });
   }
 
   #show(change: Partial<View>): void {
@@ -235,6 +335,3 @@ export class Conversation {
     if (!this.#closed) this.#ports.onChange();
   }
 }
-
-/** `crypto.randomUUID` is missing on pages served over plain http. */
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

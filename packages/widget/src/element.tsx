@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { type Api, connect } from "./api.ts";
-import { bookmarkAt } from "./bookmark.ts";
+import { attempt, bookmarkAt, takeLink } from "./bookmark.ts";
 import { Conversation } from "./conversation.ts";
 import { announceTurn } from "./host-events.ts";
 import { adoptStyles } from "./styles/styles.ts";
@@ -20,6 +20,7 @@ export class SendaChat extends HTMLElement {
   #stale = false;
   #conversation: Conversation | undefined;
   #language = "";
+  #openKey = "";
   #listening: AbortController | undefined;
 
   constructor() {
@@ -34,10 +35,14 @@ export class SendaChat extends HTMLElement {
     // A shop's page has chosen its language. The chat's own page leaves that to the browser.
     const around = this.#mode() === "page" ? "" : this.closest("[lang]")?.getAttribute("lang");
     this.#language = language || around || navigator.language;
+    // An open bubble stays open from page to page, in this tab.
+    this.#openKey = `senda open ${address}`;
+    if (this.#mode() === "bubble" && attempt(() => sessionStorage.getItem(this.#openKey)))
+      this.toggleAttribute("open", true);
     const api = connect(address, this.#language, facts);
     this.#conversation = new Conversation({
       api,
-      bookmark: bookmarkAt(`senda ${address} ${language}${facts}`),
+      bookmark: bookmarkAt(address, language, facts, this.#mode() === "page" ? takeLink() : undefined),
       onChange: this.#redraw,
       onTurn: (before, turn) => announceTurn(this, before, turn),
     });
@@ -45,6 +50,8 @@ export class SendaChat extends HTMLElement {
     const { signal } = this.#listening;
     document.addEventListener("visibilitychange", () => this.#attend(), { signal });
     addEventListener("online", () => this.#attend(), { signal });
+    addEventListener("storage", () => this.#conversation?.sync(), { signal });
+    if (this.#mode() === "page") addEventListener("hashchange", () => this.#reconnect(), { signal });
     for (const query of [prefersDark, smallScreen]) query.addEventListener("change", this.#redraw, { signal });
     for (const type of ["click", "auxclick"])
       this.#root.addEventListener(type, (event) => countClick(api, event), { signal });
@@ -60,7 +67,12 @@ export class SendaChat extends HTMLElement {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null) {
     if (!this.#conversation || before === after) return;
-    if (!IDENTITY.includes(name)) return this.#attend();
+    if (name === "open") attempt(() => sessionStorage.setItem(this.#openKey, after === null ? "" : "open"));
+    if (IDENTITY.includes(name)) this.#reconnect();
+    else this.#attend();
+  }
+
+  #reconnect() {
     this.disconnectedCallback();
     this.connectedCallback();
   }
@@ -84,7 +96,7 @@ export class SendaChat extends HTMLElement {
 
   #attend() {
     void (this.#shown() ? this.#conversation?.open() : this.#conversation?.introduce());
-    this.#conversation?.listen(this.#shown() && !document.hidden);
+    this.#conversation?.listen(!document.hidden, this.#shown() && !document.hidden);
     this.#redraw();
   }
 

@@ -2,18 +2,21 @@ import { RequestFailed } from "./api.ts";
 
 /** What went wrong, as far as it changes what the customer can do about it. */
 export interface Trouble {
-  readonly kind: "offline" | "busy" | "unavailable" | "expired" | "erased" | "refused";
-  /** The server's own account of the cause. */
+  readonly kind: "offline" | "slow" | "busy" | "unavailable" | "expired" | "erased" | "refused";
+  /** The cause: of a refusal in the customer's language, and else for whoever put the chat on the page. */
   readonly detail?: string;
+  /** The field whose answer was refused. */
+  readonly field?: string;
 }
 
 export function troubleOf(error: unknown, hasSession: boolean): Trouble {
   if (!(error instanceof RequestFailed)) return { kind: "unavailable", detail: String(error) };
-  const { status, message: detail } = error;
+  const { status, message: detail, problem } = error;
   if (status === 0) return { kind: "offline" };
-  if (status === 429 || status === 408 || status >= 500) return { kind: "busy", detail };
+  if (status === 429 || status === 408 || status >= 500) return { kind: "busy" };
   if (!hasSession) return { kind: "unavailable", detail };
-  return status === 404 ? { kind: "expired" } : { kind: "refused", detail };
+  if (status === 404) return { kind: "expired" };
+  return { kind: "refused", detail: problem.language && detail, field: problem.field };
 }
 
 const AUTOMATIC_RETRIES = 8;

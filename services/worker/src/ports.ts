@@ -21,8 +21,9 @@ export interface WorkerPorts extends IndexPorts {
   readonly secretOf: (name: string) => string | undefined;
   /** Absent until a mail server is set. */
   readonly mailer: Mailer | undefined;
-  /** The origin that links in mail begin with. */
+  /** The origins that links in mail begin with: to the console, and to the chat. */
   readonly publicUrl: string;
+  readonly chatUrl: string;
   /** Signs those that resume a conversation. */
   readonly secret: string;
   readonly now: () => Date;

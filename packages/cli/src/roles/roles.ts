@@ -49,7 +49,9 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
             console.error(`Mail to the staff of "${name}" waits until SENDA_SMTP_URL is set.`);
         if (mailer && !settings.SENDA_PUBLIC_URL)
           console.error(`Links in mail lead to ${url} until SENDA_PUBLIC_URL is set.`);
-        return runWorker({ ...ports, mailer, publicUrl: publicUrlOf(settings, url) }, stopping);
+        const publicUrl = publicUrlOf(settings, url);
+        const chatUrl = new URL(settings.SENDA_CHAT_URL ?? publicUrl).origin;
+        return runWorker({ ...ports, mailer, publicUrl, chatUrl }, stopping);
       },
     };
   },

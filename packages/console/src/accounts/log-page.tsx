@@ -5,7 +5,18 @@ import { Empty, Loaded, Page, Panel, Table, Time, usePaged, useTenant, wordsFor 
 import { useStrings } from "./strings.ts";
 
 /** The actions whose target is a conversation that may still exist. */
-const ON_A_SESSION = ["takeOver", "reply", "handBack", "resolve", "reviewSession", "proposeTest", "exportSession"];
+const ON_A_SESSION = [
+  "takeOver",
+  "reply",
+  "replyWithPhoto",
+  "assign",
+  "addNote",
+  "handBack",
+  "resolve",
+  "reviewSession",
+  "proposeTest",
+  "exportSession",
+];
 
 export function LogPage() {
   const t = useStrings();

@@ -58,7 +58,11 @@ export function AnalyticsPage() {
   );
 
   return (
-    <Page title={t.title} lead={query.data && t.lead(period(query.data.from, query.data.to))} actions={controls}>
+    <Page
+      title={t.title}
+      lead={query.data && t.lead(period(query.data.from, query.data.to), query.data.timezone.replaceAll("_", " "))}
+      actions={controls}
+    >
       <Loaded query={query}>
         {(data) =>
           data.sessions === 0 ? (

@@ -1,20 +1,21 @@
 import type { Analytics } from "#protocol";
 import { Columns } from "./charts.tsx";
 import { Figure, Rows } from "./figure.tsx";
-import { withPerson } from "./headline.tsx";
+import { endsOf } from "./headline.tsx";
 import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
 export function Conversations({ data }: { data: Analytics }) {
   const t = useStrings();
   const { count, day } = useFormats();
-  const points = data.days.map(({ statuses, ...each }) => ({
-    name: day(each.day),
-    values: [statuses.completed, withPerson(statuses), statuses.active],
-  }));
+  const points = data.days.map((each) => {
+    const { completed, helped, person, unfinished } = endsOf(each);
+    return { name: day(each.day), values: [completed, helped, person, unfinished] };
+  });
   const series = [
     { name: t.completed, colour: "var(--chart-good)" },
-    { name: t.person, colour: "var(--chart-info)" },
+    { name: t.helped, colour: "var(--chart-info)" },
+    { name: t.person, colour: "var(--chart-danger)" },
     { name: t.unfinished, colour: "var(--chart-warn)" },
   ];
   const words = { ...t.byDay, none: "", head: [t.day, ...series.map(({ name }) => name)] };

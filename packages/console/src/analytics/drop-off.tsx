@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Analytics } from "#protocol";
-import { FlowMap, Loaded, useMap, useTenant, withQuery } from "../kit/index.ts";
+import { FlowMap, Loaded, useMap, useNodeWords, useTenant, withQuery } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -12,6 +12,7 @@ export function DropOff({ data }: { data: Analytics }) {
   const t = useStrings();
   const { count, share } = useFormats();
   const { home, may } = useTenant();
+  const nodeWords = useNodeWords();
   const map = useMap();
   const [selected, select] = useState<string>();
   const nodes = data.drop_off.filter(({ dropped }) => dropped > 0);
@@ -19,10 +20,10 @@ export function DropOff({ data }: { data: Analytics }) {
   const rows = nodes.map(({ node, reached, dropped }) => [
     may("ops") ? (
       <Link key={node} href={sessionsAt(node)}>
-        {node}
+        {nodeWords(node)}
       </Link>
     ) : (
-      node
+      nodeWords(node)
     ),
     count(reached),
     count(dropped),
@@ -47,7 +48,7 @@ export function DropOff({ data }: { data: Analytics }) {
             {nodes.slice(0, MOST_LISTED).map(({ node, reached, dropped }) => (
               <li key={node}>
                 <button type="button" aria-pressed={node === selected} onClick={() => select(node)}>
-                  <strong>{node}</strong>
+                  <strong data-node={node}>{nodeWords(node)}</strong>
                   <span className="small muted">
                     {t.dropOff.left(count(dropped), count(reached), share(dropped, reached))}
                   </span>

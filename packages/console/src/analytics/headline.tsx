@@ -2,22 +2,28 @@ import type { Analytics } from "#protocol";
 import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
-export function Headline({ data: { sessions, statuses, going } }: { data: Analytics }) {
+export function Headline({ data }: { data: Analytics }) {
   const t = useStrings();
-  const { count, share } = useFormats();
-  const part = (value: number) => [value, t.ofAll(share(value, sessions))] as const;
+  const { count, share, duration } = useFormats();
+  const { sessions, going, first_reply } = data;
+  const { completed, helped, person, unfinished } = endsOf(data);
+  const part = (value: number) => [count(value), t.ofAll(share(value, sessions))] as const;
   const tiles = {
-    sessions: [sessions, t.going(count(going))],
-    completed: part(statuses.completed),
-    person: part(withPerson(statuses)),
-    dropped: part(Math.max(0, statuses.active - going)),
+    sessions: [count(sessions), t.going(count(going))],
+    completed: part(completed),
+    dropped: part(Math.max(0, unfinished - going)),
+    person: part(person),
+    helped: part(helped),
+    firstReply: first_reply
+      ? [duration(first_reply.p50_ms), t.nearlyAll(duration(first_reply.p95_ms))]
+      : ["–", t.noReply],
   } as const;
   return (
     <dl className="analytics-headline">
       {Object.entries(tiles).map(([id, [value, note]]) => (
         <div key={id} className="panel" data-headline={id}>
           <dt className="muted">{t[id as keyof typeof tiles]}</dt>
-          <dd className="analytics-number">{count(value)}</dd>
+          <dd className="analytics-number">{value}</dd>
           <dd className="small muted">{note}</dd>
         </div>
       ))}
@@ -25,5 +31,13 @@ export function Headline({ data: { sessions, statuses, going } }: { data: Analyt
   );
 }
 
-export const withPerson = (statuses: Analytics["statuses"]) =>
-  statuses.handed_off + statuses.with_staff + statuses.waiting_approval;
+/** How conversations stand, each counted once. */
+export function endsOf({ statuses, helped }: Pick<Analytics, "statuses" | "helped">) {
+  const unhelped = (status: keyof typeof statuses) => statuses[status] - helped[status];
+  return {
+    completed: unhelped("completed"),
+    helped: Object.values(helped).reduce((sum, count) => sum + count, 0),
+    person: unhelped("handed_off") + unhelped("with_staff") + unhelped("waiting_approval"),
+    unfinished: unhelped("active"),
+  };
+}

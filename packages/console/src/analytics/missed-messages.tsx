@@ -1,11 +1,12 @@
 import { Link } from "wouter";
 import type { Analytics } from "#protocol";
-import { Badge, Panel, Table, Time, useTenant } from "../kit/index.ts";
+import { Badge, Panel, Table, Time, useNodeWords, useTenant } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
 export function MissedMessages({ messages }: { messages: Analytics["missed_messages"] }) {
   const { title, head, generated } = useStrings().messages;
   const { home } = useTenant();
+  const nodeWords = useNodeWords();
   if (!messages?.length) return null;
   return (
     <Panel title={title} flush className="analytics-figure" data-figure="messages">
@@ -18,7 +19,7 @@ export function MissedMessages({ messages }: { messages: Analytics["missed_messa
               </Link>{" "}
               {message.generated && <Badge>{generated}</Badge>}
             </th>
-            <td>{message.node}</td>
+            <td>{nodeWords(message.node)}</td>
             <td className="muted">
               <Time at={message.at} />
             </td>

@@ -1,4 +1,5 @@
 import type { Analytics } from "#protocol";
+import { useNodeWords } from "../kit/index.ts";
 import { useFlagWords, useReasonWords } from "../sessions/strings.ts";
 import { Bars } from "./charts.tsx";
 import { Figure } from "./figure.tsx";
@@ -48,17 +49,22 @@ export function Handoffs({ data }: { data: Analytics }) {
 }
 
 export function Flags({ data }: { data: Analytics }) {
-  const wordsOf = useFlagWords();
+  const [wordsOf, nodeWords] = [useFlagWords(), useNodeWords()];
   const items = [...new Set(data.flags.map(({ node }) => node))].map((node) => {
     const flags = data.flags.filter((flag) => flag.node === node);
     const kinds = flags.map(({ kind, sessions }) => `${wordsOf(kind)} (${sessions})`).join(", ");
-    return [node, flags.reduce((sum, { sessions }) => sum + sessions, 0), kinds] as const;
+    return [nodeWords(node), flags.reduce((sum, { sessions }) => sum + sessions, 0), kinds] as const;
   });
   return <Ranking id="flags" colour="var(--chart-danger)" items={items.sort((a, b) => b[1] - a[1])} />;
 }
 
 export function Missed({ data }: { data: Analytics }) {
+  const nodeWords = useNodeWords();
   return (
-    <Ranking id="missed" colour="var(--chart-warn)" items={data.missed.map(({ node, messages }) => [node, messages])} />
+    <Ranking
+      id="missed"
+      colour="var(--chart-warn)"
+      items={data.missed.map(({ node, messages }) => [nodeWords(node), messages])}
+    />
   );
 }

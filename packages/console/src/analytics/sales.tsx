@@ -1,5 +1,5 @@
 import type { Analytics } from "#protocol";
-import { useLanguage } from "../kit/index.ts";
+import { useLanguage, useNodeWords } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -12,7 +12,9 @@ export function Sales({ data, by }: { data: Analytics; by: keyof Analytics["sale
   const t = useStrings();
   const language = useLanguage();
   const { count } = useFormats();
-  const [words, items] = [t.sales[by], data.sales[by]];
+  const nodeWords = useNodeWords();
+  const words = t.sales[by];
+  const items = data.sales[by].map((item) => (by === "by_ending" ? { ...item, name: nodeWords(item.id) } : item));
   const money = ({ revenue }: (typeof items)[number]) =>
     revenue.map(({ amount, currency }) => amount.toLocaleString(language, { style: "currency", currency })).join(" + ");
   const rows = items.map((item) => [

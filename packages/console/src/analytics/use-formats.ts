@@ -1,5 +1,11 @@
 import { useLanguage } from "../kit/index.ts";
 
+const UNITS = [
+  [3_600_000, "h"],
+  [60_000, "min"],
+  [1_000, "s"],
+] as const;
+
 export function useFormats() {
   const language = useLanguage();
   const dates = (options: Intl.DateTimeFormatOptions) =>
@@ -10,8 +16,10 @@ export function useFormats() {
     brief: (value: number) => value.toLocaleString(language, { notation: "compact", maximumSignificantDigits: 3 }),
     share: (part: number, whole: number) =>
       (whole > 0 ? part / whole : 0).toLocaleString(language, { style: "percent", maximumFractionDigits: 1 }),
-    duration: (ms: number) =>
-      ms < 1_000 ? `${ms} ms` : `${(ms / 1_000).toLocaleString(language, { maximumFractionDigits: 1 })} s`,
+    duration(ms: number) {
+      const [size, unit] = UNITS.find(([least]) => ms >= least) ?? [1, "ms"];
+      return `${(ms / size).toLocaleString(language, { maximumFractionDigits: 1 })} ${unit}`;
+    },
     day: (day: string) => shortDate.format(new Date(day)),
     period: (from: string, to: string) => dates({ dateStyle: "medium" }).formatRange(new Date(from), new Date(to)),
   };

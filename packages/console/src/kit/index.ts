@@ -22,4 +22,5 @@ export { Time } from "./time.tsx";
 export { toast } from "./toasts.tsx";
 export { useAction } from "./use-action.ts";
 export { useApi } from "./use-api.ts";
+export { useLabels, useNodeWords } from "./use-labels.ts";
 export { useProblemText } from "./use-problem-text.ts";

@@ -1,4 +1,7 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { createContext, type ReactNode, use, useEffect, useRef } from "react";
+
+/** How many conversations wait, for the title of a tab that is in the background. */
+export const TitleCount = createContext<string | undefined>(undefined);
 
 interface Props {
   title: string;
@@ -10,11 +13,12 @@ interface Props {
 
 export function Page({ title, lead, actions, wide, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
+  const count = use(TitleCount);
   // No page load tells a screen reader that the page has changed.
   useEffect(() => heading.current?.focus(), []);
   return (
     <div className="page" data-wide={wide || undefined}>
-      <title>{`${title} · Senda`}</title>
+      <title>{`${count ? `(${count}) ` : ""}${title} · Senda`}</title>
       <header className="row spread">
         <div className="stack tight">
           <h1 ref={heading} tabIndex={-1}>

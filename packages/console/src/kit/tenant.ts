@@ -3,11 +3,11 @@ import type { Me, StaffRole } from "#protocol";
 
 export type Membership = Me["tenants"][number];
 
-export const TenantContext = createContext<Membership | null>(null);
+export const TenantContext = createContext<(Membership & { me: string }) | null>(null);
 
 export const may = ({ roles }: Membership, role: StaffRole) => roles.includes(role) || roles.includes("owner");
 
-/** The open tenant. `base` starts its API paths, and `home` its links. */
+/** The open tenant. `me` is the account, `base` starts its API paths, and `home` its links. */
 export function useTenant() {
   const membership = use(TenantContext);
   if (!membership) throw new Error("No tenant is open.");

@@ -1,11 +1,13 @@
-import { useEffect, useState } from "react";
+import { use, useEffect, useState } from "react";
 import { useLanguage } from "./language.ts";
+import { TenantContext } from "./tenant.ts";
 
 const MINUTE = 60_000;
 
-/** How long ago, within a week; or with `show`, the clock time or the whole date. */
+/** How long ago, within a week; or with `show`, the clock time or the whole date. By the shop's clock, if it has one. */
 export function Time({ at, show = "ago" }: { at: string; show?: "ago" | "clock" | "full" }) {
   const language = useLanguage();
+  const timeZone = use(TenantContext)?.timezone;
   const [, setTick] = useState(0);
   useEffect(() => {
     if (show !== "ago") return;
@@ -14,21 +16,21 @@ export function Time({ at, show = "ago" }: { at: string; show?: "ago" | "clock" 
   }, [show]);
 
   const date = new Date(at);
-  const full = date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const clock = () => date.toLocaleTimeString(language, { timeStyle: "short" });
+  const full = date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone });
+  const clock = () => date.toLocaleTimeString(language, { timeStyle: "short", timeZone });
   return (
     <time className="nowrap" dateTime={at} title={full}>
-      {show === "full" ? full : show === "clock" ? clock() : ago(date, language)}
+      {show === "full" ? full : show === "clock" ? clock() : ago(date, language, timeZone)}
     </time>
   );
 }
 
-function ago(date: Date, language: string): string {
+function ago(date: Date, language: string, timeZone?: string): string {
   const words = new Intl.RelativeTimeFormat(language, { numeric: "auto", style: "short" });
   const minutes = Math.floor((Date.now() - date.getTime()) / MINUTE);
   if (minutes < 1) return words.format(0, "second");
   if (minutes < 60) return words.format(-minutes, "minute");
   if (minutes < 24 * 60) return words.format(-Math.floor(minutes / 60), "hour");
   if (minutes < 7 * 24 * 60) return words.format(-Math.floor(minutes / (24 * 60)), "day");
-  return date.toLocaleDateString(language, { dateStyle: "medium" });
+  return date.toLocaleDateString(language, { dateStyle: "medium", timeZone });
 }

@@ -1,30 +1,38 @@
-import { Hand, SendHorizontal, Undo2 } from "lucide-react";
+import { Camera, Hand, SendHorizontal, StickyNote, Undo2 } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
-import { Button, newMessageId, ProblemNotice, useAction } from "../kit/index.ts";
+import { api, Button, newMessageId, ProblemNotice, useAction, useTenant, withQuery } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
+import { SavedRepliesButton } from "./saved-replies.tsx";
 import { useStrings } from "./strings.ts";
 
 export function Composer() {
   const t = useStrings();
-  const { session, post } = useSession();
-  const [text, setText] = useState("");
+  const { me } = useTenant();
+  const { session, path, refresh, post } = useSession();
+  const { status, assignee, turn: after } = session;
+  // Each has its own text, so that a note is never sent to the customer by switching.
+  const [texts, setTexts] = useState({ replies: "", notes: "" });
+  const [route, setRoute] = useState<keyof typeof texts>("replies");
+  const [text, isNote] = [texts[route], route === "notes"];
+  const setText = (change: (now: string) => string) => setTexts((now) => ({ ...now, [route]: change(now[route]) }));
   const box = useRef<HTMLTextAreaElement>(null);
-  const tookOver = useRef(false);
+  const picker = useRef<HTMLInputElement>(null);
   /** Sent again with the same words, so that a reply whose answer was lost is not said twice. */
-  const attempt = useRef<{ message_id: string; text: string }>(null);
+  const attempt = useRef<{ route: string; body: { message_id: string; text: string; after?: number } }>(null);
 
-  const takeOver = useAction(() => {
-    tookOver.current = true;
-    return post("takeover");
-  });
-  const handBack = useAction(() => post("handback"));
-  const reply = useAction(
+  const takeOver = useAction(() => post("takeover", { after }).then(() => box.current?.focus()));
+  const handBack = useAction(() => post("handback", { after }));
+  const sendPhoto = useAction((file: File) =>
+    api("POST", withQuery(`${path}/photos`, { message_id: newMessageId() }), file).finally(refresh),
+  );
+  const send = useAction(
     async () => {
       if (text.trim() === "") return;
-      if (attempt.current?.text !== text) attempt.current = { message_id: newMessageId(), text };
-      await post("replies", attempt.current);
+      if (attempt.current?.body.text !== text || attempt.current.route !== route)
+        attempt.current = { route, body: { message_id: newMessageId(), text, after: isNote ? undefined : after } };
+      await post(route, attempt.current.body);
       attempt.current = null;
-      // Words typed while it was on its way are the start of the next reply.
+      // Words typed while it was on its way are the start of the next one.
       setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
       box.current?.focus();
     },
@@ -34,48 +42,81 @@ export function Composer() {
   function sendOnEnter(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    reply.run();
+    send.run();
   }
 
-  if (session.status !== "with_staff") {
-    return (
-      <div className="composer row spread">
-        <p className="muted">{t.takeOverHint}</p>
-        <Button icon={Hand} data-action="takeover" busy={takeOver.busy} onClick={() => takeOver.run()}>
-          {t.takeOver}
-        </Button>
-      </div>
-    );
-  }
   return (
-    <div className="composer stack tight">
+    <div className="composer stack tight" data-private={isNote || undefined}>
+      <div className="row">
+        <label className="check">
+          <input
+            type="checkbox"
+            name="private"
+            checked={isNote}
+            onChange={() => setRoute(isNote ? "replies" : "notes")}
+          />
+          {t.privateNote}
+        </label>
+        {!isNote && (
+          <>
+            <SavedRepliesButton text={text} onPick={(saved) => setText((now) => (now ? `${now}\n${saved}` : saved))} />
+            <Button variant="quiet" icon={Camera} busy={sendPhoto.busy} onClick={() => picker.current?.click()}>
+              {t.photo}
+            </Button>
+            <input
+              ref={picker}
+              hidden
+              type="file"
+              name="photo"
+              accept="image/jpeg,image/png,image/webp,image/heic,image/heif,.heic"
+              onChange={({ target }) => {
+                if (target.files?.[0]) sendPhoto.run(target.files[0]);
+                target.value = "";
+              }}
+            />
+          </>
+        )}
+      </div>
       <textarea
         ref={box}
         name="reply"
         rows={2}
         maxLength={4_000}
-        lang={session.language}
-        aria-label={t.reply}
-        placeholder={t.replyHint}
-        // biome-ignore lint/a11y/noAutofocus: only after the button that it replaces was pressed
-        autoFocus={tookOver.current}
+        lang={isNote ? undefined : session.language}
+        aria-label={isNote ? t.privateNote : t.reply}
+        placeholder={isNote ? t.noteHint : status === "with_staff" ? t.replyHint : t.takeOverHint}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target: { value } }) => setText(() => value)}
         onKeyDown={sendOnEnter}
       />
-      <ProblemNotice error={reply.error} />
+      <ProblemNotice error={send.error} />
       <div className="row spread">
-        <Button variant="quiet" icon={Undo2} data-action="handback" busy={handBack.busy} onClick={() => handBack.run()}>
-          {t.handBack}
-        </Button>
+        <div className="row">
+          {(status !== "with_staff" || assignee !== me) && (
+            <Button icon={Hand} data-action="takeover" busy={takeOver.busy} onClick={() => takeOver.run()}>
+              {t.takeOver}
+            </Button>
+          )}
+          {status === "with_staff" && (
+            <Button
+              variant="quiet"
+              icon={Undo2}
+              data-action="handback"
+              busy={handBack.busy}
+              onClick={() => handBack.run()}
+            >
+              {t.handBack}
+            </Button>
+          )}
+        </div>
         <Button
           variant="primary"
-          icon={SendHorizontal}
+          icon={isNote ? StickyNote : SendHorizontal}
           data-action="reply"
-          busy={reply.busy}
-          onClick={() => reply.run()}
+          busy={send.busy}
+          onClick={() => send.run()}
         >
-          {t.send}
+          {isNote ? t.saveNote : t.send}
         </Button>
       </div>
     </div>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { FlowMap, Loaded, Panel, Tabs, useMap } from "../kit/index.ts";
+import { FlowMap, Loaded, Panel, Tabs, useMap, useNodeWords } from "../kit/index.ts";
 import { Deliveries } from "./deliveries.tsx";
 import { Envelopes } from "./envelopes.tsx";
 import { useSession } from "./open-session.ts";
@@ -26,14 +26,15 @@ export function RecordPanel() {
 function Path() {
   const t = useStrings();
   const { flow_version, state } = useSession().session;
+  const nodeWords = useNodeWords();
   const [selected, setSelected] = useState<string>();
   return (
     <div className="session-path">
       <ol aria-label={t.tabs.path}>
         {state.path.map((node) => (
-          <li key={node} aria-current={node === state.current_node ? "step" : undefined}>
+          <li key={node} data-node={node} aria-current={node === state.current_node ? "step" : undefined}>
             <button type="button" onClick={() => setSelected(node)}>
-              {node}
+              {nodeWords(node)}
             </button>
           </li>
         ))}

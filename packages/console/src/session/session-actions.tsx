@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useSWRConfig } from "swr";
 import { useLocation } from "wouter";
 import { api, Button, FormDialog, toast, useAction, useTenant } from "../kit/index.ts";
+import { Assignee } from "./assignee.tsx";
 import { GoldenDialog } from "./golden/golden-dialog.tsx";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
@@ -15,7 +16,12 @@ export function SessionActions() {
   const cache = useSWRConfig();
   const [dialog, setDialog] = useState<"golden" | "erase">();
   const close = () => setDialog(undefined);
-  const resolve = useAction(() => post("resolve").then(() => toast(t.resolved)));
+  const resolve = useAction(() => post("resolve", { after: session.turn }).then(() => toast(t.resolved)));
+
+  // An approval leaves the inbox by being decided.
+  const canResolve =
+    session.flags.some((flag) => flag !== "approval") ||
+    (session.inbox !== "none" && session.status !== "waiting_approval");
 
   async function erase() {
     await api("DELETE", path, {});
@@ -32,7 +38,8 @@ export function SessionActions() {
       <Button icon={BookCheck} data-action="golden" disabled={session.turn === 0} onClick={() => setDialog("golden")}>
         {t.makeTest}
       </Button>
-      {(session.flags.some((flag) => flag !== "approval") || session.status === "with_staff") && (
+      <Assignee />
+      {canResolve && (
         <Button variant="primary" icon={Check} data-action="resolve" busy={resolve.busy} onClick={() => resolve.run()}>
           {t.resolve}
         </Button>

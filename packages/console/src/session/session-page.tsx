@@ -1,7 +1,8 @@
 import "./session.css";
+import { useEffect } from "react";
 import type { SessionDetail } from "#protocol";
-import { Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
-import { FlagBadges, GeneratedBadge, StatusBadge } from "../sessions/badges.tsx";
+import { api, Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
+import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "../sessions/badges.tsx";
 import { ApprovalPanel } from "./approval/approval-panel.tsx";
 import { ReportPanel } from "./approval/report-panel.tsx";
 import { ContactPanel, FactsPanel } from "./fact-panels.tsx";
@@ -21,6 +22,16 @@ export function SessionPage({ id }: { id: string }) {
   });
   // What someone else has erased must not stay on this screen.
   const session = query.error?.status === 404 ? undefined : query.data;
+  const unreadTo = session?.unread ? session.turn : undefined;
+  useEffect(() => {
+    // In a tab that is in the background, nobody has read it.
+    const mark = () => {
+      if (unreadTo !== undefined && !document.hidden) api("POST", `${path}/seen`, { turn: unreadTo }).catch(() => {});
+    };
+    mark();
+    document.addEventListener("visibilitychange", mark);
+    return () => document.removeEventListener("visibilitychange", mark);
+  }, [path, unreadTo]);
 
   return (
     <OpenSession value={session ? { session, path, refresh: query.mutate } : null}>
@@ -52,6 +63,7 @@ function Standing({ session }: { session: SessionDetail }) {
     <div className="row">
       <Time at={session.created_at} show="full" />
       <StatusBadge status={session.status} />
+      <InboxBadges session={session} />
       <FlagBadges session={session} />
       {session.generated && <GeneratedBadge />}
     </div>

@@ -12,7 +12,9 @@ export const turnAnchor = (turn: number) => `turn-${turn}`;
 
 export function TranscriptTurn({ turn }: { turn: Turn }) {
   const [t, flagWords] = [useStrings(), useFlagWords()];
-  const { transcript, reviews, language } = useSession().session;
+  const { session, path } = useSession();
+  const { transcript, reviews, language } = session;
+  const { labelOf, valueText } = useFactWords();
   const { staff } = turn.input;
   const findings = reviews.at(-1)?.findings.filter((finding) => finding.turn === turn.turn) ?? [];
   const lines = transcript.filter((line) => line.turn === turn.turn);
@@ -21,8 +23,15 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
     <div className="turn" id={turnAnchor(turn.turn)} data-turn={turn.turn} tabIndex={-1}>
       {staff && staff.action !== "reply" && (
         <p className="turn-event small muted" data-event={staff.action}>
-          {staff.approved === undefined ? t.events[staff.action](staff.by) : t.decided(staff.by, staff.approved)} ·{" "}
-          <Time at={turn.at} show="clock" />
+          {staff.approved === undefined
+            ? t.events[staff.action](staff.by, staff.assignee)
+            : t.decided(staff.by, staff.approved)}{" "}
+          · <Time at={turn.at} show="clock" />
+          {turn.corrections?.map(({ field, before, after }) => (
+            <span key={field} data-corrected={field}>
+              {labelOf(field)}: <del>{valueText(field, before)}</del> → <strong>{valueText(field, after)}</strong>
+            </span>
+          ))}
           {staff.note && (
             <q dir="auto" data-note>
               {staff.note}
@@ -38,10 +47,16 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
               {line.by ?? t.roles[line.role]} · <Time at={line.at} show="clock" />
             </p>
           )}
-          <div className="bubble" lang={language} dir="auto" data-urgent={line.urgent}>
-            {line.role === "bot" ? <BotLine line={line} /> : line.text}
-          </div>
-          {line.role === "customer" && turn.input.text !== undefined && <Read turn={turn} />}
+          {line.photo ? (
+            <a className="line-photo" href={`/v1/admin${path}/photos/${line.photo}`} target="_blank" rel="noreferrer">
+              <img src={`/v1/admin${path}/photos/${line.photo}`} alt={t.photo} data-photo={line.photo} />
+            </a>
+          ) : (
+            <div className="bubble" lang={language} dir="auto" data-urgent={line.urgent}>
+              {line.role === "bot" ? <BotLine line={line} /> : line.text}
+            </div>
+          )}
+          {line.role === "customer" && turn.model && <Read turn={turn} />}
         </div>
       ))}
       {findings.length > 0 && (

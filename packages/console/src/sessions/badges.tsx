@@ -1,4 +1,4 @@
-import { FlaskConical, Siren } from "lucide-react";
+import { FlaskConical, Siren, UserRound } from "lucide-react";
 import type { SessionItem } from "#protocol";
 import { Badge, type Tone } from "../kit/index.ts";
 import { useFlagWords, useReasonWords, useStrings } from "./strings.ts";
@@ -34,6 +34,25 @@ export function FlagBadges({ session }: { session: Omit<SessionItem, "preview"> 
           {flag === "handoff" && reason && `: ${reasonWords(reason)}`}
         </Badge>
       ))}
+    </>
+  );
+}
+
+/** Whose it is, and what they have not seen. */
+export function InboxBadges({ session: { inbox, assignee, unread } }: { session: Omit<SessionItem, "preview"> }) {
+  const t = useStrings();
+  if (inbox === "none") return null;
+  return (
+    <>
+      <Badge tone={assignee === null ? "warn" : "info"} data-inbox={inbox}>
+        <UserRound aria-hidden />
+        {assignee ?? t.views.waiting}
+      </Badge>
+      {unread > 0 && (
+        <Badge tone="danger" data-unread={unread}>
+          {t.unread(unread)}
+        </Badge>
+      )}
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { Search, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
-import { Badge, Button } from "../kit/index.ts";
+import { Badge, Button, useNodeWords } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
-const KEYS = ["q", "status", "node", "product"] as const;
+const KEYS = ["q", "whose", "status", "node", "product"] as const;
 const TYPING_PAUSE = 250;
 
 type Filter = Record<(typeof KEYS)[number], string>;
@@ -22,7 +22,8 @@ export function useFilter() {
 }
 
 /** `nodes` are those seen in the list. */
-export function Filters({ nodes }: { nodes: readonly string[] }) {
+export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boolean }) {
+  const nodeWords = useNodeWords();
   const t = useStrings();
   const { filter, change, filtered } = useFilter();
   const [typed, setTyped] = useState<string>();
@@ -49,6 +50,20 @@ export function Filters({ nodes }: { nodes: readonly string[] }) {
           onChange={({ target }) => setTyped(target.value)}
         />
       </div>
+      {inbox && (
+        <select
+          name="whose"
+          aria-label={t.whose}
+          value={filter.whose}
+          onChange={(e) => change({ whose: e.target.value })}
+        >
+          {Object.entries(t.views).map(([view, words]) => (
+            <option key={view} value={view === "open" ? "" : view}>
+              {words}
+            </option>
+          ))}
+        </select>
+      )}
       <select
         name="status"
         aria-label={t.status}
@@ -68,7 +83,9 @@ export function Filters({ nodes }: { nodes: readonly string[] }) {
           .filter(Boolean)
           .sort()
           .map((node) => (
-            <option key={node}>{node}</option>
+            <option key={node} value={node}>
+              {nodeWords(node)}
+            </option>
           ))}
       </select>
       {filter.product && (
@@ -81,7 +98,7 @@ export function Filters({ nodes }: { nodes: readonly string[] }) {
           variant="quiet"
           icon={X}
           data-action="clear"
-          onClick={() => change({ q: "", status: "", node: "", product: "" })}
+          onClick={() => change({ q: "", whose: "", status: "", node: "", product: "" })}
         >
           {t.clear}
         </Button>

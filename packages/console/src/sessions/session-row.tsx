@@ -1,11 +1,12 @@
 import { Link } from "wouter";
 import type { SessionItem } from "#protocol";
-import { Time, useTenant } from "../kit/index.ts";
-import { FlagBadges, GeneratedBadge, StatusBadge } from "./badges.tsx";
+import { Time, useNodeWords, useTenant } from "../kit/index.ts";
+import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "./badges.tsx";
 import { useStrings } from "./strings.ts";
 
 export function SessionRow({ session }: { session: SessionItem }) {
   const t = useStrings();
+  const nodeWords = useNodeWords();
   const { session_id: id, preview, status, urgent, needs_human } = session;
   return (
     <tr className="session-row" data-session={id} data-status={status} data-urgent={urgent && needs_human}>
@@ -14,12 +15,13 @@ export function SessionRow({ session }: { session: SessionItem }) {
           {preview ? <bdi>{preview}</bdi> : <i className="muted">{t.nothingSaid}</i>}
         </Link>
         <div className="row small muted">
-          {[session.current_node, t.turns(session.turn), session.language.toUpperCase()].join(" · ")}
+          {[nodeWords(session.current_node), t.turns(session.turn), session.language.toUpperCase()].join(" · ")}
           {session.generated && <GeneratedBadge />}
         </div>
       </th>
       <td>
         <div className="row">
+          <InboxBadges session={session} />
           <FlagBadges session={session} />
         </div>
       </td>

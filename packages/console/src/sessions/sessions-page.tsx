@@ -15,6 +15,7 @@ import {
   withQuery,
 } from "../kit/index.ts";
 import { Filters, useFilter } from "./filters.tsx";
+import { NotificationsSwitch } from "./notifications.tsx";
 import { SessionRow } from "./session-row.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -23,8 +24,10 @@ export const SessionsPage = () => <List inbox={false} />;
 
 function List({ inbox }: { inbox: boolean }) {
   const t = useStrings();
-  const { base, tenant } = useTenant();
-  const query = { ...useFilter().filter, needs_human: inbox ? "true" : "" };
+  const { base, tenant, me } = useTenant();
+  const { whose, ...filter } = useFilter().filter;
+  const view: Record<string, string> = whose === "mine" ? { assignee: me } : { inbox: whose || "open" };
+  const query = { ...filter, ...(inbox && view) };
   const list = usePaged<SessionItem>(`${base}/sessions`, query, { refreshInterval: 3_000, keepPreviousData: true });
   const csv = useAction(() => download(withQuery(`${base}/export`, { ...query, format: "csv" }), `${tenant}.csv`));
   const title = inbox ? t.inbox : t.sessions;
@@ -36,18 +39,21 @@ function List({ inbox }: { inbox: boolean }) {
       title={title}
       lead={inbox ? t.inboxLead : t.sessionsLead}
       actions={
-        <Button
-          icon={Download}
-          data-action="export"
-          busy={csv.busy}
-          disabled={sessions.length === 0}
-          onClick={() => csv.run()}
-        >
-          {t.exportCsv}
-        </Button>
+        <>
+          {inbox && <NotificationsSwitch />}
+          <Button
+            icon={Download}
+            data-action="export"
+            busy={csv.busy}
+            disabled={sessions.length === 0}
+            onClick={() => csv.run()}
+          >
+            {t.exportCsv}
+          </Button>
+        </>
       }
     >
-      <Filters nodes={sessions.map((item) => item.current_node)} />
+      <Filters inbox={inbox} nodes={sessions.map((item) => item.current_node)} />
       <Panel flush>
         <Loaded query={list}>
           {() =>

@@ -1,9 +1,9 @@
-import { defineStrings, wordsFor } from "../kit/index.ts";
+import { defineStrings, useLabels, wordsFor } from "../kit/index.ts";
 
 export const useStrings = defineStrings({
   en: {
     inbox: "Inbox",
-    inboxLead: "Conversations that wait for a person, urgent first.",
+    inboxLead: "Conversations that wait for a person or are with one, urgent first.",
     inboxEmpty: "Nobody is waiting",
     inboxEmptyHint: "Hand-offs and flagged conversations appear here as they happen.",
     sessions: "Conversations",
@@ -13,7 +13,7 @@ export const useStrings = defineStrings({
     orDemo: "and start one, or fill this page with generated ones:",
     noMatch: "Nothing matches",
     noMatchHint: "Try other words, or clear the filters.",
-    search: "Search words or an id",
+    search: "Search words, a name, a phone or an id",
     status: "Status",
     anyStatus: "Any status",
     step: "Step",
@@ -25,6 +25,23 @@ export const useStrings = defineStrings({
     nothingSaid: "Nothing said yet",
     turns: (count: number) => (count === 1 ? "1 turn" : `${count} turns`),
     urgent: "Urgent",
+    whose: "Whose",
+    views: { open: "Everyone's", waiting: "Waiting", mine: "Mine", assigned: "Assigned" },
+    unread: (count: number) => `${count} unread`,
+    notifications: "Notify me",
+    notificationsBlocked: "This browser blocks notifications from this site. Allow them in its settings.",
+    someoneWaits: "A conversation is waiting for a person.",
+    newMessage: "A customer has written to you.",
+    mailFailing: "Mail is not going out.",
+    mailKept: "It is kept, and tried again.",
+    mailCauses: {
+      not_set_up: "No mail server is set up.",
+      unreachable: "The mail server does not answer.",
+      tls: "No secure connection could be made to the mail server.",
+      sign_in: "The mail server refuses the user or the password.",
+      refused: "The mail server refuses it.",
+      bad_address: "The address does not exist.",
+    },
     generated: "Generated",
     generatedHint: "Made by senda demo, not by a customer",
     statuses: {
@@ -36,7 +53,8 @@ export const useStrings = defineStrings({
     },
     flags: {
       handoff: "Hand-off",
-      unread: "Unread text",
+      possible_emergency: "Possible emergency",
+      unread: "Text that the assistant could not read",
       approval: "Approval",
       review: "Flagged by a review",
       needs_human: "Flagged by a review",
@@ -53,11 +71,13 @@ export const useStrings = defineStrings({
       not_understood: "not understood",
       dead_end: "no way on",
       product_unavailable: "product unavailable",
+      manual_review: "an assessment failed",
+      follow_up: "wrote to the team",
     },
   },
   es: {
     inbox: "Bandeja",
-    inboxLead: "Conversaciones que esperan a una persona, las urgentes primero.",
+    inboxLead: "Conversaciones que esperan a una persona o están con una, las urgentes primero.",
     inboxEmpty: "Nadie está esperando",
     inboxEmptyHint: "Las conversaciones derivadas o señaladas aparecen aquí al momento.",
     sessions: "Conversaciones",
@@ -67,7 +87,7 @@ export const useStrings = defineStrings({
     orDemo: "y empieza una, o llena esta página con conversaciones generadas:",
     noMatch: "Nada coincide",
     noMatchHint: "Prueba con otras palabras o quita los filtros.",
-    search: "Buscar palabras o un id",
+    search: "Buscar palabras, nombre o teléfono",
     status: "Estado",
     anyStatus: "Cualquier estado",
     step: "Paso",
@@ -79,6 +99,23 @@ export const useStrings = defineStrings({
     nothingSaid: "Aún no ha dicho nada",
     turns: (count: number) => (count === 1 ? "1 turno" : `${count} turnos`),
     urgent: "Urgente",
+    whose: "De quién",
+    views: { open: "De todos", waiting: "En espera", mine: "Mías", assigned: "Asignadas" },
+    unread: (count: number) => `${count} sin leer`,
+    notifications: "Avisarme",
+    notificationsBlocked: "Este navegador bloquea los avisos de este sitio. Permítelos en sus ajustes.",
+    someoneWaits: "Una conversación espera a una persona.",
+    newMessage: "Un cliente te escribió.",
+    mailFailing: "El correo no está saliendo.",
+    mailKept: "Queda guardado y se reintenta.",
+    mailCauses: {
+      not_set_up: "No hay un servidor de correo configurado.",
+      unreachable: "El servidor de correo no responde.",
+      tls: "No se logró una conexión segura con el servidor de correo.",
+      sign_in: "El servidor de correo rechaza el usuario o la contraseña.",
+      refused: "El servidor de correo lo rechaza.",
+      bad_address: "La dirección no existe.",
+    },
     generated: "Generada",
     generatedHint: "Creada por senda demo, no por un cliente",
     statuses: {
@@ -90,7 +127,8 @@ export const useStrings = defineStrings({
     },
     flags: {
       handoff: "Derivación",
-      unread: "Texto sin leer",
+      possible_emergency: "Posible emergencia",
+      unread: "Texto que el asistente no pudo leer",
       approval: "Aprobación",
       review: "Señalada en revisión",
       needs_human: "Señalada en revisión",
@@ -107,6 +145,8 @@ export const useStrings = defineStrings({
       not_understood: "no se le entendió",
       dead_end: "sin salida",
       product_unavailable: "producto no disponible",
+      manual_review: "falló una evaluación",
+      follow_up: "le escribió al equipo",
     },
   },
 });
@@ -116,8 +156,9 @@ export function useFlagWords() {
   return (kind: string) => wordsFor(flags, kind);
 }
 
-/** A reason that a flow's author named keeps their words. */
+/** A reason that a flow names goes by its label there. */
 export function useReasonWords() {
   const { reasons } = useStrings();
-  return (reason: string) => wordsFor(reasons, reason).replaceAll("_", " ");
+  const own = useLabels().reasons;
+  return (reason: string) => wordsFor({ ...own, ...reasons }, reason).replaceAll("_", " ");
 }

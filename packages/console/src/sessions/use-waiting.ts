@@ -1,14 +1,22 @@
 import type { SessionList } from "#protocol";
-import { useApi, useTenant } from "../kit/index.ts";
+import { useApi, withQuery } from "../kit/index.ts";
+import { type Membership, may } from "../kit/tenant.ts";
 
-/** For the menu: how many conversations wait for a person, if any do. */
-export function useWaiting() {
-  const { base, may } = useTenant();
-  const path = may("ops") ? `${base}/sessions?needs_human=true&limit=99` : null;
-  const { data } = useApi<SessionList>(path, { refreshInterval: 5_000 });
-  if (!data?.items.length) return undefined;
-  return {
-    count: `${data.items.length}${data.next_cursor ? "+" : ""}`,
-    urgent: data.items.some((item) => item.urgent),
-  };
+const LIVE = { refreshInterval: 3_000, refreshWhenHidden: true };
+
+export type Waiting = NonNullable<ReturnType<typeof useWaiting>>;
+
+/** The conversations that wait for this account: those that nobody has, and its own with something unread. */
+export function useWaiting(membership: Membership | undefined, me: string) {
+  const path = (filter: object) =>
+    membership && may(membership, "ops")
+      ? withQuery(`/tenants/${encodeURIComponent(membership.tenant)}/sessions`, { ...filter, limit: 99 })
+      : null;
+  const waiting = useApi<SessionList>(path({ inbox: "waiting" }), LIVE).data;
+  const mine = useApi<SessionList>(path({ assignee: me }), LIVE).data;
+  if (!waiting || !mine) return undefined;
+  // One that has just been taken may be in both.
+  const all = [...waiting.items, ...mine.items.filter(({ unread }) => unread > 0)];
+  const items = [...new Map(all.map((item) => [item.session_id, item])).values()];
+  return { items, count: items.length > 0 ? `${items.length}${waiting.next_cursor ? "+" : ""}` : undefined };
 }

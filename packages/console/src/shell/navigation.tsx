@@ -1,14 +1,13 @@
 import { Link, useLocation } from "wouter";
 import type { Me } from "#protocol";
 import { Badge, useTenant } from "../kit/index.ts";
-import { useWaiting } from "../sessions/use-waiting.ts";
+import type { Waiting } from "../sessions/use-waiting.ts";
 import { sectionsOf } from "./sections.ts";
 import { useStrings } from "./strings.ts";
 
-export function Navigation({ tenants }: Pick<Me, "tenants">) {
+export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting?: Waiting }) {
   const t = useStrings();
   const open = useTenant();
-  const waiting = useWaiting();
   const [path, navigate] = useLocation();
   const section = path.split("/")[2];
 
@@ -35,8 +34,8 @@ export function Navigation({ tenants }: Pick<Me, "tenants">) {
           <Link key={id} href={`${open.home}/${id}`} data-nav={id} aria-current={id === section ? "page" : undefined}>
             <Icon aria-hidden />
             {t.sections[id]}
-            {id === "inbox" && waiting && (
-              <Badge tone={waiting.urgent ? "danger" : "warn"} data-waiting={waiting.count}>
+            {id === "inbox" && waiting?.count && (
+              <Badge tone={waiting.items.some(({ urgent }) => urgent) ? "danger" : "warn"} data-waiting={waiting.count}>
                 {waiting.count}
               </Badge>
             )}

@@ -3,8 +3,12 @@ import { Suspense } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import type { Me } from "#protocol";
 import { Empty, Loading, Page, useTenant } from "../kit/index.ts";
+import { TitleCount } from "../kit/page.tsx";
 import { TenantContext } from "../kit/tenant.ts";
 import { SessionPage } from "../session/session-page.tsx";
+import { MailFault } from "../sessions/mail-fault.tsx";
+import { Notifier } from "../sessions/notifications.tsx";
+import { useWaiting } from "../sessions/use-waiting.ts";
 import { FeedFault } from "../stock/feed.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { Boundary } from "./boundary.tsx";
@@ -18,24 +22,29 @@ export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): 
   const [, tenant = "", section] = useLocation()[0].split("/");
   const open = me.tenants.find((membership) => membership.tenant === tenant);
   const shown = open ?? me.tenants[0];
+  const waiting = useWaiting(shown, me.name);
   const landing = shown && !section && sectionsOf(shown)[0];
   if (landing) return <Redirect replace to={`/${shown.tenant}/${landing.id}`} />;
 
   return (
-    <TenantContext value={shown ?? null}>
+    <TenantContext value={shown ? { ...shown, me: me.name } : null}>
+      {shown && waiting && <Notifier key={shown.tenant} {...waiting} />}
       <div className="shell">
         <a className="button skip-link" href="#main">
           {t.skip}
         </a>
         <header className="sidebar">
           <Brand />
-          {shown && <Navigation tenants={me.tenants} />}
+          {shown && <Navigation tenants={me.tenants} waiting={waiting} />}
           <AccountMenu name={me.name} onChange={onAccountChange} />
         </header>
         <main id="main" tabIndex={-1} data-section={section}>
           <Boundary key={`${tenant}/${section}`}>
             {open && <FeedFault />}
-            <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <Shut />}</Suspense>
+            {open && <MailFault />}
+            <TitleCount value={waiting?.count}>
+              <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <Shut />}</Suspense>
+            </TitleCount>
           </Boundary>
         </main>
       </div>

@@ -1,16 +1,22 @@
+import type { Conversation } from "../conversation.ts";
 import { Checklist } from "./checklist.tsx";
 import { Entry } from "./entry.tsx";
 import { Icon } from "./icon.tsx";
 import { type InputProps, UNSURE } from "./input.ts";
 import { useStrings } from "./locale.ts";
 import { LongEntry } from "./long-entry.tsx";
+import { PhotoPicker } from "./photo.tsx";
 import { Picture } from "./picture.tsx";
 
 /** The most that a typed message holds. A field that takes more expects a document. */
 const MESSAGE_LENGTH = 4000;
 
 /** The right control for a field's type. With `suggesting`, the initial value awaits the customer's yes. */
-export function Answer({ suggesting, ...props }: InputProps & { suggesting?: boolean }) {
+export function Answer({
+  conversation,
+  suggesting,
+  ...props
+}: InputProps & { conversation: Conversation; suggesting?: boolean }) {
   const strings = useStrings();
   const { input, initial, onAnswer } = props;
   const long = input.append || (input.max_length ?? 0) > MESSAGE_LENGTH;
@@ -20,6 +26,7 @@ export function Answer({ suggesting, ...props }: InputProps & { suggesting?: boo
   return (
     <fieldset class="answer" aria-label={input.label} data-answer={input.field} tabindex={-1}>
       {input.type === "list" && <Checklist {...props} />}
+      {input.type === "photo" && <PhotoPicker conversation={conversation} field={input.field} />}
       {long ? (
         <LongEntry {...props} initial={input.append && !suggesting ? null : initial} />
       ) : (

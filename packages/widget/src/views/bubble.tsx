@@ -30,7 +30,7 @@ export function Bubble({ message, unsent, children }: Props) {
       data-outdated={standing === false || undefined}
     >
       <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
-      {text && (
+      {text && !message.photo && (
         <div class="bubble" dir="auto" role={urgent || code === "emergency_line" ? "alert" : undefined}>
           {urgent && (
             <b>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
+import { lastSaid } from "../view.ts";
 import { Composer } from "./composer.tsx";
 import { EraseNote } from "./erase-note.tsx";
 import { Icon } from "./icon.tsx";
@@ -36,7 +37,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
     const fresh = newFrom === undefined ? [] : transcript?.messages.slice(newFrom);
     setSummaryOpen(fresh?.some(({ code }) => code === "summary") ?? false);
     setErasing(false);
-  }, [conversation.lastSaid]);
+  }, [lastSaid(conversation.view)]);
   useLayoutEffect(() => {
     if (summaryOpen) frame.current?.querySelector("aside")?.focus();
   }, [summaryOpen]);
@@ -75,7 +76,9 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
         <div>
           <Heading class="name">{name}</Heading>
           <small role="status">
-            {!status || status === "active" || status === "completed" ? strings.automated : strings[status]}
+            {!status || status === "active" || status === "completed" || transcript?.state.resolved
+              ? strings.automated
+              : strings[status]}
           </small>
         </div>
         {transcript && (
@@ -115,7 +118,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
       <Thread conversation={conversation} shown={shown} />
       <Summary conversation={conversation} open={summaryOpen} onClose={closeSummary} />
       <footer>
-        {erasing && <EraseNote conversation={conversation} onCancel={() => setErasing(false)} />}
+        {erasing && transcript && <EraseNote conversation={conversation} onCancel={() => setErasing(false)} />}
         <TroubleNote conversation={conversation} />
         <Composer conversation={conversation} />
       </footer>

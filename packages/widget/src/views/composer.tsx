@@ -1,6 +1,8 @@
 import type { Conversation } from "../conversation.ts";
+import { isWithPerson } from "../view.ts";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
+import { PhotoPicker } from "./photo.tsx";
 import { TextBox } from "./text-box.tsx";
 
 /** What the customer can do besides answering the question: the actions, and free text. */
@@ -8,8 +10,13 @@ export function Composer({ conversation }: { conversation: Conversation }) {
   const strings = useStrings();
   const { profile, transcript, draft } = conversation.view;
   if (!transcript) return null;
-  const { status } = transcript.state;
-  const withPerson = status === "handed_off" || status === "with_staff";
+  const { question, state, messages } = transcript;
+  const { status } = state;
+  const withPerson = isWithPerson(transcript);
+  // With no model, only a person reads. A question that has a text box of its own has the only one.
+  const isRead =
+    profile?.free_text || status === "handed_off" || withPerson || messages.some(({ role }) => role === "staff");
+  const hasBox = question?.type !== "text" && (isRead || draft !== "");
   const underWay = transcript.turn > 0 && status !== "with_staff";
   const actions = [
     underWay && "back",
@@ -42,8 +49,9 @@ export function Composer({ conversation }: { conversation: Conversation }) {
               </button>
             ),
         )}
+        {withPerson && question?.type !== "photo" && <PhotoPicker conversation={conversation} />}
       </div>
-      {(profile?.free_text || withPerson) && (
+      {hasBox && (
         <form class="box" data-composer onSubmit={onSubmit}>
           <TextBox label={strings.write} value={draft} onType={(text) => conversation.type(text)} />
           <button

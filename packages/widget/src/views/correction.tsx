@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
 import type { Conversation } from "../conversation.ts";
+import { lastSaid } from "../view.ts";
 import { Answer } from "./answer.tsx";
 import { useStrings } from "./locale.ts";
 
@@ -17,7 +18,7 @@ export function Correction({ conversation, item, children }: Props) {
   const strings = useStrings();
   // It folds once the correction is stored, and keeps what was typed if that is refused.
   const [openAt, setOpenAt] = useState<number | undefined>(undefined);
-  const said = conversation.lastSaid;
+  const said = lastSaid(conversation.view);
   const open = openAt === said;
   const correct = (value: Value | null, words: string) =>
     conversation.send({ answers: { [item.field]: value } }, words);
@@ -33,7 +34,7 @@ export function Correction({ conversation, item, children }: Props) {
       </button>
       {open && (
         <fieldset disabled={!conversation.canSend}>
-          <Answer input={item} initial={item.value} onAnswer={correct} />
+          <Answer conversation={conversation} input={item} initial={item.value} onAnswer={correct} />
           <button
             type="button"
             class="quiet"

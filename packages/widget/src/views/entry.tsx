@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
 import { readNumber, writeNumber } from "../number.ts";
-import { Icon } from "./icon.tsx";
-import { type InputProps, UNSURE } from "./input.ts";
+import { type InputProps, useTyped } from "./input.ts";
 import { useLanguage, useStrings } from "./locale.ts";
 import { TextBox } from "./text-box.tsx";
 
 /** A box for a number or a text field. It sends an answer, so it needs no model. */
-export function Entry({ input, initial, onAnswer }: InputProps) {
+export function Entry({ input, initial, onAnswer, draft }: InputProps) {
   const strings = useStrings();
   const language = useLanguage();
   const { type, label, format, integer, unit, min = -Infinity, max = Infinity } = input;
   const written = typeof initial === "number" ? writeNumber(initial, language) : initial;
-  const [typed, setTyped] = useState(typeof written === "string" && written !== UNSURE ? written : "");
+  const [typed, setTyped] = useTyped(written, type === "text" ? draft : undefined);
   const [fault, setFault] = useState("");
   const withUnit = (value: number) => `${writeNumber(value, language)} ${unit ?? ""}`.trim();
   const range = [
@@ -25,7 +24,7 @@ export function Entry({ input, initial, onAnswer }: InputProps) {
     event.preventDefault();
     const text = typed.trim();
     if (text === "") return;
-    if (type === "text") return onAnswer(text, text);
+    if (type === "text") return onAnswer(text, text, !!draft);
     const value = readNumber(text, language);
     if (value === undefined || (integer && !Number.isInteger(value)))
       setFault(integer ? strings.whole : strings.number);
@@ -42,15 +41,15 @@ export function Entry({ input, initial, onAnswer }: InputProps) {
   // A phone's number pad has no minus key.
   const pad = min >= 0 ? (integer ? "numeric" : "decimal") : undefined;
   return (
-    <form class="entry" onSubmit={onSubmit}>
+    // The server judges a text, since what is no address may still be a call for help.
+    <form class="entry" novalidate onSubmit={onSubmit}>
       <div class="box">
         {type === "text" && !kind ? (
           <TextBox label={label} value={typed} onType={onType} />
         ) : (
           <input
-            // Preact's types take one kind of input at a time.
-            type={(kind ?? "text") as "text"}
-            inputmode={pad}
+            type="text"
+            inputmode={kind ?? pad}
             autocomplete={kind ?? "off"}
             aria-label={unit ? `${label} (${unit})` : label}
             aria-invalid={fault !== ""}
@@ -60,8 +59,8 @@ export function Entry({ input, initial, onAnswer }: InputProps) {
           />
         )}
         {unit && <span>{unit}</span>}
-        <button type="submit" class="primary round" data-action="confirm" aria-label={strings.confirm}>
-          <Icon name="check" />
+        <button type="submit" class="primary" data-action="confirm">
+          {strings.send}
         </button>
       </div>
       {fault ? (

@@ -5,21 +5,31 @@ import { useStrings } from "./locale.ts";
 /** Asks before erasing, and stays until the server has confirmed it. */
 export function EraseNote({ conversation, onCancel }: { conversation: Conversation; onCancel: () => void }) {
   const strings = useStrings();
-  const [failed, setFailed] = useState(false);
+  const [stage, setStage] = useState<"asking" | "erasing" | "failed">("asking");
   const cancel = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => cancel.current?.focus(), []);
   return (
-    <div class="trouble" data-erasing={failed ? "failed" : "asking"}>
-      <p role="alert">{failed ? strings.failed : strings.eraseWarning}</p>
+    <div class="trouble" data-erasing={stage}>
+      <p role="alert">{strings[stage === "asking" ? "eraseWarning" : stage]}</p>
       <button
         type="button"
         class="option"
         data-action="confirm-erase"
-        onClick={() => conversation.erase().catch(() => setFailed(true))}
+        onClick={() => {
+          setStage("erasing");
+          conversation.erase().catch(() => setStage("failed"));
+        }}
       >
         {strings.erase}
       </button>
-      <button type="button" class="quiet" data-action="keep" ref={cancel} onClick={onCancel}>
+      <button
+        type="button"
+        class="quiet"
+        data-action="keep"
+        hidden={stage === "erasing"}
+        ref={cancel}
+        onClick={onCancel}
+      >
         {strings.cancel}
       </button>
     </div>

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
 
 /** How to take one field's answer. A question and a line of the summary both carry it. */
@@ -7,7 +8,17 @@ export interface InputProps {
   input: Input;
   /** What the control holds at first: the present fact, or a suggestion. */
   initial: Value | null;
-  onAnswer: (value: Value, words: string) => void;
+  onAnswer: (value: Value, words: string, typed?: boolean) => void;
+  /** Under the open question, a text box holds the conversation's draft, which outlives the question and the page. */
+  draft?: Typed;
+}
+
+type Typed = readonly [text: string, onType: (text: string) => void];
+
+/** What a box holds: the draft, unless it starts with a text of its own. */
+export function useTyped(initial: unknown, draft?: Typed): Typed {
+  const own = useState(typeof initial === "string" && initial !== UNSURE ? initial : "");
+  return (initial === null && draft) || own;
 }
 
 export const UNSURE = "unsure";

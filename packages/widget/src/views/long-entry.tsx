@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { decodeTextFile } from "../text-file.ts";
 import { Icon } from "./icon.tsx";
-import { type InputProps, UNSURE } from "./input.ts";
+import { type InputProps, useTyped } from "./input.ts";
 import { useStrings } from "./locale.ts";
 
 /** A large box for a document, typed, pasted or read from a file. The file itself never leaves the browser. */
-export function LongEntry({ input, initial, onAnswer }: InputProps) {
+export function LongEntry({ input, initial, onAnswer, draft }: InputProps) {
   const strings = useStrings();
   const { max_length: limit = Infinity } = input;
-  const [typed, setTyped] = useState(typeof initial === "string" && initial !== UNSURE ? initial : "");
+  const [typed, setTyped] = useTyped(initial, draft);
   const [fault, setFault] = useState("");
   const label = input.append && "value" in input ? strings.addMore : input.label;
   const tooLong = `${strings.tooLong} ${limit}`;
@@ -23,7 +23,7 @@ export function LongEntry({ input, initial, onAnswer }: InputProps) {
     event.preventDefault();
     const text = typed.trim();
     if (!fits(text)) setFault(tooLong);
-    else if (text) onAnswer(text, text);
+    else if (text) onAnswer(text, text, !!draft);
   }
 
   async function attach(picker: HTMLInputElement) {
@@ -61,7 +61,7 @@ export function LongEntry({ input, initial, onAnswer }: InputProps) {
       </div>
       {fault && <small role="alert">{fault}</small>}
       <div class="offer">
-        <label class="quiet">
+        <label class="picker quiet">
           <input type="file" class="unseen" onChange={(event) => attach(event.currentTarget)} />
           <Icon name="file" />
           {strings.attach}

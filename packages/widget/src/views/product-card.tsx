@@ -12,7 +12,7 @@ export function ProductCard({ card }: { card: Card }) {
     return (
       <article class="card" data-product={card.id} data-withdrawn>
         <s>{card.name}</s>
-        <small>{strings.withdrawn}</small>
+        <small>{card.replaced ? strings.replaced : strings.withdrawn}</small>
       </article>
     );
   }

@@ -1,10 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
+import { lastSaid } from "../view.ts";
 import { Answer } from "./answer.tsx";
 import { Bubble } from "./bubble.tsx";
 import { Correction } from "./correction.tsx";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
+import { Photo } from "./photo.tsx";
 import { ResultTools } from "./result-tools.tsx";
 
 /** Hand-offs that the flow did not make, so that it can go on from where it was. */
@@ -13,7 +15,8 @@ const RESUMABLE: readonly unknown[] = ["customer_request", "not_understood"];
 /** The messages, and under them the means to answer the open question. */
 export function Thread({ conversation, shown }: { conversation: Conversation; shown: boolean }) {
   const strings = useStrings();
-  const { transcript, outgoing, newFrom, waiting, trouble } = conversation.view;
+  const { transcript, outgoing, newFrom, waiting, trouble, draft } = conversation.view;
+  const said = lastSaid(conversation.view) ?? 0;
   const { messages = [], summary = [], question, turn, state } = transcript ?? {};
   const scroller = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is at the end
@@ -31,6 +34,7 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
     return (
       // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added at the end
       <Bubble key={index} message={message}>
+        {message.photo && <Photo conversation={conversation} id={message.photo} />}
         {(message === lastReport || message.products?.some((card) => !card.withdrawn)) && (
           <ResultTools conversation={conversation} message={message} />
         )}
@@ -56,10 +60,10 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
 
   // With nothing to ask and nothing concluded, a step is at work. Its result comes as an event.
   const working = waiting || (state?.status === "active" && !question);
-  const canCarryOn =
-    (state?.status === "handed_off" && RESUMABLE.includes(state.handoff_reason)) ||
-    (state?.status !== "with_staff" &&
-      messages.slice((conversation.lastSaid ?? 0) + 1).some(({ code }) => code === "call_failed"));
+  const canLeave = state?.status === "handed_off" && RESUMABLE.includes(state.handoff_reason);
+  const canRetry =
+    state?.status !== "with_staff" && messages.slice(said + 1).some(({ code }) => code === "call_failed");
+  const carryOn = canLeave ? strings.leave : canRetry && strings.carryOn;
 
   return (
     <section class="thread" ref={scroller} aria-label={strings.conversation} tabindex={0}>
@@ -77,27 +81,31 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
       {question && (
         // Hidden, not removed: if the answer is refused, what was typed is still there.
         <div
-          key={question.field + conversation.lastSaid + question.suggested}
+          key={question.field + said + question.suggested}
           data-question={question.field}
           hidden={!conversation.canSend}
         >
           <Answer
+            conversation={conversation}
+            draft={[draft, (text) => conversation.type(text)]}
             input={question}
             initial={question.suggested}
             suggesting
-            onAnswer={(value, words) => conversation.send({ answers: { [question.field]: value } }, words)}
+            onAnswer={(value, words, typed) =>
+              conversation.send({ answers: { [question.field]: value } }, words, typed)
+            }
           />
         </div>
       )}
-      {canCarryOn && conversation.canSend && !working && (
+      {carryOn && conversation.canSend && !working && (
         <div class="answer">
           <button
             type="button"
-            class="option"
+            class={canLeave ? "quiet leave" : "option"}
             data-action="retry"
-            onClick={() => conversation.send({ action: "retry" }, strings.carryOn)}
+            onClick={() => conversation.send({ action: "retry" }, carryOn)}
           >
-            {strings.carryOn}
+            {carryOn}
           </button>
         </div>
       )}

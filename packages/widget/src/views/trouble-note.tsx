@@ -1,18 +1,29 @@
 import type { Conversation } from "../conversation.ts";
+import { isWithPerson } from "../view.ts";
 import { useStrings } from "./locale.ts";
 
 export function TroubleNote({ conversation }: { conversation: Conversation }) {
   const strings = useStrings();
-  const { trouble, outgoing, transcript, waiting } = conversation.view;
+  const { trouble, outgoing, transcript, waiting, draft, profile } = conversation.view;
   if (!trouble) return null;
-  const { kind, detail } = trouble;
+  const { kind, detail, field } = trouble;
   const over = kind === "expired" || kind === "erased";
+  const isWorded = kind === "refused" && detail;
+  // The box is the only one there is, and what does not fit it may be meant for whoever reads.
+  const isRead = transcript && (profile?.free_text || isWithPerson(transcript));
+  const text = field && field === transcript?.question?.field && isRead && draft.trim();
+  const busy = waiting && kind !== "slow";
   return (
     <div class="trouble" data-trouble={kind}>
       <p role="alert">
-        {strings[kind]} {outgoing && strings.kept}
-        {detail && <small lang="en">{detail}</small>}
+        {isWorded || strings[kind]} {outgoing && strings.kept}
+        {detail && !isWorded && <small lang="en">{detail}</small>}
       </p>
+      {text && (
+        <button type="button" class="option" data-action="as-message" onClick={() => conversation.send({ text }, text)}>
+          {strings.asMessage}
+        </button>
+      )}
       {over && (
         <button type="button" class="option" data-action="start-over" onClick={() => conversation.startOver()}>
           {strings.startOver}
@@ -23,20 +34,14 @@ export function TroubleNote({ conversation }: { conversation: Conversation }) {
           type="button"
           class="option"
           data-action="retry"
-          aria-disabled={waiting}
-          onClick={() => conversation.retry()}
+          aria-disabled={busy}
+          onClick={() => busy || conversation.retry()}
         >
           {strings.retry}
         </button>
       )}
       {outgoing && transcript && (
-        <button
-          type="button"
-          class="quiet"
-          data-action="cancel"
-          aria-disabled={waiting}
-          onClick={() => conversation.cancel()}
-        >
+        <button type="button" class="quiet" data-action="cancel" onClick={() => conversation.cancel()}>
           {strings.cancel}
         </button>
       )}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
 import { paint, prefersDark, smallScreen, themeOf } from "../theme.ts";
+import { unread } from "../view.ts";
 import { Chat } from "./chat.tsx";
 import { Icon } from "./icon.tsx";
 import { Locale, localeOf } from "./locale.ts";
@@ -33,6 +34,8 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
   const theme = themeOf(host, profile);
   const name = profile?.name ?? locale.strings.conversation;
   const label = host.getAttribute("label");
+  const news = shown ? 0 : unread(conversation.view);
+  const told = news > 0 ? `${locale.strings.unread}: ${news}` : "";
   const floats = mode === "bubble";
   const covers = floats && smallScreen.matches;
   const root = useRef<HTMLDivElement>(null);
@@ -79,7 +82,7 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
           class="primary launcher"
           lang={language}
           data-action="open"
-          aria-label={label || name}
+          aria-label={`${label || name}${told && `. ${told}`}`}
           aria-haspopup="dialog"
           // Until the theme is known, it would show in the wrong colour and corner.
           hidden={shown || !(profile || anonymous || trouble)}
@@ -87,7 +90,13 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
         >
           <Icon name="chat" />
           {label}
+          {news > 0 && <b data-unread={news}>{news}</b>}
         </button>
+      )}
+      {floats && (
+        <span class="unseen" role="status" lang={language}>
+          {told}
+        </span>
       )}
     </div>
   );

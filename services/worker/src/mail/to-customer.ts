@@ -46,7 +46,7 @@ export async function mailReply(
     const replies = turns.slice(from, reply.turn + 1).filter(isReply);
     const paragraphs = [
       ...replies.map(({ input }) => input.staff?.text || t("photo")),
-      `${t("resume")}\n${resumeLink(ports.publicUrl, ports.secret, session.head, now())}`,
+      `${t("resume")}\n${resumeLink(ports.chatUrl, ports.secret, session.head, now())}`,
       t("expires").replace("{days}", String(LINK_DAYS)),
     ];
     const subject = `${localize(flow.name, language)} · ${t("replied")}`;

@@ -33,6 +33,7 @@ export function AnswerControls({ question, onAnswer }: { question: Question; onA
         />
       )}
       {(typed || type === "list") && <Button type="submit">{t.answer}</Button>}
+      {type === "photo" && <Button onClick={() => onAnswer("photo")}>{label}</Button>}
       {options
         .filter((option) => !boxes.includes(option))
         .map(({ value, label }) => (

@@ -2,7 +2,7 @@ import "./approval.css";
 import { Check, X } from "lucide-react";
 import { type FormEvent, useState } from "react";
 import type { Approval, Value } from "#protocol";
-import { Button, Field, Notice, Panel, toast, useAction } from "../../kit/index.ts";
+import { Badge, Button, Field, Notice, Panel, toast, useAction } from "../../kit/index.ts";
 import { ValueInput } from "../golden/value-input.tsx";
 import { useSession } from "../open-session.ts";
 import { useStrings } from "./strings.ts";
@@ -16,6 +16,11 @@ export function ApprovalPanel() {
   if (!approval || basis === null) return null;
   return (
     <Panel title={t.title(approval.label)} data-panel="approval">
+      {approval.failed.length > 0 && (
+        <Notice tone="danger" role="alert" data-failed={approval.failed.length}>
+          <strong>{t.failed(approval.failed.length)}</strong> {t.failedHint}
+        </Notice>
+      )}
       {basis === first ? <p className="muted">{t.lead}</p> : <Notice tone="warn">{t.changed}</Notice>}
       <Decision key={basis} approval={approval} basis={basis} onDecided={() => setFirst(null)} />
     </Panel>
@@ -47,6 +52,7 @@ function Decision({ approval, basis, onDecided }: { approval: Approval; basis: s
           <Item
             key={item.field}
             item={item}
+            failed={approval.failed.includes(item.field)}
             value={edits[item.field] ?? item.value}
             onChange={(value) => setEdits({ ...edits, [item.field]: value })}
           />
@@ -77,15 +83,19 @@ const LONG = 200;
 
 function Item({
   item,
+  failed,
   value,
   onChange,
 }: {
   item: Approval["items"][number];
+  failed: boolean;
   value: Value;
   onChange(value: Value | null): void;
 }) {
   const t = useStrings();
-  const { field, label, text, editable, quote, reason } = item;
+  const { field, label, text, editable } = item;
+  // They back the model's finding, and not a corrected one.
+  const { quote, reason } = JSON.stringify(value) === JSON.stringify(item.value) ? item : { quote: "", reason: "" };
   const long = text.length > LONG;
   return (
     <div className="approval-item" data-field={field} data-long={long || undefined}>
@@ -104,6 +114,7 @@ function Item({
           </section>
         </>
       )}
+      {failed && <Badge tone="danger">{t.notAssessed}</Badge>}
       {quote && <blockquote dir="auto">{quote}</blockquote>}
       {reason && (
         <p className="muted small" dir="auto">

@@ -14,11 +14,12 @@ interface Props {
 export function ValueInput({ input, value, required, onChange }: Props) {
   const t = useStrings();
   const { type, label, options, unit } = input;
-  if (type === "list") return <Choices input={input} value={value} onChange={onChange} />;
+  if (type === "list") return <Choices input={input} value={value} required={required} onChange={onChange} />;
 
-  const listed = type === "enum" || type === "boolean" || value === null || value === "unsure";
+  const listed = type === "enum" || type === "boolean" || type === "photo" || value === null;
   if (listed) {
-    const choices = required ? options : [...options, { value: null, label: t.takenBack }];
+    const own = type === "photo" && value && value !== "unsure" ? [{ value, label }] : [];
+    const choices = [...own, ...options, ...(required ? [] : [{ value: null, label: t.takenBack }])];
     return (
       <Field label={label}>
         <select
@@ -36,22 +37,37 @@ export function ValueInput({ input, value, required, onChange }: Props) {
       </Field>
     );
   }
+  const unknown = options.find((option) => option.value === "unsure");
   return (
-    <Field label={unit ? `${label} (${unit})` : label} hint={input.sensitive && t.sensitive}>
-      <input
-        required
-        type={type}
-        min={input.min}
-        max={input.max}
-        step={input.integer ? 1 : "any"}
-        defaultValue={String(value)}
-        onChange={({ target }) => onChange(type === "number" ? target.valueAsNumber : target.value)}
-      />
-    </Field>
+    <div className="stack tight">
+      <Field label={unit ? `${label} (${unit})` : label} hint={input.sensitive && t.sensitive}>
+        <input
+          key={String(value === "unsure")}
+          required
+          disabled={value === "unsure"}
+          type={type}
+          min={input.min}
+          max={input.max}
+          step={input.integer ? 1 : "any"}
+          defaultValue={value === "unsure" ? "" : String(value)}
+          onChange={({ target }) => onChange(type === "number" ? target.valueAsNumber : target.value)}
+        />
+      </Field>
+      {unknown && (
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={value === "unsure"}
+            onChange={({ target }) => onChange(target.checked ? "unsure" : "")}
+          />
+          {unknown.label}
+        </label>
+      )}
+    </div>
   );
 }
 
-function Choices({ input: { label, options }, value, onChange }: Props) {
+function Choices({ input: { label, options }, value, required, onChange }: Props) {
   const chosen = [value ?? []].flat().map(String).filter(Boolean);
   function toggle(option: string, on: boolean) {
     const others = chosen.filter((other) => other !== option && other !== "unsure");
@@ -65,7 +81,7 @@ function Choices({ input: { label, options }, value, onChange }: Props) {
           <label key={String(option.value)} className="check">
             <input
               type="checkbox"
-              required={chosen.length === 0 && value !== null}
+              required={chosen.length === 0 && value !== null && !required}
               checked={chosen.includes(String(option.value))}
               onChange={({ target }) => toggle(String(option.value), target.checked)}
             />

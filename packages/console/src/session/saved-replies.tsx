@@ -1,0 +1,108 @@
+import { Bookmark, Trash2 } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import type { SavedReplies } from "#protocol";
+import {
+  api,
+  Button,
+  Dialog,
+  Field,
+  Loaded,
+  ProblemNotice,
+  useAction,
+  useApi,
+  useKitStrings,
+  useTenant,
+} from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  /** What is in the reply box, which is offered for saving. */
+  text: string;
+  onPick(text: string): void;
+}
+
+export function SavedRepliesButton(props: Props) {
+  const t = useStrings();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="quiet" icon={Bookmark} data-action="saved-replies" onClick={() => setOpen(true)}>
+        {t.saved.title}
+      </Button>
+      {open && <SavedRepliesDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function SavedRepliesDialog({ text, onPick, onClose }: Props & { onClose(): void }) {
+  const t = useStrings().saved;
+  const kit = useKitStrings();
+  const path = `${useTenant().base}/saved-replies`;
+  const replies = useApi<SavedReplies>(path);
+  const drop = useAction((id: string) => api("DELETE", `${path}/${id}`, {}).then(() => replies.mutate()), {
+    inline: true,
+  });
+  const save = useAction(
+    async (form: HTMLFormElement) => {
+      await replies.mutate(await api<SavedReplies>("POST", path, Object.fromEntries(new FormData(form))));
+      form.reset();
+    },
+    { inline: true },
+  );
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    save.run(event.currentTarget);
+  }
+
+  return (
+    <Dialog title={t.title} onClose={onClose}>
+      <div className="stack">
+        <Loaded query={replies}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <p className="muted">{t.none}</p>
+            ) : (
+              <ul className="plain-list saved-replies">
+                {items.map((item) => (
+                  <li key={item.id}>
+                    <button
+                      type="button"
+                      data-saved={item.title}
+                      onClick={() => {
+                        onPick(item.text);
+                        onClose();
+                      }}
+                    >
+                      <strong>{item.title}</strong>
+                      <span className="small muted">{item.text}</span>
+                    </button>
+                    <Button
+                      variant="quiet"
+                      icon={Trash2}
+                      aria-label={t.drop(item.title)}
+                      onClick={() => drop.run(item.id)}
+                    />
+                  </li>
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+        <form className="stack tight" onSubmit={submit}>
+          <Field label={t.name}>
+            <input name="title" required pattern=".*\S.*" maxLength={80} />
+          </Field>
+          <Field label={t.text} hint={t.hint}>
+            <textarea name="text" required rows={3} maxLength={4_000} defaultValue={text} />
+          </Field>
+          <ProblemNotice error={save.error ?? drop.error} />
+          <div className="row end">
+            <Button type="submit" data-action="save-reply" busy={save.busy}>
+              {kit.save}
+            </Button>
+          </div>
+        </form>
+      </div>
+    </Dialog>
+  );
+}
