@@ -219,6 +219,13 @@ describe("search and export", () => {
     expect(JSON.stringify(row)).not.toMatch(/p.rez|4777|correo/i);
   });
 
+  it("finds a name that was typed as a message, which no model read", async () => {
+    const customer = await admin.customer();
+    await customer.send({ action: "handoff" });
+    await customer.say("soy Eulogia");
+    expect(await listed("q=eulogia")).toMatchObject([{ session_id: customer.id, preview: "" }]);
+  });
+
   it("titles a conversation of buttons by its answers", async () => {
     const customer = await admin.customer("shop", { answers: { location: "outdoor", pets: true } });
     expect(await listed(`q=${customer.id}`)).toMatchObject([{ preview: "Outside · Pets: Yes" }]);

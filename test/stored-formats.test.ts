@@ -52,11 +52,14 @@ it("audits every session and version", async () => {
   });
 });
 
-it("audits a turn by the rules that it ran under, in which handing back made a failed call again", async () => {
+it.each([
+  ["rules-1", "handing back made a failed call again", "claims", 5],
+  ["rules-3", "a reply did not take over, and a doubt left its card", "shop", 10],
+])("audits a turn by the rules that it ran under: in %s, %s", async (folder, _, tenant, turns) => {
   const stores = storesOver(sqliteObjects(":memory:"), admin.ports.now);
-  const stored = JSON.parse(readFileSync(new URL("fixtures/rules-1/objects.json", import.meta.url), "utf8"));
+  const stored = JSON.parse(readFileSync(new URL(`fixtures/${folder}/objects.json`, import.meta.url), "utf8"));
   for (const [key, text] of Object.entries(stored)) await stores.objects.put(key, Buffer.from(text));
-  expect(await audit(stores, admin.ports.secret, ["claims"], {})).toMatchObject({ faults: [], turns: 5 });
+  expect(await audit(stores, admin.ports.secret, [tenant], {})).toMatchObject({ faults: [], turns });
 });
 
 it("shows staff a session's turns, review, webhook receipt and proposed test, the log and the versions", async () => {

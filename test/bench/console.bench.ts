@@ -29,6 +29,7 @@ function session(number: number, size: number): IndexedSession {
     revision: 5,
     turn: 5,
     created_at: at,
+    day: at.slice(0, 10),
     updated_at: at,
     language: "es",
     flow_version: "v1",
@@ -38,6 +39,9 @@ function session(number: number, size: number): IndexedSession {
     needs_human: status === "handed_off",
     urgent: number % 110 === 0,
     flags: status === "handed_off" ? ["handoff"] : [],
+    inbox: rare ? "assigned" : status === "handed_off" ? "waiting" : "none",
+    assignee: rare ? "ops" : null,
+    unread: 0,
     generated: false,
     reviews: 0,
     review_due: false,
@@ -65,7 +69,11 @@ async function filled(folder: string, size: number): Promise<SessionIndex> {
 
 const LISTS: Record<string, Partial<ListQuery>> = {
   "first page": {},
-  inbox: { needs_human: true },
+  inbox: { inbox: "open" },
+  "those that wait": { inbox: "waiting" },
+  "those that are assigned": { inbox: "assigned" },
+  "one person's": { assignee: "ops" },
+  "those that need a person": { needs_human: true },
   "a page from the middle": {
     cursor: Buffer.from(JSON.stringify([0, `${DAYS[45]}T00:00:00.000Z`, ""])).toString("base64url"),
   },
@@ -96,12 +104,16 @@ export default async function measure(): Promise<Ratio[]> {
     const ratios: Ratio[] = [];
     for (const [name, query] of Object.entries(LISTS))
       ratios.push(
-        await compare(`Session list: ${name}`, 2, (index) => index.list({ tenant: "shop", limit: 50, ...query })),
+        await compare(`Session list: ${name}`, 2, (index) =>
+          index.list({ tenant: "shop", limit: 50, key: "key", ...query }),
+        ),
       );
     const period = { tenant: "shop", from: DAYS[0] as string, to: DAYS.at(-1) as string, generated: true };
     const query = { ...period, daily: DAILY, goingSince: new Date(END - 30 * 60_000).toISOString(), misses: 50 };
     ratios.push(
-      await compare("Analytics of 90 days", 10, async (index) => analyticsOf(await index.figures(query), DAYS, String)),
+      await compare("Analytics of 90 days", 10, async (index) =>
+        analyticsOf(await index.figures(query), DAYS, { product: String, field: String }),
+      ),
     );
     return ratios;
   } finally {

@@ -84,15 +84,18 @@ function isLeftForStaff(turns: readonly StoredTurn[], number: number): boolean {
 }
 
 /**
- * The turn since which a person owes the customer an answer: the first call after their last one, or when somebody
- * took the conversation after that.
+ * The turn since which a person owes the customer an answer: the first that was left for them after their last one. A
+ * new hand-off or approval starts the count again, and so does taking the conversation.
  */
 export function owedSince(turns: readonly StoredTurn[]): StoredTurn | undefined {
   const decided = turns.findLastIndex(({ input }) => input.staff?.approved !== undefined);
   const answered = Math.max(lastOf(turns, "reply", "handback", "resolve"), decided);
   // From the answer itself on, which may have led straight to another approval or a hand-off.
   const call = turns.find(({ turn, effects }) => turn >= answered && effects.some(({ type }) => type !== "task"));
-  return call && turns[Math.max(call.turn, lastOf(turns, "takeover", "assign"))];
+  const again = turns.findLastIndex(({ effects }) =>
+    effects.some(({ type }) => type === "handoff" || type === "approval"),
+  );
+  return call && turns[Math.max(call.turn, again, lastOf(turns, "takeover", "assign"))];
 }
 
 /** A later review reads the resolved turns again. What it finds there must not bring the session back. */

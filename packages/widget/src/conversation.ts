@@ -197,8 +197,8 @@ export class Conversation {
   }
 
   #fail(error: unknown, failures: number): void {
-    const trouble = troubleOf(error, this.#session !== undefined);
-    if (trouble.kind === "refused" || trouble.kind === "expired") this.#takeBack();
+    const trouble = troubleOf(error, this.view.transcript !== undefined);
+    if (trouble.kind === "refused") this.#takeBack();
     if (trouble.kind === "expired") this.#leave({});
     const delay = trouble.kind === "offline" || trouble.kind === "busy" ? retryDelay(error, failures) : undefined;
     if (delay && !this.#closed) this.#timer = setTimeout(() => this.retry(failures + 1), delay);
@@ -207,11 +207,7 @@ export class Conversation {
 
   async #load(signal: AbortSignal): Promise<void> {
     const { api, bookmark, onTurn } = this.#ports;
-    const profile = await api.profile(signal).catch((error) => {
-      // That there is no such chat says nothing of the session.
-      if (troubleOf(error, true).kind === "expired") this.#session = undefined;
-      throw error;
-    });
+    const profile = await api.profile(signal);
     this.#show({ profile });
     if (!this.#session) this.#pickUp();
     const held = this.#session;
@@ -221,8 +217,10 @@ export class Conversation {
         if (held === this.#session) this.#arrive({ transcript, newFrom: undefined });
         return;
       } catch (error) {
+        const trouble = troubleOf(error, true);
+        if (trouble.kind !== "expired") throw error;
         // Whoever follows a link expects their conversation, and is told that it is gone.
-        if (troubleOf(error, true).kind !== "expired" || isLinked(held)) throw error;
+        if (isLinked(held)) return this.#leave({ trouble });
         this.#takeBack();
         this.#forget();
       }

@@ -1,7 +1,7 @@
 import { attentionOf, factsAfter } from "#conversation";
 import { customerFacts, type Flow, summaryOf, UNSURE } from "#engine";
 import { dayIn } from "#flow";
-import { maskedValues, maskSensitive } from "#privacy";
+import { MASK, maskedValues, maskSensitive } from "#privacy";
 import type { Filing, Review, Sale, StoredTurn } from "#protocol";
 import { hiddenWords, type IndexedSession, type Session } from "#store";
 import { missesOf } from "./misses-of.ts";
@@ -73,9 +73,11 @@ function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn[], fi
   const masked = maskSensitive(flow, turns);
   const all = masked.flatMap(typedIn).join("\n");
   const plain = all.length > 2 * SEARCHED_LENGTH ? [all.slice(0, SEARCHED_LENGTH), all.slice(-SEARCHED_LENGTH)] : [all];
-  const values = maskedValues(flow, turns).map((value) => value.slice(0, MISS_LENGTH));
+  // A message may be masked whole, where nothing tells which of its words are the name that was asked for.
+  const whole = turns.flatMap(({ turn, input }) => (masked[turn]?.input.text === MASK ? (input.text ?? []) : []));
+  const values = [...whole, ...maskedValues(flow, turns)].map((value) => value.slice(0, MISS_LENGTH));
   const hidden = filing ? values.slice(-HIDDEN_WORDS).flatMap((value) => hiddenWords(filing.key, value)) : [];
-  const latest = masked.findLast(({ input }) => input.text !== undefined)?.input.text;
+  const latest = masked.findLast(({ input }) => (input.text ?? MASK) !== MASK)?.input.text;
   return {
     words: [...plain, ...[...new Set(hidden)].slice(-HIDDEN_WORDS)].join("\n"),
     preview: startOf(latest ?? titleOf(masked.reduce(factsAfter, {})), PREVIEW_LENGTH),

@@ -1,5 +1,5 @@
 import type { WebhookEvent } from "#protocol";
-import { Badge, Table, Time } from "../kit/index.ts";
+import { Badge, Time } from "../kit/index.ts";
 import { useFlagWords, useStrings as useListStrings, useReasonWords } from "../sessions/strings.ts";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
@@ -14,25 +14,26 @@ export function Deliveries() {
     return type === "needs_human" ? flagWords(reason) : t.deliveryTypes[type];
   };
   return (
-    <Table label={t.tabs.deliveries} head={t.deliveryHead}>
-      {useSession().session.deliveries.map(
-        ({ event, channel = "webhook" as const, state, attempts, outcome, cause }) => (
-          <tr key={event.id} data-delivery={state} data-channel={channel}>
-            <td>
-              <Time at={event.at} show="full" />
-            </td>
-            <td>{t.channels[channel]}</td>
-            <td>{aboutOf(event)}</td>
-            <td>
-              <Badge tone={TONES[state]}>{t.deliveryStates[state]}</Badge>
-            </td>
-            <td>{attempts}</td>
-            <td>
-              {cause && mailCauses[cause]} <code className="small">{outcome}</code>
-            </td>
-          </tr>
-        ),
-      )}
-    </Table>
+    <ul className="plain-list stack deliveries" aria-label={t.tabs.deliveries}>
+      {useSession().session.deliveries.map(({ event, channel, state, attempts, outcome, cause }) => (
+        <li key={event.id} className="stack tight" data-delivery={state} data-channel={channel ?? "webhook"}>
+          <div className="row">
+            <strong>{t.channels[channel ?? "webhook"]}</strong>
+            {aboutOf(event)}
+            <Badge tone={TONES[state]}>{t.deliveryStates[state]}</Badge>
+          </div>
+          {cause && <p>{mailCauses[cause]}</p>}
+          <p className="small muted">
+            <Time at={event.at} show="full" /> · {t.attempts(attempts)}
+            {outcome && (
+              <>
+                {" · "}
+                <code>{outcome}</code>
+              </>
+            )}
+          </p>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -84,7 +84,7 @@ export const useStrings = defineStrings({
       smalltalk: "Small talk",
       off_topic: "Off topic",
     },
-    deliveryHead: ["When", "How", "Reason", "State", "Attempts", "Last answer"],
+    attempts: (count: number) => (count === 1 ? "1 attempt" : `${count} attempts`),
     channels: { webhook: "Webhook", staff_mail: "Mail to staff", customer_mail: "Mail to the customer" },
     deliveryTypes: { approval: "Approval", contact: "Contact details", reminder: "Reminder", reply: "Unseen reply" },
     deliveryStates: { pending: "Pending", delivered: "Delivered", failed: "Failed" },
@@ -172,7 +172,7 @@ export const useStrings = defineStrings({
       smalltalk: "Charla",
       off_topic: "Fuera de tema",
     },
-    deliveryHead: ["Cuándo", "Cómo", "Motivo", "Estado", "Intentos", "Última respuesta"],
+    attempts: (count: number) => (count === 1 ? "1 intento" : `${count} intentos`),
     channels: { webhook: "Webhook", staff_mail: "Correo al equipo", customer_mail: "Correo al cliente" },
     deliveryTypes: {
       approval: "Aprobación",

@@ -5,6 +5,7 @@ export const PHRASES = {
   unsure: { en: "I don't know", es: "No sé", pt: "Não sei" },
   skip: { en: "I'd rather not say", es: "Prefiero no decirlo", pt: "Prefiro não dizer" },
   photo: { en: "Photo", es: "Foto", pt: "Foto" },
+  photo_sent: { en: "Sent", es: "Enviada", pt: "Enviada" },
   no_photo: { en: "No photo", es: "Sin foto", pt: "Sem foto" },
   none: { en: "None of these", es: "Ninguna de estas", pt: "Nenhuma destas" },
   action_back: { en: "Back", es: "Volver", pt: "Voltar" },

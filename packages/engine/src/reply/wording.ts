@@ -40,7 +40,7 @@ export class Wording {
 
   value(field: Field, value: Value): string {
     if (value === UNSURE) return this.phrase(wayOutOf(this.flow, field)).text;
-    if (field.type === "photo") return this.phrase("photo").text;
+    if (field.type === "photo") return this.phrase("photo_sent").text;
     if (typeof value === "boolean") return this.phrase(value ? "yes" : "no").text;
     if (typeof value === "object") {
       return value.map((item) => this.value(field, item)).join(", ") || this.phrase("none").text;
