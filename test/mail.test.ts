@@ -119,6 +119,23 @@ describe("a reminder", () => {
     expect([await inboxOf(ana), mails().length]).toEqual(["waiting", 1]);
   });
 
+  it("comes for an approval that nobody has decided", async () => {
+    const box = await opened();
+    const flow = `format: 1
+name: Claims
+start: decide
+fields: { approved: { type: boolean, label: Approved } }
+nodes: { decide: { approve: approved, next: done }, done: { say: Done. } }`;
+    const shop = await workshop({ shop: NOTIFY }, { SENDA_SMTP_URL: box.url }, { "flows.yaml": flow });
+    const ana = await shop.customer();
+    shop.work();
+    const told = async () => (await ana.receipts()).filter((it) => it.state === "delivered").map((it) => it.event.type);
+    await eventually(told).toEqual(["approval"]);
+    shop.advance(31 * MINUTE);
+    await eventually(told).toEqual(["approval", "reminder"]);
+    expect(box.mails).toHaveLength(2);
+  });
+
   it("does not come for one that was answered", async () => {
     const { shop, ana, mails, settled } = await setUp();
     await ana.staff("takeover");

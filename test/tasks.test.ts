@@ -179,8 +179,11 @@ it("sends a finding with an invented quote to manual review, and keeps the other
 });
 
 it("gives up on a model that talks nonsense, and still reaches a person", async () => {
-  const { reaches, batches } = await office({ generate: () => "nonsense" });
+  const { reaches, batches, at } = await office({ generate: () => "nonsense" });
   expect([(await reaches("decide")).state.facts, batches.length]).toMatchObject([everyCheck("unsure"), 6]);
+  const announced = () => at("/hook").map(({ body }) => JSON.parse(body));
+  await eventually(() => announced().map(({ type }) => type)).toEqual(expect.arrayContaining(["approval", "handoff"]));
+  expect(announced().find(({ type }) => type === "handoff").reason).toBe("manual_review");
 });
 
 it("resumes at the unfinished batch when its worker dies", async () => {
