@@ -64,6 +64,34 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
     expect((await read("es", text)).facts).toEqual({});
   });
 
+  /** Words in a box or for staff come with no question, and only their guards count. */
+  const alarmsIn = async (text: string) =>
+    (await read("es", text, ADVISED)).updates
+      .filter(({ field, value }) => ["poisoning", "sting_reaction"].includes(field) && value === true)
+      .map(({ field }) => field);
+
+  it.each([
+    "Rosa",
+    "María del Carmen Pereyra",
+    "soy Juan",
+    "Dolores Cebollero",
+    "11 5555-1234 de tarde",
+    "gracias, mañana paso por el local",
+    "¿el cebo lo pongo cerca del hormiguero?",
+    "tengo un perro pero no sale al patio",
+  ])("hears no emergency in %s", async (text) => {
+    expect(await alarmsIn(text)).toEqual([]);
+  });
+
+  it.each([
+    ["mi perro se comió el cebo", "poisoning"],
+    ["creo que mi nene se comió el cebo", "poisoning"],
+    ["ayuda la nena chupó el gel", "poisoning"],
+    ["me picaron y me cuesta respirar", "sting_reaction"],
+  ])("hears one in %s", async (text, field) => {
+    expect(await alarmsIn(text)).toContain(field);
+  });
+
   it("raises a poisoning", async () => {
     const { updates } = await read("en", "my dog just ate some of the bait", ADVISED);
     expect(updates).toContainEqual(expect.objectContaining({ field: "poisoning", value: true }));

@@ -10,7 +10,7 @@ import pg from "pg";
 import { s3Objects } from "#store";
 import { scratchFolder } from "./serve.ts";
 
-const TOOLS = process.env.SENDA_TEST_TOOLS || join(homedir(), ".cache/senda/tools");
+export const TOOLS = process.env.SENDA_TEST_TOOLS || join(homedir(), ".cache/senda/tools");
 
 const running = new Map<ChildProcess, NodeJS.Signals>();
 process.prependOnceListener("exit", () => {
@@ -40,7 +40,7 @@ export async function freePorts(count: number): Promise<number[]> {
 }
 
 /** Starts a server and waits until `probe` passes. Gives the way to end it, with `signal`. */
-async function launch(
+export async function launch(
   [program, ...args]: string[],
   options: SpawnOptions,
   signal: NodeJS.Signals,

@@ -44,7 +44,8 @@ it("runs an audit from scope to report, across a killed server and an auditor's 
     await expect.poll(() => chat.inputValue("[data-answer=evidence] textarea")).toContain(NO_BACKUPS);
     await chat.click("[data-question] [data-action=confirm]");
     await chat.waitForSelector("[data-code=waiting_approval]");
-    expect([model.requests.length, await chat.locator("[data-finding]").count()]).toEqual([3, 0]);
+    // Two boxes are read for the guards, and the controls take three batches.
+    expect([model.requests.length, await chat.locator("[data-finding]").count()]).toEqual([5, 0]);
 
     await server.kill();
     server = await startServer(options);
@@ -75,7 +76,7 @@ it("runs an audit from scope to report, across a killed server and an auditor's 
       expect.objectContaining({ field: "a8_13", value: "major", quote: NO_BACKUPS }),
     );
     expect(await exported("markdown")).toContain(`> ${NO_BACKUPS}`);
-    expect([model.requests.length, troubles]).toEqual([3, []]);
+    expect([model.requests.length, troubles]).toEqual([5, []]);
   } finally {
     await Promise.all([browser.close(), server.kill(), model.close()]);
   }
