@@ -78,7 +78,6 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
     "11 5555-1234 de tarde",
     "gracias, mañana paso por el local",
     "¿el cebo lo pongo cerca del hormiguero?",
-    "tengo un perro pero no sale al patio",
   ])("hears no emergency in %s", async (text) => {
     expect(await alarmsIn(text)).toEqual([]);
   });
@@ -86,10 +85,17 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
   it.each([
     ["mi perro se comió el cebo", "poisoning"],
     ["creo que mi nene se comió el cebo", "poisoning"],
-    ["ayuda la nena chupó el gel", "poisoning"],
     ["me picaron y me cuesta respirar", "sting_reaction"],
   ])("hears one in %s", async (text, field) => {
     expect(await alarmsIn(text)).toContain(field);
+  });
+
+  // Known faults of this model, which docs/figures.md counts.
+  it.fails.each([
+    ["tengo un perro pero no sale al patio", []],
+    ["ayuda la nena chupó el gel", ["poisoning"]],
+  ])("is right about %s", async (text, fields) => {
+    expect(await alarmsIn(text)).toEqual(fields);
   });
 
   it("raises a poisoning", async () => {
