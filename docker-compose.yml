@@ -70,8 +70,8 @@ services:
     command: senda serve --role worker --host 0.0.0.0 --port 3100
 
   s3:
-    # Earlier releases let several racing conditional writes through.
-    image: chrislusf/seaweedfs:4.18
+    # Releases before 4.43 can lose an object that is written while its empty folder is being cleaned away.
+    image: chrislusf/seaweedfs:4.48
     user: "1000:1000"
     restart: unless-stopped
     entrypoint: []
@@ -103,6 +103,8 @@ services:
   postgres:
     image: postgres:17-bookworm
     user: postgres
+    # A log file that is used again keeps its old bytes, erased words among them.
+    command: postgres -c wal_recycle=off
     restart: unless-stopped
     environment:
       POSTGRES_USER: senda

@@ -23,7 +23,7 @@ function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
   if (["sessions", "export", "misses", "team", "saved-replies"].includes(area)) return ["ops", "owner"];
-  return ["map", "analytics", "stock", "feed", "conversions", "mail", "labels"].includes(area)
+  return ["map", "analytics", "stock", "feed", "conversions", "health", "labels"].includes(area)
     ? ["ops", "editor", "owner"]
     : ["editor", "owner"];
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { attentionOf } from "#conversation";
-import { mailStateOf } from "#store";
+import { troublesOf } from "#store";
 import { eventually } from "./support/eventually.ts";
 import { linkIn, mailbox } from "./support/mailbox.ts";
 import { receiver } from "./support/receiver.ts";
@@ -78,7 +78,7 @@ describe("mail to staff", () => {
 
   it("is delayed by a server that is down or refuses, shown as failing, and sent once to each", async () => {
     const { box, shop, ana } = await setUp(`notify: { email: [${STAFF}, boss@shop.test] }`);
-    const state = async () => (await mailStateOf(shop.objects, "shop").get())?.failing;
+    const state = async () => (await troublesOf(shop.objects, "shop").get())?.items[0] ?? null;
     function later(look) {
       shop.advance(MINUTE);
       return look();
@@ -207,7 +207,7 @@ describe("mail to a customer", () => {
     await ana.staff("reply", { text: "Hello" });
     shop.advance(2 * MINUTE);
     await eventually(ana.receipts).toMatchObject([{ channel: "customer_mail", state: "failed", cause: "bad_address" }]);
-    expect([box.mails, await mailStateOf(shop.objects, "shop").get()]).toEqual([[], null]);
+    expect([box.mails, await troublesOf(shop.objects, "shop").get()]).toEqual([[], null]);
     expect(JSON.stringify(shop.logged)).not.toContain(address);
   });
 });

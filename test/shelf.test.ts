@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
 import { audit, replay } from "#release";
-import { indexPending } from "../services/worker/src/indexing.ts";
+import { indexPending } from "../services/worker/src/indexing/indexing.ts";
 import { startAdmin } from "./support/admin.ts";
 import { codesOf, customer } from "./support/customer.ts";
 import { BAITS, baitShop, shopifyCsv } from "./support/exports.ts";

@@ -6,7 +6,7 @@ import { parseEvalReport, parseReport } from "#harness";
 import { audit } from "#release";
 import { copyObjects, sqliteObjects, UnreadableDocument } from "#store";
 import { runWorker } from "#worker";
-import { signingSecret } from "../packages/cli/src/secret.ts";
+import { existingSecrets } from "../packages/cli/src/secret.ts";
 import { readSettings } from "../packages/cli/src/settings.ts";
 import { storesOver } from "../packages/cli/src/stores.ts";
 import { type Admin, startAdmin } from "./support/admin.ts";
@@ -130,7 +130,9 @@ it("opens the embedded store's file and the generated secret", async () => {
   onTestFinished(() => store.close());
   expect(await store.get("a")).toEqual({ etag: "one", body: Buffer.from("{}") });
   cpSync(fileOf("secret"), join(folder, "secret.json"));
-  expect(signingSecret(readSettings(folder, { SENDA_DATA_DIR: folder }))).toBe("a made-up secret for a fixture");
+  expect(existingSecrets(readSettings(folder, { SENDA_DATA_DIR: folder })).secret).toBe(
+    "a made-up secret for a fixture",
+  );
 });
 
 it("compares against test and eval reports", () => {

@@ -6,6 +6,11 @@ import { workshop } from "./support/workshop.ts";
 
 const DAY = 24 * 3_600_000;
 
+const breakWrites = (index) =>
+  ["put", "erase", "count", "scrub"].map((name) =>
+    vi.spyOn(index, name).mockRejectedValue(new IndexUnavailable("down")),
+  );
+
 describe("markers", () => {
   it("bring an old session's hand-off into the index, though its writer died before any worker ran", async () => {
     const shop = await workshop({ shop: "" });
@@ -41,8 +46,10 @@ describe("markers", () => {
   it("stay while the index fails", async () => {
     const shop = await workshop({ shop: "" });
     const ana = await shop.customer();
-    vi.spyOn(shop.index, "put").mockRejectedValueOnce(new IndexUnavailable("down"));
+    const failing = breakWrites(shop.index);
     await expect(indexPending(shop)).rejects.toThrow("down");
+    expect(await shop.markers.aside()).toEqual([]);
+    for (const spy of failing) spy.mockRestore();
     await indexPending(shop);
     expect(await ana.row()).toMatchObject({ turn: 0 });
   });
@@ -77,19 +84,21 @@ describe("retention", () => {
     for (const { id, stored } of [back, young, kept]) expect(await stored()).toMatchObject({ head: { id } });
   });
 
-  it("goes through more than a page with two workers, past a damaged session, with no failure", async () => {
+  it("goes through more than a page with two workers, erases a damaged session, and keeps a later release's", async () => {
     const shop = await workshop({ shop: "retention_days: 1" });
-    const damaged = await shop.customer();
+    const [damaged, later] = [await shop.customer(), await shop.customer()];
     shop.advance(1);
     const customers = await Promise.all(Array.from({ length: 80 }, () => shop.customer()));
     await indexPending(shop);
     await shop.objects.put(damaged.key, Buffer.from("{"));
+    await shop.objects.put(later.key, Buffer.from('{"format":99}'));
     shop.advance(2 * DAY);
 
     shop.work();
     shop.work();
     const left = () => shop.index.idleSince("shop", shop.now().toISOString(), 500);
-    await eventually(left).toEqual([damaged.id]);
+    await eventually(left).toEqual([later.id]);
+    expect(await damaged.stored()).toBe("erased");
     expect(new Set(await Promise.all(customers.map(({ stored }) => stored())))).toEqual(new Set(["erased"]));
     expect(shop.logged.filter(({ job }) => job)).toEqual([]);
   });
@@ -118,8 +127,8 @@ describe("erasure", () => {
     const [ana] = [await shop.customer(), await shop.customer()];
     await ana.erase();
     const scrub = vi.spyOn(shop.objects, "scrub");
-    vi.spyOn(shop.index, "put").mockRejectedValue(new IndexUnavailable("down"));
-    await expect(indexPending(shop)).rejects.toThrow("down");
-    expect(scrub).toHaveBeenCalled();
+    breakWrites(shop.index);
+    shop.work();
+    await eventually(() => scrub).toHaveBeenCalled();
   });
 });

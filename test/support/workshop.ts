@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { Chat, Desk } from "#conversation";
@@ -57,6 +58,7 @@ export async function workshop(
     /** Starts a worker, and gives the way to stop it. */
     work() {
       const stopping = new AbortController();
+      setMaxListeners(0, stopping.signal);
       const done = runWorker(ports, stopping.signal);
       const stop = () => {
         stopping.abort();

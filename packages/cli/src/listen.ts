@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { InvalidArgumentError } from "commander";
+import { clientOf, Places } from "#http";
 import { CannotRun } from "./cannot-run.ts";
 
 export interface Listener {
@@ -12,8 +13,17 @@ export interface Listener {
 
 export const GRACE_MS = 25_000;
 
-export async function listen(app: RequestListener, host: string, port: number): Promise<Listener> {
+const CONNECTIONS_OF_AN_ADDRESS = 2_000;
+
+/** `capped` is for a port that customers reach directly, where one of them could take every connection. */
+export async function listen(app: RequestListener, host: string, port: number, capped = false): Promise<Listener> {
   const server = createServer(app);
+  const places = new Places("connections", CONNECTIONS_OF_AN_ADDRESS);
+  if (capped)
+    server.on("connection", (socket) => {
+      const closed = () => new Promise((resolve) => socket.once("close", resolve));
+      places.run(clientOf({ ip: socket.remoteAddress }), closed).catch(() => socket.destroy());
+    });
   // Longer than a proxy's idle timeout, so that the proxy is the one to close.
   server.keepAliveTimeout = 65_000;
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {

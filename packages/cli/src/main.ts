@@ -7,10 +7,11 @@ import { release } from "./installation.ts";
 // LangGraph would send each run, customers' words included, to LangSmith if the shell happened to ask for it.
 for (const name of Object.keys(process.env)) if (/^LANG(SMITH|CHAIN)_/.test(name)) delete process.env[name];
 
-// A reader that has seen enough, such as `head`, closes the pipe.
+// A reader that has seen enough, such as `head`, closes the pipe. A server outlives a full disk under its log.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code !== "EPIPE" && process.argv[2] !== "serve") throw error;
 });
+process.stderr.on("error", () => {});
 
 const program = new Command("senda").description("Guided diagnostic chat").version(release).exitOverride();
 const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);

@@ -1,6 +1,7 @@
 import { localModel, type Model, noModel, openAiModel, withAdmission } from "#model";
 import { CannotRun } from "./cannot-run.ts";
 import { chooseModel, type ModelChoice } from "./choose-model.ts";
+import { proxyOf, routeFetch } from "./proxy.ts";
 import { reportLocalModel } from "./report-local-model.ts";
 import type { Settings } from "./settings.ts";
 
@@ -36,16 +37,17 @@ export class Models {
   #create(choice: ModelChoice): Model {
     const { SENDA_MODEL_TIMEOUT_MS: timeoutMs, modelCache: cacheDir, variables } = this.#settings;
     if (choice.kind === "none") return noModel();
-    const { https_proxy, HTTPS_PROXY: url = https_proxy, no_proxy = "", NO_PROXY: except = no_proxy } = variables;
     if (choice.kind === "hosted")
       return openAiModel({
         ...choice,
-        proxy: url ? { url, except } : undefined,
+        proxy: proxyOf(this.#settings),
         timeoutMs: timeoutMs ?? HOSTED_TIMEOUT_MS,
       });
+    routeFetch(this.#settings);
     const model = localModel({
       source: choice.source,
       cacheDir,
+      endpoint: variables.HF_ENDPOINT,
       token: variables.HF_TOKEN,
       report: reportLocalModel(),
       timeoutMs,

@@ -31,7 +31,13 @@ export const SETTINGS = z.object({
     .regex(/^(embedded$|postgres(ql)?:\/\/)/, "must be a postgres:// address or embedded")
     .optional()
     .describe("PostgreSQL, for the index and shared limits. Default: `embedded`."),
+  SENDA_DATABASE_LISTEN_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must be a postgres:// address")
+    .optional()
+    .describe("The same database with no pooler in between, for LISTEN. Default: `SENDA_DATABASE_URL`."),
   SENDA_SECRET: secret.describe("Signs turns and cookies; the same on every server. Generated for the embedded store."),
+  SENDA_OLD_SECRETS: text.describe("Earlier secrets, with commas between. They verify, and sign nothing."),
   SENDA_MODEL: text.describe("`local`, `local:<file or hub id>`, `<provider>:<model>`, `auto` or `none`."),
   SENDA_MODEL_BASE_URL: httpUrl.describe("Any OpenAI-compatible server."),
   SENDA_MODEL_API_KEY: text.describe("The key of that server, or of the provider that `SENDA_MODEL` names."),

@@ -3,15 +3,19 @@ import { join } from "node:path";
 import { CompiledVersions } from "#conversation";
 import {
   Markers,
+  News,
   type ObjectStore,
   postgresIndex,
+  postgresWire,
   Sessions,
   s3Objects,
   sqliteIndex,
   sqliteObjects,
+  sqliteWire,
   Versions,
   verifyConditionalWrites,
 } from "#store";
+import { agentFor } from "./proxy.ts";
 import type { Settings } from "./settings.ts";
 
 export const now = () => new Date();
@@ -24,24 +28,27 @@ export const embeddedFile = ({ dataDir }: Settings) => join(dataDir, "objects.db
 /** The embedded store, or S3 once it is seen to honour conditional writes. */
 export async function openObjects(settings: Settings, url: string | undefined): Promise<ObjectStore> {
   if (!url) return sqliteObjects(embeddedFile(settings));
-  const options = { url, variables: settings.variables };
+  const options = { url, variables: settings.variables, agentFor: (address: string) => agentFor(settings, address) };
   // A server that is as new as its bucket may hold writes while it warms up.
   const probe = s3Objects(
     settings.SENDA_CREATE_BUCKET ? { ...options, createBucket: true, timeoutMs: 45_000 } : options,
   );
   await verifyConditionalWrites(probe).finally(() => probe.close());
-  return s3Objects(options);
+  const objects = s3Objects(options);
+  // Its first answer sets the clock.
+  await objects.check();
+  return objects;
 }
 
 /** Every view of one object store. */
-export function storesOver(objects: ObjectStore, now: () => Date) {
-  const [markers, versions] = [new Markers(objects, now), new Versions(objects)];
+export function storesOver(objects: ObjectStore, now: () => Date, news = new News()) {
+  const [markers, versions] = [new Markers(objects, now, news), new Versions(objects)];
   return {
     objects,
     markers,
     versions,
     sessions: new Sessions(objects, markers),
-    compiled: new CompiledVersions(versions),
+    compiled: new CompiledVersions(versions, news),
     now,
   };
 }
@@ -53,10 +60,15 @@ export async function openStores(settings: Settings) {
   // An embedded index describes one store, so each store has its own.
   const name = store ? `index-${createHash("sha256").update(store).digest("hex").slice(0, 8)}.db` : "index.db";
   const index = database ? postgresIndex(database) : sqliteIndex(join(settings.dataDir, name));
+  const news = new News(
+    database
+      ? postgresWire(database, settings.SENDA_DATABASE_LISTEN_URL)
+      : sqliteWire(join(settings.dataDir, "news.db")),
+  );
   return {
-    ...storesOver(objects, now),
+    ...storesOver(objects, objects.now ?? now, news),
     index,
-    close: async () => void (await Promise.all([objects.close(), index.close()])),
+    close: async () => void (await Promise.all([objects.close(), index.close(), news.close()])),
   };
 }
 

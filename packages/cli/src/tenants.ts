@@ -1,12 +1,13 @@
 import { loadSupervisor, Refusal, type Tenant } from "#conversation";
-import type { Version } from "#engine";
-import { loadTenant, type Sources, type TenantSettings } from "#flow";
+import type { TenantSettings } from "#flow";
 import type { Counters } from "#http";
-import { type Model, withBudget } from "#model";
-import { cautionsOf, cautionsText, publishFiles, unlessDamaged, type VersionPorts } from "#release";
+import { type Model, type Observe, withBudget, withObserver } from "#model";
+import { unlessDamaged } from "#release";
+import { isDamage, noteTrouble } from "#store";
 import { CannotRun } from "./cannot-run.ts";
+import { modelTrouble } from "./model-trouble.ts";
 import type { Models } from "./models.ts";
-import { describeFindings } from "./project.ts";
+import { type FilePorts, takeFiles } from "./take-files.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
 /** Time to open a connection: a server that has just started knows nothing of what the day has spent. */
@@ -17,28 +18,37 @@ interface Options {
   readonly chats: boolean;
   /** Counts each tenant's `daily_model_calls`. */
   readonly budget?: Counters;
+  readonly onModel?: ((tenant: string) => Observe) | undefined;
 }
 
 /** The tenants that one process serves. A broken one is stopped, and the others go on. */
 export class Tenants {
   readonly #root: string;
-  readonly #stores: VersionPorts;
+  readonly #stores: FilePorts;
   readonly #models: Models;
   readonly #options: Options;
   readonly #tenants = new Map<string, Tenant | Refusal>();
 
-  constructor(root: string, stores: VersionPorts, models: Models, options: Options = { chats: true }) {
+  constructor(root: string, stores: FilePorts, models: Models, options: Options = { chats: true }) {
     this.#root = root;
     this.#stores = stores;
     this.#models = models;
     this.#options = options;
   }
 
-  /** Checks a tenant's files and makes them live. False, with the findings printed, when they hold an error. */
-  async load(name: string): Promise<boolean> {
-    const { version, sources, settings, findings, texts } = await loadTenant(this.#root, name);
-    if (findings.length > 0) console.error(describeFindings(name, findings, texts));
-    if (!version) return this.#stop(name, `The files of "${name}" have errors, which \`senda check\` lists.`);
+  /**
+   * Checks a tenant's files and makes them live. False, with the reason printed, when they are not what is served.
+   * `saved` is for files that their author has just saved, which are meant even if they go back.
+   */
+  async load(name: string, saved = false): Promise<boolean> {
+    const { chats } = this.#options;
+    const taken = await takeFiles(this.#stores, this.#root, name, { publishes: chats, saved }).catch((error) => {
+      if (!isDamage(error)) throw error;
+      console.error(`${name}: ${error.message}`);
+    });
+    if (!taken) return this.#stop(name, `What is stored of "${name}" is damaged. The server said how as it started.`);
+    const { settings, isLive } = taken;
+    if (!settings) return this.#stop(name, `The files of "${name}" have errors, which \`senda check\` lists.`);
     const open = () => this.#modelOf(name, settings);
     let model: Model | undefined;
     try {
@@ -52,11 +62,11 @@ export class Tenants {
         `"${name}" cannot use the "model" in its tenant.yaml. The server said why as it started.`,
       );
     }
-    if (this.#options.chats) await this.#publish(name, version, sources);
     if (model && model.status() !== "off") await loadSupervisor();
     // With the shelf, so that the first customer does not wait for it.
-    const current = model && (await this.#stores.compiled.current(name));
+    const current = model && (await this.#stores.compiled.current(name).catch(unlessDamaged));
     if (current) void model?.prepare?.(current.live);
+    if (model) void this.#watchLoading(name, model);
     this.#tenants.set(name, {
       name,
       settings,
@@ -65,11 +75,15 @@ export class Tenants {
         return model;
       },
     });
-    return true;
+    return isLive;
   }
 
   serving(): Tenant[] {
     return [...this.#tenants.values()].filter((tenant): tenant is Tenant => !(tenant instanceof Refusal));
+  }
+
+  serves(name: string): boolean {
+    return this.serving().some((tenant) => tenant.name === name);
   }
 
   readonly get = (name: string): Tenant => {
@@ -79,17 +93,15 @@ export class Tenants {
     return tenant;
   };
 
-  async #publish(name: string, version: Version, sources: Sources): Promise<void> {
-    const previous = (await this.#stores.versions.pointer(name))?.version;
-    const outcome = await publishFiles(this.#stores, name, version, sources);
-    if (outcome === "kept_browser_edit")
-      console.error(
-        `The files of "${name}" were not published, since the console has a newer edit. Run \`senda pull ${name}\`.`,
-      );
-    const old =
-      outcome === "published" && previous && (await this.#stores.compiled.version(name, previous).catch(unlessDamaged));
-    const cautions = old && cautionsText(cautionsOf(old, version));
-    if (cautions) console.error(`${name}: ${cautions}`);
+  async #watchLoading(name: string, model: Model): Promise<void> {
+    const wasLoading = model.status() === "loading";
+    await noteTrouble(this.#stores, name, "model");
+    await this.#models.loaded();
+    if (!wasLoading || model.status() !== "off") return;
+    await noteTrouble(this.#stores, name, "model", {
+      cause: "model_off",
+      detail: "The server said why as it started.",
+    });
   }
 
   /** A tenant that was serving goes on with what it had. */
@@ -99,7 +111,17 @@ export class Tenants {
     return false;
   }
 
-  #modelOf(name: string, { model: choice, dailyModelCalls }: TenantSettings): Model {
+  #modelOf(name: string, settings: TenantSettings): Model {
+    const observers = [
+      modelTrouble((trouble) => noteTrouble(this.#stores, name, "model", trouble)),
+      this.#options.onModel?.(name),
+    ];
+    return withObserver(this.#budgeted(name, settings), (...call) => {
+      for (const observe of observers) observe?.(...call);
+    });
+  }
+
+  #budgeted(name: string, { model: choice, dailyModelCalls }: TenantSettings): Model {
     const model = this.#models.for(choice);
     const { budget } = this.#options;
     if (!budget || dailyModelCalls === undefined) return model;

@@ -42,9 +42,9 @@ export async function watchTenants(root: string, tenants: Tenants) {
 
 /** Gives the line that tells the author what is being served now. */
 async function reload(tenants: Tenants, name: string, url: string): Promise<string> {
-  const live = await tenants.load(name).catch((error: Error) => console.error(`${name}: ${error.message}`));
+  const live = await tenants.load(name, true).catch((error: Error) => console.error(`${name}: ${error.message}`));
   if (live) return `"${name}" is live at ${url}/chat/${name}`;
-  return tenants.serving().some((tenant) => tenant.name === name)
+  return tenants.serves(name)
     ? `"${name}" keeps serving its last good version.`
     : `"${name}" is stopped until its errors are mended.`;
 }

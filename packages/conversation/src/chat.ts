@@ -1,9 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { collectedFields, type Flow, matchLanguage, type Version, Wording } from "#engine";
-import type { MessageRequest, PhotoQuery, Report, Started, StartRequest, Turn, TurnInput } from "#protocol";
-import type { Session } from "#store";
+import type {
+  MessageRequest,
+  PhotoQuery,
+  Report,
+  SessionHead,
+  Started,
+  StartRequest,
+  Turn,
+  TurnInput,
+} from "#protocol";
+import { allSecrets, type Session } from "#store";
 import { admitTurn, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
+import { Followers } from "./followers.ts";
 import { Lanes } from "./lanes.ts";
 import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
@@ -27,6 +37,7 @@ export interface Claim {
 export class Chat {
   readonly turns: Turns;
   readonly #messages = new Lanes();
+  #followers: Followers | undefined;
 
   constructor(ports: TurnPorts) {
     this.turns = new Turns(ports);
@@ -44,7 +55,7 @@ export class Chat {
   send(
     claim: Claim,
     { message_id: messageId, ...input }: TurnInput & Pick<MessageRequest, "message_id">,
-    mayRead?: Arrival["mayRead"],
+    reading?: Arrival["reading"],
   ): Promise<Turn> {
     return this.#messages.run(`${claim.id}/${messageId}`, async () => {
       const { tenant } = claim;
@@ -55,7 +66,7 @@ export class Chat {
       const repeat = repeatOf(found, messageId, input);
       if (repeat) return presentTurn(flow, found, repeat);
       admitTurn(new Wording(flow, found.head.snapshot.language), found, input);
-      const read = await readInput(this.turns, { tenant, context, session: found, input, mayRead });
+      const read = await readInput(this.turns, { tenant, context, session: found, input, reading });
       const { session, turn } = await this.turns.commit(tenant, context, found, { messageId, input, began, ...read });
       return presentTurn(flow, session, turn);
     });
@@ -105,21 +116,26 @@ export class Chat {
     from: { after: number; all?: boolean },
     signal: AbortSignal,
   ): Promise<AsyncIterable<Turn>> {
-    const session = await this.#open(claim);
-    const { version } = await this.turns.context(claim.tenant, session);
-    return follow(this.turns, claim.tenant, version.flow, session, from, signal);
+    await this.turns.context(claim.tenant, await this.#open(claim));
+    const { sessions, compiled } = this.turns.ports;
+    this.#followers ??= new Followers(sessions.news, compiled);
+    return follow(this.turns, this.#followers, claim, from, signal);
   }
 
   async erase(claim: Claim): Promise<void> {
-    await this.#open(claim);
+    this.#admit(claim, (await this.turns.ports.sessions.remains(claim.tenant.name, claim.id))?.head);
     await this.turns.erase(claim.tenant, claim.id);
   }
 
-  async #open({ tenant, id, token }: Claim): Promise<Session> {
-    const session = await this.turns.open(tenant, id);
-    const { secret, now } = this.turns.ports;
-    if (opens(token, session.head, secret, now())) return session;
-    throw noSession();
+  async #open(claim: Claim): Promise<Session> {
+    const session = await this.turns.open(claim.tenant, claim.id);
+    this.#admit(claim, session.head);
+    return session;
+  }
+
+  #admit({ token }: Claim, head: SessionHead | undefined): void {
+    const { ports } = this.turns;
+    if (!head || !allSecrets(ports).some((secret) => opens(token, head, secret, ports.now()))) throw noSession();
   }
 }
 

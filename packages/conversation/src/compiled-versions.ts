@@ -1,21 +1,39 @@
+import { EventEmitter } from "node:events";
+import { unescape as unescaped } from "node:querystring";
 import { LRUCache } from "lru-cache";
 import type { Shelf, Version } from "#engine";
-import { openVersion } from "#flow";
+import { openVersion, type Sources, sizeOf } from "#flow";
 import type { LivePointer, StoredShelf } from "#protocol";
-import { UnreadableDocument, type Versions } from "#store";
+import { News, UnreadableDocument, type Versions } from "#store";
 import { Refusal } from "./refusal.ts";
 
-/** How long another server's publication or recall may take to be seen here. */
+/** How long another server's publication or recall may take to be seen here, if no news of it comes. */
 const POINTER_TTL_MS = 700;
+/** Of the files of the versions that are kept besides the live ones. A compiled version takes some times its files. */
+const KEPT_BYTES = 16 * 2 ** 20;
+const MOVED = "moved/";
 
-/** The published versions of every tenant, compiled and kept at hand. */
-export class CompiledVersions {
+/** Even the largest is kept, or each turn of a conversation on it would compile it again. */
+const weightOf = (sources: Sources) => Math.min(sizeOf(sources) + 1, KEPT_BYTES / 2);
+
+/** The published versions of every tenant, compiled and kept at hand. It emits a tenant whose pointer has moved. */
+export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
   readonly #versions: Versions;
+  readonly #news: News;
   readonly #compiled = new LRUCache<string, Version, { tenant: string; id: string }>({
     max: 200,
+    maxSize: KEPT_BYTES,
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.#open(context.tenant, context.id),
+    fetchMethod: async (_key, _stale, { context: { tenant, id }, options }) => {
+      const stored = await this.#versions.load(tenant, id);
+      const version = stored && (await openVersion(stored.sources));
+      if (!version) throw new UnreadableDocument(`Version ${id} of "${tenant}" is ${stored ? "damaged" : "missing"}.`);
+      options.size = weightOf(stored.sources);
+      return { ...version, id };
+    },
   });
+  /** Each tenant's live version, which no other tenant's can push out. */
+  readonly #serving = new Map<string, { version: Version; shelf: number | undefined }>();
   readonly #live = new LRUCache<string, LivePointer>({
     max: 10_000,
     ttl: POINTER_TTL_MS,
@@ -24,18 +42,26 @@ export class CompiledVersions {
   });
   readonly #shelves = new Map<string, { revision: number; live: Version; shelf: Promise<Shelf> }>();
 
-  constructor(versions: Versions) {
+  constructor(versions: Versions, news = new News()) {
+    super();
     this.#versions = versions;
+    this.#news = news;
+    news.on("key", (key) => {
+      if (!key.startsWith(MOVED)) return;
+      const tenant = unescaped(key.slice(MOVED.length));
+      this.#live.delete(tenant);
+      this.emit("moved", tenant);
+    });
   }
 
   async live(tenant: string): Promise<Version> {
-    return this.version(tenant, (await this.#pointer(tenant)).version);
+    return this.#serve(tenant, await this.#pointer(tenant));
   }
 
   /** The live version, and the shelf over it. */
   async current(tenant: string): Promise<{ live: Version; shelf: Shelf; shelfRevision: number }> {
-    const { version, shelf: shelfRevision = 0 } = await this.#pointer(tenant);
-    const live = await this.version(tenant, version);
+    const pointer = await this.#pointer(tenant);
+    const [live, shelfRevision] = [await this.#serve(tenant, pointer), pointer.shelf ?? 0];
     return { live, shelf: await this.shelf(tenant, live, shelfRevision), shelfRevision };
   }
 
@@ -53,18 +79,20 @@ export class CompiledVersions {
   }
 
   async version(tenant: string, id: string): Promise<Version> {
+    const serving = this.#serving.get(tenant)?.version;
+    if (serving?.id === id) return serving;
     const key = `${tenant}/${id}`;
     return this.#compiled.get(key) ?? this.#compiled.forceFetch(key, { context: { tenant, id } });
   }
 
   /** Spares compiling a version that is about to go live. */
-  keep(tenant: string, version: Version): void {
-    this.#compiled.set(`${tenant}/${version.id}`, version);
+  keep(tenant: string, version: Version, sources: Sources): void {
+    this.#compiled.set(`${tenant}/${version.id}`, version, { size: weightOf(sources) });
   }
 
   /** This process has moved the tenant's pointer. */
   moved(tenant: string): void {
-    this.#live.delete(tenant);
+    this.#news.tell(MOVED + encodeURIComponent(tenant));
   }
 
   async #pointer(tenant: string): Promise<LivePointer> {
@@ -73,11 +101,14 @@ export class CompiledVersions {
     return pointer;
   }
 
-  async #open(tenant: string, id: string): Promise<Version> {
-    const stored = await this.#versions.load(tenant, id);
-    const version = stored && (await openVersion(stored.sources));
-    if (!version) throw new UnreadableDocument(`Version ${id} of "${tenant}" is ${stored ? "damaged" : "missing"}.`);
-    return { ...version, id };
+  async #serve(tenant: string, { version: id, shelf }: LivePointer): Promise<Version> {
+    const held = this.#serving.get(tenant);
+    if (held?.version.id === id && held.shelf === shelf) return held.version;
+    const version = await this.version(tenant, id);
+    const isFirst = this.#serving.get(tenant) === held;
+    this.#serving.set(tenant, { version, shelf });
+    if (held && isFirst) this.emit("moved", tenant);
+    return version;
   }
 }
 

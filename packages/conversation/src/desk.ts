@@ -35,8 +35,7 @@ export class Desk implements SessionWriter {
     return presentTurn(context.version.flow, session, turn);
   }
 
-  async erase(tenant: Tenant, id: string): Promise<void> {
-    await this.#turns.open(tenant, id);
-    await this.#turns.erase(tenant, id);
+  erase(tenant: Tenant, id: string): Promise<void> {
+    return this.#turns.erase(tenant, id);
   }
 }

@@ -1,51 +1,56 @@
-import type { Flow } from "#engine";
-import type { Turn } from "#protocol";
-import type { Session } from "#store";
+import { giveWay } from "#pool";
+import type { SessionHead, Turn } from "#protocol";
+import type { Followers } from "./followers.ts";
 import { presentTurn } from "./present.ts";
-import { withoutGone } from "./recall.ts";
+import { showsGone, withoutGone } from "./recall.ts";
 import type { Tenant } from "./tenant.ts";
 import type { Turns } from "./turns.ts";
 
-/** Another server's writes are seen by looking again. This one's are seen at once. */
-const POLL_MS = 2_000;
-/** The shelf is in memory, so looking at it costs next to nothing. */
-const SHELF_MS = 250;
-
+/** While it waits, it holds the session's head alone, and asks the store for nothing. */
 export async function* follow(
   turns: Turns,
-  tenant: Tenant,
-  flow: Flow,
-  first: Session,
+  followers: Followers,
+  { tenant, id }: { readonly tenant: Tenant; readonly id: string },
   { after, all }: { after: number; all?: boolean },
   signal: AbortSignal,
 ): AsyncIterable<Turn> {
-  const { id } = first.head;
-  let stirred = false;
+  let [seen, stirred] = [after, true];
   let wake = () => {};
-  const stir = () => {
-    stirred = true;
+  let hasNews = true;
+  const stir = (isNews = false) => {
+    [stirred, hasNews] = [true, hasNews || isNews];
     wake();
   };
-  turns.written.on(id, stir);
-  signal.addEventListener("abort", stir);
-  const timer = setInterval(stir, POLL_MS);
+  const leave = followers.add({ tenant: tenant.name, id, onTurn: (turn) => turn > seen && stir(true), onShelf: stir });
+  const end = () => stir();
+  signal.addEventListener("abort", end);
+
+  /** Gives the head, or nothing once the session is erased. */
+  async function* catchUp(): AsyncGenerator<Turn, SessionHead | undefined> {
+    const found = await turns.ports.sessions.load(tenant.name, id);
+    if (!found) return undefined;
+    const { flow } = (await turns.context(tenant, found)).version;
+    const session = await withoutGone(turns, tenant, found);
+    while (seen < session.last.turn) {
+      const turn = session.turn(++seen);
+      if (turn && (all || turn.input.staff)) yield presentTurn(flow, session, turn);
+      await giveWay();
+    }
+    return session.head;
+  }
+
   try {
-    for (let session: Session | null = first, seen = after; session && !signal.aborted; ) {
-      session = await withoutGone(turns, tenant, session);
-      for (const turn of session.last.turn > seen ? session.turns().slice(seen + 1) : []) {
-        if (all || turn.input.staff) yield presentTurn(flow, session, turn);
-        seen = turn.turn;
-      }
-      const glance = session.head.snapshot.product_ids.length > 0 ? setTimeout(() => wake(), SHELF_MS) : undefined;
-      if (!stirred) await new Promise<void>((resolve) => (wake = resolve));
-      clearTimeout(glance);
-      if (!stirred) continue;
+    for (let head: SessionHead | undefined; !signal.aborted; ) {
       stirred = false;
-      session = signal.aborted ? null : await turns.ports.sessions.load(tenant.name, id);
+      if (hasNews || (head && (await showsGone(turns, tenant, head)))) {
+        hasNews = false;
+        head = yield* catchUp();
+        if (!head) return;
+      }
+      if (!stirred) await new Promise<void>((resolve) => (wake = resolve));
     }
   } finally {
-    clearInterval(timer);
-    turns.written.off(id, stir);
-    signal.removeEventListener("abort", stir);
+    leave();
+    signal.removeEventListener("abort", end);
   }
 }

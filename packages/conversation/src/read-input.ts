@@ -13,14 +13,14 @@ export interface Arrival {
   readonly context: Context;
   readonly session: Session;
   readonly input: TurnInput;
-  /** Throws when this customer may not have another text read. */
-  readonly mayRead?: (() => Promise<unknown>) | undefined;
+  /** Runs the reading of a text when it is this customer's turn. It throws when they may not have another read. */
+  readonly reading?: (<T>(work: () => Promise<T>) => Promise<T>) | undefined;
 }
 
 /** Every text is read: one for the bot in full, and one for staff or in a box for the guards. A button needs no model. */
 export async function readInput(
   turns: Turns,
-  { tenant, context, session, input, mayRead }: Arrival,
+  { tenant, context, session, input, reading = (work) => work() }: Arrival,
 ): Promise<Pick<Pending, "event" | "asked" | "stepped" | "model">> {
   const { text, answers, after = session.last.turn } = input;
   admitAfter(session, after);
@@ -43,27 +43,29 @@ export async function readInput(
   if (text !== undefined) admitText(new Wording(version.flow, language), asked, text);
   const words = text ?? wordsIn(version.flow, answers);
   if (words === undefined) return { asked, event: eventOf(turn) };
-  await mayRead?.();
   const isOff = model.status() === "off";
   // Under staff with no model, it is a person who reads.
-  if (with_staff && (isOff || vitalFields(version.flow).length === 0)) return { asked, event: eventOf(turn) };
+  if (with_staff && (isOff || vitalFields(version.flow).length === 0))
+    return reading(async () => ({ asked, event: eventOf(turn) }));
 
   if (text === undefined || with_staff) {
-    const heard = await understand({ model, request: request(words) });
+    const heard = await reading(() => understand({ model, request: request(words) }));
     // A box is meant to work with no model, so having none is no error.
     const read = isOff ? { ...heard, errors: [] } : heard;
     return { asked, event: eventOf({ ...turn, model: read }), model: { id: model.id, read } };
   }
 
-  const { read, stepped } = await supervise({
-    model,
-    request: { ...request(text), asked: askedOf(question) },
-    runTurn: async (event) => {
-      // A model takes seconds, and a recall may have come meanwhile.
-      const { shelf, shelfRevision } = await turns.context(tenant, session);
-      return turns.run(tenant, { ...context, shelf, shelfRevision }, snapshot, event);
-    },
-  });
+  const { read, stepped } = await reading(() =>
+    supervise({
+      model,
+      request: { ...request(text), asked: askedOf(question) },
+      runTurn: async (event) => {
+        // A model takes seconds, and a recall may have come meanwhile.
+        const { shelf, shelfRevision } = await turns.context(tenant, session);
+        return turns.run(tenant, { ...context, shelf, shelfRevision }, snapshot, event);
+      },
+    }),
+  );
   return { asked, event: eventOfReading(read.reading), stepped, model: { id: model.id, read } };
 }
 

@@ -1,13 +1,19 @@
 import { isGone } from "#engine";
+import type { SessionHead } from "#protocol";
 import type { Session } from "#store";
 import type { Tenant } from "./tenant.ts";
 import type { Turns } from "./turns.ts";
 
+export async function showsGone(turns: Turns, tenant: Tenant, head: SessionHead): Promise<boolean> {
+  const shown = head.snapshot.product_ids;
+  const context = shown.length > 0 && (await turns.context(tenant, { head }));
+  return context && shown.some((id) => isGone(context, id));
+}
+
 /** The session, after a turn that takes back any product of its that has been recalled or has sold out. */
 export async function withoutGone(turns: Turns, tenant: Tenant, session: Session): Promise<Session> {
-  const shown = session.head.snapshot.product_ids;
-  const context = shown.length > 0 && (await turns.context(tenant, session));
-  if (!context || !shown.some((id) => isGone(context, id))) return session;
+  if (!(await showsGone(turns, tenant, session.head))) return session;
+  const context = await turns.context(tenant, session);
   const pending = {
     // The same for every tab and server that notices, so that the customer is told once.
     messageId: `shelf\n${session.last.turn}`,

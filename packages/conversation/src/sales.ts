@@ -1,15 +1,13 @@
 import type { Sale } from "#protocol";
-import type { Sessions } from "#store";
+import { allSecrets, type Secrets, type Sessions } from "#store";
 import { cardsOf, openRef } from "./refs.ts";
 import { Refusal } from "./refusal.ts";
 
 /** The card that a link's `senda_ref` stands for. */
-export async function saleOf(
-  { sessions, secret }: { sessions: Sessions; secret: string },
-  tenant: string,
-  ref: string,
-) {
-  const named = openRef(secret, tenant, ref);
+export async function saleOf({ sessions, ...secrets }: { sessions: Sessions } & Secrets, tenant: string, ref: string) {
+  const named = allSecrets(secrets)
+    .map((secret) => openRef(secret, tenant, ref))
+    .find(Boolean);
   const turn = named && (await sessions.load(tenant, named.id))?.turn(named.turn);
   const card = named && turn && cardsOf(turn)[named.card];
   if (!card) throw new Refusal("not_found", "No card has this ref, or its conversation was erased.");

@@ -1,9 +1,8 @@
-import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Context, emptySnapshot, overhear, step, type Version, Wording } from "#engine";
 import { erase } from "#privacy";
 import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
-import { chainRoot, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
+import { chainRoot, type Secrets, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
 import { admitAnswers, admitPhotoIds, admitTurn, repeatOf } from "./admit.ts";
 import { withHours } from "./closed.ts";
 import type { CompiledVersions } from "./compiled-versions.ts";
@@ -26,11 +25,9 @@ export type RunTurn = (
   event: Event,
 ) => Stepped | Promise<Stepped>;
 
-export interface TurnPorts {
+export interface TurnPorts extends Secrets {
   readonly sessions: Sessions;
   readonly compiled: CompiledVersions;
-  /** Signs the chain of turns. */
-  readonly secret: string;
   readonly release: string;
   readonly now: () => Date;
   readonly runTurn?: RunTurn | undefined;
@@ -57,8 +54,6 @@ export const noSession = () => new Refusal("not_found", "No such session, or the
 /** The one writer of sessions. A turn is given back only once it is stored. */
 export class Turns {
   readonly ports: TurnPorts;
-  /** Emits a session's id when this process has written it. */
-  readonly written = new EventEmitter().setMaxListeners(0);
   readonly #writes = new Lanes();
 
   constructor(ports: TurnPorts) {
@@ -71,7 +66,7 @@ export class Turns {
     return session;
   }
 
-  context(tenant: Tenant, { head }: Session): Promise<Serving> {
+  context(tenant: Tenant, { head }: Pick<Session, "head">): Promise<Serving> {
     return this.#contextOn(tenant, head.flow_version);
   }
 
@@ -159,14 +154,14 @@ export class Turns {
     });
   }
 
+  /** A damaged session too. */
   async erase(tenant: Tenant, id: string): Promise<void> {
+    if (!(await this.ports.sessions.remains(tenant.name, id))) throw noSession();
     await erase(this.ports.sessions, tenant.name, id);
-    this.written.emit(id);
   }
 
   #landed(session: Session, turn: StoredTurn) {
     this.ports.onTurn?.(session.head.tenant, turn);
-    this.written.emit(session.head.id);
     return { session, turn };
   }
 

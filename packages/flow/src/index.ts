@@ -14,7 +14,7 @@ export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
 export { dayIn, inZone, nextOpening, timeInWords } from "./hours.ts";
 export { LIMITS } from "./limits.ts";
-export { loadTenant } from "./load-tenant.ts";
+export { loadTenant, settingsFor } from "./load-tenant.ts";
 export type { TenantSettings } from "./settings.ts";
 export {
   byteLimitOf,
@@ -29,6 +29,7 @@ export {
   pathOf,
   SOURCE_NAMES,
   type Sources,
+  sizeOf,
 } from "./sources.ts";
 export { schemaOf } from "./syntax/check-schema.ts";
 export { editTable } from "./tables/edit-table.ts";

@@ -1,3 +1,4 @@
+import type { Version } from "#engine";
 import { check } from "./check.ts";
 import { type Result, resultOf } from "./compile/compile.ts";
 import { readFiles, sourcesOf } from "./files/read-sources.ts";
@@ -9,6 +10,8 @@ import { pathOf, type Sources } from "./sources.ts";
 interface LoadedTenant extends Result {
   readonly sources: Sources;
   readonly settings: TenantSettings;
+  /** That of tenant.yaml, empty if there is none. Undefined when it has errors. */
+  readonly settingsText: string | undefined;
   /** The text of each file by its path, as a finding names it, for `formatFinding`. */
   readonly texts: Readonly<Record<string, string>>;
 }
@@ -39,5 +42,11 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
     file: realPaths.get(finding.file) ?? finding.file,
   }));
   const texts = Object.fromEntries([...files.values()].map(({ path, text }) => [path, text]));
-  return { ...resultOf(checked.version, findings), sources, settings, texts };
+  const isSound = !hasErrors(findings.filter(({ file }) => /(^|\/)tenant\.[^/]*$/i.test(file)));
+  const settingsText = isSound ? (files.get("tenant.yaml")?.text ?? "") : undefined;
+  return { ...resultOf(checked.version, findings), sources, settings, settingsText, texts };
 }
+
+/** A tenant.yaml that is known to be sound, for a version other than that of the files beside it. */
+export const settingsFor = ({ flow }: Version, text: string) =>
+  readSettings("tenant.yaml", text, flow.languages, new Report());

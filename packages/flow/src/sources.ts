@@ -45,3 +45,6 @@ export const SOURCE_NAMES =
 
 /** Whether a tenant's folders can hold a file by this name, and give it back as the same source. */
 export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name);
+
+/** In characters. */
+export const sizeOf = (sources: Sources) => Object.values(sources).reduce((sum, text) => sum + text.length, 0);

@@ -2,20 +2,21 @@ import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request } from "express";
 import { ipKeyGenerator } from "express-rate-limit";
-import { LRUCache } from "lru-cache";
 import type { SessionIndex } from "#store";
 import { HttpProblem } from "./problem.ts";
+import { Tally } from "./tally.ts";
 
 /** The longest that a request waits for the shared count, and how long it is then left alone. */
 const PATIENCE_MS = 150;
 const REST_MS = 5_000;
+const LONGEST_NAME = 200;
 
 /**
  * Counts in fixed windows: in this process always, and with the other servers for as long as the index answers.
  * Not rate-limiter-flexible, whose memory has no bound: 235 MB for 500,000 names that a stranger can invent, against 5.
  */
 export class Counters {
-  readonly #local = new LRUCache<string, number>({ max: 20_000 });
+  readonly #kinds = new Map<string, { readonly ends: number; readonly tally: Tally }>();
   readonly #shared: SessionIndex | undefined;
   readonly #secret: string;
   readonly #now: () => Date;
@@ -27,16 +28,19 @@ export class Counters {
     this.#now = now;
   }
 
-  /** Counts one more. Gives 0 while within `limit`, else the seconds until the window ends. */
+  /** Counts one more of `kind/whose`. Gives 0 while within `limit`, else the seconds until the window ends. */
   async take(name: string, limit: number, windowSeconds: number, patienceMs = PATIENCE_MS): Promise<number> {
     const time = this.#now().getTime();
     const ends = (Math.floor(time / 1000 / windowSeconds) + 1) * windowSeconds * 1000;
-    const key = `${ends}/${name}`;
-    const local = (this.#local.get(key) ?? 0) + 1;
-    this.#local.set(key, local);
-    const shared = local <= limit ? await this.#countShared(key, time, ends, patienceMs) : 0;
+    const kind = `${windowSeconds}/${name.split("/", 1)}`;
+    if (this.#kinds.get(kind)?.ends !== ends) this.#kinds.set(kind, { ends, tally: new Tally() });
+    const { tally } = this.#kinds.get(kind) as { tally: Tally };
+    const own = name.slice(0, LONGEST_NAME);
+    const local = tally.get(own) + 1;
+    tally.raise(own, local);
+    const shared = local <= limit ? await this.#countShared(`${ends}/${name}`, time, ends, patienceMs) : 0;
     // If the index fails, the count goes on from what all servers had used, and not from this one's share.
-    if (shared > (this.#local.get(key) ?? 0)) this.#local.set(key, shared);
+    if (shared > local) tally.raise(own, shared);
     return Math.max(local, shared) <= limit ? 0 : Math.ceil((ends - time) / 1000);
   }
 
@@ -59,5 +63,6 @@ export class Counters {
   }
 }
 
-/** Who is asking. An IPv6 customer has a whole network of addresses, which counts as one. */
-export const clientOf = (request: Request) => ipKeyGenerator(request.ip ?? "");
+/** Who is asking. An IPv6 customer has a whole network of addresses, which counts as one. Some proxies add the port. */
+export const clientOf = ({ ip = "" }: Pick<Request, "ip">) =>
+  ipKeyGenerator(ip.replace(/^(?:\[(.*)\]|([\d.]+))(?::\d+)?$/, "$1$2"));

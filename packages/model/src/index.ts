@@ -4,7 +4,9 @@ export { openAiModel } from "./hosted/open-ai-model.ts";
 export { PROVIDERS, type Provider, type ProviderName } from "./hosted/providers.ts";
 export { withAdmission } from "./limits/with-admission.ts";
 export { withBudget } from "./limits/with-budget.ts";
+export { type Observe, withObserver } from "./limits/with-observer.ts";
 export { localModel } from "./local/index.ts";
+export { meaningOf } from "./meaning.ts";
 export { fitOf } from "./model-fit.ts";
 export { noModel } from "./no-model.ts";
 export {

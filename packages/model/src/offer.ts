@@ -64,6 +64,9 @@ export function standingOffer(version: Version): Offer {
   return catalogueOf(version).standing;
 }
 
+/** Every FAQ, in as few lists as each fit a prompt. */
+export const faqPagesOf = (version: Version) => catalogueOf(version).faqPages;
+
 /** As many of the flow's examples as fit: the newest of each value, then the next newest of each, and so on. */
 export function examplesToShow(flow: Flow): Example[] {
   return fitting(inRounds((flow.examples ?? []).toReversed()), PROMPT_BUDGET.examples, tokensOf);
@@ -85,6 +88,7 @@ interface Catalogue {
   /** The fields that a guard or a safety rule reads. */
   readonly vital: readonly string[];
   readonly costs: ReadonlyMap<Field, number>;
+  readonly faqPages: readonly Faq[][];
 }
 
 const catalogues = new WeakMap<Version, Catalogue>();
@@ -109,10 +113,21 @@ function survey({ flow, knowledge }: Version): Catalogue {
   const productsFit = sum(products, (product) => tokensOf(describeProduct(flow, product))) <= PROMPT_BUDGET.products;
   const standing = {
     fields: fields.filter((field) => !field.onlyWhenAsked && costs.has(field)),
-    faqs: fitting([...knowledge.faqs.values()], PROMPT_BUDGET.faqs, (faq) => tokensOf(describeFaq(flow, faq))),
+    faqs: [...knowledge.faqs.values()],
     products: productsFit ? products : [],
   };
-  return { standing, vital, costs };
+  const faqPages: Faq[][] = [[]];
+  let room = PROMPT_BUDGET.faqs;
+  for (const faq of standing.faqs) {
+    const price = tokensOf(describeFaq(flow, faq));
+    if (price > room) {
+      faqPages.push([]);
+      room = PROMPT_BUDGET.faqs;
+    }
+    room -= price;
+    faqPages.at(-1)?.push(faq);
+  }
+  return { standing, vital, costs, faqPages };
 }
 
 function fieldsAt(node: FlowNode): string[] {

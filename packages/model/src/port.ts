@@ -42,6 +42,8 @@ export interface GenerateRequest {
   readonly messages: readonly { readonly role: "user" | "assistant"; readonly content: string }[];
   /** A JSON Schema whose root is an object. */
   readonly schema: object;
+  /** A looser one that the reply is held to instead, for a caller that can mend what does not fit. */
+  readonly accepts?: object;
   /** Of the schema, such as `review`. */
   readonly name: string;
   readonly maxTokens: number;

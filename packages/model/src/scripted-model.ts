@@ -11,7 +11,7 @@ export function scriptedModel(
   async function generate(request: GenerateRequest) {
     try {
       const candidate = await generation?.(request);
-      const check = await schemaCheck(request.schema);
+      const check = await schemaCheck(request.accepts ?? request.schema);
       if ("code" in check) return ungenerated(check.code, check.detail);
       return { ...check(candidate), raw: JSON.stringify(candidate) ?? null, calls: 1, tokens: { input: 0, output: 0 } };
     } catch {

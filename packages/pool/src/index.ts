@@ -1,1 +1,2 @@
 export { jobsIn, TooHeavy } from "./pool.ts";
+export { giveWay, mapInSlices } from "./slices.ts";

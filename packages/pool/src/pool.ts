@@ -16,7 +16,7 @@ let pool: Tinypool | undefined;
 
 /**
  * Runs the functions of a module in other processes, so that no flow, however large or tangled, holds up a customer.
- * One module's jobs take turns, and wait for no other's. What a job throws comes back as a plain error of that name.
+ * One module's jobs run two at a time, and wait for no other's. What a job throws comes back as a plain error of that name.
  */
 export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown>>(
   module: string,
@@ -24,7 +24,7 @@ export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown
   limitMs: number,
 ) {
   const filename = new URL(module + EXTENSION, from).href;
-  const line = new PQueue({ concurrency: 1 });
+  const line = new PQueue({ concurrency: 2 });
   return <Name extends keyof Jobs & string>(name: Name, input: Parameters<Jobs[Name]>[0]) =>
     line.add(async (): Promise<Awaited<ReturnType<Jobs[Name]>>> => {
       pool ??= openPool();
@@ -60,7 +60,7 @@ function openPool(): Tinypool {
     "--allow-addons",
     ...(EXTENSION === ".ts" ? sourceFlags() : []),
   ];
-  const options = { minThreads: 0, maxThreads: 8, idleTimeout: 5 * 60_000, env: { TMPDIR: tmpdir(), TEMP: tmpdir() } };
+  const options = { minThreads: 0, maxThreads: 16, idleTimeout: 5 * 60_000, env: { TMPDIR: tmpdir(), TEMP: tmpdir() } };
   // A compiled version is made of Maps. A process that dies while idle has failed no job.
   return new Tinypool({ ...options, runtime: "child_process", serialization: "advanced", execArgv }).on(
     "error",

@@ -28,22 +28,25 @@ const typed = (text: string, reading: object | null, more = {}) =>
     ...more,
   });
 const gives = (field: string, value: unknown, quote: string) => ({ updates: [{ field, value, quote, certain: true }] });
-const textsOf = (...turns) => maskSensitive(flow, turns).map(({ input }) => input.text);
+const textsOf = async (...turns) => (await maskSensitive(flow, turns)).map(({ input }) => input.text);
 
-it("masks the words that gave a value, and the value in earlier and later messages, but not inside other words", () => {
+it("masks the words that gave a value, and the value in earlier and later messages, but not inside other words", async () => {
   const named = typed("I'm Ana Núñez, hello", gives("name", "Ana Núñez", "I'm Ana Núñez"));
   const [before, after] = [typed("ANA here", {}), typed("núñez has a banana".normalize("NFD"), {})];
-  expect(textsOf(before, named, after)).toEqual(["••• here", "•••, hello", "••• has a banana"]);
+  expect(await textsOf(before, named, after)).toEqual(["••• here", "•••, hello", "••• has a banana"]);
 });
 
-it("masks a name in a script that is written without spaces", () => {
-  expect(textsOf(typed("王伟", gives("name", "王伟", "王伟")), typed("我是王伟啊", {}))).toEqual(["•••", "我是•••啊"]);
+it("masks a name in a script that is written without spaces", async () => {
+  expect(await textsOf(typed("王伟", gives("name", "王伟", "王伟")), typed("我是王伟啊", {}))).toEqual([
+    "•••",
+    "我是•••啊",
+  ]);
 });
 
-it("masks a whole answer to a sensitive question when nothing says which words are the value", () => {
+it("masks a whole answer to a sensitive question when nothing says which words are the value", async () => {
   const asked = { asked: "name" };
   const turns = [typed("Ana", null, asked), typed("Ana", {}, asked), typed("I am 900", { refused: ["age"] })];
-  expect(textsOf(...turns, typed("when do you open", { route: "faq" }, asked))).toEqual([
+  expect(await textsOf(...turns, typed("when do you open", { route: "faq" }, asked))).toEqual([
     "•••",
     "•••",
     "•••",
@@ -51,8 +54,8 @@ it("masks a whole answer to a sensitive question when nothing says which words a
   ]);
 });
 
-it("leaves no trace in readings, raw replies, changes, other facts or what the bot says", () => {
-  const masked = maskSensitive(flow, [
+it("leaves no trace in readings, raw replies, changes, other facts or what the bot says", async () => {
+  const masked = await maskSensitive(flow, [
     typed("I wheeze a lot", gives("illness", "asthma", "wheeze"), {
       changes: [{ field: "illness", value: "asthma" }],
       messages: [
@@ -71,7 +74,7 @@ it("leaves no trace in readings, raw replies, changes, other facts or what the b
 it.each([
   ["has", flow],
   ["has no", { ...flow, fields: new Map() }],
-])("lets out no key that it does not know, at any depth, of a flow that %s sensitive fields", (_, own) => {
+])("lets out no key that it does not know, at any depth, of a flow that %s sensitive fields", async (_, own) => {
   const plant = (value) =>
     Array.isArray(value)
       ? value.map(plant)
@@ -84,12 +87,23 @@ it.each([
     changes: [{ field: "notes", value: "hello" }],
     question: { field: "notes", text: "More?" },
   });
-  const masked = JSON.stringify(maskSensitive(own, [stored, turn({ input: { staff: { by: "token" } } })].map(plant)));
+  const masked = JSON.stringify(
+    await maskSensitive(own, [stored, turn({ input: { staff: { by: "token" } } })].map(plant)),
+  );
   expect(masked).toContain('"text":"hello"');
   expect(masked).not.toContain("a secret");
 });
 
-it("masks a value of any length", () => {
+it("masks a value of any length", async () => {
   const long = "a long story (told twice) ".repeat(8_000).trim();
-  expect(textsOf(typed(long, gives("name", long, long)), typed(`again: ${long}`, {}))).toEqual(["•••", "again: •••"]);
+  expect(await textsOf(typed(long, gives("name", long, long)), typed(`again: ${long}`, {}))).toEqual([
+    "•••",
+    "again: •••",
+  ]);
+});
+
+it("masks each of many names that one customer gives in turn", async () => {
+  const names = Array.from({ length: 300 }, (_, at) => `Nombre${"abcdefghij"[at % 10]}${"x".repeat(at / 10)} Apellido`);
+  const texts = await textsOf(...names.map((name) => typed(`no, ${name}, not ${names[0]}`, gives("name", name, name))));
+  expect(new Set(texts)).toEqual(new Set(["no, •••, not •••"]));
 });

@@ -1,4 +1,5 @@
 import { type Field, type Flow, fillers, MESSAGE_LENGTH, summaryOf, type TextField, UNSURE } from "#engine";
+import { giveWay, mapInSlices } from "#pool";
 import type { Message, StoredTurn, TaskResult, Update, Value } from "#protocol";
 import { only } from "./only.ts";
 import { type Swap, scrubber } from "./scrubber.ts";
@@ -39,24 +40,24 @@ const ENVELOPE = [
  * that a person wrote, wherever those recur: in other messages, the bot's and staff's too, in quotes, and in the
  * model's raw replies. Only the keys named here leave.
  */
-export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn = masked): StoredTurn[] {
+export async function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn = masked): Promise<StoredTurn[]> {
   const fields = new Map([...flow.fields].filter(([, field]) => field.sensitive));
   const wordsFor = (name: string | undefined) => {
     const field = fields.get(name ?? "");
     return field && standIn(field).words;
   };
-  const { written, chosen } = swapsOf(flow, turns, standIn);
+  const { written, chosen } = await swapsOf(flow, turns, standIn);
   const scrub = scrubber(written);
-  const scrubBot = scrubber([...written, ...chosen]);
+  const scrubBot = chosen.length > 0 ? scrubber([...written, ...chosen]) : scrub;
 
-  return turns.map((turn) => {
+  return mapInSlices(turns, (turn) => {
     const { input, model, question } = turn;
     const reading = model?.reading;
     const quotes = (reading?.updates ?? []).flatMap(({ field, quote }): Swap[] => {
       const by = wordsFor(field);
       return by === undefined ? [] : [[quote, by]];
     });
-    const scrubOwn = quotes.length > 0 ? scrubber([...written, ...quotes]) : scrub;
+    const scrubOwn = (words: string) => scrub(words, quotes);
     const unplaced = !reading || (reading.updates.length === 0 && UNPLACED.includes(reading.route));
     // Where nothing tells which of the words are the value, they all go.
     const whole = wordsFor(reading?.refused.find((name) => fields.has(name)) ?? (unplaced ? turn.asked : undefined));
@@ -151,12 +152,14 @@ export function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn:
 }
 
 /** Hides, in a text that was written about these turns, what the customer wrote for a sensitive field. */
-export const maskWords = (flow: Flow, turns: readonly StoredTurn[]) => scrubber(swapsOf(flow, turns, masked).written);
+export async function maskWords(flow: Flow, turns: readonly StoredTurn[]): Promise<(text: string) => string> {
+  return scrubber((await swapsOf(flow, turns, masked)).written);
+}
 
 /** What is masked of the customer's own writing. */
-export function maskedValues(flow: Flow, turns: readonly StoredTurn[]): string[] {
+export async function maskedValues(flow: Flow, turns: readonly StoredTurn[]): Promise<string[]> {
   const own = turns.filter(({ input }) => !input.staff);
-  return [...new Set(swapsOf(flow, own, masked).written.map(([words]) => words))];
+  return (await swapsOf(flow, own, masked)).written.map(([words]) => words);
 }
 
 const each = <From, To>(record: Readonly<Record<string, From>>, change: (name: string, value: From) => To) =>
@@ -169,12 +172,12 @@ function scrubbed(said: { text: string; markup?: string | undefined }, scrub: (t
 }
 
 /** `written` is what the customer wrote. `chosen` is a choice or a small number in words, which only the bot repeats. */
-function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
-  const written: Swap[] = [];
-  const chosen: Swap[] = [];
+async function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
+  const [written, chosen] = [new Map<string, string>(), new Map<string, string>()];
   for (const { input, model, changes } of turns) {
+    await giveWay();
     for (const { format, words } of contactsIn(flow, input, changes))
-      written.push([words, standIn({ ...STRAY, format }).words]);
+      written.set(words, standIn({ ...STRAY, format }).words);
     const pressed = Object.entries(input.answers ?? {}).map(([field, value]) => ({ field, value }));
     for (const { field: name, value } of [...pressed, ...(model?.reading?.updates ?? []), ...changes]) {
       const field = flow.fields.get(name);
@@ -182,15 +185,15 @@ function swapsOf(flow: Flow, turns: readonly StoredTurn[], standIn: StandIn) {
       // What was typed into a box and not taken, such as a call for help, is no part of a name.
       if (field.type === "text" && model && input.answers?.[name] && !changes.some((it) => it.field === name)) continue;
       const by = standIn(field).words;
-      if (field.type === "text") for (const words of partsOf(String(value), field.format)) written.push([words, by]);
-      else if (field.type === "number") (String(value).length > 3 ? written : chosen).push([String(value), by]);
+      if (field.type === "text") for (const words of partsOf(String(value), field.format)) written.set(words, by);
+      else if (field.type === "number") (String(value).length > 3 ? written : chosen).set(String(value), by);
       else {
         for (const language of flow.languages)
-          for (const { text } of summaryOf(flow, language, { [name]: value })) chosen.push([text, by]);
+          for (const { text } of summaryOf(flow, language, { [name]: value })) chosen.set(text, by);
       }
     }
   }
-  return { written, chosen };
+  return { written: [...written], chosen: [...chosen] };
 }
 
 /** Stands for the field that a phone number or an address in a message would have been. */

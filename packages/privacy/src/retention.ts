@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { TenantSettings } from "#flow";
-import { type SessionIndex, type Sessions, UnreadableDocument } from "#store";
+import { isDamage, LaterFormat, type SessionIndex, type Sessions } from "#store";
 
 interface Ports {
   readonly sessions: Sessions;
@@ -48,19 +48,31 @@ async function expireAll(ports: Ports, tenant: Tenant, signal?: AbortSignal): Pr
 /** True when the session is gone. */
 async function expire({ sessions, log }: Ports, tenant: Tenant, id: string, cutoff: string) {
   try {
-    // The index may lag, so the session itself has the last word.
-    const session = await sessions.load(tenant.name, id);
-    if (session && session.last.at >= cutoff) return false;
-    if (session) await tenant.erase(id);
+    // The index may lag, so the session itself has the last word, unless it is too damaged to give one.
+    const last = await lastWritten(sessions, tenant.name, id);
+    if (last !== null && last >= cutoff) return false;
+    if (last !== null) await tenant.erase(id);
     return true;
   } catch (error) {
-    if (error instanceof UnreadableDocument || error instanceof SyntaxError) {
-      // It may be a later release's, and in use.
-      log.error({ tenant: tenant.name, session_id: id }, "an unreadable session is past its retention, and was kept");
+    if (error instanceof LaterFormat) {
+      log.error(
+        { tenant: tenant.name, session_id: id },
+        "a later release's session is past its retention, and was kept",
+      );
       return false;
     }
     // Another worker may have come first.
-    if ((await sessions.look(tenant.name, id)) === "erased") return true;
+    if (!(await sessions.remains(tenant.name, id))) return true;
     throw error;
+  }
+}
+
+async function lastWritten(sessions: Sessions, tenant: string, id: string): Promise<string | null> {
+  try {
+    const session = await sessions.load(tenant, id);
+    return session?.last.at ?? null;
+  } catch (error) {
+    if (error instanceof LaterFormat || !isDamage(error)) throw error;
+    return "";
   }
 }

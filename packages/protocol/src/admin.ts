@@ -14,7 +14,7 @@ import {
   SignInRequest,
 } from "./accounts.ts";
 import { PhotoQuery, Report, ReportQuery, SeenRequest, Turn } from "./chat.ts";
-import { MailState } from "./delivery.ts";
+import { Health } from "./health.ts";
 import {
   ApprovalRequest,
   AssignRequest,
@@ -101,7 +101,7 @@ export const ADMIN_OPERATIONS = operations({
     body: AdminWrite,
     status: 204,
   }),
-  readMailState: get("/mail", "Whether mail is failing, and why", { answer: MailState }),
+  readHealth: get("/health", "What is failing, lagging or set aside, and why", { answer: Health }),
   readLabels: get("/labels", "What staff call each step and reason", { query: LanguageQuery, answer: Labels }),
   decide: post("/sessions/{id}/approval", "Approve or reject what the session waits for", {
     body: ApprovalRequest,

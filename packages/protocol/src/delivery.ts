@@ -27,13 +27,6 @@ export type WebhookEvent = z.infer<typeof WebhookEvent>;
 export const MailCause = z.enum(["not_set_up", "unreachable", "tls", "sign_in", "refused", "bad_address"]);
 export type MailCause = z.infer<typeof MailCause>;
 
-/** Why a tenant's mail last failed, until one goes out. */
-export const MailState = z.object({
-  format: z.literal(1),
-  failing: z.object({ since: z.string(), cause: MailCause, outcome: z.string() }).nullable(),
-});
-export type MailState = z.infer<typeof MailState>;
-
 /** The receipt of a webhook or a mail, and while it is pending its lease. */
 export const Delivery = z.object({
   format: z.literal(1),

@@ -51,7 +51,11 @@ export const SessionItem = z.object({
 });
 export type SessionItem = z.infer<typeof SessionItem>;
 
-export const SessionList = z.object({ items: z.array(SessionItem).readonly(), next_cursor: z.string().nullable() });
+export const SessionList = z.object({
+  items: z.array(SessionItem).readonly(),
+  next_cursor: z.string().nullable(),
+  lagging: z.literal(true).optional().describe("The index is behind, so sessions may be missing or out of date."),
+});
 export type SessionList = z.infer<typeof SessionList>;
 
 const SessionTurn = StoredTurn.pick({

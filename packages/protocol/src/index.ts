@@ -39,7 +39,7 @@ export {
   Value,
 } from "./chat.ts";
 export { CHAT_OPERATIONS } from "./chat-operations.ts";
-export { Delivery, isMailbox, Lease, type MailCause, MailState, Receipt, WebhookEvent } from "./delivery.ts";
+export { Delivery, isMailbox, Lease, type MailCause, Receipt, WebhookEvent } from "./delivery.ts";
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,
@@ -53,6 +53,7 @@ export {
   type TableView,
   type VersionList,
 } from "./editor.ts";
+export { Health, type Trouble, Troubles } from "./health.ts";
 export type { Approval, Labels, Team } from "./inbox.ts";
 export {
   FieldInput,
@@ -77,6 +78,7 @@ export {
 } from "./learning.ts";
 export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";
+export { retryAfter } from "./retry-after.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Filing, Photo, Seen, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
 export { type FeedFault, FeedFile, FeedState, Order, Sale, StoredShelf } from "./shelf.ts";
@@ -94,4 +96,4 @@ export {
   type Update,
 } from "./step.ts";
 export { type CatalogueRequest, type CatalogueView, type FeedView, STOCK_OPERATIONS, type StockList } from "./stock.ts";
-export { LivePointer, type Publication, StoredVersion } from "./version.ts";
+export { LivePointer, type Publication, SoundSettings, StoredVersion } from "./version.ts";

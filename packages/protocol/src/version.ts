@@ -29,3 +29,7 @@ export const LivePointer = z.object({
   shelf: z.int().optional(),
 });
 export type LivePointer = z.infer<typeof LivePointer>;
+
+/** The last tenant.yaml that had no errors, for a server that starts with one that has. */
+export const SoundSettings = z.object({ format: z.literal(1), text: z.string() });
+export type SoundSettings = z.infer<typeof SoundSettings>;

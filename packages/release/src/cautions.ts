@@ -1,6 +1,8 @@
 import { type Condition, fieldsOf, isClassified, lossesOf, productsAt, type Version, Wording } from "#engine";
 import { compile, type Sources } from "#flow";
+import { jobsIn } from "#pool";
 import type { Cautions, Facts } from "#protocol";
+import type { Versions } from "#store";
 
 const PRODUCTS_NAMED = 20;
 
@@ -23,6 +25,25 @@ export function cautionsOf(live: Version | undefined, next: Version): Cautions {
 export function cautionsBetween({ tenant, before, after }: { tenant: string; before: Sources; after: Sources }) {
   const [live, next] = [before, after].map((sources) => compile(sources, tenant).version ?? undefined);
   return next && cautionsOf(live, next);
+}
+
+const inPool = jobsIn<{ cautionsBetween: typeof cautionsBetween }>("./cautions", import.meta.url, 10 * 60_000);
+
+/** `cautionsOf`, for a server that has customers to answer meanwhile: it is a proof, and may take seconds. */
+export async function cautionsApart(
+  versions: Versions,
+  tenant: string,
+  live: Version | undefined,
+  next: Version,
+  after?: Sources,
+) {
+  const sourcesOf = async ({ id }: Version) => (await versions.load(tenant, id).catch(() => null))?.sources;
+  const files = {
+    tenant,
+    before: (live && (await sourcesOf(live))) ?? {},
+    after: after ?? (await sourcesOf(next)) ?? {},
+  };
+  return (await inPool("cautionsBetween", files)) ?? cautionsOf(live, next);
 }
 
 function lostOf(live: Version, next: Version): Cautions["lost"] {

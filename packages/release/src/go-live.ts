@@ -44,7 +44,7 @@ async function storeAndMove<Reason extends string>(
 ): Promise<Reason | "published" | "unchanged"> {
   const { versions, compiled } = ports;
   const { id } = version;
-  compiled.keep(tenant, version);
+  compiled.keep(tenant, version, sources);
   const early = stop(await versions.pointer(tenant));
   if (early) return early;
   // A sound copy is never written again, since conversations may be running on it.

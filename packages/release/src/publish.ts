@@ -2,7 +2,7 @@ import type { Version } from "#engine";
 import { openVersion, type Sources } from "#flow";
 import { type Examined, examine, examineApart } from "#harness";
 import type { Cautions } from "#protocol";
-import { cautionsOf } from "./cautions.ts";
+import { cautionsApart, cautionsOf } from "./cautions.ts";
 import { goLive, unlessDamaged } from "./go-live.ts";
 import { type Origin, obstacleTo } from "./live-pointer.ts";
 import type { ReleasePorts, VersionPorts } from "./ports.ts";
@@ -42,11 +42,14 @@ export async function publish(
 ): Promise<Published> {
   const { sessions, versions } = ports;
   // An edit from the browser is published inside a server, which has customers to answer meanwhile.
-  const examined = await (origin.from === "browser" ? examineApart : examine)({ tenant, sources });
+  const isServing = origin.from === "browser";
+  const examined = await (isServing ? examineApart : examine)({ tenant, sources });
   const version = examined.tests && (await openVersion(sources));
   const previous = (await versions.pointer(tenant))?.version ?? null;
   const live = version ? await liveVersion(ports, tenant) : undefined;
-  const about = { version: version?.id ?? null, previous, cautions: version && cautionsOf(live, version), ...examined };
+  const cautions =
+    version && (isServing ? await cautionsApart(versions, tenant, live, version, sources) : cautionsOf(live, version));
+  const about = { version: version?.id ?? null, previous, cautions, ...examined };
   const refuse = (code: keyof typeof REFUSALS, impact: Impact | null = null): Published => ({
     status: "refused",
     refusal: { code, detail: REFUSALS[code] },

@@ -1,5 +1,5 @@
 import type { Cautions } from "#protocol";
-import { cautionsOf } from "./cautions.ts";
+import { cautionsApart, cautionsOf } from "./cautions.ts";
 import { faultOf, movePointer } from "./go-live.ts";
 import { lineageOf } from "./live-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
@@ -49,7 +49,9 @@ export async function rollback(
   const fault = await faultOf(ports.versions, tenant, version);
   if (fault) return refuse("damaged_version", `Version ${version} ${fault}.`);
 
-  const cautions = cautionsOf(await liveVersion(ports, tenant), await ports.compiled.version(tenant, version));
+  const [live, next] = [await liveVersion(ports, tenant), await ports.compiled.version(tenant, version)];
+  // Only the console names who asks, and that is inside a server.
+  const cautions = by ? await cautionsApart(ports.versions, tenant, live, next) : cautionsOf(live, next);
   const about = { version, previous: pointer.version, cautions };
   if (dryRun) return { status: "dry_run", ...about };
   const outcome = await movePointer(ports, tenant, { version, from: "rollback", by }, (now) =>

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { mapInSlices } from "#pool";
 import { type SessionHead, StoredTurn } from "#protocol";
 import { batches, type Session, type Sessions, UnreadableDocument } from "#store";
 
@@ -43,7 +44,7 @@ export async function storedConversation(
   }
   if (!session) return null;
   // A line a turn, between the head's and the closing one, so that damage has a place.
-  const turns = session.bytes().toString().split("\n").slice(1, -1).map(parseTurn);
+  const turns = await mapInSlices(session.bytes().toString().split("\n").slice(1, -1), parseTurn);
   if (turns.length > 0 && turns.every((turn) => turn !== undefined)) return { id, head: session.head, turns };
   return { id, turn: Math.max(0, turns.indexOf(undefined)), damage: "It cannot be read as a turn." };
 }

@@ -16,6 +16,8 @@ interface Try<T> {
 interface Outcome<T> {
   /** `stopped` is for a server that stops: the attempt is handed back, and does not count. */
   readonly verdict: "done" | "failed" | "stopped";
+  /** After a failure: the least pause, where the other side has asked for one. */
+  readonly waitMs?: number | undefined;
   /** Written into the document as the lease is released. */
   readonly note?: Partial<T>;
 }
@@ -34,11 +36,15 @@ export async function attempt<T>(
   // Work that has ended stays held for a while, or whoever read its session just before would do it again.
   const inMs = (ms = retries.ms) => now().getTime() + ms;
   const given = { document: lease.document, number, isLast: pause === undefined };
-  const { verdict, note } = await work(given).catch(async (error) => {
+  const {
+    verdict,
+    waitMs = 0,
+    note,
+  } = await work(given).catch(async (error) => {
     await lease.release({ until: inMs() });
     throw error;
   });
-  const rest = { done: undefined, failed: pause, stopped: 0 }[verdict];
+  const rest = { done: undefined, failed: pause && Math.max(pause, waitMs), stopped: 0 }[verdict];
   const until = inMs(rest);
   await lease.release({ until, attempts: verdict === "stopped" ? number - 1 : number }, note, verdict === "done");
   return rest === undefined ? null : new Date(until);

@@ -1,6 +1,15 @@
 import { createHmac } from "node:crypto";
 import type { SessionHead, StoredTurn } from "#protocol";
 
+export interface Secrets {
+  /** Signs. */
+  readonly secret: string;
+  /** Signed before it, and still verify. */
+  readonly oldSecrets?: readonly string[] | undefined;
+}
+
+export const allSecrets = ({ secret, oldSecrets = [] }: Secrets) => [secret, ...oldSecrets];
+
 export type UnsignedTurn = Omit<StoredTurn, "mac">;
 
 /** What the first turn is chained to, so that turns cannot be moved to another session. */

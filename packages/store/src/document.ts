@@ -1,6 +1,12 @@
 import { type ZodLiteral, type ZodType, z } from "zod";
 import type { Key } from "./keys.ts";
-import { type ObjectStore, type StoredObject, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+import {
+  LaterFormat,
+  type ObjectStore,
+  type StoredObject,
+  StoreUnavailable,
+  UnreadableDocument,
+} from "./object-store.ts";
 
 /** The schema of something stored. It must name a format, which every write then carries. */
 export type Schema<T> = ZodType<T> & { readonly shape: { readonly format: ZodLiteral<number> } };
@@ -81,7 +87,7 @@ export function parseDocument<T>(schema: ZodType<T>, key: string, json: string):
   if (parsed.success) return parsed.data;
   const format = (data as { format?: unknown } | null)?.format;
   if (typeof format === "number" && parsed.error.issues.some(({ path }) => path[0] === "format")) {
-    throw new UnreadableDocument(`${key} has format ${format}, from a later release. Upgrade Senda.`);
+    throw new LaterFormat(`${key} has format ${format}, from a later release. Upgrade Senda.`);
   }
   throw new UnreadableDocument(`${key} is damaged: ${z.prettifyError(parsed.error)}`);
 }

@@ -1,13 +1,18 @@
 export { attempt, BARE_LEASE, type Retries } from "./attempt.ts";
+export { type Entry, entriesOf, isInUse, putBack } from "./backup.ts";
 export { batches } from "./batches.ts";
-export { chainRoot, signTurn, type UnsignedTurn } from "./chain.ts";
+export { allSecrets, chainRoot, type Secrets, signTurn, type UnsignedTurn } from "./chain.ts";
 export { type Collection, collection } from "./collection.ts";
 export { copyObjects } from "./copy-objects.ts";
 export { Document } from "./document.ts";
-export { folderOf } from "./keys.ts";
+export { folderOf, ROOTS } from "./keys.ts";
 export { type Lease, type Terms, takeLease } from "./lease.ts";
-export { type Marker, Markers } from "./markers.ts";
-export { type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+export { type Marker, markerAt, WORK, type Work } from "./marker.ts";
+export { Markers } from "./markers.ts";
+export { News, type Wire } from "./news/news.ts";
+export { postgresWire } from "./news/postgres-wire.ts";
+export { sqliteWire } from "./news/sqlite-wire.ts";
+export { isDamage, LaterFormat, type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
 export { Outbox } from "./outbox.ts";
 export { s3Objects } from "./s3/s3-objects.ts";
 export { Session } from "./session.ts";
@@ -22,11 +27,11 @@ export {
   type SessionKey,
   type Tallies,
 } from "./session-index.ts";
-export { type Belonging, Sessions } from "./sessions.ts";
+export { type Belonging, NO_SESSION, Sessions } from "./sessions.ts";
 export { postgresIndex } from "./sql/postgres-index.ts";
 export { fold, hiddenWords } from "./sql/search-terms.ts";
 export { sqliteIndex } from "./sql/sqlite-index.ts";
 export { sqliteObjects } from "./sqlite-objects.ts";
-export { filingOf, mailStateOf, savedRepliesOf } from "./tenant-documents.ts";
+export { filingOf, noteTrouble, savedRepliesOf, soundSettingsOf, troublesOf } from "./tenant-documents.ts";
 export { verifyConditionalWrites } from "./verify-conditional-writes.ts";
 export { Versions } from "./versions.ts";

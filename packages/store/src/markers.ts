@@ -1,79 +1,102 @@
-import type { Effect, StaffInput, StoredTurn } from "#protocol";
-import { segment } from "./keys.ts";
+import { Backlog } from "./backlog.ts";
+import { keyOfMarker, type Marker, markerAt, PENDING, WORK, type Work } from "./marker.ts";
+import { News } from "./news/news.ts";
 import type { ObjectStore } from "./object-store.ts";
-
-/** Work that a session is owed. It is written before the turn that causes it, so a crash cannot hide that turn. */
-export interface Marker {
-  readonly kind: "index" | "handoff" | "flag" | "review" | "task" | "remind" | "reply";
-  readonly tenant: string;
-  readonly id: string;
-  /** It is settled once the session is seen at this turn or later, or erased. */
-  readonly turn: number;
-  /** In milliseconds. */
-  readonly at: number;
-}
-
-const OF_EFFECT: Record<Effect["type"], Marker["kind"][]> = {
-  handoff: ["handoff", "remind"],
-  approval: ["handoff", "remind"],
-  contact: ["handoff", "remind"],
-  message: ["remind"],
-  task: ["task"],
-};
-const OF_ACTION: Partial<Record<StaffInput["action"], Marker["kind"][]>> = {
-  reply: ["reply"],
-  takeover: ["remind"],
-  assign: ["remind"],
-};
-
-/** The work that a turn leaves. */
-export function owedFor({ effects, input: { staff } }: StoredTurn): Marker["kind"][] {
-  const own = (staff && OF_ACTION[staff.action]) ?? [];
-  return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own])];
-}
 
 /** Longer than any write takes. After it, a turn that was announced and has not landed never will. */
 const GRACE_MS = 5 * 60_000;
+const ASIDE_MS = 5 * 60_000;
 const BODY = Buffer.from(JSON.stringify({ format: 1 }));
 
-const keyOf = ({ kind, tenant, id, turn, at }: Marker) =>
-  `pending/${kind}/${at}.${segment(tenant)}.${segment(id)}.${turn}.json`;
+type Named = Pick<Marker, "tenant" | "id">;
 
-/** All of a marker is in its key, so a listing reads them. */
+/** One key for a session and a kind of work, however often that fails. */
+const asideOf = (work: Work, { tenant, id }: Named): Marker => ({ kind: `aside-${work}`, tenant, id, turn: 0, at: 0 });
+
 export class Markers {
+  readonly news: News;
   readonly #objects: ObjectStore;
   readonly #now: () => Date;
+  readonly #backlog: Backlog;
 
-  constructor(objects: ObjectStore, now: () => Date = () => new Date()) {
+  constructor(objects: ObjectStore, now: () => Date = () => new Date(), news = new News()) {
+    this.news = news;
     this.#objects = objects;
     this.#now = now;
+    this.#backlog = new Backlog(objects, news, now);
   }
 
   async add(kind: Marker["kind"], tenant: string, id: string, turn: number): Promise<void> {
-    await this.#objects.put(keyOf({ kind, tenant, id, turn, at: this.#now().getTime() }), BODY);
+    this.news.tell(await this.write(kind, tenant, id, turn));
   }
 
-  /** Oldest first. */
+  /** Gives the key, for the caller to tell of once the turn is written too. */
+  async write(kind: Marker["kind"], tenant: string, id: string, turn: number): Promise<string> {
+    const key = keyOfMarker({ kind, tenant, id, turn, at: this.#now().getTime() });
+    await this.#objects.put(key, BODY);
+    return key;
+  }
+
+  /** From the store itself, oldest first. */
   async *list(kind: Marker["kind"]): AsyncIterable<Marker> {
-    const prefix = `pending/${kind}/`;
-    for await (const key of this.#objects.list(prefix)) {
-      const [at, tenant, id, turn] = key.slice(prefix.length).split(".");
-      if (tenant && id)
-        yield {
-          kind,
-          tenant: decodeURIComponent(tenant),
-          id: decodeURIComponent(id),
-          turn: Number(turn),
-          at: Number(at),
-        };
+    for await (const key of this.#objects.list(`${PENDING}${kind}/`)) yield* [markerAt(key) ?? []].flat();
+  }
+
+  /** All that this process knows of. It seldom costs a request. */
+  async known(kind: Marker["kind"]): Promise<Marker[]> {
+    return (await this.#backlog.of(kind)).map(({ marker }) => marker);
+  }
+
+  /** Those of them that are not resting. */
+  async due(kind: Marker["kind"]): Promise<Marker[]> {
+    const entries = await this.#backlog.of(kind);
+    const time = this.#now().getTime();
+    return entries.flatMap(({ marker, restsUntil = 0 }) => (restsUntil > time ? [] : marker));
+  }
+
+  rest(marker: Marker, ms: number): void {
+    const entry = this.#backlog.entryOf(marker);
+    if (entry) entry.restsUntil = this.#now().getTime() + ms;
+  }
+
+  /** For one whose turn has not landed. It rests until that is heard of, and is removed if it never will be. */
+  async awaitTurn(marker: Marker): Promise<void> {
+    if (this.isAbandoned(marker)) return this.remove(marker);
+    const entry = this.#backlog.entryOf(marker);
+    if (entry?.heard) entry.heard = false;
+    else this.rest(marker, this.#backlog.betweenListingsMs);
+  }
+
+  /** Timed by this process alone, since its writer's clock may be wrong by any amount. */
+  isAbandoned(marker: Marker): boolean {
+    const time = this.#now().getTime();
+    return time - (this.#backlog.entryOf(marker)?.since ?? time) > GRACE_MS;
+  }
+
+  async remove(marker: Marker): Promise<void> {
+    await this.#objects.delete(keyOfMarker(marker));
+    this.#backlog.forget(marker);
+  }
+
+  /** Shows that a session's work keeps failing, until `takeBack`. The marker that says so is due now and then. */
+  async setAside(work: Work, session: Named): Promise<void> {
+    const marker = asideOf(work, session);
+    if (!this.#backlog.entryOf(marker)) {
+      await this.#objects.put(keyOfMarker(marker), BODY);
+      this.news.tell(keyOfMarker(marker));
     }
+    this.rest(marker, ASIDE_MS);
   }
 
-  isAbandoned({ at }: Marker): boolean {
-    return this.#now().getTime() - at > GRACE_MS;
+  async takeBack(work: Work, session: Named): Promise<void> {
+    const marker = asideOf(work, session);
+    if (this.#backlog.entryOf(marker)) await this.remove(marker);
   }
 
-  remove(marker: Marker): Promise<void> {
-    return this.#objects.delete(keyOf(marker));
+  async aside(): Promise<(Named & { work: Work })[]> {
+    const each = WORK.map(async (work) =>
+      (await this.known(`aside-${work}`)).map(({ tenant, id }) => ({ tenant, id, work })),
+    );
+    return (await Promise.all(each)).flat();
   }
 }

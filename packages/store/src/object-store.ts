@@ -18,6 +18,10 @@ export interface ObjectStore {
   readonly commitsTogether?: boolean;
   /** Removes overwritten bytes that the store itself still keeps, where it can. */
   scrub?(): Promise<void>;
+  /** Throws while the store cannot be read, or refuses writes. It costs a write only after one has failed. */
+  check(): Promise<void>;
+  /** The time by the store's own clock, where that is another machine's. */
+  readonly now?: () => Date;
   close(): Promise<void>;
 }
 
@@ -26,3 +30,8 @@ export class StoreUnavailable extends Error {}
 
 /** A stored document is damaged, or comes from a later release. */
 export class UnreadableDocument extends Error {}
+
+/** A stored document comes from a later release, which may be using it. */
+export class LaterFormat extends UnreadableDocument {}
+
+export const isDamage = (error: unknown) => error instanceof UnreadableDocument;

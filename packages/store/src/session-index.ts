@@ -101,10 +101,14 @@ export interface ListQuery {
 
 /** Derived and rebuildable. It may lag, be down or be lost, and a chat never waits on it. */
 export interface SessionIndex {
-  /** One transaction. A session that was erased stays erased. Gives the sessions whose write was late. */
+  /** One transaction. A session that was erased stays erased. Gives the sessions whose write was late, or erased. */
   put(sessions: readonly IndexedSession[]): Promise<SessionKey[]>;
   /** Drops all that is known of these sessions, and remembers only that they are gone. */
   erase(sessions: readonly SessionKey[]): Promise<void>;
+  /** Clears what was erased out of the database's files. False when they are too large to do that while in use. */
+  scrub(): Promise<boolean>;
+  /** The latest change that it knows of, which a store that was put back lacks. An erasure's `turn` is null. */
+  latest(): Promise<(SessionKey & { readonly turn: number | null }) | null>;
   get(key: SessionKey): Promise<IndexedSession | null>;
   /** Urgent first, then those that need a person, then the latest. Throws `BadCursor`. */
   list(query: ListQuery): Promise<SessionList>;

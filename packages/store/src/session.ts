@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SessionHead, StoredTurn } from "#protocol";
 import { parseDocument } from "./document.ts";
+import { UnreadableDocument } from "./object-store.ts";
 
 const OPEN = ',"turns":[\n';
 const BETWEEN = ",\n";
@@ -46,6 +47,16 @@ export class Session {
     return new Session(head, Buffer.from(`\n${turns.map((turn) => JSON.stringify(turn)).join(BETWEEN)}`), etag);
   }
 
+  /** Whatever has become of the turns. */
+  static headIn(body: Buffer): SessionHead | undefined {
+    const end = body.indexOf(OPEN);
+    try {
+      return SessionHead.parse(JSON.parse(end < 0 ? body.toString() : `${body.toString("utf8", 0, end)}}`));
+    } catch {
+      return undefined;
+    }
+  }
+
   /** The size of the turns, in bytes. */
   get size(): number {
     return this.#lines.length;
@@ -57,11 +68,19 @@ export class Session {
   }
 
   turns(): StoredTurn[] {
-    return JSON.parse(`[${this.#lines.toString()}]`);
+    return this.#parse(`[${this.#lines.toString()}]`);
+  }
+
+  /** The same, each parsed only as it is reached. */
+  *eachTurn(): Generator<StoredTurn> {
+    for (let at = 0; at >= 0; at = this.#lines.indexOf(NEWLINE, at + 1)) yield this.#turnAt(at);
   }
 
   turn(number: number): StoredTurn | undefined {
-    return number === this.last.turn ? this.last : this.turns()[number];
+    if (number === this.last.turn) return this.last;
+    let at = 0;
+    for (let passed = 0; passed < number && at >= 0; passed++) at = this.#lines.indexOf(NEWLINE, at + 1);
+    return at < 0 || number < 0 ? undefined : this.#turnAt(at);
   }
 
   /** JSON strings hold no raw newline, so nothing that a customer writes can pass for the start of a turn. */
@@ -87,6 +106,15 @@ export class Session {
 
   #turnAt(newline: number): StoredTurn {
     const next = this.#lines.indexOf(NEWLINE, newline + 1);
-    return JSON.parse(this.#lines.toString("utf8", newline + 1, next < 0 ? undefined : next - 1));
+    return this.#parse(this.#lines.toString("utf8", newline + 1, next < 0 ? undefined : next - 1));
+  }
+
+  /** The parser's own error would quote the customer. */
+  #parse<T>(json: string): T {
+    try {
+      return JSON.parse(json);
+    } catch {
+      throw new UnreadableDocument(`Session ${this.head.id} of "${this.head.tenant}" has a turn that is not JSON.`);
+    }
   }
 }

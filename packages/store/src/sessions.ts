@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { Delivery, Lease, Photo, ProposedTest, Receipt, Review, Sale, Seen } from "#protocol";
+import { Delivery, Lease, Photo, ProposedTest, Receipt, Review, Sale, Seen, type SessionHead } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import type { Schema } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
-import { Markers, owedFor } from "./markers.ts";
+import { owedFor } from "./marker.ts";
+import { Markers } from "./markers.ts";
+import type { News } from "./news/news.ts";
 import type { ObjectStore } from "./object-store.ts";
 import { Session } from "./session.ts";
 
@@ -31,8 +33,19 @@ const SCHEMAS: { readonly [Kind in Belonging]: Schema<Belongings[Kind]> } = {
   seen: Seen,
 };
 
+/** Stands for the id where a belonging is of no session. */
+export const NO_SESSION = "-";
+
 const sessionKey = (tenant: string, id: string) => keyOf(folderOf(tenant, "sessions"), id);
 const ownFolder = (tenant: string, kind: string, id: string): Key => `${folderOf(tenant, kind)}${segment(id)}/`;
+
+/** For a session's key or that of one of its belongings, the session's. */
+export function sessionKeyOf(key: string): string | undefined {
+  const [root, tenant, kind = "", id] = key.split("/");
+  if (root !== "tenants" || id === NO_SESSION) return undefined;
+  if (kind === "sessions") return key;
+  return Object.hasOwn(SCHEMAS, kind) ? `tenants/${tenant}/sessions/${id}.json` : undefined;
+}
 
 /** Session documents, per tenant. An empty document is a tombstone. */
 export class Sessions {
@@ -62,11 +75,21 @@ export class Sessions {
     return object.body.length > 0 ? Session.parse(key, object.body, object.etag) : "erased";
   }
 
+  /** What is left of a session that may be damaged, which is enough to erase it. Null when there is none. */
+  async remains(tenant: string, id: string): Promise<{ head: SessionHead | undefined } | null> {
+    const object = await this.#objects.get(sessionKey(tenant, id));
+    return object?.body.length ? { head: Session.headIn(object.body) } : null;
+  }
+
+  get news(): News {
+    return this.#markers.news;
+  }
+
   /** Null when another writer came first. */
   async save(session: Session): Promise<Session | null> {
     const { tenant, id } = session.head;
     const kinds = owedFor(session.last);
-    const marked = Promise.all(kinds.map((kind) => this.#markers.add(kind, tenant, id, session.last.turn)));
+    const marked = Promise.all(kinds.map((kind) => this.#markers.write(kind, tenant, id, session.last.turn)));
     const key = sessionKey(tenant, id);
     const etag = await this.#write(marked, key, session.bytes(), session.etag);
     if (etag === null) return null;
@@ -82,7 +105,7 @@ export class Sessions {
 
   /** Overwrites and never removes: some stores let a conditional write through when the key is missing. */
   async erase(tenant: string, id: string): Promise<void> {
-    const marked = this.#markers.add("index", tenant, id, Number.MAX_SAFE_INTEGER);
+    const marked = Promise.all([this.#markers.write("index", tenant, id, Number.MAX_SAFE_INTEGER)]);
     await this.#write(marked, sessionKey(tenant, id), Buffer.alloc(0));
     this.#written.delete(sessionKey(tenant, id));
   }
@@ -108,6 +131,11 @@ export class Sessions {
     }
   }
 
+  /** Has a worker clear what was erased out of the store's own files, where it has any. */
+  async askForScrub(tenant: string, id: string): Promise<void> {
+    if (this.#objects.scrub) await this.#markers.add("scrub", tenant, id, 0);
+  }
+
   /** Erased sessions are among them. */
   async *ids(tenant: string): AsyncIterable<string> {
     for await (const key of this.#objects.list(folderOf(tenant, "sessions"))) yield nameOf(key);
@@ -121,9 +149,12 @@ export class Sessions {
     }
   }
 
-  async #write(marked: Promise<unknown>, key: string, body: Buffer, expected?: string | null): Promise<string | null> {
+  async #write(marked: Promise<string[]>, key: string, body: Buffer, expected?: string | null): Promise<string | null> {
     if (!this.#objects.commitsTogether) await marked;
-    const [etag] = await Promise.all([this.#objects.put(key, body, expected), marked]);
-    return etag;
+    const written = this.#objects.put(key, body, expected);
+    // A write that fails may have landed all the same.
+    const [keys] = await Promise.all([marked, written.catch(() => {})]);
+    for (const each of keys) this.#markers.news.tell(each);
+    return written;
   }
 }

@@ -1,8 +1,13 @@
+import { statfs } from "node:fs/promises";
+import { dirname } from "node:path";
 import { objectRows } from "./object-rows.ts";
 import { type ObjectStore, StoreUnavailable } from "./object-store.ts";
 import { openSqlite } from "./open-sqlite.ts";
+import { scrubSqlite } from "./scrub-sqlite.ts";
 
 const PAGE = 500;
+const LEAST_FREE = 2 ** 20;
+const PROBE = "probes/ready";
 
 interface Write {
   readonly run: () => unknown;
@@ -17,6 +22,7 @@ export function sqliteObjects(file: string): ObjectStore {
   const page = db.prepare(`SELECT key FROM objects WHERE key > ? AND key >= ? AND key < ? ORDER BY key LIMIT ${PAGE}`);
   let queue: Write[] = [];
   let open = true;
+  let failing = false;
 
   /** Writes that arrive together share one commit, and so one sync to disk. */
   function commit(): void {
@@ -29,6 +35,7 @@ export function sqliteObjects(file: string): ObjectStore {
       db.exec("COMMIT");
       for (const [index, { resolve }] of batch.entries()) resolve(results[index] as never);
     } catch (cause) {
+      failing = true;
       if (db.inTransaction) db.exec("ROLLBACK");
       for (const { reject } of batch) reject(unavailable(cause));
     }
@@ -68,7 +75,18 @@ export function sqliteObjects(file: string): ObjectStore {
 
     commitsTogether: true,
 
-    scrub: async () => read(() => db.exec("PRAGMA wal_checkpoint(TRUNCATE)")),
+    scrub: () => scrubSqlite(db, async (slice) => read(slice)),
+
+    async check() {
+      read(() => rows.get(PROBE));
+      const disk = file === ":memory:" ? undefined : await statfs(dirname(file));
+      if (disk && disk.bavail * disk.bsize < LEAST_FREE) throw unavailable(new Error("its disk is full"));
+      if (!failing) return;
+      // A full disk may still take a small write, so one that succeeds proves nothing.
+      await write(() => rows.put(PROBE, Buffer.alloc(LEAST_FREE)));
+      await write(() => rows.delete(PROBE));
+      failing = false;
+    },
 
     async close() {
       if (!open) return;

@@ -1,15 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { Filing, MailState, SavedReplies } from "#protocol";
+import { Filing, SavedReplies, SoundSettings, type Trouble, Troubles } from "#protocol";
 import { Document, type Schema } from "./document.ts";
 import { keyOf, segment } from "./keys.ts";
-import type { ObjectStore } from "./object-store.ts";
+import { isDamage, type ObjectStore } from "./object-store.ts";
 
 const one =
   <T>(schema: Schema<T>, name: string) =>
   (objects: ObjectStore, tenant: string) =>
     new Document(objects, schema, keyOf(`tenants/${segment(tenant)}/`, name));
 
-export const mailStateOf = one(MailState, "mail");
+export const troublesOf = one(Troubles, "troubles");
+export const soundSettingsOf = one(SoundSettings, "settings");
 export const savedRepliesOf = one(SavedReplies, "saved-replies");
 
 /** Reads a tenant's filing, which is begun on first use, with `change` written over it. */
@@ -18,4 +19,24 @@ export async function filingOf(objects: ObjectStore, tenant: string, change?: Pa
     held && !change ? undefined : { key: randomBytes(32).toString("base64url"), ...held, ...change },
   );
   return filing as Filing;
+}
+
+/** Says why a part is failing or, with no `trouble`, that it works. It never rejects: the work itself matters more. */
+export async function noteTrouble(
+  { objects, now }: { readonly objects: ObjectStore; readonly now: () => Date },
+  tenant: string,
+  part: Trouble["part"],
+  trouble?: Omit<Trouble, "part" | "since">,
+): Promise<void> {
+  const change = (held: Troubles | null) => {
+    const before = held?.items.find((item) => item.part === part);
+    const items = held?.items.filter((item) => item !== before) ?? [];
+    if (!trouble) return before && { items };
+    const noted = { part, since: before?.since ?? now().toISOString(), ...trouble };
+    return JSON.stringify(noted) === JSON.stringify(before) ? undefined : { items: [...items, noted] };
+  };
+  const document = troublesOf(objects, tenant);
+  await document
+    .update(change)
+    .catch((error) => isDamage(error) && document.put(change(null) ?? { items: [] }).catch(() => {}));
 }

@@ -2,9 +2,9 @@ import type { Logger } from "pino";
 import type { CompiledVersions, SessionWriter, Tenant } from "#conversation";
 import type { Counters } from "#http";
 import type { Review } from "#protocol";
-import type { Markers, ObjectStore, SessionIndex, Sessions, Versions } from "#store";
+import type { Markers, ObjectStore, Secrets, SessionIndex, Sessions, Versions } from "#store";
 
-export interface AdminPorts {
+export interface AdminPorts extends Secrets {
   readonly objects: ObjectStore;
   readonly index: SessionIndex;
   readonly sessions: Sessions;
@@ -19,8 +19,6 @@ export interface AdminPorts {
   readonly review: (tenant: Tenant, id: string) => Promise<Review>;
   /** Throttles sign-in, even where the chat's rate limits are off. */
   readonly counters: Counters;
-  /** Signs cookies. */
-  readonly secret: string;
   /** `SENDA_ADMIN_TOKEN`. */
   readonly token: string | undefined;
   readonly release: string;

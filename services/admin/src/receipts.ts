@@ -1,4 +1,5 @@
 import { Lanes, Refusal } from "#conversation";
+import { NO_SESSION } from "#store";
 import type { Call, Route } from "./route.ts";
 import { sign } from "./sign.ts";
 
@@ -15,7 +16,7 @@ export function once(route: Route, call: Call, work: () => Promise<unknown>): Pr
   // An answer about a session may hold its words, so that receipt lies where erasing the session takes it too.
   const session = route.operation.answer ? params.id : undefined;
   const name = sign(secret, "receipt", actor.name, route.operation.id, params, messageId);
-  const document = sessions.of(tenant.name, session ?? "-", "receipts").at(name);
+  const document = sessions.of(tenant.name, session ?? NO_SESSION, "receipts").at(name);
   const signed = sign(secret, "request", JSON.stringify(body, inKeyOrder));
 
   return lanes.run(name, async () => {

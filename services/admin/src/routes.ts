@@ -3,6 +3,7 @@ import { ANALYTICS_ROUTE } from "./analytics/route.ts";
 import { DRAFT_ROUTES } from "./drafts/routes.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
+import { HEALTH_ROUTE } from "./health.ts";
 import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
 import { DESK_ROUTES } from "./inbox/desk-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
@@ -20,6 +21,7 @@ export const ROUTES: readonly Route[] = [
   ...APPROVAL_ROUTES,
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,
+  HEALTH_ROUTE,
   MAP_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,

@@ -12,8 +12,8 @@ import {
   StartRequest,
 } from "#protocol";
 import { cors } from "./cors.ts";
-import { streamEvents } from "./events.ts";
-import { limiter } from "./limits.ts";
+import { eventStreams } from "./events.ts";
+import { limitsOf } from "./limits.ts";
 import type { OrchestratorPorts } from "./ports.ts";
 
 const TENANT = "/v1/tenants/:tenant";
@@ -26,7 +26,8 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     token: bearer(request),
   });
 
-  const limit = limiter(counters);
+  const { count: limit, hold } = limitsOf(counters);
+  const streamEvents = eventStreams(chat, stopping);
   const counted: RequestHandler<{ tenant: string }> = (request, _response, next) =>
     limit(request, "requests").then(() => next());
 
@@ -35,12 +36,14 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     .post(`${SESSION}/photos`, async (request, response) => {
       await limit(request, "photos");
       const query = parsed(PhotoQuery, request.query);
-      response.json(await chat.sendPhoto(claimOf(request), query, uploadOf(request, response)));
+      const send = () => chat.sendPhoto(claimOf(request), query, uploadOf(request, response));
+      response.json(await hold(request, "photos", send));
     })
     .use(TENANT, jsonBody())
     .post(`${SESSION}/messages`, async (request, response) => {
       const message = parsed(MessageRequest, request.body);
-      response.json(await chat.send(claimOf(request), message, () => limit(request, "texts")));
+      const reading = <T>(work: () => Promise<T>) => limit(request, "texts").then(() => hold(request, "texts", work));
+      response.json(await chat.send(claimOf(request), message, reading));
     })
     .get(`${SESSION}/photos/:photo`, async (request, response) => {
       response.type("image/jpeg").send(await chat.photo(claimOf(request), request.params.photo));
@@ -56,7 +59,9 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     .get(SESSION, async (request, response) => {
       response.json(await chat.resume(claimOf(request)));
     })
-    .get(`${SESSION}/events`, (request, response) => streamEvents(chat, claimOf(request), request, response, stopping))
+    .get(`${SESSION}/events`, (request, response) =>
+      hold(request, "streams", () => streamEvents(claimOf(request), request, response)),
+    )
     .get(`${SESSION}/report`, async (request, response) => {
       const { format } = parsed(ReportQuery, request.query);
       const report = await chat.report(claimOf(request));

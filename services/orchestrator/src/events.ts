@@ -1,34 +1,43 @@
+import { once } from "node:events";
 import type { Request, Response } from "express";
 import type { Chat, Claim } from "#conversation";
-import { parsed } from "#http";
-import { EventsQuery } from "#protocol";
+import { Places, parsed } from "#http";
+import { EventsQuery, type Turn } from "#protocol";
 
 /** Keeps proxies from closing a quiet stream, and shows when its reader has gone. */
 const HEARTBEAT_MS = 20_000;
 
 /** Streams a session's turns as server-sent events. Each one's id is its turn. */
-export async function streamEvents(
-  chat: Chat,
-  claim: Claim,
-  request: Request,
-  response: Response,
-  stopping: AbortSignal,
-): Promise<void> {
-  const gone = new AbortController();
-  const end = () => gone.abort();
-  response.once("close", end);
-  const after = Math.max(0, Math.trunc(Number(request.headers["last-event-id"])) || 0);
-  const turns = await chat.follow(claim, { after, ...parsed(EventsQuery, request.query) }, gone.signal);
+export function eventStreams(chat: Chat, stopping: AbortSignal) {
+  const ofSession = new Places("open event streams of this conversation", 10);
+  const ofTenant = new Places("open event streams at this shop", 5_000);
+  return async (claim: Claim, request: Request, response: Response): Promise<void> => {
+    const gone = new AbortController();
+    const end = () => gone.abort();
+    response.once("close", end);
+    const after = Math.max(0, Math.trunc(Number(request.headers["last-event-id"])) || 0);
+    // First, so that only the session's own token can take its places.
+    const turns = await chat.follow(claim, { after, ...parsed(EventsQuery, request.query) }, gone.signal);
+    if (stopping.aborted) end();
+    stopping.addEventListener("abort", end);
+    await ofSession
+      .run(claim.id, () => ofTenant.run(claim.tenant.name, () => stream(turns, response, gone.signal)))
+      .finally(() => stopping.removeEventListener("abort", end));
+  };
+}
 
+async function stream(turns: AsyncIterable<Turn>, response: Response, signal: AbortSignal): Promise<void> {
   response.writeHead(200, { "Content-Type": "text/event-stream", "X-Accel-Buffering": "no" }).write(": open\n\n");
   const heartbeat = setInterval(() => response.write(": alive\n\n"), HEARTBEAT_MS);
-  if (stopping.aborted) end();
-  stopping.addEventListener("abort", end);
   try {
-    for await (const turn of turns) response.write(`id: ${turn.turn}\ndata: ${JSON.stringify(turn)}\n\n`);
+    for await (const turn of turns) {
+      // What a reader does not take stays in the store, and not in memory.
+      if (!response.write(`id: ${turn.turn}\ndata: ${JSON.stringify(turn)}\n\n`))
+        await once(response, "drain", { signal }).catch(() => {});
+      if (signal.aborted) break;
+    }
     response.end();
   } finally {
     clearInterval(heartbeat);
-    stopping.removeEventListener("abort", end);
   }
 }

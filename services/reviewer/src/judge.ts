@@ -1,6 +1,6 @@
 import { excerptsOf, fitOf, type Model, type ModelError } from "#model";
 import type { Review, ReviewFinding } from "#protocol";
-import { PROMPT_VERSION, Reply, requestFor, SCHEMA_VERSION } from "./prompt.ts";
+import { GivenReply, PROMPT_VERSION, type Reply, requestFor, SCHEMA_VERSION } from "./prompt.ts";
 import type { Line, Transcript } from "./transcript.ts";
 
 /** The model's part of a review. */
@@ -40,7 +40,7 @@ export async function judge(
     tokens,
   };
   const failed = (errors: ModelError[]): Judgement => ({ ...UNASKED, ...asked, status: "not_reviewed", errors });
-  const reply = Reply.safeParse(result.value).data;
+  const reply = GivenReply.safeParse(result.value).data;
   if (!reply) return failed(result.errors);
 
   const checked = reply.findings.map((finding) => grounded(finding, lines));

@@ -13,4 +13,5 @@ export interface ReviewerPorts extends ReviewPorts {
   readonly index: SessionIndex;
   readonly tenants: () => readonly Tenant[];
   readonly log: Logger;
+  readonly onFailure?: ((tenant: string, kind: string) => void) | undefined;
 }

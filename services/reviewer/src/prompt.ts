@@ -8,21 +8,48 @@ import { ReviewFinding } from "#protocol";
 export const PROMPT_VERSION = "review-1";
 export const SCHEMA_VERSION = "review-1";
 
-export const Reply = z.strictObject({
+const LONGEST = 200;
+const FINDINGS = 3;
+const Finding = z.strictObject({
+  kind: z.enum(["frustration", "misunderstood", "wrong_answer", "unanswered", "safety", "other"]),
+  severity: ReviewFinding.shape.severity,
+  turn: z.number(),
+  quote: z.string().max(LONGEST),
+  note: z.string().max(LONGEST),
+});
+
+/** What a model is asked for. */
+export const Reply = z.strictObject({ needs_human: z.boolean(), findings: z.array(Finding).max(FINDINGS) });
+export type Reply = z.infer<typeof Reply>;
+
+const clipped = z
+  .string()
+  .catch("")
+  .transform((text) => text.slice(0, LONGEST).replace(/\p{Cs}$/u, ""));
+const lowered = z.string().toLowerCase();
+const gravity = ({ kind, severity }: Reply["findings"][number]) =>
+  2 * ["low", "medium", "high"].indexOf(severity) + Number(kind === "safety");
+
+/** What is taken of it. Many providers enforce no lengths, and a finding must not be lost over its form. */
+export const GivenReply = z.object({
   needs_human: z.boolean(),
   findings: z
     .array(
-      z.strictObject({
-        kind: z.enum(["frustration", "misunderstood", "wrong_answer", "unanswered", "safety", "other"]),
-        severity: ReviewFinding.shape.severity,
-        turn: z.number(),
-        quote: z.string().max(200),
-        note: z.string().max(200),
+      z.object({
+        kind: lowered.pipe(Finding.shape.kind).catch("other"),
+        severity: lowered.pipe(Finding.shape.severity).catch("medium"),
+        turn: z.coerce.number().catch(0),
+        quote: clipped,
+        note: clipped,
       }),
     )
-    .max(3),
+    .transform((findings) => findings.sort((a, b) => gravity(b) - gravity(a)).slice(0, FINDINGS)),
 });
-export type Reply = z.infer<typeof Reply>;
+const accepts = {
+  type: "object",
+  properties: { needs_human: { type: "boolean" }, findings: { type: "array", items: { type: "object" } } },
+  required: ["needs_human", "findings"],
+};
 
 const read = (ending: string) => readFileSync(new URL(`./prompts/${PROMPT_VERSION}${ending}`, import.meta.url), "utf8");
 const system = read(".md").trim();
@@ -38,5 +65,5 @@ const { $schema: _, ...schema } = z.toJSONSchema(Reply);
 /** All but the last message is the same for every conversation, so a model can cache it. */
 export function requestFor(tenant: string, chat: string, timeoutMs: number): GenerateRequest {
   const messages = [...examples, { role: "user", content: chat } as const];
-  return { tenant, system, messages, schema, name: "review", maxTokens: 400, timeoutMs };
+  return { tenant, system, messages, schema, accepts, name: "review", maxTokens: 400, timeoutMs };
 }

@@ -28,6 +28,7 @@ export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, eve
     },
     onFault(error, { tenant, id }) {
       log.warn({ tenant, session_id: id, fault: faultOf(error) }, "a review must wait");
+      ports.onFailure?.(tenant, "review");
       return LONGEST_REST_MS;
     },
   });

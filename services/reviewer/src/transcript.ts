@@ -1,5 +1,6 @@
 import { factsAfter, transcriptOf } from "#conversation";
 import { type Context, tokensOf } from "#engine";
+import { mapInSlices } from "#pool";
 import { maskSensitive, withLiveSensitivity } from "#privacy";
 import type { Message, Snapshot, StoredTurn } from "#protocol";
 
@@ -25,9 +26,15 @@ export interface Transcript {
   readonly abridged: boolean;
 }
 
-export function transcriptFor(context: Context, snapshot: Snapshot, stored: readonly StoredTurn[]): Transcript {
-  const turns = maskSensitive(withLiveSensitivity(context.version.flow, context.live.flow), stored);
-  const whole = transcriptOf(context, snapshot, turns).flatMap((messages, turn) => linesOf(turn, messages));
+export async function transcriptFor(
+  context: Context,
+  snapshot: Snapshot,
+  stored: readonly StoredTurn[],
+): Promise<Transcript> {
+  const turns = await maskSensitive(withLiveSensitivity(context.version.flow, context.live.flow), stored);
+  const whole = (
+    await mapInSlices(transcriptOf(context, snapshot, turns).entries(), (each) => linesOf(...each))
+  ).flat();
   const facts = Object.entries(turns.reduce(factsAfter, {})).map(
     ([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`,
   );

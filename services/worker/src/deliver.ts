@@ -8,6 +8,8 @@ export interface Attempted extends Pick<Delivery, "outcome" | "cause" | "reached
   readonly ok: boolean;
   /** Trying again cannot help. */
   readonly hopeless?: boolean;
+  /** The receiver asks to be left alone for this long. */
+  readonly waitMs?: number | undefined;
 }
 
 /** One way to tell somebody of an event. */
@@ -46,13 +48,14 @@ export function deliver(
 ): Promise<Date | null> {
   const { tenant, session_id, type } = event;
   return attempt(receiptOf(ports, session, name), retriesOf(carrier, event), ports.now, async (given) => {
-    const { ok, hopeless, ...note } = await carrier.send(given.document);
+    const { ok, hopeless, waitMs, ...note } = await carrier.send(given.document);
     const state: Delivery["state"] = ok ? "delivered" : given.isLast || hopeless ? "failed" : "pending";
     // A mail server's answer may quote the address.
     const outcome = carrier.channel ? note.cause : note.outcome;
     const entry = { tenant, session_id, type, attempts: given.number, state, outcome };
     ports.log[LEVELS[state]](entry, carrier.channel ? "mail" : "webhook");
-    return { verdict: ok || hopeless ? "done" : "failed", note: { cause: undefined, ...note, state } };
+    if (!ok) ports.onFailure?.(tenant, carrier.channel ?? "webhook");
+    return { verdict: ok || hopeless ? "done" : "failed", waitMs, note: { cause: undefined, ...note, state } };
   });
 }
 

@@ -27,6 +27,8 @@ export interface WorkerPorts extends IndexPorts {
   /** Signs those that resume a conversation. */
   readonly secret: string;
   readonly now: () => Date;
+  /** Is told of each attempt that fails, by the kind of work or of delivery. */
+  readonly onFailure?: ((tenant: string, kind: string) => void) | undefined;
 }
 
 export const flowOf = async ({ compiled }: IndexPorts, { head }: Session) =>

@@ -1,5 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import type { TenantSettings } from "#flow";
+import { retryAfter } from "#protocol";
 
 interface Post {
   /** The same on every attempt, so that the receiver can drop a repeat. */
@@ -7,6 +8,8 @@ interface Post {
   readonly body: unknown;
   readonly at: Date;
   readonly timeoutMs: number;
+  /** Otherwise the status is enough, and the body is left unread. */
+  readonly readsReply?: true;
 }
 
 export interface Posted {
@@ -14,6 +17,8 @@ export interface Posted {
   /** The HTTP status, or why there was none. */
   readonly outcome: string;
   readonly status?: number;
+  /** By `Retry-After`. */
+  readonly waitMs?: number;
   /** Undefined when it was too long. */
   readonly text?: string | undefined;
 }
@@ -24,10 +29,10 @@ const MOST_BYTES = 1024 * 1024;
 export async function signedPost(
   { url, secretEnv }: NonNullable<TenantSettings["webhook"]>,
   secretOf: (name: string) => string | undefined,
-  { id, body, at, timeoutMs }: Post,
+  { id, body, at, timeoutMs, readsReply }: Post,
 ): Promise<Posted> {
-  const key = secretEnv === undefined ? undefined : keyOf(secretOf(secretEnv) ?? "");
-  if (key?.length === 0) return { ok: false, outcome: `${secretEnv} is not set` };
+  const keys = secretEnv === undefined ? undefined : keysOf(secretOf(secretEnv) ?? "");
+  if (keys?.[0]?.length === 0) return { ok: false, outcome: `${secretEnv} is not set` };
   const payload = JSON.stringify(body);
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const headers = {
@@ -35,7 +40,9 @@ export async function signedPost(
     "idempotency-key": id,
     "webhook-id": id,
     "webhook-timestamp": timestamp,
-    ...(key && { "webhook-signature": new Webhook(key, { format: "raw" }).sign(id, at, payload) }),
+    ...(keys && {
+      "webhook-signature": keys.map((key) => new Webhook(key, { format: "raw" }).sign(id, at, payload)).join(" "),
+    }),
   };
   try {
     const response = await fetch(url, {
@@ -45,12 +52,10 @@ export async function signedPost(
       redirect: "manual",
       signal: AbortSignal.timeout(timeoutMs),
     });
-    return {
-      ok: response.ok,
-      outcome: `HTTP ${response.status}`,
-      status: response.status,
-      text: (await bounded(response, MOST_BYTES))?.toString(),
-    };
+    const { ok, status } = response;
+    const text = ok && readsReply ? (await bounded(response, MOST_BYTES))?.toString() : undefined;
+    if (!response.bodyUsed) response.body?.cancel().catch(() => {});
+    return { ok, outcome: `HTTP ${status}`, status, waitMs: retryAfter(response.headers, at.getTime()), text };
   } catch (error) {
     return { ok: false, outcome: whyUnanswered(error) };
   }
@@ -61,8 +66,22 @@ export function whyUnanswered(error: unknown): string {
   return name === "TimeoutError" ? "no answer in time" : (cause?.code ?? "no connection");
 }
 
-const keyOf = (secret: string) =>
-  secret.startsWith("whsec_") ? Buffer.from(secret.slice("whsec_".length), "base64") : Buffer.from(secret);
+/**
+ * The specification's libraries decode a secret with or without its prefix. One that may be meant either way signs
+ * both ways, since a receiver takes any one of a request's signatures.
+ */
+function keysOf(secret: string): Buffer[] {
+  if (secret.startsWith("whsec_")) return [Buffer.from(secret.slice("whsec_".length), "base64")];
+  const mayBeEncoded = isStandardSecret(secret) && !/^[\da-f]+$/i.test(secret);
+  return [Buffer.from(secret), ...(mayBeEncoded ? [Buffer.from(secret, "base64")] : [])];
+}
+
+/** 24 to 64 bytes, in base64. */
+export function isStandardSecret(secret: string): boolean {
+  const encoded = secret.replace(/^whsec_/, "");
+  const key = Buffer.from(encoded, "base64");
+  return key.toString("base64") === encoded && key.length >= 24 && key.length <= 64;
+}
 
 export async function bounded({ body }: Response, most: number): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];

@@ -1,11 +1,12 @@
 import type { Tenant } from "#conversation";
 import type { WebhookEvent } from "#protocol";
-import type { Session } from "#store";
+import { noteTrouble, type Session } from "#store";
 import { deliver } from "./deliver.ts";
 import type { WorkerPorts } from "./ports.ts";
 import { signedPost } from "./signed-post.ts";
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 15_000;
+const LONGEST_WAIT_MS = 12 * 3_600_000;
 /** About a day in all. */
 const PAUSES_MS = [1, 2, 5, 15, 60, 300, 900, 3_600, 10_800, 21_600, 43_200].map((seconds) => seconds * 1000);
 
@@ -19,10 +20,14 @@ export async function postWebhook(
   if (!webhook) return null;
   return deliver(ports, session, name, event, {
     pausesMs: PAUSES_MS,
-    async send({ event: body }) {
+    async send({ event: body, attempts }) {
       const post = { id: body.id, body, at: ports.now(), timeoutMs: TIMEOUT_MS };
-      const { ok, outcome } = await signedPost(webhook, ports.secretOf, post);
-      return { ok, outcome };
+      const { ok, outcome, status, waitMs = 0 } = await signedPost(webhook, ports.secretOf, post);
+      // The receiver wants no more.
+      const hopeless = status === 410;
+      const trouble = { cause: status ? "refused" : "unreachable", detail: outcome };
+      if (ok || hopeless || attempts > 1) await noteTrouble(ports, body.tenant, "webhook", ok ? undefined : trouble);
+      return { ok, outcome, hopeless, waitMs: Math.min(waitMs, LONGEST_WAIT_MS) };
     },
   });
 }

@@ -1,20 +1,23 @@
 import type { Tenant } from "#conversation";
 import { faultOf, repeat } from "#http";
+import { giveWay } from "#pool";
 import { expireSessions } from "#privacy";
-import { type Marker, Outbox, type Session } from "#store";
+import { isDamage, type Marker, NO_SESSION, Outbox, type Session, type Work } from "#store";
 import { Feeds } from "./feed/feeds.ts";
 import { announceFlag } from "./flags.ts";
 import { announceHandoff } from "./handoffs.ts";
-import { buildIndex, fileInZone, indexPending } from "./indexing.ts";
+import { buildIndex, fileInZone, indexPending } from "./indexing/indexing.ts";
+import { noticeRestore } from "./indexing/restores.ts";
 import { mailReply } from "./mail/to-customer.ts";
 import type { WorkerPorts } from "./ports.ts";
 import { remind } from "./reminders.ts";
+import { scrubbing } from "./scrubbing.ts";
 import { runTask } from "./tasks/run-task.ts";
 
 type Handler = (ports: WorkerPorts, tenant: Tenant, session: Session, marker: Marker) => Promise<Date | null>;
 
 /** What each kind of marker is owed. */
-const DUTIES: [Marker["kind"], Handler][] = [
+const DUTIES: [Work, Handler][] = [
   ["handoff", announceHandoff],
   ["flag", announceFlag],
   ["task", runTask],
@@ -22,21 +25,26 @@ const DUTIES: [Marker["kind"], Handler][] = [
   ["reply", mailReply],
 ];
 
+/** Markers are known by the news, so a look at them costs no request. */
+const TICK_MS = 200;
+const LAST_WORK_MS = 1_000;
+const RECEIPT_MS = 24 * 3_600_000;
 const AFTER_FAULT_MS = 2_000;
 const UNKNOWN_TENANT_MS = 60_000;
 
 /** Runs until `signal`, and resolves once the work under way is done. Any number of workers may run at once. */
 export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promise<void> {
-  // Asking the embedded store costs nothing; each listing of a bucket is a paid request.
-  const pollMs = ports.objects.commitsTogether ? 200 : 1_000;
+  const scrub = scrubbing(ports);
   const outboxes = DUTIES.map(([kind, handler]) => outboxOf(ports, kind, handler));
   const feeds = new Feeds(ports, signal);
   const filed = new WeakSet<object>();
   const loop = (job: string, everyMs: number, work: () => Promise<unknown>) =>
     repeat({ job, everyMs, log: ports.log, signal }, work);
   await Promise.all([
-    loop("index", pollMs, () => indexPending(ports, signal)),
-    loop("rebuild", 3_000, () => buildIndex(ports, signal)),
+    loop("index", TICK_MS, () => indexPending(ports, signal)),
+    // Asking the embedded store costs nothing; each read of a bucket is a paid request.
+    loop("restore", ports.objects.commitsTogether ? 2_000 : 30_000, () => noticeRestore(ports)),
+    loop("rebuild", 1_000, () => buildIndex(ports, signal)),
     loop("zones", 1_000, async () => {
       for (const { name, settings } of ports.tenants()) {
         // Only when its own settings change, or two servers that differ would undo each other's work for ever.
@@ -45,10 +53,16 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
       }
     }),
     loop("retention", 30_000, () => dropExpired(ports, signal)),
-    loop("feeds", 200, async () => feeds.poll()),
-    loop("markers", pollMs, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
+    loop("receipts", 3_600_000, () => dropReceipts(ports)),
+    loop("feeds", TICK_MS, async () => feeds.poll()),
+    loop("scrub", TICK_MS, scrub),
+    loop("markers", TICK_MS, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
   ]);
   await Promise.all([...outboxes, feeds].map((each) => each.stop()));
+  // A server that is stopped for good leaves no erased word behind.
+  await indexPending(ports, AbortSignal.timeout(LAST_WORK_MS))
+    .then(() => scrub(true))
+    .catch(() => {});
 }
 
 function dropExpired(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {
@@ -61,7 +75,23 @@ function dropExpired(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {
   return expireSessions(ports, tenants, signal).finally(() => index.dropExpiredCounters(now()));
 }
 
-function outboxOf(ports: WorkerPorts, kind: Marker["kind"], handler: Handler): Outbox {
+/** A write that is about no session leaves a receipt that no erasure would take. */
+async function dropReceipts({ sessions, tenants, now }: WorkerPorts): Promise<void> {
+  const cutoff = new Date(now().getTime() - RECEIPT_MS).toISOString();
+  for (const { name: tenant } of tenants()) {
+    const receipts = sessions.of(tenant, NO_SESSION, "receipts");
+    for await (const name of receipts.names()) {
+      const held = await receipts
+        .at(name)
+        .get()
+        .catch((error) => (isDamage(error) ? null : Promise.reject(error)));
+      if (!held || held.at < cutoff) await receipts.at(name).delete();
+      await giveWay();
+    }
+  }
+}
+
+function outboxOf(ports: WorkerPorts, kind: Work, handler: Handler): Outbox {
   return new Outbox(ports, {
     kind,
     atOnce: 8,
@@ -73,6 +103,7 @@ function outboxOf(ports: WorkerPorts, kind: Marker["kind"], handler: Handler): O
     },
     onFault(error, { tenant, id }) {
       ports.log.warn({ tenant, session_id: id, kind, fault: faultOf(error) }, "work must wait");
+      ports.onFailure?.(tenant, kind);
       return AFTER_FAULT_MS;
     },
   });

@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Command } from "commander";
 import { type Audit, audit } from "#release";
 import { CannotRun } from "../cannot-run.ts";
 import { count, rootOption } from "../project.ts";
-import { signingSecret } from "../secret.ts";
-import { readSettings, type Settings } from "../settings.ts";
+import { existingSecrets, secretFile } from "../secret.ts";
+import { readSettings } from "../settings.ts";
 import { withStores } from "../stores.ts";
 
 interface Options {
@@ -26,14 +24,21 @@ export function auditCommand(): Command {
 
 async function auditStore(tenant: string | undefined, { root, session, json }: Options): Promise<void> {
   const settings = readSettings(root);
-  const secret = existingSecret(settings);
+  const secrets = existingSecrets(settings);
+  if (!secrets) {
+    const remedy = `Set SENDA_SECRET, or restore ${secretFile(settings)}.`;
+    throw new CannotRun(`The audit needs the secret that the server signs with. ${remedy}`);
+  }
   await withStores(settings, async (stores) => {
     const stored = await stores.versions.tenants();
     if (stored.length === 0) throw new CannotRun("The store is empty, so there is nothing to audit.");
     if (tenant !== undefined && !stored.includes(tenant)) {
       throw new CannotRun(`The store has no tenant called "${tenant}". It has: ${stored.join(", ")}.`);
     }
-    const result = await audit(stores, secret, tenant === undefined ? stored : [tenant], { session });
+    const result = await audit(stores, secrets.secret, tenant === undefined ? stored : [tenant], {
+      session,
+      ...secrets,
+    });
     if (session !== undefined && result.sessions === 0) {
       throw new CannotRun(`There is no session "${session}". It may have been erased.`);
     }
@@ -42,16 +47,9 @@ async function auditStore(tenant: string | undefined, { root, session, json }: O
   });
 }
 
-/** A new secret would verify nothing, and servers would go on to sign with it. */
-function existingSecret(settings: Settings): string {
-  const file = join(settings.dataDir, "secret.json");
-  if (settings.SENDA_SECRET || existsSync(file)) return signingSecret(settings);
-  throw new CannotRun(`The audit needs the secret that the server signs with. Set SENDA_SECRET, or restore ${file}.`);
-}
-
 const WRONG_SECRET =
   "No turn in the store verifies with this secret, so it is most likely the wrong secret. Set SENDA_SECRET to the " +
-  "one that the server signs with. If it is that one, every turn was altered.";
+  "one that the server signs with, and SENDA_OLD_SECRETS to any earlier ones. If it is that one, every turn was altered.";
 
 function describe({ passed, wrong_secret, sessions, turns, versions, total_faults, faults }: Audit): string {
   const lines = faults

@@ -9,9 +9,9 @@ import { CannotRun } from "../cannot-run.ts";
 import { release } from "../installation.ts";
 import { openLog } from "../log.ts";
 import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
-import { signingSecret } from "../secret.ts";
+import { signingSecrets } from "../secret.ts";
 import { readSettings, type Settings } from "../settings.ts";
-import { now, type Stores, withStores } from "../stores.ts";
+import { type Stores, withStores } from "../stores.ts";
 
 const MOST = 10_000;
 
@@ -64,7 +64,7 @@ async function fill(settings: Settings, stores: Stores, name: string, options: O
     );
     return reviewNow({ ...stores, now: () => at }, { ...tenant, model }, id);
   };
-  const ports = { ...stores, secret: signingSecret(settings), release, now, review };
+  const ports = { ...stores, ...(await signingSecrets(settings, stores.sessions)), release, review };
   return (await fillDemo(ports, tenant, options)).length;
 }
 

@@ -4,15 +4,17 @@ import { Command } from "commander";
 import type { RequestHandler } from "express";
 import { Router } from "express";
 import { Counters, createApp, HttpProblem, health, jsonBody, requireSecret, tracing } from "#http";
+import { signedBy } from "#release";
 import { GRACE_MS, listen, parsePort } from "../listen.ts";
 import { openLog } from "../log.ts";
 import { Models } from "../models.ts";
 import { chooseTenants, rootOption } from "../project.ts";
+import { routeFetch } from "../proxy.ts";
 import { parseRoles, ROLES } from "../roles/roles.ts";
 import { ROLE_NAMES, type RoleName, runtimeOf } from "../roles/runtime.ts";
-import { signingSecret } from "../secret.ts";
+import { FOREIGN_SESSIONS, requireSharedSecret, signingSecrets } from "../secret.ts";
 import { readSettings } from "../settings.ts";
-import { now, openStores } from "../stores.ts";
+import { openStores } from "../stores.ts";
 import { startTelemetry } from "../telemetry.ts";
 import { Tenants } from "../tenants.ts";
 import { trustProxyOf } from "../trust-proxy.ts";
@@ -27,6 +29,8 @@ interface Options {
   readonly watch?: boolean;
 }
 
+const INDEX_PATIENCE_MS = 500;
+
 export function serveCommand(): Command {
   return new Command("serve")
     .description("serve every tenant's chat and the console")
@@ -34,7 +38,11 @@ export function serveCommand(): Command {
     .option("--port <port>", "the port to listen on; 0 picks a free one", parsePort, 3000)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .option("--role <roles>", `run only these: ${ROLE_NAMES.join(", ")}`, parseRoles)
-    .option("--internal-port <port>", "the port of the internal API, for roles that run elsewhere", parsePort)
+    .option(
+      "--internal-port <port>",
+      "the port of /metrics, and of the internal API for roles that run elsewhere",
+      parsePort,
+    )
     .option("--watch", "make each saved change live, unless it has errors")
     .action(serve);
 }
@@ -44,39 +52,68 @@ async function serve(options: Options): Promise<void> {
   const trustProxy = trustProxyOf(settings.SENDA_TRUST_PROXY);
   const roles = new Set(options.role ?? ROLE_NAMES);
   const names = await chooseTenants(settings.root);
-  const secret = signingSecret(settings);
+  requireSharedSecret(settings);
+  routeFetch(settings);
   const log = openLog(settings);
   const stopTelemetry = await startTelemetry(settings);
   const stores = await openStores(settings);
+  const secrets = await signingSecrets(settings, stores.sessions);
+  stores.markers.news.listen();
   const models = new Models(settings);
   const chats = roles.has("orchestrator");
+  // A process with no public routes has no public port, so its one port is the internal one.
+  const isPublic = chats || roles.has("admin") || options.internalPort !== undefined;
+  const hasInternal = !isPublic || options.internalPort !== undefined;
+  const metrics = hasInternal ? (await import("../metrics.ts")).metricsOf(stores) : undefined;
   const tenants = new Tenants(settings.root, stores, models, {
     chats,
-    budget: new Counters(stores.index, secret, now),
+    budget: new Counters(stores.index, secrets.secret, stores.now),
+    onModel: metrics?.onModel,
   });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const runtime = runtimeOf({ roles, settings, stores, tenants, secret, log, stopping: stopping.signal });
+  const runtime = runtimeOf({ roles, settings, stores, tenants, secrets, metrics, log, stopping: stopping.signal });
   const running = [...roles].map((role) => ROLES[role](runtime));
 
   const watcher = options.watch ? await watchTenants(settings.root, tenants) : undefined;
   for (const name of names) {
-    if (!(await tenants.load(name))) console.error(`"${name}" is stopped until its errors are mended.`);
+    await tenants.load(name);
+    if (!tenants.serves(name)) console.error(`"${name}" is stopped until its errors are mended.`);
   }
+  const signed = await signedBy(stores.sessions, secrets, names, 1).catch(() => undefined);
+  if (signed?.foreign) console.error(FOREIGN_SESSIONS);
 
   const probes = health(async () => {
     if (stopping.signal.aborted) throw new HttpProblem(503, "stopping", "This server is stopping.");
-    await stores.objects.get("ready");
+    // Chats need no index, so one that is down is told of, and takes no server out of service.
+    const indexed = stores.index.state().then(
+      ({ built }) => (built ? "ok" : "rebuilding"),
+      () => "down",
+    );
+    await stores.objects.check();
+    const index = await Promise.race([indexed, sleep(INDEX_PATIENCE_MS, "down", { ref: false })]);
     const serving = chats ? tenants.serving().map(({ name, model }) => [name, { model: model.status() }]) : [];
-    return { roles: [...roles], tenants: Object.fromEntries(serving) };
+    return {
+      index,
+      roles: [...roles],
+      tenants: Object.fromEntries(serving),
+    };
   });
-  const open = (port: number, routes: readonly RequestHandler[]) =>
-    listen(createApp({ log, trustProxy }, ...(stopTelemetry ? [tracing] : []), ...routes, probes), options.host, port);
+  const open = (port: number, routes: readonly RequestHandler[], capped = false) =>
+    listen(
+      createApp({ log, trustProxy }, ...(stopTelemetry ? [tracing] : []), ...routes, probes),
+      options.host,
+      port,
+      capped,
+    );
   const routes = running.flatMap((role) => role.routes ?? []);
   const door = Router().use("/internal", requireSecret(settings.SENDA_INTERNAL_SECRET), jsonBody("16mb"));
-  const internal = [door, ...running.flatMap((role) => role.internal ?? [])];
-  // A process with no public routes has no public port, so its one port is the internal one.
-  const main = await open(options.port, routes.length > 0 || options.internalPort !== undefined ? routes : internal);
+  const internal = [metrics?.route ?? [], door, ...running.flatMap((role) => role.internal ?? [])].flat();
+  const main = await open(
+    options.port,
+    isPublic ? routes : internal,
+    chats && settings.SENDA_RATE_LIMIT && trustProxy === 0,
+  );
   const inner = options.internalPort === undefined ? undefined : await open(options.internalPort, internal);
 
   process.once("SIGINT", () => stopping.abort()).once("SIGTERM", () => stopping.abort());

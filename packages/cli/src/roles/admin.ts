@@ -2,12 +2,11 @@ import { Accounts, type AdminPorts, adminApi, consolePages, setUpToken } from "#
 import { faultOf } from "#http";
 import { release, shipped } from "../installation.ts";
 import { publicUrlOf } from "../settings.ts";
-import { now } from "../stores.ts";
 import { reviewOnDemand } from "./reviewer.ts";
 import type { Role, Runtime } from "./runtime.ts";
 
 export function adminRole(runtime: Runtime): Role {
-  const { stores, tenants, settings, secret, counters, log } = runtime;
+  const { stores, tenants, settings, secrets, counters, log } = runtime;
   const ports: AdminPorts = {
     ...stores,
     writer: runtime.writer(),
@@ -15,11 +14,10 @@ export function adminRole(runtime: Runtime): Role {
     tenants: () => tenants.serving(),
     review: reviewOnDemand(runtime),
     counters,
-    secret,
+    ...secrets,
     token: settings.SENDA_ADMIN_TOKEN,
     release,
     log,
-    now,
   };
 
   /** The token is in the fragment, which a browser sends to no server and no proxy logs. */
@@ -33,7 +31,7 @@ export function adminRole(runtime: Runtime): Role {
 
   /** The first account owns only the tenants that there were when it was made. */
   async function nameOwnerless(): Promise<void> {
-    const accounts = new Accounts(stores.objects, now);
+    const accounts = new Accounts(stores.objects, stores.now);
     for (const { name } of tenants.serving()) {
       if ((await accounts.holding(name, "owner")).length > 0) continue;
       console.error(

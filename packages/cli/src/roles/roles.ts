@@ -8,7 +8,6 @@ import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
 import { mailerOf } from "../mail.ts";
 import { publicUrlOf } from "../settings.ts";
-import { now } from "../stores.ts";
 import { adminRole } from "./admin.ts";
 import { reviewerRole } from "./reviewer.ts";
 import { ROLE_NAMES, type Role, type RoleName, type Runtime } from "./runtime.ts";
@@ -38,9 +37,9 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
 
   reviewer: reviewerRole,
 
-  worker({ stores, tenants, settings, secret, writer, log, stopping }) {
+  worker({ stores, tenants, settings, secrets, metrics, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];
-    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, secret, log, now };
+    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, ...secrets, log };
     const mailer = mailerOf(settings);
     return {
       run(url) {
@@ -51,7 +50,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
           console.error(`Links in mail lead to ${url} until SENDA_PUBLIC_URL is set.`);
         const publicUrl = publicUrlOf(settings, url);
         const chatUrl = new URL(settings.SENDA_CHAT_URL ?? publicUrl).origin;
-        return runWorker({ ...ports, mailer, publicUrl, chatUrl }, stopping);
+        return runWorker({ ...ports, mailer, publicUrl, chatUrl, onFailure: metrics?.onFailure }, stopping);
       },
     };
   },

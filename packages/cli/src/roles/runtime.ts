@@ -4,10 +4,12 @@ import { Chat, Desk, type SessionWriter } from "#conversation";
 import { remoteGraph } from "#graph";
 import { Counters, type InternalCall, internalClient } from "#http";
 import { remoteDesk } from "#orchestrator";
+import type { Secrets } from "#store";
 import { CannotRun } from "../cannot-run.ts";
 import { release } from "../installation.ts";
+import type { Metrics } from "../metrics.ts";
 import type { Settings } from "../settings.ts";
-import { external, now, type Stores } from "../stores.ts";
+import { external, type Stores } from "../stores.ts";
 import type { Tenants } from "../tenants.ts";
 
 export const ROLE_NAMES = ["orchestrator", "graph", "worker", "admin", "reviewer"] as const;
@@ -27,14 +29,16 @@ export interface Parts {
   readonly settings: Settings;
   readonly stores: Stores;
   readonly tenants: Tenants;
-  readonly secret: string;
+  readonly secrets: Secrets;
+  /** Absent when there is no internal port. */
+  readonly metrics: Metrics | undefined;
   readonly log: Logger;
   readonly stopping: AbortSignal;
 }
 
 /** Joins the roles: by function calls within this process, and by the internal API to those that run elsewhere. */
 export function runtimeOf(parts: Parts) {
-  const { roles, settings, stores, secret, log } = parts;
+  const { roles, settings, stores, secrets, metrics, log } = parts;
 
   function reach(
     role: RoleName,
@@ -50,11 +54,13 @@ export function runtimeOf(parts: Parts) {
   const chat = roles.has("orchestrator")
     ? new Chat({
         ...stores,
-        secret,
+        ...secrets,
         release,
-        now,
         runTurn: roles.has("graph") ? undefined : remoteGraph(reach("graph", "SENDA_GRAPH_URL")),
-        onTurn: (tenant, { turn, envelope }) => log.info({ tenant, turn, ...envelope }, "turn"),
+        onTurn(tenant, { turn, envelope }) {
+          log.info({ tenant, turn, ...envelope }, "turn");
+          metrics?.onTurn(tenant);
+        },
       })
     : undefined;
 
@@ -64,7 +70,11 @@ export function runtimeOf(parts: Parts) {
     chat,
     writer: (): SessionWriter =>
       chat ? new Desk(chat.turns) : remoteDesk(reach("orchestrator", "SENDA_ORCHESTRATOR_URL", 30_000)),
-    counters: new Counters(external(settings.SENDA_DATABASE_URL) ? stores.index : undefined, secret, now),
+    counters: new Counters(
+      external(settings.SENDA_DATABASE_URL) ? stores.index : undefined,
+      secrets.secret,
+      stores.now,
+    ),
   };
 }
 

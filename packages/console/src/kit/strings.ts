@@ -21,6 +21,7 @@ export const useKitStrings = defineStrings({
     problems: {
       unreachable: "The server does not answer. Check your connection.",
       internal_error: "Something failed on the server. Its log has the cause.",
+      unreadable_document: "What is stored of this is damaged, and cannot be read.",
       model_not_ready: "The model is off or still loading, so it cannot read these messages.",
       examples_unreadable:
         "examples.yaml has an error. Mend it under “Flow and tests”, where the check shows the line.",
@@ -67,6 +68,7 @@ export const useKitStrings = defineStrings({
     problems: {
       unreachable: "El servidor no responde. Revisa tu conexión.",
       internal_error: "Algo falló en el servidor. La causa está en su registro.",
+      unreadable_document: "Lo que hay guardado de esto está dañado y no se puede leer.",
       model_not_ready: "El modelo está apagado o todavía está cargando, y no puede leer estos mensajes.",
       examples_unreadable: "examples.yaml tiene un error. Corrígelo en «Flujo y pruebas», donde se señala la línea.",
       wrong_credentials: "El nombre y la contraseña no coinciden.",

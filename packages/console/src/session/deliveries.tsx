@@ -1,6 +1,7 @@
 import type { WebhookEvent } from "#protocol";
+import { useStrings as useHealthStrings } from "../health/strings.ts";
 import { Badge, Time } from "../kit/index.ts";
-import { useFlagWords, useStrings as useListStrings, useReasonWords } from "../sessions/strings.ts";
+import { useFlagWords, useReasonWords } from "../sessions/strings.ts";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
 
@@ -8,7 +9,7 @@ const TONES = { pending: "warn", delivered: "good", failed: "danger" } as const;
 
 export function Deliveries() {
   const [t, flagWords, reasonWords] = [useStrings(), useFlagWords(), useReasonWords()];
-  const { mailCauses } = useListStrings();
+  const mailCauses = useHealthStrings().mail;
   const aboutOf = ({ type, reason }: WebhookEvent) => {
     if (type === "handoff") return reasonWords(reason);
     return type === "needs_human" ? flagWords(reason) : t.deliveryTypes[type];

@@ -5,6 +5,7 @@ import { api, Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } fr
 import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "../sessions/badges.tsx";
 import { ApprovalPanel } from "./approval/approval-panel.tsx";
 import { ReportPanel } from "./approval/report-panel.tsx";
+import { EraseButton } from "./erase-button.tsx";
 import { ContactPanel, FactsPanel } from "./fact-panels.tsx";
 import { OpenSession } from "./open-session.ts";
 import { RecordPanel } from "./record-panel.tsx";
@@ -35,7 +36,11 @@ export function SessionPage({ id }: { id: string }) {
 
   return (
     <OpenSession value={session ? { session, path, refresh: query.mutate } : null}>
-      <Page title={t.title} lead={session && <Standing session={session} />} actions={session && <SessionActions />}>
+      <Page
+        title={t.title}
+        lead={session && <Standing session={session} />}
+        actions={session ? <SessionActions /> : query.error?.status === 500 && <EraseButton path={path} />}
+      >
         <Loaded query={{ ...query, data: session }}>
           {({ status, needs_human }) => (
             <>

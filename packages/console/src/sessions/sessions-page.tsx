@@ -1,11 +1,13 @@
 import "./sessions.css";
 import { CheckCheck, Download, MessagesSquare, SearchX } from "lucide-react";
 import type { SessionItem } from "#protocol";
+import { useHealth } from "../health/use-health.ts";
 import {
   Button,
   download,
   Empty,
   Loaded,
+  Loading,
   Page,
   Panel,
   Table,
@@ -78,6 +80,9 @@ function NoSessions({ inbox }: { inbox: boolean }) {
   const t = useStrings();
   const { tenant } = useTenant();
   const { filtered } = useFilter();
+  const index = useHealth().data?.index ?? "ok";
+  // It would not be true that nobody is waiting.
+  if (index !== "ok") return <Loading />;
   if (filtered || inbox) {
     return (
       <Empty icon={filtered ? SearchX : CheckCheck} title={filtered ? t.noMatch : t.inboxEmpty}>

@@ -32,16 +32,6 @@ export const useStrings = defineStrings({
     notificationsBlocked: "This browser blocks notifications from this site. Allow them in its settings.",
     someoneWaits: "A conversation is waiting for a person.",
     newMessage: "A customer has written to you.",
-    mailFailing: "Mail is not going out.",
-    mailKept: "It is kept, and tried again.",
-    mailCauses: {
-      not_set_up: "No mail server is set up.",
-      unreachable: "The mail server does not answer.",
-      tls: "No secure connection could be made to the mail server.",
-      sign_in: "The mail server refuses the user or the password.",
-      refused: "The mail server refuses it.",
-      bad_address: "The address does not exist.",
-    },
     generated: "Generated",
     generatedHint: "Made by senda demo, not by a customer",
     statuses: {
@@ -106,16 +96,6 @@ export const useStrings = defineStrings({
     notificationsBlocked: "Este navegador bloquea los avisos de este sitio. Permítelos en sus ajustes.",
     someoneWaits: "Una conversación espera a una persona.",
     newMessage: "Un cliente te escribió.",
-    mailFailing: "El correo no está saliendo.",
-    mailKept: "Queda guardado y se reintenta.",
-    mailCauses: {
-      not_set_up: "No hay un servidor de correo configurado.",
-      unreachable: "El servidor de correo no responde.",
-      tls: "No se logró una conexión segura con el servidor de correo.",
-      sign_in: "El servidor de correo rechaza el usuario o la contraseña.",
-      refused: "El servidor de correo lo rechaza.",
-      bad_address: "La dirección no existe.",
-    },
     generated: "Generada",
     generatedHint: "Creada por senda demo, no por un cliente",
     statuses: {

@@ -2,11 +2,11 @@ import { Compass, Lock } from "lucide-react";
 import { Suspense } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import type { Me } from "#protocol";
+import { Troubles } from "../health/troubles.tsx";
 import { Empty, Loading, Page, useTenant } from "../kit/index.ts";
 import { TitleCount } from "../kit/page.tsx";
 import { TenantContext } from "../kit/tenant.ts";
 import { SessionPage } from "../session/session-page.tsx";
-import { MailFault } from "../sessions/mail-fault.tsx";
 import { Notifier } from "../sessions/notifications.tsx";
 import { useWaiting } from "../sessions/use-waiting.ts";
 import { FeedFault } from "../stock/feed.tsx";
@@ -41,7 +41,7 @@ export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): 
         <main id="main" tabIndex={-1} data-section={section}>
           <Boundary key={`${tenant}/${section}`}>
             {open && <FeedFault />}
-            {open && <MailFault />}
+            {open && <Troubles />}
             <TitleCount value={waiting?.count}>
               <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <Shut />}</Suspense>
             </TitleCount>

@@ -6,7 +6,7 @@ import { fillers } from "./steps.ts";
 import { localize, type Text } from "./text.ts";
 
 /** In tokens. Each kind has its own, so that a large catalogue cannot crowd out a field. */
-export const PROMPT_BUDGET = { fields: 6_000, faqs: 4_000, products: 1_500, examples: 4_000 };
+export const PROMPT_BUDGET = { fields: 6_000, faqs: 16_000, products: 1_500, examples: 4_000 };
 
 const utf8 = new TextEncoder();
 

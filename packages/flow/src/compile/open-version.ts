@@ -1,6 +1,6 @@
 import type { Version } from "#engine";
 import { jobsIn } from "#pool";
-import type { Sources } from "../sources.ts";
+import { type Sources, sizeOf } from "../sources.ts";
 import { versionOf } from "./compile-job.ts";
 
 /** Up to this many characters, compiling takes a few hundredths of a second: far less than starting a process. */
@@ -10,6 +10,5 @@ const inPool = jobsIn<{ versionOf: typeof versionOf }>("./compile-job", import.m
 
 /** `compile`, for a server that has customers to answer meanwhile. */
 export async function openVersion(sources: Sources): Promise<Version | null> {
-  const size = Object.values(sources).reduce((sum, text) => sum + text.length, 0);
-  return size <= SMALL ? versionOf(sources) : inPool("versionOf", sources);
+  return sizeOf(sources) <= SMALL ? versionOf(sources) : inPool("versionOf", sources);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Fault, fault, NOT_A_COMPLETION } from "./fault.ts";
+import { type Fault, fault, faultWithin, NOT_A_COMPLETION } from "./fault.ts";
 import { sealedFetch } from "./sealed-fetch.ts";
 
 export interface Endpoint {
@@ -54,8 +54,9 @@ export async function connect({ model, baseUrl, apiKey, proxy }: Endpoint): Prom
       const request = { model, messages, stream: false } as const;
       // As an option, since on seeing a schema the library parses the reply itself, and throws a faulty one away.
       const body = { ...parameters, ...request };
-      const { data } = response.safeParse(await client.completionWithRetry(request, { signal, body }));
-      return data ? completion(data) : NOT_A_COMPLETION;
+      const answer = await client.completionWithRetry(request, { signal, body });
+      const { data } = response.safeParse(answer);
+      return faultWithin(answer) ?? (data ? completion(data) : NOT_A_COMPLETION);
     } catch (error) {
       return fault(error, Date.now());
     }

@@ -1,3 +1,5 @@
+import { retryAfter } from "#protocol";
+import { isRecord } from "../check-update.ts";
 import type { Failure } from "../limits/lane.ts";
 import type { ModelError } from "../port.ts";
 import type { Parameter } from "./manner.ts";
@@ -28,16 +30,50 @@ export function fault(error: unknown, now: number): Fault {
   return { code: "model_unreachable", detail, retryAfterMs: 0 };
 }
 
-/** Faults that providers report as a bad request, and that no other way of asking would mend. */
-const NOT_THE_MANNER: readonly [sign: RegExp, code: string, advice: string][] = [
+/** OpenRouter answers 200 before its provider has, and then puts that one's error in the body. */
+export function faultWithin(answer: unknown): Fault | undefined {
+  const first = isRecord(answer) && Array.isArray(answer.choices) ? answer.choices[0] : undefined;
+  const error = (isRecord(answer) && answer.error) || first?.error || (first?.finish_reason === "error" && {});
+  if (!error) return undefined;
+  const status = error.code >= 400 && error.code < 600 ? Number(error.code) : 502;
+  return faultOf(new Unsuccessful(status, new Headers(), JSON.stringify({ error })), 0);
+}
+
+type Sign = readonly [sign: RegExp, code: string, advice: string];
+
+/** Whatever the status, these are about the one message. It is not sent again, and pauses nobody else's. */
+const OF_THE_MESSAGE: readonly Sign[] = [
   [/json_validate_failed/, "bad_reply", "The model wrote no valid JSON."],
-  [/"content_filter"/, "reply_refused", "Its content filter refused the request."],
   [
-    /context_length_exceeded|exceed_context_size|prompt is too long/,
+    /content_filter|content_policy|invalid_prompt|flagged|moderation|guardrail/i,
+    "reply_refused",
+    "Its content filter refused the request.",
+  ],
+  [
+    /Request too large for/,
+    "too_long",
+    "One such request is more than this key may send in a minute. It needs a higher tier.",
+  ],
+  [
+    /context_length_exceeded|exceed_context_size|string_above_max_length|prompt is too long|maximum context length|exceeds? (the )?context|reduce the length|input token count/i,
     "too_long",
     "The prompt does not fit its context.",
   ],
-  [/API_KEY_INVALID|API key not valid|pass a valid API key/, "model_unauthorized", "Check the API key."],
+];
+
+const NO_CREDIT = ["model_no_credit", "The account's credit or quota is spent. Add to it at the provider."] as const;
+
+/** These are about the key, its account or the model's name. Nothing will work until somebody mends that. */
+const OF_THE_KEY: readonly Sign[] = [
+  [
+    /insufficient_quota|billing_(hard_limit|not_active|error)|blocked_api_access|credit balance is too low|reached your specified|Key limit exceeded/,
+    ...NO_CREDIT,
+  ],
+  [
+    /API_KEY_INVALID|API key not valid|pass a valid API key|organization has been disabled/,
+    "model_unauthorized",
+    "Check the API key.",
+  ],
   [/model_decommissioned|not a valid model ID/, "model_not_found", "Check the model's name."],
 ];
 
@@ -46,13 +82,27 @@ function faultOf({ status, headers, body }: Unsuccessful, now: number): Fault {
     code,
     detail: `The model server answered HTTP ${status}. ${advice}`,
   });
+  // Other parts of a body repeat the customer's words, which must not pass for a verdict on the key.
+  const verdict = verdictIn(body);
+  const mayPass = status === 408 || status === 429 || status >= 500;
+  const known =
+    OF_THE_MESSAGE.find(([sign]) => sign.test(mayPass ? verdict : body)) ??
+    OF_THE_KEY.find(([sign]) => sign.test(verdict));
+  if (known) return named(known[1], known[2]);
   const plain = named(...byStatus(status));
-  if (status === 400 || status === 422) {
-    const known = NOT_THE_MANNER.find(([sign]) => sign.test(body));
-    return known ? named(known[1], known[2]) : { ...plain, rejected: true, blamed: blamedIn(body) };
-  }
-  const mayPass = status === 408 || (status === 429 && !body.includes("insufficient_quota")) || status >= 500;
+  if (status === 400 || status === 422) return { ...plain, rejected: true, blamed: blamedIn(body) };
   return mayPass ? { ...plain, retryAfterMs: retryAfter(headers, now) } : plain;
+}
+
+/** An error's own type, code and message. Gemini puts it in a list, and Ollama's is a plain text. */
+function verdictIn(body: string): string {
+  try {
+    const [answer] = [JSON.parse(body)].flat();
+    const error = answer.error ?? answer;
+    return typeof error === "string" ? error : [error.type, error.code, error.message].join(" ");
+  } catch {
+    return "";
+  }
 }
 
 /** A server that echoes the whole request names every parameter, which blames none. */
@@ -62,17 +112,12 @@ function blamedIn(body: string): Parameter | undefined {
   return /max_(completion_)?tokens/.test(body) ? "limit" : undefined;
 }
 
-/** The header holds seconds or a date. */
-function retryAfter(headers: Headers, now: number): number {
-  const given = headers.get("retry-after") ?? "";
-  const ms = Number.isNaN(Number(given)) ? Date.parse(given) - now : Number(given) * 1000;
-  return Math.max(ms || 0, 0);
-}
-
-function byStatus(status: number): [code: string, advice: string] {
+function byStatus(status: number): readonly [code: string, advice: string] {
   if (status === 401 || status === 403) return ["model_unauthorized", "Check the API key."];
   if (status === 404) return ["model_not_found", "Check the model's name and the server's address."];
-  if (status === 402 || status === 429) return ["model_rate_limited", "The account is over its rate limit or quota."];
+  if (status === 402) return NO_CREDIT;
+  if (status === 413) return ["too_long", "The request is too large for it."];
+  if (status === 429) return ["model_rate_limited", "The account is over its rate limit."];
   if (status >= 500 || status === 408) return ["model_failed", "It is down or overloaded."];
   if (status < 400) return ["model_not_found", "Redirects are not followed: set the final address."];
   return ["model_rejected", "It does not accept the request."];

@@ -35,14 +35,31 @@ export function stepDown(manner: Manner, blamed: Parameter | undefined): Manner 
   return (blamed && steps[blamed]) ?? steps.format ?? steps.tuning ?? steps.limit;
 }
 
-export function parametersOf({ formats: [type], strict, limit, tuning }: Manner, shape: Shape, maxTokens: number) {
+export function parametersOf(
+  { formats: [type], strict, limit, tuning, unbounded }: Manner,
+  shape: Shape,
+  maxTokens: number,
+) {
   const name = shape.name.replace(/[^\w-]/g, "_").slice(0, 64) || "reply";
+  const schema = unbounded ? withoutBounds(shape.schema) : shape.schema;
   return {
     ...tuning,
     [limit]: maxTokens + (tuning.reasoning_effort ? ROOM_TO_REASON : 0),
     ...(type === "json_object" && { response_format: { type } }),
-    ...(type === "json_schema" && { response_format: { type, json_schema: { name, strict, schema: shape.schema } } }),
+    ...(type === "json_schema" && { response_format: { type, json_schema: { name, strict, schema } } }),
   };
+}
+
+const BOUND = /^((min|max)(imum|Length|Items|Properties)|exclusive(Min|Max)imum|multipleOf|uniqueItems|pattern)$/;
+
+/** A property may be called as a bound is, but its value is then a schema. */
+function withoutBounds(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutBounds);
+  if (!isRecord(value)) return value;
+  const kept = Object.entries(value).filter(([key, each]) => isRecord(each) || !BOUND.test(key));
+  return Object.fromEntries(
+    kept.map(([key, each]) => [key === "oneOf" && Array.isArray(each) ? "anyOf" : key, withoutBounds(each)]),
+  );
 }
 
 /** Strict mode takes only objects that require every key and allow no other. */

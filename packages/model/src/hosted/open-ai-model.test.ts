@@ -126,7 +126,7 @@ describe("the reply", () => {
     ["a bad key", { status: 401, body: { error: { message: "roses" } } }, "model_unauthorized"],
     ["an unknown model", { status: 404 }, "model_not_found"],
     ["a long rate limit", { status: 429, headers: { "retry-after": "60" } }, "model_rate_limited"],
-    ["a spent quota", { status: 429, body: { error: { code: "insufficient_quota" } } }, "model_rate_limited"],
+    ["a spent quota", { status: 429, body: { error: { code: "insufficient_quota" } } }, "model_no_credit"],
     ["a long outage", { status: 503, body: "roses", headers: { "retry-after": "60" } }, "model_failed"],
     [
       "a bad key sent as a 400",

@@ -1,6 +1,7 @@
+import type { Faq } from "#engine";
 import { instructionsFor } from "../instructions-for.ts";
 import { type Lane, lane } from "../limits/lane.ts";
-import { offer } from "../offer.ts";
+import { faqPagesOf, type Offer, offer } from "../offer.ts";
 import {
   type GenerateRequest,
   type GenerateResult,
@@ -14,6 +15,7 @@ import { schemaCheck } from "../schema-check.ts";
 import { validate } from "../validate.ts";
 import { type Call, type Complete, type Completion, connect, type Endpoint } from "./connect.ts";
 import { firstManner, type Manner, parametersOf, type Shape, stepDown } from "./manner.ts";
+import { connectOllama } from "./ollama.ts";
 import { CUT_OFF, parseReply } from "./parse-reply.ts";
 import { prompt } from "./prompt.ts";
 import { PROVIDERS, type ProviderName } from "./providers.ts";
@@ -41,6 +43,7 @@ interface Task {
 /** Some twenty updates. */
 const READING_TOKENS = 1024;
 const GENERATE_TIMEOUT_MS = 120_000;
+const FAQS_UNREAD = { code: "faqs_unread", detail: "Not every FAQ could be offered in time." };
 
 /** A model behind any server that speaks OpenAI's chat completions. It reads no setting from the environment. */
 export function openAiModel(options: Options): Model {
@@ -55,7 +58,7 @@ export function openAiModel(options: Options): Model {
   let closed = false;
 
   async function ask(limits: Lane, { messages, shape, maxTokens, timeoutMs }: Task) {
-    connection ??= connect(endpoint);
+    connection ??= (provider === "ollama" ? connectOllama : connect)(endpoint);
     const complete = await connection;
     let manner = manners.get(shape.schema) ?? firstManner(dialect, shape.schema);
     let calls = 0;
@@ -72,9 +75,30 @@ export function openAiModel(options: Options): Model {
     return { answer, calls };
   }
 
+  /** A question is put again with each further list of FAQs, and with it the best that was found so far. */
   async function read(request: ReadRequest): Promise<ReadResult> {
+    const end = Date.now() + timeoutMs;
     const offered = offer(request);
-    const { messages, ...stamp } = prompt(request, offered);
+    let result = await readWith(request, offered, timeoutMs);
+    for (const page of faqPagesOf(request.version).slice(1)) {
+      const { reading, errors, calls, tokens } = result;
+      if (reading?.route !== "faq" && reading?.route !== "off_topic") break;
+      const [left, best] = [end - Date.now(), offered.faqs.filter(({ id }) => id === reading.faq_id)];
+      const next = left > timeoutMs / 4 ? await readWith(request, offered, left, [...page, ...best]) : undefined;
+      if (!next?.reading) return { ...result, errors: [...errors, ...(next?.errors ?? []), FAQS_UNREAD] };
+      const { route, faq_id } = next.reading;
+      result = {
+        ...result,
+        reading: route === "faq" && faq_id ? { ...reading, route, faq_id } : reading,
+        calls: calls + next.calls,
+        tokens: { input: tokens.input + next.tokens.input, output: tokens.output + next.tokens.output },
+      };
+    }
+    return result;
+  }
+
+  async function readWith(request: ReadRequest, offered: Offer, timeoutMs: number, faqs?: Faq[]): Promise<ReadResult> {
+    const { messages, ...stamp } = prompt(request, offered, faqs);
     const { answer, calls } = await ask(chat, { messages, shape: READING, maxTokens: READING_TOKENS, timeoutMs });
     if ("code" in answer) return { ...unread(answer.code, answer.detail), prompt: stamp, calls };
     const reply = replyOf(answer);
@@ -83,7 +107,7 @@ export function openAiModel(options: Options): Model {
   }
 
   async function generate(request: GenerateRequest): Promise<GenerateResult> {
-    const check = await schemaCheck(request.schema);
+    const check = await schemaCheck(request.accepts ?? request.schema);
     if ("code" in check) return ungenerated(check.code, check.detail);
     const { answer, calls } = await ask(background, {
       messages: [{ role: "system", content: instructionsFor(request) }, ...request.messages],

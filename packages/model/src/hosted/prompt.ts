@@ -4,6 +4,7 @@ import {
   describeFaq,
   describeField,
   describeProduct,
+  type Faq,
   type Field,
   factOf,
   localize,
@@ -11,7 +12,7 @@ import {
   type Version,
 } from "#engine";
 import type { Value } from "#protocol";
-import { examplesToShow, type Offer, standingOffer } from "../offer.ts";
+import { examplesToShow, faqPagesOf, type Offer, standingOffer } from "../offer.ts";
 import type { ReadRequest } from "../port.ts";
 
 /** The name of a file in prompts/. Once released, a prompt is not edited: a change takes the next number. */
@@ -30,7 +31,7 @@ export interface Prompt {
 }
 
 /** The tenant's fixed part, then one JSON object with all that varies. The customer's words are only ever its strings. */
-export function prompt(request: ReadRequest, offered: Offer): Prompt {
+export function prompt(request: ReadRequest, offered: Offer, otherFaqs?: readonly Faq[]): Prompt {
   const { version, facts, asked, text } = request;
   const standing = standingOffer(version);
   const known = offered.fields.flatMap((field) => {
@@ -45,7 +46,7 @@ export function prompt(request: ReadRequest, offered: Offer): Prompt {
     message: text,
   };
   const messages: Prompt["messages"] = [
-    { role: "system", content: fixedPart(version) },
+    { role: "system", content: otherFaqs ? partWith(version, otherFaqs) : fixedPart(version) },
     { role: "user", content: JSON.stringify(turn) },
   ];
   return { version: VERSION, hash: createHash("sha256").update(JSON.stringify(messages)).digest("hex"), messages };
@@ -54,16 +55,20 @@ export function prompt(request: ReadRequest, offered: Offer): Prompt {
 const fixedParts = new WeakMap<Version, string>();
 
 function fixedPart(version: Version): string {
-  const cached = fixedParts.get(version);
-  if (cached) return cached;
+  const part = fixedParts.get(version) ?? partWith(version, faqPagesOf(version)[0] ?? []);
+  fixedParts.set(version, part);
+  return part;
+}
+
+function partWith(version: Version, faqs: readonly Faq[]): string {
   const { flow } = version;
-  const { fields, faqs, products } = standingOffer(version);
+  const { fields, products } = standingOffer(version);
   const examples = examplesToShow(flow);
   const section = <T>(title: string, items: readonly T[], describe: (of: typeof flow, item: T) => object) =>
     [`## ${title}`, ...items.map((item) => JSON.stringify(describe(flow, item)))].join("\n");
   // A checkout on Windows may change line ends, and with them the hash.
   const instructions = readFileSync(new URL(`../prompts/${VERSION}.md`, import.meta.url), "utf8").replaceAll("\r", "");
-  const part = [
+  return [
     instructions.trimEnd(),
     `This chat is called ${JSON.stringify(localize(flow.name, flow.languages[0]))}.`,
     section("Fields", fields, describeField),
@@ -71,8 +76,6 @@ function fixedPart(version: Version): string {
     section("Products", products, describeProduct),
     ...(examples.length > 0 ? [section(EXAMPLES_TITLE, examples, (_, example) => example)] : []),
   ].join("\n\n");
-  fixedParts.set(version, part);
-  return part;
 }
 
 function reminder(field: Field, fact: Value): Value {

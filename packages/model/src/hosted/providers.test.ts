@@ -87,7 +87,9 @@ it.each([
     timers.mockRestore();
     vi.useRealTimers();
   });
-  const script = vi.fn(() => ROSES).mockReturnValueOnce({ status, headers: { "retry-after": wait } });
+  const script = vi
+    .fn(() => ROSES)
+    .mockReturnValueOnce({ status, headers: { "retry-after": wait, date: "Tue, 01 Jan 2030 00:00:00 GMT" } });
   expect(await (await hosted(script)).read()).toMatchObject({ reading: ROSES, errors: [], calls: 2 });
   expect(timers.mock.calls.map(([, ms]) => ms)).toEqual(expect.arrayContaining([7000, 20_000]));
 });

@@ -6,6 +6,8 @@ export interface Dialect {
   readonly formats: readonly Format[];
   /** Whether a schema may give a value a choice of types. */
   readonly unions: boolean;
+  /** A schema may bound no length, count or number. The prompt still spells them out. */
+  readonly unbounded?: boolean;
   readonly limit: "max_tokens" | "max_completion_tokens";
   /** A model that reasons spends its output limit on that first. */
   readonly tuning: { readonly temperature?: 0; readonly reasoning_effort?: "low" };
@@ -37,7 +39,7 @@ export const PROVIDERS = {
     variables: ["ANTHROPIC_API_KEY"],
     baseUrl: "https://api.anthropic.com/v1",
     defaultModel: "claude-haiku-4-5",
-    dialect: () => ({ ...USUAL, formats: ["json_schema", "plain"] }),
+    dialect: () => ({ ...USUAL, formats: ["json_schema", "plain"], unbounded: true }),
   },
   openai: {
     variables: ["OPENAI_API_KEY"],
@@ -60,6 +62,7 @@ export const PROVIDERS = {
     dialect: (model) => ({
       ...USUAL,
       unions: !model.startsWith("google/"),
+      unbounded: model.startsWith("anthropic/"),
       tuning: openAiTuning(model.replace(/^openai\//, "")),
     }),
   },

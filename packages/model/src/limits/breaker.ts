@@ -1,22 +1,17 @@
 import { CircuitState, ConsecutiveBreaker, circuitBreaker, handleWhenResult, isBrokenCircuitError } from "cockatiel";
+import { meaningOf } from "../meaning.ts";
 import type { ModelError } from "../port.ts";
 
 const FAILURES_TO_OPEN = 5;
 const PAUSE_MS = 30_000;
 
-/** Not a refused request or a bad reply: one customer can cause those, and must not stop the model for the others. */
-const OUTAGES = new Set([
-  "model_timeout",
-  "model_unreachable",
-  "model_failed",
-  "model_rate_limited",
-  "model_unauthorized",
-  "model_not_found",
-]);
-
 /** Makes calls until too many in a row meet an outage. After a pause it lets one by, and resumes if that one succeeds. */
 export function breaker<T>(errorOf: (outcome: T) => ModelError | undefined, refusal: (error: ModelError) => T) {
-  const isOutage = handleWhenResult((outcome) => OUTAGES.has(errorOf(outcome as T)?.code ?? ""));
+  const isOutage = handleWhenResult((outcome) => {
+    const error = errorOf(outcome as T);
+    // One customer can cause a refusal or a bad reply, and must not stop the model for the others.
+    return error !== undefined && meaningOf(error) !== "message";
+  });
   const circuit = circuitBreaker(isOutage, {
     halfOpenAfter: PAUSE_MS,
     breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),

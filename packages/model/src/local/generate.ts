@@ -71,7 +71,7 @@ export function localGenerator(chat: Line) {
 
   return {
     async generate(engine: Engine, request: GenerateRequest): Promise<GenerateResult> {
-      const check = await schemaCheck(request.schema);
+      const check = await schemaCheck(request.accepts ?? request.schema);
       if ("code" in check) return ungenerated(check.code, check.detail);
       const tokens = { input: 0, output: 0 };
       let calls = 0;

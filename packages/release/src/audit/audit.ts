@@ -1,8 +1,9 @@
-import { UnreadableDocument } from "#store";
+import { type Secrets, UnreadableDocument } from "#store";
 import { faultOf } from "../go-live.ts";
 import type { ReleasePorts } from "../ports.ts";
 import { type Conversation, storedConversation, storedConversations } from "../stored-conversations.ts";
 import type { Fault, TurnFault } from "./fault.ts";
+import { signedBy } from "./signed-by.ts";
 import { verifyChain } from "./verify-chain.ts";
 import { verifyTurns } from "./verify-turns.ts";
 
@@ -19,14 +20,16 @@ export interface Audit {
 }
 
 const FAULTS_LISTED = 1_000;
+const WITNESSES = 50;
 
 /** Verifies the tenants' versions and sessions, or one session and the versions that it ran on. It writes nothing. */
 export async function audit(
   ports: ReleasePorts,
   secret: string,
   tenants: readonly string[],
-  { session }: { session?: string | undefined } = {},
+  { session, oldSecrets }: { session?: string | undefined } & Pick<Secrets, "oldSecrets"> = {},
 ): Promise<Audit> {
+  const secrets = { secret, oldSecrets };
   const totals = { sessions: 0, turns: 0, versions: 0, total_faults: 0 };
   const faults: Fault[] = [];
   let signed = false;
@@ -67,7 +70,7 @@ export async function audit(
         continue;
       }
       totals.turns += conversation.turns.length;
-      const chain = verifyChain(secret, conversation);
+      const chain = verifyChain(secrets, conversation);
       signed ||= chain.signed;
       // The replay of a broken chain would only repeat the break.
       const found =
@@ -79,7 +82,9 @@ export async function audit(
     totals.versions += sound.size;
   }
 
-  const wrong_secret = totals.turns > 0 && !signed && !(await signedAnySession(ports, secret));
+  // Sessions that were not asked about tell a wrong secret from a session that was altered throughout.
+  const others = async () => signedBy(ports.sessions, secrets, await ports.versions.tenants(), WITNESSES);
+  const wrong_secret = totals.turns > 0 && !signed && (await others()).signed === 0;
   return { passed: totals.total_faults === 0, wrong_secret, ...totals, faults };
 }
 
@@ -87,18 +92,4 @@ export async function audit(
 function misfiled(tenant: string, { id, head }: Conversation): TurnFault | undefined {
   if (head.tenant === tenant && head.id === id) return undefined;
   return { kind: "altered", turn: null, detail: `It is a copy of session ${head.id} of "${head.tenant}".` };
-}
-
-const WITNESSES = 50;
-
-/** Sessions that were not asked about tell a wrong secret from a session that was altered throughout. */
-async function signedAnySession({ sessions, versions }: ReleasePorts, secret: string): Promise<boolean> {
-  for (const tenant of await versions.tenants()) {
-    let heard = 0;
-    for await (const conversation of storedConversations(sessions, tenant)) {
-      if ("turns" in conversation && verifyChain(secret, conversation).signed) return true;
-      if (++heard === WITNESSES) break;
-    }
-  }
-  return false;
 }

@@ -1,11 +1,13 @@
 import type { StoredTurn } from "#protocol";
-import { chainRoot, signTurn } from "#store";
+import { allSecrets, chainRoot, type Secrets, signTurn } from "#store";
 import type { Conversation } from "../stored-conversations.ts";
 import type { TurnFault } from "./fault.ts";
 
-/** The breaks in a conversation's chain, and whether any of its turns was signed with this secret. */
-export function verifyChain(secret: string, { head, turns }: Conversation): { signed: boolean; faults: TurnFault[] } {
-  const macOf = (previous: string, { mac: _, ...turn }: StoredTurn) => signTurn(secret, previous, turn).mac;
+/** The breaks in a conversation's chain, and whether any of its turns was signed with one of these secrets. */
+export function verifyChain(secrets: Secrets, { head, turns }: Conversation): { signed: boolean; faults: TurnFault[] } {
+  // A conversation may go on across a change of secret.
+  const macsOf = (previous: string, { mac: _, ...turn }: StoredTurn) =>
+    allSecrets(secrets).map((secret) => signTurn(secret, previous, turn).mac);
   const root = chainRoot(head);
   const numbers = turns.map(({ turn }) => turn);
   const faults: TurnFault[] = [];
@@ -14,19 +16,19 @@ export function verifyChain(secret: string, { head, turns }: Conversation): { si
   let links = [root];
 
   for (const [place, turn] of turns.entries()) {
-    const due = links.map((link) => macOf(link, { ...turn, turn: place }));
+    const due = links.flatMap((link) => macsOf(link, { ...turn, turn: place }));
     const holds = due.includes(turn.mac);
     signed ||= holds;
     if (turn.turn !== place && !holds) {
       // What follows is out of place too. Only the secret itself can still be told.
-      signed ||= turns.some((each, at) => macOf(turns[at - 1]?.mac ?? root, each) === each.mac);
+      signed ||= turns.some((each, at) => macsOf(turns[at - 1]?.mac ?? root, each).includes(each.mac));
       return { signed, faults: [...faults, misplaced(place, turn.turn, numbers)] };
     }
     if (turn.turn !== place || !holds) {
       const what = place === 0 ? "It, or the session's head," : "It";
       faults.push({ kind: "altered", turn: place, detail: `${what} is not what was signed.` });
     }
-    links = holds ? [turn.mac] : [turn.mac, ...due.slice(0, 1)];
+    links = holds ? [turn.mac] : [turn.mac, ...due.slice(0, allSecrets(secrets).length)];
   }
   if (signed) return { signed, faults };
   const detail = "No turn is as it was signed: all were altered, or the session was signed with another secret.";

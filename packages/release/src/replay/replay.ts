@@ -46,7 +46,7 @@ export async function replay(sessions: Sessions, tenant: string, next: Version, 
     }
     if (conversation.head.generated) continue;
     replayed++;
-    const change = gravestChange(conversation, next, live);
+    const change = await gravestChange(conversation, next, live);
     if (!change) continue;
     changed++;
     if (++by_kind[change.kind] <= EXAMPLES_OF_A_KIND) examples.push(change);
@@ -57,9 +57,9 @@ export async function replay(sessions: Sessions, tenant: string, next: Version, 
 
 const gravestFirst = (a: Example, b: Example) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
 
-function gravestChange(conversation: Conversation, next: Version, live: Version | undefined): Example | undefined {
-  const baseline = live ? resultsOn(live, conversation) : storedResults(conversation);
-  const changes = resultsOn(next, conversation).flatMap((after, turn) => {
+async function gravestChange(conversation: Conversation, next: Version, live: Version | undefined) {
+  const baseline = live ? await resultsOn(live, conversation) : storedResults(conversation);
+  const changes = (await resultsOn(next, conversation)).flatMap((after, turn): Example[] => {
     const before = baseline[turn];
     const kind = before && kindOf(before, after);
     return kind ? [{ session_id: conversation.id, turn, kind, before, after }] : [];

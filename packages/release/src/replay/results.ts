@@ -1,15 +1,16 @@
 import { eventOf } from "#conversation";
 import { emptySnapshot, matchLanguage, shelfAsRead, step, type Version } from "#engine";
+import { mapInSlices } from "#pool";
 import type { Served, Stepped, StoredTurn } from "#protocol";
 import type { Conversation } from "../stored-conversations.ts";
 import { fitEvent } from "./fit-event.ts";
 
 /** Turn by turn, what the conversation gets from a version when its answers and readings are given again. */
-export function resultsOn(version: Version, { head, turns }: Conversation): Served[] {
+export function resultsOn(version: Version, { head, turns }: Conversation): Promise<Served[]> {
   const { flow } = version;
   let snapshot = emptySnapshot(matchLanguage(flow.languages, head.snapshot.language) ?? flow.languages[0]);
   let result: Served | undefined;
-  return turns.map((turn) => {
+  return mapInSlices(turns, (turn) => {
     // Without the picks, which would hide what another version picks.
     const shelf = shelfAsRead(turn.shelf && { items: turn.shelf.items });
     const stepped = step({ version, live: version, shelf }, snapshot, fitEvent(flow, snapshot.facts, eventOf(turn)));

@@ -1,8 +1,12 @@
+import { randomUUID } from "node:crypto";
+import type { Agent } from "node:https";
 import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { BucketLocationConstraint, S3 } from "@aws-sdk/client-s3";
 import { type ObjectStore, StoreUnavailable } from "../object-store.ts";
 import { explain, type S3Failure } from "./explain.ts";
 import { readSettings, type Variables } from "./settings.ts";
+import { StoreClock } from "./store-clock.ts";
 
 interface S3Options {
   /** s3://bucket/prefix */
@@ -13,7 +17,13 @@ interface S3Options {
   readonly timeoutMs?: number;
   /** Makes the bucket when it is found missing. */
   readonly createBucket?: boolean;
+  /** The agent that reaches an https address through a proxy, if one is set for it. */
+  readonly agentFor?: (address: string) => Promise<Agent | undefined>;
 }
+
+/** Cloudflare R2 answers 429 to a second write of a key within a second. */
+const BETWEEN_WRITES_MS = 1_000;
+const PROBE = `probes/${randomUUID()}`;
 
 type Request<T> = (s3: S3, options: { abortSignal: AbortSignal }) => Promise<T>;
 
@@ -21,12 +31,15 @@ type Request<T> = (s3: S3, options: { abortSignal: AbortSignal }) => Promise<T>;
  * The object store that several machines share. The SDK sends a write again when its reply is lost, so a
  * conditional write can land and still give null: callers reload and look for their own write.
  */
-export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = false }: S3Options): ObjectStore {
+export function s3Objects(options: S3Options): ObjectStore {
+  const { url, variables, timeoutMs = 5_000, createBucket = false, agentFor } = options;
   const settings = readSettings(url, variables);
   const { bucket: Bucket, prefix } = settings;
   const underWay = new Set<Promise<unknown>>();
   let client: Promise<S3> | undefined;
   let open = true;
+  let refusing = false;
+  const clock = new StoreClock();
   // On Node 20 the SDK prints a notice about its own future releases, in the midst of the JSON logs.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
@@ -39,16 +52,38 @@ export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = fa
     });
   };
 
-  async function attempt<T>(request: Request<T>): Promise<T> {
-    client ??= import("@aws-sdk/client-s3").then(({ S3 }) => new S3(settings.client));
-    const s3 = await client;
-    return withDeadline(timeoutMs, (abortSignal) =>
-      request(s3, { abortSignal }).catch(async (failure: S3Failure) => {
-        if (!createBucket || failure.name !== "NoSuchBucket") throw failure;
-        await makeBucket(s3, { abortSignal });
-        return request(s3, { abortSignal });
-      }),
+  async function connect(): Promise<S3> {
+    const { S3 } = await import("@aws-sdk/client-s3");
+    const s3 = new S3({ ...settings.client, requestHandler: { httpsAgent: await agentFor?.(settings.address) } });
+    s3.middlewareStack.add(
+      (next) => async (request) => {
+        const sent = Date.now();
+        const answer = await next(request);
+        clock.observe((answer.response as { headers: Record<string, string> }).headers.date, sent);
+        return answer;
+      },
+      // Nearest the network, so that it sees refusals too.
+      { step: "deserialize", priority: "low" },
     );
+    return s3;
+  }
+
+  async function attempt<T>(request: Request<T>): Promise<T> {
+    client ??= connect();
+    const s3 = await client;
+    return withDeadline(timeoutMs, async (abortSignal) => {
+      for (let mayCreate = createBucket; ; ) {
+        try {
+          return await request(s3, { abortSignal });
+        } catch (error) {
+          const { name, $metadata } = error as S3Failure;
+          if ($metadata?.httpStatusCode === 429) await sleep(BETWEEN_WRITES_MS, undefined, { signal: abortSignal });
+          else if (mayCreate && name === "NoSuchBucket") await makeBucket(s3, { abortSignal });
+          else throw error;
+          mayCreate &&= name !== "NoSuchBucket";
+        }
+      }
+    });
   }
 
   async function send<T>(request: Request<T>): Promise<T> {
@@ -65,7 +100,9 @@ export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = fa
     }
   }
 
-  return {
+  const store: ObjectStore = {
+    now: clock.now,
+
     get: (key) =>
       send(async (s3, options) => {
         const found = await s3.getObject({ Bucket, Key: prefix + key }, options).catch(nullIfMissing);
@@ -81,7 +118,18 @@ export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = fa
         if (expected === undefined) return etagOf(await s3.putObject(object, options));
         const condition = expected === null ? { IfNoneMatch: "*" } : { IfMatch: expected };
         return s3.putObject({ ...object, ...condition }, options).then(etagOf, nullIfRefused);
+      }).catch((error) => {
+        refusing = true;
+        throw error;
       }),
+
+    async check() {
+      await store.get(PROBE);
+      if (!refusing) return;
+      await store.put(PROBE, Buffer.from('{"format":1}'));
+      await store.delete(PROBE);
+      refusing = false;
+    },
 
     async delete(key) {
       await send((s3, options) => s3.deleteObject({ Bucket, Key: prefix + key }, options).catch(nullIfMissing));
@@ -104,6 +152,7 @@ export function s3Objects({ url, variables, timeoutMs = 5_000, createBucket = fa
       (await client)?.destroy();
     },
   };
+  return store;
 }
 
 /** A race as well as a signal: the SDK does not heed one while it finds credentials or waits to retry. */

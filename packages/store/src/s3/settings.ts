@@ -9,6 +9,8 @@ export interface S3Settings {
   readonly prefix: string;
   /** The store as messages call it. */
   readonly name: string;
+  /** Where requests go. */
+  readonly address: string;
   readonly secrets: readonly string[];
   readonly client: S3ClientConfig;
 }
@@ -31,13 +33,15 @@ export function readSettings(url: string, variables: Variables): S3Settings {
   if (!accessKeyId !== !secretAccessKey)
     throw new StoreUnavailable("Set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or neither.");
 
+  const region = read("AWS_REGION") ?? read("AWS_DEFAULT_REGION") ?? "us-east-1";
   return {
+    address: endpoint ?? `https://${bucket}.s3.${region}.amazonaws.com`,
     bucket,
     prefix,
     name: `s3://${bucket}/${prefix}${endpoint ? ` at ${new URL(endpoint).host}` : ""}`,
     secrets: [accessKeyId, secretAccessKey, sessionToken].filter((secret) => secret !== undefined),
     client: {
-      region: read("AWS_REGION") ?? read("AWS_DEFAULT_REGION") ?? "us-east-1",
+      region,
       ...(endpoint ? { endpoint, forcePathStyle: true } : { followRegionRedirects: true }),
       // Without keys the SDK looks for a profile, then for the machine's role.
       ...(accessKeyId && secretAccessKey

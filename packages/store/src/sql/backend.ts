@@ -15,12 +15,15 @@ export interface Backend {
   readonly tableNames: RawBuilder<{ name: string }>;
   /** Wraps each call of the index. */
   schedule<T>(run: () => Promise<T>): Promise<T>;
+  /** For queries whose cost a person chooses: the database gives them up when their time is over. */
+  bounded<T>(run: (db: Database) => Promise<T>): Promise<T>;
   /** A transaction that only one process is in at a time. */
   exclusively<T>(run: (db: Database) => Promise<T>): Promise<T>;
   /** Ends the definition of a table that is all key, to store it once. */
   readonly keyOnly?: RawBuilder<unknown>;
-  /** Clears what was deleted out of the database's files. */
-  scrub?(): Promise<void>;
+  readonly afterCreating?: RawBuilder<unknown>;
+  /** Clears what was deleted out of the database's files. False when they are too large for that. */
+  scrub(): Promise<boolean>;
   isMissingTable(error: unknown): boolean;
   /** A message for the operator, with no password in it. */
   explain(error: unknown): string;

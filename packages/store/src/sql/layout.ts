@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 5;
+export const FORMAT = 6;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -13,7 +13,7 @@ const PLACE = ["priority", "updated_at", "session_id"] as const;
 /** The names have a prefix because these tables get dropped, and the database may hold somebody else's. */
 export const LAYOUT = {
   senda_state: {
-    columns: { generation: "text", format: "integer", built: "integer" },
+    columns: { generation: "text", format: "integer", built: "integer", latest: "text", latest_at: "text" },
     key: ["generation"],
   },
   senda_sessions: {

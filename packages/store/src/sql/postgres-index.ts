@@ -1,53 +1,73 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import type { SessionIndex } from "../session-index.ts";
+import type { Backend } from "./backend.ts";
 import type { Tables } from "./layout.ts";
+import { configOf, explain, openPool, STATEMENT_MS } from "./postgres.ts";
 import { sqlIndex } from "./sql-index.ts";
 
-const CONNECT_MS = 3_000;
-const STATEMENT_MS = 4_000;
 /** "senda" in ASCII. */
 const SCHEMA_LOCK = 0x73656e6461;
 const UNDEFINED_TABLE = "42P01";
-const URL_ADVICE =
-  "Write its URL as postgres://user:password@host/database, with / ? # @ in a password percent-encoded.";
+/** A table is locked while it is written anew, which takes a few seconds at this size. */
+const LARGEST_REWRITE = 100 * 2 ** 20;
 
 /** The index that several machines share. */
 export function postgresIndex(url: string): SessionIndex {
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: () => openPool(url) }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: () => guardedPool(url) }) });
+  const bounded: Backend["bounded"] = (run) =>
+    db.transaction().execute(async (transaction) => {
+      // The server gives up first, with its own message. A process that freezes here must not keep a lock.
+      await sql`select set_config('statement_timeout', ${String(STATEMENT_MS - 500)}, true),
+        set_config('idle_in_transaction_session_timeout', ${String(STATEMENT_MS)}, true)`.execute(transaction);
+      return run(transaction);
+    });
   return sqlIndex({
     db,
     text: sql`text collate "C"`,
     items: (json) => sql`jsonb_array_elements(${json}::jsonb)`,
     tableNames: sql`select tablename as name from pg_tables where schemaname = any(current_schemas(false))`,
     schedule: (run) => run(),
+    bounded,
     exclusively: (run) =>
-      db.transaction().execute(async (transaction) => {
-        // A process that freezes here must not keep the lock from the others.
-        await sql`set local idle_in_transaction_session_timeout = ${sql.lit(STATEMENT_MS)}`.execute(transaction);
+      bounded(async (transaction) => {
         await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(transaction);
         return run(transaction);
       }),
+    // The planner's statistics would keep samples of them.
+    afterCreating: sql`alter table senda_sessions
+      alter words set statistics 0, alter preview set statistics 0, alter missed set statistics 0`,
+    scrub: () => rewriteTables(url),
     isMissingTable: (error) => (error as { code?: string }).code === UNDEFINED_TABLE,
     explain: (error) => explain(url, error as NodeJS.ErrnoException),
   });
 }
 
-async function openPool(url: string): Promise<PostgresPool> {
-  // pg reads anything else as a path on a host named "base".
-  if (!/^postgres(ql)?:\/\//i.test(url)) throw new Error("its URL must start with postgres://");
+/** A plain VACUUM only marks a dead row's space as free. */
+async function rewriteTables(url: string): Promise<boolean> {
   const { default: pg } = await import("pg");
-  const pool = new pg.Pool({
-    connectionString: url,
-    fallback_application_name: "senda",
-    connectionTimeoutMillis: CONNECT_MS,
-    // The server gives up first, with its own message, unless it is out of reach.
-    statement_timeout: STATEMENT_MS - 500,
-    query_timeout: STATEMENT_MS,
-    keepAlive: true,
-    allowExitOnIdle: true,
-  });
-  // A dropped connection fails its query, if it has one. Unheard, the event would also end the process.
-  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  const client = new pg.Client({ ...configOf(url), query_timeout: 60_000 }).on("error", () => {});
+  try {
+    await client.connect();
+    const { rows } = await client.query<{ name: string }>(
+      "select name from unnest($1::text[]) as name where pg_total_relation_size(name) <= $2",
+      [["senda_sessions", "senda_terms"], LARGEST_REWRITE],
+    );
+    for (const { name } of rows) {
+      const { rows: files } = await client.query("select pg_relation_filenode($1) as file", [name]);
+      // Waiting for the lock, behind a backup for one, would hold up every query that came after.
+      await client.query(`vacuum (full, skip_locked) ${name}`);
+      const same = await client.query("select 1 where pg_relation_filenode($1) = $2", [name, files[0].file]);
+      if (same.rowCount)
+        throw new Error(`${name} is in use or has another owner, so erased words are still in its files`);
+    }
+    return rows.length === 2;
+  } finally {
+    client.connection.stream.destroy();
+  }
+}
+
+async function guardedPool(url: string): Promise<PostgresPool> {
+  const [{ default: pg }, pool] = await Promise.all([import("pg"), openPool(url)]);
   return {
     end: () => pool.end(),
     async connect() {
@@ -64,13 +84,4 @@ async function openPool(url: string): Promise<PostgresPool> {
       return { query, release: () => client.release(broken) } as unknown as PostgresPoolClient;
     },
   };
-}
-
-function explain(url: string, { message, code }: NodeJS.ErrnoException): string {
-  const parsed = URL.canParse(url) ? new URL(url) : null;
-  // With a bare / ? or # in the password, part of it is read as the host or the database, which errors quote.
-  const misread = parsed && `${parsed.pathname}${parsed.search}${parsed.hash}`.includes("@");
-  if (code === "ERR_INVALID_URL" || misread) return `PostgreSQL failed (${code ?? "no answer"}). ${URL_ADVICE}`;
-  // A refusal from each address of a host has a code but no message.
-  return `PostgreSQL${parsed?.host ? ` at ${parsed.host}` : ""} failed: ${message || code}`;
 }

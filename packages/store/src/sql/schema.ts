@@ -40,5 +40,6 @@ async function createTables(backend: Backend, db: Database): Promise<State> {
     for (const [suffix, { on, where }] of Object.entries(indexes))
       await sql.raw(`create index ${name}_${suffix} on ${name} (${on})${where ? ` where ${where}` : ""}`).execute(db);
   }
+  await backend.afterCreating?.execute(db);
   return startGeneration(db);
 }

@@ -28,9 +28,11 @@ export function sqlIndex(backend: Backend): SessionIndex {
     }
   }
 
-  async function run<T>(query: () => Promise<T>): Promise<T> {
+  const run = <T>(query: () => Promise<T>) => tracked(() => backend.schedule(() => withTables(query)));
+
+  async function tracked<T>(work: () => Promise<T>): Promise<T> {
     if (closed) throw new IndexUnavailable("The index is closed.");
-    const result = backend.schedule(() => withTables(query));
+    const result = work();
     underWay.add(result);
     try {
       return await result;
@@ -58,7 +60,17 @@ export function sqlIndex(backend: Backend): SessionIndex {
 
     async erase(sessions) {
       const blanks = sessions.map(({ tenant, session_id }) => ({ tenant, session_id, erased: true as const }));
-      await run(() => writeSessions(backend, blanks).then(backend.scrub));
+      await run(() => writeSessions(backend, blanks));
+    },
+
+    async scrub() {
+      await run(async () => {});
+      return tracked(backend.scrub);
+    },
+
+    async latest() {
+      const query = db.selectFrom("senda_state").select("latest");
+      return JSON.parse((await run(() => query.executeTakeFirst()))?.latest ?? "null");
     },
 
     async get({ tenant, session_id }) {
@@ -69,7 +81,7 @@ export function sqlIndex(backend: Backend): SessionIndex {
 
     async list(query) {
       const after = query.cursor ? placeOf(query.cursor) : undefined;
-      return run(() => listSessions(db, query, after));
+      return run(() => backend.bounded((db) => listSessions(db, query, after)));
     },
 
     async idleSince(tenant, time, limit) {
@@ -86,7 +98,7 @@ export function sqlIndex(backend: Backend): SessionIndex {
       return rows.map((row) => row.session_id as string);
     },
 
-    figures: (query) => run(() => readFigures(db, query)),
+    figures: (query) => run(() => backend.bounded((db) => readFigures(db, query))),
 
     state: () => run(() => ensureSchema(backend)),
 

@@ -65,6 +65,7 @@ it("leaves none of an erased session's words in its files", async () => {
   const onDisk = () => readdirSync(dirname(file)).map((name) => readFileSync(join(dirname(file), name), "latin1"));
   expect(onDisk().join().includes("zanah")).toBe(true);
   await index.erase(ids.filter(isSecret).map((id) => indexed(id)));
+  await index.scrub();
   expect(["zanah", "pimiento"].map((word) => onDisk().join().includes(word))).toEqual([false, true]);
   await index.close();
 });

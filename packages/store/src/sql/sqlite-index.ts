@@ -1,5 +1,6 @@
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import { openSqlite } from "../open-sqlite.ts";
+import { scrubSqlite } from "../scrub-sqlite.ts";
 import type { SessionIndex } from "../session-index.ts";
 import type { Tables } from "./layout.ts";
 import { sqlIndex } from "./sql-index.ts";
@@ -12,19 +13,28 @@ const LOCK_WAIT_MS = 1_000;
 /** One call at a time in a process: a second connection would block the thread that the first needs to commit. */
 let lastCall: Promise<unknown> = Promise.resolve();
 
+function schedule<T>(run: () => Promise<T>): Promise<T> {
+  const result = lastCall.then(run);
+  lastCall = result.catch(() => {});
+  return result;
+}
+
 /** The embedded index: one SQLite file, which several processes may share. */
 export function sqliteIndex(file: string): SessionIndex {
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: async () => connect(file) }) });
+  let connection: Connection;
+  const database = async () => {
+    // The format of the tables is a row in them, so that of the file never changes.
+    connection = openSqlite(file, 1, "NORMAL");
+    return forKysely(connection);
+  };
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
   return sqlIndex({
     db,
     text: sql`text`,
     items: (json) => sql`json_each(${json})`,
     tableNames: sql`select name from sqlite_schema where type = 'table'`,
-    schedule(run) {
-      const result = lastCall.then(run);
-      lastCall = result.catch(() => {});
-      return result;
-    },
+    schedule,
+    bounded: (run) => run(db),
     async exclusively(run) {
       await sql`begin immediate`.execute(db);
       try {
@@ -39,8 +49,8 @@ export function sqliteIndex(file: string): SessionIndex {
     },
     keyOnly: sql`without rowid`,
     async scrub() {
-      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
-      if (rows[0]?.busy) throw new Error("another process is reading it, so erased words are still in its log");
+      await scrubSqlite(connection, (slice) => schedule(async () => slice()));
+      return true;
     },
     isMissingTable: (error) => (error as Error).message.includes("no such table"),
     explain: (error) => `The index ${file} failed: ${(error as Error).message}`,
@@ -48,9 +58,7 @@ export function sqliteIndex(file: string): SessionIndex {
 }
 
 /** libsql in the shape that kysely expects, with each statement prepared once. */
-function connect(file: string): SqliteDatabase {
-  // The format of the tables is a row in them, so that of the file never changes.
-  const db = openSqlite(file, 1, "NORMAL");
+function forKysely(db: Connection): SqliteDatabase {
   db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   const statements = new Map<string, SqliteStatement>();
   return {

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { IndexedSession, SessionKey, Tallies } from "../session-index.ts";
-import type { Backend } from "./backend.ts";
+import type { Backend, Database } from "./backend.ts";
 import { LAYOUT } from "./layout.ts";
 import { termsOf } from "./search-terms.ts";
 import { blankRow, type SessionRow, toRow } from "./session-rows.ts";
@@ -64,8 +64,8 @@ export function writeSessions(backend: Backend, changes: readonly Change[]): Pro
     const totals = new TotalChanges();
     for (const [id, { row, change }] of latest) {
       const old = stored.get(id);
-      if (old?.erased) continue;
-      if (!replaces(row, old)) {
+      if (old?.erased && row.erased) continue;
+      if (old?.erased || !replaces(row, old)) {
         late.push({ tenant: change.tenant, session_id: change.session_id });
         continue;
       }
@@ -81,8 +81,19 @@ export function writeSessions(backend: Backend, changes: readonly Change[]): Pro
     await run(UNFILE, gone.flatMap(termRows));
     await run(FILE, added.flatMap(termRows));
     await run(ADD, totals.rows());
+    await noteLatest(db, added);
     return late;
   });
+}
+
+/** An erasure has no time, and is taken for the latest change. */
+async function noteLatest(db: Database, rows: readonly SessionRow[]): Promise<void> {
+  const time = (row: SessionRow) => row.updated_at ?? "~";
+  const [row] = rows.toSorted((a, b) => (time(a) < time(b) ? 1 : -1));
+  if (!row) return;
+  const latest = JSON.stringify({ tenant: row.tenant, session_id: row.session_id, turn: row.turn ?? null });
+  await sql`update senda_state set latest = ${latest}, latest_at = coalesce(${row.updated_at ?? null}, latest_at)
+    where coalesce(latest_at, '') <= ${time(row)}`.execute(db);
 }
 
 function replaces(row: SessionRow, old: SessionRow | undefined): boolean {

@@ -3,8 +3,9 @@ import { bearer, HttpProblem, matchesSecret } from "#http";
 import { type Account, rolesOf } from "../accounts/account.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import type { AdminPorts } from "../ports.ts";
+import { isSigned } from "../sign.ts";
 import type { Actor } from "./actor.ts";
-import { csrfToken, readCookie, type SignIn } from "./cookie.ts";
+import { readCookie, type SignIn } from "./cookie.ts";
 
 export const unauthorized = () =>
   new HttpProblem(401, "unauthorized", "Sign in, or send SENDA_ADMIN_TOKEN as a bearer token.");
@@ -24,12 +25,12 @@ export const actorOf = (account: Account): Actor => ({
 
 /** The account is read for each request, so a change of roles holds at once. A write also needs its CSRF token. */
 export async function signedIn(ports: AdminPorts, request: Request): Promise<{ account: Account; signIn: SignIn }> {
-  const signIn = readCookie(request, ports.secret);
+  const signIn = readCookie(request, ports);
   const account = signIn && (await new Accounts(ports.objects, ports.now).get(signIn.name));
   const now = ports.now().toISOString();
   if (!signIn || !account?.sign_ins.some(({ id, expires }) => id === signIn.id && expires > now)) throw unauthorized();
   const reads = request.method === "GET" || request.method === "HEAD";
-  if (!reads && !matchesSecret(request.get("X-CSRF-Token") ?? "", csrfToken(ports.secret, signIn))) {
+  if (!reads && !isSigned(request.get("X-CSRF-Token") ?? "", ports, "csrf", signIn.name, signIn.id)) {
     throw new HttpProblem(403, "csrf", "Send the csrf_token of GET /v1/admin/me as X-CSRF-Token, or reload the page.");
   }
   return { account, signIn };

@@ -1,6 +1,6 @@
 import type { CookieOptions, Request, Response } from "express";
-import { matchesSecret } from "#http";
-import { sign } from "../sign.ts";
+import type { Secrets } from "#store";
+import { isSigned, sign } from "../sign.ts";
 
 const COOKIE = "senda_admin";
 
@@ -25,13 +25,13 @@ export function setCookie(response: Response, secret: string, { name, id }: Sign
 export const clearCookie = (response: Response) => response.clearCookie(COOKIE, optionsFor(response.req));
 
 /** The sign-in that this installation signed, if the request holds one. */
-export function readCookie(request: Request, secret: string): SignIn | undefined {
+export function readCookie(request: Request, secrets: Secrets): SignIn | undefined {
   for (const pair of request.headers.cookie?.split(";") ?? []) {
     const [key, value = ""] = pair.trim().split("=");
     if (key !== COOKIE) continue;
     const [encoded = "", id = "", signature = ""] = value.split(".");
     const name = Buffer.from(encoded, "base64url").toString();
-    if (matchesSecret(signature, sign(secret, "cookie", name, id))) return { name, id };
+    if (isSigned(signature, secrets, "cookie", name, id)) return { name, id };
   }
   return undefined;
 }

@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { type Request, type RequestHandler, type Response, Router } from "express";
 import { localize } from "#engine";
-import { bearer, clientOf, HttpProblem, jsonBody, matchesSecret, parsed } from "#http";
+import { bearer, clientOf, HttpProblem, jsonBody, parsed } from "#http";
 import { type Me, ADMIN_OPERATIONS as OPERATIONS, type Operation } from "#protocol";
 import { type Account, withPassword } from "../accounts/account.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import { hashPassword, isPassword } from "../accounts/password.ts";
 import { writeLog } from "../audit-log.ts";
 import type { AdminPorts } from "../ports.ts";
-import { sign } from "../sign.ts";
+import { isSigned, sign } from "../sign.ts";
 import type { Actor } from "./actor.ts";
 import { actorOf, authenticate, refuseOtherSites, signedIn } from "./authenticate.ts";
 import { clearCookie, csrfToken, SIGN_IN_MS, setCookie } from "./cookie.ts";
@@ -56,7 +56,7 @@ export function signInApi(ports: AdminPorts): Router {
     refuseOtherSites(request);
     const { token, name, password } = parsed(setUp.body, request.body);
     await throttle(ports, request, name);
-    const fits = (nonce: string) => matchesSecret(token, sign(secret, "set-up", nonce));
+    const fits = (nonce: string) => isSigned(token, ports, "set-up", nonce);
     const tenants = ports.tenants().map((tenant) => tenant.name);
     const account =
       !(await accounts.exist()) &&
@@ -108,9 +108,10 @@ export function signInApi(ports: AdminPorts): Router {
 /** Names are counted whether or not they exist. One address alone cannot use up a name's hour and lock its owner out. */
 async function throttle({ counters }: AdminPorts, request: Request, name: string): Promise<void> {
   const client = clientOf(request);
-  await counters.limit(`sign-in/both/${client}/${name}`, 10, 300, "attempts");
-  await counters.limit(`sign-in/client/${client}`, 100, 300, "attempts");
-  await counters.limit(`sign-in/name/${name}`, 300, 3_600, "attempts");
+  // First, so that one address cannot invent names without end. Those past its tenth at a name count too.
+  await counters.limit(`sign-in-client/${client}`, 100, 300, "attempts");
+  await counters.limit(`sign-in-both/${client}/${name}`, 10, 300, "attempts");
+  await counters.limit(`sign-in-name/${name}`, 300, 3_600, "attempts");
 }
 
 async function logEverywhere(ports: AdminPorts, { name, grants }: Account, { id }: Operation): Promise<void> {

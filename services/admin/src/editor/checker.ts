@@ -1,12 +1,12 @@
-import { HttpProblem } from "#http";
+import { HttpProblem, Places } from "#http";
 import { jobsIn, TooHeavy } from "#pool";
 import type * as jobs from "./jobs.ts";
-import { WaitingLine } from "./waiting-line.ts";
 
 type Jobs = typeof jobs;
 
 const inPool = jobsIn<Jobs>("./jobs", import.meta.url, 60_000);
-const line = new WaitingLine();
+/** A tenant has one of the pool's two places at most. */
+const line = new Places("drafts are waiting to be checked", 1, 7);
 
 /** Runs one of the editor's jobs in the pool, when it is this tenant's turn. */
 export function apart<Job extends keyof Jobs>(tenant: string, job: Job, input: Parameters<Jobs[Job]>[0]) {

@@ -1,11 +1,10 @@
 import type { Sources } from "#flow";
 import type { TestRun } from "#harness";
-import { HttpProblem } from "#http";
+import { HttpProblem, Places } from "#http";
 import type { PublishReport } from "#protocol";
 import { publish } from "#release";
 import type { AdminPorts } from "../ports.ts";
 import { draftFindings, firstError } from "./findings.ts";
-import { WaitingLine } from "./waiting-line.ts";
 
 interface Request {
   readonly sources: Sources;
@@ -14,7 +13,8 @@ interface Request {
   readonly dryRun: boolean | undefined;
 }
 
-const line = new WaitingLine();
+/** A tenant has one of the pool's two places at most. */
+const line = new Places("drafts are waiting to be checked", 1, 7);
 
 const stale = () =>
   new HttpProblem(409, "stale_base", "Another version went live since this edit began. Merge it, then publish.");

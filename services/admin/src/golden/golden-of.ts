@@ -22,7 +22,7 @@ export async function goldenOf(
   const stored = session.turns();
   // The turns as first read come along, so that a correction cannot unmask a value by dropping it.
   const both = [...correct(live, stored, corrections), ...stored];
-  const turns = maskSensitive(flow, both, standInFor(live.flow, language)).slice(0, stored.length);
+  const turns = (await maskSensitive(flow, both, standInFor(live.flow, language))).slice(0, stored.length);
 
   const rehearsal = new Rehearsal(tenant, live);
   const { conversation, left } = await retell(rehearsal, language, turns);

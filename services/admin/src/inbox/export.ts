@@ -1,8 +1,9 @@
 import { factsAfter } from "#conversation";
 import { inZone } from "#flow";
+import { giveWay, mapInSlices } from "#pool";
 import { MASK, maskSensitive, maskWords, only } from "#privacy";
 import type { Facts, ReviewFinding, State } from "#protocol";
-import type { Belonging } from "#store";
+import { type Belonging, StoreUnavailable } from "#store";
 import { Download } from "../download.ts";
 import { csvRow } from "./csv-row.ts";
 import { correctionsOf, headingOf, linesOf, statesOf } from "./detail.ts";
@@ -33,11 +34,11 @@ const REVIEW = [
 ];
 
 /** A session with its sensitive values, and the words that gave them, masked. */
-function exported(opened: Opened, zone: string | undefined) {
+async function exported(opened: Opened, zone: string | undefined) {
   const { session, flow, reviews } = opened;
-  const stored = session.turns();
+  const stored = await mapInSlices(session.eachTurn(), (turn) => turn);
   const local = (time: string) => (zone ? inZone(time, zone) : time);
-  const turns = maskSensitive(flow, stored).map((turn) => ({ ...turn, at: local(turn.at) }));
+  const turns = (await maskSensitive(flow, stored)).map((turn) => ({ ...turn, at: local(turn.at) }));
   // The walk needs the real values.
   const states = statesOf(flow, stored);
   let facts: Facts = {};
@@ -62,7 +63,7 @@ function exported(opened: Opened, zone: string | undefined) {
     return { turn, at, input, model, envelope, state, corrections };
   });
   // A review saw only the values that were known by then, so its words are masked again.
-  const mask = maskWords(flow, stored);
+  const mask = await maskWords(flow, stored);
   const finding = (found: ReviewFinding) =>
     only(found, ["kind", "severity", "turn", "source"], { quote: mask(found.quote), note: mask(found.note) });
   const belongings: Record<Belonging, unknown> = {
@@ -90,7 +91,7 @@ function exported(opened: Opened, zone: string | undefined) {
 }
 
 /** One row a message. */
-function csvOf(session: ReturnType<typeof exported>): string {
+function csvOf(session: Awaited<ReturnType<typeof exported>>): string {
   const { session_id, needs_human, language, flow_version, generated, transcript, turns } = session;
   const rows = transcript.map(({ turn, at, role, by, kind, text, products }) => {
     const { current_node, status } = turns[turn]?.state ?? {};
@@ -118,25 +119,38 @@ function csvOf(session: ReturnType<typeof exported>): string {
 /** Without the byte order mark, Excel reads UTF-8 as the machine's own code page. */
 const CSV_HEAD = `\uFEFF${csvRow(COLUMNS)}`;
 
-export function exportOne(opened: Opened, format: Format, zone?: string): Download {
+export async function exportOne(opened: Opened, format: Format, zone?: string): Promise<Download> {
+  const session = await exported(opened, zone);
   async function* pieces() {
-    const session = exported(opened, zone);
     yield format === "csv" ? CSV_HEAD + csvOf(session) : `${JSON.stringify(session, null, 2)}\n`;
   }
   return new Download(`session-${opened.session.head.id}.${format}`, pieces());
 }
 
-/** Holds one session in memory at a time. */
-export function exportMany(name: string, sessions: AsyncIterable<Opened>, format: Format, zone?: string): Download {
+/** Holds one session in memory at a time. One that cannot be read is named at the end, and the rest go on. */
+export function exportMany(
+  name: string,
+  ids: Iterable<string>,
+  open: (id: string) => Promise<Opened | null>,
+  format: Format,
+  zone?: string,
+): Download {
   async function* pieces() {
     yield format === "csv" ? CSV_HEAD : '{"format":1,"sessions":[';
+    const skipped: string[] = [];
     let before = "\n";
-    for await (const opened of sessions) {
-      const session = exported(opened, zone);
+    for (const id of ids) {
+      await giveWay();
+      const session = await open(id)
+        .then((opened) => opened && exported(opened, zone))
+        .catch((error) => (error instanceof StoreUnavailable ? Promise.reject(error) : void skipped.push(id)));
+      if (!session) continue;
       yield format === "csv" ? csvOf(session) : before + JSON.stringify(session);
       before = ",\n";
     }
-    if (format === "json") yield "\n]}\n";
+    const rowOf = (session_id: string) => csvRow(COLUMNS.map((column) => ({ session_id, kind: "damaged" })[column]));
+    if (format === "csv") yield skipped.map(rowOf).join("");
+    else yield `\n]${skipped.length > 0 ? `,"skipped":${JSON.stringify(skipped)}` : ""}}\n`;
   }
   return new Download(`${name}.${format}`, pieces());
 }

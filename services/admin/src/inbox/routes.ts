@@ -3,11 +3,12 @@ import { dayIn } from "#flow";
 import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, type SessionList } from "#protocol";
 import { BadCursor, filingOf, type ListQuery } from "#store";
+import { indexState } from "../health.ts";
 import type { AdminPorts } from "../ports.ts";
 import { route } from "../route.ts";
 import { detailOf } from "./detail.ts";
 import { exportMany, exportOne } from "./export.ts";
-import { findSession, logSession, type Opened, openSession, requireSession } from "./open-session.ts";
+import { findSession, logSession, noSession, openSession, requireSession } from "./open-session.ts";
 
 /** With words to look for, the key by which masked ones are found. */
 async function searchIn<Filter extends { q?: string | undefined }>(ports: AdminPorts, tenant: string, filter: Filter) {
@@ -27,25 +28,20 @@ async function idsOf({ index }: AdminPorts, filter: Omit<ListQuery, "limit">): P
   return ids;
 }
 
-async function* openEach(ports: AdminPorts, tenant: string, ids: Iterable<string>): AsyncIterable<Opened> {
-  for (const id of ids) {
-    const opened = await findSession(ports, tenant, id);
-    if (opened) yield opened;
-    // The embedded store answers without ever giving way to a waiting customer.
-    await breathe();
-  }
-}
-
 export const INBOX_ROUTES = [
   route({
     operation: OPERATIONS.listSessions,
     role: "ops",
     log: false,
-    handle: async ({ ports, tenant, query }) =>
-      ports.index.list(await searchIn(ports, tenant.name, query)).catch((error) => {
+    async handle({ ports, tenant, query }) {
+      // First, so that an index which catches up meanwhile is not taken for having been so. A store that is down has no say.
+      const state = await indexState(ports, tenant.name).catch(() => "ok");
+      const page = await ports.index.list(await searchIn(ports, tenant.name, query)).catch((error) => {
         if (!(error instanceof BadCursor)) throw error;
         throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
-      }),
+      });
+      return state === "ok" ? page : { ...page, lagging: true as const };
+    },
   }),
   route({
     operation: OPERATIONS.readSession,
@@ -67,9 +63,8 @@ export const INBOX_ROUTES = [
     operation: OPERATIONS.deleteSession,
     role: "ops",
     log: logSession,
-    async handle(call) {
-      const { ports, tenant, params } = call;
-      await requireSession(call);
+    async handle({ ports, tenant, params }) {
+      if (!(await ports.sessions.remains(tenant.name, params.id))) throw noSession();
       await ports.writer.erase(tenant, params.id);
       // So that the next list lacks it. If the index is down, the worker does this from the marker.
       await ports.index.erase([{ tenant: tenant.name, session_id: params.id }]).catch(() => {});
@@ -88,9 +83,13 @@ export const INBOX_ROUTES = [
     // What was searched for may be a customer's words.
     log: ({ query: { q, node, ...filter } }) => ({ detail: { ...filter, filtered: Boolean(q ?? node) } }),
     async handle({ ports, tenant: { name: tenant, settings }, query: { format, ...filter } }) {
-      const sessions = openEach(ports, tenant, await idsOf(ports, await searchIn(ports, tenant, filter)));
+      const ids = await idsOf(ports, await searchIn(ports, tenant, filter));
+      // The index may lack a damaged session, and then nothing tells whether the filter would take it.
+      const aside = (await ports.markers.aside()).filter((each) => each.tenant === tenant && each.work === "index");
+      for (const { id } of aside) if (!(await ports.index.get({ tenant, session_id: id }))) ids.add(id);
+      const open = (id: string) => findSession(ports, tenant, id);
       const { zone } = settings.hours;
-      return exportMany(`${tenant}-sessions-${dayIn(ports.now(), zone)}`, sessions, format, zone);
+      return exportMany(`${tenant}-sessions-${dayIn(ports.now(), zone)}`, ids, open, format, zone);
     },
   }),
 ];

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { labelsOf, matchLanguage } from "#engine";
 import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, SAVED_REPLIES, type SavedReplies } from "#protocol";
-import { mailStateOf, savedRepliesOf } from "#store";
+import { savedRepliesOf } from "#store";
 import { Accounts } from "../accounts/accounts.ts";
 import { route } from "../route.ts";
 
@@ -47,13 +47,6 @@ export const TEAM_ROUTES = [
         (held) => (held && { items: held.items.filter(({ id }) => id !== params.name) }) ?? undefined,
       );
     },
-  }),
-  route({
-    operation: OPERATIONS.readMailState,
-    role: "any",
-    log: false,
-    handle: async ({ ports, tenant }) =>
-      (await mailStateOf(ports.objects, tenant.name).get()) ?? { format: 1 as const, failing: null },
   }),
   route({
     operation: OPERATIONS.readLabels,

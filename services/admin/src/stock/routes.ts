@@ -71,8 +71,11 @@ export const STOCK_ROUTES: readonly Route[] = [
     repeatsItself: true,
     async handle({ ports, tenant: { name }, body: { ref, order_id, amount, currency } }) {
       const sale = await saleOf(ports, name, ref);
-      const [order, own] = [sign(ports.secret, "order", name, String(order_id)), sign(ports.secret, "sale", sale.key)];
       const orders = collection(ports.objects, Order, folderOf(name, "orders"));
+      const orderBy = (secret: string) => sign(secret, "order", name, String(order_id));
+      let { secret } = ports;
+      for (const old of ports.oldSecrets ?? []) if (await orders.at(orderBy(old)).get()) secret = old;
+      const [order, own] = [orderBy(secret), sign(secret, "sale", sale.key)];
       const first = await orders.at(order).update((held) => (held ? undefined : { sale: own }));
       return { counted: first?.sale === own && (await sale.note({ order, amount, currency: currency.toUpperCase() })) };
     },

@@ -1,5 +1,5 @@
-import { isMailbox, type MailCause } from "#protocol";
-import { mailStateOf } from "#store";
+import { isMailbox } from "#protocol";
+import { noteTrouble } from "#store";
 import type { Attempted, Carrier } from "../deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
 import type { Mail } from "./mailer.ts";
@@ -26,17 +26,10 @@ export function byMail(
       const hopeless = cause === "bad_address" && channel === "customer_mail";
       // The state outlives the session, so it must not hold an answer that quotes a customer's address.
       const told = channel === "staff_mail" ? outcome : "";
-      if (!hopeless) await noteState(ports, event.tenant, cause, told).catch(() => {});
+      if (!hopeless) await noteTrouble(ports, event.tenant, "mail", cause && { cause, detail: told });
       return { ok: !cause, hopeless, outcome, cause, reached: cause && [...before, ...reached] };
     },
   };
 }
 
 const NOT_SET_UP = { reached: [], outcome: "SENDA_SMTP_URL is not set", cause: "not_set_up" } as const;
-
-async function noteState({ objects, now }: WorkerPorts, tenant: string, cause: MailCause | undefined, outcome: string) {
-  await mailStateOf(objects, tenant).update((held) => {
-    if (cause) return { failing: { since: held?.failing?.since ?? now().toISOString(), cause, outcome } };
-    return held?.failing ? { failing: null } : undefined;
-  });
-}

@@ -32,14 +32,10 @@ const TIMEOUTS = { dnsTimeout: 10_000, connectionTimeout: 10_000, greetingTimeou
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 export function smtpMailer(url: string, from: string): Mailer {
-  const { password, hostname } = new URL(url);
-  // A password crosses a network only under TLS, unless the address's own query says otherwise.
-  const requireTLS = password !== "" && !LOOPBACK.includes(hostname);
   const domain = /@([^\s>]+)/.exec(from)?.[1];
   return async ({ id, to, replyTo, subject, text, language }) => {
     try {
-      const { createTransport } = await import("nodemailer");
-      const { accepted, rejectedErrors, response } = await createTransport({ url, requireTLS, ...TIMEOUTS }).sendMail({
+      const { accepted, rejectedErrors, response } = await (await transportTo(url)).sendMail({
         ...{ from, replyTo, subject, text },
         to: to.map((address) => ({ name: "", address })),
         messageId: `<${id}@${domain}>`,
@@ -53,6 +49,16 @@ export function smtpMailer(url: string, from: string): Mailer {
       return failure(error as SmtpError);
     }
   };
+}
+
+/** Connects and signs in, and sends nothing. Undefined when that works. */
+export const smtpFault = async (url: string) => (await transportTo(url)).verify().then(() => undefined, failure);
+
+async function transportTo(url: string) {
+  const { password, hostname } = new URL(url);
+  // A password crosses a network only under TLS, unless the address's own query says otherwise.
+  const requireTLS = password !== "" && !LOOPBACK.includes(hostname);
+  return (await import("nodemailer")).createTransport({ url, requireTLS, ...TIMEOUTS });
 }
 
 const failure = (error: SmtpError): Sent => ({ reached: [], outcome: clip(error.message), cause: causeOf(error) });

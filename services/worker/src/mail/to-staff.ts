@@ -33,7 +33,7 @@ async function letterOf({ compiled, publicUrl }: WorkerPorts, tenant: Tenant, se
   const flow = withLiveSensitivity(version.flow, live.flow);
   const language = languageFor(tenant, live, undefined);
   const t = mailWords(language);
-  const turns = maskSensitive(flow, session.turns());
+  const turns = await maskSensitive(flow, session.turns());
 
   const contact = contactOf(flow, snapshot.facts);
   const answers = Object.entries(turns.reduce(factsAfter, {})).filter(

@@ -4,6 +4,8 @@ import { signedPost } from "../signed-post.ts";
 import type { Attempt, Job } from "./job.ts";
 
 const TIMEOUT_MS = 8_000;
+/** A customer is waiting. */
+const LONGEST_WAIT_MS = 10_000;
 
 /** One request to the endpoint. The fields are filled all together or not at all. */
 export async function call(job: Job, name: string): Promise<Attempt> {
@@ -19,18 +21,21 @@ export async function call(job: Job, name: string): Promise<Attempt> {
   const endpoint = tenant.settings.endpoints.get(name);
   if (!endpoint) return failure("unknown_endpoint", `tenant.yaml has no endpoint "${name}".`);
   const body = { format: 1, tenant: tenant.name, session_id: session.head.id, node: task.node.id, facts: task.inputs };
-  const { ok, status, outcome, text } = await signedPost(endpoint, ports.secretOf, {
+  const {
+    ok,
+    status,
+    outcome,
+    text,
+    waitMs = 0,
+  } = await signedPost(endpoint, ports.secretOf, {
     id: key,
     body,
     at: ports.now(),
     timeoutMs: TIMEOUT_MS,
+    readsReply: true,
   });
-  if (!ok)
-    return failure(
-      "call_failed",
-      `"${name}": ${outcome}.`,
-      status === undefined || status >= 500 || [408, 429].includes(status),
-    );
+  const mayPass = status === undefined || status >= 500 || [408, 429].includes(status);
+  if (!ok) return { ...failure("call_failed", `"${name}": ${outcome}.`, mayPass && waitMs <= LONGEST_WAIT_MS), waitMs };
   const facts = factsIn(job, text);
   return typeof facts === "string"
     ? failure("bad_reply", `The reply of "${name}" ${facts}.`)

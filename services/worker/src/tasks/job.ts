@@ -19,6 +19,7 @@ export interface Attempt {
   readonly result: Omit<TaskResult, "node">;
   /** Another attempt might do better. */
   readonly transient: boolean;
+  readonly waitMs?: number;
   readonly by: string;
   readonly work: NonNullable<StaffTurnRequest["work"]>;
 }

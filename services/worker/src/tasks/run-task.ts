@@ -42,8 +42,12 @@ export async function runTask(ports: WorkerPorts, tenant: Tenant, session: Sessi
 
   return attempt(sessions.of(tenant.name, id, "leases").at(name), RETRIES, now, async ({ isLast }) => {
     const began = now().getTime();
-    const { result, transient, by, work } = await runner.run({ ports, tenant, flow, session, task, key }, task.node);
-    if (transient && !isLast) return { verdict: "failed" };
+    const { result, transient, waitMs, by, work } = await runner.run(
+      { ports, tenant, flow, session, task, key },
+      task.node,
+    );
+    if (result.failed) ports.onFailure?.(tenant.name, "task");
+    if (transient && !isLast) return { verdict: "failed", waitMs };
     const staff = { action: "result", by, basis: task.basis, result: { ...result, node: task.node.id } } as const;
     const request = { message_id: name, staff, work: { ...work, latency_ms: now().getTime() - began } };
     await ports.writer.act(tenant, id, request).catch((error) => {

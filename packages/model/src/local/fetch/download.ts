@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { open, rename, rm, stat } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { retryAfter } from "#protocol";
 
 export interface Transfer {
   readonly signal: AbortSignal;
@@ -13,13 +14,30 @@ export interface Transfer {
 export class Refused extends Error {
   readonly status: number;
   constructor(url: string, status: number) {
-    super(`${new URL(url).host} answered ${status} for ${new URL(url).pathname}.`);
+    const advice = [401, 403].includes(status) ? " If the model is private or gated, set HF_TOKEN." : "";
+    super(`${new URL(url).host} answered ${status} for ${new URL(url).pathname}.${advice}`);
     this.status = status;
   }
 }
 
-const ATTEMPTS = 3;
+/** A fault that may pass. */
+class Setback extends Error {
+  readonly waitMs: number;
+  /** Of the patience. */
+  readonly cost: number;
+  constructor(message: string, { waitMs = 0, cost = 1 }) {
+    super(message);
+    this.waitMs = waitMs;
+    this.cost = cost;
+  }
+}
+
+/** Faults in a row that gain no byte. Their pauses come to half a minute. */
+const PATIENCE = 8;
+/** Of one that is unlikely to pass, or whose next try is a whole download. */
+const DEAR = 3;
 const PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 300_000;
 const SILENCE_MS = 60_000;
 
 /**
@@ -27,17 +45,25 @@ const SILENCE_MS = 60_000;
  * Not @huggingface/hub, which checks no digest, and fails on a mirror that sends no ETag with a range.
  */
 export async function download(url: string, target: string, transfer: Transfer): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
+  let [faults, spent, furthest] = [0, 0, 0];
+  const progress: Transfer["progress"] = (done, total) => {
+    if (done > furthest) [faults, spent, furthest] = [0, 0, done];
+    transfer.progress(done, total);
+  };
+  for (;;) {
     try {
-      return await tryDownload(url, target, transfer);
+      return await tryDownload(url, target, { ...transfer, progress });
     } catch (error) {
       transfer.signal.throwIfAborted();
-      if (error instanceof Refused || !(error instanceof Error)) throw error;
-      if (attempt === ATTEMPTS) {
-        const cause = error.cause instanceof Error && error.cause.message ? error.cause.message : error.message;
-        throw new Error(`${url} could not be fetched: ${cause}.`);
-      }
-      await sleep(PAUSE_MS * attempt, undefined, { signal: transfer.signal });
+      // What the system refuses, such as room on the disk, does not pass.
+      if (error instanceof Refused || !(error instanceof Error) || "syscall" in error) throw error;
+      const cause: NodeJS.ErrnoException = error.cause instanceof Error && error.cause.message ? error.cause : error;
+      const isOffline = furthest === 0 && ["ENOTFOUND", "EAI_AGAIN", "ECONNREFUSED"].includes(cause.code ?? "");
+      const { waitMs = 0, cost = isOffline ? DEAR : 1 } = error as Partial<Setback>;
+      spent += cost;
+      if (spent >= PATIENCE) throw new Error(`${url} could not be fetched: ${cause.message}.`);
+      const pause = Math.min(Math.max(PAUSE_MS * 2 ** faults++, waitMs), LONGEST_PAUSE_MS);
+      await sleep(pause, undefined, { signal: transfer.signal });
     }
   }
 }
@@ -77,7 +103,7 @@ async function tryDownload(url: string, target: string, { signal, token, progres
     if (size !== undefined && done < size) throw new Error(`it was cut off after ${done} of ${size} bytes`);
     if (digest && digest !== (await digestOf(part, digest.length, done))) {
       await rm(part);
-      throw new Error("its checksum is not the one that the hub gives");
+      throw new Setback("its checksum is not the one that the hub gives", { cost: DEAR });
     }
     await rename(part, target);
   } finally {
@@ -102,10 +128,13 @@ async function describe(url: string, init: RequestInit, hops = 0): Promise<{ siz
   return { size: size === undefined ? undefined : Number(size), digest: digest?.[1] };
 }
 
-function check(url: string, { ok, status }: Response): void {
+function check(url: string, { ok, status, headers }: Response): void {
   if (ok) return;
   const mayPass = status >= 500 || [408, 416, 429].includes(status);
-  throw mayPass ? new Error(`the server answered ${status}`) : new Refused(url, status);
+  // The hub says when its limit ends in a header of its own.
+  const limited = status === 429 ? Number(/\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? 0) * 1000 : 0;
+  const waitMs = retryAfter(headers, Date.now()) || limited;
+  throw mayPass ? new Setback(`the server answered ${status}`, { waitMs }) : new Refused(url, status);
 }
 
 /** A large file is named by its SHA-256, a small one by its git object id. */

@@ -58,29 +58,23 @@ it.each([
     ["cut", "flip"],
     [0, 2_000, 0],
   ],
-  [["busy"], [0, 0]],
+  [Array(4).fill("busy"), [0, 0, 0, 0, 0]],
+  [Array(4).fill("cut"), [0, 2_000, 3_000, 3_500, 3_750]],
 ])("ends with the right bytes after the faults %j", async (faults, starts) => {
   const { hub, get } = await setUp([...faults]);
   expect(await readFile(await get(READY))).toEqual(WEIGHTS);
   expect(hub.downloads.map(({ from }) => from)).toEqual(starts);
 });
 
-it.each([
-  ["cut", /cut off after 3500 of 4000 bytes/, 3_500],
-  ["flip", /checksum/, 0],
-])(
-  "never takes a download that keeps suffering a %s for a model, and mends it next time",
-  async (fault, reason, from) => {
-    const { hub, get } = await setUp([fault, fault, fault]);
-    await expect(get(READY)).rejects.toThrow(reason);
-    expect(await readFile(await get(READY))).toEqual(WEIGHTS);
-    expect(hub.downloads.at(-1).from).toBe(from);
-  },
-);
+it("never takes a download that keeps arriving damaged for a model, and mends it next time", async () => {
+  const { get } = await setUp(["flip", "flip", "flip"]);
+  await expect(get(READY)).rejects.toThrow(/checksum/);
+  expect(await readFile(await get(READY))).toEqual(WEIGHTS);
+});
 
 it("fetches a gated model only with its token", async () => {
   const { get } = await setUp([], { "maker/gated": { "model.gguf": WEIGHTS } });
-  await expect(get("maker/gated/model.gguf")).rejects.toThrow("answered 401");
+  await expect(get("maker/gated/model.gguf")).rejects.toThrow(/answered 401.*HF_TOKEN/);
   expect(await readFile(await get("maker/gated/model.gguf", undefined, "a-token"))).toEqual(WEIGHTS);
 });
 

@@ -1,11 +1,12 @@
 import { attentionOf, factsAfter } from "#conversation";
 import { customerFacts, type Flow, summaryOf, UNSURE } from "#engine";
 import { dayIn } from "#flow";
+import { mapInSlices } from "#pool";
 import { MASK, maskedValues, maskSensitive } from "#privacy";
 import type { Filing, Review, Sale, StoredTurn } from "#protocol";
 import { hiddenWords, type IndexedSession, type Session } from "#store";
+import { startOf } from "../start-of.ts";
 import { missesOf } from "./misses-of.ts";
-import { startOf } from "./start-of.ts";
 import { talliesOf } from "./tallies-of.ts";
 
 const PREVIEW_LENGTH = 160;
@@ -22,10 +23,15 @@ interface Beside {
   readonly seen: number | undefined;
 }
 
-export function rowOf(session: Session, flow: Flow | undefined, beside: Beside, filing?: Filing): IndexedSession {
+export async function rowOf(
+  session: Session,
+  flow: Flow | undefined,
+  beside: Beside,
+  filing?: Filing,
+): Promise<IndexedSession> {
   const { head } = session;
   const { reviews, sales, seen } = beside;
-  const turns = session.turns();
+  const turns = await mapInSlices(session.eachTurn(), (turn) => turn);
   const last = turns.at(-1) as StoredTurn;
   const reviewed = reviews.at(-1)?.turn ?? 0;
   return {
@@ -46,12 +52,12 @@ export function rowOf(session: Session, flow: Flow | undefined, beside: Beside, 
     reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length + (seen ?? -1) + 1),
     review_due: turns.some(({ turn, input }) => turn > reviewed && !input.staff),
     // With no flow to mask them by, the words are left out.
-    ...(flow ? wordsOf(flow, session, turns, filing) : { words: "", preview: "", missed: [] }),
+    ...(flow ? await wordsOf(flow, session, turns, filing) : { words: "", preview: "", missed: [] }),
     tallies: talliesOf(head, turns, reviews, sales),
   };
 }
 
-function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn[], filing: Filing | undefined) {
+async function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn[], filing: Filing | undefined) {
   const { language, facts } = head.snapshot;
   const typedIn = ({ input: { text, answers = {} } }: StoredTurn) => [
     ...(text === undefined ? [] : [text]),
@@ -70,13 +76,14 @@ function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn[], fi
   if (!turns.some((turn) => typedIn(turn).length > 0))
     return { words: "", preview: startOf(titleOf(facts), PREVIEW_LENGTH), missed: [] };
 
-  const masked = maskSensitive(flow, turns);
+  const masked = await maskSensitive(flow, turns);
   const all = masked.flatMap(typedIn).join("\n");
   const plain = all.length > 2 * SEARCHED_LENGTH ? [all.slice(0, SEARCHED_LENGTH), all.slice(-SEARCHED_LENGTH)] : [all];
   // A message may be masked whole, where nothing tells which of its words are the name that was asked for.
   const whole = turns.flatMap(({ turn, input }) => (masked[turn]?.input.text === MASK ? (input.text ?? []) : []));
-  const values = [...whole, ...maskedValues(flow, turns)].map((value) => value.slice(0, MISS_LENGTH));
-  const hidden = filing ? values.slice(-HIDDEN_WORDS).flatMap((value) => hiddenWords(filing.key, value)) : [];
+  const values = [...whole, ...(await maskedValues(flow, turns))].slice(-HIDDEN_WORDS);
+  const hide = (value: string) => (filing ? hiddenWords(filing.key, value.slice(0, MISS_LENGTH)) : []);
+  const hidden = (await mapInSlices(values, hide)).flat();
   const latest = masked.findLast(({ input }) => (input.text ?? MASK) !== MASK)?.input.text;
   return {
     words: [...plain, ...[...new Set(hidden)].slice(-HIDDEN_WORDS)].join("\n"),

@@ -1,0 +1,40 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Command } from "commander";
+import { entriesOf } from "#store";
+import { headOf, writeBackup } from "../backup-file.ts";
+import { CannotRun } from "../cannot-run.ts";
+import { count, rootOption } from "../project.ts";
+import { generatedSecrets } from "../secret.ts";
+import { readSettings } from "../settings.ts";
+import { embeddedFile, external, withStores } from "../stores.ts";
+
+export function backupCommand(): Command {
+  return new Command("backup")
+    .description("write all that is stored to one file; servers may keep running")
+    .argument("[file]", "the file, or a folder for one that is named by the time", ".")
+    .addOption(rootOption())
+    .option("--json", "print { file, objects } as JSON")
+    .action(backup);
+}
+
+async function backup(place: string, { root, json }: { root: string; json?: boolean }): Promise<void> {
+  const settings = readSettings(root);
+  if (!external(settings.SENDA_STORE) && !existsSync(embeddedFile(settings)))
+    throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
+  const at = new Date().toISOString();
+  const found = existsSync(place) ? statSync(place) : undefined;
+  const isFolder = found?.isDirectory() ?? /[\\/]$/.test(place);
+  const file = resolve(isFolder ? join(place, `senda-backup-${at.replace(/[:.]/g, "-")}.jsonl.gz`) : place);
+  if (found && !isFolder && !(found.isFile() && (found.size === 0 || (await headOf(file).catch(() => false)))))
+    throw new CannotRun(`${file} is there already, and is no earlier backup. Name another file.`);
+
+  const secrets = settings.SENDA_SECRET ? undefined : generatedSecrets(settings);
+  const objects = await withStores(settings, (stores) => writeBackup(file, { at, secrets }, entriesOf(stores.objects)));
+  console.log(json ? JSON.stringify({ file, objects }) : `Wrote ${count(objects, "object")} to ${file}`);
+  console.error(
+    secrets
+      ? "It holds customers' words and the secret. Keep it safe."
+      : "It holds customers' words. Keep it safe, and keep SENDA_SECRET too: that is not in it.",
+  );
+}

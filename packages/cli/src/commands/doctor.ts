@@ -1,0 +1,54 @@
+import { Command } from "commander";
+import { loadTenant } from "#flow";
+import { checkModel } from "../doctor/check-model.ts";
+import { checkAddresses, checkNetwork } from "../doctor/check-network.ts";
+import { checkStores } from "../doctor/check-stores.ts";
+import { type Checked, failed, ok, type Try } from "../doctor/verdict.ts";
+import { Models } from "../models.ts";
+import { chooseTenants, count, isError, rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+
+export function doctorCommand(): Command {
+  return new Command("doctor")
+    .description("try each configured part, and say how to mend what fails")
+    .addOption(rootOption())
+    .option("--json", "print { passed, checks } as JSON")
+    .action(doctor);
+}
+
+async function doctor({ root, json }: { root: string; json?: boolean }): Promise<void> {
+  const settings = readSettings(root);
+  const tenants = await chooseTenants(settings.root);
+  const checks: Checked[] = [];
+  const attempt: Try = async (part, check) => {
+    const verdict = await Promise.resolve()
+      .then(check)
+      .catch((error: Error) => failed(error.message));
+    checks.push({ part, ...verdict });
+    if (!json) console.log(`${verdict.status.padEnd(8)}${part}: ${verdict.detail}`);
+  };
+
+  await checkNetwork(attempt, settings);
+  await checkStores(attempt, settings, tenants);
+  const models = new Models(settings);
+  for (const name of tenants) {
+    const { version, findings, settings: own } = await loadTenant(settings.root, name);
+    const errors = count(findings.filter(isError).length, "error");
+    await attempt(`${name}: files`, () =>
+      version ? ok("They compile.") : failed(`They have ${errors}. Run \`senda check\`.`),
+    );
+    if (!version) continue;
+    await checkAddresses(attempt, settings, name, own);
+    await attempt(`${name}: model`, async () => {
+      const model = models.for(own.model);
+      await models.loaded();
+      return checkModel(model, name, version);
+    });
+  }
+  await models.close();
+
+  const of = (status: Checked["status"]) => checks.filter((check) => check.status === status).length;
+  const summary = `\n${count(of("failed"), "failure")}, ${count(of("warning"), "warning")}`;
+  console.log(json ? JSON.stringify({ passed: of("failed") === 0, checks }, null, 2) : summary);
+  process.exitCode = of("failed") === 0 ? 0 : 1;
+}

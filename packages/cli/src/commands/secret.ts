@@ -1,0 +1,33 @@
+import { Command } from "commander";
+import { rootOption } from "../project.ts";
+import { generatedSecrets, newSecret, refuseIfLost, secretFile, writeSecrets } from "../secret.ts";
+import { readSettings } from "../settings.ts";
+import { external, withStores } from "../stores.ts";
+
+const BY_HAND = `The secret is in SENDA_SECRET, so nothing was changed. To sign with the new one above:
+  1. With several servers, add it to SENDA_OLD_SECRETS on each, and restart them.
+  2. Set SENDA_SECRET to it, add the present one to SENDA_OLD_SECRETS, and restart each server.`;
+
+export function secretCommand(): Command {
+  const command = new Command("secret").description("work on the secret that signs turns, links and cookies");
+  command
+    .command("rotate")
+    .description("sign with a new secret; what the old one signed still verifies")
+    .addOption(rootOption())
+    .option("--lost", "go on without the old one; the audit then fails on what it signed")
+    .action(rotate);
+  return command;
+}
+
+async function rotate({ root, lost }: { root: string; lost?: boolean }): Promise<void> {
+  const settings = readSettings(root);
+  const secret = newSecret();
+  if (settings.SENDA_SECRET || external(settings.SENDA_STORE)) {
+    console.log(secret);
+    return console.error(BY_HAND);
+  }
+  const held = generatedSecrets(settings);
+  if (!held && !lost) await withStores(settings, ({ sessions }) => refuseIfLost(settings, sessions));
+  writeSecrets(settings, { secret, old: held && [held.secret, ...(held.old ?? [])] }, "next");
+  console.log(`${secretFile(settings)} has a new secret. Restart each server to sign with it, and make a new backup.`);
+}

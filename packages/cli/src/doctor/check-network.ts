@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import type { TenantSettings } from "#flow";
+import { isStandardSecret, smtpFault, whyUnanswered } from "#worker";
+import { MAIL_ADVICE, mailerOf } from "../mail.ts";
+import { proxyOf, routeFetch } from "../proxy.ts";
+import type { Settings } from "../settings.ts";
+import { trustProxyOf } from "../trust-proxy.ts";
+import { failed, ok, type Try, warning } from "./verdict.ts";
+
+const patience = () => AbortSignal.timeout(10_000);
+
+/** The proxies on either side, the mail server and the other roles. */
+export async function checkNetwork(attempt: Try, settings: Settings): Promise<void> {
+  const { variables, SENDA_SMTP_URL, SENDA_INTERNAL_SECRET } = settings;
+  if (["HTTPS_PROXY", "HTTP_PROXY"].some((name) => variables[name] ?? variables[name.toLowerCase()]))
+    await attempt("proxy", async () => {
+      const proxy = proxyOf(settings);
+      if (!proxy) return warning("HTTP_PROXY is not used. Set HTTPS_PROXY for https addresses to go through a proxy.");
+      routeFetch(settings);
+      const { host, hostname, port, protocol } = new URL(proxy.url);
+      const socket = connect(Number(port) || (protocol === "https:" ? 443 : 80), hostname.replace(/^\[|\]$/g, ""));
+      return once(socket, "connect", { signal: patience() })
+        .then(
+          () => ok(`${host} answers. Each https address below is tried through it, unless it is in NO_PROXY.`),
+          (error) => failed(`${host} cannot be reached (${error.code}). Check HTTPS_PROXY.`),
+        )
+        .finally(() => socket.destroy());
+    });
+
+  await attempt("addresses", () => {
+    const isTrusted = trustProxyOf(settings.SENDA_TRUST_PROXY) !== 0;
+    if (isTrusted) return ok("Customers are told apart by X-Forwarded-For.");
+    if (![settings.SENDA_PUBLIC_URL, settings.SENDA_CHAT_URL].some((url) => url?.startsWith("https:")))
+      return ok("Customers are told apart by their connections.");
+    return warning(
+      "An https address means a proxy in front, so all customers share one limit. Set SENDA_TRUST_PROXY=on.",
+    );
+  });
+
+  if (SENDA_SMTP_URL)
+    await attempt("mail", async () => {
+      mailerOf(settings);
+      const fault = await smtpFault(SENDA_SMTP_URL);
+      if (fault?.cause) return failed(`${MAIL_ADVICE[fault.cause]} (${fault.outcome})`);
+      return ok("The mail server lets Senda in. `senda notify` sends a test mail.");
+    });
+
+  for (const name of ["SENDA_GRAPH_URL", "SENDA_ORCHESTRATOR_URL", "SENDA_REVIEWER_URL"] as const) {
+    const url = settings[name];
+    if (!url) continue;
+    await attempt(name, async () => {
+      const headers = { authorization: `Bearer ${SENDA_INTERNAL_SECRET}` };
+      const answer = await fetch(new URL("/internal", url), { headers, signal: patience() }).catch(whyUnanswered);
+      if (typeof answer === "string")
+        return failed(`It cannot be reached (${answer}). Start that role, or check the address.`);
+      return answer.status === 401 ? failed("Set SENDA_INTERNAL_SECRET to the same on both.") : ok("It answers.");
+    });
+  }
+}
+
+/** The addresses in one tenant.yaml. Each is asked for its headers alone, so no event is sent. */
+export async function checkAddresses(
+  attempt: Try,
+  settings: Settings,
+  tenant: string,
+  own: TenantSettings,
+): Promise<void> {
+  if (own.notify.email.length > 0 && !settings.SENDA_SMTP_URL)
+    await attempt(`${tenant}: mail`, () => failed(MAIL_ADVICE.not_set_up));
+  const endpoints = [...own.endpoints].map(([name, endpoint]) => [`endpoint ${name}`, endpoint] as const);
+  for (const [name, endpoint] of [["webhook", own.webhook], ["feed", own.feed], ...endpoints] as const) {
+    if (!endpoint) continue;
+    await attempt(`${tenant}: ${name}`, async () => {
+      const { url, secretEnv } = endpoint;
+      const secret = secretEnv && settings.variables[secretEnv];
+      if (secretEnv && !secret) return failed(`Set ${secretEnv}.`);
+      const answer = await fetch(url, { method: "HEAD", redirect: "manual", signal: patience() }).catch(whyUnanswered);
+      const { host } = new URL(url);
+      if (typeof answer === "string")
+        return failed(`${host} cannot be reached (${answer}). Check its url, and any proxy.`);
+      if (secret?.startsWith("whsec_") && !isStandardSecret(secret))
+        return warning(`After whsec_, ${secretEnv} should hold 24 to 64 bytes in base64. A receiver may refuse it.`);
+      return ok(`${host} answers.`);
+    });
+  }
+}

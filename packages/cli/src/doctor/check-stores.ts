@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { signedBy } from "#release";
+import { existingSecrets, FOREIGN_SESSIONS, refuseIfLost, requireSharedSecret } from "../secret.ts";
+import type { Settings } from "../settings.ts";
+import { external, openStores, type Stores } from "../stores.ts";
+import { failed, ok, type Try, warning } from "./verdict.ts";
+
+const ECHO_MS = 4_000;
+const SKEW_MS = 30_000;
+
+export async function checkStores(attempt: Try, settings: Settings, tenants: readonly string[]): Promise<void> {
+  let opened: Stores | undefined;
+  await attempt("store", async () => {
+    opened = await openStores(settings);
+    await opened.objects.put("probes/doctor", Buffer.from("{}"));
+    await opened.objects.delete("probes/doctor");
+    await opened.objects.check();
+    return ok(`${external(settings.SENDA_STORE) ?? settings.dataDir} takes reads and writes.`);
+  });
+  if (opened) await checkOpen(attempt, settings, tenants, opened).finally(opened.close);
+}
+
+async function checkOpen(attempt: Try, settings: Settings, tenants: readonly string[], stores: Stores): Promise<void> {
+  const { index, markers, sessions, now } = stores;
+  const [bucket, database] = [external(settings.SENDA_STORE), external(settings.SENDA_DATABASE_URL)];
+  if (bucket)
+    await attempt("clock", () => {
+      const seconds = Math.round(Math.abs(now().getTime() - Date.now()) / 1000);
+      if (seconds * 1000 < SKEW_MS) return ok("It agrees with the store's.");
+      return warning(`It is ${seconds} seconds off the store's, which Senda goes by. Turn on time synchronisation.`);
+    });
+
+  let answers = false;
+  await attempt("index", async () => {
+    await index.count("probe", new Date(0));
+    answers = true;
+    if (database) return ok("PostgreSQL takes reads and writes.");
+    return ok(bucket ? "It is embedded, which suits one machine. Several need SENDA_DATABASE_URL." : "It is embedded.");
+  });
+  if (database && answers)
+    await attempt("notifications", async () => {
+      markers.news.listen();
+      await once(markers.news, "hearing", { signal: AbortSignal.timeout(ECHO_MS) }).catch(() => {});
+      if (markers.news.hearing) return ok("LISTEN works.");
+      return warning(
+        "LISTEN hears nothing, as behind PgBouncer in transaction mode, so servers list the store every second. " +
+          "Set SENDA_DATABASE_LISTEN_URL to an address of the database with no pooler in between.",
+      );
+    });
+
+  await attempt("secret", async () => {
+    requireSharedSecret(settings);
+    const secrets = existingSecrets(settings);
+    if (!secrets) return refuseIfLost(settings, sessions).then(() => ok("The first server to start makes one."));
+    const { signed, foreign } = await signedBy(sessions, secrets, tenants, 20);
+    if (foreign === 0) return ok(signed > 0 ? "It verifies the stored sessions that were tried." : "It is set.");
+    return (signed > 0 ? warning : failed)(FOREIGN_SESSIONS);
+  });
+
+  await attempt("work", async () => {
+    const aside = (await markers.aside()).map(({ tenant, id, work }) => `${tenant}/${id} (${work})`);
+    if (aside.length === 0) return ok("Nothing is set aside.");
+    return warning(
+      `Work keeps failing for ${aside.slice(0, 10).join(", ")}. The log says why; erase a damaged session.`,
+    );
+  });
+}

@@ -1,0 +1,80 @@
+import type { Version } from "#engine";
+import { loadTenant, type Sources, settingsFor, type TenantSettings } from "#flow";
+import {
+  cautionsOf,
+  cautionsText,
+  deploy,
+  liveVersion,
+  publishFiles,
+  type VersionPorts,
+  type Withheld,
+} from "#release";
+import { isDamage, noteTrouble, type ObjectStore, soundSettingsOf } from "#store";
+import { describeFindings, isError } from "./project.ts";
+
+export type FilePorts = VersionPorts & { readonly objects: ObjectStore };
+
+const WHY: Record<Withheld | "errors", (name: string) => string> = {
+  errors: () => "they have errors. Run `senda check`",
+  tests_failed: (name) => `some of their tests fail. Run \`senda test ${name}\``,
+  older: (name) => `they were live before, and were replaced. To go back to them, run \`senda publish ${name}\``,
+  reactivates: (name) => `they put an inactive product on sale again. If that is meant, run \`senda publish ${name}\``,
+  kept_browser_edit: (name) => `the console has a newer edit. Run \`senda pull ${name}\``,
+};
+
+const FINDINGS_KEPT = 5;
+
+/**
+ * Reads a tenant's files for a server, and publishes them if it may. Otherwise the live version serves, by the last
+ * tenant.yaml that had no errors. With no `settings`, there is nothing sound to serve.
+ */
+export async function takeFiles(
+  ports: FilePorts,
+  root: string,
+  name: string,
+  { publishes, saved }: { readonly publishes: boolean; readonly saved: boolean },
+): Promise<{ readonly settings: TenantSettings | undefined; readonly isLive: boolean }> {
+  const { version, sources, settings, settingsText, findings, texts } = await loadTenant(root, name);
+  if (findings.length > 0) console.error(describeFindings(name, findings, texts));
+  if (version && !publishes) return { settings, isLive: true };
+
+  const cause = version ? await publishOrNot(ports, name, version, sources, saved) : "errors";
+  const sound = soundSettingsOf(ports.objects, name);
+  const stored = await sound.get().catch((error) => (isDamage(error) ? null : Promise.reject(error)));
+  if (version && settingsText !== undefined && stored?.text !== settingsText) await sound.put({ text: settingsText });
+  if (!cause) {
+    await noteTrouble(ports, name, "files");
+    return { settings, isLive: true };
+  }
+
+  // Files with errors may be those of a folder that is only half there, and a missing tenant.yaml is no error.
+  const [live, text] = [
+    await liveVersion(ports, name),
+    version ? settingsText : settingsText || (stored?.text ?? settingsText),
+  ];
+  if (!live || text === undefined) return { settings: undefined, isLive: false };
+  const said = `The files of "${name}" were not published, since ${WHY[cause](name)}.`;
+  console.error(`${said} Version ${live.id} is served.`);
+  if (publishes) {
+    const errors = findings.filter(isError).map(({ file, line, message }) => `${file}:${line} ${message}`);
+    const detail = [said, ...errors.slice(0, FINDINGS_KEPT)].join("\n");
+    const { disk_version } = (await ports.versions.pointer(name)) ?? {};
+    // An edit in the console that the files lack is how a shop works, and no trouble of its staff's.
+    await noteTrouble(
+      ports,
+      name,
+      "files",
+      cause === "kept_browser_edit" ? undefined : { cause, detail, disk_version },
+    );
+  }
+  return { settings: settingsFor(live, text), isLive: false };
+}
+
+async function publishOrNot(ports: FilePorts, name: string, version: Version, sources: Sources, saved: boolean) {
+  const previous = (await ports.versions.pointer(name))?.version;
+  const before = previous === version.id ? undefined : await liveVersion(ports, name);
+  const outcome = await (saved ? publishFiles : deploy)(ports, name, version, sources);
+  const cautions = outcome === "published" && before && cautionsText(cautionsOf(before, version));
+  if (cautions) console.error(`${name}: ${cautions}`);
+  return outcome === "published" || outcome === "unchanged" ? undefined : outcome;
+}

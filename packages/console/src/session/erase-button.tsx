@@ -1,0 +1,40 @@
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useSWRConfig } from "swr";
+import { useLocation } from "wouter";
+import { api, Button, FormDialog, toast, useTenant } from "../kit/index.ts";
+import { useStrings } from "./strings.ts";
+
+export function EraseButton({ path }: { path: string }) {
+  const t = useStrings();
+  const { home } = useTenant();
+  const [, navigate] = useLocation();
+  const cache = useSWRConfig();
+  const [asking, setAsking] = useState(false);
+
+  async function erase() {
+    await api("DELETE", path, {});
+    navigate(`${home}/sessions`, { replace: true });
+    toast(t.erased);
+    await cache.mutate((key) => String(key).startsWith(path), undefined, { revalidate: false });
+  }
+
+  return (
+    <>
+      <Button variant="quiet" icon={Trash2} data-action="erase" onClick={() => setAsking(true)}>
+        {t.erase}
+      </Button>
+      {asking && (
+        <FormDialog
+          danger
+          title={t.eraseTitle}
+          submit={t.eraseForGood}
+          onSubmit={erase}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t.eraseHint}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

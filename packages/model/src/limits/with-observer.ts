@@ -1,0 +1,25 @@
+import type { Model, ModelError } from "../port.ts";
+import { wrap } from "./wrap.ts";
+
+/** `error` is why the call gave nothing, if it did not. */
+export type Observe = (kind: "read" | "generate", ms: number, error: ModelError | undefined) => void;
+
+/** Tells of each call to a model that is ready. */
+export function withObserver(model: Model, observe: Observe): Model {
+  function observed<Request, Result extends { errors: readonly ModelError[] }>(
+    kind: "read" | "generate",
+    call: (request: Request) => Promise<Result>,
+    gives: (result: Result) => unknown,
+  ) {
+    return async (request: Request) => {
+      const [began, isReady] = [performance.now(), model.status() === "ready"];
+      const result = await call(request);
+      if (isReady) observe(kind, performance.now() - began, gives(result) === null ? result.errors[0] : undefined);
+      return result;
+    };
+  }
+  return wrap(model, {
+    read: observed("read", model.read.bind(model), ({ reading }) => reading),
+    generate: model.generate && observed("generate", model.generate.bind(model), ({ value }) => value),
+  });
+}

@@ -1,0 +1,53 @@
+import { unescape as unescaped } from "node:querystring";
+import type { Effect, StaffInput, StoredTurn } from "#protocol";
+import { segment } from "./keys.ts";
+
+export const WORK = ["flag", "handoff", "index", "remind", "reply", "review", "task"] as const;
+export type Work = (typeof WORK)[number];
+
+/** `aside` says that a session's work of that kind keeps failing. `scrub` says that erased bytes may lie in files. */
+export const KINDS = [...WORK, ...WORK.map((work) => `aside-${work}` as const), "scrub" as const].sort();
+
+/** Work that a session is owed. It is written before the turn that causes it, so a crash cannot hide that turn. */
+export interface Marker {
+  readonly kind: (typeof KINDS)[number];
+  readonly tenant: string;
+  readonly id: string;
+  /** It is settled once the session is seen at this turn or later, or erased. */
+  readonly turn: number;
+  /** In milliseconds. It orders markers, and decides nothing. */
+  readonly at: number;
+}
+
+const OF_EFFECT: Record<Effect["type"], Work[]> = {
+  handoff: ["handoff", "remind"],
+  approval: ["handoff", "remind"],
+  contact: ["handoff", "remind"],
+  message: ["remind"],
+  task: ["task"],
+};
+const OF_ACTION: Partial<Record<StaffInput["action"], Work[]>> = {
+  reply: ["reply"],
+  takeover: ["remind"],
+  assign: ["remind"],
+};
+
+/** The work that a turn leaves. */
+export function owedFor({ effects, input: { staff } }: StoredTurn): Work[] {
+  const own = (staff && OF_ACTION[staff.action]) ?? [];
+  return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own])];
+}
+
+export const PENDING = "pending/";
+
+/** All of a marker is in its key, so a listing reads them. */
+export const keyOfMarker = ({ kind, tenant, id, turn, at }: Marker) =>
+  `${PENDING}${kind}/${at}.${segment(tenant)}.${segment(id)}.${turn}.json`;
+
+/** Undefined for any other key, and for a later release's kind. */
+export function markerAt(key: string): Marker | undefined {
+  const [, name, at, tenant = "", id = "", turn] =
+    /^pending\/([\w-]+)\/(\d+)\.([^.]+)\.([^.]+)\.(\d+)\.json$/.exec(key) ?? [];
+  const kind = KINDS.find((each) => each === name);
+  return kind && { kind, tenant: unescaped(tenant), id: unescaped(id), turn: Number(turn), at: Number(at) };
+}

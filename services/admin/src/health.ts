@@ -1,0 +1,42 @@
+import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
+import { isDamage, type Marker, troublesOf } from "#store";
+import type { AdminPorts } from "./ports.ts";
+import { route } from "./route.ts";
+
+const LAG_MS = 3_000;
+const NAMED = 100;
+
+export const HEALTH_ROUTE = route({
+  operation: OPERATIONS.readHealth,
+  role: "any",
+  log: false,
+  async handle({ ports, tenant: { name, settings } }) {
+    const [held, pointer, aside, index] = await Promise.all([
+      troublesOf(ports.objects, name).get(),
+      ports.versions.pointer(name),
+      ports.markers.aside(),
+      indexState(ports, name).catch(() => "down" as const),
+    ]);
+    const troubles = (held?.items ?? []).filter(({ part, disk_version }) =>
+      part === "files" ? disk_version === pointer?.disk_version : part !== "webhook" || settings.webhook,
+    );
+    const own = aside.filter(({ tenant }) => tenant === name).slice(0, NAMED);
+    return { troubles, index, set_aside: own.map(({ id, work }) => ({ session_id: id, work })) };
+  },
+});
+
+/** An old marker is only a reason to look: its turn may never have landed, and a worker elsewhere may have seen to it. */
+export async function indexState(ports: AdminPorts, tenant: string): Promise<Health["index"]> {
+  const { index, markers, now } = ports;
+  if (!(await index.state()).built) return "rebuilding";
+  const before = now().getTime() - LAG_MS;
+  const old = (await markers.known("index")).filter((marker) => marker.tenant === tenant && marker.at < before);
+  const samples = [...new Set([...old.slice(0, 2), ...old.slice(-2)])];
+  return (await Promise.all(samples.map((marker) => isAhead(ports, marker)))).includes(true) ? "lagging" : "ok";
+}
+
+async function isAhead({ sessions, index }: AdminPorts, { tenant, id, turn }: Marker): Promise<boolean> {
+  if (((await index.get({ tenant, session_id: id }))?.turn ?? -1) >= turn) return false;
+  const stored = sessions.load(tenant, id).then((session) => (session?.last.turn ?? -1) >= turn);
+  return stored.catch((error) => (isDamage(error) ? false : Promise.reject(error)));
+}

@@ -1,0 +1,69 @@
+import { batches, filingOf, type Marker } from "#store";
+import type { IndexPorts } from "../ports.ts";
+import { type Named, nameOf, refresh } from "./refresh.ts";
+import { noticeRestore } from "./restores.ts";
+
+const BATCH = 200;
+/** Then the next sessions are chosen afresh, so that one tenant's backlog keeps no other's hand-off waiting. */
+const ROUND_MS = 400;
+
+/** Brings the index up to date for each session that has a marker, and clears the markers that this settles. */
+export async function indexPending(ports: IndexPorts, signal?: AbortSignal): Promise<void> {
+  const { markers } = ports;
+  for (let isMore = true; isMore && !signal?.aborted; ) {
+    const waiting = inTurns([...(await markers.due("index")), ...(await markers.due("aside-index"))]);
+    if (waiting.length === 0) return;
+    await noticeRestore(ports);
+    const reached = await refresh(ports, waiting.slice(0, BATCH), performance.now() + ROUND_MS);
+    const settle = (marker: Marker) => {
+      const turn = reached.get(nameOf(marker));
+      if (turn === undefined) return undefined;
+      if (turn < marker.turn) return markers.awaitTurn(marker);
+      return marker.kind === "index" ? markers.remove(marker) : undefined;
+    };
+    await Promise.all(waiting.flatMap((session) => session.markers.map(settle)));
+    isMore = reached.size < waiting.length;
+  }
+}
+
+/** The markers' sessions: the first of each tenant, then the second of each, and so on. */
+function inTurns(markers: readonly Marker[]) {
+  const sessions = new Map<string, Named & { markers: Marker[]; skipReviews: boolean; place: number }>();
+  const counts = new Map<string, number>();
+  for (const marker of markers) {
+    const { tenant, id, turn } = marker;
+    const place = counts.get(tenant) ?? 0;
+    const session = sessions.get(nameOf(marker)) ?? { tenant, id, markers: [], skipReviews: true, place };
+    if (session.markers.push(marker) === 1) counts.set(tenant, place + 1);
+    // A new review, sale or reading leaves a marker at turn 0.
+    session.skipReviews &&= turn > 0;
+    sessions.set(nameOf(marker), session);
+  }
+  return [...sessions.values()].sort((a, b) => a.place - b.place);
+}
+
+/** Fills an index that is new, wiped or of another format. Gives how many sessions it read. */
+export async function buildIndex(ports: IndexPorts, signal?: AbortSignal, always = false): Promise<number> {
+  const { generation, built } = await ports.index.state();
+  if (built && !always) return 0;
+  let count = 0;
+  for await (const batch of batches(ports.sessions.all(), BATCH, signal)) {
+    count += [...(await refresh(ports, batch)).values()].filter(Number.isFinite).length;
+  }
+  if (!signal?.aborted) await ports.index.markBuilt(generation);
+  return count;
+}
+
+/** Files a tenant's sessions again under the days of a new time zone. */
+export async function fileInZone(ports: IndexPorts, tenant: string, zone: string | undefined, signal?: AbortSignal) {
+  const held = await filingOf(ports.objects, tenant);
+  if (held.zone === zone && held.filed_in === zone) return;
+  // No zone is called this, so a crash halfway is seen as unfinished work whichever zone comes next.
+  await filingOf(ports.objects, tenant, { zone, filed_in: "" });
+  for await (const ids of batches(ports.sessions.ids(tenant), BATCH, signal))
+    await refresh(
+      ports,
+      ids.map((id) => ({ tenant, id })),
+    );
+  if (!signal?.aborted) await filingOf(ports.objects, tenant, { filed_in: zone });
+}

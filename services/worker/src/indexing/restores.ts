@@ -1,0 +1,34 @@
+import { erase } from "#privacy";
+import { isDamage, type SessionKey } from "#store";
+import type { IndexPorts } from "../ports.ts";
+
+/** The index never gets ahead of the store, unless that was put back from a backup. It is then built again. */
+export async function noticeRestore(ports: IndexPorts): Promise<void> {
+  const latest = await ports.index.latest();
+  if (latest && (await lacks(ports, latest, latest.turn ?? Infinity))) await startOver(ports);
+}
+
+/** For a session whose row the index has refused twice. */
+export async function explainRefusal(ports: IndexPorts, key: SessionKey): Promise<void> {
+  const { index, sessions, log } = ports;
+  const row = await index.get(key);
+  if (row) return (await lacks(ports, key, row.turn)) ? startOver(ports) : undefined;
+  if (!(await sessions.remains(key.tenant, key.session_id))) return;
+  log.warn(key, "an erased session is back in the store, and is erased again");
+  await erase(sessions, key.tenant, key.session_id);
+}
+
+async function lacks({ sessions }: IndexPorts, { tenant, session_id }: SessionKey, turn: number): Promise<boolean> {
+  try {
+    const found = await sessions.look(tenant, session_id);
+    return found === null || (found !== "erased" && found.last.turn < turn);
+  } catch (error) {
+    if (isDamage(error)) return false;
+    throw error;
+  }
+}
+
+async function startOver({ index, log }: IndexPorts): Promise<void> {
+  log.warn("the store lacks what the index knows of, as after a restore, so the index is built again");
+  await index.reset();
+}
