@@ -99,6 +99,24 @@ describe("a review", () => {
     expect(await chat.reviews()).toEqual([review]);
   });
 
+  it("keeps a safety finding whose reply is too long, or off in its form", async () => {
+    const shop = await setUp();
+    const chat = await shop.talk(`my son ate it ${"and then ".repeat(30)}`);
+    const grave = { kind: "Safety", severity: "HIGH", turn: "1", note: "n".repeat(201), why: "unasked" };
+    shop.script.reply = () =>
+      flag(
+        ...Array(3).fill(finding("son", { kind: "rude" })),
+        finding(`my son ate it ${"and then ".repeat(30)}`, grave),
+      );
+    const { status, needs_human, findings } = await chat.review();
+    expect([status, needs_human, findings.map(({ kind }) => kind)]).toEqual([
+      "reviewed",
+      true,
+      ["safety", "other", "other"],
+    ]);
+    expect(findings[0]).toMatchObject({ severity: "high", note: "n".repeat(200) });
+  });
+
   it.each([
     ["throws", () => Promise.reject(new Error("down"))],
     ["breaks the schema", () => ({ needs_human: "no" })],

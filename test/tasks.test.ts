@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
@@ -47,6 +47,7 @@ async function office({ replies = [GOOD], generate = finding } = {}) {
   };
   let later = 0;
   let stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
   const work = () => Promise.all([runWorker(ports, stopping.signal), runWorker(ports, stopping.signal)]);
   let workers = work();
   onTestFinished(async () => {

@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { expect, it, onTestFinished } from "vitest";
 import { WebhookEvent } from "#protocol";
+import { troublesOf } from "#store";
 import { buildIndex } from "#worker";
 import { eventually } from "./support/eventually.ts";
 import { receiver } from "./support/receiver.ts";
@@ -177,4 +178,44 @@ it("does not let one tenant's endpoint that hangs hold up another's", async () =
   await eventually(ana.receipt).toMatchObject({ state: "delivered" });
   expect(stuck.requests.length).toBeLessThan(40);
   stuck.close();
+});
+
+it("takes a 200 for delivered, though its body never ends", async () => {
+  const { shop, ana } = await setUp(() => [200, {}, true]);
+  await ana.alarm();
+  shop.work();
+  await eventually(() => ana.receipt()).toMatchObject({ state: "delivered", attempts: 1 });
+});
+
+it.each([
+  [429, { "retry-after": "120" }],
+  [503, { "retry-after": "Tue, 01 Jan 2030 00:02:00 GMT", date: "Tue, 01 Jan 2030 00:00:00 GMT" }],
+])("waits as long as a %i asks with %j", async (status, headers) => {
+  const { shop, ana } = await setUp(() => [status, headers]);
+  await ana.alarm();
+  shop.work();
+  const next_at = new Date(shop.now().getTime() + 120_000).toISOString();
+  await eventually(() => ana.receipt()).toMatchObject({ state: "pending", attempts: 1, next_at });
+});
+
+it("gives up on a 410 and says so, until a webhook is taken again", async () => {
+  const { shop, ana } = await setUp((_, count) => (count === 1 ? 410 : 200));
+  const troubles = async () => (await troublesOf(shop.objects, "shop").get())?.items;
+  await ana.alarm();
+  shop.work();
+  await eventually(() => ana.receipt()).toMatchObject({ state: "failed", attempts: 1 });
+  expect(await troubles()).toMatchObject([{ part: "webhook", cause: "refused", detail: "HTTP 410" }]);
+  await (await shop.customer()).alarm();
+  await eventually(troubles).toEqual([]);
+});
+
+it("signs with a base64 secret that lacks its prefix both as the library reads it and as it is written", async () => {
+  const bare = SECRET.replace("whsec_", "");
+  const { hook, shop, ana } = await setUp(undefined, { HOOK_SECRET: bare });
+  await ana.alarm();
+  shop.work();
+  await eventually(() => hook.requests).toHaveLength(1);
+  const [{ body, headers }] = hook.requests;
+  for (const receiving of [new Webhook(bare), new Webhook(Buffer.from(bare), { format: "raw" })])
+    expect(receiving.verify(body, headers)).toMatchObject({ session_id: ana.id });
 });

@@ -12,9 +12,12 @@ export const CONNECTIONS = 20;
 const agent = new Agent({ keepAlive: true });
 
 /** Lighter than `fetch`, so that the load takes less of the machine from the server. */
-async function post(url: string, body: object, token = "") {
-  const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-  const [response] = await once(request(url, { method: "POST", agent, headers }).end(JSON.stringify(body)), "response");
+export async function post(url: string, body: object | string, token = "", from = "") {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${token}`, "x-forwarded-for": from };
+  const [response] = await once(
+    request(url, { method: "POST", agent, headers }).end(typeof body === "string" ? body : JSON.stringify(body)),
+    "response",
+  );
   const answer = await json(response);
   if (response.statusCode >= 300) throw new Error(`${response.statusCode}: ${JSON.stringify(answer)}`);
   return answer;

@@ -17,6 +17,10 @@ export type Fault =
   | "lose-reply"
   /** Answers a conditional write with 409, as AWS does while another is under way. */
   | "conflict"
+  /** Answers 429 to a second write of a key within a second, as Cloudflare R2 does. */
+  | "one-write-a-second"
+  /** Dates each answer seven minutes ahead. */
+  | "fast-clock"
   | "refuse-checksums"
   | "ignore-conditions"
   | "ignore-if-match"
@@ -34,6 +38,8 @@ interface FaultOptions {
 export async function startFaultProxy(s3: { endpoint: string; env: Record<string, string> }) {
   let current: FaultOptions & { fault: Fault } = { fault: "none" };
   let hits = 0;
+  const written = new Map<string, number>();
+  const requests: string[] = [];
 
   async function forward({ url, method, headers }: IncomingMessage, body: Buffer) {
     // The Host header stays, because it is signed.
@@ -56,6 +62,11 @@ export async function startFaultProxy(s3: { endpoint: string; env: Record<string
     const conditional = ifMatch || "if-none-match" in headers;
     const checksummed = Object.keys(headers).some((name) => /^x-amz-(sdk-)?(checksum|trailer)/.test(name));
 
+    requests.push(`${method} ${url}`);
+    if (fault === "one-write-a-second" && method === "PUT") {
+      if (strikes(fault, Date.now() - (written.get(url) ?? 0) < 1_000)) return refuse(429, "TooManyRequests");
+      written.set(url, Date.now());
+    }
     if (strikes("down")) return response.destroy();
     if (strikes("slow")) await sleep(delayMs, undefined, { ref: false });
     if (strikes("refuse-checksums", checksummed)) return refuse(501, "NotImplemented");
@@ -76,6 +87,7 @@ export async function startFaultProxy(s3: { endpoint: string; env: Record<string
 
     const reply = await forward(incoming, body);
     if (strikes("lose-reply", method === "PUT" && reply.status === 200)) return response.destroy();
+    if (strikes("fast-clock")) reply.headers.date = new Date(Date.now() + 420_000).toUTCString();
     response.writeHead(reply.status, reply.headers);
     if (strikes("stall-body", method === "GET")) return response.write(reply.body.subarray(0, reply.body.length >> 1));
     return response.end(reply.body);
@@ -89,6 +101,8 @@ export async function startFaultProxy(s3: { endpoint: string; env: Record<string
       current = { fault, ...options };
       hits = 0;
     },
+    /** Each as "METHOD /bucket/key". */
+    requests,
     /** How many requests have suffered the fault since it was set. */
     hits: () => hits,
     async stop() {

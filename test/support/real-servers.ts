@@ -146,7 +146,35 @@ export async function startPostgres() {
   await administer("create database senda");
   return {
     url: urlOf("senda"),
+    data,
     execute,
+    /** Takes TLS from now on, with a certificate that no authority has signed. Gives that certificate's file. */
+    async secure() {
+      const subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=DNS:localhost"];
+      const files = ["-keyout", join(data, "server.key"), "-out", join(data, "server.crt")];
+      const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"];
+      execFileSync(findProgram("openssl", []), ["req", "-x509", ...key, ...subject, ...files], {
+        ...options,
+        stdio: "ignore",
+      });
+      await administer("alter system set ssl = on");
+      await administer("select pg_reload_conf()");
+      return join(data, "server.crt");
+    },
+    /** A real PgBouncer in front, in transaction mode. */
+    async pooled() {
+      const [own] = await freePorts(1);
+      writeFileSync(join(folder, "users"), `"senda" "${password}"`);
+      const settings = [
+        ...["[databases]", `senda = host=127.0.0.1 port=${port}`, "[pgbouncer]", "pool_mode = transaction"],
+        ...["listen_addr = 127.0.0.1", `listen_port = ${own}`, "unix_socket_dir =", "default_pool_size = 2"],
+        ...["auth_type = scram-sha-256", `auth_file = ${join(folder, "users")}`],
+      ];
+      writeFileSync(join(folder, "pgbouncer.ini"), settings.join("\n"));
+      const url = urlOf("senda").replace(`:${port}/`, `:${own}/`);
+      const bouncer = [findProgram("pgbouncer", ["/usr/sbin"]), join(folder, "pgbouncer.ini")];
+      return { url, stop: await launch(bouncer, options, "SIGKILL", () => execute("select 1", url)) };
+    },
     stop: () => end(),
     /** Crashes the server. Its data stays for `resume`, on the same port. */
     halt: () => end(),

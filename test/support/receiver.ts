@@ -9,7 +9,7 @@ export interface Received {
   readonly body: string;
 }
 
-type Reply = number | [status: number, headers: Record<string, string>];
+type Reply = number | [status: number, headers: Record<string, string>, endless?: true];
 
 /** A loopback server that keeps what it is sent: a shop's webhook, or a collector of traces. */
 export async function receiver(reply: (request: Received, count: number) => Reply | Promise<Reply> = () => 200) {
@@ -19,8 +19,8 @@ export async function receiver(reply: (request: Received, count: number) => Repl
     if (body === null) return;
     const request = { path: incoming.url ?? "", headers: incoming.headers as Received["headers"], body };
     const answer = await reply(request, requests.push(request));
-    const [status, headers] = typeof answer === "number" ? [answer] : answer;
-    response.writeHead(status, headers).end("{}");
+    const [status, headers, endless] = typeof answer === "number" ? [answer] : answer;
+    response.writeHead(status, headers)[endless ? "write" : "end"]("{}");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

@@ -72,10 +72,10 @@ it("runs an audit from scope to report, across a killed server and an auditor's 
       const [file] = await Promise.all([chat.waitForEvent("download"), chat.click(`[data-download=${format}]`)]);
       return readFileSync(await file.path(), "utf8");
     }
-    expect(JSON.parse(await exported("json")).findings).toContainEqual(
-      expect.objectContaining({ field: "a8_13", value: "major", quote: NO_BACKUPS }),
-    );
-    expect(await exported("markdown")).toContain(`> ${NO_BACKUPS}`);
+    // The quote was the model's reason for the value that the auditor replaced.
+    const corrected = JSON.parse(await exported("json")).findings.find(({ field }) => field === "a8_13");
+    expect([corrected.value, corrected.quote]).toEqual(["major", undefined]);
+    expect(await exported("markdown")).toContain("> We keep a register of all laptops");
     expect([model.requests.length, troubles]).toEqual([5, []]);
   } finally {
     await Promise.all([browser.close(), server.kill(), model.close()]);

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
 import { randomInt, randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -46,6 +46,23 @@ it("gives every service a health check and a user other than root, and publishes
     expect([user, healthcheck.test[0]]).toEqual([expect.not.stringMatching(/^(root|0)\b/), "CMD"]);
   expect(services.every(({ user }) => user)).toBe(true);
   expect(services.flatMap(({ ports = [] }) => ports.map(({ target }) => target)).sort()).toEqual([3000, 3001, 8025]);
+});
+
+it("pins a SeaweedFS that keeps what is written to a folder as it is cleaned", () => {
+  const [major, minor] = servicesWith(secrets).s3.image.split(":")[1].split(".").map(Number);
+  expect(major * 1_000 + minor).toBeGreaterThanOrEqual(4_043);
+});
+
+it("puts into the image, on a supported Node, all that `senda init` needs", async () => {
+  const dockerfile = readFileSync(join(CHECKOUT, "Dockerfile"), "utf8");
+  for (const [, major] of dockerfile.matchAll(/^FROM node:(\d+)/gm)) expect(Number(major)).toBeGreaterThanOrEqual(22);
+  const [app, project] = [scratchFolder(), scratchFolder()];
+  for (const [, name] of dockerfile.matchAll(/^COPY --from=build \/app\/(\S+)/gm)) {
+    if (name === "node_modules") symlinkSync(join(CHECKOUT, name), join(app, name));
+    else cpSync(join(CHECKOUT, name), join(app, name), { recursive: true });
+  }
+  await promisify(execFile)(process.execPath, [BUILT.replace(CHECKOUT, `${app}/`), "init", project], { env: {} });
+  expect(readdirSync(join(project, "flows"))).toEqual(readdirSync(join(CHECKOUT, "flows")));
 });
 
 it.each(SECRETS)("has no default for %s", (name) => {

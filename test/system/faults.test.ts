@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { filingOf, Markers, postgresIndex, Sessions, s3Objects } from "#store";
@@ -101,6 +102,19 @@ describe("two servers", () => {
     await Promise.all(customers.map((who) => who.press(ALARM)));
     for (const who of customers) await announced(who);
     expect(customers.map(({ id }) => hook.about(id).length)).toEqual([1, 1, 1, 1, 1, 1]);
+  });
+
+  it("make next to no request while idle, and still put a hand-off in the inbox", async () => {
+    const ana = await customer(a.url);
+    await eventually(() => rowOf(ana)).toMatchObject({ turn: 0 });
+    const stream = await eventStream(b.url, ana);
+    const listings = () => proxy.requests.filter((line) => /prefix=[^&]*pending/.test(line)).length;
+    const before = listings();
+    await sleep(3_000);
+    expect(listings() - before).toBeLessThanOrEqual(2);
+    await ana.press(ALARM);
+    await eventually(() => rowOf(ana)).toMatchObject({ urgent: true });
+    stream.close();
   });
 
   it("show a customer on one what staff wrote on the other", async () => {

@@ -16,6 +16,7 @@ import {
   sqliteObjects,
   verifyConditionalWrites,
 } from "#store";
+import { eventually } from "../support/eventually.ts";
 import { type FaultProxy, startFaultProxy } from "../support/fault-proxy.ts";
 import { indexContract, indexed } from "../support/index-contract.ts";
 import { objectStoreContract } from "../support/object-store-contract.ts";
@@ -134,6 +135,31 @@ describe("S3", () => {
     proxy.set("lose-reply", { times: 1 });
     expect(await store.put("a", bytes("mine"), null)).toBeNull();
     expect((await store.get("a"))?.body).toEqual(bytes("mine"));
+  });
+
+  it("waits out a store that takes one write a second to a key", async () => {
+    const store = open();
+    proxy.set("one-write-a-second");
+    let etag = null;
+    for (const text of ["one", "two", "three"]) etag = await store.put("a", bytes(text), etag);
+    expect([proxy.hits() > 0, await store.get("a")]).toEqual([true, { body: bytes("three"), etag }]);
+  });
+
+  it("goes by the store's clock when this machine's is off", async () => {
+    const store = open();
+    proxy.set("fast-clock");
+    await eventually(async () => store.get("a").then(() => Math.round((store.now() - Date.now()) / 60_000))).toBe(7);
+  });
+
+  it("is not ready from a refused write until it takes one again", async () => {
+    const store = open();
+    proxy.set("down", { only: /^PUT/ });
+    await store.check();
+    await expect(store.put("a", bytes("x"))).rejects.toThrow(StoreUnavailable);
+    await expect(store.check()).rejects.toThrow(StoreUnavailable);
+    proxy.set("none");
+    await store.check();
+    expect(await keysOf(store)).toEqual([]);
   });
 
   it("takes 409, and If-Match on a missing key, as a failed condition", async () => {

@@ -116,6 +116,8 @@ async function serve(options: Options): Promise<void> {
   );
   const inner = options.internalPort === undefined ? undefined : await open(options.internalPort, internal);
 
+  // Node ignores it, so that a write past a limit on files fails as on a full disk. A library here would exit on it.
+  process.on("SIGXFSZ", () => {});
   process.once("SIGINT", () => stopping.abort()).once("SIGTERM", () => stopping.abort());
   const lines = chats
     ? tenants.serving().map(({ name, model }) => `  ${main.url}/chat/${name}  (model: ${model.id})`)

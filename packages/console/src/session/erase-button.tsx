@@ -7,7 +7,7 @@ import { useStrings } from "./strings.ts";
 
 export function EraseButton({ path }: { path: string }) {
   const t = useStrings();
-  const { home } = useTenant();
+  const { home, base } = useTenant();
   const [, navigate] = useLocation();
   const cache = useSWRConfig();
   const [asking, setAsking] = useState(false);
@@ -16,6 +16,7 @@ export function EraseButton({ path }: { path: string }) {
     await api("DELETE", path, {});
     navigate(`${home}/sessions`, { replace: true });
     toast(t.erased);
+    void cache.mutate(`${base}/health`);
     await cache.mutate((key) => String(key).startsWith(path), undefined, { revalidate: false });
   }
 

@@ -68,6 +68,7 @@ export const INBOX_ROUTES = [
       await ports.writer.erase(tenant, params.id);
       // So that the next list lacks it. If the index is down, the worker does this from the marker.
       await ports.index.erase([{ tenant: tenant.name, session_id: params.id }]).catch(() => {});
+      await ports.markers.takeBack("index", { tenant: tenant.name, id: params.id }).catch(() => {});
     },
   }),
   route({

@@ -1,0 +1,130 @@
+import { expect, it, onTestFinished } from "vitest";
+import { completion, modelServer } from "../../../../test/support/model-server.ts";
+import { message } from "../fixtures/shop.ts";
+import { meaningOf } from "../meaning.ts";
+import { openAiModel } from "./open-ai-model.ts";
+
+const error = (status: number, body: object) => ({ status, body: { error: body } });
+const invalid = (text: string, more = {}) => error(400, { type: "invalid_request_error", message: text, ...more });
+const flagged = (flagged_input: string) => ({
+  code: 403,
+  message: 'This model requires moderation on OpenAI. Your input was flagged for "violence".',
+  metadata: { reasons: ["violence"], flagged_input },
+});
+const CREDIT = "Your credit balance is too low to access the Anthropic API.";
+
+/** Each answer is in the shape that its provider documents. */
+const ANSWERS = [
+  ["OpenRouter's flagged text", error(403, flagged("odd")), "reply_refused", "message"],
+  ["a flagged text that poses as a verdict", error(403, flagged(CREDIT)), "reply_refused", "message"],
+  ["OpenRouter's flag inside a 200", error(200, flagged("odd")), "reply_refused", "message"],
+  ["OpenRouter's spent credit", error(402, { code: 402, message: "Insufficient credits" }), "model_no_credit", "key"],
+  ["OpenRouter's limit on a key", error(403, { code: 403, message: "Key limit exceeded" }), "model_no_credit", "key"],
+  ["an outage inside a 200", error(200, { code: 502, message: "Provider returned error" }), "model_failed", "moment"],
+  ["a reply that ends in an error", completion({ content: '{"route":"faq"}' }, "error"), "model_failed", "moment"],
+  ["Anthropic's spent credit", invalid(CREDIT), "model_no_credit", "key"],
+  [
+    "Anthropic's spending limit",
+    invalid("You have reached your specified API usage limits."),
+    "model_no_credit",
+    "key",
+  ],
+  ["Anthropic's long prompt", invalid("prompt is too long: 210000 tokens > 200000 maximum"), "too_long", "message"],
+  ["Anthropic's overload", error(529, { type: "overloaded_error", message: "Overloaded" }), "model_failed", "moment"],
+  ["OpenAI's long prompt", invalid("This model's maximum context length is 8192 tokens."), "too_long", "message"],
+  ["OpenAI's hard limit", invalid("Limit reached", { code: "billing_hard_limit_reached" }), "model_no_credit", "key"],
+  ["a forbidden key", error(403, { code: "unsupported_country_region_territory" }), "model_unauthorized", "key"],
+  ["Groq's long prompt", invalid("Please reduce the length of the messages or completion."), "too_long", "message"],
+  [
+    "Groq's limit on one request",
+    error(413, {
+      code: "rate_limit_exceeded",
+      message: "Request too large for model `m` on tokens per minute (TPM): Limit 8000",
+    }),
+    "too_long",
+    "message",
+  ],
+  [
+    "Groq's rate limit",
+    error(429, { code: "rate_limit_exceeded", message: "Rate limit reached" }),
+    "model_rate_limited",
+    "moment",
+  ],
+];
+
+async function hosted(script, provider = "openai") {
+  const server = await modelServer(script);
+  onTestFinished(() => server.close());
+  return { server, model: openAiModel({ provider, model: "any", baseUrl: server.url, timeoutMs: 20_000 }) };
+}
+
+it.each(ANSWERS)("takes %s for what it means", async (_, answer, code, meaning) => {
+  const { model } = await hosted(({ text }) => (text === "odd" ? answer : { route: "smalltalk" }));
+  const [{ errors, calls, reading }] = await Promise.all(Array.from({ length: 5 }, () => model.read(message("odd"))));
+  expect([reading, errors[0].code, meaningOf(errors[0]), calls]).toEqual([
+    null,
+    code,
+    meaning,
+    meaning === "moment" ? 2 : 1,
+  ]);
+  const next = await model.read(message("another customer"));
+  expect(next.errors.map((each) => each.code)).toEqual(meaning === "message" ? [] : ["model_paused"]);
+});
+
+it("sends Anthropic a strict schema with no bounds, and still holds the reply to them", async () => {
+  const text = { type: "string", maxLength: 3 };
+  const properties = { pattern: text, items: { type: "array", items: text, maxItems: 2 } };
+  const schema = { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+  const { model, server } = await hosted(
+    ({ text: pattern, body }) =>
+      /"(max|min)[A-Z]/.test(JSON.stringify(body.response_format))
+        ? invalid("response_format: For 'array' type, property 'maxItems' is not supported")
+        : { pattern, items: [] },
+    "anthropic",
+  );
+  const ask = (content: string) =>
+    model.generate({
+      tenant: "shop",
+      system: "",
+      messages: [{ role: "user", content }],
+      schema,
+      name: "it",
+      maxTokens: 9,
+    });
+  expect(await ask("abc")).toMatchObject({ value: { pattern: "abc" }, calls: 1 });
+  expect(server.requests[0].body.response_format.json_schema).toMatchObject({
+    strict: true,
+    schema: { properties: { pattern: {} } },
+  });
+  expect(await ask("abcd")).toMatchObject({ value: null, errors: [{ code: "bad_reply" }] });
+});
+
+it.each([
+  [200, 1],
+  [1_000, 3],
+])("can answer any of %i FAQs, in %i calls", async (count, calls) => {
+  const request = message("");
+  const faqs = Array.from({ length: count }, (_, at) => [
+    `faq_${at}`,
+    {
+      id: `faq_${at}`,
+      question: { en: `What is to be done about the thing that is numbered ${at}, and when?` },
+      examples: [],
+    },
+  ]);
+  const version = { ...request.version, knowledge: { ...request.version.knowledge, faqs: new Map(faqs) } };
+  // Like a real model, it takes a near one when the right one is not offered.
+  const { model } = await hosted(({ text, body }) => {
+    const offered = body.messages[0].content.match(/faq_\d+/g);
+    return text === "hello"
+      ? { route: "smalltalk" }
+      : { route: "faq", faq_id: offered.includes(text) ? text : offered[0] };
+  });
+  for (const faq_id of ["faq_3", `faq_${count / 2}`, `faq_${count - 1}`])
+    expect(await model.read({ ...request, version, text: faq_id })).toMatchObject({
+      reading: { faq_id },
+      errors: [],
+      calls,
+    });
+  expect(await model.read({ ...request, version, text: "hello" })).toMatchObject({ calls: 1 });
+});

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { hashSources } from "#flow";
+import { modelServer } from "../support/model-server.ts";
+import { DESK, diamonds, SHOP, shopWith, writeProject } from "../support/shop.ts";
+import { launchSenda, post } from "./load.ts";
+import { median, type Ratio } from "./measure.ts";
+
+const TOKEN = "the-token-of-this-benchmark";
+const ROUNDS = 3;
+const EVERY_MS = 10;
+/** The most that one address may type. */
+const TEXT_EVERY_MS = 510;
+const LOUD = shopWith(
+  "flows.yaml",
+  "max_length: 60, keep: true, sensitive: true, only_when_asked: true",
+  "sensitive: true",
+  DESK,
+);
+
+let counter = 0;
+const word = () =>
+  (++counter * 2_654_435_761)
+    .toString(26)
+    .replace(/\d/g, (digit) => "qrstuvwxyz"[digit])
+    .slice(-8);
+const address = () => `10.${(++counter >> 16) & 255}.${(counter >> 8) & 255}.${counter & 255}`;
+/** A new name, new phone numbers to mask and new words to index, up to the limit of a message. */
+const worstText = () =>
+  [word(), word(), ...Array.from({ length: 440 }, (_, at) => (at % 60 ? word() : 1_100_000_000 + ++counter))]
+    .join(" ")
+    .slice(0, 4_000);
+
+export default async function measure(): Promise<Ratio[]> {
+  const model = await modelServer(({ text }) => {
+    const name = text.slice(0, 17);
+    return { route: "diagnose", updates: [{ field: "name", value: name, quote: name, certain: true }] };
+  });
+  const root = writeProject({ shop: SHOP, loud: LOUD, large: diamonds(1) });
+  const limited = { SENDA_RATE_LIMIT: "on", SENDA_TRUST_PROXY: "on", SENDA_ADMIN_TOKEN: TOKEN };
+  const senda = await launchSenda(root, { ...limited, SENDA_MODEL: "openai:test", SENDA_MODEL_BASE_URL: model.url });
+
+  async function session(tenant: string) {
+    const sessions = `${senda.url}/v1/tenants/${tenant}/sessions`;
+    const { session_id, token } = await post(sessions, {}, "", address());
+    return (message: object, from = address()) =>
+      post(`${sessions}/${session_id}/messages`, { message_id: `m${++counter}`, ...message }, token, from);
+  }
+
+  /** Turns leave on time whether or not earlier ones are back, so that a pause is counted for all whom it would hold up. */
+  async function p99While(work: Promise<unknown>): Promise<number> {
+    let isOver = false;
+    const done = work.finally(() => (isOver = true));
+    const waits: Promise<number>[] = [];
+    while (!isOver) {
+      const began = performance.now();
+      waits.push(
+        customers[waits.length % customers.length]({ answers: { poisoning: false } }).then(
+          () => performance.now() - began,
+        ),
+      );
+      await sleep(EVERY_MS);
+    }
+    await done;
+    const sorted = (await Promise.all(waits)).sort((a, b) => a - b);
+    return sorted[Math.floor(sorted.length * 0.99)];
+  }
+
+  const customers = [];
+  for (let count = 0; count < 1_000; count++) customers.push(await session("shop"));
+  await p99While(sleep(5_000));
+  let base = hashSources(diamonds(1));
+  const [quiet, busy]: number[][] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const loud = await session("loud");
+    for (let turn = 0; turn < 200; turn++) await loud({ text: worstText() });
+    await senda.settled();
+    quiet.push(await p99While(sleep(15_000)));
+
+    const sources = shopWith("flows.yaml", "name: Questions", `name: Round ${round}`, diamonds(3_333));
+    let isPublished = false;
+    const body = JSON.stringify({ sources, base });
+    const publishing = post(`${senda.url}/v1/admin/tenants/large/versions`, body, TOKEN).finally(
+      () => (isPublished = true),
+    );
+    const typing = async (from: string) => {
+      while (!isPublished) await Promise.all([loud({ text: worstText() }, from), sleep(TEXT_EVERY_MS)]);
+    };
+    busy.push(await p99While(Promise.all([publishing, typing(address())])));
+    base = (await publishing).version;
+  }
+  await Promise.all([senda.stop(), model.close()]);
+  const name =
+    "a tenant's p99 while another publishes 10,000 nodes and a customer types the worst allowed, against quiet";
+  return [{ name, unit: "ms", atMost: 3, value: median(busy), against: median(quiet) }];
+}

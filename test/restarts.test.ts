@@ -1,0 +1,104 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { hashSources } from "#flow";
+import { publish } from "#release";
+import { Models } from "../packages/cli/src/models.ts";
+import { readSettings } from "../packages/cli/src/settings.ts";
+import { storesOver } from "../packages/cli/src/stores.ts";
+import { Tenants } from "../packages/cli/src/tenants.ts";
+import { startAdmin } from "./support/admin.ts";
+import { shopWith, writeProject } from "./support/shop.ts";
+import { inEnglish } from "./support/workshop.ts";
+
+const FIRST = inEnglish();
+const RECALLED = shopWith("products.yaml", "id: sugar_gel,", "id: sugar_gel, active: false,", FIRST);
+const reworded = (base) => shopWith("flows.yaml", "Any pets?", "Do you have pets?", base);
+const TYPO = shopWith("flows.yaml", "to: gel,", "to: gell,", FIRST);
+const FAILING = {
+  ...FIRST,
+  "tests/wrong.yaml":
+    "- name: wrong\n  turns:\n    - { answers: { location: indoor }, expect: { current_node: nest } }\n",
+};
+
+async function setUp() {
+  const admin = await startAdmin({ shop: FIRST });
+  const said = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => admin.stop().then(() => said.mockRestore()));
+  return {
+    ports: admin.ports,
+    live: async () => (await admin.ports.versions.pointer("shop")).version,
+    troubles: async () => (await admin.token("GET", "shop/health")).body.troubles,
+    said: () => said.mock.calls.join("\n"),
+    /** A new server on the same store, with these files. */
+    async restart(files: object, options = { chats: true }) {
+      const root = writeProject({ shop: files });
+      const models = new Models(readSettings(root, { SENDA_MODEL: "none" }));
+      const tenants = new Tenants(root, storesOver(admin.ports.objects, admin.ports.now), models, options);
+      await tenants.load("shop");
+      return Object.assign(tenants, { root });
+    },
+  };
+}
+
+it.each([
+  ["older", FIRST],
+  ["reactivates", reworded(FIRST)],
+])("keeps a recall when a server starts with files from before it: %s", async (cause, files) => {
+  const shop = await setUp();
+  await publish(shop.ports, "shop", RECALLED, { from: "disk" });
+  expect((await shop.restart(files)).serving()).toHaveLength(1);
+  expect(await shop.live()).toBe(hashSources(RECALLED));
+  expect(shop.said()).toContain("senda publish shop");
+  expect(await shop.troubles()).toMatchObject([{ part: "files", cause }]);
+
+  await shop.restart(reworded(RECALLED));
+  expect([await shop.live(), await shop.troubles()]).toEqual([hashSources(reworded(RECALLED)), []]);
+});
+
+it("does not publish at a restart what `publish` refuses, and stops saying so once other files are published", async () => {
+  const shop = await setUp();
+  expect(await publish(shop.ports, "shop", FAILING, { from: "disk" })).toMatchObject({
+    refusal: { code: "tests_failed" },
+  });
+  expect((await shop.restart(FAILING)).serving()).toHaveLength(1);
+  expect([await shop.live(), await shop.troubles()]).toMatchObject([hashSources(FIRST), [{ cause: "tests_failed" }]]);
+  await publish(shop.ports, "shop", RECALLED, { from: "disk" });
+  expect(await shop.troubles()).toEqual([]);
+});
+
+it("publishes a save that goes back, under --watch", async () => {
+  const shop = await setUp();
+  const tenants = await shop.restart(RECALLED);
+  writeProject({ shop: FIRST }, tenants.root);
+  expect([await tenants.load("shop", true), await shop.live()]).toEqual([true, hashSources(FIRST)]);
+});
+
+it.each([true, false])("serves the live version over a typo, in a process that chats: %s", async (chats) => {
+  const shop = await setUp();
+  const tenants = await shop.restart({ ...TYPO, "tenant.yaml": "retention_days: 7" }, { chats });
+  expect([tenants.get("shop").settings.retentionDays, await shop.live()]).toEqual([7, hashSources(FIRST)]);
+  expect(shop.said()).toContain("unknown-node");
+  const shown = [{ cause: "errors", detail: expect.stringMatching(/flows\.yaml:\d+ .*gell/) }];
+  expect(await shop.troubles()).toMatchObject(chats ? shown : []);
+});
+
+it("goes by the last sound tenant.yaml when that is what is broken or missing, and by no other", async () => {
+  const shop = await setUp();
+  const broken = { ...FIRST, "tenant.yaml": "retention_days: [" };
+  expect((await shop.restart(broken)).serving()).toEqual([]);
+
+  const tenants = await shop.restart({ ...FIRST, "tenant.yaml": "retention_days: 7" });
+  expect((await shop.restart(broken)).get("shop").settings.retentionDays).toBe(7);
+  rmSync(join(tenants.root, "flows/shop"), { recursive: true });
+  await tenants.load("shop", true);
+  expect(tenants.get("shop").settings.retentionDays).toBe(7);
+});
+
+it("stops a tenant whose pointer is damaged, and not the server", async () => {
+  const shop = await setUp();
+  await shop.ports.objects.put("tenants/shop/live.json", Buffer.from("{"));
+  const tenants = await shop.restart(FIRST);
+  expect(() => tenants.get("shop")).toThrow("damaged");
+  expect(shop.said()).toContain("live.json");
+});
