@@ -20,6 +20,9 @@ const files = staged
       statSync(file, { throwIfNoEntry: false })?.isFile(),
     );
 
+// The library keeps a timing mark for each rule and file, and searches them all at each new one.
+Object.assign(performance, { mark() {} });
+
 const engine = await createEngine({
   cwd: ROOT,
   configFilePath: join(ROOT, ".secretlintrc.json"),

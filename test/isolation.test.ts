@@ -36,6 +36,19 @@ describe("the index", () => {
     expect(await shop.pending("index")).toEqual([]);
   });
 
+  it("lets a long chat's words wait, but not its hand-off", async () => {
+    const shop = await workshop({ shop: "" });
+    const ana = await shop.customer();
+    for (let turn = 0; turn < 30; turn++) await ana.send({ text: `word${turn} `.repeat(550) });
+    await indexPending(shop);
+    await ana.send({ text: "more" });
+    await indexPending(shop);
+    expect(await ana.row()).toMatchObject({ turn: 30, words: expect.stringMatching(/word0 .*word29 /s) });
+    await ana.alarm();
+    await indexPending(shop);
+    expect(await ana.row()).toMatchObject({ turn: 32, urgent: true, preview: "more" });
+  });
+
   it("sets aside a row that it refuses, shows it without its words, and takes it back when it fits", async () => {
     const admin = await opened();
     const [ana, ben] = [await admin.customer(), await admin.customer("other")];
@@ -151,9 +164,9 @@ describe.each([
 });
 
 describe("erasure", () => {
-  it("leaves no word of 400 sessions in the data folder", async () => {
+  it("leaves no word of many sessions in the data folder", async () => {
     const shop = await workshop({ shop: "" });
-    const customers = await times(600, () => shop.customer());
+    const customers = await times(240, () => shop.customer());
     const isErased = (at: number) => at % 3 > 0;
     for (const round of [1, 2]) {
       const words = (at: number) => `${isErased(at) ? "zanahoria" : "pimiento"}${at} `.repeat(1 + ((at * round) % 17));

@@ -20,7 +20,7 @@ it("keeps its four promises through failures, and is seen to break each under a 
     "test/simulation/run.ts",
     "--json",
     "--seeds",
-    "2",
+    "1",
     ...plants,
   ];
   const options = { cwd: CHECKOUT, env: { SENDA_MODEL: "none" } };

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hashSources } from "#flow";
 import { modelServer } from "../support/model-server.ts";
-import { DESK, diamonds, SHOP, shopWith, writeProject } from "../support/shop.ts";
+import { DESK, SHOP, shopWith, writeProject } from "../support/shop.ts";
 import { launchSenda, post } from "./load.ts";
-import { median, type Ratio } from "./measure.ts";
+import type { Ratio } from "./measure.ts";
 
 const TOKEN = "the-token-of-this-benchmark";
-const ROUNDS = 3;
 const EVERY_MS = 10;
 /** The most that one address may type. */
 const TEXT_EVERY_MS = 510;
@@ -30,12 +29,32 @@ const worstText = () =>
     .join(" ")
     .slice(0, 4_000);
 
+/** Each question leads to two more, down to the endings. */
+function tree(size: number) {
+  const node = (at: number) => {
+    const field = `q${Math.floor(Math.log2(at))}`;
+    const edges = [`when: { ${field}: true }, to: n${2 * at}`, `otherwise: true, to: n${2 * at + 1}`];
+    const ways = edges.map((edge, way) => `{ ${edge}, example_message: it is way ${way} }`).join(", ");
+    return `  n${at}: ${2 * at < size ? `{ ask: ${field}, text: Q${at}?, edges: [${ways}] }` : "{ say: Done. }"}`;
+  };
+  const fields = Array.from(
+    { length: Math.floor(Math.log2(size)) },
+    (_, at) => `  q${at}: { type: boolean, label: Q${at} }`,
+  );
+  const nodes = Array.from({ length: size }, (_, at) => node(at + 1));
+  return {
+    "flows.yaml": ["format: 1\nname: Tree\nlanguages: [en]\nstart: n1\nfields:", ...fields, "nodes:", ...nodes].join(
+      "\n",
+    ),
+  };
+}
+
 export default async function measure(): Promise<Ratio[]> {
   const model = await modelServer(({ text }) => {
     const name = text.slice(0, 17);
     return { route: "diagnose", updates: [{ field: "name", value: name, quote: name, certain: true }] };
   });
-  const root = writeProject({ shop: SHOP, loud: LOUD, large: diamonds(1) });
+  const root = writeProject({ shop: SHOP, loud: LOUD, large: tree(3) });
   const limited = { SENDA_RATE_LIMIT: "on", SENDA_TRUST_PROXY: "on", SENDA_ADMIN_TOKEN: TOKEN };
   const senda = await launchSenda(root, { ...limited, SENDA_MODEL: "openai:test", SENDA_MODEL_BASE_URL: model.url });
 
@@ -68,28 +87,24 @@ export default async function measure(): Promise<Ratio[]> {
   const customers = [];
   for (let count = 0; count < 1_000; count++) customers.push(await session("shop"));
   await p99While(sleep(5_000));
-  let base = hashSources(diamonds(1));
-  const [quiet, busy]: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    const loud = await session("loud");
-    for (let turn = 0; turn < 200; turn++) await loud({ text: worstText() });
-    await senda.settled();
-    quiet.push(await p99While(sleep(15_000)));
+  // A conversation fills up, so there are two, and both are long already.
+  const chats = [await session("loud"), await session("loud")];
+  const loud = (message: object, from?: string) => chats.reverse()[0](message, from);
+  for (let turn = 0; turn < 400; turn++) await loud({ text: worstText() });
+  await senda.settled();
+  const against = await p99While(sleep(30_000));
 
-    const sources = shopWith("flows.yaml", "name: Questions", `name: Round ${round}`, diamonds(3_333));
-    let isPublished = false;
-    const body = JSON.stringify({ sources, base });
-    const publishing = post(`${senda.url}/v1/admin/tenants/large/versions`, body, TOKEN).finally(
-      () => (isPublished = true),
-    );
-    const typing = async (from: string) => {
-      while (!isPublished) await Promise.all([loud({ text: worstText() }, from), sleep(TEXT_EVERY_MS)]);
-    };
-    busy.push(await p99While(Promise.all([publishing, typing(address())])));
-    base = (await publishing).version;
-  }
+  let isPublished = false;
+  const body = JSON.stringify({ sources: tree(9_999), base: hashSources(tree(3)) });
+  const publishing = post(`${senda.url}/v1/admin/tenants/large/versions`, body, TOKEN).finally(
+    () => (isPublished = true),
+  );
+  const typing = async (from: string) => {
+    while (!isPublished) await Promise.all([loud({ text: worstText() }, from), sleep(TEXT_EVERY_MS)]);
+  };
+  const value = await p99While(Promise.all([publishing, typing(address())]));
   await Promise.all([senda.stop(), model.close()]);
   const name =
     "a tenant's p99 while another publishes 10,000 nodes and a customer types the worst allowed, against quiet";
-  return [{ name, unit: "ms", atMost: 3, value: median(busy), against: median(quiet) }];
+  return [{ name, unit: "ms", atMost: 3, value, against }];
 }

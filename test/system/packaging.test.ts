@@ -17,6 +17,9 @@ const scratch = mkdtempSync(join(tmpdir(), "senda-packaging-"));
 const origin = join(scratch, "origin");
 const clone = join(scratch, "my clone");
 
+/** These are most of an install's bytes, and no test loads them. The checkout's own install has them. */
+const FOR_GPUS = ["cuda", "cuda-ext", "vulkan"].map((kind) => `@node-llama-cpp/linux-x64-${kind}`);
+
 // npm keeps the machine's way to its registry, and loses all that ties it to this checkout.
 const inherited =
   /^(HOME|TMPDIR|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|(https?|no)_proxy|npm_config_(registry|cafile|cache))$/i;
@@ -38,6 +41,9 @@ beforeAll(async () => {
   for (const file of files.split("\0")) {
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(origin, file));
   }
+  const lock = JSON.parse(readFileSync(join(origin, "package-lock.json"), "utf8"));
+  for (const name of FOR_GPUS) delete lock.packages[`node_modules/${name}`];
+  writeFileSync(join(origin, "package-lock.json"), JSON.stringify(lock));
   await run(origin, "git", "init");
   await run(origin, "git", "add", ".");
   await run(origin, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Snapshot");
@@ -62,10 +68,13 @@ it("holds a conversation when installed from a git URL", async () => {
 });
 
 async function installAndConverse(source: string) {
-  const project = join(scratch, randomUUID());
-  mkdirSync(project);
-  onTestFinished(() => rmSync(project, { recursive: true, force: true }));
-  writeFileSync(join(project, "package.json"), "{}");
+  // The second install finds the dependencies of the first, and nothing of Senda's.
+  const project = join(scratch, "project");
+  for (const own of ["shop", "node_modules/senda", "package-lock.json"])
+    rmSync(join(project, own), { recursive: true, force: true });
+  mkdirSync(project, { recursive: true });
+  const overrides = Object.fromEntries(FOR_GPUS.map((name) => [name, "npm:escape-html@1"]));
+  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides }));
   await run(project, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
 
   const senda = join(project, "node_modules/.bin/senda");

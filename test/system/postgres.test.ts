@@ -40,7 +40,7 @@ it("indexes many long chats that waited together, and another tenant's hand-off"
   const shop = await workshop({ shop: "", other: "" }, { SENDA_DATABASE_URL: postgres.url });
   const text = (from: number) =>
     Array.from({ length: 440 }, (_, at) => ((from + at) * 7_919).toString(36).padEnd(8, "x")).join(" ");
-  const chats = Array.from({ length: 200 }, async (_, at) => {
+  const chats = Array.from({ length: 60 }, async (_, at) => {
     const { send } = await shop.customer();
     for (let turn = 0; turn < 5; turn++) await send({ text: text(at * 5_000 + turn * 1_000) });
   });

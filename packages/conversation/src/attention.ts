@@ -1,5 +1,5 @@
 import type { Review, SessionItem, Snapshot, StaffInput, StoredTurn } from "#protocol";
-import type { Sessions } from "#store";
+import type { Session, Sessions } from "#store";
 
 export type Attention = Pick<SessionItem, "needs_human" | "urgent" | "flags" | "inbox" | "assignee" | "unread">;
 
@@ -110,3 +110,21 @@ export async function readReviews(sessions: Sessions, tenant: string, id: string
   const reviews = await sessions.of(tenant, id, "reviews").all();
   return reviews.sort((a, b) => a.turn - b.turn || a.at.localeCompare(b.at));
 }
+
+const LONG_BYTES = 200_000;
+const PATIENCE_MS = 30_000;
+
+/**
+ * Whether a session's new turns can wait for the index. Filing a long one's words is heavy, so that is done twice a
+ * minute while it only talks to the bot.
+ */
+export function canWait(session: Session, row: { turn: number; updated_at: string } | null): boolean {
+  if (!row || !isLong(session) || Math.abs(Date.now() - Date.parse(row.updated_at)) > PATIENCE_MS) return false;
+  for (let number = row.turn + 1; number <= session.last.turn; number++) {
+    const turn = session.turn(number);
+    if (!turn || turn.input.staff || turn.effects.length > 0) return false;
+  }
+  return row.turn < session.last.turn;
+}
+
+export const isLong = ({ size }: Session) => size > LONG_BYTES;

@@ -1,5 +1,5 @@
 export { admitAnswers, admitText } from "./admit.ts";
-export { attentionOf, owedSince, readReviews } from "./attention.ts";
+export { attentionOf, canWait, isLong, owedSince, readReviews } from "./attention.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
 export { CompiledVersions } from "./compiled-versions.ts";
 export { contactOf } from "./contact.ts";

@@ -1,2 +1,2 @@
-export { jobsIn, TooHeavy } from "./pool.ts";
+export { endJobs, jobsIn, TooHeavy } from "./pool.ts";
 export { giveWay, mapInSlices } from "./slices.ts";

@@ -42,6 +42,13 @@ export function jobsIn<Jobs extends Record<keyof Jobs, (input: never) => unknown
     });
 }
 
+/** For a server that stops. A job would keep it alive, or go on computing without it. */
+export function endJobs(): void {
+  const children = pool?.threads ?? [];
+  void pool?.destroy().catch(() => {});
+  for (const each of children) process.kill(each.threadId, "SIGKILL");
+}
+
 /** The library asks first, which a process that computes never hears, and insists only if we are still here later. */
 function end(job: AbortController): void {
   const before = pool?.threads ?? [];

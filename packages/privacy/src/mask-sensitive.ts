@@ -38,9 +38,14 @@ const ENVELOPE = [
 /**
  * The turns without the values of sensitive fields, the words that gave them, and any phone number or email address
  * that a person wrote, wherever those recur: in other messages, the bot's and staff's too, in quotes, and in the
- * model's raw replies. Only the keys named here leave.
+ * model's raw replies. Only the keys named here leave. `wanted` is what to mask of them, if that is less than all.
  */
-export async function maskSensitive(flow: Flow, turns: readonly StoredTurn[], standIn = masked): Promise<StoredTurn[]> {
+export async function maskSensitive(
+  flow: Flow,
+  turns: readonly StoredTurn[],
+  standIn = masked,
+  wanted = turns,
+): Promise<StoredTurn[]> {
   const fields = new Map([...flow.fields].filter(([, field]) => field.sensitive));
   const wordsFor = (name: string | undefined) => {
     const field = fields.get(name ?? "");
@@ -50,7 +55,7 @@ export async function maskSensitive(flow: Flow, turns: readonly StoredTurn[], st
   const scrub = scrubber(written);
   const scrubBot = chosen.length > 0 ? scrubber([...written, ...chosen]) : scrub;
 
-  return mapInSlices(turns, (turn) => {
+  return mapInSlices(wanted, (turn) => {
     const { input, model, question } = turn;
     const reading = model?.reading;
     const quotes = (reading?.updates ?? []).flatMap(({ field, quote }): Swap[] => {

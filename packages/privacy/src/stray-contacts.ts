@@ -6,7 +6,10 @@ const NO_PHONE = /^(\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4}|(19|20)\d\d ?-
 
 /** The phone numbers and email addresses that stand in a text, whatever was asked. */
 export function strayContacts(text: string): { format: "email" | "phone"; words: string }[] {
-  const emails = (text.match(EMAIL) ?? []).map((words) => ({ format: "email" as const, words }));
+  const emails = ((text.includes("@") && text.match(EMAIL)) || []).map((words) => ({
+    format: "email" as const,
+    words,
+  }));
   const phones = (text.match(PHONE) ?? []).filter((words) => !NO_PHONE.test(words));
   return [...emails, ...phones.map((words) => ({ format: "phone" as const, words }))];
 }

@@ -1,3 +1,4 @@
+import { canWait } from "#conversation";
 import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
 import { isDamage, type Marker, troublesOf } from "#store";
 import type { AdminPorts } from "./ports.ts";
@@ -36,7 +37,8 @@ export async function indexState(ports: AdminPorts, tenant: string): Promise<Hea
 }
 
 async function isAhead({ sessions, index }: AdminPorts, { tenant, id, turn }: Marker): Promise<boolean> {
-  if (((await index.get({ tenant, session_id: id }))?.turn ?? -1) >= turn) return false;
-  const stored = sessions.load(tenant, id).then((session) => (session?.last.turn ?? -1) >= turn);
+  const row = await index.get({ tenant, session_id: id });
+  if (row && row.turn >= turn) return false;
+  const stored = sessions.load(tenant, id).then((it) => it !== null && it.last.turn >= turn && !canWait(it, row));
   return stored.catch((error) => (isDamage(error) ? false : Promise.reject(error)));
 }

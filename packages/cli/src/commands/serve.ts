@@ -4,6 +4,7 @@ import { Command } from "commander";
 import type { RequestHandler } from "express";
 import { Router } from "express";
 import { Counters, createApp, HttpProblem, health, jsonBody, requireSecret, tracing } from "#http";
+import { endJobs } from "#pool";
 import { signedBy } from "#release";
 import { GRACE_MS, listen, parsePort } from "../listen.ts";
 import { openLog } from "../log.ts";
@@ -138,5 +139,6 @@ async function serve(options: Options): Promise<void> {
   ]);
   // The stores first, so that work which a closing model cuts short is not stored as having failed.
   await stores.close();
+  endJobs();
   await Promise.all([models.close(), stopTelemetry?.()]);
 }

@@ -47,6 +47,7 @@ export function sqliteIndex(file: string): SessionIndex {
         throw error;
       }
     },
+    rowsAtOnce: 300,
     keyOnly: sql`without rowid`,
     async scrub() {
       await scrubSqlite(connection, (slice) => schedule(async () => slice()));

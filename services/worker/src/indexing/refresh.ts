@@ -1,3 +1,4 @@
+import { canWait, isLong } from "#conversation";
 import { faultOf } from "#http";
 import { giveWay } from "#pool";
 import { type IndexedSession, type SessionKey, StoreUnavailable } from "#store";
@@ -22,7 +23,7 @@ const namedBy = ({ tenant, session_id }: SessionKey): Named => ({ tenant, id: se
 
 /**
  * Writes the rows of sessions, in order, until the `deadline`. Gives the turn that each was seen at: Infinity for one
- * that is erased or set aside, and -Infinity for one that is yet to land. It throws only what fails all sessions alike.
+ * that is erased or set aside, and -Infinity for one that is to be looked at again. It throws only what fails all sessions alike.
  */
 export async function refresh(ports: IndexPorts, names: readonly Named[], deadline = Infinity) {
   const reached = new Map<string, number>();
@@ -77,11 +78,16 @@ class Round {
   async #read(name: Named) {
     const { tenant, id, skipReviews } = name;
     const session = await this.#ports.sessions.look(tenant, id);
-    if (session && session !== "erased") return this.#readRow(tenant, id, session, skipReviews);
-    if (session) await this.#ports.sessions.purge(tenant, id);
-    if (session) this.#erased.push({ tenant, session_id: id });
-    else await this.#ports.markers.takeBack("index", name);
-    this.#reached.set(nameOf(name), session ? Infinity : -Infinity);
+    const key = { tenant, session_id: id };
+    if (session === "erased") {
+      await this.#ports.sessions.purge(tenant, id);
+      this.#erased.push(key);
+    } else if (!session) await this.#ports.markers.takeBack("index", name);
+    else {
+      const row = skipReviews && isLong(session) ? await this.#ports.index.get(key).catch(() => null) : null;
+      if (!canWait(session, row)) return this.#readRow(tenant, id, session, skipReviews);
+    }
+    this.#reached.set(nameOf(name), session === "erased" ? Infinity : -Infinity);
     return undefined;
   }
 

@@ -76,7 +76,7 @@ async function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn
   if (!turns.some((turn) => typedIn(turn).length > 0))
     return { words: "", preview: startOf(titleOf(facts), PREVIEW_LENGTH), missed: [] };
 
-  const masked = await maskSensitive(flow, turns);
+  const masked = await maskSensitive(flow, turns, undefined, withoutMiddle(turns));
   const all = masked.flatMap(typedIn).join("\n");
   const plain = all.length > 2 * SEARCHED_LENGTH ? [all.slice(0, SEARCHED_LENGTH), all.slice(-SEARCHED_LENGTH)] : [all];
   // A message may be masked whole, where nothing tells which of its words are the name that was asked for.
@@ -92,4 +92,16 @@ async function wordsOf(flow: Flow, { head }: Session, turns: readonly StoredTurn
       .slice(-MISSES_KEPT)
       .map((miss) => ({ ...miss, text: startOf(miss.text, MISS_LENGTH) })),
   };
+}
+
+/** The words that no search would reach are not worth masking. */
+function withoutMiddle(turns: readonly StoredTurn[]): StoredTurn[] {
+  const lengthOf = ({ input }: StoredTurn) => input.text?.length ?? 0;
+  const total = turns.reduce((sum, turn) => sum + lengthOf(turn), 0);
+  let before = 0;
+  return turns.map((turn) => {
+    const isMiddle = turn.input.text && before >= SEARCHED_LENGTH && total - before - lengthOf(turn) >= SEARCHED_LENGTH;
+    before += lengthOf(turn);
+    return isMiddle ? { ...turn, input: {}, model: undefined, messages: [] } : turn;
+  });
 }
