@@ -1,7 +1,8 @@
 import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdir, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -15,6 +16,7 @@ vi.setConfig({ testTimeout: 600_000 });
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "senda-packaging-"));
 const origin = join(scratch, "origin");
+const project = join(scratch, "project");
 const clone = join(scratch, "my clone");
 
 /** These are most of an install's bytes, and no test loads them. The checkout's own install has them. */
@@ -52,6 +54,7 @@ beforeAll(async () => {
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 it("serves from a fresh clone with `npm start` alone, and changes no tracked file", async () => {
+  await lendDependencies(clone);
   await converse(await serve(clone, "npm", "start", "--", "--port", "0"));
   expect(await run(clone, "git", "status", "--porcelain")).toBe("");
   expect(await run(clone, "git", "config", "core.hooksPath")).toBe(".githooks\n");
@@ -60,6 +63,7 @@ it("serves from a fresh clone with `npm start` alone, and changes no tracked fil
 it("holds a conversation when installed from `npm pack`", async () => {
   const [{ filename, files }] = JSON.parse(await run(clone, "npm", "pack", "--json", "--pack-destination", scratch));
   expect(files.filter(({ path }) => /\.tsx?$|\.test\.|\/fixtures\//.test(path))).toEqual([]);
+  await lendDependencies(project);
   await installAndConverse(join(scratch, filename));
 });
 
@@ -67,9 +71,30 @@ it("holds a conversation when installed from a git URL", async () => {
   await installAndConverse(`git+${pathToFileURL(origin)}`);
 });
 
+/** Spares unpacking 40,000 files again. npm still has some to fetch, and takes away any that Senda does not name. */
+async function lendDependencies(folder: string) {
+  const [from, to] = [join(ROOT, "node_modules"), join(folder, "node_modules")];
+  const isLeftOut = (path: string) => [...FOR_GPUS, "zod", "yaml"].includes(path) || path.startsWith(".");
+  async function lend(path: string): Promise<void> {
+    await mkdir(join(to, path), { recursive: true });
+    for (const entry of await readdir(join(from, path), { withFileTypes: true })) {
+      const inner = join(path, entry.name);
+      const [source, target] = [join(from, inner), join(to, inner)];
+      if (isLeftOut(inner) || entry.isSymbolicLink()) continue;
+      if (entry.isDirectory()) await lend(inner);
+      else
+        try {
+          linkSync(source, target);
+        } catch {
+          cpSync(source, target);
+        }
+    }
+  }
+  await lend("");
+}
+
 async function installAndConverse(source: string) {
   // The second install finds the dependencies of the first, and nothing of Senda's.
-  const project = join(scratch, "project");
   for (const own of ["shop", "node_modules/senda", "package-lock.json"])
     rmSync(join(project, own), { recursive: true, force: true });
   mkdirSync(project, { recursive: true });
