@@ -41,10 +41,11 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     projects: [
       project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, [
-        "test/{system,default-model,other-browsers}/**",
+        "test/{system,default-model,other-browsers,git-install}/**",
       ]),
       project("system", ["test/system/**/*.test.ts"], 300_000, REAL_MODELS),
       project("model", REAL_MODELS, 600_000),
+      project("git-install", ["test/git-install/*.test.ts"], 900_000),
       project("other-browsers", ["test/other-browsers/*.test.ts"], 120_000),
       project("default-model", ["test/default-model/*.test.ts"], 1_200_000),
     ],

@@ -39,7 +39,7 @@ describe("the index", () => {
   it("lets a long chat's words wait, but not its hand-off", async () => {
     const shop = await workshop({ shop: "" });
     const ana = await shop.customer();
-    for (let turn = 0; turn < 30; turn++) await ana.send({ text: `word${turn} `.repeat(550) });
+    for (let turn = 0; turn < 30; turn++) await ana.send({ text: `word${turn} ${"ñ".repeat(3_900)}` });
     await indexPending(shop);
     await ana.send({ text: "more" });
     await indexPending(shop);

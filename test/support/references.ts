@@ -38,7 +38,7 @@ ${commands.flatMap((command) => sectionsOf(command)).join("\n\n")}
 
 ## Settings
 
-They are read once, at the start, from the environment and then the project's \`.env\`. A bad one stops the start, and is named. Those of one tenant are in its [tenant.yaml](../flows/format.md#tenantyaml). Providers' keys, the proxy and the hub are under [models](models.md), and \`OTEL_*\` under [traces](operations.md#traces).
+They are read once, at the start, from the environment and then the project's \`.env\`. A bad one stops the start, and is named. Those of one tenant are in its [tenant.yaml](../flows/format.md#tenantyaml). Providers' keys, the proxy and the hub are under [models](models.md), and \`OTEL_*\` under [traces](monitoring.md#traces).
 
 ${table(["Name", "Meaning"], rows)}
 `;

@@ -10,9 +10,6 @@ export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 /** The command as `npm run build` leaves it. */
 export const BUILT = join(CHECKOUT, "dist/packages/cli/src/main.js");
 
-/** A test's process ends before optimised code would pay for its making. */
-const BRIEF = ["--no-opt", "--single-threaded", "--min-semi-space-size=32"];
-
 const scratch: string[] = [];
 const running = new Set<ChildProcess>();
 process.once("exit", cleanUp);
@@ -34,7 +31,7 @@ type Env = Record<string, string | undefined>;
 /** Starts `senda` with nothing of the caller's environment but PATH, and no model unless `env` sets one. */
 export function spawnSenda(args: string[], env: Env = {}) {
   const home = scratchFolder();
-  const child = spawn(process.execPath, [...BRIEF, process.env.SENDA_TEST_COMMAND ?? BUILT, ...args], {
+  const child = spawn(process.execPath, [process.env.SENDA_TEST_COMMAND ?? BUILT, ...args], {
     cwd: home,
     env: { PATH: process.env.PATH, HOME: home, SENDA_MODEL: "none", ...env },
   });

@@ -13,7 +13,7 @@ export { Refusal } from "./refusal.ts";
 export { reportMarkdown, reportOf } from "./report.ts";
 export { saleOf } from "./sales.ts";
 export { markSeen, readSeen } from "./seen.ts";
-export { loadSupervisor, supervise } from "./supervisor.ts";
+export { loadSupervisor, supervise, superviseScripted } from "./supervisor.ts";
 export { type Task, taskOf } from "./task.ts";
 export type { Tenant } from "./tenant.ts";
 export { LINK_DAYS, resumeLink } from "./tokens.ts";

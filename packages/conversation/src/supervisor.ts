@@ -29,7 +29,7 @@ async function buildGraph() {
   });
   return new StateGraph(channels)
     .addNode("understand", async ({ job }) => ({ read: await understand(job) }))
-    .addNode("run-turn", async ({ job, read }) => ({ stepped: await job.runTurn(eventOfReading(read.reading)) }))
+    .addNode("run-turn", async ({ job, read }) => ({ stepped: await runTurn(job, read) }))
     .addEdge(START, "understand")
     .addEdge("understand", "run-turn")
     .addEdge("run-turn", END)
@@ -47,6 +47,14 @@ export async function supervise(job: Job): Promise<Supervised> {
   const { read, stepped } = await (await loadSupervisor()).invoke({ job });
   return { read, stepped };
 }
+
+/** The same two steps with no graph around them, which takes most of the time when the model is a script. */
+export async function superviseScripted(job: Job): Promise<Supervised> {
+  const read = await understand(job);
+  return { read, stepped: await runTurn(job, read) };
+}
+
+const runTurn = (job: Job, { reading }: ReadResult) => job.runTurn(eventOfReading(reading));
 
 export function understand({ model, request }: Pick<Job, "model" | "request">): Promise<ReadResult> {
   return traced(

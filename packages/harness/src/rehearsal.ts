@@ -1,4 +1,4 @@
-import { supervise } from "#conversation";
+import { supervise, superviseScripted } from "#conversation";
 import { type Context, emptySnapshot, step, type Version } from "#engine";
 import { askedOf, type Model, type ReadResult, scriptedModel } from "#model";
 import type { Event, Facts, Stepped } from "#protocol";
@@ -11,7 +11,7 @@ export interface Meaning {
   readonly product_id?: string | null;
 }
 
-/** Conversations with no store, through the real supervisor. A turn is a value, so many can go on from one. */
+/** Conversations with no store, through the supervisor's own steps. A turn is a value, so many can go on from one. */
 export class Rehearsal {
   readonly context: Context;
   readonly #tenant: string;
@@ -39,7 +39,7 @@ export class Rehearsal {
   type(from: Stepped, text: string, meaning: Meaning): Promise<{ stepped: Stepped; read: ReadResult }> {
     const { question, snapshot } = from;
     const asked = askedOf(question);
-    return supervise({
+    return (this.#live ? supervise : superviseScripted)({
       model: this.#live ?? scriptedModel(() => replyOf(text, meaning)),
       request: {
         tenant: this.#tenant,
