@@ -23,8 +23,14 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
 /** A model takes every core, so these run apart from the rest, one at a time. */
 const REAL_MODELS = ["test/system/{local-*,llama-server}.test.ts"];
 
+/** Whole journeys of authors and of deployment. On a slow machine they would take CI past its limit. */
+const LONG = [
+  "test/system/console-{analytics,catalogue,draft,editor,learning}.test.ts",
+  "test/system/{bundle,draft-command,faults-deploying,git-install}.test.ts",
+];
+
 /** Each of these takes as long as many other files together, so none must be left to run alone at the end. */
-const LONGEST = ["packaging", "stores"];
+const LONGEST = ["git-install", "packaging", "stores"];
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
@@ -41,11 +47,11 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     projects: [
       project("unit", ["{packages,services,scripts,test}/**/*.test.ts"], 60_000, [
-        "test/{system,default-model,other-browsers,git-install}/**",
+        "test/{system,default-model,other-browsers}/**",
       ]),
-      project("system", ["test/system/**/*.test.ts"], 300_000, REAL_MODELS),
+      project("system", ["test/system/**/*.test.ts"], 300_000, [...REAL_MODELS, ...LONG]),
+      project("long", LONG, 900_000),
       project("model", REAL_MODELS, 600_000),
-      project("git-install", ["test/git-install/*.test.ts"], 900_000),
       project("other-browsers", ["test/other-browsers/*.test.ts"], 120_000),
       project("default-model", ["test/default-model/*.test.ts"], 1_200_000),
     ],

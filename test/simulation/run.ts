@@ -4,8 +4,6 @@ import { syncBuiltinESMExports } from "node:module";
 import { parseArgs } from "node:util";
 import { install } from "@sinonjs/fake-timers";
 import { Dice } from "../../packages/harness/src/demo/dice.ts";
-import { PLANTS } from "./plants.ts";
-import { simulate } from "./simulate.ts";
 
 const { values } = parseArgs({
   options: {
@@ -15,13 +13,15 @@ const { values } = parseArgs({
     json: { type: "boolean" },
   },
 });
-const unknown = values.plant.find((name) => name !== "none" && !(name in PLANTS));
-if (unknown) throw new Error(`No plant is called ${unknown}. There are: ${Object.keys(PLANTS).join(", ")}.`);
-
 const realImmediate = setImmediate;
 const clock = install({
   toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "Date", "performance"],
 });
+// Only now, since a library may keep the clock that it finds as it loads.
+const [{ PLANTS }, { simulate }] = await Promise.all([import("./plants.ts"), import("./simulate.ts")]);
+const unknown = values.plant.find((name) => name !== "none" && !(name in PLANTS));
+if (unknown) throw new Error(`No plant is called ${unknown}. There are: ${Object.keys(PLANTS).join(", ")}.`);
+
 let runs = 0;
 
 /** Time, chance and ids all follow from the seed, so a run that fails can be repeated. */
