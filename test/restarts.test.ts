@@ -2,12 +2,13 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { hashSources } from "#flow";
-import { publish } from "#release";
+import { audit, publish } from "#release";
 import { Models } from "../packages/cli/src/models.ts";
 import { readSettings } from "../packages/cli/src/settings.ts";
 import { storesOver } from "../packages/cli/src/stores.ts";
 import { Tenants } from "../packages/cli/src/tenants.ts";
 import { startAdmin } from "./support/admin.ts";
+import { codesOf } from "./support/customer.ts";
 import { shopWith, writeProject } from "./support/shop.ts";
 import { inEnglish } from "./support/workshop.ts";
 
@@ -27,6 +28,8 @@ async function setUp() {
   onTestFinished(() => admin.stop().then(() => said.mockRestore()));
   return {
     ports: admin.ports,
+    customer: admin.customer,
+    token: admin.token,
     live: async () => (await admin.ports.versions.pointer("shop")).version,
     troubles: async () => (await admin.token("GET", "shop/health")).body.troubles,
     said: () => said.mock.calls.join("\n"),
@@ -66,6 +69,26 @@ it("does not publish at a restart what `publish` refuses, and stops saying so on
   await publish(shop.ports, "shop", RECALLED, { from: "disk" });
   expect(await shop.troubles()).toEqual([]);
 });
+
+it.each([[], ["takeover"], ["handoff"]])(
+  "takes back, once, the card of a product that a publication makes inactive, after %s",
+  async (before) => {
+    const shop = await setUp();
+    const ana = await shop.customer("shop", { answers: { location: "indoor" } });
+    if (before === "takeover") await shop.token("POST", `${ana.at}/takeover`, {});
+    if (before === "handoff") await ana.send({ action: before });
+    await publish(shop.ports, "shop", RECALLED, { from: "disk" });
+    const first = (await ana.resume()).body.turn;
+    const { turn, state, messages } = (await ana.resume()).body;
+    expect([turn, state.product_ids, messages.flatMap(({ products = [] }) => products)]).toMatchObject([
+      first,
+      [],
+      [{ withdrawn: true }],
+    ]);
+    if (before !== "handoff") expect(codesOf({ messages })).toContain("withdrawn");
+    expect((await audit(shop.ports, shop.ports.secret, ["shop"])).faults).toEqual([]);
+  },
+);
 
 it("publishes a save that goes back, under --watch", async () => {
   const shop = await setUp();

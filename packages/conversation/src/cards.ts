@@ -1,4 +1,4 @@
-import { type Context, outlasts } from "#engine";
+import { type Context, isRetired, outlasts } from "#engine";
 import type { Card, Facts, StoredTurn } from "#protocol";
 import { factsAfter } from "./facts-after.ts";
 import { cardsOf } from "./refs.ts";
@@ -26,6 +26,7 @@ export function cardJudge(context: Context, turns: readonly StoredTurn[], doubts
     const holds =
       recommended.includes(card.id) &&
       !context.shelf?.items.get(card.id)?.withdrawn &&
+      !isRetired(context, card.id) &&
       later.every((said) => outlasts(context, card.id, facts, said));
     if (!holds) return { ...card, withdrawn: true };
     return shownAt.get(card.id) === turn ? card : { ...card, withdrawn: true, replaced: true };

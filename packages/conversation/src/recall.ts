@@ -1,4 +1,4 @@
-import { isGone } from "#engine";
+import { isGone, isRetired } from "#engine";
 import type { SessionHead } from "#protocol";
 import type { Session } from "#store";
 import type { Tenant } from "./tenant.ts";
@@ -7,7 +7,7 @@ import type { Turns } from "./turns.ts";
 export async function showsGone(turns: Turns, tenant: Tenant, head: SessionHead): Promise<boolean> {
   const shown = head.snapshot.product_ids;
   const context = shown.length > 0 && (await turns.context(tenant, { head }));
-  return context && shown.some((id) => isGone(context, id));
+  return context && shown.some((id) => isGone(context, id) || isRetired(context, id));
 }
 
 /** The session, after a turn that takes back any product of its that has been recalled or has sold out. */

@@ -69,7 +69,7 @@ export { placeholders } from "./flow/template.ts";
 export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
 export { outlasts } from "./position/cards.ts";
 export { pick } from "./position/pick.ts";
-export { isGone, shelfAsRead } from "./position/shelf.ts";
+export { isGone, isRetired, shelfAsRead } from "./position/shelf.ts";
 export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { lossesOf } from "./proof/losses.ts";

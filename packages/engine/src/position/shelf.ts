@@ -9,6 +9,10 @@ export function isGone({ live, shelf }: Pick<Context, "live" | "shelf">, id: str
   return stock?.withdrawn === true || (stock?.in_stock ?? live.knowledge.products.get(id)?.inStock) === false;
 }
 
+/** Recalled by a publication, and not on the shelf. */
+export const isRetired = ({ live }: Pick<Context, "live">, id: string) =>
+  live.knowledge.products.get(id)?.active === false;
+
 /** Undefined when the turn owed nothing to the shelf. */
 export function readOf(
   { shelf }: Context,

@@ -2,7 +2,7 @@ import type { Message, Snapshot } from "#protocol";
 import { confirmation } from "../facts/doubts.ts";
 import { taskAt } from "../flow/steps.ts";
 import { locate, productIds, type Standing } from "../position/locate.ts";
-import { isGone } from "../position/shelf.ts";
+import { isGone, isRetired } from "../position/shelf.ts";
 import { alarmOf, emergencyLine, guardIsNew, precaution } from "../reply/emergency.ts";
 import { linesAt, withdrawal } from "../reply/lines.ts";
 import type { Moment, Reply } from "../reply/moment.ts";
@@ -31,7 +31,9 @@ export function underStaff(moment: Moment): Reply {
   const { context, rules, wording, before, event, applied, standing } = moment;
   const { facts, undo, doubts, results, evidence } = applied;
   if (event.type === "shelf") {
-    const kept = before.product_ids.filter((id) => !isGone(context, id));
+    const kept = before.product_ids.filter(
+      (id) => !isGone(context, id) && !(rules.watchesUnderStaff && isRetired(context, id)),
+    );
     return quiet(keeping(before, kept), withdrawal(moment, kept));
   }
   if (!rules.watchesUnderStaff) return quiet({ ...before, facts, undo, results, evidence });
