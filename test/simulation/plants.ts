@@ -6,8 +6,16 @@ export const PLANTS = {
   /** A repeated message is not recognised. */
   "forgets-repeats": () => [Session.prototype, "find", () => undefined],
 
-  /** A marker's age is judged by its writer's clock. */
-  "trusts-clocks": () => [Markers.prototype, "isAbandoned", ({ at }) => Date.now() - at > 5 * 60_000],
+  /** A hand-off's marker is removed as soon as a worker sees it, before staff are told. */
+  "drops-markers": () => {
+    const { due } = Markers.prototype;
+    async function hasty(kind) {
+      const found = await due.call(this, kind);
+      if (kind === "handoff") await Promise.all(found.map((marker) => this.remove(marker)));
+      return found;
+    }
+    return [Markers.prototype, "due", hasty];
+  },
 
   /** What was made from a session outlives it. */
   "leaves-belongings": () => [Sessions.prototype, "purge", async () => {}],
