@@ -10,7 +10,7 @@ import { eventually } from "./support/eventually.ts";
 import { modelServer } from "./support/model-server.ts";
 import { ollama } from "./support/ollama.ts";
 import { receiver } from "./support/receiver.ts";
-import { BUILT, runSenda, scratchFolder, startServer } from "./support/serve.ts";
+import { BUILT, runDoctor, runSenda, scratchFolder, startServer } from "./support/serve.ts";
 import { writeProject } from "./support/shop.ts";
 import { inEnglish } from "./support/workshop.ts";
 
@@ -30,11 +30,7 @@ function installation(tenantYaml = "", env = {}) {
         .body;
     return { ...server, admin };
   }
-  async function doctor() {
-    const { code, stdout } = await senda("doctor", "--json");
-    const lines = JSON.parse(stdout).checks.map(({ part, status, detail }) => [part, `${status}: ${detail}`]);
-    return { code, ...Object.fromEntries(lines) };
-  }
+  const doctor = () => runDoctor(root, { SENDA_DATA_DIR: dataDir, ...env });
   return { root, dataDir, senda, serve, doctor };
 }
 

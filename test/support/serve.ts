@@ -52,6 +52,13 @@ export async function runSenda(args: string[], { env, input }: { env?: Env; inpu
   return { code: await closed, ...output };
 }
 
+/** The exit code of `senda doctor`, and each part's verdict as "status: detail". */
+export async function runDoctor(root: string, env: Env) {
+  const { code, stdout } = await runSenda(["doctor", "--json", "--root", root], { env });
+  const lines = JSON.parse(stdout).checks.map(({ part, status, detail }) => [part, `${status}: ${detail}`]);
+  return { code, ...Object.fromEntries(lines) };
+}
+
 export interface ServerOptions {
   readonly root?: string;
   readonly env?: Env;

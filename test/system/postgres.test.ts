@@ -6,7 +6,7 @@ import { indexPending } from "#worker";
 import { eventually } from "../support/eventually.ts";
 import { indexed } from "../support/index-contract.ts";
 import { type PostgresServer, startPostgres } from "../support/real-servers.ts";
-import { runSenda, scratchFolder } from "../support/serve.ts";
+import { runDoctor, scratchFolder } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 import { workshop } from "../support/workshop.ts";
 
@@ -28,13 +28,7 @@ async function works(url: string) {
   return (await index.list({ tenant: "shop", q: "roses", limit: 5 })).items.length === 1;
 }
 
-async function doctor(env: object) {
-  const args = ["doctor", "--json", "--root", writeProject({ shop: SHOP })];
-  const { stdout } = await runSenda(args, { env: { SENDA_DATA_DIR: scratchFolder(), ...env } });
-  return Object.fromEntries(
-    JSON.parse(stdout).checks.map(({ part, status, detail }) => [part, `${status}: ${detail}`]),
-  );
-}
+const doctor = (env: object) => runDoctor(writeProject({ shop: SHOP }), { SENDA_DATA_DIR: scratchFolder(), ...env });
 
 it("indexes many long chats that waited together, and another tenant's hand-off", async () => {
   const shop = await workshop({ shop: "", other: "" }, { SENDA_DATABASE_URL: postgres.url });

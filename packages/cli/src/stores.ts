@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CompiledVersions } from "#conversation";
 import {
@@ -15,6 +16,7 @@ import {
   Versions,
   verifyConditionalWrites,
 } from "#store";
+import { CannotRun } from "./cannot-run.ts";
 import { agentFor } from "./proxy.ts";
 import type { Settings } from "./settings.ts";
 
@@ -24,6 +26,12 @@ export const now = () => new Date();
 export const external = (setting: string | undefined) => (setting === "embedded" ? undefined : setting);
 
 export const embeddedFile = ({ dataDir }: Settings) => join(dataDir, "objects.db");
+
+/** For a command that reads a store whole: opening an embedded one that is missing would make an empty one. */
+export function requireStore(settings: Settings, store: string | undefined): void {
+  if (!external(store) && !existsSync(embeddedFile(settings)))
+    throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
+}
 
 /** The embedded store, or S3 once it is seen to honour conditional writes. */
 export async function openObjects(settings: Settings, url: string | undefined): Promise<ObjectStore> {

@@ -9,7 +9,7 @@ import {
   type VersionPorts,
   type Withheld,
 } from "#release";
-import { isDamage, noteTrouble, type ObjectStore, soundSettingsOf } from "#store";
+import { noteTrouble, type ObjectStore, soundSettingsOf, unlessDamaged } from "#store";
 import { describeFindings, isError } from "./project.ts";
 
 export type FilePorts = VersionPorts & { readonly objects: ObjectStore };
@@ -40,7 +40,7 @@ export async function takeFiles(
 
   const cause = version ? await publishOrNot(ports, name, version, sources, saved) : "errors";
   const sound = soundSettingsOf(ports.objects, name);
-  const stored = await sound.get().catch((error) => (isDamage(error) ? null : Promise.reject(error)));
+  const stored = await sound.get().catch(unlessDamaged);
   if (version && settingsText !== undefined && stored?.text !== settingsText) await sound.put({ text: settingsText });
   if (!cause) {
     await noteTrouble(ports, name, "files");

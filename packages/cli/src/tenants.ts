@@ -2,8 +2,7 @@ import { loadSupervisor, Refusal, type Tenant } from "#conversation";
 import type { TenantSettings } from "#flow";
 import type { Counters } from "#http";
 import { type Model, type Observe, withBudget, withObserver } from "#model";
-import { unlessDamaged } from "#release";
-import { isDamage, noteTrouble } from "#store";
+import { noteTrouble, UnreadableDocument, unlessDamaged } from "#store";
 import { CannotRun } from "./cannot-run.ts";
 import { modelTrouble } from "./model-trouble.ts";
 import type { Models } from "./models.ts";
@@ -43,7 +42,7 @@ export class Tenants {
   async load(name: string, saved = false): Promise<boolean> {
     const { chats } = this.#options;
     const taken = await takeFiles(this.#stores, this.#root, name, { publishes: chats, saved }).catch((error) => {
-      if (!isDamage(error)) throw error;
+      if (!(error instanceof UnreadableDocument)) throw error;
       console.error(`${name}: ${error.message}`);
     });
     if (!taken) return this.#stop(name, `What is stored of "${name}" is damaged. The server said how as it started.`);

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { TenantSettings } from "#flow";
-import { isDamage, LaterFormat, type SessionIndex, type Sessions } from "#store";
+import { LaterFormat, type SessionIndex, type Sessions, UnreadableDocument } from "#store";
 
 interface Ports {
   readonly sessions: Sessions;
@@ -72,7 +72,7 @@ async function lastWritten(sessions: Sessions, tenant: string, id: string): Prom
     const session = await sessions.load(tenant, id);
     return session?.last.at ?? null;
   } catch (error) {
-    if (error instanceof LaterFormat || !isDamage(error)) throw error;
+    if (error instanceof LaterFormat || !(error instanceof UnreadableDocument)) throw error;
     return "";
   }
 }

@@ -8,16 +8,18 @@ const PRODUCTS_NAMED = 20;
 
 const recommendedBy = ({ flow }: Version) => new Set([...flow.nodes.values()].flatMap(productsAt));
 
+export function reactivatedBy(live: Version | undefined, next: Version): string[] {
+  const wasInactive = (id: string) => live?.knowledge.products.get(id)?.active === false;
+  return [...next.knowledge.products.values()].flatMap(({ id, active }) => (active && wasInactive(id) ? id : []));
+}
+
 /** What whoever puts `next` in place of `live` must be told. */
 export function cautionsOf(live: Version | undefined, next: Version): Cautions {
   const before = live ? recommendedBy(live) : new Set();
-  const wasInactive = (id: string) => live?.knowledge.products.get(id)?.active === false;
   return {
     lost: live ? lostOf(live, next) : [],
     unruled: [...recommendedBy(next)].filter((id) => !before.has(id) && !isClassified(next.flow, id)),
-    reactivated: [...next.knowledge.products.values()].flatMap(({ id, active }) =>
-      active && wasInactive(id) ? id : [],
-    ),
+    reactivated: reactivatedBy(live, next),
   };
 }
 

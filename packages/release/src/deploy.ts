@@ -1,7 +1,7 @@
 import type { Version } from "#engine";
 import type { Sources } from "#flow";
 import { runTests } from "#harness";
-import { cautionsOf } from "./cautions.ts";
+import { reactivatedBy } from "./cautions.ts";
 import { goLive, publishFiles } from "./go-live.ts";
 import { undoesBrowserEdit } from "./live-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
@@ -24,8 +24,7 @@ export async function deploy(
     if (pointer.history.some((earlier) => earlier.version === id)) return "older";
     if (undoesBrowserEdit(pointer, id)) return "kept_browser_edit";
     // Files from before a recall may never have been live themselves.
-    const live = await liveVersion(ports, tenant);
-    if (live && cautionsOf(live, version).reactivated.length > 0) return "reactivates";
+    if (reactivatedBy(await liveVersion(ports, tenant), version).length > 0) return "reactivates";
     if (!(await runTests(tenant, version, sources)).passed) return "tests_failed";
   }
   const outcome = await goLive(ports, tenant, version, sources, { from: "disk", base: pointer.version });

@@ -1,7 +1,7 @@
 import type { Version } from "#engine";
 import { hashSources, openVersion, type Sources } from "#flow";
 import type { LivePointer, Publication } from "#protocol";
-import { StoreUnavailable, UnreadableDocument, type Versions } from "#store";
+import { StoreUnavailable, UnreadableDocument, unlessDamaged, type Versions } from "#store";
 import { movedTo, type Origin, obstacleTo, pulled, undoesBrowserEdit } from "./live-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
 
@@ -60,10 +60,6 @@ async function storeAndMove<Reason extends string>(
     }
   }
   return movePointer(ports, tenant, { version: id, from, by }, stop);
-}
-
-export function unlessDamaged(error: unknown): undefined {
-  if (!(error instanceof UnreadableDocument)) throw error;
 }
 
 export async function movePointer<Reason extends string>(

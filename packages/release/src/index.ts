@@ -2,7 +2,7 @@ export { type Audit, audit } from "./audit/audit.ts";
 export { signedBy } from "./audit/signed-by.ts";
 export { cautionsBetween, cautionsOf, cautionsText } from "./cautions.ts";
 export { deploy, type Withheld } from "./deploy.ts";
-export { faultOf, goLive, publishFiles, unlessDamaged } from "./go-live.ts";
+export { faultOf, goLive, publishFiles } from "./go-live.ts";
 export type { VersionPorts } from "./ports.ts";
 export { productView } from "./product-view.ts";
 export { liveVersion, type Published, publish } from "./publish.ts";

@@ -12,7 +12,7 @@ export { Markers } from "./markers.ts";
 export { News, type Wire } from "./news/news.ts";
 export { postgresWire } from "./news/postgres-wire.ts";
 export { sqliteWire } from "./news/sqlite-wire.ts";
-export { isDamage, LaterFormat, type ObjectStore, StoreUnavailable, UnreadableDocument } from "./object-store.ts";
+export { LaterFormat, type ObjectStore, StoreUnavailable, UnreadableDocument, unlessDamaged } from "./object-store.ts";
 export { Outbox } from "./outbox.ts";
 export { s3Objects } from "./s3/s3-objects.ts";
 export { Session } from "./session.ts";

@@ -54,7 +54,7 @@ export class Markers {
     return entries.flatMap(({ marker, restsUntil = 0 }) => (restsUntil > time ? [] : marker));
   }
 
-  rest(marker: Marker, ms: number): void {
+  #rest(marker: Marker, ms: number): void {
     const entry = this.#backlog.entryOf(marker);
     if (entry) entry.restsUntil = this.#now().getTime() + ms;
   }
@@ -64,7 +64,7 @@ export class Markers {
     if (this.isAbandoned(marker)) return this.remove(marker);
     const entry = this.#backlog.entryOf(marker);
     if (entry?.heard) entry.heard = false;
-    else this.rest(marker, this.#backlog.betweenListingsMs);
+    else this.#rest(marker, this.#backlog.betweenListingsMs);
   }
 
   /** Timed by this process alone, since its writer's clock may be wrong by any amount. */
@@ -85,7 +85,7 @@ export class Markers {
       await this.#objects.put(keyOfMarker(marker), BODY);
       this.news.tell(keyOfMarker(marker));
     }
-    this.rest(marker, ASIDE_MS);
+    this.#rest(marker, ASIDE_MS);
   }
 
   async takeBack(work: Work, session: Named): Promise<void> {

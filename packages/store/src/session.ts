@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mapInSlices } from "#pool";
 import { SessionHead, StoredTurn } from "#protocol";
 import { parseDocument } from "./document.ts";
 import { UnreadableDocument } from "./object-store.ts";
@@ -71,9 +72,13 @@ export class Session {
     return this.#parse(`[${this.#lines.toString()}]`);
   }
 
-  /** The same, each parsed only as it is reached. */
-  *eachTurn(): Generator<StoredTurn> {
-    for (let at = 0; at >= 0; at = this.#lines.indexOf(NEWLINE, at + 1)) yield this.#turnAt(at);
+  /** The same, giving way to other work while they are parsed. */
+  turnsInSlices(): Promise<StoredTurn[]> {
+    return mapInSlices(this.#offsets(), (at) => this.#turnAt(at));
+  }
+
+  *#offsets(): Generator<number> {
+    for (let at = 0; at >= 0; at = this.#lines.indexOf(NEWLINE, at + 1)) yield at;
   }
 
   turn(number: number): StoredTurn | undefined {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { Filing, SavedReplies, SoundSettings, type Trouble, Troubles } from "#protocol";
 import { Document, type Schema } from "./document.ts";
 import { keyOf, segment } from "./keys.ts";
-import { isDamage, type ObjectStore } from "./object-store.ts";
+import { type ObjectStore, UnreadableDocument } from "./object-store.ts";
 
 const one =
   <T>(schema: Schema<T>, name: string) =>
@@ -36,7 +36,7 @@ export async function noteTrouble(
     return JSON.stringify(noted) === JSON.stringify(before) ? undefined : { items: [...items, noted] };
   };
   const document = troublesOf(objects, tenant);
-  await document
-    .update(change)
-    .catch((error) => isDamage(error) && document.put(change(null) ?? { items: [] }).catch(() => {}));
+  await document.update(change).catch(async (error) => {
+    if (error instanceof UnreadableDocument) await document.put(change(null) ?? { items: [] }).catch(() => {});
+  });
 }

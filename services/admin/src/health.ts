@@ -1,6 +1,6 @@
 import { canWait } from "#conversation";
 import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
-import { isDamage, type Marker, troublesOf } from "#store";
+import { type Marker, troublesOf, unlessDamaged } from "#store";
 import type { AdminPorts } from "./ports.ts";
 import { route } from "./route.ts";
 
@@ -40,5 +40,5 @@ async function isAhead({ sessions, index }: AdminPorts, { tenant, id, turn }: Ma
   const row = await index.get({ tenant, session_id: id });
   if (row && row.turn >= turn) return false;
   const stored = sessions.load(tenant, id).then((it) => it !== null && it.last.turn >= turn && !canWait(it, row));
-  return stored.catch((error) => (isDamage(error) ? false : Promise.reject(error)));
+  return (await stored.catch(unlessDamaged)) ?? false;
 }

@@ -2,7 +2,7 @@ import type { Tenant } from "#conversation";
 import { faultOf, repeat } from "#http";
 import { giveWay } from "#pool";
 import { expireSessions } from "#privacy";
-import { isDamage, type Marker, NO_SESSION, Outbox, type Session, type Work } from "#store";
+import { type Marker, NO_SESSION, Outbox, type Session, unlessDamaged, type Work } from "#store";
 import { Feeds } from "./feed/feeds.ts";
 import { announceFlag } from "./flags.ts";
 import { announceHandoff } from "./handoffs.ts";
@@ -81,10 +81,7 @@ async function dropReceipts({ sessions, tenants, now }: WorkerPorts): Promise<vo
   for (const { name: tenant } of tenants()) {
     const receipts = sessions.of(tenant, NO_SESSION, "receipts");
     for await (const name of receipts.names()) {
-      const held = await receipts
-        .at(name)
-        .get()
-        .catch((error) => (isDamage(error) ? null : Promise.reject(error)));
+      const held = await receipts.at(name).get().catch(unlessDamaged);
       if (!held || held.at < cutoff) await receipts.at(name).delete();
       await giveWay();
     }

@@ -7,7 +7,7 @@ import { CannotRun } from "../cannot-run.ts";
 import { count, rootOption } from "../project.ts";
 import { generatedSecrets } from "../secret.ts";
 import { readSettings } from "../settings.ts";
-import { embeddedFile, external, withStores } from "../stores.ts";
+import { requireStore, withStores } from "../stores.ts";
 
 export function backupCommand(): Command {
   return new Command("backup")
@@ -20,8 +20,7 @@ export function backupCommand(): Command {
 
 async function backup(place: string, { root, json }: { root: string; json?: boolean }): Promise<void> {
   const settings = readSettings(root);
-  if (!external(settings.SENDA_STORE) && !existsSync(embeddedFile(settings)))
-    throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
+  requireStore(settings, settings.SENDA_STORE);
   const at = new Date().toISOString();
   const found = existsSync(place) ? statSync(place) : undefined;
   const isFolder = found?.isDirectory() ?? /[\\/]$/.test(place);

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
-import { signedBy, unlessDamaged } from "#release";
-import { isInUse, putBack } from "#store";
+import { signedBy } from "#release";
+import { isInUse, putBack, unlessDamaged } from "#store";
 import { buildIndex } from "#worker";
 import { BACKUP_NAME, entriesIn, type Head, headOf } from "../backup-file.ts";
 import { CannotRun } from "../cannot-run.ts";

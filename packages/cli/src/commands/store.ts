@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { copyObjects } from "#store";
 import { CannotRun } from "../cannot-run.ts";
 import { count, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
-import { embeddedFile, external, openObjects } from "../stores.ts";
+import { external, openObjects, requireStore } from "../stores.ts";
 
 interface Options {
   readonly root: string;
@@ -33,8 +32,7 @@ async function copy({ root, from, json, ...options }: Options): Promise<void> {
   const odd = [from, to].find((store) => store !== "embedded" && !store.startsWith("s3://"));
   if (odd !== undefined) throw new CannotRun(`"${odd}" is no store. Use embedded or s3://bucket/prefix.`);
   if (from === to) throw new CannotRun(`Both stores are ${from}. Name the other with --to or SENDA_STORE.`);
-  if (!external(from) && !existsSync(embeddedFile(settings)))
-    throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
+  requireStore(settings, from);
 
   const [source, target] = [await openObjects(settings, external(from)), await openObjects(settings, external(to))];
   const result = await copyObjects(source, target, {});

@@ -1,7 +1,8 @@
 import { normalize, schemaOf } from "#flow";
 import { HttpProblem } from "#http";
 import { type Cautions, EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
-import { rollback, unlessDamaged } from "#release";
+import { rollback } from "#release";
+import { unlessDamaged } from "#store";
 import { type Route, route } from "../route.ts";
 import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
 import { apart } from "./checker.ts";

@@ -1,6 +1,6 @@
 import { factsAfter } from "#conversation";
 import { inZone } from "#flow";
-import { giveWay, mapInSlices } from "#pool";
+import { giveWay } from "#pool";
 import { MASK, maskSensitive, maskWords, only } from "#privacy";
 import type { Facts, ReviewFinding, State } from "#protocol";
 import { type Belonging, StoreUnavailable } from "#store";
@@ -36,7 +36,7 @@ const REVIEW = [
 /** A session with its sensitive values, and the words that gave them, masked. */
 async function exported(opened: Opened, zone: string | undefined) {
   const { session, flow, reviews } = opened;
-  const stored = await mapInSlices(session.eachTurn(), (turn) => turn);
+  const stored = await session.turnsInSlices();
   const local = (time: string) => (zone ? inZone(time, zone) : time);
   const turns = (await maskSensitive(flow, stored)).map((turn) => ({ ...turn, at: local(turn.at) }));
   // The walk needs the real values.

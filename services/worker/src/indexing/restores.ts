@@ -1,5 +1,5 @@
 import { erase } from "#privacy";
-import { isDamage, type SessionKey } from "#store";
+import { type SessionKey, UnreadableDocument } from "#store";
 import type { IndexPorts } from "../ports.ts";
 
 /** The index never gets ahead of the store, unless that was put back from a backup. It is then built again. */
@@ -23,7 +23,7 @@ async function lacks({ sessions }: IndexPorts, { tenant, session_id }: SessionKe
     const found = await sessions.look(tenant, session_id);
     return found === null || (found !== "erased" && found.last.turn < turn);
   } catch (error) {
-    if (isDamage(error)) return false;
+    if (error instanceof UnreadableDocument) return false;
     throw error;
   }
 }

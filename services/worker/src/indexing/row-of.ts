@@ -31,7 +31,7 @@ export async function rowOf(
 ): Promise<IndexedSession> {
   const { head } = session;
   const { reviews, sales, seen } = beside;
-  const turns = await mapInSlices(session.eachTurn(), (turn) => turn);
+  const turns = await session.turnsInSlices();
   const last = turns.at(-1) as StoredTurn;
   const reviewed = reviews.at(-1)?.turn ?? 0;
   return {
