@@ -16,9 +16,11 @@ const LAYERS = [
   ["privacy"],
   ["flow", "model", "store"],
   ["engine", "pool"],
-  ["protocol"],
+  ["protocol", "text"],
 ];
 const BROWSER = ["widget", "console"];
+/** These run in browsers too. */
+const SHARED = ["protocol", "text"];
 
 export interface Breach {
   readonly file: string;
@@ -120,13 +122,13 @@ function faultOf(
   if (specifier.startsWith("#") && specifier !== "#package") {
     const wanted = specifier.slice(1).split("/")[0];
     const target = parts.find((other) => nameOf(other) === wanted) ?? `packages/${wanted}`;
-    const allowed = BROWSER.includes(name) ? wanted === "protocol" : layerOf(target) > layerOf(part);
+    const allowed = BROWSER.includes(name) ? SHARED.includes(wanted ?? "") : layerOf(target) > layerOf(part);
     if (!allowed) return { rule: "direction", message: `${name} may not import ${specifier}.` };
-    if (name !== "engine" || typesOnly) return;
+    if (name !== "engine" || typesOnly || wanted === "text") return;
   }
-  // A list of modules that do I/O could never be complete, so the engine gets only types.
+  // A list of modules that do I/O could never be complete, so the engine gets only types, and `text`.
   if (name === "engine") return { rule: "engine-io", message: `The engine is pure: it may not import "${specifier}".` };
-  if ((BROWSER.includes(name) || name === "protocol") && isBuiltin(specifier)) {
+  if ([...BROWSER, ...SHARED].includes(name) && isBuiltin(specifier)) {
     return { rule: "browser-node", message: `${name} runs in browsers, which have no "${specifier}".` };
   }
 }

@@ -25,6 +25,7 @@ export async function bundle(): Promise<string> {
     bundle: true,
     minify: true,
     format: "iife",
+    conditions: ["source", "module"],
     target,
     plugins: [stylesAsText],
     tsconfigRaw: {},

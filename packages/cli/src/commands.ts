@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   map: async () => (await import("./commands/map.ts")).mapCommand(),
   test: async () => (await import("./commands/test.ts")).testCommand(),
   publish: async () => (await import("./commands/publish.ts")).publishCommand(),
+  trial: async () => (await import("./commands/trial.ts")).trialCommand(),
   rollback: async () => (await import("./commands/rollback.ts")).rollbackCommand(),
   pull: async () => (await import("./commands/pull.ts")).pullCommand(),
   audit: async () => (await import("./commands/audit.ts")).auditCommand(),
@@ -23,5 +24,6 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   notify: async () => (await import("./commands/notify.ts")).notifyCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
+  import: async () => (await import("./commands/import.ts")).importCommand(),
   draft: async () => (await import("./commands/draft.ts")).draftCommand(),
 };

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { textOf } from "#flow";
 import { isMailbox } from "#protocol";
 import { CannotRun } from "./cannot-run.ts";
+import { doubtsAbout } from "./dotenv-doubts.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -107,7 +108,9 @@ export function readSettings(rootOption: string, environment: Variables = proces
 
 function readDotenv(file: string): Variables {
   try {
-    return parse(textOf(readFileSync(file)).text);
+    const { text } = textOf(readFileSync(file));
+    for (const doubt of doubtsAbout(text, Object.keys(SETTINGS.shape))) console.error(`${file}:${doubt}`);
+    return parse(text);
   } catch (error) {
     if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return {};
     throw new CannotRun(`${file} cannot be read: ${(error as Error).message}`);

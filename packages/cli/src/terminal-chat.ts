@@ -1,13 +1,16 @@
+import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Action, type Card, type Question, type Turn, type TurnInput } from "#protocol";
 
 export const HELP = `Type a message, or an option's number. Also: /back /restart /handoff /retry /state /quit\n`;
 
-export function showTurn({ messages, question, summary }: Turn): string {
+export function showTurn({ messages, question, offers = [], summary }: Turn): string {
   const said = messages
     .filter(({ role }) => role !== "customer")
-    .flatMap(({ text, products, urgent, code }) => [
+    .flatMap(({ text, products, urgent, code, image, alt }) => [
       urgent ? `!! ${text}` : text,
+      image &&
+        `  [${alt ?? "image"}] ${image.startsWith("/") ? `images/${decodeURIComponent(basename(image))}` : image}`,
       ...(products ?? []).map(showCard),
       ...(code === "summary" ? summary.map((item) => `  ${item.label}: ${item.text}`) : []),
     ]);
@@ -15,7 +18,11 @@ export function showTurn({ messages, question, summary }: Turn): string {
     const key = takesTyping(question) ? `/${index + 1}` : `${index + 1}.`;
     return `  ${key} ${label}${value === question?.suggested ? " ←" : ""}`;
   });
-  return stripVTControlCharacters([...said, ...options].filter(Boolean).join("\n"));
+  const offered = offers.flatMap(({ text, options }) => [
+    text,
+    ...options.map(({ action, label }) => `  /${action} ${label}`),
+  ]);
+  return stripVTControlCharacters([...said, ...options, ...offered].filter(Boolean).join("\n"));
 }
 
 function showCard({ name, price, quantity, summary, usage, warnings, url }: Card): string {
@@ -55,8 +62,8 @@ function answersOf(line: string, question: Question, hasModel: boolean): TurnInp
   const { field, type, options } = question;
   if (line === "") return undefined;
   if (takesTyping(question) && !line.startsWith("/")) {
-    if (type === "number") return Number.isFinite(Number(line)) ? { [field]: Number(line) } : undefined;
-    return hasModel ? undefined : { [field]: line };
+    // A number is read as a message is: as the language writes it, and with no model.
+    return hasModel || type === "number" ? undefined : { [field]: line };
   }
   if (type === "list" && line === "0") return { [field]: [] };
   const picked = line

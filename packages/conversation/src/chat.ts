@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { collectedFields, type Flow, matchLanguage, type Version, Wording } from "#engine";
+import { collectedFields, type Flow, type Version, Wording } from "#engine";
 import type {
   MessageRequest,
   PhotoQuery,
@@ -11,6 +11,7 @@ import type {
   TurnInput,
 } from "#protocol";
 import { allSecrets, type Session } from "#store";
+import { matchLanguage } from "#text";
 import { admitTurn, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
 import { Followers } from "./followers.ts";
@@ -44,9 +45,11 @@ export class Chat {
   }
 
   async start(tenant: Tenant, { language, answers }: StartRequest, generated?: true): Promise<Started> {
-    const version = await this.turns.ports.compiled.live(tenant.name);
+    const id = randomUUID();
+    const lot = (Number.parseInt(id.slice(0, 8), 16) / 2 ** 32) * 100;
+    const { version, trial } = await this.turns.ports.compiled.allot(tenant.name, lot);
     const { token, token_hash } = newToken();
-    const own = { id: randomUUID(), token_hash, generated };
+    const own = { id, token_hash, generated, trial };
     const session = await this.turns.begin(tenant, version, languageFor(tenant, version, language), { answers }, own);
     return { session_id: own.id, token, ...presentTurn(version.flow, session, session.last) };
   }

@@ -33,7 +33,7 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
     },
   });
   /** Each tenant's live version, which no other tenant's can push out. */
-  readonly #serving = new Map<string, { version: Version; shelf: number | undefined }>();
+  readonly #serving = new Map<string, { version: Version; shelf: number | undefined; trial: string | undefined }>();
   readonly #live = new LRUCache<string, LivePointer>({
     max: 10_000,
     ttl: POINTER_TTL_MS,
@@ -58,11 +58,20 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
     return this.#serve(tenant, await this.#pointer(tenant));
   }
 
-  /** The live version, and the shelf over it. */
-  async current(tenant: string): Promise<{ live: Version; shelf: Shelf; shelfRevision: number }> {
+  /** The live version, any that is on trial beside it, and the shelf over them. */
+  async current(tenant: string): Promise<{ live: Version; trial?: Version; shelf: Shelf; shelfRevision: number }> {
     const pointer = await this.#pointer(tenant);
     const [live, shelfRevision] = [await this.#serve(tenant, pointer), pointer.shelf ?? 0];
-    return { live, shelf: await this.shelf(tenant, live, shelfRevision), shelfRevision };
+    const trial = pointer.trial && (await this.version(tenant, pointer.trial.version));
+    return { live, trial, shelf: await this.shelf(tenant, live, shelfRevision), shelfRevision };
+  }
+
+  /** The version for a new conversation, and when the trial began that it is part of. `lot` is from 0 up to 100. */
+  async allot(tenant: string, lot: number): Promise<{ version: Version; trial: string | undefined }> {
+    const pointer = await this.#pointer(tenant);
+    const { trial } = pointer;
+    const live = await this.#serve(tenant, pointer);
+    return { version: trial && lot < trial.share ? await this.version(tenant, trial.version) : live, trial: trial?.at };
   }
 
   /** At that revision or a later one. */
@@ -101,12 +110,13 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
     return pointer;
   }
 
-  async #serve(tenant: string, { version: id, shelf }: LivePointer): Promise<Version> {
+  async #serve(tenant: string, pointer: LivePointer): Promise<Version> {
+    const [id, shelf, trial] = [pointer.version, pointer.shelf, pointer.trial?.version];
     const held = this.#serving.get(tenant);
-    if (held?.version.id === id && held.shelf === shelf) return held.version;
+    if (held?.version.id === id && held.shelf === shelf && held.trial === trial) return held.version;
     const version = await this.version(tenant, id);
     const isFirst = this.#serving.get(tenant) === held;
-    this.#serving.set(tenant, { version, shelf });
+    this.#serving.set(tenant, { version, shelf, trial });
     if (held && isFirst) this.emit("moved", tenant);
     return version;
   }

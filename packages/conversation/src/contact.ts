@@ -1,8 +1,23 @@
+import { parsePhoneNumberFromString } from "libphonenumber-js/min";
 import { collectedFields, type Flow, UNSURE } from "#engine";
+import type { TenantSettings } from "#flow";
 import type { Facts } from "#protocol";
+import { latinDigits } from "#text";
+import { countryOf } from "./country.ts";
 
 /** What the customer gave of all that a hand-off asks for, but photos. */
 export function contactOf(flow: Flow, facts: Facts): Facts {
   const isDetail = (name: string) => collectedFields(flow).has(name) && flow.fields.get(name)?.type !== "photo";
   return Object.fromEntries(Object.entries(facts).filter(([name, value]) => isDetail(name) && value !== UNSURE));
+}
+
+/** By field, each phone number in its international form, which is the same however it was typed. */
+export function phonesOf(flow: Flow, facts: Facts, settings: TenantSettings): Record<string, string> {
+  const phones = Object.entries(facts).flatMap(([name, value]) => {
+    const field = flow.fields.get(name);
+    if (field?.type !== "text" || field.format !== "phone") return [];
+    const phone = parsePhoneNumberFromString(latinDigits(String(value)), countryOf(settings, flow));
+    return phone?.isPossible() ? [[name, phone.getURI().slice("tel:".length)]] : [];
+  });
+  return Object.fromEntries(phones);
 }

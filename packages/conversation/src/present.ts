@@ -1,8 +1,9 @@
-import { type Context, customerFacts, echo, type Flow, summaryOf, Wording, walk } from "#engine";
-import type { Evidence, Facts, Message, Snapshot, State, StoredTurn, Turn } from "#protocol";
+import { type Context, customerFacts, echo, type Flow, summaryOf, Wording, walk, withoutTrail } from "#engine";
+import type { Evidence, Facts, Message, SessionHead, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
 import { cardJudge } from "./cards.ts";
 import { factsAfter } from "./facts-after.ts";
+import { picturePath, withAddresses } from "./pictures.ts";
 
 /** A stored turn as the answer that it was, and is again for a repeated message. */
 export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Turn {
@@ -12,18 +13,20 @@ export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Tur
   const facts = customerFacts(flow, all);
   const evidence = earlier ? evidenceAfter(earlier) : (session.head.snapshot.evidence ?? {});
   const quotes = Object.entries(evidence).map(([field, { quote }]) => [field, { quote }]);
+  const addressOf = picturePath(session.head.tenant, session.head.flow_version);
   return {
     turn: turn.turn,
     language,
-    messages: messagesOf(flow, language, turn),
-    question: turn.question,
+    messages: messagesOf(flow, language, turn).map((message) => withAddresses(message, addressOf)),
+    question: turn.question && withAddresses(turn.question, addressOf),
+    offers: turn.offers,
     state: {
       ...stateAt(flow, all, turn),
       facts,
       resolved: (turn.status === "handed_off" && !(earlier ? isCalling(earlier) : needs_human)) || undefined,
       evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined,
     },
-    summary: summaryOf(flow, language, facts),
+    summary: summaryOf(flow, language, facts).map((item) => withAddresses(item, addressOf)),
   };
 }
 
@@ -47,15 +50,25 @@ function evidenceAfter(turns: readonly StoredTurn[]): Record<string, Evidence> {
 export function presentSession(context: Context, session: Session): Turn {
   return {
     ...presentTurn(context.version.flow, session, session.last),
-    messages: transcriptOf(context, session.head.snapshot, session.turns()).flat(),
+    messages: transcriptOf(context, session.head, session.turns()).flat(),
   };
 }
 
-export function stateAt(flow: Flow, facts: Facts, { status, handoff_reason, envelope }: StoredTurn): State {
+export function stateAt(flow: Flow, facts: Facts, { status, result, handoff_reason, envelope }: StoredTurn): State {
   const { current_node, product_ids, flow_version } = envelope;
   const { path, outcomes } = walk(flow, facts);
-  const reached = path.slice(0, path.indexOf(current_node) + 1);
-  return { status, current_node, path: reached, facts, outcomes, product_ids, handoff_reason, flow_version };
+  const reached = path.slice(0, path.lastIndexOf(current_node) + 1);
+  return {
+    status,
+    current_node,
+    path: reached,
+    facts: withoutTrail(facts),
+    outcomes,
+    product_ids,
+    handoff_reason,
+    flow_version,
+    result,
+  };
 }
 
 function messagesOf(flow: Flow, language: string, { turn, input, asked, messages }: StoredTurn): readonly Message[] {
@@ -73,13 +86,16 @@ function messagesOf(flow: Flow, language: string, { turn, input, asked, messages
 /** The messages of each turn, with each card marked by whether it stands now. */
 export function transcriptOf(
   context: Context,
-  { language, doubts }: Pick<Snapshot, "language" | "doubts">,
+  { tenant, snapshot: { language, doubts } }: SessionHead,
   turns: readonly StoredTurn[],
 ): Message[][] {
   const judge = cardJudge(context, turns, doubts);
+  const addressOf = picturePath(tenant, context.version.id);
   return turns.map((turn) =>
-    messagesOf(context.version.flow, language, turn).map((message) =>
-      message.products ? { ...message, products: message.products.map((card) => judge(card, turn.turn)) } : message,
-    ),
+    messagesOf(context.version.flow, language, turn)
+      .map((message) => withAddresses(message, addressOf))
+      .map((message) =>
+        message.products ? { ...message, products: message.products.map((card) => judge(card, turn.turn)) } : message,
+      ),
   );
 }

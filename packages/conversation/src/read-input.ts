@@ -1,4 +1,4 @@
-import { type Context, type Flow, MESSAGE_LENGTH, misfit, UNSURE, vitalFields, Wording } from "#engine";
+import { type Context, type Flow, MESSAGE_LENGTH, mistyped, UNSURE, vitalFields, Wording } from "#engine";
 import { askedOf, type ReadRequest } from "#model";
 import type { Answers, TurnInput } from "#protocol";
 import type { Session } from "#store";
@@ -75,7 +75,7 @@ function wordsIn(flow: Flow, answers: Answers = {}): string | undefined {
   const texts = Object.entries(answers).flatMap(([name, value]) => {
     const field = flow.fields.get(name);
     if (field?.type !== "text" || typeof value !== "string" || value === UNSURE) return [];
-    if ((field.format && !misfit(field, value)) || value.length > lengthLimit(flow, name)) return [];
+    if ((field.format && !mistyped(field, value)) || value.length > lengthLimit(flow, name)) return [];
     // Of a document, as much as a message holds.
     return value.trim().slice(0, MESSAGE_LENGTH) || [];
   });

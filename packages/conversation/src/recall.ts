@@ -1,13 +1,15 @@
-import { isGone, isRetired } from "#engine";
+import { earlierProducts, isGone, isRecalled } from "#engine";
 import type { SessionHead } from "#protocol";
 import type { Session } from "#store";
 import type { Tenant } from "./tenant.ts";
 import type { Turns } from "./turns.ts";
 
 export async function showsGone(turns: Turns, tenant: Tenant, head: SessionHead): Promise<boolean> {
-  const shown = head.snapshot.product_ids;
-  const context = shown.length > 0 && (await turns.context(tenant, { head }));
-  return context && shown.some((id) => isGone(context, id) || isRetired(context, id));
+  const [shown, earlier] = [head.snapshot.product_ids, earlierProducts(head.snapshot)];
+  const context = shown.length + earlier.length > 0 && (await turns.context(tenant, { head }));
+  return (
+    context && (shown.some((id) => isGone(context, id)) || [...shown, ...earlier].some((id) => isRecalled(context, id)))
+  );
 }
 
 /** The session, after a turn that takes back any product of its that has been recalled or has sold out. */

@@ -44,6 +44,7 @@ export function record(
     rules: stepped.rules,
     shelf: stepped.shelf,
     live_version: context.live.id === context.version.id ? undefined : context.live.id,
+    trial_version: context.trial?.id,
     changes: Object.entries(difference(before, state.facts)).map(([field, value]) => ({
       field,
       value,
@@ -51,7 +52,9 @@ export function record(
     })),
     messages: stepped.messages,
     question: stepped.question,
+    offers: stepped.offers,
     status: state.status,
+    result: state.result,
     handoff_reason: state.handoff_reason,
     effects: stepped.effects,
     envelope: {

@@ -71,9 +71,9 @@ export class Turns {
   }
 
   async #contextOn({ name, settings }: Tenant, id: string): Promise<Serving> {
-    const { live, shelf, shelfRevision } = await this.ports.compiled.current(name);
-    const version = id === live.id ? live : await this.ports.compiled.version(name, id);
-    return { version, live, shelf, shelfRevision, shop: settings.shop, emergencyText: settings.emergencyText };
+    const current = await this.ports.compiled.current(name);
+    const version = id === current.live.id ? current.live : await this.ports.compiled.version(name, id);
+    return { version, ...current, shop: settings.shop, emergencyText: settings.emergencyText };
   }
 
   run(tenant: Tenant, context: Serving, snapshot: Snapshot, event: Event): Promise<Stepped> {
@@ -90,14 +90,14 @@ export class Turns {
     version: Version,
     language: string,
     input: TurnInput,
-    own: Pick<SessionHead, "id" | "token_hash" | "generated">,
+    own: Pick<SessionHead, "id" | "token_hash" | "generated" | "trial">,
   ): Promise<Session> {
     const { sessions, secret, now } = this.ports;
     const began = now();
     const wording = new Wording(version.flow, language);
     admitAnswers(wording, {}, input.answers);
     admitPhotoIds(version.flow, undefined, input);
-    const context = { ...(await this.#contextOn(tenant, version.id)), live: version };
+    const context = await this.#contextOn(tenant, version.id);
     const event = eventOf({ turn: 0, input });
     const stepped = withHours(
       await this.run(tenant, context, emptySnapshot(language), event),

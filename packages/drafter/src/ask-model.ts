@@ -5,6 +5,7 @@ import { fitOf } from "#model";
 import { withTables } from "./attachments.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { Change } from "./change/change.ts";
+import { flowText } from "./flow-text.ts";
 import { planSchema } from "./plan/plan.ts";
 import type { DraftState } from "./state.ts";
 
@@ -20,7 +21,7 @@ export async function askModel(model: Model, state: DraftState): Promise<Reply> 
   const notes = attachments.filter(({ kind }) => kind === "notes").map(({ text }) => text);
   const products = catalogueOf(withTables(before, attachments), tenant, [description, ...changes, ...notes].join("\n"));
   const tests = Object.entries(before).flatMap(([name, text]) => (name.startsWith("tests/") ? text : []));
-  const existing = mode === "change" ? [before["flows.yaml"] ?? "", tests.join("\n").slice(0, TEST_CHARACTERS)] : [];
+  const existing = mode === "change" ? [flowText(before), tests.join("\n").slice(0, TEST_CHARACTERS)] : [];
 
   const brief = sections([
     ["products", products.map(({ id, name, about }) => `${id}: ${name}. ${about}`.trim()).join("\n") || "None."],
@@ -43,7 +44,7 @@ export async function askModel(model: Model, state: DraftState): Promise<Reply> 
   const name = mode === "new" ? "plan" : "change";
   const ids = products.map(({ id }) => id);
   const { $schema: _, ...schema } = z.toJSONSchema(mode === "new" ? planSchema(ids, small) : Change);
-  const system = await readFile(new URL(`./prompts/${name}-1.md`, import.meta.url), "utf8");
+  const system = await readFile(new URL(`./prompts/${name}-2.md`, import.meta.url), "utf8");
   return model.generate({ tenant, system, messages, schema, name, ...BUDGETS[small ? "small" : "able"] });
 }
 

@@ -1,7 +1,9 @@
+import { basename } from "node:path";
 import { parseDocument, visit } from "yaml";
 import { compile, formatFinding, isKnowledge, type Sources } from "#flow";
 import { withTables } from "./attachments.ts";
 import { applyChange, type Change } from "./change/change.ts";
+import { flowFilesIn } from "./flow-text.ts";
 import type { Plan } from "./plan/plan.ts";
 import { filesOfPlan } from "./plan/plan-files.ts";
 import { Unusable } from "./refusal.ts";
@@ -20,13 +22,16 @@ export function buildFiles(state: DraftState, reply: unknown): Sources {
       : applyChange(base, reply as Change);
   if (same(before, after)) throw new Unusable("The reply changes nothing.");
 
-  const flow = after["flows.yaml"] ?? "";
+  const flows = flowFilesIn(after).map((name) => after[name] ?? "");
   const errors = compile(after, tenant).findings.filter(({ severity }) => severity === "error");
   const given = [state.description, ...state.changes, ...attachments.map(({ text }) => text), ...Object.values(before)];
   const known = new Set(given.flatMap(addressesIn));
   const findings = [
-    ...errors.map((error) => formatFinding(error, error.file.endsWith("flows.yaml") ? flow : undefined)),
-    ...textsOf(flow)
+    ...errors.map((error) =>
+      formatFinding(error, error.file.startsWith("flows/") ? after[basename(error.file)] : undefined),
+    ),
+    ...flows
+      .flatMap(textsOf)
       .flatMap(addressesIn)
       .filter((address) => !known.has(address))
       .map((address) => `The shop did not give the address ${address}. Leave it out.`),

@@ -2,6 +2,7 @@ import { isMap, parseDocument } from "yaml";
 import { normalize, type Sources } from "#flow";
 import { type GivenFile, readAttachment, withTables } from "./attachments.ts";
 import { catalogueOf } from "./catalogue.ts";
+import { flowText } from "./flow-text.ts";
 import type { Target } from "./ports.ts";
 import { DraftRefused } from "./refusal.ts";
 import type { DraftState } from "./state.ts";
@@ -32,7 +33,7 @@ export async function firstState({ tenant, from = [], replace, ...request }: Dra
   const before = await readTarget(target);
   catalogueOf(withTables(before, attachments), tenant);
   const flow = replace ? "" : (before["flows.yaml"]?.trim() ?? "");
-  limit("flow", flow.length, "Change it in the editor.");
+  limit("flow", flow ? flowText(before).length : 0, "Change it in the editor.");
   const { errors, contents } = parseDocument(flow);
   if (flow && (errors.length > 0 || !isMap(contents))) {
     throw new DraftRefused("bad_input", "flows.yaml is not plain YAML, so it cannot be changed. Mend or replace it.");

@@ -1,9 +1,9 @@
 export { emptySnapshot } from "./facts/empty-snapshot.ts";
-export { difference, factOf, type Scalar, sameValue, UNSURE, withAnswers } from "./facts/facts.ts";
+export { difference, factOf, type Scalar, sameValue, TRAIL, UNSURE, withAnswers, withoutTrail } from "./facts/facts.ts";
 export { overhear } from "./facts/overhear.ts";
 export { inputsAt } from "./facts/results.ts";
 export { refusals, revise } from "./facts/revise.ts";
-export { type Bounds, type Condition, fieldsOf, holds, type Test } from "./flow/condition.ts";
+export { type Bounds, type Condition, fieldsOf, holds, passes, type Test } from "./flow/condition.ts";
 export {
   describeFaq,
   describeField,
@@ -31,10 +31,12 @@ export type {
   RecommendNode,
   SafetyRule,
   TaskNode,
+  WayBack,
 } from "./flow/flow.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { labelsOf } from "./flow/labels.ts";
-export { misfit } from "./flow/misfit.ts";
+export { type Loop, loopsOf } from "./flow/loops.ts";
+export { misfit, mistyped } from "./flow/misfit.ts";
 export { PHRASES } from "./flow/phrases.ts";
 export { repriced, shownAt } from "./flow/price.ts";
 export { admits, isClassified, rulesFor } from "./flow/safety.ts";
@@ -59,17 +61,19 @@ export {
   isHandoff,
   isQuestion,
   isTask,
+  isTry,
   isUrgent,
+  ownsField,
   productsAt,
   type StepTable,
   settable,
   taskAt,
 } from "./flow/steps.ts";
-export { placeholders } from "./flow/template.ts";
-export { localize, matchLanguage, type Text, translation } from "./flow/text.ts";
+export { fill, placeholders, slotsOf } from "./flow/template.ts";
+export { headingOf, localize, type Text, translation } from "./flow/text.ts";
 export { outlasts } from "./position/cards.ts";
 export { pick } from "./position/pick.ts";
-export { isGone, isRetired, shelfAsRead } from "./position/shelf.ts";
+export { earlierProducts, isGone, isRecalled, shelfAsRead } from "./position/shelf.ts";
 export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { lossesOf } from "./proof/losses.ts";
@@ -78,6 +82,7 @@ export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
 export { samplesOf } from "./proof/variables.ts";
 export { whatFits } from "./reply/acknowledge.ts";
 export { labelledAnswers } from "./reply/input.ts";
+export { FEEDBACK } from "./reply/offers.ts";
 export { echo, summaryOf } from "./reply/summary.ts";
 export { Wording } from "./reply/wording.ts";
 export { rulesOf } from "./rules.ts";

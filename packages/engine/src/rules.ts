@@ -15,20 +15,25 @@ export interface Rules {
   readonly followsUp: boolean;
   /** A finding that staff correct loses its quote. */
   readonly editDropsQuote: boolean;
+  /** The customer is told when a product of an earlier problem no longer stands. */
+  readonly watchesEarlier: boolean;
 }
 
 export const RULES: Rules = {
-  number: 4,
+  number: 5,
   handBack: { type: "resume" },
   literalProducts: false,
   watchesUnderStaff: true,
   doubtAlarms: true,
   followsUp: true,
   editDropsQuote: true,
+  watchesEarlier: true,
 };
 
 /** All old behaviour is here. Each entry is what differs from the one before it in this list, so the newest is first. */
 const EARLIER: readonly Partial<Rules>[] = [
+  // Only a whole transcript showed what had become of those.
+  { number: 4, watchesEarlier: false },
   // The bot did nothing at all under staff, and a hand-off was only a flag.
   { number: 3, watchesUnderStaff: false, doubtAlarms: false, followsUp: false, editDropsQuote: false },
   // A column called `in_stock`, or `warnings` in another language, was the shop's own and had no effect.

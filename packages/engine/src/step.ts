@@ -2,11 +2,14 @@ import type { Event, Route, Snapshot, Stepped } from "#protocol";
 import { applyEvent } from "./facts/apply-event.ts";
 import type { BotEvent } from "./facts/bot-event.ts";
 import { overhear } from "./facts/overhear.ts";
+import { sortProblems } from "./facts/problems.ts";
 import type { Context } from "./flow/knowledge.ts";
+import { earlierAdvice } from "./position/cards.ts";
 import { locate } from "./position/locate.ts";
 import { readOf } from "./position/shelf.ts";
 import { stateOf } from "./position/state.ts";
 import { withWork } from "./position/work.ts";
+import { feedbackIn, offersOf, takeFeedback } from "./reply/offers.ts";
 import { botReply } from "./reply/reply.ts";
 import { Wording } from "./reply/wording.ts";
 import { RULES } from "./rules.ts";
@@ -18,30 +21,55 @@ export function step(on: Context, stored: Snapshot, given: Event, rules = RULES)
   const context = rules.literalProducts ? { ...on, literalProducts: true } : on;
   const { flow } = context.version;
   const { before, event: left, messages } = takeStaffPart(stored, given, rules);
-  const event = left && overhear(flow, before.facts, left, before.with_staff && rules.watchesUnderStaff);
+  const wording = new Wording(flow, before.language);
+  const feedback = feedbackIn(left);
+  const heard =
+    left && !feedback ? overhear(flow, before.facts, left, before.with_staff && rules.watchesUnderStaff) : undefined;
+  const routeOf = (event: BotEvent | undefined) => (event && !before.with_staff ? askedFor(event) : "diagnose");
 
   // Facts. What a late button says under staff is kept, and the bot speaks of it when it has the conversation again.
-  const route = event && !before.with_staff ? routeOf(event) : "diagnose";
-  const applied = event && applyEvent(flow, before, event, route, rules);
+  const sorted =
+    heard &&
+    (before.with_staff ? { queued: before.queued, event: heard } : sortProblems(flow, before, heard, routeOf(heard)));
+  const route = routeOf(sorted?.event);
+  const applied = sorted && applyEvent(flow, before, sorted.event, route, rules);
 
   // Position.
   const standing = locate(context, (applied ?? before).facts);
+  const watches = applied && rules.watchesEarlier;
+  const { earlier, fallen } = watches
+    ? earlierAdvice(context, before, applied.facts, route === "restart")
+    : { ...before, fallen: [] };
 
   // Reply.
-  const wording = new Wording(flow, before.language);
-  const moment = event && applied && { context, rules, wording, before, event, applied, standing };
+  const moment = sorted && applied && { ...sorted, context, rules, wording, before, applied, standing, fallen };
   const reply = !moment
-    ? silence(wording, before, standing, messages)
+    ? silence(
+        wording,
+        standing,
+        feedback ? takeFeedback(wording, before, standing, feedback) : { snapshot: before, messages },
+      )
     : before.with_staff
       ? underStaff(moment)
       : botReply(moment, route);
 
-  const { snapshot, effects } = withWork(flow, standing, given, reply);
+  const work = withWork(flow, standing, given, reply);
+  const snapshot = { ...work.snapshot, earlier, queued: (sorted ?? before).queued };
   const state = stateOf(context, standing, snapshot, reply.question);
-  return { ...reply, snapshot, effects, state, rules: rules.number, shelf: readOf(context, before, given, standing) };
+  const offers = reply.question ? [] : offersOf(wording, state, snapshot);
+  return {
+    ...reply,
+    ...(offers.length > 0 && { offers }),
+    snapshot,
+    effects: work.effects,
+    state,
+    rules: rules.number,
+    shelf: readOf(context, before, given, standing),
+  };
 }
 
-function routeOf(event: BotEvent): Route {
+function askedFor(event: BotEvent): Route {
   if (event.type === "reading") return event.reading.route;
-  return event.type === "action" && event.action !== "retry" ? event.action : "diagnose";
+  const action = event.type === "action" ? event.action : undefined;
+  return action === "back" || action === "restart" || action === "handoff" ? action : "diagnose";
 }

@@ -3,18 +3,22 @@ export { readUpload } from "./catalogue/upload.ts";
 export { readUploadApart } from "./catalogue/upload-apart.ts";
 export { check } from "./check.ts";
 export { compile, productsAlone } from "./compile/compile.ts";
+export { flowFilesOf } from "./compile/include.ts";
 export { openVersion } from "./compile/open-version.ts";
+export { pictureTypeOf } from "./compile/pictures.ts";
 export { decode, textOf } from "./files/decode.ts";
 export { listTenants, realPaths, stampOf } from "./files/folders.ts";
-export { readSources } from "./files/read-sources.ts";
+export { isTenantName, readSources } from "./files/read-sources.ts";
 export { writeSources } from "./files/write-sources.ts";
 export { type Finding, formatFinding } from "./findings/finding.ts";
 export { Report } from "./findings/report.ts";
 export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
 export { dayIn, inZone, nextOpening, timeInWords } from "./hours.ts";
+export { importDiagram } from "./import/import-diagram.ts";
 export { LIMITS } from "./limits.ts";
 export { loadTenant, settingsFor } from "./load-tenant.ts";
+export { namer, slugOf } from "./namer.ts";
 export type { TenantSettings } from "./settings.ts";
 export {
   byteLimitOf,
@@ -23,7 +27,10 @@ export {
   EXAMPLES_FILE,
   hashOfExport,
   hashSources,
+  isAttached,
+  isIncludable,
   isKnowledge,
+  isPicture,
   isSourceName,
   normalize,
   pathOf,

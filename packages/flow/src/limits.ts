@@ -6,5 +6,7 @@ export const LIMITS = {
   aliasValues: 200_000,
   aliasCharacters: 5 * 1024 * 1024,
   nodes: 10_000,
+  pictureBytes: 2 * 1024 * 1024,
+  allPictureBytes: 20 * 1024 * 1024,
   products: 20_000,
 } as const;

@@ -19,10 +19,10 @@ interface LoadedTenant extends Result {
 /** Reads and checks one tenant. Any error, in its settings too, leaves it without a version. */
 export async function loadTenant(root: string, tenant: string): Promise<LoadedTenant> {
   const report = new Report();
-  const files = await readFiles(root, tenant, report);
+  const { files, unread } = await readFiles(root, tenant, report);
   const sources = sourcesOf(files);
   // A file that could not be read would make all that it defines look unknown.
-  const checked = hasErrors(report.findings) ? { version: null, findings: [] } : check(sources, tenant);
+  const checked = hasErrors(report.findings) ? { version: null, findings: [] } : check(sources, tenant, unread);
   const languages = checked.version?.flow.languages ?? ["en"];
   const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
 

@@ -18,6 +18,7 @@ export interface TenantSettings {
   readonly theme: Readonly<Record<string, string>>;
   readonly emergencyText?: Text;
   readonly language?: string;
+  readonly country?: string;
   readonly model?: string;
   /** Absent: no cap. */
   readonly dailyModelCalls?: number;
@@ -63,6 +64,7 @@ export function readSettings(
     theme: Object.fromEntries(entriesOf(get(root, "theme")).map(([key, { text = "" }]) => [key, text])),
     emergencyText: readText(get(root, "emergency_text"), languages),
     language: get(root, "language")?.text,
+    country: readCountry(get(root, "country"), report),
     model: get(root, "model")?.text,
     dailyModelCalls: numberOf(get(root, "daily_model_calls")),
     retentionDays: numberOf(get(root, "retention_days")),
@@ -76,6 +78,13 @@ export function readSettings(
     webhook: webhook && readEndpoint(webhook, report),
     endpoints: new Map(entriesOf(get(root, "endpoints")).map(([name, item]) => [name, readEndpoint(item, report)])),
   };
+}
+
+function readCountry(item: Item | undefined, report: Report): string | undefined {
+  const code = item?.text?.toUpperCase();
+  if (!item || !code) return undefined;
+  const isKnown = /^[A-Z]{2}$/.test(code) && new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(code);
+  return isKnown ? code : report.add("schema/not-a-country", item.at, { text: item.text ?? "" });
 }
 
 function readOrigin({ text, at }: Item, report: Report): string | undefined {

@@ -6,7 +6,7 @@ export const CASES_FILE = "cases.jsonl";
 
 export const CATALOGUE_FILES = ["catalogue.csv", "catalogue.tsv", "catalogue.txt", "catalogue.xml"];
 
-/** A tenant's decoded files, by the names in `SOURCE_NAMES`. */
+/** A tenant's decoded files, by the names in `SOURCE_NAMES`. A picture is in base64. */
 export type Sources = Readonly<Record<string, string>>;
 
 /** The shop's export. More than one is a mistake. */
@@ -16,6 +16,27 @@ export const isKnowledge = (name: string) => /^(products|faq|catalogue)\./.test(
 
 export const byteLimitOf = (name: string) =>
   CATALOGUE_FILES.includes(name) ? LIMITS.catalogueBytes : LIMITS.fileBytes;
+
+/** The name that a file beside flows.yaml has as a source, however its capitals and its extension are written. */
+export const sourceNameOf = (file: string) =>
+  file
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/\.yml$/, ".yaml");
+
+/** A file beside flows.yaml that may be included. */
+export const isIncludable = (name: string) =>
+  /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,90}\.yaml$/u.test(name) &&
+  name === sourceNameOf(name) &&
+  !/^(flows|tenant|examples)\.yaml$/.test(name) &&
+  !isKnowledge(name);
+
+export const isPicture = (name: string) =>
+  /^images(\/[\p{L}\p{N}_][\p{L}\p{N}_. ()+-]{0,90}){1,4}(?<=\.(png|jpe?g|webp|gif))$/iu.test(name) &&
+  name.startsWith("images/");
+
+/** It is part of a version only if the flow names it. */
+export const isAttached = (name: string) => isIncludable(name) || isPicture(name);
 
 /** Where a source lives, from the project's root. */
 export function pathOf(name: string, tenant: string): string {
@@ -41,10 +62,10 @@ const SOURCE_NAME =
 
 /** The same in words. */
 export const SOURCE_NAMES =
-  "flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml";
+  "flows.yaml and the files that it includes, images/<name>, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml";
 
 /** Whether a tenant's folders can hold a file by this name, and give it back as the same source. */
-export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name);
+export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name) || isAttached(name);
 
 /** In characters. */
 export const sizeOf = (sources: Sources) => Object.values(sources).reduce((sum, text) => sum + text.length, 0);

@@ -7,6 +7,8 @@ import type { Event, Facts, Stepped } from "#protocol";
 export interface Meaning {
   readonly route?: string;
   readonly facts?: Readonly<Record<string, Facts[string] | null>>;
+  /** Of a further problem. */
+  readonly another?: Meaning["facts"];
   readonly faq_id?: string | null;
   readonly product_id?: string | null;
 }
@@ -54,7 +56,15 @@ export class Rehearsal {
   }
 }
 
-function replyOf(text: string, { route, facts = {}, faq_id = null, product_id = null }: Meaning) {
-  const updates = Object.entries(facts).map(([field, value]) => ({ field, value, quote: text, certain: true }));
+function replyOf(text: string, { route, facts = {}, another = {}, faq_id = null, product_id = null }: Meaning) {
+  const updates = [facts, another].flatMap((said) =>
+    Object.entries(said).map(([field, value]) => ({
+      field,
+      value,
+      quote: text,
+      certain: true,
+      another: said === another,
+    })),
+  );
   return { route: route ?? (faq_id ? "faq" : "diagnose"), updates, faq_id, product_id };
 }

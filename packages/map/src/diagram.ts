@@ -1,5 +1,5 @@
 import type { Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
-import { askedAt, byStep, isUrgent, type StepTable, type Text } from "#engine";
+import { askedAt, byStep, isUrgent, ownsField, type StepTable, type Text } from "#engine";
 import { type Kind, LOOKS } from "./looks.ts";
 import { MapWording } from "./wording.ts";
 
@@ -19,6 +19,10 @@ export interface Box {
   readonly node?: string;
   /** A position in the flow's `guards`. */
   readonly guard?: number;
+  /** The included file that holds it, or that it stands for. */
+  readonly file?: string | undefined;
+  /** The nodes that are folded into it. */
+  readonly holds?: readonly string[];
 }
 
 export interface Arrow {
@@ -27,6 +31,7 @@ export interface Arrow {
   /** Its position among the edges of `from`. */
   readonly index: number;
   readonly lines: readonly Line[];
+  readonly back?: boolean;
 }
 
 /** All that a map says, in one language, before it is given a format. */
@@ -43,50 +48,111 @@ export interface Diagram {
   };
 }
 
-export function diagramOf({ flow, knowledge }: Version, language = flow.languages[0]): Diagram {
+type Exit = Pick<Arrow, "index" | "lines" | "back"> & { readonly to: string };
+
+/** Each included file is one box, unless it is among those `open`, where `*` stands for all. */
+export function diagramOf(
+  { flow, knowledge }: Version,
+  language = flow.languages[0],
+  open: readonly string[] = ["*"],
+): Diagram {
   const wording = new MapWording(flow, language);
   const nameOf = (kind: Kind) => wording.plain(LOOKS[kind].name);
   const title = wording.plain(flow.name);
   const boxes: Box[] = [];
-  const exits: { from: Box; to: string; index: number; lines: Line[] }[] = [];
-  const add = (box: Box, edges: { to: string; lines: Line[] }[]) => {
+  const exits: (Exit & { from: Box })[] = [];
+  const add = (box: Box, own: readonly Exit[]) => {
     boxes.push(box);
-    edges.forEach((edge, index) => void exits.push({ from: box, index, ...edge }));
+    for (const exit of own) exits.push({ from: box, ...exit });
   };
 
   const opening = [...linesOf("caption", nameOf("start")), ...linesOf("main", title)];
-  add({ key: "start", kind: "start", lines: opening }, [{ to: flow.start, lines: [] }]);
+  add({ key: "start", kind: "start", lines: opening }, [{ to: flow.start, index: 0, lines: [] }]);
   let numbered = flow.guards.length > 1;
   for (const [at, node] of [...flow.nodes.values()].entries()) {
     const kind = isUrgent(node) ? "urgent" : node.kind;
     const lines = [
       ...linesOf("caption", `${nameOf(kind)} · ${node.id}`),
       ...byStep(BODIES, node, { wording, products: knowledge.products }),
+      ...linesOf("detail", node.image ? wording.word("picture") : ""),
+      ...linesOf("outcome", node.result ? wording.word(node.result) : ""),
     ];
     const ordered = orderMatters(node.edges, flow);
     numbered ||= ordered;
+    const own = node.edges.flatMap((edge, index) =>
+      exitsOf(edge, index, labelOf(edge, node, wording, ordered ? `${index + 1} · ` : ""), wording),
+    );
+    // One that leads back to its own node is told inside the box.
+    const inward = own.filter(({ to }) => to === node.id);
+    lines.push(...inward.flatMap((exit) => linesOf("detail", exit.lines.map(({ text }) => text).join(": "))));
     add(
-      { key: `n${at}`, kind, node: node.id, lines },
-      node.edges.map((edge, index) => ({
-        to: edge.to,
-        lines: labelOf(edge, node, wording, ordered ? `${index + 1} · ` : ""),
-      })),
+      { key: `n${at}`, kind, node: node.id, file: node.file, lines },
+      own.filter((exit) => !inward.includes(exit)),
     );
   }
   for (const [guard, { when, to }] of flow.guards.entries()) {
     const caption = flow.guards.length > 1 ? `${guard + 1} · ${nameOf("guard")}` : nameOf("guard");
     const lines = [...linesOf("caption", caption), ...linesOf("main", ...wording.condition(when))];
-    add({ key: `g${guard}`, kind: "guard", guard, lines }, [{ to, lines: [] }]);
+    add({ key: `g${guard}`, kind: "guard", guard, lines }, [{ to, index: 0, lines: [] }]);
   }
 
   const byNode = new Map(boxes.map((box) => [box.node, box]));
-  const arrows = exits.map((exit) => ({ ...exit, to: byNode.get(exit.to) as Box }));
+  const whole = { boxes, arrows: exits.map((exit) => ({ ...exit, to: byNode.get(exit.to) as Box })) };
+  const shown = fold(whole, open, (file, holds) => [
+    ...linesOf("caption", nameOf("file")),
+    ...linesOf("main", file),
+    ...linesOf("detail", `${wording.word("steps")}: ${holds.length}`),
+  ]);
   const kinds = (Object.keys(LOOKS) as Kind[])
-    .filter((kind) => kind !== "start" && boxes.some((box) => box.kind === kind))
+    .filter((kind) => kind !== "start" && shown.boxes.some((box) => box.kind === kind))
     .map((kind) => ({ kind, name: nameOf(kind) }));
-  const concludes = arrows.some(({ lines }) => lines.some(({ role }) => role === "outcome"));
-  const notes = [...(numbered ? [wording.word("order")] : []), ...(concludes ? [wording.word("outcome")] : [])];
-  return { title, language, boxes, arrows, legend: { title: wording.word("legend"), kinds, notes } };
+  const notes = [
+    ...(numbered ? [wording.word("order")] : []),
+    ...(shown.arrows.some(({ lines }) => lines.some(({ role }) => role === "outcome"))
+      ? [wording.word("outcome")]
+      : []),
+    ...([...flow.nodes.values()].some(ownsField) ? [wording.word("doubt")] : []),
+  ];
+  return { title, language, ...shown, legend: { title: wording.word("legend"), kinds, notes } };
+}
+
+/** A way back is two arrows: back, and on. */
+function exitsOf({ to, back }: Edge, index: number, lines: Line[], wording: MapWording): Exit[] {
+  if (!back) return [{ to, index, lines }];
+  return [
+    {
+      to: back.to,
+      index,
+      back: true,
+      lines: [...lines, ...linesOf("condition", `${wording.word("back")} ${back.atMost}×`)],
+    },
+    { to, index, lines: [...lines, ...linesOf("condition", wording.word("spent"))] },
+  ];
+}
+
+function fold(
+  { boxes, arrows }: Pick<Diagram, "boxes" | "arrows">,
+  open: readonly string[],
+  linesFor: (file: string, holds: string[]) => Line[],
+) {
+  const folded = new Map<string, string[]>();
+  for (const { file, node = "" } of open.includes("*") ? [] : boxes)
+    if (file !== undefined && !open.includes(file)) (folded.get(file) ?? folded.set(file, []).get(file))?.push(node);
+  const files = new Map(
+    [...folded].map(([file, holds], at): [string | undefined, Box] => [
+      file,
+      { key: `f${at}`, kind: "file", file, holds, lines: linesFor(file, holds) },
+    ]),
+  );
+  const shown = (box: Box) => files.get(box.file) ?? box;
+  // What leaves a file for one box is one arrow, with no words.
+  const kept = new Map<Arrow | string, Arrow>();
+  for (const arrow of arrows) {
+    const [from, to] = [shown(arrow.from), shown(arrow.to)];
+    if (from === arrow.from) kept.set(arrow, { ...arrow, to });
+    else if (from !== to) kept.set(`${from.key} ${to.key}`, { from, to, index: 0, lines: [] });
+  }
+  return { boxes: [...new Set(boxes.map(shown))], arrows: [...kept.values()] };
 }
 
 const said = ({ text }: { text: Text }, { wording }: Pen) => linesOf("main", ...paragraphsOf(wording.said(text)));
@@ -103,6 +169,8 @@ interface Pen {
 /** What stands in each kind of step's box. */
 const BODIES: StepTable<Pen, Line[]> = {
   ask: said,
+  confirm: said,
+  try: said,
   say: said,
   branch: () => [],
   recommend(node, { wording, products }) {
@@ -130,7 +198,7 @@ const BODIES: StepTable<Pen, Line[]> = {
 /** A short list keeps its lines. A long one runs on, so that it is cut short as a whole. */
 function paragraphsOf(text: string): string[] {
   const lines = text.split(/\n+/);
-  return lines.length > MOST_PARAGRAPHS ? [text] : lines.map((line) => line.replace(/^\s*[-*] /, "• "));
+  return lines.length > MOST_PARAGRAPHS ? [text] : lines;
 }
 
 function labelOf({ when, outcome = {} }: Edge, node: FlowNode, wording: MapWording, number: string): Line[] {

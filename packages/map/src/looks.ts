@@ -1,6 +1,6 @@
 import type { FlowNode, Text } from "#engine";
 
-export type Kind = FlowNode["kind"] | "start" | "urgent" | "guard";
+export type Kind = FlowNode["kind"] | "start" | "urgent" | "guard" | "file";
 
 interface Look {
   readonly name: Text;
@@ -25,6 +25,20 @@ export const LOOKS: Readonly<Record<Kind, Look>> = {
     name: { en: "Question", es: "Pregunta", pt: "Pergunta" },
     fill: "#e8f1fd",
     stroke: "#1d4ed8",
+    corner: 10,
+    mermaid: ["(", ")"],
+  },
+  confirm: {
+    name: { en: "Yes or no", es: "Sí o no", pt: "Sim ou não" },
+    fill: "#e8f1fd",
+    stroke: "#1e40af",
+    corner: 18,
+    mermaid: ["(", ")"],
+  },
+  try: {
+    name: { en: "Step to try", es: "Paso para probar", pt: "Passo para tentar" },
+    fill: "#e0f5f1",
+    stroke: "#0f766e",
     corner: 10,
     mermaid: ["(", ")"],
   },
@@ -83,6 +97,13 @@ export const LOOKS: Readonly<Record<Kind, Look>> = {
     stroke: "#b91c1c",
     corner: 2,
     mermaid: ["[", "]"],
+  },
+  file: {
+    name: { en: "Included file", es: "Archivo incluido", pt: "Arquivo incluído" },
+    fill: "#eef2ff",
+    stroke: "#3730a3",
+    corner: 2,
+    mermaid: ["[[", "]]"],
   },
   guard: {
     name: { en: "At any time", es: "En cualquier momento", pt: "A qualquer momento" },

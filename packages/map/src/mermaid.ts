@@ -1,4 +1,4 @@
-import type { Diagram, Line } from "./diagram.ts";
+import type { Box, Diagram, Line } from "./diagram.ts";
 import { INK, type Kind, LOOKS } from "./looks.ts";
 import { ROLES } from "./roles.ts";
 import { wrap } from "./wrap.ts";
@@ -11,9 +11,16 @@ export function toMermaid({ boxes, arrows, legend }: Diagram): string {
   const kinds = [...new Set(boxes.map(({ kind }) => kind))];
   const notes = legend.notes.map((text): Line => ({ text, role: "main" }));
   const statements = [
-    ...boxes.map(({ key, kind, lines }) => shape(key, kind, lines)),
-    ...arrows.map(({ from, to, lines }) => {
-      const link = LOOKS[from.kind].dashes ? "-.->" : "-->";
+    ...[...new Set(boxes.map(groupOf))].flatMap((file, at) => {
+      const shapes = boxes
+        .filter((box) => groupOf(box) === file)
+        .map(({ key, kind, lines }) => shape(key, kind, lines));
+      return file === undefined
+        ? shapes
+        : [`subgraph file${at}["${escapeText(file)}"]`, ...shapes.map((each) => `  ${each}`), "end"];
+    }),
+    ...arrows.map(({ from, to, lines, back }) => {
+      const link = back || LOOKS[from.kind].dashes ? "-.->" : "-->";
       return `${from.key} ${link}${lines.length > 0 ? `|${label(lines)}|` : ""} ${to.key}`;
     }),
     `subgraph legend["${escapeText(legend.title)}"]`,
@@ -30,6 +37,8 @@ export function toMermaid({ boxes, arrows, legend }: Diagram): string {
   ];
   return `${HEADER}\n${statements.map((statement) => `  ${statement}\n`).join("")}`;
 }
+
+const groupOf = ({ file, holds }: Box) => (holds ? undefined : file);
 
 function shape(key: string, kind: Kind, lines: readonly Line[]): string {
   const [open, close] = LOOKS[kind].mermaid;

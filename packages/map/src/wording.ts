@@ -1,5 +1,6 @@
-import { type Bounds, type Condition, type Flow, type Test, type Text, UNSURE, Wording } from "#engine";
+import { type Bounds, type Condition, type Flow, fill, type Test, type Text, UNSURE, Wording } from "#engine";
 import type { Value } from "#protocol";
+import { wordsOf } from "#text";
 import { WORDS } from "./words.ts";
 
 /** Puts a flow's conditions and texts into plain words, from its labels. */
@@ -22,12 +23,14 @@ export class MapWording extends Wording {
     return names.map((name) => this.label(name)).join(", ");
   }
 
-  /** What a node says, without the marks for bold and links, and with a label where a value will stand. */
+  /** What a node says, with no marks, and with a label where a value will stand. */
   said(text: Text): string {
-    return this.plain(text)
-      .replace(/\*\*([^*]+)\*\*/g, "$1")
-      .replace(/\[([^[\]]+)\]\((?:https?|tel|mailto):[^\s()]+\)/g, "$1")
-      .replace(/\{\{([^{}]+)\}\}/g, (_, name: string) => `‹${this.label(name.trim())}›`);
+    const labelled = fill(
+      this.plain(text),
+      ({ name }) => (this.flow.fields.has(name) ? `‹${this.label(name)}›` : undefined),
+      this.flow.fields,
+    );
+    return wordsOf(labelled.markup ?? labelled.text);
   }
 
   statement(name: string, value: Value): string {

@@ -15,6 +15,17 @@ export const WORDS = {
   otherwise: { en: "Otherwise", es: "En otro caso", pt: "Caso contrário" },
   inactive: { en: "inactive", es: "inactivo", pt: "inativo" },
   collects: { en: "Asks for", es: "Pide", pt: "Pede" },
+  back: { en: "↺ back, at most", es: "↺ vuelve, como máximo", pt: "↺ volta, no máximo" },
+  spent: { en: "after that", es: "después de eso", pt: "depois disso" },
+  steps: { en: "Steps", es: "Pasos", pt: "Passos" },
+  picture: { en: "With a picture", es: "Con imagen", pt: "Com imagem" },
+  resolved: { en: "✓ Resolved", es: "✓ Resuelto", pt: "✓ Resolvido" },
+  unresolved: { en: "✗ Not resolved", es: "✗ Sin resolver", pt: "✗ Não resolvido" },
+  doubt: {
+    en: "“I don't know” with no arrow of its own, at a yes or no or a step to try: to a person",
+    es: "«No sé» sin flecha propia, en un sí o no o un paso para probar: pasa a una persona",
+    pt: "“Não sei” sem seta própria, num sim ou não ou passo para tentar: passa a uma pessoa",
+  },
   legend: { en: "Legend", es: "Referencias", pt: "Legenda" },
   order: {
     en: "1, 2, 3: tried in this order, and the first that fits is taken",

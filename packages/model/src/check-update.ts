@@ -1,4 +1,4 @@
-import { type Field, misfit, UNSURE } from "#engine";
+import { type Field, mistyped, UNSURE } from "#engine";
 import type { Update, Value } from "#protocol";
 import { coerce, coerceBoolean } from "./coerce.ts";
 import { type Excerpt, excerptsOf } from "./excerpt.ts";
@@ -28,7 +28,7 @@ export function checkUpdate(candidate: unknown, fields: readonly Field[], excerp
     value = excerptsOf(quote)(String(value)) ?? excerpt(String(value));
     if (value === undefined) return dropped("bad_value", "holds a text that does not occur in the message");
   }
-  const refusal = value === null ? undefined : misfit(field, value);
+  const refusal = value === null ? undefined : mistyped(field, value);
   const understood = isText || (field.type === "number" && Number.isFinite(value));
   if (refusal && !understood) return dropped("bad_value", refusal);
 
@@ -38,7 +38,15 @@ export function checkUpdate(candidate: unknown, fields: readonly Field[], excerp
     return dropped("bad_value", "may only remove items from a list");
   }
   const certain = coerceBoolean(candidate.certain ?? true) === true;
-  const update = { field: field.name, value: value as Value | null, quote, certain, ...(remove && { remove }) };
+  const another = coerceBoolean(candidate.another) === true;
+  const update = {
+    field: field.name,
+    value: value as Value | null,
+    quote,
+    certain,
+    ...(remove && { remove }),
+    ...(another && { another }),
+  };
   return { field, update, refusal };
 }
 

@@ -5,7 +5,7 @@ import type { Facts } from "#protocol";
 export function nearby(flow: Flow, facts: Facts): FlowNode[] {
   const { path, node } = walk(flow, facts);
   const reached = new Set([node.id]);
-  for (const id of reached) for (const { to } of nodeOf(flow, id).edges) reached.add(to);
+  for (const id of reached) for (const { to, back } of nodeOf(flow, id).edges) reached.add(back?.to ?? to).add(to);
   const ahead = [...reached];
   const behind = path.slice(0, -1).reverse();
   return Array.from({ length: Math.max(ahead.length, behind.length) }, (_, i) => [ahead[i], behind[i]])

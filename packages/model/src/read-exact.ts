@@ -1,18 +1,34 @@
-import { type Field, labelledAnswers, sameValue } from "#engine";
+import { FEEDBACK, type Field, labelledAnswers, sameValue, Wording, walk } from "#engine";
 import type { Value } from "#protocol";
+import { readNumber } from "#text";
 import { fold } from "./excerpt.ts";
-import { numeralIn } from "./numeral.ts";
 import type { ReadRequest, ReadResult } from "./port.ts";
 import { validate } from "./validate.ts";
 
 /** The reading of a whole message that is one of the question's own answers, as if it had been tapped. */
 export function readExact(request: ReadRequest): ReadResult | undefined {
-  const field = request.asked && request.version.flow.fields.get(request.asked.field);
-  const value = field ? answerOf(request, field) : undefined;
+  if (!request.asked) return feedbackOf(request);
+  const field = request.version.flow.fields.get(request.asked.field);
+  const labelled = field && answerOf(request, field);
+  const [value = labelled, ...others] =
+    labelled === undefined && field?.type === "number" ? readNumber(bare(request.text), request.language) : [];
   if (!field || value === undefined) return undefined;
-  const candidate = { route: "diagnose", updates: [{ field: field.name, value, quote: request.text }] };
-  const checked = validate(candidate, request, { fields: [field], faqs: [], products: [] });
-  return { ...checked, raw: null, prompt: null, calls: 0, tokens: { input: 0, output: 0 } };
+  const update = { field: field.name, value, quote: request.text, certain: others.length === 0 };
+  return {
+    ...validate({ route: "diagnose", updates: [update] }, request, { fields: [field], faqs: [], products: [] }),
+    ...FREE,
+  };
+}
+
+const FREE = { raw: null, prompt: null, calls: 0, tokens: { input: 0, output: 0 } };
+
+/** The same for the two answers to "Did that help?". A bare yes or no there may as well be meant for staff. */
+function feedbackOf({ version: { flow }, language, facts, text }: ReadRequest): ReadResult | undefined {
+  const wording = new Wording(flow, language);
+  const action = FEEDBACK.find((each) => keyOf(wording.phrase(`action_${each}`).text) === keyOf(text));
+  if (!action || walk(flow, facts).stop !== "ended") return undefined;
+  const reading = { updates: [], refused: [], faq_id: null, product_id: null, helped: action === "helped" };
+  return { reading: { route: "smalltalk", ...reading }, errors: [], ...FREE };
 }
 
 function answerOf({ version, language, text, asked }: ReadRequest, field: Field): Value | undefined {
@@ -25,7 +41,7 @@ function answerOf({ version, language, text, asked }: ReadRequest, field: Field)
     const [yes] = labelledAnswers(version.flow, language, { ...field, type: "boolean" });
     if (yes && keyOf(yes.label) === typed) return asked.suggested;
   }
-  return field.type === "number" ? numeralIn(language, bare(text)) : undefined;
+  return undefined;
 }
 
 /** Folding drops every space, and "1 2" is not the option "12". */

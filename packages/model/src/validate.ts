@@ -23,8 +23,18 @@ export function validate(
   const excerpt = excerptsOf(request.text);
   const checked = proposed.map((update) => checkUpdate(update, offered.fields, excerpt));
   const claims = checked.filter((result) => "update" in result);
-  const { updates, refused, errors: conflicts } = reconcile(claims, request.asked?.field);
-  const errors = [...checked.filter((result) => "code" in result), ...conflicts].slice(0, MOST_ERRORS);
+  // Two problems may well differ in one field.
+  const ofThis = claims.filter(({ update }) => !update.another);
+  const own = reconcile(ofThis, request.asked?.field);
+  const further = reconcile(
+    claims.filter(({ update }) => update.another),
+    undefined,
+  );
+  const [updates, refused] = [[...own.updates, ...further.updates], own.refused];
+  const errors = [...checked.filter((result) => "code" in result), ...own.errors, ...further.errors].slice(
+    0,
+    MOST_ERRORS,
+  );
 
   const idOf = (kind: "faq" | "product", among: readonly { id: string }[]) => {
     const given = candidate[`${kind}_id`] ?? "";

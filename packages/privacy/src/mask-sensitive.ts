@@ -29,6 +29,8 @@ const INPUT = [
   "max_length",
   "format",
   "append",
+  "image",
+  "alt",
 ] as const;
 const ENVELOPE = [
   ...(["session_id", "current_node", "route", "product_ids", "flow_version", "release", "trace_id"] as const),
@@ -79,23 +81,27 @@ export async function maskSensitive(
     const quoted = (name: string, words: string) =>
       [name, ...(fillers(flow).get(name)?.inputs ?? [])].map(wordsFor).find(Boolean) ?? scrub(words);
     const message = (said: Message) =>
-      only(said, ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent", "opens_at", "photo"], {
-        ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
-        // A quantity follows from an answer, which may be a sensitive one.
-        products: said.products?.map((card) =>
-          only(card, CARD, { quantity: fields.size > 0 ? undefined : card.quantity }),
-        ),
-        report: said.report?.map((item) =>
-          only(item, ["field", "label"], {
-            value: hide(item.field, item.value),
-            text: wordsFor(item.field) ?? scrub(item.text),
-            quote: item.quote && quoted(item.field, item.quote),
-          }),
-        ),
-        because: said.because?.map((cause) =>
-          only(cause, ["field", "label"], { text: wordsFor(cause.field) ?? scrub(cause.text) }),
-        ),
-      });
+      only(
+        said,
+        ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent", "opens_at", "photo", "image", "alt"],
+        {
+          ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
+          // A quantity follows from an answer, which may be a sensitive one.
+          products: said.products?.map((card) =>
+            only(card, CARD, { quantity: fields.size > 0 ? undefined : card.quantity }),
+          ),
+          report: said.report?.map((item) =>
+            only(item, ["field", "label"], {
+              value: hide(item.field, item.value),
+              text: wordsFor(item.field) ?? scrub(item.text),
+              quote: item.quote && quoted(item.field, item.quote),
+            }),
+          ),
+          because: said.because?.map((cause) =>
+            only(cause, ["field", "label"], { text: wordsFor(cause.field) ?? scrub(cause.text) }),
+          ),
+        },
+      );
     const result = (given: TaskResult) =>
       only(given, ["node", "failed"], {
         facts: each(given.facts, hide),
@@ -107,16 +113,29 @@ export async function maskSensitive(
           })),
       });
     const update = (given: Update) =>
-      only(given, ["field", "certain", "remove"], {
+      only(given, ["field", "certain", "remove", "another"], {
         value: hide(given.field, given.value),
         quote: whole ?? wordsFor(given.field) ?? scrubOwn(given.quote),
       });
 
     return only(
       turn,
-      ["turn", "at", "asked", "rules", "shelf", "live_version", "status", "handoff_reason", "effects"],
+      [
+        "turn",
+        "at",
+        "asked",
+        "rules",
+        "shelf",
+        "live_version",
+        "trial_version",
+        "status",
+        "result",
+        "handoff_reason",
+        "effects",
+      ],
       {
         message_id: null,
+        offers: undefined,
         mac: "",
         envelope: only(turn.envelope, ENVELOPE, {}),
         input: only(input, ["action", "after", "photo"], {
@@ -137,7 +156,7 @@ export async function maskSensitive(
             raw: model.raw && (text !== input.text || quotes.length > 0 || isBoxed ? MASK : scrub(model.raw)),
             reading:
               model.reading &&
-              only(model.reading, ["route", "refused", "faq_id", "product_id"], {
+              only(model.reading, ["route", "refused", "faq_id", "product_id", "helped"], {
                 updates: model.reading.updates.map(update),
               }),
           }),

@@ -134,6 +134,7 @@ export const ADMIN_OPERATIONS = operations({
     { body: AdminWrite, status: 204 },
   ),
   getMap: get("/map", "A version's map", { query: MapQuery, answer: "image/svg+xml" }),
+  readPicture: get("/versions/{id}/images/{name}", "A picture of the flow", { answer: "image/*" }),
   listAccounts: get("/accounts", "The accounts with a role in this tenant", { answer: AccountList }),
   addAccount: post("/accounts", "Add an account", { body: NewAccount, status: 201, answer: AccountView }),
   setRoles: put("/accounts/{name}", "Set an account's roles in this tenant", {

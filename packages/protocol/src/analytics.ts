@@ -7,6 +7,10 @@ import { ADMIN_TENANT, operations } from "./operation.ts";
 export type Metric =
   | "status"
   | "generated"
+  | "fate"
+  | "fate_at_ending"
+  | "fate_at_try"
+  | "trial"
   | "reached"
   | "stopped"
   | "product"
@@ -66,6 +70,36 @@ const Funnel = z.object({
   revenue: z.array(z.object({ currency: z.string(), amount: z.number() })),
 });
 
+/** How a conversation, or one problem of it, came out. `open` is one that stopped midway, or is still going. */
+export type Fate = "resolved" | "unresolved" | "handed_off" | "unrated" | "open";
+
+export const Resolution = z.object({
+  total: z.int(),
+  resolved: z.int().describe("It ended as `resolved`, or the customer said that it helped."),
+  unresolved: z.int(),
+  handed_off: z.int(),
+  abandoned: z.int().describe("It stopped midway, half an hour ago or more."),
+  unrated: z.int().describe("It reached an ending, and the customer did not say whether that helped."),
+});
+export type Resolution = z.infer<typeof Resolution>;
+
+const Rate = z
+  .object({ count: z.int(), rate: z.number(), low: z.number(), high: z.number() })
+  .describe("With its 95% interval.");
+const Arm = z.object({ version: z.string(), sessions: z.int(), resolved: Rate, handed_off: Rate });
+
+export const TrialFigures = z.object({
+  share: z.int(),
+  since: z.string(),
+  live: Arm,
+  trial: Arm,
+  difference: Rate.omit({ count: true }).describe(
+    "The trial's resolved rate less the live one's, with its 95% interval.",
+  ),
+  verdict: z.enum(["too_few", "unclear", "better", "worse"]),
+});
+export type TrialFigures = z.infer<typeof TrialFigures>;
+
 export const Analytics = z.object({
   from: z.string(),
   to: z.string(),
@@ -74,6 +108,13 @@ export const Analytics = z.object({
   generated: z.int().describe("Those of them that `senda demo` made."),
   statuses: z.record(Status, z.int()),
   helped: Helped,
+  resolution: Resolution.extend({
+    by_ending: z.array(Resolution.extend({ node: z.string() })).describe("Counts of problems."),
+    by_try: z
+      .array(Resolution.extend({ node: z.string(), worked: z.int() }))
+      .describe("The problems in which each was suggested, by how they came out, and those in which it `worked`."),
+  }),
+  trial: TrialFigures.nullable().describe("Of every real conversation since it began, whatever the period."),
   going: z
     .int()
     .describe("Active, with a turn in the last half hour. Those neither going nor helped have dropped off."),

@@ -31,6 +31,7 @@ export const CHAT_OPERATIONS = operations({
     answer: Turn,
   }),
   getPhoto: session.get("/photos/{photo}", "A photo of the conversation", { answer: "image/jpeg" }),
+  getPicture: tenant.get("/versions/{version}/images/{name}", "A picture of the flow", { answer: "image/*" }),
   markSeen: session.post("/seen", "Say that staff's replies were seen, so that they are not mailed", {
     body: SeenRequest,
     status: 204,

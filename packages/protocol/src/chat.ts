@@ -19,7 +19,7 @@ export const StartRequest = z.strictObject({
 });
 export type StartRequest = z.infer<typeof StartRequest>;
 
-export const Action = z.enum(["back", "restart", "handoff", "retry"]);
+export const Action = z.enum(["back", "restart", "handoff", "retry", "helped", "not_helped"]);
 export type Action = z.infer<typeof Action>;
 
 export const MessageRequest = z
@@ -80,7 +80,9 @@ export type Card = Fixed<typeof Card>;
 export const Message = z.object({
   role: z.enum(["customer", "bot", "staff"]),
   kind: z.enum(["text", "products", "faq", "notice"]),
-  text: z.string().describe("A bot's text may hold **bold**, lists and [links](https://…). Anyone else's is plain."),
+  text: z
+    .string()
+    .describe("A bot's text may hold **bold**, lists, code, pictures and [links](https://…). Anyone else's is plain."),
   markup: z.string().optional().describe("Render this instead of `text`: substituted values are backslash-escaped."),
   code: z.string().optional().describe("On a notice."),
   field: z.string().optional().describe("The field that a question asks, or that a notice is about."),
@@ -102,6 +104,8 @@ export const Message = z.object({
   urgent: z.boolean().optional(),
   opens_at: z.string().optional().describe("On a `closed` notice: when the shop next opens, with its offset."),
   photo: z.string().optional().describe("The id of a photo of this session."),
+  image: z.string().optional().describe("The step's picture: a web address, or a path on this server."),
+  alt: z.string().optional().describe("What the picture shows."),
 });
 export type Message = Fixed<typeof Message>;
 
@@ -127,6 +131,8 @@ export type Input = Fixed<typeof Input>;
 export const Question = Input.extend({
   text: z.string().describe("Also sent as the turn's last message."),
   markup: Message.shape.markup,
+  image: Message.shape.image,
+  alt: Message.shape.alt,
   suggested: Value.nullable().describe("A value that was read with doubt, to confirm with one tap."),
 });
 export type Question = Fixed<typeof Question>;
@@ -135,6 +141,9 @@ export const SummaryItem = Input.extend({ value: Value, text: z.string().describ
 export type SummaryItem = Fixed<typeof SummaryItem>;
 
 export const Status = z.enum(["active", "completed", "handed_off", "with_staff", "waiting_approval"]);
+
+export const Result = z.enum(["resolved", "unresolved"]);
+export type Result = z.infer<typeof Result>;
 
 export const State = z.object({
   status: Status,
@@ -145,6 +154,7 @@ export const State = z.object({
   product_ids: z.array(z.string()).readonly(),
   handoff_reason: z.string().nullable(),
   flow_version: z.string(),
+  result: Result.optional().describe("At an ending: its own `result`, else the customer's word on whether it helped."),
   resolved: z.boolean().optional().describe("With `handed_off`: staff have dealt with it."),
   evidence: z
     .record(z.string(), z.object({ quote: z.string(), reason: z.string().optional() }))
@@ -153,11 +163,24 @@ export const State = z.object({
 });
 export type State = Fixed<typeof State>;
 
+/** Something that the customer may do, and need not. */
+export const Offer = z.object({
+  kind: z.enum(["feedback", "next_problem"]),
+  text: z.string(),
+  options: z.array(z.object({ action: Action, label: z.string() })).readonly(),
+});
+export type Offer = Fixed<typeof Offer>;
+
 export const Turn = z.object({
   turn: z.int().describe("0 is the greeting."),
   language: z.string(),
   messages: z.array(Message).readonly().describe("The customer's own message, then the answer to it."),
   question: Question.nullable(),
+  offers: z
+    .array(Offer)
+    .readonly()
+    .optional()
+    .describe("At an ending: to say whether it helped, or to go on to a problem that waits."),
   state: State,
   summary: z.array(SummaryItem).readonly().describe("The facts in words, each with the means to correct it."),
 });
@@ -174,6 +197,7 @@ export const Profile = z.object({
   languages: z.array(z.string()).readonly(),
   free_text: z.boolean().describe("False when no model reads typed messages."),
   theme: z.record(z.string(), z.string()),
+  site: z.string().optional().describe("The shop's own, to which relative links lead."),
 });
 export type Profile = z.infer<typeof Profile>;
 

@@ -21,6 +21,10 @@ export const WebhookEvent = z.object({
   current_node: z.string(),
   flow_version: z.string(),
   contact: Facts.optional().describe("On `contact`: every detail given so far, by field."),
+  phones: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("With it: the phone numbers among them, as +5491155550100."),
 });
 export type WebhookEvent = z.infer<typeof WebhookEvent>;
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
 import { Cautions, ChangedCell } from "./catalogue.ts";
-import { Action, Answers, Facts, Message, Question, State, SummaryItem } from "./chat.ts";
+import { Action, Answers, Facts, Message, Offer, Question, State, SummaryItem } from "./chat.ts";
+import { MapQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { Snapshot, Strings } from "./step.ts";
 import { LivePointer } from "./version.ts";
@@ -10,10 +11,14 @@ export const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}
 export const Sources = z
   .record(z.string(), z.string())
   .describe(
-    "Every file, by name: flows.yaml, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml.",
+    "Every file, by name: flows.yaml and the files that it includes, images/<name> in base64, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, and tests/<name>.yaml.",
   );
 const Base = z.string().max(64).describe("The live version that the edit began from. A stale one gives 409.");
-const Counterexample = z.object({ facts: Facts, path: Strings });
+const Counterexample = z.object({
+  facts: Facts,
+  laps: z.array(Facts).readonly().optional().describe("The facts each time that it was led back."),
+  path: Strings,
+});
 
 export const DraftFinding = z.object({
   rule: z.string(),
@@ -66,6 +71,7 @@ export type PreviewRequest = z.infer<typeof PreviewRequest>;
 const PreviewTurn = z.object({
   messages: z.array(Message).readonly(),
   question: Question.nullable(),
+  offers: z.array(Offer).readonly().optional(),
   awaited: z.array(SummaryItem).readonly().describe("The fields that a waiting approve, call or assess step fills."),
   state: State,
   snapshot: Snapshot,
@@ -82,7 +88,7 @@ const Served = z.object({
 export type Served = z.infer<typeof Served>;
 
 const PublishReport = z.object({
-  status: z.enum(["published", "unchanged", "dry_run", "refused"]),
+  status: z.enum(["published", "trial", "unchanged", "dry_run", "refused"]),
   version: z.string().nullable(),
   findings: z.array(DraftFinding).readonly(),
   tests: z
@@ -108,6 +114,7 @@ export type PublishReport = z.infer<typeof PublishReport>;
 const VersionList = z.object({
   live: z.string().nullable(),
   items: LivePointer.shape.history.describe("The latest 200 publications, newest first."),
+  trial: LivePointer.shape.trial,
 });
 export type VersionList = z.infer<typeof VersionList>;
 
@@ -147,16 +154,32 @@ const Imported = TableView.extend({
 });
 export type Imported = z.infer<typeof Imported>;
 
+const ImportedDiagram = z.object({
+  flow: z.string().nullable().describe("Null when a finding is an error."),
+  findings: z.array(DraftFinding).readonly(),
+});
+export type ImportedDiagram = z.infer<typeof ImportedDiagram>;
+
 const { get, post } = ADMIN_TENANT;
 
-/** A draft lives in its author's browser. Only `publishVersion` and `rollBack` store anything. */
+/** A draft lives in its author's browser. Only `publishVersion`, `rollBack` and `endTrial` store anything. */
 export const EDITOR_OPERATIONS = operations({
   listVersions: get("/versions", "What was published", { answer: VersionList }),
   readVersion: get("/versions/{id}", "A version's files", {
     answer: z.object({ version: z.string(), sources: Sources }),
   }),
   publishVersion: post("/versions", "Check, test and replay these files, then make them live", {
-    body: AdminWrite.extend({ sources: Sources, base: Base.nullable(), dry_run: z.boolean().optional() }),
+    body: AdminWrite.extend({
+      sources: Sources,
+      base: Base.nullable(),
+      dry_run: z.boolean().optional(),
+      share: z
+        .int()
+        .min(1)
+        .max(100)
+        .optional()
+        .describe("Gives it to this percentage of new conversations, as a trial."),
+    }),
     answer: PublishReport,
   }),
   rollBack: post("/rollback", "Make an earlier version live again", {
@@ -168,10 +191,17 @@ export const EDITOR_OPERATIONS = operations({
       cautions: Cautions,
     }),
   }),
+  endTrial: post("/trial", "Make the version on trial live, or drop it", {
+    body: AdminWrite.extend({
+      version: z.string().max(64).describe("The one on trial. Another gives 409."),
+      verdict: z.enum(["promote", "drop"]),
+    }),
+    answer: z.object({ status: z.enum(["promoted", "dropped"]), version: z.string() }),
+  }),
   preview: post("/preview", "One turn on a draft. Nothing is stored", { body: PreviewRequest, answer: PreviewTurn }),
   readSchemas: get("/draft/schemas", "The JSON Schemas of the files", { answer: z.record(z.string(), z.unknown()) }),
   checkDraft: post("/draft/check", "A draft's findings and map", {
-    body: z.strictObject({ sources: Sources, language: Language.optional() }),
+    body: z.strictObject({ sources: Sources, language: Language.optional(), open: MapQuery.shape.open }),
     answer: Checked,
   }),
   editTable: post("/draft/table", "The products or FAQs as a table, after any edits", {
@@ -188,6 +218,14 @@ export const EDITOR_OPERATIONS = operations({
         .describe("By heading, its column. An empty one leaves it out."),
     }),
     answer: Imported,
+  }),
+  importDiagram: post("/draft/diagram", "A Mermaid flowchart or a draw.io file as the text of flows.yaml", {
+    body: z.strictObject({
+      name: z.string().min(1).max(200),
+      file: z.string().describe("Its bytes, in base64."),
+      language: Language.optional(),
+    }),
+    answer: ImportedDiagram,
   }),
   exportTable: post("/draft/export", "The products or FAQs as CSV", {
     body: Sheet.extend({ delimiter: z.enum([",", ";"]).optional() }),

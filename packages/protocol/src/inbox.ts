@@ -111,6 +111,16 @@ export const SessionDetail = SessionItem.omit({ preview: true }).extend({
   question: Question.nullable(),
   summary: z.array(SummaryItem).readonly().describe("The facts in words."),
   contact: z.array(SummaryItem).readonly().describe("Those of them that a hand-off collects."),
+  phones: z.record(z.string(), z.string()).describe("By field, the phone numbers in their international form."),
+  problems: z
+    .array(
+      State.pick({ status: true, current_node: true, product_ids: true, result: true }).extend({
+        turn: z.int(),
+        summary: z.array(SummaryItem).readonly(),
+      }),
+    )
+    .readonly()
+    .describe("Those before the one that `state` is about, each as it ended, with the turn that began it."),
   fields: z.array(FieldInput).readonly().describe("The live flow's fields, for correcting a golden test."),
   deliveries: z.array(Delivery).readonly(),
 });
@@ -122,6 +132,11 @@ export const LanguageQuery = z.object({
 
 export const MapQuery = LanguageQuery.extend({
   version: z.string().max(200).optional().describe("Default: the live one."),
+  open: z
+    .string()
+    .max(10_000)
+    .optional()
+    .describe("The included files to unfold, with commas between, or `*` for all."),
 });
 
 export const ExportFormat = z.object({ format: z.enum(["json", "csv"]).default("json") });

@@ -10,7 +10,18 @@ export {
   StaffRole,
 } from "./accounts.ts";
 export { ADMIN_OPERATIONS } from "./admin.ts";
-export { Analytics, latencyAt, latencyStep, type Metric, READ_ANALYTICS, tallyName, tallyParts } from "./analytics.ts";
+export {
+  Analytics,
+  type Fate,
+  latencyAt,
+  latencyStep,
+  type Metric,
+  READ_ANALYTICS,
+  type Resolution,
+  type TrialFigures,
+  tallyName,
+  tallyParts,
+} from "./analytics.ts";
 export type { Cautions, ExportChanges } from "./catalogue.ts";
 export {
   Action,
@@ -22,6 +33,7 @@ export {
   type Input,
   Message,
   MessageRequest,
+  type Offer,
   PHOTO_LIMITS,
   PhotoQuery,
   Problem,
@@ -29,6 +41,7 @@ export {
   Question,
   Report,
   ReportQuery,
+  Result,
   SeenRequest,
   Started,
   StartRequest,
@@ -46,6 +59,7 @@ export {
   type DraftFinding,
   EDITOR_OPERATIONS,
   type Imported,
+  type ImportedDiagram,
   type PreviewRequest,
   type PreviewTurn,
   type PublishReport,
@@ -96,4 +110,4 @@ export {
   type Update,
 } from "./step.ts";
 export { type CatalogueRequest, type CatalogueView, type FeedView, STOCK_OPERATIONS, type StockList } from "./stock.ts";
-export { LivePointer, type Publication, SoundSettings, StoredVersion } from "./version.ts";
+export { LivePointer, type Publication, SoundSettings, StoredVersion, type Trial } from "./version.ts";

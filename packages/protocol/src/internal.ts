@@ -6,6 +6,7 @@ export const RunTurnRequest = z.object({
   tenant: z.string(),
   flow_version: z.string(),
   live_version: z.string(),
+  trial_version: z.string().optional(),
   emergency_text: z.record(z.string(), z.string()).optional(),
   shop: z.object({ url: z.string().optional(), currency: z.string().optional() }).optional(),
   shelf_revision: z.int().optional(),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Action, Answers, Message, Question, Status, Value } from "./chat.ts";
+import { Action, Answers, Message, Offer, Question, Result, Status, Value } from "./chat.ts";
 import { Effect, Reading, Route, Snapshot, StaffAction, Stepped, Strings, TaskResult } from "./step.ts";
 
 /** How a turn came about. It holds none of the customer's words. */
@@ -67,6 +67,8 @@ export const StoredTurn = z.object({
   shelf: Stepped.shape.shelf,
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
+  /** The version on trial, which the gate obeyed as well. */
+  trial_version: z.string().optional(),
   changes: z
     .array(
       z.object({
@@ -78,7 +80,9 @@ export const StoredTurn = z.object({
     .readonly(),
   messages: z.array(Message).readonly(),
   question: Question.nullable(),
+  offers: z.array(Offer).readonly().optional(),
   status: Status,
+  result: Result.optional(),
   handoff_reason: z.string().nullable(),
   effects: z.array(Effect).readonly(),
   envelope: Envelope,
@@ -99,6 +103,8 @@ export const SessionHead = z.object({
   staff_turns: z.int().optional(),
   /** Made by `senda demo`, not by a customer. */
   generated: z.boolean().optional(),
+  /** When the trial began under which it was started, on either version. */
+  trial: z.string().optional(),
   snapshot: Snapshot,
 });
 export type SessionHead = z.infer<typeof SessionHead>;

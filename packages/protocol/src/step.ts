@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Action, Answers, Facts, type Fixed, Message, Question, State, Value } from "./chat.ts";
+import { Action, Answers, Facts, type Fixed, Message, Offer, Question, Result, State, Value } from "./chat.ts";
 
 // What the engine's `step` takes and gives. Its types are these, so nothing is lost when it runs as a role apart.
 
@@ -27,6 +27,8 @@ const Update = z.object({
   /** An uncertain update is offered for one tap, not applied. */
   certain: z.boolean(),
   remove: z.boolean().optional(),
+  /** It is about a further problem, and not the one under way. */
+  another: z.boolean().optional(),
 });
 export type Update = Fixed<typeof Update>;
 
@@ -38,6 +40,8 @@ export const Reading = z.object({
   refused: Strings,
   faq_id: z.string().nullable(),
   product_id: z.string().nullable(),
+  /** The whole message was one of the answers to "Did that help?". */
+  helped: z.boolean().optional(),
 });
 export type Reading = Fixed<typeof Reading>;
 
@@ -111,6 +115,15 @@ export const Snapshot = z.object({
   /** By node, the steps whose results stand. `concluded` is those of its inputs that were outcomes of the walk. */
   results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
   evidence: TaskResult.shape.evidence,
+  /** What the customer said of an ending. */
+  feedback: z.object({ node: z.string(), result: Result }).optional(),
+  /** What has been said of each further problem, the next first. */
+  queued: z.array(z.array(Update).readonly()).readonly().optional(),
+  /** Earlier problems that ended with products: their facts, and those of the products that still stand. */
+  earlier: z
+    .array(z.object({ facts: Facts, product_ids: Strings }))
+    .readonly()
+    .optional(),
 });
 export type Snapshot = Fixed<typeof Snapshot>;
 
@@ -150,6 +163,7 @@ export const Stepped = z.object({
   /** For the caller to run. */
   effects: z.array(Effect).readonly(),
   question: Question.nullable(),
+  offers: z.array(Offer).readonly().optional(),
   state: State,
   /** The route that was followed, which is not the one read when a guard wins. */
   route: Route,

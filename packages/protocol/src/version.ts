@@ -18,6 +18,10 @@ const Publication = z.object({
 });
 export type Publication = z.infer<typeof Publication>;
 
+/** A version that a share of new conversations get, in place of the live one. */
+export const Trial = Publication.extend({ share: z.int().describe("In percent.") });
+export type Trial = z.infer<typeof Trial>;
+
 export const LivePointer = z.object({
   format: z.literal(1),
   version: z.string(),
@@ -27,6 +31,7 @@ export const LivePointer = z.object({
   history: z.array(Publication).readonly(),
   /** The shelf's latest revision. Servers watch this document anyway, so they read the shelf only when it has changed. */
   shelf: z.int().optional(),
+  trial: Trial.optional(),
 });
 export type LivePointer = z.infer<typeof LivePointer>;
 

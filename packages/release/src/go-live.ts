@@ -42,11 +42,14 @@ async function storeAndMove<Reason extends string>(
   { from, by }: Origin,
   stop: Stop<Reason>,
 ): Promise<Reason | "published" | "unchanged"> {
-  const { versions, compiled } = ports;
-  const { id } = version;
-  compiled.keep(tenant, version, sources);
-  const early = stop(await versions.pointer(tenant));
+  const early = stop(await ports.versions.pointer(tenant));
+  ports.compiled.keep(tenant, version, sources);
   if (early) return early;
+  await store(ports, tenant, version, sources);
+  return movePointer(ports, tenant, { version: version.id, from, by }, stop);
+}
+
+export async function store({ versions }: VersionPorts, tenant: string, { id }: Version, sources: Sources) {
   // A sound copy is never written again, since conversations may be running on it.
   const isStored = () =>
     versions.load(tenant, id).then((stored) => stored?.id === id && hashSources(stored.sources) === id, unlessDamaged);
@@ -59,7 +62,6 @@ async function storeAndMove<Reason extends string>(
       );
     }
   }
-  return movePointer(ports, tenant, { version: id, from, by }, stop);
 }
 
 export async function movePointer<Reason extends string>(

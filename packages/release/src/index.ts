@@ -10,3 +10,4 @@ export { pull } from "./pull.ts";
 export { type Impact, replay } from "./replay/replay.ts";
 export { rollback } from "./rollback.ts";
 export { changeShelf } from "./shelf.ts";
+export { endTrial } from "./trial.ts";

@@ -8,6 +8,8 @@ export interface Origin {
   readonly base?: string | null | undefined;
   /** Lets files from disk go over an edit from the browser. */
   readonly force?: boolean | undefined;
+  /** Under 100, the percentage of new conversations that get it, as a trial. */
+  readonly share?: number | undefined;
 }
 
 export type Obstacle = "stale_base" | "browser_edit";
@@ -35,6 +37,7 @@ export function lineageOf({ history }: LivePointer): string[] {
   return lineage;
 }
 
+/** It ends any trial, which had the version before to compare with. */
 export function movedTo(pointer: LivePointer | null, publication: Publication): LivePointer {
   return {
     ...pointer,
@@ -42,6 +45,7 @@ export function movedTo(pointer: LivePointer | null, publication: Publication): 
     version: publication.version,
     disk_version: publication.from === "disk" ? publication.version : (pointer?.disk_version ?? null),
     history: [...(pointer?.history ?? []), publication],
+    trial: undefined,
   };
 }
 

@@ -8,12 +8,14 @@ import { goLive } from "./go-live.ts";
 import { type Origin, obstacleTo } from "./live-pointer.ts";
 import type { ReleasePorts, VersionPorts } from "./ports.ts";
 import { type Impact, replay } from "./replay/replay.ts";
+import { startTrial } from "./trial.ts";
 
 type Options = Origin & { readonly dryRun?: boolean | undefined };
 
 const REFUSALS = {
   check_failed: "The files have errors.",
   tests_failed: "Some tests fail.",
+  nothing_live: "A trial needs a live version to compare with. Publish one first.",
   stale_base: "Another version went live since this edit began. Start again from the live one.",
   browser_edit:
     "The live version is an edit from the browser that these files do not have. " +
@@ -22,7 +24,7 @@ const REFUSALS = {
 
 export interface Published extends Examined {
   /** `unchanged`: this version was live already. */
-  readonly status: "published" | "unchanged" | "dry_run" | "refused";
+  readonly status: "published" | "trial" | "unchanged" | "dry_run" | "refused";
   readonly refusal: { readonly code: keyof typeof REFUSALS; readonly detail: string } | null;
   /** Null when the files have errors. */
   readonly version: string | null;
@@ -62,9 +64,13 @@ export async function publish(
   if (!examined.tests?.passed) return refuse("tests_failed");
   const obstacle = obstacleTo(await versions.pointer(tenant), version.id, origin);
   if (obstacle) return refuse(obstacle);
+  const { share = 100 } = origin;
+  if (share < 100 && previous === null) return refuse("nothing_live");
 
   const impact = await replay(sessions, tenant, version, live);
-  const status = dryRun ? "dry_run" : await goLive(ports, tenant, version, sources, origin);
+  const status = dryRun
+    ? "dry_run"
+    : await (share < 100 ? startTrial : goLive)(ports, tenant, version, sources, { ...origin, share });
   if (status === "stale_base" || status === "browser_edit") return refuse(status, impact);
   return { status, refusal: null, impact, ...about };
 }

@@ -1,4 +1,13 @@
-import { hashSources, isSourceName, normalize, readSources, realPaths, type Sources, writeSources } from "#flow";
+import {
+  hashSources,
+  isAttached,
+  isSourceName,
+  normalize,
+  readSources,
+  realPaths,
+  type Sources,
+  writeSources,
+} from "#flow";
 import { faultOf } from "./go-live.ts";
 import { pulled } from "./live-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
@@ -29,6 +38,8 @@ export async function pull(
 
   const { sources: local } = await readSources(root, tenant);
   const paths = await realPaths(root, tenant);
+  // A picture or a flow file that neither version names is no part of either.
+  for (const name of paths.keys()) if (isAttached(name) && !(name in local || name in live)) paths.delete(name);
   const holds = (sources: Sources, name: string) =>
     paths.get(name)?.length === 1 && sameText(local[name], sources[name]);
   const id = hashSources(local);

@@ -3,12 +3,10 @@ import { type Api, connect } from "./api.ts";
 import { attempt, bookmarkAt, takeLink } from "./bookmark.ts";
 import { Conversation } from "./conversation.ts";
 import { announceTurn } from "./host-events.ts";
+import { server } from "./server.ts";
 import { adoptStyles } from "./styles/styles.ts";
 import { prefersDark, smallScreen, THEME_KEYS } from "./theme.ts";
 import { Widget } from "./views/widget.tsx";
-
-// The API lives where this script came from, which is known only while the script first runs.
-const server = new URL(".", (document.currentScript as HTMLScriptElement | null)?.src || location.href);
 
 /** Together they say which conversation this is. */
 const IDENTITY = ["tenant", "language", "facts"];

@@ -1,5 +1,5 @@
 import type { Message } from "#protocol";
-import { webAddress } from "./address.ts";
+import { webAddress, wordsOf } from "#text";
 import type { Strings } from "./strings.ts";
 
 /** A recommendation or a report as plain text, to paste into a note or a message. */
@@ -10,10 +10,10 @@ export function resultText({ products = [], because = [], report = [] }: Message
     .map(({ name, price, quantity, summary, usage, warnings, url }) => [
       name,
       price,
-      summary,
+      wordsOf(summary ?? ""),
       line(strings.quantity, quantity?.toString()),
-      line(strings.usage, usage),
-      line(strings.warnings, warnings),
+      line(strings.usage, wordsOf(usage ?? "")),
+      line(strings.warnings, wordsOf(warnings ?? "")),
       webAddress(url),
     ]);
   const reasons = because.length > 0 ? [strings.why, ...because.map(({ label, text }) => line(label, text))] : [];

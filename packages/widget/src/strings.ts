@@ -44,16 +44,10 @@ const WORDS = {
     "A la espera de que una persona lo revise",
     "Aguardando a análise de uma pessoa",
   ],
-  number: [
-    "Write a number, with no thousands separator.",
-    "Debe ser un número, sin separador de miles.",
-    "Escreva um número, sem separador de milhares.",
-  ],
-  whole: [
-    "Write a whole number, with no thousands separator.",
-    "Debe ser un número entero, sin separador de miles.",
-    "Escreva um número inteiro, sem separador de milhares.",
-  ],
+  number: ["Write a number, in figures.", "Debe ser un número, en cifras.", "Escreva um número, em algarismos."],
+  whole: ["Write a whole number.", "Debe ser un número entero.", "Escreva um número inteiro."],
+  whichNumber: ["Which do you mean?", "¿Cuál de estos?", "Qual destes?"],
+  enlarge: ["Enlarge the picture", "Ampliar la imagen", "Ampliar a imagem"],
   min: ["Minimum", "Mínimo", "Mínimo"],
   max: ["Maximum", "Máximo", "Máximo"],
   offline: [

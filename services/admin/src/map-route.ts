@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { matchLanguage } from "#engine";
+import { readPicture } from "#conversation";
 import { HttpProblem } from "#http";
 import { diagramOf, TooLarge, toSvg } from "#map";
 import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
+import { matchLanguage } from "#text";
 import { route } from "./route.ts";
 
 /** A version never changes, and laying one out holds up the process. */
@@ -18,13 +19,24 @@ export const MAP_ROUTE = route({
     const version = await (query.version ? compiled.version(tenant.name, query.version) : compiled.live(tenant.name));
     const { languages } = version.flow;
     const language = matchLanguage(languages, query.language ?? "") ?? languages[0];
-    const key = JSON.stringify([tenant.name, version.id, language]);
+    const key = JSON.stringify([tenant.name, version.id, language, query.open]);
     try {
-      const svg = drawn.get(key) ?? toSvg(diagramOf(version, language));
+      const svg = drawn.get(key) ?? toSvg(diagramOf(version, language, query.open?.split(",") ?? []));
       drawn.set(key, svg);
       return svg;
     } catch (error) {
       throw error instanceof TooLarge ? new HttpProblem(422, "map_too_large", error.message) : error;
     }
+  },
+});
+
+/** The console may be served where the chat is not. */
+export const PICTURE_ROUTE = route({
+  operation: OPERATIONS.readPicture,
+  role: "any",
+  log: false,
+  async handle({ ports, tenant, params, response }) {
+    const { headers, bytes } = await readPicture(ports.compiled, tenant.name, params.id, params.name);
+    response.set(headers).send(bytes);
   },
 });

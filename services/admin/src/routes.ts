@@ -9,7 +9,7 @@ import { DESK_ROUTES } from "./inbox/desk-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
 import { TEAM_ROUTES } from "./inbox/team-routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
-import { MAP_ROUTE } from "./map-route.ts";
+import { MAP_ROUTE, PICTURE_ROUTE } from "./map-route.ts";
 import type { Route } from "./route.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
 
@@ -23,6 +23,7 @@ export const ROUTES: readonly Route[] = [
   ...ACCOUNT_ROUTES,
   HEALTH_ROUTE,
   MAP_ROUTE,
+  PICTURE_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
   ...STOCK_ROUTES,

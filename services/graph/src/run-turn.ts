@@ -11,6 +11,7 @@ export function graphApi(compiled: CompiledVersions): Router {
       tenant,
       flow_version,
       live_version,
+      trial_version,
       emergency_text,
       shop,
       shelf_revision = 0,
@@ -21,17 +22,19 @@ export function graphApi(compiled: CompiledVersions): Router {
       compiled.version(tenant, flow_version),
       compiled.version(tenant, live_version),
     ]);
+    const trial = trial_version === undefined ? undefined : await compiled.version(tenant, trial_version);
     const shelf = await compiled.shelf(tenant, live, shelf_revision);
-    response.json(step({ version, live, shelf, shop, emergencyText: emergency_text }, snapshot, event));
+    response.json(step({ version, live, trial, shelf, shop, emergencyText: emergency_text }, snapshot, event));
   });
 }
 
 export function remoteGraph(call: InternalCall): RunTurn {
-  return async (tenant, { version, live, emergencyText, shop, shelfRevision }, snapshot, event) => {
+  return async (tenant, { version, live, trial, emergencyText, shop, shelfRevision }, snapshot, event) => {
     const request: RunTurnRequest = {
       tenant,
       flow_version: version.id,
       live_version: live.id,
+      trial_version: trial?.id,
       emergency_text: emergencyText,
       shop,
       shelf_revision: shelfRevision,

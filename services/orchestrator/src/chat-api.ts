@@ -1,5 +1,5 @@
 import { type Request, type RequestHandler, Router } from "express";
-import { type Claim, languageFor, reportMarkdown, saleOf } from "#conversation";
+import { type Claim, languageFor, readPicture, reportMarkdown, saleOf } from "#conversation";
 import { localize } from "#engine";
 import { bearer, jsonBody, parsed, uploadOf } from "#http";
 import {
@@ -48,6 +48,10 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     .get(`${SESSION}/photos/:photo`, async (request, response) => {
       response.type("image/jpeg").send(await chat.photo(claimOf(request), request.params.photo));
     })
+    .get(`${TENANT}/versions/:version/images/:name`, async ({ params }, response) => {
+      const { headers, bytes } = await readPicture(compiled, tenantOf(params.tenant).name, params.version, params.name);
+      response.set(headers).send(bytes);
+    })
     .post(`${SESSION}/seen`, async (request, response) => {
       await chat.markSeen(claimOf(request), parsed(SeenRequest, request.body).turn);
       response.status(204).end();
@@ -92,6 +96,7 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
         languages: version.flow.languages,
         free_text: tenant.model.status() !== "off",
         theme: tenant.settings.theme,
+        site: tenant.settings.shop.url ?? tenant.settings.origins.find((origin) => origin !== "*"),
       } satisfies Profile);
     });
 }

@@ -3,8 +3,9 @@ import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { Router } from "express";
 import { languageFor, Refusal } from "#conversation";
-import { localize, matchLanguage } from "#engine";
+import { localize } from "#engine";
 import { HttpProblem } from "#http";
+import { matchLanguage } from "#text";
 import { ABSENT_LANGUAGES, absentPage, chatPage, pageHeaders } from "./chat-page.ts";
 import type { OrchestratorPorts } from "./ports.ts";
 

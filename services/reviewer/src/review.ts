@@ -22,9 +22,12 @@ export async function reviewNow(ports: ReviewPorts, tenant: Tenant, id: string):
 }
 
 export async function openTranscript({ compiled }: ReviewPorts, session: Session): Promise<Transcript> {
-  const { tenant, flow_version, snapshot } = session.head;
-  const [version, live] = await Promise.all([compiled.version(tenant, flow_version), compiled.live(tenant)]);
-  return transcriptFor({ version, live }, snapshot, session.turns());
+  const { tenant, flow_version } = session.head;
+  const [version, { live, trial }] = await Promise.all([
+    compiled.version(tenant, flow_version),
+    compiled.current(tenant),
+  ]);
+  return transcriptFor({ version, live, trial }, session.head, session.turns());
 }
 
 /** The signals stand whatever became of the model's part. What staff have resolved is listed, and flags no more. */

@@ -1,8 +1,8 @@
 import { factsAfter, transcriptOf } from "#conversation";
-import { type Context, tokensOf } from "#engine";
+import { type Context, tokensOf, withoutTrail } from "#engine";
 import { mapInSlices } from "#pool";
 import { maskSensitive, withLiveSensitivity } from "#privacy";
-import type { Message, Snapshot, StoredTurn } from "#protocol";
+import type { Message, SessionHead, StoredTurn } from "#protocol";
 
 /** Tokens of conversation in one review. */
 const BUDGET = 3_000;
@@ -28,14 +28,12 @@ export interface Transcript {
 
 export async function transcriptFor(
   context: Context,
-  snapshot: Snapshot,
+  head: SessionHead,
   stored: readonly StoredTurn[],
 ): Promise<Transcript> {
   const turns = await maskSensitive(withLiveSensitivity(context.version.flow, context.live.flow), stored);
-  const whole = (
-    await mapInSlices(transcriptOf(context, snapshot, turns).entries(), (each) => linesOf(...each))
-  ).flat();
-  const facts = Object.entries(turns.reduce(factsAfter, {})).map(
+  const whole = (await mapInSlices(transcriptOf(context, head, turns).entries(), (each) => linesOf(...each))).flat();
+  const facts = Object.entries(withoutTrail(turns.reduce(factsAfter, {}))).map(
     ([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`,
   );
   const end = `End: ${turns.at(-1)?.status}. Facts: ${clip(facts.join(", "), LONGEST.facts) || "none"}`;

@@ -1,4 +1,4 @@
-import { contactOf, factsAfter, type Tenant } from "#conversation";
+import { contactOf, factsAfter, phonesOf, type Tenant } from "#conversation";
 import { collectedFields } from "#engine";
 import type { Effect, StoredTurn } from "#protocol";
 import type { Marker, Session } from "#store";
@@ -38,9 +38,17 @@ async function postContact(ports: WorkerPorts, tenant: Tenant, session: Session,
   const effect = turn.effects.find(({ type }) => type === "contact");
   if (!effect || !tenant.settings.webhook) return null;
   const upToIt = session.turns().slice(0, turn.turn + 1);
-  const contact = contactOf(await flowOf(ports, session), upToIt.reduce(factsAfter, {}));
+  const flow = await flowOf(ports, session);
+  const contact = contactOf(flow, upToIt.reduce(factsAfter, {}));
+  const phones = phonesOf(flow, contact, tenant.settings);
   const name = `contact-${turn.turn}`;
-  const own = { type: "contact", reason: turn.handoff_reason ?? effect.reason, urgent: false, contact } as const;
+  const own = {
+    type: "contact",
+    reason: turn.handoff_reason ?? effect.reason,
+    urgent: false,
+    contact,
+    phones,
+  } as const;
   return postWebhook(ports, tenant, session, name, eventAt(session, turn, name, own));
 }
 

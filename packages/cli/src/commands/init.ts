@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { Command } from "commander";
+import { isIncludable } from "#flow";
 import { CannotRun } from "../cannot-run.ts";
 import { shipped } from "../installation.ts";
 import { withFile } from "../with-file.ts";
@@ -83,7 +84,12 @@ function shippedFiles(path: string): string[] {
 /** A YAML file gets the line that makes an editor complete and check it, when there is a schema for its kind. */
 function copyOf(file: string): Buffer | string {
   const content = readFileSync(shipped(file));
-  const kind = posix.basename(posix.dirname(file)) === "tests" ? "tests" : posix.basename(file, ".yaml");
+  const kind =
+    posix.basename(posix.dirname(file)) === "tests"
+      ? "tests"
+      : isIncludable(posix.basename(file))
+        ? "include"
+        : posix.basename(file, ".yaml");
   const schema = `schema/${kind}.schema.json`;
   if (!file.endsWith(".yaml") || !existsSync(shipped(schema))) return content;
   return `# yaml-language-server: $schema=${posix.relative(posix.dirname(file), schema)}\n${content}`;

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
-import { matchLanguage, type Version } from "#engine";
+import type { Version } from "#engine";
 import { compile, loadTenant, readSources } from "#flow";
 import { diagramOf, TooLarge, toMermaid, toSvg } from "#map";
+import { matchLanguage } from "#text";
 import { CannotRun } from "../cannot-run.ts";
 import { chooseTenants, describeFindings, isError, rootOption } from "../project.ts";
 
@@ -12,6 +13,7 @@ interface Options {
   readonly root: string;
   readonly format: keyof typeof FORMATS;
   readonly language?: string;
+  readonly fold?: boolean;
 }
 
 export function mapCommand(): Command {
@@ -20,11 +22,12 @@ export function mapCommand(): Command {
     .argument("<tenant>")
     .addOption(new Option("--format <format>", "what to write").choices(Object.keys(FORMATS)).default("mermaid"))
     .option("--language <code>", "one of the flow's languages (default: its first)")
+    .option("--fold", "draw each included file as one box")
     .addOption(rootOption())
     .action(draw);
 }
 
-async function draw(tenant: string, { root, format, language }: Options): Promise<void> {
+async function draw(tenant: string, { root, format, language, fold }: Options): Promise<void> {
   await chooseTenants(resolve(root), tenant);
   const version = await drawable(resolve(root), tenant);
   if (!version) {
@@ -36,7 +39,7 @@ async function draw(tenant: string, { root, format, language }: Options): Promis
   if (!chosen)
     throw new CannotRun(`"${tenant}" is not written in "${language}". Choose from: ${languages.join(", ")}.`);
   try {
-    process.stdout.write(FORMATS[format](diagramOf(version, chosen)));
+    process.stdout.write(FORMATS[format](diagramOf(version, chosen, fold ? [] : ["*"])));
   } catch (error) {
     throw error instanceof TooLarge ? new CannotRun(`${error.message} --format mermaid has no limit.`) : error;
   }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { CASES_FILE, loadTenant, pathOf } from "#flow";
 import { briefOf, reportOf, splitRecords, tryCases } from "#harness";
 import type { TriedCases } from "#protocol";
@@ -15,6 +15,7 @@ interface Options {
   readonly dryRun?: boolean;
   readonly force?: boolean;
   readonly cases?: boolean;
+  readonly share?: number;
   readonly json?: boolean;
 }
 
@@ -26,11 +27,18 @@ export function publishCommand(): Command {
     .option("--dry-run", "show who would be served otherwise, and change nothing")
     .option("--force", "go over an edit from the browser that was never pulled")
     .option("--cases", "first read the tenant's cases with the files and the live version, and show what changed")
+    .option("--share <percent>", "give it to this share of new conversations only, as a trial", percentage)
     .option("--json", "print { version, impact } as JSON")
     .action(publishFiles);
 }
 
-async function publishFiles(tenant: string, { root, dryRun, force, cases, json }: Options): Promise<void> {
+function percentage(text: string): number {
+  const share = Number(/^(\d+) ?%?$/.exec(text)?.[1]);
+  if (share >= 1 && share <= 100) return share;
+  throw new InvalidArgumentError("It must be a whole number from 1 to 100.");
+}
+
+async function publishFiles(tenant: string, { root, dryRun, force, cases, share, json }: Options): Promise<void> {
   const settings = readSettings(root);
   await chooseTenants(settings.root, tenant);
   const { version, sources, findings, texts, settings: own } = await loadTenant(settings.root, tenant);
@@ -60,7 +68,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
         );
         if (!json) console.log(`${describeCases(tried)}\n`);
       }
-      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force });
+      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force, share });
     });
   }
   const tests = result.tests && { ...result.tests, cases: result.tests.cases.filter(({ passed }) => !passed) };
@@ -71,6 +79,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, json }
 function describe(tenant: string, { status, refusal, version, previous, tests, impact, cautions }: Published): string {
   const verdict = {
     published: `Version ${version} of "${tenant}" is live${previous ? `, in place of ${previous}` : ""}.`,
+    trial: `Version ${version} of "${tenant}" is on trial beside ${previous}. End it with \`senda trial ${tenant} --promote\` or \`--drop\`.`,
     unchanged: `Version ${version} of "${tenant}" was live already.`,
     dry_run: `Version ${version} of "${tenant}" can be published. Nothing was changed.`,
     refused: `"${tenant}" was not published. ${refusal?.detail}`,

@@ -55,6 +55,7 @@ export const useStrings = defineStrings({
       removeAccount: "Removed an account",
       publishVersion: "Published a version",
       rollBack: "Rolled back",
+      endTrial: "Ended a trial",
       setStock: "Changed stock, prices or recalls",
     },
   },
@@ -113,6 +114,7 @@ export const useStrings = defineStrings({
       publishVersion: "Publicó una versión",
       setStock: "Cambió stock, precios o retiros",
       rollBack: "Volvió a una versión anterior",
+      endTrial: "Terminó una prueba de versión",
     },
   },
 });

@@ -9,8 +9,10 @@ import { Headline } from "./headline.tsx";
 import { MissedMessages } from "./missed-messages.tsx";
 import { Flags, Handoffs, Missed, Products } from "./rankings.tsx";
 import { Releases } from "./releases.tsx";
+import { Resolution } from "./resolution.tsx";
 import { Sales } from "./sales.tsx";
 import { useStrings } from "./strings.ts";
+import { TrialPanel } from "./trial-panel.tsx";
 import { Understanding } from "./understanding.tsx";
 import { useFormats } from "./use-formats.ts";
 
@@ -63,6 +65,7 @@ export function AnalyticsPage() {
       lead={query.data && t.lead(period(query.data.from, query.data.to), query.data.timezone.replaceAll("_", " "))}
       actions={controls}
     >
+      {query.data?.trial && <TrialPanel trial={query.data.trial} onEnded={() => query.mutate()} />}
       <Loaded query={query}>
         {(data) =>
           data.sessions === 0 ? (
@@ -79,6 +82,11 @@ export function AnalyticsPage() {
                 </Notice>
               )}
               <Headline data={data} />
+              <Resolution data={data} by="all" />
+              <div className="analytics-pairs">
+                <Resolution data={data} by="by_ending" />
+                <Resolution data={data} by="by_try" />
+              </div>
               <Conversations data={data} />
               <DropOff data={data} />
               <div className="analytics-pairs">

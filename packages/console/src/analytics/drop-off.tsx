@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Analytics } from "#protocol";
-import { FlowMap, Loaded, useMap, useNodeWords, useTenant, withQuery } from "../kit/index.ts";
+import { PublishedMap, useNodeWords, useTenant, withQuery } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -13,7 +13,6 @@ export function DropOff({ data }: { data: Analytics }) {
   const { count, share } = useFormats();
   const { home, may } = useTenant();
   const nodeWords = useNodeWords();
-  const map = useMap();
   const [selected, select] = useState<string>();
   const nodes = data.drop_off.filter(({ dropped }) => dropped > 0);
   const sessionsAt = (node: string) => withQuery(`${home}/sessions`, { node, status: "active" });
@@ -32,17 +31,10 @@ export function DropOff({ data }: { data: Analytics }) {
   return (
     <Figure id="drop-off" words={t.dropOff} rows={rows}>
       <div className="analytics-drop-off">
-        <div>
-          <Loaded query={map}>
-            {(svg) => (
-              <FlowMap
-                svg={svg}
-                counts={Object.fromEntries(nodes.map(({ node, dropped }) => [node, dropped]))}
-                selected={selected}
-              />
-            )}
-          </Loaded>
-        </div>
+        <PublishedMap
+          counts={Object.fromEntries(nodes.map(({ node, dropped }) => [node, dropped]))}
+          selected={selected}
+        />
         <div className="stack tight">
           <ol className="plain-list">
             {nodes.slice(0, MOST_LISTED).map(({ node, reached, dropped }) => (

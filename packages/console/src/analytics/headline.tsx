@@ -10,6 +10,7 @@ export function Headline({ data }: { data: Analytics }) {
   const part = (value: number) => [count(value), t.ofAll(share(value, sessions))] as const;
   const tiles = {
     sessions: [count(sessions), t.going(count(going))],
+    resolved: part(data.resolution.resolved),
     completed: part(completed),
     dropped: part(Math.max(0, unfinished - going)),
     person: part(person),

@@ -1,13 +1,13 @@
 import { Workflow } from "lucide-react";
 import { useDeferredValue, useMemo, useRef, useState } from "react";
 import type { DraftFinding } from "#protocol";
-import { Empty, FlowMap, Loading, Notice, Tabs, useApi, useTenant } from "../kit/index.ts";
+import { Empty, FlowMap, Loading, Notice, Picture, Tabs, useApi, useTenant } from "../kit/index.ts";
 import { CodeEditor, type Spot } from "./code/code-editor.tsx";
 import { FileBar } from "./code/file-bar.tsx";
 import { FindingsList } from "./code/findings-list.tsx";
 import { outlineOf } from "./code/outline.ts";
 import type { Schema } from "./code/schema-at.ts";
-import { FLOW } from "./draft/sources.ts";
+import { FLOW, isFlowFile, isPicture, pictureFrom } from "./draft/sources.ts";
 import type { Check } from "./draft/use-check.ts";
 import { useDraft } from "./draft/use-draft.ts";
 import { PreviewChat } from "./preview/preview-chat.tsx";
@@ -16,8 +16,17 @@ import { useStrings } from "./strings.ts";
 
 export type Place = { readonly file: string } & Partial<Spot>;
 
+const schemaOf = (file: string) => (file !== FLOW && isFlowFile(file) ? "include" : (file.split(/[./]/)[0] ?? ""));
+
+interface Props {
+  check: Check;
+  place: Place;
+  onOpen(place: Place): void;
+  onUnfold(files: string[]): void;
+}
+
 /** A file, its findings, and beside them the map and the preview. */
-export function FlowView({ check, place, onOpen }: { check: Check; place: Place; onOpen(place: Place): void }) {
+export function FlowView({ check, place, onOpen, onUnfold }: Props) {
   const t = useStrings();
   const tenant = useTenant();
   const { sources, store } = useDraft();
@@ -28,15 +37,15 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
   const sidePane = useRef<HTMLElement>(null);
   const [line, setLine] = useState(0);
   const file = place.file in sources ? place.file : FLOW;
-  const flow = useDeferredValue(sources[FLOW] ?? "");
-  const outline = useMemo(() => outlineOf(flow), [flow]);
+  const settled = useDeferredValue(sources);
+  const outline = useMemo(() => outlineOf(settled), [settled]);
   const fresh = check.of === sources ? result?.findings : undefined;
   const findings = useMemo(() => fresh?.filter((finding) => finding.file === file), [fresh, file]);
-  const nodes = [...outline.nodes];
+  const nodes = [...outline.nodes].filter(([, at]) => at.file === (isFlowFile(file) ? file : FLOW));
   // With none selected, a whole map is too small to read.
-  const [selected] = nodes.findLast(([, at]) => file === FLOW && at <= line) ?? nodes[0] ?? [];
+  const [selected] = nodes.findLast(([, at]) => at.file === file && at.line <= line) ?? nodes[0] ?? [];
   const { languages = tenant.languages, products = [], faqs = [] } = runnable ?? {};
-  const openNode = (node: string) => onOpen({ file: FLOW, line: outline.nodes.get(node) ?? 1 });
+  const openNode = (node: string) => onOpen({ file: FLOW, line: 1, ...outline.nodes.get(node) });
 
   function play(finding: DraftFinding) {
     setSide("preview");
@@ -49,16 +58,25 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
     <div className="editor-split">
       <section className="panel editor-pane" aria-label={t.files}>
         <FileBar file={file} onOpen={(name) => onOpen({ file: name })} />
-        <CodeEditor
-          key={file}
-          file={file}
-          text={sources[file] ?? ""}
-          findings={findings}
-          spot={place.line ? (place as Spot) : undefined}
-          vocabulary={() => ({ ...outline, languages, products, faqs, schema: schemas?.[file.split(/[./]/)[0] ?? ""] })}
-          onChange={(text) => store.change({ [file]: text })}
-          onLine={setLine}
-        />
+        {isPicture(file) ? (
+          <div className="editor-code stack tight editor-bar">
+            <Picture address={pictureFrom(sources[file] ?? "")} alt={file} />
+            <p className="muted small">
+              {t.pictureHint} <code>image: {file}</code>
+            </p>
+          </div>
+        ) : (
+          <CodeEditor
+            key={file}
+            file={file}
+            text={sources[file] ?? ""}
+            findings={findings}
+            spot={place.line ? (place as Spot) : undefined}
+            vocabulary={() => ({ ...outline, languages, products, faqs, schema: schemas?.[schemaOf(file)] })}
+            onChange={(text) => store.change({ [file]: text })}
+            onLine={setLine}
+          />
+        )}
         {result && <FindingsList findings={result.findings} onOpen={(at) => onOpen({ ...at })} onPlay={play} />}
       </section>
       <section ref={sidePane} className="panel editor-pane editor-side" aria-label={t.side}>
@@ -80,7 +98,13 @@ export function FlowView({ check, place, onOpen }: { check: Check; place: Place;
                   {t.oldMap}
                 </Notice>
               )}
-              <FlowMap svg={runnable.map} path={preview.turn?.state.path} selected={selected} onNodeClick={openNode} />
+              <FlowMap
+                svg={runnable.map}
+                path={preview.turn?.state.path}
+                selected={selected}
+                onNodeClick={openNode}
+                onUnfold={onUnfold}
+              />
             </>
           ) : result ? (
             <Empty icon={Workflow} title={t.noMap}>

@@ -1,6 +1,6 @@
 import { GitMerge, Rocket } from "lucide-react";
 import { Activity, useState } from "react";
-import { useSearchParams } from "wouter";
+import { Link, useSearchParams } from "wouter";
 import type { VersionList } from "#protocol";
 import { Badge, Button, FormDialog, Notice, Page, ProblemNotice, Tabs, useTenant } from "../kit/index.ts";
 import { CatalogueView } from "./catalogue/catalogue-view.tsx";
@@ -14,6 +14,7 @@ import { Diff } from "./release/diff.tsx";
 import { HistoryView } from "./release/history-view.tsx";
 import { MergeDialog } from "./release/merge-dialog.tsx";
 import { PublishDialog } from "./release/publish-dialog.tsx";
+import { TrialActions } from "./release/trial-actions.tsx";
 import { useStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
 
@@ -23,7 +24,8 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
   const t = useStrings();
   const tenant = useTenant();
   const { base, sources, changed, kept, store } = useDraft();
-  const check = useCheck(sources);
+  const [unfolded, setUnfolded] = useState<readonly string[]>([]);
+  const check = useCheck(sources, unfolded.join());
   const newer = useLive(versions);
   const [query, setQuery] = useSearchParams();
   const [place, setPlace] = useState<Place>({ file: FLOW });
@@ -78,6 +80,14 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
           </Button>
         </Notice>
       )}
+      {versions.trial && (
+        <Notice role="status" className="notice row spread" data-trial={versions.trial.version}>
+          <span>
+            {t.onTrial(versions.trial.share)} <Link href={`${tenant.home}/analytics`}>{t.seeFigures}</Link>
+          </span>
+          <TrialActions version={versions.trial.version} onEnded={refresh} />
+        </Notice>
+      )}
       <Tabs
         label={t.title}
         tabs={VIEWS.map((id) => ({ id, label: t[id] }))}
@@ -88,7 +98,12 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
         }}
       >
         <Activity mode={view === "flow" ? "visible" : "hidden"}>
-          <FlowView check={check} place={place} onOpen={open} />
+          <FlowView
+            check={check}
+            place={place}
+            onOpen={open}
+            onUnfold={(files) => setUnfolded([...new Set([...unfolded, ...files])])}
+          />
         </Activity>
         {(view === "products" || view === "faq") && (
           <TableView

@@ -1,44 +1,79 @@
 import "./styles/bot-text.css";
-import { Lexer, type MarkedToken, type Token } from "marked";
-import { createElement, Fragment, type ReactNode } from "react";
+import { Copy } from "lucide-react";
+import { createElement, Fragment, type ReactNode, useState } from "react";
 import type { Message } from "#protocol";
+import { type Block, linksIn, parseMarkup, pictureAddress, type Span } from "#text";
+import { Button } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
+import { useKitStrings } from "./strings.ts";
+import { toast } from "./toasts.tsx";
 
-const SAFE_LINK = /^(https?:\/\/|tel:|mailto:)/i;
-
-/** A bot's message, with its bold, lists and links. Everything else in it, HTML too, stays text. */
-export function BotText({ message }: { message: Pick<Message, "text" | "markup"> }) {
-  return <div className="bot-text">{draw(new Lexer({ gfm: false }).lex(message.markup ?? message.text))}</div>;
+/** A bot's message as the widget shows it. All but its markup, HTML too, stays text. */
+export function BotText({ message }: { message: Pick<Message, "text" | "markup" | "image" | "alt"> }) {
+  const { text, markup = text, image, alt } = message;
+  return (
+    <div className="bot-text">
+      {image && <Picture address={image} alt={alt} />}
+      {together(parseMarkup(markup).map(drawBlock))}
+    </div>
+  );
 }
 
-const draw = (tokens: Token[]) => createElement(Fragment, null, ...(tokens as MarkedToken[]).map(drawToken));
+/** Staff's words, in which a web address is a link. */
+export const StaffText = ({ text }: { text: string }) => draw(linksIn(text));
 
-const literal = (raw: string) => raw.replace(/\\([\\*[\]().-])/g, "$1");
+const together = (parts: ReactNode[]) => createElement(Fragment, null, ...parts);
+const draw = (spans: readonly Span[]) => together(spans.map(drawSpan));
 
-function drawToken(token: MarkedToken): ReactNode {
-  switch (token.type) {
-    case "space":
-      return null;
-    case "escape":
-      return token.text;
-    case "text":
-      return token.tokens ? draw(token.tokens) : token.raw;
-    case "paragraph":
-      return <p>{draw(token.tokens)}</p>;
-    case "strong":
-      return <strong>{draw(token.tokens)}</strong>;
-    case "list":
-      return token.ordered ? <ol start={token.start || 1}>{draw(token.items)}</ol> : <ul>{draw(token.items)}</ul>;
-    case "list_item":
-      return <li>{draw(token.tokens)}</li>;
-    case "link":
-      if (token.raw.startsWith("<")) return literal(token.raw);
-      if (!SAFE_LINK.test(token.href)) return draw(token.tokens);
-      return (
-        <a href={token.href} target="_blank" rel="noreferrer">
-          {draw(token.tokens)}
-        </a>
-      );
-    default:
-      return literal(token.raw);
-  }
+function drawBlock(block: Block): ReactNode {
+  if (block.tag === "pre") return <Code code={block.code} />;
+  const { tag, start, items } = block;
+  const children = items.map((spans) => (tag === "p" ? draw(spans) : createElement("li", null, draw(spans))));
+  return createElement(tag, { start, dir: "auto" }, ...children);
+}
+
+function drawSpan(span: Span): ReactNode {
+  if (typeof span === "string") return span;
+  if ("bold" in span) return <strong>{draw(span.bold)}</strong>;
+  if ("code" in span) return <code dir="ltr">{span.code}</code>;
+  if ("src" in span) return <Picture address={span.src} alt={span.alt} />;
+  return (
+    <a href={span.href} target="_blank" rel="noreferrer">
+      {draw(span.label)}
+    </a>
+  );
+}
+
+function Code({ code }: { code: string }) {
+  const t = useKitStrings();
+  // Only over HTTPS and on localhost does a page have a clipboard.
+  const copy = () => navigator.clipboard.writeText(code).then(() => toast(t.copied));
+  return (
+    <div className="bot-code" dir="ltr">
+      <pre>{code}</pre>
+      {"clipboard" in navigator && <Button variant="quiet" icon={Copy} aria-label={t.copy} onClick={copy} />}
+    </div>
+  );
+}
+
+/** The chat's own routes may be served elsewhere, or not at all. */
+const addressHere = (address: string) =>
+  address.startsWith("/v1/tenants/") ? address.replace("/v1/", "/v1/admin/") : pictureAddress(address);
+
+export function Picture({ address, alt = "" }: { address: string; alt?: string | undefined }) {
+  const t = useKitStrings();
+  const [large, setLarge] = useState(false);
+  const picture = <img src={addressHere(address)} alt={alt} referrerPolicy="no-referrer" />;
+  return (
+    <>
+      <button type="button" className="bot-picture" aria-label={`${t.enlarge} ${alt}`} onClick={() => setLarge(true)}>
+        {picture}
+      </button>
+      {large && (
+        <Dialog wide title={alt || t.picture} onClose={() => setLarge(false)}>
+          <div className="bot-picture-large">{picture}</div>
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -1,6 +1,6 @@
 export { ApiError, api, newMessageId, send, withQuery } from "./api.ts";
 export { Badge, type Tone } from "./badge.tsx";
-export { BotText } from "./bot-text.tsx";
+export { BotText, Picture, StaffText } from "./bot-text.tsx";
 export { Button } from "./button.tsx";
 export { Dialog } from "./dialog.tsx";
 export { base64Of, download, saveFile } from "./download.ts";
@@ -9,7 +9,7 @@ export { FormDialog } from "./form-dialog.tsx";
 export { useFound } from "./found.tsx";
 export { defineStrings, useLanguage, wordsFor } from "./language.ts";
 export { FlowMap } from "./map/flow-map.tsx";
-export { useMap } from "./map/use-map.ts";
+export { PublishedMap } from "./map/published-map.tsx";
 export { Page } from "./page.tsx";
 export { usePaged } from "./paged.tsx";
 export { Panel } from "./panel.tsx";

@@ -18,6 +18,12 @@ export const useKitStrings = defineStrings({
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Fit the whole map",
+    fillScreen: "Fill the screen",
+    leaveScreen: "Back to the page",
+    copy: "Copy",
+    copied: "Copied.",
+    picture: "Picture",
+    enlarge: "Enlarge the picture.",
     problems: {
       unreachable: "The server does not answer. Check your connection.",
       internal_error: "Something failed on the server. Its log has the cause.",
@@ -37,6 +43,7 @@ export const useKitStrings = defineStrings({
       too_many_replies: "At most 200 replies can be saved. Delete one first.",
       index_unavailable: "The list cannot be read just now. Chats go on meanwhile.",
       store_unavailable: "The store is not answering. Try again.",
+      no_trial: "That trial has already ended.",
       not_found: "It does not exist, or it was erased.",
     },
     statuses: {
@@ -65,6 +72,12 @@ export const useKitStrings = defineStrings({
     zoomIn: "Acercar",
     zoomOut: "Alejar",
     fit: "Ver el mapa entero",
+    fillScreen: "Ocupar toda la pantalla",
+    leaveScreen: "Volver a la página",
+    copy: "Copiar",
+    copied: "Copiado.",
+    picture: "Imagen",
+    enlarge: "Ampliar la imagen.",
     problems: {
       unreachable: "El servidor no responde. Revisa tu conexión.",
       internal_error: "Algo falló en el servidor. La causa está en su registro.",
@@ -83,6 +96,7 @@ export const useKitStrings = defineStrings({
       too_many_replies: "Se pueden guardar hasta 200 respuestas. Borra alguna primero.",
       index_unavailable: "Ahora no se puede leer la lista. Los chats siguen funcionando.",
       store_unavailable: "El almacenamiento no responde. Vuelve a intentarlo.",
+      no_trial: "Esa prueba ya terminó.",
       not_found: "No existe o fue borrado.",
     },
     statuses: {

@@ -1,7 +1,9 @@
-import type { SummaryItem } from "#protocol";
-import { Panel } from "../kit/index.ts";
+import type { SessionDetail, State, SummaryItem } from "#protocol";
+import { latinDigits } from "#text";
+import { Badge, Panel, useNodeWords } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
+import { turnAnchor } from "./transcript-turn.tsx";
 
 export function ContactPanel() {
   const t = useStrings();
@@ -25,14 +27,42 @@ export function FactsPanel() {
   );
 }
 
+/** Those that the customer brought before the present one. */
+export function ProblemPanels() {
+  const t = useStrings();
+  const nodeWords = useNodeWords();
+  return useSession().session.problems.map(({ turn, current_node, result, summary }, at) => (
+    <Panel key={turn} title={t.problem(at + 1)} actions={<ResultBadge result={result} />} data-problem={current_node}>
+      <div className="stack tight">
+        <a href={`#${turnAnchor(turn)}`}>{nodeWords(current_node)}</a>
+        <Facts items={summary} none={t.noFacts} />
+      </div>
+    </Panel>
+  ));
+}
+
+export function ResultBadge({ result }: { result: State["result"] }) {
+  const t = useStrings();
+  return (
+    result && (
+      <Badge tone={result === "resolved" ? "good" : "warn"} data-result={result}>
+        {t.results[result]}
+      </Badge>
+    )
+  );
+}
+
 function Facts({ items, none }: { items: readonly SummaryItem[]; none: string }) {
+  const { phones } = useSession().session;
   if (items.length === 0) return <p className="muted">{none}</p>;
   return (
     <dl className="facts">
       {items.map((item) => (
         <div key={item.field} data-field={item.field}>
           <dt className="muted">{item.label}</dt>
-          <dd dir="auto">{addressOf(item) ? <a href={addressOf(item)}>{item.text}</a> : clipped(item.text)}</dd>
+          <dd dir="auto">
+            {addressOf(item, phones) ? <a href={addressOf(item, phones)}>{item.text}</a> : clipped(item.text)}
+          </dd>
         </div>
       ))}
     </dl>
@@ -46,8 +76,9 @@ const clipped = (text: string) =>
   text.length > LONGEST ? `${[...text.slice(0, 2 * LONGEST)].slice(0, LONGEST).join("")}…` : text;
 
 /** Encoded, so that an address cannot bring a subject or more recipients along. */
-function addressOf({ format, value }: SummaryItem): string | undefined {
+function addressOf({ field, format, value }: SummaryItem, phones: SessionDetail["phones"]): string | undefined {
   if (value === "unsure") return undefined;
   if (format === "email") return `mailto:${String(value).split("@").map(encodeURIComponent).join("@")}`;
-  if (format === "phone") return `tel:${String(value).replace(/[^\d+]/g, "")}`;
+  if (format === "phone")
+    return `tel:${Object.hasOwn(phones, field) ? phones[field] : latinDigits(String(value)).replace(/[^\d+]/g, "")}`;
 }

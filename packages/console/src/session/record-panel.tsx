@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { FlowMap, Loaded, Panel, Tabs, useMap, useNodeWords } from "../kit/index.ts";
+import { Panel, PublishedMap, Tabs, useNodeWords } from "../kit/index.ts";
 import { Deliveries } from "./deliveries.tsx";
 import { Envelopes } from "./envelopes.tsx";
 import { useSession } from "./open-session.ts";
@@ -31,17 +31,16 @@ function Path() {
   return (
     <div className="session-path">
       <ol aria-label={t.tabs.path}>
-        {state.path.map((node) => (
-          <li key={node} data-node={node} aria-current={node === state.current_node ? "step" : undefined}>
+        {state.path.map((node, at) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: after a way back, a node stands twice
+          <li key={at} data-node={node} aria-current={at === state.path.length - 1 ? "step" : undefined}>
             <button type="button" onClick={() => setSelected(node)}>
               {nodeWords(node)}
             </button>
           </li>
         ))}
       </ol>
-      <Loaded query={useMap(flow_version)}>
-        {(svg) => <FlowMap svg={svg} path={state.path} selected={selected} />}
-      </Loaded>
+      <PublishedMap version={flow_version} path={state.path} selected={selected} />
     </div>
   );
 }

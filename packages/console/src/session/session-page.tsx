@@ -6,7 +6,7 @@ import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "../session
 import { ApprovalPanel } from "./approval/approval-panel.tsx";
 import { ReportPanel } from "./approval/report-panel.tsx";
 import { EraseButton } from "./erase-button.tsx";
-import { ContactPanel, FactsPanel } from "./fact-panels.tsx";
+import { ContactPanel, FactsPanel, ProblemPanels, ResultBadge } from "./fact-panels.tsx";
 import { OpenSession } from "./open-session.ts";
 import { RecordPanel } from "./record-panel.tsx";
 import { ReviewsPanel } from "./reviews-panel.tsx";
@@ -51,6 +51,7 @@ export function SessionPage({ id }: { id: string }) {
                   <ReportPanel />
                   <ContactPanel />
                   <FactsPanel />
+                  <ProblemPanels />
                   <ReviewsPanel />
                 </div>
                 <RecordPanel />
@@ -68,6 +69,7 @@ function Standing({ session }: { session: SessionDetail }) {
     <div className="row">
       <Time at={session.created_at} show="full" />
       <StatusBadge status={session.status} />
+      <ResultBadge result={session.state.result} />
       <InboxBadges session={session} />
       <FlagBadges session={session} />
       {session.generated && <GeneratedBadge />}

@@ -1,6 +1,6 @@
 import { Flag, Package, ScanText } from "lucide-react";
 import type { SessionDetail, TranscriptLine } from "#protocol";
-import { Badge, BotText, Time } from "../kit/index.ts";
+import { Badge, BotText, StaffText, Time } from "../kit/index.ts";
 import { useFlagWords } from "../sessions/strings.ts";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
@@ -53,7 +53,13 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
             </a>
           ) : (
             <div className="bubble" lang={language} dir="auto" data-urgent={line.urgent}>
-              {line.role === "bot" ? <BotLine line={line} /> : line.text}
+              {line.role === "bot" ? (
+                <BotLine line={line} />
+              ) : line.role === "staff" ? (
+                <StaffText text={line.text} />
+              ) : (
+                line.text
+              )}
             </div>
           )}
           {line.role === "customer" && turn.model && <Read turn={turn} />}

@@ -1,6 +1,6 @@
 import { isMap, isSeq, parseDocument } from "yaml";
 import { z } from "zod";
-import type { Sources } from "#flow";
+import { flowFilesOf, type Sources } from "#flow";
 import { DRAFTED_TESTS, goldenOf, toYaml } from "../drafted-yaml.ts";
 import { linesOf, setEntry } from "./set-entry.ts";
 
@@ -23,8 +23,12 @@ export type Change = z.infer<typeof Change>;
 
 export function applyChange(sources: Sources, { edits, tests, remove_tests }: Change): Sources {
   const files = { ...sources };
+  const included = [...flowFilesOf(sources)];
   for (const { section, name, yaml } of edits) {
-    files["flows.yaml"] = setEntry(files["flows.yaml"] ?? "", section === "top" ? [] : [section], name, yaml);
+    // An entry is changed where it stands. A new one goes into flows.yaml.
+    const [file = "flows.yaml"] =
+      included.find(([, names]) => section !== "top" && names[section].includes(name)) ?? [];
+    files[file] = setEntry(files[file] ?? "", section === "top" ? [] : [section], name, yaml);
   }
   const replaced = new Set([...remove_tests, ...tests.map(({ name }) => name)]);
   for (const [name, text] of Object.entries(files).filter(([file]) => file.startsWith("tests/"))) {

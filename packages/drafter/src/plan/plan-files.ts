@@ -1,7 +1,6 @@
-import type { Sources } from "#flow";
+import { namer, type Sources } from "#flow";
 import { DRAFTED_TESTS, goldenOf, type Step, toYaml } from "../drafted-yaml.ts";
 import { Unusable } from "../refusal.ts";
-import { namer } from "./names.ts";
 import type { Plan } from "./plan.ts";
 
 type Outcome = Plan["questions"][number]["answers"][number]["outcome"];
@@ -38,7 +37,7 @@ export function filesOfPlan(plan: Plan): Sources {
         return edgeTo(next?.id);
       }
       const ending = nameOf(`${id} ${label}`);
-      endings.set(ending, nodeOf(outcome));
+      for (const [name, node] of nodesOf(ending, outcome, nameOf)) endings.set(name, node);
       goldens.push(goldenOf(ending.replaceAll("_", " "), way, ending, "products" in outcome ? outcome.products : []));
       return edgeTo(ending);
     });
@@ -74,6 +73,25 @@ export function filesOfPlan(plan: Plan): Sources {
     nodes: new Map([...asks, ...endings]),
   };
   return { "flows.yaml": toYaml(flow), [DRAFTED_TESTS]: toYaml(goldens) };
+}
+
+/** The first is called `name`. */
+function nodesOf(
+  name: string,
+  outcome: Exclude<Outcome, { ask: string }>,
+  nameOf: (words: string) => string,
+): [string, object][] {
+  if (!("try" in outcome)) return [[name, nodeOf(outcome)]];
+  const [fixed, person] = [nameOf(`fixed ${name}`), nameOf(`unfixed ${name}`)];
+  const names = [name, ...outcome.try.slice(1).map(() => nameOf(name)), person];
+  return [
+    ...outcome.try.map((step, at): [string, object] => [
+      names[at] ?? name,
+      { try: step, worked: fixed, failed: names[at + 1] },
+    ]),
+    [fixed, { say: outcome.fixed, result: "resolved" }],
+    [person, nodeOf(outcome)],
+  ];
 }
 
 function nodeOf(outcome: Exclude<Outcome, { ask: string }>): object {

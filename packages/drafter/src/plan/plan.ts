@@ -11,6 +11,9 @@ export function planSchema(productIds: readonly string[], small: boolean) {
       z.strictObject({ advice: text(160), products }),
       z.strictObject({ ask: text(40) }),
       z.strictObject({ hand_off: text(160) }),
+      ...(small
+        ? []
+        : [z.strictObject({ try: z.array(z.string()).min(1).max(8), fixed: z.string(), hand_off: z.string() })]),
     ]),
   });
   const answers = z

@@ -6,6 +6,7 @@ import { walk } from "../position/walk.ts";
 import type { Rules } from "../rules.ts";
 import type { BotEvent } from "./bot-event.ts";
 import { difference, factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
+import { goBack } from "./go-back.ts";
 import { settle, takeResult, withoutFailedCall } from "./results.ts";
 import { pressed, revise, typed } from "./revise.ts";
 
@@ -20,12 +21,14 @@ export interface Applied extends Pick<Snapshot, "facts" | "undo" | "doubts" | "r
   readonly refused: readonly string[];
   /** The question that got an "I don't know" which it cannot take. */
   readonly stuck: AskNode | undefined;
+  /** Set when the walk was led back: the facts that are to be asked afresh. */
+  readonly forgotten?: Facts | undefined;
 }
 
 export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route, rules: Rules): Applied {
   if (event.type === "result") {
     const { undo, doubts, facts: base } = snapshot;
-    const { facts, results, evidence } = takeResult(flow, snapshot, event.result, rules);
+    const { facts, results, evidence, forgotten } = goBack(flow, base, takeResult(flow, snapshot, event.result, rules));
     // An answer that staff have corrected is not the customer's to take back.
     const edited = Object.keys(customerFacts(flow, difference(base, facts))).length > 0;
     return {
@@ -34,7 +37,8 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
       facts,
       results,
       evidence,
-      undo: edited ? [] : undo,
+      forgotten,
+      undo: edited || forgotten ? [] : undo,
       doubts,
       heard: false,
       refused: [],
@@ -54,8 +58,11 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
     facts = revise(flow, base, answers);
   }
 
+  const { results, evidence } = snapshot;
+  const held = goBack(flow, base, settle(flow, snapshot.facts, { facts, results, evidence }));
   const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
-  const reverse = customerFacts(flow, difference(facts, route === "back" ? base : snapshot.facts));
+  const changes = Object.entries(difference(held.facts, route === "back" ? base : snapshot.facts));
+  const reverse = Object.fromEntries(changes.filter(([name]) => !fillers(flow).has(name)));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 
   const open = Object.entries(rewinds ? {} : snapshot.doubts).filter(
@@ -65,9 +72,8 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
       !flow.fields.get(name)?.dependsOn.some((parent) => Object.hasOwn(base, parent) && Object.hasOwn(reverse, parent)),
   );
   const doubts = [...open, ...Object.entries(doubted)].filter(
-    ([name, value]) => !sameValue(factOf(facts, name), value),
+    ([name, value]) => !sameValue(factOf(facts, name), value) && factOf(held.forgotten ?? {}, name) === undefined,
   );
-  const held = settle(flow, snapshot.facts, { facts, results: snapshot.results, evidence: snapshot.evidence });
   return { base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck, ...held };
 }
 

@@ -4,6 +4,9 @@ export type Scalar = string | number | boolean;
 /** The reserved value of any field whose answer is "I don't know". */
 export const UNSURE = "unsure";
 
+/** The one fact that is no field's: the way that the walk took before it was last led back. No field's name is blank. */
+export const TRAIL = " ";
+
 /** A field may be called `constructor`, so facts are never read through the prototype. */
 export function factOf<T>(facts: Readonly<Record<string, T>>, field: string): T | undefined {
   return Object.hasOwn(facts, field) ? facts[field] : undefined;
@@ -31,3 +34,11 @@ export function difference(from: Facts, to: Facts): Answers {
   for (const [field, value] of Object.entries(to)) if (!sameValue(factOf(from, field), value)) answers[field] = value;
   return answers;
 }
+
+export function withoutTrail<T>(facts: Readonly<Record<string, T>>): Readonly<Record<string, T>> {
+  const { [TRAIL]: trail, ...rest } = facts;
+  return trail === undefined ? facts : rest;
+}
+
+export const forgetting = (fields: readonly string[]): Answers =>
+  Object.fromEntries(fields.map((field) => [field, null]));

@@ -1,4 +1,4 @@
-import type { Answers, Facts, Reading, Update } from "#protocol";
+import type { Answers, Facts, Route, Update } from "#protocol";
 import { fieldsOf, holds } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
@@ -12,19 +12,24 @@ import { typed } from "./revise.ts";
  * sets off a guard or makes a product unsafe, so a misreading there can never lead to a recommendation.
  */
 export function overhear(flow: Flow, facts: Facts, event: BotEvent, underStaff: boolean): BotEvent {
-  if (event.type === "reading" && underStaff) return readingOf(warningsIn(flow, facts, event.reading).updates);
+  if (event.type === "reading" && underStaff) return readingOf(warningsIn(flow, facts, event.reading.updates).updates);
   if (event.type !== "answers" || !event.reading) return event;
-  const { updates, alarms } = warningsIn(flow, facts, event.reading);
+  const { updates, alarms } = warningsIn(flow, facts, event.reading.updates);
   if (updates.length === 0) return event;
   // A doubt that the customer has denied once must not keep their name out for ever.
   const isCry = alarms.some(({ field, certain }) => certain || factOf(facts, field) === undefined);
   return { ...readingOf(updates), answers: isCry ? withoutCry(flow, event.answers) : event.answers };
 }
 
-const readingOf = (updates: Update[]) =>
-  ({ type: "reading", reading: { route: "diagnose", updates, refused: [], faq_id: null, product_id: null } }) as const;
+export const readingOf = (updates: readonly Update[], route: Route = "diagnose") =>
+  ({ type: "reading", reading: { route, updates, refused: [], faq_id: null, product_id: null } }) as const;
 
-function warningsIn(flow: Flow, facts: Facts, { updates }: Reading): { updates: Update[]; alarms: Update[] } {
+/** Of `updates`, those that set off a guard or make a product unsafe. `alarms` are the former. */
+export function warningsIn(
+  flow: Flow,
+  facts: Facts,
+  updates: readonly Update[],
+): { updates: Update[]; alarms: Update[] } {
   const said = updates.flatMap((update) => {
     const field = flow.fields.get(update.field);
     return field ? [[field.name, typed(field, factOf(facts, field.name), update)] as const] : [];

@@ -1,10 +1,10 @@
-import type { Answers, Facts, Snapshot, TaskResult } from "#protocol";
+import type { Facts, Snapshot, TaskResult } from "#protocol";
 import type { Flow, TaskNode } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { isTask, settable, taskAt } from "../flow/steps.ts";
 import { nodeOf, walk } from "../position/walk.ts";
 import type { Rules } from "../rules.ts";
-import { factOf, sameValue, withAnswers } from "./facts.ts";
+import { factOf, forgetting, sameValue, withAnswers } from "./facts.ts";
 import { revise } from "./revise.ts";
 
 export type Held = Pick<Snapshot, "facts" | "results" | "evidence">;
@@ -45,21 +45,21 @@ export function withoutFailedCall(flow: Flow, { facts, results = {} }: Held): Fa
 
 /** A step's inputs as the walk has them when it gets there, and those of them that are outcomes. Undefined off the path. */
 export function inputsAt(flow: Flow, facts: Facts, node: TaskNode): { inputs: Facts; concluded: Facts } | undefined {
-  const { path, taken } = walk(flow, facts);
-  const at = path.indexOf(node.id);
+  const { path, taken, laps } = walk(flow, facts);
+  const at = path.lastIndexOf(node.id);
   if (at < 0) return undefined;
-  const outcomes: Facts = Object.assign(
-    {},
-    ...taken.slice(0, at).map((index, step) => nodeOf(flow, path[step] ?? "").edges[index]?.outcome),
-  );
+  let outcomes: Facts = {};
+  for (const [step, index] of taken.slice(0, at).entries()) {
+    const { back, outcome } = nodeOf(flow, path[step] ?? "").edges[index] ?? {};
+    const forgotten = back && laps.includes(step + 1) ? forgetting(back.forgets) : undefined;
+    if (forgotten || outcome) outcomes = withAnswers(outcomes, { ...forgotten, ...outcome });
+  }
   const among = (all: Facts) =>
     Object.fromEntries(
       node.inputs.filter((field) => Object.hasOwn(all, field)).map((field) => [field, all[field]]),
     ) as Facts;
   return { inputs: among({ ...facts, ...outcomes }), concluded: among(outcomes) };
 }
-
-const forgetting = (fields: readonly string[]): Answers => Object.fromEntries(fields.map((field) => [field, null]));
 
 /**
  * Voids each result whose inputs are no longer those it was given for, and then those that were built on it.

@@ -1,7 +1,7 @@
 import type { Answers, Facts, Update, Value } from "#protocol";
 import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
-import { misfit } from "../flow/misfit.ts";
+import { misfit, mistyped } from "../flow/misfit.ts";
 import { perFlow } from "../flow/per-flow.ts";
 import { fillers } from "../flow/steps.ts";
 import { factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
@@ -41,6 +41,8 @@ export function pressed(field: Field, held: Value | undefined, value: Value | nu
     return [...field.values.keys()].filter((key) => value.includes(key));
   }
   if (field.type !== "text" || typeof value !== "string") return value;
+  // A number pasted from a contact comes wrapped in marks that set its direction.
+  if (field.format === "phone" && !field.append) return value.replace(/\p{Cf}/gu, "").trim();
   return field.append && held !== undefined && held !== UNSURE ? `${held}\n\n${value.trim()}` : value.trim();
 }
 
@@ -65,7 +67,7 @@ export function refusals(flow: Flow, facts: Facts, answers: Answers): Refused[] 
     if (!field) return [{ field: name, message: `No field is called "${name}".` }];
     if (fillers(flow).has(name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
     if (value === null) return [];
-    const reason = misfit(field, value) ?? misfit(field, pressed(field, factOf(facts, name), value));
+    const reason = mistyped(field, value) ?? misfit(field, pressed(field, factOf(facts, name), value));
     return reason ? [{ field: name, message: `"${name}" ${reason}.`, misfits: true }] : [];
   });
 }

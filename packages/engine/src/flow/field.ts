@@ -27,6 +27,8 @@ export interface ChoiceField extends FieldBase {
 
 export interface BooleanField extends FieldBase {
   readonly type: "boolean";
+  /** It says whether a step to try worked. */
+  readonly tried?: boolean;
 }
 
 export interface NumberField extends FieldBase {

@@ -1,4 +1,4 @@
-import type { Facts } from "#protocol";
+import type { Facts, Result } from "#protocol";
 import type { Scalar } from "../facts/facts.ts";
 import type { Condition } from "./condition.ts";
 import type { Field } from "./field.ts";
@@ -10,16 +10,33 @@ export interface Edge {
   readonly to: string;
   readonly outcome?: Facts;
   readonly examples: readonly string[];
+  /** It leads back for as long as it may, and only then `to` its node. */
+  readonly back?: WayBack;
+}
+
+export interface WayBack {
+  readonly to: string;
+  readonly atMost: number;
+  /** The fields that are asked, filled or concluded in between, and those that rest on them. */
+  readonly forgets: readonly string[];
 }
 
 interface NodeBase {
   readonly id: string;
   /** `next: node` is one edge with no condition. An ending has none. */
   readonly edges: readonly Edge[];
+  /** A web address, or the name of one of the version's pictures. */
+  readonly image?: string;
+  readonly alt?: Text;
+  /** Of an ending. */
+  readonly result?: Result;
+  /** The included file that holds it. */
+  readonly file?: string;
 }
 
+/** `confirm` and `try` ask a boolean field of their own. */
 export interface AskNode extends NodeBase {
-  readonly kind: "ask";
+  readonly kind: "ask" | "confirm" | "try";
   readonly field: string;
   readonly text: Text;
   readonly help?: Text;
@@ -102,7 +119,7 @@ export interface Example {
   readonly text: string;
 }
 
-/** A checked flow: every name in it is defined, and its graph has no cycle. */
+/** A checked flow: every name in it is defined, and its graph has no cycle but for its ways back. */
 export interface Flow {
   readonly name: Text;
   /** The first is the fallback. */

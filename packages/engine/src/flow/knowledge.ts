@@ -30,6 +30,8 @@ export interface Knowledge {
   readonly faqs: ReadonlyMap<string, Faq>;
   /** Of the shop's export, if there is one. */
   readonly exportHash?: string | undefined;
+  /** The flow's own pictures in base64, by their names, such as `images/plug.png`. */
+  readonly pictures?: ReadonlyMap<string, string>;
 }
 
 /** A flow with its knowledge, named by the hash of their files. It never changes, so it may key a cache. */
@@ -58,6 +60,8 @@ export interface Context {
   readonly version: Version;
   /** The version that is published now, which the product gate also obeys. */
   readonly live: Version;
+  /** The version on trial beside it, which the gate obeys as well. */
+  readonly trial?: Version | undefined;
   readonly emergencyText?: Text | undefined;
   readonly shelf?: Shelf | undefined;
   readonly shop?: Shop | undefined;

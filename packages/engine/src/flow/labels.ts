@@ -2,7 +2,7 @@ import { fieldsOf } from "./condition.ts";
 import type { Flow, FlowNode } from "./flow.ts";
 import type { Version } from "./knowledge.ts";
 import { isHandoff, isQuestion, isTask, productsAt } from "./steps.ts";
-import { localize, type Text } from "./text.ts";
+import { headingOf, localize, type Text } from "./text.ts";
 
 const NAMED = 3;
 
@@ -24,6 +24,7 @@ export function labelsOf(
 
 function textsOf({ flow, knowledge }: Version, node: FlowNode): Text[] {
   if (isHandoff(node) && node.label) return [node.label];
+  if (node.kind === "say" && node.edges.length === 0) return [headingOf(node.text)];
   const products = productsAt(node).slice(0, NAMED + 1);
   return [
     ...products.map((id) => knowledge.products.get(id)?.name),

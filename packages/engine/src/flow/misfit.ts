@@ -1,3 +1,4 @@
+import { latinDigits } from "#text";
 import { UNSURE } from "../facts/facts.ts";
 import type { Field, NumberField, TextField } from "./field.ts";
 
@@ -22,6 +23,18 @@ export function misfit(field: Field, value: unknown): string | undefined {
   }
 }
 
+/** What mail could be sent to. Dots stand between words, and nothing stands around it. */
+const MAILBOX =
+  /^[\p{L}\p{N}!#$%&'*+/=?^_`{|}~-]+(\.[\p{L}\p{N}!#$%&'*+/=?^_`{|}~-]+)*@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u;
+
+/** `misfit`, for what a customer gives now. It is stricter than stored turns and versions were held to. */
+export function mistyped(field: Field, value: unknown): string | undefined {
+  const isAddress = field.type === "text" && field.format === "email" && value !== UNSURE;
+  return (
+    misfit(field, value) ?? (isAddress && !MAILBOX.test(String(value)) ? `must be ${FORMATS.email.name}` : undefined)
+  );
+}
+
 const keys = (values: ReadonlyMap<string, unknown>) => [...values.keys()].join(", ");
 
 function numberMisfit({ min, max, integer }: NumberField, value: unknown): string | undefined {
@@ -31,6 +44,9 @@ function numberMisfit({ min, max, integer }: NumberField, value: unknown): strin
   return `must be a ${integer ? "whole " : ""}number${bounds.length > 0 ? `, ${bounds.join(" and ")}` : ""}`;
 }
 
+/** Digits with the marks that group them anywhere, and perhaps an extension. */
+const PHONE = /^(\(?\+?[\d\s()./\p{Pd}−]{6,30})(?:[,;]?\s?(?:ext|int|ramal|anexo|x|#)\p{L}{0,6}[.:=]?\s?\d{1,6})?$/iu;
+
 const FORMATS = {
   email: {
     name: "an email address",
@@ -38,7 +54,10 @@ const FORMATS = {
   },
   phone: {
     name: "a phone number",
-    fits: (text: string) => /^\(?\+?[\d\s().-]{6,30}$/.test(text) && text.replace(/\D/g, "").length >= 6,
+    fits(text: string) {
+      const [, number = ""] = PHONE.exec(latinDigits(text).trim()) ?? [];
+      return number.replace(/\D/g, "").length >= 6;
+    },
   },
   url: {
     name: "an http or https address",

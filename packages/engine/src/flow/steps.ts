@@ -1,4 +1,5 @@
 import type { Effect, State } from "#protocol";
+import { withoutTrail } from "../facts/facts.ts";
 import type { AskNode, Flow, FlowNode, Guard, TaskNode } from "./flow.ts";
 import { perFlow } from "./per-flow.ts";
 import type { Phrase } from "./phrases.ts";
@@ -25,11 +26,11 @@ export const TASKS: Readonly<Record<TaskNode["kind"], Task>> = {
 
 /** One entry for each kind of step, so that a new kind does not compile until every table has it. */
 export type StepTable<Input, Output> = {
-  readonly [Kind in FlowNode["kind"]]: (node: Extract<FlowNode, { kind: Kind }>, input: Input) => Output;
+  readonly [Kind in FlowNode["kind"]]: (node: FlowNode & { kind: Kind }, input: Input) => Output;
 };
 
 export const byStep = <Input, Output>(table: StepTable<Input, Output>, node: FlowNode, input: Input): Output =>
-  table[node.kind](node as never, input);
+  (table[node.kind] as (node: FlowNode, input: Input) => Output)(node, input);
 
 // Outside the tables, code asks what a node does, never which kind it is.
 
@@ -40,6 +41,11 @@ export const taskAt = (node: FlowNode | undefined) => (node && isTask(node) ? TA
 export const isQuestion = (node: FlowNode | undefined) => node !== undefined && "field" in node;
 
 export const askedAt = (node: FlowNode | undefined) => (isQuestion(node) ? node.field : undefined);
+
+/** A `confirm` or a `try`. With no edge for "I don't know", it hands off. */
+export const ownsField = (node: FlowNode) => node.kind === "confirm" || node.kind === "try";
+
+export const isTry = (node: FlowNode | undefined) => node?.kind === "try";
 
 export const isHandoff = (node: FlowNode) => "reason" in node;
 
@@ -81,5 +87,7 @@ export const fillers = perFlow(
 
 export function customerFacts<T>(flow: Flow, facts: Readonly<Record<string, T>>): Readonly<Record<string, T>> {
   const filled = fillers(flow);
-  return filled.size === 0 ? facts : Object.fromEntries(Object.entries(facts).filter(([field]) => !filled.has(field)));
+  return withoutTrail(
+    filled.size === 0 ? facts : Object.fromEntries(Object.entries(facts).filter(([field]) => !filled.has(field))),
+  );
 }

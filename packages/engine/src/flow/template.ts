@@ -1,9 +1,37 @@
+import { CODE, escapeMarkup } from "#text";
+
 const PLACEHOLDER = /\{\{\s*([^{}\s](?:[^{}]*[^{}\s])?)\s*\}\}/g;
 
-/** The names inside `{{ }}` in a staff-written text. */
-export function placeholders(template: string): string[] {
-  return [...template.matchAll(PLACEHOLDER)].map(([, name]) => name ?? "");
+/** One `{{ name }}`, or `{{ name | fallback }}`. */
+export interface Slot {
+  readonly name: string;
+  /** Shown when the value is unknown, or was not given. */
+  readonly fallback: string | undefined;
+  /** In code, braces that name no field are the code's own. */
+  readonly inCode: boolean;
 }
+
+/** Tells a field whose own name has a bar from a name with a fallback. */
+type Names = { has(name: string): boolean };
+
+function replaceSlots(template: string, names: Names | undefined, by: (slot: Slot) => string | undefined): string {
+  if (!template.includes("{{")) return template;
+  const code = [...template.matchAll(CODE)];
+  return template.replace(PLACEHOLDER, (whole, inside: string, at: number) => {
+    const [name = "", fallback] = names?.has(inside) ? [inside] : inside.split(/\s*\|\s*(.*)/s);
+    const inCode = code.some(({ 0: { length }, index }) => index <= at && at < index + length);
+    return by({ name, fallback: fallback?.replace(/^(["'])(.*)\1$/s, "$2"), inCode }) ?? whole;
+  });
+}
+
+export function slotsOf(template: string, names?: Names): Slot[] {
+  const slots: Slot[] = [];
+  replaceSlots(template, names, (slot) => void slots.push(slot));
+  return slots;
+}
+
+/** The names inside `{{ }}` in a staff-written text. */
+export const placeholders = (template: string, names?: Names) => slotsOf(template, names).map(({ name }) => name);
 
 /** A text for the customer. `markup` is there only when it differs, and escapes what was substituted. */
 export interface Filled {
@@ -11,16 +39,20 @@ export interface Filled {
   readonly markup?: string;
 }
 
-export function fill(template: string, lookUp: (name: string) => string): Filled {
-  const text = template.replace(PLACEHOLDER, (_, name: string) => lookUp(name));
-  if (text === template) return { text };
-  const markup = template.replace(PLACEHOLDER, (_, name: string) => escapeMarkup(lookUp(name)));
-  return markup === text ? { text } : { text, markup };
-}
+/** `own` is a value that staff wrote, and so may be a link. Undefined leaves the braces as they are. */
+export type LookUp = (slot: Slot) => string | { readonly own: string } | undefined;
 
-function escapeMarkup(value: string): string {
-  return value
-    .replace(/[\\*[\]()]/g, "\\$&")
-    .replace(/^([ \t]*)-/gm, "$1\\-")
-    .replace(/^([ \t]*\d+)\./gm, "$1\\.");
+export function fill(template: string, lookUp: LookUp, names?: Names): Filled {
+  const text = replaceSlots(template, names, (slot) => {
+    const value = lookUp(slot);
+    return typeof value === "object" ? value.own : value;
+  });
+  if (text === template) return { text };
+  const markup = replaceSlots(template, names, (slot) => {
+    const value = lookUp(slot);
+    if (typeof value !== "string") return value?.own;
+    // Code has no escapes, so a value loses what would end it.
+    return slot.inCode ? value.replace(/[`\n\r]+/g, " ") : escapeMarkup(value);
+  });
+  return markup === text ? { text } : { text, markup };
 }

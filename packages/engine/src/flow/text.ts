@@ -1,3 +1,5 @@
+import { matchLanguage, wordsOf } from "#text";
+
 /** A text by language. A plain string in a file is the text of the flow's first language, whose key comes first. */
 export type Text = Readonly<Record<string, string>>;
 
@@ -12,12 +14,14 @@ export function translation(text: Text, language: string): string | undefined {
   return key === undefined ? undefined : text[key];
 }
 
-/** The offered language that best serves a speaker of `wanted`. */
-export function matchLanguage(offered: readonly string[], wanted: string): string | undefined {
-  if (offered.includes(wanted)) return wanted;
-  const base = (tag: string) => tag.toLowerCase().split(/[-_]/)[0];
-  return (
-    offered.find((tag) => tag.toLowerCase() === wanted.toLowerCase()) ??
-    offered.find((tag) => base(tag) === base(wanted))
-  );
+const HEADING = 70;
+
+/** The first line of a text, with no marks, short enough to stand as its label. */
+export function headingOf(text: Text): Text {
+  const headings = Object.entries(text).map(([language, markup]) => {
+    const [line = ""] = wordsOf(markup.replace(/\{\{[^{}]*\}\}/g, "…").slice(0, 1_000)).split("\n");
+    const start = [...line].slice(0, HEADING).join("");
+    return [language, start === line ? line : `${start.replace(/[\s,;:]+\S*$/, "")}…`];
+  });
+  return Object.fromEntries(headings);
 }

@@ -2,7 +2,7 @@ import type { Facts } from "#protocol";
 import { factOf } from "../facts/facts.ts";
 import { fieldsOf, holds } from "../flow/condition.ts";
 import type { Flow, SafetyRule } from "../flow/flow.ts";
-import type { Context, Product } from "../flow/knowledge.ts";
+import type { Context, Product, Version } from "../flow/knowledge.ts";
 import { misfit } from "../flow/misfit.ts";
 import { repriced } from "../flow/price.ts";
 import { admits, rulesFor } from "../flow/safety.ts";
@@ -12,15 +12,18 @@ export const gate = (context: Context, facts: Facts, id: string) =>
   isSafe(context, facts, id) ? onOffer(context, id) : undefined;
 
 /** The half of the gate that no fact bears on. It gives the product with today's warnings, stock and price. */
-export function onOffer({ version, live, shelf, literalProducts }: Context, id: string): Product | undefined {
-  const [pinned, current] = [version, live].map(({ knowledge }) => {
+export function onOffer(context: Context, id: string): Product | undefined {
+  const { shelf, literalProducts } = context;
+  const judges = judgesOf(context, id);
+  const listed = judges.map(({ knowledge }) => {
     const product = knowledge.products.get(id);
     return (literalProducts && product?.literal) || product;
   });
+  const [pinned, current = pinned] = listed;
   const stock = shelf?.items.get(id);
-  if (!pinned?.active || !current?.active || stock?.withdrawn) return undefined;
-  if (!admits(version.flow, id) || !admits(live.flow, id)) return undefined;
-  if (live.id === version.id && !stock) return pinned;
+  if (!pinned || !current || stock?.withdrawn || !listed.every((product) => product?.active)) return undefined;
+  if (!judges.every(({ flow }) => admits(flow, id))) return undefined;
+  if (current === pinned && !stock) return pinned;
 
   const columns = new Map(pinned.columns);
   columns.delete("price");
@@ -34,10 +37,19 @@ export function onOffer({ version, live, shelf, literalProducts }: Context, id: 
 }
 
 /** The half of the gate that reads the facts. It is the same for all products under the same rules. */
-export function isSafe({ version, live }: Context, facts: Facts, id: string): boolean {
-  const allows = (flow: Flow) =>
-    rulesFor(flow, id).every((rule) => evaluable(rule, flow, version.flow, facts) && holds(rule.onlyIf, facts));
-  return allows(version.flow) && (live.id === version.id || allows(live.flow));
+export function isSafe(context: Context, facts: Facts, id: string): boolean {
+  return [...new Set(judgesOf(context, id))].every(({ flow }) =>
+    rulesFor(flow, id).every((rule) => evaluable(rule, flow, context.version.flow, facts) && holds(rule.onlyIf, facts)),
+  );
+}
+
+/**
+ * The versions that must all allow a product: the conversation's own, then the one that gives today's price, then any
+ * other. A product that a trial adds is the trial's alone to judge.
+ */
+function judgesOf({ version, live, trial }: Context, id: string): Version[] {
+  if (version.id === trial?.id) return live.knowledge.products.has(id) ? [version, version, live] : [version];
+  return [version, live.id === version.id ? version : live, ...(trial ? [trial] : [])];
 }
 
 /** A newer rule may read a field that this conversation never had, or had with another meaning. */

@@ -7,6 +7,8 @@ import { nodeOf, type Position, walk } from "./walk.ts";
 
 export interface Reached extends Picked {
   readonly node: FlowNode;
+  /** How often the walk had been led back when it got here. */
+  readonly lap: number;
 }
 
 const NOTHING: Picked = { products: [], soldOut: [] };
@@ -27,16 +29,17 @@ export function locate(context: Context, facts: Facts): Standing {
   const position = walk(flow, facts);
   const view = { ...facts, ...position.outcomes };
   const reached: Reached[] = [];
-  for (const id of position.path) {
+  for (const [at, id] of position.path.entries()) {
+    const lap = position.laps.filter((start) => start <= at).length;
     const node = nodeOf(flow, id);
     const { products, soldOut } = "products" in node ? pick(context, node, facts) : NOTHING;
-    reached.push({ node, products, soldOut });
-    if ("products" in node && products.length === 0) {
+    reached.push({ node, lap, products, soldOut });
+    if ("products" in node && products.length === 0 && lap === position.laps.length) {
       return { position, reached, node, view, handoff: "product_unavailable" };
     }
   }
   const { node, stop } = position;
-  const handoff = isHandoff(node) ? node.reason : stop === "dead_end" ? "dead_end" : null;
+  const handoff = isHandoff(node) ? node.reason : stop === "dead_end" || stop === "unsure" ? stop : null;
   return { position, reached, node, view, handoff };
 }
 

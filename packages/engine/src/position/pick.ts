@@ -1,7 +1,7 @@
 import type { Facts } from "#protocol";
 import { factOf } from "../facts/facts.ts";
 import type { RecommendNode, SafetyRule, Selector } from "../flow/flow.ts";
-import type { Context, Product, Version } from "../flow/knowledge.ts";
+import type { Context, Product } from "../flow/knowledge.ts";
 import { rulesFor } from "../flow/safety.ts";
 import { inOrder, matcher } from "../flow/select.ts";
 import { remember } from "../proof/diagram.ts";
@@ -36,17 +36,20 @@ export function pick(context: Context, node: RecommendNode, facts: Facts): Picke
 
 type Leaders = readonly (readonly { readonly product: Product; readonly rank: number }[])[];
 
-const known = new WeakMap<RecommendNode, WeakMap<object, { readonly live: Version; readonly leaders: Leaders }>>();
+const known = new WeakMap<
+  RecommendNode,
+  WeakMap<object, Pick<Context, "live" | "trial"> & { readonly leaders: Leaders }>
+>();
 
 /**
  * Candidates under the same rules are safe together or not at all, so only the first few of each such group can ever
  * be shown. They are found once for each shelf, and a turn costs the same however large the catalogue.
  */
 function leadersOf(context: Context, node: RecommendNode, { where, order, limit }: Selector): Leaders {
-  const { version, live, shelf } = context;
+  const { version, live, trial, shelf } = context;
   const own = known.get(node) ?? new WeakMap();
   const held = own.get(shelf ?? live);
-  if (held?.live === live) return held.leaders;
+  if (held?.live === live && held.trial === trial) return held.leaders;
 
   const matches = matcher(where);
   const offered = node.products.flatMap((id) => {
@@ -57,14 +60,16 @@ function leadersOf(context: Context, node: RecommendNode, { where, order, limit 
     return stays ? product : [];
   });
   type Group = { readonly members: Leaders[number][number][]; stocked: number };
-  const groups = new Map<readonly SafetyRule[], Map<readonly SafetyRule[], Group>>();
+  const groups = new Map<string, Group>();
+  const numbers = new Map<readonly SafetyRule[], number>();
+  const numberOf = (rules: readonly SafetyRule[]) => remember(numbers, rules, () => numbers.size);
   for (const [rank, product] of inOrder(offered, order).entries()) {
-    const alike = remember(groups, rulesFor(version.flow, product.id), () => new Map());
-    const group: Group = remember(alike, rulesFor(live.flow, product.id), () => ({ members: [], stocked: 0 }));
+    const rules = [version, live, trial ?? live].map(({ flow }) => numberOf(rulesFor(flow, product.id)));
+    const group = remember(groups, rules.join(), () => ({ members: [], stocked: 0 }));
     if (isStocked(product) ? group.stocked++ < limit : group.members.length < limit)
       group.members.push({ product, rank });
   }
-  const leaders = [...groups.values()].flatMap((alike) => [...alike.values()].map(({ members }) => members));
-  known.set(node, own.set(shelf ?? live, { live, leaders }));
+  const leaders = [...groups.values()].map(({ members }) => members);
+  known.set(node, own.set(shelf ?? live, { live, trial, leaders }));
   return leaders;
 }

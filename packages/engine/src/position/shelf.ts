@@ -10,8 +10,14 @@ export function isGone({ live, shelf }: Pick<Context, "live" | "shelf">, id: str
 }
 
 /** Recalled by a publication, and not on the shelf. */
-export const isRetired = ({ live }: Pick<Context, "live">, id: string) =>
-  live.knowledge.products.get(id)?.active === false;
+export const isRetired = ({ live, trial }: Pick<Context, "live" | "trial">, id: string) =>
+  [live, trial].some((version) => version?.knowledge.products.get(id)?.active === false);
+
+export const isRecalled = (context: Context, id: string) =>
+  context.shelf?.items.get(id)?.withdrawn === true || isRetired(context, id);
+
+/** The products of the problems before the one under way. */
+export const earlierProducts = ({ earlier = [] }: Snapshot) => earlier.flatMap(({ product_ids }) => product_ids);
 
 /** Undefined when the turn owed nothing to the shelf. */
 export function readOf(
@@ -32,6 +38,7 @@ export function readOf(
     ...reached.flatMap(({ node, products }) => ("selector" in node ? idsOf(products) : productsAt(node))),
     ...(event.type === "reading" && event.reading.product_id ? [event.reading.product_id] : []),
     ...before.product_ids,
+    ...earlierProducts(before),
   ];
   const items = read.filter((id) => shelf.items.has(id)).map((id) => [id, shelf.items.get(id)]);
   if (items.length + picks.length === 0 && !sold_out) return undefined;

@@ -5,7 +5,9 @@ import type { Standing } from "./locate.ts";
 
 export function stateOf(context: Context, standing: Standing, snapshot: Snapshot, question: Question | null): State {
   const handoff_reason = standing.handoff ?? snapshot.aside;
+  const result = resultOf(standing, snapshot);
   return {
+    ...(result && { result }),
     status: snapshot.with_staff ? "with_staff" : handoff_reason !== null ? "handed_off" : statusOf(standing, question),
     current_node: standing.node.id,
     path: standing.reached.map(({ node }) => node.id),
@@ -15,6 +17,11 @@ export function stateOf(context: Context, standing: Standing, snapshot: Snapshot
     handoff_reason,
     flow_version: context.version.id,
   };
+}
+
+export function resultOf({ node, position }: Standing, { feedback }: Snapshot): State["result"] {
+  if (position.stop !== "ended" || position.node !== node) return undefined;
+  return node.result ?? (feedback?.node === node.id ? feedback.result : undefined);
 }
 
 function statusOf({ node, position }: Standing, question: Question | null): State["status"] {

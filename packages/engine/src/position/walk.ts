@@ -1,17 +1,20 @@
 import type { Facts, Value } from "#protocol";
 import { factOf, UNSURE } from "../facts/facts.ts";
 import { holds } from "../flow/condition.ts";
-import type { AskNode, Edge, Flow, FlowNode, TaskNode } from "../flow/flow.ts";
-import { isQuestion, isTask } from "../flow/steps.ts";
+import type { AskNode, Edge, Flow, FlowNode, TaskNode, WayBack } from "../flow/flow.ts";
+import { isQuestion, isTask, ownsField } from "../flow/steps.ts";
+import { trailIn } from "./trail.ts";
 
 export interface Position {
-  /** Why the walk stopped at `node`. */
-  readonly stop: "waiting" | "ended" | "dead_end";
+  /** Why the walk stopped at `node`. No turn ends at `way_back`: it takes that edge, and walks again. */
+  readonly stop: "waiting" | "ended" | "dead_end" | "unsure" | "way_back";
   readonly node: FlowNode;
   /** Node ids, `node` last. */
   readonly path: readonly string[];
-  /** For each node of the path but the last, the index of the edge that left it. */
+  /** For each node of the path but the last, the index of the edge that left it. At a `way_back`, for the last too. */
   readonly taken: readonly number[];
+  /** The places in the path to which it was led back. Each begins a lap. */
+  readonly laps: readonly number[];
   /** The index of the guard that began the walk. */
   readonly guard: number | null;
   readonly outcomes: Facts;
@@ -24,36 +27,63 @@ export function walk(flow: Flow, facts: Facts): Position {
   const taken: number[] = [];
   const outcomes: Record<string, Value> = {};
   const view = { ...facts };
+  const trail = trailIn(facts);
+  const behind = trail?.root === guard ? trail.taken : [];
+  const laps: number[] = [];
+  const backs: Edge[] = [];
   let node = nodeOf(flow, flow.guards[guard]?.to ?? flow.start);
   const at = (stop: Position["stop"]): Position => ({
     stop,
     node,
     path,
     taken,
+    laps,
     guard: guard < 0 ? null : guard,
     outcomes,
   });
 
   for (;;) {
     path.push(node.id);
-    if (isQuestion(node) && waits(node, view)) return at("waiting");
-    if (isTask(node) && node.fills.some((field) => factOf(facts, field) === undefined)) return at("waiting");
+    // The answers that led along the trail may have been forgotten since.
+    const recorded = behind[taken.length];
+    if (recorded === undefined) {
+      if (isQuestion(node) && waits(node, view)) return at("waiting");
+      if (isTask(node) && node.fills.some((field) => factOf(facts, field) === undefined)) return at("waiting");
+    }
     if (node.edges.length === 0) return at("ended");
-    const index = node.edges.findIndex((edge) => matches(edge, view));
+    const index = recorded ?? node.edges.findIndex((edge) => matches(edge, view));
     const edge = node.edges[index];
-    if (!edge) return at("dead_end");
+    if (!edge) return at(isQuestion(node) && factOf(view, node.field) === UNSURE ? "unsure" : "dead_end");
     taken.push(index);
+
+    const back = wayBackOf(edge, backs);
+    if (back) {
+      if (recorded === undefined) return at("way_back");
+      laps.push(path.length);
+      for (const field of back.forgets) {
+        delete outcomes[field];
+        delete view[field];
+        if (Object.hasOwn(facts, field)) view[field] = facts[field] as Value;
+      }
+    }
     Object.assign(outcomes, edge.outcome);
     Object.assign(view, edge.outcome);
-    node = nodeOf(flow, edge.to);
+    node = nodeOf(flow, (back ?? edge).to);
   }
+}
+
+/** The edge's way back, unless that is spent. `backs` has an entry for each that was taken, and gains this one. */
+export function wayBackOf(edge: Edge, backs: Edge[]): WayBack | undefined {
+  if (!edge.back || backs.filter((each) => each === edge).length >= edge.back.atMost) return undefined;
+  backs.push(edge);
+  return edge.back;
 }
 
 /** Whether "I don't know" would move the walk on from this question. `view` is the facts with the outcomes over them. */
 export function takesUnsure(node: AskNode, view: Facts): boolean {
   if (!node.unsure) return false;
   const unsure = { ...view, [node.field]: UNSURE };
-  return node.edges.length === 0 || node.edges.some((edge) => matches(edge, unsure));
+  return ownsField(node) || node.edges.length === 0 || node.edges.some((edge) => matches(edge, unsure));
 }
 
 /** The `approve`, `call` or `assess` step at which the walk waits, if it does. */

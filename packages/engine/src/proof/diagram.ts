@@ -74,17 +74,23 @@ export class Diagrams {
     return this.#free(set, expired, ({ expiry }) => expiry >= time, new Map(), 0);
   }
 
-  /** Frees one variable and gives it a value. */
-  assign(set: Diagram, variable: number, value: number): Diagram {
-    const freed = this.#free(
+  /** Lets these variables have any value. */
+  free(set: Diagram, variables: readonly number[]): Diagram {
+    const lowest = variables.reduce((least, each) => Math.min(least, each), Infinity);
+    const freed = new Set(variables);
+    return this.#free(
       set,
-      (each) => each === variable,
-      (part) => part.variable < variable,
+      (each) => freed.has(each),
+      (part) => part.variable < lowest,
       new Map(),
       0,
     );
+  }
+
+  /** Frees one variable and gives it a value. */
+  assign(set: Diagram, variable: number, value: number): Diagram {
     return this.and(
-      freed,
+      this.free(set, [variable]),
       this.where(variable, (each) => each === value),
     );
   }

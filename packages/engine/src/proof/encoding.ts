@@ -62,6 +62,13 @@ export class Encoding {
     return rules.reduce((set, { onlyIf }) => this.sets.and(set, this.holds(onlyIf)), ALL);
   }
 
+  variablesOf(fields: readonly string[]): number[] {
+    return fields.flatMap((field) => {
+      const encoded = this.#fields.get(field);
+      return encoded ? [encoded.variable, ...(encoded.items?.values() ?? [])] : [];
+    });
+  }
+
   /** The variables that an outcome sets, with their values. */
   choicesOf(outcome: Facts = {}): Choices {
     const choices: Choices = new Map();

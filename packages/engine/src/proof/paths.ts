@@ -1,16 +1,14 @@
-import type { Facts } from "#protocol";
 import type { Flow, FlowNode } from "../flow/flow.ts";
 import { type Diagram, NONE, remember } from "./diagram.ts";
 import { reach } from "./reach.ts";
-import { type Move, Space } from "./space.ts";
+import { type Move, Space, type Witness } from "./space.ts";
 
 /** A way through the flow that some customer can really take, with the fewest facts that take it. */
-export interface Path {
+export interface Path extends Witness {
   readonly guard: number | null;
   readonly nodes: readonly string[];
   /** For each node but the last, the index of the edge that leaves it. */
   readonly taken: readonly number[];
-  readonly facts: Facts;
 }
 
 /** Every path, depth first. Past `most` of them, a set that covers every edge. */
@@ -60,9 +58,11 @@ function* everyPath(space: Space): Iterable<Path> {
 /** Finds a way to the first edge that is still uncovered, and goes on from it by uncovered edges where it can. */
 function* coveringPaths(space: Space): Iterable<Path> {
   const { roots, visits, arrivals } = reach(space);
-  const covered = new Map<FlowNode | null, Set<number>>();
-  const coveredAt = (node: FlowNode | null) => remember(covered, node, () => new Set<number>());
-  const isNew = ({ from, index }: Move) => !coveredAt(from).has(index);
+  const covered = new Map<FlowNode | null, Set<string>>();
+  const coveredAt = (node: FlowNode | null) => remember(covered, node && space.written(node), () => new Set<string>());
+  // A way back is two edges: the one that leads back, and the one that gives up.
+  const nameOf = ({ index, back }: Move) => `${index}${back ? " back" : ""}`;
+  const isNew = (move: Move) => !coveredAt(move.from).has(nameOf(move));
 
   for (const target of [...roots, ...visits.flatMap(({ moves }) => moves)]) {
     if (!isNew(target)) continue;
@@ -70,10 +70,13 @@ function* coveringPaths(space: Space): Iterable<Path> {
     const trail: Move[] = [];
     for (let moves = roots; moves.length > 0; ) {
       const wanted = lead[trail.length];
-      const move = (wanted ? moves.find(({ index }) => index === wanted.index) : moves.find(isNew)) ?? moves[0];
+      const move =
+        (wanted ? moves.find((each) => nameOf(each) === nameOf(wanted)) : moves.find(isNew)) ??
+        moves.find(({ back }) => !back) ??
+        moves[0];
       if (!move) break;
       trail.push(move);
-      coveredAt(move.from).add(move.index);
+      coveredAt(move.from).add(nameOf(move));
       moves = space.leave(move.to, move.after).moves;
       if (moves.length === 0) yield pathOf(space, trail, move);
     }
@@ -84,9 +87,9 @@ function pathOf(space: Space, trail: readonly Move[], last: Move): Path {
   // A flow may end on a question. One with edges that nothing takes stays open: its answer leads elsewhere.
   const answered = last.to.edges.length === 0 ? space.answered(last.to, last.after) : NONE;
   let depth = trail.length;
-  const { facts } = space.witness(last.to, answered === NONE ? last.after : answered, () =>
+  const { moves: _, ...witness } = space.witness(last.to, answered === NONE ? last.after : answered, () =>
     trail.slice(--depth, depth + 1),
   );
   const [root = -1, ...taken] = trail.map(({ index }) => index);
-  return { guard: root < 0 ? null : root, nodes: trail.map(({ to }) => to.id), taken, facts };
+  return { guard: root < 0 ? null : root, nodes: trail.map(({ to }) => space.written(to).id), taken, ...witness };
 }

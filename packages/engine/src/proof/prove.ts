@@ -1,14 +1,12 @@
-import type { Facts } from "#protocol";
 import type { Edge, Flow, FlowNode, Guard, SafetyRule } from "../flow/flow.ts";
 import { rulesFor } from "../flow/safety.ts";
 import { productsAt } from "../flow/steps.ts";
-import { type Diagram, NONE } from "./diagram.ts";
-import { reach } from "./reach.ts";
-import { Space } from "./space.ts";
+import { type Diagram, NONE, remember } from "./diagram.ts";
+import { reach, type Visit } from "./reach.ts";
+import { Space, type Witness } from "./space.ts";
 
 /** Walking these facts follows this path to the fault, which is at its last node. */
-export interface Counterexample {
-  readonly facts: Facts;
+export interface Counterexample extends Witness {
   readonly path: readonly string[];
 }
 
@@ -35,37 +33,48 @@ export function prove(flow: Flow): Fault[] {
   const space = new Space(flow);
   const { encoding } = space;
   const { roots, visits, arrivals } = reach(space);
-  const witness = (node: FlowNode, set: Diagram) => () => {
-    const { facts, moves } = space.witness(node, set, arrivals);
-    return { facts, path: moves.map(({ to }) => to.id) };
-  };
-
+  const { sets } = encoding;
   const firing = new Set(roots.map(({ index }) => index));
   const faults: Fault[] = flow.guards
     .filter((_, index) => !firing.has(index))
     .map((guard) => ({ kind: "shadowed-guard", guard }));
-  for (const { node, set, moves, stranded } of visits) {
-    if (set === NONE) {
+  const lapsOf = new Map<FlowNode, Visit[]>();
+  for (const visit of visits) remember(lapsOf, space.written(visit.node), () => []).push(visit);
+
+  for (const [node, laps] of lapsOf) {
+    /** The means to a counterexample, if `faulty` leaves any facts in some lap. */
+    function search(faulty: (visit: Visit) => Diagram): (() => Counterexample) | undefined {
+      const visit = laps.find((each) => faulty(each) !== NONE);
+      return (
+        visit &&
+        (() => {
+          const { moves, ...witness } = space.witness(visit.node, faulty(visit), arrivals);
+          return { ...witness, path: moves.map(({ to }) => space.written(to).id) };
+        })
+      );
+    }
+
+    if (!search(({ set }) => set)) {
       faults.push({ kind: "unreachable-node", node });
       continue;
     }
-    if (stranded !== NONE) faults.push({ kind: "dead-end", node, counterexample: witness(node, stranded) });
-    const taken = new Set(moves.map(({ index }) => index));
+    const stranded = search((visit) => visit.stranded);
+    if (stranded) faults.push({ kind: "dead-end", node, counterexample: stranded });
+    const taken = new Set(laps.flatMap(({ moves }) => moves.map(({ index }) => index)));
     for (const [index, edge] of node.edges.entries())
       if (!taken.has(index)) faults.push({ kind: "shadowed-edge", node, edge });
     if ("selector" in node) {
       // A selector passes over what is unsafe, so its fault is to be left with nothing.
-      const { sets } = encoding;
-      const bare = space.rulesAt(node).reduce((rest, rules) => sets.and(rest, sets.not(encoding.allows(rules))), set);
-      if (bare !== NONE && node.products.length > 0)
-        faults.push({ kind: "no-safe-product", node, counterexample: witness(node, bare) });
+      const bare = search(({ set }) =>
+        space.rulesAt(node).reduce((rest, rules) => sets.and(rest, sets.not(encoding.allows(rules))), set),
+      );
+      if (bare && node.products.length > 0) faults.push({ kind: "no-safe-product", node, counterexample: bare });
       continue;
     }
     for (const product of productsAt(node)) {
       for (const rule of rulesFor(flow, product)) {
-        const unsafe = encoding.sets.and(set, encoding.sets.not(encoding.holds(rule.onlyIf)));
-        if (unsafe !== NONE)
-          faults.push({ kind: "unsafe-product", node, product, rule, counterexample: witness(node, unsafe) });
+        const unsafe = search(({ set }) => sets.and(set, sets.not(encoding.holds(rule.onlyIf))));
+        if (unsafe) faults.push({ kind: "unsafe-product", node, product, rule, counterexample: unsafe });
       }
     }
   }

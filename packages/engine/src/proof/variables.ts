@@ -6,6 +6,7 @@ import type { Flow } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { perFlow } from "../flow/per-flow.ts";
 import { remember } from "./diagram.ts";
+import { ROOT } from "./unroll.ts";
 
 /**
  * One value for each kind of value that the flow can tell apart: every number in a gap between its bounds behaves
@@ -72,6 +73,7 @@ const constants = perFlow((flow) => {
         note(field, namedBy(condition.test));
   };
   for (const { when } of flow.guards) visit(when);
+  note(ROOT, [...flow.guards.keys()]);
   for (const { onlyIf } of flow.safety) visit(onlyIf);
   for (const { edges } of flow.nodes.values()) {
     for (const { when, outcome = {} } of edges) {

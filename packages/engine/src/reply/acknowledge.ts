@@ -6,7 +6,7 @@ import { customerFacts } from "../flow/steps.ts";
 import type { Wording } from "./wording.ts";
 
 /** Tells the customer of each answer that changed or went with one, and of each that could not be taken. */
-export function acknowledge(wording: Wording, { base, facts, answers, refused }: Applied): Message[] {
+export function acknowledge(wording: Wording, { base, facts, answers, refused, forgotten = {} }: Applied): Message[] {
   const changes = Object.entries(answers).flatMap(([name, value]) => {
     const field = wording.flow.fields.get(name);
     const held = factOf(base, name);
@@ -18,7 +18,7 @@ export function acknowledge(wording: Wording, { base, facts, answers, refused }:
   });
   const fields = [...new Set(refused)].flatMap((name) => wording.flow.fields.get(name) ?? []);
   const dropped = Object.keys(customerFacts(wording.flow, base)).filter(
-    (name) => factOf(facts, name) === undefined && !Object.hasOwn(answers, name),
+    (name) => factOf(facts, name) === undefined && !Object.hasOwn(answers, name) && !Object.hasOwn(forgotten, name),
   );
   return [
     ...changes,

@@ -1,7 +1,7 @@
 import type { Facts, Message, Reading } from "#protocol";
 import type { Context, Faq } from "../flow/knowledge.ts";
 import { shownAt } from "../flow/price.ts";
-import { type Filled, fill, placeholders } from "../flow/template.ts";
+import { type Filled, fill, type LookUp, slotsOf } from "../flow/template.ts";
 import { gate } from "../position/gate.ts";
 import type { Wording } from "./wording.ts";
 
@@ -20,7 +20,7 @@ export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }
   const faq = faq_id === null ? undefined : context.version.knowledge.faqs.get(faq_id);
   if (!faq) return wording.notice("no_answer");
   const about = { faq_id: faq.id };
-  const columns = placeholders(wording.plain(faq.answer)).filter((name) => name.startsWith(PRODUCT));
+  const columns = slotsOf(wording.plain(faq.answer)).filter(({ name }) => name.startsWith(PRODUCT));
   if (columns.length === 0) return wording.say(faq.answer, view, { kind: "faq", ...about });
 
   const ids = product_id === null ? recommended : [product_id];
@@ -29,8 +29,10 @@ export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }
   if (allowed.length === 0) return wording.notice("product_withheld", {}, about);
   const answers = allowed
     .map((product) => (name: string) => shownAt(product, name.slice(PRODUCT.length), wording.language, context.shop))
-    .filter((cell) => columns.every(cell))
-    .map((cell) => answerAbout(asker, faq, cell, allowed.length > 1 && !columns.includes(`${PRODUCT}name`)));
+    .filter((cell) => columns.every(({ name, fallback }) => fallback !== undefined || cell(name)))
+    .map((cell) =>
+      answerAbout(asker, faq, cell, allowed.length > 1 && !columns.some(({ name }) => name === `${PRODUCT}name`)),
+    );
   if (answers.length === 0) return wording.notice("no_answer", {}, about);
 
   const text = answers.map((answer) => answer.text).join("\n\n");
@@ -45,5 +47,7 @@ function answerAbout(
   named: boolean,
 ): Filled {
   const template = `${named ? `**{{ ${PRODUCT}name }}**: ` : ""}${wording.plain(faq.answer)}`;
-  return fill(template, (name) => (name.startsWith(PRODUCT) ? (cell(name) ?? "") : wording.fact(name, view)));
+  const lookUp: LookUp = (slot) =>
+    slot.name.startsWith(PRODUCT) ? { own: cell(slot.name) ?? slot.fallback ?? "" } : wording.slot(slot, view);
+  return fill(template, lookUp, wording.flow.fields);
 }

@@ -9,6 +9,7 @@ import { byStep, fillers, isHandoff, isQuestion, type StepTable, TASKS } from ".
 import { placeholders } from "../flow/template.ts";
 import type { Text } from "../flow/text.ts";
 import type { Reached, Standing } from "../position/locate.ts";
+import { walk } from "../position/walk.ts";
 import type { Moment } from "./moment.ts";
 import { reportOf } from "./report.ts";
 import type { Wording } from "./wording.ts";
@@ -26,26 +27,50 @@ interface Scene {
   readonly wording: Wording;
   readonly standing: Standing;
   readonly facts: Facts;
-  readonly results: Snapshot["results"];
-  readonly evidence: Snapshot["evidence"];
+  readonly results?: Snapshot["results"];
+  readonly evidence?: Snapshot["evidence"];
   readonly context: Context;
 }
 
 /** All that the customer should have been told by now, in order. */
-export function linesAt(scene: Scene, aside: string | null): Line[] {
-  const { standing } = scene;
-  const lines = [
-    ...conflicts(scene),
-    ...standing.reached.flatMap(({ node, products }) => byStep(LINES, node, { ...scene, products })),
-  ];
+export function linesAt({ wording, standing, context, applied, before }: Moment, aside: string | null): Line[] {
+  const scene = { ...applied, wording, standing, context };
+  const { laps } = standing.position;
+  // A lap that has just ended is told by the answers that it had. One that ended before has had its say.
+  const ended = { ...scene, standing: { ...standing, view: { ...standing.view, ...applied.forgotten } } };
+  const over = applied.forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
+  const said = standing.reached.flatMap((reached, at) => {
+    const { node, lap } = reached;
+    const own = linesOf({ ...(lap < laps.length ? ended : scene), ...reached }, node);
+    const all = laps.includes(at) ? [{ key: "led_back", messages: () => [wording.notice("led_back")] }, ...own] : own;
+    // A card is shown once while it stands. All else is said afresh in each lap.
+    const keyed = all.map((line) => (lap === 0 || line.cards ? line : { ...line, key: `${line.key}${lap}` }));
+    return keyed.filter(({ key, cards }) => lap >= over || cards || before.said.includes(key));
+  });
+  const lines = [...conflicts(scene), ...new Map(said.map((line) => [line.key, line])).values()];
   const reason = standing.handoff ?? aside;
   if (reason !== null && !isHandoff(standing.node)) lines.push(handOffWithoutNode(scene, reason));
   return lines;
 }
 
+/** A node's picture goes with its first message, but for a question's, which goes with the question. */
+function linesOf(scene: Scene & Reached, node: FlowNode): Line[] {
+  const lines = byStep(LINES, node, scene);
+  if (node.image === undefined || isQuestion(node)) return lines;
+  const pictured = ([first, ...rest]: Message[]) =>
+    first ? [{ ...first, ...scene.wording.pictureOf(node) }, ...rest] : [];
+  const alone = node.kind === "branch" && {
+    key: keyOf(scene, node, undefined),
+    messages: () => [scene.wording.say({}, {})],
+  };
+  return (alone ? [alone] : lines).map((line) => ({ ...line, messages: () => pictured(line.messages()) }));
+}
+
 /** What each kind of step says. A question is not a line: it is asked for as long as it is open. */
-const LINES: StepTable<Scene & Pick<Reached, "products">, Line[]> = {
+const LINES: StepTable<Scene & Reached, Line[]> = {
   ask: () => [],
+  confirm: () => [],
+  try: () => [],
   branch: () => [],
   say: (node, scene) => [say(scene, node)],
   recommend: (node, scene) => (scene.products.length > 0 ? [recommend(scene, node, scene.products)] : []),
@@ -66,9 +91,9 @@ function say(scene: Scene, node: SayNode): Line {
 }
 
 /** A step speaks while it waits, and after a call that failed. */
-function task(node: TaskNode, { wording, standing, results = {} }: Scene): Line[] {
+function task(node: TaskNode, { wording, standing, results = {}, lap }: Scene & Reached): Line[] {
   const { notice: code, effect: type, onFailure } = TASKS[node.kind];
-  if (standing.node !== node || standing.position.stop !== "waiting") {
+  if (standing.node !== node || standing.position.stop !== "waiting" || lap < standing.position.laps.length) {
     const failed = onFailure === "offer_retry" && factOf(results, node.id)?.failed;
     return failed
       ? [{ key: JSON.stringify(["failed", node.id]), messages: () => [wording.notice("call_failed")] }]
@@ -83,7 +108,9 @@ function task(node: TaskNode, { wording, standing, results = {} }: Scene): Line[
 
 /** Holds the values that the text shows, so that a correction to one of them has it said afresh. */
 function keyOf({ wording, standing }: Scene, node: FlowNode, text: Text | undefined, ...more: string[]): string {
-  const shown = text ? placeholders(wording.plain(text)).map((name) => factOf(standing.view, name)) : [];
+  const shown = text
+    ? placeholders(wording.plain(text), wording.flow.fields).map((name) => factOf(standing.view, name))
+    : [];
   return JSON.stringify(["node", node.id, ...shown, ...more]);
 }
 
@@ -182,9 +209,10 @@ function conflicts({ wording, standing, facts }: Scene): Line[] {
   });
 }
 
-/** Names the products that the customer was shown and that are not among those `kept`. */
-export function withdrawal({ context, wording, before }: Moment, kept: readonly string[]): Message[] {
-  const product_ids = before.product_ids.filter((id) => !kept.includes(id));
+/** Names the products that the customer was `shown`, or that fell with an earlier problem, and are not among those `kept`. */
+export function withdrawal(moment: Moment, kept: readonly string[], shown = moment.before.product_ids): Message[] {
+  const { context, wording, fallen } = moment;
+  const product_ids = [...new Set([...shown, ...fallen])].filter((id) => !kept.includes(id));
   if (product_ids.length === 0) return [];
   const names = product_ids.map((id) => wording.plain(context.version.knowledge.products.get(id)?.name ?? { und: id }));
   return [wording.notice("withdrawn", { products: names.join(", ") }, { product_ids })];

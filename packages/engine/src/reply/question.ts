@@ -1,7 +1,7 @@
 import type { Question, Snapshot } from "#protocol";
 import type { Confirmation } from "../facts/doubts.ts";
 import { factOf } from "../facts/facts.ts";
-import { isHandoff, isQuestion } from "../flow/steps.ts";
+import { isHandoff, isQuestion, isTry } from "../flow/steps.ts";
 import type { Filled } from "../flow/template.ts";
 import type { Standing } from "../position/locate.ts";
 import { takesUnsure } from "../position/walk.ts";
@@ -31,8 +31,13 @@ export function questionOf(
     const slots = field && { label: wording.plain(field.label), value: wording.value(field, value) };
     return ask(name, field?.question ? undefined : wording.phrase("confirm", slots));
   }
-  if (waiting)
-    return ask(waiting.field, wording.filled(waiting.text, view), takesUnsure(waiting, view) ? "unsure" : undefined);
+  if (waiting) {
+    const asks = isTry(waiting)
+      ? { und: `${wording.plain(waiting.text)}\n\n${wording.phrase("did_it_work").text}` }
+      : waiting.text;
+    const question = ask(waiting.field, wording.filled(asks, view), takesUnsure(waiting, view) ? "unsure" : undefined);
+    return question && { ...question, ...wording.pictureOf(waiting) };
+  }
   const missing =
     handedOff && needs_human
       ? collected(wording, standing).find((name) => factOf(facts, name) === undefined)

@@ -7,13 +7,14 @@ import { acknowledge } from "./acknowledge.ts";
 import { alarmOf, emergencyLine, guardIsNew, precaution, unreadLine } from "./emergency.ts";
 import { linesAt, withdrawal } from "./lines.ts";
 import type { Moment, Reply } from "./moment.ts";
+import { problemInWords } from "./offers.ts";
 import { patience } from "./patience.ts";
 import { questionOf } from "./question.ts";
 import { type Remarks, ROUTE_REMARKS } from "./routes.ts";
 
 /** All that the bot says about an event, and what it then remembers. `asked` is the route that the customer chose. */
 export function botReply(moment: Moment, asked: Route): Reply {
-  const { context, rules, wording, before, event, applied, standing } = moment;
+  const { rules, wording, before, event, applied, standing } = moment;
   const { flow } = wording;
   const { facts, doubts, results, evidence } = applied;
 
@@ -26,7 +27,7 @@ export function botReply(moment: Moment, asked: Route): Reply {
   const { alarm, raised } = alarmOf(moment, confirming);
   const { warned, warning } = forStaff || event.type === "answers" ? precaution(moment) : { ...before, warning: [] };
 
-  const lines = linesAt({ wording, standing, facts, results, evidence, context }, held.aside);
+  const lines = linesAt(moment, held.aside);
   const said = new Set(route === "restart" ? [] : before.said);
   // Until a doubted guard or safety fact is settled, only a hand-off is news. A doubted guard also leaves no card.
   const bare = rules.doubtAlarms && confirming?.guard !== undefined;
@@ -50,6 +51,7 @@ export function botReply(moment: Moment, asked: Route): Reply {
   const snapshot: Snapshot = {
     ...before,
     ...{ facts, doubts, results, evidence, product_ids, alarm, warned },
+    feedback: route === "restart" ? undefined : before.feedback,
     ...held,
     said: told.map((line) => line.key),
     needs_human: before.needs_human || calls.some(isCall),
@@ -64,14 +66,16 @@ export function botReply(moment: Moment, asked: Route): Reply {
     ...(remarks.first ?? []),
     ...warning,
     ...acknowledge(wording, applied),
-    ...(route === "restart" ? [] : withdrawal(moment, product_ids)),
+    ...(moment.deferred ? [wording.notice("queued", { problem: problemInWords(wording, moment.deferred) })] : []),
+    ...withdrawal(moment, product_ids, route === "restart" ? [] : before.product_ids),
     ...[...news, ...repeated].flatMap((line) => line.messages()),
     ...(remarks.last ?? []),
     ...(event.type === "unread" ? [] : emergencyLine(moment, confirming)),
   ];
-  if (question)
-    messages.push({ role: "bot", kind: "text", text: question.text, markup: question.markup, field: question.field });
-  else if (messages.length === warning.length && !["result", "resume", "shelf"].includes(event.type))
+  if (question) {
+    const { text, markup, field, image, alt } = question;
+    messages.push({ role: "bot", kind: "text", text, markup, field, ...(image && { image, alt }) });
+  } else if (messages.length === warning.length && !["result", "resume", "shelf"].includes(event.type))
     messages.push(wording.notice(standing.handoff || held.aside || left.length > 0 ? "collected" : "nothing_new"));
   // A call says by itself that there is something to look at.
   const effects = [...calls, ...raised, ...left.filter(({ type }) => type === "contact" || !calls.some(isCall))];

@@ -1,4 +1,5 @@
 import type { Message, Route } from "#protocol";
+import { withoutTrail } from "../facts/facts.ts";
 import { isQuestion } from "../flow/steps.ts";
 import { productIds } from "../position/locate.ts";
 import { answerFaq } from "./answer-faq.ts";
@@ -14,13 +15,15 @@ export interface Remarks {
 
 /** What each route adds to a turn, once its facts are applied and no guard has taken it. */
 export const ROUTE_REMARKS: Record<Route, (moment: Moment) => Remarks> = {
-  diagnose({ wording, event, applied, standing }) {
+  diagnose({ wording, event, applied, standing, deferred }) {
     const { stuck, heard } = applied;
     if (stuck) {
       const help = stuck.help && wording.say(stuck.help, standing.view, { kind: "notice", code: "help" });
       return { last: [help ?? wording.notice("answer_needed", {}, { code: "help" })], miss: true };
     }
-    return event.type === "reading" && !heard ? { first: [wording.notice("not_understood")], miss: true } : {};
+    return event.type === "reading" && !heard && !deferred
+      ? { first: [wording.notice("not_understood")], miss: true }
+      : {};
   },
 
   faq({ context, wording, event, applied, standing }) {
@@ -33,10 +36,12 @@ export const ROUTE_REMARKS: Record<Route, (moment: Moment) => Remarks> = {
   handoff: ({ wording, before, standing }) =>
     before.aside === "customer_request" || standing.handoff !== null ? { last: [wording.notice("handoff")] } : {},
 
-  restart: ({ wording }) => ({ first: [wording.notice("restarted")] }),
+  restart: ({ wording, opens }) => ({
+    first: [wording.notice(opens ? "another_problem" : "restarted", {}, { code: "restarted" })],
+  }),
 
   back({ wording, before, applied }) {
-    const undone = Object.keys(before.undo.at(-1) ?? {});
+    const undone = Object.keys(withoutTrail(before.undo.at(-1) ?? {}));
     if (undone.length > 0) return { first: [wording.about("undone", undone)] };
     return before.undo.length === 0 && !applied.heard ? { first: [wording.notice("nothing_to_undo")] } : {};
   },

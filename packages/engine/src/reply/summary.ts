@@ -1,5 +1,6 @@
-import type { Action, Answers, Facts, SummaryItem } from "#protocol";
+import type { Action, Answers, Facts, SummaryItem, Value } from "#protocol";
 import { UNSURE } from "../facts/facts.ts";
+import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
 import { askers, isContact } from "../flow/steps.ts";
 import { takesUnsure } from "../position/walk.ts";
@@ -28,8 +29,11 @@ export function echo(flow: Flow, language: string, tap: Answers | Action | "leav
   if (typeof tap === "string") return wording.phrase(`action_${tap}`).text;
   const parts = Object.entries(tap).map(([name, value]) => {
     const field = flow.fields.get(name);
-    const words = field && value !== null ? wording.value(field, value) : "—";
-    return name === asked || !field ? words : `${wording.plain(field.label)}: ${words}`;
+    if (field && name !== asked) return labelled(wording, field, value);
+    return field && value !== null ? wording.value(field, value) : "—";
   });
   return parts.join("; ");
 }
+
+export const labelled = (wording: Wording, field: Field, value: Value | null) =>
+  `${wording.plain(field.label)}: ${value === null ? "—" : wording.value(field, value)}`;

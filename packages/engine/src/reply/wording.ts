@@ -1,10 +1,11 @@
 import type { Facts, Message, Value } from "#protocol";
+import { writeNumber } from "#text";
 import { factOf, UNSURE } from "../facts/facts.ts";
 import type { Field } from "../flow/field.ts";
-import type { Flow } from "../flow/flow.ts";
+import type { Flow, FlowNode } from "../flow/flow.ts";
 import { PHRASES, type Phrase } from "../flow/phrases.ts";
 import { isContact } from "../flow/steps.ts";
-import { type Filled, fill } from "../flow/template.ts";
+import { type Filled, fill, type LookUp, type Slot } from "../flow/template.ts";
 import { localize, type Text, translation } from "../flow/text.ts";
 
 type Slots = Readonly<Record<string, string>>;
@@ -29,7 +30,18 @@ export class Wording {
 
   /** A staff-written text, with each `{{ field }}` replaced by its value in words. */
   filled(text: Text, view: Facts): Filled {
-    return fill(this.plain(text), (name) => this.fact(name, view));
+    return fill(this.plain(text), (slot) => this.slot(slot, view), this.flow.fields);
+  }
+
+  slot({ name, fallback, inCode }: Slot, view: Facts): ReturnType<LookUp> {
+    if (inCode && !this.flow.fields.has(name)) return undefined;
+    const value = factOf(view, name) ?? UNSURE;
+    if (value === UNSURE && fallback !== undefined) return { own: fallback };
+    return inCode && typeof value === "number" ? String(value) : this.fact(name, view);
+  }
+
+  pictureOf({ image, alt }: FlowNode): Pick<Message, "image" | "alt"> {
+    return image === undefined ? {} : { image, alt: alt && this.plain(alt) };
   }
 
   fact(name: string, view: Facts): string {
@@ -41,11 +53,15 @@ export class Wording {
   value(field: Field, value: Value): string {
     if (value === UNSURE) return this.phrase(wayOutOf(this.flow, field)).text;
     if (field.type === "photo") return this.phrase("photo_sent").text;
+    if (field.type === "boolean" && field.tried) return this.phrase(value ? "worked" : "failed").text;
     if (typeof value === "boolean") return this.phrase(value ? "yes" : "no").text;
     if (typeof value === "object") {
       return value.map((item) => this.value(field, item)).join(", ") || this.phrase("none").text;
     }
-    if (field.type === "number") return field.unit ? `${value} ${this.plain(field.unit)}` : String(value);
+    if (field.type === "number") {
+      const figures = typeof value === "number" ? writeNumber(value, this.language) : value;
+      return field.unit ? `${figures} ${this.plain(field.unit)}` : figures;
+    }
     const choice = "values" in field ? field.values.get(String(value)) : undefined;
     return choice ? this.plain(choice.label) : String(value);
   }
@@ -57,7 +73,7 @@ export class Wording {
       (override && translation(override, this.language)) ??
       translation(PHRASES[name], this.language) ??
       this.plain(override ?? PHRASES[name]);
-    return fill(template, (slot) => factOf(slots, slot) ?? "");
+    return fill(template, ({ name }) => factOf(slots, name) ?? "");
   }
 
   notice(name: Phrase, slots?: Slots, extra?: Partial<Message>): Message {

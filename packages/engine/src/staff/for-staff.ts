@@ -15,7 +15,7 @@ export function isForStaff(moment: Moment, route: Route): boolean {
   if (event.type === "to_staff") return true;
   if (!rules.followsUp || !(isHandedOff(moment) || before.after_staff)) return false;
   if (event.type !== "reading") return event.type === "unread";
-  return route === "faq" ? event.reading.faq_id === null : IDLE.includes(route) && !applied.heard;
+  return route === "faq" ? event.reading.faq_id === null : IDLE.includes(route) && !applied.heard && !moment.deferred;
 }
 
 /** What the customer's turn leaves for staff to look at. `meant` is that all of it was meant for them. */

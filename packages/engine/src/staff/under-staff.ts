@@ -18,8 +18,12 @@ const quiet = (snapshot: Snapshot, messages: readonly Message[] = []): Reply => 
   route: "handoff",
 });
 
-/** A turn of staff's own, in which the bot says nothing. */
-export function silence(wording: Wording, before: Snapshot, standing: Standing, messages?: readonly Message[]): Reply {
+/** A turn that leaves the facts alone, such as one of staff's own. Any open question stays open. */
+export function silence(
+  wording: Wording,
+  standing: Standing,
+  { snapshot: before, messages }: { snapshot: Snapshot; messages?: readonly Message[] | undefined },
+): Reply {
   const reply = quiet(before, messages);
   if (before.with_staff) return reply;
   const question = questionOf(wording, standing, before, confirmation(wording.flow, before.facts, before.doubts));
@@ -44,7 +48,7 @@ export function underStaff(moment: Moment): Reply {
   const decided = isDecision(moment) && !confirming?.blocks;
   const kept = productIds(feared).filter((id) => decided || before.product_ids.includes(id));
 
-  const lines = linesAt({ wording, standing, facts, results, evidence, context }, before.aside);
+  const lines = linesAt(moment, before.aside);
   const restated = event.type === "reading" && event.reading.updates.length > 0 && !before.urgent;
   const spoken = lines.filter(({ key, effect }) =>
     before.said.includes(key)

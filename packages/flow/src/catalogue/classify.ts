@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import { fieldsOf, type Version } from "#engine";
+import { flowFilesOf } from "../compile/include.ts";
 import type { Sources } from "../sources.ts";
 import { editTable } from "../tables/edit-table.ts";
 import { readTable } from "../tables/read-table.ts";
@@ -26,7 +27,9 @@ export function classify(
   rules: readonly number[],
 ): Sources {
   const text = sources["flows.yaml"] ?? "";
-  const written: Written[] = parse(text, AS_TYPED).safety ?? [];
+  const written: Written[] = [...flowFilesOf(sources).keys()].flatMap(
+    (name) => parse(sources[name] ?? "", AS_TYPED)?.safety ?? [],
+  );
   const conditional = written.filter(({ only_if }) => only_if);
   const labelOf = ({ where = {} }: Written) => (Object.keys(where).length === 1 ? where[COLUMN] : undefined);
   const added: Written[] = [];

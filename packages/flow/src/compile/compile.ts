@@ -1,18 +1,18 @@
 import type { Version } from "#engine";
-import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
+import type { Unread } from "../files/read-attached.ts";
+import { type Finding, hasErrors, inFileOrder } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
-import { LIMITS } from "../limits.ts";
-import { catalogueIn, hashOfExport, hashSources, isKnowledge, pathOf, type Sources } from "../sources.ts";
-import { checkSchema } from "../syntax/check-schema.ts";
-import { get, type Item, isBlank, keyPlace, textsOf } from "../syntax/item.ts";
-import { parseSource } from "../syntax/parse-source.ts";
+import { catalogueIn, hashOfExport, hashSources, isKnowledge, type Sources } from "../sources.ts";
+import { get, textsOf } from "../syntax/item.ts";
 import { compileExamples } from "./examples.ts";
 import { compileFaqs } from "./faqs.ts";
 import { compileFields } from "./fields.ts";
 import { compileFlow } from "./flow.ts";
+import { joinFiles, readFlowFiles } from "./include.ts";
 import { compileProducts } from "./products.ts";
 import { readRecords } from "./records.ts";
 import type { Scope } from "./scope.ts";
+import { declareFields, yesOrNoSteps } from "./yes-or-no.ts";
 
 export interface Result {
   readonly version: Version | null;
@@ -42,15 +42,22 @@ export function resultOf(draft: Version | null, findings: readonly Finding[]): R
 }
 
 /** All that can be read from the sources, errors or not, so that later rules report in the same pass. */
-export function compileDraft(sources: Sources, tenant: string): { draft: Version; scope: Scope } {
+export function compileDraft(sources: Sources, tenant: string, unread?: Unread): { draft: Version; scope: Scope } {
   const report = new Report();
-  const root = readFlowFile(pathOf("flows.yaml", tenant), sources["flows.yaml"], report);
-  const [language = "en", ...others] = new Set(textsOf(get(root, "languages")));
+  const files = readFlowFiles(sources, tenant, report, unread);
+  const root = joinFiles([...(files?.values() ?? [])], report);
+  const tags = textsOf(get(root, "languages")).map((tag) => tag.replace(/^[^-_]+/, (base) => base.toLowerCase()));
+  const [language = "en", ...others] = new Set(tags);
+  const steps = yesOrNoSteps(root);
   const scope: Scope = {
     report,
+    sources,
+    unread,
+    files,
+    pictures: new Map(),
     languages: [language, ...others],
     places: new Map(),
-    fieldNames: new Set(get(root, "fields")?.map?.keys()),
+    fieldNames: new Set([...(get(root, "fields")?.map?.keys() ?? []), ...steps.map(([id]) => id)]),
     fields: new Map(),
     groups: new Map(),
     nodeNames: new Set(get(root, "nodes")?.map?.keys()),
@@ -63,26 +70,15 @@ export function compileDraft(sources: Sources, tenant: string): { draft: Version
 
   scope.products = compileProducts(scope, sources, tenant);
   compileFields(scope, get(root, "fields"));
+  declareFields(scope, steps, get(root, "fields"));
   const flow = { ...compileFlow(scope, root), examples: root ? compileExamples(scope, sources, tenant) : [] };
   const questions = readRecords(scope, "faq", sources, tenant);
   const knowledge = {
     products: scope.products ?? new Map(),
     exportHash: catalogueIn(sources).map((name) => hashOfExport(sources[name] ?? ""))[0],
+    pictures: scope.pictures,
     // Without a flow, every field that an answer shows would look unknown.
     faqs: compileFaqs(scope, (root && questions) ?? new Map()),
   };
   return { draft: { id: hashSources(sources), flow, knowledge }, scope };
-}
-
-function readFlowFile(file: string, source: string | undefined, report: Report): Item | undefined {
-  if (source === undefined) return report.add("schema/missing-file", topOf(file));
-  const root = parseSource(file, source, report);
-  if (!root) return undefined;
-  if (isBlank(root)) return report.add("schema/empty-file", topOf(file));
-  const nodes = get(root, "nodes");
-  if (nodes?.map && nodes.map.size > LIMITS.nodes) {
-    return report.add("schema/too-many-nodes", keyPlace(nodes), { count: nodes.map.size, limit: LIMITS.nodes });
-  }
-  checkSchema("flows", root, report);
-  return root;
 }

@@ -1,5 +1,6 @@
 import { type Choice, type Field, MESSAGE_LENGTH, UNSURE } from "#engine";
-import { booleanOf, entriesOf, get, type Item, isWebAddress, keyPlace, numberOf } from "../syntax/item.ts";
+import { booleanOf, entriesOf, get, type Item, keyPlace, numberOf } from "../syntax/item.ts";
+import { readPicture } from "./pictures.ts";
 import { fieldList, type Scope } from "./scope.ts";
 import { readText, shownText, template } from "./texts.ts";
 
@@ -96,13 +97,9 @@ function compileChoice(scope: Scope, key: string, item: Item): Choice {
   const isLong = longKeys.some((long) => get(item, long));
   const stray = isLong && entriesOf(item).find(([other]) => /^[a-z]{2,3}([-_]|$)/.test(other));
   if (stray) scope.report.add("schema/stray-language", keyPlace(stray[1]), { key: stray[0] });
-  const image = get(item, "image");
-  if (image?.text && !isWebAddress(image.text)) {
-    scope.report.add("schema/not-an-address", image.at, { key: "image" });
-  }
   return {
     label: shownText(scope, isLong ? get(item, "label") : item) ?? { [scope.languages[0]]: key },
     means: readText(get(item, "means"), scope.languages),
-    image: image?.text,
+    image: readPicture(scope, get(item, "image")),
   };
 }

@@ -6,6 +6,7 @@ import { compileSafety } from "./safety.ts";
 import { fieldList, nodeName, placeOf, type Scope } from "./scope.ts";
 import { checkFillers } from "./task-steps.ts";
 import { readText, template } from "./texts.ts";
+import { settleWaysBack } from "./ways-back.ts";
 
 /** The flow as far as it can be read. It is safe to run only if no error was reported. */
 export function compileFlow(scope: Scope, root: Item | undefined): Flow {
@@ -23,9 +24,11 @@ export function compileFlow(scope: Scope, root: Item | undefined): Flow {
     handoff: { text: template(scope, get(handoff, "text")), collect: fieldList(scope, get(handoff, "collect")) },
     phrases: compilePhrases(scope, get(root, "phrases")),
   };
-  for (const { edge, names } of searchGraph(flow.nodes, flow.start).cycles) {
+  const { cycles } = searchGraph(flow.nodes, flow.start);
+  for (const { edge, names } of cycles) {
     scope.report.add("cycle/edges", placeOf(scope, edge), { nodes: names.join(" → ") });
   }
+  if (cycles.length === 0) settleWaysBack(scope, flow);
   checkFillers(scope, flow);
   return flow;
 }

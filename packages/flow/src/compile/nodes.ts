@@ -1,11 +1,16 @@
+import { basename } from "node:path";
 import type { FlowNode } from "#engine";
+import { Result } from "#protocol";
 import { words } from "../findings/words.ts";
-import { entriesOf, type Item, keyPlace } from "../syntax/item.ts";
+import { entriesOf, get, type Item, keyPlace } from "../syntax/item.ts";
 import { compileEdges } from "./edges.ts";
+import { readPicture } from "./pictures.ts";
 import type { Scope } from "./scope.ts";
 import { STEPS } from "./steps.ts";
+import { shownText } from "./texts.ts";
 
 const SIDE_KEYS = new Set([...STEPS.values()].flatMap(({ keys }) => keys));
+const OF_ANY_STEP = ["image", "alt", "result"];
 
 export function compileNodes(scope: Scope, items: Item | undefined): Map<string, FlowNode> {
   const nodes = new Map<string, FlowNode>();
@@ -26,7 +31,7 @@ function compileNode(scope: Scope, id: string, item: Item): FlowNode | undefined
   const step = first && STEPS.get(first[0]);
   if (!first || !step) {
     // An unknown key is likely the step, misspelt, and the schema has reported it.
-    if (!item.map || entries.some(([key]) => !SIDE_KEYS.has(key))) return undefined;
+    if (!item.map || entries.some(([key]) => !SIDE_KEYS.has(key) && !OF_ANY_STEP.includes(key))) return undefined;
     return report.add("schema/no-step", keyPlace(item), { id, kinds: [...STEPS.keys()] });
   }
 
@@ -36,8 +41,30 @@ function compileNode(scope: Scope, id: string, item: Item): FlowNode | undefined
   }
   for (const [key, stray] of second ? [] : entries) {
     if (!SIDE_KEYS.has(key) || step.keys.includes(key)) continue;
-    const hint = key === "edges" || key === "next" ? words("part/always-an-ending") : undefined;
+    const isOnward = key === "edges" || key === "next";
+    const hint =
+      isOnward && kind === "handoff"
+        ? words("part/always-an-ending")
+        : isOnward
+          ? report.offer(key, step.keys)
+          : undefined;
     report.add("schema/key-of-other-step", keyPlace(stray), { kind, key }, hint);
   }
-  return step.compile(scope, value, item, { id, edges });
+  const node = step.compile(scope, value, item, { id, edges });
+  return { ...node, ...besideTheStep(scope, node, item) };
+}
+
+function besideTheStep(
+  scope: Scope,
+  { id, edges }: FlowNode,
+  item: Item,
+): Partial<Pick<FlowNode, "image" | "alt" | "result" | "file">> {
+  const [image, alt, result] = OF_ANY_STEP.map((key) => get(item, key));
+  if (result && edges.length > 0) scope.report.add("schema/result-midway", keyPlace(result), { id });
+  const file = basename(keyPlace(item).file);
+  return {
+    ...(image && { image: readPicture(scope, image), alt: shownText(scope, alt) }),
+    ...(result && { result: Result.options.find((each) => each === result.text) }),
+    ...(file !== "flows.yaml" && { file }),
+  };
 }

@@ -1,8 +1,10 @@
 import type { Edge, Field, Flow, FlowNode, Guard, Product, SafetyRule, Text } from "#engine";
 import type { Facts } from "#protocol";
+import type { Unread } from "../files/read-attached.ts";
 import type { Place } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
-import { words } from "../findings/words.ts";
+import { type Words, words } from "../findings/words.ts";
+import type { Sources } from "../sources.ts";
 import { type Item, itemsOf } from "../syntax/item.ts";
 
 type Part = FlowNode | Edge | Guard | SafetyRule | Field | Facts | Text;
@@ -10,6 +12,12 @@ type Part = FlowNode | Edge | Guard | SafetyRule | Field | Facts | Text;
 /** What the parts of a flow may refer to, and what compiling them leaves for later rules. */
 export interface Scope {
   readonly report: Report;
+  readonly sources: Sources;
+  readonly unread: Unread | undefined;
+  /** flows.yaml and what it includes, by name. Undefined while any of them cannot be read. */
+  readonly files: ReadonlyMap<string, Item> | undefined;
+  /** Those that the flow shows. */
+  readonly pictures: Map<string, string>;
   readonly languages: Flow["languages"];
   /** The source map: where each part was written, for the rules that run on the compiled flow. */
   readonly places: Map<Part, Place>;
@@ -87,4 +95,10 @@ export function placeOf({ places }: Scope, part: Part): Place {
   const place = places.get(part);
   if (!place) throw new Error("A compiled part is missing from the source map.");
   return place;
+}
+
+/** The line of a part, for a finding about `other`. It names the file if that is another. */
+export function lineOf(scope: Scope, part: Part, other: Part): number | Words {
+  const { file, line } = placeOf(scope, part);
+  return file === placeOf(scope, other).file ? line : words("part/line-of", { line, file });
 }

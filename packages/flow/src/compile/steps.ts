@@ -1,10 +1,11 @@
 import type { FlowNode } from "#engine";
-import { booleanOf, get, keyPlace } from "../syntax/item.ts";
+import { booleanOf, get, isBlank, keyPlace } from "../syntax/item.ts";
 import { recommend } from "./recommend.ts";
 import type { CompileStep } from "./scope.ts";
 import { fieldList, fieldsAndGroups, namedField } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
 import { readText, template } from "./texts.ts";
+import { EXITS, yesOrNo } from "./yes-or-no.ts";
 
 interface Step {
   /** The keys that may stand beside the step's own. */
@@ -19,13 +20,16 @@ const ask: CompileStep = (scope, step, node, base) => {
   if (field && !field.question && !get(node, "text")) {
     scope.report.add("schema/no-question", keyPlace(node), { id: base.id, field: field.name });
   }
+  const unsure = get(node, "unsure");
+  if (unsure && !isBlank(unsure) && booleanOf(unsure) === undefined)
+    scope.report.add("schema/unsure-of-ask", unsure.at);
   return {
     ...base,
     kind: "ask",
     field: step.text ?? "",
     text: template(scope, get(node, "text")) ?? field?.question ?? {},
     help: template(scope, get(node, "help")),
-    unsure: booleanOf(get(node, "unsure")) ?? true,
+    unsure: booleanOf(unsure) ?? true,
   };
 };
 
@@ -57,6 +61,8 @@ const handoff: CompileStep = (scope, step, node, { id }) => ({
 
 const SYNTAX: Readonly<Record<FlowNode["kind"], Step>> = {
   ask: { compile: ask, keys: ["text", "help", "unsure", ...ONWARD] },
+  confirm: { compile: yesOrNo("confirm"), keys: [...EXITS.confirm, "unsure", "help", "label"] },
+  try: { compile: yesOrNo("try"), keys: [...EXITS.try, "unsure", "help", "label"] },
   branch: { compile: branch, keys: ONWARD },
   say: { compile: say, keys: ["report", ...ONWARD] },
   recommend: { compile: recommend, keys: ["text", "quantity", ...ONWARD] },

@@ -1,4 +1,5 @@
-import { matchLanguage, placeholders, type Text } from "#engine";
+import { slotsOf, type Text } from "#engine";
+import { CODE, matchLanguage } from "#text";
 import type { Place } from "../findings/finding.ts";
 import { entriesOf, type Item, isBlank, keyPlace } from "../syntax/item.ts";
 import { namedField, type Scope } from "./scope.ts";
@@ -34,9 +35,10 @@ export function template(
   verify: (name: string, at: Place) => void = (name, at) => namedField(scope, name, at),
 ): Text | undefined {
   for (const { text = "", at } of item?.map?.values() ?? (item ? [item] : [])) {
-    const names = placeholders(text);
-    for (const name of names) verify(name, at);
-    if (text.split("{{").length - 1 > names.length) {
+    if (!text.includes("{{")) continue;
+    const slots = slotsOf(text, scope.fieldNames);
+    for (const { name, inCode } of slots) if (!inCode || scope.fieldNames.has(name)) verify(name, at);
+    if (text.replace(CODE, "").split("{{").length - 1 > slots.filter(({ inCode }) => !inCode).length) {
       scope.report.add("schema/open-placeholder", at);
     }
   }

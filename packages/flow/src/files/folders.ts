@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { CASES_FILE, CATALOGUE_FILES, EXAMPLES_FILE, isSourceName, pathOf } from "../sources.ts";
+import { dirname, join, sep } from "node:path";
+import { CASES_FILE, CATALOGUE_FILES, EXAMPLES_FILE, isSourceName, pathOf, sourceNameOf } from "../sources.ts";
 
 /** One of a tenant's folders, from the project's root. `expected` is absent where any YAML file is read. */
 export interface Folder {
@@ -20,19 +20,28 @@ export const foldersOf = (tenant: string): Folder[] => [
 /** What a folder holds: each path as it is spelt, such as Flows.yml, with the source's name that it stands for. */
 export async function entriesIn(root: string, { path, expected }: Folder): Promise<{ name: string; path: string }[]> {
   return (await namesIn(join(root, path))).map((entry) => ({
-    name: (expected ? entry.toLowerCase() : `tests/${entry}`).replace(/\.ya?ml$/i, ".yaml"),
+    name: expected ? sourceNameOf(entry) : `tests/${entry}`.replace(/\.ya?ml$/i, ".yaml"),
     path: `${path}/${entry}`,
   }));
 }
 
-const entriesOf = async (root: string, tenant: string) =>
-  (await Promise.all(foldersOf(tenant).map((folder) => entriesIn(root, folder).catch(() => [])))).flat();
+/** All that lies under the tenant's images/. */
+export async function picturesIn(root: string, tenant: string): Promise<{ name: string; path: string }[]> {
+  const found = await readdir(join(root, pathOf("images", tenant)), { recursive: true }).catch(() => []);
+  const paths = found.sort().map((entry) => `images/${entry.replaceAll(sep, "/")}`);
+  return paths.map((path) => ({ name: path.normalize("NFC"), path: pathOf(path, tenant) }));
+}
+
+async function entriesOf(root: string, tenant: string) {
+  const folders = foldersOf(tenant).map((folder) => entriesIn(root, folder).catch(() => []));
+  return (await Promise.all([...folders, picturesIn(root, tenant)])).flat();
+}
 
 /** By source name, the files that stand for it. Of two, such as flows.yaml and flows.yml, only the first is read. */
 export async function realPaths(root: string, tenant: string): Promise<Map<string, string[]>> {
   const paths = new Map<string, string[]>();
   for (const { name, path } of await entriesOf(root, tenant)) {
-    if (isSourceName(name) && dirname(path) === dirname(pathOf(name, tenant)))
+    if (isSourceName(name) && dirname(path.normalize("NFC")) === dirname(pathOf(name, tenant)))
       paths.set(name, [...(paths.get(name) ?? []), path]);
   }
   return paths;
@@ -41,7 +50,7 @@ export async function realPaths(root: string, tenant: string): Promise<Map<strin
 /** A text that differs whenever one of the tenant's files does, but not for an editor's swap and backup files. */
 export async function stampOf(root: string, tenant: string): Promise<string> {
   const files = (await entriesOf(root, tenant)).filter(({ name }) =>
-    /\.(yaml|csv|jsonl|txt|tsv|xml|xlsx?)$/i.test(name),
+    /\.(yaml|csv|jsonl|txt|tsv|xml|xlsx?|png|jpe?g|webp|gif)$/i.test(name),
   );
   const stats = await Promise.all(files.map(({ path }) => stat(join(root, path)).catch(() => undefined)));
   return JSON.stringify(stats.map((each, at) => [files[at], each?.ino, each?.size, each?.mtimeMs, each?.ctimeMs]));

@@ -2,17 +2,18 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Finding, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
-import { words } from "../findings/words.ts";
-import { byteLimitOf, CATALOGUE_FILES, type Sources } from "../sources.ts";
+import { type Words, words } from "../findings/words.ts";
+import { byteLimitOf, CATALOGUE_FILES, isIncludable, type Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
 import { entriesIn, foldersOf } from "./folders.ts";
+import { readAttached, type Unread } from "./read-attached.ts";
 
-const TENANT_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/i;
+export const isTenantName = (name: string) => /^[a-z0-9][a-z0-9_-]{0,63}$/i.test(name);
 
 /** The files that make a tenant's version. tenant.yaml is not one: it is never published or edited in a browser. */
 export async function readSources(root: string, tenant: string): Promise<{ sources: Sources; findings: Finding[] }> {
   const report = new Report();
-  return { sources: sourcesOf(await readFiles(root, tenant, report)), findings: report.findings };
+  return { sources: sourcesOf((await readFiles(root, tenant, report)).files), findings: report.findings };
 }
 
 /** By source name, each with the path that it really has, such as `flows.yml`. */
@@ -24,32 +25,48 @@ export function sourcesOf(files: Files): Sources {
   );
 }
 
-export async function readFiles(root: string, tenant: string, report: Report): Promise<Files> {
+export async function readFiles(
+  root: string,
+  tenant: string,
+  report: Report,
+): Promise<{ files: Files; unread: Unread }> {
   const files: Files = new Map();
-  if (!TENANT_NAME.test(tenant)) {
+  if (!isTenantName(tenant)) {
     report.add("schema/tenant-name", topOf(`flows/${tenant}`), { tenant });
-    return files;
+    return { files, unread: new Map() };
   }
 
+  const read = ({ name, path }: { name: string; path: string }) =>
+    readText(root, path, name, report).catch((error) => unreadable(path, error, report));
+  const beside = new Map<string, { name: string; path: string; hint: Words | undefined }>();
   for (const folder of foldersOf(tenant)) {
     const { expected } = folder;
     const entries = (await entriesIn(root, folder).catch((error) => unreadable(folder.path, error, report))) ?? [];
     const missing = expected?.filter((name) => !entries.some((other) => sameKind(name, other.name, expected)));
     for (const { name, path } of entries) {
-      const twin = files.get(name);
+      const twin = files.get(name) ?? (path.startsWith("flows/") ? beside.get(name) : undefined);
       if (twin) report.add("schema/twin-file", topOf(path), { file: twin.path });
       else if (expected ? expected.includes(name) : name.endsWith(".yaml")) {
-        const text = await readText(root, path, name, report).catch((error) => unreadable(path, error, report));
+        const text = await read({ name, path });
         if (text !== undefined) files.set(name, { path, text });
       } else if (missing) {
         const hint = report.suggest(name.replace(/\.txt$/, ""), missing);
-        if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
+        if (path.startsWith("flows/") && isIncludable(name)) beside.set(name, { name, path, hint });
+        else if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
         else if (missing.includes("catalogue.csv") && /export|feed/.test(name))
           report.add("ignored-file/name", topOf(path), {}, words("part/did-you-mean", { name: "catalogue.csv" }));
       }
     }
   }
-  return files;
+
+  const attached = await readAttached(root, tenant, files.get("flows.yaml")?.text ?? "", [...beside.values()], read);
+  for (const { name, path, text } of attached.files) files.set(name, { path, text });
+  for (const { name, path } of attached.unnamed) {
+    const hint = beside.get(name)?.hint;
+    if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
+    else report.add("ignored-file/not-included", topOf(path), { name });
+  }
+  return { files, unread: attached.unread };
 }
 
 /** Whether `other` is read in place of `name`, as products.csv is for products.yaml. */

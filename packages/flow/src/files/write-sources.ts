@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { normalize, pathOf } from "../sources.ts";
+import { isPicture, normalize, pathOf } from "../sources.ts";
 import { realPaths } from "./folders.ts";
 import { swapFiles } from "./swap-files.ts";
 
@@ -29,6 +29,7 @@ export async function writeSources(
 
 /** With the old file's line ends, and the mark by which Excel knows UTF-8. */
 function savedLike(old: Buffer | null, name: string, text: string): Buffer {
+  if (isPicture(name)) return Buffer.from(text, "base64");
   const mark = name.endsWith(".csv") && /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
   const bare = text.replace(/^\uFEFF+/, "");
   return Buffer.from(mark + (old?.includes("\r") ? normalize(bare).replaceAll("\n", "\r\n") : bare));

@@ -1,4 +1,4 @@
-import type { Counterexample } from "#engine";
+import { type Counterexample, withoutTrail } from "#engine";
 import { normalize } from "../sources.ts";
 import type { Words } from "./words.ts";
 
@@ -18,6 +18,7 @@ export const SEVERITIES = {
   "unknown-field": "error",
   "unknown-value": "error",
   "unknown-product": "error",
+  "unknown-file": "error",
   cycle: "error",
   "missing-example": "error",
   "bad-outcome": "error",
@@ -30,6 +31,8 @@ export const SEVERITIES = {
   "unknown-endpoint": "warning",
   "unused-field": "warning",
   "missing-translation": "warning",
+  "missing-fallback": "warning",
+  guessed: "warning",
   "ignored-file": "warning",
   "ignored-example": "warning",
   "ignored-row": "warning",
@@ -81,13 +84,17 @@ export function formatFinding(finding: Finding, sourceText?: string): string {
     .join("\n");
 }
 
-function describeCounterexample({ facts, path }: Counterexample): string[] {
+function describeCounterexample({ facts, laps = [], path }: Counterexample): string[] {
   const ends = (items: readonly string[]) =>
     items.length > 30 ? [...items.slice(0, 5), "…", ...items.slice(-20)] : items;
-  const answers = Object.entries(facts).map(
-    ([field, value]) => `${field}: ${typeof value === "object" ? `[${value.join(", ")}]` : value}`,
-  );
-  return [`  Answers: ${ends(answers).join(", ") || "none"}`, `  Path:    ${ends(path).join(" → ")}`];
+  const answers = [...laps, facts].map((lap, at) => {
+    const given = Object.entries(withoutTrail(lap));
+    const listed = given.map(
+      ([field, value]) => `${field}: ${typeof value === "object" ? `[${value.join(", ")}]` : value}`,
+    );
+    return `  ${at === 0 ? "Answers:" : "Again:  "} ${ends(listed).join(", ") || "none"}`;
+  });
+  return [...answers, `  Path:    ${ends(path).join(" → ")}`];
 }
 
 /** A tab would shift the underline, and an escape code in a file must not drive the terminal. */

@@ -27,6 +27,8 @@ export interface GoldenTurn {
 export interface Understood {
   readonly route?: Route;
   readonly facts?: Answers;
+  /** What it says of a further problem. */
+  readonly another?: Answers;
   readonly faq_id?: string | null;
   readonly product_id?: string | null;
 }
@@ -40,6 +42,7 @@ export interface Expectation {
   readonly outcomes?: Answers;
   readonly product_ids?: readonly string[];
   readonly handoff_reason?: string | null;
+  readonly result?: string | null;
   readonly route?: string;
   readonly faq_id?: string | null;
 }

@@ -1,4 +1,5 @@
-import { matchLanguage, type Version } from "#engine";
+import type { Version } from "#engine";
+import { matchLanguage } from "#text";
 import type { Scope } from "../compile/scope.ts";
 import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";

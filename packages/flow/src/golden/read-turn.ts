@@ -31,6 +31,7 @@ function readUnderstood(vocabulary: Vocabulary, item: Item): Understood {
   return {
     route: get(item, "route")?.text as Route | undefined,
     facts: readFacts(vocabulary, get(item, "facts"), true),
+    another: readFacts(vocabulary, get(item, "another"), true),
     faq_id: orNull(get(item, "faq_id"), (id) => readName(vocabulary, "faq", id)),
     product_id: orNull(get(item, "product_id"), (id) => readName(vocabulary, "product", id)),
   };
@@ -47,6 +48,7 @@ function readExpectation(vocabulary: Vocabulary, item: Item): Expectation {
     outcomes: readFacts(vocabulary, get(item, "outcomes")),
     product_ids: names("product", get(item, "product_ids")),
     handoff_reason: orNull(get(item, "handoff_reason"), ({ text }) => text),
+    result: orNull(get(item, "result"), ({ text }) => text),
     route: get(item, "route")?.text,
     faq_id: orNull(get(item, "faq_id"), (id) => readName(vocabulary, "faq", id)),
   };

@@ -1,4 +1,4 @@
-import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, isQuestion, searchGraph } from "#engine";
+import { type Edge, type Flow, type FlowNode, fieldsOf, fillers, isQuestion, ownsField, searchGraph } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 
 /** Every guard and edge that a customer's words decide needs an example, for tests are made from them. */
@@ -8,7 +8,8 @@ export function missingExamples(flow: Flow, scope: Scope): void {
   )) {
     scope.report.add("missing-example/guard", placeOf(scope, guard));
   }
-  const lacking = (node: FlowNode) => node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge));
+  const lacking = (node: FlowNode) =>
+    node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge) && !ownsField(node));
   const silentNodes = [...flow.nodes.values()].filter((node) => !isQuestion(node));
   const isSettled = settledBefore(flow, silentNodes.flatMap(lacking).flatMap(fieldsRead));
 

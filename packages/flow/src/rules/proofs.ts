@@ -4,6 +4,7 @@ import {
   factOf,
   fieldsOf,
   localize,
+  ownsField,
   productsAt,
   prove,
   rulesFor,
@@ -11,7 +12,7 @@ import {
   walk,
 } from "#engine";
 import type { Value } from "#protocol";
-import { placeOf, type Scope } from "../compile/scope.ts";
+import { lineOf, placeOf, type Scope } from "../compile/scope.ts";
 import { type Words, words } from "../findings/words.ts";
 
 /** A counterexample is as long as its path, so thousands of them in a long flow would be a report nobody can open. */
@@ -48,7 +49,7 @@ function reportError(flow: Flow, fault: Extract<Fault, { counterexample: unknown
       { ...facts, ...walk(flow, facts).outcomes },
     );
     scope.report.add(
-      "dead-end/node",
+      ownsField(node) ? "dead-end/answer" : "dead-end/node",
       placeOf(scope, node),
       { node: node.id, facts: tested },
       undefined,
@@ -66,7 +67,7 @@ function reportError(flow: Flow, fault: Extract<Fault, { counterexample: unknown
     );
   } else {
     const { product, rule } = fault;
-    const line = placeOf(scope, rule).line;
+    const line = lineOf(scope, rule, node);
     const because = rule.because ? `${localize(rule.because, flow.languages[0])} ` : "";
     scope.report.add(
       "unsafe-product/node",

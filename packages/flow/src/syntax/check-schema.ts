@@ -6,7 +6,7 @@ import type { Report } from "../findings/report.ts";
 import { type Words, words } from "../findings/words.ts";
 import { get, type Item, isBlank, keyPlace, numberOf } from "./item.ts";
 
-export type SchemaName = "flows" | "products" | "faq" | "tenant" | "tests";
+export type SchemaName = "flows" | "include" | "products" | "faq" | "tenant" | "tests";
 
 const ajv = new Ajv({ allErrors: true, verbose: true, ownProperties: true, strict: false, validateSchema: false });
 const validators = new Map<SchemaName, ValidateFunction>();
@@ -19,7 +19,11 @@ export function schemaOf(name: SchemaName): object {
 function validatorOf(name: SchemaName): ValidateFunction {
   let validate = validators.get(name);
   if (!validate) {
-    validate = ajv.compile(schemaOf(name));
+    // An included file is held to the flow's own definitions.
+    if (name === "include") validatorOf("flows");
+    validate = ajv
+      .addSchema(schemaOf(name), `${name}.schema.json`)
+      .getSchema(`${name}.schema.json`) as ValidateFunction;
     validators.set(name, validate);
   }
   return validate;
@@ -45,7 +49,7 @@ export function checkSchema(name: SchemaName, root: Item, report: Report): void 
 
   for (const error of errors) {
     const { item, subject } = follow(root, error);
-    if (error.keyword === "additionalProperties" || error.keyword === "propertyNames") continue;
+    if (["additionalProperties", "propertyNames", "if"].includes(error.keyword)) continue;
     if (error.keyword === "required") {
       const key = error.params.missingProperty;
       if (explained.has(`${error.instancePath} ${key}`)) continue;

@@ -1,5 +1,5 @@
 import { taskOf } from "#conversation";
-import { customerFacts, type Field, factOf, type Path, sameValue, taskAt, UNSURE, type Version } from "#engine";
+import { customerFacts, type Field, factOf, type Path, sameValue, taskAt, UNSURE, type Version, walk } from "#engine";
 import type { Facts, Value } from "#protocol";
 import { candidatesOf } from "../generated/meaning-of-example.ts";
 import { type Cue, pick, scriptOf } from "../generated/script.ts";
@@ -32,6 +32,12 @@ export class Customer {
   /** Answers up to `most` questions. It stops at an ending, and where staff must approve. */
   async answer(most = 60): Promise<void> {
     for (let given = 0; given < most; given++) if (!(await this.#answerOne())) return;
+  }
+
+  /** Most who are asked say whether it helped. */
+  async rate(): Promise<void> {
+    if (this.#visit.turn.offers?.some(({ kind }) => kind === "feedback") && this.#dice.chance(0.7))
+      await this.#visit.send({ action: this.#dice.chance(0.8) ? "helped" : "not_helped" });
   }
 
   async mumble(times: number): Promise<void> {
@@ -78,7 +84,7 @@ export class Customer {
     const field = question && this.#version.flow.fields.get(question.field);
     if (!field) return this.settle(false);
     const cue = this.#cueFor(field.name);
-    const typed = cue && this.#dice.chance(this.#typing) && (await this.#say(cue));
+    const typed = cue && !this.#path.laps && this.#dice.chance(this.#typing) && (await this.#say(cue));
     if (typed && this.#visit.turn.question?.field !== field.name) return true;
     return this.#visit.send({ answers: { [field.name]: this.#valueOf(field) } });
   }
@@ -98,7 +104,9 @@ export class Customer {
 
   #valueOf(field: Field): Value {
     const { flow } = this.#version;
-    const meant = factOf(this.#path.facts, field.name);
+    const { path } = this.#visit.turn.state;
+    const lap = walk(flow, this.#path.facts).laps.filter((start) => start < path.length).length;
+    const meant = factOf(this.#path.laps?.[lap] ?? this.#path.facts, field.name);
     if (field.type === "photo" && this.#visit.turn.question?.options.length) return UNSURE;
     if (field.type === "text")
       return meant === UNSURE ? meant : (placeholderFor(field, this.#visit.turn.language) ?? UNSURE);

@@ -29,7 +29,7 @@ const guarded = (among: "emergencies" | "referrals") =>
     if (path) await scene.customer.setOff(path);
   });
 
-const finishes: Plot = ({ customer }) => customer.answer();
+const finishes: Plot = ({ customer }) => customer.answer().then(() => customer.rate());
 const leaves: Plot = ({ customer, dice }) => customer.answer(dice.between(0, 3));
 const corrects = midway(({ customer }) => customer.correct());
 const asksFaq = midway(({ customer }) => customer.askFaq());

@@ -13,7 +13,8 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
   const nodes: string[] = [];
   const products = new Set<string>();
   let reason: string | null = null;
-  for (const id of path.nodes) {
+  const lastLap = path.laps ? (walk(flow, path.facts).laps.at(-1) ?? 0) : 0;
+  for (const [at, id] of path.nodes.entries()) {
     const node = nodeOf(flow, id);
     nodes.push(id);
     if (isHandoff(node)) reason = node.reason;
@@ -21,10 +22,13 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
     // The plain reading of the rules, with none of the engine's short cuts.
     const shown = node.products
       .filter((id) => knowledge.products.get(id)?.active && knowledge.products.get(id)?.inStock !== false)
-      .filter((id) => !node.selector || rulesFor(flow, id).every(({ onlyIf }) => holds(onlyIf, state.facts)))
+      .filter(
+        (id) =>
+          (!node.selector && at >= lastLap) || rulesFor(flow, id).every(({ onlyIf }) => holds(onlyIf, state.facts)),
+      )
       .slice(0, node.selector?.limit);
     for (const product of shown) products.add(product);
-    if (shown.length > 0) continue;
+    if (shown.length > 0 || at < lastLap) continue;
     reason = "product_unavailable";
     break;
   }

@@ -5,7 +5,7 @@ import { type CaseResult, Mismatch, runCase } from "../case.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { correctionsOf, expectAsIfSaidFirst } from "./corrections.ts";
 import { expectPath } from "./expect-path.ts";
-import { type Cue, type Fork, forksOf, nameOf, pick, scriptOf, subjectOf } from "./script.ts";
+import { type Cue, type Fork, forksOf, lastLapOf, nameOf, pick, scriptOf, subjectOf } from "./script.ts";
 import { reasons, Speaker } from "./speaker.ts";
 
 const MOST_PATHS = 10_000;
@@ -44,12 +44,11 @@ export async function generatedCases(rehearsal: Rehearsal, onCase?: (result: Cas
       end = await follow(path);
       expectPath(version, path, end.state);
     });
-    for (const fork of forksOf(flow, path)) {
+    for (const fork of lastLapOf(flow, path).forks)
       if (!firstPaths.has(fork.edge)) firstPaths.set(fork.edge, { fork, path });
-      if (passed) covered.add(fork.edge);
-    }
+    for (const { edge } of passed ? forksOf(flow, path) : []) covered.add(edge);
     const from = end;
-    if (!passed || !from || path.guard !== null || corrected.size >= MOST_CORRECTIONS) continue;
+    if (!passed || !from || path.guard !== null || path.laps || corrected.size >= MOST_CORRECTIONS) continue;
     for (const correction of correctionsOf(flow, path, from)) {
       if (corrected.has(correction.id) || corrected.size >= MOST_CORRECTIONS) continue;
       corrected.add(correction.id);
@@ -123,7 +122,10 @@ async function otherExamples(
       const own = cues.find((cue) => cue.fork?.edge === fork.edge);
       const facts = own?.facts ?? pick(path.facts, subjectOf(version.flow, fork));
       const others = Object.keys(path.facts).filter((field) => !Object.hasOwn(facts, field));
-      const from = speaker.press(rehearsal.start(), pick(path.facts, others));
+      const from = [...(path.laps ?? []), pick(path.facts, others)].reduce(
+        (at, lap) => speaker.press(at, lap),
+        rehearsal.start(),
+      );
       if (Object.keys(facts).length === 0 || !speaker.sayable(from, path.facts, facts, text)) {
         unsent.add(nameOf(fork));
         continue;

@@ -1,4 +1,16 @@
-import { askedAt, type Edge, type Flow, fieldsOf, fillers, isTask, nodeOf, type Path, UNSURE } from "#engine";
+import {
+  askedAt,
+  type Edge,
+  type Flow,
+  fieldsOf,
+  fillers,
+  isTask,
+  nodeOf,
+  type Path,
+  TRAIL,
+  UNSURE,
+  walk,
+} from "#engine";
 import type { Facts } from "#protocol";
 
 /** A guard, or an edge of a node: something that a customer's words decide. */
@@ -49,9 +61,20 @@ export const pick = (facts: Facts, fields: readonly string[]): Facts =>
     fields.flatMap((field) => (Object.hasOwn(facts, field) ? [[field, facts[field] as Facts[string]]] : [])),
   );
 
-/** The turns that take a customer down a path. */
+/** The part of a path after it was last led back, and the fields that are still known then. */
+export function lastLapOf(flow: Flow, path: Path): { forks: Fork[]; held: string[] } {
+  const forks = forksOf(flow, path);
+  if (!path.laps) return { forks, held: [] };
+  const from = (walk(flow, path.facts).laps.at(-1) ?? 0) + (path.guard === null ? 0 : 1);
+  const forgotten = forks[from - 1]?.edge.back?.forgets ?? [];
+  const held = Object.keys(path.laps.at(-1) ?? {}).filter((field) => !forgotten.includes(field));
+  return { forks: forks.slice(from), held: [TRAIL, ...held] };
+}
+
+/** The turns that take a customer down a path. Each lap before the last is pressed in one. */
 export function scriptOf(flow: Flow, path: Path): Cue[] {
-  const given = new Set<string>();
+  const { forks, held } = lastLapOf(flow, path);
+  const given = new Set(held);
   const take = (fields: readonly string[]) => {
     const fresh = fields.filter((field) => !given.has(field));
     for (const field of fresh) given.add(field);
@@ -62,7 +85,7 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
   const cues: Cue[] = [];
   // What a branch needs is volunteered before the last answer that leads to it, or the walk would be past it.
   let answer: Cue[] = [];
-  for (const fork of forksOf(flow, path)) {
+  for (const fork of forks) {
     const field = askedBy(flow, fork.node);
     const results = take(filledAt(flow, fork.node));
     if (says({ facts: results })) {
@@ -85,5 +108,6 @@ export function scriptOf(flow: Flow, path: Path): Cue[] {
   const again = Object.values(rest.facts).includes(UNSURE) ? [rest] : [];
   // A result is void once one of its inputs is given, which a path may do after it.
   const results = { facts: pick(path.facts, [...fillers(flow).keys()]) };
-  return [rest, ...cues, ...answer, closing, ...again, results].filter(says);
+  const laps = (path.laps ?? []).map((facts) => ({ facts }));
+  return [...laps, rest, ...cues, ...answer, closing, ...again, results].filter(says);
 }

@@ -11,6 +11,7 @@ import {
   sameValue,
   searchGraph,
   type TaskNode,
+  TRAIL,
   UNSURE,
   walk,
   withAnswers,
@@ -44,6 +45,7 @@ export class Speaker {
     const answers = customerFacts(this.#flow, facts);
     let stepped = Object.keys(answers).length > 0 ? this.#rehearsal.send(from, { type: "answers", answers }) : from;
     for (const { id, fills } of this.#tasks) {
+      if (factOf(stepped.state.facts, TRAIL) !== factOf(from.state.facts, TRAIL)) break;
       const result = { node: id, facts: pick(facts, fills) };
       if (Object.keys(result.facts).length > 0) stepped = this.#rehearsal.send(stepped, { type: "result", result });
     }
@@ -68,7 +70,11 @@ export class Speaker {
   /** Types a message for the scripted model, which must be able to set all that it says. */
   async type(from: Stepped, text: string, facts: Facts): Promise<Stepped> {
     const { stepped, read } = await this.#rehearsal.type(from, text, { facts });
-    const lost = Object.keys(facts).filter((field) => !sameValue(factOf(stepped.state.facts, field), facts[field]));
+    // What leads back is forgotten at once.
+    const isLedBack = stepped.messages.some(({ code }) => code === "led_back");
+    const lost = Object.keys(facts).filter(
+      (field) => !isLedBack && !sameValue(factOf(stepped.state.facts, field), facts[field]),
+    );
     if (lost.length > 0) throw new Mismatch(`"${text}" could not set ${lost.join(", ")}.${reasons(read)}`);
     return stepped;
   }
@@ -107,7 +113,7 @@ export class Speaker {
     const heard = difference(from.state.facts, stepped.state.facts);
     const takesFork = (answers: typeof heard) => {
       const { guard, path: nodes, taken } = walk(this.#flow, withAnswers(path.facts, { ...unsaid, ...answers }));
-      return fork.node === null ? guard === fork.index : taken[nodes.indexOf(fork.node)] === fork.index;
+      return fork.node === null ? guard === fork.index : taken[nodes.lastIndexOf(fork.node)] === fork.index;
     };
     // An `otherwise` is also taken when nothing was heard at all.
     const onTopic = (answers: typeof heard) => Object.keys(said).some((field) => Object.hasOwn(answers, field));

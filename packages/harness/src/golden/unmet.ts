@@ -1,17 +1,17 @@
-import { factOf, sameValue } from "#engine";
+import { factOf, sameValue, withoutTrail } from "#engine";
 import type { Expectation } from "#flow";
 import type { Answers, Facts, Stepped, Value } from "#protocol";
 
 /** One phrase for each way in which a turn is not as expected. */
 export function unmet({ facts, outcomes, ...whole }: Expectation, stepped: Stepped): string[] {
   const { state, route } = stepped;
-  const actual = { ...state, route, faq_id: faqOf(stepped) };
+  const actual = { ...state, result: state.result ?? null, route, faq_id: faqOf(stepped) };
   const keys = Object.keys(whole) as (keyof typeof whole)[];
   return [
     ...keys
       .filter((key) => whole[key] !== undefined && JSON.stringify(whole[key]) !== JSON.stringify(actual[key]))
       .map((key) => contrast(key, actual[key], whole[key])),
-    ...unmetFields("facts", facts, state.facts),
+    ...unmetFields("facts", facts, withoutTrail(state.facts)),
     ...unmetFields("outcomes", outcomes, state.outcomes),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Arrow, Box, Diagram } from "../diagram.ts";
+import { type Downward, downward } from "./downward.ts";
 
 /** Layout recurses along paths, and its time grows faster than the number of things that it places. */
 const MOST_BOXES = 600;
@@ -7,15 +8,18 @@ const MOST_ROWS_CROSSED = 6_000;
 
 export class TooLarge extends Error {}
 
-export function checkSize({ boxes, arrows }: Diagram): void {
+/** Gives the arrows as they are to be laid out, unless that would take too long. */
+export function admitted({ boxes, arrows }: Diagram): Downward[] {
   const refuse = (cause: string) => new TooLarge(`This flow is too large to lay out as SVG: ${cause}.`);
   const [steps, edges] = [boxes.length - 1, arrows.length - 1];
   if (steps > MOST_BOXES) throw refuse(`it has ${steps} nodes and guards, and the limit is ${MOST_BOXES}`);
   if (edges > MOST_ARROWS) throw refuse(`it has ${edges} arrows, and the limit is ${MOST_ARROWS}`);
-  const crossed = rowsCrossed(arrows);
+  const laid = downward(boxes, arrows);
+  const crossed = rowsCrossed(laid);
   if (crossed > MOST_ROWS_CROSSED) {
     throw refuse(`its arrows would cross ${crossed} rows in all, and the limit is ${MOST_ROWS_CROSSED}`);
   }
+  return laid;
 }
 
 /** With each box just under the lowest that leads to it. Layout finds a place for an arrow in every row it crosses. */

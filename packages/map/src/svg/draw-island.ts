@@ -1,5 +1,6 @@
 import type { Box } from "../diagram.ts";
 import { type Kind, LOOKS } from "../looks.ts";
+import type { Downward } from "./downward.ts";
 import { type Attributes, element, escapeXml } from "./element.ts";
 import type { Island } from "./islands.ts";
 import { type Frame, layOut } from "./lay-out.ts";
@@ -10,14 +11,18 @@ export function drawIsland(island: Island): Piece {
   const layout = layOut(island);
   const routeOf = router(layout);
   const arrows = [...layout.arrows].map(([arrow, label]) => {
-    const { from, to, index, lines } = arrow;
+    const { from, to, index, lines, back } = (arrow as Downward).turned ?? arrow;
     const { line, head } = routeOf(arrow);
     const data = from.node === undefined ? dataOf(from) : { "data-from": from.node, "data-index": index };
-    const pen = { stroke: "currentColor", "stroke-width": 1.4, "stroke-dasharray": LOOKS[from.kind].dashes };
+    const pen = {
+      stroke: "currentColor",
+      "stroke-width": 1.4,
+      "stroke-dasharray": back ? "2 4" : LOOKS[from.kind].dashes,
+    };
     // Arrowheads are drawn here, not as markers: those need ids, which two maps in one page would share.
     return element(
       "g",
-      { ...data, "data-to": to.node, color: "#64748b" },
+      { ...data, "data-to": to.node ?? to.file, color: "#64748b" },
       element("path", { d: line, fill: "none", ...pen }),
       element("path", { d: head, fill: "currentColor" }),
       lines.length > 0 ? rectangle(label, { rx: 5, fill: "#ffffff", stroke: "#e2e8f0" }) : "",
@@ -27,7 +32,12 @@ export function drawIsland(island: Island): Piece {
   const boxes = [...layout.boxes].map(([box, frame]) =>
     element(
       "g",
-      { ...dataOf(box), "data-kind": box.kind },
+      {
+        ...dataOf(box),
+        "data-kind": box.kind,
+        "data-file": box.file,
+        "data-holds": box.holds && JSON.stringify(box.holds),
+      },
       element("title", {}, escapeXml(box.lines.map(({ text }) => text).join("\n"))),
       rectangle(frame, outline(box.kind)),
       frame.text.draw(frame.x, frame.y, LOOKS[box.kind].stroke),

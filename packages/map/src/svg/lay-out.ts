@@ -34,12 +34,12 @@ export function layOut(island: Island): Layout {
     return [box, frame] as const;
   });
   // dagre sets the last edge leftmost, and people read the first there.
-  const arrows = [...island.arrows].reverse().map((arrow) => {
+  const arrows = [...island.arrows].reverse().map((arrow, at) => {
     const text = textBlock(arrow.lines, 190, 1);
     const padding = arrow.lines.length > 0 ? 8 : 0;
     const frame = { x: 0, y: 0, width: text.width + padding * 1.5, height: text.height + padding, text };
     const edge = { ...frame, labelpos: "c", points: [] as Point[] };
-    graph.setEdge(arrow.from.key, arrow.to.key, edge, `e${arrow.index}`);
+    graph.setEdge(arrow.from.key, arrow.to.key, edge, `e${at}`);
     return [arrow, edge] as const;
   });
   layout(graph);

@@ -1,4 +1,5 @@
 import type { Arrow } from "../diagram.ts";
+import type { Downward } from "./downward.ts";
 import { round } from "./element.ts";
 import type { Frame, Layout, Point } from "./lay-out.ts";
 
@@ -6,7 +7,7 @@ const HEAD = 9;
 const PORT_GAP = 22;
 
 /** Paths that run straight down through each row and bend only between rows, so that none crosses a text. */
-export function router({ boxes, arrows }: Layout): (arrow: Arrow) => { line: string; head: string } {
+export function router({ boxes, arrows }: Layout): (arrow: Downward) => { line: string; head: string } {
   const rowHeights = new Map<number, number>();
   for (const { y, height } of [...boxes.values(), ...arrows.values()]) {
     rowHeights.set(y, Math.max(height, rowHeights.get(y) ?? 0));
@@ -26,8 +27,9 @@ export function router({ boxes, arrows }: Layout): (arrow: Arrow) => { line: str
   return (arrow) => {
     const [from, to] = [port(arrow, "from"), port(arrow, "to")];
     const tip = to.y - to.height / 2;
-    let last = { x: from.x, y: bottom(from) };
-    const line = [`M${pair(from.x, from.y + from.height / 2)}V${round(last.y)}`];
+    let last = { x: from.x, y: bottom(from) + (arrow.turned ? HEAD : 0) };
+    const [root, up, down] = [from.y + from.height / 2, arrow.turned ? HEAD : 0, arrow.turned ? 0 : HEAD];
+    const line = [`M${pair(from.x, root + up)}V${round(last.y)}`];
     const bendTo = (x: number, y: number, downTo: number) => {
       const middle = (last.y + y) / 2;
       if (x !== last.x) line.push(`C${pair(last.x, middle)} ${pair(x, middle)} ${pair(x, y)}`);
@@ -35,8 +37,8 @@ export function router({ boxes, arrows }: Layout): (arrow: Arrow) => { line: str
       last = { x, y: downTo };
     };
     for (const point of arrows.get(arrow)?.points ?? []) bendTo(point.x, top(point), bottom(point));
-    bendTo(to.x, top(to) - HEAD, tip - HEAD);
-    return { line: line.join(""), head: `M${pair(to.x, tip)}l-4.5 -${HEAD}h9z` };
+    bendTo(to.x, top(to) - down, tip - down);
+    return { line: line.join(""), head: `M${up ? pair(from.x, root) : pair(to.x, tip)}l-4.5 ${up - down}h9z` };
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Diagram } from "../diagram.ts";
 import { INK } from "../looks.ts";
-import { checkSize } from "./check-size.ts";
+import { admitted } from "./check-size.ts";
 import { drawIsland } from "./draw-island.ts";
 import { drawLegend } from "./draw-legend.ts";
 import { element, escapeXml } from "./element.ts";
@@ -13,11 +13,10 @@ const NARROWEST = 560;
 /**
  * A file of its own that may also stand inline in a page: it has no style, script or id, so the page's CSS can colour it.
  * A node is a `[data-node]`, and an edge a `[data-from][data-index][data-to]`. The start and the guards, and their
- * arrows, have `data-start` or `data-guard` instead. CSS `color` sets an arrow's colour. Throws `TooLarge`.
+ * arrows, have `data-start` or `data-guard` instead. A folded file is a `[data-file][data-holds]`. CSS `color` sets an arrow's colour. Throws `TooLarge`.
  */
 export function toSvg(diagram: Diagram): string {
-  checkSize(diagram);
-  const islands = islandsOf(diagram).map(drawIsland);
+  const islands = islandsOf({ ...diagram, arrows: admitted(diagram) }).map(drawIsland);
   const widest = Math.max(NARROWEST, ...islands.map(({ width }) => width));
   const page = shelve([drawLegend(diagram.legend, widest), shelve(islands, widest, 40)], 0, 32);
   const [width, height] = [Math.ceil(page.width) + 2 * MARGIN, Math.ceil(page.height) + 2 * MARGIN];

@@ -16,7 +16,7 @@ import { examplesToShow, faqPagesOf, type Offer, standingOffer } from "../offer.
 import type { ReadRequest } from "../port.ts";
 
 /** The name of a file in prompts/. Once released, a prompt is not edited: a change takes the next number. */
-const VERSION = "understand-1";
+const VERSION = "understand-2";
 
 /** Enough of a known text to tell which fact a correction means. */
 const KNOWN_TEXT_LENGTH = 80;

@@ -27,6 +27,7 @@ export const READING: Shape = {
         quote: text,
         certain: flag,
         remove: flag,
+        another: flag,
       }),
     },
     faq_id: { anyOf: [text, nothing] },

@@ -55,7 +55,8 @@ export async function audit(
         if (!(error instanceof UnreadableDocument)) throw error;
         report(null, { kind: "damaged", turn: null, detail: error.message });
       });
-      for (const { version } of pointer ? [...pointer.history, pointer] : []) await isSound(version);
+      for (const { version } of pointer ? [...pointer.history, pointer, pointer.trial ?? pointer] : [])
+        await isSound(version);
     }
 
     const conversations =

@@ -11,17 +11,18 @@ export async function verifyTurns(
 ): Promise<TurnFault | undefined> {
   let snapshot = emptySnapshot(head.snapshot.language);
   for (const stored of turns) {
-    const { turn, envelope, live_version = head.flow_version } = stored;
+    const { turn, envelope, live_version = head.flow_version, trial_version } = stored;
     const [version, live] = [await open(head.flow_version), await open(live_version)];
-    if (!version || !live) {
-      const id = version ? live_version : head.flow_version;
+    const trial = trial_version === undefined ? undefined : await open(trial_version);
+    if (!version || !live || (trial_version && !trial)) {
+      const id = version ? (live ? trial_version : live_version) : head.flow_version;
       return { kind: "version", turn, detail: `It cannot be replayed: version ${id} is missing or altered.` };
     }
     const rules = rulesOf(stored.rules);
     if (!rules)
       return { kind: "diverged", turn, detail: `It ran under the rules of a later release, ${envelope.release}.` };
     const { state, snapshot: next } = step(
-      { version, live, shelf: shelfAsRead(stored.shelf) },
+      { version, live, trial, shelf: shelfAsRead(stored.shelf) },
       snapshot,
       eventOf(stored),
       rules,
@@ -31,6 +32,7 @@ export async function verifyTurns(
         changes: Object.fromEntries(stored.changes.map(({ field, value }) => [field, value])),
         status: stored.status,
         handoff_reason: stored.handoff_reason,
+        result: stored.result,
         node: envelope.current_node,
         products: envelope.product_ids,
       },
@@ -38,6 +40,7 @@ export async function verifyTurns(
         changes: difference(snapshot.facts, state.facts),
         status: state.status,
         handoff_reason: state.handoff_reason,
+        result: state.result,
         node: state.current_node,
         products: state.product_ids,
       },

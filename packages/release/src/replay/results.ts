@@ -1,7 +1,8 @@
 import { eventOf } from "#conversation";
-import { emptySnapshot, matchLanguage, shelfAsRead, step, type Version } from "#engine";
+import { emptySnapshot, shelfAsRead, step, type Version } from "#engine";
 import { mapInSlices } from "#pool";
 import type { Served, Stepped, StoredTurn } from "#protocol";
+import { matchLanguage } from "#text";
 import type { Conversation } from "../stored-conversations.ts";
 import { fitEvent } from "./fit-event.ts";
 

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { latinDigits } from "#text";
 import { storable } from "./storable.ts";
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
@@ -28,7 +29,11 @@ export const termsOf = (folded: string) => new Set([...new Set(folded.match(WORD
 /** The last digits of a phone number are the same with any prefix and in any spacing. */
 const PHONE_ENDS = [6, 7, 8];
 
-const digitsOf = (text: string) => (/^[\d\s()+./-]+$/.test(text) ? text.replace(/\D/g, "") : "");
+/** Without any extension. */
+const digitsOf = (text: string) =>
+  /^([\d\s()+./\p{Pd}−]+)(?:[,;]?\s?(?:ext|int|ramal|anexo|x|#)\D{0,8}\d{1,6})?$/iu
+    .exec(latinDigits(text))?.[1]
+    ?.replace(/\D/g, "") ?? "";
 /** What lies between spaces, folded, without the punctuation that a sentence puts around it. */
 const piecesOf = (text: string) =>
   text

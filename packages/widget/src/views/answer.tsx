@@ -24,7 +24,7 @@ export function Answer({
     ({ value }) => input.type !== "list" || value === UNSURE || Array.isArray(value),
   );
   return (
-    <fieldset class="answer" aria-label={input.label} data-answer={input.field} tabindex={-1}>
+    <fieldset class="answer" dir="auto" aria-label={input.label} data-answer={input.field} tabindex={-1}>
       {input.type === "list" && <Checklist {...props} />}
       {input.type === "photo" && <PhotoPicker conversation={conversation} field={input.field} />}
       {long ? (

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Message } from "#protocol";
 import { clip } from "../clip.ts";
 import { Icon } from "./icon.tsx";
+import { Illustration } from "./illustration.tsx";
 import { useStrings } from "./locale.ts";
 import { PlainText } from "./plain-text.tsx";
 import { ProductCard } from "./product-card.tsx";
@@ -16,7 +17,7 @@ interface Props {
 
 export function Bubble({ message, unsent, children }: Props) {
   const strings = useStrings();
-  const { role, kind, code, field, text, markup, urgent, products, because, report } = message;
+  const { role, kind, code, field, text, markup, urgent, products, because, report, image, alt } = message;
   const standing = products?.some((card) => !card.withdrawn);
   return (
     <div
@@ -30,15 +31,16 @@ export function Bubble({ message, unsent, children }: Props) {
       data-outdated={standing === false || undefined}
     >
       <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
-      {text && !message.photo && (
-        <div class="bubble" dir="auto" role={urgent || code === "emergency_line" ? "alert" : undefined}>
+      {(text || image) && !message.photo && (
+        <div class="bubble" role={urgent || code === "emergency_line" ? "alert" : undefined}>
           {urgent && (
             <b>
               <Icon name="alert" />
               {strings.urgent}
             </b>
           )}
-          {role === "bot" ? <RichText markup={markup ?? text} /> : <PlainText text={text} />}
+          {image && <Illustration address={image} alt={alt} />}
+          {role === "bot" ? <RichText markup={markup ?? text} /> : <PlainText text={text} linked={role === "staff"} />}
         </div>
       )}
       {report && <Report findings={report} />}
@@ -54,7 +56,7 @@ export function Bubble({ message, unsent, children }: Props) {
           <summary>{strings.why}</summary>
           <ul>
             {because.map((reason) => (
-              <li key={reason.field}>
+              <li key={reason.field} dir="auto">
                 {reason.label}: <strong>{clip(reason.text, 160)}</strong>
               </li>
             ))}

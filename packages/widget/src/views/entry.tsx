@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { readNumber, writeNumber } from "../number.ts";
+import { readNumber, writeNumber } from "#text";
 import { type InputProps, useTyped } from "./input.ts";
 import { useLanguage, useStrings } from "./locale.ts";
 import { TextBox } from "./text-box.tsx";
@@ -9,9 +9,11 @@ export function Entry({ input, initial, onAnswer, draft }: InputProps) {
   const strings = useStrings();
   const language = useLanguage();
   const { type, label, format, integer, unit, min = -Infinity, max = Infinity } = input;
-  const written = typeof initial === "number" ? writeNumber(initial, language) : initial;
+  const written = typeof initial === "number" ? writeNumber(initial, language, false) : initial;
   const [typed, setTyped] = useTyped(written, type === "text" ? draft : undefined);
   const [fault, setFault] = useState("");
+  /** What the typed figures may mean, when they could mean two things. */
+  const [readings, setReadings] = useState<readonly number[]>([]);
   const withUnit = (value: number) => `${writeNumber(value, language)} ${unit ?? ""}`.trim();
   const range = [
     min > -Infinity && `${strings.min}: ${withUnit(min)}`,
@@ -25,16 +27,19 @@ export function Entry({ input, initial, onAnswer, draft }: InputProps) {
     const text = typed.trim();
     if (text === "") return;
     if (type === "text") return onAnswer(text, text, !!draft);
-    const value = readNumber(text, language);
-    if (value === undefined || (integer && !Number.isInteger(value)))
-      setFault(integer ? strings.whole : strings.number);
-    else if (value < min || value > max) setFault(range);
+    const all = readNumber(text, language);
+    const sound = all.filter((value) => !integer || Number.isInteger(value));
+    const fitting = sound.filter((value) => value >= min && value <= max);
+    const [value] = fitting;
+    if (value === undefined) setFault(sound.length > 0 ? range : integer ? strings.whole : strings.number);
+    else if (all.length > 1) setReadings(fitting);
     else onAnswer(value, withUnit(value));
   }
 
   function onType(value: string) {
     setTyped(value);
     setFault("");
+    setReadings([]);
   }
 
   const kind = format === "phone" ? "tel" : format;
@@ -63,6 +68,22 @@ export function Entry({ input, initial, onAnswer, draft }: InputProps) {
           {strings.send}
         </button>
       </div>
+      {readings.length > 0 && (
+        <div class="answer" data-readings>
+          <small role="alert">{strings.whichNumber}</small>
+          {readings.map((value) => (
+            <button
+              key={value}
+              type="button"
+              class="option"
+              data-value={value}
+              onClick={() => onAnswer(value, withUnit(value))}
+            >
+              {withUnit(value)}
+            </button>
+          ))}
+        </div>
+      )}
       {fault ? (
         <small key="fault" role="alert">
           {fault}

@@ -1,16 +1,17 @@
 import type { Card } from "#protocol";
-import { webAddress } from "../address.ts";
+import { webAddress } from "#text";
 import { announce } from "../host-events.ts";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
 import { Picture } from "./picture.tsx";
+import { RichText } from "./rich-text.tsx";
 
 export function ProductCard({ card }: { card: Card }) {
   const strings = useStrings();
   // Advice that no longer holds keeps only its name: no instructions to follow, no link to buy.
   if (card.withdrawn) {
     return (
-      <article class="card" data-product={card.id} data-withdrawn>
+      <article class="card" data-product={card.id} data-withdrawn dir="auto">
         <s>{card.name}</s>
         <small>{card.replaced ? strings.replaced : strings.withdrawn}</small>
       </article>
@@ -18,12 +19,12 @@ export function ProductCard({ card }: { card: Card }) {
   }
   const href = webAddress(card.url);
   return (
-    <article class="card" data-product={card.id} aria-label={card.name}>
+    <article class="card" data-product={card.id} aria-label={card.name} dir="auto">
       <div class="product">
         <Picture address={card.image} />
         <div>
           <h2>{card.name}</h2>
-          {card.summary && <p>{card.summary}</p>}
+          {card.summary && <RichText markup={card.summary} />}
         </div>
       </div>
       {card.quantity && (
@@ -33,19 +34,19 @@ export function ProductCard({ card }: { card: Card }) {
         </p>
       )}
       {card.usage && (
-        <p>
+        <div>
           <b>{strings.usage}</b>
-          {card.usage}
-        </p>
+          <RichText markup={card.usage} />
+        </div>
       )}
       {card.warnings && (
-        <p class="warnings">
+        <div class="warnings">
           <b>
             <Icon name="alert" />
             {strings.warnings}
           </b>
-          {card.warnings}
-        </p>
+          <RichText markup={card.warnings} />
+        </div>
       )}
       {(card.price || href) && (
         <div class="offer">

@@ -7,7 +7,7 @@ export function Report({ findings }: { findings: NonNullable<Message["report"]> 
       {findings.map(({ field, label, value, text, quote }) => (
         <div key={field} data-finding={field} data-holds={String(value)}>
           <dt>{label}</dt>
-          <dd dir="auto">
+          <dd>
             <PlainText text={text} />
           </dd>
           {quote && (

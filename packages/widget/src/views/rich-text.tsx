@@ -1,21 +1,33 @@
 import type { ComponentChildren } from "preact";
-import { webAddress } from "../address.ts";
-import { type Block, parseMarkup, type Span } from "../markup.ts";
+import { type Block, parseMarkup, type Span, webAddress } from "#text";
+import { Code } from "./code.tsx";
+import { Illustration } from "./illustration.tsx";
+import { useSite } from "./site.ts";
 
 export function RichText({ markup }: { markup: string }) {
-  return <>{parseMarkup(markup).map(drawBlock)}</>;
+  return <>{parseMarkup(markup, useSite()).map(drawBlock)}</>;
 }
 
-function drawBlock({ tag, start, items }: Block) {
-  if (tag === "p") return <p>{items.flat().map(drawSpan)}</p>;
+function drawBlock(block: Block) {
+  if (block.tag === "pre") return <Code code={block.code} block />;
+  const { tag: Tag, start, items } = block;
+  if (Tag === "p") return <p dir="auto">{items.flat().map(drawSpan)}</p>;
   // biome-ignore lint/correctness/useJsxKeyInIterable: children are matched by position
   const children = items.map((spans) => <li>{spans.map(drawSpan)}</li>);
-  return tag === "ol" ? <ol start={start}>{children}</ol> : <ul>{children}</ul>;
+  return Tag === "ol" ? (
+    <ol dir="auto" start={start}>
+      {children}
+    </ol>
+  ) : (
+    <ul dir="auto">{children}</ul>
+  );
 }
 
-function drawSpan(span: Span): ComponentChildren {
+export function drawSpan(span: Span): ComponentChildren {
   if (typeof span === "string") return span;
   if ("bold" in span) return <strong>{span.bold.map(drawSpan)}</strong>;
+  if ("code" in span) return <Code code={span.code} />;
+  if ("src" in span) return <Illustration address={span.src} alt={span.alt} />;
   return (
     <a href={span.href} target={webAddress(span.href) && "_blank"} rel="noopener noreferrer">
       {span.label.map(drawSpan)}

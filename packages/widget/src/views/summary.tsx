@@ -27,7 +27,7 @@ export function Summary({ conversation, open, onClose }: Props) {
       </div>
       <ul>
         {items.map((item) => (
-          <li key={item.field} data-fact={item.field} data-holds={String(item.value)}>
+          <li key={item.field} dir="auto" data-fact={item.field} data-holds={String(item.value)}>
             <Correction conversation={conversation} item={item}>
               <span>
                 <small>{item.label}</small> <strong>{clip(item.text, 160)}</strong>

@@ -6,6 +6,7 @@ import { Bubble } from "./bubble.tsx";
 import { Correction } from "./correction.tsx";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
+import { Offers } from "./offers.tsx";
 import { Photo } from "./photo.tsx";
 import { ResultTools } from "./result-tools.tsx";
 
@@ -17,7 +18,7 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   const strings = useStrings();
   const { transcript, outgoing, newFrom, waiting, trouble, draft } = conversation.view;
   const said = lastSaid(conversation.view) ?? 0;
-  const { messages = [], summary = [], question, turn, state } = transcript ?? {};
+  const { messages = [], summary = [], question, turn, state, offers } = transcript ?? {};
   const scroller = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is at the end
   useLayoutEffect(() => {
@@ -97,6 +98,7 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
           />
         </div>
       )}
+      {offers && conversation.canSend && <Offers conversation={conversation} offers={offers} />}
       {carryOn && conversation.canSend && !working && (
         <div class="answer">
           <button

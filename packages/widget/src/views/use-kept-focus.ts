@@ -15,7 +15,13 @@ export function useKeptFocus(frame: RefObject<HTMLElement | null>, waiting: bool
     const focused = focusedIn();
     const lost = focused ? focused.getClientRects().length === 0 : document.activeElement === document.body;
     if (!lost) return;
-    const next = ["[data-trouble] button", "[data-question] .box > :first-child", "[data-question] fieldset", ".thread"]
+    const next = [
+      "[data-trouble] button",
+      "[data-question] .box > :first-child",
+      "[data-question] fieldset",
+      "[data-offer]",
+      ".thread",
+    ]
       .map((selector) => frame.current?.querySelector<HTMLElement>(selector))
       .find(Boolean);
     next?.focus({ preventScroll: true });

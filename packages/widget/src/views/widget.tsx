@@ -5,6 +5,7 @@ import { unread } from "../view.ts";
 import { Chat } from "./chat.tsx";
 import { Icon } from "./icon.tsx";
 import { Locale, localeOf } from "./locale.ts";
+import { Site } from "./site.ts";
 
 interface Props {
   host: HTMLElement;
@@ -65,14 +66,16 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
       >
         {covers && turnAround(-1)}
         <Locale.Provider value={locale}>
-          <Chat
-            conversation={conversation}
-            name={name}
-            heading={mode === "page" ? "h1" : "h2"}
-            logo={theme.logo}
-            shown={shown}
-            onClose={floats ? () => host.removeAttribute("open") : undefined}
-          />
+          <Site.Provider value={profile?.site ?? (mode === "page" ? undefined : location.origin)}>
+            <Chat
+              conversation={conversation}
+              name={name}
+              heading={mode === "page" ? "h1" : "h2"}
+              logo={theme.logo}
+              shown={shown}
+              onClose={floats ? () => host.removeAttribute("open") : undefined}
+            />
+          </Site.Provider>
         </Locale.Provider>
         {covers && turnAround(0)}
       </div>

@@ -2,6 +2,7 @@ import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
 import type { Figures } from "#store";
 import { funnelOf } from "./funnel-of.ts";
 import { latencyOf, releasesOf } from "./releases-of.ts";
+import { resolutionOf } from "./resolution-of.ts";
 import { Sums } from "./sums.ts";
 
 export const DAILY: readonly Metric[] = ["status", "helped", "calls", "tokens_in", "tokens_out"];
@@ -11,7 +12,7 @@ export function analyticsOf(
   figures: Figures,
   days: readonly string[],
   names: { product(id: string): string; field(name: string): string },
-): Omit<Analytics, "missed_messages" | "timezone"> {
+): Omit<Analytics, "missed_messages" | "timezone" | "trial"> {
   const sums = new Sums(figures.totals);
   const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
   // The two are read one after the other, and a turn may land in between.
@@ -23,6 +24,7 @@ export function analyticsOf(
     generated: sums.all("generated"),
     statuses: statusesOf(sums, "status"),
     helped: statusesOf(sums, "helped"),
+    resolution: resolutionOf(sums, going),
     first_reply: latencyOf(sums.ranked("first_reply")),
     going: [...going.values()].reduce((sum, count) => sum + count, 0),
     days: days.map((day) => {

@@ -1,10 +1,13 @@
-import { localize, matchLanguage } from "#engine";
+import { localize } from "#engine";
 import { dayIn } from "#flow";
 import { READ_ANALYTICS } from "#protocol";
+import { matchLanguage } from "#text";
 import { holds } from "../auth/actor.ts";
 import { route } from "../route.ts";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
 import { periodOf } from "./period.ts";
+import { Sums } from "./sums.ts";
+import { trialOf } from "./trial-of.ts";
 
 /** A customer who has been silent for longer has dropped off. */
 const PATIENCE_MS = 30 * 60_000;
@@ -16,11 +19,11 @@ export const ANALYTICS_ROUTE = route({
   operation: READ_ANALYTICS,
   role: "any",
   log: false,
-  async handle({ ports: { index, compiled, now }, tenant, actor, query }) {
+  async handle({ ports: { index, compiled, versions, now }, tenant, actor, query }) {
     const { zone } = tenant.settings.hours;
     const { from, to, days } = periodOf(query.days, query.to ?? dayIn(now(), zone));
     const readsWords = holds(actor, tenant.name, "ops");
-    const figures = await index.figures({
+    const asked = {
       tenant: tenant.name,
       from,
       to,
@@ -28,7 +31,12 @@ export const ANALYTICS_ROUTE = route({
       daily: DAILY,
       goingSince: new Date(now().getTime() - PATIENCE_MS).toISOString(),
       misses: readsWords ? MISSES_READ : 0,
-    });
+    };
+    const figures = await index.figures(asked);
+    const { version: live = "", trial } = (await versions.pointer(tenant.name)) ?? {};
+    const whole =
+      trial &&
+      (await index.figures({ ...asked, from: dayIn(trial.at, zone), to: dayIn(now(), zone), daily: [], misses: 0 }));
 
     const { flow, knowledge } = await compiled.live(tenant.name);
     const language = matchLanguage(flow.languages, query.language ?? "") ?? (flow.languages[0] as string);
@@ -39,6 +47,7 @@ export const ANALYTICS_ROUTE = route({
     const missed = figures.misses.flatMap(({ lesson, ...miss }) => (!lesson || lesson.kind === "missed" ? [miss] : []));
     return {
       ...analyticsOf(figures, days, names),
+      trial: trial && whole ? trialOf(new Sums(whole.totals), live, trial) : null,
       timezone: zone ?? "UTC",
       missed_messages: readsWords ? missed.slice(0, MISSES_SHOWN) : null,
     };

@@ -1,17 +1,19 @@
-import { matchLanguage, type Version } from "#engine";
+import type { Version } from "#engine";
 import {
   check,
   compile,
   editTable,
   exportCsv,
   importCsv,
+  importDiagram,
   readTable,
   type Sheet,
   type Sources,
   type Table,
 } from "#flow";
 import { diagramOf, TooLarge, toSvg } from "#map";
-import type { Checked, Imported, TableView } from "#protocol";
+import type { Checked, Imported, ImportedDiagram, TableView } from "#protocol";
+import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
 
 interface Draft {
@@ -21,7 +23,12 @@ interface Draft {
 
 // All the editor's work that grows with the size of a draft. It runs in the pool.
 
-export function checkDraft({ tenant, sources, language }: Draft & { language?: string | undefined }): Checked {
+export function checkDraft({
+  tenant,
+  sources,
+  language,
+  open,
+}: Draft & { language?: string | undefined; open?: string | undefined }): Checked {
   const { findings, version: sound } = check(sources, tenant);
   const version = sound ?? compile(sources, tenant).version;
   const errors = findings.filter(({ severity }) => severity === "error").length;
@@ -29,7 +36,7 @@ export function checkDraft({ tenant, sources, language }: Draft & { language?: s
     languages: version.flow.languages,
     products: [...version.knowledge.products.keys()],
     faqs: [...version.knowledge.faqs.keys()],
-    map: mapOf(version, language),
+    map: mapOf(version, language, open),
   };
   return { findings: draftFindings(findings), errors, warnings: findings.length - errors, runnable };
 }
@@ -60,6 +67,20 @@ export function importTable({
   return { ...viewOf({ text, table }), ...counts };
 }
 
+export async function readDiagram({
+  name,
+  file,
+  ...rest
+}: {
+  tenant: string;
+  name: string;
+  file: string;
+  language?: string | undefined;
+}): Promise<ImportedDiagram> {
+  const { flow, findings } = await importDiagram({ ...rest, file: name, bytes: Buffer.from(file, "base64") });
+  return { flow, findings: draftFindings(findings) };
+}
+
 export function exportTable({ delimiter, ...sheet }: Sheet & { delimiter?: "," | ";" | undefined }): { csv: string } {
   return { csv: exportCsv(sheet, delimiter) };
 }
@@ -68,9 +89,11 @@ function viewOf({ text, table: { columns, rows, lines } }: { text: string; table
   return { text, columns, lines, rows: rows.map((row) => columns.map((column) => row.get(column) ?? "")) };
 }
 
-function mapOf(version: Version, language: string | undefined): string | null {
+function mapOf(version: Version, language: string | undefined, open = ""): string | null {
   try {
-    return toSvg(diagramOf(version, (language && matchLanguage(version.flow.languages, language)) || undefined));
+    return toSvg(
+      diagramOf(version, (language && matchLanguage(version.flow.languages, language)) || undefined, open.split(",")),
+    );
   } catch (error) {
     if (error instanceof TooLarge) return null;
     throw error;

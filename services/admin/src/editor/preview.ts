@@ -1,4 +1,4 @@
-import { admitAnswers, admitText, languageFor, supervise, type Tenant } from "#conversation";
+import { admitAnswers, admitText, languageFor, supervise, type Tenant, withAddresses } from "#conversation";
 import {
   type Context,
   customerFacts,
@@ -10,10 +10,13 @@ import {
   type Shelf,
   step,
   summaryOf,
+  TRAIL,
   UNSURE,
   Wording,
   waitingTask,
+  withoutTrail,
 } from "#engine";
+import { pictureTypeOf } from "#flow";
 import { askedOf } from "#model";
 import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
 import { resultOf } from "./given-result.ts";
@@ -30,10 +33,20 @@ export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Sh
     shop: tenant.settings.shop,
     emergencyText: tenant.settings.emergencyText,
   };
-  const { messages, question, state, snapshot } = await turn(tenant, context, request);
+  const { messages, question, offers, state, snapshot } = await turn(tenant, context, request);
   const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
-  return { messages, question, awaited, state, snapshot };
+  // A draft is stored nowhere, so its pictures have no address of their own.
+  const inline = (name: string) => {
+    const content = version.knowledge.pictures?.get(name) ?? "";
+    return `data:${pictureTypeOf(content)};base64,${content}`;
+  };
+  return {
+    messages: messages.map((message) => withAddresses(message, inline)),
+    question: question && withAddresses(question, inline),
+    ...{ offers, awaited, snapshot },
+    state: { ...state, facts: withoutTrail(state.facts) },
+  };
 }
 
 async function turn(tenant: Tenant, context: Context, request: PreviewRequest): Promise<Stepped> {
@@ -66,6 +79,7 @@ async function turn(tenant: Tenant, context: Context, request: PreviewRequest): 
 function fitted(flow: Flow, snapshot: Snapshot): Snapshot {
   const fits = ([name, value]: [string, Value | null]) => {
     const field = flow.fields.get(name);
+    if (name === TRAIL) return true;
     return field !== undefined && (value === null || !misfit(field, value));
   };
   const kept = <T extends Answers>(answers: T) => Object.fromEntries(Object.entries(answers).filter(fits)) as T;

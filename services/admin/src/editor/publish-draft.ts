@@ -11,6 +11,7 @@ interface Request {
   readonly base: string | null;
   readonly by: string;
   readonly dryRun: boolean | undefined;
+  readonly share?: number | undefined;
 }
 
 /** A tenant has one of the pool's two places at most. */

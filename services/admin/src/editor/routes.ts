@@ -1,7 +1,7 @@
 import { normalize, schemaOf } from "#flow";
 import { HttpProblem } from "#http";
 import { type Cautions, EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
-import { rollback } from "#release";
+import { endTrial, rollback } from "#release";
 import { unlessDamaged } from "#store";
 import { type Route, route } from "../route.ts";
 import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
@@ -28,7 +28,11 @@ export const EDITOR_ROUTES: readonly Route[] = [
     ...READ,
     async handle({ ports, tenant }) {
       const pointer = await ports.versions.pointer(tenant.name);
-      return { live: pointer?.version ?? null, items: pointer?.history.slice(-200).reverse() ?? [] };
+      return {
+        live: pointer?.version ?? null,
+        items: pointer?.history.slice(-200).reverse() ?? [],
+        trial: pointer?.trial,
+      };
     },
   }),
   route({
@@ -45,12 +49,18 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.publishVersion,
     role: "editor",
     bodyLimit: DRAFT_BODY,
-    log: (_call, { status, version, cautions }) => ({
+    log: ({ body: { share } }, { status, version, cautions }) => ({
       target: version ?? undefined,
-      detail: { status, ...lostIn(cautions) },
+      detail: { status, ...(share && { share }), ...lostIn(cautions) },
     }),
-    handle: ({ ports, tenant, actor, body: { sources, base, dry_run } }) =>
-      publishDraft(ports, tenant.name, { sources: admitSources(sources), base, by: actor.name, dryRun: dry_run }),
+    handle: ({ ports, tenant, actor, body: { sources, base, dry_run, share } }) =>
+      publishDraft(ports, tenant.name, {
+        sources: admitSources(sources),
+        base,
+        by: actor.name,
+        dryRun: dry_run,
+        share,
+      }),
   }),
   route({
     operation: OPERATIONS.rollBack,
@@ -63,6 +73,16 @@ export const EDITOR_ROUTES: readonly Route[] = [
       const result = await rollback(ports, tenant.name, { to, base, by: actor.name, dryRun: dry_run });
       if (result.status !== "refused") return result;
       throw new HttpProblem(ROLLBACK_STATUS[result.refusal.code], result.refusal.code, result.refusal.detail);
+    },
+  }),
+  route({
+    operation: OPERATIONS.endTrial,
+    role: "editor",
+    log: (_call, { status, version }) => ({ target: version, detail: { status } }),
+    async handle({ ports, tenant, actor, body: { version, verdict } }) {
+      const result = await endTrial(ports, tenant.name, { version, verdict, by: actor.name });
+      if (result.status !== "refused") return result;
+      throw new HttpProblem(result.refusal.code === "no_trial" ? 409 : 422, result.refusal.code, result.refusal.detail);
     },
   }),
   route({
@@ -88,8 +108,8 @@ export const EDITOR_ROUTES: readonly Route[] = [
   route({
     operation: OPERATIONS.checkDraft,
     ...ON_A_DRAFT,
-    handle: ({ tenant: { name }, body: { sources, language } }) =>
-      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), language }),
+    handle: ({ tenant: { name }, body: { sources, language, open } }) =>
+      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), language, open }),
   }),
   route({
     operation: OPERATIONS.editTable,
@@ -100,6 +120,11 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.importTable,
     ...ON_A_DRAFT,
     handle: ({ tenant, body }) => apart(tenant.name, "importTable", body),
+  }),
+  route({
+    operation: OPERATIONS.importDiagram,
+    ...ON_A_DRAFT,
+    handle: ({ tenant: { name: tenant }, body }) => apart(tenant, "readDiagram", { tenant, ...body }),
   }),
   route({
     operation: OPERATIONS.exportTable,

@@ -1,11 +1,11 @@
 import { Document, isMap, isPair, isScalar, visit } from "yaml";
 import { Refusal } from "#conversation";
-import { matchLanguage } from "#engine";
 import { readGoldens } from "#flow";
 import { Rehearsal, runGolden } from "#harness";
 import { HttpProblem } from "#http";
 import { maskSensitive } from "#privacy";
 import type { ProposedTest } from "#protocol";
+import { matchLanguage } from "#text";
 import type { Opened } from "../inbox/open-session.ts";
 import { type Correction, correct } from "./correct.ts";
 import { retell } from "./retell.ts";

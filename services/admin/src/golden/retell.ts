@@ -1,4 +1,14 @@
-import { difference, emptySnapshot, misfit, refusals, sameValue, settable, step, waitingTask } from "#engine";
+import {
+  difference,
+  emptySnapshot,
+  misfit,
+  refusals,
+  sameValue,
+  settable,
+  step,
+  waitingTask,
+  withoutTrail,
+} from "#engine";
 import type { Expectation, GoldenTurn } from "#flow";
 import type { Rehearsal } from "#harness";
 import type { Answers, StaffInput, Stepped, StoredTurn } from "#protocol";
@@ -51,10 +61,16 @@ async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?
   const meant = reading.updates.filter(
     ({ field, value, certain }) => certain || sameValue(next?.input.answers?.[field], value),
   );
-  const facts = Object.fromEntries(meant.map(({ field, value }) => [field, value]));
+  const factsOf = (further: boolean) =>
+    ifAny(
+      Object.fromEntries(
+        meant.flatMap(({ field, value, another = false }) => (another === further ? [[field, value]] : [])),
+      ),
+    );
   const understood = {
     route: reading.route === "diagnose" && meant.length > 0 ? undefined : reading.route,
-    facts: ifAny(facts),
+    facts: factsOf(false),
+    another: factsOf(true),
     faq_id: reading.faq_id ?? undefined,
     product_id: reading.product_id ?? undefined,
   };
@@ -97,10 +113,11 @@ function expectationOf(before: Stepped | undefined, { state, messages }: Stepped
   return {
     status: state.status,
     current_node: state.current_node,
-    facts: ifAny(difference(was?.facts ?? {}, state.facts)),
+    facts: ifAny(withoutTrail(difference(was?.facts ?? {}, state.facts))),
     outcomes: ifAny(difference(was?.outcomes ?? {}, state.outcomes)),
     product_ids: state.product_ids.length + (was?.product_ids.length ?? 0) > 0 ? state.product_ids : undefined,
     handoff_reason: state.handoff_reason ?? undefined,
+    result: state.result,
     faq_id: messages.find(({ faq_id }) => faq_id)?.faq_id,
   };
 }

@@ -1,12 +1,27 @@
-import { attentionOf, contactOf, factsAfter, stateAt, transcriptOf } from "#conversation";
-import { type Flow, factOf, matchLanguage, summaryOf, UNSURE } from "#engine";
+import {
+  attentionOf,
+  contactOf,
+  factsAfter,
+  phonesOf,
+  problemsOf,
+  stateAt,
+  type Tenant,
+  transcriptOf,
+} from "#conversation";
+import { type Flow, factOf, summaryOf, TRAIL, UNSURE } from "#engine";
 import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
 import type { Sessions } from "#store";
+import { matchLanguage } from "#text";
 import { approvalOf } from "./approval.ts";
 import type { Opened } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
-export async function detailOf(sessions: Sessions, opened: Opened, wanted = ""): Promise<SessionDetail> {
+export async function detailOf(
+  sessions: Sessions,
+  { settings }: Tenant,
+  opened: Opened,
+  wanted = "",
+): Promise<SessionDetail> {
   const { session, flow, live, reviews } = opened;
   const { tenant, id, snapshot } = session.head;
   const turns = session.turns();
@@ -20,13 +35,36 @@ export async function detailOf(sessions: Sessions, opened: Opened, wanted = ""):
     ...approvalOf(flow, session, labelsOf(flow)),
     turns: turns.map(({ turn, at, input, asked, model, changes, envelope }, index) => {
       const corrections = correctionsOf(flow, { input, changes }, states[index - 1]?.facts ?? {});
-      return { turn, at, input, asked, model, changes, envelope, state: states[index] as State, corrections };
+      return {
+        turn,
+        at,
+        input,
+        asked,
+        model,
+        changes: changes.filter(({ field }) => field !== TRAIL),
+        envelope,
+        state: states[index] as State,
+        corrections,
+      };
     }),
     reviews,
     transcript: linesOf(opened, turns),
     question: session.last.question,
     summary,
     contact: summary.filter(({ field }) => Object.hasOwn(contact, field)),
+    phones: phonesOf(flow, snapshot.facts, settings),
+    problems: problemsOf(turns)
+      .slice(0, -1)
+      .map(({ turns: [first], last: { status, result, envelope }, facts }) => ({
+        ...{
+          turn: first?.turn ?? 0,
+          status,
+          result,
+          current_node: envelope.current_node,
+          product_ids: envelope.product_ids,
+        },
+        summary: summaryOf(flow, labelsOf(flow), facts),
+      })),
     fields: inputsOf(live.flow, labelsOf(live.flow)),
     deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
   };
@@ -69,7 +107,7 @@ export function statesOf(flow: Flow, turns: readonly StoredTurn[]): State[] {
 }
 
 export function linesOf({ context, session }: Opened, turns: readonly StoredTurn[]): TranscriptLine[] {
-  const messages = transcriptOf(context, session.head.snapshot, turns);
+  const messages = transcriptOf(context, session.head, turns);
   return turns.flatMap(({ turn, at, input }, index) =>
     (messages[index] ?? []).map((line) => ({
       ...line,

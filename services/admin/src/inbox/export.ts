@@ -1,4 +1,5 @@
 import { factsAfter } from "#conversation";
+import { withoutTrail } from "#engine";
 import { inZone } from "#flow";
 import { giveWay } from "#pool";
 import { MASK, maskSensitive, maskWords, only } from "#privacy";
@@ -53,9 +54,9 @@ async function exported(opened: Opened, zone: string | undefined) {
     ]);
     const state = only(
       real,
-      ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version", "resolved"],
+      ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version", "resolved", "result"],
       {
-        facts,
+        facts: withoutTrail(facts),
         outcomes: Object.fromEntries(outcomes),
         evidence: undefined,
       },

@@ -22,14 +22,14 @@ export const noSession = () => new Refusal("not_found", "No such session.");
 export async function findSession(ports: AdminPorts, tenant: string, id: string): Promise<Opened | null> {
   const session = await ports.sessions.load(tenant, id);
   if (!session) return null;
-  const [version, { live, shelf }, reviews, seen] = await Promise.all([
+  const [version, { live, trial, shelf }, reviews, seen] = await Promise.all([
     ports.compiled.version(tenant, session.head.flow_version),
     ports.compiled.current(tenant),
     readReviews(ports.sessions, tenant, id),
     readSeen(ports.sessions, session),
   ]);
   const flow = withLiveSensitivity(version.flow, live.flow);
-  return { session, flow, live, context: { version, live, shelf }, reviews, seen: seen?.staff };
+  return { session, flow, live, context: { version, live, trial, shelf }, reviews, seen: seen?.staff };
 }
 
 export async function openSession(ports: AdminPorts, tenant: string, id: string): Promise<Opened> {

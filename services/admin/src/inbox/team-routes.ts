@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { labelsOf, matchLanguage } from "#engine";
+import { labelsOf } from "#engine";
 import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, SAVED_REPLIES, type SavedReplies } from "#protocol";
 import { savedRepliesOf } from "#store";
+import { matchLanguage } from "#text";
 import { Accounts } from "../accounts/accounts.ts";
 import { route } from "../route.ts";
 

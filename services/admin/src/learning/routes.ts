@@ -1,9 +1,9 @@
-import { matchLanguage } from "#engine";
 import { CASES_FILE, dayIn } from "#flow";
 import { splitRecords, tryCases } from "#harness";
 import { HttpProblem } from "#http";
 import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
 import { liveVersion } from "#release";
+import { matchLanguage } from "#text";
 import { periodOf } from "../analytics/period.ts";
 import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { apart } from "../editor/checker.ts";

@@ -1,8 +1,9 @@
-import { isClassified, localize, matchLanguage, rulesFor, type Shop, type Version } from "#engine";
+import { isClassified, localize, rulesFor, type Shop, type Version } from "#engine";
 import { catalogueIn, classify, compile, readUpload } from "#flow";
 import { MapWording } from "#map";
 import type { CatalogueRequest, CatalogueView } from "#protocol";
 import { productView } from "#release";
+import { matchLanguage } from "#text";
 import { draftFindings } from "../editor/findings.ts";
 
 type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {

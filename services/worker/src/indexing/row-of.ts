@@ -53,7 +53,7 @@ export async function rowOf(
     review_due: turns.some(({ turn, input }) => turn > reviewed && !input.staff),
     // With no flow to mask them by, the words are left out.
     ...(flow ? await wordsOf(flow, session, turns, filing) : { words: "", preview: "", missed: [] }),
-    tallies: talliesOf(head, turns, reviews, sales),
+    tallies: talliesOf(head, turns, reviews, sales, flow),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Flow } from "#engine";
 import {
   latencyStep,
   type Metric,
@@ -8,6 +9,7 @@ import {
   tallyName,
 } from "#protocol";
 import type { Tallies } from "#store";
+import { fatesOf } from "./fates-of.ts";
 import { isMiss, isSuggestion, nodeBefore } from "./misses-of.ts";
 
 const bothOf = (product: string, node: string) => [tallyName("product", product), tallyName("ending", node)];
@@ -17,7 +19,8 @@ export function talliesOf(
   head: SessionHead,
   turns: readonly StoredTurn[],
   reviews: readonly Review[],
-  sales: readonly Sale[] = [],
+  sales: readonly Sale[],
+  flow: Flow | undefined,
 ): Tallies {
   const tallies: Partial<Record<Metric, Record<string, number>>> = {};
   // With no prototype, since a node may be called "constructor".
@@ -33,6 +36,7 @@ export function talliesOf(
 
   const last = turns.at(-1) as StoredTurn;
   once("status", last.status);
+  for (const [metric, name] of fatesOf(head, turns, flow)) add(metric, name);
   if (head.generated) once("generated", "");
   const called = turns.find(({ effects }) => effects.some(({ type }) => type === "handoff"));
   const replied = turns.find(({ turn, input }) => input.staff?.action === "reply" && turn > (called?.turn ?? -1));

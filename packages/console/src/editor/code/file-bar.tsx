@@ -1,28 +1,36 @@
-import { FilePlus, Inbox, Trash2 } from "lucide-react";
+import { FilePlus, Files, ImagePlus, Import, Inbox, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { ProposedTests } from "#protocol";
-import { Button, Field, FormDialog, useApi, useTenant } from "../../kit/index.ts";
-import { FLOW, testFileName } from "../draft/sources.ts";
+import { Button, base64Of, Field, FormDialog, useApi, useTenant } from "../../kit/index.ts";
+import { FLOW, freeName } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
+import { DiagramDialog } from "./diagram-dialog.tsx";
 import { ProposedDialog } from "./proposed-dialog.tsx";
 
 const firstTest = (name: string) => `- name: ${JSON.stringify(name)}\n  turns:\n    - expect: { status: active }\n`;
 
+const MOST_PICTURE_BYTES = 2 * 2 ** 20;
+
 export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): void }) {
   const t = useStrings();
   const { sources, changed, store } = useDraft();
-  const [dialog, setDialog] = useState<"new" | "remove" | "proposed">();
+  const [dialog, setDialog] = useState<"new" | "part" | "picture" | "diagram" | "remove" | "proposed">();
   const query = useApi<ProposedTests>(`${useTenant().base}/proposed-tests`);
   const proposed = query.data?.items.filter(({ yaml }) => !Object.values(sources).includes(yaml)) ?? [];
   const close = () => setDialog(undefined);
 
   if (dialog === "proposed" && proposed.length === 0) close();
 
-  function add(wish: string, text: string) {
-    const name = testFileName(wish, sources);
+  function add(name: string, text: string) {
     store.change({ [name]: text });
     onOpen(name);
+  }
+
+  async function addPicture(picked: File) {
+    const extension = /(?<=\.)(png|jpe?g|webp|gif)$/i.exec(picked.name)?.[0].toLowerCase();
+    if (!extension || picked.size > MOST_PICTURE_BYTES) throw new Error(t.pictureLimits);
+    add(freeName(picked.name, sources, "images/", extension), await base64Of(picked));
   }
 
   return (
@@ -37,6 +45,27 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
       <Button variant="quiet" icon={FilePlus} data-action="new-test" onClick={() => setDialog("new")}>
         {t.newTest}
       </Button>
+      <Button
+        variant="quiet"
+        icon={Files}
+        aria-label={t.newPart}
+        data-action="new-part"
+        onClick={() => setDialog("part")}
+      />
+      <Button
+        variant="quiet"
+        icon={ImagePlus}
+        aria-label={t.newPicture}
+        data-action="new-picture"
+        onClick={() => setDialog("picture")}
+      />
+      <Button
+        variant="quiet"
+        icon={Import}
+        aria-label={t.importDiagram}
+        data-action="import-diagram"
+        onClick={() => setDialog("diagram")}
+      />
       {file !== FLOW && (
         <Button variant="quiet" icon={Trash2} aria-label={t.removeFile} onClick={() => setDialog("remove")} />
       )}
@@ -50,13 +79,40 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
           title={t.newTest}
           submit={t.add}
           onClose={close}
-          onSubmit={async (form) => add(String(form.get("name")), firstTest(String(form.get("name"))))}
+          onSubmit={async (form) =>
+            add(freeName(String(form.get("name")), sources), firstTest(String(form.get("name"))))
+          }
         >
           <Field label={t.testName} hint={t.testHint}>
             <input name="name" required maxLength={60} />
           </Field>
         </FormDialog>
       )}
+      {dialog === "part" && (
+        <FormDialog
+          title={t.newPart}
+          submit={t.add}
+          onClose={close}
+          onSubmit={async (form) => add(freeName(String(form.get("name")), sources, ""), "nodes:\n")}
+        >
+          <Field label={t.testName} hint={t.partHint}>
+            <input name="name" required maxLength={60} />
+          </Field>
+        </FormDialog>
+      )}
+      {dialog === "picture" && (
+        <FormDialog
+          title={t.newPicture}
+          submit={t.add}
+          onClose={close}
+          onSubmit={(form) => addPicture(form.get("picture") as File)}
+        >
+          <Field label={t.file} hint={t.pictureLimits}>
+            <input className="editor-file" type="file" name="picture" required accept=".png,.jpg,.jpeg,.webp,.gif" />
+          </Field>
+        </FormDialog>
+      )}
+      {dialog === "diagram" && <DiagramDialog onDone={() => onOpen(FLOW)} onClose={close} />}
       {dialog === "remove" && (
         <FormDialog
           danger
@@ -71,7 +127,7 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
       {dialog === "proposed" && (
         <ProposedDialog
           tests={proposed}
-          onAdd={({ file, yaml }) => add(file, yaml)}
+          onAdd={({ file, yaml }) => add(freeName(file, sources), yaml)}
           onDropped={query.mutate}
           onClose={close}
         />

@@ -5,7 +5,7 @@ import { useStrings } from "../strings.ts";
 
 interface Props {
   findings: readonly DraftFinding[];
-  onOpen(finding: DraftFinding): void;
+  onOpen?(finding: DraftFinding): void;
   onPlay?(finding: DraftFinding): void;
 }
 
@@ -28,7 +28,7 @@ export function FindingsList({ findings, onOpen, onPlay }: Props) {
             data-tone={severity === "error" ? "danger" : "warn"}
           >
             <Icon role="img" aria-label={t[severity]} />
-            <button type="button" className="editor-finding" onClick={() => onOpen(finding)}>
+            <button type="button" className="editor-finding" onClick={() => onOpen?.(finding)}>
               <code className="muted">{`${file}:${line}`}</code> <span lang="en">{`${message} ${hint ?? ""}`}</span>
             </button>
             {counterexample && onPlay && (

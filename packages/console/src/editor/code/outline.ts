@@ -1,20 +1,31 @@
+import { FLOW, isFlowFile, type Sources } from "../draft/sources.ts";
 import { scan } from "./scan.ts";
 
 export interface Outline {
-  /** The line of each. */
-  readonly nodes: ReadonlyMap<string, number>;
+  readonly nodes: ReadonlyMap<string, { readonly file: string; readonly line: number }>;
   /** The values of each. */
   readonly fields: ReadonlyMap<string, readonly string[]>;
 }
 
-/** The names that a flow defines, even while it has errors. */
-export function outlineOf(flow: string): Outline {
+/** The names that a flow's files define, even while they have errors. */
+export function outlineOf(sources: Sources): Outline {
+  const outlines = [...new Set([FLOW, ...Object.keys(sources).filter(isFlowFile)])].map((file) =>
+    ofFile(file, sources[file] ?? ""),
+  );
+  return {
+    nodes: new Map(outlines.flatMap(({ nodes }) => [...nodes])),
+    fields: new Map(outlines.flatMap(({ fields }) => [...fields])),
+  };
+}
+
+function ofFile(file: string, flow: string): Outline {
   const lines = flow.split("\n");
-  const nodes = new Map<string, number>();
+  const nodes = new Map<string, { file: string; line: number }>();
   const fields = new Map<string, string[]>();
   scan(flow, ([section, name, key, value, deeper], line) => {
     if (name === undefined || deeper !== undefined) return;
-    if (section === "nodes" && key === undefined) nodes.set(name, line);
+    if (section === "nodes" && key === undefined) nodes.set(name, { file, line });
+    if (section === "nodes" && (key === "confirm" || key === "try")) fields.set(name, ["true", "false"]);
     if (section !== "fields") return;
     const text = lines[line - 1] ?? "";
     if (key === undefined) fields.set(name, []);

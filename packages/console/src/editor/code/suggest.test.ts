@@ -17,7 +17,7 @@ nodes:
 `;
 const labels = (before: string, schema = "flows") =>
   suggest(before, {
-    ...outlineOf(FLOW),
+    ...outlineOf({ "flows.yaml": FLOW }),
     schema: schemaOf(schema),
     languages: ["es"],
     products: ["gel"],
@@ -25,7 +25,7 @@ const labels = (before: string, schema = "flows") =>
   }).map(({ label }) => label);
 
 it("finds the line of each node", () => {
-  expect([...outlineOf(FLOW).nodes]).toEqual([
+  expect([...outlineOf({ "flows.yaml": FLOW }).nodes]).toEqual([
     ["first", 7],
     ["last", 10],
   ]);

@@ -18,8 +18,10 @@ export interface Suggestion {
 const BY_FIELD = ["when", "only_if", "outcome", "facts", "outcomes", "answers"];
 const GROUPS = ["any", "all"];
 
+const EXITS = ["yes", "no", "worked", "failed", "then"];
+
 const NAMES: Record<string, "nodes" | "fields" | "products" | "faqs" | "languages"> = {
-  ...Object.fromEntries(["to", "next", "start", "current_node", "path"].map((key) => [key, "nodes"])),
+  ...Object.fromEntries(["to", "next", "start", "current_node", "path", ...EXITS].map((key) => [key, "nodes"])),
   ...Object.fromEntries(["ask", "depends_on", "collect"].map((key) => [key, "fields"])),
   ...Object.fromEntries(["recommend", "products", "product_ids", "product_id"].map((key) => [key, "products"])),
   faq_id: "faqs",
@@ -41,7 +43,8 @@ export function suggest(before: string, vocabulary: Vocabulary): Suggestion[] {
   if (opening >= 0) return inCondition(path.slice(0, opening + 1), path.slice(opening + 1), atKey, vocabulary);
 
   const key = path.findLast((part) => part !== "-") ?? "";
-  const kind = Object.hasOwn(NAMES, key) && !schema?.properties ? NAMES[key] : undefined;
+  const kind =
+    Object.hasOwn(NAMES, key) && !(schema?.properties && (atKey || !EXITS.includes(key))) ? NAMES[key] : undefined;
   if (kind) return values(kind === "nodes" || kind === "fields" ? vocabulary[kind].keys() : vocabulary[kind]);
   if (atKey) return schema?.propertyNames ? keys(languages) : propertiesOf(schema);
   return values(schema?.title === "true or false" ? ["true", "false"] : new Set(schema?.enum?.map(String)));

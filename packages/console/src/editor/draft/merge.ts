@@ -1,5 +1,5 @@
 import { diff3Merge } from "node-diff3";
-import { type Changes, namesIn, type Sources, withChanges } from "./sources.ts";
+import { type Changes, isPicture, namesIn, type Sources, withChanges } from "./sources.ts";
 
 /** Lines that both editors changed, each in their own way. Null is a file that one of them removed. */
 export interface Conflict {
@@ -39,7 +39,7 @@ export function merge(base: Sources, mine: Sources, theirs: Sources) {
 function mergeFile(file: string, base: string | null, mine: string | null, theirs: string | null): Part[] {
   if (mine === base || mine === theirs) return [theirs];
   if (theirs === base) return [mine];
-  if (mine === null || theirs === null) return [{ file, mine, theirs }];
+  if (mine === null || theirs === null || isPicture(file)) return [{ file, mine, theirs }];
   return diff3Merge(linesOf(mine), linesOf(base ?? ""), linesOf(theirs)).map(({ ok, conflict }) =>
     conflict ? { file, mine: conflict.a.join(""), theirs: conflict.b.join("") } : ok.join(""),
   );

@@ -13,6 +13,15 @@ export const FLOW = "flows.yaml";
 export const EXAMPLES = "examples.yaml";
 export const CASES = "cases.jsonl";
 
+/** flows.yaml, or a file that it may include. */
+export const isFlowFile = (name: string) => /^(?!(examples|products|faq)\.yaml$)[^/]+\.yaml$/.test(name);
+
+/** Its text is its bytes in base64. */
+export const isPicture = (name: string) => name.startsWith("images/");
+
+/** Browsers tell a picture's type by its bytes. */
+export const pictureFrom = (base64: string) => `data:image/png;base64,${base64}`;
+
 export const namesIn = (...all: Sources[]) => [...new Set(all.flatMap(Object.keys))].sort();
 
 export function changesFrom(before: Sources, after: Sources): Changes {
@@ -25,16 +34,18 @@ export function withChanges(sources: Sources, changes: Changes): Sources {
   return Object.fromEntries(files.filter((file): file is [string, string] => file[1] !== null));
 }
 
-/** A name under tests/ that every file system takes and that no file has yet. */
-export function testFileName(wish: string, sources: Sources): string {
+/** A name in `folder` that every file system takes and that no file has yet. */
+export function freeName(wish: string, sources: Sources, folder = "tests/", extension = "yaml"): string {
   const words = wish
-    .replace(/^tests\/|\.ya?ml$/gi, "")
+    .replace(/^tests\/|\.(ya?ml|png|jpe?g|webp|gif)$/gi, "")
     .toLowerCase()
     .match(/[\p{L}\p{N}_]+/gu);
-  const stem = `tests/${words?.join("-").slice(0, 60) ?? "test"}`;
-  const taken = new Set(Object.keys(sources).map((name) => name.toLowerCase()));
+  const stem = `${folder}${words?.join("-").slice(0, 60) ?? "file"}`;
+  const taken = new Set([...Object.keys(sources).map((name) => name.toLowerCase()), ...RESERVED]);
   for (let count = 1; ; count++) {
-    const name = `${stem}${count > 1 ? `-${count}` : ""}.yaml`;
+    const name = `${stem}${count > 1 ? `-${count}` : ""}.${extension}`;
     if (!taken.has(name)) return name;
   }
 }
+
+const RESERVED = ["flows", "tenant", "examples", "products", "faq", "catalogue"].map((name) => `${name}.yaml`);

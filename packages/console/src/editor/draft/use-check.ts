@@ -15,8 +15,8 @@ export interface Check {
   readonly error?: unknown;
 }
 
-/** Checks the draft at each pause in typing, with one request under way at most. */
-export function useCheck(sources: Sources): Check {
+/** Checks the draft at each pause in typing, with one request under way at most. `open` is the files to unfold on its map. */
+export function useCheck(sources: Sources, open: string): Check {
   const { base } = useTenant();
   const language = useLanguage();
   const [check, setCheck] = useState<Check>({});
@@ -29,7 +29,7 @@ export function useCheck(sources: Sources): Check {
       underWay.current = underWay.current.then(async () => {
         if (!wanted) return;
         try {
-          const result = await api<Checked>("POST", `${base}/draft/check`, { sources, language });
+          const result = await api<Checked>("POST", `${base}/draft/check`, { sources, language, open });
           setCheck((last) => ({ result, of: sources, runnable: result.runnable ?? last.runnable }));
         } catch (error) {
           setCheck((last) => ({ ...last, error }));
@@ -41,6 +41,6 @@ export function useCheck(sources: Sources): Check {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [base, sources, language]);
+  }, [base, sources, language, open]);
   return check;
 }

@@ -66,6 +66,16 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
             onAnswer={(value) => send({ answers: { [question.field]: value } }, () => log.current?.focus())}
           />
         )}
+        {turn?.offers?.map(({ kind, text, options }) => (
+          <div key={kind} className="row" data-offer={kind}>
+            {text}
+            {options.map(({ action, label }) => (
+              <Button key={action} onClick={() => send({ action }, () => log.current?.focus())}>
+                {label}
+              </Button>
+            ))}
+          </div>
+        ))}
         {turn?.awaited.length ? (
           <ResultForm
             key={turn.state.current_node}

@@ -1,6 +1,7 @@
 import { structuredPatch } from "diff";
 import { useMemo } from "react";
-import { changesFrom, type Sources } from "../draft/sources.ts";
+import { Picture } from "../../kit/index.ts";
+import { changesFrom, isPicture, pictureFrom, type Sources } from "../draft/sources.ts";
 import { useStrings } from "../strings.ts";
 
 const MOST_LINES = 1_000;
@@ -9,10 +10,35 @@ export function Diff({ before, after }: { before: Sources; after: Sources }) {
   const t = useStrings();
   const files = Object.keys(changesFrom(before, after));
   if (files.length === 0) return <p className="muted">{t.noChanges}</p>;
-  return files.map((file) => <FileDiff key={file} file={file} before={before[file]} after={after[file]} />);
+  return files.map((file) => {
+    const View = isPicture(file) ? PictureDiff : FileDiff;
+    return <View key={file} file={file} before={before[file]} after={after[file]} />;
+  });
 }
 
-function FileDiff({ file, before, after }: { file: string; before: string | undefined; after: string | undefined }) {
+interface Props {
+  file: string;
+  before: string | undefined;
+  after: string | undefined;
+}
+
+function PictureDiff({ file, before, after }: Props) {
+  const t = useStrings();
+  return (
+    <details className="editor-diff" data-file={file} open>
+      <summary>
+        <code>{file}</code> <span className="muted small">{after === undefined && t.removedFile}</span>
+      </summary>
+      <p className="row editor-bar">
+        {before && <Picture address={pictureFrom(before)} alt={t.now} />}
+        {before && after && "→"}
+        {after && <Picture address={pictureFrom(after)} alt={t.withDraft} />}
+      </p>
+    </details>
+  );
+}
+
+function FileDiff({ file, before, after }: Props) {
   const t = useStrings();
   const lines = useMemo(() => {
     const patch = structuredPatch(file, file, before ?? "", after ?? "", "", "", { context: 2, timeout: 2_000 });

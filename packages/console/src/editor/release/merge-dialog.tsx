@@ -1,11 +1,13 @@
 import { useMemo, useState } from "react";
 import type { Publication } from "#protocol";
-import { Button, Dialog, Loaded, Time, toast, useApi, useTenant } from "../../kit/index.ts";
+import { Button, Dialog, Loaded, Picture, Time, toast, useApi, useTenant } from "../../kit/index.ts";
 import { merge, type Side } from "../draft/merge.ts";
-import type { Published } from "../draft/sources.ts";
+import { isPicture, type Published, pictureFrom } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
 import { Diff } from "./diff.tsx";
+
+const SIDES = ["theirs", "mine", "both"] as const;
 
 /** Shows what someone else published under this draft, and joins the two. */
 export function MergeDialog({ live, onClose }: { live: Publication; onClose(): void }) {
@@ -42,7 +44,7 @@ function Choices({ theirs, onClose }: { theirs: Published; onClose(): void }) {
         // biome-ignore lint/suspicious/noArrayIndexKey: a conflict is known by its place
         <fieldset key={at} className="editor-conflict">
           <legend>{t.conflict(conflict.file)}</legend>
-          {(["theirs", "mine", "both"] as const).map((side) => (
+          {SIDES.slice(0, isPicture(conflict.file) ? 2 : 3).map((side) => (
             <div key={side}>
               <label className="check">
                 <input
@@ -53,7 +55,12 @@ function Choices({ theirs, onClose }: { theirs: Published; onClose(): void }) {
                 />
                 {t.sides[side]}
               </label>
-              {side !== "both" && <pre className="editor-excerpt">{conflict[side] || t.nothing}</pre>}
+              {side !== "both" &&
+                (isPicture(conflict.file) && conflict[side] ? (
+                  <Picture address={pictureFrom(conflict[side])} />
+                ) : (
+                  <pre className="editor-excerpt">{conflict[side] || t.nothing}</pre>
+                ))}
             </div>
           ))}
         </fieldset>

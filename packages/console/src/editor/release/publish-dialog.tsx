@@ -26,6 +26,8 @@ interface Props {
   onClose(): void;
 }
 
+const SHARES = [100, 50, 25, 10, 5];
+
 export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) {
   const t = useStrings();
   const path = useTenant().base;
@@ -33,6 +35,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
   const [{ report, error, id }, setTrial] = useState<{ report?: PublishReport; error?: unknown; id?: string }>({});
 
   const [accepted, setAccepted] = useState(false);
+  const [share, setShare] = useState(100);
 
   async function post(body: object, signal?: AbortSignal) {
     try {
@@ -57,12 +60,13 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
 
   const publishing = useAction(
     async () => {
-      const { version } = await post({ sources, base: base.version, message_id: id });
+      const { version, status } = await post({ sources, base: base.version, share, message_id: id });
       onClose();
-      store.rebase({ version, sources }, store.current().sources);
-      toast(t.published);
+      // A trial may be dropped, so the draft stays one until its version is live.
+      if (status !== "trial") store.rebase({ version, sources }, store.current().sources);
+      toast(status === "trial" ? t.trialBegun(share) : t.published);
       await onPublished();
-      await dropProposals(path, sources);
+      if (status !== "trial") await dropProposals(path, sources);
     },
     { inline: true },
   );
@@ -84,6 +88,20 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
         <div className="row spread">
           <span className="muted small">{report?.status === "refused" ? t.cannotPublish : t.publishHint}</span>
           <div className="row">
+            {base.version && (
+              <select
+                name="share"
+                aria-label={t.audience}
+                value={share}
+                onChange={({ target }) => setShare(Number(target.value))}
+              >
+                {SHARES.map((each) => (
+                  <option key={each} value={each}>
+                    {t.forShare(each)}
+                  </option>
+                ))}
+              </select>
+            )}
             <Button onClick={onClose}>{t.cancel}</Button>
             <Button
               variant="primary"

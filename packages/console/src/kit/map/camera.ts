@@ -1,4 +1,4 @@
-import { around, type Box, centred, fitted, type View, zoomed } from "./view.ts";
+import { around, type Box, centred, fitted, type View, within, zoomed } from "./view.ts";
 
 const STEP = 80;
 const DRAG = 5;
@@ -40,6 +40,13 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
   function show(elements: readonly Element[] = []) {
     const box = around((elements.length > 0 ? elements : [sheet]).map(boxOf));
     set(box.width > 0 ? fitted(box, size()) : view, () => show(elements));
+  }
+
+  /** The same, unless that is too small to read: then it shows the place around `focus`. */
+  function showReadably(elements: readonly Element[], focus: Element | undefined) {
+    show(elements);
+    if (focus && view.scale < READABLE * 0.7)
+      set(within(centred(boxOf(focus), size(), READABLE), boxOf(sheet), size()), () => showReadably(elements, focus));
   }
 
   function reveal(element: Element) {
@@ -98,5 +105,5 @@ export function cameraOn(frame: HTMLElement, sheet: HTMLElement, signal: AbortSi
   const resizes = new ResizeObserver(() => reframe?.());
   resizes.observe(frame);
   signal.addEventListener("abort", () => resizes.disconnect());
-  return { show, reveal, zoom };
+  return { show, showReadably, reveal, zoom };
 }

@@ -1,24 +1,47 @@
 import "./flow-map.css";
-import { Maximize, Minus, Plus } from "lucide-react";
-import { type SyntheticEvent, useLayoutEffect, useRef } from "react";
+import { Expand, Maximize, Minus, Plus, Shrink } from "lucide-react";
+import { type SyntheticEvent, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../button.tsx";
 import { useKitStrings } from "../strings.ts";
 import { type Camera, cameraOn } from "./camera.ts";
-import { type Marks, mark, nodesOf } from "./mark.ts";
+import { boxesOf, type Marks, mark, nodesIn } from "./mark.ts";
 
 interface Props extends Marks {
   /** The server's drawing, in which every text is escaped. */
   svg: string;
   onNodeClick?(node: string): void;
+  /** Asks for a drawing in which these included files are open. */
+  onUnfold?(files: string[]): void;
 }
 
 /** Its height is `--map-height`. It follows `path`, and keeps its view when only the drawing changes. */
-export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
+export function FlowMap({ svg, path, counts, selected, onNodeClick, onUnfold }: Props) {
   const t = useKitStrings();
   const frame = useRef<HTMLDivElement>(null as never);
   const sheet = useRef<HTMLDivElement>(null as never);
   const camera = useRef<Camera>(null);
+  /** The file that a person has just opened. */
+  const opened = useRef<string>(undefined);
+  const [full, setFull] = useState(false);
   const walked = path?.join("\n");
+  const folded = svg.split("data-holds=").length;
+
+  const follow = useEffectEvent(() => {
+    const boxes = boxesOf(sheet.current);
+    const holding = (node: string | undefined) => boxes.find((box) => nodesIn(box).includes(node ?? ""));
+    const [hottest] = Object.entries(counts ?? {}).toSorted(([, a], [, b]) => b - a)[0] ?? [];
+    const shown = boxes.filter(({ dataset }) =>
+      opened.current ? dataset.file === opened.current : "onPath" in dataset,
+    );
+    camera.current?.showReadably(shown, opened.current ? shown[0] : (holding(path?.at(-1) ?? hottest) ?? boxes[0]));
+    opened.current = undefined;
+  });
+  const unfoldMarked = useEffectEvent(() => {
+    const files = boxesOf(sheet.current).flatMap(({ dataset }) =>
+      dataset.holds && ("onPath" in dataset || "selected" in dataset) ? (dataset.file ?? []) : [],
+    );
+    if (files.length > 0) onUnfold?.(files);
+  });
 
   useLayoutEffect(() => {
     const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
@@ -28,24 +51,29 @@ export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
   useLayoutEffect(() => {
     const life = new AbortController();
     camera.current = cameraOn(frame.current, sheet.current, life.signal);
-    camera.current.show();
     return () => life.abort();
   }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what there is to see
+  useLayoutEffect(() => follow(), [walked, folded]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: likewise
+  useLayoutEffect(() => unfoldMarked(), [walked, selected]);
   useLayoutEffect(() => {
-    if (walked) camera.current?.show([...sheet.current.querySelectorAll("[data-node][data-on-path]")]);
-  }, [walked]);
-  useLayoutEffect(() => {
-    const node = nodesOf(sheet.current).find(({ dataset }) => dataset.node === selected);
+    const node = selected && boxesOf(sheet.current).find((box) => nodesIn(box).includes(selected));
     if (node) camera.current?.reveal(node);
   }, [selected]);
 
   function choose({ target }: SyntheticEvent) {
-    const node = (target as Element).closest<SVGGElement>("[data-node]")?.dataset.node;
+    const { node, holds, file } = (target as Element).closest<SVGGElement>("[data-kind]")?.dataset ?? {};
     if (node !== undefined) onNodeClick?.(node);
+    if (!holds || !file) return;
+    opened.current = file;
+    frame.current.focus();
+    onUnfold?.([file]);
   }
 
   return (
-    <div className="flow-map">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only listens to the controls inside
+    <div className="flow-map" data-full={full || undefined} onKeyDown={({ key }) => key === "Escape" && setFull(false)}>
       <div
         ref={frame}
         className="flow-map-frame"
@@ -59,7 +87,7 @@ export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
           event.preventDefault();
           choose(event);
         }}
-        onFocus={({ target }) => target.matches("[data-node]:focus-visible") && camera.current?.reveal(target)}
+        onFocus={({ target }) => target.matches("[data-kind]:focus-visible") && camera.current?.reveal(target)}
       >
         <div ref={sheet} className="flow-map-sheet" />
       </div>
@@ -67,6 +95,12 @@ export function FlowMap({ svg, path, counts, selected, onNodeClick }: Props) {
         <Button icon={Plus} aria-label={t.zoomIn} onClick={() => camera.current?.zoom(1.4)} />
         <Button icon={Minus} aria-label={t.zoomOut} onClick={() => camera.current?.zoom(1 / 1.4)} />
         <Button icon={Maximize} aria-label={t.fit} onClick={() => camera.current?.show()} />
+        <Button
+          icon={full ? Shrink : Expand}
+          aria-label={full ? t.leaveScreen : t.fillScreen}
+          data-action="fill-screen"
+          onClick={() => setFull(!full)}
+        />
       </div>
     </div>
   );

@@ -9,34 +9,44 @@ export interface Marks {
   selected?: string;
 }
 
-export const nodesOf = (sheet: Element) => [...sheet.querySelectorAll<SVGGElement>("[data-node]")];
+/** The steps, and the folded files. */
+export const boxesOf = (sheet: Element) => [...sheet.querySelectorAll<SVGGElement>("[data-node], [data-holds]")];
+
+export const nodesIn = ({ dataset }: SVGGElement): string[] =>
+  dataset.holds ? JSON.parse(dataset.holds) : [dataset.node ?? ""];
 
 /** Sets the attributes that the style sheet colours. */
 export function mark(sheet: Element, { path = [], counts = {}, selected }: Marks, clickable: boolean): void {
   sheet.toggleAttribute("data-has-path", path.length > 0);
   const edges = [...sheet.querySelectorAll<SVGGElement>("[data-to]")];
-  const walked = edges.filter(({ dataset }) => {
-    const at = path.indexOf(dataset.to ?? "");
-    return at === 0 ? "start" in dataset : at > 0 && dataset.from === path[at - 1];
-  });
+  const walked = edges.filter(({ dataset }) =>
+    path.some((to, at) => to === dataset.to && (at === 0 ? "start" in dataset : dataset.from === path[at - 1])),
+  );
   for (const edge of edges) {
+    const { from, to } = edge.dataset;
     edge.toggleAttribute("data-on-path", walked.includes(edge));
     // A path names nodes, so of several edges between two of them it cannot say which was taken.
-    edge.toggleAttribute("data-one-of", walked.filter(({ dataset }) => dataset.to === edge.dataset.to).length > 1);
+    const twins = walked.filter(({ dataset }) => dataset.from === from && dataset.to === to);
+    edge.toggleAttribute("data-one-of", twins.length > 1);
   }
   const countOf = new Map(Object.entries(counts));
-  const most = Math.max(1, ...countOf.values());
-  for (const node of nodesOf(sheet)) {
-    const id = node.dataset.node ?? "";
-    node.toggleAttribute("data-on-path", path.includes(id));
-    node.toggleAttribute("data-selected", id === (selected ?? path.at(-1)));
-    if (clickable) {
-      node.setAttribute("role", "button");
-      node.setAttribute("tabindex", "0");
+  const boxes = boxesOf(sheet).map((box) => {
+    const ids = nodesIn(box);
+    return { box, ids, count: ids.reduce((sum, id) => sum + (countOf.get(id) ?? 0), 0) };
+  });
+  const most = Math.max(1, ...boxes.map(({ count }) => count));
+  for (const { box, ids, count } of boxes) {
+    box.toggleAttribute(
+      "data-on-path",
+      ids.some((id) => path.includes(id)),
+    );
+    box.toggleAttribute("data-selected", ids.includes(selected ?? path.at(-1) ?? ""));
+    if (clickable || box.dataset.holds) {
+      box.setAttribute("role", "button");
+      box.setAttribute("tabindex", "0");
     }
-    node.querySelector("[data-count]")?.remove();
-    const count = countOf.get(id);
-    if (count) node.append(bubble(node, count, count / most));
+    box.querySelector("[data-count]")?.remove();
+    if (count) box.append(bubble(box, count, count / most));
   }
 }
 

@@ -30,6 +30,13 @@ export function fitted(box: Box, frame: Size): View {
   return centred(box, frame, clamp(scale, SCALE.least, 1));
 }
 
+/** Moved so that no room is wasted beyond an edge of the sheet. */
+export function within({ x, y, scale }: View, sheet: Size, frame: Size): View {
+  const along = (at: number, length: number, room: number) =>
+    length * scale < room ? (room - length * scale) / 2 : clamp(at, room - length * scale - MARGIN, MARGIN);
+  return { x: along(x, sheet.width, frame.width), y: along(y, sheet.height, frame.height), scale };
+}
+
 /** What is under the point stays under it. */
 export function zoomed(view: View, factor: number, at: { x: number; y: number }): View {
   const scale = clamp(view.scale * factor, SCALE.least, SCALE.most);

@@ -53,8 +53,14 @@ export async function readMessage(scene: Scene): Promise<Candidate> {
       : { ...route, updates: [] };
   }
 
-  const revisits = offered.some(({ field }) => factOf(request.facts, field) !== undefined && isChoice(subjects, field));
-  if (!request.asked && revisits && (await isAnotherProblem(scene))) return { route: "restart", updates: offered };
+  // Under an open question it takes a choice that differs, since an answer often repeats the earlier ones.
+  const revisits = (request.asked ? news : offered).some(
+    ({ field }) => factOf(request.facts, field) !== undefined && isChoice(subjects, field),
+  );
+  if (revisits && (await isAnotherProblem(scene))) {
+    if (!request.asked) return { route: "restart", updates: offered };
+    return { route: "diagnose", updates: offered.map((update) => ({ ...update, another: true })) };
+  }
   return { route: all.length > 0 || isOnSubject(subjects) ? "diagnose" : "off_topic", updates: all };
 }
 

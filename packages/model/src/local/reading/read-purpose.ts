@@ -29,7 +29,7 @@ export async function holdsQuestion(scene: Scene, answer: Answer, faq: FaqMatch 
   return question >= (answer.updates.length > 0 || faq.near.score < NEAR.plain ? 0.5 : 0.35);
 }
 
-/** After an ending: whether the message brings one more problem, rather than putting the last one right. */
+/** Whether the message brings one more problem, rather than putting the last one right. */
 export async function isAnotherProblem(scene: Scene): Promise<boolean> {
   return (await scene.weigh({ prompt: "sequel" }, ["also", "instead"])).also >= 0.6;
 }

@@ -1,4 +1,4 @@
-import { localize, misfit, type NumberField, type TextField, UNSURE } from "#engine";
+import { localize, mistyped, type NumberField, type TextField, UNSURE } from "#engine";
 import type { Update } from "#protocol";
 import { NEAR } from "./calibration.ts";
 import { titleOf } from "./field-prompt.ts";
@@ -39,7 +39,7 @@ export async function readText(scene: Scene, { near }: Subject, field: TextField
   const message = request.text.trim();
   const said = (value: string, certain: boolean) => [{ field: field.name, value, quote: value, certain }];
   if (isFreeText(field)) return said(message, asked);
-  if (field.format && asked && !misfit(field, message)) return said(message, true);
+  if (field.format && asked && !mistyped(field, message)) return said(message, true);
 
   const values = { question: oneLine(question) };
   const { text, confidence } = await scene.write({ prompt: "copy", field: field.name, values, focus: near.span });

@@ -1,5 +1,5 @@
 /** Words of the flow format that a field or a value cannot be called. */
-const RESERVED = ["unsure", "any", "all", "count", "not", "has", "known"];
+const RESERVED = ["unsure", "any", "all", "count", "not", "has", "known", "__proto__", "null"];
 
 export function slugOf(words: string): string {
   const plain = words
@@ -9,11 +9,11 @@ export function slugOf(words: string): string {
   return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, 5).join("_") || "item";
 }
 
-/** Gives each call a name that no earlier one got. */
-export function namer(): (words: string) => string {
+/** Gives each call a name that no earlier one got. Words that are `fit` to be one are taken as they are. */
+export function namer(): (words: string, fit?: boolean) => string {
   const taken = new Set(RESERVED);
-  return (words) => {
-    const slug = slugOf(words);
+  return (words, fit) => {
+    const slug = fit ? words : slugOf(words);
     let name = slug;
     for (let n = 2; taken.has(name); n++) name = `${slug}_${n}`;
     taken.add(name);

@@ -1,0 +1,57 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { importDiagram, isTenantName, LIMITS, pathOf, Report, realPaths, writeSources } from "#flow";
+import { CannotRun } from "../cannot-run.ts";
+import { describeFindings, isError, rootOption } from "../project.ts";
+import { withFile } from "../with-file.ts";
+
+interface Options {
+  readonly tenant: string;
+  readonly root: string;
+  readonly language?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export function importCommand(): Command {
+  return new Command("import")
+    .description("make a tenant's flow from a Mermaid flowchart or a draw.io file")
+    .argument("<file>", "the diagram, or a Markdown file that holds one")
+    .requiredOption("--tenant <name>", "the tenant whose flows.yaml to write")
+    .addOption(rootOption())
+    .option("--language <code>", "the diagram's (default: the one in which it says yes, else en)")
+    .option("--force", "replace a flows.yaml that is there")
+    .option("--json", "print { findings } as JSON")
+    .action(importFile);
+}
+
+async function importFile(file: string, { tenant, root: folder, language, force, json }: Options): Promise<void> {
+  const [root, target, report] = [resolve(folder), pathOf("flows.yaml", tenant), new Report()];
+  const top = (path: string) => ({ file: path, line: 1, column: 1 });
+  const [existing] = (isTenantName(tenant) && (await realPaths(root, tenant)).get("flows.yaml")) || [];
+  if (!isTenantName(tenant)) report.add("schema/tenant-name", top(`flows/${tenant}`), { tenant });
+  if (existing && !force) report.add("schema/file-exists", top(existing));
+  if (withFile(`read ${file}`, () => statSync(file)).size > LIMITS.fileBytes) report.add("syntax/too-large", top(file));
+
+  const {
+    flow,
+    findings,
+    text = "",
+  } = report.findings.length > 0
+    ? { flow: null, findings: report.findings }
+    : await importDiagram({ tenant, file, language, bytes: withFile(`read ${file}`, () => readFileSync(file)) });
+  if (flow !== null) {
+    await writeSources(root, tenant, [["flows.yaml", flow]]).catch((error: Error) => {
+      throw new CannotRun(`${target} cannot be written: ${error.message}`);
+    });
+  }
+  const verdict =
+    flow === null ? "Nothing was written." : `Wrote ${existing ?? target}. Read it, then run \`senda test ${tenant}\`.`;
+  console.log(
+    json
+      ? JSON.stringify({ findings }, null, 2)
+      : `${describeFindings(tenant, findings, { [file]: text, [target]: flow ?? "" })}\n${verdict}`,
+  );
+  process.exitCode = findings.some(isError) ? 1 : 0;
+}

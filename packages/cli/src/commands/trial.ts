@@ -1,0 +1,41 @@
+import { Command, Option } from "commander";
+import { endTrial } from "#release";
+import { CannotRun } from "../cannot-run.ts";
+import { rootOption } from "../project.ts";
+import { readSettings } from "../settings.ts";
+import { withStores } from "../stores.ts";
+
+interface Options {
+  readonly root: string;
+  readonly promote?: boolean;
+  readonly drop?: boolean;
+  readonly json?: boolean;
+}
+
+export function trialCommand(): Command {
+  return new Command("trial")
+    .description("show the version that `publish --share` put on trial, or end its trial")
+    .argument("<tenant>")
+    .addOption(rootOption())
+    .addOption(new Option("--promote", "make it live for everyone").conflicts("drop"))
+    .option("--drop", "give it to nobody else")
+    .option("--json", "print the result as JSON")
+    .action((tenant: string, { root, promote, drop, json }: Options) =>
+      withStores(readSettings(root), async (stores) => {
+        const show = (data: object, text: string) => console.log(json ? JSON.stringify(data, null, 2) : text);
+        const pointer = await stores.versions.pointer(tenant);
+        if (!pointer) throw new CannotRun(`"${tenant}" has never been published to this store.`);
+        const { trial = null, version: live } = pointer;
+        if (!promote && !drop) {
+          const share = trial && `${trial.share}% of new conversations have had ${trial.version} since ${trial.at}.`;
+          return show({ live, trial }, share ?? `No version of "${tenant}" is on trial.`);
+        }
+        const result = await endTrial(stores, tenant, { verdict: promote ? "promote" : "drop" });
+        if (result.status === "refused") process.exitCode = 1;
+        show(
+          result,
+          result.status === "refused" ? result.refusal.detail : `Version ${result.version} was ${result.status}.`,
+        );
+      }),
+    );
+}

@@ -1,0 +1,74 @@
+import { useState } from "react";
+import type { ImportedDiagram } from "#protocol";
+import {
+  api,
+  Button,
+  base64Of,
+  Dialog,
+  Field,
+  Loading,
+  ProblemNotice,
+  useAction,
+  useLanguage,
+  useTenant,
+} from "../../kit/index.ts";
+import { FLOW } from "../draft/sources.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { Diff } from "../release/diff.tsx";
+import { useStrings } from "../strings.ts";
+import { FindingsList } from "./findings-list.tsx";
+
+/** One byte past the limit is enough to be refused by name. */
+const MOST_BYTES = 5 * 2 ** 20 + 1;
+
+/** Shows what a diagram becomes, and what had to be guessed, before it takes the place of the draft's flow. */
+export function DiagramDialog({ onDone, onClose }: { onDone(): void; onClose(): void }) {
+  const t = useStrings();
+  const { base } = useTenant();
+  const language = useLanguage();
+  const { sources, store } = useDraft();
+  const [imported, setImported] = useState<ImportedDiagram>();
+  const reading = useAction(
+    async (picked: File) => {
+      setImported(undefined);
+      const file = await base64Of(picked.slice(0, MOST_BYTES));
+      setImported(await api("POST", `${base}/draft/diagram`, { name: picked.name, file, language }));
+    },
+    { inline: true },
+  );
+  const flow = imported?.flow;
+
+  return (
+    <Dialog wide title={t.importDiagram} onClose={onClose}>
+      <Field label={t.diagramFile} hint={t.diagramHint}>
+        <input
+          className="editor-file"
+          type="file"
+          accept=".mmd,.mermaid,.md,.txt,.drawio,.xml"
+          onChange={({ target }) => {
+            if (target.files?.[0]) reading.run(target.files[0]);
+          }}
+        />
+      </Field>
+      {reading.busy && <Loading />}
+      <ProblemNotice error={reading.error} />
+      {imported?.findings.length ? <FindingsList findings={imported.findings} /> : null}
+      {flow && <Diff before={sources} after={{ ...sources, [FLOW]: flow }} />}
+      <div className="row end editor-decision">
+        <Button onClick={onClose}>{t.cancel}</Button>
+        <Button
+          variant="primary"
+          data-action="apply"
+          disabled={!flow}
+          onClick={() => {
+            store.change({ [FLOW]: flow ?? "" });
+            onDone();
+            onClose();
+          }}
+        >
+          {t.replaceFlow}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Facts } from "#protocol";
+import { fieldsOf } from "../flow/condition.ts";
+import type { Edge, Flow } from "../flow/flow.ts";
+import { perFlow } from "../flow/per-flow.ts";
+import { trailFact, trailIn } from "../position/trail.ts";
+import { nodeOf, walk, wayBackOf } from "../position/walk.ts";
+import { factOf, forgetting, sameValue, withAnswers, withoutTrail } from "./facts.ts";
+import { type Held, settle } from "./results.ts";
+
+export const hasWaysBack = perFlow((flow) =>
+  [...flow.nodes.values()].some(({ edges }) => edges.some(({ back }) => back)),
+);
+
+/** Takes each way back that the walk now comes to. `forgotten` is what they then forgot. */
+export function goBack(flow: Flow, before: Facts, now: Held): Held & { forgotten?: Facts } {
+  if (!hasWaysBack(flow)) return now;
+  const isChanged = (field: string) => !sameValue(factOf(before, field), factOf(now.facts, field));
+  // An answer that led into the laps was corrected, so they were gone round for another case.
+  const isStale = [...restsOn(flow, now.facts)].some(isChanged);
+  let held: Held & { forgotten?: Facts } = isStale ? { ...now, facts: withoutTrail(now.facts) } : now;
+  for (;;) {
+    const { stop, node, taken, guard } = walk(flow, held.facts);
+    const back = stop === "way_back" && node.edges[taken.at(-1) ?? 0]?.back;
+    if (!back) return held;
+    const gone = Object.entries(held.facts).filter(([field]) => back.forgets.includes(field));
+    const facts = withAnswers(held.facts, { ...forgetting(back.forgets), ...trailFact({ root: guard ?? -1, taken }) });
+    held = {
+      ...settle(flow, held.facts, { ...held, facts }),
+      forgotten: { ...held.forgotten, ...Object.fromEntries(gone) },
+    };
+  }
+}
+
+/** The fields that chose the edges of the trail, and that no way back has forgotten since. */
+function restsOn(flow: Flow, facts: Facts): Set<string> {
+  const { root = -1, taken = [] } = trailIn(facts) ?? {};
+  const fields = new Set<string>();
+  const backs: Edge[] = [];
+  let id = flow.guards[root]?.to ?? flow.start;
+  for (const index of taken) {
+    const { edges } = nodeOf(flow, id);
+    const edge = edges[index];
+    if (!edge) break;
+    for (const { when } of edges.slice(0, index + 1)) for (const field of when ? fieldsOf(when) : []) fields.add(field);
+    const back = wayBackOf(edge, backs);
+    for (const field of back?.forgets ?? []) fields.delete(field);
+    id = (back ?? edge).to;
+  }
+  return fields;
+}

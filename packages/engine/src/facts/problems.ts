@@ -1,0 +1,61 @@
+import type { Facts, Route, Snapshot, Update } from "#protocol";
+import type { Flow } from "../flow/flow.ts";
+import { isHandoff } from "../flow/steps.ts";
+import { walk } from "../position/walk.ts";
+import type { BotEvent } from "./bot-event.ts";
+import { factOf, sameValue } from "./facts.ts";
+import { readingOf, warningsIn } from "./overhear.ts";
+
+const MOST_QUEUED = 5;
+
+/** An event as it bears on the problem under way, and what becomes of the others. */
+export interface Sorted extends Pick<Snapshot, "queued"> {
+  readonly event: BotEvent;
+  /** What was just said of a problem that has to wait. */
+  readonly deferred?: readonly Update[];
+  /** It begins a further problem. */
+  readonly opens?: true;
+}
+
+/** "I also have…" is no correction. That problem begins at once after an ending, and otherwise waits for its turn. */
+export function sortProblems(flow: Flow, { facts, queued }: Snapshot, event: BotEvent, route: Route): Sorted {
+  const updates = event.type === "reading" ? event.reading.updates : [];
+  if (route === "restart") {
+    const [next, ...rest] = queued ?? [];
+    if (!next || updates.length > 0) return { event, queued: queued?.filter((each) => !isSame(flow, each, updates)) };
+    return { event: readingOf(next, "restart"), queued: rest, opens: true };
+  }
+  const [further, own] = [updates.filter(({ another }) => another), updates.filter(({ another }) => !another)];
+  const isBegun = [...Object.keys(facts), ...own.map(({ field }) => field)].some(
+    (name) => !flow.fields.get(name)?.keep,
+  );
+  if (event.type !== "reading" || further.length === 0 || !isBegun) return { event, queued };
+
+  const others = (queued ?? []).filter((each) => !isSame(flow, each, further));
+  const { stop, node } = walk(flow, facts);
+  if (stop === "ended" && !isHandoff(node) && own.length === 0 && route === "diagnose")
+    return { event: readingOf(further, "restart"), queued: queued && others, opens: true };
+
+  // An emergency cannot wait. Nor can a danger, unless something shows that it is not this problem's.
+  const { updates: warnings, alarms } = warningsIn(flow, facts, further);
+  const pressing = setsApart(flow, facts, further) ? alarms : warnings;
+  const now = further.filter((update) => pressing.includes(update) || flow.fields.get(update.field)?.keep);
+  const deferred = further.filter((update) => !now.includes(update)).map((update) => ({ ...update, quote: "" }));
+  const narrowed = { ...event, reading: { ...event.reading, updates: [...own, ...now] } };
+  if (deferred.length === 0) return { event: narrowed, queued };
+  return { event: narrowed, queued: [...others, deferred].slice(0, MOST_QUEUED), deferred };
+}
+
+const choicesIn = (flow: Flow, updates: readonly Update[]) =>
+  updates.filter(({ field }) => flow.fields.get(field)?.type === "enum");
+
+const setsApart = (flow: Flow, facts: Facts, updates: readonly Update[]) =>
+  choicesIn(flow, updates).some(({ field, value }) => !sameValue(factOf(facts, field) ?? value, value));
+
+/** Whether `later` speaks of the problem that `earlier` does: it repeats a choice, and differs in none. */
+function isSame(flow: Flow, earlier: readonly Update[], later: readonly Update[]): boolean {
+  const pairs = choicesIn(flow, later).flatMap(({ field, value }) =>
+    earlier.filter((each) => each.field === field).map((each) => sameValue(each.value, value)),
+  );
+  return pairs.length > 0 && pairs.every(Boolean);
+}

@@ -1,0 +1,81 @@
+import { type Flow, type FlowNode, isQuestion, isTask, type Loop, loopsOf } from "#engine";
+import { LIMITS } from "../limits.ts";
+import { placeOf, type Scope } from "./scope.ts";
+
+/** Works out what each way back forgets, and refuses one that asks nothing afresh or makes the flow too large to prove. */
+export function settleWaysBack(scope: Scope, flow: Flow): undefined {
+  const { report } = scope;
+  const loops = loopsOf(flow.nodes);
+  const added = ({ nodes, laps }: Loop) => nodes.length * laps;
+  const count = loops.reduce((sum, loop) => sum + added(loop), flow.nodes.size);
+  const [largest] = loops.toSorted((a, b) => added(b) - added(a))[0]?.backs ?? [];
+  if (largest && count > LIMITS.nodes)
+    return report.add("too-complex/ways-back", placeOf(scope, largest), { count, limit: LIMITS.nodes });
+
+  const loopOf = new Map(loops.flatMap((loop) => loop.backs.map((edge) => [edge, loop])));
+  let resting: ReturnType<typeof restingOn> | undefined;
+  for (const node of flow.nodes.values()) {
+    for (const edge of node.edges) {
+      if (!edge.back || !flow.nodes.has(edge.back.to)) continue;
+      const { to } = edge.back;
+      const nodes = loopOf.get(edge)?.nodes ?? [];
+      const between = nodesBetween(nodes, to, node.id);
+      const about = { from: node.id, to };
+      if (between.length === 0) report.add("cycle/not-back", placeOf(scope, edge), about);
+      else if (
+        nodesBetween(
+          between.filter((each) => givenAt(each).length === 0),
+          to,
+          node.id,
+        ).length > 0
+      )
+        report.add("cycle/nothing-asked", placeOf(scope, edge), about);
+
+      const ids = new Set(between.map(({ id }) => id));
+      const concluded = between.flatMap(({ edges }) => edges.filter((each) => ids.has(each.to)));
+      const forgets = new Set([
+        ...between.flatMap(givenAt),
+        ...concluded.flatMap(({ outcome = {} }) => Object.keys(outcome)),
+      ]);
+      resting ??= restingOn(flow);
+      for (const field of forgets) for (const other of resting.get(field) ?? []) forgets.add(other);
+      Object.assign(edge.back, { forgets: [...forgets] });
+    }
+  }
+}
+
+const givenAt = (node: FlowNode) => (isQuestion(node) ? [node.field] : isTask(node) ? node.fills : []);
+
+/** Those of `nodes` that lie on some way from `from` to `to` through them, both ends included. */
+function nodesBetween(nodes: readonly FlowNode[], from: string, to: string): FlowNode[] {
+  const links = nodes.flatMap(({ id, edges }) => edges.map((edge) => [id, edge.to] as const));
+  const ahead = reachedFrom(from, links);
+  const behind = reachedFrom(
+    to,
+    links.map(([a, b]) => [b, a]),
+  );
+  const between = nodes.filter(({ id }) => ahead.has(id) && behind.has(id));
+  return [from, to].every((end) => between.some(({ id }) => id === end)) ? between : [];
+}
+
+function reachedFrom(start: string, links: readonly (readonly [string, string])[]): Set<string> {
+  const next = grouped(links);
+  const reached = new Set([start]);
+  for (const id of reached) for (const other of next.get(id) ?? []) reached.add(other);
+  return reached;
+}
+
+/** By field, those that are forgotten when it changes. */
+const restingOn = ({ fields, nodes }: Flow) =>
+  grouped([
+    ...[...fields.values()].flatMap(({ name, dependsOn }) => dependsOn.map((parent) => [parent, name] as const)),
+    ...[...nodes.values()]
+      .filter(isTask)
+      .flatMap(({ inputs, fills }) => inputs.flatMap((input) => fills.map((field) => [input, field] as const))),
+  ]);
+
+function grouped(pairs: readonly (readonly [string, string])[]): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const [key, value] of pairs) (groups.get(key) ?? groups.set(key, []).get(key))?.push(value);
+  return groups;
+}

@@ -1,0 +1,61 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { LIMITS } from "../limits.ts";
+import { isPicture, pathOf } from "../sources.ts";
+import { picturesIn } from "./folders.ts";
+
+/** By name, why a file that the flow names was not read. The finding goes on the line that names it. */
+export type Unread = Map<string, "outside" | "too-large">;
+
+interface Entry {
+  readonly name: string;
+  readonly path: string;
+}
+
+/**
+ * Reads those of `candidates` that a flow file names, and then the pictures that any of them does. A name is looked
+ * for in the text, which spares parsing it twice; `check` tells of a file that only a comment names.
+ */
+export async function readAttached(
+  root: string,
+  tenant: string,
+  flow: string,
+  candidates: readonly Entry[],
+  readText: (entry: Entry) => Promise<string | undefined>,
+): Promise<{ files: (Entry & { text: string })[]; unread: Unread; unnamed: Entry[] }> {
+  const files: (Entry & { text: string })[] = [];
+  const unread: Unread = new Map();
+  const unnamed = new Set(candidates);
+  const folder = await realpath(join(root, pathOf("", tenant))).catch(() => root);
+  /** A link must not publish a file from elsewhere on the machine. */
+  async function isInside({ name, path }: Entry): Promise<boolean> {
+    const real = await realpath(join(root, path)).catch(() => undefined);
+    if (real && !real.startsWith(folder + sep)) unread.set(name, "outside");
+    return real !== undefined && !unread.has(name);
+  }
+
+  const texts = [flow.normalize("NFC")];
+  for (const text of texts) {
+    const lower = unnamed.size > 0 && /include/.test(text) ? text.toLowerCase() : "";
+    for (const entry of [...unnamed].filter(({ name }) => lower.includes(name.slice(0, -"aml".length)))) {
+      unnamed.delete(entry);
+      const read = (await isInside(entry)) ? await readText(entry) : undefined;
+      if (read === undefined) continue;
+      files.push({ ...entry, text: read });
+      texts.push(read.normalize("NFC"));
+    }
+  }
+
+  let room = LIMITS.allPictureBytes + LIMITS.pictureBytes;
+  for (const entry of await picturesIn(root, tenant)) {
+    const { name, path } = entry;
+    if (!isPicture(name) || !texts.some((text) => text.includes(name)) || !(await isInside(entry))) continue;
+    const stats = await stat(join(root, path));
+    if (stats.size > Math.min(LIMITS.pictureBytes, room)) unread.set(name, "too-large");
+    else if (stats.isFile()) {
+      room -= stats.size;
+      files.push({ ...entry, text: await readFile(join(root, path), "base64") });
+    }
+  }
+  return { files, unread, unnamed: [...unnamed] };
+}

@@ -1,0 +1,39 @@
+import { plainText } from "../catalogue/plain-text.ts";
+import type { Place } from "../findings/finding.ts";
+
+/** A diagram, whatever drew it. Its texts are plain. */
+export interface Chart {
+  readonly title: string | undefined;
+  readonly shapes: readonly Shape[];
+  readonly arrows: readonly Arrow[];
+}
+
+export interface Shape {
+  readonly id: string;
+  /** The name that its author gave it, where they give any. */
+  readonly name?: string;
+  readonly text: string;
+  readonly isDecision: boolean;
+  readonly image?: string | undefined;
+  readonly link?: string | undefined;
+  readonly at: Place;
+}
+
+export interface Arrow {
+  readonly from: string;
+  readonly to: string;
+  readonly label: string;
+  readonly at: Place;
+}
+
+/** Any other word in angle brackets, such as <interface>, is the author's own. */
+const NOT_A_TAG =
+  /<(?!\/?(a|b|big|br|center|code|del|div|em|font|h\d|hr|i|img|li|ol|p|pre|s|small|span|strong|sub|sup|table|tbody|td|th|tr|u|ul)[\s/>])/gi;
+
+/** What a label shows, with its lines. */
+export const labelOf = (html: string) =>
+  html
+    .replace(NOT_A_TAG, "&lt;")
+    .split(/<(?:br|div|p|li|tr)\b[^<>]*>|\n/i)
+    .flatMap((line) => plainText(line) || [])
+    .join("\n");

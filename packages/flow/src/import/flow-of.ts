@@ -1,0 +1,140 @@
+import { headingOf, localize, PHRASES, UNSURE } from "#engine";
+import { asWritten } from "#text";
+import type { Report } from "../findings/report.ts";
+import { namer } from "../namer.ts";
+import { isWebAddress } from "../syntax/item.ts";
+import type { Arrow, Shape } from "./chart.ts";
+import { meaningOf } from "./label-words.ts";
+import type { Steps } from "./tidy.ts";
+
+/** A diagram does not say how often to go round. */
+const AT_MOST = 2;
+
+const asks = ({ shape, arrows }: { shape: Shape; arrows: readonly Arrow[] }) =>
+  arrows.length > 1 || (shape.isDecision && arrows.some(({ label }) => ["yes", "no"].includes(meaningOf(label) ?? "")));
+
+/** The `start`, `fields` and `nodes` of a flow, as they are to be written. */
+export function flowOf(steps: Steps, language: string, report: Report) {
+  const nameOf = namer();
+  const isPlain = (name = "") => /^[\p{L}\p{N}_-]{1,40}$/u.test(name);
+  const names = new Map(
+    [...steps].map(([id, { shape }]) => [id, nameOf(shape.name ?? shape.text, isPlain(shape.name))]),
+  );
+  const person = nameOf("person");
+  let needsPerson = false;
+  function toPerson(): string {
+    needsPerson = true;
+    return person;
+  }
+  const textOf = (id: string) => steps.get(id)?.shape.text || names.get(id) || "";
+  const backs = arrowsBack(steps);
+
+  function exitOf(arrow: Arrow) {
+    const [to, about] = [names.get(arrow.to), { from: textOf(arrow.from), to: textOf(arrow.to) }];
+    if (!backs.has(arrow)) return { to };
+    if (asksNothing(steps, backs, arrow)) return report.add("guessed/idle-loop", arrow.at, about) ?? { to: toPerson() };
+    report.add("guessed/way-back", arrow.at, { ...about, count: AT_MOST });
+    // biome-ignore lint/suspicious/noThenProperty: it is a key of the flow format
+    return { to, at_most: AT_MOST, then: toPerson() };
+  }
+  const brief = (exit: ReturnType<typeof exitOf>) => ("at_most" in exit ? exit : exit.to);
+
+  function confirm({ text, at }: Shape, arrows: readonly Arrow[]) {
+    const answers = answersOf(arrows);
+    if (!answers) return undefined;
+    const exits = Object.entries(answers).flatMap(([answer, arrow]) => {
+      if (arrow && !arrow.label) report.add("guessed/other-answer", arrow.at, { name: text, answer });
+      if (!arrow && answer !== UNSURE)
+        return [[answer, report.add("guessed/no-answer", at, { name: text, answer }) ?? toPerson()]];
+      return arrow ? [[answer, brief(exitOf(arrow))]] : [];
+    });
+    return Object.fromEntries(exits);
+  }
+
+  const fields = new Map<string, object>();
+  function choice(name: string, text: string, arrows: readonly Arrow[]) {
+    const keyOf = namer();
+    const options = arrows.map((arrow) => {
+      const isOwn = arrow.label && arrows.filter(({ label }) => label === arrow.label).length === 1;
+      const label = (isOwn ? arrow.label : [arrow.label, textOf(arrow.to)].filter(Boolean).join(": ")).replaceAll(
+        "\n",
+        " ",
+      );
+      if (!isOwn) report.add("guessed/option", arrow.at, { name: textOf(arrow.from), label });
+      return { arrow, label, value: meaningOf(label) === UNSURE ? UNSURE : keyOf(label) };
+    });
+    const values = new Map(options.flatMap(({ value, label }) => (value === UNSURE ? [] : [[value, label]])));
+    fields.set(name, { type: "enum", label: headingOf({ text }).text, only_when_asked: true, values });
+    const edges = options.map(({ arrow, value, label }, at) => ({
+      when: { [name]: value },
+      ...exitOf(arrow),
+      example_message: options.findIndex((other) => other.label === label) === at ? label : `${label} (${at + 1})`,
+    }));
+    const doubt = { example_message: localize(PHRASES.unsure, language) };
+    return {
+      ask: name,
+      text,
+      edges: values.size < options.length ? edges : [...edges, { otherwise: true, to: toPerson(), ...doubt }],
+    };
+  }
+
+  const nodes = new Map<string, object>();
+  for (const [id, step] of steps) {
+    const { shape, arrows } = step;
+    const [name = "", [only]] = [names.get(id), arrows];
+    if (!shape.text) report.add("guessed/no-text", shape.at, { id });
+    const text = [asWritten(shape.text || "…"), ...(isWebAddress(shape.link ?? "") ? [shape.link] : [])].join("\n");
+    const picture = isWebAddress(shape.image ?? "") ? { image: shape.image } : {};
+    if (shape.image && !picture.image) report.add("guessed/no-picture", shape.at, { name: shape.text });
+    if (!asks(step) && (shape.isDecision || only?.label)) report.add("guessed/one-way", shape.at, { name: shape.text });
+    const exits = asks(step) && confirm(shape, arrows);
+    const own = exits
+      ? { confirm: text, ...exits }
+      : asks(step)
+        ? choice(name, text, arrows)
+        : { say: text, next: only && brief(exitOf(only)) };
+    nodes.set(name, { ...own, ...picture });
+  }
+  if (needsPerson) nodes.set(person, { handoff: "not_solved" });
+  return { start: [...names.values()][0], fields: fields.size > 0 ? fields : undefined, nodes };
+}
+
+/** The arrows by their answers, if those are a yes and a no. One with no label is the answer that is left. */
+function answersOf(arrows: readonly Arrow[]) {
+  const [yes, no, unsure] = ["yes", "no", UNSURE].map((meaning) =>
+    arrows.find(({ label }) => meaningOf(label) === meaning),
+  );
+  const rest = arrows.filter((arrow) => ![yes, no, unsure].includes(arrow));
+  const [other, more] = rest;
+  if ((!yes && !no) || more || (other && (other.label || (yes && no)))) return undefined;
+  return { yes: yes ?? other, no: no ?? other, unsure };
+}
+
+/** Those that lead to a shape on the way to their own, depth first from the start. */
+function arrowsBack(steps: Steps): Set<Arrow> {
+  const [seen, above, backs] = [new Set<string>(), new Set<string>(), new Set<Arrow>()];
+  const stack: { id: string; rest: Arrow[] }[] = [];
+  function enter(id: string): void {
+    if (seen.has(id)) return;
+    seen.add(id);
+    above.add(id);
+    stack.push({ id, rest: steps.get(id)?.arrows.toReversed() ?? [] });
+  }
+  for (const root of steps.keys()) {
+    enter(root);
+    for (let top = stack.at(-1); top; top = stack.at(-1)) {
+      const arrow = top.rest.pop();
+      if (!arrow) above.delete(stack.pop()?.id ?? "");
+      else if (above.has(arrow.to)) backs.add(arrow);
+      else enter(arrow.to);
+    }
+  }
+  return backs;
+}
+
+/** Whether it can be come to again with no question in between. */
+function asksNothing(steps: Steps, backs: ReadonlySet<Arrow>, back: Arrow): boolean {
+  let step = steps.get(back.to);
+  while (step && !asks(step) && step.arrows[0] && !backs.has(step.arrows[0])) step = steps.get(step.arrows[0].to);
+  return !!step && !asks(step) && step.arrows[0] === back;
+}

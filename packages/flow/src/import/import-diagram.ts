@@ -1,0 +1,77 @@
+import { Document, isMap, isSeq } from "yaml";
+import { check } from "../check.ts";
+import { decode } from "../files/decode.ts";
+import { type Finding, hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
+import { Report } from "../findings/report.ts";
+import { LIMITS } from "../limits.ts";
+import { normalize } from "../sources.ts";
+import { locator } from "../syntax/locator.ts";
+import { flowOf } from "./flow-of.ts";
+import { languageOf } from "./label-words.ts";
+import { readDrawio } from "./read-drawio.ts";
+import { readMermaid } from "./read-mermaid.ts";
+import { tidy } from "./tidy.ts";
+
+export interface Imported {
+  /** The text of flows.yaml. Null when a finding is an error. */
+  readonly flow: string | null;
+  /** What was guessed, by its place in the diagram, and what `check` says of the flow. */
+  readonly findings: Finding[];
+  /** The diagram as text, for showing its lines. */
+  readonly text?: string;
+}
+
+interface Request {
+  readonly tenant: string;
+  readonly file: string;
+  readonly bytes: Uint8Array;
+  /** Default: the one in which the diagram says "yes", else English. */
+  readonly language?: string | undefined;
+}
+
+/** A Mermaid flowchart or a draw.io file as a flow, with no model. */
+export async function importDiagram({ tenant, file, bytes, language: given }: Request): Promise<Imported> {
+  const report = new Report();
+  const decoded =
+    bytes.length > LIMITS.fileBytes
+      ? report.add("syntax/too-large", topOf(file))
+      : decode(file, Buffer.from(bytes), report);
+  if (decoded === undefined) return { flow: null, findings: report.findings };
+  const text = normalize(decoded).replace(/[\u00A0\u2007\u202F]/g, " ");
+  const isXml = /^\s*(<\?xml|(<!--[\s\S]*?-->\s*)?<(!DOCTYPE )?(mxfile|mxGraphModel|svg)\b)/.test(text);
+  const chart = await (isXml ? readDrawio : readMermaid)(text, locator(file, text), report);
+  if (chart && chart.shapes.length > LIMITS.nodes)
+    report.add("schema/too-many-nodes", topOf(file), { count: chart.shapes.length, limit: LIMITS.nodes });
+  const steps = chart && !hasErrors(report.findings) ? tidy(chart, report) : undefined;
+  if (steps?.size === 0) report.add("syntax/no-arrows", topOf(file));
+  if (!chart || !steps?.size) return { flow: null, findings: inFileOrder(report.findings), text };
+
+  const language =
+    given ?? languageOf([...steps.values()].flatMap(({ arrows }) => arrows.map(({ label }) => label))) ?? "en";
+  const flow = toYaml({
+    format: 1,
+    name: chart.title ?? tenant,
+    languages: [language],
+    ...flowOf(steps, language, report),
+  });
+  const findings = [...inFileOrder(report.findings), ...check({ "flows.yaml": flow }, tenant).findings];
+  return { flow: hasErrors(findings) ? null : flow, findings, text };
+}
+
+/** A line for each node, or for each edge of one that has them. */
+function toYaml(flow: object): string {
+  const document = new Document(flow, { aliasDuplicateObjects: false });
+  const valuesOf = (item: unknown) =>
+    isMap(item) ? item.items.map(({ value }) => value) : isSeq(item) ? item.items : [];
+  const lines = valuesOf(document.get("nodes")).flatMap((node) =>
+    isMap(node) && node.has("edges") ? valuesOf(node.get("edges")) : [node],
+  );
+  for (const item of [document.get("languages"), ...valuesOf(document.get("fields")), ...lines])
+    if (isMap(item) || isSeq(item)) item.flow = true;
+  return document.toString({
+    lineWidth: 0,
+    defaultKeyType: "PLAIN",
+    defaultStringType: "QUOTE_DOUBLE",
+    doubleQuotedMinMultiLineLength: Infinity,
+  });
+}

@@ -1,0 +1,145 @@
+import { inflateRawSync } from "node:zlib";
+import { hasErrors } from "../findings/finding.ts";
+import type { Report } from "../findings/report.ts";
+import { LIMITS } from "../limits.ts";
+import type { Locate } from "../syntax/locator.ts";
+import { type Arrow, type Chart, labelOf, type Shape } from "./chart.ts";
+import { distanceTo, type Frame, middleOf, nearest, type Point } from "./geometry.ts";
+import { type Element, xmlTree } from "./xml-tree.ts";
+
+/** In pixels: an arrow that ends this near a shape was meant to touch it, and words this near an arrow are its label. */
+const [TOUCHING, BESIDE] = [25, 50];
+
+interface Cell extends Shape {
+  readonly own: Element["attributes"];
+  readonly style: string;
+  readonly geometry: Element | undefined;
+}
+
+/** The first page that has an arrow, of a draw.io file that is plain, compressed or saved as SVG. */
+export function readDrawio(xml: string, locate: Locate, report: Report): Chart | undefined {
+  const outer = xmlTree(xml, locate, report);
+  const saved = outer?.name === "svg" ? outer.attributes.content : undefined;
+  const root = outer && saved ? xmlTree(saved, () => outer.at, report) : outer;
+  const pages =
+    root?.name === "mxGraphModel"
+      ? [{ ...root, children: [root] }]
+      : (root?.children ?? []).filter(({ name }) => name === "diagram");
+  for (const page of pages) {
+    const cells = cellsOf(page.children[0] ?? inflated(page, report));
+    if (hasErrors(report.findings)) return undefined;
+    if (!cells.some(({ own }) => own.edge === "1") && page !== pages.at(-1)) continue;
+    if (pages.length > 1)
+      report.add("guessed/one-page", page.at, { name: page.attributes.name ?? "", count: pages.length });
+    const title = page.attributes.name?.replace(/^(Page|Página|Seite)[- ]?\d+$/, "");
+    return { title: title || undefined, ...chartOf(cells, report) };
+  }
+  return hasErrors(report.findings) ? undefined : report.add("syntax/no-flowchart", locate(0));
+}
+
+function inflated({ text, at, attributes }: Element, report: Report): Element | undefined {
+  if (!text.trim()) return undefined;
+  try {
+    const packed = inflateRawSync(Buffer.from(text, "base64"), { maxOutputLength: 3 * LIMITS.fileBytes }).toString();
+    return xmlTree(decodeURIComponent(packed), () => at, report);
+  } catch {
+    return report.add("syntax/packed-page", at, { name: attributes.name ?? "" });
+  }
+}
+
+/** A cell with a link or data of its own is wrapped in an element that has its id and its label. */
+function cellsOf(model: Element | undefined): Cell[] {
+  return (model?.children.find(({ name }) => name === "root")?.children ?? []).map((element) => {
+    const cell = element.children.find(({ name }) => name === "mxCell") ?? element;
+    const own = { ...element.attributes, ...cell.attributes };
+    const { id = "", style = "", label = own.value ?? "", link } = own;
+    const isHtml = /(^|;)(html=1|whiteSpace=wrap)/.test(style);
+    return {
+      ...{ id, own, style, link, at: element.at, geometry: cell.children.find(({ name }) => name === "mxGeometry") },
+      text: labelOf(isHtml ? label : label.replaceAll("&", "&amp;").replaceAll("<", "&lt;")),
+      isDecision: /rhombus|decision/.test(style),
+      image: /(?:^|;)image=(https:[^;]+)/.exec(style)?.[1],
+    };
+  });
+}
+
+function chartOf(cells: readonly Cell[], report: Report): Pick<Chart, "shapes" | "arrows"> {
+  const byId = new Map(cells.map((cell) => [cell.id, cell]));
+  const parentOf = (cell: Cell) => byId.get(cell.own.parent ?? "\n");
+  const edges = cells.filter(({ own }) => own.edge === "1");
+  const ends = new Set(edges.flatMap(({ own }) => [own.source, own.target]));
+  const holders = new Set(cells.map(parentOf));
+  const labels = new Map<Cell | undefined, string[]>();
+  const shapes: Cell[] = [];
+  for (const cell of cells.filter(({ own }) => own.vertex === "1")) {
+    const parent = parentOf(cell);
+    if (parent?.own.edge === "1") labels.set(parent, [...(labels.get(parent) ?? []), cell.text]);
+    // A lane or a group only holds others.
+    else if (ends.has(cell.id) || !holders.has(cell)) shapes.push(cell);
+  }
+
+  /** A place is given from the corner of the cell's parent. */
+  function placed(cell: Cell, { x = "0", y = "0" }: Element["attributes"] = {}, depth = 0): Point {
+    const parent = parentOf(cell);
+    const origin =
+      parent && depth < LIMITS.depth ? placed(parent, parent.geometry?.attributes, depth + 1) : { x: 0, y: 0 };
+    return { x: origin.x + Number(x), y: origin.y + Number(y) };
+  }
+  const frames = new Map(
+    shapes.map((cell): [Cell, Frame] => {
+      const { width = "0", height = "0", ...corner } = cell.geometry?.attributes ?? {};
+      return [cell, { ...placed(cell, corner), width: Number(width), height: Number(height) }];
+    }),
+  );
+  const frameOf = (cell: Cell) => frames.get(cell) as Frame;
+  const isLoose = (cell: Cell) => /^(text|edgeLabel)\b/.test(cell.style) && !ends.has(cell.id);
+  const solid = shapes.filter((cell) => !isLoose(cell));
+
+  function endOf(edge: Cell, end: "source" | "target", depth = 0): Cell | undefined {
+    const attached = byId.get(edge.own[end] ?? "\n");
+    // An arrow that ends on another goes where that one does.
+    if (attached?.own.edge === "1") return depth < LIMITS.depth ? endOf(attached, end, depth + 1) : undefined;
+    if (attached && frames.has(attached)) return attached;
+    const point = edge.geometry?.children.find(({ attributes }) => attributes.as === `${end}Point`);
+    const near = point && nearest(solid, (cell) => distanceTo(frameOf(cell), placed(edge, point.attributes)), TOUCHING);
+    if (near) report.add("guessed/touching", edge.at, { name: near.text || near.id });
+    return near;
+  }
+
+  const arrows = edges.flatMap((edge) => {
+    const backwards = /endArrow=none/.test(edge.style) && /startArrow=(?!none)/.test(edge.style);
+    const [from, to] = (backwards ? (["target", "source"] as const) : (["source", "target"] as const)).map((end) =>
+      endOf(edge, end),
+    );
+    const label = [edge.text, ...(labels.get(edge) ?? [])].filter(Boolean).join(" ");
+    if (from && to) return [{ from, to, label, at: edge.at }];
+    if (from) report.add("syntax/loose-arrow", edge.at, { id: edge.id, name: from.text || from.id });
+    else report.add("guessed/stray-line", edge.at, { id: edge.id });
+    return [];
+  });
+
+  // Many people write an answer beside its arrow, and not on it.
+  const taken = new Set<Cell>();
+  for (const words of shapes.filter(isLoose)) {
+    const middle = middleOf(frameOf(words));
+    const bare = arrows.filter(
+      ({ from, label }) => from.isDecision && !label && distanceTo(frameOf(from), middle) <= 2 * BESIDE,
+    );
+    const arrow = nearest(
+      bare,
+      ({ from, to }) =>
+        distanceTo(frameOf(from), middle) +
+        distanceTo(frameOf(to), middle) -
+        distanceTo(frameOf(to), middleOf(frameOf(from))),
+      BESIDE,
+    );
+    if (!arrow || !words.text) continue;
+    arrow.label = words.text;
+    taken.add(words);
+    report.add("guessed/label-beside", words.at, { label: words.text, name: arrow.to.text });
+  }
+  return {
+    shapes: shapes.filter((cell) => !taken.has(cell)),
+    arrows: arrows.map(({ from, to, ...rest }): Arrow => ({ ...rest, from: from.id, to: to.id })),
+  };
+}

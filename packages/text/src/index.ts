@@ -1,0 +1,14 @@
+export { linkAddress, pictureAddress, webAddress } from "./address.ts";
+export { matchLanguage } from "./languages.ts";
+export {
+  asWritten,
+  type Block,
+  CODE,
+  escapeMarkup,
+  linksIn,
+  parseMarkup,
+  type Span,
+  spansOf,
+  wordsOf,
+} from "./markup.ts";
+export { decimalMarkOf, latinDigits, readNumber, writeNumber } from "./numerals.ts";

@@ -1,0 +1,61 @@
+/** Making a format costs more than a turn. There are two for each language. */
+const formats = new Map<string, Intl.NumberFormat>();
+
+function formatOf(language: string, grouped: boolean): Intl.NumberFormat {
+  const key = `${language} ${grouped}`;
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat(
+      [...(/^[a-z]{2,3}(-([a-z]{2}|\d{3})$)?/i.exec(language.replace("_", "-"))?.slice(0, 1) ?? []), "en"],
+      {
+        // Four digits may be a year.
+        useGrouping: grouped && "min2",
+        maximumFractionDigits: 20,
+        numberingSystem: "latn",
+      },
+    );
+  formats.set(key, format);
+  return format;
+}
+
+/** A number as `language` writes it. Without `grouped` it has no thousands mark, as suits a box to type in. */
+export const writeNumber = (value: number, language: string, grouped = true) =>
+  formatOf(language, grouped).format(value);
+
+export const decimalMarkOf = (language: string) => writeNumber(0.5, language).charAt(1);
+
+const DIGIT = /\p{Nd}/u;
+
+/** With the digits of any script as 0 to 9, and with no invisible marks. Unicode lists digits in runs of ten, from zero. */
+export const latinDigits = (text: string) =>
+  text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+      const code = digit.codePointAt(0) ?? 0;
+      let before = 0;
+      while (DIGIT.test(String.fromCodePoint(code - before - 1))) before++;
+      return String(before % 10);
+    });
+
+/** In threes, or in India's twos before the last three. */
+const GROUPED = /^(\d*|[1-9]\d{0,2}((_\d{3})+|(_\d{2})+_\d{3}))$/;
+
+/**
+ * The numbers that a whole text may be, the likeliest in `language` first: none when it is no number, and two when
+ * its one mark is that language's decimal mark and could as well group thousands, as in an English "1.500".
+ */
+export function readNumber(typed: string, language: string): number[] {
+  const text = latinDigits(typed).trim().replace(/^[−–]/, "-").replaceAll("٬", " ");
+  const [, sign, digits = ""] = /^([+-]?)([\d.,٫'’ ]*\d)$/.exec(text) ?? [];
+  const withDecimal = (mark: string) => {
+    const [whole = "", fraction = "0", ...more] = digits.replace("٫", mark).split(mark);
+    const marks = new Set(whole.replace(/\d/g, ""));
+    const isSound = more.length === 0 && marks.size < 2 && GROUPED.test(whole.replace(/\D/g, "_"));
+    const value = Number(`${whole.replace(/\D/g, "")}.${fraction}`);
+    return digits && isSound && value <= Number.MAX_SAFE_INTEGER ? [sign === "-" && value ? -value : value] : [];
+  };
+  const own = decimalMarkOf(language) === "," ? "," : ".";
+  const [here, abroad] = [withDecimal(own), withDecimal(own === "," ? "." : ",")];
+  return here.length > 0 && !digits.includes(own) ? here : [...new Set([...here, ...abroad])];
+}

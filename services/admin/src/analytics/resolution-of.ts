@@ -1,0 +1,32 @@
+import { type Analytics, type Fate, type Metric, type Resolution, tallyName, tallyParts } from "#protocol";
+import type { Sums } from "./sums.ts";
+
+/** `going` is, by node, the conversations that are still under way there, and so not abandoned yet. */
+export function resolutionOf(sums: Sums, going: ReadonlyMap<string, number>): Analytics["resolution"] {
+  const byNode = (metric: Metric) =>
+    [...new Set(sums.ranked(metric).map(([name]) => tallyParts(name)[0] ?? ""))]
+      .map((node) => ({ node, ...counted((fate) => sums.of(metric, tallyName(node, fate)), going.get(node) ?? 0) }))
+      .sort((a, b) => b.total - a.total);
+  return {
+    ...counted(
+      (fate) => sums.of("fate", fate),
+      [...going.values()].reduce((sum, count) => sum + count, 0),
+    ),
+    by_ending: byNode("fate_at_ending"),
+    by_try: byNode("fate_at_try").map((row) => ({
+      ...row,
+      worked: sums.of("fate_at_try", tallyName(row.node, "worked")),
+    })),
+  };
+}
+
+export function counted(of: (fate: Fate) => number, going = 0): Resolution {
+  const ended = {
+    resolved: of("resolved"),
+    unresolved: of("unresolved"),
+    handed_off: of("handed_off"),
+    unrated: of("unrated"),
+  };
+  const total = Object.values(ended).reduce((sum, count) => sum + count, of("open"));
+  return { total, ...ended, abandoned: Math.max(0, of("open") - going) };
+}

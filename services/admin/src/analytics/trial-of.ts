@@ -1,0 +1,32 @@
+import { type Trial, type TrialFigures, tallyName } from "#protocol";
+import { counted } from "./resolution-of.ts";
+import type { Sums } from "./sums.ts";
+
+/** With fewer conversations on either side, no difference is called one. */
+const FEWEST = 30;
+const Z = 1.96;
+
+/** Wilson's interval, which holds for few conversations and for rates near 0 and 1. */
+export function rateOf(count: number, of: number): TrialFigures["live"]["resolved"] {
+  if (of === 0) return { count, rate: 0, low: 0, high: 1 };
+  const rate = count / of;
+  const middle = (count + Z ** 2 / 2) / (of + Z ** 2);
+  const reach = (Z * Math.sqrt(count * (1 - rate) + Z ** 2 / 4)) / (of + Z ** 2);
+  return { count, rate, low: Math.max(0, middle - reach), high: Math.min(1, middle + reach) };
+}
+
+export function trialOf(sums: Sums, liveVersion: string, { version, share, at }: Trial): TrialFigures {
+  const armOf = (id: string) => {
+    const { total, resolved, handed_off } = counted((fate) => sums.of("trial", tallyName(tallyName(at, id), fate)));
+    return { version: id, sessions: total, resolved: rateOf(resolved, total), handed_off: rateOf(handed_off, total) };
+  };
+  const [live, trial] = [armOf(liveVersion), armOf(version)];
+  const [a, b] = [trial.resolved, live.resolved];
+  // Newcombe's interval of a difference, from those of its two sides.
+  const rate = a.rate - b.rate;
+  const low = rate - Math.hypot(a.rate - a.low, b.high - b.rate);
+  const high = rate + Math.hypot(a.high - a.rate, b.rate - b.low);
+  const verdict =
+    Math.min(live.sessions, trial.sessions) < FEWEST ? "too_few" : low > 0 ? "better" : high < 0 ? "worse" : "unclear";
+  return { share, since: at, live, trial, difference: { rate, low, high }, verdict };
+}
