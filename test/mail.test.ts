@@ -201,7 +201,7 @@ describe("mail to a customer", () => {
     expect(box.mails).toEqual([]);
   });
 
-  it.each(["a,victim@else.test", "gone@home.test"])("gives up on %s, and shows that", async (address) => {
+  it.each(["señal@else.test", "gone@home.test"])("gives up on %s, and shows that", async (address) => {
     const { box, shop, ana } = await left(address);
     box.refuse = () => [550, "5.1.1 No such user"];
     await ana.staff("reply", { text: "Hello" });

@@ -1,16 +1,27 @@
 format: 1
-name: { es: Asesor de hormigas, en: Ant adviser }
+name: { es: Asesor de plagas, en: Pest adviser }
 languages: [es, en]
 greeting:
-  es: ¡Hola! Contame qué te pasa con las hormigas y en pocas preguntas te digo qué usar.
-  en: Hi! Tell me what the ants are up to, and in a few questions I'll tell you what to use.
-start: location
+  es: ¡Hola! Contame qué te pasa con las hormigas o las ratas, y en pocas preguntas te digo qué usar.
+  en: Hi! Tell me what the ants or the rats are up to, and in a few questions I'll tell you what to use.
+start: by_pest
+include: [rats.yaml]
 
 fields:
+  pest:
+    type: enum
+    label: { es: Plaga, en: Pest }
+    description: { es: La plaga que nombra el cliente, en: The pest that the customer names }
+    values:
+      ants: { label: { es: Hormigas, en: Ants } }
+      rats:
+        label: { es: Ratas o ratones, en: Rats or mice }
+        means: { es: "ratas, ratones, lauchas", en: "rats, mice, rodents" }
+
   location:
     type: enum
     label: { es: Dónde, en: Where }
-    description: { es: Dónde están las hormigas, en: Where the ants are }
+    description: { es: Dónde está la plaga, en: Where the pest is }
     values:
       indoor:
         label: { es: Adentro de casa, en: Indoors }
@@ -166,8 +177,8 @@ fields:
     type: photo
     label: { es: Foto, en: Photo }
     question:
-      es: ¿Tenés una foto de las hormigas o del daño? De cerca y con luz ayuda mucho.
-      en: Do you have a photo of the ants or the damage? Close up and well lit helps a lot.
+      es: ¿Tenés una foto de la plaga o del daño? De cerca y con luz ayuda mucho.
+      en: Do you have a photo of the pest or the damage? Close up and well lit helps a lot.
 
 # Tried in order before anything else, so people come before wood.
 guards:
@@ -230,6 +241,32 @@ handoff:
   collect: [contact_name, contact_phone, contact_email, photo]
 
 nodes:
+  # ── Which pest is it? ──
+
+  # A customer who has begun to describe the trouble, and has named no pest, has ants.
+  by_pest:
+    branch: true
+    edges:
+      - when: { pest: [ants, rats] }
+        to: pest
+        example_message: [tengo hormigas, I have ants]
+      - when: { any: [{ location: [indoor, outdoor, unsure] }, { behaviour: { known: true } }, { species: { known: true } }] }
+        to: location
+        example_message: [las tengo en la cocina, they are in my kitchen]
+      - otherwise: true
+        to: pest
+
+  pest:
+    ask: pest
+    text: { es: ¿Qué plaga tenés?, en: Which pest do you have? }
+    help:
+      es: Si tenés las dos, empecemos por una y después vemos la otra.
+      en: If you have both, let's start with one and then see to the other.
+    edges:
+      - { when: { pest: ants }, to: location, example_message: [tengo hormigas, I have ants] }
+      - { when: { pest: rats }, to: rat_signs, example_message: [tengo ratas, I have rats] }
+      - { otherwise: true, to: refer_unknown_pest, example_message: [no sé qué bicho es, I don't know what it is] }
+
   # ── Which ant is it? ──
 
   location:
@@ -627,6 +664,14 @@ nodes:
     text:
       es: Para confirmar que son coloradas hacen falta las dos señales, montículo y picaduras, porque el color engaña. No las toques. Sacales una foto de lejos y alguien del vivero te dice cuáles son.
       en: It takes both signs, a mound and stings, to confirm fire ants, because colour misleads. Don't touch them. Take a photo from a distance and someone at the shop will tell you what they are.
+
+  refer_unknown_pest:
+    handoff: pest_not_identified
+    label: { es: Plaga sin identificar, en: Pest not identified }
+    collect: [contact_name, contact_phone, contact_email, photo]
+    text:
+      es: Prefiero no adivinar. Sacale una foto al bicho o al daño, y alguien del vivero te dice qué es.
+      en: I'd rather not guess. Take a photo of the creature or the damage, and someone at the shop will tell you what it is.
 
   refer_unidentified:
     handoff: species_not_identified

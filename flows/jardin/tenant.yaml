@@ -4,6 +4,7 @@ emergency_text:
   en: "If someone swallowed a product, call Argentina's poison centre, [0800-333-0160](tel:08003330160). For a bad reaction to stings, call [911](tel:911) ([107](tel:107) in Buenos Aires)."
 
 timezone: America/Argentina/Buenos_Aires
+country: AR
 
 theme:
   accent: "#2f6b3a"

@@ -149,3 +149,51 @@
   tags: station
   url: https://jardin.example/productos/protein-station
   image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%239a4b3a' d='M9 46V34q23-20 46 0v12z'/%3E%3Cpath fill='%230005' d='M6 46h52v4H6zM18 46v-4a4 4 0 0 1 8 0v4zm20 0v-4a4 4 0 0 1 8 0v4z'/%3E%3Ccircle cx='32' cy='31' r='3' fill='%23fff'/%3E%3C/svg%3E"
+
+- id: rat_trap
+  name: { es: Trampa de golpe para ratas, en: Rat snap trap }
+  summary:
+    es: Una trampa reutilizable, sin veneno.
+    en: A reusable trap, with no poison.
+  usage:
+    es: Ponela contra la pared, con el cebo hacia ella. Dejala unos días con cebo y sin armar, porque desconfían de lo nuevo. Revisala cada mañana.
+    en: Set it against the wall, with the bait towards it. Leave it baited and unset for a few days, because they distrust new things. Check it every morning.
+  warnings:
+    es: Puede quebrar un dedo. No usar donde haya chicos o mascotas. Usá guantes para vaciarla.
+    en: It can break a finger. Not for use near children or pets. Wear gloves to empty it.
+  price: "$ 5.400"
+  tags: open
+  url: https://jardin.example/productos/rat-trap
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23c99a5b' d='M8 38h48v10H8z'/%3E%3Cpath fill='none' stroke='%23456' stroke-width='3' d='M32 38 16 18'/%3E%3Cpath fill='%23d9a521' d='m42 38 10-8v8z'/%3E%3C/svg%3E"
+
+- id: rat_box
+  name: { es: Trampa para ratas en caja con llave, en: Rat trap in a locked box }
+  summary:
+    es: Una trampa de golpe adentro de una caja cerrada, sin veneno.
+    en: A snap trap inside a closed box, with no poison.
+  usage:
+    es: Fijala contra la pared, por donde pasan, y cerrala con la llave. Revisala cada mañana.
+    en: Fix it against the wall, where they pass, and lock it. Check it every morning.
+  warnings:
+    es: Guardá la llave lejos de los chicos. Usá guantes para vaciarla.
+    en: Keep the key away from children. Wear gloves to empty it.
+  price: "$ 14.800"
+  tags: station
+  url: https://jardin.example/productos/rat-box
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath fill='%23345' d='M8 22h48v26H8z'/%3E%3Cpath fill='%23eef4e6' d='M14 48v-8a6 6 0 0 1 12 0v8z'/%3E%3Ccircle cx='44' cy='32' r='4' fill='%23d9a521'/%3E%3C/svg%3E"
+
+- id: rat_mesh
+  name: { es: Malla de acero para tapar huecos, en: Steel mesh for gaps }
+  summary:
+    es: No la pueden roer.
+    en: They cannot gnaw through it.
+  usage:
+    es: Tapá todo hueco por donde entre un lápiz, sobre todo junto a caños y debajo de las puertas. No tapes las ventilaciones de gas.
+    en: Block every gap that a pencil fits into, above all around pipes and under doors. Don't block gas vents.
+  warnings:
+    es: Los bordes cortan. Usá guantes.
+    en: Its edges cut. Wear gloves.
+  price: "$ 7.200"
+  tags: barrier
+  url: https://jardin.example/productos/rat-mesh
+  image: "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 64'%3E%3Cpath fill='%23eef4e6' d='M0 0h64v64H0z'/%3E%3Cpath stroke='%23678' stroke-width='2' d='M12 18h40M12 27h40M12 36h40M12 45h40M18 12v40M27 12v40M36 12v40M45 12v40'/%3E%3C/svg%3E"

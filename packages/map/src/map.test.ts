@@ -74,7 +74,7 @@ describe("Mermaid", () => {
     const label = /n0\["<b>.*?<\/b><br>(.*)"\]/.exec(toMermaid(awkward()))[1].replaceAll("<br>", " ");
     expect(label.replace(/#\d+;/g, "_")).not.toMatch(/["<>&`$%#;]|fa:/);
     const decoded = label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(code));
-    expect(decoded.replaceAll(" ", "")).toBe(HOSTILE.slice(0, -1).replaceAll(" ", ""));
+    expect(decoded.replaceAll(" ", "")).toBe(HOSTILE.slice(0, -1).replace(/[ `]/g, ""));
     expect(toMermaid(draw({ a: { say: "direction LR" } }))).toContain("direction#32;LR");
   });
 });

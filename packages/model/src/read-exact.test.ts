@@ -39,7 +39,10 @@ describe("a message that is exactly an answer", () => {
     ["no se", "area", "es", "unsure"],
     ["2,500", "area", "en", 2500],
     ["2.500", "area", "es", 2500],
-    ["2,500", "area", "es", 2.5],
+    ["2.5", "area", "es", 2.5],
+    ["0.500", "area", "es", 0.5],
+    ["25,00", "area", "en", 25],
+    ["١٢", "nests", "ar", 12],
     ["2,500", "area", "es-MX", 2500],
     ["1.234.567,25", "area", "es_AR", 1234567.25],
     ["2 500,5", "area", "fr", 2500.5],
@@ -67,9 +70,6 @@ describe("a message that is exactly an answer", () => {
     ["no, yes", "pets", "en"],
     ["1", "pets", "en"],
     ["I'd rather not say", "pets", "en"],
-    ["2.5", "area", "es"],
-    ["0.500", "area", "es"],
-    ["25,00", "area", "en"],
     ["1 2", "area", "en"],
     ["2-3", "area", "en"],
     ["2²", "area", "en"],
@@ -77,10 +77,17 @@ describe("a message that is exactly an answer", () => {
     ["-", "area", "en"],
     ["3 metres", "area", "en"],
     ["9".repeat(400), "area", "en"],
-    ["2.500", "area", "xx"],
     ["12", "street", "en"],
   ])("leaves %j at %s in %s to the model", (text, asked, language) => {
     expect(read(text, asked, language)).toBeUndefined();
+  });
+
+  it.each([
+    ["2,500", "es"],
+    ["2.500", "en"],
+    ["2.500", "xx"],
+  ])("has %j confirmed in %s, where it may be either of two numbers", (text, language) => {
+    expect(read(text, "area", language).reading.updates).toMatchObject([{ value: 2.5, certain: false }]);
   });
 
   it("leaves a label to the model when nothing is asked", () => {

@@ -29,7 +29,8 @@ const DIGIT = /\p{Nd}/u;
 /** With the digits of any script as 0 to 9, and with no invisible marks. Unicode lists digits in runs of ten, from zero. */
 export const latinDigits = (text: string) =>
   text
-    .normalize("NFKC")
+    // A raised or circled digit is no digit.
+    .replace(/\P{No}+/gu, (part) => part.normalize("NFKC"))
     .replace(/\p{Cf}/gu, "")
     .replace(/(?![0-9])\p{Nd}/gu, (digit) => {
       const code = digit.codePointAt(0) ?? 0;

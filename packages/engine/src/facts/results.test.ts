@@ -49,7 +49,7 @@ it.each(["handback", "resolve"] as const)(
     const { snapshot } = talk.send({ type: "staff", action: "takeover" });
     const under = (number?: number) => step(talk.context, snapshot, { type: "staff", action }, rulesOf(number));
     expect(talk.send({ type: "staff", action })).toMatchObject({
-      rules: 4,
+      rules: 5,
       effects: [],
       messages: [],
       state: { current_node: "person" },

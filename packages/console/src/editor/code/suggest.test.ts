@@ -26,8 +26,8 @@ const labels = (before: string, schema = "flows") =>
 
 it("finds the line of each node", () => {
   expect([...outlineOf({ "flows.yaml": FLOW }).nodes]).toEqual([
-    ["first", 7],
-    ["last", 10],
+    ["first", { file: "flows.yaml", line: 7 }],
+    ["last", { file: "flows.yaml", line: 10 }],
   ]);
 });
 
@@ -38,7 +38,7 @@ it.each([
   ["    text: { ", ["es"]],
   ['    text: "Hi {{ ', ["place", "pets", "size"]],
   ["    urgent: ", ["true", "false"]],
-  ["    edges:\n    - ", ["when", "otherwise", "to", "outcome", "example_message"]],
+  ["    edges:\n    - ", ["when", "otherwise", "to", "outcome", "example_message", "at_most", "then"]],
   ["    edges:\n      - when: { ", ["place", "pets", "size", "any", "all", "count"]],
   ["    edges:\n      - when: { place: ", ["in", "out", "unsure"]],
   ["    edges:\n      - when: { any: [{ pets: true }, { size: [", ["s", "m", "unsure"]],

@@ -18,10 +18,10 @@ export interface Suggestion {
 const BY_FIELD = ["when", "only_if", "outcome", "facts", "outcomes", "answers"];
 const GROUPS = ["any", "all"];
 
-const EXITS = ["yes", "no", "worked", "failed", "then"];
+const EXITS = ["next", "yes", "no", "worked", "failed", "then"];
 
 const NAMES: Record<string, "nodes" | "fields" | "products" | "faqs" | "languages"> = {
-  ...Object.fromEntries(["to", "next", "start", "current_node", "path", ...EXITS].map((key) => [key, "nodes"])),
+  ...Object.fromEntries(["to", "start", "current_node", "path", ...EXITS].map((key) => [key, "nodes"])),
   ...Object.fromEntries(["ask", "depends_on", "collect"].map((key) => [key, "fields"])),
   ...Object.fromEntries(["recommend", "products", "product_ids", "product_id"].map((key) => [key, "products"])),
   faq_id: "faqs",

@@ -1,0 +1,6 @@
+emergency_text:
+  en: If anything smokes or smells burnt, switch off the power at the fuse box.
+  es: Si algo echa humo o huele a quemado, corta la corriente desde el tablero.
+
+theme:
+  accent: "#2456a6"
