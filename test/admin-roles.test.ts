@@ -23,7 +23,8 @@ function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
   if (["sessions", "export", "misses", "team", "saved-replies"].includes(area)) return ["ops", "owner"];
-  return path.includes("/images/") || ["map", "analytics", "stock", "feed", "conversions", "health", "labels"].includes(area)
+  return path.includes("/images/") ||
+    ["map", "analytics", "stock", "feed", "conversions", "health", "labels"].includes(area)
     ? ["ops", "editor", "owner"]
     : ["editor", "owner"];
 }

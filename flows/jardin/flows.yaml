@@ -250,7 +250,11 @@ nodes:
       - when: { pest: [ants, rats] }
         to: pest
         example_message: [tengo hormigas, I have ants]
-      - when: { any: [{ location: [indoor, outdoor, unsure] }, { behaviour: { known: true } }, { species: { known: true } }] }
+      - when:
+          {
+            any:
+              [{ location: [indoor, outdoor, unsure] }, { behaviour: { known: true } }, { species: { known: true } }],
+          }
         to: location
         example_message: [las tengo en la cocina, they are in my kitchen]
       - otherwise: true

@@ -10,7 +10,8 @@ fields:
   burning:
     type: boolean
     label: { en: Smoke or a burnt smell, es: Humo u olor a quemado }
-    description: { en: The router or its plug smokes or smells burnt, es: El router o su enchufe echan humo o huelen a quemado }
+    description:
+      { en: The router or its plug smokes or smells burnt, es: El router o su enchufe echan humo o huelen a quemado }
   internet_light:
     type: enum
     label: { en: Internet light, es: Luz de internet }
@@ -69,7 +70,11 @@ nodes:
       es: Saca el cable de la entrada azul y vuelve a ponerlo hasta oír un clic. Después abre cualquier sitio.
     label: { en: Reseat the line cable, es: Reconectar el cable de la línea }
     image: images/back.png
-    alt: { en: "The blue socket is at the back, left of the yellow ones.", es: "La entrada azul está atrás, a la izquierda de las amarillas." }
+    alt:
+      {
+        en: "The blue socket is at the back, left of the yellow ones.",
+        es: "La entrada azul está atrás, a la izquierda de las amarillas.",
+      }
     worked: fixed
     failed: restart
 

@@ -27,9 +27,22 @@ const inProcess = (sources: Sources) => () =>
     if (!(await runTests("shop", checked(sources), sources, {})).passed) throw new Error("The tests failed.");
   });
 
+/** The same nodes, dealt into `count` files. */
+function split({ "flows.yaml": flow = "" }: Sources, count: number): Sources {
+  const [head, body = ""] = flow.split("nodes:\n");
+  const nodes = body.split(/^(?= {2}\w)/m);
+  const size = Math.ceil(nodes.length / count);
+  const parts = Array.from({ length: count }, (_, at) => [
+    `part${at}.yaml`,
+    `nodes:\n${nodes.slice(at * size, (at + 1) * size).join("")}`,
+  ]);
+  return { "flows.yaml": `${head}include: [${parts.map(([name]) => name)}]\n`, ...Object.fromEntries(parts) };
+}
+
 export default async function (): Promise<Ratio[]> {
-  const checking = (nodes: number) => {
-    const sources = diamonds((nodes - 1) / 3);
+  const checking = (nodes: number, files = 1) => {
+    const whole = diamonds((nodes - 1) / 3);
+    const sources = files === 1 ? whole : split(whole, files);
     return () => milliseconds(() => checked(sources));
   };
   return [
@@ -49,6 +62,12 @@ export default async function (): Promise<Ratio[]> {
       unit: "ms",
       atMost: 15,
       ...(await alternate(5, checking(10_000), checking(1_000))),
+    },
+    {
+      name: "check 10,000 nodes in 50 files, against the same in one",
+      unit: "ms",
+      atMost: 1.3,
+      ...(await alternate(5, checking(10_000, 50), checking(10_000))),
     },
   ];
 }

@@ -24,7 +24,7 @@ it.each(Object.keys(BROWSERS))("takes a customer to a person and back in %s", as
 
   await browser.post("/window/rect", { width: 500, height: 860 });
   await browser.post("/url", { url: `${server.url}/chat/jardin?lang=es` });
-  await tap("[data-value=outdoor]");
+  await tap("[data-value=ants]");
   await see("[data-turn='1']:not([data-waiting])");
   await tap("[data-action=handoff]");
   const details = { contact_name: "Rosa", contact_phone: "11 5555-1234", contact_email: "rosa@home.test" };

@@ -121,7 +121,7 @@ export async function converse(address: string) {
   };
   let turn = await post("", {});
   const { session_id, token } = turn;
-  for (const value of ["outdoor", "cuts_leaves", false, false, false]) {
+  for (const value of ["ants", "outdoor", "cuts_leaves", false, false, false]) {
     const answers = { [turn.question.field]: value };
     turn = await post(`/${session_id}/messages`, { message_id: randomUUID(), answers }, token);
   }

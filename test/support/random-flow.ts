@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import type { Flow } from "#engine";
+import { Report } from "#flow";
 import type { Facts } from "#protocol";
+import { settleWaysBack } from "../../packages/flow/src/compile/ways-back.ts";
 
 const choices = (...keys: string[]) => new Map(keys.map((key) => [key, { label: { en: key } }]));
 
@@ -125,3 +127,21 @@ export const randomFlow = fc
       phrases: new Map(),
     }),
   );
+
+const wayBack = fc.record({ edge: fc.nat(), over: fc.nat(2), atMost: fc.constantFrom(1, 1, 2) });
+
+/** The same, with one or two ways back that the checker accepts. */
+export const randomLoopingFlow = fc
+  .tuple(randomFlow, fc.array(wayBack, { minLength: 1, maxLength: 2 }))
+  .map(([plain, backs]) => {
+    const flow = structuredClone(plain);
+    const edges = [...flow.nodes.values()].flatMap(({ edges }, from) => edges.map((edge) => ({ edge, from })));
+    for (const { edge: index, over, atMost } of backs) {
+      const { edge, from } = edges[index % edges.length];
+      edge.back = { to: `n${Math.max(0, from - over)}`, atMost, forgets: [] };
+    }
+    const report = new Report();
+    settleWaysBack({ report, places: { get: () => ({ file: "", line: 1, column: 1 }) } }, flow);
+    return report.findings.length === 0 ? flow : undefined;
+  })
+  .filter(Boolean);

@@ -78,7 +78,7 @@ export function writeProject(tenants: Record<string, Sources>, root = scratchFol
     for (const [name, text] of Object.entries(files)) {
       const file = join(root, pathOf(name, tenant));
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
+      writeFileSync(file, text, name.startsWith("images/") ? "base64" : "utf8");
     }
   }
   return root;

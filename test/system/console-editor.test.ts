@@ -90,6 +90,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     await call(`/sessions/${session_id}/golden`, { name: "Starts outdoors" });
     await page.reload();
     await page.click("[data-tab=preview]");
+    await page.click(".editor-answers [data-value=ants]");
     await page.click(".editor-answers [data-value=outdoor]");
     await page.waitForSelector(".editor-state[data-node=behaviour]");
     await page.fill(".editor-composer input", "<b>hello</b>");

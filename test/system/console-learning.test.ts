@@ -18,7 +18,7 @@ async function customer(text: string, location?: string) {
     const url = `${server.url}/v1/tenants/jardin/sessions${path}`;
     return (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
   };
-  const { session_id, token } = await post("", { language: "es" });
+  const { session_id, token } = await post("", { language: "es", answers: { pest: "ants" } });
   const { state } = await post(`/${session_id}/messages`, { message_id: "1", text }, token);
   if (location) await post(`/${session_id}/messages`, { message_id: "2", answers: { location } }, token);
   return state.facts;
@@ -39,7 +39,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.stop(), model?.close()]));
 
 it("takes a missed message to an example and a case, in Spanish, and the next customer is understood", async () => {
-  for (const _ of [1, 2]) expect(await customer(QUINCHO, "outdoor")).toEqual({});
+  for (const _ of [1, 2]) expect(await customer(QUINCHO, "outdoor")).toEqual({ pest: "ants" });
   await customer(MARKUP);
   const { page, troubles } = await openConsole(browser, server, { locale: "es" });
   await signIn(page, "staff");

@@ -88,7 +88,7 @@ const loaded = (page: Page, selector: string, count: number) =>
 it("takes a customer, out of hours and on a phone, to a person and back in another browser", async () => {
   const buffer = await sharp(Buffer.from(PICTURES["/fern.svg"])).jpeg().toBuffer();
   const first = await visit();
-  await first.click("[data-value=outdoor]");
+  await first.click("[data-value=ants]");
   await see(first, "[data-turn='1']:not([data-waiting])");
   await first.click("[data-action=handoff]");
   await see(first, "[data-code=closed]");
@@ -199,16 +199,16 @@ it("keeps a half-typed name through a takeover, hears an emergency there, and no
 
 it("is one conversation in every tab, however the language was asked for", async () => {
   const one = await visit();
-  await one.click("[data-value=outdoor]");
+  await one.click("[data-value=ants]");
   const two = await visit(`${server.url}/chat/jardin?lang=es`, one.context());
-  await two.click("[data-question=behaviour] [data-value=cuts_leaves]");
+  await two.click("[data-question=location] [data-value=outdoor]");
   await see(one, "[data-turn='2']");
 
   await one.click("[data-action=erase]");
   await one.click("[data-action=confirm-erase]");
   await see(two, "[data-trouble=expired]");
   await one.click("[data-action=start-over]");
-  await one.click("[data-value=indoor]");
+  await one.click("[data-value=rats]");
   await see(two, "[data-turn='1']");
   expect(await one.evaluate("localStorage.length")).toBe(1);
 

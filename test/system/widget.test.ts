@@ -172,7 +172,7 @@ it.each([
   ["widget-phone", { ...PHONE, deviceScaleFactor: 2 }, 390],
 ])("floats from one script tag, and starts no session until it is opened (%s)", async (name, size, width) => {
   await visit(tag('data-tenant="jardin"'), size);
-  await see('[data-action=open][aria-label="Ant adviser"]');
+  await see('[data-action=open][aria-label="Pest adviser"]');
   expect(started()).toBe(0);
   await page.click("[data-action=open]");
   await atTurn(0);

@@ -7,16 +7,32 @@ import { useStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
 const MOST_LISTED = 7;
+const FATES = ["abandoned", "resolved", "unresolved", "handed_off"] as const;
+type Fate = (typeof FATES)[number];
 
+/** The nodes at which conversations came to this, the most first. */
+function placesOf({ drop_off, resolution }: Analytics, fate: Fate) {
+  const places =
+    fate === "abandoned"
+      ? drop_off.map(({ node, reached, dropped }) => ({ node, reached, here: dropped }))
+      : resolution.by_ending.map((ending) => ({ node: ending.node, reached: ending.total, here: ending[fate] }));
+  return places.filter(({ here }) => here > 0).toSorted((a, b) => b.here - a.here);
+}
+
+/** Where conversations end, on the map. */
 export function DropOff({ data }: { data: Analytics }) {
   const t = useStrings();
   const { count, share } = useFormats();
   const { home, may } = useTenant();
   const nodeWords = useNodeWords();
   const [selected, select] = useState<string>();
-  const nodes = data.drop_off.filter(({ dropped }) => dropped > 0);
-  const sessionsAt = (node: string) => withQuery(`${home}/sessions`, { node, status: "active" });
-  const rows = nodes.map(({ node, reached, dropped }) => [
+  const [chosen, choose] = useState<Fate>();
+  const fates = FATES.filter((each) => placesOf(data, each).length > 0);
+  const fate = fates.find((each) => each === chosen) ?? fates[0] ?? "abandoned";
+  const nodes = placesOf(data, fate);
+  const status = fate === "abandoned" ? "active" : undefined;
+  const sessionsAt = (node: string) => withQuery(`${home}/sessions`, { node, status });
+  const rows = nodes.map(({ node, reached, here }) => [
     may("ops") ? (
       <Link key={node} href={sessionsAt(node)}>
         {nodeWords(node)}
@@ -25,24 +41,36 @@ export function DropOff({ data }: { data: Analytics }) {
       nodeWords(node)
     ),
     count(reached),
-    count(dropped),
-    share(dropped, reached),
+    count(here),
+    share(here, reached),
   ]);
   return (
-    <Figure id="drop-off" words={t.dropOff} rows={rows}>
-      <div className="analytics-drop-off">
-        <PublishedMap
-          counts={Object.fromEntries(nodes.map(({ node, dropped }) => [node, dropped]))}
-          selected={selected}
-        />
+    <Figure id="drop-off" words={{ ...t.dropOff, head: t.dropOff.head(t.resolution.fates[fate]) }} rows={rows}>
+      <div className="analytics-drop-off" data-shown={fate}>
+        <PublishedMap counts={Object.fromEntries(nodes.map(({ node, here }) => [node, here]))} selected={selected} />
         <div className="stack tight">
+          <select
+            name="fate"
+            aria-label={t.dropOff.title}
+            value={fate}
+            onChange={({ target }) => {
+              choose(target.value as Fate);
+              select(placesOf(data, target.value as Fate)[0]?.node);
+            }}
+          >
+            {fates.map((each) => (
+              <option key={each} value={each}>
+                {t.resolution.fates[each]}
+              </option>
+            ))}
+          </select>
           <ol className="plain-list">
-            {nodes.slice(0, MOST_LISTED).map(({ node, reached, dropped }) => (
+            {nodes.slice(0, MOST_LISTED).map(({ node, reached, here }) => (
               <li key={node}>
                 <button type="button" aria-pressed={node === selected} onClick={() => select(node)}>
                   <strong data-node={node}>{nodeWords(node)}</strong>
                   <span className="small muted">
-                    {t.dropOff.left(count(dropped), count(reached), share(dropped, reached))}
+                    {t.dropOff.left(count(here), count(reached), share(here, reached))}
                   </span>
                 </button>
               </li>

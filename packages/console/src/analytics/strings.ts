@@ -50,7 +50,7 @@ export const useStrings = defineStrings({
       },
       by_try: {
         title: "Resolution by step tried",
-        about: "The problems in which each step was suggested, and how they came out.",
+        about: "How often each step worked. Its bar shows how those problems came out in the end.",
         none: "No step was tried.",
         head: ["Step", "Problems", "It worked"],
       },
@@ -86,11 +86,11 @@ export const useStrings = defineStrings({
     },
     byDay: { title: "Conversations by day", about: "By the day on which each began, and how it stands now." },
     dropOff: {
-      title: "Where customers drop off",
-      about: "Unfinished conversations that have been silent for half an hour, on the map of the live flow.",
-      none: "Nobody has dropped off.",
-      head: ["Step", "Reached it", "Dropped off", "Share"],
-      left: (dropped: string, reached: string, share: string) => `${dropped} of ${reached} left here (${share})`,
+      title: "Where conversations end",
+      about: "On the map of the live flow. Abandoned means unfinished, and silent for half an hour.",
+      none: "None has ended yet.",
+      head: (fate: string) => ["Step", "Reached it", fate, "Share"],
+      left: (here: string, reached: string, share: string) => `${here} of ${reached} (${share})`,
       open: "See these conversations",
     },
     products: {
@@ -196,7 +196,7 @@ export const useStrings = defineStrings({
       },
       by_try: {
         title: "Resolución por paso sugerido",
-        about: "Las consultas en las que se sugirió probar cada paso, y cómo terminaron.",
+        about: "Cuántas veces funcionó cada paso. La barra muestra cómo terminaron al final esas consultas.",
         none: "No se probó ningún paso.",
         head: ["Paso", "Consultas", "Funcionó"],
       },
@@ -232,11 +232,11 @@ export const useStrings = defineStrings({
     },
     byDay: { title: "Conversaciones por día", about: "Según el día en que empezó cada una y su estado actual." },
     dropOff: {
-      title: "Dónde abandonan los clientes",
-      about: "Conversaciones sin terminar que llevan media hora en silencio, sobre el mapa del flujo publicado.",
-      none: "Nadie ha abandonado.",
-      head: ["Paso", "Llegaron", "Abandonaron", "Proporción"],
-      left: (dropped: string, reached: string, share: string) => `Abandonos: ${dropped} de ${reached} (${share})`,
+      title: "Dónde terminan las conversaciones",
+      about: "Sobre el mapa del flujo publicado. Abandonada quiere decir sin terminar y con media hora de silencio.",
+      none: "Todavía no terminó ninguna.",
+      head: (fate: string) => ["Paso", "Llegaron", fate, "Proporción"],
+      left: (here: string, reached: string, share: string) => `${here} de ${reached} (${share})`,
       open: "Ver estas conversaciones",
     },
     products: {

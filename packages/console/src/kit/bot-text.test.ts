@@ -3,8 +3,12 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it, vi } from "vitest";
 import { BotText } from "./bot-text.tsx";
 
-vi.mock("./language.ts", () => ({ defineStrings: ({ en }) => () => en }));
-vi.stubGlobal("navigator", {});
+vi.mock("./language.ts", () => ({
+  defineStrings:
+    ({ en }) =>
+    () =>
+      en,
+}));
 
 const html = (markup: string) => renderToStaticMarkup(createElement(BotText, { message: { text: "", markup } }));
 

@@ -51,7 +51,7 @@ function Code({ code }: { code: string }) {
   return (
     <div className="bot-code" dir="ltr">
       <pre>{code}</pre>
-      {"clipboard" in navigator && <Button variant="quiet" icon={Copy} aria-label={t.copy} onClick={copy} />}
+      {globalThis.navigator?.clipboard && <Button variant="quiet" icon={Copy} aria-label={t.copy} onClick={copy} />}
     </div>
   );
 }

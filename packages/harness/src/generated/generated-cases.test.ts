@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { prove, type Version } from "#engine";
 import { loadTenant } from "#flow";
 import { type Model, scriptedModel } from "#model";
-import { randomFlow } from "../../../../test/support/random-flow.ts";
+import { randomFlow, randomLoopingFlow } from "../../../../test/support/random-flow.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { diamonds, shopWith, versionOf } from "../../../../test/support/shop.ts";
 import { Rehearsal } from "../rehearsal.ts";
@@ -25,8 +25,8 @@ it("tests each path, guard, FAQ example and correction of a flow", async () => {
   expect(new Set(cases.map(({ id }) => id)).size).toBe(cases.length);
 });
 
-it("covers every edge of the garden shop", async () => {
-  const { edges, failed } = await generate((await loadTenant(CHECKOUT, "jardin")).version);
+it.each(["jardin", "router"])("covers every edge of the example %s", async (tenant) => {
+  const { edges, failed } = await generate((await loadTenant(CHECKOUT, tenant)).version);
   expect([edges.uncovered, failed]).toEqual([[], []]);
 });
 
@@ -35,12 +35,15 @@ it("covers the edges of forty diamonds, and says that it did not run every path"
   expect([paths.exhaustive, edges.covered, notes.length, failed]).toEqual([false, 160, 1, []]);
 });
 
-it("passes on any random flow that is proved sound", async () => {
+it.each([
+  ["", randomFlow],
+  [" with ways back", randomLoopingFlow],
+])("passes on any random flow%s that is proved sound", async (_, flows) => {
   const knowledge = {
     products: new Map([["p", { id: "p", active: true, name: {}, columns: new Map() }]]),
     faqs: new Map(),
   };
-  const sound = randomFlow.filter((flow) => prove(flow).every((fault) => !("counterexample" in fault)));
+  const sound = flows.filter((flow) => prove(flow).every((fault) => !("counterexample" in fault)));
   const property = fc.asyncProperty(sound, async (flow) => {
     expect((await generate({ id: "random", flow, knowledge })).failed).toEqual([]);
   });

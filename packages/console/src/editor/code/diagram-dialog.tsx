@@ -26,7 +26,7 @@ export function DiagramDialog({ onDone, onClose }: { onDone(): void; onClose(): 
   const t = useStrings();
   const { base } = useTenant();
   const language = useLanguage();
-  const { sources, store } = useDraft();
+  const { store } = useDraft();
   const [imported, setImported] = useState<ImportedDiagram>();
   const reading = useAction(
     async (picked: File) => {
@@ -53,7 +53,7 @@ export function DiagramDialog({ onDone, onClose }: { onDone(): void; onClose(): 
       {reading.busy && <Loading />}
       <ProblemNotice error={reading.error} />
       {imported?.findings.length ? <FindingsList findings={imported.findings} /> : null}
-      {flow && <Diff before={sources} after={{ ...sources, [FLOW]: flow }} />}
+      {flow && <Diff before={{}} after={{ [FLOW]: flow }} />}
       <div className="row end editor-decision">
         <Button onClick={onClose}>{t.cancel}</Button>
         <Button

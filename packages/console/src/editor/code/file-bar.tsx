@@ -67,7 +67,13 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
         onClick={() => setDialog("diagram")}
       />
       {file !== FLOW && (
-        <Button variant="quiet" icon={Trash2} aria-label={t.removeFile} onClick={() => setDialog("remove")} />
+        <Button
+          variant="quiet"
+          icon={Trash2}
+          aria-label={t.removeFile}
+          data-action="remove-file"
+          onClick={() => setDialog("remove")}
+        />
       )}
       {proposed.length > 0 && (
         <Button icon={Inbox} data-action="proposed" onClick={() => setDialog("proposed")}>
