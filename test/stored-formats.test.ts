@@ -55,6 +55,7 @@ it("audits every session and version", async () => {
 it.each([
   ["rules-1", "handing back made a failed call again", "claims", 5],
   ["rules-3", "a reply did not take over, and a doubt left its card", "shop", 10],
+  ["rules-4", "nobody was told of an earlier problem's product", "shop", 4],
 ])("audits a turn by the rules that it ran under: in %s, %s", async (folder, _, tenant, turns) => {
   const stores = storesOver(sqliteObjects(":memory:"), admin.ports.now);
   const stored = JSON.parse(readFileSync(new URL(`fixtures/${folder}/objects.json`, import.meta.url), "utf8"));

@@ -139,6 +139,23 @@ async function loseAnswers(times) {
 }
 
 describe("with no model", () => {
+  it("reads a number by the customer's language, asks which is meant, and lays out each text in its own direction", async () => {
+    await open(withoutModel, { query: "?lang=es" });
+    await choose("shed");
+    await click("[data-action=confirm]");
+    await enter(ENTRY, "1.500");
+    await $(".entry [role=alert]").waitFor();
+    await enter(ENTRY, "١,٥٠٠");
+    await click("[data-readings] [data-value='1.5']");
+    expect(await $("[data-fact=area] strong").textContent()).toBe("1,5 m²");
+    await choose("unsure");
+    await takeTurn(() => enter(ENTRY, "مرحبا https://else.example"));
+    const directions = (selector) =>
+      $(selector).evaluateAll((all) => all.map((one) => getComputedStyle(one).direction));
+    expect((await directions("[data-role=customer] p")).slice(-2)).toEqual(["ltr", "rtl"]);
+    expect(await attributes(".message a", "href")).toEqual(["https://shop.example/guide"]);
+  });
+
   it("takes every type of field, and shows a customer's markup as text", async () => {
     await open(withoutModel, PHONE);
     expect(await $(COMPOSER).count()).toBe(0);

@@ -73,14 +73,14 @@ it("takes a missed message to an example and a case, in Spanish, and the next cu
   await rows.nth(1).locator("[data-action=case][data-added]").waitFor();
   await look(second, "phone");
   await look(page, "learning-list");
-  expect(await customer(QUINCHO)).toEqual({});
+  expect(await customer(QUINCHO)).toEqual({ pest: "ants" });
 
   await page.click("[data-action=publish]");
   await page.waitForSelector('[data-part=cases][data-mended="1"][data-broke="0"]', { timeout: 90_000 });
   await look(page, "learning-publish");
   await page.click("[data-action=confirm]");
   await page.waitForSelector("dialog", { state: "detached", timeout: 90_000 });
-  expect(await customer(QUINCHO)).toEqual({ location: "outdoor" });
+  expect(await customer(QUINCHO)).toEqual({ pest: "ants", location: "outdoor" });
 
   await page.click("[data-nav=analytics]");
   await page.locator("[data-figure=understanding] tbody tr").scrollIntoViewIfNeeded();

@@ -39,10 +39,10 @@ export function step(on: Context, stored: Snapshot, given: Event, rules = RULES)
   const watches = applied && rules.watchesEarlier;
   const { earlier, fallen } = watches
     ? earlierAdvice(context, before, applied.facts, route === "restart")
-    : { ...before, fallen: [] };
+    : { earlier: before.earlier, fallen: [] };
 
   // Reply.
-  const moment = sorted && applied && { ...sorted, context, rules, wording, before, applied, standing, fallen };
+  const moment = sorted && applied && { context, rules, wording, before, applied, standing, fallen, ...sorted };
   const reply = !moment
     ? silence(
         wording,
@@ -59,7 +59,7 @@ export function step(on: Context, stored: Snapshot, given: Event, rules = RULES)
   const offers = reply.question ? [] : offersOf(wording, state, snapshot);
   return {
     ...reply,
-    ...(offers.length > 0 && { offers }),
+    offers: offers.length > 0 ? offers : undefined,
     snapshot,
     effects: work.effects,
     state,

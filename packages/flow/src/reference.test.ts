@@ -49,8 +49,8 @@ it("lists every rule with its severity", () => {
   expect(Object.fromEntries(rows)).toEqual(SEVERITIES);
 });
 
-it("has an example of approvals, calls and assessments that checks clean", () => {
-  const flow = /```yaml\n(.*?)```/s.exec(read("docs/flows/steps.md"))[1];
+it.each(["steps", "guides"])("has an example in %s.md that checks clean", (name) => {
+  const flow = /```yaml\n(.*?)```/s.exec(read(`docs/flows/${name}.md`))[1];
   expect(check({ "flows.yaml": flow }).findings).toEqual([]);
 });
 

@@ -14,7 +14,9 @@ const html = (markup: string) => renderToStaticMarkup(createElement(BotText, { m
 
 it("draws bold, lists and links", () => {
   expect(html("**Call [911](tel:911)**")).toMatch(/<strong>Call <a href="tel:911"[^>]*>911<\/a><\/strong>/);
-  expect(html("Steps:\n- one\n- two")).toContain("<p>Steps:</p><ul><li>one</li><li>two</li></ul>");
+  expect(html("Steps:\n- one\n- two")).toContain(
+    '<p dir="auto">Steps:</p><ul dir="auto"><li>one</li><li>two</li></ul>',
+  );
 });
 
 it("draws code and pictures", () => {

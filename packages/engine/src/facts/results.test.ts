@@ -59,7 +59,7 @@ it.each(["handback", "resolve"] as const)(
       effects: [{ type: "task" }],
       state: { current_node: "lookup" },
     });
-    expect([rulesOf(0), rulesOf(5)]).toEqual([undefined, undefined]);
+    expect([rulesOf(0), rulesOf(6)]).toEqual([undefined, undefined]);
   },
 );
 

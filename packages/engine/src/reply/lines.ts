@@ -34,13 +34,15 @@ interface Scene {
 
 /** All that the customer should have been told by now, in order. */
 export function linesAt({ wording, standing, context, applied, before }: Moment, aside: string | null): Line[] {
-  const scene = { ...applied, wording, standing, context };
+  const { facts, results, evidence, forgotten } = applied;
+  const scene = { wording, standing, facts, results, evidence, context };
   const { laps } = standing.position;
   // A lap that has just ended is told by the answers that it had. One that ended before has had its say.
-  const ended = { ...scene, standing: { ...standing, view: { ...standing.view, ...applied.forgotten } } };
-  const over = applied.forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
+  const ended = forgotten ? { ...scene, standing: { ...standing, view: { ...standing.view, ...forgotten } } } : scene;
+  const over = forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
   const said = standing.reached.flatMap((reached, at) => {
     const { node, lap } = reached;
+    if (lap === 0 && isQuestion(node)) return [];
     const own = linesOf({ ...(lap < laps.length ? ended : scene), ...reached }, node);
     const all = laps.includes(at) ? [{ key: "led_back", messages: () => [wording.notice("led_back")] }, ...own] : own;
     // A card is shown once while it stands. All else is said afresh in each lap.
