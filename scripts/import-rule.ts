@@ -15,12 +15,12 @@ const LAYERS = [
   ["conversation", "map"],
   ["privacy"],
   ["flow", "model", "store"],
-  ["engine", "pool"],
-  ["protocol", "text"],
+  ["engine", "pool", "edit"],
+  ["protocol", "text", "findings"],
 ];
 const BROWSER = ["widget", "console"];
 /** These run in browsers too. */
-const SHARED = ["protocol", "text"];
+const SHARED = ["protocol", "text", "findings", "edit"];
 
 export interface Breach {
   readonly file: string;

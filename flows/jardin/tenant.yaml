@@ -8,3 +8,6 @@ country: AR
 
 theme:
   accent: "#2f6b3a"
+
+# The editors of every tenant may start from a copy of this one. Remove this line if you make it your own.
+example: true

@@ -4,3 +4,6 @@ emergency_text:
 
 theme:
   accent: "#2456a6"
+
+# The editors of every tenant may start from a copy of this one. Remove this line if you make it your own.
+example: true

@@ -13,7 +13,7 @@ import { publishFiles } from "#release";
 import { sqliteIndex, sqliteObjects } from "#store";
 import { buildIndex } from "#worker";
 import { storesOver } from "../../packages/cli/src/stores.ts";
-import { scratchFolder } from "./serve.ts";
+import { CHECKOUT, scratchFolder } from "./serve.ts";
 import { SHOP, writeProject } from "./shop.ts";
 
 export const TOKEN = "the-admin-token-of-this-test";
@@ -80,6 +80,7 @@ export async function startAdmin(
     counters: new Counters(undefined, secret, now),
     secret,
     token: TOKEN,
+    examples: CHECKOUT,
     release: "test",
     log,
     now,

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import type { Language } from "#findings";
 import { type Finding, formatFinding, listTenants } from "#flow";
 import { CannotRun } from "./cannot-run.ts";
 
@@ -27,14 +28,28 @@ export function describeFindings(
   tenant: string,
   findings: readonly Finding[],
   texts: Readonly<Record<string, string>>,
+  language: Language = "en",
 ): string {
   const errors = findings.filter(isError);
   const warnings = findings.filter((finding) => !isError(finding));
   const shown = [...errors, ...warnings]
     .slice(0, MOST_SHOWN)
-    .map((finding) => formatFinding(finding, texts[finding.file]));
-  const rest = findings.length > MOST_SHOWN ? ` (the first ${MOST_SHOWN} are shown; --json lists all)` : "";
-  return [...shown, `${tenant}: ${count(errors.length, "error")}, ${count(warnings.length, "warning")}${rest}`].join(
-    "\n\n",
-  );
+    .map((finding) => formatFinding(finding, texts[finding.file], language));
+  const { tally, rest } = TALLIES[language];
+  return [
+    ...shown,
+    `${tenant}: ${tally(errors.length, warnings.length)}${findings.length > MOST_SHOWN ? rest : ""}`,
+  ].join("\n\n");
 }
+
+const TALLIES: Record<Language, { tally(errors: number, warnings: number): string; rest: string }> = {
+  en: {
+    tally: (errors, warnings) => `${count(errors, "error")}, ${count(warnings, "warning")}`,
+    rest: ` (the first ${MOST_SHOWN} are shown; --json lists all)`,
+  },
+  es: {
+    tally: (errors, warnings) =>
+      `${errors} ${errors === 1 ? "error" : "errores"}, ${warnings} ${warnings === 1 ? "aviso" : "avisos"}`,
+    rest: ` (se muestran los primeros ${MOST_SHOWN}; --json los da todos)`,
+  },
+};

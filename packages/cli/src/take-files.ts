@@ -35,6 +35,14 @@ export async function takeFiles(
   { publishes, saved }: { readonly publishes: boolean; readonly saved: boolean },
 ): Promise<{ readonly settings: TenantSettings | undefined; readonly isLive: boolean }> {
   const { version, sources, settings, settingsText, findings, texts } = await loadTenant(root, name);
+  const isBare = findings.filter(isError).every(({ code }) => code === "schema/missing-file") && !version;
+  if (isBare && !(await ports.versions.pointer(name))?.disk_version) {
+    // Its flow is made in the console, and has never been in these files.
+    const live = await liveVersion(ports, name);
+    if (!live)
+      console.error(`"${name}" has no flow yet. Start one in the console's editor, or write flows/${name}/flows.yaml.`);
+    return { settings: live ? settingsFor(live, settingsText ?? "") : settings, isLive: Boolean(live) };
+  }
   if (findings.length > 0) console.error(describeFindings(name, findings, texts));
   if (version && !publishes) return { settings, isLive: true };
 

@@ -63,7 +63,10 @@ export class Tenants {
     }
     if (model && model.status() !== "off") await loadSupervisor();
     // With the shelf, so that the first customer does not wait for it.
-    const current = model && (await this.#stores.compiled.current(name).catch(unlessDamaged));
+    const current =
+      model &&
+      (await this.#stores.versions.pointer(name).catch(unlessDamaged)) &&
+      (await this.#stores.compiled.current(name).catch(unlessDamaged));
     if (current) void model?.prepare?.(current.live);
     if (model) void this.#watchLoading(name, model);
     this.#tenants.set(name, {

@@ -92,7 +92,7 @@ function review(state: DraftState): Update {
   if (hash !== shown) return { status: "waiting" };
   if (action === "approve") return { status: "checking", approved: hash, approved_by: by, notice: null };
   const said = JSON.stringify(state.reply);
-  return { status: "drafting", changes: [...state.changes, text], repairing: false, said, notice: null };
+  return { status: "drafting", changes: [...state.changes, text], repairing: false, repairs: 0, said, notice: null };
 }
 
 async function check(state: DraftState, { examine = examineApart }: DraftPorts): Promise<Update> {
@@ -136,9 +136,11 @@ const waiting = (code: Code, detail: string): Update => ({
   approved_by: null,
 });
 
-function repair({ repairs }: DraftState, all: readonly string[]): Update {
+function repair({ repairs, changes, after }: DraftState, all: readonly string[]): Update {
   const findings = [...new Set(all)].slice(0, MOST_FINDINGS);
   if (repairs < MOST_REPAIRS) return { status: "drafting", repairing: true, repairs: repairs + 1, findings };
   const detail = `The model had ${MOST_REPAIRS} tries at the findings, and these remain.`;
+  // A request that comes to nothing must not cost the person the draft that they had.
+  if (changes.length > 0 && after) return { ...waiting("gave_up", detail), findings };
   return { status: "failed", findings, notice: { code: "gave_up", detail }, approved_by: null };
 }

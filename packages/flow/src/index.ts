@@ -10,15 +10,15 @@ export { decode, textOf } from "./files/decode.ts";
 export { listTenants, realPaths, stampOf } from "./files/folders.ts";
 export { isTenantName, readSources } from "./files/read-sources.ts";
 export { writeSources } from "./files/write-sources.ts";
-export { type Finding, formatFinding } from "./findings/finding.ts";
+export { type Finding, formatFinding, inLanguage } from "./findings/finding.ts";
 export { Report } from "./findings/report.ts";
 export type { Expectation, Golden, GoldenTurn } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
 export { dayIn, inZone, nextOpening, timeInWords } from "./hours.ts";
 export { importDiagram } from "./import/import-diagram.ts";
 export { LIMITS } from "./limits.ts";
-export { loadTenant, settingsFor } from "./load-tenant.ts";
-export { namer, slugOf } from "./namer.ts";
+export { isExample, loadTenant, settingsFor } from "./load-tenant.ts";
+export { mergeSources } from "./merge-sources.ts";
 export type { TenantSettings } from "./settings.ts";
 export {
   byteLimitOf,

@@ -1,3 +1,6 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { flagOf, getIn, readYaml } from "#edit";
 import type { Version } from "#engine";
 import { check } from "./check.ts";
 import { type Result, resultOf } from "./compile/compile.ts";
@@ -50,3 +53,9 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
 /** A tenant.yaml that is known to be sound, for a version other than that of the files beside it. */
 export const settingsFor = ({ flow }: Version, text: string) =>
   readSettings("tenant.yaml", text, flow.languages, new Report());
+
+/** Whether its tenant.yaml lets the staff of other tenants copy its files. */
+export async function isExample(root: string, tenant: string): Promise<boolean> {
+  const text = await readFile(join(root, pathOf("tenant.yaml", tenant)), "utf8").catch(() => "");
+  return flagOf(getIn(readYaml(text)?.data, ["example"])) === true;
+}

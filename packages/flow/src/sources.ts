@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { sourceNameOf } from "#edit";
 import { LIMITS } from "./limits.ts";
 
 export const EXAMPLES_FILE = "examples.yaml";
@@ -17,12 +18,7 @@ export const isKnowledge = (name: string) => /^(products|faq|catalogue)\./.test(
 export const byteLimitOf = (name: string) =>
   CATALOGUE_FILES.includes(name) ? LIMITS.catalogueBytes : LIMITS.fileBytes;
 
-/** The name that a file beside flows.yaml has as a source, however its capitals and its extension are written. */
-export const sourceNameOf = (file: string) =>
-  file
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/\.yml$/, ".yaml");
+export { sourceNameOf };
 
 /** A file beside flows.yaml that may be included. */
 export const isIncludable = (name: string) =>

@@ -11,6 +11,7 @@ export { evalText } from "./eval/text.ts";
 export { tryCases } from "./eval/try-cases.ts";
 export { type Examined, examine } from "./examine.ts";
 export { examineApart } from "./examine-apart.ts";
+export { outdatedGoldens } from "./golden/outdated.ts";
 export { runGolden } from "./golden/run-golden.ts";
 export { Rehearsal } from "./rehearsal.ts";
 export { compareReports } from "./report/compare.ts";

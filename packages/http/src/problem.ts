@@ -9,6 +9,8 @@ export class HttpProblem extends Error {
   readonly status: number;
   readonly code: string;
   readonly retryAfter: number | undefined;
+  /** Further members of the answer. */
+  more: object = {};
 
   constructor(status: number, code: string, detail: string, retryAfter?: number) {
     super(detail);
@@ -25,7 +27,7 @@ export const noSuchRoute: RequestHandler = () => {
 export function problems(log: Logger): ErrorRequestHandler {
   return (error, _request, response, _next) => {
     const { status, code, message, retryAfter } = problemOf(error);
-    const more = error instanceof Refusal ? error.more : {};
+    const more = error instanceof Refusal || error instanceof HttpProblem ? error.more : {};
     if (status >= 500 && code !== "tenant_unavailable") log.error({ code, fault: faultOf(error) }, "request failed");
     if (response.headersSent) return void response.destroy();
     if (retryAfter !== undefined) response.set("Retry-After", String(retryAfter));

@@ -11,6 +11,7 @@ export type Metric =
   | "fate_at_ending"
   | "fate_at_try"
   | "trial"
+  | "walked"
   | "reached"
   | "stopped"
   | "product"
@@ -114,6 +115,9 @@ export const Analytics = z.object({
       .array(Resolution.extend({ node: z.string(), worked: z.int() }))
       .describe("The problems in which each was suggested, by how they came out, and those in which it `worked`."),
   }),
+  traffic: z
+    .array(z.object({ from: z.string(), to: z.string(), sessions: z.int() }))
+    .describe("Conversations that went from one node straight to another."),
   trial: TrialFigures.nullable().describe("Of every real conversation since it began, whatever the period."),
   going: z
     .int()

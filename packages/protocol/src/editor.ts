@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
 import { Cautions, ChangedCell } from "./catalogue.ts";
 import { Action, Answers, Facts, Message, Offer, Question, State, SummaryItem } from "./chat.ts";
-import { MapQuery } from "./inbox.ts";
+import { LanguageQuery, MapQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { Snapshot, Strings } from "./step.ts";
 import { LivePointer } from "./version.ts";
@@ -31,6 +31,10 @@ export const DraftFinding = z.object({
   hint: z.string().optional(),
   code: z.string().describe("Names the message, whatever its words."),
   params: z.record(z.string(), z.unknown()),
+  advice: z
+    .object({ code: z.string(), params: z.record(z.string(), z.unknown()) })
+    .optional()
+    .describe("The hint, likewise."),
   counterexample: Counterexample.optional(),
 });
 export type DraftFinding = z.infer<typeof DraftFinding>;
@@ -96,7 +100,9 @@ const PublishReport = z.object({
       total: z.int(),
       passed: z.int(),
       edges: z.object({ total: z.int(), covered: z.int() }),
-      failures: z.array(z.object({ name: z.string(), failure: z.string() })).describe("The first 50."),
+      failures: z
+        .array(z.object({ kind: z.string(), name: z.string(), failure: z.string() }))
+        .describe("The first 50."),
     })
     .nullable(),
   impact: z
@@ -160,9 +166,65 @@ const ImportedDiagram = z.object({
 });
 export type ImportedDiagram = z.infer<typeof ImportedDiagram>;
 
-const { get, post } = ADMIN_TENANT;
+const Changes = z.record(z.string(), z.string().nullable()).describe("New texts by file. Null removes one.");
 
-/** A draft lives in its author's browser. Only `publishVersion`, `rollBack` and `endTrial` store anything. */
+/** One account's unpublished work on a tenant. */
+export const StoredDraft = z.object({
+  format: z.literal(1),
+  revision: z.int().describe("0 until it is first saved."),
+  base: z.string().nullable().describe("The published version that `changes` are made to."),
+  changes: Changes,
+});
+export type StoredDraft = z.infer<typeof StoredDraft>;
+
+const Side = z.enum(["mine", "theirs", "both"]);
+export type Side = z.infer<typeof Side>;
+
+const Conflict = z.object({
+  file: z.string(),
+  path: z
+    .array(z.union([z.string(), z.int()]))
+    .readonly()
+    .describe("The keys, or the row and the column. Empty for lines or a whole file."),
+  mine: z.string().nullable().describe("Null is removed."),
+  theirs: z.string().nullable(),
+  both: z.boolean().describe("Whether both can be kept."),
+});
+export type Conflict = z.infer<typeof Conflict>;
+
+const Merged = z.object({ conflicts: z.array(Conflict).readonly(), sources: Sources });
+export type Merged = z.infer<typeof Merged>;
+
+const Expected = z.record(z.string(), z.unknown());
+const Outdated = z.object({
+  items: z
+    .array(
+      z.object({
+        file: z.string(),
+        name: z.string(),
+        changes: z.array(z.object({ turn: z.int().describe("From 0."), before: Expected, after: Expected })).readonly(),
+        stops: z
+          .string()
+          .optional()
+          .describe("Why a turn cannot be played at all any more. Then there is no new result to accept."),
+      }),
+    )
+    .readonly(),
+});
+export type Outdated = z.infer<typeof Outdated>;
+
+const SetUp = z.object({
+  examples: z.array(z.object({ name: z.string(), title: z.string(), greeting: z.string() })).readonly(),
+  chat_url: z.string().optional().describe("Where customers reach the server, if that is not where staff do."),
+  origins: Strings,
+  model: z.boolean().describe("Whether a model reads typed messages."),
+  notifies: z.boolean().describe("Whether a hand-off is sent by mail or webhook."),
+});
+export type SetUp = z.infer<typeof SetUp>;
+
+const { get, post, put } = ADMIN_TENANT;
+
+/** A route that works on a draft is given its files. Only `saveDraft` stores one. */
 export const EDITOR_OPERATIONS = operations({
   listVersions: get("/versions", "What was published", { answer: VersionList }),
   readVersion: get("/versions/{id}", "A version's files", {
@@ -198,10 +260,43 @@ export const EDITOR_OPERATIONS = operations({
     }),
     answer: z.object({ status: z.enum(["promoted", "dropped"]), version: z.string() }),
   }),
+  readOwnDraft: get("/draft", "This account's draft", { answer: StoredDraft }),
+  saveDraft: put("/draft", "Replace this account's draft", {
+    body: z.strictObject({
+      revision: z.int().min(0).describe("The one that it was made from. Another gives 409."),
+      base: z.string().max(64).nullable(),
+      changes: Changes,
+    }),
+    answer: StoredDraft.pick({ revision: true }),
+  }),
+  mergeDrafts: post("/draft/merge", "Join two sets of changes to the same files, key by key", {
+    body: z.strictObject({
+      base: Sources,
+      mine: Sources,
+      theirs: Sources,
+      languages: z.array(z.string().max(40)).min(1).max(50),
+      sides: z.array(Side).optional().describe("For each conflict, in order. Default: mine."),
+    }),
+    answer: Merged,
+  }),
+  listOutdated: post("/draft/outdated", "The golden conversations that a draft breaks, with what they give now", {
+    body: z.strictObject({ sources: Sources }),
+    answer: Outdated,
+  }),
+  readSetUp: get("/set-up", "The examples to start from, and what the operator has set", {
+    query: LanguageQuery,
+    answer: SetUp,
+  }),
+  readExample: get("/examples/{name}", "An example's files", { answer: z.object({ sources: Sources }) }),
   preview: post("/preview", "One turn on a draft. Nothing is stored", { body: PreviewRequest, answer: PreviewTurn }),
   readSchemas: get("/draft/schemas", "The JSON Schemas of the files", { answer: z.record(z.string(), z.unknown()) }),
   checkDraft: post("/draft/check", "A draft's findings and map", {
-    body: z.strictObject({ sources: Sources, language: Language.optional(), open: MapQuery.shape.open }),
+    body: z.strictObject({
+      sources: Sources,
+      language: Language.optional(),
+      open: MapQuery.shape.open,
+      map: z.boolean().optional().describe("False spares the drawing."),
+    }),
     answer: Checked,
   }),
   editTable: post("/draft/table", "The products or FAQs as a table, after any edits", {

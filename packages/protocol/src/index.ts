@@ -56,14 +56,20 @@ export { Delivery, isMailbox, Lease, type MailCause, Receipt, WebhookEvent } fro
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,
+  type Conflict,
   type DraftFinding,
   EDITOR_OPERATIONS,
   type Imported,
   type ImportedDiagram,
+  type Merged,
+  type Outdated,
   type PreviewRequest,
   type PreviewTurn,
   type PublishReport,
   type Served,
+  type SetUp,
+  type Side,
+  StoredDraft,
   type TableView,
   type VersionList,
 } from "./editor.ts";

@@ -55,8 +55,9 @@ const CatalogueView = z.object({
     .readonly()
     .describe("Those of the export, and any error that keeps the draft from running."),
   closed: z.boolean(),
+  columns: Strings.describe("Those that any product has."),
   products: z
-    .array(ProductView.extend({ safety: z.enum(["safe", "ruled", "unclassified"]) }))
+    .array(ProductView.extend({ safety: z.enum(["safe", "ruled", "unclassified"]), image: z.string().optional() }))
     .readonly()
     .nullable()
     .describe("Null while the draft cannot run."),

@@ -32,6 +32,6 @@ export { postgresIndex } from "./sql/postgres-index.ts";
 export { fold, hiddenWords } from "./sql/search-terms.ts";
 export { sqliteIndex } from "./sql/sqlite-index.ts";
 export { sqliteObjects } from "./sqlite-objects.ts";
-export { filingOf, noteTrouble, savedRepliesOf, soundSettingsOf, troublesOf } from "./tenant-documents.ts";
+export { draftOf, filingOf, noteTrouble, savedRepliesOf, soundSettingsOf, troublesOf } from "./tenant-documents.ts";
 export { verifyConditionalWrites } from "./verify-conditional-writes.ts";
 export { Versions } from "./versions.ts";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { Filing, SavedReplies, SoundSettings, type Trouble, Troubles } from "#protocol";
+import { Filing, SavedReplies, SoundSettings, StoredDraft, type Trouble, Troubles } from "#protocol";
 import { Document, type Schema } from "./document.ts";
-import { keyOf, segment } from "./keys.ts";
+import { folderOf, keyOf, segment } from "./keys.ts";
 import { type ObjectStore, UnreadableDocument } from "./object-store.ts";
 
 const one =
@@ -12,6 +12,9 @@ const one =
 export const troublesOf = one(Troubles, "troubles");
 export const soundSettingsOf = one(SoundSettings, "settings");
 export const savedRepliesOf = one(SavedReplies, "saved-replies");
+
+export const draftOf = (objects: ObjectStore, tenant: string, account: string) =>
+  new Document(objects, StoredDraft, keyOf(folderOf(tenant, "editing"), account));
 
 /** Reads a tenant's filing, which is begun on first use, with `change` written over it. */
 export async function filingOf(objects: ObjectStore, tenant: string, change?: Partial<Filing>): Promise<Filing> {

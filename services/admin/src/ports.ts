@@ -17,6 +17,10 @@ export interface AdminPorts extends Secrets {
   readonly tenants: () => Tenant[];
   /** Reviews a session now, and stores the review. */
   readonly review: (tenant: Tenant, id: string) => Promise<Review>;
+  /** The folder whose `flows/` holds the examples. */
+  readonly examples: string;
+  /** `SENDA_CHAT_URL`. */
+  readonly chatUrl?: string | undefined;
   /** Throttles sign-in, even where the chat's rate limits are off. */
   readonly counters: Counters;
   /** `SENDA_ADMIN_TOKEN`. */

@@ -1,7 +1,9 @@
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
 import { ANALYTICS_ROUTE } from "./analytics/route.ts";
 import { DRAFT_ROUTES } from "./drafts/routes.ts";
+import { OWN_DRAFT_ROUTES } from "./editor/draft-routes.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
+import { SET_UP_ROUTES } from "./editor/set-up-routes.ts";
 import { GOLDEN_ROUTES } from "./golden/routes.ts";
 import { HEALTH_ROUTE } from "./health.ts";
 import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
@@ -26,6 +28,8 @@ export const ROUTES: readonly Route[] = [
   PICTURE_ROUTE,
   ANALYTICS_ROUTE,
   ...EDITOR_ROUTES,
+  ...OWN_DRAFT_ROUTES,
+  ...SET_UP_ROUTES,
   ...STOCK_ROUTES,
   ...LEARNING_ROUTES,
   ...DRAFT_ROUTES,

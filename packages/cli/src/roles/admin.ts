@@ -13,6 +13,8 @@ export function adminRole(runtime: Runtime): Role {
     tenant: tenants.get,
     tenants: () => tenants.serving(),
     review: reviewOnDemand(runtime),
+    examples: shipped(),
+    chatUrl: settings.SENDA_CHAT_URL,
     counters,
     ...secrets,
     token: settings.SENDA_ADMIN_TOKEN,

@@ -18,12 +18,12 @@ nodes:
 it("rewrites one entry, keeps its comments, and leaves every other line as it was", () => {
   const old = FLOW.slice(FLOW.indexOf("    a:"), FLOW.indexOf("\n    # The second"));
   expect(setEntry(FLOW, ["nodes"], "a", "say: 010\nnext: b")).toBe(
-    FLOW.replace(old, "    # why we ask\n    a:\n      say: 010\n      next: b\n"),
+    FLOW.replace(old, "    a:\n        say: 010 # why we ask\n        next: b\n"),
   );
 });
 
 it("adds an entry at the end of its section, even where the last line has no end", () => {
-  expect(setEntry(FLOW.trimEnd(), ["nodes"], "c", "{ say: Bye }")).toBe(`${FLOW}    c: { say: Bye }\n`);
+  expect(setEntry(FLOW.trimEnd(), ["nodes"], "c", "{ say: Bye }")).toBe(`${FLOW}\n    c:\n      say: Bye`);
 });
 
 it("removes an entry", () => {

@@ -1,4 +1,5 @@
-import { namer, type Sources } from "#flow";
+import { namer } from "#edit";
+import type { Sources } from "#flow";
 import { DRAFTED_TESTS, goldenOf, type Step, toYaml } from "../drafted-yaml.ts";
 import { Unusable } from "../refusal.ts";
 import type { Plan } from "./plan.ts";

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { words } from "../findings/words.ts";
+import { words } from "#findings";
 import { DELIMITERS, ranOn } from "../syntax/parse-csv.ts";
 import { FORMATS } from "./formats.ts";
 import { BadRow, headingOf, Row } from "./row.ts";

@@ -1,7 +1,7 @@
 import type { Product, Text } from "#engine";
+import { words } from "#findings";
 import { type Finding, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
-import { words } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import { normalize } from "../sources.ts";
 import { locator } from "../syntax/locator.ts";

@@ -1,5 +1,5 @@
 import { comparable, numberIn } from "#engine";
-import { type Problem, type Words, words } from "../findings/words.ts";
+import { type Problem, type Words, words } from "#findings";
 import { booleanOf } from "../syntax/item.ts";
 
 /** `g:Image_Link` and "image link" are one heading. */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { FlowNode } from "#engine";
+import { words } from "#findings";
 import { Result } from "#protocol";
-import { words } from "../findings/words.ts";
 import { entriesOf, get, type Item, keyPlace } from "../syntax/item.ts";
 import { compileEdges } from "./edges.ts";
 import { readPicture } from "./pictures.ts";

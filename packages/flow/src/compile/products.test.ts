@@ -4,7 +4,6 @@ import { emptySnapshot, rulesOf, shownAt, step } from "#engine";
 import { dialogue } from "../../../../test/support/dialogue.ts";
 import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "../../../../test/support/exports.ts";
 import { versionOf, writeProject } from "../../../../test/support/shop.ts";
-import { addSafetyRules } from "../catalogue/add-rules.ts";
 import { check, classify, compile, importCsv, loadTenant, textOf } from "../index.ts";
 
 const codesOf = (sources) => check(sources).findings.map(({ severity, code }) => `${severity} ${code}`);
@@ -123,11 +122,10 @@ describe("classifying", () => {
     "adds a rule after %j",
     (safety) => {
       const flow = `format: 1\nname: x\nstart: a\n${safety}nodes: { a: { say: x } }`;
-      const sources = {
-        "flows.yaml": addSafetyRules(flow, [{ products: ["b"], safe: "true" }]),
-        "products.csv": "id,name\ngel,G\nb,B",
-      };
-      expect(versionOf(sources).flow.safe.has("b")).toBe(true);
+      const sources = { "flows.yaml": flow, "products.csv": "id,name\ngel,G\nb,B" };
+      expect(versionOf({ ...sources, ...classify(sources, versionOf(sources), ["b"], []) }).flow.safe.has("b")).toBe(
+        true,
+      );
     },
   );
 });

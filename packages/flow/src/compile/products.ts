@@ -1,10 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import { numberIn, type Product, type Text } from "#engine";
+import { words } from "#findings";
 import { plainText } from "../catalogue/plain-text.ts";
 import { readExport } from "../catalogue/read-export.ts";
 import { flagOf, isSpreadsheetError } from "../catalogue/row.ts";
 import { topOf } from "../findings/finding.ts";
-import { words } from "../findings/words.ts";
 import { standardFor } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
 import { catalogueIn, pathOf, type Sources } from "../sources.ts";

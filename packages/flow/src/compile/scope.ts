@@ -1,9 +1,9 @@
 import type { Edge, Field, Flow, FlowNode, Guard, Product, SafetyRule, Text } from "#engine";
+import { type Words, words } from "#findings";
 import type { Facts } from "#protocol";
 import type { Unread } from "../files/read-attached.ts";
 import type { Place } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
-import { type Words, words } from "../findings/words.ts";
 import type { Sources } from "../sources.ts";
 import { type Item, itemsOf } from "../syntax/item.ts";
 

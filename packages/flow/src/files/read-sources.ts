@@ -1,8 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { type Words, words } from "#findings";
 import { type Finding, topOf } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
-import { type Words, words } from "../findings/words.ts";
 import { byteLimitOf, CATALOGUE_FILES, isIncludable, type Sources } from "../sources.ts";
 import { decode } from "./decode.ts";
 import { entriesIn, foldersOf } from "./folders.ts";

@@ -1,6 +1,6 @@
 import { type Counterexample, withoutTrail } from "#engine";
+import { type Language, told, type Words } from "#findings";
 import { normalize } from "../sources.ts";
-import type { Words } from "./words.ts";
 
 export interface Place {
   /** From the project's root, with forward slashes. */
@@ -57,6 +57,9 @@ export interface Finding extends Place, Words {
 
 export const topOf = (file: string): Place => ({ file, line: 1, column: 1 });
 
+export const inLanguage = (finding: Finding, language: Language): Finding =>
+  language === "en" ? finding : { ...finding, ...told(finding, language) };
+
 export const hasErrors = (findings: readonly Finding[]) => findings.some(({ severity }) => severity === "error");
 
 export function inFileOrder(findings: readonly Finding[]): Finding[] {
@@ -65,12 +68,17 @@ export function inFileOrder(findings: readonly Finding[]): Finding[] {
 
 const EXCERPT_WIDTH = 120;
 
+const HEADS = {
+  en: { answers: "Answers:", again: "Again:  ", path: "Path:   ", none: "none" },
+  es: { answers: "Respuestas:", again: "De nuevo:  ", path: "Recorrido: ", none: "ninguna" },
+};
+
 /** A finding for a terminal. Given the text of its file, it shows the line and underlines the place. */
-export function formatFinding(finding: Finding, sourceText?: string): string {
-  const { file, line, column, severity, rule, message, hint } = finding;
+export function formatFinding(finding: Finding, sourceText?: string, language: Language = "en"): string {
+  const { file, line, column, severity, rule, message, hint } = inLanguage(finding, language);
   const head = `${file}:${line}:${column} ${severity} ${rule}`;
   const words = hint ? `${message} ${hint}` : message;
-  const proof = finding.counterexample ? describeCounterexample(finding.counterexample) : [];
+  const proof = finding.counterexample ? describeCounterexample(finding.counterexample, HEADS[language]) : [];
   const source = sourceText === undefined ? undefined : normalize(sourceText).split("\n", line)[line - 1];
   if (!source?.trim()) return [head, `  ${words}`, ...proof].map(printable).join("\n");
 
@@ -84,7 +92,7 @@ export function formatFinding(finding: Finding, sourceText?: string): string {
     .join("\n");
 }
 
-function describeCounterexample({ facts, laps = [], path }: Counterexample): string[] {
+function describeCounterexample({ facts, laps = [], path }: Counterexample, heads: (typeof HEADS)[Language]): string[] {
   const ends = (items: readonly string[]) =>
     items.length > 30 ? [...items.slice(0, 5), "…", ...items.slice(-20)] : items;
   const answers = [...laps, facts].map((lap, at) => {
@@ -92,9 +100,9 @@ function describeCounterexample({ facts, laps = [], path }: Counterexample): str
     const listed = given.map(
       ([field, value]) => `${field}: ${typeof value === "object" ? `[${value.join(", ")}]` : value}`,
     );
-    return `  ${at === 0 ? "Answers:" : "Again:  "} ${ends(listed).join(", ") || "none"}`;
+    return `  ${at === 0 ? heads.answers : heads.again} ${ends(listed).join(", ") || heads.none}`;
   });
-  return [...answers, `  Path:    ${ends(path).join(" → ")}`];
+  return [...answers, `  ${heads.path} ${ends(path).join(" → ")}`];
 }
 
 /** A tab would shift the underline, and an escape code in a file must not drive the terminal. */

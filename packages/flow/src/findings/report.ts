@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Counterexample } from "#engine";
+import { type Given, type Problem, told, type Words, words } from "#findings";
 import { type Finding, ONLY_WARNINGS, type Place, type Rule, SEVERITIES } from "./finding.ts";
-import { type Given, inWords, type Problem, type Words, words } from "./words.ts";
 
 /** A suggestion compares a name with every other, so a file with thousands of bad names gets only the first ones. */
 const MOST_SUGGESTIONS = 100;
@@ -28,7 +28,7 @@ export class Report {
 
   /** `advice` is the hint, for a code that has no usual one. */
   tell(what: Words<Problem>, at: Place, ...[advice, counterexample]: Extras): void {
-    const { message, hint = advice && inWords(advice).message } = inWords(what);
+    const { message, hint } = told({ ...what, advice });
     // An alias makes the same text be read more than once.
     const key = `${at.file}:${at.line}:${at.column}:${message}`;
     if (this.#seen.has(key)) return;

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { told } from "#findings";
 import { shopWith } from "../../../../test/support/shop.ts";
 import { check } from "../check.ts";
-import { inWords } from "./words.ts";
 
 const findingOf = (from: string, to: string) =>
   JSON.parse(
@@ -16,7 +16,7 @@ it("gives a finding as data, from which its words follow", () => {
     params: { name: "gell" },
     advice: { code: "part/did-you-mean", params: { name: "gel" } },
   });
-  expect([inWords(finding).message, inWords(finding.advice).message]).toEqual([finding.message, finding.hint]);
+  expect(told(finding)).toEqual({ message: finding.message, hint: finding.hint });
 });
 
 it("keeps the parts of a sentence as data too", () => {

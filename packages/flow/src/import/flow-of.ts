@@ -1,7 +1,7 @@
+import { namer } from "#edit";
 import { headingOf, localize, PHRASES, UNSURE } from "#engine";
 import { asWritten } from "#text";
 import type { Report } from "../findings/report.ts";
-import { namer } from "../namer.ts";
 import { isWebAddress } from "../syntax/item.ts";
 import type { Arrow, Shape } from "./chart.ts";
 import { meaningOf } from "./label-words.ts";

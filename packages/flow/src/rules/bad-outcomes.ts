@@ -1,7 +1,7 @@
 import { type Flow, fieldsOf, fillers } from "#engine";
+import { type Words, words } from "#findings";
 import type { Facts } from "#protocol";
 import { lineOf, placeOf, type Scope } from "../compile/scope.ts";
-import { type Words, words } from "../findings/words.ts";
 
 /** Guards, safety rules and `depends_on` act on what the customer said, so the flow may not conclude it for them. */
 export function badOutcomes(flow: Flow, scope: Scope): void {

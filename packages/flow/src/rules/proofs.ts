@@ -11,9 +11,9 @@ import {
   TooComplex,
   walk,
 } from "#engine";
+import { type Words, words } from "#findings";
 import type { Value } from "#protocol";
 import { lineOf, placeOf, type Scope } from "../compile/scope.ts";
-import { type Words, words } from "../findings/words.ts";
 
 /** A counterexample is as long as its path, so thousands of them in a long flow would be a report nobody can open. */
 const MOST_PATH_NODES = 200_000;

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { type Words, words } from "#findings";
 import type { Report } from "../findings/report.ts";
-import { type Words, words } from "../findings/words.ts";
 import { get, type Item, isBlank, keyPlace, numberOf } from "./item.ts";
 
 export type SchemaName = "flows" | "include" | "products" | "faq" | "tenant" | "tests";

@@ -1,3 +1,4 @@
+import { flagOf } from "#edit";
 import type { Place } from "../findings/finding.ts";
 
 /**
@@ -38,11 +39,7 @@ export function numberOf(item: Item | undefined): number | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
-export function booleanOf(item: Pick<Item, "text"> | undefined): boolean | undefined {
-  const word = item?.text?.trim() ?? "";
-  if (/^(true|yes|s[ií]|sim|verdadero|verdadeiro)$/i.test(word)) return true;
-  return /^(false|no|n[aã]o|falso)$/i.test(word) ? false : undefined;
-}
+export const booleanOf = (item: Pick<Item, "text"> | undefined) => flagOf(item?.text);
 
 /** A picture may also be written into its own address. */
 export const isPictureAddress = (text: string) => isWebAddress(text) || /^data:image\/[\w+]+[;,]/.test(text);

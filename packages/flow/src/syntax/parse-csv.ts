@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { words } from "#findings";
 import type { Report } from "../findings/report.ts";
-import { words } from "../findings/words.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
 

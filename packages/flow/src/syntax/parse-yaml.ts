@@ -1,6 +1,6 @@
 import { Composer, type CST, Lexer, Parser, type YAMLError } from "yaml";
+import { words } from "#findings";
 import type { Report } from "../findings/report.ts";
-import { words } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";

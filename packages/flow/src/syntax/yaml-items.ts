@@ -1,7 +1,7 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { type Problem, type Words, words } from "#findings";
 import type { Place } from "../findings/finding.ts";
 import type { Report } from "../findings/report.ts";
-import { type Problem, type Words, words } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";

@@ -1,3 +1,4 @@
+import { words } from "#findings";
 import { type Row, type Sheet, TableError } from "./table.ts";
 import { withCells, writeTable } from "./write-table.ts";
 
@@ -13,7 +14,7 @@ export function editTable(sheet: Sheet, edits: readonly RowEdit[]) {
   return writeTable(sheet, headings, (before, columns) => {
     const rows: (Row | null)[] = [...before];
     for (const { row, cells } of edits) {
-      if (row !== undefined && row >= before.length) throw new TableError(`There is no row ${row}.`);
+      if (row !== undefined && row >= before.length) throw new TableError(words("part/no-such-row", { row }));
       const at = row ?? rows.length;
       const named = Object.entries(cells ?? {}).map(([heading, text]) => [columns.of(heading), text] as const);
       rows[at] = cells && withCells(rows[at] ?? undefined, named);

@@ -1,10 +1,10 @@
 import { LIST_COLUMNS } from "#engine";
+import { words } from "#findings";
 import type { Imported } from "#protocol";
 import { exportHeader } from "../catalogue/csv-rows.ts";
 import { flagOf, isSpreadsheetError } from "../catalogue/row.ts";
 import { decode } from "../files/decode.ts";
 import { Report } from "../findings/report.ts";
-import { inWords, quote, words } from "../findings/words.ts";
 import { standardFor } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
 import { normalize } from "../sources.ts";
@@ -41,11 +41,11 @@ export function importCsv(
   replace = false,
   mapping: Readonly<Record<string, string>> = {},
 ) {
-  if (bytes.length > LIMITS.fileBytes) throw new TableError(inWords(words("syntax/too-large")).message);
+  if (bytes.length > LIMITS.fileBytes) throw new TableError(words("syntax/too-large"));
   const report = new Report();
   const text = decode("import.csv", bytes, report) ?? "";
   const format = exportHeader(normalize(text))?.format.name;
-  if (format) throw new TableError(`This is a ${format} export. Upload it under Catalogue.`);
+  if (format) throw new TableError(words("part/export-as-table", { format }));
   refuseErrors(report);
   const own = readRecords(sheet.file, sheet.text).headings;
   const incoming = renamed(readRecords("import.csv", text), (heading) => {
@@ -54,7 +54,7 @@ export function importCsv(
     const standard = sheet.file.startsWith("products") && !own.includes(heading) && standardFor(base);
     return standard ? [standard, language].filter(Boolean).join(".") : heading;
   });
-  if (incoming.rows.length === 0) throw new TableError("This file has no rows under its header.");
+  if (incoming.rows.length === 0) throw new TableError(words("part/no-rows"));
 
   const known = new Set(new Columns(sheet, own).all.flatMap(spellings));
   const bases = new Set([
@@ -83,13 +83,14 @@ export function importCsv(
         ...filled.filter(([, cell]) => cell),
       ];
       const id = cellOf(withCells(undefined, given), "id");
-      if (!id) throw new TableError(`Line ${line}: This row has no id.`);
-      if (seen.has(id)) throw new TableError(`Line ${line}: The id ${quote(id)} is also on line ${seen.get(id)}.`);
+      if (!id) throw new TableError({ line, ...words("part/row-without-id") });
+      if (seen.has(id)) throw new TableError({ line, ...words("part/id-again", { id, line: seen.get(id) ?? 0 }) });
       seen.set(id, line);
       const at = places.get(id) ?? rows.length;
       const row = withCells(before[at], given);
       const [column, error] = filled.find(([, cell]) => isSpreadsheetError(cell)) ?? [];
-      if (error) throw new TableError(`Line ${line}: ${quote(error)} under "${column}" is the error of a spreadsheet.`);
+      if (error)
+        throw new TableError({ line, ...words("part/spreadsheet-error", { text: error, column: column ?? "" }) });
       for (const each of before[at] ? changedColumns(before[at], row) : [])
         cells.push({ id, column: each, before: cellOf(before[at], each), after: cellOf(row, each) });
       if (!before[at]) counts.added++;

@@ -1,4 +1,4 @@
-import type { Finding } from "../findings/finding.ts";
+import { type Cause, inOneText } from "#findings";
 import type { Report } from "../findings/report.ts";
 
 export type Kind = "products" | "faq";
@@ -21,15 +21,21 @@ export interface Sheet {
   readonly languages: readonly string[];
 }
 
-/** A file that cannot be read as a table, or a change that cannot be made. The message says why. */
+/** A file that cannot be read as a table, or a change that cannot be made. The message gives its `causes` in English. */
 export class TableError extends Error {
   override name = "TableError";
+  readonly causes: readonly Cause[];
+
+  constructor(...causes: Cause[]) {
+    super(inOneText(causes));
+    this.causes = causes;
+  }
 }
 
 export function refuseErrors(report: Report): void {
-  const findings = report.findings.filter(({ severity }) => severity === "error");
-  const words = ({ line, message, hint }: Finding) => `Line ${line}: ${message}${hint ? ` ${hint}` : ""}`;
-  if (findings.length > 0) throw new TableError(findings.slice(0, 3).map(words).join(" "));
+  const errors = report.findings.filter(({ severity }) => severity === "error").slice(0, 3);
+  if (errors.length > 0)
+    throw new TableError(...errors.map(({ code, params, advice, line }) => ({ code, params, advice, line })));
 }
 
 export const cellOf = (row: Row | undefined, column: string) => row?.get(column) ?? "";

@@ -1,3 +1,4 @@
+import { words } from "#findings";
 import { LIMITS } from "../limits.ts";
 import { normalize } from "../sources.ts";
 import { Columns, EXAMPLES } from "./columns.ts";
@@ -17,7 +18,7 @@ export function writeTable(sheet: Sheet, headings: readonly string[], revise: Re
   const after = revise(before, columns).map((row) => (row && row.size > 0 ? row : null));
   const rows = after.filter((row) => row !== null);
   if (sheet.file.startsWith("products") && rows.length > LIMITS.products) {
-    throw new TableError(`That makes ${rows.length} products, and the limit is ${LIMITS.products}.`);
+    throw new TableError(words("part/too-many-rows", { count: rows.length, limit: LIMITS.products }));
   }
 
   const text = sheet.file.endsWith(".csv")
@@ -26,7 +27,7 @@ export function writeTable(sheet: Sheet, headings: readonly string[], revise: Re
   const written = readRecords(sheet.file, text);
   const table = tableOf(written, columns);
   if (table.rows.length !== rows.length || rows.some((row, at) => changedColumns(table.rows[at], row).length > 0)) {
-    throw new TableError(`This change cannot be made from the table. Make it in ${sheet.file}.`);
+    throw new TableError(words("part/not-from-a-table", { file: sheet.file }));
   }
   return { text, table: tableOf(written, new Columns(sheet, written.headings)) };
 }

@@ -1,4 +1,6 @@
-import { CST, isSeq, Lexer, parseDocument } from "yaml";
+import { isSeq, parseDocument } from "yaml";
+import { commentsOf as commentsIn } from "#edit";
+import { words } from "#findings";
 import { TableError } from "./table.ts";
 
 export const PARSING = { schema: "failsafe", uniqueKeys: false, merge: false } as const;
@@ -17,7 +19,7 @@ export function yamlRows(text: string): { head: string; indent: string; rows: Ya
     const document = parseDocument(text, PARSING);
     const list = document.contents;
     if (!isSeq(list) || list.items.length === 0) return { head: commentsOf(text).join(""), indent: "", rows: [] };
-    if (!list.flow && !list.anchor) throw new TableError("This list cannot be edited as a table.");
+    if (!list.flow && !list.anchor) throw new TableError(words("part/not-from-a-table", { file: "YAML" }));
     Object.assign(list, { flow: false, anchor: undefined });
     return yamlRows(document.toString(WRITING));
   }
@@ -35,8 +37,4 @@ export function yamlRows(text: string): { head: string; indent: string; rows: Ya
 }
 
 /** Each as a line of its own. */
-export function commentsOf(text: string): string[] {
-  const lexemes = [...new Lexer().lex(text)];
-  const isComment = (lexeme: string, at: number) => lexeme.startsWith("#") && lexemes[at - 1] !== CST.SCALAR;
-  return lexemes.filter(isComment).map((comment) => `${comment.trimEnd()}\n`);
-}
+export const commentsOf = (text: string) => commentsIn(text).map((comment) => `${comment.trimEnd()}\n`);

@@ -28,7 +28,7 @@ export function runGolden(golden: Golden, rehearsals: Rehearsals): Promise<CaseR
   });
 }
 
-async function play(rehearsals: Rehearsals, from: Stepped, turn: GoldenTurn): Promise<Stepped> {
+export async function play(rehearsals: Rehearsals, from: Stepped, turn: GoldenTurn): Promise<Stepped> {
   const { rehearsal } = rehearsals;
   if (turn.say !== undefined) return say(rehearsals, from, turn.say, turn.understood);
   if (turn.action) return rehearsal.send(from, { type: "action", action: turn.action });

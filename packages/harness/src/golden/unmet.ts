@@ -2,17 +2,22 @@ import { factOf, sameValue, withoutTrail } from "#engine";
 import type { Expectation } from "#flow";
 import type { Answers, Facts, Stepped, Value } from "#protocol";
 
+/** A turn, by the keys of an expectation. */
+export function actualOf(stepped: Stepped) {
+  const { state, route } = stepped;
+  return { ...state, facts: withoutTrail(state.facts), result: state.result ?? null, route, faq_id: faqOf(stepped) };
+}
+
 /** One phrase for each way in which a turn is not as expected. */
 export function unmet({ facts, outcomes, ...whole }: Expectation, stepped: Stepped): string[] {
-  const { state, route } = stepped;
-  const actual = { ...state, result: state.result ?? null, route, faq_id: faqOf(stepped) };
+  const actual = actualOf(stepped);
   const keys = Object.keys(whole) as (keyof typeof whole)[];
   return [
     ...keys
       .filter((key) => whole[key] !== undefined && JSON.stringify(whole[key]) !== JSON.stringify(actual[key]))
       .map((key) => contrast(key, actual[key], whole[key])),
-    ...unmetFields("facts", facts, withoutTrail(state.facts)),
-    ...unmetFields("outcomes", outcomes, state.outcomes),
+    ...unmetFields("facts", facts, actual.facts),
+    ...unmetFields("outcomes", outcomes, actual.outcomes),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { HttpProblem } from "#http";
 import { AccountName, type AccountView, ADMIN_OPERATIONS as OPERATIONS, type StaffRole } from "#protocol";
+import { draftOf } from "#store";
 import { readLog } from "../audit-log.ts";
 import { holds } from "../auth/actor.ts";
 import { type Call, route } from "../route.ts";
@@ -119,6 +120,7 @@ export const ACCOUNT_ROUTES = [
     log: (call) => ({ target: nameOf(call) }),
     async handle(call) {
       const { name, grants } = await setRoles(call, []);
+      await draftOf(call.ports.objects, call.tenant.name, name).delete();
       if (grants.length === 0) await accountsOf(call).remove(name);
     },
   }),

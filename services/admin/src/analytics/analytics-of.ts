@@ -36,6 +36,10 @@ export function analyticsOf(
       .ranked("reached")
       .map(([node, reached]) => ({ node, reached, dropped: dropped(node) }))
       .sort((a, b) => b.dropped - a.dropped),
+    traffic: sums.ranked("walked").map(([name, sessions]) => {
+      const [from = "", to = ""] = tallyParts(name);
+      return { from, to, sessions };
+    }),
     releases: releasesOf(sums),
     flags: sums.ranked("flagged").map(([name, sessions]) => {
       const [node = "", kind = ""] = tallyParts(name);

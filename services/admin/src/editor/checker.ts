@@ -12,7 +12,8 @@ const line = new Places("drafts are waiting to be checked", 1, 7);
 export function apart<Job extends keyof Jobs>(tenant: string, job: Job, input: Parameters<Jobs[Job]>[0]) {
   return line.run(tenant, () =>
     inPool(job, input).catch((error) => {
-      if (error.name === "TableError") throw new HttpProblem(422, "invalid_table", error.message);
+      if (error.name === "TableError")
+        throw Object.assign(new HttpProblem(422, "invalid_table", error.message), { more: { causes: error.causes } });
       if (!(error instanceof TooHeavy)) throw error;
       throw new HttpProblem(422, "draft_too_heavy", "This draft could not be read within a minute and 2 GB of memory.");
     }),

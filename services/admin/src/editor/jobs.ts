@@ -11,8 +11,9 @@ import {
   type Sources,
   type Table,
 } from "#flow";
+import { outdatedGoldens } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
-import type { Checked, Imported, ImportedDiagram, TableView } from "#protocol";
+import type { Checked, Imported, ImportedDiagram, Outdated, TableView } from "#protocol";
 import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
 
@@ -28,7 +29,8 @@ export function checkDraft({
   sources,
   language,
   open,
-}: Draft & { language?: string | undefined; open?: string | undefined }): Checked {
+  map = true,
+}: Draft & { map?: boolean | undefined; language?: string | undefined; open?: string | undefined }): Checked {
   const { findings, version: sound } = check(sources, tenant);
   const version = sound ?? compile(sources, tenant).version;
   const errors = findings.filter(({ severity }) => severity === "error").length;
@@ -36,7 +38,7 @@ export function checkDraft({
     languages: version.flow.languages,
     products: [...version.knowledge.products.keys()],
     faqs: [...version.knowledge.faqs.keys()],
-    map: mapOf(version, language, open),
+    map: map ? mapOf(version, language, open) : null,
   };
   return { findings: draftFindings(findings), errors, warnings: findings.length - errors, runnable };
 }
@@ -46,6 +48,12 @@ export function compileDraft({ tenant, sources }: Draft): { version: Version | n
   return { version, error: firstError(findings) };
 }
 
+export async function listOutdated({ tenant, sources }: Draft): Promise<Outdated> {
+  const { version } = compile(sources, tenant);
+  return { items: version ? await outdatedGoldens(tenant, version, sources) : [] };
+}
+
+export { mergeSources } from "#flow";
 export { learn } from "#harness";
 export { cautionsBetween } from "#release";
 export { viewCatalogue } from "../stock/view-catalogue.ts";

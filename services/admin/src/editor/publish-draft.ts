@@ -44,6 +44,6 @@ export function publishDraft(
 
 function summaryOf({ cases, edges: { total, covered } }: TestRun): NonNullable<PublishReport["tests"]> {
   const failed = cases.filter(({ passed }) => !passed);
-  const failures = failed.slice(0, 50).map(({ name, failure = "" }) => ({ name, failure }));
+  const failures = failed.slice(0, 50).map(({ kind, name, failure = "" }) => ({ kind, name, failure }));
   return { total: cases.length, passed: cases.length - failed.length, edges: { total, covered }, failures };
 }

@@ -103,13 +103,15 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.readSchemas,
     ...READ,
     handle: () =>
-      Object.fromEntries((["flows", "products", "faq", "tests"] as const).map((name) => [name, schemaOf(name)])),
+      Object.fromEntries(
+        (["flows", "include", "products", "faq", "tests"] as const).map((name) => [name, schemaOf(name)]),
+      ),
   }),
   route({
     operation: OPERATIONS.checkDraft,
     ...ON_A_DRAFT,
-    handle: ({ tenant: { name }, body: { sources, language, open } }) =>
-      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), language, open }),
+    handle: ({ tenant: { name }, body: { sources, ...how } }) =>
+      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), ...how }),
   }),
   route({
     operation: OPERATIONS.editTable,

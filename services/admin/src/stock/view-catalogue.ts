@@ -1,4 +1,4 @@
-import { isClassified, localize, rulesFor, type Shop, type Version } from "#engine";
+import { isClassified, localize, rulesFor, type Shop, shownAt, type Version } from "#engine";
 import { catalogueIn, classify, compile, readUpload } from "#flow";
 import { MapWording } from "#map";
 import type { CatalogueRequest, CatalogueView } from "#protocol";
@@ -14,7 +14,7 @@ type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {
 
 export function viewCatalogue({ tenant, sources, bytes, classify: chosen, language, shop }: Job): CatalogueView {
   const upload = bytes && readUpload({ bytes, sources });
-  const nothing = { files: {}, changes: null, closed: false, products: null, rules: [] };
+  const nothing = { files: {}, changes: null, closed: false, columns: [], products: null, rules: [] };
   if (upload && !upload.read?.stock.length) return { ...nothing, findings: draftFindings(upload.findings) };
 
   const files: CatalogueView["files"] = {};
@@ -40,16 +40,18 @@ function listOf(
   { flow, knowledge }: Version,
   wanted: string | undefined,
   shop: Shop,
-): Pick<CatalogueView, "closed" | "products" | "rules"> {
+): Pick<CatalogueView, "closed" | "columns" | "products" | "rules"> {
   const language = matchLanguage(flow.languages, wanted ?? "") ?? flow.languages[0];
   const safetyOf = (id: string) =>
     rulesFor(flow, id).length > 0 ? "ruled" : isClassified(flow, id) ? "safe" : "unclassified";
   const conditions = flow.safety.map(({ onlyIf }) => JSON.stringify(onlyIf));
   return {
     closed: flow.safe !== undefined,
+    columns: [...new Set([...knowledge.products.values()].flatMap(({ columns }) => [...columns.keys()]))],
     products: [...knowledge.products.values()].map((product) => ({
       ...productView(product, language, shop),
       safety: safetyOf(product.id),
+      image: shownAt(product, "image", language, shop),
     })),
     rules: flow.safety
       .map((rule, at) => ({

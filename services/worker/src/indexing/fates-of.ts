@@ -16,7 +16,7 @@ function fateOf({ last, turns }: Problem): Fate {
   return last.status === "completed" ? (last.result ?? "unrated") : "open";
 }
 
-/** How a conversation came out: as a whole, and each problem by its ending and by the steps that it had to try. */
+/** How a conversation came out: as a whole, and each problem by its ending, the steps that it had to try and the edges that it took. */
 export function fatesOf(head: SessionHead, turns: readonly StoredTurn[], flow: Flow | undefined): [Metric, string][] {
   const all = problemsOf(turns);
   // One that was given up for another is no problem of its own. Nor is a restart with nothing after it.
@@ -24,11 +24,13 @@ export function fatesOf(head: SessionHead, turns: readonly StoredTurn[], flow: F
   const counted = all.filter((problem) => fateOf(problem) !== "open" || !isLeft(problem));
   const whole = RANKS.find((fate) => counted.some((problem) => fateOf(problem) === fate)) ?? "open";
 
+  const walked = new Set<string>();
   const parts = counted.flatMap((problem) => {
     const { facts, last } = problem;
     const fate = fateOf(problem);
     const { path = [], stop, node } = flow ? walk(flow, facts) : {};
     const ending = stop === "ended" && node?.id === last.envelope.current_node ? [node.id] : [];
+    for (const [at, id] of path.slice(1).entries()) walked.add(tallyName(path[at] ?? "", id));
     const tries = [...new Set(path)].filter((id) => isTry(flow?.nodes.get(id)));
     return [
       ...ending.map((id): [Metric, string] => ["fate_at_ending", tallyName(id, fate)]),
@@ -42,5 +44,10 @@ export function fatesOf(head: SessionHead, turns: readonly StoredTurn[], flow: F
   });
   const arm =
     head.trial === undefined || head.generated ? [] : [tallyName(tallyName(head.trial, head.flow_version), whole)];
-  return [["fate", whole], ...parts, ...arm.map((name): [Metric, string] => ["trial", name])];
+  return [
+    ["fate", whole],
+    ...parts,
+    ...[...walked].map((name): [Metric, string] => ["walked", name]),
+    ...arm.map((name): [Metric, string] => ["trial", name]),
+  ];
 }

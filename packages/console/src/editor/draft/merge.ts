@@ -1,46 +1,23 @@
-import { diff3Merge } from "node-diff3";
-import { type Changes, isPicture, namesIn, type Sources, withChanges } from "./sources.ts";
+import { languagesOf, readYaml } from "#edit";
+import type { Merged, Side } from "#protocol";
+import { api } from "../../kit/index.ts";
+import { changesFrom, FLOW, type Sources, withChanges } from "./sources.ts";
 
-/** Lines that both editors changed, each in their own way. Null is a file that one of them removed. */
-export interface Conflict {
-  readonly file: string;
-  readonly mine: string | null;
-  readonly theirs: string | null;
+export interface Three {
+  readonly base: Sources;
+  readonly mine: Sources;
+  readonly theirs: Sources;
 }
 
-export type Side = "mine" | "theirs" | "both";
-type Part = string | null | Conflict;
-
-const linesOf = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-const isConflict = (part: Part): part is Conflict => part !== null && typeof part === "object";
-
-/** A three-way merge, line by line. `resolve` takes a side for each conflict, in order. */
-export function merge(base: Sources, mine: Sources, theirs: Sources) {
-  const files = namesIn(base, mine, theirs).map(
-    (file) => [file, mergeFile(file, base[file] ?? null, mine[file] ?? null, theirs[file] ?? null)] as const,
-  );
-  const conflicts = files.flatMap(([, parts]) => parts.filter(isConflict));
-
-  function resolve(sides: readonly Side[]): Sources {
-    const chosen = (part: Part) => {
-      if (!isConflict(part)) return part;
-      const side = sides[conflicts.indexOf(part)] ?? "mine";
-      return side === "both" ? (part.theirs ?? "").replace(/(?<=[^\n])$/, "\n") + (part.mine ?? "") : part[side];
-    };
-    const texts = files.map(([file, parts]) => [file, parts.map(chosen)] as const);
-    const changes: Changes = Object.fromEntries(
-      texts.map(([file, all]) => [file, all[0] === null ? null : all.join("")]),
-    );
-    return withChanges({}, changes);
-  }
-  return { conflicts, resolve };
-}
-
-function mergeFile(file: string, base: string | null, mine: string | null, theirs: string | null): Part[] {
-  if (mine === base || mine === theirs) return [theirs];
-  if (theirs === base) return [mine];
-  if (mine === null || theirs === null || isPicture(file)) return [{ file, mine, theirs }];
-  return diff3Merge(linesOf(mine), linesOf(base ?? ""), linesOf(theirs)).map(({ ok, conflict }) =>
-    conflict ? { file, mine: conflict.a.join(""), theirs: conflict.b.join("") } : ok.join(""),
-  );
+/** Theirs, with what mine has changed since the base. The server is asked only about files that both changed. */
+export async function merge(path: string, { base, mine, theirs }: Three, sides?: readonly Side[]): Promise<Merged> {
+  const own = changesFrom(base, mine);
+  const both = Object.keys(own).filter((file) => theirs[file] !== base[file] && theirs[file] !== mine[file]);
+  if (both.length === 0) return { conflicts: [], sources: withChanges(theirs, own) };
+  const part = (sources: Sources) => Object.fromEntries(both.map((file) => [file, sources[file]]));
+  const languages = languagesOf(new Map([[FLOW, readYaml(mine[FLOW] ?? "")?.data ?? null]]));
+  const body = { base: part(base), mine: part(mine), theirs: part(theirs), languages, sides };
+  const { conflicts, sources } = await api<Merged>("POST", `${path}/draft/merge`, body);
+  const joined = Object.fromEntries(both.map((file) => [file, sources[file] ?? null]));
+  return { conflicts, sources: withChanges(theirs, { ...own, ...joined }) };
 }

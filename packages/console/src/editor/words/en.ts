@@ -98,7 +98,7 @@ export const en = {
   theirChanges: "What it changed",
   nothing: "(removed)",
   chooseSides: "Choose one for each. Everything else is kept from both.",
-  noConflicts: "It touches other lines than yours, so both are kept.",
+  noConflicts: "It changes other things than you did, so both are kept.",
   merge: "Merge into my draft",
   merged: "Merged. The draft is not published yet.",
   noHistory: "Nothing has been published",
@@ -183,7 +183,7 @@ export const en = {
   damaged: (n: number) => `${n} could not be read.`,
   handsOff: (reason: string, urgent: boolean) => `Hands off${urgent ? " urgently" : ""}: ${reason}`,
   asks: (field: string) => `Asks ${field}`,
-  conflict: (file: string) => `You both changed these lines of ${file}`,
+  conflict: (place: string) => `Changed on both sides: ${place}`,
   changesIn: (version: string) => `What ${version} changed`,
   origin: (from: string, by: string | undefined) =>
     `${from === "rollback" ? "Rolled back" : from === "disk" ? "Published from the files" : "Published"}${by ? ` by ${by}` : ""}`,

@@ -99,7 +99,7 @@ export const es: typeof en = {
   theirChanges: "Qué cambió",
   nothing: "(quitado)",
   chooseSides: "Hay que elegir en cada caso. El resto se conserva de las dos.",
-  noConflicts: "Toca otras líneas que el borrador, así que se conservan las dos.",
+  noConflicts: "Cambia otras cosas que el borrador, así que se conservan las dos.",
   merge: "Combinar en mi borrador",
   merged: "Combinado. El borrador aún no está publicado.",
   noHistory: "No se ha publicado nada",
@@ -195,7 +195,7 @@ export const es: typeof en = {
   damaged: (n) => `Sin poder leer: ${n}.`,
   handsOff: (reason, urgent) => `Deriva${urgent ? " con urgencia" : ""}: ${reason}`,
   asks: (field) => `Pregunta ${field}`,
-  conflict: (file) => `Las dos versiones cambiaron estas líneas de ${file}`,
+  conflict: (place) => `Cambió de los dos lados: ${place}`,
   changesIn: (version) => `Qué cambió ${version}`,
   origin: (from, by) =>
     `${from === "rollback" ? "Restaurada" : from === "disk" ? "Publicada desde los archivos" : "Publicada"}${by ? ` por ${by}` : ""}`,

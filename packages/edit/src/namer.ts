@@ -10,8 +10,8 @@ export function slugOf(words: string): string {
 }
 
 /** Gives each call a name that no earlier one got. Words that are `fit` to be one are taken as they are. */
-export function namer(): (words: string, fit?: boolean) => string {
-  const taken = new Set(RESERVED);
+export function namer(given: Iterable<string> = []): (words: string, fit?: boolean) => string {
+  const taken = new Set([...RESERVED, ...given]);
   return (words, fit) => {
     const slug = fit ? words : slugOf(words);
     let name = slug;

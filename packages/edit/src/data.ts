@@ -1,0 +1,90 @@
+/** What a YAML file holds, with every scalar as it was typed. A map keeps its order, whatever its keys. */
+export type Data = string | null | readonly Data[] | Dict;
+export interface Dict extends ReadonlyMap<string, Data> {}
+
+export type Path = readonly (string | number)[];
+
+export const isDict = (data: Data | undefined): data is Dict => data instanceof Map;
+export const isList = (data: Data | undefined): data is readonly Data[] => Array.isArray(data);
+
+const NONE: Dict = new Map();
+export const dictOf = (data: Data | undefined) => (isDict(data) ? data : NONE);
+export const textOf = (data: Data | undefined) => (typeof data === "string" ? data : undefined);
+
+/** A single value stands for a list of one. */
+export const listOf = (data: Data | undefined): readonly Data[] => (isList(data) ? data : data ? [data] : []);
+export const namesOf = (data: Data | undefined) => listOf(data).filter((item) => typeof item === "string");
+
+export function flagOf(data: Data | undefined): boolean | undefined {
+  const word = textOf(data)?.trim() ?? "";
+  if (/^(true|yes|s[ií]|sim|verdadero|verdadeiro)$/i.test(word)) return true;
+  return /^(false|no|n[aã]o|falso)$/i.test(word) ? false : undefined;
+}
+
+/** From a literal, less its undefined keys. */
+export function dataOf(value: unknown): Data {
+  if (value === null || value === undefined) return null;
+  if (typeof value !== "object") return String(value);
+  if (value instanceof Map) return value;
+  if (Array.isArray(value)) return value.map(dataOf);
+  return new Map(Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, dataOf(item)]])));
+}
+
+export function getIn(data: Data | undefined, path: Path): Data | undefined {
+  return path.reduce<Data | undefined>(
+    (part, key) => (typeof key === "string" ? dictOf(part).get(key) : isList(part) ? part[key] : undefined),
+    data,
+  );
+}
+
+/** These close their block, so a new key goes before them. */
+const LAST = ["edges", "next", "yes", "no", "worked", "failed", "nodes", "values"];
+
+/**
+ * All that is off the path keeps its identity. Undefined removes, and with it any map or list that it empties.
+ * With `appends`, a new key goes at the very end.
+ */
+export function setIn<T extends Data>(data: T | undefined, path: Path, value: Data | undefined, appends = false): T {
+  const [key, ...rest] = path;
+  if (key === undefined) return value as T;
+  const held = getIn(data, [key]);
+  const inner = setIn(held, rest, value, appends);
+  const next = value === undefined && rest.length > 0 && sizeOf(inner) === 0 ? undefined : inner;
+  if (next === held) return data as T;
+  if (typeof key === "number")
+    return listOf(data).toSpliced(key, 1, ...(next === undefined ? [] : [next])) as Data as T;
+  const entries = [...dictOf(data)];
+  const closing = appends || LAST.includes(key) ? -1 : entries.findIndex(([name]) => LAST.includes(name));
+  const at = held === undefined ? closing : entries.findIndex(([name]) => name === key);
+  entries.splice(
+    at < 0 ? entries.length : at,
+    held === undefined ? 0 : 1,
+    ...(next === undefined ? [] : ([[key, next] as const] as never)),
+  );
+  return new Map(entries) as Data as T;
+}
+
+export const sizeOf = (data: Data | undefined) => (isDict(data) ? data.size : isList(data) ? data.length : undefined);
+
+/** With the entry at `path` one place earlier or later among its own. */
+export function moved<T extends Data>(data: T, path: Path, by: -1 | 1): T {
+  const parent = getIn(data, path.slice(0, -1));
+  const entries: [unknown, Data][] = [...(isDict(parent) ? parent : listOf(parent)).entries()];
+  const from = entries.findIndex(([key]) => key === path.at(-1));
+  if (from < 0 || !entries[from + by]) return data;
+  entries.splice(from + by, 0, ...entries.splice(from, 1));
+  return setIn(data, path.slice(0, -1), isDict(parent) ? (new Map(entries) as Dict) : entries.map(([, item]) => item));
+}
+
+/** The order of a map's keys counts. */
+export function same(a: Data | undefined, b: Data | undefined): boolean {
+  if (a === b) return true;
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (!isDict(a) || !isDict(b) || a.size !== b.size) return false;
+  const others = b.entries();
+  for (const [key, item] of a) {
+    const [name, other] = others.next().value ?? [];
+    if (key !== name || !same(item, other)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,76 @@
+import { type Data, dataOf, dictOf, getIn, isDict, listOf, namesOf, type Path, same, setIn, textOf } from "../data.ts";
+import { nodesOf, type Project } from "../project.ts";
+import { Names, valuesOf } from "./names.ts";
+import { personFor } from "./steps.ts";
+import { exampleFor, lead, pointed, type Way } from "./ways.ts";
+
+const USUAL_LAPS = 2;
+
+/** Sets a key of an exit, which may so far be only the name of a node. */
+export function setOnExit(project: Project, path: Path, key: string, value: Data | undefined): Project {
+  const exit = getIn(project, path);
+  const next = setIn(isDict(exit) ? exit : dictOf(dataOf({ to: exit })), [key], value);
+  return setIn(project, path, next.size === 1 && path.at(-2) !== "edges" ? next.get("to") : next);
+}
+
+/** Has a way lead back to an earlier node, and to a person once that has been tried enough. */
+export function leadBack(project: Project, way: Way, to: string): Project {
+  const { project: withPerson, id } = personFor(project, way.path);
+  const back = setOnExit(pointed(withPerson, way, to), way.path, "at_most", String(USUAL_LAPS));
+  return setOnExit(back, way.path, "then", way.to ?? id);
+}
+
+/** The way back becomes a plain way, to where it led once it was spent. */
+export function withoutWayBack(project: Project, way: Way): Project {
+  const then = textOf(getIn(project, [...way.path, "then"]));
+  const plain = ["at_most", "then"].reduce((next, key) => setOnExit(next, way.path, key, undefined), project);
+  return lead(plain, { ...way, laps: undefined }, then);
+}
+
+/** The node's `next` as the last of its edges, so that others can stand before it. */
+function withEdges(project: Project, id: string): Project {
+  const { path = [], data } = nodesOf(project).get(id) ?? {};
+  const next = data?.get("next");
+  if (!data || !next) return project;
+  const example = data.get("example_message") ?? exampleFor(project, id, undefined);
+  const edge = new Map([
+    ["otherwise", "true"],
+    ...dictOf(isDict(next) ? next : dataOf({ to: next })),
+    ...dictOf(dataOf({ example_message: example })),
+  ]);
+  const keys = [...data].flatMap(([key, value]): [string, Data][] =>
+    key === "next" ? [["edges", [edge]]] : key === "example_message" ? [] : [[key, value]],
+  );
+  return setIn(project, path, new Map(keys));
+}
+
+/** A further edge, before the one for all else. It leads where that one does, or to a person. */
+export function addEdge(start: Project, id: string, when: Data): Project {
+  const listed = withEdges(start, id);
+  const path = [...(nodesOf(listed).get(id)?.path ?? []), "edges"];
+  const edges = listOf(getIn(listed, path));
+  const last = dictOf(edges.at(-1));
+  const usual = last.has("when") ? undefined : textOf(last.get("then") ?? last.get("to"));
+  const { project, id: to } = usual ? { project: listed, id: usual } : personFor(listed, path);
+  const edge = dataOf({ when, to, example_message: exampleFor(project, id, when) });
+  return setIn(project, path, edges.toSpliced(usual ? -1 : edges.length, 0, edge));
+}
+
+/** Gives each answer of a question an edge of its own. */
+export function splitByAnswer(project: Project, id: string): Project {
+  const field = textOf(nodesOf(project).get(id)?.data.get("ask")) ?? "";
+  const split = valuesOf(project, field).reduce((next, value) => addEdge(next, id, new Map([[field, value]])), project);
+  const path = [...(nodesOf(split).get(id)?.path ?? []), "edges"];
+  const last = [...path, listOf(getIn(split, path)).length - 1];
+  if (getIn(split, [...last, "when"]) || nodesOf(split).get(id)?.data.get("unsure") !== "false") return split;
+  return setIn(split, last, undefined);
+}
+
+/** Sets the condition of an edge or a guard. An example that was only made from the old one follows. */
+export function setCondition(project: Project, { path, from, when: old }: Way, when: Data): Project {
+  const made = (condition: Data | undefined) =>
+    from === undefined ? new Names(project).example(condition) : exampleFor(project, from, condition);
+  const next = setIn(project, [...path, "when"], when);
+  const isMade = same(namesOf(getIn(project, [...path, "example_message"])), [made(old) ?? ""]);
+  return isMade ? setIn(next, [...path, "example_message"], made(when)) : next;
+}

@@ -1,0 +1,116 @@
+import { wordsOf } from "#text";
+import { type Data, type Dict, dictOf, flagOf, getIn, isDict, listOf, namesOf, textOf } from "../data.ts";
+import { fieldsOf, languagesOf, nodesOf, type Project } from "../project.ts";
+import { isLongOption, shownIn, stockIn } from "./texts.ts";
+
+export const KINDS = [
+  "ask",
+  "confirm",
+  "try",
+  "say",
+  "recommend",
+  "handoff",
+  "branch",
+  "approve",
+  "call",
+  "assess",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const kindOf = (node: Dict): Kind => KINDS.find((kind) => node.has(kind)) ?? "branch";
+
+/** A `confirm` or a `try` has a field of its own name. */
+export const ownsField = (node: Dict) => node.has("confirm") || node.has("try");
+
+export const typeOf = (project: Project, field: string) =>
+  textOf(fieldsOf(project).get(field)?.data.get("type")) ??
+  (ownsField(dictOf(nodesOf(project).get(field)?.data)) ? "boolean" : undefined);
+
+/** Every field, those of `confirm` and `try` too. */
+export const fieldNamesOf = (project: Project) => [
+  ...fieldsOf(project).keys(),
+  ...[...nodesOf(project)].flatMap(([id, { data }]) => (ownsField(data) ? id : [])),
+];
+
+/** The values that a field has buttons for. */
+export function valuesOf(project: Project, field: string): string[] {
+  const values = fieldsOf(project).get(field)?.data.get("values");
+  return typeOf(project, field) === "boolean"
+    ? ["true", "false"]
+    : isDict(values)
+      ? [...values.keys()]
+      : namesOf(values);
+}
+
+/** A value of a field, as `valuesOf` writes it. */
+export const valueKey = (project: Project, field: string, value: string) =>
+  typeOf(project, field) === "boolean" ? String(flagOf(value) ?? value) : value;
+
+/** The parts of a flow in words, for a reader of `language`. No id shows where there are words. */
+export class Names {
+  readonly #project: Project;
+  readonly #language: string;
+
+  constructor(project: Project, language: string = languagesOf(project)[0]) {
+    this.#project = project;
+    this.#language = language;
+  }
+
+  /** With no marks, and with each `{{ field }}` as that field's label in brackets. */
+  text(text: Data | undefined): string {
+    const label = (name: string) =>
+      shownIn(fieldsOf(this.#project).get(name)?.data.get("label"), this.#language) || name;
+    const filled = shownIn(text, this.#language)
+      .slice(0, 600)
+      .replace(/\{\{\s*([^{}|]*?)\s*(\|[^{}]*)?\}\}/g, (_, name) => `[${label(name)}]`);
+    return wordsOf(filled).replaceAll("\n", " ");
+  }
+
+  /** Empty for one that has no words. */
+  node(id: string): string {
+    const data = dictOf(nodesOf(this.#project).get(id)?.data);
+    const field = fieldsOf(this.#project).get(textOf(data.get("ask")) ?? "")?.data;
+    const texts = [
+      data.has("handoff") ? data.get("label") : undefined,
+      ...["confirm", "try", "say", "text"].map((key) => data.get(key)),
+      field?.get("question"),
+      field?.get("label"),
+    ];
+    return this.text(texts.find(Boolean));
+  }
+
+  field(name: string): string {
+    const own = fieldsOf(this.#project).get(name) ?? nodesOf(this.#project).get(name);
+    return this.text(own?.data.get("label")) || (fieldsOf(this.#project).has(name) ? "" : this.node(name)) || name;
+  }
+
+  value(field: string, written: string): string {
+    const value = valueKey(this.#project, field, written);
+    const option = getIn(fieldsOf(this.#project).get(field)?.data, ["values", value]);
+    const isStock =
+      value === "unsure" || (typeOf(this.#project, field) === "boolean" && (value === "true" || value === "false"));
+    return isStock
+      ? stockIn(value as "unsure", this.#language)
+      : this.text(isLongOption(option) ? getIn(option, ["label"]) : option) || value;
+  }
+
+  /** What a customer who meets a condition might say, for an `example_message`. `asked` is the open question's field. */
+  example(when: Data | undefined, asked?: string): string {
+    const parts = [...dictOf(when)].map(([field, test]): string => {
+      if ((field === "any" || field === "all") && listOf(test).some(isDict))
+        return listOf(test)
+          .slice(0, field === "any" ? 1 : undefined)
+          .map((part) => this.example(part, asked))
+          .join(", ");
+      const [value] = isDict(test) ? [] : namesOf(test);
+      const words =
+        value === undefined
+          ? [...dictOf(test)].map(([key, item]) => `${SIGNS[key] ?? key} ${namesOf(item)}`).join(" ")
+          : this.value(field, value);
+      return field === asked && value !== undefined ? words : `${this.field(field)}: ${words}`;
+    });
+    return parts.join(", ") || stockIn("other", this.#language);
+  }
+}
+
+const SIGNS: Readonly<Record<string, string>> = { gt: ">", gte: "≥", lt: "<", lte: "≤", not: "≠", has: "+" };

@@ -1,0 +1,220 @@
+import { diffLines } from "diff";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { check, loadTenant } from "#flow";
+import { runTests } from "#harness";
+import { GUIDE } from "../../../../test/support/guide.ts";
+import { CHECKOUT } from "../../../../test/support/serve.ts";
+import { SHOP, shopWith } from "../../../../test/support/shop.ts";
+import * as edit from "../index.ts";
+
+const { sources: GARDEN } = await loadTenant(CHECKOUT, "jardin");
+
+function edited(sources, operation) {
+  const project = edit.openProject(sources);
+  const files = Object.entries({ ...sources, ...edit.saveProject(sources, project, operation(project)) });
+  return Object.fromEntries(files.filter(([, text]) => text !== null));
+}
+
+const errorsIn = (sources) => check(sources).findings.filter(({ severity }) => severity === "error");
+const codesIn = (sources) => errorsIn(sources).map(({ code }) => code);
+const wayOf = (project, id: string, key: string) => edit.waysOf(project, id).find((way) => way.key === key);
+const reasonOf = (sources, operation) => {
+  try {
+    edited(sources, operation);
+  } catch ({ reason, names }) {
+    return [reason, ...names];
+  }
+};
+
+function mended(sources, code: string) {
+  const finding = check(sources).findings.find((each) => each.code === code);
+  const file = finding.file.split("/").slice(2).join("/");
+  const at = (place) => [file, ...edit.pathAt(sources[file], place)];
+  const rule = finding.params.line && at({ line: finding.params.line, column: 8 });
+  return edited(sources, (project) => edit.fixFor(project, { ...finding, path: at(finding), rule }).apply(project));
+}
+
+async function passes(sources) {
+  expect(errorsIn(sources)).toEqual([]);
+  const { cases } = await runTests("shop", check(sources).version, sources, {});
+  expect(cases.filter(({ passed }) => !passed)).toEqual([]);
+}
+
+describe("a step that is put on a path", () => {
+  const inserted = (step) =>
+    edited(SHOP, (project) => edit.insertStep(project, wayOf(project, "location", "1"), step).project);
+
+  it.each([
+    [{ kind: "confirm", text: "¿Llueve: sí o no?" }, "dead-end/answer"],
+    [{ kind: "try", text: "Sweep" }, "dead-end/answer"],
+    [
+      { kind: "ask", text: "Soil?", field: { type: "enum", label: "Soil", options: ["Clay", "Sand"] } },
+      "dead-end/node",
+    ],
+  ])("as %j makes a dead end, which its fix mends", async (step, code) => {
+    expect(codesIn(inserted(step))).toEqual([code]);
+    await passes(mended(inserted(step), code));
+  });
+
+  it.each([
+    { kind: "say", text: "Hello" },
+    { kind: "ask", text: "Age?", field: { type: "number", label: "Age" } },
+    { kind: "recommend", subject: ["dry_bait"] },
+    { kind: "approve", field: { type: "boolean", label: "Fine" } },
+    { kind: "call", subject: "orders", field: { type: "text", label: "Order" } },
+    { kind: "assess", subject: ["notes"], field: { type: "boolean", label: "Clear" } },
+  ])("as %j leaves a sound flow, and is removed without a trace", async (step) => {
+    await passes(inserted(step));
+    const [id] = [...edit.nodesOf(edit.openProject(inserted(step))).keys()].slice(1);
+    const removed = edited(inserted(step), (project) => edit.removeNode(project, id));
+    expect(removed["flows.yaml"].replace(/^ {2}(fine|order|clear):.*\n/m, "")).toBe(SHOP["flows.yaml"]);
+  });
+});
+
+describe("a way", () => {
+  it("is refused a circle, with the nodes on it, but may lead back", async () => {
+    const back = (project) => wayOf(project, "jam", "no");
+    expect(reasonOf(GUIDE, (project) => edit.lead(project, back(project), "light"))).toEqual([
+      "circle",
+      "jam",
+      "light",
+      "jam",
+    ]);
+    const looped = edited(GUIDE, (project) => edit.leadBack(project, back(project), "light"));
+    await passes(looped);
+    expect(edited(looped, (project) => edit.withoutWayBack(project, back(project)))["paper.yaml"]).toContain(
+      "no: broken,",
+    );
+  });
+
+  it("for any answer splits into one for each", async () => {
+    const plain = edited(SHOP, (project) =>
+      edit.setIn(
+        project,
+        ["flows.yaml", "nodes", "nest"],
+        edit.dataOf({ ask: "can_find_nest", text: "Nest?", next: "pets" }),
+      ),
+    );
+    const split = edited(plain, (project) => edit.splitByAnswer(project, "nest"));
+    expect(edit.waysOf(edit.openProject(split), "nest").map(({ to }) => to)).toEqual(["pets", "pets", "pets"]);
+    await passes(split);
+  });
+});
+
+describe("a name", () => {
+  it.each([
+    ["field", "pets_or_children"],
+    ["field", "species"],
+    ["node", "leafcutter_pets"],
+    ["node", "rat_signs"],
+  ])("of the %s %s is followed everywhere, tests too", (kind, name) => {
+    const next = edited(GARDEN, (project) => edit.rename(project, kind, name, "other_name"));
+    expect(check(next).findings).toEqual([]);
+    expect(edited(next, (project) => edit.rename(project, kind, "other_name", name))).toEqual(GARDEN);
+  });
+
+  it("is followed in texts, FAQs and cases", () => {
+    expect(edited(SHOP, (project) => edit.rename(project, "field", "rooms", "areas"))["flows.yaml"]).toContain(
+      "{{ areas }}",
+    );
+    const files = {
+      "faq.csv": "{{ a | b }} {{ ab }}",
+      "cases.jsonl": '{"asked":"a","expect":{"facts":{"a":"a"}}}\n{ "text": "a" }\n',
+    };
+    expect(edit.renamedElsewhere(files, "a", "z")).toEqual({
+      "faq.csv": "{{ z | b }} {{ ab }}",
+      "cases.jsonl": '{"asked":"z","expect":{"facts":{"z":"a"}}}\n{ "text": "a" }\n',
+    });
+  });
+
+  it("cannot be one that is taken", () => {
+    expect(reasonOf(SHOP, (project) => edit.rename(project, "node", "gel", "bait"))).toEqual(["name_taken"]);
+  });
+});
+
+describe("removing", () => {
+  it.each([
+    ["a field that a guard reads", (project) => edit.removeField(project, "poisoning"), ["protects"]],
+    ["a field that a safety rule reads", (project) => edit.removeField(project, "pets"), ["protects"]],
+    ["the node of a guard", (project) => edit.removeNode(project, "emergency"), ["protects"]],
+    ["a field that is asked", (project) => edit.removeField(project, "location"), ["needed", "location"]],
+  ])("%s is refused", (_, operation, reason) => expect(reasonOf(SHOP, operation)).toEqual(reason));
+
+  it("says first what else goes", () => {
+    const project = edit.openProject({
+      ...SHOP,
+      "tests/a.yaml": "- { name: In, turns: [{ answers: { location: indoor } }, { action: back }] }",
+    });
+    expect(edit.consequencesOf(project, edit.removeValue(project, "location", "indoor")).map(Object.values)).toEqual([
+      ["node", "location", "changed"],
+      ["field", "location", "changed"],
+      ["test", "In", "changed"],
+      ["node", "gel", "cut_off"],
+    ]);
+  });
+});
+
+it.each([
+  ["to: nest,", "to: nset,", "unknown-node/name"],
+  [", example_message: on my roses", "", "missing-example/edge"],
+  [", example_message: my dog ate the bait", "", "missing-example/guard"],
+  ["recommend: [sugar_gel]", "recommend: [nest_powder]", "unsafe-product/node"],
+  ["  bait: {", "  lost: { say: Hi }\n  bait: {", "unreachable-node/node"],
+  ["  poisoning: { type", "  idle: { type: text }\n  poisoning: { type", "unused-field/field"],
+])("mends %j as %j, which is %s", async (from, to, code) => {
+  const next = mended(shopWith("flows.yaml", from, to), code);
+  expect(check(next).findings.map((finding) => finding.code)).not.toContain(code);
+  await passes(next);
+});
+
+it("shows any condition as rows, and writes them back with the same meaning", () => {
+  for (const when of [
+    { a: 1, b: { gt: 1, lte: 2 } },
+    { any: [{ a: 1 }, { b: 2, c: 3 }] },
+    { all: [{ a: { not: 1 } }, { a: { not: 2 } }] },
+    { count: { group: "g", is: true, gte: 2 } },
+  ])
+    expect(edit.joined(edit.rowsOf(edit.dataOf(when)))).toEqual(edit.dataOf(when));
+});
+
+it("keeps comments and untouched lines through random operations, and can go back", () => {
+  const pick = (items, at: number) => [...items][at % [...items].length];
+  const way = (project, at) => pick(edit.allWaysOf(project), at);
+  const node = (project, at) => pick(edit.nodesOf(project).keys(), at);
+  const operations = [
+    (project, a) => edit.insertStep(project, way(project, a), { kind: "confirm", text: "A #1: b" }).project,
+    (project, a) =>
+      edit.insertStep(project, way(project, a), {
+        kind: "ask",
+        text: "A",
+        field: { type: "enum", label: "A", options: ["x", "y"] },
+      }).project,
+    (project, a, b) => edit.lead(project, way(project, a), node(project, b)),
+    (project, a) => edit.rename(project, "node", node(project, a), `n${a}`),
+    (project, a) => edit.addOption(project, "behaviour", `Option ${a}`).project,
+    (project) => edit.addEmergency(project, "Fire", "Run").project,
+    (project, a) => {
+      const path = pick(edit.shownTextsOf(project), a);
+      return edit.setIn(project, path, edit.withText(edit.getIn(project, path), ["es", "en"], "en", `- ${a}`));
+    },
+  ];
+  const move = fc.tuple(fc.constantFrom(...operations), fc.nat(), fc.nat());
+  const property = fc.property(fc.array(move, { minLength: 1, maxLength: 4 }), (moves) => {
+    let before = GARDEN;
+    for (const [operation, a, b] of moves) {
+      fc.pre(!reasonOf(before, (project) => operation(project, a, b)));
+      const next = edited(before, (project) => operation(project, a, b));
+      for (const file of Object.keys(next).filter((name) => next[name] !== before[name])) {
+        expect(edit.commentsOf(next[file]).sort()).toEqual(edit.commentsOf(before[file]).sort());
+        const removed = diffLines(before[file], next[file]).filter((part) => part.removed);
+        expect(removed.reduce((sum, { count }) => sum + count, 0)).toBeLessThanOrEqual(10);
+      }
+      const back = edited(next, () => edit.openProject(before));
+      expect(edit.same(edit.openProject(back), edit.openProject(before))).toBe(true);
+      before = next;
+    }
+    expect(codesIn(before).filter((code) => /^(syntax|unknown|schema.(?!no-exits|result))/.test(code))).toEqual([]);
+  });
+  fc.assert(property, { seed: 17, numRuns: 30 });
+});

@@ -1,0 +1,162 @@
+import { type Data, isDict, isList, listOf, sizeOf } from "../data.ts";
+import { isTests, type Project } from "../project.ts";
+import { CannotEdit } from "../refusal.ts";
+
+/** What each name becomes. Undefined is that it is gone, and takes with it what cannot stand without it. */
+export interface Renaming {
+  node?(id: string): string | undefined;
+  field?(name: string): string | undefined;
+  value?(field: string, value: string): string | undefined;
+}
+
+/** Gives the very same data when it changes nothing. */
+type Change = (data: Data) => Data | undefined;
+
+/** On a map's entries. One that loses a `needed` key, or its last, is gone. */
+const entries =
+  (
+    change: (key: string, data: Data) => [string | undefined, Data | undefined],
+    needed: (key: string) => boolean = () => false,
+  ): Change =>
+  (data) => {
+    if (!isDict(data)) return data;
+    const next = new Map<string, Data>();
+    let isSame = true;
+    for (const [key, item] of data) {
+      const [name, value] = change(key, item);
+      isSame &&= name === key && value === item;
+      if (name !== undefined && value !== undefined) next.set(name, value);
+      else if (needed(key)) return undefined;
+    }
+    return isSame ? data : next.size > 0 ? next : undefined;
+  };
+
+const within = (changes: Readonly<Record<string, Change>>, ...needed: string[]) =>
+  entries(
+    (key, data) => [key, Object.hasOwn(changes, key) ? changes[key]?.(data) : data],
+    (key) => needed.includes(key),
+  );
+
+const alike = (keys: readonly string[], change: Change) => Object.fromEntries(keys.map((key) => [key, change]));
+
+/** On a list's items, or on the one value that stands for a list. */
+const each =
+  (change: Change): Change =>
+  (data) => {
+    if (!isList(data)) return change(data);
+    const next = data.map(change);
+    if (next.every((item, at) => item === data[at])) return data;
+    const left = next.filter((item) => item !== undefined);
+    return left.length > 0 ? left : undefined;
+  };
+
+const name =
+  (rename: (name: string) => string | undefined): Change =>
+  (data) =>
+    typeof data === "string" ? rename(data) : data;
+
+const orRefuse =
+  (reason: CannotEdit["reason"], change: Change, ...names: string[]): Change =>
+  (data) => {
+    const next = change(data);
+    if (next === undefined) throw new CannotEdit(reason, names);
+    return next;
+  };
+
+/** A text with each `{{ field }}` renamed. One whose field is gone leaves its fallback. */
+export const renamedSlots = (text: string, field: NonNullable<Renaming["field"]>) =>
+  text.replace(/(\{\{\s*)([^{}|]*?)(\s*(?:\|\s*([^{}]*?)\s*)?\}\})/g, (_, open, old, rest, fallback = "…") => {
+    const next = field(old);
+    return next === undefined ? fallback : `${open}${next}${rest}`;
+  });
+
+/**
+ * Follows every reference in the flow, its tests and its examples. Throws `CannotEdit` rather than weaken a guard or a
+ * safety rule, or leave a step without its field.
+ */
+export function renamed(
+  project: Project,
+  { node = (id) => id, field = (id) => id, value = (_, key) => key }: Renaming,
+): Project {
+  const [nodeName, fieldName] = [name(node), name(field)];
+  const fields = each(fieldName);
+  const slots = name((text) => renamedSlots(text, field));
+  const text: Change = (data) => (isDict(data) ? entries((tag, item) => [tag, slots(item)])(data) : slots(data));
+  const values = (of: string) => each(name((key) => value(of, key)));
+  const facts = entries((key, data) => [field(key), values(key)(data)]);
+
+  const test =
+    (of: string): Change =>
+    (data) =>
+      isDict(data) ? within({ not: test(of), has: values(of) }, "not", "has")(data) : values(of)(data);
+  const condition: Change = (data) =>
+    entries(
+      (key, item) => {
+        if ((key !== "any" && key !== "all") || !listOf(item).some(isDict)) return [field(key), test(key)(item)];
+        const parts = each(condition)(item);
+        return [key, key === "all" && sizeOf(parts) !== sizeOf(item) ? undefined : parts];
+      },
+      () => true,
+    )(data);
+  // A guard that loses one of several values would let that case through.
+  const vital = orRefuse("protects", (data) => {
+    const next = condition(data);
+    return next === data || leavesOf(next) === leavesOf(data) ? next : undefined;
+  });
+
+  const exit: Change = (data) =>
+    isDict(data)
+      ? within({ when: condition, outcome: facts, ...alike(["to", "then"], nodeName) }, "when", "to", "then")(data)
+      : nodeName(data);
+  const step = (id: string) => {
+    const needed = (change: Change) => orRefuse("needed", change, id);
+    return within({
+      ...alike(["next", "yes", "no", "worked", "failed", "unsure"], exit),
+      ...alike(["confirm", "try", "say", "text", "help"], text),
+      ...alike(["collect", "report", "shows", "may_edit"], fields),
+      edges: each(exit),
+      ask: needed(fieldName),
+      approve: needed(fieldName),
+      call: within({ send: fields, into: needed(fields) }),
+      assess: within({ evidence: needed(fields), into: needed(fields) }),
+      quantity: within({ field: fieldName }, "field"),
+    });
+  };
+  const definition = (of: string) =>
+    within({
+      depends_on: fields,
+      question: text,
+      values: orRefuse("needed", (data) =>
+        (isDict(data) ? entries((key, item) => [value(of, key), item]) : values(of))(data),
+      ),
+    });
+  const flowFile = within({
+    start: orRefuse("needed", nodeName),
+    greeting: text,
+    handoff: within({ text, collect: fields }),
+    guards: each(within({ when: vital, to: orRefuse("protects", nodeName) })),
+    safety: each(within({ only_if: vital })),
+    fields: entries((key, data) => [field(key), field(key) === undefined ? data : definition(key)(data)]),
+    nodes: entries((id, data) => [node(id), node(id) === undefined ? data : step(id)(data)]),
+  });
+
+  const turn = within({
+    answers: facts,
+    resolve: facts,
+    understood: (data) => within({ facts, another: facts })(data) ?? new Map(),
+    expect: within({ facts, outcomes: facts, current_node: nodeName, path: each(nodeName) }),
+  });
+  const tests = each(within({ answers: facts, turns: each(turn) }, "turns"));
+  const examples = entries((key, data) => [field(key), entries((option, item) => [value(key, option), item])(data)]);
+  return entries((file, data) => [
+    file,
+    (isTests(file) ? tests : file === "examples.yaml" ? examples : flowFile)(data),
+  ])(project) as Project;
+}
+
+const leavesOf = (data: Data | undefined): number =>
+  isDict(data) || isList(data)
+    ? [...data.values()].reduce<number>((sum, item) => sum + leavesOf(item), 0)
+    : data === undefined
+      ? 0
+      : 1;

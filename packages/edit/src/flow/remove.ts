@@ -1,0 +1,87 @@
+import { dictOf, getIn, listOf, same, setIn, textOf } from "../data.ts";
+import { fieldsOf, flowFilesOf, isTests, nodesOf, type Project } from "../project.ts";
+import { CannotEdit } from "../refusal.ts";
+import { ownsField } from "./names.ts";
+import { renamed } from "./references.ts";
+import { allWaysOf, guardWaysOf, pointed, reachedFrom, startOf, waysOf } from "./ways.ts";
+
+const without = (gone: string) => (name: string) => (name === gone ? undefined : name);
+
+/**
+ * What led to the node leads on to where it did: to its first way, if there are several. With none, those ways come
+ * loose. A field that only it asked goes too.
+ */
+export function removeNode(start: Project, id: string): Project {
+  const data = dictOf(nodesOf(start).get(id)?.data);
+  const ways = waysOf(start, id).filter(({ to, laps }) => to !== undefined && !laps);
+  const onward = (ways.find(({ kind }) => kind === "failed") ?? ways[0])?.to;
+  // A way back that went past this node might ask nothing afresh.
+  const arriving = allWaysOf(start).filter(({ to, from, laps }) => to === id && from !== id && !laps);
+  const bypassed = onward === undefined ? start : arriving.reduce((next, way) => pointed(next, way, onward), start);
+  const project = renamed(bypassed, { node: without(id), field: ownsField(data) ? without(id) : undefined });
+  const asked = textOf(data.get("ask"));
+  return asked !== undefined && !isUsed(project, asked) ? removeField(project, asked) : project;
+}
+
+function isUsed(project: Project, field: string): boolean {
+  const { path } = fieldsOf(project).get(field) ?? {};
+  if (!path || fieldsOf(project).get(field)?.data.has("group")) return true;
+  const others = setIn(project, path, undefined);
+  const marked = renamed(others, { field: (name) => (name === field ? `${name} ` : name) });
+  return flowFilesOf(others).some((file) => marked.get(file) !== others.get(file));
+}
+
+/** With the edges that test it. */
+export const removeField = (project: Project, name: string) => renamed(project, { field: without(name) });
+
+export const removeValue = (project: Project, field: string, gone: string) =>
+  renamed(project, { value: (of, value) => (of === field && value === gone ? undefined : value) });
+
+/** Gives a node, a field, or both where they are one, another id. */
+export function rename(project: Project, kind: "node" | "field", from: string, to: string): Project {
+  const isBoth = ownsField(dictOf(nodesOf(project).get(from)?.data));
+  const isField = fieldsOf(project).has(to) || ownsField(dictOf(nodesOf(project).get(to)?.data));
+  if (
+    from !== to &&
+    ((nodesOf(project).has(to) && (kind === "node" || isBoth)) || (isField && (kind === "field" || isBoth)))
+  )
+    throw new CannotEdit("name_taken");
+  const swap = (name: string) => (name === from ? to : name);
+  return renamed(project, isBoth ? { node: swap, field: swap } : { [kind]: swap });
+}
+
+export interface Consequence {
+  readonly kind: "node" | "field" | "test";
+  readonly name: string;
+  readonly fate: "removed" | "changed" | "cut_off";
+}
+
+/** All that an edit removes or changes, and the nodes that it leaves out of every conversation. */
+export function consequencesOf(before: Project, after: Project): Consequence[] {
+  const testsOf = (project: Project) =>
+    new Map(
+      [...project].flatMap(([file, data]) =>
+        (isTests(file) ? listOf(data) : []).map((test) => [textOf(getIn(test, ["name"])) ?? "", { data: test }]),
+      ),
+    );
+  const reachedIn = (project: Project) =>
+    reachedFrom(
+      project,
+      [startOf(project), ...guardWaysOf(project)].map(({ to }) => to),
+    );
+  const parts = (
+    [
+      ["node", nodesOf],
+      ["field", fieldsOf],
+      ["test", testsOf],
+    ] as const
+  ).flatMap(([kind, partsOf]) => {
+    const now = partsOf(after);
+    return [...partsOf(before)].flatMap(([name, { data }]): Consequence[] =>
+      same(now.get(name)?.data, data) ? [] : [{ kind, name, fate: now.has(name) ? "changed" : "removed" }],
+    );
+  });
+  const reached = reachedIn(after);
+  const cutOff = [...reachedIn(before).keys()].filter((id) => !reached.has(id) && nodesOf(after).has(id));
+  return [...parts, ...cutOff.map((name) => ({ kind: "node", name, fate: "cut_off" }) as const)];
+}

@@ -1,0 +1,130 @@
+import { type Data, dataOf, dictOf, flagOf, getIn, isDict, listOf, type Path, setIn } from "../data.ts";
+import { namer } from "../namer.ts";
+import { fieldsOf, languagesOf, MAIN, nodesOf, type Project } from "../project.ts";
+import { type Kind, Names } from "./names.ts";
+import { shownIn, stockText } from "./texts.ts";
+import { pointed, type Way, waysOf } from "./ways.ts";
+
+/** The project after an edit that made something, and that thing's name. */
+export interface Made {
+  readonly project: Project;
+  readonly id: string;
+}
+
+export interface NewField {
+  readonly type: string;
+  readonly label: Data;
+  /** The labels of an enum's or a list's values. */
+  readonly options?: readonly Data[];
+  /** Any further keys. */
+  readonly more?: object;
+}
+
+export interface NewStep {
+  readonly kind: Kind;
+  readonly text?: Data | undefined;
+  /** Of `ask`, `approve`, `call` and `assess`: the field that it fills, by name or as a new one. */
+  readonly field?: string | NewField;
+  /** Of `recommend`: ids, or a selector. Of `call`: the endpoint. Of `assess`: the evidence. */
+  readonly subject?: Data;
+  readonly more?: object;
+}
+
+/** An id from some words. Nodes and fields share them, since a `confirm` is both. */
+export const freeId = (project: Project, words: Data | undefined) =>
+  namer([...nodesOf(project).keys(), ...fieldsOf(project).keys(), "yes", "no", "true", "false"])(
+    shownIn(words, languagesOf(project)[0]),
+  );
+
+export function addField(project: Project, { type, label, options, more }: NewField, file: Path[0] = MAIN): Made {
+  const [id, nameOf] = [freeId(project, label), namer()];
+  const values =
+    options && new Map(options.map((option) => [nameOf(shownIn(option, languagesOf(project)[0])), option]));
+  return { id, project: setIn(project, [file, "fields", id], dataOf({ type, label, ...more, values }), true) };
+}
+
+/** A further option of an enum or a list. */
+export function addOption(project: Project, field: string, label: Data): Made {
+  const path = [...(fieldsOf(project).get(field)?.path ?? []), "values"];
+  const values = withLabels(getIn(project, path));
+  const id = namer(values.keys())(shownIn(label, languagesOf(project)[0]));
+  return { id, project: setIn(project, path, new Map([...values, [id, label]])) };
+}
+
+/** A field's values as a map, though they may be written as a plain list of keys. */
+export const withLabels = (values: Data | undefined) =>
+  isDict(values) ? values : new Map<string, Data>(listOf(values).map((key) => [String(key), key]));
+
+/** A node that nothing leads to yet, in the file of `near` and after the node there. */
+export function addStep(start: Project, near: Path, { kind, text, field, subject, more }: NewStep): Made {
+  const [file = MAIN, section, above] = near;
+  const { project, id: filled } =
+    typeof field === "object" ? addField(start, field, file) : { project: start, id: field };
+  const id = kind === "ask" && typeof field === "object" ? (filled as string) : freeId(project, text ?? kind);
+  const steps: Record<Kind, object> = {
+    ask: { ask: filled, text },
+    confirm: { confirm: text },
+    try: { try: text },
+    say: { say: text },
+    recommend: { recommend: subject, text },
+    handoff: { handoff: id, label: text, collect: getIn(project, [MAIN, "handoff", "collect"]) },
+    branch: { branch: true },
+    approve: { approve: filled, text },
+    call: { call: { endpoint: subject, into: [filled] }, text },
+    assess: { assess: { evidence: subject, into: [filled] }, text },
+  };
+  const entries = [...dictOf(getIn(project, [file, "nodes"]))];
+  const after =
+    section === "nodes" ? entries.findIndex(([name]) => name === above) + 1 : section === "start" ? 0 : entries.length;
+  const nodes = new Map(entries.toSpliced(after, 0, [id, dataOf({ ...steps[kind], ...more })]));
+  return { id, project: setIn(project, [file, "nodes"], nodes, true) };
+}
+
+/** Puts a new node on a way. One of its own ways goes on to where that led: a question's first answer, or a failed try. */
+export function insertStep(start: Project, way: Way, step: NewStep): Made {
+  const { project: added, id } = addStep(start, way.path, step);
+  const project = pointed(added, way, id);
+  const ways = waysOf(project, id);
+  const onward = ways.find(({ kind }) => kind === "failed") ?? ways[0];
+  return { id, project: onward && way.to !== undefined ? pointed(project, onward, way.to) : project };
+}
+
+const PERSON = "needs_a_person";
+
+/** The hand-off for answers that have no better place. It is made when first needed. */
+export function personFor(project: Project, near: Path): Made {
+  const [id] =
+    [...nodesOf(project)].find(([, { data }]) => data.get("handoff") === PERSON && !flagOf(data.get("urgent"))) ?? [];
+  if (id !== undefined) return { project, id };
+  return addStep(project, near, { kind: "handoff", text: stockText(project, "person"), more: { handoff: PERSON } });
+}
+
+/** An emergency: a guard on a new yes-or-no field, and the urgent hand-off that it leads to. */
+export function addEmergency(start: Project, label: Data, text: Data): Made {
+  const field = addField(start, { type: "boolean", label, more: { description: label } });
+  const { project, id } = addStep(field.project, [MAIN], {
+    kind: "handoff",
+    text: label,
+    more: { handoff: field.id, urgent: true, text, collect: undefined },
+  });
+  return { id, project: addGuard(project, new Map([[field.id, "true"]]), id, shownIn(label, languagesOf(project)[0])) };
+}
+
+export function addGuard(
+  project: Project,
+  when: Data,
+  to: string,
+  example = new Names(project).example(when),
+): Project {
+  return append(project, [MAIN, "guards"], dataOf({ when, to, example_message: example }));
+}
+
+export const append = (project: Project, path: Path, item: Data) =>
+  setIn(project, path, [...listOf(getIn(project, path)), item]);
+
+/** Moves a node or a field to another of the flow's files. */
+export function moveToFile(project: Project, path: Path, file: string): Project {
+  return path[0] === file
+    ? project
+    : setIn(setIn(project, [file, ...path.slice(1)], getIn(project, path), true), path, undefined);
+}

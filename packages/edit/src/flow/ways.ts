@@ -1,0 +1,169 @@
+import {
+  type Data,
+  type Dict,
+  dataOf,
+  dictOf,
+  flagOf,
+  getIn,
+  isDict,
+  listOf,
+  namesOf,
+  type Path,
+  setIn,
+  textOf,
+} from "../data.ts";
+import { guardsOf, MAIN, nodesOf, type Project } from "../project.ts";
+import { CannotEdit } from "../refusal.ts";
+import { kindOf, Names, ownsField, typeOf, valueKey, valuesOf } from "./names.ts";
+
+/** A way out of a node, of the start or of a guard: one that is written, or one that is still loose. */
+export interface Way {
+  /** Its own among those of its node. */
+  readonly key: string;
+  readonly kind: "start" | "guard" | "yes" | "no" | "worked" | "failed" | "unsure" | "next" | "edge" | "then";
+  readonly from?: string;
+  /** Where it is written, or would be. */
+  readonly path: Path;
+  readonly to: string | undefined;
+  /** Of an edge. One with none is `otherwise`. */
+  readonly when?: Data | undefined;
+  /** It is a way back, and is taken this often at most. */
+  readonly laps?: number;
+  /** Loose, it leaves no customer stranded, or only the prover can tell. */
+  readonly optional?: boolean;
+}
+
+const SLOTS = { confirm: ["yes", "no"], try: ["worked", "failed"] } as const;
+
+function written(way: Omit<Way, "to">, exit: Data | undefined): Way[] {
+  if (!isDict(exit)) return [{ ...way, to: textOf(exit) }];
+  const [to, then] = [textOf(exit.get("to")), textOf(exit.get("then"))];
+  if (!exit.has("at_most")) return [{ ...way, to }];
+  const { from, path, key } = way;
+  return [
+    { ...way, to, laps: Number(exit.get("at_most")) },
+    { key: `${key} then`, kind: "then", from, path, to: then },
+  ];
+}
+
+export const startOf = (project: Project): Way => ({
+  key: "start",
+  kind: "start",
+  path: [MAIN, "start"],
+  to: textOf(getIn(project, [MAIN, "start"])),
+});
+
+export const guardWaysOf = (project: Project): Way[] =>
+  guardsOf(project).map(({ path, data }) => ({
+    key: path.join("/"),
+    kind: "guard",
+    path,
+    to: textOf(data.get("to")),
+    when: data.get("when"),
+  }));
+
+export function waysOf(project: Project, from: string): Way[] {
+  const node = nodesOf(project).get(from);
+  if (!node) return [];
+  const { path, data } = node;
+  const kind = kindOf(data);
+  const slot = (key: Way["kind"], optional?: boolean) =>
+    written({ key, kind: key, from, path: [...path, key], optional }, data.get(key));
+  if (kind === "handoff") return [];
+  if (kind === "confirm" || kind === "try") {
+    const unsure = data.get("unsure");
+    const flag = nodesOf(project).has(textOf(unsure) ?? "") ? undefined : flagOf(unsure);
+    const doubt = flag === false ? [] : slot("unsure", true).map((way) => (flag ? { ...way, to: undefined } : way));
+    return [...SLOTS[kind].flatMap((key) => slot(key)), ...doubt];
+  }
+  if (data.has("next")) return slot("next");
+
+  const edges = listOf(data.get("edges")).map(dictOf);
+  const own = edges.flatMap((edge, at) =>
+    written({ key: String(at), kind: "edge", from, path: [...path, "edges", at], when: edge.get("when") }, edge),
+  );
+  if (edges.some((edge) => !edge.has("when"))) return own;
+  const loose = { kind: "edge", from, path: [...path, "edges", edges.length], to: undefined } as const;
+  const answers = looseAnswers(project, data, edges).map(([field, value]) => ({
+    ...loose,
+    key: `=${value}`,
+    when: new Map([[field, value]]),
+    optional: value === "unsure",
+  }));
+  const rest =
+    edges.length === 0
+      ? slot("next", true)
+      : answers.length === 0
+        ? [{ ...loose, key: "otherwise", optional: true }]
+        : [];
+  return [...own, ...answers, ...rest];
+}
+
+/** The buttons of a question that no edge is for, whatever else is known. */
+function looseAnswers(project: Project, node: Dict, edges: readonly Dict[]): [field: string, value: string][] {
+  const field = textOf(node.get("ask"));
+  if (field === undefined || !["enum", "boolean"].includes(typeOf(project, field) ?? "")) return [];
+  const tests = edges
+    .map((edge) => dictOf(edge.get("when")))
+    .flatMap((when) => (when.size === 1 ? (when.get(field) ?? []) : []));
+  if (tests.some(isDict)) return [];
+  const taken = namesOf(tests).map((value) => valueKey(project, field, value));
+  const values = [
+    ...valuesOf(project, field),
+    ...(flagOf(node.get("unsure")) === false || edges.length === 0 ? [] : ["unsure"]),
+  ];
+  return values.filter((value) => !taken.includes(value)).map((value) => [field, value]);
+}
+
+export const allWaysOf = (project: Project) => [
+  startOf(project),
+  ...guardWaysOf(project),
+  ...[...nodesOf(project).keys()].flatMap((id) => waysOf(project, id)),
+];
+
+/** By each node that can be reached from `roots` with no way back, the one before it. */
+export function reachedFrom(project: Project, roots: readonly (string | undefined)[]): Map<string, string | undefined> {
+  const reached = new Map<string, string | undefined>(
+    roots.flatMap((id) => (id === undefined ? [] : [[id, undefined]])),
+  );
+  for (const id of reached.keys())
+    for (const { to, laps } of waysOf(project, id))
+      if (to !== undefined && !laps && !reached.has(to)) reached.set(to, id);
+  return reached;
+}
+
+/** Has a way lead to a node, or with none leaves it loose. Throws `CannotEdit` for a circle. */
+export function lead(project: Project, way: Way, to: string | undefined): Project {
+  const reached = way.from === undefined || way.laps ? undefined : reachedFrom(project, [to]);
+  if (way.from !== undefined && reached?.has(way.from)) {
+    const circle = [way.from];
+    for (let id = reached.get(way.from); id !== undefined; id = reached.get(id)) circle.unshift(id);
+    throw new CannotEdit("circle", [way.from, ...circle]);
+  }
+  return to === undefined ? loosened(project, way) : pointed(project, way, to);
+}
+
+/** `lead`, for a node that is known to make no circle. */
+export function pointed(project: Project, way: Way, to: string): Project {
+  const { kind, path, when, from = "" } = way;
+  if (isDict(getIn(project, path))) return setIn(project, [...path, kind === "then" ? "then" : "to"], to);
+  if (kind !== "edge") return setIn(project, path, to);
+  return setIn(
+    project,
+    path,
+    dataOf({ when, otherwise: when ? undefined : true, to, example_message: exampleFor(project, from, when) }),
+  );
+}
+
+function loosened(project: Project, { kind, path }: Way): Project {
+  if (kind === "start" || kind === "guard") throw new CannotEdit("needed");
+  const next = setIn(project, path, undefined);
+  return kind === "next" ? setIn(next, [...path.slice(0, -1), "example_message"], undefined) : next;
+}
+
+/** The tests are made from examples, so an edge is given one from the start. */
+export function exampleFor(project: Project, from: string, when: Data | undefined): string | undefined {
+  const node = dictOf(nodesOf(project).get(from)?.data);
+  const asked = textOf(node.get("ask"));
+  return ownsField(node) || (!asked && !when) ? undefined : new Names(project).example(when, asked);
+}

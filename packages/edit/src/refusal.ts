@@ -1,0 +1,11 @@
+/** An edit that cannot be made. `names` are the file, or the nodes, that the reason is about. */
+export class CannotEdit extends Error {
+  readonly reason: "unreadable" | "circle" | "needed" | "protects" | "name_taken";
+  readonly names: readonly string[];
+
+  constructor(reason: CannotEdit["reason"], names: readonly string[] = []) {
+    super(`${reason}: ${names.join(", ")}`);
+    this.reason = reason;
+    this.names = names;
+  }
+}

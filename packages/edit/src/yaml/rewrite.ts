@@ -1,0 +1,162 @@
+import { type Data, isDict, isList, same, sizeOf } from "../data.ts";
+import { commentsOf, entryText, inline, toYaml } from "./emit.ts";
+import { type Anchors, dataIn, readYaml } from "./read.ts";
+import type { Entry, Tree } from "./tree.ts";
+
+/** A line in brackets that an edit would take past this becomes a block. */
+const LONGEST = 140;
+
+interface Pen {
+  readonly text: string;
+  /** As the file had them. */
+  readonly old: Anchors;
+  /** As they stand in what has been written so far. */
+  anchors: Anchors;
+}
+
+/** An entry as it is wanted, and the one of the file that it comes from. */
+interface Wanted {
+  readonly key: string | undefined;
+  readonly data: Data;
+  readonly from: number | undefined;
+}
+
+/**
+ * The text that holds `want`, and differs from `text` only in the entries that do. A comment goes only with the entry
+ * that it stands inside. Undefined when that cannot be done: the result is read back, and must be what was wanted.
+ */
+export function rewrite(text: string, want: Data): string | undefined {
+  const read = readYaml(text);
+  if (!read || same(read.data, want)) return read && text;
+  const { tree, anchors } = read;
+  const patched = write({ text, old: anchors, anchors: new Map() }, tree, 0, want, "");
+  const next =
+    patched === undefined
+      ? [...commentsOf(text), toYaml(want)].join("\n")
+      : text.slice(0, tree.from) + patched + text.slice(tree.to);
+  return same(readYaml(next)?.data, want) ? next : undefined;
+}
+
+/** Undefined when the value has to be written afresh. `base` is what its places count from, and `name` its key. */
+function write(pen: Pen, tree: Tree, base: number, want: Data, name: string): string | undefined {
+  const own = pen.text.slice(base + tree.from, base + tree.to);
+  const anchors = tree.marked || tree.anchor ? new Map(pen.anchors) : pen.anchors;
+  if (same(dataIn(tree, anchors), want)) {
+    pen.anchors = anchors;
+    return own;
+  }
+  const fits = tree.kind === "map" ? isDict(want) : tree.kind === "list" && isList(want);
+  if (!fits || sizeOf(want) === 0 || tree.entries.length === 0 || tree.entries.some(({ key }) => key === "<<"))
+    return undefined;
+  const before = new Map(pen.anchors);
+  const written = (tree.flow ? inBrackets : inBlock)(pen, tree, base, alignment(pen, tree, want), name);
+  if (written === undefined) pen.anchors = before;
+  else if (tree.anchor) pen.anchors.set(tree.anchor, want);
+  return written;
+}
+
+function alignment({ old }: Pen, { entries }: Tree, want: Data): Wanted[] {
+  if (isDict(want)) {
+    const places = new Map(entries.map(({ key }, at) => [key, at]));
+    const isRenamed = (at: number) => want.size === entries.length && !want.has(entries[at]?.key ?? "");
+    return [...want].map(([key, data], at) => ({
+      key,
+      data,
+      from: places.get(key) ?? (isRenamed(at) ? at : undefined),
+    }));
+  }
+  const items = isList(want) ? want : [];
+  const free = new Map(
+    entries.map(({ value }, at) => [at, dataIn(value, new Map(value.marked || value.anchor ? old : []))]),
+  );
+  const take = (at: number | undefined) => (at !== undefined && free.delete(at) ? at : undefined);
+  const unmoved = items.map((item, at) => (same(free.get(at), item) ? take(at) : undefined));
+  const equal = items.map((item, at) => unmoved[at] ?? take([...free].find(([, data]) => same(data, item))?.[0]));
+  // What is left on both sides was edited.
+  return items.map((data, at) => ({ key: undefined, data, from: equal[at] ?? take(free.keys().next().value) }));
+}
+
+/** The entry with its new key and value, if its value can be patched. */
+function patch(pen: Pen, entry: Entry, base: number, { key, data }: Wanted): string | undefined {
+  const start = base + entry.shift;
+  const value = write(pen, entry.value, start, data, key ?? "-");
+  if (value === undefined) return undefined;
+  const slice = (from: number, to: number) => pen.text.slice(start + from, start + to);
+  const head = key === undefined || key === entry.key ? slice(entry.from, entry.keyTo) : inline(key);
+  return head + slice(entry.keyTo, entry.value.from) + value + slice(entry.value.to, entry.to);
+}
+
+/** An alias whose anchor has changed or gone takes the anchor over, so that those after it can stay. */
+function inherited(pen: Pen, entry: Entry | undefined, data: Data): string | undefined {
+  const name = entry?.value.kind === "alias" ? (entry.value.text ?? "") : "";
+  if (!name || !same(pen.old.get(name), data)) return undefined;
+  pen.anchors.set(name, data);
+  return name;
+}
+
+function spansOf({ text }: Pen, { entries }: Tree, base: number) {
+  const starts = entries.map(({ from, shift }) => base + shift + from);
+  const ends = entries.map(({ to, shift }) => base + shift + to);
+  return {
+    starts,
+    ends,
+    own: (at: number) => text.slice(starts[at], ends[at]),
+    /** What stands between an entry and the one before it. */
+    gap: (at: number | undefined) => (at ? text.slice(ends[at - 1], starts[at]) : undefined),
+  };
+}
+
+function inBlock(pen: Pen, tree: Tree, base: number, wanted: readonly Wanted[], name: string): string {
+  const {
+    starts: [start = 0],
+    own,
+    gap,
+  } = spansOf(pen, tree, base);
+  const newLine = `\n${" ".repeat(start - pen.text.lastIndexOf("\n", start - 1) - 1)}`;
+  const isSpaced = gap(tree.entries.length - 1)?.startsWith("\n\n") || (name === "nodes" && tree.entries.length === 1);
+  const usual = isSpaced ? `\n${newLine}` : newLine;
+
+  function afresh({ key, data, from }: Wanted): string {
+    const text = entryText(name, key, data, inherited(pen, tree.entries[from ?? -1], data)).replace(
+      /\n(?=.)/g,
+      newLine,
+    );
+    const old = from === undefined ? "" : own(from);
+    const comments = commentsOf(old);
+    if (comments.length === 1 && !`${old}${text}`.includes("\n"))
+      return text + old.slice(old.slice(0, -(comments[0]?.length ?? 0)).trimEnd().length);
+    return [...comments, text].join(newLine);
+  }
+
+  const kept = new Set(wanted.map(({ from }) => from));
+  /** The comments above the entries that are removed just before this one. They may head a whole section. */
+  function orphans(at: number): string {
+    let text = "";
+    for (let above = at - 1; above > 0 && !kept.has(above); above--)
+      if (gap(above)?.includes("#")) text = gap(above)?.trimEnd() + text;
+    return text;
+  }
+
+  const parts = wanted.map((each, place) => {
+    const entry = tree.entries[each.from ?? -1];
+    const lead = (each.from === undefined ? "" : orphans(each.from)) + (gap(each.from) ?? usual);
+    return (place === 0 ? lead.trimStart() : lead) + ((entry && patch(pen, entry, base, each)) ?? afresh(each));
+  });
+  return parts.join("") + orphans(tree.entries.length);
+}
+
+function inBrackets(pen: Pen, tree: Tree, base: number, wanted: readonly Wanted[]): string | undefined {
+  const { starts, ends, gap } = spansOf(pen, tree, base);
+  const whole = pen.text.slice(base + tree.from, base + tree.to);
+  const usual = /^,\s+$/.exec(gap(1) ?? "")?.[0] ?? ", ";
+  const parts = wanted.map((each, place) => {
+    const { key, data, from } = each;
+    const entry = tree.entries[from ?? -1];
+    const afresh = () => `${key === undefined ? "" : `${inline(key)}: `}${inline(data, inherited(pen, entry, data))}`;
+    return (place === 0 ? "" : (gap(from) ?? usual)) + ((entry && patch(pen, entry, base, each)) ?? afresh());
+  });
+  const written =
+    pen.text.slice(base + tree.from, starts[0]) + parts.join("") + pen.text.slice(ends.at(-1), base + tree.to);
+  const isTooLong = !whole.includes("\n") && written.length > LONGEST && whole.length <= LONGEST;
+  return isTooLong || commentsOf(written).length < commentsOf(whole).length ? undefined : written;
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { ENGLISH } from "./english.ts";
+import { SPANISH, SPANISH_TITLES } from "./spanish.ts";
+import { told, words } from "./words.ts";
+
+const slotsOf = (texts: readonly string[]) => [...new Set(texts.join().match(/\{\w+\}/g))].sort();
+
+it("has every message in Spanish, with its parameters but for those that a library words", () => {
+  const differing = Object.entries(ENGLISH).filter(
+    ([code, texts]) => String(slotsOf(texts)) !== String(slotsOf(SPANISH[code])),
+  );
+  expect(differing.map(([code]) => code)).toEqual([
+    "syntax/not-yaml",
+    "syntax/not-mermaid",
+    "schema/stray-file",
+    "unknown-value/misfit",
+  ]);
+  expect(Object.keys(SPANISH).sort()).toEqual(Object.keys(ENGLISH).sort());
+});
+
+it.each(["flows", "products", "faq", "tenant", "tests"])(
+  "has in Spanish what each pattern of the %s schema asks for",
+  (name) => {
+    const titles: string[] = [];
+    JSON.parse(readFileSync(new URL(`../../../schema/${name}.schema.json`, import.meta.url), "utf8"), (_, part) => {
+      if (part?.pattern && part.title) titles.push(part.title);
+      return part;
+    });
+    expect(titles.filter((title) => !SPANISH_TITLES.has(title))).toEqual([]);
+  },
+);
+
+it("words the parts of a finding in its language, and by their labels", () => {
+  const finding = words("dead-end/node", { node: "a", facts: words("part/not-known", { field: "b" }) });
+  const label = ({ params }, name: string) => ({ a: "Uno", b: "Dos" })[params[name]];
+  expect(told(finding, "es", label).message).toBe(
+    SPANISH["dead-end/node"][0].replace("{node}", "Uno").replace("{facts}", "no se sabe Dos"),
+  );
+});

@@ -1,0 +1,47 @@
+import { emptySnapshot, factOf, step, type Version } from "#engine";
+import { type Expectation, type Golden, readGoldens, type Sources } from "#flow";
+import type { Outdated, Stepped } from "#protocol";
+import { Mismatch } from "../case.ts";
+import { Rehearsal } from "../rehearsal.ts";
+import { play } from "./run-golden.ts";
+import { actualOf, unmet } from "./unmet.ts";
+
+type Item = Outdated["items"][number];
+
+/** The golden conversations that fail, each with every expectation as it is written and as it would have to be. */
+export async function outdatedGoldens(tenant: string, version: Version, sources: Sources): Promise<Item[]> {
+  const rehearsal = new Rehearsal(tenant, version);
+  const items: Item[] = [];
+  for (const golden of readGoldens(version, sources).goldens) items.push(await replayed(golden, rehearsal));
+  return items.filter(({ changes, stops }) => changes.length > 0 || stops);
+}
+
+async function replayed({ source: file, name, language, answers, turns }: Golden, rehearsal: Rehearsal): Promise<Item> {
+  const changes: Item["changes"][number][] = [];
+  let stepped = step(rehearsal.context, emptySnapshot(language), { type: "start", answers });
+  try {
+    for (const [at, turn] of turns.entries()) {
+      stepped = await play({ rehearsal, scripted: rehearsal }, stepped, turn);
+      const wrong = Object.entries(turn.expect ?? {}).filter(
+        ([key, value]) => unmet({ [key]: value }, stepped).length > 0,
+      );
+      const now = wrong.map(([key, value]) => [key, renewed(key as keyof Expectation, value, stepped)]);
+      if (wrong.length > 0)
+        changes.push({ turn: at, before: Object.fromEntries(wrong), after: Object.fromEntries(now) });
+    }
+    return { file, name, changes };
+  } catch (error) {
+    if (error instanceof Mismatch) return { file, name, changes, stops: error.message };
+    throw error;
+  }
+}
+
+/** Of facts and outcomes, only the fields that the expectation names. */
+function renewed(key: keyof Expectation, expected: object, stepped: Stepped): unknown {
+  const actual = actualOf(stepped);
+  const named =
+    key === "facts" || key === "outcomes"
+      ? Object.keys(expected).map((field) => [field, factOf(actual[key], field) ?? null])
+      : [];
+  return named.length > 0 ? Object.fromEntries(named) : actual[key];
+}

@@ -1,0 +1,50 @@
+import { localize } from "#engine";
+import { isExample, listTenants, loadTenant, normalize } from "#flow";
+import { HttpProblem } from "#http";
+import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { route } from "../route.ts";
+
+const known = new Map<string, ReturnType<typeof readExamples>>();
+
+const examplesIn = (root: string) =>
+  known.get(root) ?? (known.set(root, readExamples(root)).get(root) as ReturnType<typeof readExamples>);
+
+/** In a clone, real tenants lie beside the examples. So only one that says that it is an example is given out. */
+async function readExamples(root: string) {
+  const names = await listTenants(root).catch(() => []);
+  const marked = await Promise.all(names.map(async (name) => ((await isExample(root, name)) ? name : [])));
+  const loaded = await Promise.all(marked.flat().map(async (name) => ({ name, ...(await loadTenant(root, name)) })));
+  return loaded.flatMap(({ name, version, sources }) => (version ? { name, flow: version.flow, sources } : []));
+}
+
+/** What a first run needs. */
+export const SET_UP_ROUTES = [
+  route({
+    operation: OPERATIONS.readSetUp,
+    role: "editor",
+    log: false,
+    handle: async ({ ports, tenant: { settings, model }, query: { language = "en" } }) => ({
+      examples: (await examplesIn(ports.examples)).map(({ name, flow }) => ({
+        name,
+        title: localize(flow.name, language),
+        greeting: localize(flow.greeting ?? {}, language),
+      })),
+      chat_url: ports.chatUrl,
+      origins: settings.origins,
+      model: model.status() !== "off",
+      notifies: settings.webhook !== undefined || settings.notify.email.length > 0,
+    }),
+  }),
+  route({
+    operation: OPERATIONS.readExample,
+    role: "editor",
+    log: false,
+    async handle({ ports, params }) {
+      const example = (await examplesIn(ports.examples)).find(({ name }) => name === params.name);
+      if (!example) throw new HttpProblem(404, "not_found", "No such example.");
+      return {
+        sources: Object.fromEntries(Object.entries(example.sources).map(([name, text]) => [name, normalize(text)])),
+      };
+    },
+  }),
+];
