@@ -1,25 +1,32 @@
 import { copyFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const out = (name: string) => here(`../../dist/console/${name}`);
 
-const { metafile } = await build({
+const SHARED = {
   absWorkingDir: here("."),
-  entryPoints: ["src/main.tsx"],
   outdir: out("assets"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   bundle: true,
-  splitting: true,
   minify: true,
   metafile: true,
-  format: "esm",
   conditions: ["source", "module"],
   target: ["chrome123", "firefox120", "safari17.5"],
   legalComments: "linked",
+} satisfies BuildOptions;
+
+const worker = await build({ ...SHARED, entryPoints: ["src/editor/canvas/layout-worker.ts"], format: "iife" });
+const workerName = basename(Object.keys(worker.metafile.outputs).find((file) => file.endsWith(".js")) ?? "");
+const { metafile } = await build({
+  ...SHARED,
+  entryPoints: ["src/main.tsx"],
+  splitting: true,
+  format: "esm",
+  define: { LAYOUT_WORKER: JSON.stringify(`/admin/assets/${workerName}`) },
 });
 
 const [script, main] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint === "src/main.tsx") ?? [];

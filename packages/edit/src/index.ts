@@ -13,6 +13,7 @@ export {
   type Path,
   same,
   setIn,
+  sizeOf,
   textOf,
 } from "./data.ts";
 export { addEdge, leadBack, setCondition, setOnExit, splitByAnswer, withoutWayBack } from "./flow/edges.ts";
@@ -20,7 +21,8 @@ export { renamedElsewhere } from "./flow/elsewhere.ts";
 export { type Fix, fixFor } from "./flow/fixes.ts";
 export { fieldNamesOf, KINDS, type Kind, kindOf, Names, ownsField, typeOf, valueKey, valuesOf } from "./flow/names.ts";
 export { type Consequence, consequencesOf, removeField, removeNode, removeValue, rename } from "./flow/remove.ts";
-export { joined, type Rows, rowsOf } from "./flow/rows.ts";
+export { retyped } from "./flow/retype.ts";
+export { isGroup, joined, type Rows, rowsOf } from "./flow/rows.ts";
 export {
   addEmergency,
   addField,
@@ -28,12 +30,13 @@ export {
   addOption,
   append,
   insertStep,
+  type Made,
   moveToFile,
   type NewStep,
   personFor,
   withLabels,
 } from "./flow/steps.ts";
-export { isLongOption, labelPathOf, shownIn, shownTextsOf, textIn, withText } from "./flow/texts.ts";
+export { isLongOption, labelPathOf, shownIn, shownTextsOf, stockIn, textIn, withText } from "./flow/texts.ts";
 export { allWaysOf, guardWaysOf, lead, startOf, type Way, waysOf } from "./flow/ways.ts";
 export { type Clash, mergeData } from "./merge-data.ts";
 export { namer, slugOf } from "./namer.ts";

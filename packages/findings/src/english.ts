@@ -367,5 +367,9 @@ export const ENGLISH = {
   "part/row-without-id": ["This row has no id."],
   "part/id-again": ['The id "{id}" is also on line {line}.'],
   "part/spreadsheet-error": ['"{text}" under "{column}" is the error of a spreadsheet.'],
+  "part/unsafe": [
+    '"{product}" can be recommended when {facts}, against a safety rule.',
+    '{because}Ask first, and send every other answer elsewhere, "I don\'t know" too.',
+  ],
   "part/too-many-rows": ["That makes {count} products, and the limit is {limit}."],
 } as const;

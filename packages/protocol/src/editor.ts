@@ -203,6 +203,7 @@ const Outdated = z.object({
         file: z.string(),
         name: z.string(),
         changes: z.array(z.object({ turn: z.int().describe("From 0."), before: Expected, after: Expected })).readonly(),
+        asks: z.string().optional().describe("A field that it is now asked for, and never answers."),
         stops: z
           .string()
           .optional()
@@ -215,6 +216,7 @@ export type Outdated = z.infer<typeof Outdated>;
 
 const SetUp = z.object({
   examples: z.array(z.object({ name: z.string(), title: z.string(), greeting: z.string() })).readonly(),
+  phrases: z.record(z.string(), z.record(z.string(), z.string())).describe("The stock phrases, by name and language."),
   chat_url: z.string().optional().describe("Where customers reach the server, if that is not where staff do."),
   origins: Strings,
   model: z.boolean().describe("Whether a model reads typed messages."),

@@ -6,11 +6,15 @@ import { CautionList, needsConsent } from "../stock/cautions.tsx";
 import { isStalled } from "./status-badge.tsx";
 import { useStrings } from "./strings.ts";
 
+/** By draft, the last request, so that one which the model did not answer need not be typed again. */
+const asked = new Map<string, string>();
+
 export function Decisions({ draft, path, refresh }: { draft: DraftView; path: string; refresh(): Promise<unknown> }) {
   const t = useStrings();
   const [asking, setAsking] = useState(false);
   const [acceptedHash, setAccepted] = useState<string | null>();
   const { hash, status, cautions } = draft;
+  const unanswered = draft.notice?.code === "model_failed" ? asked.get(path) : undefined;
   const accepted = acceptedHash === hash;
   // After a refusal too, since it means that the draft is no longer the one on the screen.
   const send = (decision: object) =>
@@ -57,11 +61,14 @@ export function Decisions({ draft, path, refresh }: { draft: DraftView; path: st
           <FormDialog
             title={t.askChanges}
             submit={t.send}
-            onSubmit={async (form) => void (await send({ action: "changes", hash, text: form.get("text") }))}
+            onSubmit={(form) => {
+              asked.set(path, String(form.get("text")));
+              return send({ action: "changes", hash, text: form.get("text") });
+            }}
             onClose={() => setAsking(false)}
           >
             <Field label={t.description}>
-              <textarea name="text" rows={4} maxLength={8000} required />
+              <textarea name="text" rows={4} maxLength={8000} required defaultValue={unanswered} />
             </Field>
           </FormDialog>
         )}

@@ -3,11 +3,18 @@ import "./styles/preview.css";
 import "./styles/tables.css";
 import "./styles/release.css";
 import "./styles/learning.css";
+import "./styles/forms.css";
+import "./styles/side-panel.css";
+import "./styles/steps.css";
+import "./styles/launch.css";
+import "./styles/canvas.css";
+import "./styles/cards.css";
 import { useEffect, useState } from "react";
 import type { Me, VersionList } from "#protocol";
 import { Failure, Loading, Page, useApi, useTenant } from "../kit/index.ts";
 import { DraftStore } from "./draft/draft-store.ts";
 import { DraftContext } from "./draft/use-draft.ts";
+import { Editing } from "./editing/editing.tsx";
 import { useStrings } from "./strings.ts";
 import { Workbench } from "./workbench.tsx";
 
@@ -20,25 +27,26 @@ export function EditorPage() {
   const me = useApi<Me>("/me");
   const versions = useApi<VersionList>(`${base}/versions`, { refreshInterval: 20_000 });
   const key = me.data && `senda/draft/${tenant}/${me.data.name}`;
-  const live = versions.data?.live;
   const [{ error }, setOpened] = useState<{ error?: unknown }>({});
 
   useEffect(() => {
-    if (!key || live === undefined || stores.has(key)) return;
-    DraftStore.open(key, base, live).then(
+    if (!key || stores.has(key)) return;
+    DraftStore.open(key, base).then(
       (opened) => {
         if (!stores.has(key)) stores.set(key, opened);
         setOpened({});
       },
       (failure) => setOpened({ error: failure }),
     );
-  }, [key, base, live]);
+  }, [key, base]);
 
   const store = key && stores.get(key);
   if (store && versions.data) {
     return (
       <DraftContext key={key} value={store}>
-        <Workbench versions={versions.data} refresh={() => versions.mutate()} />
+        <Editing>
+          <Workbench versions={versions.data} refresh={() => versions.mutate()} />
+        </Editing>
       </DraftContext>
     );
   }

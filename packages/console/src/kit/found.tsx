@@ -5,7 +5,8 @@ import { useKitStrings } from "./strings.ts";
 
 const PAGE = 25;
 
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** For a search that minds neither case nor accents. */
+export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** A search and pages over rows that the browser holds. `found` and `shown` are places in `texts`, which has one for each row. */
 export function useFound(texts: readonly string[]) {

@@ -1,11 +1,15 @@
+import { type Cause, inOneText } from "#findings";
 import { ApiError } from "./api.ts";
+import { useLanguage } from "./language.ts";
 import { useKitStrings } from "./strings.ts";
 
 /** A known problem in the reader's language. Any other keeps the server's detail, which names the cause. */
 export function useProblemText(): (error: unknown) => string {
   const t = useKitStrings();
+  const language = useLanguage();
   return (error) => {
     if (!(error instanceof ApiError)) return `${t.statuses.other} ${error instanceof Error ? error.message : ""}`;
+    if (error.body.causes) return inOneText(error.body.causes as Cause[], language);
     const problems: Record<string, string> = t.problems;
     const statuses: Record<number, string> = t.statuses;
     return problems[error.code] ?? `${statuses[error.status] ?? t.statuses.other} ${error.message}`;

@@ -1,7 +1,8 @@
-import { type Data, dictOf, getIn, isDict, listOf, type Path, setIn } from "../data.ts";
+import { type Data, dictOf, getIn, listOf, type Path, setIn } from "../data.ts";
 import { fieldsOf, MAIN, nodesOf, type Project, rulesOf } from "../project.ts";
 import { Names, ownsField } from "./names.ts";
 import { removeField, removeNode } from "./remove.ts";
+import { isGroup } from "./rows.ts";
 import { addStep, append, personFor } from "./steps.ts";
 import { stockText } from "./texts.ts";
 import { allWaysOf, exampleFor, lead, pointed, type Way, waysOf } from "./ways.ts";
@@ -83,9 +84,7 @@ function endSolved(start: Project, id: string): Project {
 
 /** The fields that a condition tests. */
 const testedIn = (when: Data | undefined): string[] =>
-  [...dictOf(when)].flatMap(([key, test]) =>
-    listOf(test).some(isDict) && (key === "any" || key === "all") ? listOf(test).flatMap(testedIn) : key,
-  );
+  [...dictOf(when)].flatMap(([key, test]) => (isGroup(key, test) ? listOf(test).flatMap(testedIn) : key));
 
 /** Before a recommendation, asks what its safety rule reads, and sends whoever does not meet the rule to a person. */
 function askFirst(start: Project, id: string, rule: Path): Project {

@@ -1,6 +1,7 @@
 import { wordsOf } from "#text";
 import { type Data, type Dict, dictOf, flagOf, getIn, isDict, listOf, namesOf, textOf } from "../data.ts";
 import { fieldsOf, languagesOf, nodesOf, type Project } from "../project.ts";
+import { isGroup } from "./rows.ts";
 import { isLongOption, shownIn, stockIn } from "./texts.ts";
 
 export const KINDS = [
@@ -97,7 +98,7 @@ export class Names {
   /** What a customer who meets a condition might say, for an `example_message`. `asked` is the open question's field. */
   example(when: Data | undefined, asked?: string): string {
     const parts = [...dictOf(when)].map(([field, test]): string => {
-      if ((field === "any" || field === "all") && listOf(test).some(isDict))
+      if (isGroup(field, test))
         return listOf(test)
           .slice(0, field === "any" ? 1 : undefined)
           .map((part) => this.example(part, asked))

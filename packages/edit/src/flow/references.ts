@@ -1,6 +1,7 @@
-import { type Data, isDict, isList, listOf, sizeOf } from "../data.ts";
+import { type Data, isDict, isList, sizeOf } from "../data.ts";
 import { isTests, type Project } from "../project.ts";
 import { CannotEdit } from "../refusal.ts";
+import { isGroup } from "./rows.ts";
 
 /** What each name becomes. Undefined is that it is gone, and takes with it what cannot stand without it. */
 export interface Renaming {
@@ -92,7 +93,7 @@ export function renamed(
   const condition: Change = (data) =>
     entries(
       (key, item) => {
-        if ((key !== "any" && key !== "all") || !listOf(item).some(isDict)) return [field(key), test(key)(item)];
+        if (!isGroup(key, item)) return [field(key), test(key)(item)];
         const parts = each(condition)(item);
         return [key, key === "all" && sizeOf(parts) !== sizeOf(item) ? undefined : parts];
       },

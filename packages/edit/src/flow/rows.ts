@@ -6,7 +6,9 @@ export interface Rows {
   readonly parts: readonly Dict[];
 }
 
-const isGroup = (key: string, data: Data | undefined) => (key === "any" || key === "all") && listOf(data).some(isDict);
+/** A field may itself be called `any`.  */
+export const isGroup = (key: string, data: Data | undefined) =>
+  (key === "any" || key === "all") && listOf(data).some(isDict);
 
 export function rowsOf(condition: Data | undefined): Rows {
   const dict = dictOf(condition);

@@ -29,7 +29,8 @@ function widthOf(data: Data): number {
   if (isList(data)) return data.reduce<number>((sum, item) => sum + widthOf(item) + 2, 0);
   if (isDict(data))
     return [...data].reduce(
-      (sum, [key, item]) => sum + (LISTED.includes(key) ? Infinity : key.length + widthOf(item) + 4),
+      (sum, [key, item]) =>
+        sum + (LISTED.includes(key) && typeof item !== "string" ? Infinity : key.length + widthOf(item) + 4),
       2,
     );
   return data?.includes("\n") ? Infinity : (data?.length ?? 4);

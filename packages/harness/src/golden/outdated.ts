@@ -19,6 +19,13 @@ export async function outdatedGoldens(tenant: string, version: Version, sources:
 async function replayed({ source: file, name, language, answers, turns }: Golden, rehearsal: Rehearsal): Promise<Item> {
   const changes: Item["changes"][number][] = [];
   let stepped = step(rehearsal.context, emptySnapshot(language), { type: "start", answers });
+  const answered = [answers, ...turns.flatMap((turn) => [turn.answers, turn.understood?.facts])].flatMap((facts) =>
+    Object.keys(facts ?? {}),
+  );
+  let asks: string | undefined;
+  const noteQuestion = ({ question }: Stepped) => {
+    if (changes.length === 0 && question && !answered.includes(question.field)) asks = question.field;
+  };
   try {
     for (const [at, turn] of turns.entries()) {
       stepped = await play({ rehearsal, scripted: rehearsal }, stepped, turn);
@@ -26,13 +33,15 @@ async function replayed({ source: file, name, language, answers, turns }: Golden
         ([key, value]) => unmet({ [key]: value }, stepped).length > 0,
       );
       const now = wrong.map(([key, value]) => [key, renewed(key as keyof Expectation, value, stepped)]);
-      if (wrong.length > 0)
-        changes.push({ turn: at, before: Object.fromEntries(wrong), after: Object.fromEntries(now) });
+      if (wrong.length === 0) continue;
+      noteQuestion(stepped);
+      changes.push({ turn: at, before: Object.fromEntries(wrong), after: Object.fromEntries(now) });
     }
-    return { file, name, changes };
+    return { file, name, changes, asks };
   } catch (error) {
-    if (error instanceof Mismatch) return { file, name, changes, stops: error.message };
-    throw error;
+    if (!(error instanceof Mismatch)) throw error;
+    noteQuestion(stepped);
+    return { file, name, changes, asks, stops: error.message };
   }
 }
 

@@ -1,4 +1,4 @@
-import { localize } from "#engine";
+import { localize, PHRASES } from "#engine";
 import { isExample, listTenants, loadTenant, normalize } from "#flow";
 import { HttpProblem } from "#http";
 import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
@@ -29,6 +29,7 @@ export const SET_UP_ROUTES = [
         title: localize(flow.name, language),
         greeting: localize(flow.greeting ?? {}, language),
       })),
+      phrases: PHRASES,
       chat_url: ports.chatUrl,
       origins: settings.origins,
       model: model.status() !== "off",

@@ -7,9 +7,8 @@ import { ClassifyDialog } from "./classify-dialog.tsx";
 import { Problems, Unclassified } from "./notices.tsx";
 import { useStrings } from "./strings.ts";
 import { UploadDialog } from "./upload-dialog.tsx";
-import { useCatalogue } from "./use-catalogue.ts";
+import { AS_IT_IS, useCatalogue } from "./use-catalogue.ts";
 
-const AS_IT_IS = {};
 const TONES = { safe: "good", ruled: "info", unclassified: "warn" } as const;
 
 /** The draft's products, from the export and the curated rows, and where each stands on safety. */

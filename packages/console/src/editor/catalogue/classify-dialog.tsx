@@ -14,7 +14,7 @@ interface Props {
 
 /** Nothing is ticked at first, so that a product is never declared safe by default. */
 export function ClassifyDialog({ ids, rules, onDone, onClose }: Props) {
-  const t = useStrings();
+  const [t, editor] = [useStrings(), useEditorStrings()];
   const { base } = useTenant();
   const { sources, store } = useDraft();
   const [chosen, setChosen] = useState<readonly number[] | "safe">([]);
@@ -26,18 +26,13 @@ export function ClassifyDialog({ ids, rules, onDone, onClose }: Props) {
       classify: { ids, rules: ticked },
     });
     const changed = Object.keys(files).find((file) => store.current().sources[file] !== sources[file]);
-    if (changed) throw new Error(`${changed} changed meanwhile.`);
+    if (changed) throw new Error(editor.changedMeanwhile);
     store.change(files);
     onDone();
   }
 
   return (
-    <FormDialog
-      title={t.classify(ids.length)}
-      submit={useEditorStrings().addToDraft}
-      onSubmit={submit}
-      onClose={onClose}
-    >
+    <FormDialog title={t.classify(ids.length)} submit={editor.addToDraft} onSubmit={submit} onClose={onClose}>
       <p>{t.classifyHint}</p>
       {rules.map(({ at, name, because }) => (
         <label key={at} className="check">

@@ -1,9 +1,10 @@
 import type { CatalogueView } from "#protocol";
-import { Notice } from "../../kit/index.ts";
+import { inWords, Notice, useLanguage } from "../../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
 export function Problems({ findings }: Pick<CatalogueView, "findings">) {
   const t = useStrings();
+  const language = useLanguage();
   if (findings.length === 0) return null;
   return (
     <Notice
@@ -12,10 +13,10 @@ export function Problems({ findings }: Pick<CatalogueView, "findings">) {
       tabIndex={0}
       data-part="problems"
     >
-      {findings.map(({ code, params, file, line, message, hint }) => (
-        <p key={file + line + message} data-code={code}>
+      {findings.map(({ file, line, ...said }) => (
+        <p key={file + line + said.message} data-code={said.code}>
           {line > 1 && <strong>{`${file.startsWith("catalogue") ? "" : `${file}, `}${t.line(line)}: `}</strong>}
-          {t.problems[code]?.(params) ?? `${message} ${hint ?? ""}`}
+          {inWords(said, language)}
         </p>
       ))}
     </Notice>

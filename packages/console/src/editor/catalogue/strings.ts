@@ -1,7 +1,6 @@
 import { defineStrings } from "../../kit/index.ts";
 
 type Counts = Record<"added" | "changed" | "removed", number>;
-type Params = Record<string, unknown>;
 
 export const useStrings = defineStrings({
   en: {
@@ -13,7 +12,6 @@ export const useStrings = defineStrings({
     added: "New",
     removed: "Removed",
     line: (line: number) => `Line ${line}`,
-    problems: {} as Record<string, (params: Params) => string>,
     flowBroken: "The draft has errors, so its products cannot be listed.",
     proposal: (added: number, changed: number) =>
       `The shop's feed has products to import: ${added} new, ${changed} changed.`,
@@ -47,24 +45,6 @@ export const useStrings = defineStrings({
     added: "Nuevos",
     removed: "Eliminados",
     line: (line) => `Línea ${line}`,
-    problems: {
-      "schema/unknown-export": () =>
-        "No es una exportación de Shopify, WooCommerce, Tiendanube ni Google Merchant. Una tabla propia se importa en Productos.",
-      "schema/too-many-products": ({ limit }) => `Hay más productos que el límite de ${limit}.`,
-      "syntax/cut-short": () => "El archivo está cortado. Descárgalo de nuevo.",
-      "syntax/office-file": () => "Es un archivo de Excel o Word. Sube el CSV que exporta la tienda.",
-      "syntax/mixed-encodings": () => "Esta línea tiene otra codificación que el resto. Descarga el archivo de nuevo.",
-      "ignored-file/empty": () => "El archivo no tiene productos.",
-      "ignored-row/value": ({ text, column }) =>
-        `«${text}» no se puede leer como «${column}», así que la fila se omite.`,
-      "ignored-row/cut-short": ({ column }) => `La fila termina antes de «${column}», así que se omite.`,
-      "ignored-row/extra-cells": () => "La fila tiene más celdas que el encabezado, así que se omite.",
-      "ignored-row/open-quote": () => "La fila tiene comillas sin cerrar, así que se omite.",
-      "ignored-row/no-id": () => "La fila no tiene identificador, así que se omite.",
-      "ignored-row/no-product": ({ id }) => `Ninguna fila válida le da nombre a «${id}», así que esta se omite.`,
-      "ignored-row/more": ({ count }) => `Se omiten ${count} filas más.`,
-      "unknown-product/id": ({ name }) => `El flujo nombra el producto «${name}», que no está en el catálogo.`,
-    },
     flowBroken: "El borrador tiene errores, así que no se pueden listar sus productos.",
     proposal: (added, changed) =>
       `El feed de la tienda tiene productos para importar. Nuevos: ${added}. Modificados: ${changed}.`,

@@ -3,6 +3,7 @@ import { Annotation, EditorState, type Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { DraftFinding } from "#protocol";
+import { inWords, useLanguage } from "../../kit/index.ts";
 import { useStrings } from "../strings.ts";
 import { extensionsFor } from "./extensions.ts";
 import type { Vocabulary } from "./suggest.ts";
@@ -31,8 +32,18 @@ function offsetOf(doc: Text, { line, column = 1 }: Spot): number {
   return Math.min(from + column - 1, to);
 }
 
+/** The one stretch that differs, so that the rest of the text stays where it is on the screen. */
+function difference(old: string, next: string) {
+  const most = Math.min(old.length, next.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === next[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
+}
+
 export function CodeEditor({ file, text, findings, spot, ...handlers }: Props) {
   const { phrases } = useStrings();
+  const language = useLanguage();
   const host = useRef<HTMLDivElement>(null as never);
   const view = useRef<EditorView>(null as never);
   const firstText = useEffectEvent(() => text);
@@ -59,17 +70,19 @@ export function CodeEditor({ file, text, findings, spot, ...handlers }: Props) {
   useEffect(() => {
     const { doc } = view.current.state;
     if (doc.toString() === text) return;
-    view.current.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: fromOutside.of(true) });
+    const changes = difference(doc.toString(), text);
+    const selection = view.current.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
+    view.current.dispatch({ changes, selection, scrollIntoView: !!selection, annotations: fromOutside.of(true) });
   }, [text]);
 
   useEffect(() => {
     const { state } = view.current;
-    const diagnostics = findings?.map(({ severity, message, hint = "", length = 1, ...at }) => {
-      const from = offsetOf(state.doc, at);
-      return { from, to: Math.min(from + length, state.doc.length), severity, message: `${message} ${hint}` };
+    const diagnostics = findings?.map((finding) => {
+      const [from, { severity, length = 1 }] = [offsetOf(state.doc, finding), finding];
+      return { from, to: Math.min(from + length, state.doc.length), severity, message: inWords(finding, language) };
     });
     if (diagnostics) view.current.dispatch(setDiagnostics(state, diagnostics));
-  }, [findings]);
+  }, [findings, language]);
 
   useEffect(() => {
     if (!spot) return;

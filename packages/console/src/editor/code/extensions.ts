@@ -1,5 +1,5 @@
 import { acceptCompletion, autocompletion, type CompletionContext } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
@@ -20,7 +20,6 @@ export function extensionsFor(file: string, vocabulary: () => Vocabulary): Exten
   return [
     lintGutter(),
     lineNumbers(),
-    history(),
     highlightActiveLine(),
     highlightActiveLineGutter(),
     bracketMatching(),
@@ -31,7 +30,7 @@ export function extensionsFor(file: string, vocabulary: () => Vocabulary): Exten
       { key: "Tab", run: acceptCompletion },
       { key: "F8", run: nextDiagnostic },
     ]),
-    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    keymap.of([...defaultKeymap, ...searchKeymap]),
     theme,
   ];
 }

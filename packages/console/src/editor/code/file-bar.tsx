@@ -1,7 +1,8 @@
 import { FilePlus, Files, ImagePlus, Import, Inbox, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { ProposedTests } from "#protocol";
-import { Button, base64Of, Field, FormDialog, useApi, useTenant } from "../../kit/index.ts";
+import { Button, Field, FormDialog, useApi, useTenant } from "../../kit/index.ts";
+import { pictureFile } from "../draft/picture-file.ts";
 import { FLOW, freeName } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useStrings } from "../strings.ts";
@@ -9,8 +10,6 @@ import { DiagramDialog } from "./diagram-dialog.tsx";
 import { ProposedDialog } from "./proposed-dialog.tsx";
 
 const firstTest = (name: string) => `- name: ${JSON.stringify(name)}\n  turns:\n    - expect: { status: active }\n`;
-
-const MOST_PICTURE_BYTES = 2 * 2 ** 20;
 
 export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): void }) {
   const t = useStrings();
@@ -25,12 +24,6 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
   function add(name: string, text: string) {
     store.change({ [name]: text });
     onOpen(name);
-  }
-
-  async function addPicture(picked: File) {
-    const extension = /(?<=\.)(png|jpe?g|webp|gif)$/i.exec(picked.name)?.[0].toLowerCase();
-    if (!extension || picked.size > MOST_PICTURE_BYTES) throw new Error(t.pictureLimits);
-    add(freeName(picked.name, sources, "images/", extension), await base64Of(picked));
   }
 
   return (
@@ -111,7 +104,7 @@ export function FileBar({ file, onOpen }: { file: string; onOpen(file: string): 
           title={t.newPicture}
           submit={t.add}
           onClose={close}
-          onSubmit={(form) => addPicture(form.get("picture") as File)}
+          onSubmit={async (form) => add(...(await pictureFile(form.get("picture") as File, sources, t.pictureLimits)))}
         >
           <Field label={t.file} hint={t.pictureLimits}>
             <input className="editor-file" type="file" name="picture" required accept=".png,.jpg,.jpeg,.webp,.gif" />

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Play, TriangleAlert } from "lucide-react";
 import type { DraftFinding } from "#protocol";
-import { Button } from "../../kit/index.ts";
+import { Button, inWords, useLanguage } from "../../kit/index.ts";
 import { useStrings } from "../strings.ts";
 
 interface Props {
@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function FindingsList({ findings, onOpen, onPlay }: Props) {
-  const t = useStrings();
+  const [t, language] = [useStrings(), useLanguage()];
   return (
     <ul className="plain-list editor-findings" aria-label={t.findings}>
       {findings.length === 0 && (
@@ -19,7 +19,7 @@ export function FindingsList({ findings, onOpen, onPlay }: Props) {
         </li>
       )}
       {findings.map((finding) => {
-        const { file, line, column, severity, rule, message, hint, counterexample } = finding;
+        const { file, line, column, severity, rule, message, counterexample } = finding;
         const Icon = severity === "error" ? CircleX : TriangleAlert;
         return (
           <li
@@ -29,7 +29,7 @@ export function FindingsList({ findings, onOpen, onPlay }: Props) {
           >
             <Icon role="img" aria-label={t[severity]} />
             <button type="button" className="editor-finding" onClick={() => onOpen?.(finding)}>
-              <code className="muted">{`${file}:${line}`}</code> <span lang="en">{`${message} ${hint ?? ""}`}</span>
+              <code className="muted">{`${file}:${line}`}</code> {inWords(finding, language)}
             </button>
             {counterexample && onPlay && (
               <Button icon={Play} data-action="play" onClick={() => onPlay(finding)}>

@@ -1,47 +1,66 @@
-import { get, set } from "idb-keyval";
-import { api } from "../../kit/index.ts";
+import type { StoredDraft } from "#protocol";
+import { ApiError, api } from "../../kit/index.ts";
+import { History } from "./history.ts";
+import { readJournal, writeJournal } from "./journal.ts";
+import { merge } from "./merge.ts";
 import { type Changes, changesFrom, type Published, type Sources, withChanges } from "./sources.ts";
+import { isSameWork, isUntouched, type Synced, storedOf, syncedOf, type Work, workOf } from "./work.ts";
 
-export interface Draft {
-  /** The published version that it began from. */
-  readonly base: Published;
-  readonly sources: Sources;
-  /** False when the browser refused to keep it. */
+const PAUSE_MS = 600;
+const RETRY_MS = 5_000;
+
+/** What a browser's tabs tell each other. */
+interface Shared extends Work {
+  readonly synced: Synced;
+  /** When it was last edited. */
+  readonly edition: number;
+}
+
+export interface Draft extends Shared {
+  /** False when the browser refused to hold what the server does not have. */
   readonly kept: boolean;
+  /** Why the server does not have it. */
+  readonly failure?: unknown;
+  /** The server's draft, when another computer has changed the same things as this one. */
+  readonly clash?: Synced | undefined;
 }
 
-interface Saved {
-  readonly format: 1;
-  readonly base: string | null;
-  readonly changes: Changes;
-}
+/** What the edits that the server lacks were made to. */
+export const ancestorOf = ({ base, synced }: Draft) => (isUntouched(synced) ? base : synced).sources;
 
-export const fetchVersion = async (path: string, version: string | null): Promise<Published> =>
-  version === null ? { version, sources: {} } : api("GET", `${path}/versions/${version}`);
-
-/** One account's draft of one tenant. It is kept in this browser, and its tabs share it, so none undoes another. */
+/** One account's draft of one tenant. The server holds it, and this browser holds each edit until the server has it. */
 export class DraftStore {
+  readonly history = new History();
   #draft: Draft;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Sent with no answer, so the server may have them. */
+  #unanswered: Work[] = [];
   readonly #key: string;
+  readonly #path: string;
   readonly #tabs: BroadcastChannel;
   readonly #listeners = new Set<() => void>();
 
-  static async open(key: string, path: string, live: string | null): Promise<DraftStore> {
-    const saved = await get<Saved>(key).catch(() => undefined);
-    const own = saved?.format === 1 && Object.keys(saved.changes).length > 0 ? saved : undefined;
-    const base = await fetchVersion(path, own ? own.base : live).catch((error) => {
-      // The store was replaced since. What was typed is still worth keeping.
-      if (error.code === "unknown_version") return fetchVersion(path, null);
-      throw error;
-    });
-    return new DraftStore(key, { base, sources: withChanges(base.sources, own?.changes ?? {}), kept: true });
+  static async open(key: string, path: string): Promise<DraftStore> {
+    const journal = await readJournal(key);
+    const synced = journal
+      ? { revision: journal.synced.revision, ...(await workOf(path, journal.synced)) }
+      : await syncedOf(path, await api<StoredDraft>("GET", `${path}/draft`));
+    const { base, sources } = journal ? await workOf(path, journal, synced.base) : synced;
+    const store = new DraftStore(key, path, { base, sources, synced, edition: 0, kept: true });
+    if (journal) await store.sync();
+    return store;
   }
 
-  constructor(key: string, draft: Draft) {
-    this.#key = key;
-    this.#draft = draft;
+  constructor(key: string, path: string, draft: Draft) {
+    [this.#key, this.#path, this.#draft] = [key, path, draft];
     this.#tabs = new BroadcastChannel(key);
-    this.#tabs.onmessage = ({ data }) => this.#show(data);
+    this.#tabs.onmessage = ({ data: { synced, ...edited } }: MessageEvent<Shared>) => {
+      if (edited.edition > this.#draft.edition) this.#show(edited);
+      if (synced.revision > this.#draft.synced.revision) this.#show({ synced, failure: undefined, clash: undefined });
+      // The tab that made the edit sends it, unless it is closed first.
+      this.#sendIn(RETRY_MS);
+    };
   }
 
   readonly current = () => this.#draft;
@@ -51,28 +70,111 @@ export class DraftStore {
     return () => void this.#listeners.delete(listener);
   };
 
-  change(changes: Changes): void {
-    this.rebase(this.#draft.base, withChanges(this.#draft.sources, changes));
+  /** An edit that can be undone. Those of one `tag` that follow each other are undone together. */
+  change(changes: Changes, tag?: string): void {
+    const { base, sources } = this.#draft;
+    const next = withChanges(sources, changes);
+    const after = changesFrom(sources, next);
+    if (Object.keys(after).length === 0) return;
+    this.history.record({ before: changesFrom(next, sources), after }, tag, performance.now());
+    this.rebase(base, next);
   }
 
   rebase(base: Published, sources = base.sources): void {
-    this.#show({ ...this.#draft, base, sources });
-    this.#tabs.postMessage(this.#draft);
-    void this.#save({ format: 1, base: base.version, changes: changesFrom(base.sources, sources) });
+    this.#keep({ base, sources, edition: Math.max(Date.now(), this.#draft.edition + 1) });
+    this.#sendIn(PAUSE_MS);
   }
 
-  async #save(saved: Saved): Promise<void> {
-    let kept = true;
+  /** False when what the step changed has been changed again elsewhere. That step is then passed over. */
+  async travel(way: "undo" | "redo"): Promise<boolean> {
+    const step = this.history[way].at(-1);
+    if (!step) return true;
+    const { base, sources: theirs } = this.#draft;
+    const three = { base: withChanges(theirs, step.after), mine: withChanges(theirs, step.before), theirs };
+    const { conflicts, sources } = await merge(this.#path, three);
+    if (this.#draft.sources !== theirs) return this.travel(way);
+    this.history.take(way, conflicts.length === 0);
+    this.rebase(base, conflicts.length === 0 ? sources : theirs);
+    return conflicts.length === 0;
+  }
+
+  /** Takes in the server's draft, as merged with this one. */
+  settle(theirs: Synced, sources: Sources): void {
+    const { base, synced } = this.#draft;
+    this.#show({ synced: theirs, clash: undefined });
+    const hasMoved = isUntouched(synced) || theirs.base.version !== synced.base.version;
+    this.rebase(hasMoved ? theirs.base : base, sources);
+  }
+
+  /** Takes in what another computer has saved, and saves what the server lacks. It never fails, and tries again. */
+  readonly sync = (pulls = true): Promise<unknown> => {
+    this.#queue = this.#queue.then(async () => {
+      try {
+        if (pulls) await this.#pull();
+        while (!this.#draft.clash && !(await this.#push())) await this.#pull();
+        if (this.#draft.failure) this.#show({ failure: undefined });
+      } catch (failure) {
+        this.#show({ failure });
+        if (!(failure instanceof ApiError && [413, 422].includes(failure.status))) this.#sendIn(RETRY_MS);
+      }
+    });
+    return this.#queue;
+  };
+
+  /** False when the server has a revision that this browser has not seen. */
+  async #push(): Promise<boolean> {
+    const { base, sources, synced } = this.#draft;
+    const sent = { base, sources };
+    if (isSameWork(sent, synced)) return true;
+    this.#unanswered = [...this.#unanswered.slice(-19), sent];
     try {
-      await set(this.#key, saved);
-    } catch {
-      kept = false;
+      const body = { revision: synced.revision, ...storedOf(sent) };
+      const { revision } = await api<{ revision: number }>("PUT", `${this.#path}/draft`, body);
+      this.#unanswered = [];
+      this.#keep({ synced: { ...sent, revision } });
+      return true;
+    } catch (error) {
+      if (error instanceof ApiError && error.code === "stale_draft") return false;
+      throw error;
     }
-    if (kept !== this.#draft.kept) this.#show({ ...this.#draft, kept });
   }
 
-  #show(draft: Draft): void {
-    this.#draft = draft;
+  async #pull(): Promise<void> {
+    const { synced, clash } = this.#draft;
+    const stored = await api<StoredDraft>("GET", `${this.#path}/draft`);
+    if (stored.revision === (clash ?? synced).revision) return;
+    const theirs = await syncedOf(this.#path, stored, synced.base);
+    const mine = this.#draft;
+    if (mine.synced !== synced) return this.#pull();
+    const hasNothingNew =
+      // A lower revision is of a store that was restored, and has lost work that this browser still has.
+      theirs.revision < synced.revision ||
+      this.#unanswered.some((sent) => isSameWork(sent, theirs)) ||
+      (isUntouched(theirs) && isUntouched(synced));
+    if (hasNothingNew) return this.#keep({ synced: theirs, clash: undefined });
+    const merged = await merge(this.#path, { base: ancestorOf(mine), mine: mine.sources, theirs: theirs.sources });
+    if (this.#draft.sources !== mine.sources) return this.#pull();
+    if (merged.conflicts.length > 0) this.#show({ clash: theirs });
+    else this.settle(theirs, merged.sources);
+  }
+
+  #sendIn(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.sync(false), ms);
+  }
+
+  #keep(change: Partial<Draft>): void {
+    this.#show(change);
+    const { base, sources, synced, edition } = this.#draft;
+    this.#tabs.postMessage({ base, sources, synced, edition } satisfies Shared);
+    const unsent = isSameWork(this.#draft, synced)
+      ? undefined
+      : { ...storedOf(this.#draft), synced: { revision: synced.revision, ...storedOf(synced) } };
+    void writeJournal(this.#key, unsent).then((kept) => kept === this.#draft.kept || this.#show({ kept }));
+  }
+
+  #show(change: Partial<Draft>): void {
+    this.#draft = { ...this.#draft, ...change };
     for (const listener of this.#listeners) listener();
   }
 }

@@ -15,8 +15,8 @@ export interface Check {
   readonly error?: unknown;
 }
 
-/** Checks the draft at each pause in typing, with one request under way at most. `open` is the files to unfold on its map. */
-export function useCheck(sources: Sources, open: string): Check {
+/** Checks the draft at each pause in typing, with one request under way at most. With `open`, the files to unfold on it, a map is drawn too. */
+export function useCheck(sources: Sources, open: string | undefined): Check {
   const { base } = useTenant();
   const language = useLanguage();
   const [check, setCheck] = useState<Check>({});
@@ -29,7 +29,8 @@ export function useCheck(sources: Sources, open: string): Check {
       underWay.current = underWay.current.then(async () => {
         if (!wanted) return;
         try {
-          const result = await api<Checked>("POST", `${base}/draft/check`, { sources, language, open });
+          const body = { sources, language, open, map: open !== undefined };
+          const result = await api<Checked>("POST", `${base}/draft/check`, body);
           setCheck((last) => ({ result, of: sources, runnable: result.runnable ?? last.runnable }));
         } catch (error) {
           setCheck((last) => ({ ...last, error }));

@@ -1,6 +1,8 @@
 import { RotateCcw, SendHorizontal, Undo2 } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { typeOf } from "#edit";
 import { Button, Notice, ProblemNotice } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
 import { useStrings } from "../strings.ts";
 import { AnswerControls } from "./answer-controls.tsx";
 import { Bubble } from "./bubble.tsx";
@@ -16,6 +18,7 @@ interface Props {
 export function PreviewChat({ preview, languages, onNode }: Props) {
   const t = useStrings();
   const { turn, messages, shows, busy, language, start, send } = preview;
+  const { project, words } = useEditing();
   const [text, setText] = useState("");
   const log = useRef<HTMLDivElement>(null as never);
   const open = useEffectEvent(() => void (turn || start()));
@@ -85,7 +88,7 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
         ) : null}
         {shows && (
           <Notice tone="danger" data-shows={shows.rule}>
-            <strong>{t.counterexample}</strong> <span lang="en">{shows.message}</span>
+            <strong>{t.counterexample}</strong> {shows.text}
           </Notice>
         )}
       </div>
@@ -93,11 +96,17 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
       {state && (
         <p className="editor-state small muted" data-node={state.current_node} data-status={state.status}>
           <button type="button" className="editor-finding" title={t.toLine} onClick={() => onNode(state.current_node)}>
-            <code>{state.current_node}</code>
+            {words.step(state.current_node).slice(0, 60)}
           </button>
-          {Object.entries({ ...state.facts, ...state.outcomes }).map(([field, value]) => (
-            <code key={field}>{`${field}: ${value}`}</code>
-          ))}
+          {Object.entries({ ...state.facts, ...state.outcomes }).map(
+            ([field, value]) =>
+              typeOf(project, field) && (
+                <span key={field}>{`${words.field(field)}: ${[value]
+                  .flat()
+                  .map((each) => words.value(field, String(each)))
+                  .join(", ")}`}</span>
+              ),
+          )}
         </p>
       )}
       <form

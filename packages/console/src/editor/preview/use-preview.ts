@@ -5,11 +5,16 @@ import { useDraft } from "../draft/use-draft.ts";
 
 export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve">;
 
+interface Shown {
+  readonly rule: string;
+  readonly text: string;
+}
+
 interface Conversation {
   readonly messages: readonly Message[];
   readonly turn?: PreviewTurn;
   /** The finding whose counterexample was played. */
-  readonly shows?: DraftFinding | undefined;
+  readonly shows?: Shown | undefined;
 }
 
 /** A conversation that only this page holds. Each turn runs on the draft as it is at that moment. */
@@ -20,7 +25,7 @@ export function usePreview() {
   const [chat, setChat] = useState<Conversation>({ messages: [] });
   const language = chat.turn?.snapshot.language ?? own;
   const { run, busy, error } = useAction(
-    async (request: Omit<PreviewRequest, "sources">, shows?: DraftFinding, done?: () => void) => {
+    async (request: Omit<PreviewRequest, "sources">, shows?: Shown, done?: () => void) => {
       const turn = await api<PreviewTurn>("POST", `${base}/preview`, { sources: store.current().sources, ...request });
       setChat({ turn, shows, messages: [...(request.snapshot ? chat.messages : []), ...turn.messages] });
       done?.();
@@ -34,7 +39,8 @@ export function usePreview() {
     error,
     start: (wanted = language) => run({ language: wanted }),
     send: (input: Input, done?: () => void) => run({ snapshot: chat.turn?.snapshot, ...input }, undefined, done),
-    play: (finding: DraftFinding) => run({ language, play: finding.counterexample }, finding),
+    play: ({ rule, counterexample }: DraftFinding, text: string) =>
+      run({ language, play: counterexample }, { rule, text }),
   };
 }
 

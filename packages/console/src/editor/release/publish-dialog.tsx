@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { DraftFinding, ProposedTests, PublishReport } from "#protocol";
+import type { ProposedTests, PublishReport } from "#protocol";
 import {
   ApiError,
   api,
@@ -14,13 +14,14 @@ import {
 import { CautionList, needsConsent } from "../../stock/cautions.tsx";
 import { CASES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
+import { More } from "../forms/more.tsx";
 import { useStrings } from "../strings.ts";
 import { CasesTrial } from "./cases-trial.tsx";
 import { Diff } from "./diff.tsx";
+import { Summary } from "./summary.tsx";
 import { Verdict } from "./verdict.tsx";
 
 interface Props {
-  onOpen(finding: DraftFinding): void;
   onStale(): unknown;
   onPublished(): unknown;
   onClose(): void;
@@ -28,12 +29,12 @@ interface Props {
 
 const SHARES = [100, 50, 25, 10, 5];
 
-export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) {
+export function PublishDialog({ onStale, onPublished, onClose }: Props) {
   const t = useStrings();
   const path = useTenant().base;
   const { base, sources, store } = useDraft();
-  const [{ report, error, id }, setTrial] = useState<{ report?: PublishReport; error?: unknown; id?: string }>({});
-
+  const [trial, setTrial] = useState<{ of?: Sources; report?: PublishReport; error?: unknown; id?: string }>({});
+  const { report, error, id } = trial.of === sources ? trial : ({} as typeof trial);
   const [accepted, setAccepted] = useState(false);
   const [share, setShare] = useState(100);
 
@@ -52,8 +53,8 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
     setTrial({});
     setAccepted(false);
     dryRun({ sources, base: base.version, dry_run: true }, life.signal).then(
-      (next) => setTrial({ report: next, id: newMessageId() }),
-      (failure) => life.signal.aborted || setTrial({ error: failure }),
+      (next) => setTrial({ of: sources, report: next, id: newMessageId() }),
+      (failure) => life.signal.aborted || setTrial({ of: sources, error: failure }),
     );
     return () => life.abort();
   }, [sources, base.version]);
@@ -74,7 +75,7 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
   return (
     <Dialog wide title={t.reviewAndPublish} onClose={onClose}>
       <CautionList cautions={report?.cautions} accepted={accepted} onAccept={setAccepted} />
-      {report && <Verdict report={report} onOpen={onOpen} />}
+      {report && <Verdict report={report} sources={sources} />}
       {report?.tests && sources[CASES]?.trim() && <CasesTrial key={report.version} sources={sources} />}
       {!report && !error && (
         <p className="row muted" role="status">
@@ -82,7 +83,10 @@ export function PublishDialog({ onOpen, onStale, onPublished, onClose }: Props) 
         </p>
       )}
       <h3>{t.changes}</h3>
-      <Diff before={base.sources} after={sources} />
+      <Summary before={base.sources} after={sources} />
+      <More name="diff" summary={t.inTheFiles}>
+        <Diff before={base.sources} after={sources} />
+      </More>
       <div className="stack tight editor-decision">
         <ProblemNotice error={error ?? publishing.error} />
         <div className="row spread">

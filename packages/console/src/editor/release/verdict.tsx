@@ -1,19 +1,31 @@
 import { Link } from "wouter";
-import type { DraftFinding, PublishReport } from "#protocol";
-import { Notice, Table, useTenant } from "../../kit/index.ts";
-import { FindingsList } from "../code/findings-list.tsx";
+import type { PublishReport } from "#protocol";
+import { Notice, Table, useLabels, useTenant, wordsFor } from "../../kit/index.ts";
+import type { Sources } from "../draft/sources.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { ProblemList } from "../editing/problem-list.tsx";
+import { useProblemsOf } from "../editing/problems.ts";
 import { useStrings } from "../strings.ts";
+import { OutdatedTests } from "./outdated-tests.tsx";
 
 type Served = NonNullable<PublishReport["impact"]>["examples"][number]["before"];
 
 /** What the checks, the tests and the replay said of a draft. */
-export function Verdict({ report, onOpen }: { report: PublishReport; onOpen(finding: DraftFinding): void }) {
+export function Verdict({ report, sources }: { report: PublishReport; sources: Sources }) {
   const t = useStrings();
   const { home, may } = useTenant();
   const { findings, tests, impact } = report;
+  const problems = useProblemsOf(findings, sources);
+  const names = useEditing().words;
+  const { reasons } = useLabels();
+  const generated = tests?.failures.filter(({ kind }) => kind !== "golden") ?? [];
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const words = ({ handoff_reason, urgent, product_ids, question }: Served) =>
-    [handoff_reason && t.handsOff(handoff_reason, urgent), product_ids.join(", "), question && t.asks(question)]
+    [
+      handoff_reason && t.handsOff(wordsFor(reasons, handoff_reason), urgent),
+      product_ids.map((id) => names.product(id)).join(", "),
+      question && t.asks(names.field(question)),
+    ]
       .filter(Boolean)
       .join(" · ") || t.ends;
 
@@ -38,10 +50,11 @@ export function Verdict({ report, onOpen }: { report: PublishReport; onOpen(find
           {impact?.damaged ? t.damaged(impact.damaged) : ""}
         </Notice>
       </div>
-      {findings.length > 0 && <FindingsList findings={findings} onOpen={onOpen} />}
-      {tests?.failures.slice(0, 10).map(({ name, failure }) => (
-        <Notice key={name + failure} tone="danger" lang="en">
-          <strong>{name}</strong> {failure}
+      <ProblemList problems={problems} />
+      {tests && generated.length < tests.failures.length && <OutdatedTests sources={sources} />}
+      {generated.slice(0, 10).map(({ kind, name, failure }) => (
+        <Notice key={name + failure} tone="danger">
+          <strong>{wordsFor(t.failedTests, kind)}</strong> <span lang="en">{`${name}: ${failure}`}</span>
         </Notice>
       ))}
       {impact?.examples.length ? (

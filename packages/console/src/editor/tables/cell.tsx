@@ -1,68 +1,53 @@
 import { useState } from "react";
-import { toast, useProblemText } from "../../kit/index.ts";
 
 interface Props {
   label: string;
   value: string;
   /** A box to tick, for a column of yes and no. */
   flag: boolean;
-  locked: boolean;
-  onCommit(value: string): Promise<void>;
+  /** What to say when the draft does not have `value`. */
+  unsaved: string | undefined;
+  onCommit(value: string): void;
 }
 
 const NO = /^(0|false|no|n[aã]o|falso)$/i;
 
-/** It is saved when it is left. What was typed stays on screen until the draft has it. */
-export function Cell({ label, value, flag, locked, onCommit }: Props) {
-  const problemText = useProblemText();
+/** It is saved when it is left. */
+export function Cell({ label, value, flag, unsaved, onCommit }: Props) {
   const [typed, setTyped] = useState<string>();
-  const [failed, setFailed] = useState(false);
+  const marks = { "aria-label": label, "aria-invalid": unsaved ? true : undefined };
 
-  async function commit(text: string | undefined) {
-    if (text === undefined) return;
-    try {
-      if (text !== value) await onCommit(text);
-      setTyped((now) => (now === text ? undefined : now));
-      setFailed(false);
-    } catch (error) {
-      setFailed(true);
-      if (flag) setTyped(undefined);
-      toast(problemText(error), "danger");
-    }
+  function commit() {
+    if (typed !== undefined && typed !== value) onCommit(typed);
+    setTyped(undefined);
   }
 
-  if (flag) {
-    const tick = (text: string) => {
-      setTyped(text);
-      commit(text);
-    };
-    return (
-      <label className="check">
-        <input
-          type="checkbox"
-          aria-label={label}
-          disabled={locked}
-          checked={!NO.test(typed ?? value)}
-          onChange={({ target }) => tick(String(target.checked))}
-        />
-      </label>
-    );
-  }
   return (
-    <textarea
-      rows={1}
-      aria-label={label}
-      aria-invalid={failed || undefined}
-      readOnly={locked}
-      value={typed ?? value}
-      onChange={({ target }) => setTyped(target.value)}
-      onBlur={() => commit(typed)}
-      onKeyDown={(event) => {
-        if (event.key === "Escape") setTyped(undefined);
-        if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
-        event.preventDefault();
-        commit(typed);
-      }}
-    />
+    <>
+      {flag ? (
+        <label className="check">
+          <input
+            type="checkbox"
+            {...marks}
+            checked={!NO.test(value)}
+            onChange={({ target }) => onCommit(String(target.checked))}
+          />
+        </label>
+      ) : (
+        <textarea
+          rows={1}
+          {...marks}
+          data-in-draft={typed === undefined || undefined}
+          value={typed ?? value}
+          onChange={({ target }) => setTyped(target.value)}
+          onBlur={commit}
+          onKeyDown={({ key, shiftKey, nativeEvent }) => {
+            if (key === "Escape") setTyped(undefined);
+            if (key === "Enter" && !shiftKey && !nativeEvent.isComposing) commit();
+          }}
+        />
+      )}
+      {unsaved && <span className="editor-unsaved small">{unsaved}</span>}
+    </>
   );
 }

@@ -1,9 +1,10 @@
-import { Trash2 } from "lucide-react";
 import type { DraftFinding, TableView } from "#protocol";
-import { Button, useAction, wordsFor } from "../../kit/index.ts";
+import { RemoveButton, useAction, wordsFor } from "../../kit/index.ts";
 import { useStrings } from "../strings.ts";
 import { Cell } from "./cell.tsx";
-import type { Sheet } from "./use-table.ts";
+import { moveInGrid } from "./move-in-grid.ts";
+import type { RowAt, Sheet } from "./use-table.ts";
+import type { Unsaved } from "./use-unsaved.ts";
 
 export function useHeading(): (column: string) => string {
   const { columns } = useStrings();
@@ -12,18 +13,17 @@ export function useHeading(): (column: string) => string {
 
 interface Props {
   sheet: Sheet;
+  unsaved: Unsaved;
   table: TableView;
   /** The rows on this page. */
   shown: readonly number[];
   findings: readonly DraftFinding[];
 }
 
-export function Grid({ sheet, table: { columns, rows, lines }, shown, findings }: Props) {
+export function Grid({ sheet, unsaved, table: { columns, rows, lines }, shown, findings }: Props) {
   const t = useStrings();
   const heading = useHeading();
-  // Rows are named by their place, so nothing is edited while places shift.
-  const removal = useAction((row: number) => sheet.edit({ row, cells: null }));
-  const locked = removal.busy || sheet.stale;
+  const removal = useAction((at: RowAt) => sheet.edit(at, null));
   const isFaulty = (row: number) =>
     findings.some(
       ({ line, severity }) => severity === "error" && line >= (lines[row] ?? 0) && line < (lines[row + 1] ?? Infinity),
@@ -42,30 +42,28 @@ export function Grid({ sheet, table: { columns, rows, lines }, shown, findings }
             <td />
           </tr>
         </thead>
-        <tbody key={rows.length}>
+        <tbody key={rows.length} onKeyDown={moveInGrid}>
           {shown.map((row) => {
             const cells = rows[row] ?? [];
+            const [id = ""] = cells;
             return (
-              <tr key={row} data-id={cells[0]} data-faulty={isFaulty(row) || undefined}>
-                {columns.map((column, at) => (
-                  <td key={column} data-column={column}>
-                    <Cell
-                      label={`${cells[0]}: ${heading(column)}`}
-                      value={cells[at] ?? ""}
-                      flag={column === "active"}
-                      locked={locked}
-                      onCommit={(text) => sheet.edit({ row, cells: { [column]: text } })}
-                    />
-                  </td>
-                ))}
+              <tr key={row} data-id={id} data-faulty={isFaulty(row) || undefined}>
+                {columns.map((column, at) => {
+                  const typed = unsaved.at(id, column);
+                  return (
+                    <td key={column} data-column={column}>
+                      <Cell
+                        label={`${id}: ${heading(column)}`}
+                        value={typed?.text ?? cells[at] ?? ""}
+                        flag={column === "active"}
+                        unsaved={typed && unsaved.failed.includes(typed) ? t.cellUnsaved : undefined}
+                        onCommit={(text) => unsaved.save({ row, id, column, text })}
+                      />
+                    </td>
+                  );
+                })}
                 <td>
-                  <Button
-                    variant="quiet"
-                    icon={Trash2}
-                    aria-label={`${t.remove} ${cells[0]}`}
-                    disabled={locked}
-                    onClick={() => removal.run(row)}
-                  />
+                  <RemoveButton label={`${t.remove} ${id}`} tabIndex={-1} onRemove={() => removal.run({ row, id })} />
                 </td>
               </tr>
             );

@@ -1,4 +1,4 @@
-import { Download, Plus, Search, Table2, Undo2, Upload } from "lucide-react";
+import { Download, Plus, Search, Table2, Upload } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { DraftFinding } from "#protocol";
 import {
@@ -8,10 +8,12 @@ import {
   Field,
   FormDialog,
   Loading,
+  Notice,
   saveFile,
   useAction,
   useFound,
   useLanguage,
+  useProblemText,
   useTenant,
 } from "../../kit/index.ts";
 import { FindingsList } from "../code/findings-list.tsx";
@@ -19,6 +21,7 @@ import { useStrings } from "../strings.ts";
 import { Grid, useHeading } from "./grid.tsx";
 import { ImportDialog } from "./import-dialog.tsx";
 import { type Kind, useTable } from "./use-table.ts";
+import { useUnsaved } from "./use-unsaved.ts";
 
 interface Props {
   kind: Kind;
@@ -33,6 +36,8 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
   const { tenant } = useTenant();
   const sheet = useTable(kind, languages);
   const { table } = sheet;
+  const unsaved = useUnsaved(sheet);
+  const problemText = useProblemText();
   const [dialog, setDialog] = useState<"add" | "import">();
   const { shown, searching, toEnd, box, pager } = useFound(
     useMemo(() => table?.rows.map((cells) => cells.join("\n")) ?? [], [table]),
@@ -46,7 +51,7 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
   });
 
   async function add(form: FormData) {
-    await sheet.edit({ cells: Object.fromEntries([...form].map(([column, text]) => [column, String(text)])) });
+    await sheet.edit(undefined, Object.fromEntries([...form].map(([column, text]) => [column, String(text)])));
     toEnd();
   }
 
@@ -55,7 +60,6 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
       <div className="row spread editor-bar">
         {box}
         <div className="row">
-          <Button variant="quiet" icon={Undo2} aria-label={t.undo} disabled={!sheet.undo} onClick={sheet.undo} />
           <Button icon={Upload} data-action="import" disabled={!table} onClick={() => setDialog("import")}>
             {t.import}
           </Button>
@@ -67,14 +71,27 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
           </Button>
         </div>
       </div>
+      {unsaved.failed.length > 0 && (
+        <Notice tone="danger" role="alert" className="notice row spread" data-part="cells">
+          {t.cellsUnsaved(unsaved.failed.length)} {unsaved.error ? problemText(unsaved.error) : ""}
+          <span className="row">
+            <Button data-action="drop-cells" onClick={unsaved.drop}>
+              {t.discard}
+            </Button>
+            <Button data-action="retry" onClick={unsaved.retry}>
+              {t.tryAgain}
+            </Button>
+          </span>
+        </Notice>
+      )}
       {!table ? (
         sheet.error ? (
-          <Failure error={sheet.error} />
+          <Failure error={sheet.error} onRetry={sheet.retry} />
         ) : (
           <Loading />
         )
       ) : shown.length > 0 ? (
-        <Grid sheet={sheet} table={table} shown={shown} findings={own} />
+        <Grid sheet={sheet} unsaved={unsaved} table={table} shown={shown} findings={own} />
       ) : (
         <Empty icon={searching ? Search : Table2} title={searching ? t.noMatch : t.noRows}>
           {searching ? undefined : t.noRowsHint}

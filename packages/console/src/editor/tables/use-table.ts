@@ -2,23 +2,25 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { TableView } from "#protocol";
 import { api, useTenant } from "../../kit/index.ts";
 import { useDraft } from "../draft/use-draft.ts";
+import { useStrings } from "../strings.ts";
 
 export type Kind = "products" | "faq";
 
-export interface RowEdit {
-  readonly row?: number;
-  readonly cells: Readonly<Record<string, string>> | null;
+/** A row where it was seen. It may have moved by the time that its edit is made. */
+export interface RowAt {
+  readonly row: number;
+  readonly id: string;
 }
 
 /** A file of the draft as a table. The server rewrites the file, one edit after another, so that its comments stay. */
 export function useTable(kind: Kind, languages: readonly string[]) {
+  const t = useStrings();
   const { base } = useTenant();
   const { sources, store } = useDraft();
   const file = `${kind}.csv` in sources ? `${kind}.csv` : `${kind}.yaml`;
   const text = sources[file] ?? "";
   const [{ table, error }, setRead] = useState<{ table?: TableView; error?: unknown }>({});
-  const [past, setPast] = useState<readonly { before: string | null; after: string }[]>([]);
-  const edits = useRef<Promise<unknown>>(Promise.resolve());
+  const edits = useRef({ queue: Promise.resolve() as Promise<unknown>, table, renamed: new Map<string, string>() });
 
   const post = <T>(path: string, body: object, signal?: AbortSignal) =>
     api<T>(
@@ -28,52 +30,46 @@ export function useTable(kind: Kind, languages: readonly string[]) {
       signal,
     );
 
-  const read = useEffectEvent((wanted: string, signal: AbortSignal) => {
-    if (table?.text === wanted) return;
-    post<TableView>("table", {}, signal).then(
-      (next) => setRead({ table: next }),
-      (failure) => signal.aborted || setRead({ error: failure }),
-    );
-  });
+  function show(next: TableView): void {
+    edits.current.table = next;
+    setRead({ table: next });
+  }
+  const read = (signal?: AbortSignal) =>
+    post<TableView>("table", {}, signal).then(show, (failure) => signal?.aborted || setRead({ error: failure }));
+  const follow = useEffectEvent((wanted: string, signal: AbortSignal) => table?.text === wanted || read(signal));
   useEffect(() => {
     const life = new AbortController();
-    read(text, life.signal);
+    follow(text, life.signal);
     return () => life.abort();
   }, [text]);
 
   /** `from` is the text that `next` was made from. If the file has changed since, `next` would undo that. */
   function accept(next: TableView, from: string | undefined): void {
-    const before = store.current().sources[file];
-    if (before !== from) throw new Error(`${file} changed meanwhile.`);
-    setPast((steps) => [...steps.slice(-19), { before: before ?? null, after: next.text }]);
-    setRead({ table: next });
+    if (store.current().sources[file] !== from) throw new Error(t.changedMeanwhile);
+    show(next);
     store.change({ [file]: next.text });
   }
 
-  function edit(change: RowEdit): Promise<void> {
-    const done = edits.current.then(async () => {
-      const from = store.current().sources[file];
-      accept(await post<TableView>("table", { edits: [change] }), from);
+  function placeOf({ rows }: TableView, { row, id }: RowAt): number {
+    const ids = rows.map(([first]) => first);
+    const found = ids[row] === id ? row : ids.indexOf(ids.includes(id) ? id : edits.current.renamed.get(id));
+    if (found < 0) throw new Error(t.rowGone(id));
+    return found;
+  }
+
+  /** With no row it adds one, and with no cells it removes one. */
+  function edit(at: RowAt | undefined, cells: Readonly<Record<string, string>> | null): Promise<void> {
+    const done = edits.current.queue.then(async () => {
+      const [from, held] = [store.current().sources[file], edits.current.table];
+      const row = at && placeOf(held?.text === from && held ? held : await post("table", {}), at);
+      accept(await post<TableView>("table", { text: from ?? "", edits: [{ row, cells }] }), from);
+      if (at && cells?.id) edits.current.renamed.set(at.id, cells.id);
     });
-    edits.current = done.catch(() => {});
+    edits.current.queue = done.catch(() => {});
     return done;
   }
 
-  const last = past.at(-1);
-  const undo = () => {
-    setPast(past.slice(0, -1));
-    store.change({ [file]: last?.before ?? null });
-  };
-  return {
-    file,
-    table,
-    error,
-    stale: table?.text !== text,
-    post,
-    accept,
-    edit,
-    undo: last?.after === text ? undo : undefined,
-  };
+  return { file, table, error, post, accept, edit, retry: () => read() };
 }
 
 export type Sheet = ReturnType<typeof useTable>;

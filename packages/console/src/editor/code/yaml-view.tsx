@@ -1,38 +1,51 @@
 import { Workflow } from "lucide-react";
-import { useDeferredValue, useMemo, useRef, useState } from "react";
+import { useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { DraftFinding } from "#protocol";
-import { Empty, FlowMap, Loading, Notice, Picture, Tabs, useApi, useTenant } from "../kit/index.ts";
-import { CodeEditor, type Spot } from "./code/code-editor.tsx";
-import { FileBar } from "./code/file-bar.tsx";
-import { FindingsList } from "./code/findings-list.tsx";
-import { outlineOf } from "./code/outline.ts";
-import type { Schema } from "./code/schema-at.ts";
-import { FLOW, isFlowFile, isPicture, pictureFrom } from "./draft/sources.ts";
-import type { Check } from "./draft/use-check.ts";
-import { useDraft } from "./draft/use-draft.ts";
-import { PreviewChat } from "./preview/preview-chat.tsx";
-import { usePreview } from "./preview/use-preview.ts";
-import { useStrings } from "./strings.ts";
+import {
+  Empty,
+  FlowMap,
+  inWords,
+  Loading,
+  Notice,
+  Picture,
+  Tabs,
+  useApi,
+  useLanguage,
+  useTenant,
+} from "../../kit/index.ts";
+import { FLOW, isFlowFile, isPicture, pictureFrom } from "../draft/sources.ts";
+import type { Check } from "../draft/use-check.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { PreviewChat } from "../preview/preview-chat.tsx";
+import type { Preview } from "../preview/use-preview.ts";
+import { useStrings } from "../strings.ts";
+import { CodeEditor, type Spot } from "./code-editor.tsx";
+import { FileBar } from "./file-bar.tsx";
+import { FindingsList } from "./findings-list.tsx";
+import { outlineOf } from "./outline.ts";
+import type { Schema } from "./schema-at.ts";
 
-export type Place = { readonly file: string } & Partial<Spot>;
+export type InFile = { readonly file: string } & Partial<Spot>;
 
 const schemaOf = (file: string) => (file !== FLOW && isFlowFile(file) ? "include" : (file.split(/[./]/)[0] ?? ""));
 
 interface Props {
   check: Check;
-  place: Place;
-  onOpen(place: Place): void;
+  preview: Preview;
+  place: InFile;
+  onOpen(place: InFile): void;
   onUnfold(files: string[]): void;
+  /** Told of the node that the cursor is in. */
+  onStep(id: string | undefined): void;
 }
 
 /** A file, its findings, and beside them the map and the preview. */
-export function FlowView({ check, place, onOpen, onUnfold }: Props) {
+export function YamlView({ check, preview, place, onOpen, onUnfold, onStep }: Props) {
   const t = useStrings();
-  const tenant = useTenant();
+  const [tenant, language] = [useTenant(), useLanguage()];
   const { sources, store } = useDraft();
   const { result, runnable } = check;
   const schemas = useApi<Record<string, Schema>>(`${tenant.base}/draft/schemas`).data;
-  const preview = usePreview();
   const [side, setSide] = useState("map");
   const sidePane = useRef<HTMLElement>(null);
   const [line, setLine] = useState(0);
@@ -42,14 +55,17 @@ export function FlowView({ check, place, onOpen, onUnfold }: Props) {
   const fresh = check.of === sources ? result?.findings : undefined;
   const findings = useMemo(() => fresh?.filter((finding) => finding.file === file), [fresh, file]);
   const nodes = [...outline.nodes].filter(([, at]) => at.file === (isFlowFile(file) ? file : FLOW));
+  const atCursor = nodes.findLast(([, at]) => at.file === file && at.line <= line);
   // With none selected, a whole map is too small to read.
-  const [selected] = nodes.findLast(([, at]) => at.file === file && at.line <= line) ?? nodes[0] ?? [];
+  const [selected] = atCursor ?? nodes[0] ?? [];
+  const tell = useEffectEvent(onStep);
+  useEffect(() => tell(atCursor?.[0]), [atCursor?.[0]]);
   const { languages = tenant.languages, products = [], faqs = [] } = runnable ?? {};
   const openNode = (node: string) => onOpen({ file: FLOW, line: 1, ...outline.nodes.get(node) });
 
   function play(finding: DraftFinding) {
     setSide("preview");
-    preview.play(finding);
+    preview.play(finding, inWords(finding, language));
     // On a narrow screen it is under the file.
     sidePane.current?.scrollIntoView({ block: "nearest" });
   }

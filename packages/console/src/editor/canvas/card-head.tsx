@@ -1,0 +1,65 @@
+import { CircleX, Flag, LogOut, Siren, TriangleAlert } from "lucide-react";
+import { dictOf, flagOf, getIn, kindOf, MAIN, nodesOf } from "#edit";
+import { Badge, useLanguage } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { useStrings as useEditingStrings } from "../editing/strings.ts";
+import { KindIcon, Mark } from "../steps/kind-icon.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { START, stepOf } from "./cards.ts";
+import { useMarks } from "./marks.ts";
+import { useStrings } from "./strings.ts";
+
+/** A card's kind and its words. */
+export function useTitles(): (key: string) => [kind: string, title: string] {
+  const [t, { kinds }] = [useStrings(), useEditingStrings()];
+  const { project, words } = useEditing();
+  return (key) => {
+    const id = stepOf(key);
+    if (id !== undefined) return [kinds[kindOf(dictOf(nodesOf(project).get(id)?.data))], words.step(id)];
+    const opening = getIn(project, [MAIN, "greeting"]) ?? getIn(project, [MAIN, "name"]);
+    return key === START ? [t.start, words.text(opening)] : [t.guards, t.anyTime];
+  };
+}
+
+export function CardHead({ card, tabIndex }: { card: string; tabIndex?: number }) {
+  const [t, editor, language] = [useStrings(), useEditorStrings(), useLanguage()];
+  const { project } = useEditing();
+  const { problems, dropped, open } = useMarks();
+  const [kind, title] = useTitles()(card);
+  const node = nodesOf(project).get(stepOf(card) ?? "");
+  const own = problems.get(card) ?? [];
+  const severity = own.some(({ finding }) => finding.severity === "error") ? "error" : "warning";
+  const Icon = severity === "error" ? CircleX : TriangleAlert;
+  const share = dropped.get(card)?.toLocaleString(language, { style: "percent" });
+  const file = String(node?.path[0] ?? MAIN);
+
+  return (
+    <button type="button" className="card-head" tabIndex={tabIndex} onClick={() => open(card)}>
+      <span className="card-kind">
+        {node ? (
+          <KindIcon kind={kindOf(node.data)} urgent={flagOf(node.data.get("urgent"))} />
+        ) : (
+          <Mark icon={card === START ? Flag : Siren} tone={card === START ? "good" : "danger"} />
+        )}
+        <span>{file === MAIN ? kind : `${kind} · ${file.replace(/\.yaml$/, "")}`}</span>
+        {dropped.get(card) ? (
+          <Badge title={t.dropped} data-dropped>
+            <LogOut role="img" aria-label={t.dropped} /> {share}
+          </Badge>
+        ) : null}
+        {own.length > 0 && (
+          <Badge
+            tone={severity === "error" ? "danger" : "warn"}
+            title={own.map(({ text }) => text).join("\n")}
+            data-problem={severity}
+          >
+            <Icon role="img" aria-label={editor[severity]} /> {own.length}
+          </Badge>
+        )}
+      </span>
+      <span className="card-title" dir="auto" title={title}>
+        {title}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,100 @@
+import { ListTree, MessageCircle, Workflow } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { nodesOf } from "#edit";
+import { Button } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { ProblemList } from "../editing/problem-list.tsx";
+import { useProblems } from "../editing/problems.ts";
+import { PreviewChat } from "../preview/preview-chat.tsx";
+import type { Preview } from "../preview/use-preview.ts";
+import { SidePanel } from "../side-panel.tsx";
+import { StartPanel } from "../steps/start-panel.tsx";
+import { StepPanel } from "../steps/step-panel.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { usePlace } from "../use-place.ts";
+import { Canvas } from "./canvas.tsx";
+import { GUARDS, keyOf, START, stepOf, useBoxes } from "./cards.ts";
+import { type Marks, MarksContext, useOwnMarks } from "./marks.ts";
+import { Outline } from "./outline.tsx";
+import { Search } from "./search.tsx";
+import { useStrings } from "./strings.ts";
+
+/** The flow as a canvas or an outline, and beside it a step's form or the preview. */
+export function FlowView({ preview }: { preview: Preview }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { project, languages } = useEditing();
+  const { problems } = useProblems();
+  const [{ step, panel }, go] = usePlace();
+  const [isOutline, setOutline] = useState(() => matchMedia("(width < 720px)").matches);
+  const [cursor, setCursor] = useState(START);
+  const boxes = useBoxes(project);
+  const node = panel || step === undefined ? undefined : nodesOf(project).get(step);
+  const opened = panel === "start" ? START : node && keyOf(step ?? "");
+  const path = panel === "preview" ? preview.turn?.state.path : undefined;
+  const wanted = opened ?? (path && keyOf(path.at(-1) ?? ""));
+  const [lastWanted, setWanted] = useState<string>();
+  if (wanted !== lastWanted) {
+    setWanted(wanted);
+    if (wanted) setCursor(wanted);
+  }
+  const current = boxes.some(({ key }) => key === cursor) ? cursor : START;
+
+  const goTo = useRef(go);
+  goTo.current = go;
+  const own = useOwnMarks(path);
+  const marks = useMemo<Marks>(() => {
+    const open = (key: string) =>
+      goTo.current(
+        key === GUARDS
+          ? { view: "safety" }
+          : { view: "flow", step: stepOf(key), panel: key === START ? "start" : undefined },
+      );
+    return { ...own, current, isOpen: opened === current, open };
+  }, [own, current, opened]);
+
+  const pane = useRef<HTMLElement>(null);
+  const isBeside = Boolean(opened ?? panel);
+  const wasBeside = useRef(false);
+  // A panel that closes gives the keyboard back to the flow.
+  useEffect(() => {
+    const home = pane.current?.querySelector<HTMLElement>("[data-home]");
+    if (wasBeside.current && !isBeside) (home?.querySelector<HTMLElement>(":scope > button") ?? home)?.focus();
+    wasBeside.current = isBeside;
+  }, [isBeside]);
+  const close = () => go({ view: "flow" });
+
+  return (
+    <MarksContext value={marks}>
+      <div className="editor-beside" data-open={isBeside ? "" : undefined}>
+        <section ref={pane} className="panel editor-pane" aria-label={editor.flow}>
+          <div className="row spread editor-bar">
+            {!isOutline && <Search />}
+            {!isOutline && own.traffic.size > 0 && <span className="muted small canvas-legend">{t.traffic}</span>}
+            <div className="row">
+              <Button
+                variant="quiet"
+                icon={isOutline ? Workflow : ListTree}
+                data-action="outline"
+                onClick={() => setOutline(!isOutline)}
+              >
+                {isOutline ? t.asCanvas : t.asOutline}
+              </Button>
+              <Button icon={MessageCircle} data-action="preview" onClick={() => go({ view: "flow", panel: "preview" })}>
+                {editor.preview}
+              </Button>
+            </div>
+          </div>
+          {isOutline ? <Outline boxes={boxes} /> : <Canvas boxes={boxes} onMove={setCursor} />}
+          <ProblemList problems={problems.filter((problem) => !node || problem.step !== step)} />
+        </section>
+        {panel === "preview" && (
+          <SidePanel name="preview" title={editor.preview} onClose={close}>
+            <PreviewChat preview={preview} languages={languages} onNode={(id) => go({ view: "flow", step: id })} />
+          </SidePanel>
+        )}
+        {panel === "start" && <StartPanel onClose={close} />}
+        {node && step !== undefined && <StepPanel key={step} id={step} node={node} onClose={close} />}
+      </div>
+    </MarksContext>
+  );
+}

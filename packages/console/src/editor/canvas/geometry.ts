@@ -1,0 +1,73 @@
+/** In pixels. The style sheet gives a card's parts these heights, so nothing has to be measured. */
+export const WIDTH = 236;
+export const GAP = 92;
+const HEAD = 78;
+const ROW = 28;
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A card, as far as its place depends on it. */
+export interface Box {
+  readonly key: string;
+  /** For each of its rows, the card that it leads to. */
+  readonly rows: readonly { readonly to: string | undefined; readonly back: boolean }[];
+}
+
+export interface Layout {
+  readonly places: ReadonlyMap<string, Point>;
+  /** By `pairOf` two cards, the bends of the line between them. */
+  readonly routes: ReadonlyMap<string, readonly Point[]>;
+}
+
+export const pairOf = (from: string, to: string) => `${from} ${to}`;
+export const heightOf = ({ rows }: Box) => HEAD + rows.length * ROW + (rows.length > 0 ? 4 : 0);
+export const rowMiddle = (row: number) => HEAD + (row + 0.5) * ROW;
+export const ENTRANCE = 19;
+
+/** Until a layout has them, cards stand beside the first that leads to them. */
+export function withEveryPlace(boxes: readonly Box[], known: Layout["places"]): Layout["places"] {
+  if (boxes.every(({ key }) => known.has(key))) return known;
+  const places = new Map(known);
+  const before = new Map(boxes.toReversed().flatMap(({ key, rows }) => rows.map(({ to }) => [to, key] as const)));
+  const bottoms = new Map<number, number>();
+  for (const box of boxes.filter(({ key }) => !known.has(key))) {
+    const from = places.get(before.get(box.key) ?? "");
+    const x = from ? from.x + WIDTH + GAP : 0;
+    const y = Math.max((from?.y ?? 0) + 40, bottoms.get(x) ?? -Infinity);
+    places.set(box.key, { x, y });
+    bottoms.set(x, y + heightOf(box) + 24);
+  }
+  return places;
+}
+
+const WAYS: Readonly<Record<string, Point>> = {
+  ArrowRight: { x: 1, y: 0 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowDown: { x: 0, y: 1 },
+  ArrowUp: { x: 0, y: -1 },
+};
+
+/** The card that an arrow key moves to: sideways along a line if there is one, else the nearest that way. */
+export function neighbour(
+  boxes: readonly Box[],
+  places: Layout["places"],
+  key: string,
+  arrow: string,
+): string | undefined {
+  const [way, from] = [WAYS[arrow], places.get(key)];
+  if (!way || !from) return undefined;
+  const ahead = new Set(boxes.find((box) => box.key === key)?.rows.map(({ to }) => to));
+  const costs = boxes.flatMap((box) => {
+    const { x = from.x, y = from.y } = places.get(box.key) ?? {};
+    const [along, across] = [
+      (x - from.x) * way.x + (y - from.y) * way.y,
+      Math.abs((x - from.x) * way.y + (y - from.y) * way.x),
+    ];
+    const isLinked = way.x !== 0 && (ahead.has(box.key) || box.rows.some(({ to }) => to === key));
+    return along > 0 ? [{ key: box.key, cost: (isLinked ? 0 : 1e6) + along + across * (way.x ? 1 : 20) }] : [];
+  });
+  return costs.toSorted((a, b) => a.cost - b.cost)[0]?.key;
+}

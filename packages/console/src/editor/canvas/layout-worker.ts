@@ -1,0 +1,3 @@
+import { layOut } from "./lay-out.ts";
+
+addEventListener("message", ({ data }) => postMessage(layOut(data)));

@@ -1,0 +1,50 @@
+import { useMemo } from "react";
+import { useFound } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { Form } from "../editing/locked.tsx";
+import { WayTarget } from "../steps/way-target.tsx";
+import { CardHead, useTitles } from "./card-head.tsx";
+import { inReadingOrder, rowsOfCard, stepOf } from "./cards.ts";
+import type { Box } from "./geometry.ts";
+import { useMarks } from "./marks.ts";
+
+/** The flow as a list, for a phone or a screen reader. */
+export function Outline({ boxes }: { boxes: readonly Box[] }) {
+  const { project, words } = useEditing();
+  const { current, lit } = useMarks();
+  const titles = useTitles();
+  const keys = useMemo(() => inReadingOrder(boxes), [boxes]);
+  const { shown, box, pager } = useFound(keys.map((key) => titles(key).join("\n")));
+  return (
+    <>
+      <div className="row spread editor-bar">
+        {box}
+        {pager}
+      </div>
+      <div className="outline">
+        {shown
+          .flatMap((at) => keys[at] ?? [])
+          .map((key) => (
+            <div
+              key={key}
+              className="card"
+              data-card={key}
+              data-step={stepOf(key)}
+              data-lit={lit.has(key) || undefined}
+              data-home={key === current || undefined}
+            >
+              <CardHead card={key} />
+              <Form>
+                {rowsOfCard(project, key).map((way) => (
+                  <div key={way.key} className="outline-way" data-way={way.key}>
+                    <span>{words.way(way)}</span>
+                    <WayTarget way={way} />
+                  </div>
+                ))}
+              </Form>
+            </div>
+          ))}
+      </div>
+    </>
+  );
+}

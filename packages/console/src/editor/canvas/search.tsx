@@ -1,0 +1,56 @@
+import { useState } from "react";
+import { nodesOf, waysOf } from "#edit";
+import { folded } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { useTitles } from "./card-head.tsx";
+import { keyOf } from "./cards.ts";
+import { useMarks } from "./marks.ts";
+import { useStrings } from "./strings.ts";
+
+const MOST = 8;
+
+/** Finds a step by its words, or by those of its ways. Enter opens the first. */
+export function Search() {
+  const t = useStrings();
+  const { project, words } = useEditing();
+  const { open } = useMarks();
+  const titles = useTitles();
+  const [text, setText] = useState("");
+  const needle = folded(text.trim());
+  const ids = needle ? [...nodesOf(project).keys()] : [];
+  const byTitle = ids.filter((id) => folded(words.step(id)).includes(needle));
+  const byWays = ids.filter((id) =>
+    folded([id, ...waysOf(project, id).map((way) => words.way(way))].join("\n")).includes(needle),
+  );
+  const found = [...new Set([...byTitle, ...byWays])].slice(0, MOST).map(keyOf);
+
+  function pick(key: string | undefined) {
+    setText("");
+    if (key) open(key);
+  }
+
+  return (
+    <search className="canvas-search">
+      <input
+        type="search"
+        aria-label={t.search}
+        placeholder={t.search}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={({ key }) => key === "Enter" && found.length > 0 && pick(found[0])}
+      />
+      {needle && (
+        <ul className="plain-list form-list">
+          {found.map((key) => (
+            <li key={key}>
+              <button type="button" onClick={() => pick(key)}>
+                <span>{titles(key)[1]}</span> <span className="muted small">{titles(key)[0]}</span>
+              </button>
+            </li>
+          ))}
+          {found.length === 0 && <li className="muted editor-foot">{t.nothingFound}</li>}
+        </ul>
+      )}
+    </search>
+  );
+}

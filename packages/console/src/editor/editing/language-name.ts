@@ -1,0 +1,8 @@
+/** As a reader of `language` calls it, or the tag itself if that is not one. */
+export function languageName(tag: string, language: string): string {
+  try {
+    return new Intl.DisplayNames(language, { type: "language" }).of(tag.replaceAll("_", "-")) ?? tag;
+  } catch {
+    return tag;
+  }
+}

@@ -1,0 +1,100 @@
+import { createContext, use, useMemo } from "react";
+import { type Fix, fixFor, lineOf, nodesOf, type Path, type Project, pathAt, rulesOf } from "#edit";
+import { type Cause, isKnown, told, type Words } from "#findings";
+import type { DraftFinding } from "#protocol";
+import { useLanguage } from "../../kit/index.ts";
+import { isFlowFile, type Sources } from "../draft/sources.ts";
+import type { Place } from "../use-place.ts";
+import { projectOf, useEditing } from "./editing.tsx";
+import { languageName } from "./language-name.ts";
+import type { Wording } from "./wording.ts";
+
+/** A finding as someone who reads no YAML needs it. */
+export interface Problem {
+  readonly finding: DraftFinding;
+  /** Begins with its file. */
+  readonly path: Path;
+  /** The node that it is about. */
+  readonly step: string | undefined;
+  readonly text: string;
+  readonly fix: Fix | undefined;
+}
+
+const NAME_STEPS = ["node", "id", "from", "to"];
+const NAME_LANGUAGES = ["missing", "fallback"];
+/** Their hints name keys of the files. The form shows what to do. */
+const NO_HINT = [
+  "dead-end",
+  "missing-example",
+  "unreachable-node",
+  "unclassified-product",
+  "cycle",
+  "missing-fallback",
+];
+
+function labelOf(words: Wording, isStep: (id: string) => boolean, language: string) {
+  return ({ code, params }: Words, name: string): string | undefined => {
+    const value = params[name];
+    if (NAME_LANGUAGES.includes(name) && code.startsWith("missing-translation"))
+      return String(value).replace(/[\w-]+/g, (tag) => languageName(tag, language));
+    if (typeof value !== "string") return undefined;
+    const quoted = (text: string) => (language === "es" ? `«${text}»` : `“${text}”`);
+    if (code === "part/is" && name === "value") return quoted(words.value(String(params.field), value));
+    if (name === "field") return code.startsWith("part/") ? quoted(words.field(value)) : words.field(value);
+    if (name === "product" || (name === "id" && code.startsWith("unclassified"))) return words.product(value);
+    return NAME_STEPS.includes(name) && isStep(value) ? words.step(value).slice(0, 80) : undefined;
+  };
+}
+
+/** The safety rule whose line a finding names, in its own file or in another. */
+function ruleOf(project: Project, sources: Sources, { file, params }: DraftFinding): Path | undefined {
+  const { line = params.line, file: named = file } = (params.line as Words).params ?? {};
+  const above = rulesOf(project).filter(
+    ({ path: [own = "", ...keys] }) =>
+      own === String(named).split("/").at(-1) && lineOf(sources[own] ?? "", keys) <= Number(line),
+  );
+  return above.at(-1)?.path;
+}
+
+/** `sources` are the files that `findings` are about. */
+export function useProblemsOf(findings: readonly DraftFinding[] | undefined, sources: Sources | undefined): Problem[] {
+  const language = useLanguage();
+  const { wordingOf, products } = useEditing();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: of `wordingOf`, only the products and the language count
+  return useMemo(() => {
+    const project = projectOf(sources ?? {});
+    const label = project && labelOf(wordingOf(project), (id) => nodesOf(project).has(id), language);
+    return (findings ?? []).map((finding) => {
+      const { file, code } = finding;
+      const path = [file, ...(project?.has(file) ? pathAt(sources?.[file] ?? "", finding) : [])];
+      const rule = project && finding.rule === "unsafe-product" ? ruleOf(project, sources ?? {}, finding) : undefined;
+      const fix = project && fixFor(project, { ...finding, path, rule });
+      const cause = { ...finding, code: code === "unsafe-product/node" ? "part/unsafe" : code } as Cause;
+      const { message, hint } = isKnown(code) ? told(cause, language, label) : finding;
+      const isPlain = NO_HINT.includes(finding.rule) || fix?.kind === "person" || fix?.kind === "solved";
+      const step = path[1] === "nodes" && path[2] !== undefined ? String(path[2]) : undefined;
+      return { finding, path, step, fix, text: hint && !isPlain ? `${message} ${hint}` : message };
+    });
+  }, [findings, sources, language, products]);
+}
+
+/** The form in which it can be mended. Undefined when only the YAML will do. */
+export function placeOf({ finding, step, path: [file, section, name] }: Problem): Place | undefined {
+  const table = /^(products|faq|catalogue)\./.exec(String(file))?.[1] as Place["view"] | undefined;
+  if (table) return finding.rule === "syntax" && table !== "catalogue" ? undefined : { view: table };
+  if (finding.rule === "syntax" || section === undefined || !isFlowFile(String(file))) return undefined;
+  if (step !== undefined) return { view: "flow", step };
+  if (section === "fields") return { view: "fields", field: name?.toString() };
+  return section === "guards" || section === "safety" ? { view: "safety" } : { view: "flow", panel: "start" };
+}
+
+interface Problems {
+  readonly problems: readonly Problem[];
+  /** Whether they are about the draft as it stands. Only then can a fix be made. */
+  readonly fresh: boolean;
+  open(problem: Problem): void;
+  play(problem: Problem): void;
+}
+
+export const ProblemsContext = createContext<Problems>(null as never);
+export const useProblems = () => use(ProblemsContext);

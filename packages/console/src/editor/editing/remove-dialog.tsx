@@ -1,0 +1,74 @@
+import { useMemo } from "react";
+import { CannotEdit, type Consequence, consequencesOf } from "#edit";
+import { Button, Dialog, FormDialog, Notice, useKitStrings } from "../../kit/index.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { type Operation, useEditing } from "./editing.tsx";
+import { useStrings } from "./strings.ts";
+
+const MOST = 8;
+
+interface Props {
+  /** In words, and by its name in the files. */
+  title: string;
+  name: string;
+  remove: Operation;
+  onRemoved?(): void;
+  onClose(): void;
+}
+
+/** Says first what else would go or change. */
+export function RemoveDialog({ title, name, remove, onRemoved, onClose }: Props) {
+  const [t, editor, kit] = [useStrings(), useEditorStrings(), useKitStrings()];
+  const { project, words, inWords, apply } = useEditing();
+  const found = useMemo(() => {
+    try {
+      return consequencesOf(project, remove(project)).filter((each) => each.name !== name || each.fate !== "removed");
+    } catch (error) {
+      if (error instanceof CannotEdit) return error;
+      throw error;
+    }
+  }, [project, remove, name]);
+  const label = ({ kind, name: id }: Consequence) =>
+    `${t.parts[kind]}: ${kind === "node" ? words.step(id) : kind === "field" ? words.field(id) : id}`;
+
+  if (found instanceof CannotEdit) {
+    return (
+      <Dialog title={t.remove(title)} onClose={onClose}>
+        <Notice tone="warn" role="alert" data-refusal={found.reason}>
+          {inWords(found)}
+        </Notice>
+        <div className="row end">
+          <Button onClick={onClose}>{kit.close}</Button>
+        </div>
+      </Dialog>
+    );
+  }
+  return (
+    <FormDialog
+      danger
+      title={t.remove(title)}
+      submit={editor.remove}
+      onSubmit={async () => {
+        apply(remove);
+        onRemoved?.();
+      }}
+      onClose={onClose}
+    >
+      {(["removed", "cut_off", "changed"] as const).map((fate) => {
+        const own = found.filter((each) => each.fate === fate);
+        return own.length === 0 ? null : (
+          <section key={fate} className="stack tight" data-fate={fate}>
+            <h3>{t.fates[fate]}</h3>
+            <ul className="form-bullets">
+              {own.slice(0, MOST).map((each) => (
+                <li key={each.kind + each.name}>{label(each)}</li>
+              ))}
+              {own.length > MOST && <li className="muted">{t.more(own.length - MOST)}</li>}
+            </ul>
+          </section>
+        );
+      })}
+      <p className="muted">{t.canBeUndone}</p>
+    </FormDialog>
+  );
+}

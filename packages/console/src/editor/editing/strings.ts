@@ -1,0 +1,148 @@
+import { defineStrings } from "../../kit/index.ts";
+
+type Names = readonly string[];
+
+const en = {
+  kinds: {
+    ask: "Question",
+    confirm: "Yes or no",
+    try: "Step to try",
+    say: "Message",
+    recommend: "Recommendation",
+    handoff: "Hand-off",
+    branch: "Fork",
+    approve: "Approval",
+    call: "Outside query",
+    assess: "Assessment",
+  },
+  ways: {
+    start: "First",
+    guard: "Emergency",
+    yes: "Yes",
+    no: "No",
+    worked: "It worked",
+    failed: "It didn't work",
+    unsure: "I don't know",
+    next: "Next",
+    anyAnswer: "Any answer",
+    edge: "Otherwise",
+  },
+  spent: "After that",
+  tests: {
+    is: "is",
+    not: "is not",
+    has: "includes",
+    none: "is none of them",
+    known: "is known",
+    unknown: "is not known",
+    gte: "is at least",
+    gt: "is more than",
+    lte: "is at most",
+    lt: "is less than",
+  },
+  joins: { all: "and", any: "or" },
+  byFacts: (label: string) => `By ${label}`,
+  productsWhere: (condition: string) => `Products where ${condition}`,
+  wayBack: (way: string, laps: number) => `${way} (back, ×${laps})`,
+  refusals: {
+    unreadable: ([file]: Names) => `${file} cannot be read, so it cannot be changed from here. Mend it under “YAML”.`,
+    circle: (names: Names) => `That would go round in a circle: ${names.join(" → ")}.`,
+    needed: ([name]: Names) =>
+      name
+        ? `“${name}” needs it. Change or remove that step first.`
+        : "The flow cannot do without it. Put something in its place first.",
+    protects: (_: Names) => "An emergency or a safety rule depends on it. Change that first, under “Safety”.",
+    name_taken: (_: Names) => "That name is taken.",
+  },
+  fixes: {
+    person: "Send it to a person",
+    solved: "End as solved",
+    remove: "Remove it",
+    example: "Add an example",
+    meant: "Use that one",
+    include: "Include it",
+    ask_first: "Ask first",
+  },
+  parts: { node: "Step", field: "Fact", test: "Test" },
+  fates: { removed: "These go too", cut_off: "Nothing will lead to these", changed: "These change" },
+  remove: (name: string) => `Remove “${name}”?`,
+  canBeUndone: "You can undo it afterwards.",
+  more: (count: number) => `and ${count} more`,
+  locked: "The YAML cannot be read, so this is the last flow that could, and it cannot be changed.",
+  toYaml: "Go to the line",
+};
+
+export type Strings = typeof en;
+
+export const useStrings = defineStrings({
+  en,
+  es: {
+    kinds: {
+      ask: "Pregunta",
+      confirm: "Sí o no",
+      try: "Paso para probar",
+      say: "Mensaje",
+      recommend: "Recomendación",
+      handoff: "Derivación",
+      branch: "Bifurcación",
+      approve: "Aprobación",
+      call: "Consulta externa",
+      assess: "Evaluación",
+    },
+    ways: {
+      start: "Primero",
+      guard: "Emergencia",
+      yes: "Sí",
+      no: "No",
+      worked: "Funcionó",
+      failed: "No funcionó",
+      unsure: "No sé",
+      next: "Después",
+      anyAnswer: "Cualquier respuesta",
+      edge: "En otro caso",
+    },
+    spent: "Después de eso",
+    tests: {
+      is: "es",
+      not: "no es",
+      has: "incluye",
+      none: "es ninguna",
+      known: "se sabe",
+      unknown: "no se sabe",
+      gte: "es al menos",
+      gt: "es más de",
+      lte: "es como mucho",
+      lt: "es menos de",
+    },
+    joins: { all: "y", any: "o" },
+    byFacts: (label) => `Según ${label}`,
+    productsWhere: (condition) => `Productos donde ${condition}`,
+    wayBack: (way, laps) => `${way} (vuelve, ×${laps})`,
+    refusals: {
+      unreadable: ([file]) => `${file} no se puede leer, así que no se puede cambiar desde aquí. Corrígelo en «YAML».`,
+      circle: (names) => `Eso daría vueltas en círculo: ${names.join(" → ")}.`,
+      needed: ([name]) =>
+        name
+          ? `«${name}» lo necesita. Cambia o quita ese paso primero.`
+          : "El flujo lo necesita. Pon otra cosa en su lugar primero.",
+      protects: () => "Una emergencia o una regla de seguridad depende de eso. Cámbiala primero, en «Seguridad».",
+      name_taken: () => "Ese nombre ya se usa.",
+    },
+    fixes: {
+      person: "Derivar a una persona",
+      solved: "Terminar como resuelto",
+      remove: "Quitarlo",
+      example: "Agregar un ejemplo",
+      meant: "Usar ese",
+      include: "Incluirlo",
+      ask_first: "Preguntar antes",
+    },
+    parts: { node: "Paso", field: "Dato", test: "Prueba" },
+    fates: { removed: "También se quitan", cut_off: "Ya nada llevará a estos", changed: "Cambian" },
+    remove: (name) => `¿Quitar «${name}»?`,
+    canBeUndone: "Después se puede deshacer.",
+    more: (count) => `y ${count} más`,
+    locked: "El YAML no se puede leer. Este es el último flujo que sí, y no se puede cambiar.",
+    toYaml: "Ir a la línea",
+  },
+});

@@ -1,0 +1,36 @@
+import { type Data, type Dict, dictOf, flagOf, isDict, isGroup, isList, listOf, namesOf, rowsOf } from "#edit";
+
+export const BOUNDS = ["gte", "gt", "lte", "lt"] as const;
+export type Test = "is" | "not" | "has" | "none" | "known" | "unknown" | (typeof BOUNDS)[number];
+
+/** One test of a condition, as a form shows it. */
+export interface TestRow {
+  readonly subject: string;
+  readonly test: Test;
+  readonly values: readonly string[];
+}
+
+/** Undefined for what no row can show. */
+export function readRow(part: Dict): TestRow | undefined {
+  const [[subject, written] = []] = part;
+  if (subject === undefined || part.size > 1 || dictOf(written).size > 1) return undefined;
+  const [[key, operand] = ["is", written] as const] = dictOf(written);
+  if (isDict(operand) || !operand || listOf(operand).length !== namesOf(operand).length) return undefined;
+  if (key === "known") return { subject, test: flagOf(operand) ? "known" : "unknown", values: [] };
+  if (isList(operand) && operand.length === 0) return key === "is" ? { subject, test: "none", values: [] } : undefined;
+  const test = (["is", "not", "has", ...BOUNDS] as const).find((each) => each === key);
+  return test && { subject, test, values: namesOf(operand) };
+}
+
+export function writeRow({ subject, test, values }: TestRow): Dict {
+  const operand: Data = values.length === 1 ? (values[0] as string) : values;
+  const written =
+    test === "is" || test === "none"
+      ? operand
+      : new Map([test === "known" || test === "unknown" ? ["known", String(test === "known")] : [test, operand]]);
+  return new Map([[subject, written]]);
+}
+
+/** A part of a condition that is several tests itself. */
+export const isNested = (part: Dict) =>
+  rowsOf(part).parts.length > 1 || [...part].some(([key, test]) => isGroup(key, test));

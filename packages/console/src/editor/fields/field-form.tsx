@@ -1,0 +1,69 @@
+import { type Part, retyped, textOf } from "#edit";
+import { Field } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { ChoiceBox, FlagBox, NamesBox, NumberBox, Select, WordBox } from "../forms/boxes.tsx";
+import { More } from "../forms/more.tsx";
+import { useStrings as useFormStrings } from "../forms/strings.ts";
+import { useFieldOptions } from "../forms/subjects.ts";
+import { TextBox } from "../forms/text-box.tsx";
+import { WhereItIs } from "../forms/where-it-is.tsx";
+import { hasOptions } from "./new-field.tsx";
+import { Options } from "./options.tsx";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  name: string;
+  field: Part;
+  onRenamed(name: string): void;
+}
+
+export function FieldForm({ name, field, onRenamed }: Props) {
+  const [t, forms] = [useStrings(), useFormStrings()];
+  const { at, edit } = useEditing();
+  const others = useFieldOptions().filter(([other]) => other !== name);
+  const box = (key: string) => ({ slot: at(...field.path, key), name: key });
+  const type = textOf(field.data.get("type")) ?? "";
+  return (
+    <>
+      <TextBox {...box("label")} label={t.label} hint={t.labelHint} />
+      <Field label={t.type}>
+        <Select
+          name="type"
+          value={type}
+          options={Object.entries(t.types)}
+          onPick={(next) => edit((now) => retyped(now, name, next))}
+        />
+      </Field>
+      {hasOptions(type) && <Options name={name} field={field} />}
+      {type === "number" && (
+        <>
+          <div className="form-pair">
+            <NumberBox {...box("min")} label={t.min} />
+            <NumberBox {...box("max")} label={t.max} />
+          </div>
+          <FlagBox {...box("integer")} label={t.integer} />
+          <TextBox {...box("unit")} label={t.unit} />
+        </>
+      )}
+      {type === "text" && (
+        <>
+          <div className="form-pair">
+            <ChoiceBox {...box("format")} label={t.format} options={Object.entries(t.formats)} />
+            <NumberBox {...box("max_length")} label={t.maxLength} range={[1, 200_000]} />
+          </div>
+          <FlagBox {...box("append")} label={t.append} />
+        </>
+      )}
+      <TextBox {...box("question")} label={t.question} hint={t.questionHint} />
+      <TextBox {...box("description")} label={t.description} hint={t.forTheModel} />
+      <FlagBox {...box("sensitive")} label={t.sensitive} />
+      <More name="field" summary={forms.moreOptions}>
+        <NamesBox {...box("depends_on")} label={t.dependsOn} options={others} />
+        <FlagBox {...box("only_when_asked")} label={t.onlyWhenAsked} />
+        <FlagBox {...box("keep")} label={t.keep} />
+        <WordBox {...box("group")} label={t.group} hint={t.groupHint} />
+        <WhereItIs path={field.path} onRenamed={onRenamed} />
+      </More>
+    </>
+  );
+}

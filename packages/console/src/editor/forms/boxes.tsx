@@ -1,0 +1,164 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { cleaned, flagOf, isList, namesOf, textOf } from "#edit";
+import { Field, RemoveButton } from "../../kit/index.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import type { Slot } from "./slot.ts";
+import { useStrings } from "./strings.ts";
+import { Group } from "./text-box.tsx";
+import { Typed } from "./typed.tsx";
+
+interface Box {
+  slot: Slot;
+  label: string;
+  hint?: ReactNode;
+  name?: string;
+  required?: boolean;
+}
+
+export type Option = readonly [value: string, label: string];
+
+export const readWord = (required?: boolean) => (text: string) => cleaned(text).trim() || (required ? undefined : "");
+
+export function readNumeral(text: string): string | undefined {
+  return text !== "" && Number.isFinite(Number(text)) ? String(Number(text)) : undefined;
+}
+
+export function WordBox({ slot, label, hint, name, required }: Box) {
+  return (
+    <Field label={label} hint={hint}>
+      <Typed
+        name={name}
+        required={required}
+        value={textOf(slot.data) ?? ""}
+        read={readWord(required && slot.data !== undefined)}
+        onWrite={(text, tag) => slot.set(text || undefined, tag)}
+      />
+    </Field>
+  );
+}
+
+/** With `range`, a whole number within it. */
+export function NumberBox({ slot, label, hint, name, required, range }: Box & { range?: readonly [number, number] }) {
+  const [min = -Infinity, max = Infinity] = range ?? [];
+  const fits = (number: number) => !range || (Number.isInteger(number) && number >= min && number <= max);
+  return (
+    <Field label={label} hint={hint}>
+      <Typed
+        type="number"
+        name={name}
+        {...(range ? { min, max } : { step: "any" })}
+        value={textOf(slot.data) ?? ""}
+        read={(text) => (text === "" && !required ? "" : fits(Number(text)) ? readNumeral(text) : undefined)}
+        onWrite={(text, tag) => slot.set(text || undefined, tag)}
+      />
+    </Field>
+  );
+}
+
+/** Its `usual` state is not written. */
+export function FlagBox({ slot, label, name, usual = false }: Box & { usual?: boolean }) {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        name={name}
+        checked={flagOf(slot.data) ?? usual}
+        onChange={({ target }) => slot.set(target.checked === usual ? undefined : String(target.checked))}
+      />
+      {label}
+    </label>
+  );
+}
+
+interface SelectProps {
+  value: string;
+  options: readonly Option[];
+  name?: string | undefined;
+  "aria-label"?: string;
+  onPick(value: string): void;
+}
+
+/** A value that is no option is shown as it is written, and kept. */
+export function Select({ value, options, onPick, ...rest }: SelectProps) {
+  const all = options.some(([key]) => key === value) ? options : [[value, value] as const, ...options];
+  return (
+    <select {...rest} value={value} onChange={({ target }) => onPick(target.value)}>
+      {all.map(([key, words]) => (
+        <option key={key} value={key}>
+          {words.length > 90 ? `${words.slice(0, 90)}…` : words}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function ChoiceBox({ slot, label, hint, name, options }: Box & { options: readonly Option[] }) {
+  return (
+    <Field label={label} hint={hint}>
+      <Select
+        name={name}
+        value={textOf(slot.data) ?? ""}
+        options={options}
+        onPick={(key) => slot.set(key || undefined)}
+      />
+    </Field>
+  );
+}
+
+/** Some of the options, in the order in which they are chosen. */
+export function NamesBox({ slot, label, hint, name, required, options }: Box & { options: readonly Option[] }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const [chosen, labels] = [namesOf(slot.data), new Map(options)];
+  const left = options.filter(([key]) => !chosen.includes(key));
+  const set = (keys: readonly string[]) => slot.set(keys.length > 0 ? keys : undefined);
+  return (
+    <Group label={label} hint={hint} name={name}>
+      <div className="row">
+        {chosen.map((key) => (
+          <span key={key} className="form-chip">
+            {labels.get(key) ?? key}
+            <RemoveButton
+              icon={X}
+              label={`${editor.remove} ${labels.get(key) ?? key}`}
+              disabled={required && chosen.length === 1}
+              onRemove={() => set(chosen.filter((each) => each !== key))}
+            />
+          </span>
+        ))}
+        {left.length > 0 && (
+          <Select
+            aria-label={`${editor.add}: ${label}`}
+            value=""
+            options={[["", t.addOne], ...left]}
+            onPick={(key) => set([...chosen, key])}
+          />
+        )}
+      </div>
+    </Group>
+  );
+}
+
+const linesIn = (text: string) =>
+  cleaned(text)
+    .split("\n")
+    .flatMap((line) => line.trim() || []);
+
+/** A list of texts, one to a line. */
+export function LinesBox({ slot, label, hint, name, required }: Box) {
+  return (
+    <Field label={label} hint={hint}>
+      <Typed
+        lines
+        name={name}
+        required={required}
+        value={namesOf(slot.data).join("\n")}
+        read={(text) => linesIn(text).join("\n")}
+        onWrite={(text, tag) => {
+          const lines = linesIn(text);
+          slot.set(lines.length > 1 || (lines.length === 1 && isList(slot.data)) ? lines : lines[0], tag);
+        }}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,159 @@
+import { Plus, X } from "lucide-react";
+import { type Dict, dictOf, isDict, joined, readYaml, rowsOf, toYaml } from "#edit";
+import { Button, RemoveButton } from "../../kit/index.ts";
+import { useStrings as useEditingStrings } from "../editing/strings.ts";
+import { isNested, readRow, type Test, type TestRow, writeRow } from "../editing/test-row.ts";
+import type { About } from "../editing/wording.ts";
+import { type Option, readNumeral, readWord, Select } from "./boxes.tsx";
+import type { Slot } from "./slot.ts";
+import { useStrings } from "./strings.ts";
+import { type Subjects, useSubjects } from "./subjects.ts";
+import { Typed } from "./typed.tsx";
+
+/** Rows of subject, test and value. It always has one at least, and each is whole. */
+export function Condition({ slot, about }: { slot: Slot; about: About }) {
+  const t = useStrings();
+  const subjects = useSubjects(about);
+  const { mode, parts } = rowsOf(slot.data);
+  const write = (next: readonly Dict[], tag?: string) => slot.set(joined({ mode, parts: next }), tag);
+  const fresh = (skipped: number) => {
+    const unused = subjects.names.filter((name) => !parts.some((part) => part.has(name)));
+    return writeRow(subjects.rowFor(unused[skipped] ?? subjects.names[0] ?? ""));
+  };
+
+  return (
+    <div className="form-condition">
+      {parts.length > 1 && (
+        <Select
+          name="mode"
+          aria-label={t.mode}
+          value={mode}
+          options={Object.entries(t.modes)}
+          onPick={(next) => slot.set(joined({ mode: next as typeof mode, parts }))}
+        />
+      )}
+      {parts.map((part, at) => {
+        const own: Slot = { data: part, set: (data, tag) => write(parts.with(at, dictOf(data)), tag) };
+        const row = readRow(part);
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a row is known by its place
+          <div key={at} className="form-test">
+            {isNested(part) ? (
+              <Condition slot={own} about={about} />
+            ) : row ? (
+              <Row row={row} subjects={subjects} onChange={(next, tag) => own.set(writeRow(next), tag)} />
+            ) : (
+              <AsYaml slot={own} />
+            )}
+            {parts.length > 1 && (
+              <RemoveButton icon={X} label={t.removeTest} onRemove={() => write(parts.toSpliced(at, 1))} />
+            )}
+          </div>
+        );
+      })}
+      <div className="row">
+        <Button variant="quiet" icon={Plus} data-action="add-test" onClick={() => write([...parts, fresh(0)])}>
+          {t.addTest}
+        </Button>
+        {parts.length > 1 && (
+          <Button
+            variant="quiet"
+            icon={Plus}
+            data-action="add-group"
+            onClick={() => write([...parts, new Map([[mode === "all" ? "any" : "all", [fresh(0), fresh(1)]]])])}
+          >
+            {t.addGroup}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface RowProps {
+  row: TestRow;
+  subjects: Subjects;
+  onChange(row: TestRow, tag?: string): void;
+}
+
+function Row({ row, subjects, onChange }: RowProps) {
+  const [t, { tests, joins }] = [useStrings(), useEditingStrings()];
+  const { subject, test, values } = row;
+  const choices = subjects.choicesFor(subject);
+  const keys = values.map((value) => subjects.keyOf(subject, value));
+  const others = choices.filter(([key]) => !keys.includes(key));
+  const set = (next: readonly string[], tag?: string) => onChange({ ...row, values: next }, tag);
+  const isNumber = subjects.isNumber(row) && !values.includes("unsure");
+  const join = joins[test === "has" ? "all" : "any"];
+
+  return (
+    <div className="row">
+      <Select
+        name="subject"
+        aria-label={t.subject}
+        value={subject}
+        options={subjects.options()}
+        onPick={(name) => onChange(subjects.rowFor(name))}
+      />
+      <Select
+        name="test"
+        aria-label={t.test}
+        value={test}
+        options={[...new Set([...subjects.testsFor(subject), test])].map((each): Option => [each, tests[each]])}
+        onPick={(next) => onChange(subjects.rowFor(subject, next as Test, values))}
+      />
+      {keys.map((key, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a value is known by its place
+        <span key={at} className="row">
+          {at > 0 && join}
+          {choices.length > 0 ? (
+            <Select
+              name="value"
+              aria-label={t.value}
+              value={key}
+              options={[
+                ...choices.filter(([each]) => each === key || !keys.includes(each)),
+                ...(keys.length > 1 ? [["", t.dropValue] as const] : []),
+              ]}
+              onPick={(next) => set(next ? values.with(at, next) : values.toSpliced(at, 1))}
+            />
+          ) : (
+            <Typed
+              name="value"
+              aria-label={t.value}
+              {...(isNumber && { type: "number", step: "any" })}
+              value={key}
+              read={isNumber ? readNumeral : readWord(true)}
+              onWrite={(next, tag) => set(values.with(at, next), tag)}
+            />
+          )}
+        </span>
+      ))}
+      {keys.length > 0 && others.length > 1 && (
+        <Button variant="quiet" data-action="add-value" onClick={() => set([...values, others[0]?.[0] ?? ""])}>
+          {`${join}…`}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** What no row can show. It is written only while it can be read. */
+function AsYaml({ slot }: { slot: Slot }) {
+  const t = useStrings();
+  const read = (text: string) => {
+    const data = readYaml(text)?.data;
+    return isDict(data) && data.size > 0 ? toYaml(data).trim() : undefined;
+  };
+  return (
+    <Typed
+      lines
+      className="form-yaml"
+      spellCheck={false}
+      aria-label={t.asYaml}
+      value={toYaml(slot.data ?? null).trim()}
+      read={read}
+      onWrite={(text, tag) => slot.set(readYaml(text)?.data, tag)}
+    />
+  );
+}

@@ -1,0 +1,21 @@
+import { ArrowDown, ArrowUp } from "lucide-react";
+import { moved, type Path } from "#edit";
+import { Button } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { useStrings } from "./strings.ts";
+
+/** Moves the entry at `path`, which is at `place` of the `count` that can trade places. */
+export function OrderButtons({ path, place, count }: { path: Path; place: number; count: number }) {
+  const t = useStrings();
+  const { edit } = useEditing();
+  return ([-1, 1] as const).map((by) => (
+    <Button
+      key={by}
+      variant="quiet"
+      icon={by < 0 ? ArrowUp : ArrowDown}
+      aria-label={by < 0 ? t.up : t.down}
+      disabled={place + by < 0 || place + by >= count}
+      onClick={() => edit((now) => moved(now, path, by))}
+    />
+  ));
+}

@@ -1,0 +1,56 @@
+import { ImagePlus } from "lucide-react";
+import { useRef, useState } from "react";
+import { textOf } from "#edit";
+import { Button, Field, FormDialog, Picture, RemoveButton } from "../../kit/index.ts";
+import { pictureFile } from "../draft/picture-file.ts";
+import { isPicture, pictureFrom } from "../draft/sources.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { Select } from "./boxes.tsx";
+import type { Slot } from "./slot.ts";
+import { useStrings } from "./strings.ts";
+
+/** A picture from this computer, from the draft or from the web. */
+export function PictureBox({ slot }: { slot: Slot }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { sources, store } = useDraft();
+  const [choosing, setChoosing] = useState(false);
+  const [known, setKnown] = useState("");
+  const latest = useRef(slot);
+  latest.current = slot;
+  const name = textOf(slot.data);
+  const pictures = Object.keys(sources).filter(isPicture);
+
+  async function choose(form: FormData) {
+    const [picked, address] = [form.get("picture") as File, String(form.get("address")).trim()];
+    if (!picked.name && !address && !known) throw new Error(t.choosePicture);
+    const [file, bytes] = picked.name ? await pictureFile(picked, sources, editor.pictureLimits) : [address || known];
+    if (bytes) store.change({ [file]: bytes }, file);
+    latest.current.set(file, file);
+  }
+
+  return (
+    <div className="row" data-box="picture">
+      {name && <Picture address={sources[name] ? pictureFrom(sources[name]) : name} />}
+      <Button icon={ImagePlus} data-action="picture" onClick={() => setChoosing(true)}>
+        {name ? t.changePicture : editor.newPicture}
+      </Button>
+      {name && <RemoveButton label={t.removePicture} onRemove={() => slot.set(undefined)} />}
+      {choosing && (
+        <FormDialog title={editor.newPicture} submit={editor.add} onSubmit={choose} onClose={() => setChoosing(false)}>
+          <Field label={editor.file} hint={editor.pictureLimits}>
+            <input className="editor-file" type="file" name="picture" accept=".png,.jpg,.jpeg,.webp,.gif" />
+          </Field>
+          <Field label={t.orAddress}>
+            <input type="url" name="address" pattern="https://.*" placeholder="https://" />
+          </Field>
+          {pictures.length > 0 && (
+            <Field label={t.orKnown}>
+              <Select value={known} options={["", ...pictures].map((file) => [file, file])} onPick={setKnown} />
+            </Field>
+          )}
+        </FormDialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { Package, X } from "lucide-react";
+import { useState } from "react";
+import { namesOf } from "#edit";
+import { pictureAddress } from "#text";
+import { folded, RemoveButton } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import type { Product } from "../editing/use-products.ts";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import type { Slot } from "./slot.ts";
+import { useStrings } from "./strings.ts";
+
+const MOST_OFFERED = 6;
+
+function Face({ id, product }: { id: string; product: Product | undefined }) {
+  const address = product?.image && pictureAddress(product.image);
+  return (
+    <>
+      {address ? <img src={address} alt="" loading="lazy" referrerPolicy="no-referrer" /> : <Package aria-hidden />}
+      <span>{product?.name ?? id}</span>
+      <span className="muted small nowrap">{product?.price}</span>
+    </>
+  );
+}
+
+/** Products by name and picture. With `required`, the last one stays. */
+export function ProductsBox({ slot, required }: { slot: Slot; required?: boolean }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { products, words } = useEditing();
+  const [search, setSearch] = useState<string>();
+  const chosen = namesOf(slot.data);
+  const needle = folded(search?.trim() ?? "");
+  const offered = (search === undefined && chosen.length > 0 ? [] : [...products.values()])
+    .filter(({ id, name }) => !chosen.includes(id) && folded(`${name}\n${id}`).includes(needle))
+    .slice(0, MOST_OFFERED);
+  const set = (ids: readonly string[]) => slot.set(ids.length > 0 ? ids : undefined);
+
+  return (
+    <div className="form-products">
+      {chosen.map((id) => (
+        <div key={id} data-product={id}>
+          <Face id={id} product={products.get(id)} />
+          <RemoveButton
+            icon={X}
+            label={`${editor.remove} ${words.product(id)}`}
+            disabled={required && chosen.length === 1}
+            onRemove={() => set(chosen.filter((each) => each !== id))}
+          />
+        </div>
+      ))}
+      <input
+        type="search"
+        name="product"
+        autoComplete="off"
+        aria-label={t.findProduct}
+        placeholder={t.findProduct}
+        ref={(box) => box?.setCustomValidity(required && chosen.length === 0 ? t.chooseProduct : "")}
+        value={search ?? ""}
+        onFocus={() => setSearch(search ?? "")}
+        onChange={({ target }) => setSearch(target.value)}
+      />
+      {offered.map((product) => (
+        <button
+          key={product.id}
+          type="button"
+          data-offered={product.id}
+          onClick={({ currentTarget }) => {
+            currentTarget.parentElement?.querySelector("input")?.focus();
+            set([...chosen, product.id]);
+          }}
+        >
+          <Face id={product.id} product={product} />
+        </button>
+      ))}
+      {offered.length === 0 && (needle || products.size === 0) && (
+        <p className="muted small">{products.size === 0 ? t.noProducts : t.noSuchProduct}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { fieldNamesOf, fieldsOf, textOf, typeOf, valueKey, valuesOf } from "#edit";
+import { useEditing } from "../editing/editing.tsx";
+import { BOUNDS, type Test, type TestRow } from "../editing/test-row.ts";
+import type { About } from "../editing/wording.ts";
+import type { Option } from "./boxes.tsx";
+
+const KNOWN = ["known", "unknown"] as const;
+const TESTS: Readonly<Record<string, readonly Test[]>> = {
+  list: ["is", "not", "has", "none", ...KNOWN],
+  number: [...BOUNDS, "is", "not", ...KNOWN],
+  photo: KNOWN,
+  text: [...KNOWN, "is", "not"],
+  tags: ["is", "not", "has", ...KNOWN],
+  column: [...KNOWN, "is", "not", ...BOUNDS],
+};
+
+/** The flow's fields, or with `groups` its groups too, as options. */
+export function useFieldOptions(keep: (type: string | undefined) => boolean = () => true, groups = false): Option[] {
+  const { project, words } = useEditing();
+  const names = groups ? [...fieldsOf(project).values()].flatMap(({ data }) => textOf(data.get("group")) ?? []) : [];
+  return [
+    ...fieldNamesOf(project).flatMap((name): Option[] =>
+      keep(typeOf(project, name)) ? [[name, words.field(name)]] : [],
+    ),
+    ...[...new Set(names)].map((name): Option => [name, `[${name}]`]),
+  ];
+}
+
+/** What a condition can test, in which ways, and against which values. */
+export function useSubjects(about: About) {
+  const { project, words, products, columns } = useEditing();
+  const names =
+    about === "facts" ? fieldNamesOf(project) : [...new Set(["category", "tags", "id", "amount", ...columns])];
+
+  function valuesFor(subject: string): string[] {
+    if (about === "facts") return valuesOf(project, subject);
+    if (subject !== "id" && subject !== "tags" && subject !== "category") return [];
+    const cells = [...products.values()].flatMap((product) => product[subject] ?? []);
+    return [...new Set(subject === "category" ? cells.flatMap((cell) => [cell, ...cell.split(/\s*>\s*/)]) : cells)];
+  }
+  function typeFor(subject: string): string {
+    if (about === "facts") return typeOf(project, subject) ?? "text";
+    return subject === "amount" ? "number" : valuesFor(subject).length === 0 ? "column" : subject;
+  }
+  const testsFor = (subject: string) => TESTS[typeFor(subject)] ?? ["is", "not", ...KNOWN];
+  const isNumber = ({ subject, test }: TestRow) =>
+    typeFor(subject) === "number" || BOUNDS.some((each) => each === test);
+
+  /** A row that can be written at once, with as many of `kept` as still fit. */
+  function rowFor(subject: string, test = testsFor(subject)[0] as Test, kept: readonly string[] = []): TestRow {
+    const row = { subject, test, values: [] };
+    if (test === "none" || test === "known" || test === "unknown") return row;
+    if (isNumber(row)) return { ...row, values: [kept.find((value) => Number.isFinite(Number(value))) ?? "0"] };
+    return { ...row, values: kept.length > 0 ? kept : [valuesFor(subject)[0] ?? "…"] };
+  }
+
+  return {
+    names,
+    testsFor,
+    isNumber,
+    rowFor,
+    options: () => names.map((name): Option => [name, words.subject(name, about)]),
+    keyOf: (subject: string, value: string) => (about === "facts" ? valueKey(project, subject, value) : value),
+    choicesFor(subject: string): Option[] {
+      const values = valuesFor(subject);
+      const doubt = about === "facts" && values.length > 0 ? ["unsure"] : [];
+      return [...values, ...doubt].map((value) => [value, words.operand(subject, value, about)]);
+    },
+  };
+}
+
+export type Subjects = ReturnType<typeof useSubjects>;

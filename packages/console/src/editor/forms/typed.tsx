@@ -1,0 +1,33 @@
+import { type ChangeEvent, type ComponentProps, useId, useState } from "react";
+
+interface Props extends Omit<ComponentProps<"input"> & ComponentProps<"textarea">, "value" | "onChange" | "ref"> {
+  value: string;
+  /** What a text stands for, or undefined if it cannot be written. */
+  read?(text: string): string | undefined;
+  lines?: boolean;
+  onWrite(value: string, tag: string): void;
+}
+
+/** Writes at each keystroke. What cannot be written stays in the box, marked, until the box is left. */
+export function Typed({ value, read = (text) => text, lines, onWrite, ...rest }: Props) {
+  const tag = useId();
+  const [held, setHeld] = useState<string>();
+  const meant = held === undefined ? value : read(held);
+  const Box = lines ? "textarea" : "input";
+  return (
+    <Box
+      {...rest}
+      rows={lines ? 1 : undefined}
+      autoComplete="off"
+      data-in-draft
+      aria-invalid={meant === undefined || undefined}
+      value={held !== undefined && (meant === undefined || meant === value) ? held : value}
+      onBlur={() => setHeld(undefined)}
+      onChange={({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => {
+        const next = read(target.value);
+        setHeld(target.value);
+        if (next !== undefined && next !== value) onWrite(next, tag);
+      }}
+    />
+  );
+}

@@ -1,0 +1,50 @@
+import { useState } from "react";
+import { dictOf, flowFilesOf, getIn, moveToFile, ownsField, type Path, rename, renamedElsewhere, slugOf } from "#edit";
+import { Button, Field, FormDialog } from "../../kit/index.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { Select } from "./boxes.tsx";
+import { useStrings } from "./strings.ts";
+
+/** The file that a node or a field is in, and the name that it has there. */
+export function WhereItIs({ path, onRenamed }: { path: Path; onRenamed(name: string): void }) {
+  const t = useStrings();
+  const { project, apply, edit } = useEditing();
+  const { store } = useDraft();
+  const [renaming, setRenaming] = useState(false);
+  const [file, section, name] = path.map(String) as [string, string, string];
+  const files = flowFilesOf(project);
+
+  async function submit(form: FormData) {
+    const to = slugOf(String(form.get("name")));
+    const isField = section === "fields" || ownsField(dictOf(getIn(project, path)));
+    const more = isField ? renamedElsewhere(store.current().sources, name, to) : {};
+    apply((now) => rename(now, section === "fields" ? "field" : "node", name, to), undefined, more);
+    onRenamed(to);
+  }
+
+  return (
+    <>
+      {files.length > 1 && (
+        <Field label={t.part}>
+          <Select
+            name="file"
+            value={file}
+            options={files.map((each) => [each, each])}
+            onPick={(next) => edit((now) => moveToFile(now, path, next))}
+          />
+        </Field>
+      )}
+      <Button data-action="rename" onClick={() => setRenaming(true)}>
+        {t.rename}
+      </Button>
+      {renaming && (
+        <FormDialog title={t.rename} submit={t.renameIt} onSubmit={submit} onClose={() => setRenaming(false)}>
+          <Field label={t.innerName} hint={t.renameHint}>
+            <input name="name" required maxLength={60} defaultValue={name} />
+          </Field>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { Languages, X } from "lucide-react";
+import { useMemo, useState } from "react";
+import { getIn, MAIN, type Path, shownIn, shownTextsOf, textIn } from "#edit";
+import { Badge, defineStrings, Empty, RemoveButton, useFound, useLanguage } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { languageName } from "../editing/language-name.ts";
+import { Form } from "../editing/locked.tsx";
+import { useStrings as useEditingStrings } from "../editing/strings.ts";
+import { Select } from "../forms/boxes.tsx";
+import { Translations } from "../forms/text-box.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+
+/** Stock phrases come in the first three. The YAML takes any tag. */
+const OFFERED = "es en pt fr it de ca gl eu gn qu nl pl ru uk ar he tr hi zh ja ko".split(" ");
+
+const useStrings = defineStrings({
+  en: {
+    add: "Add a language…",
+    missing: (count: number) => `${count} missing`,
+    onlyMissing: "Only what is missing",
+    none: "No text matches",
+    elsewhere: "Products and FAQs have a column for each language in their own tables.",
+    chat: "Chat",
+  },
+  es: {
+    add: "Agregar un idioma…",
+    missing: (count) => (count === 1 ? "falta 1" : `faltan ${count}`),
+    onlyMissing: "Solo lo que falta",
+    none: "Ningún texto coincide",
+    elsewhere: "Los productos y las preguntas frecuentes tienen una columna por idioma en sus tablas.",
+    chat: "Chat",
+  },
+});
+
+/** Every text that customers read, with its languages side by side. */
+export function LanguagesView() {
+  const [t, editor, { parts }, reader] = [useStrings(), useEditorStrings(), useEditingStrings(), useLanguage()];
+  const { project, languages, words, locked, at } = useEditing();
+  /** Fixed when it is asked for, so that a row does not vanish at its first letter. */
+  const [only, setOnly] = useState<ReadonlySet<string>>();
+  const all = useMemo(() => shownTextsOf(project), [project]);
+  const lacking = (language: string) => all.filter((path) => !textIn(getIn(project, path), languages, language));
+  const paths = only ? all.filter((path) => only.has(path.join("/"))) : all;
+  const ownerOf = ([, section, name]: Path) =>
+    section === "nodes"
+      ? `${parts.node}: ${words.step(String(name))}`
+      : section === "fields"
+        ? `${parts.field}: ${words.field(String(name))}`
+        : t.chat;
+  const { shown, box, pager } = useFound(
+    paths.map((path) => languages.map((language) => shownIn(getIn(project, path), language)).join("\n")),
+  );
+  const list = at(MAIN, "languages");
+
+  return (
+    <section className="panel editor-pane" aria-label={editor.languages}>
+      <fieldset className="row editor-bar form" disabled={locked}>
+        {languages.map((language, place) => (
+          <span key={language} className="form-chip" data-language={language}>
+            {languageName(language, reader)}
+            {lacking(language).length > 0 && <Badge tone="warn">{t.missing(lacking(language).length)}</Badge>}
+            {place > 0 && (
+              <RemoveButton
+                icon={X}
+                label={`${editor.remove} ${languageName(language, reader)}`}
+                onRemove={() => list.set(languages.toSpliced(place, 1))}
+              />
+            )}
+          </span>
+        ))}
+        <Select
+          name="language"
+          aria-label={t.add}
+          value=""
+          options={[
+            ["", t.add],
+            ...OFFERED.filter((tag) => !languages.includes(tag)).map(
+              (tag) => [tag, languageName(tag, reader)] as const,
+            ),
+          ]}
+          onPick={(tag) => list.set([...languages, tag])}
+        />
+      </fieldset>
+      <div className="row spread editor-bar">
+        {box}
+        <label className="check">
+          <input
+            type="checkbox"
+            name="missing"
+            onChange={({ target }) =>
+              setOnly(target.checked ? new Set(languages.flatMap(lacking).map((path) => path.join("/"))) : undefined)
+            }
+          />
+          {t.onlyMissing}
+        </label>
+      </div>
+      {shown.length === 0 ? (
+        <Empty icon={Languages} title={t.none} />
+      ) : (
+        <Form>
+          {shown
+            .flatMap((place) => paths.slice(place, place + 1))
+            .map((path, place, page) => (
+              <div key={path.join("/")} className="stack tight" data-text={path.slice(1).join("/")}>
+                {ownerOf(path) !== ownerOf(page[place - 1] ?? ["", "nodes", ""]) && (
+                  <h3 className="form-owner">{ownerOf(path)}</h3>
+                )}
+                <Translations required slot={at(...path)} label={words.text(getIn(project, path)).slice(0, 60)} />
+              </div>
+            ))}
+        </Form>
+      )}
+      <div className="row spread editor-foot">
+        <span className="muted small">{t.elsewhere}</span>
+        {pager}
+      </div>
+    </section>
+  );
+}

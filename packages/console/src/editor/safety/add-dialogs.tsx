@@ -1,0 +1,69 @@
+import { addEmergency, addGuard, append, dataOf, getIn, MAIN, personFor } from "#edit";
+import { FormDialog } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { writeRow } from "../editing/test-row.ts";
+import { Condition } from "../forms/condition.tsx";
+import { useSlot } from "../forms/slot.ts";
+import { useSubjects } from "../forms/subjects.ts";
+import { TextBox } from "../forms/text-box.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { RuleForm } from "./rule-form.tsx";
+import { useStrings } from "./strings.ts";
+
+function useFirstCondition() {
+  const { names, rowFor } = useSubjects("facts");
+  return names[0] === undefined ? undefined : writeRow(rowFor(names[0]));
+}
+
+export function AddRule({ onClose }: { onClose(): void }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { apply } = useEditing();
+  const only_if = useFirstCondition();
+  const rule = useSlot(dataOf(only_if ? { only_if } : { safe: true }));
+  const inOrder = ["products", "where", "only_if", "safe", "because"].map((key) => [key, getIn(rule.data, [key])]);
+  const submit = async () => apply((now) => append(now, [MAIN, "safety"], dataOf(Object.fromEntries(inOrder))));
+  return (
+    <FormDialog wide title={t.addRule} submit={editor.add} onSubmit={submit} onClose={onClose}>
+      <RuleForm slot={rule} />
+    </FormDialog>
+  );
+}
+
+/** Either something that a customer may bring up at any time, or a condition on facts that the flow has. */
+export function AddEmergency({ onClose }: { onClose(): void }) {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { apply } = useEditing();
+  const first = useFirstCondition();
+  const [label, text, when] = [useSlot(), useSlot(), useSlot()];
+
+  async function submit() {
+    apply((now) => {
+      if (!when.data) return addEmergency(now, label.data ?? "", text.data ?? "").project;
+      const person = personFor(now, [MAIN]);
+      return addGuard(person.project, when.data, person.id);
+    });
+  }
+
+  return (
+    <FormDialog wide title={t.addEmergency} submit={editor.add} onSubmit={submit} onClose={onClose}>
+      {when.data ? (
+        <Condition slot={when} about="facts" />
+      ) : (
+        <>
+          <TextBox required slot={label} name="label" label={t.emergency} hint={t.emergencyHint} />
+          <TextBox required slot={text} name="text" label={t.emergencyText} hint={t.emergencyTextHint} />
+        </>
+      )}
+      {first && (
+        <label className="check">
+          <input
+            type="checkbox"
+            name="by-condition"
+            onChange={({ target }) => when.set(target.checked ? first : undefined)}
+          />
+          {t.byCondition}
+        </label>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,57 @@
+import { dictOf, setIn } from "#edit";
+import { Field } from "../../kit/index.ts";
+import { writeRow } from "../editing/test-row.ts";
+import { Select } from "../forms/boxes.tsx";
+import { Condition } from "../forms/condition.tsx";
+import { ProductsBox } from "../forms/products-box.tsx";
+import { inside, type Slot } from "../forms/slot.ts";
+import { useSubjects } from "../forms/subjects.ts";
+import { Group, TextBox } from "../forms/text-box.tsx";
+import { useStrings } from "./strings.ts";
+
+export function RuleForm({ slot }: { slot: Slot }) {
+  const t = useStrings();
+  const [facts, columns] = [useSubjects("facts"), useSubjects("products")];
+  const rule = dictOf(slot.data);
+  const [first] = facts.names;
+
+  function setVerdict(verdict: string) {
+    const bare = setIn(setIn(rule, ["safe"], undefined), ["only_if"], undefined);
+    slot.set(setIn(bare, [verdict], verdict === "safe" ? "true" : writeRow(facts.rowFor(first ?? ""))));
+  }
+
+  return (
+    <>
+      <Group label={t.products} name="products">
+        <ProductsBox slot={inside(slot, "products")} required={!rule.has("where")} />
+        <label className="check">
+          <input
+            type="checkbox"
+            name="described"
+            checked={rule.has("where")}
+            disabled={rule.has("where") && !rule.has("products")}
+            onChange={({ target }) =>
+              inside(slot, "where").set(target.checked ? writeRow(columns.rowFor("tags")) : undefined)
+            }
+          />
+          {t.described}
+        </label>
+        {rule.has("where") && <Condition slot={inside(slot, "where")} about="products" />}
+      </Group>
+      <Field label={t.verdict} hint={first === undefined && t.needsAFact}>
+        <Select
+          name="verdict"
+          value={rule.has("only_if") ? "only_if" : "safe"}
+          options={Object.entries(t.verdicts).filter(([key]) => key === "safe" || first !== undefined)}
+          onPick={setVerdict}
+        />
+      </Field>
+      {rule.has("only_if") && (
+        <Group label={t.onlyIf} hint={t.onlyIfHint} name="only_if">
+          <Condition slot={inside(slot, "only_if")} about="facts" />
+        </Group>
+      )}
+      <TextBox slot={inside(slot, "because")} name="because" label={t.because} />
+    </>
+  );
+}

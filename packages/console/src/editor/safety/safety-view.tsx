@@ -1,0 +1,115 @@
+import { Plus } from "lucide-react";
+import { createElement, type ReactNode, useState } from "react";
+import { guardWaysOf, type Path, rulesOf, setCondition, type Way } from "#edit";
+import { Button, Panel, RemoveButton } from "../../kit/index.ts";
+import type { Sources } from "../draft/sources.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { Form } from "../editing/locked.tsx";
+import { ProblemList } from "../editing/problem-list.tsx";
+import { useProblems } from "../editing/problems.ts";
+import { LinesBox } from "../forms/boxes.tsx";
+import { Condition } from "../forms/condition.tsx";
+import { More } from "../forms/more.tsx";
+import { OrderButtons } from "../forms/order-buttons.tsx";
+import { useStrings as useFormStrings } from "../forms/strings.ts";
+import { Group } from "../forms/text-box.tsx";
+import { WayTarget } from "../steps/way-target.tsx";
+import { AddEmergency, AddRule } from "./add-dialogs.tsx";
+import { RuleForm } from "./rule-form.tsx";
+import { useStrings } from "./strings.ts";
+import { ToClassify } from "./to-classify.tsx";
+
+/** Safety rules and emergencies, each as a sentence that opens into its form. `checked` is the draft at the last pause. */
+export function SafetyView({ checked }: { checked: Sources | undefined }) {
+  const t = useStrings();
+  const { project, words, locked, at } = useEditing();
+  const [dialog, setDialog] = useState<"rule" | "emergency">();
+  const [rules, guards] = [rulesOf(project), guardWaysOf(project)];
+  const add = (name: "rule" | "emergency", label: string) => (
+    <Button icon={Plus} data-action={`add-${name}`} disabled={locked} onClick={() => setDialog(name)}>
+      {label}
+    </Button>
+  );
+
+  return (
+    <div className="stack editor-narrow">
+      <ToClassify sources={checked} />
+      <Panel title={t.rules} actions={add("rule", t.addRule)} data-part="rules">
+        <Form>
+          <p className="muted">{t.rulesLead}</p>
+          <div key={rules.length} className="form-items">
+            {rules.map(({ path, data }) => {
+              const products = <em>{words.products(data)}</em>;
+              const when = data.has("only_if") && <em>{words.condition(data.get("only_if"))}</em>;
+              return (
+                <Sentence key={path.join()} path={path} summary={when ? t.rule(products, when) : t.safe(products)}>
+                  <RuleForm slot={at(...path)} />
+                </Sentence>
+              );
+            })}
+          </div>
+        </Form>
+      </Panel>
+      <Panel title={t.emergencies} actions={add("emergency", t.addEmergency)} data-part="emergencies">
+        <Form>
+          <p className="muted">{t.emergenciesLead}</p>
+          <div key={guards.length} className="form-items">
+            {guards.map((way) => (
+              <Sentence
+                key={way.key}
+                path={way.path}
+                summary={t.guard(<em>{words.condition(way.when)}</em>, <em>{words.step(way.to ?? "")}</em>)}
+              >
+                <GuardForm way={way} count={guards.filter(({ path }) => path[0] === way.path[0]).length} />
+              </Sentence>
+            ))}
+          </div>
+        </Form>
+      </Panel>
+      {dialog === "rule" && <AddRule onClose={() => setDialog(undefined)} />}
+      {dialog === "emergency" && <AddEmergency onClose={() => setDialog(undefined)} />}
+    </div>
+  );
+}
+
+function Sentence({ path, summary, children }: { path: Path; summary: readonly ReactNode[]; children: ReactNode }) {
+  const t = useStrings();
+  const { at } = useEditing();
+  const own = useProblems().problems.filter((problem) => path.every((key, place) => problem.path[place] === key));
+  return (
+    <div>
+      <More name={String(path[1])} summary={createElement("span", null, ...summary)}>
+        {children}
+        <div className="row end">
+          <RemoveButton label={t.remove} onRemove={() => at(...path).set(undefined)} />
+        </div>
+      </More>
+      <ProblemList here problems={own} />
+    </div>
+  );
+}
+
+function GuardForm({ way, count }: { way: Way; count: number }) {
+  const [t, forms] = [useStrings(), useFormStrings()];
+  const { at, edit } = useEditing();
+  return (
+    <>
+      <Condition
+        slot={{ data: way.when, set: (when, tag) => edit((now) => setCondition(now, way, when ?? null), tag) }}
+        about="facts"
+      />
+      <Group label={t.goesTo}>
+        <WayTarget way={way} />
+      </Group>
+      <LinesBox
+        slot={at(...way.path, "example_message")}
+        name="examples"
+        label={forms.examples}
+        hint={forms.examplesHint}
+      />
+      <div className="row">
+        <OrderButtons path={way.path} place={Number(way.path.at(-1))} count={count} />
+      </div>
+    </>
+  );
+}

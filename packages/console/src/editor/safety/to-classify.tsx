@@ -1,0 +1,43 @@
+import { useState } from "react";
+import { Button, Panel } from "../../kit/index.ts";
+import { ClassifyDialog } from "../catalogue/classify-dialog.tsx";
+import { Unclassified } from "../catalogue/notices.tsx";
+import { AS_IT_IS, useCatalogue } from "../catalogue/use-catalogue.ts";
+import type { Sources } from "../draft/sources.ts";
+import { usePlace } from "../use-place.ts";
+import { useStrings } from "./strings.ts";
+
+const MOST = 5;
+
+/** The products that no rule covers, as a list of things to do. */
+export function ToClassify({ sources }: { sources: Sources | undefined }) {
+  const t = useStrings();
+  const [, go] = usePlace();
+  const { view } = useCatalogue(sources && AS_IT_IS, sources);
+  const [id, setId] = useState<string>();
+  const open = view?.products?.filter(({ active, safety }) => active && safety === "unclassified") ?? [];
+  if (!view || open.length === 0) return view ? <Unclassified {...view} /> : null;
+  return (
+    <Panel title={t.toDo} data-part="to-do">
+      <div className="stack tight">
+        <Unclassified {...view} />
+        {open.slice(0, MOST).map((product) => (
+          <div key={product.id} className="row spread" data-product={product.id}>
+            {product.name}
+            <Button
+              aria-label={`${t.classify}: ${product.name}`}
+              data-action="classify"
+              onClick={() => setId(product.id)}
+            >
+              {t.classify}
+            </Button>
+          </div>
+        ))}
+        {open.length > MOST && <Button onClick={() => go({ view: "catalogue" })}>{t.inBulk}</Button>}
+      </div>
+      {id !== undefined && (
+        <ClassifyDialog ids={[id]} rules={view.rules} onDone={() => {}} onClose={() => setId(undefined)} />
+      )}
+    </Panel>
+  );
+}

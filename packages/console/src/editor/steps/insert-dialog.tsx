@@ -1,0 +1,96 @@
+import { useState } from "react";
+import { dataOf, fieldsOf, insertStep, KINDS, type Kind, type NewStep, textOf, type Way } from "#edit";
+import { Button, FormDialog } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { useStrings as useEditingStrings } from "../editing/strings.ts";
+import { A_CHOICE, NewFieldBoxes, newFieldOf } from "../fields/new-field.tsx";
+import { ChoiceBox, NamesBox, WordBox } from "../forms/boxes.tsx";
+import { inside, useSlot } from "../forms/slot.ts";
+import { useStrings as useFormStrings } from "../forms/strings.ts";
+import { useFieldOptions } from "../forms/subjects.ts";
+import { TextBox } from "../forms/text-box.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { ChosenProducts } from "./chosen-products.tsx";
+import { KindIcon } from "./kind-icon.tsx";
+import { useStrings } from "./strings.ts";
+
+const USUAL_KINDS = 6;
+const FILL_A_FIELD: readonly Kind[] = ["ask", "call", "assess"];
+const NEED_NO_TEXT: readonly Kind[] = ["recommend", "call", "assess"];
+
+interface Props {
+  way: Way;
+  onInserted(id: string): void;
+  onClose(): void;
+}
+
+/** A new step, on a way or at its loose end. */
+export function InsertDialog({ way, onInserted, onClose }: Props) {
+  const [t, { kinds }, forms, editor] = [useStrings(), useEditingStrings(), useFormStrings(), useEditorStrings()];
+  const { project, words, make } = useEditing();
+  const [kind, setKind] = useState<Kind>("ask");
+  const [showsAll, setShowsAll] = useState(false);
+  const [text, known, field, subjects] = [useSlot(), useSlot(), useSlot(A_CHOICE), useSlot()];
+  const subject = inside(subjects, kind);
+  const fields = useFieldOptions().filter(([name]) => fieldsOf(project).has(name));
+  const texts = useFieldOptions((type) => type === "text");
+  const fills = FILL_A_FIELD.includes(kind);
+  const hasQuestion =
+    kind === "ask" &&
+    fieldsOf(project)
+      .get(textOf(known.data) ?? "")
+      ?.data.has("question");
+
+  async function submit() {
+    if (kind === "assess" && !subject.data) throw new Error(t.needsEvidence);
+    const own = kind === "approve" ? newFieldOf(dataOf({}), text.data) : newFieldOf(field.data, text.data);
+    const step: NewStep = {
+      kind,
+      text: kind === "branch" ? undefined : text.data,
+      field: kind === "approve" ? own : fills ? (textOf(known.data) ?? own) : undefined,
+      subject: subject.data,
+    };
+    onInserted(make((now) => insertStep(now, way, step)));
+  }
+
+  return (
+    <FormDialog wide title={t.insert} submit={editor.add} onSubmit={submit} onClose={onClose}>
+      <p className="muted">
+        {[way.from !== undefined && words.step(way.from), words.way(way)].filter(Boolean).join(" › ")}
+      </p>
+      <div role="radiogroup" aria-label={t.kind} className="step-kinds">
+        {KINDS.slice(0, showsAll ? undefined : USUAL_KINDS).map((each) => (
+          <label key={each} data-kind={each}>
+            <input type="radio" name="kind" value={each} checked={each === kind} onChange={() => setKind(each)} />
+            <KindIcon kind={each} />
+            <span>
+              <strong>{kinds[each]}</strong> <span className="muted small">{t.kindHints[each]}</span>
+            </span>
+          </label>
+        ))}
+      </div>
+      {!showsAll && (
+        <div className="row">
+          <Button variant="quiet" data-action="all-kinds" onClick={() => setShowsAll(true)}>
+            {forms.moreOptions}
+          </Button>
+        </div>
+      )}
+      {kind !== "branch" && (
+        <TextBox
+          slot={text}
+          name="text"
+          label={t.texts[kind]}
+          required={!NEED_NO_TEXT.includes(kind) && !hasQuestion}
+        />
+      )}
+      {kind === "recommend" && <ChosenProducts slot={subject} />}
+      {kind === "call" && <WordBox required slot={subject} name="endpoint" label={t.endpoint} hint={t.endpointHint} />}
+      {kind === "assess" && <NamesBox slot={subject} name="evidence" label={t.evidence} options={texts} />}
+      {fills && fields.length > 0 && (
+        <ChoiceBox slot={known} name="field" label={t.fills} options={[["", t.aNewField], ...fields]} />
+      )}
+      {fills && !known.data && <NewFieldBoxes slot={field} needsLabel={kind !== "ask"} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,41 @@
+import {
+  BadgeCheck,
+  CircleHelp,
+  FileSearch,
+  Headset,
+  type LucideIcon,
+  MessageSquareText,
+  ShoppingBag,
+  Split,
+  ToggleLeft,
+  Webhook,
+  Wrench,
+} from "lucide-react";
+import type { Kind } from "#edit";
+import type { Tone } from "../../kit/index.ts";
+
+const LOOKS: Record<Kind, [LucideIcon, Tone]> = {
+  ask: [CircleHelp, "info"],
+  confirm: [ToggleLeft, "info"],
+  try: [Wrench, "info"],
+  say: [MessageSquareText, "neutral"],
+  recommend: [ShoppingBag, "good"],
+  handoff: [Headset, "warn"],
+  branch: [Split, "neutral"],
+  approve: [BadgeCheck, "warn"],
+  call: [Webhook, "neutral"],
+  assess: [FileSearch, "neutral"],
+};
+
+export function Mark({ icon: Icon, tone }: { icon: LucideIcon; tone: Tone }) {
+  return (
+    <span className="step-mark" data-tone={tone}>
+      <Icon aria-hidden />
+    </span>
+  );
+}
+
+export function KindIcon({ kind, urgent }: { kind: Kind; urgent?: boolean | undefined }) {
+  const [icon, tone] = LOOKS[kind];
+  return <Mark icon={icon} tone={urgent ? "danger" : tone} />;
+}

@@ -1,0 +1,57 @@
+import { X } from "lucide-react";
+import { dictOf, fieldsOf, textOf, typeOf } from "#edit";
+import { RemoveButton } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { ChoiceBox, NamesBox, NumberBox, Select, WordBox } from "../forms/boxes.tsx";
+import { inside, type Slot } from "../forms/slot.ts";
+import { useStrings as useFormStrings } from "../forms/strings.ts";
+import { useFieldOptions, useSubjects } from "../forms/subjects.ts";
+import { Group } from "../forms/text-box.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { useStrings } from "./strings.ts";
+
+/** The facts that a way concludes. */
+export function OutcomeBox({ slot }: { slot: Slot }) {
+  const [t, forms, editor] = [useStrings(), useFormStrings(), useEditorStrings()];
+  const { project, words } = useEditing();
+  const subjects = useSubjects("facts");
+  const set = dictOf(slot.data);
+  const free = useFieldOptions((type) => type !== "photo").filter(
+    ([name]) => fieldsOf(project).has(name) && !set.has(name),
+  );
+  return (
+    <Group label={t.outcome} hint={t.outcomeHint} name="outcome">
+      {[...set].map(([name, value]) => {
+        const [own, type, options] = [inside(slot, name), typeOf(project, name), subjects.choicesFor(name)];
+        const box = { slot: own, label: words.field(name), required: true };
+        return (
+          <div key={name} className="form-test">
+            {type === "list" ? (
+              <NamesBox {...box} options={options} />
+            ) : options.length > 0 ? (
+              <ChoiceBox
+                {...box}
+                slot={{ ...own, data: subjects.keyOf(name, textOf(value) ?? "") }}
+                options={options}
+              />
+            ) : type === "number" ? (
+              <NumberBox {...box} />
+            ) : (
+              <WordBox {...box} />
+            )}
+            <RemoveButton icon={X} label={`${editor.remove} ${box.label}`} onRemove={() => own.set(undefined)} />
+          </div>
+        );
+      })}
+      <Select
+        aria-label={`${editor.add}: ${t.outcome}`}
+        value=""
+        options={[["", forms.addOne], ...free]}
+        onPick={(name) => {
+          const { values } = subjects.rowFor(name, "is");
+          inside(slot, name).set(typeOf(project, name) === "list" ? values : values[0]);
+        }}
+      />
+    </Group>
+  );
+}

@@ -1,0 +1,109 @@
+import { FilePlus, Flag } from "lucide-react";
+import { useState } from "react";
+import { append, dictOf, flowFilesOf, getIn, MAIN, startOf } from "#edit";
+import { matchLanguage } from "#text";
+import { Button, Field, FormDialog, useFound } from "../../kit/index.ts";
+import { freeName } from "../draft/sources.ts";
+import { useDraft } from "../draft/use-draft.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { Form } from "../editing/locked.tsx";
+import { NamesBox } from "../forms/boxes.tsx";
+import { More } from "../forms/more.tsx";
+import { useFieldOptions } from "../forms/subjects.ts";
+import { Group, TextBox } from "../forms/text-box.tsx";
+import { useSetUp } from "../launch/use-set-up.ts";
+import { SidePanel } from "../side-panel.tsx";
+import { useStrings as useEditorStrings } from "../strings.ts";
+import { Mark } from "./kind-icon.tsx";
+import { useStrings } from "./strings.ts";
+import { WayTarget } from "./way-target.tsx";
+
+/** What belongs to the whole flow. */
+export function StartPanel({ onClose }: { onClose(): void }) {
+  const t = useStrings();
+  const { project, at } = useEditing();
+  const box = (...keys: string[]) => ({ slot: at(MAIN, ...keys), name: keys.join("-") });
+  const title = (
+    <>
+      <Mark icon={Flag} tone="good" /> {t.start}
+    </>
+  );
+  return (
+    <SidePanel name="start" title={title} onClose={onClose}>
+      <Form>
+        <TextBox required {...box("name")} label={t.name} />
+        <TextBox {...box("greeting")} label={t.greeting} />
+        <Group label={t.firstStep} name="ways">
+          <WayTarget way={startOf(project)} />
+        </Group>
+        <TextBox {...box("handoff", "text")} label={t.usualHandoff} hint={t.usualHandoffHint} />
+        <NamesBox {...box("handoff", "collect")} label={t.collect} options={useFieldOptions()} />
+        <More name="phrases" summary={t.phrases}>
+          <Phrases />
+        </More>
+        <More name="parts" summary={t.parts}>
+          <Parts />
+        </More>
+      </Form>
+    </SidePanel>
+  );
+}
+
+function Phrases() {
+  const { project, at, words } = useEditing();
+  const stock = useSetUp().data?.phrases ?? {};
+  const names = [...new Set([...dictOf(getIn(project, [MAIN, "phrases"])).keys(), ...Object.keys(stock)])];
+  const usualOf = (name: string) => (language: string) =>
+    stock[name]?.[matchLanguage(Object.keys(stock[name]), language) ?? "en"];
+  const labels = names.map((name) => words.text(new Map(Object.entries(stock[name] ?? {}))) || name);
+  const { shown, box, pager } = useFound(labels);
+  return (
+    <>
+      {box}
+      {shown.map((place) => {
+        const name = names[place] ?? "";
+        return (
+          <TextBox
+            key={name}
+            slot={at(MAIN, "phrases", name)}
+            name={name}
+            label={labels[place] ?? ""}
+            usual={usualOf(name)}
+          />
+        );
+      })}
+      {pager}
+    </>
+  );
+}
+
+function Parts() {
+  const [t, editor] = [useStrings(), useEditorStrings()];
+  const { project, apply } = useEditing();
+  const { sources } = useDraft();
+  const [adding, setAdding] = useState(false);
+  async function add(form: FormData) {
+    const file = freeName(String(form.get("name")), sources, "");
+    apply((now) => append(now, [MAIN, "include"], file), undefined, { [file]: "fields: {}\n" });
+  }
+  return (
+    <>
+      <p className="muted small">{t.partsHint}</p>
+      <ul className="form-bullets">
+        {flowFilesOf(project).map((file) => (
+          <li key={file}>{file}</li>
+        ))}
+      </ul>
+      <Button icon={FilePlus} data-action="new-part" onClick={() => setAdding(true)}>
+        {editor.newPart}
+      </Button>
+      {adding && (
+        <FormDialog title={editor.newPart} submit={editor.add} onSubmit={add} onClose={() => setAdding(false)}>
+          <Field label={editor.testName}>
+            <input name="name" required maxLength={60} />
+          </Field>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,175 @@
+import type { ReactNode } from "react";
+import { dataOf, fieldsOf, flagOf, getIn, type Kind, nodesOf, type Part, textOf } from "#edit";
+import { Button } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { hasOptions } from "../fields/new-field.tsx";
+import { Options } from "../fields/options.tsx";
+import { ChoiceBox, FlagBox, NamesBox, WordBox } from "../forms/boxes.tsx";
+import type { Slot } from "../forms/slot.ts";
+import { useFieldOptions, useSubjects } from "../forms/subjects.ts";
+import { TextBox } from "../forms/text-box.tsx";
+import { usePlace } from "../use-place.ts";
+import { ChosenProducts } from "./chosen-products.tsx";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  node: Part;
+  kind: Kind;
+  /** A control's slot and name, for a key of the node. */
+  box(...keys: string[]): { slot: Slot; name: string };
+}
+
+type Form = (props: Props) => ReactNode;
+
+const Ask: Form = ({ node, box }) => {
+  const t = useStrings();
+  const { project, words, at } = useEditing();
+  const [, go] = usePlace();
+  const name = textOf(node.data.get("ask")) ?? "";
+  const field = fieldsOf(project).get(name);
+  const isUsual = !node.data.has("text") && field?.data.has("question");
+  const slot = isUsual && field ? at(...field.path, "question") : box("text").slot;
+  return (
+    <>
+      <TextBox required slot={slot} name="text" label={t.texts.ask} hint={isUsual && t.usualQuestion} />
+      {field && hasOptions(field.data.get("type")) && <Options name={name} field={field} />}
+      {field && (
+        <Button
+          className="step-link"
+          variant="quiet"
+          data-action="open-field"
+          onClick={() => go({ view: "fields", field: name })}
+        >
+          {t.openField(words.field(name))}
+        </Button>
+      )}
+    </>
+  );
+};
+
+const AskMore: Form = (props) => {
+  const t = useStrings();
+  const { project } = useEditing();
+  const options = useFieldOptions().filter(([name]) => fieldsOf(project).has(name));
+  return (
+    <>
+      <Doubt {...props} />
+      <ChoiceBox {...props.box("ask")} label={t.fills} options={options} />
+    </>
+  );
+};
+
+const Doubt: Form = ({ box }) => {
+  const t = useStrings();
+  const { project } = useEditing();
+  const { slot, name } = box("unsure");
+  const leads = nodesOf(project).has(textOf(slot.data) ?? "") || flagOf(slot.data) === undefined;
+  return (
+    <>
+      <TextBox {...box("help")} label={t.help} hint={t.helpHint} />
+      <FlagBox usual slot={leads ? { ...slot, data: undefined } : slot} name={name} label={t.unsure} />
+    </>
+  );
+};
+
+const Said: Form = ({ kind, box }) => <TextBox required {...box(kind)} name="text" label={useStrings().texts[kind]} />;
+
+const YesOrNoMore: Form = (props) => (
+  <>
+    <Doubt {...props} />
+    <TextBox {...props.box("label")} label={useStrings().answerLabel} />
+  </>
+);
+
+const SayMore: Form = ({ box }) => (
+  <NamesBox {...box("report")} label={useStrings().report} options={useFieldOptions(undefined, true)} />
+);
+
+const Recommend: Form = ({ box }) => (
+  <>
+    <ChosenProducts slot={box("recommend").slot} />
+    <TextBox {...box("text")} label={useStrings().texts.recommend} />
+  </>
+);
+
+const RecommendMore: Form = ({ box }) => {
+  const t = useStrings();
+  const [numbers, columns] = [useFieldOptions((type) => type === "number"), useSubjects("products").options()];
+  const { slot } = box("quantity");
+  const field: Slot = {
+    data: getIn(slot.data, ["field"]),
+    set: (name) =>
+      slot.set(name && dataOf({ field: name, covers: getIn(slot.data, ["covers"]) ?? columns.at(-1)?.[0] })),
+  };
+  return (
+    <>
+      <ChoiceBox slot={field} name="quantity" label={t.quantity} options={[["", t.noQuantity], ...numbers]} />
+      {slot.data && <ChoiceBox {...box("quantity", "covers")} label={t.covers} options={columns} />}
+    </>
+  );
+};
+
+const Handoff: Form = ({ box }) => {
+  const t = useStrings();
+  return (
+    <>
+      <TextBox {...box("label")} label={t.texts.handoff} />
+      <TextBox {...box("text")} label={t.handoffText} />
+      <FlagBox {...box("urgent")} label={t.urgent} />
+      <NamesBox {...box("collect")} label={t.collect} options={useFieldOptions()} />
+    </>
+  );
+};
+
+const HandoffMore: Form = ({ box }) => {
+  const t = useStrings();
+  return <WordBox required {...box("handoff")} label={t.reason} hint={t.reasonHint} />;
+};
+
+const Approve: Form = ({ box }) => {
+  const [t, options] = [useStrings(), useFieldOptions(undefined, true)];
+  return (
+    <>
+      <TextBox {...box("text")} label={t.texts.approve} />
+      <ChoiceBox {...box("approve")} label={t.fills} options={useFieldOptions((type) => type === "boolean")} />
+      <NamesBox {...box("shows")} label={t.shows} options={options} />
+      <NamesBox {...box("may_edit")} label={t.mayEdit} options={options} />
+    </>
+  );
+};
+
+const Outside: Form = ({ kind, box }) => {
+  const [t, options, texts] = [
+    useStrings(),
+    useFieldOptions(undefined, true),
+    useFieldOptions((type) => type === "text"),
+  ];
+  return (
+    <>
+      <TextBox {...box("text")} label={t.texts[kind]} />
+      {kind === "call" ? (
+        <>
+          <WordBox required {...box(kind, "endpoint")} label={t.endpoint} hint={t.endpointHint} />
+          <NamesBox {...box(kind, "send")} label={t.send} options={options} />
+        </>
+      ) : (
+        <NamesBox required {...box(kind, "evidence")} label={t.evidence} options={texts} />
+      )}
+      <NamesBox required {...box(kind, "into")} label={t.into} options={options} />
+    </>
+  );
+};
+
+/** For each kind of step, its controls, and those that are folded away. */
+export const FORMS: Record<Kind, readonly [main?: Form, more?: Form]> = {
+  ask: [Ask, AskMore],
+  confirm: [Said, YesOrNoMore],
+  try: [Said, YesOrNoMore],
+  say: [Said, SayMore],
+  recommend: [Recommend, RecommendMore],
+  handoff: [Handoff, HandoffMore],
+  branch: [],
+  approve: [Approve],
+  call: [Outside],
+  assess: [Outside],
+};

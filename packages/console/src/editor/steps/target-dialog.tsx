@@ -1,0 +1,114 @@
+import { Undo2 } from "lucide-react";
+import { useMemo, useState } from "react";
+import { CannotEdit, kindOf, lead, leadBack, nodesOf, personFor, type Way } from "#edit";
+import { Button, Dialog, Notice, useFound } from "../../kit/index.ts";
+import { type Operation, useEditing } from "../editing/editing.tsx";
+import { useStrings as useEditingStrings } from "../editing/strings.ts";
+import { KindIcon } from "./kind-icon.tsx";
+import { useStrings } from "./strings.ts";
+
+/** Why a way cannot lead to a step. */
+export interface Refused {
+  readonly error: Error;
+  readonly to: string | undefined;
+}
+
+/** Gives nothing when the way now leads there. */
+export function useLead() {
+  const { apply } = useEditing();
+  return (
+    way: Way,
+    to: string | undefined,
+    operation: Operation = (now) => lead(now, way, to),
+  ): Refused | undefined => {
+    try {
+      apply(operation);
+      return undefined;
+    } catch (error) {
+      return { error: error as Error, to };
+    }
+  };
+}
+
+interface Props {
+  way: Way;
+  /** With this, it only says why, and offers what can be done. */
+  refused?: Refused | undefined;
+  onClose(): void;
+}
+
+/** Chooses where a way leads. */
+export function TargetDialog({ way, refused: given, onClose }: Props) {
+  const [t, { fixes }] = [useStrings(), useEditingStrings()];
+  const { project, words } = useEditing();
+  const tryLead = useLead();
+  const [refused, setRefused] = useState(given);
+  const steps = useMemo(() => [...nodesOf(project)].filter(([id]) => id !== way.from), [project, way.from]);
+  const { shown, box, pager } = useFound(
+    useMemo(() => steps.map(([id]) => `${words.step(id)}\n${id}`), [steps, words]),
+  );
+  const isNeeded = way.kind === "start" || way.kind === "guard" || way.kind === "then";
+  const back =
+    refused?.error.cause instanceof CannotEdit && refused.error.cause.reason === "circle" && way.kind !== "then"
+      ? refused.to
+      : undefined;
+
+  function choose(to: string | undefined, operation?: Operation) {
+    const next = tryLead(way, to, operation);
+    if (next) setRefused(next);
+    else onClose();
+  }
+  const toPerson: Operation = (now) => {
+    const person = personFor(now, way.path);
+    return lead(person.project, way, person.id);
+  };
+
+  return (
+    <Dialog title={t.leadsWhere(words.way(way))} onClose={onClose}>
+      {refused && (
+        <Notice tone="warn" role="alert" className="notice stack tight" data-part="refused">
+          {refused.error.message}
+          {back !== undefined && (
+            <>
+              <span>{t.backHint}</span>
+              <Button
+                icon={Undo2}
+                data-action="lead-back"
+                onClick={() => choose(back, (now) => leadBack(now, way, back))}
+              >
+                {t.leadBack}
+              </Button>
+            </>
+          )}
+        </Notice>
+      )}
+      {!given && (
+        <>
+          {box}
+          <ul className="plain-list form-list step-targets">
+            {shown
+              .flatMap((at) => steps.slice(at, at + 1))
+              .map(([id, { data }]) => (
+                <li key={id}>
+                  <button type="button" data-target={id} aria-current={id === way.to} onClick={() => choose(id)}>
+                    <KindIcon kind={kindOf(data)} /> <span>{words.step(id)}</span>
+                  </button>
+                </li>
+              ))}
+          </ul>
+          {steps.length > shown.length && pager}
+          <div className="row">
+            <Button data-action="to-person" onClick={() => choose(undefined, toPerson)}>
+              {fixes.person}
+            </Button>
+            {way.to !== undefined && !isNeeded && (
+              <Button data-action="to-nothing" onClick={() => choose(undefined)}>
+                {t.unlink}
+              </Button>
+            )}
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}

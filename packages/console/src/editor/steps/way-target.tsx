@@ -1,0 +1,32 @@
+import { CornerDownRight, Plus } from "lucide-react";
+import type { Way } from "#edit";
+import { Button } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { useStrings } from "./strings.ts";
+import { useWayActions } from "./way-actions.tsx";
+
+/** Loose, and with a customer stranded on it. */
+export const isStranding = ({ to, optional }: Way) => to === undefined && !optional;
+
+/** What happens on a way that leads to no step. */
+export function useLooseWords(): (way: Way) => string {
+  const t = useStrings();
+  return ({ kind, optional }) => (kind === "unsure" ? t.toAPerson : kind === "next" && optional ? t.ends : t.nowhere);
+}
+
+/** Where a way leads, with the buttons that change that. */
+export function WayTarget({ way }: { way: Way }) {
+  const t = useStrings();
+  const { words } = useEditing();
+  const looseWords = useLooseWords();
+  const { insert, redirect } = useWayActions();
+  return (
+    <div className="step-target" data-loose={way.to === undefined ? (isStranding(way) ? "stranding" : "") : undefined}>
+      <Button icon={CornerDownRight} data-action="redirect" onClick={() => redirect(way)}>
+        <span className="visually-hidden">{words.way(way)}: </span>
+        <span>{way.to === undefined ? looseWords(way) : words.step(way.to)}</span>
+      </Button>
+      <Button icon={Plus} aria-label={t.insertAt(words.way(way))} data-action="insert" onClick={() => insert(way)} />
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { GitBranchPlus, Split } from "lucide-react";
+import { useState } from "react";
+import {
+  addEdge,
+  dictOf,
+  getIn,
+  lead,
+  ownsField,
+  type Part,
+  setCondition,
+  setOnExit,
+  splitByAnswer,
+  textOf,
+  typeOf,
+  type Way,
+  waysOf,
+  withoutWayBack,
+} from "#edit";
+import { Button, RemoveButton } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.tsx";
+import { writeRow } from "../editing/test-row.ts";
+import { LinesBox, NumberBox } from "../forms/boxes.tsx";
+import { Condition } from "../forms/condition.tsx";
+import { More } from "../forms/more.tsx";
+import { OrderButtons } from "../forms/order-buttons.tsx";
+import type { Slot } from "../forms/slot.ts";
+import { useStrings as useFormStrings } from "../forms/strings.ts";
+import { useSubjects } from "../forms/subjects.ts";
+import { Group } from "../forms/text-box.tsx";
+import { OutcomeBox } from "./outcome-box.tsx";
+import { useStrings } from "./strings.ts";
+import { WayTarget } from "./way-target.tsx";
+
+/** Every way out of a step, in the order in which they are tried. */
+export function WaysBox({ id, node: { data } }: { id: string; node: Part }) {
+  const t = useStrings();
+  const { project, words, edit } = useEditing();
+  const subjects = useSubjects("facts");
+  const [added, setAdded] = useState<string>();
+  const ways = waysOf(project, id);
+  const conditional = ways.filter(({ when, to }) => when && to !== undefined).length;
+  const asked = textOf(data.get("ask"));
+  const [subject] = asked === undefined ? subjects.names : [asked];
+  const splits = data.has("next") && ["enum", "boolean"].includes(typeOf(project, asked ?? "") ?? "");
+
+  function add(about: string) {
+    setAdded(String(conditional));
+    edit((now) => addEdge(now, id, writeRow(subjects.rowFor(about))));
+  }
+
+  return (
+    <Group label={t.ways} hint={conditional > 1 && t.waysHint} name="ways">
+      <div className="form-items">
+        {ways.map((way) => (
+          <div key={way.key} className="step-way" data-way={way.key}>
+            {way.to === undefined || way.kind === "then" ? (
+              <p>{words.way(way)}</p>
+            ) : (
+              <More key={String(way.key === added)} name="way" summary={words.way(way)} open={way.key === added}>
+                <WayDetails way={way} conditional={conditional} asks={asked !== undefined} />
+              </More>
+            )}
+            <WayTarget way={way} />
+          </div>
+        ))}
+      </div>
+      {!ownsField(data) && subject !== undefined && (
+        <div className="row">
+          {splits && (
+            <Button
+              variant="quiet"
+              icon={Split}
+              data-action="split"
+              onClick={() => edit((now) => splitByAnswer(now, id))}
+            >
+              {t.split}
+            </Button>
+          )}
+          <Button variant="quiet" icon={GitBranchPlus} data-action="add-way" onClick={() => add(subject)}>
+            {t.addWay}
+          </Button>
+        </div>
+      )}
+    </Group>
+  );
+}
+
+function WayDetails({ way, conditional, asks }: { way: Way; conditional: number; asks: boolean }) {
+  const [t, forms] = [useStrings(), useFormStrings()];
+  const { project, edit, at } = useEditing();
+  const { path, when, laps, kind } = way;
+  const slot = (key: string): Slot => ({
+    data: dictOf(getIn(project, path)).get(key),
+    set: (data, tag) => edit((now) => setOnExit(now, path, key, data), tag),
+  });
+  const own = slot("example_message");
+  const examples = kind === "next" && asks && !own.data ? at(...path.slice(0, -1), "example_message") : own;
+  const condition: Slot = { data: when, set: (data, tag) => edit((now) => setCondition(now, way, data ?? null), tag) };
+  return (
+    <>
+      {when && <Condition slot={condition} about="facts" />}
+      <LinesBox slot={examples} name="examples" label={forms.examples} hint={forms.examplesHint} />
+      <OutcomeBox slot={slot("outcome")} />
+      {laps !== undefined && (
+        <NumberBox required slot={slot("at_most")} name="at_most" label={t.atMost} range={[1, 5]} />
+      )}
+      <div className="row end">
+        {laps !== undefined && (
+          <Button variant="quiet" data-action="no-way-back" onClick={() => edit((now) => withoutWayBack(now, way))}>
+            {t.noWayBack}
+          </Button>
+        )}
+        {when && <OrderButtons path={path} place={Number(path.at(-1))} count={conditional} />}
+        <RemoveButton label={t.removeWay} onRemove={() => edit((now) => lead(now, way, undefined))} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { Activity, useRef, useState } from "react";
+import { lineOf, nodesOf } from "#edit";
+import type { VersionList } from "#protocol";
+import { Tabs } from "../kit/index.ts";
+import { FlowView } from "./canvas/flow-view.tsx";
+import { CatalogueView } from "./catalogue/catalogue-view.tsx";
+import { type InFile, YamlView } from "./code/yaml-view.tsx";
+import { FLOW } from "./draft/sources.ts";
+import type { Check } from "./draft/use-check.ts";
+import { useDraft } from "./draft/use-draft.ts";
+import { useEditing } from "./editing/editing.tsx";
+import { LockedNotice } from "./editing/locked.tsx";
+import { FieldsView } from "./fields/fields-view.tsx";
+import { LanguagesView } from "./languages/languages-view.tsx";
+import { LaunchView } from "./launch/launch-view.tsx";
+import { LearningView } from "./learning/learning-view.tsx";
+import type { Preview } from "./preview/use-preview.ts";
+import { HistoryView } from "./release/history-view.tsx";
+import { SafetyView } from "./safety/safety-view.tsx";
+import { WayActions } from "./steps/way-actions.tsx";
+import { useStrings } from "./strings.ts";
+import { TableView } from "./tables/table-view.tsx";
+import { type Place, usePlace, VIEWS } from "./use-place.ts";
+
+const FORMS: readonly Place["view"][] = ["flow", "fields", "safety", "languages"];
+
+interface Props {
+  check: Check;
+  preview: Preview;
+  versions: VersionList;
+  inFile: InFile;
+  onFile(place: InFile): void;
+  onUnfold(files: string[]): void;
+  onPublish(): void;
+  refresh(): unknown;
+}
+
+/** The editor's tabs. */
+export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPublish, refresh }: Props) {
+  const t = useStrings();
+  const { sources } = useDraft();
+  const { project, languages } = useEditing();
+  const [place, go] = usePlace();
+  const view = sources[FLOW] === undefined && FORMS.includes(place.view) ? "launch" : place.view;
+  const atCursor = useRef<string>(undefined);
+  const [hadYaml, setHadYaml] = useState(false);
+  if (view === "yaml" && !hadYaml) setHadYaml(true);
+
+  /** The canvas and the YAML open at the step that the other was on. */
+  function show(next: Place["view"]) {
+    const [file, ...keys] = (next === "yaml" && nodesOf(project).get(place.step ?? "")?.path) || [];
+    if (file !== undefined) return onFile({ file: String(file), line: lineOf(sources[file] ?? "", keys) });
+    go({ view: next, step: view === "yaml" && next === "flow" ? atCursor.current : undefined });
+  }
+
+  return (
+    <Tabs label={t.title} tabs={VIEWS.map((id) => ({ id, label: t[id] }))} value={view} onChange={show}>
+      <WayActions>
+        {FORMS.includes(view) && <LockedNotice />}
+        {view === "flow" && <FlowView preview={preview} />}
+        {view === "fields" && <FieldsView />}
+        {view === "safety" && <SafetyView checked={check.of} />}
+      </WayActions>
+      {view === "languages" && <LanguagesView />}
+      {view === "catalogue" && <CatalogueView />}
+      {(view === "products" || view === "faq") && (
+        <TableView
+          key={view}
+          kind={view}
+          languages={languages}
+          findings={check.result?.findings ?? []}
+          onOpen={onFile}
+        />
+      )}
+      {view === "learning" && <LearningView />}
+      {view === "history" && <HistoryView versions={versions} onMoved={refresh} />}
+      {view === "launch" && (
+        <LaunchView isLive={versions.live !== null} wasTried={!!preview.turn} onPublish={onPublish} />
+      )}
+      {hadYaml && (
+        <Activity mode={view === "yaml" ? "visible" : "hidden"}>
+          <YamlView
+            check={check}
+            preview={preview}
+            place={inFile}
+            onOpen={onFile}
+            onUnfold={onUnfold}
+            onStep={(id) => {
+              atCursor.current = id;
+            }}
+          />
+        </Activity>
+      )}
+    </Tabs>
+  );
+}
