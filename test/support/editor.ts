@@ -1,4 +1,5 @@
 import type { Browser, BrowserContextOptions } from "playwright-core";
+import { expect } from "vitest";
 import { CONSOLE_ENV, openConsole, signIn } from "./console.ts";
 import type { Server } from "./serve.ts";
 
@@ -31,6 +32,11 @@ export async function openEditor(browser: Browser, server: Server, account: stri
     closed,
     tab: (view: string) => page.click(`[data-tab=${view}]`),
     checked: (state: string) => page.waitForSelector(`[data-check=${state}]`),
+    async isSound() {
+      await page.waitForSelector("[data-check]:not([data-check=checking])");
+      expect(await page.locator(".editor-findings [data-tone=danger]").allTextContents()).toEqual([]);
+      expect(await page.getAttribute("[data-check]", "data-check")).not.toBe("danger");
+    },
     saved: () => page.waitForSelector("[data-draft=saved]"),
     /** Opens a step's form, by some of its words. */
     async find(words: string) {

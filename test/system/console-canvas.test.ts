@@ -5,7 +5,8 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look } from "../support/console.ts";
-import { adminOf, type Editor, openEditor } from "../support/editor.ts";
+import { customer } from "../support/customer.ts";
+import { type Editor, openEditor } from "../support/editor.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 const root = scratchFolder();
@@ -17,25 +18,16 @@ beforeAll(async () => {
     cpSync(join(CHECKOUT, folder), join(root, folder), { recursive: true });
   mkdirSync(join(root, "flows/bicis"));
   [server, browser] = await Promise.all([startServer({ root, env: CONSOLE_ENV }), launchBrowser()]);
-  await addAccount(server, "bicis", "nueva", ["editor"]);
+  await addAccount(server, "bicis", "nueva", ["owner", "ops", "editor"]);
   for (const name of ["editora", "teclado", "movil"]) await addAccount(server, "jardin", name, ["editor"]);
 }, 180_000);
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 /** A customer's state after pressing these buttons, in order. */
-async function customer(tenant: string, ...presses: unknown[]) {
-  const { call } = adminOf(server, tenant);
-  const prefix = `/v1/tenants/${tenant}`;
-  let turn = await call("/sessions", { language: "es" }, prefix);
-  const { session_id, token } = turn;
-  for (const [at, value] of presses.entries()) {
-    const response = await fetch(`${server.url}${prefix}/sessions/${session_id}/messages`, {
-      method: "POST",
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-      body: JSON.stringify({ message_id: `m${at}`, answers: { [turn.question.field]: value } }),
-    });
-    turn = await response.json();
-  }
+async function stateAfter(tenant: string, ...presses: unknown[]) {
+  const { first, press } = await customer(server.url, tenant, { language: "es" });
+  let turn = first;
+  for (const value of presses) turn = await press({ [turn.question.field]: value });
   return turn.state;
 }
 
@@ -57,6 +49,13 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
   it("builds a flow from nothing, with a branch, a safety rule and a hand-off, and publishes it", async () => {
     const editor = await openEditor(browser, server, "nueva");
     const { page, act, tab, submit, checked } = editor;
+    for (const section of ["inbox", "sessions", "drafts", "stock", "analytics"]) {
+      await page.click(`[data-nav=${section}]`);
+      await page.waitForSelector(`[data-section=${section}] h1`);
+      await page.waitForSelector("main .spinner", { state: "detached" });
+      expect.soft(await page.locator("main [role=alert]").allTextContents(), section).toEqual([]);
+    }
+    await page.goto(`${server.url}/admin/`);
     await page.waitForSelector("[data-setting=origins][data-set=false]");
     await look(page, "canvas-launch");
     await page.click("[data-begin=blank]");
@@ -86,7 +85,6 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     await insert(editor, "[data-panel=step] [data-way='0']", "confirm", "¿La rueda es sin cámara?");
     await page.click("[data-panel=step] [data-rule=dead-end] [data-fix=person]");
     await page.click("[data-panel=step] [data-action=close-panel]");
-    await page.click("[data-rule=dead-end] [data-fix=person]:not([aria-disabled])");
     await checked("good");
     expect(await page.textContent("[data-step=problema] [data-way='1']")).toBe("No frena: <b>nada</b>");
 
@@ -109,16 +107,19 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     await tab("launch");
     await page.waitForSelector("[data-stage=publish][data-done=true]");
     expect(await page.textContent("[data-stage=embed] pre")).toContain(`${server.url}/widget.js" data-tenant="bicis"`);
-    expect((await customer("bicis", "pincho_una_rueda", true)).product_ids).toEqual(["sellador"]);
-    expect(await customer("bicis", "pincho_una_rueda", false)).toMatchObject({ status: "handed_off", product_ids: [] });
-    expect((await customer("bicis", "no_frena_b_nada_b")).handoff_reason).toBe("frenos");
+    expect((await stateAfter("bicis", "pincho_una_rueda", true)).product_ids).toEqual(["sellador"]);
+    expect(await stateAfter("bicis", "pincho_una_rueda", false)).toMatchObject({
+      status: "handed_off",
+      product_ids: [],
+    });
+    expect((await stateAfter("bicis", "no_frena_b_nada_b")).handoff_reason).toBe("frenos");
     expect(editor.troubles).toEqual([]);
     await page.close();
   });
 
   it("inserts a question on a path, mends its dead end, and a customer gets the new branch", async () => {
     for (const presses of [["ants", "outdoor"], ["ants", "outdoor", "cuts_leaves"], ["ants", "indoor"], ["rats"]])
-      await customer("jardin", ...presses);
+      await stateAfter("jardin", ...presses);
     const editor = await openEditor(browser, server, "editora", { viewport: { width: 1500, height: 900 } });
     const { page, act, checked } = editor;
     await page.waitForSelector("[data-card=start]");
@@ -149,8 +150,8 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     await look(page, "canvas-publish");
     await act("confirm");
     await editor.closed();
-    expect(await customer("jardin", "ants", "indoor", false)).toMatchObject({ status: "handed_off" });
-    expect((await customer("jardin", "ants", "indoor", true)).current_node).toBe("behaviour");
+    expect(await stateAfter("jardin", "ants", "indoor", false)).toMatchObject({ status: "handed_off" });
+    expect((await stateAfter("jardin", "ants", "indoor", true)).current_node).toBe("behaviour");
 
     const file = join(root, "flows/jardin/flows.yaml");
     const before = readFileSync(file, "utf8");

@@ -46,6 +46,9 @@ it("drafts a change in the console, redrafts it on request, and serves it once a
   await page.waitForSelector('[data-sign="+"]:has-text("<b>Hi</b>")');
   await page.click("[data-action=changes]");
   await page.fill("dialog [name=text]", "Be formal");
+  await page.route("**/decision", (route) => route.abort(), { times: 1 });
+  await page.click("dialog [type=submit]");
+  await page.waitForSelector("dialog [role=alert]");
   await page.click("dialog [type=submit]");
   await page.waitForSelector('[data-sign="+"]:has-text("Good day")');
   await page.click("[data-action=approve]");

@@ -4,6 +4,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
+import { adminOf } from "../support/editor.ts";
 import { type Server, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -11,17 +12,8 @@ let browser: Browser;
 let page: Page;
 let troubles: string[];
 
-async function call(path: string, body?: unknown, prefix = "/v1/admin/tenants/jardin") {
-  const response = await fetch(server.url + prefix + path, {
-    method: body ? "POST" : "GET",
-    headers: { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}`, "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
-const liveVersion = async () => call(`/versions/${(await call("/versions")).live}`);
+const call: ReturnType<typeof adminOf>["call"] = (...given) => adminOf(server, "jardin").call(...given);
+const liveVersion = () => adminOf(server, "jardin").liveVersion();
 const act = (action: string) => page.click(`[data-action=${action}]`);
 const checked = (state: string) => page.waitForSelector(`[data-check=${state}]`);
 const closed = () => page.waitForSelector("dialog", { state: "detached" });
@@ -46,6 +38,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
   it("signs in, and reaches a node's line from the map", async () => {
     await signIn(page, "editor");
     await page.click("[data-nav=editor]");
+    await page.click("[data-tab=yaml]");
     await page.locator(".flow-map [data-node=location]").press("Enter");
     expect((await page.textContent(".cm-activeLine"))?.trim()).toBe("location:");
     await look("flow");
@@ -122,7 +115,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     expect(await page.locator(".editor-grid tbody tr").count()).toBe(25);
     const [download] = await Promise.all([page.waitForEvent("download"), act("export")]);
     expect(readFileSync(await download.path(), "utf8")).toMatch(/"'=Dry bait".*"Señuelo 999"/s);
-    await page.click("[aria-label=Undo]");
+    await act("undo");
     await page.waitForSelector("[data-id=p0]", { state: "detached" });
   });
 
@@ -179,7 +172,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     ({ page, troubles } = await openConsole(browser, server, tablet));
     await signIn(page, "editor");
     await page.tap("[data-nav=editor]");
-    await page.waitForSelector(".flow-map [data-node]");
+    await page.waitForSelector(".canvas [data-card=start]");
     await look("tablet");
     await page.tap("[data-tab=faq]");
     await page.waitForSelector("th:has-text('Pregunta')");

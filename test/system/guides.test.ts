@@ -125,6 +125,7 @@ it("imports a diagram in the console, puts it on trial, and drops it", async () 
   await addAccount(server, "iso27001", "importer", ["editor"]);
   const page = await consoleOf("importer", { locale: "es" });
   await page.click("[data-nav=editor]");
+  await page.click("[data-tab=yaml]");
   await page.selectOption("[name=file]", "tests/audit.yaml");
   await page.click("[data-action=remove-file]");
   await page.click("dialog [type=submit]");

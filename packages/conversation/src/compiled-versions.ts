@@ -106,7 +106,7 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
 
   async #pointer(tenant: string): Promise<LivePointer> {
     const pointer = this.#live.get(tenant) ?? (await this.#live.fetch(tenant));
-    if (!pointer) throw new Refusal("tenant_unavailable", `"${tenant}" has no published flow.`);
+    if (!pointer) throw new Refusal("tenant_unavailable", `"${tenant}" has no published flow.`, { unpublished: true });
     return pointer;
   }
 

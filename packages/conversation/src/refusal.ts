@@ -22,7 +22,7 @@ const STATUS = {
 export class Refusal extends Error {
   readonly code: keyof typeof STATUS;
   readonly status: number;
-  readonly more: Pick<Problem, "language" | "field">;
+  readonly more: Pick<Problem, "language" | "field" | "unpublished">;
 
   constructor(code: keyof typeof STATUS, detail: string, more: Refusal["more"] = {}) {
     super(detail);

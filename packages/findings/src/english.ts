@@ -367,6 +367,7 @@ export const ENGLISH = {
   "part/row-without-id": ["This row has no id."],
   "part/id-again": ['The id "{id}" is also on line {line}.'],
   "part/spreadsheet-error": ['"{text}" under "{column}" is the error of a spreadsheet.'],
+  "part/dead-answer": ['The answer {value} to "{node}" leads nowhere.'],
   "part/unsafe": [
     '"{product}" can be recommended when {facts}, against a safety rule.',
     '{because}Ask first, and send every other answer elsewhere, "I don\'t know" too.',

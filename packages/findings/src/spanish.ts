@@ -395,6 +395,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/row-without-id": ["Esta fila no tiene identificador."],
   "part/id-again": ["El identificador «{id}» también está en la línea {line}."],
   "part/spreadsheet-error": ["«{text}», bajo «{column}», es un error de hoja de cálculo."],
+  "part/dead-answer": ["La respuesta {value} a «{node}» no lleva a ningún lado."],
   "part/unsafe": [
     "Se puede llegar a recomendar «{product}» cuando {facts}, contra una regla de seguridad.",
     "{because}Pregunta antes, y lleva a otro lado cualquier otra respuesta, también «No sé».",

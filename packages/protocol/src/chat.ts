@@ -223,5 +223,6 @@ export const Problem = z.object({
   detail: z.string(),
   language: z.string().optional().describe("Present when `detail` is worded for the customer, in this language."),
   field: z.string().optional().describe("The field whose answer was refused."),
+  unpublished: z.literal(true).optional().describe("The tenant has no live flow yet."),
 });
 export type Problem = z.infer<typeof Problem>;

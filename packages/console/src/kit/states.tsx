@@ -1,4 +1,4 @@
-import { type LucideIcon, TriangleAlert } from "lucide-react";
+import { type LucideIcon, Sprout, TriangleAlert } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { ApiError } from "./api.ts";
 import type { Tone } from "./badge.tsx";
@@ -43,6 +43,7 @@ export function Loading() {
 export function Failure({ error, onRetry }: { error: unknown; onRetry?(): void }) {
   const t = useKitStrings();
   const problemText = useProblemText();
+  if (error instanceof ApiError && error.body.unpublished) return <Empty icon={Sprout} title={t.unpublished} />;
   return (
     <div className="state" data-state="error" data-tone="danger" role="alert">
       <TriangleAlert aria-hidden />

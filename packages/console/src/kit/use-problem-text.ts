@@ -10,6 +10,7 @@ export function useProblemText(): (error: unknown) => string {
   return (error) => {
     if (!(error instanceof ApiError)) return `${t.statuses.other} ${error instanceof Error ? error.message : ""}`;
     if (error.body.causes) return inOneText(error.body.causes as Cause[], language);
+    if (error.body.unpublished) return t.unpublished;
     const problems: Record<string, string> = t.problems;
     const statuses: Record<number, string> = t.statuses;
     return problems[error.code] ?? `${statuses[error.status] ?? t.statuses.other} ${error.message}`;

@@ -10,7 +10,7 @@ const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/a
 const DraftsPage = lazy(async () => ({ default: (await import("../drafts/drafts-page.tsx")).DraftsPage }));
 const EditorPage = lazy(async () => ({ default: (await import("../editor/editor-page.tsx")).EditorPage }));
 
-/** In the menu's order. An account lands on the first that it may open. */
+/** In the menu's order. */
 export const SECTIONS = [
   { id: "inbox", icon: Inbox, roles: ["ops"], page: InboxPage },
   { id: "sessions", icon: MessagesSquare, roles: ["ops"], page: SessionsPage },
@@ -24,3 +24,9 @@ export const SECTIONS = [
 
 export const sectionsOf = (membership: Membership) =>
   SECTIONS.filter(({ roles }) => roles.some((role) => may(membership, role)));
+
+/** The first that the account may open, or the editor while nothing is live. */
+export function landingOf(membership: Membership) {
+  const own = sectionsOf(membership);
+  return own.find(({ id }) => id === "editor" && membership.languages.length === 0) ?? own[0];
+}

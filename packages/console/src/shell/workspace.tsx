@@ -14,7 +14,7 @@ import { AccountMenu } from "./account-menu.tsx";
 import { Boundary } from "./boundary.tsx";
 import { Brand } from "./brand.tsx";
 import { Navigation } from "./navigation.tsx";
-import { SECTIONS, sectionsOf } from "./sections.ts";
+import { landingOf, SECTIONS, sectionsOf } from "./sections.ts";
 import { useStrings } from "./strings.ts";
 
 export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): Promise<unknown> }) {
@@ -23,7 +23,7 @@ export function Workspace({ me, onAccountChange }: { me: Me; onAccountChange(): 
   const open = me.tenants.find((membership) => membership.tenant === tenant);
   const shown = open ?? me.tenants[0];
   const waiting = useWaiting(shown, me.name);
-  const landing = shown && !section && sectionsOf(shown)[0];
+  const landing = shown && !section && landingOf(shown);
   if (landing) return <Redirect replace to={`/${shown.tenant}/${landing.id}`} />;
 
   return (

@@ -35,7 +35,7 @@ function OwnCard({ id: key }: NodeProps) {
         return (
           <div key={way.key} className="card-row" data-way={way.key} data-loose={loose}>
             <button type="button" tabIndex={-1} title={text} dir="auto" onClick={() => open(key)}>
-              {loose !== "" || way.kind === "edge"
+              {loose !== "" || way.key === "otherwise"
                 ? text
                 : way.kind === "next"
                   ? looseWords(way)

@@ -59,14 +59,15 @@ export function neighbour(
 ): string | undefined {
   const [way, from] = [WAYS[arrow], places.get(key)];
   if (!way || !from) return undefined;
-  const ahead = new Set(boxes.find((box) => box.key === key)?.rows.map(({ to }) => to));
+  const onward = boxes.find((box) => box.key === key)?.rows.find(({ to, back }) => to && !back)?.to;
+  if (way.x > 0 && onward) return onward;
   const costs = boxes.flatMap((box) => {
     const { x = from.x, y = from.y } = places.get(box.key) ?? {};
     const [along, across] = [
       (x - from.x) * way.x + (y - from.y) * way.y,
       Math.abs((x - from.x) * way.y + (y - from.y) * way.x),
     ];
-    const isLinked = way.x !== 0 && (ahead.has(box.key) || box.rows.some(({ to }) => to === key));
+    const isLinked = way.x < 0 && box.rows.some(({ to }) => to === key);
     return along > 0 ? [{ key: box.key, cost: (isLinked ? 0 : 1e6) + along + across * (way.x ? 1 : 20) }] : [];
   });
   return costs.toSorted((a, b) => a.cost - b.cost)[0]?.key;

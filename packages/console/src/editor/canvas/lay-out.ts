@@ -23,7 +23,7 @@ function depthsOf(boxes: readonly Box[]): Map<string, number> {
 
 /** From left to right. */
 export function layOut(boxes: readonly Box[]): Layout {
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 28, edgesep: 14, ranksep: GAP });
+  const graph = new Graph().setGraph({ rankdir: "LR", align: "UL", nodesep: 28, edgesep: 14, ranksep: GAP });
   const depths = depthsOf(boxes);
   // dagre writes each position into the object that it was given.
   const frames = boxes.map((box) => {

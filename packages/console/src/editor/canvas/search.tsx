@@ -27,6 +27,8 @@ export function Search() {
   function pick(key: string | undefined) {
     setText("");
     if (key) open(key);
+    // If it was open already, its panel does not take the focus by itself.
+    document.querySelector<HTMLElement>("[data-panel=step] h2")?.focus();
   }
 
   return (

@@ -36,7 +36,10 @@ export function useCamera(frame: RefObject<HTMLElement | null>, boxes: readonly 
     const at =
       last && zoom === view.zoom
         ? { x: from.x * zoom + view.x, y: from.y * zoom + view.y }
-        : { x: wanted === START ? 0 : (clientWidth - width) / 2, y: (clientHeight - height) / 2 };
+        : {
+            x: wanted === START ? 0 : (clientWidth - width) / 2,
+            y: Math.min((clientHeight - height) / 2, place.y * zoom + MARGIN),
+          };
     const within = (start: number, size: number, room: number, after: number) =>
       Math.max(MARGIN / 2, Math.min(start, room - size - after));
     const ahead = box.rows.length > 0 ? Math.min(clientWidth / 2 - width / 2, WIDTH * zoom * 1.5) : MARGIN;

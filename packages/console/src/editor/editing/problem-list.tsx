@@ -1,11 +1,13 @@
 import { CircleX, Play, TriangleAlert, Wrench } from "lucide-react";
 import { Button } from "../../kit/index.ts";
+import { useStrings as useStepStrings } from "../steps/strings.ts";
 import { useStrings as useEditorStrings } from "../strings.ts";
 import { useEditing } from "./editing.tsx";
-import { type Problem, useProblems } from "./problems.ts";
+import { type Problem, placeOf, useProblems } from "./problems.ts";
 import { useStrings } from "./strings.ts";
 
 const MOST = 50;
+const isError = ({ finding }: Problem) => finding.severity === "error";
 
 interface Props {
   problems: readonly Problem[];
@@ -14,24 +16,31 @@ interface Props {
 }
 
 export function ProblemList({ problems, here }: Props) {
-  const [t, editor] = [useStrings(), useEditorStrings()];
-  const { edit } = useEditing();
+  const [t, editor, steps] = [useStrings(), useEditorStrings(), useStepStrings()];
+  const { edit, words } = useEditing();
   const { fresh, open, play } = useProblems();
   if (problems.length === 0) return null;
+  const worstFirst = problems.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
+  function ownerOf(problem: Problem): string {
+    const { view = "yaml", step, field, panel } = placeOf(problem) ?? {};
+    const owner = step ? words.step(step) : field ? words.field(field) : panel ? steps.start : editor[view];
+    return problem.text.includes(owner.slice(0, 80)) ? "" : `${owner.slice(0, 60)} › `;
+  }
   return (
     <ul className="plain-list editor-findings" aria-label={editor.findings}>
-      {problems.slice(0, MOST).map((problem) => {
+      {worstFirst.slice(0, MOST).map((problem) => {
         const { finding, text, fix } = problem;
-        const Icon = finding.severity === "error" ? CircleX : TriangleAlert;
+        const Icon = isError(problem) ? CircleX : TriangleAlert;
         return (
           <li
             key={`${finding.file}:${finding.line}:${finding.column}:${finding.message}`}
             data-rule={finding.rule}
-            data-tone={finding.severity === "error" ? "danger" : "warn"}
+            data-tone={isError(problem) ? "danger" : "warn"}
           >
             <Icon role="img" aria-label={editor[finding.severity]} />
             {!here ? (
               <button type="button" className="editor-finding" onClick={() => open(problem)}>
+                <span className="muted">{ownerOf(problem)}</span>
                 {text}
               </button>
             ) : (

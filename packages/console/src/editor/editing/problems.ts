@@ -39,11 +39,21 @@ function labelOf(words: Wording, isStep: (id: string) => boolean, language: stri
       return String(value).replace(/[\w-]+/g, (tag) => languageName(tag, language));
     if (typeof value !== "string") return undefined;
     const quoted = (text: string) => (language === "es" ? `«${text}»` : `“${text}”`);
-    if (code === "part/is" && name === "value") return quoted(words.value(String(params.field), value));
+    if (name === "value" && ["part/is", "part/dead-answer"].includes(code))
+      return quoted(words.value(String(params.field), value));
     if (name === "field") return code.startsWith("part/") ? quoted(words.field(value)) : words.field(value);
     if (name === "product" || (name === "id" && code.startsWith("unclassified"))) return words.product(value);
     return NAME_STEPS.includes(name) && isStep(value) ? words.step(value).slice(0, 80) : undefined;
   };
+}
+
+/** Two findings are said more briefly beside their step. */
+function causeOf(finding: DraftFinding): Cause {
+  const { code, params } = finding;
+  if (code === "unsafe-product/node") return { ...finding, code: "part/unsafe" } as Cause;
+  const facts = params.facts as Words | undefined;
+  if (code !== "dead-end/answer" || facts?.code !== "part/is") return finding as Cause;
+  return { code: "part/dead-answer", params: { node: params.node, ...facts.params } } as Cause;
 }
 
 /** The safety rule whose line a finding names, in its own file or in another. */
@@ -69,8 +79,7 @@ export function useProblemsOf(findings: readonly DraftFinding[] | undefined, sou
       const path = [file, ...(project?.has(file) ? pathAt(sources?.[file] ?? "", finding) : [])];
       const rule = project && finding.rule === "unsafe-product" ? ruleOf(project, sources ?? {}, finding) : undefined;
       const fix = project && fixFor(project, { ...finding, path, rule });
-      const cause = { ...finding, code: code === "unsafe-product/node" ? "part/unsafe" : code } as Cause;
-      const { message, hint } = isKnown(code) ? told(cause, language, label) : finding;
+      const { message, hint } = isKnown(code) ? told(causeOf(finding), language, label) : finding;
       const isPlain = NO_HINT.includes(finding.rule) || fix?.kind === "person" || fix?.kind === "solved";
       const step = path[1] === "nodes" && path[2] !== undefined ? String(path[2]) : undefined;
       return { finding, path, step, fix, text: hint && !isPlain ? `${message} ${hint}` : message };

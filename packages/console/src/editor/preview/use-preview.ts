@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { DraftFinding, Message, PreviewRequest, PreviewTurn } from "#protocol";
 import { api, useAction, useLanguage, useTenant } from "../../kit/index.ts";
+import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 
 export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve">;
@@ -8,6 +9,8 @@ export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolv
 interface Shown {
   readonly rule: string;
   readonly text: string;
+  /** The draft that it was true of. */
+  readonly of: Sources;
 }
 
 interface Conversation {
@@ -20,7 +23,7 @@ interface Conversation {
 /** A conversation that only this page holds. Each turn runs on the draft as it is at that moment. */
 export function usePreview() {
   const { base } = useTenant();
-  const { store } = useDraft();
+  const { store, sources } = useDraft();
   const own = useLanguage();
   const [chat, setChat] = useState<Conversation>({ messages: [] });
   const language = chat.turn?.snapshot.language ?? own;
@@ -34,13 +37,14 @@ export function usePreview() {
   );
   return {
     ...chat,
+    shows: chat.shows?.of === sources ? chat.shows : undefined,
     language,
     busy,
     error,
     start: (wanted = language) => run({ language: wanted }),
     send: (input: Input, done?: () => void) => run({ snapshot: chat.turn?.snapshot, ...input }, undefined, done),
     play: ({ rule, counterexample }: DraftFinding, text: string) =>
-      run({ language, play: counterexample }, { rule, text }),
+      run({ language, play: counterexample }, { rule, text, of: sources }),
   };
 }
 

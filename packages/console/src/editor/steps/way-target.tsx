@@ -11,7 +11,14 @@ export const isStranding = ({ to, optional }: Way) => to === undefined && !optio
 /** What happens on a way that leads to no step. */
 export function useLooseWords(): (way: Way) => string {
   const t = useStrings();
-  return ({ kind, optional }) => (kind === "unsure" ? t.toAPerson : kind === "next" && optional ? t.ends : t.nowhere);
+  return ({ kind, key, optional }) =>
+    kind === "unsure"
+      ? t.toAPerson
+      : key === "=unsure"
+        ? t.askedAgain
+        : kind === "next" && optional
+          ? t.ends
+          : t.nowhere;
 }
 
 /** Where a way leads, with the buttons that change that. */
