@@ -50,14 +50,14 @@ it("checks every tenant, and exits 1 only for one with an error", async () => {
   expect((await runSenda(["check", "shop", "--root", project])).code).toBe(0);
 });
 
-it("words a finding in Spanish, and keeps its English message for programs", async () => {
+it("words a finding in Spanish when asked", async () => {
   const check = ["check", "--root", writeProject({ broken: shopWith("flows.yaml", "to: gel", "to: gell") })];
   const errorOf = async (...flags: string[]) =>
     JSON.parse((await runSenda([...check, "--json", ...flags])).stdout).findings.find(
       ({ rule }) => rule === "unknown-node",
     );
   const [english, spanish] = await Promise.all([errorOf(), errorOf("--language", "es")]);
-  expect(spanish).toMatchObject(english);
+  expect(spanish).toEqual({ ...english, message: expect.stringContaining("«gell»"), hint: expect.any(String) });
   const { stdout } = await runSenda([...check, "--language", "es"]);
   expect(stdout).toContain("«gell»");
   expect(stdout).not.toContain(english.message);
