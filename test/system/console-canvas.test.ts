@@ -4,7 +4,7 @@ import { diffLines } from "diff";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
-import { addAccount, CONSOLE_ENV, look } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
 import { type Editor, openEditor } from "../support/editor.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
@@ -44,6 +44,23 @@ async function insert(
   await more?.();
   await submit();
 }
+
+it("loads the canvas only when the editor is opened", async () => {
+  await addAccount(server, "jardin", "ambas", ["ops", "editor"]);
+  const { page } = await openConsole(browser, server);
+  const scripts = () =>
+    page.evaluate(async () => {
+      const loaded = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".js"));
+      return (await Promise.all(loaded.map(async ({ name }) => (await fetch(name)).text()))).join();
+    });
+  await signIn(page, "ambas");
+  await page.waitForSelector("[data-section=inbox] h1");
+  expect((await scripts()).includes("react-flow__")).toBe(false);
+  await page.click("[data-nav=editor]");
+  await page.waitForSelector("[data-card=start]");
+  expect((await scripts()).includes("react-flow__")).toBe(true);
+  await page.close();
+});
 
 describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
   it("builds a flow from nothing, with a branch, a safety rule and a hand-off, and publishes it", async () => {

@@ -57,8 +57,9 @@ it("takes a Shopify export to a customer, and a recall to their open chat", asyn
   await page.context().setOffline(true);
   await choose(`${shopifyCsv(products)}bad,Bad,,Bait,,true,shopify,1,deny,#N/A,\n`);
   await page.waitForSelector("dialog [data-problem=unreachable]");
-  await page.context().setOffline(false);
   await act("retry");
+  await page.waitForSelector("dialog [data-problem=unreachable]");
+  await page.context().setOffline(false);
   for (const part of [
     "[data-added='6']",
     "[data-unclassified='2']",
