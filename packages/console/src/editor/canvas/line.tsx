@@ -29,7 +29,7 @@ export function Line({ source, target, sourceX, sourceY, targetX, targetY, data 
 
   return (
     <g
-      className="line"
+      className="canvas-line"
       data-far={!data?.route || undefined}
       data-back={data?.back || undefined}
       data-lit={lit.has(pair) || undefined}
