@@ -15,7 +15,8 @@ const LAYERS = [
   ["conversation", "map"],
   ["privacy"],
   ["flow", "model", "store"],
-  ["engine", "pool", "edit"],
+  ["channel"],
+  ["engine", "pool", "edit", "outbound"],
   ["protocol", "text", "findings"],
 ];
 const BROWSER = ["widget", "console"];

@@ -43,6 +43,7 @@ function session(number: number, size: number): IndexedSession {
     assignee: rare ? "ops" : null,
     unread: 0,
     generated: false,
+    channel: "web",
     reviews: 0,
     review_due: false,
     words,

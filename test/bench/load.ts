@@ -9,6 +9,15 @@ import { BUILT, scratchFolder } from "../support/serve.ts";
 
 export const CONNECTIONS = 20;
 
+/** To a product, a correction, and to another product. */
+export const ANSWERS = [
+  { location: "outdoor" },
+  { can_find_nest: true },
+  { pets: false },
+  { pets: true },
+  { location: "indoor" },
+];
+
 const agent = new Agent({ keepAlive: true });
 
 /** Lighter than `fetch`, so that the load takes less of the machine from the server. */
@@ -71,7 +80,7 @@ export async function launchSenda(root: string, env: object = {}) {
     ...server,
     /** Work that the worker still owes is part of a turn's cost. */
     async settled() {
-      while (await first("pending/index/")) await sleep(10);
+      while ((await first("pending/channel/")) ?? (await first("pending/index/"))) await sleep(10);
     },
     sessionBytes: async () => (await objects.get(await first("tenants/shop/sessions/")))?.body.length ?? 0,
     stop: () => Promise.all([objects.close(), server.stop()]),

@@ -3,19 +3,10 @@ import { fileURLToPath } from "node:url";
 import { modelServer } from "../support/model-server.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
-import { converse, launch, launchSenda, session } from "./load.ts";
+import { ANSWERS, converse, launch, launchSenda, session } from "./load.ts";
 import { median, milliseconds, type Ratio } from "./measure.ts";
 
 const LEAST = fileURLToPath(new URL("baselines/least-server.js", import.meta.url));
-
-/** To a product, a correction, and to another product. */
-const ANSWERS = [
-  { location: "outdoor" },
-  { can_find_nest: true },
-  { pets: false },
-  { pets: true },
-  { location: "indoor" },
-];
 
 const ROUNDS = 5;
 

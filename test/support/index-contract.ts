@@ -22,6 +22,7 @@ export const indexed = (session_id: string, change: Partial<IndexedSession> = {}
   assignee: null,
   unread: 0,
   generated: false,
+  channel: "web",
   reviews: 0,
   review_due: false,
   words: "",

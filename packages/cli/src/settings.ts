@@ -62,6 +62,9 @@ export const SETTINGS = z.object({
     .refine((from) => isMailbox(/^[^<>\r\n]*<(.*)>$/.exec(from.trim())?.[1] ?? from.trim()), "must be an email address")
     .optional()
     .describe("The sender of mail: `chat@shop.example`, or `Shop <chat@shop.example>`."),
+  SENDA_WHATSAPP_API: httpUrl.describe(
+    "The Graph API's address, with its version. Default: `https://graph.facebook.com/v23.0`.",
+  ),
   SENDA_INTERNAL_SECRET: text.describe("Guards the internal API, which is shut without it."),
   SENDA_GRAPH_URL: httpUrl.describe("The internal API of a graph role that runs elsewhere."),
   SENDA_ORCHESTRATOR_URL: httpUrl.describe("The same, for the orchestrator."),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { collectedFields, type Flow, type Version, Wording } from "#engine";
 import type {
+  ChannelName,
   MessageRequest,
   PhotoQuery,
   Report,
@@ -31,7 +32,8 @@ import { noSession, type TurnPorts, Turns } from "./turns.ts";
 export interface Claim {
   readonly tenant: Tenant;
   readonly id: string;
-  readonly token: string;
+  /** Or the channel that vouches for them. */
+  readonly token: string | { readonly channel: ChannelName };
 }
 
 /** The customer's side of a conversation. */
@@ -44,12 +46,16 @@ export class Chat {
     this.turns = new Turns(ports);
   }
 
-  async start(tenant: Tenant, { language, answers }: StartRequest, generated?: true): Promise<Started> {
-    const id = randomUUID();
+  async start(
+    tenant: Tenant,
+    { language, answers }: StartRequest,
+    generated?: true,
+    { id = randomUUID(), channel }: Partial<Pick<SessionHead, "id" | "channel">> = {},
+  ): Promise<Started> {
     const lot = (Number.parseInt(id.slice(0, 8), 16) / 2 ** 32) * 100;
     const { version, trial } = await this.turns.ports.compiled.allot(tenant.name, lot);
     const { token, token_hash } = newToken();
-    const own = { id, token_hash, generated, trial };
+    const own = { id, token_hash, generated, trial, channel };
     const session = await this.turns.begin(tenant, version, languageFor(tenant, version, language), { answers }, own);
     return { session_id: own.id, token, ...presentTurn(version.flow, session, session.last) };
   }
@@ -138,7 +144,11 @@ export class Chat {
 
   #admit({ token }: Claim, head: SessionHead | undefined): void {
     const { ports } = this.turns;
-    if (!head || !allSecrets(ports).some((secret) => opens(token, head, secret, ports.now()))) throw noSession();
+    const isOwn =
+      typeof token === "string"
+        ? head && allSecrets(ports).some((secret) => opens(token, head, secret, ports.now()))
+        : head?.channel === token.channel;
+    if (!isOwn) throw noSession();
   }
 }
 

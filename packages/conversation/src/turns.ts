@@ -90,7 +90,7 @@ export class Turns {
     version: Version,
     language: string,
     input: TurnInput,
-    own: Pick<SessionHead, "id" | "token_hash" | "generated" | "trial">,
+    own: Pick<SessionHead, "id" | "token_hash" | "generated" | "trial" | "channel">,
   ): Promise<Session> {
     const { sessions, secret, now } = this.ports;
     const began = now();
@@ -119,7 +119,7 @@ export class Turns {
       head,
       signTurn(secret, chainRoot(head), withRefs(secret, head, record(context, {}, event, stepped, occasion))),
     );
-    // The id is new, so the only write that can come first is this one, repeated after a lost reply.
+    // The only write that can come first is the same start: repeated after a lost reply, or made by another server.
     await traced("store", {}, () => sessions.save(session));
     this.ports.onTurn?.(tenant.name, session.last);
     return session;

@@ -37,7 +37,7 @@ export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./f
 export { labelsOf } from "./flow/labels.ts";
 export { type Loop, loopsOf } from "./flow/loops.ts";
 export { misfit, mistyped } from "./flow/misfit.ts";
-export { PHRASES } from "./flow/phrases.ts";
+export { PHRASES, type Phrase } from "./flow/phrases.ts";
 export { repriced, shownAt } from "./flow/price.ts";
 export { admits, isClassified, rulesFor } from "./flow/safety.ts";
 export { searchGraph } from "./flow/search-graph.ts";

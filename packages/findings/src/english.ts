@@ -258,6 +258,15 @@ export const ENGLISH = {
   "doubtful-text/html": ['"{text}" holds HTML, which customers would see as it is written.', 'Write "{plain}".'],
   "doubtful-text/stock": ['"in_stock" must be true or false, so "{text}" has no effect.'],
   "doubtful-text/same-label": ['"{first}" and "{key}" both read "{text}", so a customer cannot tell them apart.'],
+  "cut-label/cut": ['On {channel}, "{text}" is cut to "{title}", with the whole under it.', "{limit} characters fit."],
+  "cut-label/alike": [
+    'On {channel}, "{first}" and "{text}" are both cut to "{title}", so they get numbers.',
+    "Make them differ within their first {limit} characters.",
+  ],
+  "cut-label/too-long": [
+    'On {channel}, "{text}" fits no list, so this question is answered by number.',
+    "{limit} characters fit.",
+  ],
   "doubtful-text/thousands": [
     '"{text}" is read as {read}.',
     "If you mean thousands, write {whole}. If not, add a 0 at its end.",

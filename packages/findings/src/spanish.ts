@@ -277,6 +277,18 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "doubtful-text/html": ["«{text}» lleva HTML, que los clientes verían tal como está escrito.", "Escribe «{plain}»."],
   "doubtful-text/stock": ['"in_stock" debe ser sí o no, así que «{text}» no tiene efecto.'],
   "doubtful-text/same-label": ["«{first}» y «{key}» dicen «{text}», así que un cliente no puede distinguirlas."],
+  "cut-label/cut": [
+    "En {channel}, «{text}» se corta en «{title}», con el texto entero debajo.",
+    "Entran {limit} caracteres.",
+  ],
+  "cut-label/alike": [
+    "En {channel}, «{first}» y «{text}» se cortan los dos en «{title}», así que van numerados.",
+    "Haz que se distingan en los primeros {limit} caracteres.",
+  ],
+  "cut-label/too-long": [
+    "En {channel}, «{text}» no entra en una lista, así que esta pregunta se responde con un número.",
+    "Entran {limit} caracteres.",
+  ],
   "doubtful-text/thousands": [
     "«{text}» se lee como {read}.",
     "Si son miles, escribe {whole}. Si no, agrégale un 0 al final.",
@@ -417,4 +429,9 @@ export const SPANISH_TITLES: ReadonlyMap<string, string> = new Map([
     "el nombre de una variable de entorno, como SHOP_SECRET, y nunca el secreto mismo",
   ],
   ["true or false", "true o false"],
+  [
+    "the id that Meta shows for the number, in digits alone",
+    "el identificador que Meta muestra para el número, solo en cifras",
+  ],
+  ["a template's name, such as we_answered", "el nombre de una plantilla, como te_respondimos"],
 ]);

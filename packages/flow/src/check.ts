@@ -1,4 +1,5 @@
 import type { Flow } from "#engine";
+import type { ChannelName } from "#protocol";
 import { exportHeader } from "./catalogue/csv-rows.ts";
 import { compileDraft, type Result, resultOf } from "./compile/compile.ts";
 import type { Scope } from "./compile/scope.ts";
@@ -7,6 +8,7 @@ import { hasErrors, topOf } from "./findings/finding.ts";
 import { Report } from "./findings/report.ts";
 import { checkGoldens } from "./golden/read-goldens.ts";
 import { badOutcomes } from "./rules/bad-outcomes.ts";
+import { cutLabels } from "./rules/cut-labels.ts";
 import { dottedThousands, sameLabels } from "./rules/doubtful-texts.ts";
 import { missingExamples } from "./rules/missing-examples.ts";
 import { missingFallbacks } from "./rules/missing-fallbacks.ts";
@@ -32,7 +34,12 @@ const ON_ANY_FLOW: readonly PublishRule[] = [
 const ON_A_SOUND_FLOW: readonly PublishRule[] = [proofs, recommendations, promptBudget, unusedFields, missingFallbacks];
 
 /** `compile`, then the rules that a version must pass to be published. */
-export function check(sources: Sources, tenant = "shop", unread?: Unread): Result {
+export function check(
+  sources: Sources,
+  tenant = "shop",
+  unread?: Unread,
+  channels: readonly ChannelName[] = [],
+): Result {
   // Read as a table of the shop's own, an export would sell hidden products, or give a finding for every row.
   const format = exportHeader(normalize(sources["products.csv"] ?? ""))?.format.name;
   if (format) {
@@ -43,6 +50,7 @@ export function check(sources: Sources, tenant = "shop", unread?: Unread): Resul
   const { draft, scope } = compileDraft(sources, tenant, unread);
   const rules = hasErrors(scope.report.findings) ? ON_ANY_FLOW : [...ON_ANY_FLOW, ...ON_A_SOUND_FLOW];
   for (const rule of rules) rule(draft.flow, scope);
+  for (const channel of channels) cutLabels(draft.flow, scope, channel);
   for (const name of Object.keys(sources).filter((each) => isIncludable(each) && scope.files?.has(each) === false))
     scope.report.add("ignored-file/not-included", topOf(pathOf(name, tenant)), { name });
   checkGoldens(draft, scope, sources, tenant);

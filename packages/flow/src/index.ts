@@ -20,6 +20,7 @@ export { LIMITS } from "./limits.ts";
 export { isExample, loadTenant, settingsFor } from "./load-tenant.ts";
 export { mergeSources } from "./merge-sources.ts";
 export type { TenantSettings } from "./settings.ts";
+export { siteOf } from "./settings.ts";
 export {
   byteLimitOf,
   CASES_FILE,

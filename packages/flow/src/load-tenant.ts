@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { namesOf } from "#channel";
 import { flagOf, getIn, readYaml } from "#edit";
 import type { Version } from "#engine";
 import { check } from "./check.ts";
@@ -24,10 +25,15 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
   const report = new Report();
   const { files, unread } = await readFiles(root, tenant, report);
   const sources = sourcesOf(files);
+  const settingsSource = files.get("tenant.yaml")?.text ?? "";
+  // Its texts are read further down, once the flow's languages are known.
+  const channels = namesOf(readSettings("tenant.yaml", settingsSource, ["en"], new Report()).channels);
   // A file that could not be read would make all that it defines look unknown.
-  const checked = hasErrors(report.findings) ? { version: null, findings: [] } : check(sources, tenant, unread);
+  const checked = hasErrors(report.findings)
+    ? { version: null, findings: [] }
+    : check(sources, tenant, unread, channels);
   const languages = checked.version?.flow.languages ?? ["en"];
-  const settings = readSettings(pathOf("tenant.yaml", tenant), files.get("tenant.yaml")?.text ?? "", languages, report);
+  const settings = readSettings(pathOf("tenant.yaml", tenant), settingsSource, languages, report);
 
   for (const [name, { path, text }] of files)
     if (/^(products|faq|tenant)\./.test(name) && /^[\s,;]*$/.test(text)) report.add("ignored-file/empty", topOf(path));
@@ -46,7 +52,7 @@ export async function loadTenant(root: string, tenant: string): Promise<LoadedTe
   }));
   const texts = Object.fromEntries([...files.values()].map(({ path, text }) => [path, text]));
   const isSound = !hasErrors(findings.filter(({ file }) => /(^|\/)tenant\.[^/]*$/i.test(file)));
-  const settingsText = isSound ? (files.get("tenant.yaml")?.text ?? "") : undefined;
+  const settingsText = isSound ? settingsSource : undefined;
   return { ...resultOf(checked.version, findings), sources, settings, settingsText, texts };
 }
 

@@ -1,3 +1,4 @@
+import type { Channels } from "#channel";
 import type { Flow, Shop, Text } from "#engine";
 import { isMailbox } from "#protocol";
 import { readText } from "./compile/texts.ts";
@@ -35,12 +36,14 @@ export interface TenantSettings {
   readonly shop: Shop;
   readonly feed?: Endpoint & { readonly everyMinutes: number };
   readonly endpoints: ReadonlyMap<string, Endpoint>;
+  readonly channels: Channels;
 }
 
 const IDLE_MINUTES = 30;
 const FEED_MINUTES = 60;
 const REMIND_MINUTES = 30;
 const UNSEEN_MINUTES = 2;
+const SILENT_HOURS = 24;
 
 export function readSettings(
   file: string,
@@ -77,7 +80,25 @@ export function readSettings(
     },
     webhook: webhook && readEndpoint(webhook, report),
     endpoints: new Map(entriesOf(get(root, "endpoints")).map(([name, item]) => [name, readEndpoint(item, report)])),
+    channels: { whatsapp: readWhatsApp(get(root, "whatsapp")) },
   };
+}
+
+/** The shop's own, to which relative links lead. */
+export const siteOf = ({ shop, origins }: TenantSettings) => shop.url ?? origins.find((origin) => origin !== "*");
+
+function readWhatsApp(item: Item | undefined): Channels["whatsapp"] {
+  const text = (key: string) => get(item, key)?.text ?? "";
+  return (
+    item && {
+      phoneNumberId: text("phone_number_id"),
+      tokenEnv: text("token_env"),
+      appSecretEnv: text("app_secret_env"),
+      verifyTokenEnv: text("verify_token_env"),
+      template: text("template") ? { name: text("template"), language: text("template_language") } : undefined,
+      newAfterHours: numberOf(get(item, "new_after_hours")) ?? SILENT_HOURS,
+    }
+  );
 }
 
 function readCountry(item: Item | undefined, report: Report): string | undefined {

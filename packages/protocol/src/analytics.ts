@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AnyChannel } from "./channel.ts";
 import { Status } from "./chat.ts";
 import { LanguageQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
@@ -48,6 +49,7 @@ const AnalyticsQuery = LanguageQuery.extend({
   days: z.coerce.number().int().min(1).max(366).default(30).describe("The length of the period."),
   to: z.iso.date().optional().describe("Its last day, in the tenant's time zone. Default: today."),
   generated: z.stringbool().default(true).describe("Whether the conversations of `senda demo` count."),
+  channel: AnyChannel.optional().describe("Counts only its conversations. Default: all."),
 });
 
 const Latency = z
@@ -115,6 +117,9 @@ export const Analytics = z.object({
       .array(Resolution.extend({ node: z.string(), worked: z.int() }))
       .describe("The problems in which each was suggested, by how they came out, and those in which it `worked`."),
   }),
+  channels: z
+    .array(Resolution.extend({ channel: AnyChannel }))
+    .describe("Each channel that had a conversation in the period, whichever was asked for."),
   traffic: z
     .array(z.object({ from: z.string(), to: z.string(), sessions: z.int() }))
     .describe("Conversations that went from one node straight to another."),

@@ -47,6 +47,14 @@ export const CHAT_OPERATIONS = operations({
   }),
   eraseSession: session.remove("", "Erase a conversation and all that derives from it", { status: 204 }),
   noteClick: tenant.post("/clicks", "Count a click on a card's link", { body: ClickRequest, status: 204 }),
+  verifyChannel: tenant.get(
+    "/channels/{channel}",
+    "Echo the challenge by which a channel's provider tries its webhook",
+    {
+      answer: "text/plain",
+    },
+  ),
+  receiveOnChannel: tenant.post("/channels/{channel}", "Take a delivery that a channel's provider has signed", {}),
   getChatPage: root.get("/chat/{tenant}", "A page with the chat", {
     query: z.object({ lang: z.string().optional() }),
     answer: "text/html",

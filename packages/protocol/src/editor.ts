@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
 import { Cautions, ChangedCell } from "./catalogue.ts";
+import { ChannelName, Outgoing, Ticked } from "./channel.ts";
 import { Action, Answers, Facts, Message, Offer, Question, State, SummaryItem } from "./chat.ts";
 import { LanguageQuery, MapQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
@@ -65,10 +66,16 @@ const PreviewRequest = z
     action: Action.optional(),
     resolve: Facts.optional().describe("The result of the step that waits. What it leaves out is unsure."),
     play: Counterexample.optional().describe("Starts, and answers as this counterexample does."),
+    channel: ChannelName.optional().describe(
+      "Reads `text` as that channel would, and adds `on_channel` to the answer.",
+    ),
+    tap: z.string().max(256).optional().describe("With `channel`: the id of a button or a row."),
+    ticked: Ticked.optional().describe("With `channel`: from the answer before."),
   })
   .refine(
-    ({ text, answers, action, resolve, play }) => [text, answers, action, resolve, play].filter(Boolean).length <= 1,
-    "Send at most one of text, answers, action, resolve and play.",
+    ({ text, answers, action, resolve, play, tap }) =>
+      [text, answers, action, resolve, play, tap].filter(Boolean).length <= 1,
+    "Send at most one of text, answers, action, resolve, play and tap.",
   );
 export type PreviewRequest = z.infer<typeof PreviewRequest>;
 
@@ -79,6 +86,7 @@ const PreviewTurn = z.object({
   awaited: z.array(SummaryItem).readonly().describe("The fields that a waiting approve, call or assess step fills."),
   state: State,
   snapshot: Snapshot,
+  on_channel: z.object({ messages: z.array(Outgoing), ticked: Ticked.optional() }).optional(),
 });
 export type PreviewTurn = z.infer<typeof PreviewTurn>;
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { ChannelName } from "./channel.ts";
 
 export const Trouble = z.object({
-  part: z.enum(["mail", "webhook", "model", "files"]),
+  part: z.enum(["mail", "webhook", "model", "files", "channel"]),
   since: z.string(),
   cause: z.string().describe("A code. Which ones there are depends on the part."),
   detail: z.string().describe("In English, for whoever runs the server."),
@@ -15,6 +16,7 @@ export type Troubles = z.infer<typeof Troubles>;
 
 export const Health = z.object({
   troubles: z.array(Trouble),
+  channels: z.array(ChannelName).describe("Those that tenant.yaml sets up."),
   index: z.enum(["ok", "lagging", "rebuilding", "down"]),
   set_aside: z
     .array(z.object({ session_id: z.string(), work: z.string() }))

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
+import { AnyChannel, ChannelState } from "./channel.ts";
 import { Answers, Facts, Message, Question, State, Status, SummaryItem, Value } from "./chat.ts";
 import { Delivery } from "./delivery.ts";
 import { Review } from "./review.ts";
@@ -18,6 +19,7 @@ export const SessionFilter = z.object({
     .optional()
     .describe("`open` is waiting or assigned."),
   assignee: z.string().max(200).optional(),
+  channel: AnyChannel.optional(),
   node: z.string().max(500).optional().describe("The node at which the conversation stands."),
   product: z.string().max(500).optional().describe("A product that it was ever recommended."),
   q: z.string().max(500).optional().describe("Words of the conversation, or a session's id."),
@@ -41,6 +43,7 @@ export const SessionItem = z.object({
   unread: z.int().describe("What the customer left for staff that none of them has seen."),
   preview: z.string().describe("The start of the customer's latest words, else their answers. Masked."),
   generated: z.boolean().describe("Made by `senda demo`, not by a customer."),
+  channel: AnyChannel,
   current_node: z.string(),
   handoff_reason: z.string().nullable(),
   language: z.string(),
@@ -123,6 +126,7 @@ export const SessionDetail = SessionItem.omit({ preview: true }).extend({
     .describe("Those before the one that `state` is about, each as it ended, with the turn that began it."),
   fields: z.array(FieldInput).readonly().describe("The live flow's fields, for correcting a golden test."),
   deliveries: z.array(Delivery).readonly(),
+  thread: ChannelState.nullable().describe("Null on the web."),
 });
 export type SessionDetail = z.infer<typeof SessionDetail>;
 

@@ -24,6 +24,20 @@ export {
 } from "./analytics.ts";
 export type { Cautions, ExportChanges } from "./catalogue.ts";
 export {
+  type Address,
+  type AnyChannel,
+  type ChannelCause,
+  ChannelName,
+  type ChannelState,
+  Customer,
+  type Outgoing,
+  Progress,
+  type Said,
+  Showing,
+  Thread,
+  type Ticked,
+} from "./channel.ts";
+export {
   Action,
   Answers,
   Card,

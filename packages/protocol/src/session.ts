@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ChannelName } from "./channel.ts";
 import { Action, Answers, Message, Offer, Question, Result, Status, Value } from "./chat.ts";
 import { Effect, Reading, Route, Snapshot, StaffAction, Stepped, Strings, TaskResult } from "./step.ts";
 
@@ -105,6 +106,8 @@ export const SessionHead = z.object({
   generated: z.boolean().optional(),
   /** When the trial began under which it was started, on either version. */
   trial: z.string().optional(),
+  /** Absent for the chat API. */
+  channel: ChannelName.optional(),
   snapshot: Snapshot,
 });
 export type SessionHead = z.infer<typeof SessionHead>;

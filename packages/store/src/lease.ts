@@ -50,9 +50,10 @@ export async function takeLease<T>(document: Document<T>, { ms, holdIn, withHold
     attempts: hold.attempts,
     change,
     /** With `anyway`, the note is written even if another has taken over: work that is done is done. */
-    release(next: Partial<Hold> = {}, note: Partial<T> = {}, anyway = false) {
+    release(next: Partial<Hold> = {}, note: Partial<T> | ((held: T) => Partial<T>) = {}, anyway = false) {
       clearInterval(renewal);
-      return write({ holder: undefined, until: time(), ...next }, () => note, anyway);
+      const noted = typeof note === "function" ? note : () => note;
+      return write({ holder: undefined, until: time(), ...next }, noted, anyway);
     },
   };
 }

@@ -1,8 +1,8 @@
 import { unescape as unescaped } from "node:querystring";
-import type { Effect, StaffInput, StoredTurn } from "#protocol";
+import type { Effect, SessionHead, StaffInput, StoredTurn } from "#protocol";
 import { segment } from "./keys.ts";
 
-export const WORK = ["flag", "handoff", "index", "remind", "reply", "review", "task"] as const;
+export const WORK = ["channel", "flag", "handoff", "index", "remind", "reply", "review", "task"] as const;
 export type Work = (typeof WORK)[number];
 
 /** `aside` says that a session's work of that kind keeps failing. `scrub` says that erased bytes may lie in files. */
@@ -33,9 +33,11 @@ const OF_ACTION: Partial<Record<StaffInput["action"], Work[]>> = {
 };
 
 /** The work that a turn leaves. */
-export function owedFor({ effects, input: { staff } }: StoredTurn): Work[] {
+export function owedFor({ channel }: SessionHead, { effects, input: { staff }, messages }: StoredTurn): Work[] {
   const own = (staff && OF_ACTION[staff.action]) ?? [];
-  return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own])];
+  // The customer's own turns are taken under the marker of their message.
+  const onward: Work[] = channel && staff && messages.length > 0 ? ["channel"] : [];
+  return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own]), ...onward];
 }
 
 export const PENDING = "pending/";

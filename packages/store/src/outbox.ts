@@ -52,8 +52,8 @@ export class Outbox {
   /** Queues what is due, and does not wait for it. `unstored` is work that the caller knows to be owed with no marker. */
   async poll(unstored: readonly Marker[] = []): Promise<void> {
     const gone = new Set(this.#due.keys());
-    for (const marker of unstored) gone.delete(this.#offer(marker));
-    for (const marker of await this.#ports.markers.due(this.#duty.kind)) gone.delete(this.#offer(marker));
+    for (const marker of unstored) gone.delete(this.offer(marker));
+    for (const marker of await this.#ports.markers.due(this.#duty.kind)) gone.delete(this.offer(marker));
     for (const name of gone) {
       if (this.#due.get(name) === Infinity) continue;
       this.#due.delete(name);
@@ -67,7 +67,8 @@ export class Outbox {
     await Promise.all([...this.#queues.values()].map((queue) => queue.onIdle()));
   }
 
-  #offer(marker: Marker): string {
+  /** Queues one marker if it is due, for work that should not wait for the next poll. Gives its name. */
+  offer(marker: Marker): string {
     const name = JSON.stringify(marker);
     if ((this.#due.get(name) ?? 0) > this.#ports.now().getTime()) return name;
     this.#due.set(name, Infinity);

@@ -1,4 +1,4 @@
-import type { Misread, SessionItem, SessionList, StoredTurn } from "#protocol";
+import type { AnyChannel, Misread, SessionItem, SessionList, StoredTurn } from "#protocol";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession {
@@ -23,6 +23,7 @@ export interface IndexedSession {
   readonly assignee: string | null;
   readonly unread: number;
   readonly generated: boolean;
+  readonly channel: AnyChannel;
   /** Grows with each review, click, order and reading by staff. A write that knows of fewer than the row is late too. */
   readonly reviews: number;
   /** The customer has taken a turn since the last review. */
@@ -54,6 +55,8 @@ export interface FiguresQuery {
   readonly to: string;
   /** Whether generated sessions count. */
   readonly generated: boolean;
+  /** All figures but `channels` are of this one alone. */
+  readonly channel?: AnyChannel | undefined;
   /** The metrics that are also wanted day by day. */
   readonly daily: readonly string[];
   /** An active session that was written after this time is still going. */
@@ -72,6 +75,8 @@ export interface Figures {
   readonly totals: readonly Total[];
   readonly days: readonly (Total & { readonly day: string })[];
   readonly going: readonly { readonly node: string; readonly sessions: number }[];
+  /** The metric `fate`, and how many are still `going`, for each channel. */
+  readonly channels: readonly (Total & { readonly channel: AnyChannel })[];
   /** From the newest sessions. */
   readonly misses: readonly (Miss & { readonly session_id: string; readonly generated: boolean })[];
 }
@@ -88,6 +93,7 @@ export interface ListQuery {
   readonly needs_human?: boolean | undefined;
   readonly inbox?: SessionItem["inbox"] | "open" | undefined;
   readonly assignee?: string | undefined;
+  readonly channel?: AnyChannel | undefined;
   readonly node?: string | undefined;
   readonly product?: string | undefined;
   /** Words of the masked conversation, or a session's id. */

@@ -1,12 +1,25 @@
 import { LRUCache } from "lru-cache";
-import { Delivery, Lease, Photo, ProposedTest, Receipt, Review, Sale, Seen, type SessionHead } from "#protocol";
+import {
+  Delivery,
+  Lease,
+  Photo,
+  ProposedTest,
+  Receipt,
+  Review,
+  Sale,
+  Seen,
+  type SessionHead,
+  Showing,
+  Thread,
+} from "#protocol";
 import { type Collection, collection } from "./collection.ts";
-import type { Schema } from "./document.ts";
+import { Customers } from "./customers.ts";
+import type { Document, Schema } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
 import { owedFor } from "./marker.ts";
 import { Markers } from "./markers.ts";
 import type { News } from "./news/news.ts";
-import type { ObjectStore } from "./object-store.ts";
+import { type ObjectStore, unlessDamaged } from "./object-store.ts";
 import { Session } from "./session.ts";
 
 /** All that is made from a session. An entry here is erased and copied with it, and the export must say if it leaves. */
@@ -19,6 +32,8 @@ interface Belongings {
   sales: Sale;
   photos: Photo;
   seen: Seen;
+  threads: Thread;
+  showings: Showing;
 }
 export type Belonging = keyof Belongings;
 
@@ -31,6 +46,8 @@ const SCHEMAS: { readonly [Kind in Belonging]: Schema<Belongings[Kind]> } = {
   sales: Sale,
   photos: Photo,
   seen: Seen,
+  threads: Thread,
+  showings: Showing,
 };
 
 /** Stands for the id where a belonging is of no session. */
@@ -49,6 +66,7 @@ export function sessionKeyOf(key: string): string | undefined {
 
 /** Session documents, per tenant. An empty document is a tombstone. */
 export class Sessions {
+  readonly customers: Customers;
   readonly #objects: ObjectStore;
   readonly #markers: Markers;
   /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
@@ -57,6 +75,7 @@ export class Sessions {
   constructor(objects: ObjectStore, markers = new Markers(objects)) {
     this.#objects = objects;
     this.#markers = markers;
+    this.customers = new Customers(objects);
   }
 
   async load(tenant: string, id: string): Promise<Session | null> {
@@ -88,7 +107,7 @@ export class Sessions {
   /** Null when another writer came first. */
   async save(session: Session): Promise<Session | null> {
     const { tenant, id } = session.head;
-    const kinds = owedFor(session.last);
+    const kinds = owedFor(session.head, session.last);
     const marked = Promise.all(kinds.map((kind) => this.#markers.write(kind, tenant, id, session.last.turn)));
     const key = sessionKey(tenant, id);
     const etag = await this.#write(marked, key, session.bytes(), session.etag);
@@ -119,13 +138,19 @@ export class Sessions {
     });
   }
 
-  /** The same, of all of a tenant's sessions. */
+  thread(tenant: string, id: string): Document<Thread> {
+    return this.of(tenant, id, "threads").at("thread");
+  }
+
+  /** One kind, of all of a tenant's sessions. */
   ofAll<Kind extends Belonging>(tenant: string, kind: Kind): Promise<Belongings[Kind][]> {
     return collection(this.#objects, SCHEMAS[kind], folderOf(tenant, kind)).all();
   }
 
   /** Deletes what was made from an erased session. Safe to repeat. */
   async purge(tenant: string, id: string): Promise<void> {
+    const thread = await this.thread(tenant, id).get().catch(unlessDamaged);
+    if (thread) await this.customers.forget(tenant, id, thread);
     for (const kind of Object.keys(SCHEMAS)) {
       for await (const key of this.#objects.list(ownFolder(tenant, kind, id))) await this.#objects.delete(key);
     }

@@ -1,3 +1,4 @@
+import { namesOf } from "#channel";
 import { canWait } from "#conversation";
 import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
 import { type Marker, troublesOf, unlessDamaged } from "#store";
@@ -18,11 +19,18 @@ export const HEALTH_ROUTE = route({
       ports.markers.aside(),
       indexState(ports, name).catch(() => "down" as const),
     ]);
+    const channels = namesOf(settings.channels);
+    const isGone = {
+      webhook: !settings.webhook,
+      channel: channels.length === 0,
+      mail: false,
+      model: false,
+    };
     const troubles = (held?.items ?? []).filter(({ part, disk_version }) =>
-      part === "files" ? disk_version === pointer?.disk_version : part !== "webhook" || settings.webhook,
+      part === "files" ? disk_version === pointer?.disk_version : !isGone[part],
     );
     const own = aside.filter(({ tenant }) => tenant === name).slice(0, NAMED);
-    return { troubles, index, set_aside: own.map(({ id, work }) => ({ session_id: id, work })) };
+    return { troubles, channels, index, set_aside: own.map(({ id, work }) => ({ session_id: id, work })) };
   },
 });
 

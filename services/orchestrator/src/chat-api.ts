@@ -1,6 +1,7 @@
 import { type Request, type RequestHandler, Router } from "express";
 import { type Claim, languageFor, readPicture, reportMarkdown, saleOf } from "#conversation";
 import { localize } from "#engine";
+import { siteOf } from "#flow";
 import { bearer, jsonBody, parsed, uploadOf } from "#http";
 import {
   ClickRequest,
@@ -96,7 +97,7 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
         languages: version.flow.languages,
         free_text: tenant.model.status() !== "off",
         theme: tenant.settings.theme,
-        site: tenant.settings.shop.url ?? tenant.settings.origins.find((origin) => origin !== "*"),
+        site: siteOf(tenant.settings),
       } satisfies Profile);
     });
 }

@@ -1,5 +1,5 @@
 export { buildIndex, fileInZone, indexPending } from "./indexing/indexing.ts";
 export { smtpFault, smtpMailer } from "./mail/mailer.ts";
 export { testLetter } from "./mail/to-staff.ts";
-export { isStandardSecret, whyUnanswered } from "./signed-post.ts";
+export { isStandardSecret } from "./signed-post.ts";
 export { runWorker } from "./worker.ts";

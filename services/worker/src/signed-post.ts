@@ -1,5 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import type { TenantSettings } from "#flow";
+import { bounded, whyUnanswered } from "#outbound";
 import { retryAfter } from "#protocol";
 
 interface Post {
@@ -61,11 +62,6 @@ export async function signedPost(
   }
 }
 
-export function whyUnanswered(error: unknown): string {
-  const { name, cause } = error as Error & { cause?: { code?: string } };
-  return name === "TimeoutError" ? "no answer in time" : (cause?.code ?? "no connection");
-}
-
 /**
  * The specification's libraries decode a secret with or without its prefix. One that may be meant either way signs
  * both ways, since a receiver takes any one of a request's signatures.
@@ -81,15 +77,4 @@ export function isStandardSecret(secret: string): boolean {
   const encoded = secret.replace(/^whsec_/, "");
   const key = Buffer.from(encoded, "base64");
   return key.toString("base64") === encoded && key.length >= 24 && key.length <= 64;
-}
-
-export async function bounded({ body }: Response, most: number): Promise<Buffer | undefined> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > most) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { loadTenant } from "#flow";
+import { checkChannels } from "../doctor/check-channels.ts";
 import { checkModel } from "../doctor/check-model.ts";
 import { checkAddresses, checkNetwork } from "../doctor/check-network.ts";
 import { checkStores } from "../doctor/check-stores.ts";
@@ -39,6 +40,7 @@ async function doctor({ root, json }: { root: string; json?: boolean }): Promise
     );
     if (!version) continue;
     await checkAddresses(attempt, settings, name, own);
+    await checkChannels(attempt, settings, name, own);
     await attempt(`${name}: model`, async () => {
       const model = models.for(own.model);
       await models.loaded();

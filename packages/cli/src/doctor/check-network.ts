@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import type { TenantSettings } from "#flow";
-import { isStandardSecret, smtpFault, whyUnanswered } from "#worker";
+import { whyUnanswered } from "#outbound";
+import { isStandardSecret, smtpFault } from "#worker";
 import { MAIL_ADVICE, mailerOf } from "../mail.ts";
 import { proxyOf, routeFetch } from "../proxy.ts";
 import type { Settings } from "../settings.ts";

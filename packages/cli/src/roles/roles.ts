@@ -1,8 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import { Router } from "express";
 import { OPERATIONS } from "#admin";
+import { connectionsBy } from "#channel";
 import { graphApi } from "#graph";
-import { chatApi, pages, sessionsApi } from "#orchestrator";
+import { channelWebhooks, chatApi, pages, runChannels, sessionsApi } from "#orchestrator";
 import { CHAT_OPERATIONS, openApi } from "#protocol";
 import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
@@ -13,7 +14,7 @@ import { reviewerRole } from "./reviewer.ts";
 import { ROLE_NAMES, type Role, type RoleName, type Runtime } from "./runtime.ts";
 
 export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
-  orchestrator({ chat, stores, tenants, settings, counters, stopping }) {
+  orchestrator({ chat, stores, tenants, settings, secrets, counters, metrics, log, stopping }) {
     if (!chat) return {};
     const ports = {
       chat,
@@ -28,7 +29,18 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
       document ??= openApi(release, [...Object.values(CHAT_OPERATIONS), ...OPERATIONS]);
       response.set("Access-Control-Allow-Origin", "*").json(document);
     });
-    return { routes: [chatApi(ports), pages(ports), described], internal: [sessionsApi(ports)] };
+    const channels = {
+      ...{ ...stores, ...secrets, chat, log },
+      tenant: tenants.get,
+      tenants: () => tenants.serving(),
+      connections: connectionsBy(settings.variables),
+      onFailure: metrics?.onFailure,
+    };
+    return {
+      routes: [channelWebhooks(channels), chatApi(ports), pages(ports), described],
+      internal: [sessionsApi(ports)],
+      run: () => runChannels(channels, stopping),
+    };
   },
 
   graph: ({ stores }) => ({ internal: [graphApi(stores.compiled)] }),

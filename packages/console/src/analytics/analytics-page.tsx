@@ -2,6 +2,7 @@ import "./analytics.css";
 import { ChartColumn } from "lucide-react";
 import { useSearchParams } from "wouter";
 import type { Analytics } from "#protocol";
+import { ChannelFilter } from "../channels/channel-controls.tsx";
 import { Empty, Loaded, Notice, Page, Panel, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
 import { Conversations, ModelUse } from "./by-day.tsx";
 import { DropOff } from "./drop-off.tsx";
@@ -26,8 +27,10 @@ export function AnalyticsPage() {
   const [params, setParams] = useSearchParams();
   const days = PERIODS.find((each) => String(each) === params.get("days")) ?? USUAL_PERIOD;
   const generated = params.get("generated") !== "false";
-  const choose = (change: object) => setParams({ days: String(days), generated: String(generated), ...change });
-  const path = withQuery(`${base}/analytics`, { days, generated: String(generated), language: useLanguage() });
+  const channel = params.get("channel") ?? "";
+  const choose = (change: object) =>
+    setParams({ days: String(days), generated: String(generated), channel, ...change });
+  const path = withQuery(`${base}/analytics`, { days, generated: String(generated), channel, language: useLanguage() });
   const query = useApi<Analytics>(path, { keepPreviousData: true, refreshInterval: 60_000 });
 
   const controls = (
@@ -43,6 +46,7 @@ export function AnalyticsPage() {
           {t.withGenerated}
         </label>
       )}
+      <ChannelFilter value={channel} onChange={(chosen) => choose({ channel: chosen })} />
       <select
         className="analytics-period"
         name="days"
@@ -83,6 +87,9 @@ export function AnalyticsPage() {
               )}
               <Headline data={data} />
               <Resolution data={data} by="all" />
+              {!channel && data.channels.some((each) => each.channel !== "web") && (
+                <Resolution data={data} by="by_channel" />
+              )}
               <div className="analytics-pairs">
                 <Resolution data={data} by="by_ending" />
                 <Resolution data={data} by="by_try" />

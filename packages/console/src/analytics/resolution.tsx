@@ -1,4 +1,5 @@
 import type { Analytics } from "#protocol";
+import { useStrings as useChannelStrings } from "../channels/strings.ts";
 import { useNodeWords } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useStrings } from "./strings.ts";
@@ -9,16 +10,23 @@ const FATES = ["resolved", "unrated", "unresolved", "handed_off", "abandoned"] a
 
 type Counts = Omit<Analytics["resolution"], "by_ending" | "by_try">;
 
-/** How problems came out: all of them, those at each ending, or those in which each step was tried. */
-export function Resolution({ data: { resolution }, by }: { data: Analytics; by: "all" | "by_ending" | "by_try" }) {
+interface Props {
+  readonly data: Analytics;
+  readonly by: "all" | "by_channel" | "by_ending" | "by_try";
+}
+
+/** How problems came out: all of them, on each channel, at each ending, or those in which each step was tried. */
+export function Resolution({ data: { resolution, channels }, by }: Props) {
   const t = useStrings();
   const { count, share } = useFormats();
   const nodeWords = useNodeWords();
   const { fates, [by]: words } = t.resolution;
-  const items: (Counts & { node?: string; worked?: number })[] = by === "all" ? [resolution] : resolution[by];
+  const { names } = useChannelStrings();
+  const by_channel = channels.map(({ channel, ...counts }) => ({ node: names[channel], ...counts }));
+  const items: (Counts & { node?: string; worked?: number })[] = { ...resolution, all: [resolution], by_channel }[by];
   if (by === "by_try" && items.length === 0) return null;
 
-  const nameOf = (node?: string) => (node === undefined ? t.sessions : nodeWords(node));
+  const nameOf = (node?: string) => (node === undefined ? t.sessions : by === "by_channel" ? node : nodeWords(node));
   const part = (value: number, total: number) => `${count(value)} (${share(value, total)})`;
   const rows = items.map(({ node, total, worked, ...counts }) => [
     nameOf(node),

@@ -42,6 +42,12 @@ export const useStrings = defineStrings({
         none: "No conversations yet.",
         head: ["Of", "All"],
       },
+      by_channel: {
+        title: "Resolution by channel",
+        about: "Where customers wrote. Choose a channel above to see every figure for it alone.",
+        none: "No conversations.",
+        head: ["Channel", "Conversations"],
+      },
       by_ending: {
         title: "Resolution by ending",
         about: "The problems that reached each ending.",
@@ -187,6 +193,12 @@ export const useStrings = defineStrings({
         about: "Resuelta quiere decir que el final lo indica, o que el cliente dijo que le sirvió.",
         none: "Aún no hay conversaciones.",
         head: ["De", "Todas"],
+      },
+      by_channel: {
+        title: "Resolución por canal",
+        about: "Dónde escribieron los clientes. Elige un canal arriba para ver todas sus cifras.",
+        none: "No hay conversaciones.",
+        head: ["Canal", "Conversaciones"],
       },
       by_ending: {
         title: "Resolución por final",

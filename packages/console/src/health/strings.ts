@@ -19,6 +19,10 @@ export const useStrings = defineStrings({
       unreachable: "Nothing reaches its webhook.",
       refused: "Its webhook refuses them.",
     },
+    channel: {
+      title: "Replies on WhatsApp are not going out.",
+      sequel: "They wait in order, and are tried again.",
+    },
     model: {
       title: "Typed messages are not being read.",
       sequel: "Customers can go on with the buttons.",
@@ -69,6 +73,10 @@ export const useStrings = defineStrings({
       sequel: "Están todas en la bandeja.",
       unreachable: "Nada llega a su webhook.",
       refused: "Su webhook las rechaza.",
+    },
+    channel: {
+      title: "Las respuestas por WhatsApp no están saliendo.",
+      sequel: "Esperan en orden, y se vuelven a intentar.",
     },
     model: {
       title: "No se están leyendo los mensajes escritos.",

@@ -1,6 +1,7 @@
 import "./health.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { useStrings as useChannelStrings } from "../channels/strings.ts";
 import { Notice, type Tone, useTenant } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 import { useHealth } from "./use-health.ts";
@@ -9,7 +10,7 @@ const LINKED = 10;
 
 /** They stand over every page, since whoever counts on a part will not come to see whether it works. */
 export function Troubles() {
-  const t = useStrings();
+  const [t, channel] = [useStrings(), useChannelStrings()];
   const { home, may } = useTenant();
   const { data } = useHealth();
   if (!data) return null;
@@ -17,7 +18,7 @@ export function Troubles() {
   return (
     <>
       {data.troubles.map(({ part, cause, detail }) => {
-        const { title, sequel, ...causes } = t[part];
+        const { title, sequel, ...causes } = { ...t[part], ...(part === "channel" && channel.causes) };
         return (
           <Trouble key={part} part={part} cause={cause} title={title} tone={part === "files" ? "warn" : "danger"}>
             {(causes as Record<string, string>)[cause]} {sequel}

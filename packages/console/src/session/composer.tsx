@@ -1,6 +1,7 @@
 import { Camera, Hand, SendHorizontal, StickyNote, Undo2 } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
 import { api, Button, newMessageId, ProblemNotice, useAction, useTenant, withQuery } from "../kit/index.ts";
+import { AnswerWindow } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
 import { SavedRepliesButton } from "./saved-replies.tsx";
 import { useStrings } from "./strings.ts";
@@ -77,6 +78,7 @@ export function Composer() {
           </>
         )}
       </div>
+      {!isNote && <AnswerWindow />}
       <textarea
         ref={box}
         name="reply"

@@ -1,17 +1,21 @@
 import type { SessionDetail, State, SummaryItem } from "#protocol";
 import { latinDigits } from "#text";
 import { Badge, Panel, useNodeWords } from "../kit/index.ts";
+import { ChannelContact } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
 import { turnAnchor } from "./transcript-turn.tsx";
 
 export function ContactPanel() {
   const t = useStrings();
-  const { contact, needs_human } = useSession().session;
-  if (contact.length === 0 && !needs_human) return null;
+  const { contact, needs_human, thread } = useSession().session;
+  if (contact.length === 0 && !needs_human && !thread) return null;
   return (
     <Panel title={t.contact} data-panel="contact">
-      <Facts items={contact} none={t.noContact} />
+      <div className="stack tight">
+        <ChannelContact />
+        {(contact.length > 0 || !thread) && <Facts items={contact} none={t.noContact} />}
+      </div>
     </Panel>
   );
 }

@@ -1,6 +1,7 @@
 import "./session.css";
 import { useEffect } from "react";
 import type { SessionDetail } from "#protocol";
+import { ChannelBadge } from "../channels/channel-controls.tsx";
 import { api, Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
 import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "../sessions/badges.tsx";
 import { ApprovalPanel } from "./approval/approval-panel.tsx";
@@ -68,6 +69,7 @@ function Standing({ session }: { session: SessionDetail }) {
   return (
     <div className="row">
       <Time at={session.created_at} show="full" />
+      <ChannelBadge channel={session.channel} />
       <StatusBadge status={session.status} />
       <ResultBadge result={session.state.result} />
       <InboxBadges session={session} />

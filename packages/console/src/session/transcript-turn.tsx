@@ -2,6 +2,7 @@ import { Flag, Package, ScanText } from "lucide-react";
 import type { SessionDetail, TranscriptLine } from "#protocol";
 import { Badge, BotText, StaffText, Time } from "../kit/index.ts";
 import { useFlagWords } from "../sessions/strings.ts";
+import { DeliveryState } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
 import { useStrings } from "./strings.ts";
 import { useFactWords } from "./use-fact-words.ts";
@@ -65,6 +66,7 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
           {line.role === "customer" && turn.model && <Read turn={turn} />}
         </div>
       ))}
+      <DeliveryState turn={turn.turn} />
       {findings.length > 0 && (
         <div className="row">
           {[...new Set(findings.map(({ kind }) => kind))].map((kind) => (

@@ -1,10 +1,11 @@
 import { Search, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
+import { ChannelFilter } from "../channels/channel-controls.tsx";
 import { Badge, Button, useNodeWords } from "../kit/index.ts";
 import { useStrings } from "./strings.ts";
 
-const KEYS = ["q", "whose", "status", "node", "product"] as const;
+const KEYS = ["q", "whose", "status", "channel", "node", "product"] as const;
 const TYPING_PAUSE = 250;
 
 type Filter = Record<(typeof KEYS)[number], string>;
@@ -77,6 +78,7 @@ export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boo
           </option>
         ))}
       </select>
+      <ChannelFilter value={filter.channel} onChange={(channel) => change({ channel })} />
       <select name="node" aria-label={t.step} value={filter.node} onChange={(e) => change({ node: e.target.value })}>
         <option value="">{t.anyStep}</option>
         {[...new Set([filter.node, ...nodes])]
@@ -98,7 +100,7 @@ export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boo
           variant="quiet"
           icon={X}
           data-action="clear"
-          onClick={() => change({ q: "", whose: "", status: "", node: "", product: "" })}
+          onClick={() => change({ q: "", whose: "", status: "", channel: "", node: "", product: "" })}
         >
           {t.clear}
         </Button>

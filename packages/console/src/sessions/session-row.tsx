@@ -1,5 +1,6 @@
 import { Link } from "wouter";
 import type { SessionItem } from "#protocol";
+import { ChannelBadge } from "../channels/channel-controls.tsx";
 import { Time, useNodeWords, useTenant } from "../kit/index.ts";
 import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "./badges.tsx";
 import { useStrings } from "./strings.ts";
@@ -16,6 +17,7 @@ export function SessionRow({ session }: { session: SessionItem }) {
         </Link>
         <div className="row small muted">
           {[nodeWords(session.current_node), t.turns(session.turn), session.language.toUpperCase()].join(" · ")}
+          <ChannelBadge channel={session.channel} />
           {session.generated && <GeneratedBadge />}
         </div>
       </th>

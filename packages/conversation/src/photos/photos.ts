@@ -43,7 +43,7 @@ export async function withPhoto<T>(
   });
 }
 
-async function redrawApart(bytes: Uint8Array): Promise<Redrawn> {
+export async function redrawApart(bytes: Uint8Array): Promise<Redrawn> {
   if (waiting >= MOST_WAITING)
     throw new Refusal("role_unavailable", "Too many photos are being read. Send the same request again.");
   waiting++;

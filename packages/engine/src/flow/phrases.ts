@@ -1,3 +1,5 @@
+import { CONTROL_PHRASES } from "./control-phrases.ts";
+
 /** What the bot says when the flow has no text of its own. A flow's `phrases:` overrides any of them. */
 export const PHRASES = {
   yes: { en: "Yes", es: "Sí", pt: "Sim" },
@@ -250,6 +252,7 @@ export const PHRASES = {
     es: "No puedo mirar fotos. Una persona sí, si hace falta.",
     pt: "Não consigo ver fotos. Uma pessoa consegue, se você pedir.",
   },
+  ...CONTROL_PHRASES,
 } as const;
 
 export type Phrase = keyof typeof PHRASES;

@@ -38,6 +38,7 @@ export const SEVERITIES = {
   "ignored-row": "warning",
   "no-product": "warning",
   "doubtful-text": "warning",
+  "cut-label": "warning",
 } as const;
 
 export type Rule = keyof typeof SEVERITIES;

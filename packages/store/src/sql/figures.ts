@@ -9,7 +9,8 @@ const DAY_MS = 86_400_000;
 /** The cost follows the days of the period and the sessions that are still going, not those that there are. */
 export async function readFigures(db: Database, query: FiguresQuery): Promise<Figures> {
   const { from, to, daily, goingSince } = query;
-  const counted = sql`tenant = ${storable(query.tenant)} and generated <= ${Number(query.generated)}`;
+  const anywhere = sql`tenant = ${storable(query.tenant)} and generated <= ${Number(query.generated)}`;
+  const counted = query.channel ? sql`${anywhere} and channel = ${query.channel}` : anywhere;
   const period = sql`from senda_totals where ${counted} and day between ${from} and ${to}`;
   // No day begins more than a day from where it does in UTC, and the bounds on the time are those that an index has.
   const [since, until] = [Date.parse(from) - DAY_MS, Date.parse(to) + 2 * DAY_MS].map((ms) =>
@@ -22,12 +23,17 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
   const days = await sql<Figures["days"][number]>`select day, metric, name, sum(value) as value ${period}
     and metric in (${sql.join(["", ...daily])})
     group by day, metric, name having sum(value) <> 0 order by day, metric, name`.execute(db);
+  const isGoing = sql`${began} and status = 'active' and helped = 0
+    and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}`;
+  const channels = await sql<Figures["channels"][number]>`select channel, metric, name, sum(value) as value
+      from senda_totals where ${anywhere} and day between ${from} and ${to} and metric = 'fate'
+      group by channel, metric, name having sum(value) <> 0
+    union all select channel, 'going', '', count(*) from senda_sessions where ${anywhere} and ${isGoing} group by channel
+    order by 1, 2, 3`.execute(db);
   // Grouped by an expression, or SQLite reads every session in the order of their nodes.
   const going = await sql<Figures["going"][number]>`select current_node || '' as node,
       cast(count(*) as integer) as sessions
-    from senda_sessions where ${counted} and ${began} and status = 'active' and helped = 0
-      and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}
-    group by 1 order by 1`.execute(db);
+    from senda_sessions where ${counted} and ${isGoing} group by 1 order by 1`.execute(db);
   const missed = await sql<{
     session_id: string;
     generated: number;
@@ -40,5 +46,11 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
     (JSON.parse(missed) as Miss[]).map((miss) => ({ ...miss, session_id, generated: generated === 1 })),
   );
   misses.sort((a, b) => b.at.localeCompare(a.at) || b.turn - a.turn);
-  return { totals: totals.rows, days: days.rows, going: going.rows, misses: misses.slice(0, query.misses) };
+  return {
+    totals: totals.rows,
+    days: days.rows,
+    going: going.rows,
+    channels: channels.rows,
+    misses: misses.slice(0, query.misses),
+  };
 }

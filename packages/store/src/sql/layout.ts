@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 7;
+export const FORMAT = 8;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -40,6 +40,7 @@ export const LAYOUT = {
       unread: "integer",
       helped: "integer",
       generated: "integer",
+      channel: "text",
       reviews: "integer",
       review_due: "integer",
       words: "text",
@@ -69,8 +70,16 @@ export const LAYOUT = {
   },
   // The sums of the sessions' tallies, kept up by each write, so that analytics read no sessions.
   senda_totals: {
-    columns: { tenant: "text", day: "text", generated: "integer", metric: "text", name: "text", value: "float8" },
-    key: ["tenant", "day", "generated", "metric", "name"],
+    columns: {
+      tenant: "text",
+      day: "text",
+      generated: "integer",
+      channel: "text",
+      metric: "text",
+      name: "text",
+      value: "float8",
+    },
+    key: ["tenant", "day", "generated", "channel", "metric", "name"],
   },
   senda_counters: {
     columns: { key: "text", value: "integer", expires: "text" },

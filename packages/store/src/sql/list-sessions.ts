@@ -18,7 +18,8 @@ type Row = Omit<SessionItem, "needs_human" | "urgent" | "flags" | "generated"> &
 type Condition = RawBuilder<unknown>;
 
 const COLUMNS = sql.raw(`s.session_id, s.status, s.priority, s.flags, s.preview, s.generated, s.current_node,
-  s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at, s.inbox, s.assignee, s.unread`);
+  s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at, s.inbox, s.assignee, s.unread,
+  s.channel`);
 
 /** Less of an id than this would match by chance. */
 const SHORTEST_ID_PART = 6;
@@ -85,13 +86,14 @@ const all = (conditions: Condition[]) => sql.join(conditions, sql` and `);
 
 const orderOf = (row: Row) => row.updated_at + row.session_id;
 
-function filtersOf({ status, inbox, assignee, node, product }: ListQuery): Condition[] {
+function filtersOf({ status, inbox, assignee, channel, node, product }: ListQuery): Condition[] {
   return [
     ...(status ? [sql`s.status = ${status}`] : []),
     ...(status && status !== "active" ? [sql`s.status <> 'active'`] : []),
     ...(inbox && inbox !== "open" ? [sql`s.inbox = ${inbox}`] : []),
     ...(inbox && inbox !== "none" ? [sql`s.inbox <> 'none'`] : []),
     ...(assignee ? [sql`s.assignee = ${storable(assignee)} and s.assignee is not null`] : []),
+    ...(channel ? [sql`s.channel = ${channel}`] : []),
     ...(node ? [sql`s.current_node = ${storable(node)}`] : []),
     // `like` would ignore case in SQLite, and the two databases name their search functions differently.
     ...(product ? [sql`replace(s.products, ${`\n${storable(product)}\n`}, '') <> s.products`] : []),

@@ -32,6 +32,7 @@ export function toRow(session: IndexedSession): SessionRow {
     unread: session.unread,
     helped: Number(session.tallies.helped !== undefined),
     generated: Number(session.generated),
+    channel: session.channel,
     reviews: session.reviews,
     products: storable(["", ...Object.keys(session.tallies.product ?? {}), ""].join("\n")),
     review_due: Number(session.review_due),

@@ -8,10 +8,10 @@ type Sums = Map<string, Map<string, number>>;
 export class TotalChanges {
   readonly #days = new Map<string, { key: unknown[]; sums: Sums }>();
 
-  add({ tenant, day, generated }: SessionRow, tallies: Tallies, sign: 1 | -1): void {
-    const id = `${day}${generated}${tenant}`;
+  add({ tenant, day, generated, channel }: SessionRow, tallies: Tallies, sign: 1 | -1): void {
+    const id = `${day}${generated}${channel}/${tenant}`;
     const sums: Sums = this.#days.get(id)?.sums ?? new Map();
-    this.#days.set(id, { key: [tenant, day, generated], sums });
+    this.#days.set(id, { key: [tenant, day, generated, channel], sums });
     for (const metric in tallies) {
       const names = sums.get(metric) ?? new Map<string, number>();
       sums.set(metric, names);

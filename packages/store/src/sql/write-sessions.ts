@@ -21,7 +21,7 @@ function cells(table: keyof typeof LAYOUT, count?: number): string {
 // SQLite needs a `where` to tell the `on` of a conflict from that of a join.
 type Statement = readonly [before: string, after: string];
 const READ: Statement = [
-  `select tenant, session_id, erased, revision, reviews, priority, day, updated_at, generated, words, tallies
+  `select tenant, session_id, erased, revision, reviews, priority, day, updated_at, generated, channel, words, tallies
    from senda_sessions where (tenant, session_id) in (select ${cells("senda_sessions", 2)}`,
   ")",
 ];

@@ -2,7 +2,7 @@ import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
 import type { Figures } from "#store";
 import { funnelOf } from "./funnel-of.ts";
 import { latencyOf, releasesOf } from "./releases-of.ts";
-import { resolutionOf } from "./resolution-of.ts";
+import { byChannel, resolutionOf } from "./resolution-of.ts";
 import { Sums } from "./sums.ts";
 
 export const DAILY: readonly Metric[] = ["status", "helped", "calls", "tokens_in", "tokens_out"];
@@ -25,6 +25,7 @@ export function analyticsOf(
     statuses: statusesOf(sums, "status"),
     helped: statusesOf(sums, "helped"),
     resolution: resolutionOf(sums, going),
+    channels: byChannel(figures.channels),
     first_reply: latencyOf(sums.ranked("first_reply")),
     going: [...going.values()].reduce((sum, count) => sum + count, 0),
     days: days.map((day) => {

@@ -1,5 +1,6 @@
 import { type Analytics, type Fate, type Metric, type Resolution, tallyName, tallyParts } from "#protocol";
-import type { Sums } from "./sums.ts";
+import type { Figures } from "#store";
+import { Sums } from "./sums.ts";
 
 /** `going` is, by node, the conversations that are still under way there, and so not abandoned yet. */
 export function resolutionOf(sums: Sums, going: ReadonlyMap<string, number>): Analytics["resolution"] {
@@ -18,6 +19,17 @@ export function resolutionOf(sums: Sums, going: ReadonlyMap<string, number>): An
       worked: sums.of("fate_at_try", tallyName(row.node, "worked")),
     })),
   };
+}
+
+export function byChannel(totals: Figures["channels"]): Analytics["channels"] {
+  return [...new Set(totals.map(({ channel }) => channel))].map((channel) => {
+    const own = totals.filter((total) => total.channel === channel);
+    const sums = new Sums(own);
+    return {
+      channel,
+      ...counted((fate) => sums.of("fate", fate), own.find(({ metric }) => metric === "going")?.value),
+    };
+  });
 }
 
 export function counted(of: (fate: Fate) => number, going = 0): Resolution {

@@ -28,6 +28,7 @@ export const ANALYTICS_ROUTE = route({
       from,
       to,
       generated: query.generated,
+      channel: query.channel,
       daily: DAILY,
       goingSince: new Date(now().getTime() - PATIENCE_MS).toISOString(),
       misses: readsWords ? MISSES_READ : 0,
@@ -36,7 +37,14 @@ export const ANALYTICS_ROUTE = route({
     const { version: live = "", trial } = (await versions.pointer(tenant.name)) ?? {};
     const whole =
       trial &&
-      (await index.figures({ ...asked, from: dayIn(trial.at, zone), to: dayIn(now(), zone), daily: [], misses: 0 }));
+      (await index.figures({
+        ...asked,
+        channel: undefined,
+        from: dayIn(trial.at, zone),
+        to: dayIn(now(), zone),
+        daily: [],
+        misses: 0,
+      }));
 
     const { flow, knowledge } = await compiled.live(tenant.name);
     const language = matchLanguage(flow.languages, query.language ?? "") ?? (flow.languages[0] as string);

@@ -13,7 +13,7 @@ import {
 } from "#flow";
 import { outdatedGoldens } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
-import type { Checked, Imported, ImportedDiagram, Outdated, TableView } from "#protocol";
+import type { ChannelName, Checked, Imported, ImportedDiagram, Outdated, TableView } from "#protocol";
 import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
 
@@ -30,8 +30,14 @@ export function checkDraft({
   language,
   open,
   map = true,
-}: Draft & { map?: boolean | undefined; language?: string | undefined; open?: string | undefined }): Checked {
-  const { findings, version: sound } = check(sources, tenant);
+  channels,
+}: Draft & {
+  channels: ChannelName[];
+  map?: boolean | undefined;
+  language?: string | undefined;
+  open?: string | undefined;
+}): Checked {
+  const { findings, version: sound } = check(sources, tenant, undefined, channels);
   const version = sound ?? compile(sources, tenant).version;
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const runnable = version && {

@@ -20,6 +20,7 @@ import { pictureTypeOf } from "#flow";
 import { askedOf } from "#model";
 import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
 import { resultOf } from "./given-result.ts";
+import { onChannel } from "./on-channel.ts";
 import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
 
@@ -33,7 +34,15 @@ export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Sh
     shop: tenant.settings.shop,
     emergencyText: tenant.settings.emergencyText,
   };
-  const { messages, question, offers, state, snapshot } = await turn(tenant, context, request);
+  const take = (input: PreviewRequest) => turn(tenant, context, input);
+  const { stepped, shown } = await onChannel(
+    tenant,
+    version.flow,
+    request,
+    take,
+    () => standing(tenant, context, request).at,
+  );
+  const { messages, question, offers, state, snapshot } = stepped;
   const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
   // A draft is stored nowhere, so its pictures have no address of their own.
@@ -46,22 +55,30 @@ export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Sh
     question: question && withAddresses(question, inline),
     ...{ offers, awaited, snapshot },
     state: { ...state, facts: withoutTrail(state.facts) },
+    on_channel: shown && { ...shown, messages: shown.messages.map((message) => withAddresses(message, inline)) },
   };
+}
+
+/** Where the conversation is before this turn. A note changes nothing, and tells what is being asked. */
+function standing(tenant: Tenant, context: Context, request: PreviewRequest) {
+  const { flow } = context.version;
+  const language = languageFor(tenant, context.version, request.snapshot?.language ?? request.language);
+  const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
+  return { language, snapshot, at: step(context, snapshot, { type: "staff", action: "note" }) };
 }
 
 async function turn(tenant: Tenant, context: Context, request: PreviewRequest): Promise<Stepped> {
   const { version } = context;
   const { flow } = version;
   const { text, answers, action } = request;
-  const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
+  const { language, snapshot, at } = standing(tenant, context, request);
   const wording = new Wording(flow, language);
   admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(context, language, request.play);
 
-  const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
-  const { question } = run({ type: "staff", action: "note" });
+  const { question } = at;
   if (text !== undefined) {
     admitText(wording, question?.field, text);
     const asked = askedOf(question);

@@ -1,3 +1,4 @@
+import { namesOf } from "#channel";
 import { normalize, schemaOf } from "#flow";
 import { HttpProblem } from "#http";
 import { type Cautions, EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
@@ -110,8 +111,13 @@ export const EDITOR_ROUTES: readonly Route[] = [
   route({
     operation: OPERATIONS.checkDraft,
     ...ON_A_DRAFT,
-    handle: ({ tenant: { name }, body: { sources, ...how } }) =>
-      apart(name, "checkDraft", { tenant: name, sources: admitSources(sources), ...how }),
+    handle: ({ tenant: { name, settings }, body: { sources, ...how } }) =>
+      apart(name, "checkDraft", {
+        tenant: name,
+        sources: admitSources(sources),
+        channels: namesOf(settings.channels),
+        ...how,
+      }),
   }),
   route({
     operation: OPERATIONS.editTable,

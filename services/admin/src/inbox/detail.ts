@@ -1,5 +1,6 @@
 import {
   attentionOf,
+  channelStateOf,
   contactOf,
   factsAfter,
   phonesOf,
@@ -10,20 +11,20 @@ import {
 } from "#conversation";
 import { type Flow, factOf, summaryOf, TRAIL, UNSURE } from "#engine";
 import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
-import type { Sessions } from "#store";
 import { matchLanguage } from "#text";
+import type { AdminPorts } from "../ports.ts";
 import { approvalOf } from "./approval.ts";
 import type { Opened } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
 export async function detailOf(
-  sessions: Sessions,
+  { sessions, now }: AdminPorts,
   { settings }: Tenant,
   opened: Opened,
   wanted = "",
 ): Promise<SessionDetail> {
   const { session, flow, live, reviews } = opened;
-  const { tenant, id, snapshot } = session.head;
+  const { tenant, id, snapshot, channel } = session.head;
   const turns = session.turns();
   const labelsOf = ({ languages }: Flow) => matchLanguage(languages, wanted) ?? snapshot.language;
   const summary = summaryOf(flow, labelsOf(flow), snapshot.facts);
@@ -67,6 +68,7 @@ export async function detailOf(
       })),
     fields: inputsOf(live.flow, labelsOf(live.flow)),
     deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
+    thread: channel ? channelStateOf(settings, session, await sessions.thread(tenant, id).get(), now()) : null,
   };
 }
 
@@ -77,6 +79,7 @@ export function headingOf({ session, reviews, seen }: Opened) {
     status: last.status,
     ...attentionOf({ snapshot: head.snapshot, turns: session.turns(), reviews, seen }),
     generated: head.generated ?? false,
+    channel: head.channel ?? ("web" as const),
     current_node: last.envelope.current_node,
     handoff_reason: last.handoff_reason,
     language: head.snapshot.language,

@@ -76,6 +76,8 @@ async function exported(opened: Opened, zone: string | undefined) {
     sales: undefined,
     photos: undefined,
     seen: undefined,
+    threads: undefined,
+    showings: undefined,
   };
   const heading = headingOf(opened);
   return {

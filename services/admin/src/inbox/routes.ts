@@ -48,7 +48,7 @@ export const INBOX_ROUTES = [
     role: "ops",
     log: false,
     handle: async ({ ports, tenant, params, query }) =>
-      detailOf(ports.sessions, tenant, await openSession(ports, tenant.name, params.id), query.language),
+      detailOf(ports, tenant, await openSession(ports, tenant.name, params.id), query.language),
   }),
   route({
     operation: OPERATIONS.reviewSession,

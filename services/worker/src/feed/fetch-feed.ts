@@ -1,6 +1,6 @@
 import { LIMITS, type TenantSettings } from "#flow";
+import { bounded, whyUnanswered } from "#outbound";
 import type { FeedFault } from "#protocol";
-import { bounded, whyUnanswered } from "../signed-post.ts";
 
 const TIMEOUT_MS = 120_000;
 

@@ -49,6 +49,7 @@ export async function rowOf(
     handoff_reason: last.handoff_reason,
     ...attentionOf({ snapshot: head.snapshot, turns, reviews, seen }),
     generated: head.generated ?? false,
+    channel: head.channel ?? "web",
     reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length + (seen ?? -1) + 1),
     review_due: turns.some(({ turn, input }) => turn > reviewed && !input.staff),
     // With no flow to mask them by, the words are left out.

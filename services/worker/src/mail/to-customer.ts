@@ -37,6 +37,8 @@ export async function mailReply(
     const isFollowed = turns.slice(reply.turn + 1).some((turn) => isReply(turn) && Date.parse(turn.at) <= due);
     if (to.length === 0 || seen >= reply.turn || isFollowed) return null;
     if (due > now().getTime()) return new Date(due);
+    const thread = await sessions.thread(tenant.name, marker.id).get();
+    if (thread?.sent.some(({ turn, state }) => turn === reply.turn && state !== "failed")) return null;
   }
 
   const from = Math.min(reply.turn, 1 + Math.max(seen, ...mailed.filter((turn) => turn < reply.turn)));

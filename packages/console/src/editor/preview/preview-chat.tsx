@@ -1,11 +1,14 @@
 import { RotateCcw, SendHorizontal, Undo2 } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { Fragment, useEffect, useEffectEvent, useRef, useState } from "react";
 import { typeOf } from "#edit";
+import type { ChannelName, Message, Outgoing } from "#protocol";
+import { useStrings as useChannelStrings } from "../../channels/strings.ts";
 import { Button, Notice, ProblemNotice } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.tsx";
 import { useStrings } from "../strings.ts";
 import { AnswerControls } from "./answer-controls.tsx";
 import { Bubble } from "./bubble.tsx";
+import { ChannelMessage } from "./channel-message.tsx";
 import { ResultForm } from "./result-form.tsx";
 import type { Preview } from "./use-preview.ts";
 
@@ -16,8 +19,8 @@ interface Props {
 }
 
 export function PreviewChat({ preview, languages, onNode }: Props) {
-  const t = useStrings();
-  const { turn, messages, shows, busy, language, start, send } = preview;
+  const [t, channels] = [useStrings(), useChannelStrings()];
+  const { turn, messages, sent, channel, shows, busy, language, start, send } = preview;
   const { project, words } = useEditing();
   const [text, setText] = useState("");
   const log = useRef<HTMLDivElement>(null as never);
@@ -28,13 +31,39 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
   }, [turn]);
   const { question, state } = turn ?? {};
 
+  function draw(message: Message | Outgoing | string) {
+    if (typeof message === "string") return <Bubble message={{ role: "customer", kind: "text", text: message }} />;
+    if ("role" in message) return <Bubble message={message} />;
+    return (
+      <ChannelMessage message={message} onTap={(tap, title) => send({ tap }, () => log.current?.focus(), title)} />
+    );
+  }
+
   return (
     <div className="editor-chat" aria-busy={busy}>
       <div className="row spread editor-bar">
         <span className="muted small">{t.previewLead}</span>
         <div className="row">
+          <select
+            name="channel"
+            aria-label={channels.channel}
+            value={channel ?? "web"}
+            onChange={({ target: { value } }) =>
+              start({ channel: value === "web" ? undefined : (value as ChannelName) })
+            }
+          >
+            {Object.entries(channels.names).map(([name, title]) => (
+              <option key={name} value={name}>
+                {title}
+              </option>
+            ))}
+          </select>
           {languages.length > 1 && (
-            <select aria-label={t.language} value={language} onChange={({ target }) => start(target.value)}>
+            <select
+              aria-label={t.language}
+              value={language}
+              onChange={({ target }) => start({ language: target.value })}
+            >
               {languages.map((tag) => (
                 <option key={tag}>{tag}</option>
               ))}
@@ -58,27 +87,28 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div ref={log} className="editor-log" role="log" aria-label={t.preview} lang={language} tabIndex={0}>
-        {messages.map((message, at) => (
+        {(channel ? sent : messages).map((message, at) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever appended
-          <Bubble key={at} message={message} />
+          <Fragment key={at}>{draw(message)}</Fragment>
         ))}
-        {question && (
+        {question && (!channel || question.type === "photo") && (
           <AnswerControls
             key={messages.length}
             question={question}
             onAnswer={(value) => send({ answers: { [question.field]: value } }, () => log.current?.focus())}
           />
         )}
-        {turn?.offers?.map(({ kind, text, options }) => (
-          <div key={kind} className="row" data-offer={kind}>
-            {text}
-            {options.map(({ action, label }) => (
-              <Button key={action} onClick={() => send({ action }, () => log.current?.focus())}>
-                {label}
-              </Button>
-            ))}
-          </div>
-        ))}
+        {!channel &&
+          turn?.offers?.map(({ kind, text, options }) => (
+            <div key={kind} className="row" data-offer={kind}>
+              {text}
+              {options.map(({ action, label }) => (
+                <Button key={action} onClick={() => send({ action }, () => log.current?.focus())}>
+                  {label}
+                </Button>
+              ))}
+            </div>
+          ))}
         {turn?.awaited.length ? (
           <ResultForm
             key={turn.state.current_node}

@@ -1,10 +1,10 @@
 import { useState } from "react";
-import type { DraftFinding, Message, PreviewRequest, PreviewTurn } from "#protocol";
+import type { ChannelName, DraftFinding, Message, Outgoing, PreviewRequest, PreviewTurn } from "#protocol";
 import { api, useAction, useLanguage, useTenant } from "../../kit/index.ts";
 import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 
-export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve">;
+export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve" | "tap">;
 
 interface Shown {
   readonly rule: string;
@@ -16,6 +16,9 @@ interface Shown {
 interface Conversation {
   readonly messages: readonly Message[];
   readonly turn?: PreviewTurn;
+  readonly channel?: ChannelName | undefined;
+  /** With `channel`, the same conversation as it is there. A text alone is the customer's. */
+  readonly sent: readonly (Outgoing | string)[];
   /** The finding whose counterexample was played. */
   readonly shows?: Shown | undefined;
 }
@@ -25,12 +28,15 @@ export function usePreview() {
   const { base } = useTenant();
   const { store, sources } = useDraft();
   const own = useLanguage();
-  const [chat, setChat] = useState<Conversation>({ messages: [] });
+  const [chat, setChat] = useState<Conversation>({ messages: [], sent: [] });
   const language = chat.turn?.snapshot.language ?? own;
   const { run, busy, error } = useAction(
-    async (request: Omit<PreviewRequest, "sources">, shows?: Shown, done?: () => void) => {
+    async (request: Omit<PreviewRequest, "sources">, shows?: Shown, done?: () => void, tapped?: string) => {
       const turn = await api<PreviewTurn>("POST", `${base}/preview`, { sources: store.current().sources, ...request });
-      setChat({ turn, shows, messages: [...(request.snapshot ? chat.messages : []), ...turn.messages] });
+      const words = tapped ?? request.text;
+      const before = request.snapshot ? chat : { messages: [], sent: [] };
+      const sent = [...before.sent, ...(words ? [words] : []), ...(turn.on_channel?.messages ?? [])];
+      setChat({ turn, shows, sent, channel: request.channel, messages: [...before.messages, ...turn.messages] });
       done?.();
     },
     { inline: true },
@@ -41,8 +47,17 @@ export function usePreview() {
     language,
     busy,
     error,
-    start: (wanted = language) => run({ language: wanted }),
-    send: (input: Input, done?: () => void) => run({ snapshot: chat.turn?.snapshot, ...input }, undefined, done),
+    start: (how: Pick<PreviewRequest, "language" | "channel"> = {}) => run({ language, channel: chat.channel, ...how }),
+    /** `words` are those of the button that was tapped. */
+    send(input: Input, done?: () => void, words?: string) {
+      const { turn, channel } = chat;
+      return run(
+        { snapshot: turn?.snapshot, channel, ticked: turn?.on_channel?.ticked, ...input },
+        undefined,
+        done,
+        words,
+      );
+    },
     play: ({ rule, counterexample }: DraftFinding, text: string) =>
       run({ language, play: counterexample }, { rule, text, of: sources }),
   };

@@ -1,0 +1,79 @@
+import type { Address, ChannelCause, Outgoing, Progress, Said } from "#protocol";
+
+/** What a channel's messages can hold, in characters and items, and how they are marked up. */
+export interface Form {
+  readonly text: number;
+  /** Of a message with buttons or a list, and of a caption. */
+  readonly body: number;
+  readonly footer: number;
+  readonly buttons: number;
+  readonly buttonTitle: number;
+  readonly rows: number;
+  readonly rowTitle: number;
+  readonly rowDescription: number;
+  /** Each stands on both sides of its text. */
+  readonly marks: { readonly bold: string; readonly code: string; readonly block: string };
+}
+
+/** What tenant.yaml says of any channel. */
+export interface ChannelSettings {
+  readonly newAfterHours: number;
+  /** What may be sent once the window is closed. */
+  readonly template?: { readonly name: string; readonly language?: string | undefined } | undefined;
+}
+
+export interface Incoming {
+  readonly id: string;
+  readonly from: Address;
+  readonly at: number;
+  readonly said: Said;
+}
+
+/** What became of a message that was sent. */
+export interface Receipt {
+  readonly id: string;
+  readonly to: Address;
+  readonly state: Progress;
+  readonly cause?: ChannelCause | undefined;
+}
+
+/** A picture by its web address, or as a JPEG or PNG file. Files with the same `key` are the same. */
+export type Picture = string | { readonly key: string; readonly type: string; readonly bytes: Uint8Array };
+
+/** One tenant's connection to a provider. It only translates. Each request throws a `ChannelFault` if it fails. */
+export interface Channel {
+  /** The environment variables that it needs and lacks. */
+  readonly unset: readonly string[];
+  /** The answer to the provider's test of the webhook, if the request is one and may have it. */
+  challenge(query: Readonly<Record<string, unknown>>): string | undefined;
+  isSigned(body: Buffer, header: (name: string) => string | undefined): boolean;
+  /** What a delivery holds for this tenant. All else in it is passed over. */
+  read(delivery: unknown): { messages: Incoming[]; receipts: Receipt[] };
+  /** What a customer is known by, the most lasting first. Each is the same however the provider spells it. */
+  identities(address: Address): string[];
+  /** Gives the id that receipts will name. */
+  send(to: Address, message: Outgoing, picture?: Picture): Promise<string>;
+  sendTemplate(to: Address, name: string, language: string): Promise<void>;
+  /** Undefined for a file of more than `most` bytes. */
+  download(media: string, most: number): Promise<Uint8Array | undefined>;
+  /** Tries the token, and gives the name that customers see. */
+  probe(): Promise<string>;
+}
+
+const PASSING: readonly ChannelCause[] = ["not_set_up", "token", "account", "rate_limited", "unreachable"];
+
+/** Whether the same message may well go through later. */
+export const isPassing = (cause: ChannelCause | undefined) => cause !== undefined && PASSING.includes(cause);
+
+/** Its message holds codes alone, since a provider's own words may quote the customer's number. */
+export class ChannelFault extends Error {
+  override readonly cause: ChannelCause;
+  /** The provider asks to be left alone for this long. */
+  readonly waitMs: number;
+
+  constructor(cause: ChannelCause, message: string, waitMs = 0) {
+    super(message);
+    this.cause = cause;
+    this.waitMs = waitMs;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Card, Message, Outgoing } from "#protocol";
+import { pictureAddress, webAddress } from "#text";
+import { ask } from "./ask.ts";
+import { choose } from "./choices.ts";
+import { pack } from "./fit.ts";
+import { changes, item } from "./menu.ts";
+import type { Scene, Stage } from "./scene.ts";
+import { idOf } from "./tap.ts";
+
+/** A turn as a channel's messages. Without `asks` it has no question and no buttons. */
+export function render(scene: Scene, stage: Stage, asks = true): Outgoing[] {
+  const { messages, question } = stage;
+  const told = messages.filter(({ role }) => role !== "customer");
+  if (told.length === 0) return [];
+  const last = told.at(-1);
+  if (question && last?.kind === "text" && last.field === question.field) told.pop();
+  const corrects = told.some(({ code }) => code === "summary");
+  const parts = told.filter(({ code }) => code !== "summary").flatMap((message) => partsOf(scene, message));
+  const prompts = !asks ? [] : corrects ? [changes(scene, 0)] : promptsOf(scene, stage);
+  return pack([...parts, ...prompts], scene.form);
+}
+
+/** A text, and after it the means to go on from `stage`. */
+export function remark(scene: Scene, stage: Stage, text: string): Outgoing[] {
+  const packed = pack([{ text }, ...promptsOf(scene, stage)], scene.form);
+  return packed.length > 0 ? packed : remark(scene, stage, scene.phrase("smalltalk"));
+}
+
+function promptsOf(scene: Scene, { messages, question, offers = [], status, handoff_reason }: Stage): Outgoing[] {
+  if (status === "with_staff") return [];
+  if (question) return ask(scene, question);
+  // With nothing to ask and nothing concluded, a step is at work, and its result is a turn of its own.
+  if (status === "active") return [];
+  const mayLeave = status === "handed_off" && ["customer_request", "not_understood"].includes(handoff_reason ?? "");
+  const mayRetry = messages.some(({ code }) => code === "call_failed");
+  const onward =
+    mayLeave || mayRetry ? [item(scene, mayLeave ? "action_leave" : "action_retry", "action", "retry")] : [];
+  const items = offers.flatMap(({ options }) =>
+    options.map(({ action, label }) => ({ id: idOf("action", action), label })),
+  );
+  return [choose(scene, offers.map(({ text }) => text).join("\n\n"), [...items, ...onward])];
+}
+
+function partsOf(scene: Scene, message: Message): Outgoing[] {
+  const { role, text, markup, photo, image, alt = "", urgent, report = [], products } = message;
+  if (role === "staff") return [photo ? { photo, text: "" } : [], { text }].flat();
+  const cards = products?.filter(({ withdrawn }) => !withdrawn);
+  if (cards?.length === 0) return [];
+  const paragraphs = [
+    urgent && `🚨 ${scene.bold(scene.label("urgent"))}`,
+    scene.write(markup ?? text),
+    report.map((finding) => `- ${finding.label}: ${scene.bold(finding.text)}`).join("\n"),
+  ];
+  return [
+    ...(image ? [{ image, text: alt }] : []),
+    { text: paragraphs.filter(Boolean).join("\n\n") },
+    ...(cards ?? []).flatMap((card) => cardOf(scene, card)),
+  ];
+}
+
+/** The words are no caption: a picture that the provider cannot fetch would take the warnings down with it. */
+function cardOf(scene: Scene, card: Card): Outgoing[] {
+  const { name, summary, price, quantity, usage, warnings } = card;
+  const image = webAddress(pictureAddress(card.image, scene.site));
+  const lines = [
+    scene.bold(name),
+    summary && scene.write(summary),
+    price,
+    quantity && `${scene.label("card_quantity")}: ${quantity}`,
+  ];
+  const paragraphs = [
+    lines.filter(Boolean).join("\n"),
+    usage && `${scene.bold(scene.label("card_usage"))}\n${scene.write(usage)}`,
+    warnings && `⚠️ ${scene.bold(scene.label("card_warnings"))}\n${scene.write(warnings)}`,
+    webAddress(card.url),
+  ];
+  return [...(image ? [{ image, text: name }] : []), { text: paragraphs.filter(Boolean).join("\n\n") }];
+}

@@ -1,0 +1,21 @@
+import type { ChannelCause } from "#protocol";
+
+const CODES: [ChannelCause, number[]][] = [
+  ["token", [0, 3, 10, 102, 190, 131005]],
+  ["account", [33, 368, 131031, 131042, 131045, 131057, 133010]],
+  ["rate_limited", [4, 17, 613, 80007, 130429, 131048, 131056]],
+  ["unreachable", [1, 2, 131000, 131016, 133004]],
+  ["window_closed", [131047]],
+  ["undeliverable", [130497, 131021, 131026, 131030, 131050]],
+  ["picture", [131052, 131053]],
+];
+
+/** By Meta's code. The status only decides where there is none that is known, since most errors come with 400. */
+export function causeOf(code: number | undefined, status = 400): ChannelCause {
+  const known = CODES.find(([, codes]) => code !== undefined && codes.includes(code));
+  if (known) return known[0];
+  if (status === 401 || status === 403 || (code !== undefined && code >= 200 && code < 300)) return "token";
+  if (status === 429) return "rate_limited";
+  // Without a code, what answered was not the API.
+  return status >= 500 || (code === undefined && status !== 400) ? "unreachable" : "refused";
+}

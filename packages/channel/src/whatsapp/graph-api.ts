@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { bounded, whyUnanswered } from "#outbound";
+import { retryAfter } from "#protocol";
+import { ChannelFault } from "../port.ts";
+import { causeOf } from "./faults.ts";
+
+const TIMEOUT_MS = 15_000;
+const FILE_TIMEOUT_MS = 60_000;
+const MOST_BYTES = 2 ** 20;
+
+const Failure = z.object({ error: z.object({ code: z.number(), error_subcode: z.number().optional() }) });
+
+export class GraphFault extends ChannelFault {
+  code: number | undefined;
+}
+
+/** Requests with the token. None follows a redirect, which could take the token elsewhere. */
+export class GraphApi {
+  readonly #base: string;
+  readonly #token: string | undefined;
+
+  constructor(base: string, token: string | undefined) {
+    this.#base = base.replace(/\/+$/, "");
+    this.#token = token;
+  }
+
+  async call<T>(path: string, schema: z.ZodType<T>, body?: object): Promise<T> {
+    const bytes = await this.#request(`${this.#base}/${path}`, MOST_BYTES, body instanceof FormData, body);
+    const answer = schema.safeParse(jsonOf(bytes));
+    if (!answer.success) throw new GraphFault("unreachable", "what answered is not the Graph API");
+    return answer.data;
+  }
+
+  /** `url` must be one that the API gave. */
+  async download(url: string, most: number): Promise<Buffer | undefined> {
+    const isSecure = URL.canParse(url) && ["https:", new URL(this.#base).protocol].includes(new URL(url).protocol);
+    if (!isSecure) throw new GraphFault("picture", "the file's address is not https");
+    return this.#request(url, most, true);
+  }
+
+  async #request(url: string, most: number, isFile: boolean, body?: object): Promise<Buffer | undefined> {
+    if (!this.#token) throw new GraphFault("not_set_up", "the token is not set");
+    const isJson = body !== undefined && !(body instanceof FormData);
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      headers: { authorization: `Bearer ${this.#token}`, ...(isJson && { "content-type": "application/json" }) },
+      body: isJson ? JSON.stringify(body) : body,
+      redirect: "manual",
+      signal: AbortSignal.timeout(isFile ? FILE_TIMEOUT_MS : TIMEOUT_MS),
+    }).catch(unanswered);
+    const bytes = await bounded(response, most).catch(unanswered);
+    if (response.ok) return bytes;
+
+    const { code, error_subcode } = Failure.safeParse(jsonOf(bytes)).data?.error ?? {};
+    // 100 is any bad request. With this subcode, the token reaches no such phone number.
+    const cause = causeOf(code === 100 && error_subcode === 33 ? 33 : code, response.status);
+    const detail = `HTTP ${response.status}${code === undefined ? "" : `, code ${code}`}`;
+    throw Object.assign(new GraphFault(cause, detail, retryAfter(response.headers, Date.now())), { code });
+  }
+}
+
+function unanswered(error: unknown): never {
+  throw new GraphFault("unreachable", whyUnanswered(error));
+}
+
+function jsonOf(bytes: Buffer | undefined): unknown {
+  try {
+    return JSON.parse(String(bytes));
+  } catch {
+    return undefined;
+  }
+}

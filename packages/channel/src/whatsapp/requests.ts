@@ -1,0 +1,22 @@
+import type { Outgoing } from "#protocol";
+
+/** A message in the Cloud API's terms, less whom it is for. `image` names its picture. */
+export function contentOf({ text, buttons, list, footer }: Outgoing, image?: { id: string } | { link: string }) {
+  if (image) return { type: "image", image: { ...image, ...(text && { caption: text }) } };
+  if (!buttons && !list) return { type: "text", text: { body: text, preview_url: false } };
+  const action = list
+    ? { button: list.button, sections: [{ rows: list.rows }] }
+    : { buttons: buttons?.map((reply) => ({ type: "reply", reply })) };
+  const interactive = {
+    type: list ? "list" : "button",
+    body: { text },
+    ...(footer && { footer: { text: footer } }),
+    action,
+  };
+  return { type: "interactive", interactive };
+}
+
+export const templateOf = (name: string, language: string) => ({
+  type: "template",
+  template: { name, language: { policy: "deterministic", code: language.replace("-", "_") } },
+});

@@ -1,0 +1,56 @@
+import { defineStrings } from "../kit/index.ts";
+
+export const useStrings = defineStrings({
+  en: {
+    channel: "Channel",
+    anyChannel: "Any channel",
+    names: { web: "Web", whatsapp: "WhatsApp" },
+    hiddenPhone: "The customer does not show their number.",
+    left: (time: string) => `${time} left to answer`,
+    closed: "The 24 hours to answer are over.",
+    template: {
+      none: "What you write waits until the customer writes again.",
+      ready: "If you write, they are asked to write back, and then get your words.",
+      sent: "They were asked to write back, and will then get your words.",
+      failed: "The template that asks them to write back was refused. Your words wait until they do.",
+    },
+    states: { waiting: "Waiting", sent: "Sent", delivered: "Delivered", read: "Read", failed: "Not delivered" },
+    causes: {
+      not_set_up: "A secret of the channel is not set.",
+      token: "The access token has expired, or is refused.",
+      account: "The shop's number or account is refused.",
+      rate_limited: "WhatsApp is limiting messages.",
+      unreachable: "WhatsApp does not answer.",
+      window_closed: "It goes when the customer writes again.",
+      undeliverable: "The customer's number cannot receive it.",
+      picture: "A picture was refused.",
+      refused: "WhatsApp refused it.",
+    },
+  },
+  es: {
+    channel: "Canal",
+    anyChannel: "Cualquier canal",
+    names: { web: "Web", whatsapp: "WhatsApp" },
+    hiddenPhone: "El cliente no muestra su número.",
+    left: (time: string) => `Tiempo para responder: ${time}`,
+    closed: "Pasaron las 24 horas para responder.",
+    template: {
+      none: "Lo que escribas espera hasta que el cliente vuelva a escribir.",
+      ready: "Si escribes, se le pide que conteste, y entonces recibe tus palabras.",
+      sent: "Se le pidió que conteste, y entonces recibirá tus palabras.",
+      failed: "Se rechazó la plantilla que le pide contestar. Tus palabras esperan hasta que escriba.",
+    },
+    states: { waiting: "En espera", sent: "Enviado", delivered: "Entregado", read: "Leído", failed: "No entregado" },
+    causes: {
+      not_set_up: "Falta configurar un secreto del canal.",
+      token: "El token de acceso venció, o es rechazado.",
+      account: "El número o la cuenta de la tienda son rechazados.",
+      rate_limited: "WhatsApp está limitando los mensajes.",
+      unreachable: "WhatsApp no responde.",
+      window_closed: "Sale cuando el cliente vuelva a escribir.",
+      undeliverable: "El número del cliente no puede recibirlo.",
+      picture: "Se rechazó una imagen.",
+      refused: "WhatsApp lo rechazó.",
+    },
+  },
+});

@@ -1,0 +1,62 @@
+import { Check, CheckCheck, Clock, TriangleAlert } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useStrings } from "../channels/strings.ts";
+import { Notice, useLanguage } from "../kit/index.ts";
+import { useSession } from "./open-session.ts";
+
+const ICONS = { waiting: Clock, sent: Check, delivered: CheckCheck, read: CheckCheck, failed: TriangleAlert };
+const MINUTE = 60_000;
+
+/** How far a turn's messages have got. */
+export function DeliveryState({ turn }: { turn: number }) {
+  const t = useStrings();
+  const delivery = useSession().session.thread?.turns.find((each) => each.turn === turn);
+  if (!delivery) return null;
+  const { state, cause } = delivery;
+  const Icon = ICONS[state];
+  return (
+    <p className="line-author line-state muted" data-sent={state} data-cause={cause}>
+      <Icon aria-hidden /> {t.states[state]}
+      {cause && `. ${t.causes[cause]}`}
+    </p>
+  );
+}
+
+/** The time left to answer freely, or what happens to an answer after it. */
+export function AnswerWindow() {
+  const [t, language] = [useStrings(), useLanguage()];
+  const { thread } = useSession().session;
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick((tick) => tick + 1), MINUTE / 4);
+    return () => clearInterval(timer);
+  }, []);
+  if (!thread) return null;
+  if (!thread.open_until) {
+    return (
+      <Notice tone="warn" data-window="closed" data-template={thread.template}>
+        <strong>{t.closed}</strong> {t.template[thread.template]}
+      </Notice>
+    );
+  }
+  const minutes = Math.max(0, Math.floor((Date.parse(thread.open_until) - Date.now()) / MINUTE));
+  const inUnits = (count: number, unit: string) => count.toLocaleString(language, { style: "unit", unit });
+  const hours = minutes >= 60 ? `${inUnits(Math.floor(minutes / 60), "hour")} ` : "";
+  return (
+    <p className="line-state small muted" data-window="open" data-minutes={minutes}>
+      <Clock aria-hidden /> {t.left(hours + inUnits(minutes % 60, "minute"))}
+    </p>
+  );
+}
+
+export function ChannelContact() {
+  const t = useStrings();
+  const { thread, channel } = useSession().session;
+  if (!thread) return null;
+  return (
+    <p data-address>
+      <span className="muted">{t.names[channel]}:</span>{" "}
+      {thread.phone ? <a href={`tel:${thread.phone}`}>{thread.phone}</a> : t.hiddenPhone}
+    </p>
+  );
+}

@@ -1,0 +1,65 @@
+/** The words of what is a control in the widget, for a client that can only send messages. */
+export const CONTROL_PHRASES = {
+  menu: { en: "Menu", es: "Menú", pt: "Menu" },
+  menu_hint: {
+    en: "Automated assistant · For more, write “{{ menu }}”",
+    es: "Asistente automático · Más opciones con «{{ menu }}»",
+    pt: "Assistente automático · Mais opções com “{{ menu }}”",
+  },
+  menu_text: { en: "What would you like to do?", es: "¿Cómo seguimos?", pt: "O que você quer fazer?" },
+  see_options: { en: "See the options", es: "Ver las opciones", pt: "Ver as opções" },
+  see_more: { en: "More…", es: "Más…", pt: "Mais…" },
+  change_answer: { en: "Change an answer", es: "Cambiar una respuesta", pt: "Alterar uma resposta" },
+  forget_answer: { en: "Remove this answer", es: "Borrar la respuesta", pt: "Apagar a resposta" },
+  erase: { en: "Erase my data", es: "Borrar mis datos", pt: "Apagar meus dados" },
+  erase_warning: {
+    en: "This erases your number and all your conversations from our assistant. It cannot be undone.",
+    es: "Esto borra tu número y todas tus conversaciones de nuestro asistente. No se puede deshacer.",
+    pt: "Isto apaga seu número e todas as suas conversas do nosso assistente. Não é possível desfazer.",
+  },
+  erase_now: { en: "Yes, erase it all", es: "Sí, borrar todo", pt: "Sim, apagar tudo" },
+  erase_not: { en: "Cancel", es: "Cancelar", pt: "Cancelar" },
+  erased: { en: "Your data is erased.", es: "Tus datos se borraron.", pt: "Seus dados foram apagados." },
+  pick_number: {
+    en: "Answer with the number of your choice.",
+    es: "Alcanza con responder el número de la opción.",
+    pt: "Responda com o número da opção.",
+  },
+  pick_several: {
+    en: "Choose all that apply.",
+    es: "Se puede elegir más de una.",
+    pt: "Escolha todas as que se aplicam.",
+  },
+  pick_numbers: {
+    en: "You can answer with their numbers, such as 1, 2.",
+    es: "Alcanza con responder los números, por ejemplo 1, 2.",
+    pt: "Você pode responder com os números, por exemplo 1, 2.",
+  },
+  ticked: {
+    en: "So far: {{ values }}. Any other?",
+    es: "Hasta ahora: {{ values }}. ¿Alguna más?",
+    pt: "Até agora: {{ values }}. Mais alguma?",
+  },
+  ticked_all: { en: "That's all", es: "Eso es todo", pt: "Só isso" },
+  suggestion: { en: "Suggested: {{ value }}", es: "Sugerido: {{ value }}", pt: "Sugerido: {{ value }}" },
+  suggestion_taken: { en: "Confirm", es: "Confirmar", pt: "Confirmar" },
+  option_gone: {
+    en: "That option no longer applies.",
+    es: "Esa opción ya no corresponde.",
+    pt: "Essa opção não vale mais.",
+  },
+  text_only: {
+    en: "Sorry, I can't open that kind of message. Could you write it instead?",
+    es: "Perdón, no puedo abrir ese tipo de mensaje. ¿Puede ser por escrito?",
+    pt: "Desculpe, não consigo abrir esse tipo de mensagem. Pode escrever?",
+  },
+  photo_lost: {
+    en: "I couldn't get that photo. Please send it again.",
+    es: "No pude recibir esa foto. Hay que enviarla de nuevo.",
+    pt: "Não consegui receber essa foto. Envie de novo, por favor.",
+  },
+  card_usage: { en: "How to use it", es: "Cómo se usa", pt: "Como usar" },
+  card_warnings: { en: "Take care", es: "Precauciones", pt: "Cuidados" },
+  card_quantity: { en: "Packs needed", es: "Envases necesarios", pt: "Embalagens necessárias" },
+  urgent: { en: "Urgent", es: "Urgente", pt: "Urgente" },
+} as const;

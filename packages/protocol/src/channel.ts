@@ -1,0 +1,122 @@
+import { z } from "zod";
+
+/** Where customers write besides the chat API. */
+export const ChannelName = z.enum(["whatsapp"]);
+export type ChannelName = z.infer<typeof ChannelName>;
+
+/** Of a conversation. `web` is the widget, and any other client of the chat API. */
+export const AnyChannel = z.enum(["web", ...ChannelName.options]);
+export type AnyChannel = z.infer<typeof AnyChannel>;
+
+const Choice = z.object({ id: z.string(), title: z.string(), description: z.string().optional() });
+
+/** One message that fits a channel's limits. */
+export const Outgoing = z.object({
+  text: z.string().describe("In the channel's own markup. With a picture, its caption."),
+  image: z.string().optional().describe("A web address, or the name of one of the flow's pictures."),
+  photo: z.string().optional().describe("The id of a photo of the session."),
+  buttons: z.array(Choice).optional(),
+  list: z.object({ button: z.string(), rows: z.array(Choice) }).optional(),
+  footer: z.string().optional(),
+});
+export type Outgoing = z.infer<typeof Outgoing>;
+
+/** What a customer sent. `other` is a voice note, a sticker or anything else that is not read. */
+export const Said = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("tap"), id: z.string() }),
+  z.object({ type: z.literal("photo"), media: z.string() }),
+  z.object({ type: z.literal("other") }),
+]);
+export type Said = z.infer<typeof Said>;
+
+/** The items of a list that are chosen so far. They are no answer until the customer says that this is all. */
+export const Ticked = z.object({ field: z.string(), values: z.array(z.string()).max(1_000) });
+export type Ticked = z.infer<typeof Ticked>;
+
+/** At least one of the two. `id` is the provider's own for the customer. */
+export const Address = z.object({ phone: z.string().optional(), id: z.string().optional() });
+export type Address = z.infer<typeof Address>;
+
+/** Why a message has not arrived. After the first six it is tried again. */
+export const ChannelCause = z.enum([
+  ...(["not_set_up", "token", "account", "rate_limited", "unreachable", "window_closed"] as const),
+  ...(["undeliverable", "picture", "refused"] as const),
+]);
+export type ChannelCause = z.infer<typeof ChannelCause>;
+
+/** A later one is never undone by an earlier, in whatever order they are heard of. */
+export const Progress = z.enum(["sent", "failed", "delivered", "read"]);
+export type Progress = z.infer<typeof Progress>;
+
+/** The provider's word on one message. Its id is hashed, as is every id of a provider's: they may spell the number. */
+const Report = z.object({ id: z.string(), state: Progress, cause: ChannelCause.optional() });
+
+const Retry = z.object({ tries: z.int(), at: z.number() });
+
+/** A conversation's traffic on a channel. It alone holds the customer's address. Times are in milliseconds. */
+export const Thread = z.object({
+  format: z.literal(1),
+  address: Address,
+  /** Of the `Customer` documents that lead here. */
+  names: z.array(z.string()),
+  /** By the provider's clock, the first and the latest message of the customer's. */
+  since: z.number(),
+  wrote_at: z.number(),
+  /** By Senda's clock, when a message last came. */
+  heard_at: z.number(),
+  /** The latest ids, so that a repeated delivery is dropped. */
+  known: z.array(z.string()),
+  /** What is still to be taken, oldest first. Only what was sent by `saw` can be what it answers. */
+  inbox: z.array(z.object({ id: z.string(), at: z.number(), saw: z.number(), said: Said, retry: Retry.optional() })),
+  ticked: Ticked.optional(),
+  /** The first turn that has not been sent whole. */
+  next: z.int(),
+  /** Unsent answers that are no turn, such as the menu, each with the turn that it follows. */
+  asides: z.array(z.object({ after: z.int(), message: Outgoing })),
+  sent: z.array(
+    Report.extend({
+      turn: z.int(),
+      digest: z.string(),
+      at: z.number(),
+      /** It is the last of its turn, and so carries the question. */
+      ends: z.boolean().optional(),
+      /** How often the provider has taken it and then given it back, and whether it is to go once more. */
+      returns: z.int().optional(),
+      again: z.boolean().optional(),
+    }),
+  ),
+  /** Reports that came before the provider's answer to the request was stored. */
+  early: z.array(Report),
+  retry: Retry.extend({ cause: ChannelCause }).optional(),
+  /** The provider has said that the window is closed. */
+  closed: z.boolean().optional(),
+  /** What became of the template, since the customer last wrote. */
+  invited: z.enum(["sent", "failed"]).optional(),
+  /** The conversation is full, so the next message begins another. */
+  over: z.boolean().optional(),
+  holder: z.string().optional(),
+  held_until: z.number(),
+});
+export type Thread = z.infer<typeof Thread>;
+
+/** A customer's conversations, the open one last. It is named by a keyed hash of their address. */
+export const Customer = z.object({ format: z.literal(1), sessions: z.array(z.string()) });
+export type Customer = z.infer<typeof Customer>;
+
+/** A conversation on a channel that shows a product, and can be told of a recall until then. */
+export const Showing = z.object({ format: z.literal(1), session_id: z.string(), until: z.number() });
+export type Showing = z.infer<typeof Showing>;
+
+/** What staff see of a thread. */
+export const ChannelState = z.object({
+  phone: z.string().nullable().describe("As +5491155550100. Null for a customer who hides it."),
+  open_until: z.string().nullable().describe("The end of the window. Null once it is closed."),
+  template: z
+    .enum(["none", "ready", "sent", "failed"])
+    .describe("The message that asks the customer to write again. `none` when tenant.yaml names none."),
+  turns: z
+    .array(z.object({ turn: z.int(), state: z.enum(["waiting", ...Progress.options]), cause: ChannelCause.optional() }))
+    .describe("Each turn that has something to deliver, by the message of it that has got least far."),
+});
+export type ChannelState = z.infer<typeof ChannelState>;

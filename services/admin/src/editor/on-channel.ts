@@ -1,0 +1,35 @@
+import { CHANNELS, interpret, remark, render, Scene, type Stage } from "#channel";
+import { Refusal, type Tenant } from "#conversation";
+import { type Flow, Wording } from "#engine";
+import { siteOf } from "#flow";
+import type { PreviewRequest, PreviewTurn, Said, Stepped } from "#protocol";
+
+const stageOf = (stepped: Stepped): Stage => ({ ...stepped, ...stepped.state });
+
+/** A preview's turn through the same translation as a channel's, if the request names one. */
+export async function onChannel(
+  tenant: Tenant,
+  flow: Flow,
+  request: PreviewRequest,
+  take: (request: PreviewRequest) => Promise<Stepped>,
+  standing: () => Stepped,
+): Promise<{ stepped: Stepped; shown?: PreviewTurn["on_channel"] }> {
+  const { channel, text, tap, ticked, ...rest } = request;
+  if (!channel) return { stepped: await take(request) };
+  const sceneOf = ({ snapshot }: Stepped) =>
+    new Scene(new Wording(flow, snapshot.language), CHANNELS[channel].form, snapshot.facts, siteOf(tenant.settings));
+  const shownAs = (stepped: Stepped) => ({ stepped, shown: { messages: render(sceneOf(stepped), stageOf(stepped)) } });
+  const said: Said | undefined = tap ? { type: "tap", id: tap } : text ? { type: "text", text } : undefined;
+  if (!said) return shownAs(await take(rest));
+
+  const stepped = standing();
+  const [scene, stage] = [sceneOf(stepped), stageOf(stepped)];
+  const reads = tenant.model.status() !== "off";
+  const meaning = interpret(scene, { stage, asked: stage.question, ticked, reads }, said);
+  if ("erase" in meaning) return { stepped, shown: { messages: [{ text: scene.phrase("erased") }] } };
+  if ("say" in meaning) return { stepped, shown: { messages: meaning.say, ticked: meaning.ticked ?? ticked } };
+  return take({ ...rest, ...meaning.input }).then(shownAs, (error) => {
+    if (!(error instanceof Refusal) || !error.more.language) throw error;
+    return { stepped, shown: { messages: remark(scene, stage, error.message), ticked } };
+  });
+}

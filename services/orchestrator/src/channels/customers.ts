@@ -1,0 +1,55 @@
+import { createHmac } from "node:crypto";
+import type { Address } from "#protocol";
+import { allSecrets } from "#store";
+import type { Link } from "./ports.ts";
+
+/** The names of a customer's documents under one secret. There are few enough phone numbers to try them all, so it is keyed. */
+export const namesOf = ({ ports, tenant, channel }: Link, address: Address, secret = ports.secret) =>
+  channel
+    .identities(address)
+    .map((identity) =>
+      createHmac("sha256", secret).update(`customer\n${tenant.name}\n${channel.name}\n${identity}`).digest("base64url"),
+    );
+
+/** A customer's conversations, the open one last. */
+export async function sessionsOf(link: Link, address: Address): Promise<string[]> {
+  for (const secret of allSecrets(link.ports)) {
+    for (const name of namesOf(link, address, secret)) {
+      const held = await link.ports.sessions.customers.at(link.tenant.name, name).get();
+      if (held?.sessions.length) return held.sessions;
+    }
+  }
+  return [];
+}
+
+/** Makes `id` the open conversation under each name, after those that came `before` it. */
+export async function leadTo(
+  { ports, tenant }: Link,
+  names: readonly string[],
+  id: string,
+  before: readonly string[] = [],
+) {
+  for (const name of names) {
+    await ports.sessions.customers.at(tenant.name, name).update((held) => {
+      const others = [...before, ...(held?.sessions ?? [])].filter((each) => each !== id);
+      return { sessions: [...new Set(others), id] };
+    });
+  }
+}
+
+/** Runs `work` once for each customer among `items`, and fails only when all have ended. */
+export async function byCustomer<T>(
+  { channel }: Link,
+  items: readonly T[],
+  addressOf: (item: T) => Address,
+  work: (address: Address, own: T[]) => Promise<void>,
+): Promise<void> {
+  const groups = new Map<string | undefined, T[]>();
+  for (const item of items) {
+    const [identity] = channel.identities(addressOf(item));
+    if (!groups.get(identity)?.push(item)) groups.set(identity, [item]);
+  }
+  const all = [...groups.values()].map((own) => work(addressOf(own.at(-1) as T), own));
+  await Promise.allSettled(all);
+  await Promise.all(all);
+}

@@ -1,0 +1,52 @@
+import { digestOf, render } from "#channel";
+import { cardJudge, isForChannel } from "#conversation";
+import type { Outgoing, StoredTurn, Thread } from "#protocol";
+import type { Session } from "#store";
+import { type Exchange, sceneOf } from "./exchange.ts";
+
+/** A message that is still to be sent. */
+export interface Owed {
+  readonly message: Outgoing;
+  /** It answers the customer, so the window was open when they wrote. */
+  readonly answers: boolean;
+  /** Absent for an aside. */
+  readonly of?: Pick<Thread["sent"][number], "turn" | "digest" | "ends">;
+}
+
+/**
+ * In order. Turns are put into messages only now, so a card that has fallen while it waited is left out.
+ * Without `asks`, as in a conversation that is no longer the open one, they have no questions.
+ */
+export function owedOf(exchange: Exchange, session: Session, asks: boolean): Owed[] {
+  const { next, sent, asides } = exchange.thread.current;
+  const { last } = session;
+  const scene = sceneOf(exchange, session);
+  const returned = sent.flatMap(({ turn, again }) => (again && turn < next ? turn : []));
+  const coming = Array.from({ length: last.turn + 1 - next }, (_, at) => next + at);
+  let judge: ReturnType<typeof cardJudge> | undefined;
+
+  function asItStands(turn: StoredTurn): StoredTurn {
+    if (turn.turn === last.turn || !turn.messages.some(({ products }) => products)) return turn;
+    judge ??= cardJudge(exchange.context, session.turns(), session.head.snapshot.doubts);
+    const judged = turn.messages.map((each) => ({
+      ...each,
+      products: each.products?.map((card) => judge?.(card, turn.turn) ?? card),
+    }));
+    return { ...turn, messages: judged };
+  }
+
+  const ofTurns = [...new Set(returned), ...coming].flatMap((number) => {
+    const turn = session.turn(number);
+    if (!turn || !isForChannel(turn)) return [];
+    // The customer speaks first, so the greeting's question is asked after that, if it is still open.
+    const messages = render(scene, asItStands(turn), asks && number > 0);
+    return messages.flatMap((message, at) => {
+      const digest = digestOf(`${at}${JSON.stringify(message)}`);
+      if (sent.some((each) => each.turn === number && each.digest === digest && !each.again)) return [];
+      const of = { turn: number, digest, ends: (number > 0 && at === messages.length - 1) || undefined };
+      return { place: number, message, answers: !turn.input.staff, of };
+    });
+  });
+  const between = asides.map(({ after, message }) => ({ place: after, message, answers: true }));
+  return [...ofTurns, ...between].sort((a, b) => a.place - b.place);
+}

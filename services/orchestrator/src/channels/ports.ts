@@ -1,0 +1,27 @@
+import type { Logger } from "pino";
+import type { Connection } from "#channel";
+import type { Chat, CompiledVersions, Tenant } from "#conversation";
+import type { Markers, ObjectStore, Secrets, Sessions } from "#store";
+
+export interface ChannelPorts extends Secrets {
+  readonly chat: Chat;
+  readonly objects: ObjectStore;
+  readonly sessions: Sessions;
+  readonly markers: Markers;
+  readonly compiled: CompiledVersions;
+  /** Throws a refusal for a tenant that is unknown or stopped. */
+  readonly tenant: (name: string) => Tenant;
+  readonly tenants: () => readonly Tenant[];
+  readonly connections: (tenant: Tenant) => readonly Connection[];
+  readonly log: Logger;
+  readonly now: () => Date;
+  /** Is told of each request to a provider that fails. */
+  readonly onFailure?: ((tenant: string, kind: string) => void) | undefined;
+}
+
+/** One tenant on one channel. */
+export interface Link {
+  readonly ports: ChannelPorts;
+  readonly tenant: Tenant;
+  readonly channel: Connection;
+}

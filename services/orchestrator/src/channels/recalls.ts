@@ -1,0 +1,51 @@
+import { withoutGone } from "#conversation";
+import { earlierProducts } from "#engine";
+import { giveWay } from "#pool";
+import { type Session, unlessDamaged } from "#store";
+import type { Exchange } from "./exchange.ts";
+import type { ChannelPorts } from "./ports.ts";
+
+const LOOK_MS = 20_000;
+const TIDY_MS = 3_600_000;
+
+/** Nothing stays connected on a channel, so the conversations that show a product are noted. */
+export async function watchCards({ ports, tenant, channel, id, thread }: Exchange, session: Session): Promise<void> {
+  const { snapshot } = session.head;
+  if (snapshot.product_ids.length + earlierProducts(snapshot).length === 0) return;
+  const until = thread.current.wrote_at + channel.windowMs;
+  await ports.sessions.of(tenant.name, id, "showings").at("cards").put({ session_id: id, until });
+}
+
+/** Gives the work of a loop. Whenever a tenant's products may have changed, it takes back the cards that have fallen. */
+export function recalls(ports: ChannelPorts): () => Promise<void> {
+  const { chat, sessions, compiled, now } = ports;
+  const looked = new Map<string, number>();
+  const swept = new Map<string, string>();
+  compiled.on("moved", (tenant) => looked.delete(tenant));
+
+  return async () => {
+    for (const tenant of ports.tenants()) {
+      const { name } = tenant;
+      if (ports.connections(tenant).length === 0 || performance.now() - (looked.get(name) ?? -Infinity) < LOOK_MS)
+        continue;
+      looked.set(name, performance.now());
+      const current = await compiled.current(name).catch(() => undefined);
+      if (!current) continue;
+      const state = [
+        current.live.id,
+        current.trial?.id,
+        current.shelfRevision,
+        Math.floor(performance.now() / TIDY_MS),
+      ].join();
+      if (swept.get(name) === state) continue;
+      for (const { session_id: id, until } of await sessions.ofAll(name, "showings")) {
+        const session = until > now().getTime() && (await sessions.load(name, id).catch(unlessDamaged));
+        // The turn that this makes leaves the marker that has it sent.
+        if (session) await withoutGone(chat.turns, tenant, session).catch(unlessDamaged);
+        else await sessions.of(name, id, "showings").at("cards").delete();
+        await giveWay();
+      }
+      swept.set(name, state);
+    }
+  };
+}

@@ -1,0 +1,55 @@
+import { digestOf, isPassing, type Receipt } from "#channel";
+import { Progress, type Thread } from "#protocol";
+import { byCustomer, sessionsOf } from "./customers.ts";
+import type { Link } from "./ports.ts";
+import { backOff } from "./retry.ts";
+
+type Report = Thread["early"][number];
+
+/** A receipt may be for a conversation before the open one. */
+const LOOKED_AT = 3;
+const MOST_EARLY = 30;
+const MOST_RETURNS = 8;
+
+export function noteReceipts(link: Link, receipts: readonly Receipt[]): Promise<void> {
+  const { sessions, markers, now } = link.ports;
+  const tenant = link.tenant.name;
+  return byCustomer(
+    link,
+    receipts,
+    ({ to }) => to,
+    async (address, own) => {
+      let reports: Report[] = own.map(({ id, state, cause }) => ({ id: digestOf(id), state, cause }));
+      const ids = (await sessionsOf(link, address)).slice(-LOOKED_AT);
+      for (const id of ids) {
+        const isOpen = id === ids.at(-1);
+        const isHere = ({ sent }: Thread, report: Report) => sent.some((each) => each.id === report.id);
+        const stored = await sessions.thread(tenant, id).update((held) => {
+          const here = held ? reports.filter((report) => isOpen || isHere(held, report)) : [];
+          return held && here.length > 0 ? withReports(held, here, now().getTime()) : undefined;
+        });
+        if (!stored) continue;
+        if (reports.some(({ state }) => state === "failed")) await markers.add("channel", tenant, id, 0);
+        reports = reports.filter((report) => !isHere(stored, report));
+      }
+    },
+  );
+}
+
+/** A provider may take a message and refuse it later. If it could go another time, it is to be sent again. */
+export function withReports(thread: Thread, reports: readonly Report[], now: number): Thread {
+  const next = { ...thread, sent: [...thread.sent], early: [...thread.early] };
+  for (const report of reports) {
+    const { id, state, cause } = report;
+    const at = next.sent.findIndex((each) => each.id === id);
+    const record = next.sent[at];
+    if (!record) next.early.push(report);
+    if (!record || Progress.options.indexOf(state) <= Progress.options.indexOf(record.state)) continue;
+    const returns = record.returns ?? 0;
+    const again = (isPassing(cause) || cause === "window_closed") && returns < MOST_RETURNS;
+    next.sent[at] = { ...record, state, cause, again: again || undefined };
+    if (cause === "window_closed") next.closed ||= record.at >= thread.heard_at || undefined;
+    else if (again && cause) next.retry = { ...backOff(returns, now), cause };
+  }
+  return { ...next, early: next.early.slice(-MOST_EARLY) };
+}

@@ -1,0 +1,154 @@
+import { randomUUID } from "node:crypto";
+import { digestOf, type Incoming } from "#channel";
+import { HttpProblem } from "#http";
+import type { Address, Thread } from "#protocol";
+import { StoreUnavailable, unlessDamaged } from "#store";
+import { byCustomer, leadTo, namesOf, sessionsOf } from "./customers.ts";
+import type { Link } from "./ports.ts";
+
+const KNOWN = 200;
+const MOST_WAITING = 200;
+const ATTEMPTS = 3;
+const HOUR_MS = 3_600_000;
+/** A customer who waits for a person must find them in the same conversation. */
+const WITH_PERSON_MS = 7 * 24 * HOUR_MS;
+
+/** Stores each message with its customer's open conversation, and a marker to have it taken. */
+export function receive(link: Link, messages: readonly Incoming[]): Promise<void> {
+  const hashed = messages.map((each) => ({ ...each, id: digestOf(each.id) })).sort((a, b) => a.at - b.at);
+  return byCustomer(
+    link,
+    hashed,
+    ({ from }) => from,
+    (address, own) => receiveFrom(link, address, own),
+  );
+}
+
+async function receiveFrom(link: Link, address: Address, given: readonly Incoming[]): Promise<void> {
+  const { ports, tenant } = link;
+  const { sessions, markers } = ports;
+  let messages: Incoming[] | undefined;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const before = await sessionsOf(link, address);
+    const open = before.at(-1);
+    const held =
+      open === undefined ? null : ((await sessions.thread(tenant.name, open).get().catch(unlessDamaged)) ?? null);
+    messages ??= await unheard(link, held, given);
+    const [first] = messages;
+    // The delivery before may have failed between the message and its marker.
+    if (!first) return open && held?.inbox.length ? markers.add("channel", tenant.name, open, 0) : undefined;
+    if ((held?.inbox.length ?? 0) >= MOST_WAITING)
+      throw new HttpProblem(429, "rate_limited", "Too many messages of one customer are waiting.", 60);
+
+    const names = namesOf(link, address);
+    const goesOn = open !== undefined && held !== null && !(await isOver(link, open, held, first.at));
+    const id = goesOn ? open : await begin(link, names, before, held !== null);
+    const arrived = messages;
+    const stored = await sessions.thread(tenant.name, id).update((thread) => {
+      const { known = [], address: last } = held ?? {};
+      const own = thread ?? { ...BLANK, address: { ...last }, since: first.at, known };
+      return withMessages(
+        { ...own, names: [...new Set([...own.names, ...(held?.names ?? []), ...names])] },
+        address,
+        arrived,
+        ports.now().getTime(),
+      );
+    });
+    // It has just been erased.
+    if (!stored) continue;
+    if (!goesOn || stored.names.length > held.names.length) await leadTo(link, stored.names, id, before);
+    await markers.add("channel", tenant.name, id, 0);
+    // What the last conversation could not deliver, such as a recall, can go now.
+    if (!goesOn && open && held) await markers.add("channel", tenant.name, open, 0);
+    return;
+  }
+  throw new StoreUnavailable("A customer's conversation keeps being erased.");
+}
+
+const BLANK = {
+  names: [],
+  wrote_at: 0,
+  heard_at: 0,
+  inbox: [],
+  next: 0,
+  asides: [],
+  sent: [],
+  early: [],
+  held_until: 0,
+};
+
+async function unheard({ ports, tenant }: Link, thread: Thread | null, messages: readonly Incoming[]) {
+  const fresh: Incoming[] = [];
+  for (const message of messages) {
+    if (thread?.known.includes(message.id)) continue;
+    const mayBeErased = !thread || message.at <= thread.since;
+    if (!mayBeErased || !(await ports.sessions.customers.wasErased(tenant.name, message.id))) fresh.push(message);
+  }
+  return fresh;
+}
+
+async function isOver({ ports, tenant, channel }: Link, id: string, thread: Thread, at: number): Promise<boolean> {
+  const limit = channel.newAfterHours * HOUR_MS;
+  if (thread.over) return true;
+  if (at - thread.wrote_at <= limit) return false;
+  const session = await ports.sessions.load(tenant.name, id);
+  if (!session) return true;
+  const { needs_human, with_staff } = session.head.snapshot;
+  const isWithPerson = needs_human || with_staff || session.last.status === "waiting_approval";
+  const answered = session
+    .turns()
+    .findLast(({ input: { staff } }) => staff?.action === "reply" || staff?.action === "result");
+  const silence = at - Math.max(thread.wrote_at, answered ? Date.parse(answered.at) : 0);
+  return silence > Math.max(limit, isWithPerson ? WITH_PERSON_MS : 0);
+}
+
+/**
+ * The id is claimed before the session is written, so that racing deliveries begin the same one. If the last that was
+ * claimed has no session yet, it is that one.
+ */
+async function begin(link: Link, [name = ""]: readonly string[], before: readonly string[], hadThread: boolean) {
+  const { ports, tenant, channel } = link;
+  const open = before.at(-1);
+  const isUnused = async (id: string) => {
+    const session = await ports.sessions.look(tenant.name, id);
+    const thread = ports.sessions.thread(tenant.name, id).get();
+    return session !== "erased" && (await thread.catch(unlessDamaged)) !== undefined;
+  };
+  let id = open !== undefined && !hadThread && (await isUnused(open)) ? open : undefined;
+  if (id === undefined) {
+    // It throws while no flow is live, before anything is written.
+    await ports.compiled.live(tenant.name);
+    const claimed = await ports.sessions.customers
+      .at(tenant.name, name)
+      .update((held) =>
+        (held?.sessions.at(-1) ?? open) === open ? { sessions: [...before, randomUUID()] } : undefined,
+      );
+    id = claimed?.sessions.at(-1) as string;
+  }
+  if ((await ports.sessions.look(tenant.name, id)) === null)
+    await ports.chat.start(tenant, {}, undefined, { id, channel: channel.name });
+  return id;
+}
+
+function withMessages(
+  thread: Omit<Thread, "format">,
+  { phone, id }: Address,
+  messages: readonly Incoming[],
+  now: number,
+) {
+  const fresh = messages.filter(
+    (message, at) => !thread.known.includes(message.id) && messages.findIndex((it) => it.id === message.id) === at,
+  );
+  // One that a later message has overtaken answers what was asked when it was written.
+  const entries = fresh.map(({ id, at, said }) => ({ id, at, said, saw: at < thread.wrote_at ? at + 999 : now }));
+  return {
+    ...thread,
+    address: { phone: phone ?? thread.address.phone, id: id ?? thread.address.id },
+    wrote_at: Math.max(thread.wrote_at, ...fresh.map(({ at }) => at)),
+    heard_at: now,
+    known: [...thread.known, ...fresh.map((message) => message.id)].slice(-KNOWN),
+    inbox: [...thread.inbox, ...entries].sort((a, b) => a.at - b.at),
+    closed: undefined,
+    invited: undefined,
+  };
+}

@@ -1,0 +1,82 @@
+import { type ChannelFault, isPassing } from "#channel";
+import { Lanes } from "#conversation";
+import { faultOf, repeat } from "#http";
+import { markerAt, noteTrouble, Outbox } from "#store";
+import type { ChannelPorts, Link } from "./ports.ts";
+import { recalls } from "./recalls.ts";
+import { relay } from "./relay.ts";
+
+const TICK_MS = 200;
+/** Most of them wait for a model or for the provider. */
+const AT_ONCE = 256;
+const AFTER_FAULT_MS = 1_000;
+const UNKNOWN_MS = 60_000;
+/** Another server may have noted otherwise since. */
+const NOTED_MS = 10_000;
+
+/** Answers on every tenant's channels until `signal`. Any number of servers may do so at once. */
+export async function runChannels(ports: ChannelPorts, signal: AbortSignal): Promise<void> {
+  const { markers, log, now } = ports;
+  const lanes = new Lanes();
+  const report = reporter(ports);
+  const outbox = new Outbox(ports, {
+    kind: "channel",
+    atOnce: AT_ONCE,
+    async handle({ head }) {
+      const tenant = ports.tenants().find(({ name }) => name === head.tenant);
+      const channel = tenant && ports.connections(tenant).find(({ name }) => name === head.channel);
+      if (!channel) return new Date(now().getTime() + UNKNOWN_MS);
+      const link = { ports, tenant, channel };
+      return lanes.run(head.id, () => relay(link, head.id, (fault) => report(link, head.id, fault)));
+    },
+    onFault(error, { tenant, id }) {
+      log.warn({ tenant, session_id: id, kind: "channel", fault: faultOf(error) }, "work must wait");
+      return AFTER_FAULT_MS;
+    },
+  });
+
+  for (const tenant of ports.tenants()) {
+    const unset = ports.connections(tenant).flatMap((channel) => channel.unset);
+    if (ports.connections(tenant).length === 0) continue;
+    if (unset.length > 0)
+      console.error(`The channel of "${tenant.name}" waits until these are set: ${unset.join(", ")}.`);
+    await noteTrouble(
+      ports,
+      tenant.name,
+      "channel",
+      unset.length > 0 ? { cause: "not_set_up", detail: `Set ${unset.join(", ")}.` } : undefined,
+    );
+  }
+
+  const hear = (key: string) => {
+    const marker = key.includes("/channel/") ? markerAt(key) : undefined;
+    if (marker?.kind === "channel") outbox.offer(marker);
+  };
+  markers.news.on("key", hear);
+  const hasChannels = () => ports.tenants().some((tenant) => ports.connections(tenant).length > 0);
+  await Promise.all([
+    repeat({ job: "channels", everyMs: TICK_MS, log, signal }, async () => hasChannels() && outbox.poll()),
+    repeat({ job: "recalls", everyMs: TICK_MS, log, signal }, recalls(ports)),
+  ]);
+  markers.news.off("key", hear);
+  await outbox.stop();
+}
+
+/** Logs each fault, and shows in the console one that holds up every customer, until a request goes through. */
+function reporter(ports: ChannelPorts) {
+  const noted = new Map<string, { cause: string | undefined; at: number }>();
+  return ({ tenant: { name: tenant }, channel }: Link, session_id: string, fault?: ChannelFault) => {
+    if (fault) {
+      ports.log.warn(
+        { tenant, session_id, channel: channel.name, cause: fault.cause, outcome: fault.message },
+        "channel",
+      );
+      ports.onFailure?.(tenant, channel.name);
+      if (!isPassing(fault.cause) || fault.cause === "rate_limited") return;
+    }
+    const before = noted.get(tenant);
+    if (before && before.cause === fault?.cause && performance.now() - before.at < NOTED_MS) return;
+    noted.set(tenant, { cause: fault?.cause, at: performance.now() });
+    void noteTrouble(ports, tenant, "channel", fault && { cause: fault.cause, detail: fault.message });
+  };
+}

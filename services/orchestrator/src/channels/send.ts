@@ -1,0 +1,105 @@
+import { ChannelFault, digestOf, isPassing, type Picture } from "#channel";
+import { readPhoto, redrawApart } from "#conversation";
+import { pictureTypeOf } from "#flow";
+import type { Outgoing, Thread } from "#protocol";
+import type { Session } from "#store";
+import type { Exchange } from "./exchange.ts";
+import { type Owed, owedOf } from "./owed.ts";
+import { withReports } from "./receipts.ts";
+import { backOff } from "./retry.ts";
+
+/** Of a longer conversation, the first turns show no state. */
+const RECORDS = 300;
+
+/** Sends all that is owed, in order, and stops at the first that must wait. */
+export async function sendOwed(exchange: Exchange, session: Session, asks: boolean): Promise<void> {
+  const { ports, channel, thread } = exchange;
+  if (thread.current.retry && thread.current.retry.at > ports.now().getTime()) return;
+  const all = owedOf(exchange, session, asks);
+  const returned = thread.current.sent.filter(({ again }) => again).map(({ id }) => id);
+
+  for (const [at, owed] of all.entries()) {
+    // The last one is written as the thread is released.
+    if (at > 0 && !(await thread.save())) return;
+    const { closed, wrote_at, retry } = thread.current;
+    const began = ports.now().getTime();
+    if (retry && retry.at > began) return;
+    if (closed || (!owed.answers && began > wrote_at + channel.windowMs))
+      return invite(exchange, session, all.slice(at));
+
+    const outcome = await tried(exchange, async () =>
+      channel.send(thread.current.address, owed.message, await pictureOf(exchange, session, owed.message)),
+    );
+    if (outcome instanceof ChannelFault && outcome.cause === "window_closed") {
+      thread.change(({ heard_at }) => ({ closed: heard_at <= began || undefined }));
+      return invite(exchange, session, all.slice(at));
+    }
+    if (outcome instanceof ChannelFault && isPassing(outcome.cause)) return rest(exchange, outcome);
+    thread.change((held) => withSent(held, owed, outcome, began));
+  }
+  thread.change(({ sent, retry }) => {
+    const left = sent.filter(({ id }) => !returned.includes(id));
+    return { next: session.last.turn + 1, sent: left, retry: left.some(({ again }) => again) ? retry : undefined };
+  });
+}
+
+async function tried<T>({ report }: Exchange, request: () => Promise<T>): Promise<T | ChannelFault> {
+  try {
+    const answer = await request();
+    report();
+    return answer;
+  } catch (error) {
+    if (!(error instanceof ChannelFault)) throw error;
+    report(error);
+    return error;
+  }
+}
+
+function rest({ thread, ports }: Exchange, { cause, waitMs }: ChannelFault): void {
+  const now = ports.now().getTime();
+  thread.change(({ retry }) => ({ retry: { ...backOff(retry?.tries ?? 0, now, waitMs), cause } }));
+}
+
+function withSent(thread: Thread, { of }: Owed, outcome: string | ChannelFault, at: number): Partial<Thread> {
+  if (!of) return { asides: thread.asides.slice(1) };
+  const before = thread.sent.find(({ turn, digest }) => turn === of.turn && digest === of.digest);
+  const how =
+    typeof outcome === "string"
+      ? ({ id: digestOf(outcome), state: "sent" } as const)
+      : ({ id: "", state: "failed", cause: outcome.cause } as const);
+  const record = { ...how, ...of, at, returns: before && (before.returns ?? 0) + 1 };
+  const sent = [...thread.sent.filter((each) => each !== before), record].slice(-RECORDS);
+  const next = Math.max(thread.next, of.ends ? of.turn + 1 : of.turn);
+  return withReports({ ...thread, sent, next, early: [] }, thread.early, at);
+}
+
+/** Once the window is closed, the rest waits for the customer. If a person has answered, a template tells them so. */
+async function invite(exchange: Exchange, session: Session, waiting: readonly Owed[]): Promise<void> {
+  const { channel, thread } = exchange;
+  const { template } = channel;
+  const { address, invited } = thread.current;
+  const isNews = waiting.some(({ of }) => of && session.turn(of.turn)?.input.staff);
+  if (template && !invited && isNews) {
+    const language = template.language || session.head.snapshot.language;
+    const fault = await tried(exchange, () => channel.sendTemplate(address, template.name, language));
+    if (fault && isPassing(fault.cause)) return rest(exchange, fault);
+    thread.change(() => ({ invited: fault ? "failed" : "sent" }));
+  }
+  thread.change(() => ({ retry: undefined }));
+}
+
+async function pictureOf(
+  exchange: Exchange,
+  session: Session,
+  { image, photo }: Outgoing,
+): Promise<Picture | undefined> {
+  const { ports, context } = exchange;
+  if (photo) return { key: photo, type: "image/jpeg", bytes: await readPhoto(ports.sessions, session, photo) };
+  const content = context.version.knowledge.pictures?.get(image ?? "");
+  if (content === undefined) return image;
+  const [key, type, bytes] = [`${context.version.id}/${image}`, pictureTypeOf(content), Buffer.from(content, "base64")];
+  if (type === "image/png" || type === "image/jpeg") return { key, type, bytes };
+  const redrawn = await redrawApart(bytes);
+  if ("refused" in redrawn) throw new ChannelFault("picture", "it is not a JPEG, PNG or WebP file");
+  return { key, type: "image/jpeg", bytes: redrawn.jpeg };
+}

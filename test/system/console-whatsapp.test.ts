@@ -1,0 +1,79 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { addAccount, look } from "../support/console.ts";
+import { customer } from "../support/customer.ts";
+import { openEditor } from "../support/editor.ts";
+import { tapped, typed, wordsOf } from "../support/whatsapp.ts";
+import { whatsappShop } from "../support/whatsapp-shop.ts";
+
+let [shop, browser, editor, page] = [];
+beforeAll(async () => {
+  [shop, browser] = await Promise.all([whatsappShop(), launchBrowser()]);
+  await addAccount(shop.server, "shop", "staff", ["ops", "editor"]);
+  editor = await openEditor(browser, shop.server, "staff");
+  page = editor.page;
+});
+afterAll(() => Promise.all([browser.close(), shop.stop()]));
+
+it("previews a draft as WhatsApp would show it", async () => {
+  await editor.tab("preview");
+  await page.selectOption(".editor-chat [name=channel]", "whatsapp");
+  for (const id of ["answer:location:outdoor", "answer:can_find_nest:true", "answer:pets:false"])
+    await page.click(`[data-tap="${id}"]`);
+  await page.waitForSelector(".editor-sent strong:text-is('Powder')");
+  await page.fill(".editor-composer input", "menu");
+  await page.keyboard.press("Enter");
+  await page.click(".editor-sent summary");
+  await look(page, "whatsapp-preview");
+  await page.click('[data-tap="action:back"]');
+  await page.waitForSelector(".editor-state[data-node=pets]");
+  await page.selectOption(".editor-chat [name=channel]", "web");
+  await page.waitForSelector(".editor-answers [data-value=indoor]");
+});
+
+it("lets staff answer from the inbox, and shows the window, each delivery and an expired token", async () => {
+  const [phone, late] = [shop.phone(), shop.phone()];
+  await (await customer(shop.server.url)).send({ action: "handoff" });
+  await phone.send(tapped("action:handoff"), 3_000);
+  await page.click("[data-nav=inbox]");
+  await page.waitForFunction("document.querySelectorAll('.session-row').length === 2");
+  await look(page, "whatsapp-inbox");
+  await page.selectOption("[name=channel]", "whatsapp");
+  await page.waitForFunction("document.querySelectorAll('.session-row').length === 1");
+  await page.click(".session-row:has([data-channel=whatsapp]) a");
+  await page.waitForSelector(`[data-address] [href="tel:+${phone.who}"]`);
+  expect(Number(await page.getAttribute("[data-window=open]", "data-minutes"))).toBeCloseTo(23 * 60 + 8, -1);
+
+  const answer = (text) => page.fill("[name=reply]", text).then(() => page.keyboard.press("Enter"));
+  await answer("Hola");
+  await phone.report((await phone.until((message) => wordsOf(message) === "Hola")).at(-1), "read");
+  await page.waitForSelector("[data-sent=read]");
+  shop.meta.refuse = () => [401, 190];
+  await answer("¿Sigue ahí?");
+  await page.waitForSelector("[data-sent=waiting][data-cause=token]");
+  await page.reload();
+  await page.waitForSelector("[data-trouble=channel][data-cause=token]");
+  await page.waitForSelector("[data-sent=waiting]");
+  await look(page, "whatsapp-session");
+  shop.meta.refuse = () => undefined;
+
+  await late.send(typed("hola"), 25 * 3_600);
+  await page.setViewportSize({ width: 380, height: 800 });
+  await page.goto(`${shop.server.url}/admin/shop/sessions/${await shop.idsOf(late)}`);
+  await page.waitForSelector("[data-window=closed][data-template=ready]");
+  await answer("Tarde");
+  await page.waitForSelector("[data-template=sent]");
+  await look(page, "whatsapp-closed", true);
+});
+
+it("splits analytics by channel", async () => {
+  await page.setViewportSize({ width: 1360, height: 860 });
+  await page.click("[data-nav=analytics]");
+  await page.waitForSelector("[data-node=WhatsApp]");
+  await look(page, "whatsapp-analytics");
+  await page.selectOption("[name=channel]", "web");
+  await page.waitForSelector("[data-node=WhatsApp]", { state: "detached" });
+  await page.goBack();
+  await page.waitForSelector("[data-node=WhatsApp]");
+  expect(editor.troubles).toEqual([]);
+});
