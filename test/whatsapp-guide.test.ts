@@ -51,7 +51,9 @@ it("takes a customer through a guide's pictures, a list of several and a step to
     shop.admin("POST", "/preview", { sources: files, channel: "whatsapp", snapshot, ...request });
   const { ticked } = (await next({ tap: "tick:lights:blue" })).on_channel;
   expect((await next({ tap: "done:lights", ticked })).state.facts).toEqual({ lights: ["blue"] });
-  expect((await shop.admin("POST", "/draft/check", { sources: files })).findings).toMatchObject([{ rule: "cut-label" }]);
+  expect((await shop.admin("POST", "/draft/check", { sources: files })).findings).toMatchObject([
+    { rule: "cut-label" },
+  ]);
 });
 
 it("has `senda check` warn of a label only where there is the channel, and name what its settings lack", async () => {

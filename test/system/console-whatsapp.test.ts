@@ -3,6 +3,7 @@ import { launchBrowser } from "../support/browser.ts";
 import { addAccount, look } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
 import { openEditor } from "../support/editor.ts";
+import { eventually } from "../support/eventually.ts";
 import { tapped, typed, wordsOf } from "../support/whatsapp.ts";
 import { whatsappShop } from "../support/whatsapp-shop.ts";
 
@@ -16,7 +17,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser.close(), shop.stop()]));
 
 it("previews a draft as WhatsApp would show it", async () => {
-  await editor.tab("preview");
+  await editor.act("preview");
   await page.selectOption(".editor-chat [name=channel]", "whatsapp");
   for (const id of ["answer:location:outdoor", "answer:can_find_nest:true", "answer:pets:false"])
     await page.click(`[data-tap="${id}"]`);
@@ -36,10 +37,10 @@ it("lets staff answer from the inbox, and shows the window, each delivery and an
   await (await customer(shop.server.url)).send({ action: "handoff" });
   await phone.send(tapped("action:handoff"), 3_000);
   await page.click("[data-nav=inbox]");
-  await page.waitForFunction("document.querySelectorAll('.session-row').length === 2");
+  await eventually(() => page.locator(".session-row").count()).toBe(2);
   await look(page, "whatsapp-inbox");
   await page.selectOption("[name=channel]", "whatsapp");
-  await page.waitForFunction("document.querySelectorAll('.session-row').length === 1");
+  await eventually(() => page.locator(".session-row").count()).toBe(1);
   await page.click(".session-row:has([data-channel=whatsapp]) a");
   await page.waitForSelector(`[data-address] [href="tel:+${phone.who}"]`);
   expect(Number(await page.getAttribute("[data-window=open]", "data-minutes"))).toBeCloseTo(23 * 60 + 8, -1);

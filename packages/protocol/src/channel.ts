@@ -95,6 +95,8 @@ export const Thread = z.object({
   invited: z.enum(["sent", "failed"]).optional(),
   /** The conversation is full, so the next message begins another. */
   over: z.boolean().optional(),
+  /** That of its `Showing`. */
+  watched_until: z.number().optional(),
   holder: z.string().optional(),
   held_until: z.number(),
 });

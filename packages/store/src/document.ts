@@ -13,6 +13,18 @@ export type Schema<T> = ZodType<T> & { readonly shape: { readonly format: ZodLit
 
 export type Content<T> = Omit<T, "format">;
 
+/** A document as this process last wrote it. It is only ever a guess, which a conditional write tests. */
+export interface Written<T> {
+  readonly object: StoredObject;
+  readonly value: T;
+}
+
+interface Memory<T> {
+  get(key: string): Written<T> | undefined;
+  set(key: string, written: Written<T>): unknown;
+  delete(key: string): unknown;
+}
+
 const ATTEMPTS = 50;
 
 /** One JSON object in the store. An empty one reads as none. */
@@ -21,9 +33,11 @@ export class Document<T> {
   readonly #schema: Schema<T>;
   readonly #key: Key;
   readonly #lasts: () => Promise<boolean>;
+  readonly #memory: Memory<T> | undefined;
 
-  /** `lasts` runs after each write, and gives false if it had to take the write away again. */
-  constructor(objects: ObjectStore, schema: Schema<T>, key: Key, lasts = async () => true) {
+  /** `lasts` runs after each write, and gives false if it had to take the write away again. `memory` spares reads. */
+  constructor(objects: ObjectStore, schema: Schema<T>, key: Key, lasts = async () => true, memory?: Memory<T>) {
+    this.#memory = memory;
     this.#objects = objects;
     this.#schema = schema;
     this.#key = key;
@@ -43,21 +57,26 @@ export class Document<T> {
   /** Reads, changes and writes, again if another writer got in between. `undefined` leaves it alone. Gives what it then holds. */
   async update(change: (current: T | null) => Content<T> | undefined): Promise<T | null> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const object = await this.#objects.get(this.#key);
+      const guess = attempt === 0 ? this.#memory?.get(this.#key) : undefined;
+      const object = guess?.object ?? (await this.#objects.get(this.#key));
       const current = this.#parse(object);
       const content = change(current);
+      if (content === undefined && guess) continue;
       if (content === undefined) return current;
       const next = this.#stamp(content);
       const body = Buffer.from(JSON.stringify(next));
       // It may hold this already because the write before did land, and its reply was lost.
-      const landed =
-        object?.body.equals(body) || (await this.#objects.put(this.#key, body, object?.etag ?? null)) !== null;
-      if (landed) return (await this.#lasts()) ? next : null;
+      const isThere = !guess && object?.body.equals(body);
+      const etag = isThere ? object?.etag : await this.#objects.put(this.#key, body, object?.etag ?? null);
+      if (etag === null || etag === undefined) continue;
+      this.#memory?.set(this.#key, { object: { body, etag }, value: next });
+      return (await this.#lasts()) ? next : null;
     }
     throw new StoreUnavailable(`${this.#key} is being changed by too many writers at once.`);
   }
 
   delete(): Promise<void> {
+    this.#memory?.delete(this.#key);
     return this.#objects.delete(this.#key);
   }
 
@@ -71,6 +90,9 @@ export class Document<T> {
   }
 
   #parse(object: StoredObject | null): T | null {
+    const written = this.#memory?.get(this.#key);
+    if (written && written.object.etag === object?.etag) return written.value;
+    this.#memory?.delete(this.#key);
     return object?.body.length ? parseDocument(this.#schema, this.#key, object.body.toString()) : null;
   }
 }

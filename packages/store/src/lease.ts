@@ -14,16 +14,23 @@ export interface Terms<T> {
   readonly ms: number;
   readonly holdIn: (document: T) => Hold;
   readonly withHold: (document: T | null, hold: Hold) => Content<T>;
+  /** Where there is no document there is no work, and none is made. */
+  readonly needsDocument?: true;
 }
 
 export type Lease<T> = Exclude<Awaited<ReturnType<typeof takeLease<T>>>, Date | null>;
 
 /** Gives the lease; else when it is next free, or null for never. Whoever gets it must release it. */
-export async function takeLease<T>(document: Document<T>, { ms, holdIn, withHold }: Terms<T>, now: () => Date) {
+export async function takeLease<T>(
+  document: Document<T>,
+  { ms, holdIn, withHold, needsDocument }: Terms<T>,
+  now: () => Date,
+) {
   // By this it knows its own write, when the store's reply to that was lost.
   const holder = randomUUID();
   const time = () => now().getTime();
   const taken = await document.update((held) => {
+    if (!held && needsDocument) return undefined;
     const hold = held && holdIn(held);
     if (hold && (hold.holder === holder || hold.until > time())) return undefined;
     return withHold(held, { holder, until: time() + ms, attempts: (hold?.attempts ?? 0) + 1 });

@@ -14,7 +14,7 @@ import {
 } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import { Customers } from "./customers.ts";
-import type { Document, Schema } from "./document.ts";
+import { Document, type Schema, type Written } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
 import { owedFor } from "./marker.ts";
 import { Markers } from "./markers.ts";
@@ -71,6 +71,11 @@ export class Sessions {
   readonly #markers: Markers;
   /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
   readonly #written = new LRUCache<string, Session>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ size }) => size });
+  /** A thread is written three times a turn. */
+  readonly #threads = new LRUCache<string, Written<Thread>>({
+    maxSize: 2 * 2 ** 20,
+    sizeCalculation: ({ object }) => object.body.length,
+  });
 
   constructor(objects: ObjectStore, markers = new Markers(objects)) {
     this.#objects = objects;
@@ -131,15 +136,12 @@ export class Sessions {
 
   /** One kind of what is made from a session. A write that crosses the session's erasure is taken away again. */
   of<Kind extends Belonging>(tenant: string, id: string, kind: Kind): Collection<Belongings[Kind]> {
-    return collection(this.#objects, SCHEMAS[kind], ownFolder(tenant, kind, id), async () => {
-      const erased = (await this.#objects.get(sessionKey(tenant, id)))?.body.length === 0;
-      if (erased) await this.purge(tenant, id);
-      return !erased;
-    });
+    return collection(this.#objects, SCHEMAS[kind], ownFolder(tenant, kind, id), () => this.#lasts(tenant, id));
   }
 
   thread(tenant: string, id: string): Document<Thread> {
-    return this.of(tenant, id, "threads").at("thread");
+    const key = keyOf(ownFolder(tenant, "threads", id), "thread");
+    return new Document(this.#objects, Thread, key, () => this.#lasts(tenant, id), this.#threads);
   }
 
   /** One kind, of all of a tenant's sessions. */
@@ -150,7 +152,7 @@ export class Sessions {
   /** Deletes what was made from an erased session. Safe to repeat. */
   async purge(tenant: string, id: string): Promise<void> {
     const thread = await this.thread(tenant, id).get().catch(unlessDamaged);
-    if (thread) await this.customers.forget(tenant, id, thread);
+    if (thread) await this.customers.forget(tenant, id, thread).then(() => this.thread(tenant, id).delete());
     for (const kind of Object.keys(SCHEMAS)) {
       for await (const key of this.#objects.list(ownFolder(tenant, kind, id))) await this.#objects.delete(key);
     }
@@ -172,6 +174,12 @@ export class Sessions {
       const [, tenant = "", kind] = key.split("/");
       if (kind === "sessions") yield { tenant: decodeURIComponent(tenant), id: nameOf(key) };
     }
+  }
+
+  async #lasts(tenant: string, id: string): Promise<boolean> {
+    const erased = (await this.#objects.get(sessionKey(tenant, id)))?.body.length === 0;
+    if (erased) await this.purge(tenant, id);
+    return !erased;
   }
 
   async #write(marked: Promise<string[]>, key: string, body: Buffer, expected?: string | null): Promise<string | null> {

@@ -8,6 +8,8 @@ const TIMEOUT_MS = 15_000;
 const FILE_TIMEOUT_MS = 60_000;
 const MOST_BYTES = 2 ** 20;
 
+let undici: typeof import("undici") | undefined;
+
 const Failure = z.object({ error: z.object({ code: z.number(), error_subcode: z.number().optional() }) });
 
 export class GraphFault extends ChannelFault {
@@ -40,22 +42,34 @@ export class GraphApi {
 
   async #request(url: string, most: number, isFile: boolean, body?: object): Promise<Buffer | undefined> {
     if (!this.#token) throw new GraphFault("not_set_up", "the token is not set");
-    const isJson = body !== undefined && !(body instanceof FormData);
-    const response = await fetch(url, {
-      method: body ? "POST" : "GET",
-      headers: { authorization: `Bearer ${this.#token}`, ...(isJson && { "content-type": "application/json" }) },
-      body: isJson ? JSON.stringify(body) : body,
-      redirect: "manual",
-      signal: AbortSignal.timeout(isFile ? FILE_TIMEOUT_MS : TIMEOUT_MS),
-    }).catch(unanswered);
+    // Every turn makes a request, and `fetch` would take an eighth of a turn's time more.
+    undici ??= await import("undici");
+    const form = body instanceof FormData ? new Response(body) : undefined;
+    const type = form?.headers.get("content-type") ?? (body && "application/json");
+    const response = await undici
+      .request(url, {
+        method: body ? "POST" : "GET",
+        headers: {
+          authorization: `Bearer ${this.#token}`,
+          "user-agent": "senda",
+          ...(type && { "content-type": type }),
+        },
+        body: form ? Buffer.from(await form.arrayBuffer()) : JSON.stringify(body),
+        signal: AbortSignal.timeout(isFile ? FILE_TIMEOUT_MS : TIMEOUT_MS),
+      })
+      .catch(unanswered);
+    const { statusCode: status, headers } = response;
     const bytes = await bounded(response, most).catch(unanswered);
-    if (response.ok) return bytes;
+    if (status >= 200 && status < 300) return bytes;
 
     const { code, error_subcode } = Failure.safeParse(jsonOf(bytes)).data?.error ?? {};
     // 100 is any bad request. With this subcode, the token reaches no such phone number.
-    const cause = causeOf(code === 100 && error_subcode === 33 ? 33 : code, response.status);
-    const detail = `HTTP ${response.status}${code === undefined ? "" : `, code ${code}`}`;
-    throw Object.assign(new GraphFault(cause, detail, retryAfter(response.headers, Date.now())), { code });
+    const cause = causeOf(code === 100 && error_subcode === 33 ? 33 : code, status);
+    const detail = `HTTP ${status}${code === undefined ? "" : `, code ${code}`}`;
+    throw Object.assign(
+      new GraphFault(cause, detail, retryAfter({ get: (name) => headers[name]?.toString() ?? null }, Date.now())),
+      { code },
+    );
   }
 }
 

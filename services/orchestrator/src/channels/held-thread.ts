@@ -19,14 +19,14 @@ export class HeldThread {
   }
 
   /** Else when to look again, or null for a thread that is gone. */
-  static async take(document: Document<Thread>, seen: Thread, now: () => Date): Promise<HeldThread | Date | null> {
+  static async take(document: Document<Thread>, now: () => Date): Promise<HeldThread | Date | null> {
     const lease = await takeLease(
       document,
       {
         ms: LEASE_MS,
         holdIn: ({ holder, held_until }) => ({ holder, until: holder ? held_until : 0, attempts: 0 }),
-        // One that is missing has been erased, and then this write is taken away again.
-        withHold: (held, { holder, until }) => ({ ...(held ?? seen), holder, held_until: until }),
+        needsDocument: true,
+        withHold: (held, { holder, until }) => ({ ...(held as Thread), holder, held_until: until }),
       },
       now,
     );

@@ -6,14 +6,19 @@ import type { Exchange } from "./exchange.ts";
 import type { ChannelPorts } from "./ports.ts";
 
 const LOOK_MS = 20_000;
+/** So that not every message moves the time. */
+const SLACK_MS = 10 * 60_000;
 const TIDY_MS = 3_600_000;
 
 /** Nothing stays connected on a channel, so the conversations that show a product are noted. */
 export async function watchCards({ ports, tenant, channel, id, thread }: Exchange, session: Session): Promise<void> {
   const { snapshot } = session.head;
   if (snapshot.product_ids.length + earlierProducts(snapshot).length === 0) return;
-  const until = thread.current.wrote_at + channel.windowMs;
+  const { wrote_at, watched_until = 0 } = thread.current;
+  if (wrote_at + channel.windowMs <= watched_until) return;
+  const until = wrote_at + channel.windowMs + SLACK_MS;
   await ports.sessions.of(tenant.name, id, "showings").at("cards").put({ session_id: id, until });
+  thread.change(() => ({ watched_until: until }));
 }
 
 /** Gives the work of a loop. Whenever a tenant's products may have changed, it takes back the cards that have fallen. */

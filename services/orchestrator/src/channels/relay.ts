@@ -18,9 +18,7 @@ const FAREWELL_PAUSES_MS = [0, 1_000, 4_000];
 export async function relay(link: Link, id: string, report: Exchange["report"]): Promise<Date | null> {
   const { ports, tenant } = link;
   const { sessions, chat, now } = ports;
-  const document = sessions.thread(tenant.name, id);
-  const seen = await document.get();
-  const thread = seen && (await HeldThread.take(document, seen, now));
+  const thread = await HeldThread.take(sessions.thread(tenant.name, id), now);
   if (!(thread instanceof HeldThread)) return thread;
 
   let isHeld: boolean;
