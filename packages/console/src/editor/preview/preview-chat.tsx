@@ -46,6 +46,7 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
         <div className="row">
           <select
             name="channel"
+            disabled={!turn && busy}
             aria-label={channels.channel}
             value={channel ?? "web"}
             onChange={({ target: { value } }) =>
