@@ -257,7 +257,7 @@ describe("staff", () => {
     expect(sent.text.body).toBe("We are *here*.");
     for (const status of ["read", "delivered", "sent"]) await phone.report(sent, status);
     await phone.report(phone.received()[0], "failed", 131026);
-    await eventually(() => statesOf(phone)).toEqual(["failed undeliverable", "sent", "sent", "read"]);
+    await eventually(() => statesOf(phone)).toEqual(["failed undeliverable", "sent", "read"]);
 
     const { session_id, channel, thread } = await shop.detail(phone);
     expect([channel, thread.phone, Math.round((Date.parse(thread.open_until) - Date.now()) / 3_600_000)]).toEqual([
@@ -285,7 +285,7 @@ describe("staff", () => {
       { template: { name: "we_answered", language: { code: "en" } } },
     ]);
     expect((await shop.detail(phone)).thread).toMatchObject({ open_until: null, template: "sent" });
-    expect((await statesOf(phone)).slice(2)).toEqual(["waiting window_closed", "waiting window_closed"]);
+    expect((await statesOf(phone)).slice(1)).toEqual(["waiting window_closed", "waiting window_closed"]);
     await phone.post({ button: { text: "Go on", payload: "x" } });
     expect((await phone.until(says("second"), had + 1)).map(wordsOf)).toEqual(["first", "second"]);
   });
@@ -341,7 +341,7 @@ describe("when Meta fails", () => {
       shop.meta.refuse = () => [status, code];
       for (const answer of ["location:outdoor", "can_find_nest:true", "pets:false", "pets:true"])
         await phone.post(tapped(`answer:${answer}`));
-      await eventually(async () => (await statesOf(phone)).slice(2)).toEqual(Array(4).fill(`waiting ${cause}`));
+      await eventually(async () => (await statesOf(phone)).slice(1)).toEqual(Array(4).fill(`waiting ${cause}`));
       shop.meta.refuse = () => undefined;
       const sent = await phone.until(says("bait-usage"), had);
       expect(sent.map((message) => choicesOf(message)[0].id)).toEqual([
@@ -358,10 +358,10 @@ describe("when Meta fails", () => {
     const phone = await greeted();
     const question = phone.received().at(-1);
     await phone.report(question, "failed", 131056);
-    expect((await phone.until(Boolean, 2)).map(wordsOf)).toEqual([wordsOf(question)]);
+    expect((await phone.until(Boolean, 1)).map(wordsOf)).toEqual([wordsOf(question)]);
     shop.meta.refuse = (message) => message?.text?.body === "refused" && [400, 131026];
     for (const text of ["refused", "taken"]) await reply(phone, text);
-    await eventually(() => statesOf(phone)).toEqual(["sent", "sent", "failed undeliverable", "sent"]);
+    await eventually(() => statesOf(phone)).toEqual(["sent", "failed undeliverable", "sent"]);
   });
 
   it("an expired token shows in the console and to the doctor, until it works again", async () => {
@@ -389,12 +389,12 @@ it("tells a customer of a recall while their window is open, and another when th
   await closed.send(tapped("answer:location:indoor"), 2 * DAY);
   await shop.settled();
   await shop.admin("PUT", "/stock", { items: [{ id: "sugar_gel", withdrawn: true }] });
-  await open.until(says("Gel"), 2);
+  await open.until(says("Gel"), 1);
   await shop.settled();
   expect((await shop.detail(open)).transcript.filter(({ code }) => code === "withdrawn")).toHaveLength(1);
-  expect(closed.received()).toHaveLength(2);
+  expect(closed.received()).toHaveLength(1);
   await closed.say("hi");
-  await closed.until(says("Gel"), 2);
+  await closed.until(says("Gel"), 1);
   await shop.admin("PUT", "/stock", { items: [{ id: "sugar_gel", withdrawn: false }] });
 });
 
@@ -457,7 +457,7 @@ it("replies after being killed between the webhook and the reply, under a new se
   expect((await runSenda(["secret", "rotate", "--root", shop.root], { env })).code).toBe(0);
   await shop.restart();
   for (const phone of [reading, sending]) {
-    expect(await phone.until(Boolean, 2)).toHaveLength(1);
+    expect(await phone.until(Boolean, 1)).toHaveLength(1);
     await phone.tap("answer:can_find_nest:true");
     expect(await factsOf(phone)).toEqual({ location: "outdoor", can_find_nest: true });
   }

@@ -33,8 +33,7 @@ it("answers once and in order when two servers on S3 get the same deliveries, an
   shop.meta.refuse = () => undefined;
   await phone.until(asks("action:helped"));
   expect(phone.received().map(wordsOf)).toEqual([
-    "Hello",
-    "Can you see the nest?",
+    "Hello\n\nCan you see the nest?",
     "Any pets?",
     expect.stringContaining("powder-warning"),
   ]);

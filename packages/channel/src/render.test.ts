@@ -162,7 +162,8 @@ it("offers a doubtful number to confirm, and that button later confirms no other
 });
 
 it("sends a card's picture apart from its words, which are in WhatsApp's markup", () => {
-  const usage = "Mix **well**, then:\n\n1. run `spray`\n2. read [the label](/label) or [call](tel:107)";
+  const usage =
+    "Mix **well**, then:\n\n1. run `spray`\n2. read [the label](/label) or [call](tel:107) [0800-333](tel:0800333)";
   const card = {
     usage,
     warnings: "Keep away",
@@ -173,7 +174,8 @@ it("sends a card's picture apart from its words, which are in WhatsApp's markup"
   const one = chat(asking({ type: "boolean" }, {}, card));
   one.tap("answer:it:true");
   expect(one.sent[0]).toEqual({ image: card.image, text: "Product" });
-  const written = "Mix *well*, then:\n\n1. run `spray`\n2. read the label (https://shop.example/label) or call (107)";
+  const written =
+    "Mix *well*, then:\n\n1. run `spray`\n2. read the label (https://shop.example/label) or call (107) 0800-333";
   for (const part of [written, "Keep away", "$5", card.url]) expect(one.sent[1].text).toContain(part);
 });
 

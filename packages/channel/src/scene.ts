@@ -64,4 +64,7 @@ export class Scene {
 }
 
 /** No words can be made a link there, so the address is spelled out. */
-const linked = (words: string, address: string) => (address.includes(words) ? address : `${words} (${address})`);
+function linked(words: string, address: string): string {
+  if (address.includes(words)) return address;
+  return words.replace(/[\s().-]/g, "").includes(address) ? words : `${words} (${address})`;
+}

@@ -35,11 +35,20 @@ export function owedOf(exchange: Exchange, session: Session, asks: boolean): Owe
     return { ...turn, messages: judged };
   }
 
+  // The customer speaks first, so the greeting goes with the answer to that, and its question only if it is still open.
+  const isFirst = next <= 1 || returned.includes(1);
+  const isJoined =
+    isFirst && last.turn > 0 && !sent.some(({ turn }) => turn === 0) && isForChannel(session.turn(1) as StoredTurn);
+  function greeted(turn: StoredTurn): StoredTurn {
+    if (!isJoined || turn.turn !== 1) return turn;
+    const { messages, question } = asItStands(session.turn(0) as StoredTurn);
+    return { ...turn, messages: [...(question ? messages.slice(0, -1) : messages), ...turn.messages] };
+  }
+
   const ofTurns = [...new Set(returned), ...coming].flatMap((number) => {
     const turn = session.turn(number);
-    if (!turn || !isForChannel(turn)) return [];
-    // The customer speaks first, so the greeting's question is asked after that, if it is still open.
-    const messages = render(scene, asItStands(turn), asks && number > 0);
+    if (!turn || !isForChannel(turn) || (number === 0 && isJoined)) return [];
+    const messages = render(scene, greeted(asItStands(turn)), asks && number > 0);
     return messages.flatMap((message, at) => {
       const digest = digestOf(`${at}${JSON.stringify(message)}`);
       if (sent.some((each) => each.turn === number && each.digest === digest && !each.again)) return [];
