@@ -25,9 +25,9 @@ export async function takeLease<T>(
   document: Document<T>,
   { ms, holdIn, withHold, needsDocument }: Terms<T>,
   now: () => Date,
+  // By this it knows its own write: one whose reply was lost, or one that the caller made.
+  holder: string = randomUUID(),
 ) {
-  // By this it knows its own write, when the store's reply to that was lost.
-  const holder = randomUUID();
   const time = () => now().getTime();
   const taken = await document.update((held) => {
     if (!held && needsDocument) return undefined;

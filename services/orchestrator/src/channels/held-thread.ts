@@ -1,9 +1,22 @@
+import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { Thread } from "#protocol";
 import { type Document, type Lease, takeLease } from "#store";
 
 /** How long a server that was killed keeps a customer waiting. */
 const LEASE_MS = 6_000;
 const LOOK_AGAIN_MS = 200;
+
+/** By session, the holds that this process took as it stored a message, and has yet to use. */
+const reserved = new LRUCache<string, string>({ max: 10_000, ttl: LEASE_MS / 3 });
+
+/** A hold to write with a message, if the thread is free. It spares a write, and other servers the race for it. */
+export function reservation(id: string, { holder, held_until }: Pick<Thread, "holder" | "held_until">, now: number) {
+  if (holder && held_until > now) return {};
+  const own = reserved.get(id) ?? randomUUID();
+  reserved.set(id, own);
+  return { holder: own, held_until: now + LEASE_MS };
+}
 
 type Change = (thread: Thread) => Partial<Thread>;
 
@@ -19,7 +32,9 @@ export class HeldThread {
   }
 
   /** Else when to look again, or null for a thread that is gone. */
-  static async take(document: Document<Thread>, now: () => Date): Promise<HeldThread | Date | null> {
+  static async take(id: string, document: Document<Thread>, now: () => Date): Promise<HeldThread | Date | null> {
+    const own = reserved.get(id);
+    reserved.delete(id);
     const lease = await takeLease(
       document,
       {
@@ -29,6 +44,7 @@ export class HeldThread {
         withHold: (held, { holder, until }) => ({ ...(held as Thread), holder, held_until: until }),
       },
       now,
+      own,
     );
     if (lease instanceof Date) return new Date(now().getTime() + LOOK_AGAIN_MS);
     return lease && new HeldThread(lease);

@@ -4,6 +4,7 @@ import { HttpProblem } from "#http";
 import type { Address, Thread } from "#protocol";
 import { StoreUnavailable, unlessDamaged } from "#store";
 import { byCustomer, leadTo, namesOf, sessionsOf } from "./customers.ts";
+import { reservation } from "./held-thread.ts";
 import type { Link } from "./ports.ts";
 
 const KNOWN = 200;
@@ -47,12 +48,9 @@ async function receiveFrom(link: Link, address: Address, given: readonly Incomin
     const stored = await sessions.thread(tenant.name, id).update((thread) => {
       const { known = [], address: last } = held ?? {};
       const own = thread ?? { ...BLANK, address: { ...last }, since: first.at, known };
-      return withMessages(
-        { ...own, names: [...new Set([...own.names, ...(held?.names ?? []), ...names])] },
-        address,
-        arrived,
-        ports.now().getTime(),
-      );
+      const now = ports.now().getTime();
+      const allNames = [...new Set([...own.names, ...(held?.names ?? []), ...names])];
+      return { ...withMessages(own, address, arrived, now), names: allNames, ...reservation(id, own, now) };
     });
     // It has just been erased.
     if (!stored) continue;

@@ -18,7 +18,7 @@ const FAREWELL_PAUSES_MS = [0, 1_000, 4_000];
 export async function relay(link: Link, id: string, report: Exchange["report"]): Promise<Date | null> {
   const { ports, tenant } = link;
   const { sessions, chat, now } = ports;
-  const thread = await HeldThread.take(sessions.thread(tenant.name, id), now);
+  const thread = await HeldThread.take(id, sessions.thread(tenant.name, id), now);
   if (!(thread instanceof HeldThread)) return thread;
 
   let isHeld: boolean;
@@ -40,8 +40,9 @@ export async function relay(link: Link, id: string, report: Exchange["report"]):
   return isHeld ? dueAt(thread.current) : now();
 }
 
+/** A message that came meanwhile has a marker too, but two of one millisecond are the same marker. */
 function dueAt({ retry, inbox }: Thread): Date | null {
-  const times = [retry?.at, ...inbox.map((entry) => entry.retry?.at)].filter((time) => time !== undefined);
+  const times = [retry?.at, ...inbox.map((entry) => entry.retry?.at ?? 0)].filter((time) => time !== undefined);
   return times.length > 0 ? new Date(Math.min(...times)) : null;
 }
 
