@@ -1,8 +1,8 @@
 import PQueue from "p-queue";
 import { expect, it, onTestFinished } from "vitest";
-import { Lanes } from "#conversation";
 import { loadTenant } from "#flow";
 import { Rehearsal } from "#harness";
+import { Lanes } from "#pool";
 import { idOf } from "../packages/channel/src/tap.ts";
 import { generatedCases } from "../packages/harness/src/generated/generated-cases.ts";
 import { CONSOLE_ENV } from "./support/console.ts";

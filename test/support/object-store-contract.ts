@@ -37,7 +37,7 @@ export function objectStoreContract(open: () => ObjectStore) {
 
   test("lets exactly one of many racing writers through", async (store, key, other) => {
     for (let round = 0, etag: string | null = null; round < 4; round++) {
-      const bodies = Array.from({ length: 12 }, (_, writer) => bytes(`${round}/${writer}`));
+      const bodies = Array.from({ length: 6 }, (_, writer) => bytes(`${round}/${writer}`));
       const results: (string | null)[] = await Promise.all(
         bodies.map((body, at) => (at % 2 ? store : other).put(key, body, etag)),
       );

@@ -69,7 +69,7 @@ export async function launch(
 
 /**
  * A real S3 server, SeaweedFS, with a bucket that is ready for writes. It locks each key for a write, and a
- * writer that finds the lock taken sleeps a second: N racing writers can take N - 1 seconds.
+ * writer that finds the lock taken sleeps, longer each time: six racing writers can take 18 seconds, and twelve over a minute.
  */
 export async function startS3() {
   const weed = findProgram("weed", [join(TOOLS, "seaweedfs/bin")]);

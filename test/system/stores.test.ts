@@ -55,7 +55,7 @@ describe("S3", () => {
   const open = (variables = s3.freshEnv(proxy.endpoint), options = {}) =>
     closing(s3Objects({ url: variables.SENDA_STORE, variables, ...options }));
 
-  // The losers of a race queue for a second each, so these tests wait longer, and many races run side by side.
+  // The losers of a race queue for seconds, so these tests wait longer, and many races run side by side.
   describe.concurrent("with racing writers", () => {
     const patient = () => s3Objects({ url: s3.env.SENDA_STORE, variables: s3.env, timeoutMs: 60_000 });
 

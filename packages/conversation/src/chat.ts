@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { collectedFields, type Flow, type Version, Wording } from "#engine";
+import { Lanes } from "#pool";
 import type {
   ChannelName,
   MessageRequest,
@@ -16,7 +17,6 @@ import { matchLanguage } from "#text";
 import { admitTurn, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
 import { Followers } from "./followers.ts";
-import { Lanes } from "./lanes.ts";
 import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
 import { type Arrival, readInput } from "./read-input.ts";

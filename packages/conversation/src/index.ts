@@ -7,7 +7,6 @@ export { contactOf, phonesOf } from "./contact.ts";
 export { Desk, type SessionWriter } from "./desk.ts";
 export { eventOf } from "./event-of.ts";
 export { factsAfter } from "./facts-after.ts";
-export { Lanes } from "./lanes.ts";
 export { readPhoto, redrawApart, withPhoto } from "./photos/photos.ts";
 export { readPicture, withAddresses } from "./pictures.ts";
 export { stateAt, transcriptOf } from "./present.ts";

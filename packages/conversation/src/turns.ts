@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Context, emptySnapshot, overhear, step, type Version, Wording } from "#engine";
+import { Lanes } from "#pool";
 import { erase } from "#privacy";
 import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
 import { chainRoot, type Secrets, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
@@ -7,7 +8,6 @@ import { admitAnswers, admitPhotoIds, admitTurn, repeatOf } from "./admit.ts";
 import { withHours } from "./closed.ts";
 import type { CompiledVersions } from "./compiled-versions.ts";
 import { eventOf } from "./event-of.ts";
-import { Lanes } from "./lanes.ts";
 import { type Occasion, record } from "./record.ts";
 import { withRefs } from "./refs.ts";
 import { Refusal } from "./refusal.ts";

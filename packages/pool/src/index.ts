@@ -1,2 +1,3 @@
+export { Lanes } from "./lanes.ts";
 export { endJobs, jobsIn, TooHeavy } from "./pool.ts";
 export { giveWay, mapInSlices } from "./slices.ts";

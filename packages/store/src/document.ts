@@ -1,4 +1,6 @@
+import type { LRUCache } from "lru-cache";
 import { type ZodLiteral, type ZodType, z } from "zod";
+import type { Lanes } from "#pool";
 import type { Key } from "./keys.ts";
 import {
   LaterFormat,
@@ -14,15 +16,15 @@ export type Schema<T> = ZodType<T> & { readonly shape: { readonly format: ZodLit
 export type Content<T> = Omit<T, "format">;
 
 /** A document as this process last wrote it. It is only ever a guess, which a conditional write tests. */
-export interface Written<T> {
+interface Written<T> {
   readonly object: StoredObject;
   readonly value: T;
 }
 
-interface Memory<T> {
-  get(key: string): Written<T> | undefined;
-  set(key: string, written: Written<T>): unknown;
-  delete(key: string): unknown;
+/** For documents that are changed often. A process's own changes take turns, since some stores are slow to settle a race. */
+export interface Memory<T> {
+  readonly written: LRUCache<string, Written<T>>;
+  readonly lanes: Lanes;
 }
 
 const ATTEMPTS = 50;
@@ -35,7 +37,7 @@ export class Document<T> {
   readonly #lasts: () => Promise<boolean>;
   readonly #memory: Memory<T> | undefined;
 
-  /** `lasts` runs after each write, and gives false if it had to take the write away again. `memory` spares reads. */
+  /** `lasts` runs after each write, and gives false if it had to take the write away again. */
   constructor(objects: ObjectStore, schema: Schema<T>, key: Key, lasts = async () => true, memory?: Memory<T>) {
     this.#memory = memory;
     this.#objects = objects;
@@ -55,9 +57,13 @@ export class Document<T> {
   }
 
   /** Reads, changes and writes, again if another writer got in between. `undefined` leaves it alone. Gives what it then holds. */
-  async update(change: (current: T | null) => Content<T> | undefined): Promise<T | null> {
+  update(change: (current: T | null) => Content<T> | undefined): Promise<T | null> {
+    return this.#memory?.lanes.run(this.#key, () => this.#update(change)) ?? this.#update(change);
+  }
+
+  async #update(change: (current: T | null) => Content<T> | undefined): Promise<T | null> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const guess = attempt === 0 ? this.#memory?.get(this.#key) : undefined;
+      const guess = attempt === 0 ? this.#memory?.written.get(this.#key) : undefined;
       const object = guess?.object ?? (await this.#objects.get(this.#key));
       const current = this.#parse(object);
       const content = change(current);
@@ -69,14 +75,14 @@ export class Document<T> {
       const isThere = !guess && object?.body.equals(body);
       const etag = isThere ? object?.etag : await this.#objects.put(this.#key, body, object?.etag ?? null);
       if (etag === null || etag === undefined) continue;
-      this.#memory?.set(this.#key, { object: { body, etag }, value: next });
+      this.#memory?.written.set(this.#key, { object: { body, etag }, value: next });
       return (await this.#lasts()) ? next : null;
     }
     throw new StoreUnavailable(`${this.#key} is being changed by too many writers at once.`);
   }
 
   delete(): Promise<void> {
-    this.#memory?.delete(this.#key);
+    this.#memory?.written.delete(this.#key);
     return this.#objects.delete(this.#key);
   }
 
@@ -90,9 +96,9 @@ export class Document<T> {
   }
 
   #parse(object: StoredObject | null): T | null {
-    const written = this.#memory?.get(this.#key);
+    const written = this.#memory?.written.get(this.#key);
     if (written && written.object.etag === object?.etag) return written.value;
-    this.#memory?.delete(this.#key);
+    this.#memory?.written.delete(this.#key);
     return object?.body.length ? parseDocument(this.#schema, this.#key, object.body.toString()) : null;
   }
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { Lanes } from "#pool";
 import {
   Delivery,
   Lease,
@@ -14,7 +15,7 @@ import {
 } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import { Customers } from "./customers.ts";
-import { Document, type Schema, type Written } from "./document.ts";
+import { Document, type Memory, type Schema } from "./document.ts";
 import { folderOf, type Key, keyOf, nameOf, segment } from "./keys.ts";
 import { owedFor } from "./marker.ts";
 import { Markers } from "./markers.ts";
@@ -72,10 +73,10 @@ export class Sessions {
   /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
   readonly #written = new LRUCache<string, Session>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ size }) => size });
   /** A thread is written three times a turn. */
-  readonly #threads = new LRUCache<string, Written<Thread>>({
-    maxSize: 2 * 2 ** 20,
-    sizeCalculation: ({ object }) => object.body.length,
-  });
+  readonly #threads: Memory<Thread> = {
+    written: new LRUCache({ maxSize: 2 * 2 ** 20, sizeCalculation: ({ object }) => object.body.length }),
+    lanes: new Lanes(),
+  };
 
   constructor(objects: ObjectStore, markers = new Markers(objects)) {
     this.#objects = objects;

@@ -1,4 +1,5 @@
-import { Lanes, Refusal } from "#conversation";
+import { Refusal } from "#conversation";
+import { Lanes } from "#pool";
 import { NO_SESSION } from "#store";
 import type { Call, Route } from "./route.ts";
 import { sign } from "./sign.ts";

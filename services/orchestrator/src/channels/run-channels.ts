@@ -1,6 +1,6 @@
 import { type ChannelFault, isPassing } from "#channel";
-import { Lanes } from "#conversation";
 import { faultOf, repeat } from "#http";
+import { Lanes } from "#pool";
 import { markerAt, noteTrouble, Outbox } from "#store";
 import type { ChannelPorts, Link } from "./ports.ts";
 import { recalls } from "./recalls.ts";
