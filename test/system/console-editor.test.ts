@@ -45,7 +45,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
   });
 
   it("completes a name, sees a dead end in the margin, and plays it", async () => {
-    await page.click(".cm-line:has-text('- otherwise: true') >> nth=0");
+    await page.click(".cm-line:has-text('- when: { location: indoor }') ~ :has-text('- otherwise: true') >> nth=0");
     await page.keyboard.press("End");
     for (const _ of "otherwise: true") await page.keyboard.press("Backspace");
     await page.keyboard.type("when: { location: ");
