@@ -5,7 +5,7 @@ import type { ObjectStore } from "#store";
 const bytes = (text: string) => Buffer.from(text);
 
 /** What every object store must do. `open` gives a new client of one and the same store. */
-export function objectStoreContract(open: () => ObjectStore) {
+export function objectStoreContract(open: () => ObjectStore, racers = 12) {
   const test = (name: string, run: (store: ObjectStore, key: string, other: ObjectStore) => Promise<void>) =>
     it(name, async () => {
       const [store, other] = [open(), open()];
@@ -37,7 +37,7 @@ export function objectStoreContract(open: () => ObjectStore) {
 
   test("lets exactly one of many racing writers through", async (store, key, other) => {
     for (let round = 0, etag: string | null = null; round < 4; round++) {
-      const bodies = Array.from({ length: 6 }, (_, writer) => bytes(`${round}/${writer}`));
+      const bodies = Array.from({ length: racers }, (_, writer) => bytes(`${round}/${writer}`));
       const results: (string | null)[] = await Promise.all(
         bodies.map((body, at) => (at % 2 ? store : other).put(key, body, etag)),
       );

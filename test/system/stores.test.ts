@@ -59,7 +59,7 @@ describe("S3", () => {
   describe.concurrent("with racing writers", () => {
     const patient = () => s3Objects({ url: s3.env.SENDA_STORE, variables: s3.env, timeoutMs: 60_000 });
 
-    objectStoreContract(patient);
+    objectStoreContract(patient, 6);
 
     const race = (name: string, run: (stores: ObjectStore[], key: string) => Promise<void>) =>
       it(name, async () => {
