@@ -1,7 +1,7 @@
 import { UNSURE } from "#engine";
 import type { Input, Outgoing, Question } from "#protocol";
+import { oneLine } from "#text";
 import { choose, type Item, labelsFit } from "./choices.ts";
-import { oneLine } from "./fit.ts";
 import type { Form } from "./port.ts";
 import type { Scene } from "./scene.ts";
 import { idOf } from "./tap.ts";

@@ -1,6 +1,7 @@
 import { comparable } from "#engine";
 import type { Outgoing } from "#protocol";
-import { cut, oneLine } from "./fit.ts";
+import { oneLine } from "#text";
+import { cut } from "./fit.ts";
 import type { Form } from "./port.ts";
 import type { Scene } from "./scene.ts";
 import { idOf } from "./tap.ts";

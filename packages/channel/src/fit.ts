@@ -1,4 +1,5 @@
 import type { Outgoing } from "#protocol";
+import { oneLine } from "#text";
 import type { Form } from "./port.ts";
 
 const GRAPHEMES = new Intl.Segmenter();
@@ -15,10 +16,8 @@ export function cut(label: string, most: number): string {
   return text.length <= most ? text : `${startOf(text, most - 1).trimEnd()}…`;
 }
 
-export const oneLine = (label: string) => label.replace(/\s+/g, " ").trim();
-
 /** Loses no word. It breaks between paragraphs if it can, else between lines, else between words. */
-export function split(text: string, most: number): string[] {
+function split(text: string, most: number): string[] {
   const pieces: string[] = [];
   let rest = text.trim();
   while (rest.length > most) {

@@ -1,7 +1,7 @@
 export { CHANNELS, type Channels, type Connection, connectionsBy, namesOf } from "./channels.ts";
 export { labelsFit } from "./choices.ts";
-export { cut, oneLine } from "./fit.ts";
-export { interpret, type Meaning } from "./interpret.ts";
+export { cut } from "./fit.ts";
+export { interpret } from "./interpret.ts";
 export { ChannelFault, type Incoming, isPassing, type Picture, type Receipt } from "./port.ts";
 export { remark, render } from "./render.ts";
 export { Scene, type Stage } from "./scene.ts";

@@ -37,8 +37,9 @@ export interface Receipt {
   readonly cause?: ChannelCause | undefined;
 }
 
-/** A picture by its web address, or as a JPEG or PNG file. Files with the same `key` are the same. */
-export type Picture = string | { readonly key: string; readonly type: string; readonly bytes: Uint8Array };
+/** A picture by its web address, or as a JPEG or PNG file. Files with the same `key` are the same, so one is read once. */
+export type Picture =
+  string | { readonly key: string; readonly read: () => Promise<{ type: string; bytes: Uint8Array }> };
 
 /** One tenant's connection to a provider. It only translates. Each request throws a `ChannelFault` if it fails. */
 export interface Channel {

@@ -1,7 +1,6 @@
 import { CHANNELS } from "#channel";
 import type { TenantSettings } from "#flow";
-import { type ChannelState, Progress, type StoredTurn, type Thread } from "#protocol";
-import type { Session } from "#store";
+import { type ChannelName, type ChannelState, Progress, type StoredTurn, type Thread } from "#protocol";
 
 /** A customer's own id holds no line break, so it can never take the place of one of these. */
 export const CHANNEL_MESSAGE = "channel\n";
@@ -12,15 +11,13 @@ export const isForChannel = ({ turn, input, message_id, messages }: StoredTurn) 
 
 const WORST_FIRST = ["failed", "waiting", ...Progress.options] as const;
 
-/** Null for a conversation on no channel. */
 export function channelStateOf(
   { channels }: TenantSettings,
-  session: Session,
-  thread: Thread | null,
+  channel: ChannelName,
+  turns: readonly StoredTurn[],
+  thread: Thread,
   now: Date,
-): ChannelState | null {
-  const { channel } = session.head;
-  if (!channel || !thread) return null;
+): ChannelState {
   const { address, wrote_at, closed, invited, retry, next, sent } = thread;
   const until = wrote_at + CHANNELS[channel].windowMs;
   const isOpen = !closed && until > now.getTime();
@@ -29,14 +26,11 @@ export function channelStateOf(
     phone: address.phone ? `+${address.phone}` : null,
     open_until: isOpen ? new Date(until).toISOString() : null,
     template: channels[channel]?.template ? (invited ?? "ready") : "none",
-    turns: session
-      .turns()
-      .filter(isForChannel)
-      .flatMap(({ turn }) => {
-        const own = sent.filter((each) => each.turn === turn);
-        const states = [...own.map((each) => (each.again ? waiting : each)), ...(turn >= next ? [waiting] : [])];
-        const [worst] = states.sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state));
-        return worst ? { turn, state: worst.state, cause: worst.cause } : [];
-      }),
+    turns: turns.filter(isForChannel).flatMap(({ turn }) => {
+      const own = sent.filter((each) => each.turn === turn);
+      const states = [...own.map((each) => (each.again ? waiting : each)), ...(turn >= next ? [waiting] : [])];
+      const [worst] = states.sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state));
+      return worst ? { turn, state: worst.state, cause: worst.cause } : [];
+    }),
   };
 }

@@ -1,6 +1,6 @@
 export { createApp } from "./app.ts";
 export { health } from "./health.ts";
-export { type InternalCall, internalClient, matchesSecret, requireSecret } from "./internal.ts";
+export { type InternalCall, internalClient, requireSecret } from "./internal.ts";
 export { Places } from "./places.ts";
 export { faultOf, HttpProblem } from "./problem.ts";
 export { Counters, clientOf } from "./rate-limit.ts";

@@ -1,17 +1,10 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { context, propagation } from "@opentelemetry/api";
 import type { RequestHandler } from "express";
 import { Refusal } from "#conversation";
+import { matchesSecret } from "#outbound";
 import { Problem } from "#protocol";
 import { HttpProblem } from "./problem.ts";
 import { bearer } from "./request.ts";
-
-const digest = (text: string) => createHash("sha256").update(text).digest();
-
-/** False when `secret` is unset: that door is shut. */
-export function matchesSecret(given: string, secret: string | undefined): boolean {
-  return secret !== undefined && timingSafeEqual(digest(given), digest(secret));
-}
 
 export function requireSecret(secret: string | undefined): RequestHandler {
   return (request, _response, next) => {

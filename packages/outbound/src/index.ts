@@ -1,4 +1,13 @@
-// What every request to somebody else's server needs.
+// What every exchange with another program needs.
+
+import { createHash, timingSafeEqual } from "node:crypto";
+
+const digest = (text: string) => createHash("sha256").update(text).digest();
+
+/** False when `secret` is unset: that door is shut. */
+export function matchesSecret(given: string, secret: string | undefined): boolean {
+  return secret !== undefined && timingSafeEqual(digest(given), digest(secret));
+}
 
 export function whyUnanswered(error: unknown): string {
   const { name, cause = error } = error as Error;

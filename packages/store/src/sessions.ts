@@ -72,7 +72,7 @@ export class Sessions {
   readonly #markers: Markers;
   /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
   readonly #written = new LRUCache<string, Session>({ maxSize: 4 * 2 ** 20, sizeCalculation: ({ size }) => size });
-  /** A thread is written three times a turn. */
+  /** A thread is written several times a turn. */
   readonly #threads: Memory<Thread> = {
     written: new LRUCache({ maxSize: 2 * 2 ** 20, sizeCalculation: ({ object }) => object.body.length }),
     lanes: new Lanes(),

@@ -12,3 +12,4 @@ export {
   wordsOf,
 } from "./markup.ts";
 export { decimalMarkOf, latinDigits, readNumber, writeNumber } from "./numerals.ts";
+export { oneLine } from "./one-line.ts";

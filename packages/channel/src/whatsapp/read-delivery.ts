@@ -3,13 +3,13 @@ import type { Address, Said } from "#protocol";
 import type { Incoming, Receipt } from "../port.ts";
 import { causeOf } from "./faults.ts";
 
+const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 /** An entry that is not as expected is passed over, so that it costs no other of its batch. */
 const each = <T>(schema: z.ZodType<T>) =>
   z
-    .array(schema.optional().catch(undefined))
+    .array(maybe(schema))
     .catch([])
     .transform((items) => items.filter((item) => item !== undefined));
-const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 
 const Name = maybe(z.string().min(1).max(300));
 const Media = maybe(

@@ -1,6 +1,7 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { matchesSecret } from "#outbound";
 import type { Address } from "#protocol";
 import type { Channel, ChannelSettings, Form, Picture } from "../port.ts";
 import { GraphApi, GraphFault } from "./graph-api.ts";
@@ -39,9 +40,8 @@ const PhoneNumber = z.object({ display_phone_number: z.string().optional(), veri
 /** Argentina's and Mexico's mobile numbers come with or without a digit after the country's code. */
 const withoutMobileDigit = (phone: string) => phone.replace(/^(?:(54)9|(52)1)(\d{10})$/, "$1$2$3");
 
-const hash = (text: string) => createHash("sha256").update(text).digest();
 const isSecret = (given: unknown, secret: string | undefined) =>
-  typeof given === "string" && secret !== undefined && timingSafeEqual(hash(given), hash(secret));
+  typeof given === "string" && matchesSecret(given, secret);
 
 function connect(settings: WhatsAppSettings, variables: Readonly<Record<string, string | undefined>>): Channel {
   const { phoneNumberId, tokenEnv, appSecretEnv, verifyTokenEnv } = settings;
@@ -65,9 +65,10 @@ function connect(settings: WhatsAppSettings, variables: Readonly<Record<string, 
     return sent.messages[0].id;
   }
 
-  async function upload({ key, type, bytes }: Exclude<Picture, string>): Promise<string> {
+  async function upload({ key, read }: Exclude<Picture, string>): Promise<string> {
     const held = uploads.get(key);
     if (held) return held;
+    const { type, bytes } = await read();
     const form = new FormData();
     form.set("messaging_product", "whatsapp");
     form.set("type", type);

@@ -26,3 +26,4 @@ export { useAction } from "./use-action.ts";
 export { useApi } from "./use-api.ts";
 export { useLabels, useNodeWords } from "./use-labels.ts";
 export { useProblemText } from "./use-problem-text.ts";
+export { useTick } from "./use-tick.ts";

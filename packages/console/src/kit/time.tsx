@@ -1,6 +1,7 @@
-import { use, useEffect, useState } from "react";
+import { use } from "react";
 import { useLanguage } from "./language.ts";
 import { TenantContext } from "./tenant.ts";
+import { useTick } from "./use-tick.ts";
 
 const MINUTE = 60_000;
 
@@ -8,12 +9,7 @@ const MINUTE = 60_000;
 export function Time({ at, show = "ago" }: { at: string; show?: "ago" | "clock" | "full" }) {
   const language = useLanguage();
   const timeZone = use(TenantContext)?.timezone;
-  const [, setTick] = useState(0);
-  useEffect(() => {
-    if (show !== "ago") return;
-    const timer = setInterval(() => setTick((tick) => tick + 1), MINUTE);
-    return () => clearInterval(timer);
-  }, [show]);
+  useTick(show === "ago" ? MINUTE : undefined);
 
   const date = new Date(at);
   const full = date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone });

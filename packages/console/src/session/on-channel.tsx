@@ -1,7 +1,6 @@
 import { Check, CheckCheck, Clock, TriangleAlert } from "lucide-react";
-import { useEffect, useState } from "react";
 import { useStrings } from "../channels/strings.ts";
-import { Notice, useLanguage } from "../kit/index.ts";
+import { Notice, useLanguage, useTick } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 
 const ICONS = { waiting: Clock, sent: Check, delivered: CheckCheck, read: CheckCheck, failed: TriangleAlert };
@@ -26,11 +25,7 @@ export function DeliveryState({ turn }: { turn: number }) {
 export function AnswerWindow() {
   const [t, language] = [useStrings(), useLanguage()];
   const { thread } = useSession().session;
-  const [, setTick] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTick((tick) => tick + 1), MINUTE / 4);
-    return () => clearInterval(timer);
-  }, []);
+  useTick(MINUTE / 4);
   if (!thread) return null;
   if (!thread.open_until) {
     return (

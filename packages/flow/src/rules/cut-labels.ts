@@ -1,6 +1,7 @@
-import { CHANNELS, cut, labelsFit, oneLine } from "#channel";
+import { CHANNELS, cut, labelsFit } from "#channel";
 import { askedAt, type ChoiceField, collectedFields, comparable, type Flow, localize } from "#engine";
 import type { ChannelName } from "#protocol";
+import { oneLine } from "#text";
 import { placeOf, type Scope } from "../compile/scope.ts";
 
 /** The options of a question that a channel cannot show as they are written. */

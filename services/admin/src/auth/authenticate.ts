@@ -1,5 +1,6 @@
 import type { Request } from "express";
-import { bearer, HttpProblem, matchesSecret } from "#http";
+import { bearer, HttpProblem } from "#http";
+import { matchesSecret } from "#outbound";
 import { type Account, rolesOf } from "../accounts/account.ts";
 import { Accounts } from "../accounts/accounts.ts";
 import type { AdminPorts } from "../ports.ts";

@@ -12,7 +12,7 @@ export async function onChannel(
   flow: Flow,
   request: PreviewRequest,
   take: (request: PreviewRequest) => Promise<Stepped>,
-  standing: () => Stepped,
+  standing: Stepped,
 ): Promise<{ stepped: Stepped; shown?: PreviewTurn["on_channel"] }> {
   const { channel, text, tap, ticked, ...rest } = request;
   if (!channel) return { stepped: await take(request) };
@@ -22,14 +22,14 @@ export async function onChannel(
   const said: Said | undefined = tap ? { type: "tap", id: tap } : text ? { type: "text", text } : undefined;
   if (!said) return shownAs(await take(rest));
 
-  const stepped = standing();
-  const [scene, stage] = [sceneOf(stepped), stageOf(stepped)];
+  const [scene, stage] = [sceneOf(standing), stageOf(standing)];
   const reads = tenant.model.status() !== "off";
   const meaning = interpret(scene, { stage, asked: stage.question, ticked, reads }, said);
-  if ("erase" in meaning) return { stepped, shown: { messages: [{ text: scene.phrase("erased") }] } };
-  if ("say" in meaning) return { stepped, shown: { messages: meaning.say, ticked: meaning.ticked ?? ticked } };
+  if ("erase" in meaning) return { stepped: standing, shown: { messages: [{ text: scene.phrase("erased") }] } };
+  if ("say" in meaning)
+    return { stepped: standing, shown: { messages: meaning.say, ticked: meaning.ticked ?? ticked } };
   return take({ ...rest, ...meaning.input }).then(shownAs, (error) => {
     if (!(error instanceof Refusal) || !error.more.language) throw error;
-    return { stepped, shown: { messages: remark(scene, stage, error.message), ticked } };
+    return { stepped: standing, shown: { messages: remark(scene, stage, error.message), ticked } };
   });
 }

@@ -30,6 +30,7 @@ export async function detailOf(
   const summary = summaryOf(flow, labelsOf(flow), snapshot.facts);
   const contact = contactOf(flow, snapshot.facts);
   const states = statesOf(flow, turns);
+  const thread = channel && (await sessions.thread(tenant, id).get());
   return {
     ...headingOf(opened),
     state: { ...stateAt(flow, snapshot.facts, session.last), evidence: snapshot.evidence },
@@ -68,7 +69,7 @@ export async function detailOf(
       })),
     fields: inputsOf(live.flow, labelsOf(live.flow)),
     deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
-    thread: channel ? channelStateOf(settings, session, await sessions.thread(tenant, id).get(), now()) : null,
+    thread: channel && thread ? channelStateOf(settings, channel, turns, thread, now()) : null,
   };
 }
 

@@ -32,8 +32,8 @@ async function receiveFrom(link: Link, address: Address, given: readonly Incomin
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const before = await sessionsOf(link, address);
     const open = before.at(-1);
-    const held =
-      open === undefined ? null : ((await sessions.thread(tenant.name, open).get().catch(unlessDamaged)) ?? null);
+    // Null where there is none, and undefined where it is damaged.
+    const held = open === undefined ? null : await sessions.thread(tenant.name, open).get().catch(unlessDamaged);
     messages ??= await unheard(link, held, given);
     const [first] = messages;
     // The delivery before may have failed between the message and its marker.
@@ -42,8 +42,8 @@ async function receiveFrom(link: Link, address: Address, given: readonly Incomin
       throw new HttpProblem(429, "rate_limited", "Too many messages of one customer are waiting.", 60);
 
     const names = namesOf(link, address);
-    const goesOn = open !== undefined && held !== null && !(await isOver(link, open, held, first.at));
-    const id = goesOn ? open : await begin(link, names, before, held !== null);
+    const goesOn = open !== undefined && !!held && !(await isOver(link, open, held, first.at));
+    const id = goesOn ? open : await begin(link, names, before, held === null);
     const arrived = messages;
     const stored = await sessions.thread(tenant.name, id).update((thread) => {
       const { known = [], address: last } = held ?? {};
@@ -75,7 +75,7 @@ const BLANK = {
   held_until: 0,
 };
 
-async function unheard({ ports, tenant }: Link, thread: Thread | null, messages: readonly Incoming[]) {
+async function unheard({ ports, tenant }: Link, thread: Thread | null | undefined, messages: readonly Incoming[]) {
   const fresh: Incoming[] = [];
   for (const message of messages) {
     if (thread?.known.includes(message.id)) continue;
@@ -104,15 +104,11 @@ async function isOver({ ports, tenant, channel }: Link, id: string, thread: Thre
  * The id is claimed before the session is written, so that racing deliveries begin the same one. If the last that was
  * claimed has no session yet, it is that one.
  */
-async function begin(link: Link, [name = ""]: readonly string[], before: readonly string[], hadThread: boolean) {
+async function begin(link: Link, [name = ""]: readonly string[], before: readonly string[], lacksThread: boolean) {
   const { ports, tenant, channel } = link;
   const open = before.at(-1);
-  const isUnused = async (id: string) => {
-    const session = await ports.sessions.look(tenant.name, id);
-    const thread = ports.sessions.thread(tenant.name, id).get();
-    return session !== "erased" && (await thread.catch(unlessDamaged)) !== undefined;
-  };
-  let id = open !== undefined && !hadThread && (await isUnused(open)) ? open : undefined;
+  const isUnused = open !== undefined && lacksThread && (await ports.sessions.look(tenant.name, open)) !== "erased";
+  let id = isUnused ? open : undefined;
   if (id === undefined) {
     // It throws while no flow is live, before anything is written.
     await ports.compiled.live(tenant.name);

@@ -27,8 +27,8 @@ export async function sendOwed(exchange: Exchange, session: Session, asks: boole
     if (closed || (!owed.answers && began > wrote_at + channel.windowMs))
       return invite(exchange, session, all.slice(at));
 
-    const outcome = await tried(exchange, async () =>
-      channel.send(thread.current.address, owed.message, await pictureOf(exchange, session, owed.message)),
+    const outcome = await tried(exchange, () =>
+      channel.send(thread.current.address, owed.message, pictureOf(exchange, session, owed.message)),
     );
     if (outcome instanceof ChannelFault && outcome.cause === "window_closed") {
       thread.change(({ heard_at }) => ({ closed: heard_at <= began || undefined }));
@@ -88,18 +88,20 @@ async function invite(exchange: Exchange, session: Session, waiting: readonly Ow
   thread.change(() => ({ retry: undefined }));
 }
 
-async function pictureOf(
-  exchange: Exchange,
-  session: Session,
-  { image, photo }: Outgoing,
-): Promise<Picture | undefined> {
-  const { ports, context } = exchange;
-  if (photo) return { key: photo, type: "image/jpeg", bytes: await readPhoto(ports.sessions, session, photo) };
+function pictureOf({ ports, context }: Exchange, session: Session, { image, photo }: Outgoing): Picture | undefined {
+  if (photo)
+    return {
+      key: photo,
+      read: async () => ({ type: "image/jpeg", bytes: await readPhoto(ports.sessions, session, photo) }),
+    };
   const content = context.version.knowledge.pictures?.get(image ?? "");
-  if (content === undefined) return image;
-  const [key, type, bytes] = [`${context.version.id}/${image}`, pictureTypeOf(content), Buffer.from(content, "base64")];
-  if (type === "image/png" || type === "image/jpeg") return { key, type, bytes };
+  return content === undefined ? image : { key: `${context.version.id}/${image}`, read: () => jpegOrPng(content) };
+}
+
+async function jpegOrPng(base64: string) {
+  const [type, bytes] = [pictureTypeOf(base64), Buffer.from(base64, "base64")];
+  if (type === "image/png" || type === "image/jpeg") return { type, bytes };
   const redrawn = await redrawApart(bytes);
   if ("refused" in redrawn) throw new ChannelFault("picture", "it is not a JPEG, PNG or WebP file");
-  return { key, type: "image/jpeg", bytes: redrawn.jpeg };
+  return { type: "image/jpeg", bytes: redrawn.jpeg };
 }

@@ -37,7 +37,7 @@ export async function mailReply(
     const isFollowed = turns.slice(reply.turn + 1).some((turn) => isReply(turn) && Date.parse(turn.at) <= due);
     if (to.length === 0 || seen >= reply.turn || isFollowed) return null;
     if (due > now().getTime()) return new Date(due);
-    const thread = await sessions.thread(tenant.name, marker.id).get();
+    const thread = session.head.channel && (await sessions.thread(tenant.name, marker.id).get());
     if (thread?.sent.some(({ turn, state }) => turn === reply.turn && state !== "failed")) return null;
   }
 

@@ -1,7 +1,8 @@
 import { type Field, type Flow, localize, type Scalar, UNSURE } from "#engine";
+import { oneLine } from "#text";
 import { inRounds } from "../../offer.ts";
 import { examplesOf, questionOf } from "./flow-texts.ts";
-import { INTENTS, oneLine } from "./prompts.ts";
+import { INTENTS } from "./prompts.ts";
 
 const MOST_EXAMPLES = 14;
 const LONGEST_TEXT = 160;

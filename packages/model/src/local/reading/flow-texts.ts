@@ -8,7 +8,7 @@ import {
   type Text,
   UNSURE,
 } from "#engine";
-import { oneLine } from "./prompts.ts";
+import { oneLine } from "#text";
 
 const examples = new WeakMap<Flow, readonly Example[]>();
 

@@ -54,4 +54,3 @@ function fill(template: string, values: Readonly<Record<string, string>>): strin
 }
 
 /** A text on one line cannot pass for a further example. */
-export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();

@@ -1,6 +1,6 @@
 import { type ChoiceField, factOf, localize } from "#engine";
+import { oneLine } from "#text";
 import { NEAR } from "./calibration.ts";
-import { oneLine } from "./prompts.ts";
 import { logOdds, type Proposal } from "./proposal.ts";
 import { readChoice } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";

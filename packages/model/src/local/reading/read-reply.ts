@@ -1,4 +1,4 @@
-import { oneLine } from "./prompts.ts";
+import { oneLine } from "#text";
 import { logOdds, type Proposal } from "./proposal.ts";
 import { readChoice, shrug } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";

@@ -1,8 +1,8 @@
 import { localize, mistyped, type NumberField, type TextField, UNSURE } from "#engine";
 import type { Update } from "#protocol";
+import { oneLine } from "#text";
 import { NEAR } from "./calibration.ts";
 import { titleOf } from "./field-prompt.ts";
-import { oneLine } from "./prompts.ts";
 import { logOdds, type Proposal } from "./proposal.ts";
 import { shrug } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";

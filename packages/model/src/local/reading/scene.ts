@@ -1,4 +1,5 @@
 import type { Scalar } from "#engine";
+import { oneLine } from "#text";
 import type { Offer } from "../../offer.ts";
 import type { ReadRequest } from "../../port.ts";
 import type { Scorer, Work } from "../runtime/ports.ts";
@@ -7,7 +8,7 @@ import { themeOf } from "./flow-texts.ts";
 import { type Gist, gistOf } from "./gist.ts";
 import { leaningsOf } from "./leanings.ts";
 import type { Meanings } from "./meanings.ts";
-import { oneLine, type PromptName, promptOf } from "./prompts.ts";
+import { type PromptName, promptOf } from "./prompts.ts";
 import type { Span } from "./spans.ts";
 
 export interface Readers {

@@ -1,0 +1,11 @@
+import { useEffect, useState } from "react";
+
+/** Draws its component again this often, for what is shown by the clock. */
+export function useTick(everyMs: number | undefined): void {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    if (everyMs === undefined) return;
+    const timer = setInterval(() => setTick((tick) => tick + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
+}
