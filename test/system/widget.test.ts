@@ -351,7 +351,9 @@ it("waits for a look-up and an approval, takes a text file, and gives the report
   await page.click("[data-action=retry]");
 
   const box = "[data-question=story] textarea";
-  const attach = (name, buffer) => page.setInputFiles("input[type=file]", { name, mimeType: "text/plain", buffer });
+  await see(box);
+  const attach = (name, buffer) =>
+    page.setInputFiles("[data-question=story] [type=file]", { name, mimeType: "text/plain", buffer });
   for (const [name, buffer] of [
     ["photo.png", Buffer.from("89504e470d0a1a0a0000000d", "hex")],
     ["long.txt", Buffer.from("a".repeat(50_001))],
