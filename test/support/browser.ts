@@ -18,11 +18,26 @@ const QUIET = [
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
 
-/** The browser named by `CHROMIUM_PATH`, or else the first one on the PATH. */
-export function launchBrowser(): Promise<Browser> {
+/** Runs in the page. Each request waits on its way out, and its answer on the way back. */
+function lag(most: number) {
+  const [send, wait] = [fetch, setTimeout];
+  const pause = () => new Promise((resolve) => wait(resolve, Math.random() * most));
+  window.fetch = (...request) => pause().then(() => send(...request).finally(pause));
+}
+
+/** The browser named by `CHROMIUM_PATH`, or else the first one on the PATH. `LAG_MS` slows its pages' requests. */
+export async function launchBrowser(): Promise<Browser> {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath =
     process.env.CHROMIUM_PATH || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (!executablePath) throw new Error("No Chromium is on the PATH. Install it, or set CHROMIUM_PATH.");
-  return chromium.launch({ executablePath, args: QUIET });
+  const browser = await chromium.launch({ executablePath, args: QUIET });
+  const open = browser.newContext.bind(browser);
+  if (process.env.LAG_MS)
+    browser.newContext = async (options) => {
+      const context = await open(options);
+      await context.addInitScript(lag, Number(process.env.LAG_MS));
+      return context;
+    };
+  return browser;
 }

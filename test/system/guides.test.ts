@@ -94,6 +94,7 @@ it("leads a customer back after a step fails, and counts the conversation as res
 it("gives a customer with two pests both diagnoses", async () => {
   const page = await chat("jardin", { locale: "es" });
   await answer(page, "pest=ants", "location=outdoor");
+  await page.waitForSelector("[data-question=behaviour]");
   await page.fill("[data-composer] textarea", RATS);
   await page.keyboard.press("Enter");
   await page.waitForSelector("[data-code=queued]");
