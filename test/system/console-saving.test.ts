@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { adminOf, type Editor, openEditor } from "../support/editor.ts";
+import { eventually } from "../support/eventually.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
@@ -12,7 +14,7 @@ let browser: Browser;
 beforeAll(async () => {
   const root = writeProject({ shop: SHOP });
   [server, browser] = await Promise.all([startServer({ root, env: CONSOLE_ENV }), launchBrowser()]);
-  for (const name of ["viajera", "antigua", "tablas", "una", "otra"])
+  for (const name of ["viajera", "antigua", "tablas", "lenta", "una", "otra"])
     await addAccount(server, "shop", name, ["editor"]);
 }, 180_000);
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
@@ -38,6 +40,8 @@ it("loses no edit to a failed request, a reload, a second tab or a second comput
 
   await write(shop, "bait", "From the shop.");
   await shop.saved();
+  // The editor also looks by itself now and then, and this one must not learn of the edits below.
+  await shop.page.route("**/draft", (route) => route.abort());
   await home.page.unrouteAll();
   await lookAgain(home.page);
   expect((await home.changes())["flows.yaml"]).toMatch(/From home.*\n.*From the shop/);
@@ -50,6 +54,7 @@ it("loses no edit to a failed request, a reload, a second tab or a second comput
   await tab.close();
 
   await write(shop, "powder", "Meanwhile.");
+  await shop.page.unrouteAll();
   await shop.act("settle");
   await shop.page.check(".editor-conflict [value=mine]");
   await look(shop.page, "saving-clash");
@@ -114,6 +119,37 @@ it("works a table as a spreadsheet, takes a double tap as one, and marks a cell 
   await page.unrouteAll();
   await act("retry");
   await expect.poll(products).toContain("price: $ 5");
+  expect(editor.troubles).toEqual([]);
+  await page.close();
+});
+
+it("exports and imports a table with the cell that was still being saved", async () => {
+  const editor = await openEditor(browser, server, "lenta");
+  const { page, act } = editor;
+  /** Holds back the saving of a price until `meanwhile` is done. */
+  async function whileSaving(price: string, meanwhile: () => Promise<void>) {
+    const held = [];
+    await page.route("**/draft/table", (route) => held.push(route), { times: 1 });
+    await page.fill(cell("dry_bait", "price"), price);
+    await page.keyboard.press("Enter");
+    await eventually(() => held.length).toBe(1);
+    await meanwhile();
+    await held[0].continue();
+  }
+  await editor.tab("products");
+  await page.waitForSelector("[data-id=dry_bait]");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), whileSaving("$ 5", () => act("export"))]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("$ 5");
+
+  await whileSaving("$ 6", async () => {
+    await act("import");
+    const buffer = Buffer.from("id,name.en\ntrap,Trap\n");
+    await page.setInputFiles("dialog [type=file]", { name: "more.csv", mimeType: "text/csv", buffer });
+  });
+  await act("apply");
+  await editor.closed();
+  expect((await editor.changes())["products.yaml"]).toMatch(/\$ 6.*trap/s);
   expect(editor.troubles).toEqual([]);
   await page.close();
 });

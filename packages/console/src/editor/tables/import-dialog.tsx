@@ -22,10 +22,9 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
   const [accepted, setAccepted] = useState(false);
   const [replace, setReplace] = useState(false);
   const [{ result, error }, setTrial] = useState<{ result?: Imported & { from: typeof from }; error?: unknown }>({});
-  const attempt = useEffectEvent(async (picked: File, body: object, signal: AbortSignal) => ({
-    ...(await sheet.post<Imported>("import", { csv: await base64Of(picked.slice(0, MOST_BYTES)), ...body }, signal)),
-    from,
-  }));
+  const attempt = useEffectEvent(async (picked: File, body: object, signal: AbortSignal) =>
+    sheet.ask<Imported>("import", { csv: await base64Of(picked.slice(0, MOST_BYTES)), ...body }, signal),
+  );
   useEffect(() => {
     const life = new AbortController();
     setTrial({});
@@ -35,12 +34,12 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
     );
     if (file) {
       attempt(file, { replace, mapping }, life.signal).then(
-        (next) => setTrial({ result: next }),
+        (next) => setTrial({ result: { ...next, from } }),
         (failure) => life.signal.aborted || setTrial({ error: failure }),
       );
     }
     return () => life.abort();
-  }, [file, replace, chosen]);
+  }, [file, replace, chosen, from]);
   const unknown = [...new Set([...Object.keys(chosen), ...(result?.unknown_headings ?? [])])].sort();
   const ready = result && unknown.every((name) => chosen[name]) && (accepted || result.risky_cells.length === 0);
   const apply = useAction(

@@ -46,7 +46,7 @@ export function TableView({ kind, languages, findings, onOpen }: Props) {
   // Where the decimal mark is a comma, Excel splits at semicolons.
   const delimiter = useLanguage() === "es" ? ";" : ",";
   const exporting = useAction(async () => {
-    const { csv } = await sheet.post<{ csv: string }>("export", { delimiter });
+    const { csv } = await sheet.ask<{ csv: string }>("export", { delimiter });
     saveFile(`${tenant}-${kind}.csv`, new Blob([csv], { type: "text/csv" }));
   });
 

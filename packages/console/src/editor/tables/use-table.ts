@@ -69,7 +69,10 @@ export function useTable(kind: Kind, languages: readonly string[]) {
     return done;
   }
 
-  return { file, table, error, post, accept, edit, retry: () => read() };
+  /** A request about the file, as it is once the edits under way are made. */
+  const ask: typeof post = (...request) => edits.current.queue.then(() => post(...request));
+
+  return { file, table, error, ask, accept, edit, retry: () => read() };
 }
 
 export type Sheet = ReturnType<typeof useTable>;
