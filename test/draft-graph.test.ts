@@ -8,6 +8,7 @@ import { scriptedModel } from "#model";
 import { sqliteObjects } from "#store";
 import { examine } from "../packages/drafter/src/examine.ts";
 import { editing, PLAN, PRODUCTS } from "../packages/drafter/src/fixtures/bikes.ts";
+import { eventually } from "./support/eventually.ts";
 import { scratchFolder } from "./support/serve.ts";
 import { SHOP, shopWith, writeProject } from "./support/shop.ts";
 
@@ -242,7 +243,7 @@ describe("trouble", () => {
   it.each(["continue", "reject"])("can %s a draft whose process died while the model wrote", async (action) => {
     const { begin, decide, clock, drafts, asked } = await project(NEW, () => new Promise(() => {}), PLAN);
     const { id } = await begin();
-    await expect.poll(() => asked.length).toBe(1);
+    await eventually(() => asked.length).toBe(1);
     await expect(decide({ id, hash: "" }, action)).rejects.toMatchObject({ code: "draft_busy" });
     clock.time += 60_000;
     expect(await drafts().read("shop", id)).toMatchObject({ status: "drafting", running: false });

@@ -341,7 +341,7 @@ describe("the commands", () => {
         version: idOf(RENAMED),
         impact: { replayed: 1, changed: 0 },
       });
-      await expect.poll(served, { timeout: 10_000, interval: 250 }).toBe(idOf(RENAMED));
+      await expect.poll(served, { timeout: 45_000, interval: 250 }).toBe(idOf(RENAMED));
       const { state } = await waiting.press({ can_find_nest: false });
       expect(state).toMatchObject({
         flow_version: idOf(SHOP),

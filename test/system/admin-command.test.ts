@@ -1,4 +1,5 @@
 import { afterAll, expect, it } from "vitest";
+import { eventually } from "../support/eventually.ts";
 import { scratchFolder, spawnSenda, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
@@ -21,7 +22,7 @@ const signIn = async (password: string) => (await post("sign-in", { name: "night
 
 it("prints a set-up link after the addresses, which makes the first account", async () => {
   const link = () => /\/chat\/shop.*\/admin\/set-up#token=(\S+)/s.exec(server.output.stdout)?.[1];
-  await expect.poll(link, { timeout: 10_000 }).toBeDefined();
+  await eventually(link).toBeDefined();
   expect((await post("set-up", { token: link(), name: "first", password: "a long password" })).status).toBe(201);
 });
 

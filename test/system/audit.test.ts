@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { DESKTOP, launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, openConsole, seriousFindings, signIn } from "../support/console.ts";
+import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { freePorts } from "../support/real-servers.ts";
 import { CHECKOUT, scratchFolder, startServer } from "../support/serve.ts";
@@ -41,7 +42,7 @@ it("runs an audit from scope to report, across a killed server and an auditor's 
     await chat.click("[data-question] [data-value=whole]");
     await chat.click("[data-answer=has_premises] [data-value=true]");
     await chat.setInputFiles("[data-answer=evidence] input[type=file]", EVIDENCE);
-    await expect.poll(() => chat.inputValue("[data-answer=evidence] textarea")).toContain(NO_BACKUPS);
+    await eventually(() => chat.inputValue("[data-answer=evidence] textarea")).toContain(NO_BACKUPS);
     await chat.click("[data-question] [data-action=confirm]");
     await chat.waitForSelector("[data-code=waiting_approval]");
     // Two boxes are read for the guards, and the controls take three batches.

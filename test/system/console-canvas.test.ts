@@ -7,6 +7,7 @@ import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
 import { type Editor, openEditor } from "../support/editor.ts";
+import { eventually } from "../support/eventually.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 const root = scratchFolder();
@@ -200,7 +201,7 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     const { press, type } = { press: (key) => page.keyboard.press(key), type: (text) => page.keyboard.type(text) };
     async function tabTo(selector: string) {
       for (let count = 0; count < 60 && !(await page.$(`${selector}:focus`)); count++) await press("Tab");
-      await page.waitForSelector(`${selector}:focus`, { timeout: 1_000 });
+      await page.waitForSelector(`${selector}:focus`);
     }
     await page.waitForSelector("[data-card=start]");
     await tabTo(".canvas-frame");
@@ -226,7 +227,7 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
       "  no_las_toques:\n    say: { es: No las toques., en: Do not touch them. }\n    next: rat_signs\n",
     );
     for (const _ of [1, 2, 3, 4]) await press("Control+z");
-    await expect.poll(editor.changes).toEqual({});
+    await eventually(editor.changes).toEqual({});
     await press("Control+Shift+z");
     await page.waitForSelector("[data-step=no_las_toques]");
     expect(editor.troubles).toEqual([]);

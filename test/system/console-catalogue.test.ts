@@ -4,13 +4,13 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { call } from "../support/customer.ts";
+import { eventually } from "../support/eventually.ts";
 import { BAITS, baitShop, shopifyCsv } from "../support/exports.ts";
 import { startServer } from "../support/serve.ts";
 import { writeProject } from "../support/shop.ts";
 
 const PICTURE =
   '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle cx="32" cy="32" r="28" fill="teal"/></svg>';
-const SOON = { timeout: 15_000 };
 
 let feed = shopifyCsv([BAITS[0]]);
 const site = createServer(({ url }, response) => {
@@ -88,14 +88,14 @@ it("takes a Shopify export to a customer, and a recall to their open chat", asyn
   await chat.goto(`${server.url}/chat/shop`);
   await chat.getByRole("button", { name: "Yes", exact: true }).click();
   const card = chat.locator("[data-product=station]");
-  await expect.poll(() => card.locator("img").evaluate((image) => image.naturalWidth), SOON).toBe(64);
+  await eventually(() => card.locator("img").evaluate((image) => image.naturalWidth)).toBe(64);
   expect(await chat.locator("[data-product]").count()).toBe(1);
   const [opened] = await Promise.all([chat.context().waitForEvent("page"), card.locator("a").click()]);
   await opened.waitForURL(`${shop}/products/station?senda_ref=*`);
   const ref = new URL(opened.url()).searchParams.get("senda_ref");
   await opened.close();
   const sales = async () => (await admin("GET", "analytics")).body.sales.by_product[0];
-  await expect.poll(sales, SOON).toMatchObject({ id: "station", clicked: 1, bought: 0 });
+  await eventually(sales).toMatchObject({ id: "station", clicked: 1, bought: 0 });
   await admin("POST", "conversions", { ref, order_id: "A-1", amount: 8.5, currency: "ARS" });
 
   await page.click("[data-nav=stock]");
@@ -106,7 +106,7 @@ it("takes a Shopify export to a customer, and a recall to their open chat", asyn
   await look(page, "catalogue-stock");
   await page.click("[data-product=station] a");
   await page.waitForSelector("[data-filter=product]");
-  await expect.poll(() => page.locator("main a[href*='/sessions/']").count(), SOON).toBe(1);
+  await eventually(() => page.locator("main a[href*='/sessions/']").count()).toBe(1);
   await page.goBack();
   await page.waitForSelector("[data-product=station] [name=withdrawn][aria-checked=true]");
   await page.click("[data-nav=analytics]");
@@ -131,7 +131,7 @@ it("asks apart before a publication or a rollback loses a safety rule, on a phon
   expect((await admin("GET", "versions")).body.live).not.toBe(live);
   await page.check("[name=accept]");
   await page.click("dialog [type=submit]");
-  await expect.poll(async () => (await admin("GET", "versions")).body.live).toBe(live);
+  await eventually(async () => (await admin("GET", "versions")).body.live).toBe(live);
 
   await page.goto(`${server.url}/admin/shop/editor?view=catalogue`);
   await page.waitForSelector("[data-product=mist]");
@@ -173,10 +173,10 @@ it("has an unknown column mapped and a cleared warning confirmed, tells of a bro
     return page.locator(selector).count();
   };
   feed = "";
-  await expect.poll(shows("[data-feed=unreadable]"), SOON).toBe(1);
+  await eventually(shows("[data-feed=unreadable]")).toBe(1);
   await look(page, "catalogue-feed");
   feed = shopifyCsv(BAITS);
-  await expect.poll(shows("[data-part=proposal]"), SOON).toBe(1);
+  await eventually(shows("[data-part=proposal]")).toBe(1);
   await page.click("[data-part=proposal] button");
   await act("apply");
   await page.waitForSelector("[data-product=barrier]");

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
 import { adminOf } from "../support/editor.ts";
+import { eventually } from "../support/eventually.ts";
 import { type Server, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -142,7 +143,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
       sources["products.yaml"].replace("$ 8.500", "$ 9.000").replace("Dry leafcutter bait", "=Dry bait"),
     );
     expect(Object.keys(published)).toHaveLength(Object.keys(sources).length + 1);
-    await expect.poll(async () => (await call("/proposed-tests")).items, { timeout: 20_000 }).toEqual([]);
+    await eventually(async () => (await call("/proposed-tests")).items).toEqual([]);
   });
 
   it("reads the history and rolls back", async () => {
@@ -157,7 +158,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     expect((await call("/versions")).live).toBe(first);
     await page.click("[data-tab=products]");
     const price = () => page.inputValue("[data-id=dry_bait] [data-column=price] textarea");
-    await expect.poll(price, { timeout: 30_000 }).toBe("$ 8.500");
+    await eventually(price).toBe("$ 8.500");
     expect(troubles).toEqual([]);
   });
 

@@ -5,6 +5,7 @@ import { parse } from "yaml";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look } from "../support/console.ts";
 import { adminOf, type Editor, openEditor } from "../support/editor.ts";
+import { eventually } from "../support/eventually.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
@@ -227,5 +228,5 @@ it("begins again from an example, which can be undone", async () => {
   await editor.isSound();
   await look(page, "forms-example");
   await editor.act("undo");
-  await expect.poll(editor.changes).toEqual({});
+  await eventually(editor.changes).toEqual({});
 });

@@ -5,13 +5,13 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { launchBrowser } from "../support/browser.ts";
 import { openConsole, PASSWORD, seriousFindings, signIn } from "../support/console.ts";
+import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
 const MARKUP = '=1+1 <img src=x onerror="alert(1)"> **by the roses**';
 const PHONE = "+54 11 5555 0100";
-const SOON = { timeout: 20_000 };
 
 let browser: Browser;
 let model: Awaited<ReturnType<typeof modelServer>>;
@@ -55,7 +55,7 @@ const see = (selector: string) => page.waitForSelector(selector);
 const go = (path: string) => page.goto(`${server.url}/admin/${path}`);
 const all = (attribute: string, within = "") =>
   page.$$eval(`${within}[${attribute}]`, (found, name) => found.map((one) => one.getAttribute(name)), attribute);
-const listed = () => expect.poll(() => all("data-session", "tr"), SOON);
+const listed = () => eventually(() => all("data-session", "tr"));
 
 async function submitDialog() {
   expect(await seriousFindings(page)).toEqual([]);
@@ -77,7 +77,7 @@ async function signOut() {
 describe("the first owner", () => {
   it("needs the printed link to make the first account", async () => {
     await see("[data-state=no-link]");
-    await expect.poll(() => server.output.stdout, SOON).toContain("#token=");
+    await eventually(() => server.output.stdout).toContain("#token=");
     await page.goto(/http\S+#token=\S+/.exec(server.output.stdout)[0]);
     await signIn(page, "Owner");
     await see("[data-state=empty]");
@@ -269,6 +269,6 @@ describe("the owner, afterwards", () => {
     await submitDialog();
     await page.click("[data-account=desk][data-roles~=editor] [data-action=remove]");
     await submitDialog();
-    await expect.poll(() => all("data-account"), SOON).toEqual(["owner"]);
+    await eventually(() => all("data-account")).toEqual(["owner"]);
   });
 });

@@ -36,7 +36,7 @@ it("loses no edit to a failed request, a reload, a second tab or a second comput
   await home.page.waitForSelector("[data-part=unsaved]");
   await look(home.page, "saving-offline");
   await home.page.reload();
-  await expect.poll(() => home.page.inputValue(BOX)).toBe("From home.");
+  await eventually(() => home.page.inputValue(BOX)).toBe("From home.");
 
   await write(shop, "bait", "From the shop.");
   await shop.saved();
@@ -49,7 +49,7 @@ it("loses no edit to a failed request, a reload, a second tab or a second comput
   const tab = await home.page.context().newPage();
   await tab.goto(home.page.url());
   await tab.fill(BOX, "From a tab.");
-  await expect.poll(() => home.page.inputValue(BOX)).toBe("From a tab.");
+  await eventually(() => home.page.inputValue(BOX)).toBe("From a tab.");
   await tab.waitForSelector("[data-draft=saved]");
   await tab.close();
 
@@ -98,12 +98,12 @@ it("works a table as a spreadsheet, takes a double tap as one, and marks a cell 
   for (const key of ["Tab", "ArrowDown"]) await page.keyboard.press(key);
   await page.keyboard.type("Dust\n");
   await page.waitForSelector("[data-id=dry_bait] textarea:focus");
-  await expect.poll(products).toContain("Dust");
+  await eventually(products).toContain("Dust");
   await page.keyboard.press("Control+z");
-  await expect.poll(editor.changes).toEqual({});
+  await eventually(editor.changes).toEqual({});
 
   await page.dblclick("[data-id=sugar_gel] [data-action=remove]", { delay: 60 });
-  await expect.poll(products).toBe(SHOP["products.yaml"].replace(/.*\n/, ""));
+  await eventually(products).toBe(SHOP["products.yaml"].replace(/.*\n/, ""));
   await act("undo");
   await page.waitForSelector("[data-id=sugar_gel]");
 
@@ -118,7 +118,7 @@ it("works a table as a spreadsheet, takes a double tap as one, and marks a cell 
   await look(page, "saving-cell");
   await page.unrouteAll();
   await act("retry");
-  await expect.poll(products).toContain("price: $ 5");
+  await eventually(products).toContain("price: $ 5");
   expect(editor.troubles).toEqual([]);
   await page.close();
 });

@@ -2,12 +2,12 @@ import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { call, customer } from "../support/customer.ts";
+import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { chain, SHOP, shopWith, writeProject } from "../support/shop.ts";
 
 const BROKEN = shopWith("flows.yaml", "to: gel", "to: gell");
-const PATIENTLY = { timeout: 20_000, interval: 50 };
 const asking = (field: string) => shopWith("flows.yaml", "start: location", `start: ${field}`)["flows.yaml"];
 
 const root = writeProject({
@@ -31,13 +31,13 @@ afterAll(async () => {
 });
 
 const firstNode = async (tenant: string) => (await customer(server.url, tenant)).first.state.current_node;
-const printed = (text: string) => expect.poll(() => server.output.stderr, PATIENTLY).toContain(text);
+const printed = (text: string) => eventually(() => server.output.stderr).toContain(text);
 
 it("serves each save of an editor that renames its draft over the file", async () => {
   for (const node of ["nest", "pets", "location"]) {
     writeFileSync(`${flowOf("renamed")}.tmp`, asking(node));
     renameSync(`${flowOf("renamed")}.tmp`, flowOf("renamed"));
-    await expect.poll(() => firstNode("renamed"), PATIENTLY).toBe(node);
+    await eventually(() => firstNode("renamed")).toBe(node);
   }
 });
 
@@ -46,7 +46,7 @@ it("ends on the last of a burst of writes", async () => {
     writeFileSync(flowOf("burst"), "");
     for (const line of asking(node).split("\n")) appendFileSync(flowOf("burst"), `${line}\n`);
   }
-  await expect.poll(() => firstNode("burst"), PATIENTLY).toBe("pets");
+  await eventually(() => firstNode("burst")).toBe("pets");
 });
 
 it("prints the findings of a broken save, and serves the last good flow until it is mended", async () => {
@@ -55,18 +55,18 @@ it("prints the findings of a broken save, and serves the last good flow until it
   expect(server.output.stderr).toMatch(/flows\/spoilt\/flows\.yaml:\d+:\d+ error unknown-node/);
   expect(await firstNode("spoilt")).toBe("location");
   writeFileSync(flowOf("spoilt"), asking("nest"));
-  await expect.poll(() => firstNode("spoilt"), PATIENTLY).toBe("nest");
+  await eventually(() => firstNode("spoilt")).toBe("nest");
 });
 
 it("starts a tenant that was broken at start once it is mended", async () => {
   expect((await call("POST", `${server.url}/v1/tenants/mended/sessions`, {})).status).toBe(503);
   writeProject({ mended: SHOP }, root);
-  await expect.poll(() => firstNode("mended"), PATIENTLY).toBe("location");
+  await eventually(() => firstNode("mended")).toBe("location");
 });
 
 it("serves a new tenant, and sees the knowledge folder that it gets later", async () => {
   writeProject({ added: chain(1) }, root);
-  await expect.poll(() => firstNode("added"), PATIENTLY).toBe("n0");
+  await eventually(() => firstNode("added")).toBe("n0");
   writeProject({ added: { "faq.yaml": "- { id: hours }" } }, root);
   await printed("knowledge/added/faq.yaml:1:");
 });
@@ -74,7 +74,7 @@ it("serves a new tenant, and sees the knowledge folder that it gets later", asyn
 it("serves a saved product", async () => {
   writeProject({ stock: { "products.yaml": SHOP["products.yaml"].replace("name: Gel", "name: Syrup") } }, root);
   const advice = async () => JSON.stringify(await (await customer(server.url, "stock")).press({ location: "indoor" }));
-  await expect.poll(advice, PATIENTLY).toContain("Syrup");
+  await eventually(advice).toContain("Syrup");
 });
 
 it("outlives a bad model in tenant.yaml, and takes the next good settings", async () => {
@@ -86,7 +86,7 @@ it("outlives a bad model in tenant.yaml, and takes the next good settings", asyn
   const origin = "https://shop.example";
   writeProject({ settings: { "tenant.yaml": `origins: [${origin}]` } }, root);
   const start = () => call("POST", `${server.url}/v1/tenants/settings/sessions`, {}, { origin });
-  await expect.poll(async () => (await start()).headers.get("access-control-allow-origin"), PATIENTLY).toBe(origin);
+  await eventually(async () => (await start()).headers.get("access-control-allow-origin")).toBe(origin);
 });
 
 it("keeps serving while a tenant's folder is gone, and follows the one that replaces it", async () => {
@@ -94,5 +94,5 @@ it("keeps serving while a tenant's folder is gone, and follows the one that repl
   await printed('"moved" keeps serving');
   expect(await firstNode("moved")).toBe("location");
   writeProject({ moved: { "flows.yaml": asking("pets") } }, root);
-  await expect.poll(() => firstNode("moved"), PATIENTLY).toBe("pets");
+  await eventually(() => firstNode("moved")).toBe("pets");
 });

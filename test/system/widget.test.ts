@@ -7,6 +7,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
 import { DESKTOP, launchBrowser, PHONE } from "../support/browser.ts";
 import { CLAIMS } from "../support/claims.ts";
+import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { CHECKOUT, type Server, scratchFolder, startServer } from "../support/serve.ts";
 import { PICTURES, STYLES, shopPage } from "../support/shop-page.ts";
@@ -363,7 +364,7 @@ it("waits for a look-up and an approval, takes a text file, and gives the report
   }
   expect(await page.inputValue(box)).toBe("");
   await attach("story.txt", Buffer.from("Se rompió el asa: 12 \x80 \x93nuevos\x94.\r\n", "latin1"));
-  await expect.poll(() => page.inputValue(box)).toBe(STORY);
+  await eventually(() => page.inputValue(box)).toBe(STORY);
   await inspect("long-entry");
   const story = `${STORY} ${"More. ".repeat(1000)}End.`;
   await page.fill(box, story);

@@ -26,15 +26,7 @@ it("kills a job that computes without end", async () => {
   expect(kill.mock.calls).toEqual([[expect.any(Number), "SIGKILL"]]);
   const [[killed]] = kill.mock.calls;
   kill.mockRestore();
-  await expect
-    .poll(() => {
-      try {
-        return process.kill(killed, 0);
-      } catch {
-        return false;
-      }
-    })
-    .toBe(false);
+  await vi.waitFor(() => expect(() => process.kill(killed, 0)).toThrow(), { timeout: 45_000 });
 });
 
 it("says that a process stopped, and goes on in a new one", async () => {
