@@ -51,6 +51,9 @@ it("takes a customer through a guide's pictures, a list of several and a step to
     shop.admin("POST", "/preview", { sources: files, channel: "whatsapp", snapshot, ...request });
   const { ticked } = (await next({ tap: "tick:lights:blue" })).on_channel;
   expect((await next({ tap: "done:lights", ticked })).state.facts).toEqual({ lights: ["blue"] });
+  // Typed words add to the ticks there too, and words that answer nothing leave them.
+  expect((await next({ text: "Green", ticked })).state.facts).toEqual({ lights: ["green", "blue"] });
+  expect((await next({ text: "one moment", ticked })).on_channel.ticked).toEqual(ticked);
   expect((await shop.admin("POST", "/draft/check", { sources: files })).findings).toMatchObject([
     { rule: "cut-label" },
   ]);

@@ -6,3 +6,4 @@ export { ChannelFault, type Incoming, isPassing, type Picture, type Receipt } fr
 export { remark, render } from "./render.ts";
 export { Scene, type Stage } from "./scene.ts";
 export { digestOf } from "./tap.ts";
+export { ticksAfter } from "./ticks.ts";

@@ -1,8 +1,8 @@
-import { CHANNELS, interpret, remark, render, Scene, type Stage } from "#channel";
+import { CHANNELS, interpret, remark, render, Scene, type Stage, ticksAfter } from "#channel";
 import { Refusal, type Tenant } from "#conversation";
 import { type Flow, Wording } from "#engine";
 import { siteOf } from "#flow";
-import type { PreviewRequest, PreviewTurn, Said, Stepped } from "#protocol";
+import type { PreviewRequest, PreviewTurn, Said, Stepped, Ticked } from "#protocol";
 
 const stageOf = (stepped: Stepped): Stage => ({ ...stepped, ...stepped.state });
 
@@ -18,7 +18,10 @@ export async function onChannel(
   if (!channel) return { stepped: await take(request) };
   const sceneOf = ({ snapshot }: Stepped) =>
     new Scene(new Wording(flow, snapshot.language), CHANNELS[channel].form, snapshot.facts, siteOf(tenant.settings));
-  const shownAs = (stepped: Stepped) => ({ stepped, shown: { messages: render(sceneOf(stepped), stageOf(stepped)) } });
+  const shownAs = (stepped: Stepped, ticked?: Ticked) => ({
+    stepped,
+    shown: { messages: render(sceneOf(stepped), stageOf(stepped)), ticked },
+  });
   const said: Said | undefined = tap ? { type: "tap", id: tap } : text ? { type: "text", text } : undefined;
   if (!said) return shownAs(await take(rest));
 
@@ -28,8 +31,17 @@ export async function onChannel(
   if ("erase" in meaning) return { stepped: standing, shown: { messages: [{ text: scene.phrase("erased") }] } };
   if ("say" in meaning)
     return { stepped: standing, shown: { messages: meaning.say, ticked: meaning.ticked ?? ticked } };
-  return take({ ...rest, ...meaning.input }).then(shownAs, (error) => {
+  try {
+    const first = await take({ ...rest, ...meaning.input });
+    const { ticked: left, answers } = ticksAfter(ticked, meaning.input, first);
+    if (!answers) return shownAs(first, left);
+    const second = await take({ ...rest, snapshot: first.snapshot, answers });
+    return {
+      stepped: { ...second, messages: [...first.messages, ...second.messages] },
+      shown: { messages: [first, second].flatMap((each) => render(sceneOf(second), stageOf(each))) },
+    };
+  } catch (error) {
     if (!(error instanceof Refusal) || !error.more.language) throw error;
     return { stepped: standing, shown: { messages: remark(scene, stage, error.message), ticked } };
-  });
+  }
 }

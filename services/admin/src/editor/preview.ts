@@ -34,9 +34,9 @@ export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Sh
     shop: tenant.settings.shop,
     emergencyText: tenant.settings.emergencyText,
   };
-  const at = standing(tenant, context, request);
-  const take = (input: PreviewRequest) => turn(tenant, context, at, input);
-  const { stepped, shown } = await onChannel(tenant, version.flow, request, take, at.stepped);
+  const take = (input: PreviewRequest) => turn(tenant, context, input);
+  const before = standing(tenant, context, request).stepped;
+  const { stepped, shown } = await onChannel(tenant, version.flow, request, take, before);
   const { messages, question, offers, state, snapshot } = stepped;
   const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
   const awaited = summaryOf(version.flow, snapshot.language, Object.fromEntries(fills.map((name) => [name, UNSURE])));
@@ -62,23 +62,18 @@ function standing(tenant: Tenant, context: Context, request: PreviewRequest) {
   return { language, snapshot, stepped: step(context, snapshot, { type: "staff", action: "note" }) };
 }
 
-async function turn(
-  tenant: Tenant,
-  context: Context,
-  at: ReturnType<typeof standing>,
-  request: PreviewRequest,
-): Promise<Stepped> {
+async function turn(tenant: Tenant, context: Context, request: PreviewRequest): Promise<Stepped> {
   const { version } = context;
   const { flow } = version;
   const { text, answers, action } = request;
-  const { language, snapshot } = at;
+  const { language, snapshot, stepped: before } = standing(tenant, context, request);
   const wording = new Wording(flow, language);
   admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(context, language, request.play);
 
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
-  const { question } = at.stepped;
+  const { question } = before;
   if (text !== undefined) {
     admitText(wording, question?.field, text);
     const asked = askedOf(question);

@@ -1,6 +1,5 @@
-import { ChannelFault, interpret, isPassing, remark } from "#channel";
+import { ChannelFault, interpret, isPassing, remark, ticksAfter } from "#channel";
 import { CHANNEL_MESSAGE, Refusal } from "#conversation";
-import { factOf } from "#engine";
 import type { Outgoing, Thread } from "#protocol";
 import type { Session } from "#store";
 import { type Exchange, sceneOf } from "./exchange.ts";
@@ -64,15 +63,10 @@ async function take(exchange: Exchange, session: Session, { id, said, saw }: Ent
     return meaning.say;
   }
 
-  const { state, question } = await chat.send(claim, { message_id, after, ...meaning.input });
-  if (!ticked || (meaning.input.text !== undefined && question?.field === ticked.field)) return [];
-  thread.change(() => ({ ticked: undefined }));
-  // Words that answer a list add to what was ticked.
-  const given = meaning.input.text !== undefined && factOf(state.facts, ticked.field);
-  if (typeof given === "object" && ticked.values.some((value) => !given.includes(value))) {
-    const answers = { [ticked.field]: [...new Set([...given, ...ticked.values])] };
-    await chat.send(claim, { message_id: `${message_id} ticked`, after, answers });
-  }
+  const turn = await chat.send(claim, { message_id, after, ...meaning.input });
+  const { ticked: left, answers } = ticksAfter(ticked, meaning.input, turn);
+  if (left !== ticked) thread.change(() => ({ ticked: left }));
+  if (answers) await chat.send(claim, { message_id: `${message_id} ticked`, after, answers });
   return [];
 }
 
