@@ -21,6 +21,8 @@ format: 1
 name: Plant doctor
 languages: [en, es]
 start: plant
+phrases:
+  card_warnings: { en: "Mind <b>", es: "Ojo <b>" }
 fields:
   plant:
     type: enum
@@ -245,6 +247,7 @@ it("shows pictures, tells the page what happens, and copies and prints the resul
 it("looks the same under a host's resets, and takes facts, language and theme from the page", async () => {
   await visit(inline(`tenant="plants" language="es" scheme="dark" facts='{"plant":"cactus"}'`));
   await see("[lang=es] [data-fact=plant][data-holds=cactus]");
+  expect(await page.textContent(".warnings > b")).toBe("Ojo <b>");
   await $("[data-product] img").evaluate((image) => image.decode());
   const looks = () =>
     $(".root, .root *").evaluateAll((all) =>

@@ -19,7 +19,7 @@ const session = under("/v1/tenants/{tenant}/sessions/{id}", "session");
 const Health = z.looseObject({ status: z.literal("ok") });
 
 export const CHAT_OPERATIONS = operations({
-  getProfile: tenant.get("", "A tenant's name, languages and theme", {
+  getProfile: tenant.get("", "A tenant's name, languages, theme and own words for controls", {
     query: z.object({ language: z.string().optional() }),
     answer: Profile,
   }),

@@ -189,6 +189,22 @@ export type Turn = z.infer<typeof Turn>;
 export const Started = Turn.extend({ session_id: z.string(), token: z.string() });
 export type Started = z.infer<typeof Started>;
 
+/** The stock phrases that a client writes on its own controls and cards. */
+export const ControlPhrase = z.enum([
+  "action_back",
+  "action_restart",
+  "action_handoff",
+  "action_retry",
+  "action_leave",
+  "none",
+  "forget_answer",
+  "card_usage",
+  "card_warnings",
+  "card_quantity",
+  "urgent",
+]);
+export type ControlPhrase = z.infer<typeof ControlPhrase>;
+
 /** `GET /v1/tenants/{tenant}?language=`: what a client shows before there is a session. */
 export const Profile = z.object({
   tenant: z.string(),
@@ -198,6 +214,7 @@ export const Profile = z.object({
   free_text: z.boolean().describe("False when no model reads typed messages."),
   theme: z.record(z.string(), z.string()),
   site: z.string().optional().describe("The shop's own, to which relative links lead."),
+  phrases: z.partialRecord(ControlPhrase, z.string()).optional().describe("Those that the flow replaces."),
 });
 export type Profile = z.infer<typeof Profile>;
 

@@ -42,6 +42,7 @@ export {
   Answers,
   Card,
   ClickRequest,
+  ControlPhrase,
   EventsQuery,
   Facts,
   type Input,

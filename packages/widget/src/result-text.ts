@@ -11,9 +11,9 @@ export function resultText({ products = [], because = [], report = [] }: Message
       name,
       price,
       wordsOf(summary ?? ""),
-      line(strings.quantity, quantity?.toString()),
-      line(strings.usage, wordsOf(usage ?? "")),
-      line(strings.warnings, wordsOf(warnings ?? "")),
+      line(strings.card_quantity, quantity?.toString()),
+      line(strings.card_usage, wordsOf(usage ?? "")),
+      line(strings.card_warnings, wordsOf(warnings ?? "")),
       webAddress(url),
     ]);
   const reasons = because.length > 0 ? [strings.why, ...because.map(({ label, text }) => line(label, text))] : [];

@@ -1,4 +1,8 @@
+import type { ControlPhrase, Profile } from "#protocol";
+
 const LANGUAGES = ["en", "es", "pt"];
+
+type Words = [en: string, es: string, pt: string];
 
 const WORDS = {
   automated: ["Automated assistant", "Asistente automático", "Assistente automático"],
@@ -13,9 +17,9 @@ const WORDS = {
   suggested: ["Suggested", "Sugerido", "Sugerido"],
   several: ["Choose all that apply", "Se puede elegir más de una", "Escolha todas as que se aplicam"],
   none: ["None of these", "Ninguna de estas", "Nenhuma destas"],
-  back: ["Back", "Volver", "Voltar"],
-  restart: ["Another problem", "Otro problema", "Outro problema"],
-  handoff: ["Talk to a person", "Hablar con una persona", "Falar com uma pessoa"],
+  action_back: ["Back", "Volver", "Voltar"],
+  action_restart: ["Another problem", "Otro problema", "Outro problema"],
+  action_handoff: ["Talk to a person", "Hablar con una persona", "Falar com uma pessoa"],
   summary: ["What I understood", "Lo que entendí", "O que entendi"],
   summaryEmpty: [
     "Your answers will appear here.",
@@ -28,11 +32,11 @@ const WORDS = {
     "Escolha uma resposta para alterá-la.",
   ],
   change: ["Change", "Cambiar", "Alterar"],
-  forget: ["Remove this answer", "Borrar esta respuesta", "Apagar esta resposta"],
+  forget_answer: ["Remove this answer", "Borrar esta respuesta", "Apagar esta resposta"],
   close: ["Close", "Cerrar", "Fechar"],
-  usage: ["How to use it", "Cómo se usa", "Como usar"],
-  warnings: ["Take care", "Precauciones", "Cuidados"],
-  quantity: ["Packs needed", "Envases necesarios", "Embalagens necessárias"],
+  card_usage: ["How to use it", "Cómo se usa", "Como usar"],
+  card_warnings: ["Take care", "Precauciones", "Cuidados"],
+  card_quantity: ["Packs needed", "Envases necesarios", "Embalagens necessárias"],
   view: ["View product", "Ver producto", "Ver produto"],
   withdrawn: ["No longer recommended", "Ya no se recomienda", "Não é mais recomendado"],
   why: ["Why this?", "¿Por qué esto?", "Por que isto?"],
@@ -72,8 +76,8 @@ const WORDS = {
   retry: ["Try again", "Reintentar", "Tentar de novo"],
   cancel: ["Cancel", "Cancelar", "Cancelar"],
   startOver: ["Start a new one", "Empezar otra", "Começar outra"],
-  carryOn: ["Carry on", "Continuar", "Continuar"],
-  leave: ["Go on without a person", "Seguir sin una persona", "Continuar sem uma pessoa"],
+  action_retry: ["Carry on", "Continuar", "Continuar"],
+  action_leave: ["Go on without a person", "Seguir sin una persona", "Continuar sem uma pessoa"],
   asMessage: ["Send it as a message", "Enviarlo como mensaje", "Enviar como mensagem"],
   unread: ["New replies", "Respuestas nuevas", "Novas respostas"],
   photo: ["Photo", "Foto", "Foto"],
@@ -104,12 +108,13 @@ const WORDS = {
     "Longo demais. Máximo de caracteres:",
   ],
   failed: ["That did not work. Try again.", "No funcionó. Se puede reintentar.", "Não funcionou. Tente de novo."],
-} satisfies Record<string, [en: string, es: string, pt: string]>;
+} satisfies Record<string, Words> & Record<ControlPhrase, Words>;
 
 export type Strings = Record<keyof typeof WORDS, string>;
 
-/** The widget's own words. All that a flow says comes from the server. */
-export function stringsFor(language: string): Strings {
+/** The widget's own words, under the `phrases` that the flow replaces. All else that it says comes with each turn. */
+export function stringsFor(language: string, phrases?: Profile["phrases"]): Strings {
   const index = LANGUAGES.indexOf(language.toLowerCase().split(/[-_]/)[0] ?? "");
-  return Object.fromEntries(Object.entries(WORDS).map(([key, words]) => [key, words[index] ?? words[0]])) as Strings;
+  const own = Object.fromEntries(Object.entries(WORDS).map(([key, words]) => [key, words[index] ?? words[0]]));
+  return { ...own, ...phrases } as Strings;
 }

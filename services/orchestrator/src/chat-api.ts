@@ -1,10 +1,11 @@
 import { type Request, type RequestHandler, Router } from "express";
 import { type Claim, languageFor, readPicture, reportMarkdown, saleOf } from "#conversation";
-import { localize } from "#engine";
+import { localize, Wording } from "#engine";
 import { siteOf } from "#flow";
 import { bearer, jsonBody, parsed, uploadOf } from "#http";
 import {
   ClickRequest,
+  ControlPhrase,
   MessageRequest,
   PhotoQuery,
   type Profile,
@@ -90,6 +91,8 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
       const tenant = tenantOf(request.params.tenant);
       const version = await compiled.live(tenant.name);
       const language = languageFor(tenant, version, request.query.language?.toString());
+      const wording = new Wording(version.flow, language);
+      const replaced = ControlPhrase.options.filter((name) => version.flow.phrases.has(name));
       response.json({
         tenant: tenant.name,
         name: localize(version.flow.name, language),
@@ -98,6 +101,7 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
         free_text: tenant.model.status() !== "off",
         theme: tenant.settings.theme,
         site: siteOf(tenant.settings),
+        phrases: Object.fromEntries(replaced.map((name) => [name, wording.phrase(name).text])),
       } satisfies Profile);
     });
 }

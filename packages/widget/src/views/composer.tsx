@@ -42,10 +42,10 @@ export function Composer({ conversation }: { conversation: Conversation }) {
                 class="quiet"
                 data-action={action}
                 aria-disabled={!conversation.canSend}
-                onClick={() => conversation.send({ action }, strings[action])}
+                onClick={() => conversation.send({ action }, strings[`action_${action}`])}
               >
                 <Icon name={action} />
-                {strings[action]}
+                {strings[`action_${action}`]}
               </button>
             ),
         )}

@@ -39,9 +39,9 @@ export function Correction({ conversation, item, children }: Props) {
             type="button"
             class="quiet"
             data-action="forget"
-            onClick={() => correct(null, `${strings.forget}: ${item.label}`)}
+            onClick={() => correct(null, `${strings.forget_answer}: ${item.label}`)}
           >
-            {strings.forget}
+            {strings.forget_answer}
           </button>
         </fieldset>
       )}

@@ -1,8 +1,12 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Profile } from "#protocol";
 import { stringsFor } from "../strings.ts";
 
-export const localeOf = (language: string) => ({ language, strings: stringsFor(language) });
+export const localeOf = (language: string, profile?: Profile) => ({
+  language,
+  strings: stringsFor(language, profile?.language === language ? profile.phrases : undefined),
+});
 
 export const Locale = createContext(localeOf("en"));
 

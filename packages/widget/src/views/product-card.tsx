@@ -29,13 +29,13 @@ export function ProductCard({ card }: { card: Card }) {
       </div>
       {card.quantity && (
         <p data-quantity={card.quantity}>
-          <b>{strings.quantity}</b>
+          <b>{strings.card_quantity}</b>
           {card.quantity}
         </p>
       )}
       {card.usage && (
         <div>
-          <b>{strings.usage}</b>
+          <b>{strings.card_usage}</b>
           <RichText markup={card.usage} />
         </div>
       )}
@@ -43,7 +43,7 @@ export function ProductCard({ card }: { card: Card }) {
         <div class="warnings">
           <b>
             <Icon name="alert" />
-            {strings.warnings}
+            {strings.card_warnings}
           </b>
           <RichText markup={card.warnings} />
         </div>

@@ -64,7 +64,7 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   const canLeave = state?.status === "handed_off" && RESUMABLE.includes(state.handoff_reason);
   const canRetry =
     state?.status !== "with_staff" && messages.slice(said + 1).some(({ code }) => code === "call_failed");
-  const carryOn = canLeave ? strings.leave : canRetry && strings.carryOn;
+  const carryOn = canLeave ? strings.action_leave : canRetry && strings.action_retry;
 
   return (
     <section class="thread" ref={scroller} aria-label={strings.conversation} tabindex={0}>

@@ -31,7 +31,7 @@ function turnAround(at: 0 | -1) {
 export function Widget({ host, conversation, language: wanted, mode, shown }: Props) {
   const { profile, transcript, anonymous, trouble } = conversation.view;
   const language = transcript?.language ?? profile?.language ?? wanted;
-  const locale = localeOf(language);
+  const locale = localeOf(language, profile);
   const theme = themeOf(host, profile);
   const name = profile?.name ?? locale.strings.conversation;
   const label = host.getAttribute("label");
