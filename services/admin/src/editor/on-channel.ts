@@ -11,7 +11,7 @@ export async function onChannel(
   tenant: Tenant,
   flow: Flow,
   request: PreviewRequest,
-  take: (request: PreviewRequest) => Promise<Stepped>,
+  take: (request: PreviewRequest, after?: Stepped) => Promise<Stepped>,
   standing: Stepped,
 ): Promise<{ stepped: Stepped; shown?: PreviewTurn["on_channel"] }> {
   const { channel, text, tap, ticked, ...rest } = request;
@@ -35,7 +35,7 @@ export async function onChannel(
     const first = await take({ ...rest, ...meaning.input });
     const { ticked: left, answers } = ticksAfter(ticked, meaning.input, first);
     if (!answers) return shownAs(first, left);
-    const second = await take({ ...rest, snapshot: first.snapshot, answers });
+    const second = await take({ ...rest, snapshot: first.snapshot, answers }, first);
     return {
       stepped: { ...second, messages: [...first.messages, ...second.messages] },
       shown: { messages: [first, second].flatMap((each) => render(sceneOf(second), stageOf(each))) },

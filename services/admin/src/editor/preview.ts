@@ -24,6 +24,8 @@ import { onChannel } from "./on-channel.ts";
 import { play, said } from "./play.ts";
 import { runnable } from "./runnable.ts";
 
+type Place = Pick<Stepped, "snapshot" | "question">;
+
 /** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
 export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Shelf | undefined): Promise<PreviewTurn> {
   const version = await runnable(tenant.name, request.sources);
@@ -34,8 +36,8 @@ export async function preview(tenant: Tenant, request: PreviewRequest, shelf: Sh
     shop: tenant.settings.shop,
     emergencyText: tenant.settings.emergencyText,
   };
-  const take = (input: PreviewRequest) => turn(tenant, context, input);
-  const before = standing(tenant, context, request).stepped;
+  const { before, at } = standing(tenant, context, request);
+  const take = (input: PreviewRequest, from: Place = at) => turn(tenant, context, from, input);
   const { stepped, shown } = await onChannel(tenant, version.flow, request, take, before);
   const { messages, question, offers, state, snapshot } = stepped;
   const fills = waitingTask(version.flow, snapshot.facts)?.fills ?? [];
@@ -59,21 +61,26 @@ function standing(tenant: Tenant, context: Context, request: PreviewRequest) {
   const { flow } = context.version;
   const language = languageFor(tenant, context.version, request.snapshot?.language ?? request.language);
   const snapshot = request.snapshot ? fitted(flow, { ...request.snapshot, language }) : emptySnapshot(language);
-  return { language, snapshot, stepped: step(context, snapshot, { type: "staff", action: "note" }) };
+  const before = step(context, snapshot, { type: "staff", action: "note" });
+  return { before, at: { snapshot, question: before.question } };
 }
 
-async function turn(tenant: Tenant, context: Context, request: PreviewRequest): Promise<Stepped> {
+async function turn(
+  tenant: Tenant,
+  context: Context,
+  { snapshot, question }: Place,
+  request: PreviewRequest,
+): Promise<Stepped> {
   const { version } = context;
   const { flow } = version;
   const { text, answers, action } = request;
-  const { language, snapshot, stepped: before } = standing(tenant, context, request);
+  const { language } = snapshot;
   const wording = new Wording(flow, language);
   admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(context, language, request.play);
 
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
-  const { question } = before;
   if (text !== undefined) {
     admitText(wording, question?.field, text);
     const asked = askedOf(question);
