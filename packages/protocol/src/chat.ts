@@ -190,7 +190,7 @@ export const Started = Turn.extend({ session_id: z.string(), token: z.string() }
 export type Started = z.infer<typeof Started>;
 
 /** The stock phrases that a client writes on its own controls and cards. */
-export const ControlPhrase = z.enum([
+export const ClientPhrase = z.enum([
   "action_back",
   "action_restart",
   "action_handoff",
@@ -203,7 +203,7 @@ export const ControlPhrase = z.enum([
   "card_quantity",
   "urgent",
 ]);
-export type ControlPhrase = z.infer<typeof ControlPhrase>;
+export type ClientPhrase = z.infer<typeof ClientPhrase>;
 
 /** `GET /v1/tenants/{tenant}?language=`: what a client shows before there is a session. */
 export const Profile = z.object({
@@ -214,7 +214,7 @@ export const Profile = z.object({
   free_text: z.boolean().describe("False when no model reads typed messages."),
   theme: z.record(z.string(), z.string()),
   site: z.string().optional().describe("The shop's own, to which relative links lead."),
-  phrases: z.partialRecord(ControlPhrase, z.string()).optional().describe("Those that the flow replaces."),
+  phrases: z.partialRecord(ClientPhrase, z.string()).optional().describe("Those that the flow replaces."),
 });
 export type Profile = z.infer<typeof Profile>;
 

@@ -42,7 +42,7 @@ export {
   Answers,
   Card,
   ClickRequest,
-  ControlPhrase,
+  ClientPhrase,
   EventsQuery,
   Facts,
   type Input,

@@ -1,4 +1,4 @@
-import type { ControlPhrase, Profile } from "#protocol";
+import type { ClientPhrase, Profile } from "#protocol";
 
 const LANGUAGES = ["en", "es", "pt"];
 
@@ -108,7 +108,7 @@ const WORDS = {
     "Longo demais. Máximo de caracteres:",
   ],
   failed: ["That did not work. Try again.", "No funcionó. Se puede reintentar.", "Não funcionou. Tente de novo."],
-} satisfies Record<string, Words> & Record<ControlPhrase, Words>;
+} satisfies Record<string, Words> & Record<ClientPhrase, Words>;
 
 export type Strings = Record<keyof typeof WORDS, string>;
 

@@ -5,7 +5,7 @@ import { siteOf } from "#flow";
 import { bearer, jsonBody, parsed, uploadOf } from "#http";
 import {
   ClickRequest,
-  ControlPhrase,
+  ClientPhrase,
   MessageRequest,
   PhotoQuery,
   type Profile,
@@ -92,7 +92,7 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
       const version = await compiled.live(tenant.name);
       const language = languageFor(tenant, version, request.query.language?.toString());
       const wording = new Wording(version.flow, language);
-      const replaced = ControlPhrase.options.filter((name) => version.flow.phrases.has(name));
+      const replaced = ClientPhrase.options.filter((name) => version.flow.phrases.has(name));
       response.json({
         tenant: tenant.name,
         name: localize(version.flow.name, language),

@@ -1,4 +1,4 @@
-/** The words of what is a control in the widget, for a client that can only send messages. */
+/** The words of controls and cards, which a channel has to send as messages. */
 export const CONTROL_PHRASES = {
   menu: { en: "Menu", es: "Menú", pt: "Menu" },
   menu_hint: {
