@@ -130,9 +130,10 @@ export type Snapshot = Fixed<typeof Snapshot>;
 export const Effect = z.object({
   /**
    * `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. `contact` is a contact detail for
-   * staff, and `message` anything else that the customer left for them.
+   * staff, and `message` anything else that the customer left for them. `unread` tells staff of words that nobody has
+   * read, in a flow that has an emergency.
    */
-  type: z.enum(["handoff", "approval", "task", "contact", "message"]),
+  type: z.enum(["handoff", "approval", "task", "contact", "message", "unread"]),
   /** A hand-off's reason, else the node. */
   reason: z.string(),
   urgent: z.boolean(),

@@ -2,7 +2,7 @@ import { unescape as unescaped } from "node:querystring";
 import type { Effect, SessionHead, StaffInput, StoredTurn } from "#protocol";
 import { segment } from "./keys.ts";
 
-export const WORK = ["channel", "flag", "handoff", "index", "remind", "reply", "review", "task"] as const;
+export const WORK = ["channel", "flag", "handoff", "index", "remind", "reply", "review", "task", "unread"] as const;
 export type Work = (typeof WORK)[number];
 
 /** `aside` says that a session's work of that kind keeps failing. `scrub` says that erased bytes may lie in files. */
@@ -25,6 +25,7 @@ const OF_EFFECT: Record<Effect["type"], Work[]> = {
   contact: ["handoff", "remind"],
   message: ["remind"],
   task: ["task"],
+  unread: ["unread"],
 };
 const OF_ACTION: Partial<Record<StaffInput["action"], Work[]>> = {
   reply: ["reply"],
