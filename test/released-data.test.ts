@@ -1,0 +1,126 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { eventually } from "./support/eventually.ts";
+import { fixtureOf, releasedShop } from "./support/released-shop.ts";
+import { phoneOf, tapped, whatsappDouble, wordsOf } from "./support/whatsapp.ts";
+
+const meta = await whatsappDouble();
+afterAll(() => meta.close());
+
+const CLEAN = { code: 0, passed: true, faults: [] };
+const cardsIn = ({ messages }) => messages.flatMap(({ products = [] }) => products.map(({ id }) => id));
+
+describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
+  const shown = fixtureOf(release, "shown");
+  const names = Object.keys(shown);
+  const onTheWeb = names.filter((name) => shown[name].token);
+
+  /** Gives the tests of one group a server of their own, on the data as the release left it. */
+  function served() {
+    const held = {};
+    beforeAll(async () => {
+      const shop = await releasedShop(release, meta.env);
+      Object.assign(held, shop, await shop.serve());
+    });
+    afterAll(() => held.stop());
+    return held;
+  }
+
+  it("passes the audit", async () => {
+    const turns = names.reduce((sum, name) => sum + shown[name].listed.turn + 1, 0);
+    const report = await (await releasedShop(release)).audit();
+    expect(report).toMatchObject({ ...CLEAN, sessions: names.length, turns });
+  });
+
+  describe("when it is opened", () => {
+    const shop = served();
+
+    it("is listed for staff as that release listed it", async () => {
+      await eventually(async () => (await shop.inbox()).items?.length).toBe(names.length);
+      const { items } = await shop.inbox();
+      const rowOf = (name) => items.find(({ session_id }) => session_id === shown[name].id);
+      const byName = (valueFor) => Object.fromEntries(names.map((name) => [name, valueFor(name)]));
+      expect(byName(rowOf)).toMatchObject(byName((name) => shown[name].listed));
+    });
+
+    it.each(names)("shows staff the same transcript: %s", async (name) => {
+      expect((await shop.conversation(name).detail()).transcript).toMatchObject(shown[name].transcript);
+    });
+
+    it.each(onTheWeb)("shows the customer the same messages, question and state: %s", async (name) => {
+      const { messages, question, state } = (await shop.conversation(name).resume()).body;
+      expect({ messages, asked: question?.field ?? null, state }).toMatchObject(shown[name].resumed);
+    });
+  });
+
+  describe("when it is continued", () => {
+    const shop = served();
+
+    it("repeats the stored answer to a repeated message, and finishes a diagnosis", async () => {
+      const { send } = shop.conversation("midway");
+      expect((await send({ message_id: "m1", text: "on my roses" })).body).toMatchObject({
+        turn: 1,
+        question: { field: "pets" },
+      });
+      const { body } = await send({ answers: { pets: true } });
+      expect([body.turn, cardsIn(body)]).toEqual([2, ["dry_bait"]]);
+    });
+
+    it("withdraws a product that a correction makes unsafe", async () => {
+      const { body } = await shop.conversation("advised").send({ answers: { pets: true } });
+      expect(body.messages).toContainEqual(
+        expect.objectContaining({ code: "withdrawn", product_ids: ["nest_powder"] }),
+      );
+      expect(body.state.product_ids).toEqual(["dry_bait"]);
+    });
+
+    it("withdraws an earlier problem's product in an emergency", async () => {
+      const { send, resume } = shop.conversation("earlier_problem");
+      await send({ answers: { poisoning: true } });
+      const cards = (await resume()).body.messages.flatMap(({ products = [] }) => products);
+      expect(cards).toMatchObject([{ id: "nest_powder", withdrawn: true }]);
+    });
+
+    it("takes the phone number that a hand-off was asking for", async () => {
+      const { send, detail } = shop.conversation("asked_for_person");
+      await send({ answers: { phone: "+54 9 11 5555 0100" } });
+      expect(await detail()).toMatchObject({ status: "handed_off", inbox: "waiting", contact: [{ field: "phone" }] });
+    });
+
+    it("stays with its assignee until they hand it back", async () => {
+      const { send, staff, detail } = shop.conversation("under_staff");
+      await send({ text: "are you there?" });
+      expect(await detail()).toMatchObject({ status: "with_staff", inbox: "assigned", assignee: "token" });
+      await staff("handback");
+      expect(cardsIn((await send({ answers: { location: "indoor" } })).body)).toEqual(["sugar_gel"]);
+    });
+
+    it.each(["handed_back", "denied", "doubt_denied", "unread"])("goes on to a product: %s", async (name) => {
+      const { body } = await shop.conversation(name).send({ answers: { location: "indoor" } });
+      expect(cardsIn(body)).toEqual(["sugar_gel"]);
+    });
+
+    it.each(names)("can be resolved, and then leaves the inbox: %s", async (name) => {
+      const { staff, detail } = shop.conversation(name);
+      expect((await staff("resolve")).status).toBe(200);
+      expect(await detail()).toMatchObject({ inbox: "none", urgent: false, needs_human: false });
+    });
+
+    it("passes the audit afterwards", async () => {
+      expect(await shop.audit()).toMatchObject({ ...CLEAN, sessions: names.length });
+    });
+  });
+});
+
+it("carries on a conversation that release 893be21 had on WhatsApp", async () => {
+  const shop = await releasedShop("893be21", meta.env);
+  const server = await shop.serve();
+  const phone = phoneOf(meta, () => server.url, { who: fixtureOf("893be21", "shown").whatsapp.who });
+  const answer = await phone.send(tapped("answer:pets:false"), shop.secondsAgo);
+  expect(answer.map(wordsOf).join()).toContain("Powder");
+  expect(await server.conversation("whatsapp").detail()).toMatchObject({
+    turn: 3,
+    state: { product_ids: ["nest_powder"] },
+  });
+  await server.stop();
+  expect(await shop.audit()).toMatchObject(CLEAN);
+});
