@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, it } from "vitest";
 import { parse } from "yaml";
 import { taskOf } from "#conversation";
 import { runTests } from "#harness";
-import { publishFiles } from "#release";
+import { goLive, publishFiles } from "#release";
 import { type Admin, gives, startAdmin } from "./support/admin.ts";
 import { CLAIMS } from "./support/claims.ts";
 import { SHOP, shopWith, versionOf } from "./support/shop.ts";
@@ -111,7 +111,7 @@ it("keeps a session's latest proposal for its own tenant's editors until they dr
 
 it("carries the result that a step waited for", async () => {
   const { ports } = admin;
-  await publishFiles(ports, "shop", versionOf(CLAIMS), CLAIMS);
+  await goLive(ports, "shop", versionOf(CLAIMS), CLAIMS, { from: "disk", accept: ["pets", "poisoning"] });
   const customer = await admin.customer();
   await customer.send({ answers: { order: "A-17" } });
   const { basis } = taskOf(versionOf(CLAIMS).flow, await ports.sessions.load("shop", customer.id));

@@ -58,8 +58,15 @@ it("says so when there is no model, or a file cannot be used", async () => {
   });
 });
 
-it("names the safety rule that a waiting draft would lose", async () => {
+it("names the safety rule that a waiting draft would lose, and publishes it only when that is accepted", async () => {
   Object.assign(admin.ports.tenant("shop"), { model: scriptedModel(Object, () => editing(["top", "safety", ""])) });
   const { id } = (await admin.token("POST", "shop/drafts", { description: "Simplify" })).body;
-  expect((await settled(id)).cautions.lost).toMatchObject([{ kind: "safety", products: ["nest_powder"] }]);
+  const { cautions, hash } = await settled(id);
+  expect(cautions.lost).toMatchObject([{ kind: "safety", name: "pets", products: ["nest_powder"] }]);
+  async function approve(accept?: string[]) {
+    await admin.token("POST", `shop/drafts/${id}/decision`, { action: "approve", hash, accept });
+    return settled(id);
+  }
+  expect(await approve()).toMatchObject({ status: "waiting", notice: { detail: expect.stringContaining("pets") } });
+  expect((await approve(["pets"])).status).toBe("written");
 });

@@ -120,7 +120,7 @@ describe("a trial", () => {
     const customer = await shop.talk();
     const { version } = await shop.publish(shopWith("products.yaml", "name: Gel,", "name: Gel, active: false,"), 1);
     expect((await customer.send({ answers: { location: "indoor" } })).state.product_ids).toEqual([]);
-    await shop.token("POST", "shop/trial", { version, verdict: "drop" });
+    await shop.token("POST", "shop/trial", { version, verdict: "drop", accept: ["sugar_gel"] });
     expect((await (await shop.talk({ location: "indoor" })).resume()).body.state.product_ids).toEqual(["sugar_gel"]);
     expect(await shop.audited()).toEqual([]);
   });

@@ -92,9 +92,33 @@ it.each([[], ["takeover"], ["handoff"]])(
 
 it("publishes a save that goes back, under --watch", async () => {
   const shop = await setUp();
-  const tenants = await shop.restart(RECALLED);
+  const tenants = await shop.restart(reworded(FIRST));
   writeProject({ shop: FIRST }, tenants.root);
   expect([await tenants.load("shop", true), await shop.live()]).toEqual([true, hashSources(FIRST)]);
+});
+
+it.each([
+  ["a restart", false],
+  ["a watched save", true],
+])("keeps a rule that the files of %s have lost, and says how to accept that", async (_, saved) => {
+  const shop = await setUp();
+  const files = shopWith(
+    "flows.yaml",
+    "[nest_powder], only_if: { pets: false }",
+    "[dry_bait, nest_powder, sugar_gel], safe: true",
+    FIRST,
+  );
+  const tenants = await shop.restart(saved ? FIRST : files);
+  writeProject({ shop: files }, tenants.root);
+  if (saved) await tenants.load("shop", true);
+  expect([tenants.serves("shop"), await shop.live()]).toEqual([true, hashSources(FIRST)]);
+  const command = "senda publish shop --accept pets";
+  expect(shop.said()).toContain(command);
+  expect(await shop.troubles()).toMatchObject([{ cause: "unaccepted_loss", detail: expect.stringContaining(command) }]);
+
+  await publish(shop.ports, "shop", files, { from: "disk", accept: ["pets"] });
+  await shop.restart(files);
+  expect([await shop.live(), await shop.troubles()]).toEqual([hashSources(files), []]);
 });
 
 it.each([true, false])("serves the live version over a typo, in a process that chats: %s", async (chats) => {

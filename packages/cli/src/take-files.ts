@@ -1,9 +1,10 @@
 import type { Version } from "#engine";
 import { loadTenant, type Sources, settingsFor, type TenantSettings } from "#flow";
 import {
-  cautionsOf,
+  acceptFlags,
   cautionsText,
   deploy,
+  LossCheck,
   liveVersion,
   publishFiles,
   type VersionPorts,
@@ -14,11 +15,12 @@ import { describeFindings, isError } from "./project.ts";
 
 export type FilePorts = VersionPorts & { readonly objects: ObjectStore };
 
-const WHY: Record<Withheld | "errors", (name: string) => string> = {
+const WHY: Record<Withheld | "errors", (name: string, flags: string) => string> = {
   errors: () => "they have errors. Run `senda check`",
   tests_failed: (name) => `some of their tests fail. Run \`senda test ${name}\``,
   older: (name) => `they were live before, and were replaced. To go back to them, run \`senda publish ${name}\``,
-  reactivates: (name) => `they put an inactive product on sale again. If that is meant, run \`senda publish ${name}\``,
+  unaccepted_loss: (name, flags) =>
+    `they take protection away from customers. If that is meant, run \`senda publish ${name} ${flags}\``,
   kept_browser_edit: (name) => `the console has a newer edit. Run \`senda pull ${name}\``,
 };
 
@@ -46,7 +48,9 @@ export async function takeFiles(
   if (findings.length > 0) console.error(describeFindings(name, findings, texts));
   if (version && !publishes) return { settings, isLive: true };
 
-  const cause = version ? await publishOrNot(ports, name, version, sources, saved) : "errors";
+  const { cause, losses } = version
+    ? await publishOrNot(ports, name, version, sources, saved)
+    : { cause: "errors" as const, losses: undefined };
   const sound = soundSettingsOf(ports.objects, name);
   const stored = await sound.get().catch(unlessDamaged);
   if (version && settingsText !== undefined && stored?.text !== settingsText) await sound.put({ text: settingsText });
@@ -61,28 +65,34 @@ export async function takeFiles(
     version ? settingsText : settingsText || (stored?.text ?? settingsText),
   ];
   if (!live || text === undefined) return { settings: undefined, isLive: false };
-  const said = `The files of "${name}" were not published, since ${WHY[cause](name)}.`;
-  console.error(`${said} Version ${live.id} is served.`);
+  const said = `The files of "${name}" were not published, since ${WHY[cause](name, acceptFlags(losses?.unaccepted ?? []))}.`;
+  const lost = losses ? [cautionsText(losses.cautions)] : [];
+  console.error([`${said} Version ${live.id} is served.`, ...lost].join("\n"));
   if (publishes) {
     const errors = findings.filter(isError).map(({ file, line, message }) => `${file}:${line} ${message}`);
-    const detail = [said, ...errors.slice(0, FINDINGS_KEPT)].join("\n");
+    const detail = [said, ...lost, ...errors.slice(0, FINDINGS_KEPT)].join("\n");
     const { disk_version } = (await ports.versions.pointer(name)) ?? {};
     // An edit in the console that the files lack is how a shop works, and no trouble of its staff's.
     await noteTrouble(
       ports,
       name,
       "files",
-      cause === "kept_browser_edit" ? undefined : { cause, detail, disk_version },
+      cause === "kept_browser_edit"
+        ? undefined
+        : { cause: losses?.cautions.lost.length === 0 ? "reactivates" : cause, detail, disk_version },
     );
   }
   return { settings: settingsFor(live, text), isLive: false };
 }
 
 async function publishOrNot(ports: FilePorts, name: string, version: Version, sources: Sources, saved: boolean) {
-  const previous = (await ports.versions.pointer(name))?.version;
-  const before = previous === version.id ? undefined : await liveVersion(ports, name);
-  const outcome = await (saved ? publishFiles : deploy)(ports, name, version, sources);
-  const cautions = outcome === "published" && before && cautionsText(cautionsOf(before, version));
+  const isFirst = !(await ports.versions.pointer(name));
+  const check = new LossCheck(ports, name, version);
+  const outcome = await (saved ? publishFiles : deploy)(ports, name, version, sources, check);
+  const cautions = outcome === "published" && !isFirst && cautionsText(check.losses.cautions);
   if (cautions) console.error(`${name}: ${cautions}`);
-  return outcome === "published" || outcome === "unchanged" ? undefined : outcome;
+  return {
+    cause: outcome === "published" || outcome === "unchanged" ? undefined : outcome,
+    losses: outcome === "unaccepted_loss" ? check.losses : undefined,
+  };
 }

@@ -17,7 +17,7 @@ const Register = z.object({ format: z.literal(1), tenants: z.array(z.string()) }
 const registerIn = (objects: ObjectStore) => new Document(objects, Register, "drafting.json");
 
 export type Decision =
-  | { readonly action: "approve"; readonly hash: string }
+  | { readonly action: "approve"; readonly hash: string; readonly accept?: readonly string[] | undefined }
   | { readonly action: "changes"; readonly hash: string; readonly text: string }
   | { readonly action: "reject" | "continue" };
 
@@ -142,7 +142,7 @@ function isSettled({ status, hash, running }: DraftView, decision: Decision): bo
 function viewOf(id: string, { checkpoint, updated_at }: Stored, running: boolean, expiry: Date): DraftView | null {
   const state = checkpoint?.channel_values as unknown as DraftState | undefined;
   if (!state?.status) return null;
-  const { mode, attachments, reply, said, repairing, approved, ...rest } = state;
+  const { mode, attachments, reply, said, repairing, approved, accepted, ...rest } = state;
   const shown = Object.entries(rest).filter(([channel]) => !/^(branch:|__)/.test(channel));
   const times = { updated_at, expires_at: expiry.toISOString() };
   return { id, ...(Object.fromEntries(shown) as typeof rest), hash: hashOf(state), running, ...times };

@@ -16,7 +16,13 @@ const examineApart: typeof examining.examine = (files) => inPool("examine", file
 
 type Update = Partial<DraftState>;
 type Code = NonNullable<DraftState["notice"]>["code"];
-type Answer = { readonly action: string; readonly hash?: string; readonly text?: string; readonly by: string };
+type Answer = {
+  readonly action: string;
+  readonly hash?: string;
+  readonly text?: string;
+  readonly accept?: readonly string[];
+  readonly by: string;
+};
 
 const channel = <Key extends keyof DraftState>() => Annotation<DraftState[Key]>();
 const Channels = Annotation.Root({
@@ -36,6 +42,7 @@ const Channels = Annotation.Root({
   notice: channel<"notice">(),
   tests: channel<"tests">(),
   approved: channel<"approved">(),
+  accepted: channel<"accepted">(),
   approved_by: channel<"approved_by">(),
 });
 
@@ -87,10 +94,11 @@ async function draft(state: DraftState, ports: DraftPorts): Promise<Update> {
 
 function review(state: DraftState): Update {
   const shown = hashOf(state);
-  const { action, hash, text = "", by } = interrupt<unknown, Answer>({ hash: shown });
+  const { action, hash, text = "", accept = [], by } = interrupt<unknown, Answer>({ hash: shown });
   if (action === "reject") return { status: "rejected", notice: null };
   if (hash !== shown) return { status: "waiting" };
-  if (action === "approve") return { status: "checking", approved: hash, approved_by: by, notice: null };
+  if (action === "approve")
+    return { status: "checking", approved: hash, accepted: accept, approved_by: by, notice: null };
   const said = JSON.stringify(state.reply);
   return { status: "drafting", changes: [...state.changes, text], repairing: false, repairs: 0, said, notice: null };
 }
@@ -105,13 +113,13 @@ async function check(state: DraftState, { examine = examineApart }: DraftPorts):
 }
 
 async function write(state: DraftState, { target }: DraftPorts): Promise<Update> {
-  const { before, after, approved, approved_by } = state;
+  const { before, after, approved, accepted = [], approved_by } = state;
   if (!after || approved !== hashOf(state)) return { status: "waiting" };
   try {
     const found = await readTarget(target);
     // A write that was cut short leaves each file as it was or as approved.
     const isOurs = changedNames(before, found).every((name) => found[name] === after[name]);
-    const done = same(found, after) || (isOurs && (await target.write(found, after, approved_by ?? "")));
+    const done = same(found, after) || (isOurs && (await target.write(found, after, approved_by ?? "", accepted)));
     const held = await readTarget(target);
     return done && same(held, after) ? { status: "written" } : rebase(state, held);
   } catch (error) {

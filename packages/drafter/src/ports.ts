@@ -6,7 +6,7 @@ import type { examine } from "./examine.ts";
 export interface Target {
   read(): Promise<Sources>;
   /** All or nothing. False, with nothing written, when what it holds is no longer `before`. */
-  write(before: Sources, after: Sources, by: string): Promise<boolean>;
+  write(before: Sources, after: Sources, by: string, accept: readonly string[]): Promise<boolean>;
 }
 
 export interface DraftPorts {

@@ -26,6 +26,8 @@ export interface DraftState
   readonly repairing: boolean;
   /** The hash that the person approved. */
   readonly approved: string | null;
+  /** The losses of protection that they accepted with it. */
+  readonly accepted?: readonly string[];
 }
 
 /** Covers the old files too: the same new text over other old ones is another change. */

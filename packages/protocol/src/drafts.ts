@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { Cautions } from "./catalogue.ts";
+import { Accept, Cautions } from "./catalogue.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 
 const Files = z.record(z.string(), z.string());
@@ -48,7 +48,7 @@ const DraftList = z.object({
 export type DraftList = z.infer<typeof DraftList>;
 
 const Decision = z.discriminatedUnion("action", [
-  AdminWrite.extend({ action: z.literal("approve"), hash: z.string().max(64) }),
+  AdminWrite.extend({ action: z.literal("approve"), hash: z.string().max(64), accept: Accept }),
   AdminWrite.extend({ action: z.literal("changes"), hash: z.string().max(64), text: Words }),
   AdminWrite.extend({ action: z.enum(["reject", "continue"]) }),
 ]);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AdminWrite } from "./accounts.ts";
-import { Cautions, ChangedCell } from "./catalogue.ts";
+import { Accept, Acceptance, Cautions, ChangedCell } from "./catalogue.ts";
 import { ChannelName, Outgoing, Ticked } from "./channel.ts";
 import { Action, Answers, Facts, Message, Offer, Question, State, SummaryItem } from "./chat.ts";
 import { LanguageQuery, MapQuery } from "./inbox.ts";
@@ -99,7 +99,7 @@ const Served = z.object({
 });
 export type Served = z.infer<typeof Served>;
 
-const PublishReport = z.object({
+const PublishReport = Acceptance.extend({
   status: z.enum(["published", "trial", "unchanged", "dry_run", "refused"]),
   version: z.string().nullable(),
   findings: z.array(DraftFinding).readonly(),
@@ -244,6 +244,7 @@ export const EDITOR_OPERATIONS = operations({
     body: AdminWrite.extend({
       sources: Sources,
       base: Base.nullable(),
+      accept: Accept,
       dry_run: z.boolean().optional(),
       share: z
         .int()
@@ -255,8 +256,13 @@ export const EDITOR_OPERATIONS = operations({
     answer: PublishReport,
   }),
   rollBack: post("/rollback", "Make an earlier version live again", {
-    body: AdminWrite.extend({ to: z.string().min(1).max(64), base: Base, dry_run: z.boolean().optional() }),
-    answer: z.object({
+    body: AdminWrite.extend({
+      to: z.string().min(1).max(64),
+      base: Base,
+      accept: Accept,
+      dry_run: z.boolean().optional(),
+    }),
+    answer: Acceptance.extend({
       status: z.enum(["rolled_back", "unchanged", "dry_run"]),
       version: z.string(),
       previous: z.string(),
@@ -267,8 +273,14 @@ export const EDITOR_OPERATIONS = operations({
     body: AdminWrite.extend({
       version: z.string().max(64).describe("The one on trial. Another gives 409."),
       verdict: z.enum(["promote", "drop"]),
+      accept: Accept,
+      dry_run: z.boolean().optional(),
     }),
-    answer: z.object({ status: z.enum(["promoted", "dropped"]), version: z.string() }),
+    answer: Acceptance.extend({
+      status: z.enum(["promoted", "dropped", "dry_run"]),
+      version: z.string(),
+      cautions: Cautions.optional().describe("In a dry run, and whenever there are any."),
+    }),
   }),
   readOwnDraft: get("/draft", "This account's draft", { answer: StoredDraft }),
   saveDraft: put("/draft", "Replace this account's draft", {

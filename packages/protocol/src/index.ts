@@ -22,7 +22,7 @@ export {
   tallyName,
   tallyParts,
 } from "./analytics.ts";
-export type { Cautions, ExportChanges } from "./catalogue.ts";
+export type { Acceptance, Cautions, ExportChanges } from "./catalogue.ts";
 export {
   type Address,
   type AnyChannel,
@@ -131,4 +131,4 @@ export {
   type Update,
 } from "./step.ts";
 export { type CatalogueRequest, type CatalogueView, type FeedView, STOCK_OPERATIONS, type StockList } from "./stock.ts";
-export { LivePointer, type Publication, SoundSettings, StoredVersion, type Trial } from "./version.ts";
+export { LivePointer, type Publication, RemovedProducts, SoundSettings, StoredVersion, type Trial } from "./version.ts";

@@ -35,6 +35,10 @@ export const LivePointer = z.object({
 });
 export type LivePointer = z.infer<typeof LivePointer>;
 
+/** Every product that a live version had and the next one lacked, so that none comes back unasked. */
+export const RemovedProducts = z.object({ format: z.literal(1), ids: z.array(z.string()).readonly() });
+export type RemovedProducts = z.infer<typeof RemovedProducts>;
+
 /** The last tenant.yaml that had no errors, for a server that starts with one that has. */
 export const SoundSettings = z.object({ format: z.literal(1), text: z.string() });
 export type SoundSettings = z.infer<typeof SoundSettings>;

@@ -1,24 +1,55 @@
 import type { Version } from "#engine";
 import { hashSources, openVersion, type Sources } from "#flow";
-import type { LivePointer, Publication } from "#protocol";
 import { StoreUnavailable, UnreadableDocument, unlessDamaged, type Versions } from "#store";
-import { movedTo, type Origin, obstacleTo, pulled, undoesBrowserEdit } from "./live-pointer.ts";
+import { type Origin, obstacleTo, undoesBrowserEdit } from "./live-pointer.ts";
+import { LossCheck } from "./loss-check.ts";
+import { movePointer } from "./move-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
 
-/** Why the pointer, as it stands, is not to move. The pointer that it is asked about is the one that is written over. */
-type Stop<Reason> = (pointer: LivePointer | null) => Reason | undefined;
-
 /** Publishes the files on disk, unless they were last published from there or would undo an edit from the browser. */
-export function publishFiles(ports: VersionPorts, tenant: string, version: Version, sources: Sources) {
-  return storeAndMove(ports, tenant, version, sources, { from: "disk" }, (pointer) => {
-    if (pointer?.disk_version === version.id) return "unchanged";
-    return undoesBrowserEdit(pointer, version.id) ? "kept_browser_edit" : undefined;
-  });
+export function publishFiles(
+  ports: VersionPorts,
+  tenant: string,
+  version: Version,
+  sources: Sources,
+  check = new LossCheck(ports, tenant, version),
+) {
+  return movePointer(
+    ports,
+    tenant,
+    { from: "disk" },
+    {
+      check,
+      prepare: preparing(ports, tenant, version, sources),
+      stop(pointer) {
+        if (pointer?.disk_version === version.id) return "unchanged";
+        return undoesBrowserEdit(pointer, version.id) ? "kept_browser_edit" : undefined;
+      },
+    },
+  );
 }
 
 /** Stores a version that has passed its tests, and makes it live. */
-export function goLive(ports: VersionPorts, tenant: string, version: Version, sources: Sources, origin: Origin) {
-  return storeAndMove(ports, tenant, version, sources, origin, (pointer) => obstacleTo(pointer, version.id, origin));
+export function goLive(
+  ports: VersionPorts,
+  tenant: string,
+  version: Version,
+  sources: Sources,
+  origin: Origin,
+  check = new LossCheck(ports, tenant, version, { ...origin, sources }),
+) {
+  const prepare = preparing(ports, tenant, version, sources);
+  return movePointer(ports, tenant, origin, {
+    check,
+    prepare,
+    stop: (pointer) => obstacleTo(pointer, version.id, origin),
+  });
+}
+
+/** Keeps new files at hand, and gives what must be done before they are served. */
+export function preparing(ports: VersionPorts, tenant: string, version: Version, sources: Sources) {
+  ports.compiled.keep(tenant, version, sources);
+  return () => store(ports, tenant, version, sources);
 }
 
 /** What is wrong with a version as the store has it now, as the end of a sentence. */
@@ -34,22 +65,7 @@ export async function faultOf(versions: Versions, tenant: string, id: string): P
   }
 }
 
-async function storeAndMove<Reason extends string>(
-  ports: VersionPorts,
-  tenant: string,
-  version: Version,
-  sources: Sources,
-  { from, by }: Origin,
-  stop: Stop<Reason>,
-): Promise<Reason | "published" | "unchanged"> {
-  const early = stop(await ports.versions.pointer(tenant));
-  ports.compiled.keep(tenant, version, sources);
-  if (early) return early;
-  await store(ports, tenant, version, sources);
-  return movePointer(ports, tenant, { version: version.id, from, by }, stop);
-}
-
-export async function store({ versions }: VersionPorts, tenant: string, { id }: Version, sources: Sources) {
+async function store({ versions }: VersionPorts, tenant: string, { id }: Version, sources: Sources) {
   // A sound copy is never written again, since conversations may be running on it.
   const isStored = () =>
     versions.load(tenant, id).then((stored) => stored?.id === id && hashSources(stored.sources) === id, unlessDamaged);
@@ -62,26 +78,4 @@ export async function store({ versions }: VersionPorts, tenant: string, { id }: 
       );
     }
   }
-}
-
-export async function movePointer<Reason extends string>(
-  { versions, compiled, now }: VersionPorts,
-  tenant: string,
-  what: Omit<Publication, "at">,
-  stop: Stop<Reason>,
-): Promise<Reason | "published" | "unchanged"> {
-  const publication = { ...what, at: now().toISOString() };
-  let outcome: Reason | "published" | "unchanged" | undefined;
-  await versions.live(tenant).update((pointer) => {
-    const isLive = pointer?.version === what.version;
-    // The write of the attempt before may have landed, and its reply been lost.
-    if (isLive && outcome === "published" && pointer.history.at(-1)?.at === publication.at) return undefined;
-    outcome = stop(pointer);
-    if (outcome) return undefined;
-    outcome = isLive ? "unchanged" : "published";
-    if (!isLive) return movedTo(pointer, publication);
-    return what.from === "disk" ? pulled(pointer, what.version) : undefined;
-  });
-  compiled.moved(tenant);
-  return outcome ?? "unchanged";
 }

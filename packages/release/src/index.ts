@@ -1,8 +1,10 @@
 export { type Audit, audit } from "./audit/audit.ts";
 export { signedBy } from "./audit/signed-by.ts";
-export { cautionsBetween, cautionsOf, cautionsText } from "./cautions.ts";
+export { cautionsBetween, cautionsOf } from "./cautions.ts";
+export { acceptFlags, cautionsText, lossesText } from "./cautions-text.ts";
 export { deploy, type Withheld } from "./deploy.ts";
 export { faultOf, goLive, publishFiles } from "./go-live.ts";
+export { LossCheck } from "./loss-check.ts";
 export type { VersionPorts } from "./ports.ts";
 export { productView } from "./product-view.ts";
 export { liveVersion, type Published, publish } from "./publish.ts";

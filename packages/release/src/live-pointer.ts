@@ -10,6 +10,8 @@ export interface Origin {
   readonly force?: boolean | undefined;
   /** Under 100, the percentage of new conversations that get it, as a trial. */
   readonly share?: number | undefined;
+  /** The names of the losses of protection that are meant. */
+  readonly accept?: readonly string[] | undefined;
 }
 
 export type Obstacle = "stale_base" | "browser_edit";

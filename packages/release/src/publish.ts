@@ -1,11 +1,12 @@
 import type { Version } from "#engine";
 import { openVersion, type Sources } from "#flow";
 import { type Examined, examine, examineApart } from "#harness";
-import type { Cautions } from "#protocol";
+import type { Acceptance, Cautions } from "#protocol";
 import { unlessDamaged } from "#store";
-import { cautionsApart, cautionsOf } from "./cautions.ts";
+import { refusalOver } from "./cautions-text.ts";
 import { goLive } from "./go-live.ts";
 import { type Origin, obstacleTo } from "./live-pointer.ts";
+import { LossCheck } from "./loss-check.ts";
 import type { ReleasePorts, VersionPorts } from "./ports.ts";
 import { type Impact, replay } from "./replay/replay.ts";
 import { startTrial } from "./trial.ts";
@@ -22,10 +23,10 @@ const REFUSALS = {
     "Get it with `senda pull`, or go over it with --force.",
 };
 
-export interface Published extends Examined {
+export interface Published extends Examined, Acceptance {
   /** `unchanged`: this version was live already. */
   readonly status: "published" | "trial" | "unchanged" | "dry_run" | "refused";
-  readonly refusal: { readonly code: keyof typeof REFUSALS; readonly detail: string } | null;
+  readonly refusal: { readonly code: keyof typeof REFUSALS | "unaccepted_loss"; readonly detail: string } | null;
   /** Null when the files have errors. */
   readonly version: string | null;
   /** The version that was live when the conversations were replayed. */
@@ -48,19 +49,20 @@ export async function publish(
   const isServing = origin.from === "browser";
   const examined = await (isServing ? examineApart : examine)({ tenant, sources });
   const version = examined.tests && (await openVersion(sources));
-  const previous = (await versions.pointer(tenant))?.version ?? null;
+  const pointer = await versions.pointer(tenant);
+  const previous = pointer?.version ?? null;
   const live = version ? await liveVersion(ports, tenant) : undefined;
-  const cautions =
-    version && (isServing ? await cautionsApart(versions, tenant, live, version, sources) : cautionsOf(live, version));
-  const about = { version: version?.id ?? null, previous, cautions, ...examined };
+  const check = version && new LossCheck(ports, tenant, version, { ...origin, sources });
+  await check?.against(pointer);
+  const about = () => ({ version: version?.id ?? null, previous, cautions: null, ...check?.losses, ...examined });
   const refuse = (code: keyof typeof REFUSALS, impact: Impact | null = null): Published => ({
     status: "refused",
     refusal: { code, detail: REFUSALS[code] },
     impact,
-    ...about,
+    ...about(),
   });
 
-  if (!version) return refuse("check_failed");
+  if (!version || !check) return refuse("check_failed");
   if (!examined.tests?.passed) return refuse("tests_failed");
   const obstacle = obstacleTo(await versions.pointer(tenant), version.id, origin);
   if (obstacle) return refuse(obstacle);
@@ -70,9 +72,11 @@ export async function publish(
   const impact = await replay(sessions, tenant, version, live);
   const status = dryRun
     ? "dry_run"
-    : await (share < 100 ? startTrial : goLive)(ports, tenant, version, sources, { ...origin, share });
+    : await (share < 100 ? startTrial : goLive)(ports, tenant, version, sources, { ...origin, share }, check);
   if (status === "stale_base" || status === "browser_edit") return refuse(status, impact);
-  return { status, refusal: null, impact, ...about };
+  if (status === "unaccepted_loss")
+    return { status: "refused", refusal: refusalOver(check.losses), impact, ...about() };
+  return { status, refusal: null, impact, ...about() };
 }
 
 /** What a change is compared with. A damaged live version must not stand in the way of the one that replaces it. */

@@ -1,20 +1,19 @@
-import type { Cautions } from "#protocol";
-import { cautionsApart, cautionsOf } from "./cautions.ts";
-import { faultOf, movePointer } from "./go-live.ts";
+import { refusalOver } from "./cautions-text.ts";
+import { faultOf } from "./go-live.ts";
 import { lineageOf } from "./live-pointer.ts";
+import { LossCheck, type Losses, type Refused } from "./loss-check.ts";
+import { movePointer } from "./move-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
-import { liveVersion } from "./publish.ts";
 
 type Code = "never_published" | "no_earlier_version" | "unknown_version" | "damaged_version" | "stale_base";
 
 export type RolledBack =
-  | {
+  | (Losses & {
       readonly status: "rolled_back" | "unchanged" | "dry_run";
       readonly version: string;
       readonly previous: string;
-      readonly cautions: Cautions;
-    }
-  | { readonly status: "refused"; readonly refusal: { readonly code: Code; readonly detail: string } };
+    })
+  | Refused<Code>;
 
 interface Options {
   /** A version that was live before, or the start of its id. Default: the one that the live version replaced. */
@@ -22,6 +21,7 @@ interface Options {
   readonly by?: string | undefined;
   /** The live version that the caller saw, so that a double click goes back only once. */
   readonly base?: string | undefined;
+  readonly accept?: readonly string[] | undefined;
   readonly dryRun?: boolean | undefined;
 }
 
@@ -31,7 +31,7 @@ const refuse = (code: Code, detail: string): RolledBack => ({ status: "refused",
 export async function rollback(
   ports: VersionPorts,
   tenant: string,
-  { to, by, base, dryRun }: Options = {},
+  { to, by, base, accept, dryRun }: Options = {},
 ): Promise<RolledBack> {
   const pointer = await ports.versions.pointer(tenant);
   if (!pointer) return refuse("never_published", `"${tenant}" has never been published.`);
@@ -49,14 +49,19 @@ export async function rollback(
   const fault = await faultOf(ports.versions, tenant, version);
   if (fault) return refuse("damaged_version", `Version ${version} ${fault}.`);
 
-  const [live, next] = [await liveVersion(ports, tenant), await ports.compiled.version(tenant, version)];
-  // Only the console names who asks, and that is inside a server.
-  const cautions = by ? await cautionsApart(ports.versions, tenant, live, next) : cautionsOf(live, next);
-  const about = { version, previous: pointer.version, cautions };
-  if (dryRun) return { status: "dry_run", ...about };
-  const outcome = await movePointer(ports, tenant, { version, from: "rollback", by }, (now) =>
-    now?.version === (base ?? pointer.version) ? undefined : "stale_base",
+  const check = new LossCheck(ports, tenant, await ports.compiled.version(tenant, version), { accept, by });
+  const about = { version, previous: pointer.version };
+  if (dryRun) return { status: "dry_run", ...about, ...(await check.against(pointer)) };
+  const outcome = await movePointer(
+    ports,
+    tenant,
+    { from: "rollback", by },
+    {
+      check,
+      stop: (now) => (now?.version === (base ?? pointer.version) ? undefined : "stale_base"),
+    },
   );
   if (outcome === "stale_base") return refuse(outcome, "Another version went live meanwhile.");
-  return { status: outcome === "published" ? "rolled_back" : outcome, ...about };
+  if (outcome === "unaccepted_loss") return { status: "refused", refusal: refusalOver(check.losses), ...check.losses };
+  return { status: outcome === "published" ? "rolled_back" : outcome, ...about, ...check.losses };
 }

@@ -1,7 +1,11 @@
 import type { Version } from "#engine";
 import type { Sources } from "#flow";
-import { faultOf, movePointer, store } from "./go-live.ts";
+import type { LivePointer } from "#protocol";
+import { cautionsText, refusalOver } from "./cautions-text.ts";
+import { faultOf, preparing } from "./go-live.ts";
 import { type Obstacle, type Origin, obstacleTo } from "./live-pointer.ts";
+import { LossCheck, type Losses, type Refused } from "./loss-check.ts";
+import { changePointer, movePointer } from "./move-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
 
 /** Gives a version that has passed its tests to a share of new conversations, in place of any other on trial. */
@@ -11,60 +15,65 @@ export async function startTrial(
   version: Version,
   sources: Sources,
   { share, ...origin }: Origin & { readonly share: number },
-): Promise<Obstacle | "trial" | "unchanged"> {
+  check: LossCheck,
+): Promise<Obstacle | "unaccepted_loss" | "trial" | "unchanged"> {
   const { id } = version;
-  ports.compiled.keep(tenant, version, sources);
-  await store(ports, tenant, version, sources);
   const trial = { version: id, share, at: ports.now().toISOString(), from: origin.from, by: origin.by };
-  let outcome: Obstacle | "trial" | "unchanged" = "unchanged";
-  await ports.versions.live(tenant).update((pointer) => {
-    outcome = obstacleTo(pointer, id, origin) ?? (pointer?.version === id ? "unchanged" : "trial");
+  function stop(pointer: LivePointer | null) {
     const isUnderWay = pointer?.trial?.version === id && pointer.trial.share === share;
-    if (!pointer || outcome !== "trial" || isUnderWay) return undefined;
+    return (
+      obstacleTo(pointer, id, origin) ?? (pointer?.version === id ? "unchanged" : isUnderWay ? "trial" : undefined)
+    );
+  }
+  const move = { check, stop, prepare: preparing(ports, tenant, version, sources) };
+  const outcome = await changePointer(ports, tenant, move, (pointer) => {
+    if (!pointer) return undefined;
     // Or the next start of a server would give these files to everyone.
     return { ...pointer, trial, disk_version: origin.from === "disk" ? id : pointer.disk_version };
   });
-  ports.compiled.moved(tenant);
-  return outcome;
+  return outcome === "changed" ? "trial" : outcome;
 }
 
 export type Ended =
-  | { readonly status: "promoted" | "dropped"; readonly version: string }
-  | {
-      readonly status: "refused";
-      readonly refusal: { readonly code: "no_trial" | "damaged_version"; readonly detail: string };
-    };
+  | (Partial<Losses> & { readonly status: "promoted" | "dropped" | "dry_run"; readonly version: string })
+  | Refused<"no_trial" | "damaged_version">;
 
 interface Options {
   readonly verdict: "promote" | "drop";
   /** The one that the caller saw on trial. Default: whichever is. */
   readonly version?: string | undefined;
   readonly by?: string | undefined;
+  readonly accept?: readonly string[] | undefined;
+  readonly dryRun?: boolean | undefined;
 }
 
 /** Conversations that began on it go on there either way, under the gate of whatever is live. */
 export async function endTrial(
   ports: VersionPorts,
   tenant: string,
-  { verdict, version: seen, by }: Options,
+  { verdict, version: seen, by, accept, dryRun }: Options,
 ): Promise<Ended> {
-  const trial = (await ports.versions.pointer(tenant))?.trial;
+  const pointer = await ports.versions.pointer(tenant);
+  const trial = pointer?.trial;
   const detail = seen ? `Version ${seen} is not on trial any more.` : `No version of "${tenant}" is on trial.`;
   const gone = { status: "refused", refusal: { code: "no_trial", detail } } as const;
   if (!trial || (seen ?? trial.version) !== trial.version) return gone;
   const { version, from, at } = trial;
 
-  if (verdict === "drop") {
-    const pointer = await ports.versions
-      .live(tenant)
-      .update((held) => (held?.trial?.at === at ? { ...held, trial: undefined } : undefined));
-    ports.compiled.moved(tenant);
-    return pointer?.version === version ? gone : { status: "dropped", version };
-  }
-  const fault = await faultOf(ports.versions, tenant, version);
-  if (fault) return { status: "refused", refusal: { code: "damaged_version", detail: `Version ${version} ${fault}.` } };
-  const outcome = await movePointer(ports, tenant, { version, from, by }, (now) =>
-    now?.trial?.at === at ? undefined : "gone",
-  );
-  return outcome === "gone" ? gone : { status: "promoted", version };
+  const dropsTrial = verdict === "drop";
+  const stays = dropsTrial ? pointer.version : version;
+  const fault = await faultOf(ports.versions, tenant, stays);
+  if (fault) return { status: "refused", refusal: { code: "damaged_version", detail: `Version ${stays} ${fault}.` } };
+  const check = new LossCheck(ports, tenant, await ports.compiled.version(tenant, stays), { accept, by, dropsTrial });
+  if (dryRun) return { status: "dry_run", version, ...(await check.against(pointer)) };
+
+  const move = { check, stop: (now: LivePointer | null) => (now?.trial?.at === at ? undefined : "gone") };
+  const outcome = dropsTrial
+    ? await changePointer(ports, tenant, move, (now) => (now ? { ...now, trial: undefined } : undefined))
+    : await movePointer(ports, tenant, { from, by }, move);
+  if (outcome === "gone") return gone;
+  if (outcome === "unaccepted_loss") return { status: "refused", refusal: refusalOver(check.losses), ...check.losses };
+  const { cautions, unmatched } = check.losses;
+  const status = dropsTrial ? "dropped" : "promoted";
+  return { status, version, unmatched, ...(cautionsText(cautions) && { cautions }) };
 }

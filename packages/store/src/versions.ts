@@ -1,4 +1,4 @@
-import { FeedFile, FeedState, LivePointer, StoredShelf, StoredVersion } from "#protocol";
+import { FeedFile, FeedState, LivePointer, RemovedProducts, StoredShelf, StoredVersion } from "#protocol";
 import { type Collection, collection } from "./collection.ts";
 import { Document } from "./document.ts";
 import { folderOf, segment } from "./keys.ts";
@@ -18,6 +18,10 @@ export class Versions {
 
   live(tenant: string): Document<LivePointer> {
     return new Document(this.#objects, LivePointer, `tenants/${segment(tenant)}/live.json`);
+  }
+
+  removed(tenant: string): Document<RemovedProducts> {
+    return new Document(this.#objects, RemovedProducts, `tenants/${segment(tenant)}/removed.json`);
   }
 
   shelf(tenant: string): Document<StoredShelf> {

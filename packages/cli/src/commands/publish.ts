@@ -2,7 +2,8 @@ import { Command, InvalidArgumentError } from "commander";
 import { CASES_FILE, loadTenant, pathOf } from "#flow";
 import { briefOf, reportOf, splitRecords, tryCases } from "#harness";
 import type { TriedCases } from "#protocol";
-import { cautionsText, type Impact, liveVersion, type Published, publish } from "#release";
+import { type Impact, liveVersion, lossesText, type Published, publish } from "#release";
+import { acceptOption } from "../accept-option.ts";
 import { CannotRun } from "../cannot-run.ts";
 import { describeCases } from "../describe-cases.ts";
 import { withReadyModel } from "../models.ts";
@@ -14,6 +15,7 @@ interface Options {
   readonly root: string;
   readonly dryRun?: boolean;
   readonly force?: boolean;
+  readonly accept?: string[];
   readonly cases?: boolean;
   readonly share?: number;
   readonly json?: boolean;
@@ -26,6 +28,7 @@ export function publishCommand(): Command {
     .addOption(rootOption())
     .option("--dry-run", "show who would be served otherwise, and change nothing")
     .option("--force", "go over an edit from the browser that was never pulled")
+    .addOption(acceptOption())
     .option("--cases", "first read the tenant's cases with the files and the live version, and show what changed")
     .option("--share <percent>", "give it to this share of new conversations only, as a trial", percentage)
     .option("--json", "print { version, impact } as JSON")
@@ -38,7 +41,10 @@ function percentage(text: string): number {
   throw new InvalidArgumentError("It must be a whole number from 1 to 100.");
 }
 
-async function publishFiles(tenant: string, { root, dryRun, force, cases, share, json }: Options): Promise<void> {
+async function publishFiles(
+  tenant: string,
+  { root, dryRun, force, accept, cases, share, json }: Options,
+): Promise<void> {
   const settings = readSettings(root);
   await chooseTenants(settings.root, tenant);
   const { version, sources, findings, texts, settings: own } = await loadTenant(settings.root, tenant);
@@ -68,7 +74,7 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, share,
         );
         if (!json) console.log(`${describeCases(tried)}\n`);
       }
-      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force, share });
+      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force, accept, share });
     });
   }
   const tests = result.tests && { ...result.tests, cases: result.tests.cases.filter(({ passed }) => !passed) };
@@ -76,20 +82,16 @@ async function publishFiles(tenant: string, { root, dryRun, force, cases, share,
   process.exitCode = result.refusal ? 1 : 0;
 }
 
-function describe(tenant: string, { status, refusal, version, previous, tests, impact, cautions }: Published): string {
+function describe(tenant: string, result: Published): string {
+  const { status, refusal, version, previous, tests, impact, unaccepted } = result;
   const verdict = {
     published: `Version ${version} of "${tenant}" is live${previous ? `, in place of ${previous}` : ""}.`,
     trial: `Version ${version} of "${tenant}" is on trial beside ${previous}. End it with \`senda trial ${tenant} --promote\` or \`--drop\`.`,
     unchanged: `Version ${version} of "${tenant}" was live already.`,
-    dry_run: `Version ${version} of "${tenant}" can be published. Nothing was changed.`,
+    dry_run: `Version ${version} of "${tenant}" can be published${unaccepted ? " once each loss is accepted" : ""}. Nothing was changed.`,
     refused: `"${tenant}" was not published. ${refusal?.detail}`,
   }[status];
-  return [
-    tests && briefOf(reportOf([tests])),
-    impact && describeImpact(impact),
-    cautions && cautionsText(cautions),
-    verdict,
-  ]
+  return [tests && briefOf(reportOf([tests])), impact && describeImpact(impact), lossesText(result), verdict]
     .filter(Boolean)
     .join("\n\n");
 }

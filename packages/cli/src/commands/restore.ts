@@ -31,7 +31,7 @@ async function restore(place: string, { root, force, json }: { root: string; for
       throw new CannotRun("The store has sessions or accounts. Back them up, then replace them with --force.");
     const { tenants, ahead } = await survey(stores, file);
     takeSecrets(settings, head);
-    const spared = (key: string) => ahead.has(dirname(key)) && /\/(live|shelf)\.json$/.test(key);
+    const spared = (key: string) => ahead.has(dirname(key)) && /\/(live|shelf|removed)\.json$/.test(key);
     const result = await putBack(stores.objects, entriesIn(file), spared);
     for (const tenant of tenants) stores.compiled.moved(tenant);
     const erased = result.erased > 0 ? ` ${count(result.erased, "session")} that had been erased since stayed so.` : "";

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { LivePointer } from "#protocol";
-import { cautionsText, rollback } from "#release";
+import { lossesText, rollback } from "#release";
+import { acceptOption } from "../accept-option.ts";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
@@ -9,6 +10,8 @@ import { withStores } from "../stores.ts";
 interface Options {
   readonly root: string;
   readonly list?: boolean;
+  readonly dryRun?: boolean;
+  readonly accept?: string[];
   readonly json?: boolean;
 }
 
@@ -19,15 +22,18 @@ export function rollbackCommand(): Command {
     .argument("[version]", "its id, or the start of it (default: the one before)")
     .addOption(rootOption())
     .option("--list", "show the history, and change nothing")
+    .option("--dry-run", "show what protection it would take away, and change nothing")
+    .addOption(acceptOption())
     .option("--json", "print the result as JSON")
-    .action(async (tenant: string, to: string | undefined, { root, list, json }: Options) => {
+    .action(async (tenant: string, to: string | undefined, { root, list, dryRun, accept, json }: Options) => {
       const settings = readSettings(root);
       await withStores(settings, async (stores) => {
         const pointer = await stores.versions.pointer(tenant);
         if (!pointer) throw new CannotRun(`"${tenant}" has never been published to this store.`);
         if (list) return console.log(json ? JSON.stringify(pointer, null, 2) : describeHistory(pointer));
-        const result = await rollback(stores, tenant, { to });
-        console.log(json ? JSON.stringify(result, null, 2) : describe(tenant, result));
+        const result = await rollback(stores, tenant, { to, dryRun, accept });
+        const text = [lossesText(result), describe(tenant, result)].filter(Boolean).join("\n\n");
+        console.log(json ? JSON.stringify(result, null, 2) : text);
         process.exitCode = result.status === "refused" ? 1 : 0;
       });
     });
@@ -37,8 +43,8 @@ function describe(tenant: string, result: Awaited<ReturnType<typeof rollback>>):
   if (result.status === "refused") return `Nothing was rolled back. ${result.refusal.detail} --list shows the history.`;
   const what = `Version ${result.version} of "${tenant}"`;
   if (result.status === "unchanged") return `${what} was live already.`;
-  const done = `${what} is live, in place of ${result.previous}. The files on disk are as they were; \`senda pull\` updates them.`;
-  return [cautionsText(result.cautions), done].filter(Boolean).join("\n\n");
+  if (result.status === "dry_run") return `${what} would replace ${result.previous}. Nothing was changed.`;
+  return `${what} is live, in place of ${result.previous}. The files on disk are as they were; \`senda pull\` updates them.`;
 }
 
 function describeHistory({ history }: LivePointer): string {

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
-import { endTrial } from "#release";
+import { endTrial, lossesText } from "#release";
+import { acceptOption } from "../accept-option.ts";
 import { CannotRun } from "../cannot-run.ts";
 import { rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
@@ -9,6 +10,8 @@ interface Options {
   readonly root: string;
   readonly promote?: boolean;
   readonly drop?: boolean;
+  readonly dryRun?: boolean;
+  readonly accept?: string[];
   readonly json?: boolean;
 }
 
@@ -19,8 +22,10 @@ export function trialCommand(): Command {
     .addOption(rootOption())
     .addOption(new Option("--promote", "make it live for everyone").conflicts("drop"))
     .option("--drop", "give it to nobody else")
+    .option("--dry-run", "show what protection ending it would take away, and change nothing")
+    .addOption(acceptOption())
     .option("--json", "print the result as JSON")
-    .action((tenant: string, { root, promote, drop, json }: Options) =>
+    .action((tenant: string, { root, promote, drop, dryRun, accept, json }: Options) =>
       withStores(readSettings(root), async (stores) => {
         const show = (data: object, text: string) => console.log(json ? JSON.stringify(data, null, 2) : text);
         const pointer = await stores.versions.pointer(tenant);
@@ -30,12 +35,14 @@ export function trialCommand(): Command {
           const share = trial && `${trial.share}% of new conversations have had ${trial.version} since ${trial.at}.`;
           return show({ live, trial }, share ?? `No version of "${tenant}" is on trial.`);
         }
-        const result = await endTrial(stores, tenant, { verdict: promote ? "promote" : "drop" });
+        const result = await endTrial(stores, tenant, { verdict: promote ? "promote" : "drop", dryRun, accept });
         if (result.status === "refused") process.exitCode = 1;
-        show(
-          result,
-          result.status === "refused" ? result.refusal.detail : `Version ${result.version} was ${result.status}.`,
-        );
+        show(result, [lossesText(result), describe(result)].filter(Boolean).join("\n\n"));
       }),
     );
+}
+
+function describe(result: Awaited<ReturnType<typeof endTrial>>): string {
+  if (result.status === "refused") return `Nothing was changed. ${result.refusal.detail}`;
+  return result.status === "dry_run" ? "Nothing was changed." : `Version ${result.version} was ${result.status}.`;
 }

@@ -2,7 +2,7 @@ import { Check } from "lucide-react";
 import { useState } from "react";
 import type { DraftView } from "#protocol";
 import { api, Button, Field, FormDialog, newMessageId, useAction } from "../kit/index.ts";
-import { CautionList, needsConsent } from "../stock/cautions.tsx";
+import { CautionList, lossNames, needsConsent } from "../stock/cautions.tsx";
 import { isStalled } from "./status-badge.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -12,10 +12,12 @@ const asked = new Map<string, string>();
 export function Decisions({ draft, path, refresh }: { draft: DraftView; path: string; refresh(): Promise<unknown> }) {
   const t = useStrings();
   const [asking, setAsking] = useState(false);
-  const [acceptedHash, setAccepted] = useState<string | null>();
+  const [acceptedAs, setAccepted] = useState<string>();
   const { hash, status, cautions } = draft;
   const unanswered = draft.notice?.code === "model_failed" ? asked.get(path) : undefined;
-  const accepted = acceptedHash === hash;
+  const accept = lossNames(cautions);
+  const shown = [hash, ...accept].join();
+  const accepted = acceptedAs === shown;
   // After a refusal too, since it means that the draft is no longer the one on the screen.
   const send = (decision: object) =>
     api("POST", `${path}/decision`, { message_id: newMessageId(), ...decision }).finally(refresh);
@@ -40,7 +42,7 @@ export function Decisions({ draft, path, refresh }: { draft: DraftView; path: st
   if (status !== "waiting") return null;
   return (
     <>
-      <CautionList cautions={cautions} accepted={accepted} onAccept={(on) => setAccepted(on ? hash : undefined)} />
+      <CautionList cautions={cautions} accepted={accepted} onAccept={(on) => setAccepted(on ? shown : undefined)} />
       <div className="row">
         <Button
           variant="primary"
@@ -48,7 +50,7 @@ export function Decisions({ draft, path, refresh }: { draft: DraftView; path: st
           busy={busy}
           data-action="approve"
           disabled={needsConsent(cautions) && !accepted}
-          onClick={() => run({ action: "approve", hash })}
+          onClick={() => run({ action: "approve", hash, accept })}
         >
           {t.approve}
         </Button>

@@ -43,7 +43,8 @@ export const useStrings = defineStrings({
       errors: "They have errors.",
       tests_failed: "Some of their tests fail.",
       older: "They are older than the live version.",
-      reactivates: "They would put an inactive product on sale again.",
+      reactivates: "They would put an inactive or removed product on sale again.",
+      unaccepted_loss: "They would remove or weaken a safety rule or a guard.",
     },
     index: {
       lagging: "The lists are behind.",
@@ -98,7 +99,8 @@ export const useStrings = defineStrings({
       errors: "Tienen errores.",
       tests_failed: "Algunas de sus pruebas fallan.",
       older: "Son anteriores a la versión publicada.",
-      reactivates: "Volverían a poner en venta un producto inactivo.",
+      reactivates: "Volverían a poner en venta un producto inactivo o eliminado.",
+      unaccepted_loss: "Eliminarían o debilitarían una regla de seguridad o una alerta.",
     },
     index: {
       lagging: "Las listas están atrasadas.",

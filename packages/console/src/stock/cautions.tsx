@@ -6,8 +6,11 @@ import { useStrings } from "./strings.ts";
 export const some = (ids: readonly string[]) =>
   ids.slice(0, 20).join(", ") + (ids.length > 20 ? ` (+${ids.length - 20})` : "");
 
-export const needsConsent = (cautions: Cautions | null | undefined) =>
-  Boolean(cautions && cautions.lost.length + cautions.reactivated.length > 0);
+/** The names of the losses that are on the screen. The server refuses any other that has come about since. */
+export const lossNames = (cautions: Cautions | null | undefined) =>
+  cautions ? [...cautions.lost.map(({ name }) => name), ...cautions.reactivated] : [];
+
+export const needsConsent = (cautions: Cautions | null | undefined) => lossNames(cautions).length > 0;
 
 interface ConsentProps {
   accepted: boolean;
@@ -43,9 +46,8 @@ export function CautionList({ cautions, ...consent }: ConsentProps & { cautions:
     <>
       {needsConsent(cautions) && (
         <Consent {...consent}>
-          {lost.map(({ kind, label, about, products, answers }, at) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a loss has no id, and no state
-            <div key={at} data-lost={kind}>
+          {lost.map(({ kind, name, label, about, products, answers }) => (
+            <div key={name} data-lost={kind}>
               <p>
                 {t.lost[kind](`“${label}”`)} {kind === "safety" && about}
               </p>
@@ -53,7 +55,7 @@ export function CautionList({ cautions, ...consent }: ConsentProps & { cautions:
               {answers.length > 0 && <p className="small">{`${t.answers}: ${answers.join(" · ")}`}</p>}
             </div>
           ))}
-          {reactivated.length > 0 && <p data-lost="reactivated">{`${t.reactivated}: ${some(reactivated)}`}</p>}
+          {reactivated.length > 0 && <p data-lost="reactivated">{`${t.reactivated}: ${reactivated.join(", ")}`}</p>}
         </Consent>
       )}
       {unruled.length > 0 && <Notice tone="warn" data-part="unruled">{`${t.unruled}: ${some(unruled)}`}</Notice>}

@@ -12,11 +12,11 @@ export function liveTarget(ports: AdminPorts, tenant: string): Target {
   }
   return {
     read: async () => (await live()).sources,
-    async write(before, after, by) {
+    async write(before, after, by, accept) {
       const { base, sources } = await live();
       if (hashSources(sources) !== hashSources(before)) return false;
       try {
-        await publishDraft(ports, tenant, { sources: after, base, by, dryRun: false });
+        await publishDraft(ports, tenant, { sources: after, base, by, accept, dryRun: false });
         return true;
       } catch (error) {
         if (error instanceof HttpProblem && error.code === "stale_base") return false;

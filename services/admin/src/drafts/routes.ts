@@ -1,10 +1,12 @@
 import type { Tenant } from "#conversation";
 import { type DraftPorts, DraftRefused, Drafts } from "#drafter";
+import { openVersion, type Sources } from "#flow";
 import { faultOf, HttpProblem } from "#http";
 import { fitOf } from "#model";
 import { DRAFT_OPERATIONS as OPERATIONS } from "#protocol";
+import { LossCheck } from "#release";
 import { DRAFT_BODY } from "../editor/admit-sources.ts";
-import { apart } from "../editor/checker.ts";
+import { inTurn } from "../editor/checker.ts";
 import type { AdminPorts } from "../ports.ts";
 import { type Route, route } from "../route.ts";
 import { liveTarget } from "./live-target.ts";
@@ -41,13 +43,13 @@ export const DRAFT_ROUTES: readonly Route[] = [
     operation: OPERATIONS.readDraft,
     role: "editor",
     log: false,
-    async handle({ ports, tenant: { name }, params }) {
+    async handle({ ports, tenant: { name }, actor, params }) {
       const draft = await withDrafts(ports, (drafts) => drafts.read(name, params.id));
-      const { status, before, after } = draft;
+      const { status, after } = draft;
       const compares = status === "waiting" && after && !draft.running;
       return {
         ...draft,
-        cautions: compares ? await apart(name, "cautionsBetween", { tenant: name, before, after }) : undefined,
+        cautions: compares ? await inTurn(name, () => cautionsOver(ports, name, after, actor.name)) : undefined,
       };
     },
   }),
@@ -66,6 +68,13 @@ export const DRAFT_ROUTES: readonly Route[] = [
     },
   }),
 ];
+
+/** What publishing these files would have to accept. */
+async function cautionsOver(ports: AdminPorts, tenant: string, sources: Sources, by: string) {
+  const version = await openVersion(sources);
+  const check = version && new LossCheck(ports, tenant, version, { sources, by });
+  return (await check?.against(await ports.versions.pointer(tenant)))?.cautions;
+}
 
 const spend = ({ counters }: AdminPorts, { name }: Tenant) =>
   counters.limit(`drafts/${name}`, CALLS_AN_HOUR, 3_600, "drafts and requests for changes");

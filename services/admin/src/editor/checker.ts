@@ -9,9 +9,13 @@ const inPool = jobsIn<Jobs>("./jobs", import.meta.url, 60_000);
 const line = new Places("drafts are waiting to be checked", 1, 7);
 
 /** Runs one of the editor's jobs in the pool, when it is this tenant's turn. */
-export function apart<Job extends keyof Jobs>(tenant: string, job: Job, input: Parameters<Jobs[Job]>[0]) {
+export const apart = <Job extends keyof Jobs>(tenant: string, job: Job, input: Parameters<Jobs[Job]>[0]) =>
+  inTurn(tenant, () => inPool(job, input));
+
+/** The same for work that calls on the pool itself. */
+export function inTurn<T>(tenant: string, work: () => Promise<T>): Promise<T> {
   return line.run(tenant, () =>
-    inPool(job, input).catch((error) => {
+    work().catch((error) => {
       if (error.name === "TableError")
         throw Object.assign(new HttpProblem(422, "invalid_table", error.message), { more: { causes: error.causes } });
       if (!(error instanceof TooHeavy)) throw error;

@@ -61,7 +61,6 @@ export async function listOutdated({ tenant, sources }: Draft): Promise<Outdated
 
 export { mergeSources } from "#flow";
 export { learn } from "#harness";
-export { cautionsBetween } from "#release";
 export { viewCatalogue } from "../stock/view-catalogue.ts";
 
 export function viewTable({

@@ -5,12 +5,14 @@ import type { PublishReport } from "#protocol";
 import { publish } from "#release";
 import type { AdminPorts } from "../ports.ts";
 import { draftFindings, firstError } from "./findings.ts";
+import { refusalProblem } from "./refusal-problem.ts";
 
 interface Request {
   readonly sources: Sources;
   readonly base: string | null;
   readonly by: string;
   readonly dryRun: boolean | undefined;
+  readonly accept?: readonly string[] | undefined;
   readonly share?: number | undefined;
 }
 
@@ -30,15 +32,16 @@ export function publishDraft(
     // The write decides. This only spares the tests of an edit that has already lost.
     if (((await ports.versions.pointer(tenant))?.version ?? null) !== origin.base) throw stale();
     const published = await publish(ports, tenant, sources, { from: "browser", ...origin });
-    const { status, refusal, version, findings, impact, cautions } = published;
+    const { status, refusal, version, findings, impact, cautions, unaccepted, unmatched } = published;
     const tests = published.tests && summaryOf(published.tests);
     if (refusal?.code === "stale_base") throw stale();
+    if (refusal?.code === "unaccepted_loss") throw refusalProblem(refusal, published);
     if (refusal && !origin.dryRun) {
       const [failed] = tests?.failures ?? [];
       const cause = failed ? `${failed.name}: ${failed.failure}` : firstError(findings);
       throw new HttpProblem(422, refusal.code, `${refusal.detail} ${cause}`);
     }
-    return { status, version, findings: draftFindings(findings), tests, impact, cautions };
+    return { status, version, findings: draftFindings(findings), tests, impact, cautions, unaccepted, unmatched };
   });
 }
 

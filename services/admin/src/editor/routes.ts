@@ -9,19 +9,18 @@ import { admitSources, DRAFT_BODY, ON_A_DRAFT } from "./admit-sources.ts";
 import { apart } from "./checker.ts";
 import { preview } from "./preview.ts";
 import { publishDraft } from "./publish-draft.ts";
+import { refusalProblem } from "./refusal-problem.ts";
 
 const READ = { role: "editor", log: false } as const;
 
-const ROLLBACK_STATUS = {
-  stale_base: 409,
-  unknown_version: 404,
-  never_published: 404,
-  no_earlier_version: 404,
-  damaged_version: 422,
-};
+const IDS_LOGGED = 50;
 
-const lostIn = (cautions: Cautions | null): Record<string, string> =>
-  cautions?.lost.length ? { lost: cautions.lost.map(({ kind, name }) => `${kind} ${name}`.trim()).join("; ") } : {};
+/** For the log, which then says who accepted what. */
+function lostIn(cautions: Cautions | null | undefined): Record<string, string> {
+  const lost = cautions?.lost.map(({ kind, name }) => (kind === name ? kind : `${kind} ${name}`)).join("; ");
+  const reactivated = cautions?.reactivated.slice(0, IDS_LOGGED).join(", ");
+  return { ...(lost && { lost }), ...(reactivated && { reactivated }) };
+}
 
 export const EDITOR_ROUTES: readonly Route[] = [
   route({
@@ -54,13 +53,14 @@ export const EDITOR_ROUTES: readonly Route[] = [
       target: version ?? undefined,
       detail: { status, ...(share && { share }), ...lostIn(cautions) },
     }),
-    handle: ({ ports, tenant, actor, body: { sources, base, dry_run, share } }) =>
+    handle: ({ ports, tenant, actor, body: { sources, base, dry_run, share, accept } }) =>
       publishDraft(ports, tenant.name, {
         sources: admitSources(sources),
         base,
         by: actor.name,
         dryRun: dry_run,
         share,
+        accept,
       }),
   }),
   route({
@@ -70,20 +70,20 @@ export const EDITOR_ROUTES: readonly Route[] = [
       target: version,
       detail: { previous, ...(status === "dry_run" && { status }), ...lostIn(cautions) },
     }),
-    async handle({ ports, tenant, actor, body: { to, base, dry_run } }) {
-      const result = await rollback(ports, tenant.name, { to, base, by: actor.name, dryRun: dry_run });
+    async handle({ ports, tenant, actor, body: { to, base, accept, dry_run } }) {
+      const result = await rollback(ports, tenant.name, { to, base, accept, by: actor.name, dryRun: dry_run });
       if (result.status !== "refused") return result;
-      throw new HttpProblem(ROLLBACK_STATUS[result.refusal.code], result.refusal.code, result.refusal.detail);
+      throw refusalProblem(result.refusal, result);
     },
   }),
   route({
     operation: OPERATIONS.endTrial,
     role: "editor",
-    log: (_call, { status, version }) => ({ target: version, detail: { status } }),
-    async handle({ ports, tenant, actor, body: { version, verdict } }) {
-      const result = await endTrial(ports, tenant.name, { version, verdict, by: actor.name });
+    log: (_call, { status, version, cautions }) => ({ target: version, detail: { status, ...lostIn(cautions) } }),
+    async handle({ ports, tenant, actor, body: { version, verdict, accept, dry_run } }) {
+      const result = await endTrial(ports, tenant.name, { version, verdict, accept, by: actor.name, dryRun: dry_run });
       if (result.status !== "refused") return result;
-      throw new HttpProblem(result.refusal.code === "no_trial" ? 409 : 422, result.refusal.code, result.refusal.detail);
+      throw refusalProblem(result.refusal, result);
     },
   }),
   route({

@@ -15,7 +15,7 @@ import {
   useApi,
   useTenant,
 } from "../../kit/index.ts";
-import { CautionList } from "../../stock/cautions.tsx";
+import { CautionList, lossNames } from "../../stock/cautions.tsx";
 import type { Published } from "../draft/sources.ts";
 import { useStrings } from "../strings.ts";
 import { Diff } from "./diff.tsx";
@@ -40,7 +40,8 @@ export function HistoryView({ versions: { live, items }, onMoved }: { versions: 
   if (!chosen || !live) return <Empty icon={History} title={t.noHistory} />;
 
   async function rollBack() {
-    await api("POST", `${base}/rollback`, { to: rollback?.to, base: rollback?.base }).finally(onMoved);
+    const accept = accepted ? lossNames(rollback?.cautions) : [];
+    await api("POST", `${base}/rollback`, { to: rollback?.to, base: rollback?.base, accept }).finally(onMoved);
     setWhen(undefined);
     toast(t.rolledBack);
   }

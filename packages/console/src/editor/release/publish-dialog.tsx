@@ -11,7 +11,7 @@ import {
   useAction,
   useTenant,
 } from "../../kit/index.ts";
-import { CautionList, needsConsent } from "../../stock/cautions.tsx";
+import { CautionList, lossNames, needsConsent } from "../../stock/cautions.tsx";
 import { CASES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { More } from "../forms/more.tsx";
@@ -61,7 +61,8 @@ export function PublishDialog({ onStale, onPublished, onClose }: Props) {
 
   const publishing = useAction(
     async () => {
-      const { version, status } = await post({ sources, base: base.version, share, message_id: id });
+      const accept = accepted ? lossNames(report?.cautions) : [];
+      const { version, status } = await post({ sources, base: base.version, share, accept, message_id: id });
       onClose();
       // A trial may be dropped, so the draft stays one until its version is live.
       if (status !== "trial") store.rebase({ version, sources }, store.current().sources);

@@ -1,5 +1,7 @@
 import { useState } from "react";
-import { api, Button, defineStrings, FormDialog, toast, useTenant } from "../../kit/index.ts";
+import type { Cautions } from "#protocol";
+import { api, Button, defineStrings, FormDialog, toast, useAction, useTenant } from "../../kit/index.ts";
+import { CautionList, lossNames } from "../../stock/cautions.tsx";
 
 const useStrings = defineStrings({
   en: {
@@ -32,11 +34,19 @@ const useStrings = defineStrings({
 export function TrialActions({ version, onEnded }: { version: string; onEnded(): unknown }) {
   const t = useStrings();
   const { base } = useTenant();
-  const [verdict, setVerdict] = useState<keyof typeof t>();
+  const [{ verdict, cautions }, setEnding] = useState<{ verdict?: keyof typeof t; cautions?: Cautions }>({});
+  const [accepted, setAccepted] = useState(false);
+  const asking = useAction(async (chosen: keyof typeof t) => {
+    const body = { version, verdict: chosen, dry_run: true };
+    // A refusal means that the trial on the screen has ended.
+    const answer = await api<{ cautions: Cautions }>("POST", `${base}/trial`, body).finally(onEnded);
+    setAccepted(false);
+    setEnding({ verdict: chosen, cautions: answer.cautions });
+  });
   return (
     <span className="row">
       {(["drop", "promote"] as const).map((each) => (
-        <Button key={each} data-action={each} onClick={() => setVerdict(each)}>
+        <Button key={each} data-action={each} disabled={asking.busy} onClick={() => asking.run(each)}>
           {t[each].name}
         </Button>
       ))}
@@ -46,12 +56,14 @@ export function TrialActions({ version, onEnded }: { version: string; onEnded():
           submit={t[verdict].name}
           danger={verdict === "drop"}
           onSubmit={async () => {
-            await api("POST", `${base}/trial`, { version, verdict }).finally(onEnded);
+            const accept = accepted ? lossNames(cautions) : [];
+            await api("POST", `${base}/trial`, { version, verdict, accept }).finally(onEnded);
             toast(t[verdict].done);
           }}
-          onClose={() => setVerdict(undefined)}
+          onClose={() => setEnding({})}
         >
           <p>{t[verdict].hint}</p>
+          <CautionList cautions={cautions} accepted={accepted} onAccept={setAccepted} />
         </FormDialog>
       )}
     </span>

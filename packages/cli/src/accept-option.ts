@@ -1,0 +1,7 @@
+import { Option } from "commander";
+
+export const acceptOption = () =>
+  new Option(
+    "--accept <names>",
+    "go ahead with these losses of protection; repeat it, or put commas between",
+  ).argParser((names, earlier: string[] = []) => [...earlier, names]);

@@ -1,0 +1,43 @@
+import type { Acceptance, Cautions } from "#protocol";
+import { PRODUCTS_NAMED } from "./cautions.ts";
+
+const some = (ids: readonly string[]) =>
+  ids.slice(0, PRODUCTS_NAMED).join(", ") + (ids.length > PRODUCTS_NAMED ? ", …" : "");
+
+const forShell = (name: string) => (/^[\p{L}\p{N}_+./-]+$/u.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`);
+
+/** The flags that accept these losses, ready to paste. */
+export const acceptFlags = (names: readonly string[]) => names.map((name) => `--accept ${forShell(name)}`).join(" ");
+
+/** For a terminal. Empty when there is nothing to say. */
+export function cautionsText({ lost, unruled, reactivated }: Cautions): string {
+  const lines = lost.map(({ kind, name, label, about, products, answers }) => {
+    if (kind === "closed") return `${name}: The flow is no longer closed: products under no safety rule can be shown.`;
+    const what = kind === "guard" ? `The guard on "${label}", to ${about},` : `The safety rule on "${label}"`;
+    const details = [
+      kind === "safety" && about,
+      products.length > 0 && `Products: ${some(products)}`,
+      answers.length > 0 && `Answers: ${answers.join("; ")}`,
+    ];
+    return [`${name}: ${what} is lost or weakened.`, ...details.filter(Boolean)].join("\n  ");
+  });
+  if (unruled.length > 0) lines.push(`Newly recommended, and under no safety rule: ${some(unruled)}`);
+  if (reactivated.length > 0) lines.push(`Inactive or removed until now, and on sale again: ${some(reactivated)}`);
+  return lines.join("\n");
+}
+
+const unmatchedText = (names: readonly string[] | undefined) =>
+  names && `No loss here is called ${names.map((name) => JSON.stringify(name)).join(" or ")}.`;
+
+/** The cautions for a terminal, with what `--accept` lacks or has too much of. */
+export function lossesText({ cautions, unaccepted, unmatched }: Acceptance & { readonly cautions?: Cautions | null }) {
+  const flags = unaccepted && `If that is meant, add: ${acceptFlags(unaccepted)}`;
+  return [cautions && cautionsText(cautions), unmatchedText(unmatched), flags].filter(Boolean).join("\n");
+}
+
+/** Why a change was refused, for the terminal and the API alike. */
+export const refusalOver = ({ unaccepted = [] }: Acceptance) =>
+  ({
+    code: "unaccepted_loss",
+    detail: `It takes protection away from customers. Accept each loss by name: ${some(unaccepted)}.`,
+  }) as const;

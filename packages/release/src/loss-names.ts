@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+import { type Condition, fieldsOf, type Guard, type SafetyRule, type Version } from "#engine";
+
+/** What a version can lose. `closed` stands for the flow's being closed. */
+export type Protection = SafetyRule | Guard | "closed";
+
+const fieldsIn = (condition: Condition) => [...new Set(fieldsOf(condition))].join("+");
+
+/** `content` is the same for one protection in any version, however many products its `where` matches there. */
+function describe(protection: Protection): { plain: string; content: string } {
+  if (protection === "closed") return { plain: protection, content: protection };
+  if ("to" in protection)
+    return { plain: fieldsIn(protection.when) || "guard", content: JSON.stringify([protection.when, protection.to]) };
+  const { where, products, onlyIf } = protection;
+  return { plain: fieldsIn(onlyIf) || "safety", content: JSON.stringify([where ?? products, onlyIf]) };
+}
+
+/**
+ * Names each protection of the replaced versions by the fields that it reads, with a short hash where another
+ * protection or a product has that name too. Which of them are lost plays no part, so a name never passes to another.
+ */
+export function lossNamer(replaced: readonly Version[], next: Version): (protection: Protection) => string {
+  const all = replaced.flatMap(({ flow }): Protection[] => [...flow.safety, ...flow.guards, "closed"]).map(describe);
+  return (protection) => {
+    const { plain, content } = describe(protection);
+    const isShared =
+      next.knowledge.products.has(plain) || all.some((it) => it.plain === plain && it.content !== content);
+    return isShared ? `${plain}.${createHash("sha256").update(content).digest("hex").slice(0, 6)}` : plain;
+  };
+}

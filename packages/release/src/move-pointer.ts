@@ -1,0 +1,72 @@
+import type { LivePointer, Publication } from "#protocol";
+import { unlessDamaged } from "#store";
+import { movedTo, pulled } from "./live-pointer.ts";
+import { type LossCheck, servedBy } from "./loss-check.ts";
+import type { VersionPorts } from "./ports.ts";
+import { noteRemoved } from "./removed-products.ts";
+
+export interface Move<Reason> {
+  /** Of the version that is to be served. */
+  readonly check: LossCheck;
+  /** Why the pointer, as it stands, is not to move. The pointer that it is asked about is the one that is written over. */
+  readonly stop: (pointer: LivePointer | null) => Reason | undefined;
+  /** Runs when nothing stands in the way, before the pointer is written. */
+  readonly prepare?: ((pointer: LivePointer | null) => Promise<void>) | undefined;
+}
+
+/**
+ * The only way to change which versions are served. It refuses a loss of protection that was not accepted, and writes
+ * only over a pointer that still serves the versions which it compared with.
+ */
+export async function changePointer<Reason extends string>(
+  { versions, compiled }: VersionPorts,
+  tenant: string,
+  { check, stop, prepare }: Move<Reason>,
+  change: (pointer: LivePointer | null) => LivePointer | undefined,
+): Promise<Reason | "unaccepted_loss" | "changed" | "unchanged"> {
+  for (;;) {
+    const seen = await versions.pointer(tenant);
+    const refusal = stop(seen) ?? ((await check.against(seen)).unaccepted && "unaccepted_loss");
+    if (refusal) return refusal;
+    await prepare?.(seen);
+
+    let outcome: Reason | "changed" | "unchanged" | undefined;
+    let written: LivePointer | undefined;
+    await versions.live(tenant).update((pointer) => {
+      // The write of the attempt before may have landed, and its reply been lost.
+      if (outcome === "changed" && written && markOf(written) === markOf(pointer)) return undefined;
+      outcome = stop(pointer);
+      if (outcome || servedBy(pointer) !== servedBy(seen)) return undefined;
+      written = change(pointer);
+      outcome = written && markOf(written) !== markOf(pointer) ? "changed" : "unchanged";
+      return written;
+    });
+    compiled.moved(tenant);
+    if (outcome) return outcome;
+  }
+}
+
+/** Differs after any move, and after no other write. */
+const markOf = (pointer: LivePointer | null) =>
+  [servedBy(pointer), pointer?.history.at(-1)?.at, pointer?.trial?.at].join();
+
+/** Makes the checked version live for everyone. */
+export async function movePointer<Reason extends string>(
+  ports: VersionPorts,
+  tenant: string,
+  origin: Pick<Publication, "from" | "by">,
+  move: Move<Reason>,
+): Promise<Reason | "unaccepted_loss" | "published" | "unchanged"> {
+  const { next } = move.check;
+  const publication = { version: next.id, from: origin.from, by: origin.by, at: ports.now().toISOString() };
+  async function prepare(pointer: LivePointer | null) {
+    await move.prepare?.(pointer);
+    const live = pointer && (await ports.compiled.version(tenant, pointer.version).catch(unlessDamaged));
+    if (live) await noteRemoved(ports, tenant, live, next);
+  }
+  const outcome = await changePointer(ports, tenant, { ...move, prepare }, (pointer) => {
+    if (pointer?.version !== next.id) return movedTo(pointer, publication);
+    return origin.from === "disk" ? pulled(pointer, next.id) : undefined;
+  });
+  return outcome === "changed" ? "published" : outcome;
+}
