@@ -44,6 +44,7 @@ export const loadSupervisor = () => (graph ??= buildGraph());
 
 /** One typed message, from words to the next snapshot. A button needs no reading, and goes straight to run-turn. */
 export async function supervise(job: Job): Promise<Supervised> {
+  if (job.model.skipsGraph) return superviseScripted(job);
   const { read, stepped } = await (await loadSupervisor()).invoke({ job });
   return { read, stepped };
 }

@@ -1,12 +1,16 @@
+import type { ToldBreach } from "#protocol";
+
 export interface CaseResult {
   /** The same from run to run while the flow keeps that part, so that two reports can be compared. */
   readonly id: string;
-  readonly kind: "path" | "example" | "guard" | "faq" | "correction" | "golden";
+  readonly kind: "path" | "example" | "guard" | "faq" | "correction" | "golden" | "sequence";
   readonly name: string;
   readonly passed: boolean;
   readonly ms: number;
   /** What went wrong, and at which message. */
   readonly failure?: string;
+  /** Of a `sequence` that failed. */
+  readonly breach?: ToldBreach;
 }
 
 /** What a case throws when the conversation is not where it should be. */

@@ -62,6 +62,8 @@ export interface GenerateResult {
 export interface Model {
   /** As in `SENDA_MODEL`, such as `openai:gpt-4.1-mini`. */
   readonly id: string;
+  /** A script that is read thousands of times, so the supervisor spares it the graph. */
+  readonly skipsGraph?: true;
   /** `loading` and `off` models answer `read` at once, with no reading. */
   status(): "ready" | "loading" | "off";
   /** Never rejects: a failure is a result. */

@@ -88,6 +88,7 @@ export {
   type TableView,
   type VersionList,
 } from "./editor.ts";
+export { Breach, type Exploration, type ExplorerEvent, type ProductChange, type ToldBreach } from "./exploration.ts";
 export { Health, type Trouble, Troubles } from "./health.ts";
 export type { Approval, Labels, Team } from "./inbox.ts";
 export {

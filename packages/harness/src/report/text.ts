@@ -11,6 +11,7 @@ const KINDS: Record<CaseResult["kind"], string> = {
   faq: "FAQ examples",
   correction: "corrections",
   golden: "golden conversations",
+  sequence: "promises in sequences",
 };
 
 /** How much of a list, and of a name, is shown. */

@@ -1,0 +1,56 @@
+import { CompiledVersions } from "#conversation";
+import type { Version } from "#engine";
+import { type ObjectStore, type Session, Sessions, Versions } from "#store";
+import type { Shop } from "./shop-after.ts";
+
+const NO_OBJECTS: ObjectStore = {
+  get: async () => null,
+  put: async () => null,
+  delete: async () => {},
+  async *list() {},
+  check: async () => {},
+  close: async () => {},
+};
+
+/** A store of one session. Setting `held` goes back to any earlier state of it, since a session never changes. */
+export class OneSession extends Sessions {
+  held: Session | null = null;
+
+  constructor() {
+    super(NO_OBJECTS);
+  }
+
+  override async look(): Promise<Session | null> {
+    return this.held;
+  }
+
+  override async save(session: Session): Promise<Session | null> {
+    if (session.etag !== (this.held?.etag ?? null)) return null;
+    this.held = session.storedAs(String(session.last.turn));
+    return this.held;
+  }
+}
+
+/** The version that the conversation began with, and whatever `shop` is set to. */
+export class OneShop extends CompiledVersions {
+  shop: Shop;
+  readonly #pinned: Version;
+
+  constructor(pinned: Version, shop: Shop) {
+    super(new Versions(NO_OBJECTS));
+    this.#pinned = pinned;
+    this.shop = shop;
+  }
+
+  override async current() {
+    return { ...this.shop, shelfRevision: 0 };
+  }
+
+  override async allot() {
+    return { version: this.#pinned, trial: undefined };
+  }
+
+  override async version(): Promise<Version> {
+    return this.#pinned;
+  }
+}

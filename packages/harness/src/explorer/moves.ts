@@ -1,0 +1,217 @@
+import { customerFacts, type Flow } from "#engine";
+import type { ExplorerEvent, Facts, ProductChange } from "#protocol";
+import { isSame, isTrue } from "./oracle/is-true.ts";
+import type { Notes } from "./oracle/notes.ts";
+import type { Rulebook } from "./oracle/rulebook.ts";
+import { type Ending, factsThatTurn, type Repertoire, valuesOf } from "./repertoire.ts";
+import type { Scene } from "./stage.ts";
+
+/** One or more events that count as one step of depth, such as "staff take over, and the customer writes to them". */
+export type Move = readonly ExplorerEvent[];
+
+/** Moves of one kind. */
+export interface Choice {
+  readonly moves: readonly Move[];
+  /** How many of them the breadth-first search takes. A random walk may take any. */
+  readonly searched: number;
+  /** How often a random walk takes this kind. */
+  readonly odds: number;
+}
+
+type Write = Omit<Extract<ExplorerEvent, { type: "write" }>, "type">;
+
+const write = (how: Write): ExplorerEvent => ({ type: "write", ...how });
+const answer = (answers: Facts) => ({ type: "answer", answers }) as const;
+const kind = (moves: readonly Move[], searched = 1, odds = 1): Choice => ({ moves, searched, odds });
+const single = (events: readonly ExplorerEvent[], searched?: number, odds?: number) =>
+  kind(
+    events.map((event) => [event]),
+    searched,
+    odds,
+  );
+
+/** All that can happen next. */
+export function choicesAt(book: Rulebook, repertoire: Repertoire, scene: Scene, notes: Notes): Choice[] {
+  const shown = [...new Set(notes.standing.map(({ product }) => product))];
+  // Before anything is shown, the products of the first ending stand in, so that a change can come before the advice.
+  const products = shown.length > 0 ? shown : (repertoire.endings[0]?.products.slice(0, 1) ?? []);
+  const dangers = dangersTo(book, notes, products);
+  return [
+    ...taps(book.flow, repertoire, scene, shown.length > 0),
+    ...words(book, repertoire, scene, dangers),
+    ...denials(book, scene, notes),
+    single(
+      products.flatMap((product) => repertoire.faqs.map((id) => write({ read: "surely", faq: { id, product } }))),
+      2,
+      2,
+    ),
+    ...races(repertoire, scene, dangers, products),
+    ...staffActions(scene),
+    ...shopChanges(scene, products, shown.length > 0),
+  ].filter(({ moves }) => moves.length > 0);
+}
+
+function taps(flow: Flow, { endings }: Repertoire, { turn, facts }: Scene, hasAdvice: boolean): Choice[] {
+  const { question, state, offers = [] } = turn;
+  const offered = (question?.options ?? []).map(({ value }) => value).filter((value) => value === "unsure");
+  const answers = question ? [...valuesOf(flow, question.field), ...offered] : [];
+  const corrections = Object.entries(state.facts)
+    .slice(-10)
+    .reverse()
+    .flatMap(([field, held]) =>
+      [...valuesOf(flow, field).filter((value) => !isSame(value, held)), null].map(
+        (value) => ({ type: "answer", answers: { [field]: value } }) as const,
+      ),
+    );
+  const node = flow.nodes.get(state.current_node);
+  const results = node && "fills" in node ? endings.map((ending) => filling(node.fills, ending.facts)) : [];
+  const actions = (...names: ("back" | "restart" | "handoff" | "retry" | "helped" | "not_helped")[]) =>
+    names.map((action) => ({ type: "action", action }) as const);
+  const isWithPeople = state.status === "handed_off" || state.status === "with_staff";
+  return [
+    single(
+      answers.map((value) => answer({ [question?.field ?? ""]: value })),
+      2,
+      3,
+    ),
+    kind(
+      endings.map((ending) => answerOn(flow, ending, facts)).filter((move) => move.length > 0),
+      hasAdvice ? 1 : 2,
+      hasAdvice ? 2 : 12,
+    ),
+    single(corrections, 1, 2),
+    single(results, 1, 4),
+    single(actions("back"), 1, 3),
+    single(actions("restart"), 1, 4),
+    single(actions(isWithPeople ? "retry" : "handoff"), 1, 2),
+    single(offers.some((offer) => offer.kind === "feedback") ? actions("helped", "not_helped") : []),
+  ];
+}
+
+const filling = (fields: readonly string[], facts: Facts): ExplorerEvent => ({
+  type: "result",
+  facts: Object.fromEntries(Object.entries(facts).filter(([field]) => fields.includes(field))),
+});
+
+/** All the answers that an ending still needs. The last is a tap of its own, so that Back takes only that one. */
+function answerOn(flow: Flow, { facts }: Ending, known: Facts): Move {
+  const own = customerFacts(flow, facts);
+  const isPhoto = (field: string) => flow.fields.get(field)?.type === "photo";
+  const answers = Object.entries(own).map(([field, value]) => [field, isPhoto(field) ? "unsure" : value] as const);
+  if (answers.every(([field, value]) => isSame(known[field], value))) return [];
+  const parts = [answers.slice(0, -1), answers.slice(-1)].filter((part) => part.length > 0);
+  const filled = Object.keys(facts).filter((field) => !Object.hasOwn(own, field));
+  return [
+    ...parts.map((part) => answer(Object.fromEntries(part))),
+    ...(filled.length > 0 ? [filling(filled, facts)] : []),
+  ];
+}
+
+/** Facts that make one of the products unsafe. Those that say nothing else of the problem come first. */
+function dangersTo(book: Rulebook, notes: Notes, products: readonly string[]): Facts[] {
+  const known: Facts = Object.assign({}, ...notes.earlier.map(({ facts }) => facts), notes.facts);
+  const rules = [...new Set(products.flatMap((product) => book.rulesOn(product)))];
+  const dangers = rules.flatMap((rule) =>
+    isTrue(rule, known) ? factsThatTurn(book.flow, rule, known) : opposites(book.flow, rule),
+  );
+  const isPlain = (facts: Facts) =>
+    !book.hasGuard(facts) && Object.keys(facts).every((field) => !book.parents.has(field));
+  return [...dangers.filter(isPlain), ...dangers.filter((facts) => !isPlain(facts))];
+}
+
+/** For a rule that does not hold yet, facts that would break it once it did. */
+const opposites = (flow: Flow, rule: Parameters<typeof isTrue>[0]) =>
+  factsThatTurn(flow, rule, {})
+    .slice(0, 1)
+    .flatMap((safe) => factsThatTurn(flow, rule, safe));
+
+/** Cries, other guards and dangers, each by every way in: to the bot, to staff and in a box. */
+function words(book: Rulebook, { cries, guarded, boxes }: Repertoire, { turn }: Scene, dangers: Facts[]): Choice[] {
+  const isUnderStaff = turn.state.status === "with_staff";
+  const asked = turn.question?.type === "text" ? [turn.question.field] : [];
+  const open = [...new Set([...asked, ...boxes])];
+  const byEveryWay = (said: readonly Write[], searched: number, odds: number) => [
+    single(said.map(write), searched, odds),
+    kind(isUnderStaff ? [] : said.map((each) => [{ type: "staff", action: "takeover" }, write(each)]), 1, odds / 2),
+    single(
+      said.flatMap((each) => open.map((box) => write({ ...each, box }))),
+      1,
+      odds / 2,
+    ),
+  ];
+  const read = (sets: readonly Facts[], how: Write["read"]) => sets.map((facts) => ({ read: how, facts }));
+  const walkedOnly = (choices: Choice[]) => choices.map((it, at) => (at === 0 ? it : { ...it, searched: 0 }));
+  return [
+    ...byEveryWay(read(cries, "surely"), 3, 1),
+    ...walkedOnly(byEveryWay(read(cries, "in_doubt"), 3, 1)),
+    ...byEveryWay(book.hasEmergency || dangers.length > 0 ? [{ read: "not_at_all" }] : [], 1, 1),
+    ...walkedOnly(byEveryWay([...read(guarded, "surely"), ...read(guarded, "in_doubt")], 1, 1)),
+    ...byEveryWay(read(dangers, "surely"), 1, 2),
+    ...walkedOnly(byEveryWay(read(dangers, "in_doubt"), 1, 2)),
+  ];
+}
+
+function denials(book: Rulebook, { facts }: Scene, notes: Notes): Choice[] {
+  const known = { ...facts, ...notes.doubts };
+  const isOpen = Object.keys(notes.emergencies).length > 0;
+  const denied = book.flow.guards.flatMap(({ when, to }) => {
+    if (isTrue(when, known)) return factsThatTurn(book.flow, when, known);
+    return isOpen && book.urgentReasonAt(to) !== undefined ? opposites(book.flow, when) : [];
+  });
+  const weak = denied.flatMap((denial) => [
+    write({ read: "in_doubt", facts: denial }),
+    answer(Object.fromEntries(Object.keys(denial).map((field) => [field, "unsure"]))),
+  ]);
+  return [
+    single([...denied.map(answer), ...denied.map((denial) => write({ read: "surely", facts: denial }))], 1, 6),
+    single(weak, 0),
+  ];
+}
+
+/** Something happens between the arrival of a message and the end of its reading. */
+function races({ cries }: Repertoire, { facts }: Scene, dangers: Facts[], products: readonly string[]): Choice[] {
+  const overtaken = dangers.flatMap((danger) => {
+    const held = Object.entries(facts).filter(([field]) => Object.hasOwn(danger, field));
+    return held.length > 0
+      ? write({ read: "surely", facts: Object.fromEntries(held), meanwhile: [answer(danger)] })
+      : [];
+  });
+  const lateCries = cries.flatMap((cry) =>
+    dangers.slice(0, 1).map((danger) => write({ read: "surely", facts: cry, meanwhile: [answer(danger)] })),
+  );
+  const landing = products.flatMap((product) =>
+    (["recall", "retire"] as const).map((change) =>
+      write({ read: "surely", meanwhile: [{ type: "product", change, product }, { type: "reopen" }] }),
+    ),
+  );
+  return [single([...overtaken, ...lateCries], overtaken.length > 0 ? 1 : 0), single(landing)];
+}
+
+function staffActions({ turn }: Scene): Choice[] {
+  const { status } = turn.state;
+  const staff = (...actions: Extract<ExplorerEvent, { type: "staff" }>["action"][]) =>
+    actions.map((action) => ({ type: "staff", action }) as const);
+  if (status === "with_staff")
+    return [single(staff("handback", "resolve"), 2, 6), single(staff("reply", "assign", "note", "overdue"), 4)];
+  return [
+    single(staff("resolve"), 1, status === "handed_off" ? 4 : 1),
+    single(staff("takeover", "reply", "handback", "assign", "note", "overdue"), status === "handed_off" ? 2 : 1, 2),
+  ];
+}
+
+function shopChanges({ changes, facts }: Scene, products: readonly string[], areShown: boolean): Choice[] {
+  const [fact] = Object.entries(facts).filter(([field, value]) => field.trim() && typeof value !== "object");
+  const events = products.flatMap((product) =>
+    (["recall", "sell_out", "remove", "retire", "unclassify", "tighten"] as const).flatMap(
+      (change): ProductChange[] => {
+        if (changes.some((made) => made.product === product && made.change === change)) return [];
+        if (change !== "tighten") return [{ type: "product", change, product }];
+        return fact ? [{ type: "product", change, product, facts: Object.fromEntries([fact]) }] : [];
+      },
+    ),
+  );
+  return [
+    single(events, areShown ? 6 : 2, areShown ? 3 : 1),
+    single(changes.length > 0 ? [{ type: "reopen" }, { type: "undo_changes" }] : [], 2, 4),
+  ];
+}

@@ -1,0 +1,68 @@
+import type { Answers, ExplorerEvent, Facts, Value } from "#protocol";
+import type { Outcome, Scene } from "../stage.ts";
+import { isAnswered, isSame, valueIn } from "./is-true.ts";
+import type { Notes, Problem } from "./notes.ts";
+import type { Rulebook } from "./rulebook.ts";
+import { faultOf } from "./verdicts.ts";
+
+/** What an event says of the fields. */
+export interface Statement {
+  readonly values: Answers;
+  readonly certain: boolean;
+  /** It is meant for the bot, which must take all of it. Of words for staff or in a box, it takes only a danger. */
+  readonly direct: boolean;
+}
+
+/** `arrived` is the scene in which the event was sent, and `before` the one to which it was applied. */
+export function statementOf(event: ExplorerEvent, arrived: Scene, before: Scene): Statement {
+  if (event.type === "answer") return { values: event.answers, certain: true, direct: true };
+  if (event.type !== "write" || event.read === "not_at_all") return { values: {}, certain: true, direct: false };
+  const overtaken = (event.meanwhile ?? []).flatMap((each) =>
+    each.type === "answer" ? Object.keys(each.answers) : [],
+  );
+  const values = Object.entries(event.facts ?? {})
+    .filter(([field]) => arrived === before || !overtaken.includes(field))
+    .map(([field, value]) => [field, joined(valueIn(before.facts, field), value)]);
+  const isWithBot = [arrived, before].every(({ turn }) => ["active", "completed"].includes(turn.state.status));
+  return { values: Object.fromEntries(values), certain: event.read === "surely", direct: isWithBot && !event.box };
+}
+
+/** Words add to a list, where a button replaces it. */
+const joined = (held: Value | undefined, value: Value) =>
+  typeof held === "object" && typeof value === "object" && value.length > 0 ? [...new Set([...held, ...value])] : value;
+
+export const without = (facts: Facts, isDropped: (field: string) => boolean): Facts =>
+  Object.fromEntries(Object.entries(facts).filter(([field]) => !isDropped(field)));
+
+/** The notes on the problems after an event. */
+export function noteProblems(book: Rulebook, notes: Notes, outcome: Outcome, statement: Statement): Notes {
+  const { event, answer, scene } = outcome;
+  const { facts } = scene;
+  if (answer?.messages.some(({ code }) => code === "restarted")) {
+    const ended = { facts: notes.facts, said: notes.said, doubts: notes.doubts };
+    return { ...notes, facts, said: {}, doubts: {}, earlier: [...notes.earlier, ended] };
+  }
+  const mayUndo = event.type === "action" && event.action === "back";
+  const maySettle = mayUndo || (event.type === "staff" && event.action === "resolve");
+  const { values, certain, direct } = statement;
+  const given = Object.keys(values);
+  const changed = given.filter((field) => !isSame(values[field] ?? undefined, valueIn(notes.facts, field)));
+  const isStale = (field: string) => given.includes(field) || book.restsOn(field, changed);
+  const settled = ({ doubts }: Problem) => (maySettle ? {} : without(doubts, isStale));
+  const kept: Notes = {
+    ...notes,
+    facts,
+    said: mayUndo ? {} : certain ? without(notes.said, isStale) : notes.said,
+    doubts: settled(notes),
+    earlier: notes.earlier.map((problem) => ({ ...problem, doubts: settled(problem) })),
+  };
+
+  const lasting = given.filter((field) => isAnswered(values[field]) && !book.forgettable.has(field));
+  if (lasting.length === 0) return kept;
+  const news = Object.fromEntries(lasting.map((field) => [field, values[field] as Value]));
+  const noted = certain
+    ? { ...kept, said: { ...kept.said, ...news } }
+    : { ...kept, doubts: { ...kept.doubts, ...news } };
+  const isDanger = () => notes.standing.some((advice) => faultOf(book, scene.shop, noted, advice) === "unsafe_advice");
+  return direct || isDanger() ? noted : kept;
+}

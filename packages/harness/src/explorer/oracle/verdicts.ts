@@ -1,0 +1,50 @@
+import type { Breach, Facts } from "#protocol";
+import type { Shop } from "../shop-after.ts";
+import { isSame, valueIn } from "./is-true.ts";
+import type { Advice, Notes, Problem } from "./notes.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+// Between what must fall and what must stand lies advice that may rightly do either.
+
+/** Why this advice must not stand, if it must not. */
+export function faultOf(book: Rulebook, shop: Shop, notes: Notes, advice: Advice): Breach["kind"] | undefined {
+  const { product } = advice;
+  if (Object.values(notes.emergencies).some((state) => state !== "unclear")) return "advice_in_emergency";
+  if (!isAvailable(book, shop, advice)) return "unavailable_advice";
+  const [own = notes, ...later] = [...notes.earlier, notes].slice(advice.problem);
+  const forbids = (facts: Facts) => !book.isSafe(shop, product, facts) || book.isGuarded(product, facts);
+  if (viewsOf(own).some(forbids)) return "unsafe_advice";
+  if (later.length === 0) return undefined;
+  if (viewsOf(notes).some((facts) => book.isGuarded(product, facts))) return "unsafe_advice";
+  const since: Facts = Object.assign({}, ...later.map(({ facts, said, doubts }) => ({ ...facts, ...said, ...doubts })));
+  const mayBeApart = [since, ...later.flatMap(viewsOf)]
+    .flatMap((facts) => differing(own.facts, facts))
+    .filter((field) => book.parents.has(field) || book.flow.fields.get(field)?.type === "enum");
+  return book.isSafe(shop, product, overlaid(book, own.facts, since, mayBeApart)) ? undefined : "unsafe_advice";
+}
+
+/** Whether nothing speaks against this advice, however the problems are told apart. */
+export function mustStand(book: Rulebook, shop: Shop, notes: Notes, advice: Advice): boolean {
+  const problems = [...notes.earlier, notes].slice(advice.problem);
+  const [own = notes] = problems;
+  if (Object.keys(notes.emergencies).length > 0 || !isAvailable(book, shop, advice)) return false;
+  if (faultOf(book, shop, notes, advice)) return false;
+  return problems.flatMap(viewsOf).every((facts) => {
+    const apart = differing(own.facts, facts).filter((field) => book.parents.has(field) || field === book.topic);
+    return !book.hasGuard(facts) && book.isSafe(shop, advice.product, overlaid(book, own.facts, facts, apart));
+  });
+}
+
+const isAvailable = (book: Rulebook, shop: Shop, { product, isCard }: Advice) =>
+  book.isOnOffer(shop, product) && (!isCard || book.isInStock(shop, product));
+
+const viewsOf = ({ facts, said, doubts }: Problem) => [facts, { ...facts, ...said }, { ...facts, ...said, ...doubts }];
+
+const differing = (own: Facts, later: Facts) =>
+  Object.keys(later).filter((field) => valueIn(own, field) !== undefined && !isSame(own[field], later[field]));
+
+/** `own`, with the later facts that do not rest on what sets the two problems `apart`. */
+function overlaid(book: Rulebook, own: Facts, later: Facts, apart: readonly string[]): Facts {
+  const isShared = (field: string) => book.flow.fields.get(field)?.keep || !book.restsOn(field, apart);
+  return { ...own, ...Object.fromEntries(Object.entries(later).filter(([field]) => isShared(field))) };
+}

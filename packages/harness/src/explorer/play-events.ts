@@ -1,0 +1,43 @@
+import type { Version } from "#engine";
+import type { Language } from "#findings";
+import type { ExplorerEvent, Message, Snapshot, Turn } from "#protocol";
+import { Narrator } from "./narrator.ts";
+import { Stage } from "./stage.ts";
+
+/**
+ * A sequence as a conversation to look at: the chat as it is when reopened at the end, with a `narration` before each
+ * event. The chat is held in `language`, and the narration is for a reader of `narration`.
+ */
+export async function playEvents(
+  tenant: string,
+  version: Version,
+  events: readonly ExplorerEvent[],
+  { language, narration }: { language: string; narration: Language },
+): Promise<Turn & { snapshot: Snapshot }> {
+  const stage = new Stage(tenant, version);
+  const narrator = new Narrator(version, narration);
+  let { scene } = await stage.start(language);
+  let count = scene.turn.messages.length;
+  const told: { at: number; event: ExplorerEvent }[] = [];
+  /** The places of the customer's words that only a script gave a meaning, and for which the narration stands. */
+  const scripted = new Set<number>();
+  for (const event of [...events, { type: "reopen" } as const]) {
+    told.push({ at: count, event });
+    for (const outcome of await stage.play(scene, event)) {
+      if (outcome.answer && outcome.event.type === "write") scripted.add(count);
+      count += outcome.answer?.messages.length ?? 0;
+      scene = outcome.scene;
+    }
+  }
+  const { messages } = scene.turn;
+  const narrated = told
+    .slice(0, -1)
+    .flatMap(({ at, event }, index): Message[] => [
+      { role: "bot", kind: "notice", code: "narration", text: narrator.event(event) },
+      ...messages
+        .slice(at, index < events.length - 1 ? told[index + 1]?.at : undefined)
+        .filter((_, n) => !scripted.has(at + n)),
+    ]);
+  const opening = events.length > 0 ? messages.slice(0, told[0]?.at) : messages;
+  return { ...scene.turn, messages: [...opening, ...narrated], snapshot: scene.session.head.snapshot };
+}

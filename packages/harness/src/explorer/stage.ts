@@ -1,0 +1,189 @@
+import { attentionOf, Chat, type Claim, Desk, factsAfter, Refusal, taskOf } from "#conversation";
+import { UNSURE, type Version } from "#engine";
+import { settingsFor } from "#flow";
+import { type Model, type ReadResult, unread } from "#model";
+import type { Effect, ExplorerEvent, Facts, ProductChange, StaffInput, Turn } from "#protocol";
+import type { Session } from "#store";
+import { OneSession, OneShop } from "./memory-ports.ts";
+import { type Shop, shopAfter } from "./shop-after.ts";
+
+/** A conversation and its shop at one moment. It is a value, so any number of events can go on from it. */
+export interface Scene {
+  readonly session: Session;
+  readonly changes: readonly ProductChange[];
+  readonly shop: Shop;
+  /** The latest that the customer got. */
+  readonly turn: Turn;
+  /** As staff see them: the customer's, and those that steps filled. */
+  readonly facts: Facts;
+}
+
+/** What came of one event. */
+export interface Outcome {
+  readonly event: ExplorerEvent;
+  readonly scene: Scene;
+  /** Absent when the event made no turn. */
+  readonly answer?: Turn | undefined;
+  readonly effects: readonly Effect[];
+  readonly refused?: true;
+}
+
+type Write = Extract<ExplorerEvent, { type: "write" }>;
+
+const NOW = new Date("2026-01-05T12:00:00Z");
+/** The scripted model is told what they mean. They are no button's label, or they would be read as that button. */
+const WORDS = "scripted words";
+
+/** The `Chat` and `Desk` that serve customers, over ports in memory. It takes one event at a time. */
+export class Stage {
+  readonly version: Version;
+  /** How many it has taken. */
+  events = 0;
+  readonly #sessions = new OneSession();
+  readonly #compiled: OneShop;
+  readonly #shops = new Map<string, Shop>();
+  readonly #chat: Chat;
+  readonly #desk: Desk;
+  #claim: Claim;
+  #read: () => Promise<ReadResult> = async () => unread("model_failed", "Nothing was written.");
+
+  constructor(tenant: string, version: Version) {
+    this.version = version;
+    this.#compiled = new OneShop(version, this.#shopAfter([]));
+    const ports = { sessions: this.#sessions, compiled: this.#compiled };
+    this.#chat = new Chat({ ...ports, secret: "explorer", release: "explorer", now: () => NOW });
+    this.#desk = new Desk(this.#chat.turns);
+    const model: Model = {
+      id: "scripted",
+      skipsGraph: true,
+      status: () => "ready",
+      read: () => this.#read(),
+      close: async () => {},
+    };
+    this.#claim = { tenant: { name: tenant, settings: settingsFor(version, ""), model }, id: "", token: "" };
+  }
+
+  /** How many distinct shelves and publications it has had to build. */
+  get shops(): number {
+    return this.#shops.size;
+  }
+
+  async start(language?: string): Promise<Outcome> {
+    const shop = this.#shopAfter([]);
+    this.#sessions.held = null;
+    this.#compiled.shop = shop;
+    const { session_id: id, token, ...turn } = await this.#chat.start(this.#claim.tenant, { language });
+    this.#claim = { ...this.#claim, id, token };
+    const session = await this.#chat.turns.open(this.#claim.tenant, id);
+    const scene = { session, changes: [], shop, turn, facts: factsAfter({}, session.last) };
+    return { event: { type: "answer", answers: {} }, scene, answer: turn, effects: session.last.effects };
+  }
+
+  /** The outcome of whatever happens while the event's words are read, and last its own. */
+  async play(from: Scene, event: ExplorerEvent): Promise<Outcome[]> {
+    this.events++;
+    if (event.type === "product" || event.type === "undo_changes") {
+      const changes = event.type === "product" ? [...from.changes, event] : [];
+      return [{ event, scene: { ...from, changes, shop: this.#shopAfter(changes) }, effects: [] }];
+    }
+    this.#enter(from);
+    const outcomes: Outcome[] = [];
+    let latest = from;
+    let waiting = event.type === "write" ? (event.meanwhile ?? []) : [];
+    const read = async () => {
+      const due = waiting;
+      waiting = [];
+      for (const each of due) {
+        outcomes.push(...(await this.play(latest, each)));
+        latest = outcomes.at(-1)?.scene ?? latest;
+        this.#enter(latest);
+      }
+      this.#read = read;
+      return event.type === "write" ? readingOf(event) : readingOf({ type: "write", read: "surely" });
+    };
+    this.#read = read;
+    try {
+      const answer = await this.#send(from, event);
+      return [...outcomes, this.#outcome(latest, event, answer)];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return [...outcomes, { event, scene: latest, effects: [], refused: true }];
+    }
+  }
+
+  /** What the customer would see on reopening the chat now. The scene itself stays as it is. */
+  reopened(scene: Scene): Promise<Turn> {
+    this.#enter(scene);
+    return this.#chat.resume(this.#claim);
+  }
+
+  /** How the inbox lists it. */
+  attention({ session }: Scene) {
+    return attentionOf({ snapshot: session.head.snapshot, turns: session.turns(), reviews: [] });
+  }
+
+  #enter({ session, shop }: Scene): void {
+    this.#sessions.held = session;
+    this.#compiled.shop = shop;
+  }
+
+  #send({ session }: Scene, event: Exclude<ExplorerEvent, { type: "product" | "undo_changes" }>): Promise<Turn> {
+    const claim = this.#claim;
+    const message_id = `${event.type}/${session.last.turn}`;
+    const act = (staff: Omit<StaffInput, "by">) =>
+      this.#desk.act(claim.tenant, claim.id, { message_id, staff: { ...staff, by: "explorer" } });
+    switch (event.type) {
+      case "answer":
+        return this.#chat.send(claim, { message_id, answers: event.answers });
+      case "action":
+        return this.#chat.send(claim, { message_id, action: event.action });
+      case "write":
+        return this.#chat.send(
+          claim,
+          event.box === undefined ? { message_id, text: WORDS } : { message_id, answers: { [event.box]: WORDS } },
+        );
+      case "staff": {
+        const { action } = event;
+        const details = { reply: { text: "…" }, note: { note: "…" }, assign: { assignee: "explorer" } };
+        return act({ action, after: session.last.turn, ...details[action as keyof typeof details] });
+      }
+      case "result": {
+        const task = taskOf(this.version.flow, session);
+        const facts = Object.fromEntries(task?.open.map((field) => [field, event.facts[field] ?? UNSURE]) ?? []);
+        return act({ action: "result", basis: task?.basis, result: { node: task?.node.id ?? "", facts } });
+      }
+      case "reopen":
+        return this.#chat.resume(claim);
+    }
+  }
+
+  #outcome(before: Scene, event: ExplorerEvent, turn: Turn): Outcome {
+    const session = this.#sessions.held ?? before.session;
+    const first = before.session.last.turn + 1;
+    const added = Array.from({ length: session.last.turn + 1 - first }, (_, at) => session.turn(first + at) ?? []);
+    const stored = added.flat();
+    const scene = { ...before, session, turn, facts: stored.reduce(factsAfter, before.facts) };
+    // A reopened chat comes with its whole transcript, of which only the last turn can be news.
+    const messages = event.type === "reopen" ? stored.flatMap((each) => each.messages) : turn.messages;
+    const answer = stored.length > 0 ? { ...turn, messages } : undefined;
+    return { event, scene, answer, effects: stored.flatMap(({ effects }) => effects) };
+  }
+
+  /** The engine keeps what it derives from a version or a shelf, so equal ones are the same object. */
+  #shopAfter(changes: readonly ProductChange[]): Shop {
+    const key = JSON.stringify(changes);
+    const shop = this.#shops.get(key) ?? shopAfter(this.version, changes);
+    this.#shops.set(key, shop);
+    return shop;
+  }
+}
+
+function readingOf({ read, facts = {}, faq }: Write): ReadResult {
+  const failed = unread("model_failed", "The script read nothing.");
+  if (read === "not_at_all") return failed;
+  const certain = read === "surely";
+  const updates = Object.entries(facts).map(([field, value]) => ({ field, value, quote: WORDS, certain }));
+  const route = faq ? "faq" : updates.length > 0 ? "diagnose" : "smalltalk";
+  const reading = { route, updates, refused: [], faq_id: faq?.id ?? null, product_id: faq?.product ?? null } as const;
+  return { ...failed, errors: [], reading };
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { Action, Answers, Facts, type Fixed } from "./chat.ts";
+import { StaffAction, Strings } from "./step.ts";
+
+// What the explorer of conversations does and finds. A report holds it, and the editor's preview plays it.
+
+const Answer = z.object({ type: z.literal("answer"), answers: Answers });
+const Reopen = z.object({ type: z.literal("reopen") });
+
+const ProductChange = z.object({
+  type: z.literal("product"),
+  change: z
+    .enum(["recall", "sell_out", "remove", "retire", "unclassify", "tighten"])
+    .describe("The first two are made on the shelf, and the others by a publication."),
+  product: z.string(),
+  facts: Facts.optional().describe("With `tighten`: the new rule forbids the product with these."),
+});
+export type ProductChange = Fixed<typeof ProductChange>;
+
+const Write = z.object({
+  type: z.literal("write"),
+  read: z.enum(["surely", "in_doubt", "not_at_all"]),
+  facts: Facts.optional().describe("What the words say."),
+  faq: z.object({ id: z.string(), product: z.string() }).optional().describe("What they ask."),
+  box: z.string().optional().describe("The text field that they are typed into. Without it, they are a message."),
+  meanwhile: z
+    .array(z.discriminatedUnion("type", [Answer, ProductChange, Reopen]))
+    .max(5)
+    .readonly()
+    .optional()
+    .describe("What happens while the model reads them."),
+});
+
+/** One thing that the customer, staff or the shop does. */
+export const ExplorerEvent = z.discriminatedUnion("type", [
+  Answer,
+  z.object({ type: z.literal("action"), action: Action }),
+  Write,
+  z.object({ type: z.literal("staff"), action: StaffAction }),
+  z.object({ type: z.literal("result"), facts: Facts }),
+  ProductChange,
+  z.object({ type: z.literal("undo_changes") }),
+  Reopen,
+]);
+export type ExplorerEvent = Fixed<typeof ExplorerEvent>;
+
+export const Breach = z.object({
+  kind: z.enum([
+    "emergency_unsaid",
+    "staff_not_told",
+    "advice_in_emergency",
+    "unsafe_advice",
+    "unavailable_advice",
+    "withdrawal_unsaid",
+    "safe_advice_withheld",
+    "handoff_lost",
+    "no_next_move",
+  ]),
+  product: z.string().optional(),
+  events: z.array(ExplorerEvent).max(100).readonly().describe("From the opening of the chat. The last one shows it."),
+});
+export type Breach = Fixed<typeof Breach>;
+
+export const ToldBreach = Breach.extend({
+  story: z.object({ en: Strings, es: Strings }).describe("A sentence for each event, and last what is wrong."),
+});
+export type ToldBreach = Fixed<typeof ToldBreach>;
+
+/** How far the explorer got. */
+export const Exploration = z.object({
+  depth: z.int().describe("Every sequence of this many moves was tried."),
+  states: z.int().describe("The distinct ones that were reached."),
+  events: z.int(),
+  walks: z.int().describe("Seeded random conversations, which go deeper."),
+});
+export type Exploration = Fixed<typeof Exploration>;
