@@ -89,7 +89,7 @@ it("calls, assesses ten fields at a time, waits for approval and reports, all of
   expect(waiting).toMatchObject({
     status: "waiting_approval",
     needs_human: true,
-    state: { evidence: { check0: { quote: "The <b>handle</b> broke" } } },
+    state: { evidence: { check0: { quote: STORY } } },
   });
   expect(waiting.approval.items.filter(({ editable }) => !editable).map(({ field }) => field)).toEqual(["order"]);
   await eventually(() => at("/hook").map(({ body }) => JSON.parse(body).type)).toEqual(["approval"]);
@@ -177,6 +177,19 @@ it("sends a finding with an invented quote to manual review, and keeps the other
   });
   const { state, flags } = await reaches("decide");
   expect([state.facts, flags]).toMatchObject([{ ...everyCheck("fine"), check3: "unsure" }, ["handoff", "approval"]]);
+});
+
+it("draws no conclusion from a failed assessment that staff approve unchanged", async () => {
+  const { admin, ana, reaches, decide } = await office({ generate: () => "nonsense" });
+  await decide({ approved: true, basis: (await reaches("decide")).approval_basis });
+  const { messages } = (await ana.resume()).body;
+  expect([messages.at(-1).code, JSON.stringify(messages)]).toEqual([
+    "no_conclusion",
+    expect.not.stringContaining("We refund"),
+  ]);
+  expect((await admin.token("GET", `${ana.at}/report`)).body.text).toBe(messages.at(-1).text);
+  expect((await admin.token("GET", ana.at)).body.inbox).toBe("waiting");
+  expect((await audit(admin.ports, admin.ports.secret, ["shop"], {})).faults).toEqual([]);
 });
 
 it("gives up on a model that talks nonsense, and still reaches a person", async () => {

@@ -259,10 +259,16 @@ nodes:
             - count: { group: controls, is: major, gte: 1 }
             - count: { group: premises, is: major, gte: 1 }
         to: report_major
+      # A control with no finding may hide a major nonconformity, so this comes before any good news.
+      - when:
+          any:
+            - count: { group: controls, is: unsure, gte: 1 }
+            - count: { group: premises, is: unsure, gte: 1 }
+        to: report_incomplete
       - when:
           all:
-            - count: { group: controls, is: [minor, unsure], lt: 1 }
-            - count: { group: premises, is: [minor, unsure], lt: 1 }
+            - count: { group: controls, is: minor, lt: 1 }
+            - count: { group: premises, is: minor, lt: 1 }
         to: report_clean
       - { otherwise: true, to: report_gaps }
 
@@ -271,6 +277,9 @@ nodes:
 
   report_clean:
     say: "{{ organisation }} showed evidence for every control that was checked."
+    report: [controls, premises]
+  report_incomplete:
+    say: "The check of {{ organisation }} is incomplete: some controls below have no finding, and any of them could block certification. Add to your evidence, and it is assessed again."
     report: [controls, premises]
   report_gaps:
     say: "{{ organisation }} has no major nonconformity. Close the gaps below before a certification audit."

@@ -44,6 +44,13 @@
     - answers: { has_premises: true }
     - resolve: *conforming
       expect: { current_node: assess_premises }
-    - resolve: { a7_2: conforms, a7_14: unsure }
+    - resolve: { a7_2: conforms, a7_14: minor }
     - resolve: { reviewed: true }
       expect: { current_node: report_gaps }
+
+- name: a control with no finding leaves the check incomplete
+  turns:
+    - answers: *scope
+    - resolve: *conforming
+    - resolve: { reviewed: true, a8_13: unsure }
+      expect: { current_node: report_incomplete }

@@ -79,6 +79,7 @@ export { TooComplex } from "./proof/diagram.ts";
 export { lossesOf } from "./proof/losses.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
 export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
+export { unfoundedEdges } from "./proof/unfounded.ts";
 export { samplesOf } from "./proof/variables.ts";
 export { whatFits } from "./reply/acknowledge.ts";
 export { labelledAnswers } from "./reply/input.ts";

@@ -271,6 +271,14 @@ export const ENGLISH = {
     '"{text}" is read as {read}.',
     "If you mean thousands, write {whole}. If not, add a 0 at its end.",
   ],
+  "unfounded-conclusion/edge": [
+    'This leads to "{to}" when the assessment has no finding on "{field}", though a finding could lead elsewhere.',
+    "Put an edge before it for the fields that are unsure, and say there that nothing is known of them.",
+  ],
+  "unfounded-conclusion/unproved": [
+    "There are too many assessed fields to prove that none passes as sound without a finding.",
+    "Give the fields that are unsure an edge of their own, before any that concludes.",
+  ],
   "missing-fallback/field": [
     '"{field}" may be unknown here, or the customer may not have said.',
     "Write {example}, with what to show then.",

@@ -293,6 +293,14 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "«{text}» se lee como {read}.",
     "Si son miles, escribe {whole}. Si no, agrégale un 0 al final.",
   ],
+  "unfounded-conclusion/edge": [
+    "Esto lleva a «{to}» cuando la evaluación no tiene resultado para «{field}», aunque un resultado podría llevar a otro lado.",
+    "Pon antes un camino para los datos que quedan en «No sé», y di ahí que de ellos no se sabe nada.",
+  ],
+  "unfounded-conclusion/unproved": [
+    "Hay demasiados datos evaluados para probar que ninguno pasa por bueno sin un resultado.",
+    "Da un camino propio a los datos que quedan en «No sé», antes de cualquiera que concluya.",
+  ],
   "missing-fallback/field": [
     "Aquí puede que no se sepa «{field}», o que el cliente no lo haya dicho.",
     "Escribe {example}, con lo que se muestra en ese caso.",

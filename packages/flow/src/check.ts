@@ -16,6 +16,7 @@ import { missingTranslations } from "./rules/missing-translations.ts";
 import { promptBudget } from "./rules/prompt-budget.ts";
 import { proofs } from "./rules/proofs.ts";
 import { recommendations } from "./rules/recommendations.ts";
+import { unfoundedConclusions } from "./rules/unfounded-conclusions.ts";
 import { unusedFields } from "./rules/unused-fields.ts";
 import { isIncludable, normalize, pathOf, type Sources } from "./sources.ts";
 
@@ -31,7 +32,14 @@ const ON_ANY_FLOW: readonly PublishRule[] = [
 ];
 
 /** These may trust that every name is defined and that the graph has no cycle. */
-const ON_A_SOUND_FLOW: readonly PublishRule[] = [proofs, recommendations, promptBudget, unusedFields, missingFallbacks];
+const ON_A_SOUND_FLOW: readonly PublishRule[] = [
+  proofs,
+  recommendations,
+  promptBudget,
+  unusedFields,
+  missingFallbacks,
+  unfoundedConclusions,
+];
 
 /** `compile`, then the rules that a version must pass to be published. */
 export function check(

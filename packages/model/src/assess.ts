@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { describeField, type Field, type Flow, factOf, misfit, UNSURE } from "#engine";
 import type { Evidence, Facts, Value } from "#protocol";
 import { coerce } from "./coerce.ts";
-import { type Excerpt, excerptsOf } from "./excerpt.ts";
+import { excerptsOf, fold } from "./excerpt.ts";
+import { isTrivial, passageAround } from "./passage.ts";
 import { type GenerateResult, type Model, type ModelError, ungenerated } from "./port.ts";
 
-const PROMPT = "assess-1";
+const PROMPT = "assess-2";
 const TOKENS_A_FIELD = 200;
 const LONGEST = 600;
 
@@ -61,13 +62,13 @@ export async function assess(
       timeoutMs,
     })) ?? ungenerated("model_off", "No model can assess documents.");
 
-  const excerpts = value === null ? [] : Object.values(documents).map(excerptsOf);
+  const find = finderIn(value === null ? [] : Object.values(documents));
   const facts: Record<string, Value> = {};
   const evidence: Record<string, Evidence> = {};
   const errors = [...result.errors];
   for (const field of fields) {
     const claim = factOf((value ?? {}) as Record<string, Claim>, field.name);
-    const checked = claim && check(field, claim, excerpts);
+    const checked = claim && check(field, claim, find);
     facts[field.name] = checked && "value" in checked ? checked.value : UNSURE;
     if (checked && "code" in checked) errors.push(checked);
     else if (checked) evidence[field.name] = { quote: checked.quote, reason: claim.reason.slice(0, LONGEST) };
@@ -75,15 +76,34 @@ export async function assess(
   return { facts, evidence, errors, calls, tokens, answered: value !== null, promptVersion: PROMPT };
 }
 
-function check(field: Field, claim: Claim, excerpts: readonly Excerpt[]): { value: Value; quote: string } | ModelError {
-  const find = (words: string) => excerpts.map((excerpt) => excerpt(words)).find((found) => found !== undefined);
-  const quote = find(claim.quote)?.slice(0, LONGEST);
+/** Finds a model's words in the documents, and gives the customer's own characters with the sentences around them. */
+function finderIn(documents: readonly string[]) {
+  const searches = documents.map((document) => ({ document, excerpt: excerptsOf(document) }));
+  return (words: string) => {
+    for (const { document, excerpt } of searches) {
+      const own = excerpt(words);
+      if (own !== undefined) return { own, passage: passageAround(document, own) };
+    }
+    return undefined;
+  };
+}
+
+function check(
+  field: Field,
+  claim: Claim,
+  find: ReturnType<typeof finderIn>,
+): { value: Value; quote: string } | ModelError {
+  const found = find(claim.quote);
   const said = coerce(field, claim.value);
+  // A number or a text is copied out of the evidence, so a quote that holds it shows enough.
+  const holdsValue =
+    (field.type === "text" || field.type === "number") && fold(claim.quote).includes(fold(String(said)));
+  const quote = found && (holdsValue || !isTrivial(found.own, found.passage)) ? found.passage : undefined;
   if (said === UNSURE) return { value: UNSURE, quote: quote ?? "" };
-  if (quote === undefined)
-    return { code: "quote_not_found", detail: `The quote for "${field.name}" is not in the evidence.` };
+  if (!found) return { code: "quote_not_found", detail: `The quote for "${field.name}" is not in the evidence.` };
+  if (!quote) return { code: "quote_too_short", detail: `The quote for "${field.name}" is too short to be evidence.` };
   // A text may be shown to the customer, so it too must be their own words.
-  const value = field.type === "text" ? find(String(said)) : said;
+  const value = field.type === "text" ? find(String(said))?.own : said;
   const reason = misfit(field, value);
   return reason ? { code: "bad_value", detail: `"${field.name}" ${reason}.` } : { value: value as Value, quote };
 }

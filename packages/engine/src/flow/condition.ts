@@ -70,3 +70,10 @@ export function fieldsOf(condition: Condition): readonly string[] {
   if (condition.kind === "count") return condition.fields;
   return condition.of.flatMap(fieldsOf);
 }
+
+/** Whether a condition has a test that this field passes by being unsure. */
+export function namesUnsure(condition: Condition | undefined, field: string): boolean {
+  if (!condition) return false;
+  if ("of" in condition) return condition.of.some((part) => namesUnsure(part, field));
+  return fieldsOf(condition).includes(field) && passes(condition.test, UNSURE);
+}

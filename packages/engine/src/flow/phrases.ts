@@ -181,6 +181,12 @@ export const PHRASES = {
     es: "No pude hacer esa consulta en este momento.",
     pt: "Não consegui fazer essa consulta agora.",
   },
+  not_assessed: { en: "Not assessed", es: "Sin evaluar", pt: "Não avaliado" },
+  no_conclusion: {
+    en: "I can't give a conclusion, because part of this could not be assessed. Do not take it to be in order.",
+    es: "No puedo dar una conclusión, porque una parte no se pudo evaluar. No hay que darla por buena.",
+    pt: "Não posso dar uma conclusão, porque uma parte não pôde ser avaliada. Não a considere em ordem.",
+  },
   collected: { en: "Thank you, noted.", es: "Gracias, quedó anotado.", pt: "Obrigado, ficou anotado." },
   number_between: {
     en: "{{ label }} must be between {{ min }} and {{ max }}.",

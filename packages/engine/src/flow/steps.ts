@@ -85,6 +85,12 @@ export const fillers = perFlow(
     new Map([...flow.nodes.values()].filter(isTask).flatMap((node) => node.fills.map((field) => [field, node]))),
 );
 
+/** The fields that a model fills from the customer's evidence. */
+export const assessedFields = perFlow(
+  (flow): ReadonlySet<string> =>
+    new Set([...flow.nodes.values()].flatMap((node) => (node.kind === "assess" ? node.fills : []))),
+);
+
 export function customerFacts<T>(flow: Flow, facts: Readonly<Record<string, T>>): Readonly<Record<string, T>> {
   const filled = fillers(flow);
   return withoutTrail(

@@ -12,6 +12,7 @@ import type { Reached, Standing } from "../position/locate.ts";
 import { walk } from "../position/walk.ts";
 import type { Moment } from "./moment.ts";
 import { reportOf } from "./report.ts";
+import { restsOn, unassessed } from "./unassessed.ts";
 import type { Wording } from "./wording.ts";
 
 /** Something to say once. It is said again only if its key changes, or after it stopped holding. */
@@ -85,7 +86,12 @@ const LINES: StepTable<Scene & Reached, Line[]> = {
 function say(scene: Scene, node: SayNode): Line {
   const { wording, standing, evidence } = scene;
   const listed = (node.report ?? []).map((field) => wording.fact(field, standing.view).slice(0, 100));
-  const report = () => node.report && reportOf(wording, node.report, standing.view, evidence);
+  const open = unassessed(wording.flow, standing.view, scene);
+  const report = () => node.report && reportOf(wording, node.report, standing.view, evidence, open);
+  if (restsOn(open, standing, node)) {
+    const key = JSON.stringify(["no_conclusion", ...listed]);
+    return { key, messages: () => [wording.notice("no_conclusion", {}, { report: report() })] };
+  }
   return {
     key: keyOf(scene, node, node.text, ...listed),
     messages: () => [wording.say(node.text, standing.view, { report: report() })],

@@ -8,12 +8,14 @@ export function reportOf(
   fields: readonly string[],
   view: Facts,
   evidence: Snapshot["evidence"] = {},
+  unassessed: readonly string[] = [],
 ): Message["report"] {
   return fields.flatMap((name) => {
     const field = wording.flow.fields.get(name);
     const value = factOf(view, name);
     if (!field || value === undefined) return [];
     const quote = factOf(evidence, name)?.quote || undefined;
-    return [{ field: name, label: wording.plain(field.label), value, text: wording.value(field, value), quote }];
+    const text = unassessed.includes(name) ? wording.phrase("not_assessed").text : wording.value(field, value);
+    return [{ field: name, label: wording.plain(field.label), value, text, quote }];
   });
 }

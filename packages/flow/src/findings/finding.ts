@@ -32,6 +32,7 @@ export const SEVERITIES = {
   "unused-field": "warning",
   "missing-translation": "warning",
   "missing-fallback": "warning",
+  "unfounded-conclusion": "warning",
   guessed: "warning",
   "ignored-file": "warning",
   "ignored-example": "warning",
