@@ -25,6 +25,10 @@ export const WebhookEvent = z.object({
     .record(z.string(), z.string())
     .optional()
     .describe("With it: the phone numbers among them, as +5491155550100."),
+  session_ids: z
+    .array(z.string())
+    .optional()
+    .describe("On a notice that gathers conversations with unread words: all of them. `session_id` is the first."),
 });
 export type WebhookEvent = z.infer<typeof WebhookEvent>;
 
@@ -49,6 +53,26 @@ export const Delivery = z.object({
   reached: z.array(z.string()).optional(),
 });
 export type Delivery = z.infer<typeof Delivery>;
+
+/** One notice to staff of words that nobody has read. Its time is in milliseconds. */
+const UnreadNotice = z.object({
+  id: z.string(),
+  /** One that is `alone` is a single conversation's own. Others are joined while `gathering`, and sent once `closed`. */
+  state: z.enum(["alone", "gathering", "closed"]),
+  due: z.number(),
+  members: z.array(z.object({ session_id: z.string(), turn: z.int() })).readonly(),
+});
+export type UnreadNotice = z.infer<typeof UnreadNotice>;
+
+/** A tenant's notices of unread words that are still owed. */
+export const UnreadQueue = z.object({
+  format: z.literal(1),
+  /** The notices since the last quiet spell, and when the latest was due. */
+  count: z.int(),
+  last_due: z.number(),
+  notices: z.array(UnreadNotice).readonly(),
+});
+export type UnreadQueue = z.infer<typeof UnreadQueue>;
 
 /** The hold on a `call`, a batch of an `assess` or a review. */
 export const Lease = z.object({

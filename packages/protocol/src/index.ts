@@ -67,7 +67,16 @@ export {
   Value,
 } from "./chat.ts";
 export { CHAT_OPERATIONS } from "./chat-operations.ts";
-export { Delivery, isMailbox, Lease, type MailCause, Receipt, WebhookEvent } from "./delivery.ts";
+export {
+  Delivery,
+  isMailbox,
+  Lease,
+  type MailCause,
+  Receipt,
+  type UnreadNotice,
+  UnreadQueue,
+  WebhookEvent,
+} from "./delivery.ts";
 export { DRAFT_OPERATIONS, type DraftList, type DraftSummary, type DraftView } from "./drafts.ts";
 export {
   type Checked,

@@ -22,6 +22,7 @@ import { Markers } from "./markers.ts";
 import type { News } from "./news/news.ts";
 import { type ObjectStore, unlessDamaged } from "./object-store.ts";
 import { Session } from "./session.ts";
+import { UnreadNotices } from "./unread-notices.ts";
 
 /** All that is made from a session. An entry here is erased and copied with it, and the export must say if it leaves. */
 interface Belongings {
@@ -68,6 +69,7 @@ export function sessionKeyOf(key: string): string | undefined {
 /** Session documents, per tenant. An empty document is a tombstone. */
 export class Sessions {
   readonly customers: Customers;
+  readonly unread: UnreadNotices;
   readonly #objects: ObjectStore;
   readonly #markers: Markers;
   /** As this process last wrote them. One spares parsing, and only while the store still has its etag. */
@@ -82,6 +84,7 @@ export class Sessions {
     this.#objects = objects;
     this.#markers = markers;
     this.customers = new Customers(objects);
+    this.unread = new UnreadNotices(objects);
   }
 
   async load(tenant: string, id: string): Promise<Session | null> {
@@ -157,6 +160,7 @@ export class Sessions {
     for (const kind of Object.keys(SCHEMAS)) {
       for await (const key of this.#objects.list(ownFolder(tenant, kind, id))) await this.#objects.delete(key);
     }
+    await this.unread.leave(tenant, id);
   }
 
   /** Has a worker clear what was erased out of the store's own files, where it has any. */

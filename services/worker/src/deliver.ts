@@ -1,5 +1,5 @@
 import { type Delivery, type StoredTurn, WebhookEvent } from "#protocol";
-import { attempt, type Retries, type Session } from "#store";
+import { attempt, type Document, type Retries, type Session } from "#store";
 import type { WorkerPorts } from "./ports.ts";
 
 const LEVELS = { delivered: "info", pending: "warn", failed: "error" } as const;
@@ -41,13 +41,12 @@ export const receiptOf = ({ sessions }: WorkerPorts, { head }: Session, name: st
 /** One attempt at a webhook or a mail. Its receipt is in the object store, so a rebuilt index sends nothing again. */
 export function deliver(
   ports: WorkerPorts,
-  session: Session,
-  name: string,
+  receipt: Document<Delivery>,
   event: WebhookEvent,
   carrier: Carrier,
 ): Promise<Date | null> {
   const { tenant, session_id, type } = event;
-  return attempt(receiptOf(ports, session, name), retriesOf(carrier, event), ports.now, async (given) => {
+  return attempt(receipt, retriesOf(carrier, event), ports.now, async (given) => {
     const { ok, hopeless, waitMs, ...note } = await carrier.send(given.document);
     const state: Delivery["state"] = ok ? "delivered" : given.isLast || hopeless ? "failed" : "pending";
     // A mail server's answer may quote the address.
@@ -58,6 +57,8 @@ export function deliver(
     return { verdict: ok || hopeless ? "done" : "failed", waitMs, note: { cause: undefined, ...note, state } };
   });
 }
+
+export const tellsOfUnread = ({ effects }: StoredTurn) => effects.some(({ type }) => type === "unread");
 
 /** `name` is that of its receipt. */
 export function eventAt(

@@ -1,7 +1,7 @@
 import { readReviews, type Tenant } from "#conversation";
 import type { StoredTurn, WebhookEvent } from "#protocol";
 import type { Marker, Session } from "#store";
-import { eventAt, receiptOf, soonest } from "./deliver.ts";
+import { eventAt, receiptOf, soonest, tellsOfUnread } from "./deliver.ts";
 import { mailStaff } from "./mail/to-staff.ts";
 import type { WorkerPorts } from "./ports.ts";
 import { postWebhook } from "./webhooks.ts";
@@ -35,9 +35,12 @@ export async function announceFlag(
   if (turns.slice(resolved + 1).some((turn) => resolves(turn) || handsOff(turn))) return null;
   if (!review) return markers.isAbandoned(marker) ? null : new Date(now().getTime() + REVIEW_LANDS_MS);
 
+  // Unread words have had their notice, and an outage must not bring another for each conversation.
+  const wereAnnounced = turns.slice(resolved + 1).some(tellsOfUnread);
   const [gravest] = review.findings
-    .filter(({ turn }) => turn > resolved)
+    .filter(({ turn, kind }) => turn > resolved && !(wereAnnounced && kind === "unread"))
     .sort((a, b) => GRAVEST_FIRST.indexOf(a.severity) - GRAVEST_FIRST.indexOf(b.severity));
+  if (wereAnnounced && (gravest?.severity ?? "low") === "low") return null;
   return announce(
     eventAt(session, turns[review.turn] ?? session.last, name, {
       type: "needs_human",

@@ -1,7 +1,7 @@
 import type { Tenant } from "#conversation";
 import type { WebhookEvent } from "#protocol";
 import { noteTrouble, type Session } from "#store";
-import { deliver } from "./deliver.ts";
+import { type Carrier, deliver, receiptOf } from "./deliver.ts";
 import type { WorkerPorts } from "./ports.ts";
 import { signedPost } from "./signed-post.ts";
 
@@ -17,8 +17,11 @@ export async function postWebhook(
   name: string,
   event: WebhookEvent,
 ): Promise<Date | null> {
-  if (!webhook) return null;
-  return deliver(ports, session, name, event, {
+  return webhook ? deliver(ports, receiptOf(ports, session, name), event, byWebhook(ports, webhook)) : null;
+}
+
+export function byWebhook(ports: WorkerPorts, webhook: NonNullable<Tenant["settings"]["webhook"]>): Carrier {
+  return {
     pausesMs: PAUSES_MS,
     async send({ event: body, attempts }) {
       const post = { id: body.id, body, at: ports.now(), timeoutMs: TIMEOUT_MS };
@@ -29,5 +32,5 @@ export async function postWebhook(
       if (ok || hopeless || attempts > 1) await noteTrouble(ports, body.tenant, "webhook", ok ? undefined : trouble);
       return { ok, outcome, hopeless, waitMs: Math.min(waitMs, LONGEST_WAIT_MS) };
     },
-  });
+  };
 }

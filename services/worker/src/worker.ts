@@ -13,12 +13,14 @@ import type { WorkerPorts } from "./ports.ts";
 import { remind } from "./reminders.ts";
 import { scrubbing } from "./scrubbing.ts";
 import { runTask } from "./tasks/run-task.ts";
+import { announceUnread, dropGatheredReceipts } from "./unread.ts";
 
 type Handler = (ports: WorkerPorts, tenant: Tenant, session: Session, marker: Marker) => Promise<Date | null>;
 
 /** What each kind of marker is owed. */
 const DUTIES: [Work, Handler][] = [
   ["handoff", announceHandoff],
+  ["unread", announceUnread],
   ["flag", announceFlag],
   ["task", runTask],
   ["remind", remind],
@@ -76,7 +78,8 @@ function dropExpired(ports: WorkerPorts, signal?: AbortSignal): Promise<void> {
 }
 
 /** A write that is about no session leaves a receipt that no erasure would take. */
-async function dropReceipts({ sessions, tenants, now }: WorkerPorts): Promise<void> {
+async function dropReceipts(ports: WorkerPorts): Promise<void> {
+  const { sessions, tenants, now } = ports;
   const cutoff = new Date(now().getTime() - RECEIPT_MS).toISOString();
   for (const { name: tenant } of tenants()) {
     const receipts = sessions.of(tenant, NO_SESSION, "receipts");
@@ -85,6 +88,7 @@ async function dropReceipts({ sessions, tenants, now }: WorkerPorts): Promise<vo
       if (!held || held.at < cutoff) await receipts.at(name).delete();
       await giveWay();
     }
+    await dropGatheredReceipts(ports, tenant);
   }
 }
 

@@ -1,4 +1,4 @@
-import { isMailbox } from "#protocol";
+import { isMailbox, type WebhookEvent } from "#protocol";
 import { noteTrouble } from "#store";
 import type { Attempted, Carrier } from "../deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
@@ -11,13 +11,13 @@ const PAUSES_MS = [1, 2, 5, 10, 15, 30, 60, 120, ...Array<number>(30 * 288).fill
 export function byMail(
   ports: WorkerPorts,
   channel: NonNullable<Carrier["channel"]>,
-  write: () => Promise<Omit<Mail, "id">>,
+  write: (event: WebhookEvent) => Promise<Omit<Mail, "id">>,
 ): Carrier {
   return {
     channel,
     pausesMs: PAUSES_MS,
     async send({ event, reached: before = [] }): Promise<Attempted> {
-      const mail = await write();
+      const mail = await write(event);
       if (mail.to.length === 0 || !mail.to.every(isMailbox))
         return { ok: false, hopeless: true, outcome: null, cause: "bad_address" };
       const to = mail.to.filter((address) => !before.includes(address));

@@ -2,7 +2,7 @@ import { contactOf, LINK_DAYS, readSeen, resumeLink, type Tenant } from "#conver
 import { type Flow, localize } from "#engine";
 import type { StoredTurn } from "#protocol";
 import type { Marker, Session } from "#store";
-import { deliver, eventAt } from "../deliver.ts";
+import { deliver, eventAt, receiptOf } from "../deliver.ts";
 import { flowOf, type WorkerPorts } from "../ports.ts";
 import { byMail } from "./carrier.ts";
 import { mailWords } from "./words.ts";
@@ -56,7 +56,7 @@ export async function mailReply(
   });
   const name = `reply-${reply.turn}`;
   const event = eventAt(session, reply, name, { type: "reply", reason: "reply", urgent: false });
-  return deliver(ports, session, name, event, carrier);
+  return deliver(ports, receiptOf(ports, session, name), event, carrier);
 }
 
 /** The first address that a hand-off collected. Any other that the flow asks for may be somebody else's. */

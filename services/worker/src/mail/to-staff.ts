@@ -4,7 +4,7 @@ import { timeInWords } from "#flow";
 import { maskSensitive, withLiveSensitivity } from "#privacy";
 import type { Facts, WebhookEvent } from "#protocol";
 import type { Session } from "#store";
-import { deliver } from "../deliver.ts";
+import { deliver, receiptOf, tellsOfUnread } from "../deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
 import { startOf } from "../start-of.ts";
 import { byMail } from "./carrier.ts";
@@ -23,7 +23,7 @@ export async function mailStaff(
 ): Promise<Date | null> {
   if (tenant.settings.notify.email.length === 0) return null;
   const carrier = byMail(ports, "staff_mail", () => letterOf(ports, tenant, session, event));
-  return deliver(ports, session, name, { ...event, id: `${session.head.id}-${name}` }, carrier);
+  return deliver(ports, receiptOf(ports, session, name), { ...event, id: `${session.head.id}-${name}` }, carrier);
 }
 
 /** The subject holds none of the customer's words. In the body each stays on one line, and all come after the link. */
@@ -46,12 +46,13 @@ async function letterOf({ compiled, publicUrl }: WorkerPorts, tenant: Tenant, se
   const photos = turns.filter(({ input }) => input.photo).length;
 
   const doubt = event.urgent && snapshot.alarm !== undefined ? ` (${t("unconfirmed")})` : "";
-  const reason = reasonOf(version, language, event) + doubt;
+  const isUnread = event.reason === "unread" && session.turns().some(tellsOfUnread);
+  const reason = isUnread ? t("unread") : reasonOf(version, language, event) + doubt;
   const marks = [...(event.urgent ? [t("urgent")] : []), ...(event.type === "reminder" ? [t("reminder")] : [])];
   const since = timeInWords(turns[event.turn]?.at ?? event.at, language, tenant.settings.hours.zone);
   const paragraphs = [
-    `${t("waits")}\n${t("reason")}: ${reason}\n${t("since")}: ${since}`,
-    `${t("open")}\n${publicUrl}/admin/${encodeURIComponent(tenant.name)}/sessions/${id}`,
+    `${t(isUnread ? "unread_waits" : "waits")}\n${t("reason")}: ${reason}\n${t("since")}: ${since}`,
+    `${t("open")}\n${linkTo(publicUrl, tenant, id)}`,
     ...section(t("contact"), Object.keys(contact).length > 0 ? listed(contact) : [t("no_contact")]),
     ...section(t("answers"), listed(Object.fromEntries(answers))),
     ...section(t("wrote"), written.slice(-MESSAGES)),
@@ -64,6 +65,33 @@ async function letterOf({ compiled, publicUrl }: WorkerPorts, tenant: Tenant, se
     text: `${paragraphs.join("\n\n")}\n`,
     language,
   } satisfies Omit<Mail, "id">;
+}
+
+const linkTo = (publicUrl: string, { name }: Tenant, id: string) =>
+  `${publicUrl}/admin/${encodeURIComponent(name)}/sessions/${id}`;
+
+/** For many conversations with unread words. There may be hundreds, so it holds only their links. */
+export async function gatheredLetter(
+  { compiled, publicUrl }: WorkerPorts,
+  tenant: Tenant,
+  { at, session_ids = [] }: WebhookEvent,
+): Promise<Omit<Mail, "id">> {
+  const live = await compiled.live(tenant.name);
+  const language = languageFor(tenant, live, undefined);
+  const t = mailWords(language);
+  const count = `${t("conversations")}: ${session_ids.length}`;
+  const links = session_ids.map((id) => linkTo(publicUrl, tenant, id));
+  return {
+    to: tenant.settings.notify.email,
+    subject: [
+      localize(live.flow.name, language),
+      t("unread"),
+      count,
+      timeInWords(at, language, tenant.settings.hours.zone),
+    ].join(" · "),
+    text: `${t("unread_gathered")}\n\n${count}\n${links.join("\n")}\n`,
+    language,
+  };
 }
 
 function reasonOf(version: Version, language: string, { type, reason }: WebhookEvent): string {

@@ -8,6 +8,22 @@ const WORDS = {
     es: "Una conversación espera a una persona.",
     pt: "Uma conversa espera por uma pessoa.",
   },
+  unread: {
+    en: "Nobody has read this message, and it may be an emergency",
+    es: "Nadie leyó este mensaje, y puede ser una emergencia",
+    pt: "Ninguém leu esta mensagem, e pode ser uma emergência",
+  },
+  unread_waits: {
+    en: "The assistant could not read what a customer sent. Please read it now.",
+    es: "El asistente no pudo leer lo que mandó un cliente. Hay que leerlo ahora.",
+    pt: "O assistente não conseguiu ler o que um cliente enviou. Leia agora, por favor.",
+  },
+  unread_gathered: {
+    en: "Each of these conversations has a message that nobody has read, and it may be an emergency. The assistant could not read them. Please read them now.",
+    es: "Cada una de estas conversaciones tiene un mensaje que nadie leyó, y puede ser una emergencia. El asistente no pudo leerlos. Hay que leerlos ahora.",
+    pt: "Cada uma destas conversas tem uma mensagem que ninguém leu, e pode ser uma emergência. O assistente não conseguiu lê-las. Leia agora, por favor.",
+  },
+  conversations: { en: "Conversations", es: "Conversaciones", pt: "Conversas" },
   reason: { en: "Reason", es: "Motivo", pt: "Motivo" },
   since: { en: "Since", es: "Desde", pt: "Desde" },
   open: { en: "Read it and reply here:", es: "Para leerla y responder:", pt: "Para ler e responder:" },
