@@ -3,7 +3,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Drafts, diskTarget, draftText } from "#drafter";
-import { readSources } from "#flow";
+import { check, readSources } from "#flow";
 import { scriptedModel } from "#model";
 import { sqliteObjects } from "#store";
 import { examine } from "../packages/drafter/src/examine.ts";
@@ -328,5 +328,28 @@ describe("files as people save them", () => {
   it("refuses a tenant's name that is a path", async () => {
     const { begin, root } = await project({}, PLAN);
     await expect(begin({ tenant: "../x" }, { target: diskTarget(root, "../x") })).rejects.toThrow("tenant's name");
+  });
+});
+
+describe("a product's safety", () => {
+  it("is left to a person in a new flow, whose check names each product until then", async () => {
+    const { start, decide, onDisk } = await project(NEW, PLAN);
+    expect((await decide(await start(), "approve")).status).toBe("written");
+    const { version, findings } = check(await onDisk());
+    expect(version.flow.safe).toBeUndefined();
+    expect(findings.map(({ code, params }) => `${code} ${params.ids}`)).toEqual([
+      "unclassified-product/shown sealant",
+      "unclassified-product/shown patches",
+    ]);
+  });
+
+  it.each([
+    ["adds a product to the safe ones", "{ products: [sugar_gel, dry_bait, nest_powder], safe: true }", "failed"],
+    ["describes what is safe", "{ products: [sugar_gel, dry_bait], where: { tags: any }, safe: true }", "failed"],
+    ["repeats what a person declared", "{ products: [dry_bait, sugar_gel], safe: true }", "waiting"],
+  ])("is not the model's to declare, in a change that %s", async (_, rule, status) => {
+    const files = shopWith("flows.yaml", "safety:\n", "safety:\n  - { products: [sugar_gel, dry_bait], safe: true }\n");
+    const change = editing(["top", "safety", `- ${rule}\n- { products: [nest_powder], only_if: { pets: false } }`]);
+    expect((await (await project(files, change)).start()).status).toBe(status);
   });
 });

@@ -1,22 +1,22 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { Feeds } from "../services/worker/src/feed/feeds.ts";
 import { startAdmin } from "./support/admin.ts";
-import { BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
+import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
 
-async function fed() {
+async function fed(files = baitShop()) {
   const feed = { answer: (response) => response.end(shopifyCsv(BAITS)), keys: [], secret: "a key" };
   const server = createServer(
     (request, response) => feed.keys.push(request.headers.authorization) && feed.answer(response),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const settings = `catalogue: { url: "http://127.0.0.1:${server.address().port}/feed", secret_env: KEY, every_minutes: 10 }`;
-  const admin = await startAdmin({ shop: { ...baitShop(), "tenant.yaml": settings } });
+  const admin = await startAdmin({ shop: { ...files, "tenant.yaml": settings } });
   onTestFinished(() => server.close().closeAllConnections() ?? admin.stop());
   const get = async (path: string) => (await admin.token("GET", `shop/${path}`)).body;
   /** Two workers that have just started look at the feed, this many minutes later. */
-  async function after(minutes: number, answer?: string | typeof feed.answer) {
+  async function fetchAfter(minutes: number, answer?: string | typeof feed.answer) {
     if (answer !== undefined) feed.answer = typeof answer === "string" ? (response) => response.end(answer) : answer;
     admin.clock.time += minutes * 60_000;
     const workers = [1, 2].map(
@@ -33,11 +33,21 @@ async function fed() {
         withdrawn ? "recalled" : in_stock && amount,
       ]),
     );
-  return { admin, feed, after, shelf };
+  const shown = async (pets: boolean) => (await (await admin.customer()).send({ answers: { pets } })).state.product_ids;
+  const held = async () => (await get("stock")).items.filter((item) => item.held);
+  async function publish(sources: object, more = {}) {
+    const { status } = await admin.token("POST", "shop/versions", {
+      sources,
+      base: (await get("versions")).live,
+      ...more,
+    });
+    expect(status).toBe(200);
+  }
+  return { admin, feed, fetchAfter, shelf, shown, held, publish };
 }
 
 it("fetches once when it is due, sets stock and prices, lifts no recall, and proposes the rest", async () => {
-  const { admin, feed, after, shelf } = await fed();
+  const { admin, feed, fetchAfter, shelf } = await fed();
   await admin.token("PUT", "shop/stock", { items: [{ id: "pellets", withdrawn: true }] });
   const next = [
     BAITS[0],
@@ -47,7 +57,7 @@ it("fetches once when it is due, sets stock and prices, lifts no recall, and pro
     BAITS[5],
     { id: "rat", price: 1 },
   ];
-  expect(await after(0, shopifyCsv(next))).toMatchObject({ fault: null, proposal: { added: 1, changed: 1 } });
+  expect(await fetchAfter(0, shopifyCsv(next))).toMatchObject({ fault: null, proposal: { added: 1, changed: 1 } });
   expect(await shelf()).toEqual({
     pellets: "recalled",
     trap: 7,
@@ -56,18 +66,22 @@ it("fetches once when it is due, sets stock and prices, lifts no recall, and pro
     "new-spray": 2,
     "old-box": false,
   });
-  await after(9);
+  await fetchAfter(9);
   expect(feed.keys).toEqual(["Bearer a key"]);
 
   const { files } = (await admin.token("POST", "shop/draft/catalogue", { sources: baitShop(), from_feed: true })).body;
   const base = (await admin.ports.compiled.live("shop")).id;
   await admin.token("POST", "shop/versions", { sources: { ...baitShop(), ...files }, base });
-  expect([(await after(0)).proposal, (await after(2)).proposal, (await shelf()).rat]).toEqual([null, null, 1]);
+  expect([(await fetchAfter(0)).proposal, (await fetchAfter(2)).proposal, (await shelf()).rat]).toEqual([
+    null,
+    null,
+    1,
+  ]);
 });
 
 it("changes nothing and says why for a feed that fails, until one is sound again", async () => {
-  const { feed, after, shelf } = await fed();
-  await after(0);
+  const { feed, fetchAfter, shelf } = await fed();
+  await fetchAfter(0);
   const before = await shelf();
   const cheap = BAITS.map((each) => ({ ...each, price: 1 }));
   for (const [answer, code] of [
@@ -84,9 +98,67 @@ it("changes nothing and says why for a feed that fails, until one is sound again
     [shopifyCsv(cheap.slice(0, 2)), "shrunk"],
     [shopifyCsv(cheap.map((each) => ({ ...each, id: `${each.id}-2` }))), "shrunk"],
   ])
-    expect([(await after(11, answer)).fault?.code, await shelf()]).toEqual([code, before]);
+    expect([(await fetchAfter(11, answer)).fault?.code, await shelf()]).toEqual([code, before]);
   feed.secret = "";
-  expect((await after(11, shopifyCsv(cheap))).fault.code).toBe("no_secret");
+  expect((await fetchAfter(11, shopifyCsv(cheap))).fault.code).toBe("no_secret");
   feed.secret = "a key";
-  expect([(await after(11)).fault, (await shelf()).station]).toEqual([null, 1]);
+  expect([(await fetchAfter(11)).fault, (await shelf()).station]).toEqual([null, 1]);
+});
+
+describe("a feed that makes a product less safe", () => {
+  const station = (tags: string) => BAITS.map((each) => (each.id === "station" ? { ...each, tags } : each));
+  const POISONED = shopifyCsv(station("poison"));
+
+  it("withholds it at once, in open chats too, and apart from any recall", async () => {
+    const { admin, fetchAfter, shown, held } = await fed();
+    const ana = await admin.customer("shop", { answers: { pets: true } });
+    await fetchAfter(0, POISONED);
+    await admin.token("PUT", "shop/stock", { items: [{ id: "station", in_stock: true, withdrawn: false }] });
+    expect([await shown(true), (await ana.resume()).body.state.product_ids]).toEqual([["barrier"], ["barrier"]]);
+    expect(await held()).toMatchObject([{ id: "station", withdrawn: false, held: { tags: "poison" } }]);
+  });
+
+  it.each([
+    ["the import", baitShop(station("poison"))],
+    [
+      "a rule by id",
+      baitShop(
+        BAITS,
+        BAIT_FLOW.replace("{ where: { tags: poison },", "{ products: [station], where: { tags: poison },"),
+      ),
+    ],
+  ])("withholds it through other publications, and until %s is live", async (_, files) => {
+    const { admin, fetchAfter, shown, held, publish } = await fed();
+    await fetchAfter(0, POISONED);
+    await admin.token("PUT", "shop/stock", { items: [{ id: "pellets", withdrawn: true }] });
+    await publish(baitShop([...BAITS, { id: "net", price: 50 }]));
+    expect(await shown(false)).toEqual(["barrier"]);
+    await publish(files);
+    expect([await shown(false), await shown(true), await held()]).toEqual([["station"], ["barrier"], []]);
+  });
+
+  it.each([
+    ["takes it out of what was declared safe", shopifyCsv(station("fumigant"))],
+    ["also lacks a product that a rule names", shopifyCsv(station("poison").filter(({ id }) => id !== "trap"))],
+    ["gives it a warning", shopifyCsv(BAITS).replace("Image Src", "Warnings").replace("deny,8,", "deny,8,Kills cats")],
+  ])("withholds it when it %s, until the feed takes that back", async (_, text) => {
+    const { fetchAfter, shown } = await fed(
+      baitShop(
+        BAITS,
+        BAIT_FLOW.replace("{ where: { tags: harmless }", "{ products: [trap], where: { tags: harmless }"),
+      ),
+    );
+    await fetchAfter(0, text);
+    expect(await shown(true)).toEqual(["barrier"]);
+    await fetchAfter(11, shopifyCsv(BAITS));
+    expect(await shown(true)).toEqual(["station"]);
+  });
+
+  it("withholds one that only a trial has, and none whose change is harmless", async () => {
+    const { fetchAfter, held, publish } = await fed();
+    const net = { id: "net", price: 9, tags: "harmless" };
+    await publish(baitShop([...BAITS, net]), { share: 50 });
+    await fetchAfter(0, shopifyCsv([...station("harmless, sale"), { ...net, tags: "poison" }]));
+    expect(await held()).toMatchObject([{ id: "net" }]);
+  });
 });

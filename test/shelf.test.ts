@@ -1,9 +1,9 @@
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { audit, replay } from "#release";
 import { indexPending } from "../services/worker/src/indexing/indexing.ts";
 import { startAdmin } from "./support/admin.ts";
 import { codesOf, customer } from "./support/customer.ts";
-import { BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
+import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
 import { SHOP } from "./support/shop.ts";
 
 async function shop(files = baitShop()) {
@@ -15,9 +15,9 @@ async function shop(files = baitShop()) {
   const stock = async (...items: object[]) => (await admin.token("PUT", "shop/stock", { items })).body;
   const ask = (answers: object) => customer(admin.url, "shop", { answers });
   const shown = async (pets: boolean) => (await ask({ pets })).first.state.product_ids;
-  const publish = async (sources) => {
+  const publish = async (sources, more = {}) => {
     const { live } = (await admin.token("GET", "shop/versions")).body;
-    return (await admin.token("POST", "shop/versions", { sources, base: live })).body;
+    return (await admin.token("POST", "shop/versions", { sources, base: live, ...more })).body;
   };
   const audited = async () => (await audit(admin.ports, admin.ports.secret, ["shop"], {})).faults;
   return { admin, stock, ask, shown, publish, audited };
@@ -174,4 +174,64 @@ it("shows what an upload would change and what it leaves unclassified, and chang
   ]);
   for (const text of ["a,b\n1,2", shopifyCsv([])])
     expect(await upload(text)).toMatchObject({ files: {}, changes: null, findings: [{}] });
+});
+
+describe("the newer word on stock", () => {
+  const left = (id: string, count: number) =>
+    BAITS.map((each) => (each.id === id ? { ...each, left: count, price: each.price + 0.5 } : each));
+  const NET = { id: "net", price: 1, tags: "harmless" };
+
+  it.each([
+    ["sold out", { id: "trap", in_stock: true }, left("trap", 0), ["trap"], ["station"]],
+    ["in stock", { id: "station", in_stock: false }, left("station", 3), ["barrier"], ["station"]],
+  ])(
+    "is a later export's that says %s, for a conversation that began before it too",
+    async (_, word, rows, before, after) => {
+      const { stock, ask, shown, publish } = await shop();
+      await stock(word);
+      await publish(baitShop(BAITS, BAIT_FLOW.replace("Try this", "Use this")));
+      const ana = await ask({});
+      expect(await shown(true)).toEqual(before);
+      await publish(baitShop(rows));
+      expect([await shown(true), (await ana.press({ pets: true })).state.product_ids]).toEqual([after, after]);
+    },
+  );
+
+  it("is not the export that a rollback returns to", async () => {
+    const { admin, stock, shown, publish } = await shop();
+    const to = (await admin.ports.compiled.live("shop")).id;
+    const { version } = await publish(baitShop(left("station", 3)));
+    await stock({ id: "station", in_stock: false });
+    expect((await admin.token("POST", "shop/rollback", { to, base: version })).body.status).toBe("rolled_back");
+    expect(await shown(true)).toEqual(["barrier"]);
+  });
+
+  /** A conversation on the version that is on trial, and one on the live version. */
+  async function onTrial(rows) {
+    const made = await shop();
+    const { version } = await made.publish(baitShop(rows), { share: 50 });
+    const found = new Map();
+    while (found.size < 2) {
+      const each = await made.ask({});
+      found.set(each.first.state.flow_version === version, each);
+    }
+    const cards = async (isTried: boolean) => cardsOf(await found.get(isTried).press({ pets: true }));
+    return { ...made, version, cards };
+  }
+
+  it("holds for a product that only a trial has, and past its promotion", async () => {
+    const { admin, stock, shown, version, cards } = await onTrial([...BAITS, NET]);
+    expect(await stock({ id: "net", in_stock: false })).toEqual({ updated: 1, unknown: [] });
+    expect((await admin.token("GET", "shop/stock")).body.items.at(-1)).toMatchObject({ id: "net", in_stock: false });
+    expect(await cards(true)).toMatchObject([{ id: "station" }]);
+    await admin.token("POST", "shop/trial", { version, verdict: "promote" });
+    expect(await shown(true)).toEqual(["station"]);
+  });
+
+  it("is a trial's export for those on the live version, and then the shelf's for those on trial, with its price", async () => {
+    const { stock, cards } = await onTrial(left("station", 0));
+    expect(await cards(false)).toMatchObject([{ id: "barrier" }]);
+    await stock({ id: "station", in_stock: true, amount: 8 });
+    expect(await cards(true)).toMatchObject([{ id: "station", price: "$8" }]);
+  });
 });

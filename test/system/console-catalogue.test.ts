@@ -115,6 +115,21 @@ it("takes a Shopify export to a customer, and a recall to their open chat", asyn
   expect(troubles).toEqual([]);
 });
 
+it("asks apart before a trial that holds a stricter rule is dropped", async () => {
+  const versions = async () => (await admin("GET", "versions")).body;
+  const { live } = await versions();
+  const { sources } = (await admin("GET", `versions/${live}`)).body;
+  const flow = sources["flows.yaml"].replace("{ pets: false }", "{ pets: false, hurt: false }");
+  await admin("POST", "versions", { sources: { ...sources, "flows.yaml": flow }, base: live, share: 10 });
+  await page.goto(`${server.url}/admin/shop/editor`);
+  await act("drop");
+  await page.click("dialog:has([data-lost=safety]) [type=submit]");
+  expect((await versions()).trial).toBeDefined();
+  await page.check("[name=accept]");
+  await page.click("dialog [type=submit]");
+  await eventually(async () => (await versions()).trial).toBeUndefined();
+});
+
 it("asks apart before a publication or a rollback loses a safety rule, on a phone too", async () => {
   const { live } = (await admin("GET", "versions")).body;
   const { sources } = (await admin("GET", `versions/${live}`)).body;

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { unescape as unescaped } from "node:querystring";
 import { LRUCache } from "lru-cache";
 import type { Shelf, Version } from "#engine";
-import { openVersion, type Sources, sizeOf } from "#flow";
+import { hasCaughtUp, openVersion, type Sources, sizeOf } from "#flow";
 import type { LivePointer, StoredShelf } from "#protocol";
 import { News, UnreadableDocument, type Versions } from "#store";
 import { Refusal } from "./refusal.ts";
@@ -122,10 +122,12 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
   }
 }
 
-function shelfOver({ knowledge }: Version, stored: StoredShelf | null): Shelf {
-  const items = (stored?.items ?? []).map(({ id, in_stock, withdrawn, amount, over }) => {
-    const holds = over === knowledge.products.get(id)?.amount;
-    return [id, { in_stock, withdrawn, amount: holds ? amount : undefined }] as const;
+function shelfOver(live: Version, stored: StoredShelf | null): Shelf {
+  const items = (stored?.items ?? []).map(({ id, in_stock, withdrawn, amount, over, over_trial = over, held }) => {
+    const product = live.knowledge.products.get(id);
+    const isLatest = !product || product.amount === over || product.amount === over_trial;
+    const isHeld = held && !hasCaughtUp(live, id, held);
+    return [id, { in_stock, withdrawn: isHeld || withdrawn, amount: isLatest ? amount : undefined }] as const;
   });
   return { items: new Map(items) };
 }

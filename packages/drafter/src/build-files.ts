@@ -3,6 +3,7 @@ import { parseDocument, visit } from "yaml";
 import { compile, formatFinding, isKnowledge, type Sources } from "#flow";
 import { withTables } from "./attachments.ts";
 import { applyChange, type Change } from "./change/change.ts";
+import { newlyDeclaredSafe } from "./declared-safe.ts";
 import { flowFilesIn } from "./flow-text.ts";
 import type { Plan } from "./plan/plan.ts";
 import { filesOfPlan } from "./plan/plan-files.ts";
@@ -35,6 +36,9 @@ export function buildFiles(state: DraftState, reply: unknown): Sources {
       .flatMap(addressesIn)
       .filter((address) => !known.has(address))
       .map((address) => `The shop did not give the address ${address}. Leave it out.`),
+    ...newlyDeclaredSafe(before, after).map(
+      (what) => `Only a person may declare a product safe. Leave ${what} out of every rule with safe: true.`,
+    ),
   ];
   if (findings.length > 0) throw new Unusable(...findings);
   return after;

@@ -9,8 +9,10 @@ export async function examine({ tenant, before, after }: { tenant: string; befor
   const texts = new Map(Object.entries(after).map(([name, text]) => [pathOf(name, tenant), text]));
   const cases = version ? (await runTests(tenant, version, after)).cases : [];
   // The model cannot mend the products or the FAQs, so their warnings do not hold a draft back.
+  // Nor may it decide that a product is safe.
+  const isTheModels = ({ file, rule }: Finding) => file.startsWith("flows/") && rule !== "unclassified-product";
   const counts = (finding: Finding) =>
-    finding.severity === "error" || (finding.file.startsWith("flows/") && !known.has(words(finding)));
+    finding.severity === "error" || (isTheModels(finding) && !known.has(words(finding)));
   return {
     findings: [
       ...findings.filter(counts).map((finding) => formatFinding(finding, texts.get(finding.file))),

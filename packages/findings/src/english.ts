@@ -234,6 +234,10 @@ export const ENGLISH = {
     'No safety rule covers "{id}", and this flow shows only products that one does.',
     "Put it under a rule with only_if, or one with safe: true.",
   ],
+  "unclassified-product/shown": [
+    '"{node}" shows {count} of its products to anyone, and no safety rule covers them: {ids}.',
+    "Decide on each: put it under a rule with only_if, or one with safe: true.",
+  ],
   "unclassified-product/skipped": [
     '"{node}" passes over {count} of its products, which no safety rule covers: {ids}.',
     "Put them under a rule with only_if, or one with safe: true.",

@@ -253,6 +253,10 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "Ninguna regla de seguridad cubre «{id}», y este flujo solo muestra productos cubiertos.",
     "Ponlo bajo una regla con only_if, o con safe: true.",
   ],
+  "unclassified-product/shown": [
+    "«{node}» le muestra a cualquiera {count} de sus productos, que ninguna regla de seguridad cubre: {ids}.",
+    "Decide sobre cada uno: ponlo bajo una regla con only_if, o con safe: true.",
+  ],
   "unclassified-product/skipped": [
     "«{node}» omite {count} de sus productos, que ninguna regla de seguridad cubre: {ids}.",
     "Ponlos bajo una regla con only_if, o con safe: true.",

@@ -1,6 +1,7 @@
 export { classify } from "./catalogue/classify.ts";
+export { hasCaughtUp } from "./catalogue/holds.ts";
 export { readUpload } from "./catalogue/upload.ts";
-export { readUploadApart } from "./catalogue/upload-apart.ts";
+export { holdsApart, readUploadApart } from "./catalogue/upload-apart.ts";
 export { check } from "./check.ts";
 export { compile, productsAlone } from "./compile/compile.ts";
 export { flowFilesOf } from "./compile/include.ts";

@@ -126,7 +126,7 @@ export type { Operation } from "./operation.ts";
 export { retryAfter } from "./retry-after.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Filing, Photo, Seen, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
-export { type FeedFault, FeedFile, FeedState, Order, Sale, StoredShelf } from "./shelf.ts";
+export { type FeedFault, FeedFile, FeedState, type Hold, Order, Sale, StoredShelf } from "./shelf.ts";
 export {
   type Effect,
   type Event,

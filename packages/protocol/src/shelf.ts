@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { Stock } from "./step.ts";
 
+/** A feed has made a product less safe. It is withheld until the live version has caught up. */
+export const Hold = z.object({
+  /** By column, what the feed now says. */
+  cells: z.record(z.string(), z.string()),
+  /** Each `only_if` that this brings it under, as JSON. */
+  conditions: z.array(z.string()).readonly(),
+});
+export type Hold = z.infer<typeof Hold>;
+
 /** What has changed of a tenant's products with no publication. */
 export const StoredShelf = z.object({
   format: z.literal(1),
@@ -10,6 +19,9 @@ export const StoredShelf = z.object({
       id: z.string(),
       /** The live version's amount when this one was set. A version with another is newer, and wins. */
       over: z.number().optional(),
+      /** That of the version on trial then, whose promotion is no newer word. */
+      over_trial: z.number().optional(),
+      held: Hold.optional(),
     }),
   ),
 });

@@ -21,7 +21,15 @@ const ProductView = z.object({
   in_stock: z.boolean(),
 });
 
-const StockList = z.object({ items: z.array(ProductView.extend({ withdrawn: z.boolean() })).readonly() });
+const StockItem = ProductView.extend({
+  withdrawn: z.boolean().describe("Recalled by staff."),
+  held: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("By column, what the feed says that makes it less safe. It is withheld until that is published."),
+});
+
+const StockList = z.object({ items: z.array(StockItem).readonly() });
 export type StockList = z.infer<typeof StockList>;
 
 const FeedView = z.object({
@@ -71,7 +79,7 @@ export type CatalogueView = z.infer<typeof CatalogueView>;
 const { get, post, put } = ADMIN_TENANT;
 
 export const STOCK_OPERATIONS = operations({
-  listStock: get("/stock", "The live products, with their stock, prices and recalls", {
+  listStock: get("/stock", "The products that are live or on trial, with their stock, prices and recalls", {
     query: LanguageQuery,
     answer: StockList,
   }),

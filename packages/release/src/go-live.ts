@@ -1,10 +1,13 @@
 import type { Version } from "#engine";
 import { hashSources, openVersion, type Sources } from "#flow";
+import type { LivePointer } from "#protocol";
 import { StoreUnavailable, UnreadableDocument, unlessDamaged, type Versions } from "#store";
 import { type Origin, obstacleTo, undoesBrowserEdit } from "./live-pointer.ts";
 import { LossCheck } from "./loss-check.ts";
 import { movePointer } from "./move-pointer.ts";
 import type { VersionPorts } from "./ports.ts";
+import { servedVersions } from "./served-versions.ts";
+import { takeStockFrom } from "./shelf.ts";
 
 /** Publishes the files on disk, unless they were last published from there or would undo an edit from the browser. */
 export function publishFiles(
@@ -47,9 +50,13 @@ export function goLive(
 }
 
 /** Keeps new files at hand, and gives what must be done before they are served. */
-export function preparing(ports: VersionPorts, tenant: string, version: Version, sources: Sources) {
+export function preparing(ports: VersionPorts, tenant: string, version: Version, sources: Sources, onTrial = false) {
   ports.compiled.keep(tenant, version, sources);
-  return () => store(ports, tenant, version, sources);
+  return async (pointer: LivePointer | null) => {
+    await store(ports, tenant, version, sources);
+    const { live, trial } = await servedVersions(ports, tenant, pointer);
+    if (live) await takeStockFrom(ports, tenant, version, { live, trial, onTrial }).catch(unlessDamaged);
+  };
 }
 
 /** What is wrong with a version as the store has it now, as the end of a sentence. */

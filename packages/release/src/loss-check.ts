@@ -6,6 +6,7 @@ import { unlessDamaged } from "#store";
 import { type cautionsBetween, cautionsOf } from "./cautions.ts";
 import type { VersionPorts } from "./ports.ts";
 import { removedProducts } from "./removed-products.ts";
+import { servedVersions } from "./served-versions.ts";
 
 const inPool = jobsIn<{ cautionsBetween: typeof cautionsBetween }>("./cautions", import.meta.url, 10 * 60_000);
 
@@ -64,18 +65,16 @@ export class LossCheck {
     const [ports, tenant, { next }, { by, sources, dropsTrial }] = [this.#ports, this.#tenant, this, this.#options];
     if (!pointer) return cautionsOf(undefined, next);
     if (pointer.version === next.id && !dropsTrial) return NO_CAUTIONS;
-    const ending = pointer.trial?.version === next.id ? undefined : pointer.trial?.version;
-    // A damaged version protects nobody, and must not stand in the way of the one that replaces it.
-    const open = async (id?: string) => (id ? ports.compiled.version(tenant, id).catch(unlessDamaged) : undefined);
-    const [live, trial] = [await open(pointer.version), await open(ending)];
+    const { live, trial: tried } = await servedVersions(ports, tenant, pointer);
+    const trial = tried?.id === next.id ? undefined : tried;
     const removed = await removedProducts(ports, tenant, pointer, next, { live, trial });
     if (by === undefined) return cautionsOf(live, next, { trial, removed });
 
     const filesOf = async (version?: Version) =>
       version && (await ports.versions.load(tenant, version.id).catch(unlessDamaged))?.sources;
-    const [before, tried, after] = [await filesOf(live), await filesOf(trial), sources ?? (await filesOf(next))];
-    const isWhole = after && (before || !live) && (tried || !trial);
-    const found = isWhole && (await inPool("cautionsBetween", { tenant, before, after, trial: tried, removed }));
+    const [before, onTrial, after] = [await filesOf(live), await filesOf(trial), sources ?? (await filesOf(next))];
+    const isWhole = after && (before || !live) && (onTrial || !trial);
+    const found = isWhole && (await inPool("cautionsBetween", { tenant, before, after, trial: onTrial, removed }));
     return found || cautionsOf(live, next, { trial, removed });
   }
 }

@@ -4,6 +4,7 @@ import { movedTo, pulled } from "./live-pointer.ts";
 import { type LossCheck, servedBy } from "./loss-check.ts";
 import type { VersionPorts } from "./ports.ts";
 import { noteRemoved } from "./removed-products.ts";
+import { servedVersions } from "./served-versions.ts";
 
 export interface Move<Reason> {
   /** Of the version that is to be served. */
@@ -61,8 +62,8 @@ export async function movePointer<Reason extends string>(
   const publication = { version: next.id, from: origin.from, by: origin.by, at: ports.now().toISOString() };
   async function prepare(pointer: LivePointer | null) {
     await move.prepare?.(pointer);
-    const live = pointer && (await ports.compiled.version(tenant, pointer.version).catch(unlessDamaged));
-    if (live) await noteRemoved(ports, tenant, live, next);
+    const { live } = await servedVersions(ports, tenant, pointer);
+    if (live) await noteRemoved(ports, tenant, live, next).catch(unlessDamaged);
   }
   const outcome = await changePointer(ports, tenant, { ...move, prepare }, (pointer) => {
     if (pointer?.version !== next.id) return movedTo(pointer, publication);

@@ -1,14 +1,13 @@
-import type { Version } from "#engine";
 import { openVersion, type Sources } from "#flow";
 import { type Examined, examine, examineApart } from "#harness";
 import type { Acceptance, Cautions } from "#protocol";
-import { unlessDamaged } from "#store";
 import { refusalOver } from "./cautions-text.ts";
 import { goLive } from "./go-live.ts";
 import { type Origin, obstacleTo } from "./live-pointer.ts";
 import { LossCheck } from "./loss-check.ts";
-import type { ReleasePorts, VersionPorts } from "./ports.ts";
+import type { ReleasePorts } from "./ports.ts";
 import { type Impact, replay } from "./replay/replay.ts";
+import { liveVersion } from "./served-versions.ts";
 import { startTrial } from "./trial.ts";
 
 type Options = Origin & { readonly dryRun?: boolean | undefined };
@@ -77,10 +76,4 @@ export async function publish(
   if (status === "unaccepted_loss")
     return { status: "refused", refusal: refusalOver(check.losses), impact, ...about() };
   return { status, refusal: null, impact, ...about() };
-}
-
-/** What a change is compared with. A damaged live version must not stand in the way of the one that replaces it. */
-export async function liveVersion({ versions, compiled }: VersionPorts, tenant: string): Promise<Version | undefined> {
-  const pointer = await versions.pointer(tenant);
-  return pointer ? compiled.version(tenant, pointer.version).catch(unlessDamaged) : undefined;
 }

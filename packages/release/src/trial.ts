@@ -25,7 +25,7 @@ export async function startTrial(
       obstacleTo(pointer, id, origin) ?? (pointer?.version === id ? "unchanged" : isUnderWay ? "trial" : undefined)
     );
   }
-  const move = { check, stop, prepare: preparing(ports, tenant, version, sources) };
+  const move = { check, stop, prepare: preparing(ports, tenant, version, sources, true) };
   const outcome = await changePointer(ports, tenant, move, (pointer) => {
     if (!pointer) return undefined;
     // Or the next start of a server would give these files to everyone.

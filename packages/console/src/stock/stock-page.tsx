@@ -57,7 +57,10 @@ function Shelf({ items, change }: { items: readonly Item[]; change: Change }) {
   const t = useStrings();
   const [onlyRecalled, setOnlyRecalled] = useState(false);
   const [lifting, setLifting] = useState<Item>();
-  const listed = useMemo(() => items.filter(({ withdrawn }) => withdrawn || !onlyRecalled), [items, onlyRecalled]);
+  const listed = useMemo(
+    () => items.filter(({ withdrawn, held }) => withdrawn || held || !onlyRecalled),
+    [items, onlyRecalled],
+  );
   const { shown, box, pager } = useFound(
     useMemo(() => listed.map(({ id, name, category }) => [id, name, category].join("\n")), [listed]),
   );
@@ -103,11 +106,17 @@ function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): v
   const t = useStrings();
   const { home, may } = useTenant();
   const { run, busy } = useAction((stock: Stock) => change(item, stock));
-  const { id, name, price, active, in_stock, withdrawn } = item;
+  const { id, name, price, active, in_stock, withdrawn, held } = item;
+  const cells = Object.entries(held ?? {}).map(([column, cell]) => `${column}: ${cell || "—"}`);
   return (
     <tr data-product={id} aria-busy={busy}>
       <td className="product-name">
-        <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>}
+        <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>} {held && <Badge tone="warn">{t.held}</Badge>}
+        {held && (
+          <p className="small" data-held>
+            {t.heldHint(cells.join("; "))}
+          </p>
+        )}
         <p className="small muted">{[price, id].filter(Boolean).join(" · ")}</p>
         {may("ops") && (
           <Link className="small" href={withQuery(`${home}/sessions`, { product: id })}>

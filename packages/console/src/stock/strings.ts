@@ -6,7 +6,10 @@ export const useStrings = defineStrings({
     lead: "These switches act at once, in open conversations too. Nothing needs publishing.",
     head: ["Product", "In stock", "Recalled"],
     inactive: "Inactive",
-    onlyRecalled: "Only recalled",
+    held: "Withheld by the feed",
+    heldHint: (cells: string) =>
+      `The shop's feed makes it less safe (${cells}). No customer is shown it until an editor imports the feed under Catalogue and publishes.`,
+    onlyRecalled: "Only recalled or withheld",
     who: "Who was recommended it",
     none: "No product matches",
     recalled: (name: string) => `${name} is recalled. No customer is shown it.`,
@@ -41,7 +44,10 @@ export const useStrings = defineStrings({
     lead: "Estos cambios valen al instante, también en las conversaciones abiertas. No hace falta publicar.",
     head: ["Producto", "En stock", "Retirado"],
     inactive: "Inactivo",
-    onlyRecalled: "Solo retirados",
+    held: "Retenido por el feed",
+    heldHint: (cells) =>
+      `Según el feed de la tienda, es menos seguro (${cells}). No se le muestra a ningún cliente hasta que un editor importe el feed en Catálogo y publique.`,
+    onlyRecalled: "Solo retirados o retenidos",
     who: "A quién se le recomendó",
     none: "Ningún producto coincide",
     recalled: (name) => `${name} está retirado. No se le muestra a ningún cliente.`,

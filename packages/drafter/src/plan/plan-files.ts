@@ -59,9 +59,8 @@ export function filesOfPlan(plan: Plan): Sources {
     goldens.push(goldenOf(id.replaceAll("_", " "), [{ say: example, field: id, value: true }], id, []));
     return { when: { [id]: true }, to: id, example_message: example };
   });
-  // Closed from the start, so that a product which is added later is not shown until someone has thought about it.
-  const outcomes = questions.flatMap(({ answers }) => answers.map(({ outcome }) => outcome));
-  const products = [...new Set(outcomes.flatMap((outcome) => ("products" in outcome ? outcome.products : [])))];
+  // Only a person may say that a product is safe. With an empty `safety`, the check names each until someone has.
+  const recommends = [...endings.values()].some((node) => "recommend" in node);
   const flow = {
     format: 1,
     name: plan.name,
@@ -70,7 +69,7 @@ export function filesOfPlan(plan: Plan): Sources {
     start: questions[0]?.id,
     fields,
     ...(guards.length > 0 && { guards }),
-    ...(products.length > 0 && { safety: [{ products, safe: true }] }),
+    ...(recommends && { safety: [] }),
     nodes: new Map([...asks, ...endings]),
   };
   return { "flows.yaml": toYaml(flow), [DRAFTED_TESTS]: toYaml(goldens) };

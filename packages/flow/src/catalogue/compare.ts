@@ -6,8 +6,13 @@ const MOST_LISTED = 500;
 /** First those that a safety rule may read. */
 const COLUMNS = ["active", "tags", "category", "name", "amount", "in_stock", "summary", "url", "image"];
 
-function cellOf(product: Product, column: string): string {
-  const own: Record<string, unknown> = { active: product.active, amount: product.amount, in_stock: product.inStock };
+export function cellOf(product: Product, column: string): string {
+  const own: Record<string, unknown> = {
+    active: product.active,
+    amount: product.amount,
+    in_stock: product.inStock,
+    currency: product.currency,
+  };
   const text = column === "name" ? product.name : product.columns.get(column);
   return String(own[column] ?? Object.values(text ?? {})[0] ?? "");
 }

@@ -62,6 +62,7 @@ export function compileDraft(sources: Sources, tenant: string, unread?: Unread):
     groups: new Map(),
     nodeNames: new Set(get(root, "nodes")?.map?.keys()),
     productColumns: new Set(),
+    safetyColumns: new Set(),
     usedFields: new Set(),
     shownTexts: [],
     unclassified: new Map(),

@@ -221,3 +221,32 @@ describe("importing a table", () => {
       expect(() => imported(`id,price\ngel,${error}`)).toThrow("Line 2");
   });
 });
+
+describe("a product that nobody has decided on", () => {
+  const undecided = (safety: string, recommend: string, more = {}) => {
+    const { version, findings } = check({
+      "flows.yaml": `format: 1\nname: x\nstart: pets\nfields: { pets: { type: boolean, label: Pets } }\n${safety}
+nodes: { pets: { ask: pets, text: Pets?, next: end }, end: { recommend: ${recommend} } }`,
+      "products.csv": "id,name,category\ngel,Gel,bait\npoison,Poison,bait\nspray,Spray,other",
+      ...more,
+    });
+    expect(version).not.toBeNull();
+    return findings.filter(({ rule }) => rule === "unclassified-product").map(({ params }) => String(params.ids));
+  };
+  const RULE = "{ products: [spray], only_if: { pets: false } }";
+
+  it.each([
+    ["beside rules by id", `safety: [${RULE}]`, "[gel, poison]", ["gel,poison"]],
+    ["by a selector with no rule", "", "{ where: { category: bait } }", ["gel,poison"]],
+    ["under an empty safety section", "safety: []", "[poison]", ["poison"]],
+    ["once it is declared safe", `safety: [${RULE}, { products: [gel], safe: true }]`, "[gel]", []],
+    ["in a flow that names its products and has no safety section", "", "[gel]", []],
+  ])("is reported or not when it is recommended %s", (_, safety, recommend, ids) =>
+    expect(undecided(safety, recommend)).toEqual(ids),
+  );
+
+  it("is reported by the rules of an included file, and not for the include alone", () => {
+    const including = (text: string) => undecided("include: [more.yaml]", "[gel]", { "more.yaml": text });
+    expect([including(`safety: [${RULE}]`), including("guards: []")]).toEqual([["gel"], []]);
+  });
+});

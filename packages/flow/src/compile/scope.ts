@@ -29,6 +29,8 @@ export interface Scope {
   /** Undefined while the catalogue cannot be read. */
   products?: ReadonlyMap<string, Product> | undefined;
   readonly productColumns: Set<string>;
+  /** Those that the `where` of any safety rule reads. */
+  readonly safetyColumns: Set<string>;
   readonly usedFields: Set<string>;
   /** Texts that customers read, which should be in every language. */
   readonly shownTexts: Text[];

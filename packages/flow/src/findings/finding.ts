@@ -44,8 +44,11 @@ export const SEVERITIES = {
 
 export type Rule = keyof typeof SEVERITIES;
 
-/** Milder than their rule: a selector passes over what a list of ids would have shown, and a shop may be in UTC. */
-export const ONLY_WARNINGS = ["unclassified-product/skipped", "schema/hours-in-utc"];
+/**
+ * Milder than their rule: a selector passes over what a list of ids would have shown, a flow may be open, and a shop
+ * may be in UTC.
+ */
+export const ONLY_WARNINGS = ["unclassified-product/skipped", "unclassified-product/shown", "schema/hours-in-utc"];
 
 /** Its code, parameters and advice say all of it. `message` and `hint` are those in English. */
 export interface Finding extends Place, Words {

@@ -1,11 +1,13 @@
-import { admits, type Flow, numberAt } from "#engine";
+import { admits, type Flow, isClassified, numberAt } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
+import { get } from "../syntax/item.ts";
 
 const some = (ids: readonly string[]) => (ids.length > 5 ? [...ids.slice(0, 5), "…"] : ids);
 
-/** What a `recommend` step names or matches, and could never show in full. */
+/** What a `recommend` step names or matches, and could never show in full, or shows though nobody has decided on it. */
 export function recommendations(flow: Flow, scope: Scope): void {
   const { report, products } = scope;
+  const hasSafety = [...(scope.files?.values() ?? [])].some((file) => get(file, "safety"));
   for (const node of flow.nodes.values()) {
     if (!("products" in node)) continue;
     const at = placeOf(scope, node);
@@ -14,6 +16,12 @@ export function recommendations(flow: Flow, scope: Scope): void {
     if (skipped.length > 0)
       report.add("unclassified-product/skipped", at, { node: node.id, count: skipped.length, ids: some(skipped) });
     else if (node.products.length === 0) report.add("no-product/selector", at, { node: node.id });
+
+    // A flow that names each product and has no `safety` at all sells nothing that its author thinks a risk.
+    const shown =
+      flow.safe || !(hasSafety || node.selector) ? [] : node.products.filter((id) => !isClassified(flow, id));
+    if (shown.length > 0)
+      report.add("unclassified-product/shown", at, { node: node.id, count: shown.length, ids: some(shown) });
 
     const column = node.quantity?.covers;
     const lacks = (id: string) => {

@@ -1,4 +1,5 @@
 import { languageFor, saleOf } from "#conversation";
+import { hasCaughtUp } from "#flow";
 import { HttpProblem } from "#http";
 import { STOCK_OPERATIONS as OPERATIONS, Order } from "#protocol";
 import { changeShelf, productView } from "#release";
@@ -16,17 +17,24 @@ export const STOCK_ROUTES: readonly Route[] = [
     role: "any",
     log: false,
     async handle({ ports, tenant, query }) {
-      const { live, shelf } = await ports.compiled.current(tenant.name);
+      const { live, trial, shelf } = await ports.compiled.current(tenant.name);
       const language = languageFor(tenant, live, query.language);
-      const { products } = live.knowledge;
-      const dropped = [...shelf.items].filter(([id, { withdrawn }]) => withdrawn && !products.has(id));
+      // Servers see a recall and a feed's hold alike, and only the stored shelf tells them apart.
+      const stored = new Map((await ports.versions.shelf(tenant.name).get())?.items.map((item) => [item.id, item]));
+      const tried = [...(trial?.knowledge.products ?? [])].filter(([id]) => !live.knowledge.products.has(id));
+      const products = new Map([...live.knowledge.products, ...tried]);
+      const dropped = [...stored].filter(([id, { withdrawn }]) => withdrawn && !products.has(id));
       const all = [
         ...products.values(),
         ...dropped.map(([id]) => ({ id, name: { und: id }, active: false, columns: new Map() })),
       ];
       const items = all.map((product) => {
-        const stock = shelf.items.get(product.id);
-        return { ...productView(product, language, tenant.settings.shop, stock), withdrawn: stock?.withdrawn === true };
+        const { withdrawn = false, held } = stored.get(product.id) ?? {};
+        return {
+          ...productView(product, language, tenant.settings.shop, shelf.items.get(product.id)),
+          withdrawn,
+          held: held && !hasCaughtUp(live, product.id, held) ? held.cells : undefined,
+        };
       });
       return { items };
     },

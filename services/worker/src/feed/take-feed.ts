@@ -1,29 +1,34 @@
-import { catalogueIn, hashOfExport, readUploadApart } from "#flow";
+import { catalogueIn, hashOfExport, holdsApart, readUploadApart } from "#flow";
 import { TooHeavy } from "#pool";
-import type { FeedFault, FeedState } from "#protocol";
+import type { FeedFault, FeedState, Hold } from "#protocol";
 import { changeShelf } from "#release";
 import type { WorkerPorts } from "../ports.ts";
 
-/** Puts a feed's stock and prices on the shelf, and keeps the rest for an editor. With a fault, nothing has changed. */
-export async function takeFeed(
+/**
+ * Puts a feed's stock and prices on the shelf, withholds what it makes less safe, and keeps the rest for an editor.
+ * With a fault, nothing has changed.
+ */
+export const takeFeed: typeof take = (...given) =>
+  take(...given).catch((error) => {
+    if (!(error instanceof TooHeavy)) throw error;
+    return { code: "unreadable", detail: error.message };
+  });
+
+async function take(
   ports: WorkerPorts,
   tenant: string,
   bytes: Buffer,
   last: FeedState["taken"],
 ): Promise<FeedFault | NonNullable<FeedState["taken"]>> {
   const { versions, compiled, now } = ports;
-  const { id: live, knowledge } = await compiled.live(tenant);
-  const all = (await versions.load(tenant, live))?.sources ?? {};
+  const { live, trial } = await compiled.current(tenant);
+  const { knowledge } = live;
+  const all = (await versions.load(tenant, live.id))?.sources ?? {};
   const sources = Object.fromEntries(catalogueIn(all).map((name) => [name, all[name] ?? ""]));
-  const { read, findings } = await readUploadApart({ bytes, sources, ignoring: ["amount", "in_stock"] }).catch(
-    (error) => {
-      if (!(error instanceof TooHeavy)) throw error;
-      return { read: undefined, findings: [{ message: error.message }] };
-    },
-  );
+  const { read, findings } = await readUploadApart({ bytes, sources, ignoring: ["amount", "in_stock"] });
   if (!read?.stock.length) return { code: "unreadable", detail: findings[0]?.message ?? "" };
 
-  const { text, stock, changes } = read;
+  const { file, text, stock, changes } = read;
   const ids = new Set(stock.map(({ id }) => id));
   const added = new Set(changes.added);
   const exported = [...changes.removed, ...ids].filter((id) => !added.has(id));
@@ -32,9 +37,17 @@ export async function takeFeed(
   const missing = expected.filter((id) => !ids.has(id));
   if (missing.length > expected.length / 2) return { code: "shrunk", detail: `${missing.length} / ${expected.length}` };
 
-  const gone = [...changes.removed, ...missing].map((id) => ({ id, in_stock: false }));
-  await changeShelf(ports, tenant, [...stock, ...gone]);
   const hash = hashOfExport(text);
+  // The gate obeys a trial too. Where both versions hold a product, the live one's reasons stand.
+  const holds = new Map<string, Hold>();
+  for (const version of trial ? [trial, live] : [live]) {
+    if (version.knowledge.exportHash === hash) continue;
+    const files = version === live ? all : ((await versions.load(tenant, version.id))?.sources ?? {});
+    for (const [id, hold] of await holdsApart({ sources: files, file, text })) holds.set(id, hold);
+  }
+  const dropped = last?.ids.filter((id) => !ids.has(id) && trial?.knowledge.products.has(id)) ?? [];
+  const gone = [...changes.removed, ...missing, ...dropped].map((id) => ({ id, in_stock: false }));
+  await changeShelf(ports, tenant, [...stock.map((item) => ({ ...item, held: holds.get(item.id) ?? null })), ...gone]);
   if (hash !== last?.hash) await versions.feed(tenant).file.put({ text });
   const against = knowledge.exportHash ?? "";
   return {

@@ -1,0 +1,46 @@
+import { admits, asNumber, rulesFor, type Version } from "#engine";
+import type { Hold } from "#protocol";
+import { compileDraft } from "../compile/compile.ts";
+import { catalogueIn, type Sources } from "../sources.ts";
+import { cellOf } from "./compare.ts";
+
+const conditionsOn = ({ flow }: Version, id: string) => rulesFor(flow, id).map(({ onlyIf }) => JSON.stringify(onlyIf));
+
+/**
+ * The products that this export would make less safe than `sources` have them: under one more condition, under no
+ * rule in a closed flow, or with new warnings.
+ */
+export function holdsFor({ sources, file, text }: { sources: Sources; file: string; text: string }): Map<string, Hold> {
+  const exports = catalogueIn(sources);
+  const rest = Object.entries(sources).filter(([name]) => !exports.includes(name));
+  const { draft: now, scope } = compileDraft(sources, "shop");
+  // A draft, since the export may lack a product that the flow names, and that must not hide the others.
+  const { draft: fed } = compileDraft({ ...Object.fromEntries(rest), [file]: text }, "shop");
+  const bearsOnSafety = (column: string) =>
+    column === "warnings" || [column, asNumber(column)].some((name) => scope.safetyColumns.has(name));
+  const columns = [...new Set(["name", "amount", "currency", "in_stock", "warnings", ...scope.productColumns])].filter(
+    bearsOnSafety,
+  );
+
+  const holds = new Map<string, Hold>();
+  for (const [id, product] of fed.knowledge.products) {
+    const old = now.knowledge.products.get(id);
+    if (!old?.active || !admits(now.flow, id)) continue;
+    const changed = columns.filter((column) => cellOf(product, column) !== cellOf(old, column));
+    if (changed.length === 0) continue;
+    const cells = Object.fromEntries(changed.map((column) => [column, cellOf(product, column)]));
+    const known = conditionsOn(now, id);
+    const conditions = conditionsOn(fed, id).filter((condition) => !known.includes(condition));
+    if (conditions.length > 0 || cells.warnings || !admits(fed.flow, id)) holds.set(id, { cells, conditions });
+  }
+  return holds;
+}
+
+/** Whether a version knows what the feed said: it has those cells, or its rules ask for those conditions anyway. */
+export function hasCaughtUp(version: Version, id: string, { cells, conditions }: Hold): boolean {
+  const product = version.knowledge.products.get(id);
+  if (!product) return false;
+  const known = conditionsOn(version, id);
+  const isRuled = conditions.length > 0 && !cells.warnings && conditions.every((each) => known.includes(each));
+  return isRuled || Object.entries(cells).every(([column, cell]) => cellOf(product, column) === cell);
+}
