@@ -109,6 +109,38 @@ describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
       expect(await shop.audit()).toMatchObject({ ...CLEAN, sessions: names.length });
     });
   });
+
+  describe.each(["as it was left", "once it is continued"])("when a conversation is tampered with %s", (when) => {
+    it("fails the audit for a changed turn, a removed turn and a changed fact, and for those alone", async () => {
+      const shop = await releasedShop(release, meta.env);
+      const forgeries = {
+        asked_for_person: (session) => Object.assign(session.turns[1].input, { action: "back" }),
+        emergency: (session) => session.turns.pop(),
+        advised: (session) => Object.assign(session.snapshot.facts, { pets: true }),
+      };
+      if (when === "once it is continued") {
+        const server = await shop.serve();
+        for (const name of Object.keys(forgeries)) await server.conversation(name).staff("takeover");
+        await server.stop();
+      }
+      for (const [name, forge] of Object.entries(forgeries)) {
+        const session = JSON.parse(await shop.read(name));
+        forge(session);
+        await shop.write(name, JSON.stringify(session));
+      }
+      const { code, faults } = await shop.audit();
+      const forged = Object.keys(forgeries).map((name) => shown[name].id);
+      expect([code, new Set(faults.map(({ session_id }) => session_id))]).toEqual([1, new Set(forged)]);
+    });
+  });
+
+  it("fails the audit when an emergency is struck from a stored state", async () => {
+    const shop = await releasedShop(release);
+    const session = JSON.parse(await shop.read("emergency_then_another"));
+    Object.assign(session.snapshot, { urgent: false, needs_human: false });
+    await shop.write("emergency_then_another", JSON.stringify(session));
+    expect(await shop.audit()).toMatchObject({ code: 1, faults: [{ session_id: shown.emergency_then_another.id }] });
+  });
 });
 
 it("carries on a conversation that release 893be21 had on WhatsApp", async () => {
@@ -123,4 +155,19 @@ it("carries on a conversation that release 893be21 had on WhatsApp", async () =>
   });
   await server.stop();
   expect(await shop.audit()).toMatchObject(CLEAN);
+});
+
+it("refuses a conversation of a later format by name, and leaves it alone", async () => {
+  const shop = await releasedShop("893be21", meta.env);
+  const later = (await shop.read("midway")).replace('"format":1', '"format":99');
+  await shop.write("midway", later);
+  const server = await shop.serve();
+  const { send, staff } = server.conversation("midway");
+  const refusals = [await send({ answers: { pets: true } }), await staff("resolve")];
+  expect(refusals.map(({ status }) => status >= 400)).toEqual([true, true]);
+  expect((await server.conversation("advised").resume()).status).toBe(200);
+  await server.stop();
+  const { id } = fixtureOf("893be21", "shown").midway;
+  expect((await shop.audit()).faults).toMatchObject([{ session_id: id, detail: expect.stringContaining("format 99") }]);
+  expect(await shop.read("midway")).toBe(later);
 });
