@@ -30,7 +30,7 @@ it("keeps the bot silent between takeover and handback, then has it ask its ques
   expect((await staff("POST", `${customer.at}/takeover`)).body.state.status).toBe("with_staff");
   await customer.say("is anyone there?", { route: "smalltalk" });
   await staff("POST", `${customer.at}/replies`, { text: "Yes, <b>here</b>." });
-  await customer.say("thanks");
+  await customer.say("thanks", { route: "smalltalk" });
   expect((await staff("POST", `${customer.at}/handback`)).body.state.status).toBe("active");
 
   const seen = (await customer.resume()).body;
@@ -70,7 +70,7 @@ it("holds a flagged session until staff resolve it, and again only for something
   await customer.say("words that no model read");
   admin.findings.push(finding(1));
   await staff("POST", `${customer.at}/reviews`);
-  expect(await flags()).toEqual(["unread", "frustration"]);
+  expect(await flags()).toEqual(["possible_emergency", "unread", "frustration"]);
   await staff("POST", `${customer.at}/resolve`);
   await staff("POST", `${customer.at}/reviews`);
   expect(await flags()).toEqual([]);

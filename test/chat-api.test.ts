@@ -138,7 +138,6 @@ describe("a bad request", () => {
     ["an empty text", { message_id: "a", text: " " }, 400, "malformed_request"],
     ["a turn from the future", { message_id: "a", text: "hi", after: 9 }, 400, "malformed_request"],
     ["only a prototype", '{"message_id":"a","answers":{"__proto__":"x"}}', 400, "malformed_request"],
-    ["a long text", { message_id: "a", text: "x".repeat(4_001) }, 413, "message_too_long"],
     ["a huge body", { message_id: "a", text: "x".repeat(1_100_000) }, 413, "request_too_large"],
     [
       "one bad answer of two",

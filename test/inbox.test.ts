@@ -156,13 +156,13 @@ describe("a box", () => {
 
   it("is refused in the customer's language, and a good number is shown to no model", async () => {
     const [es, en] = [await admin.customer("shop", { language: "es" }), await admin.customer()];
-    for (const message of [{ answers: { phone: "11 5555-1234 de tarde" } }, { text: "a".repeat(4_001) }]) {
+    for (const message of [{ answers: { phone: "11 5555-1234 de tarde" } }, { text: "a".repeat(20_001) }]) {
       const [spanish, english] = [await es.send(message), await en.send(message)];
       expect([spanish.language, english.language, spanish.code]).toEqual(["es", "en", english.code]);
       expect(spanish.detail).not.toBe(english.detail);
     }
     await es.send({ answers: { phone: "11 5555-1234" } });
-    expect((await detail(es)).turns[1].envelope.llm_calls).toBe(0);
+    expect((await detail(es)).turns.at(-1).envelope.llm_calls).toBe(0);
   });
 });
 

@@ -107,7 +107,7 @@ describe("the internal API", () => {
       expect((await call(method, server.url + path, undefined, asRole)).body.code).toBe("no_such_route");
       for (const headers of others) expect((await call(method, inner.url + path, undefined, headers)).status).toBe(401);
     }
-    expect((await call("GET", inner.url + session, undefined, asRole)).body).toMatchObject({ format: 1, id: ana.id });
+    expect((await call("GET", inner.url + session, undefined, asRole)).body).toMatchObject({ format: 2, id: ana.id });
     expect((await ana.resume(inner.url)).body.code).toBe("no_such_route");
   });
 

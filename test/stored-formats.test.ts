@@ -145,6 +145,6 @@ it("compares against test and eval reports", () => {
 
 it("says that a document is from a later release, and leaves it alone", async () => {
   const key = `tenants/shop/sessions/${known.alarm}.json`;
-  await admin.ports.objects.put(key, Buffer.from(objects[key].replace('"format":1', '"format":2')));
+  await admin.ports.objects.put(key, Buffer.from(objects[key].replace('"format":1', '"format":3')));
   await expect(admin.ports.sessions.load("shop", known.alarm)).rejects.toThrow(UnreadableDocument);
 });

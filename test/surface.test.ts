@@ -19,7 +19,9 @@ it.each(readdirSync(RELEASES))(
       settings: Object.keys(SETTINGS.shape),
       ...widgetOf(await bundle(), join(CHECKOUT, "packages/widget/src")),
     };
-    expect(lossesOf(JSON.parse(readFileSync(join(RELEASES, file), "utf8")), today)).toEqual([]);
+    const lost = lossesOf(JSON.parse(readFileSync(join(RELEASES, file), "utf8")), today);
+    // A client only hands the preview's snapshot back, so what is inside it is no contract.
+    expect(lost.filter((name) => !/\/preview: \w+\.snapshot\./.test(name))).toEqual([]);
   },
 );
 

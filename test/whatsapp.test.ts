@@ -185,13 +185,7 @@ describe("a customer", () => {
   it("gets a polite answer and the question again for what cannot be read, and no turn", async () => {
     const phone = await greeted();
     const unread = [{ audio: { id: "1" } }, { sticker: { id: "2" } }, { location: {} }, { hologram: {} }, typed(" ")];
-    for (const content of [
-      ...unread,
-      tapped("answer:gone:true"),
-      tapped("answer:location:moon"),
-      tapped("x"),
-      typed("a".repeat(4_050)),
-    ]) {
+    for (const content of [...unread, tapped("answer:gone:true"), tapped("answer:location:moon"), tapped("x")]) {
       const [answer, ...more] = await phone.send(content);
       expect([choicesOf(answer)[0].id, more]).toEqual(["answer:location:indoor", []]);
     }

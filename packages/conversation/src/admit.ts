@@ -1,4 +1,4 @@
-import { type Field, type Flow, MESSAGE_LENGTH, refusals, UNSURE, type Wording, whatFits } from "#engine";
+import { type Field, type Flow, refusals, UNSURE, type Wording, whatFits } from "#engine";
 import { type Answers, type Facts, PHOTO_LIMITS, type StaffInput, type StoredTurn, type TurnInput } from "#protocol";
 import type { Session } from "#store";
 import { Refusal, worded } from "./refusal.ts";
@@ -23,28 +23,34 @@ export function admitAnswers(wording: Wording, facts: Facts, answers: Answers = 
 const isTyped = ({ type }: Field, value: unknown) =>
   type === "text" ? typeof value === "string" && value.trim() !== "" : type === "number" && typeof value === "number";
 
-/** A text field may raise the limit for the message that answers it. */
-export function lengthLimit(flow: Flow, asked: string | undefined): number {
-  const field = asked === undefined ? undefined : flow.fields.get(asked);
-  return Math.max(MESSAGE_LENGTH, field?.type === "text" ? field.maxLength : 0);
-}
+/** In characters. One that is longer than a model reads at once is read in parts. */
+export const LONGEST_MESSAGE = 20_000;
 
-export function admitText(wording: Wording, asked: string | undefined, text: string): void {
-  const max = lengthLimit(wording.flow, asked);
-  if (text.length > max && [...text].length > max) throw worded(wording, "message_too_long", { max });
+/** A text field may raise the limit for the message that answers it. A box is held to its own field, once it is read. */
+export function admitText(wording: Wording, asked: string | undefined, { text, answers = {} }: TurnInput): void {
+  const limitOf = (name: string | undefined) => {
+    const field = wording.flow.fields.get(name ?? "");
+    return Math.max(LONGEST_MESSAGE, field?.type === "text" ? field.maxLength : 0);
+  };
+  const max = limitOf(asked);
+  if (text !== undefined && text.length > max && [...text].length > max)
+    throw worded(wording, "message_too_long", { max });
+  const overflowing = Object.entries(answers).filter(
+    ([name, it]) => typeof it === "string" && it.length > limitOf(name),
+  );
+  admitAnswers(wording, {}, Object.fromEntries(overflowing));
 }
 
 export function admitTurn(wording: Wording, session: Session, input: TurnInput): void {
   if (input.photo ?? input.staff?.photo) admitPhoto(wording, session);
   if (input.staff) admitStaff(session, input.staff);
-  else if (isFull(session, input)) throw worded(wording, "session_full");
+  // A full session can still be handed to a person, once.
+  else if (isFull(session) && !input.refused && (input.action !== "handoff" || session.last.input.action === "handoff"))
+    throw worded(wording, "session_full");
 }
 
-/** A full session can still be handed to a person, once. */
-function isFull({ last, head, size }: Session, { action }: TurnInput): boolean {
-  if (last.turn - (head.staff_turns ?? 0) < MAX_TURNS && size < MAX_BYTES) return false;
-  return action !== "handoff" || last.input.action === "handoff";
-}
+export const isFull = ({ last, head, size }: Session) =>
+  last.turn - (head.staff_turns ?? 0) >= MAX_TURNS || size >= MAX_BYTES;
 
 /** Nobody lets go of a conversation over a message that they have not seen. */
 function admitStaff(session: Session, { action, after }: StaffInput): void {
@@ -87,6 +93,7 @@ export function repeatOf(session: Session, messageId: string, input: TurnInput):
 }
 
 /** Which field a photo answers follows from the session, and is no part of the request. */
-function contentOf({ text, action, answers = {}, photo, staff }: TurnInput): string {
-  return JSON.stringify([text, action, staff, photo ?? Object.entries(answers).sort(([a], [b]) => (a < b ? -1 : 1))]);
+function contentOf({ text, action, answers = {}, photo, attachment, staff }: TurnInput): string {
+  const given = photo ?? Object.entries(answers).sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify([text, action, attachment, staff, given]);
 }

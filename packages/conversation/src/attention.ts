@@ -1,3 +1,4 @@
+import { flagsOf, gravestEmergency, isUnderStaff } from "#engine";
 import type { Review, SessionItem, Snapshot, StaffInput, StoredTurn } from "#protocol";
 import type { Session, Sessions } from "#store";
 
@@ -16,25 +17,23 @@ export interface Matters {
  * Whether a conversation needs a person, who has it, and what they have not seen. Whatever the customer left for staff
  * keeps it in a list until one of them has seen it and let it go.
  */
-export function attentionOf({ snapshot, turns, reviews, seen = -1 }: Matters): Attention {
+export function attentionOf({ snapshot: { custody }, turns, reviews, seen = -1 }: Matters): Attention {
   const { status } = turns.at(-1) as StoredTurn;
-  const { assignee, read, letGo } = custodyOf(turns);
   const flagsAfter = (turn: number) => reviews.flatMap((review) => (review.needs_human ? openKinds(review, turn) : []));
   const flags = new Set([
-    ...(snapshot.needs_human ? ["handoff"] : []),
-    ...(snapshot.alarm === undefined ? [] : ["possible_emergency"]),
+    ...flagsOf(custody),
     ...(status === "waiting_approval" ? ["approval"] : []),
-    ...(snapshot.unread ? ["unread"] : []),
     ...flagsAfter(lastOf(turns, "resolve")),
   ]);
-  const urgent = snapshot.urgent || snapshot.alarm !== undefined;
+  const urgent = gravestEmergency(custody) !== undefined;
+  const read = lastRead(turns);
   const left = turns.filter(({ turn }) => turn > read && isLeftForStaff(turns, turn));
 
   // A hand-back leaves the flags, but settles those that it was made over, if the bot can go on from there.
-  const isRaised = turns.some((turn) => turn.turn > letGo && calls(turn)) || flagsAfter(letGo).length > 0;
+  const isRaised = custody.waiting || flagsAfter(lastOf(turns, "handback", "resolve")).length > 0;
   const waits =
     urgent ||
-    status === "with_staff" ||
+    isUnderStaff(custody) ||
     status === "waiting_approval" ||
     (flags.size > 0 && (isRaised || status === "handed_off")) ||
     left.length > 0;
@@ -42,43 +41,34 @@ export function attentionOf({ snapshot, turns, reviews, seen = -1 }: Matters): A
     needs_human: flags.size > 0,
     urgent,
     flags: [...flags],
-    inbox: assignee !== null ? "assigned" : waits ? "waiting" : "none",
-    assignee,
+    inbox: custody.assignee !== null ? "assigned" : waits ? "waiting" : "none",
+    assignee: custody.assignee,
     unread: left.filter(({ turn }) => turn > seen).length,
   };
 }
 
-/** Who has it, the last turn that staff acted on having read, and the last in which they let go. */
-function custodyOf(turns: readonly StoredTurn[]) {
-  let assignee: string | null = null;
-  let [read, letGo] = [-1, -1];
-  for (const { turn, input } of turns) {
-    if (!input.staff) continue;
-    const { action, by, after } = input.staff;
-    if (action === "takeover" || action === "reply") assignee = by;
-    if (action === "assign") assignee = input.staff.assignee ?? null;
-    if (action === "overdue") assignee = null;
-    if (action === "handback" || action === "resolve") [assignee, letGo] = [null, turn];
-    if (["takeover", "reply", "resolve"].includes(action)) read = Math.max(read, after ?? turn);
+/** The last turn that staff acted on having read. */
+function lastRead(turns: readonly StoredTurn[]): number {
+  const read = turns.map(({ turn, input: { staff } }) => {
+    if (staff && ["takeover", "reply", "resolve"].includes(staff.action)) return staff.after ?? turn;
     // The bot will not answer what was written under staff, so only `after` shows that anybody has read it.
-    if (action === "handback") read = Math.max(read, after ?? -1);
-  }
-  return { assignee, read, letGo };
+    return staff?.action === "handback" ? (staff.after ?? -1) : -1;
+  });
+  return read.reduce((latest, turn) => Math.max(latest, turn), -1);
 }
 
 const lastOf = (turns: readonly StoredTurn[], ...actions: StaffInput["action"][]) =>
   turns.findLastIndex(({ input }) => input.staff && actions.includes(input.staff.action));
 
-const calls = ({ effects, input, model }: StoredTurn) =>
-  effects.some(({ type }) => type === "handoff") || (input.text !== undefined && model?.reading === null);
-
-/** A turn of the customer's that the bot did not deal with. Turns under earlier rules have no effect to say so. */
+/** A turn of the customer's that the bot did not deal with. Turns of an earlier engine may have no effect to say so. */
 function isLeftForStaff(turns: readonly StoredTurn[], number: number): boolean {
   const { input, effects, model } = turns[number] as StoredTurn;
   if (input.staff) return false;
   return (
     turns[number - 1]?.status === "with_staff" ||
     effects.some(({ type, reason }) => type === "contact" || type === "message" || reason === "follow_up") ||
+    input.attachment !== undefined ||
+    input.refused === true ||
     (input.text !== undefined && model?.reading === null)
   );
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { collectedFields, type Flow, type Version, Wording } from "#engine";
+import { collectedFields, emptySnapshot, type Flow, involvesStaff, type Version, Wording } from "#engine";
 import { Lanes } from "#pool";
 import type {
   ChannelName,
@@ -9,17 +9,19 @@ import type {
   SessionHead,
   Started,
   StartRequest,
+  StoredTurn,
   Turn,
   TurnInput,
 } from "#protocol";
 import { allSecrets, type Session } from "#store";
 import { matchLanguage } from "#text";
-import { admitTurn, repeatOf } from "./admit.ts";
+import { admitAfter, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
 import { Followers } from "./followers.ts";
+import { type Arrival, type Heard, intake, type Metered } from "./intake/intake.ts";
+import { keptOf } from "./intake/refused.ts";
 import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
-import { type Arrival, readInput } from "./read-input.ts";
 import { withoutGone } from "./recall.ts";
 import { Refusal, worded } from "./refusal.ts";
 import { reportOf } from "./report.ts";
@@ -50,34 +52,57 @@ export class Chat {
     tenant: Tenant,
     { language, answers }: StartRequest,
     generated?: true,
-    { id = randomUUID(), channel }: Partial<Pick<SessionHead, "id" | "channel">> = {},
+    {
+      id = randomUUID(),
+      channel,
+      metered,
+    }: Partial<Pick<SessionHead, "id" | "channel">> & Pick<Arrival, "metered"> = {},
   ): Promise<Started> {
+    const began = this.turns.ports.now();
     const lot = (Number.parseInt(id.slice(0, 8), 16) / 2 ** 32) * 100;
     const { version, trial } = await this.turns.ports.compiled.allot(tenant.name, lot);
     const { token, token_hash } = newToken();
     const own = { id, token_hash, generated, trial, channel };
-    const session = await this.turns.begin(tenant, version, languageFor(tenant, version, language), { answers }, own);
-    return { session_id: own.id, token, ...presentTurn(version.flow, session, session.last) };
+    const context = await this.turns.contextOn(tenant, version.id);
+    const snapshot = emptySnapshot(languageFor(tenant, version, language));
+    const input = { answers };
+    const { model } = await this.#intake(tenant, { context, snapshot, question: null, input, metered });
+    const session = await this.turns.begin(tenant, version, snapshot.language, { input, model, began }, own);
+    return { session_id: own.id, token, ...(await this.#present(tenant, session, session.last)) };
   }
 
   /** A double tap waits for the first, and so costs no second model call. */
   send(
     claim: Claim,
     { message_id: messageId, ...input }: TurnInput & Pick<MessageRequest, "message_id">,
-    reading?: Arrival["reading"],
+    metered?: Metered,
   ): Promise<Turn> {
     return this.#messages.run(`${claim.id}/${messageId}`, async () => {
       const { tenant } = claim;
       const began = this.turns.ports.now();
       const found = await this.#open(claim);
-      const context = await this.turns.context(tenant, found);
-      const { flow } = context.version;
       const repeat = repeatOf(found, messageId, input);
-      if (repeat) return presentTurn(flow, found, repeat);
-      admitTurn(new Wording(flow, found.head.snapshot.language), found, input);
-      const read = await readInput(this.turns, { tenant, context, session: found, input, reading });
-      const { session, turn } = await this.turns.commit(tenant, context, found, { messageId, input, began, ...read });
-      return presentTurn(flow, session, turn);
+      if (repeat) return this.#present(tenant, found, repeat);
+
+      const context = await this.turns.context(tenant, found);
+      const { snapshot } = found.head;
+      const arrived = { saw: input.after ?? found.last.turn, found: found.last.turn, at: began };
+      admitAfter(found, arrived.saw);
+      const question = found.turn(arrived.saw)?.question ?? null;
+      const pending = { messageId, input, began, arrived, asked: question?.field };
+      let heard: Heard = {};
+      try {
+        heard = await this.#intake(tenant, { context, snapshot, question, input, metered });
+        const early = heard.stepped && { context, stepped: heard.stepped };
+        const { session, turn } = await this.turns.commit(tenant, found, { ...pending, model: heard.model, early });
+        return await this.#present(tenant, session, turn);
+      } catch (error) {
+        const kept = keptOf(error, context.version.flow, snapshot, input, heard);
+        const keptId = `${messageId}\nrefused`;
+        if (kept && !found.find(keptId))
+          await this.turns.commit(tenant, found, { ...pending, messageId: keptId, input: kept, model: heard.model });
+        throw error;
+      }
     });
   }
 
@@ -85,7 +110,7 @@ export class Chat {
   async sendPhoto(claim: Claim, { message_id = randomUUID(), field }: PhotoQuery, upload: Upload): Promise<Turn> {
     const session = await this.#open(claim);
     const { flow } = (await this.turns.context(claim.tenant, session)).version;
-    const { language, needs_human, with_staff, after_staff, facts } = session.head.snapshot;
+    const { language, custody, facts } = session.head.snapshot;
     const wording = new Wording(flow, language);
     const { question, status } = session.last;
     if (field !== undefined && flow.fields.get(field)?.type !== "photo")
@@ -94,7 +119,7 @@ export class Chat {
     const awaited =
       status === "handed_off" ? photoFieldsOf(flow).find((name) => !Object.hasOwn(facts, name)) : undefined;
     const answered = field ?? (question?.type === "photo" ? question.field : awaited);
-    const isWanted = answered || needs_human || with_staff || after_staff || session.find(message_id);
+    const isWanted = answered || involvesStaff(custody) || session.find(message_id);
     if (!isWanted) throw worded(wording, "photo_not_wanted");
     return withPhoto(this.turns.ports.sessions, session, wording, upload, (photo) =>
       this.send(claim, { message_id, photo, answers: answered ? { [answered]: photo } : undefined }),
@@ -134,6 +159,16 @@ export class Chat {
   async erase(claim: Claim): Promise<void> {
     this.#admit(claim, (await this.turns.ports.sessions.remains(claim.tenant.name, claim.id))?.head);
     await this.turns.erase(claim.tenant, claim.id);
+  }
+
+  #intake(tenant: Tenant, arrival: Omit<Arrival, "tenant" | "runTurn">): Promise<Heard> {
+    const { context, snapshot } = arrival;
+    const runTurn: Arrival["runTurn"] = (event) => this.turns.run(tenant, context, snapshot, event);
+    return intake({ ...arrival, tenant, runTurn });
+  }
+
+  async #present(tenant: Tenant, session: Session, turn: StoredTurn): Promise<Turn> {
+    return presentTurn(await this.turns.context(tenant, session), session, turn);
   }
 
   async #open(claim: Claim): Promise<Session> {

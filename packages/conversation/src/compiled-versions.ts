@@ -58,6 +58,11 @@ export class CompiledVersions extends EventEmitter<{ moved: [string] }> {
     return this.#serve(tenant, await this.#pointer(tenant));
   }
 
+  /** The live version as this process last knew it, with no request to the store. */
+  lastServed(tenant: string): Version | undefined {
+    return this.#serving.get(tenant)?.version;
+  }
+
   /** The live version, any that is on trial beside it, and the shelf over them. */
   async current(tenant: string): Promise<{ live: Version; trial?: Version; shelf: Shelf; shelfRevision: number }> {
     const pointer = await this.#pointer(tenant);

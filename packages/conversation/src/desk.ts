@@ -1,6 +1,5 @@
 import type { StaffTurnRequest, Turn } from "#protocol";
 import { repeatOf } from "./admit.ts";
-import { eventOf } from "./event-of.ts";
 import { presentTurn } from "./present.ts";
 import type { Tenant } from "./tenant.ts";
 import type { Turns } from "./turns.ts";
@@ -23,16 +22,15 @@ export class Desk implements SessionWriter {
   async act(tenant: Tenant, id: string, { message_id, staff, work }: StaffTurnRequest): Promise<Turn> {
     const began = this.#turns.ports.now();
     const found = await this.#turns.open(tenant, id);
-    const context = await this.#turns.context(tenant, found);
     const input = { staff };
     // A customer's id holds no line break, so it can never take the place of this one.
     const messageId = `staff\n${message_id}`;
     const repeat = repeatOf(found, messageId, input);
-    const pending = { messageId, input, began, work, event: eventOf({ turn: found.last.turn + 1, input }) };
+    const pending = { messageId, input, began, work };
     const { session, turn } = repeat
       ? { session: found, turn: repeat }
-      : await this.#turns.commit(tenant, context, found, pending);
-    return presentTurn(context.version.flow, session, turn);
+      : await this.#turns.commit(tenant, found, pending);
+    return presentTurn(await this.#turns.context(tenant, session), session, turn);
   }
 
   erase(tenant: Tenant, id: string): Promise<void> {

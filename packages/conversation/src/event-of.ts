@@ -1,21 +1,29 @@
 import type { Event, Reading, StoredTurn } from "#protocol";
 
-type Told = Pick<StoredTurn, "turn" | "input"> & { readonly model?: { readonly reading: Reading | null } | undefined };
+type Told = Pick<StoredTurn, "turn" | "input" | "overtaken"> & {
+  readonly model?: { readonly reading: Reading | null } | undefined;
+};
 
 /** The engine's event for a turn, whether it is being taken or replayed. */
-export function eventOf({ turn, input, model }: Told): Event {
+export function eventOf({ turn, input, model, overtaken }: Told): Event {
+  const reading = model?.reading;
   if (input.staff) {
-    const { action, text, photo, result = { node: "", facts: {} } } = input.staff;
+    const { action, by, text, photo, result = { node: "", facts: {} } } = input.staff;
     if (action === "shelf") return { type: action };
-    return action === "result" ? { type: "result", result } : { type: "staff", action, text, photo };
+    if (action === "result") return { type: "result", result };
+    const assignee = action === "takeover" || action === "reply" ? by : input.staff.assignee;
+    return { type: "staff", action, assignee, text, photo };
   }
-  if (input.text !== undefined) return model ? eventOfReading(model.reading) : { type: "to_staff" };
+  if (input.attachment) return { type: "unread", of: "attachment" };
+  // Refused words answer nothing, so they are taken like those of a box: for the dangers in them.
+  if (input.refused) return reading ? { type: "answers", answers: {}, reading } : { type: "unread", of: "refusal" };
+  if (input.text !== undefined) return model ? eventOfReading(model.reading, overtaken) : { type: "to_staff" };
   if (input.action) return { type: "action", action: input.action };
   if (input.photo && !input.answers) return { type: "to_staff" };
   const answers = input.answers ?? {};
-  return turn === 0 ? { type: "start", answers } : { type: "answers", answers, reading: model?.reading };
+  return turn === 0 ? { type: "start", answers, reading } : { type: "answers", answers, reading, overtaken };
 }
 
-export function eventOfReading(reading: Reading | null): Event {
-  return reading ? { type: "reading", reading } : { type: "unread" };
+export function eventOfReading(reading: Reading | null, overtaken?: StoredTurn["overtaken"]): Event {
+  return reading ? { type: "reading", reading, overtaken } : { type: "unread" };
 }

@@ -29,11 +29,10 @@ export async function* follow(
   async function* catchUp(): AsyncGenerator<Turn, SessionHead | undefined> {
     const found = await turns.ports.sessions.load(tenant.name, id);
     if (!found) return undefined;
-    const { flow } = (await turns.context(tenant, found)).version;
     const session = await withoutGone(turns, tenant, found);
     while (seen < session.last.turn) {
       const turn = session.turn(++seen);
-      if (turn && (all || turn.input.staff)) yield presentTurn(flow, session, turn);
+      if (turn && (all || turn.input.staff)) yield presentTurn(await turns.context(tenant, session), session, turn);
       await giveWay();
     }
     return session.head;

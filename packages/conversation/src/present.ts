@@ -1,39 +1,73 @@
-import { type Context, customerFacts, echo, type Flow, summaryOf, Wording, walk, withoutTrail } from "#engine";
+import {
+  type Context,
+  customerFacts,
+  echo,
+  type Flow,
+  gravestEmergency,
+  holds,
+  isOutdated,
+  missingContact,
+  standingLine,
+  summaryOf,
+  Wording,
+  walk,
+  walkFrom,
+  withoutTrail,
+} from "#engine";
 import type { Evidence, Facts, Message, SessionHead, State, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
-import { cardJudge } from "./cards.ts";
 import { factsAfter } from "./facts-after.ts";
 import { picturePath, withAddresses } from "./pictures.ts";
+import { adviceJudge, advises, forCustomer } from "./shown-now.ts";
 
-/** A stored turn as the answer that it was, and is again for a repeated message. */
-export function presentTurn(flow: Flow, session: Session, turn: StoredTurn): Turn {
-  const { language, needs_human } = session.head.snapshot;
-  const earlier = turn.turn === session.last.turn ? undefined : session.turns().slice(0, turn.turn + 1);
-  const all = earlier?.reduce(factsAfter, {}) ?? session.head.snapshot.facts;
+/** A stored turn as the answer that it was, but for advice that has fallen since. */
+export function presentTurn(context: Context, session: Session, turn: StoredTurn): Turn {
+  const { flow } = context.version;
+  const { snapshot, tenant, flow_version } = session.head;
+  const { language, custody } = snapshot;
+  const isLast = turn.turn === session.last.turn;
+  const earlier = isLast ? undefined : session.turns().slice(0, turn.turn + 1);
+  const all = earlier?.reduce(factsAfter, {}) ?? snapshot.facts;
   const facts = customerFacts(flow, all);
-  const evidence = earlier ? evidenceAfter(earlier) : (session.head.snapshot.evidence ?? {});
+  const evidence = earlier ? evidenceAfter(earlier) : (snapshot.evidence ?? {});
   const quotes = Object.entries(evidence).map(([field, { quote }]) => [field, { quote }]);
-  const addressOf = picturePath(session.head.tenant, session.head.flow_version);
+  const addressOf = picturePath(tenant, flow_version);
+  const contact = missingContact(new Wording(flow, language), snapshot).filter(
+    (it) => it.field !== turn.question?.field,
+  );
+  const own = { ...turn, messages: messagesNow(context, session)(turn) };
   return {
     turn: turn.turn,
     language,
-    messages: messagesOf(flow, language, turn).map((message) => withAddresses(message, addressOf)),
+    messages: messagesOf(flow, language, own).map((message) => withAddresses(message, addressOf)),
     question: turn.question && withAddresses(turn.question, addressOf),
     offers: turn.offers,
+    emergency_line: standingLine(context, snapshot),
+    contact: contact.length > 0 ? contact : undefined,
     state: {
       ...stateAt(flow, all, turn),
       facts,
-      resolved: (turn.status === "handed_off" && !(earlier ? isCalling(earlier) : needs_human)) || undefined,
+      emergency: gravestEmergency(custody),
+      resolved: (turn.status === "handed_off" && custody.call === "none") || undefined,
       evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined,
     },
     summary: summaryOf(flow, language, facts).map((item) => withAddresses(item, addressOf)),
   };
 }
 
-/** Whether a hand-off came after the last resolve. */
-const isCalling = (turns: readonly StoredTurn[]) =>
-  turns.findLastIndex(({ effects }) => effects.some(({ type }) => type === "handoff")) >=
-  turns.findLastIndex(({ input }) => input.staff?.action === "resolve");
+/** Gives the messages of a session's turns as its customer may read them now. */
+export function messagesNow(context: Context, session: Session): (turn: StoredTurn) => readonly Message[] {
+  const { snapshot } = session.head;
+  const wording = new Wording(context.version.flow, snapshot.language);
+  let judge: ReturnType<typeof adviceJudge> | undefined;
+  return ({ turn, messages }) => {
+    // The last turn was taken through the gate, so it spares reading the others unless something has changed since.
+    if (!messages.some(advises) || (turn === session.last.turn && !isOutdated(context, snapshot))) return messages;
+    const judged = judge ?? adviceJudge(context, snapshot, session.turns());
+    judge = judged;
+    return messages.map((message) => forCustomer(context, wording, judged(message, turn)));
+  };
+}
 
 /** The quotes and reasons behind the findings of these turns that have not changed since. */
 function evidenceAfter(turns: readonly StoredTurn[]): Record<string, Evidence> {
@@ -48,15 +82,17 @@ function evidenceAfter(turns: readonly StoredTurn[]): Record<string, Evidence> {
 
 /** The latest turn, with every message so far. */
 export function presentSession(context: Context, session: Session): Turn {
+  const wording = new Wording(context.version.flow, session.head.snapshot.language);
+  const messages = transcriptOf(context, session.head, session.turns()).flat();
   return {
-    ...presentTurn(context.version.flow, session, session.last),
-    messages: transcriptOf(context, session.head, session.turns()).flat(),
+    ...presentTurn(context, session, session.last),
+    messages: messages.map((message) => forCustomer(context, wording, message)),
   };
 }
 
 export function stateAt(flow: Flow, facts: Facts, { status, result, handoff_reason, envelope }: StoredTurn): State {
   const { current_node, product_ids, flow_version } = envelope;
-  const { path, outcomes } = walk(flow, facts);
+  const { path, outcomes } = walkThrough(flow, facts, current_node);
   const reached = path.slice(0, path.lastIndexOf(current_node) + 1);
   return {
     status,
@@ -71,10 +107,19 @@ export function stateAt(flow: Flow, facts: Facts, { status, result, handoff_reas
   };
 }
 
+/** The later of two emergencies is where the conversation stands, though the walk would take the first. */
+function walkThrough(flow: Flow, facts: Facts, node: string): { path: readonly string[]; outcomes: Facts } {
+  const usual = walk(flow, facts);
+  if (usual.path.includes(node)) return usual;
+  const roots = [...flow.guards.flatMap(({ when }, index) => (holds(when, facts) ? index : [])), -1];
+  const walks = roots.map((root) => walkFrom(flow, facts, root));
+  return walks.find(({ path }) => path.includes(node)) ?? { path: [node], outcomes: {} };
+}
+
 function messagesOf(flow: Flow, language: string, { turn, input, asked, messages }: StoredTurn): readonly Message[] {
-  const { photo } = input;
-  if (photo) {
-    const { text } = new Wording(flow, language).phrase("photo");
+  const { photo, attachment } = input;
+  if (photo || attachment) {
+    const { text } = new Wording(flow, language).phrase(attachment ? `attachment_${attachment}` : "photo");
     return [{ role: "customer", kind: "text", text, photo }, ...messages];
   }
   const leaves = input.action === "retry" && messages.some(({ code }) => code === "handoff_left");
@@ -83,19 +128,17 @@ function messagesOf(flow: Flow, language: string, { turn, input, asked, messages
   return text === undefined ? messages : [{ role: "customer", kind: "text", text }, ...messages];
 }
 
-/** The messages of each turn, with each card marked by whether it stands now. */
+/** The messages of each turn as they were said, with all advice marked by whether it stands now. */
 export function transcriptOf(
   context: Context,
-  { tenant, snapshot: { language, doubts } }: SessionHead,
+  { tenant, snapshot }: SessionHead,
   turns: readonly StoredTurn[],
 ): Message[][] {
-  const judge = cardJudge(context, turns, doubts);
+  const judge = adviceJudge(context, snapshot, turns);
   const addressOf = picturePath(tenant, context.version.id);
   return turns.map((turn) =>
-    messagesOf(context.version.flow, language, turn)
-      .map((message) => withAddresses(message, addressOf))
-      .map((message) =>
-        message.products ? { ...message, products: message.products.map((card) => judge(card, turn.turn)) } : message,
-      ),
+    messagesOf(context.version.flow, snapshot.language, turn).map((message) =>
+      judge(withAddresses(message, addressOf), turn.turn),
+    ),
   );
 }

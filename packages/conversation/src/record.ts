@@ -1,7 +1,7 @@
 import { type Context, difference, isTask } from "#engine";
 import type { ReadResult } from "#model";
-import type { Event, Facts, StaffTurnRequest, Stepped, StoredTurn, TurnInput } from "#protocol";
-import type { UnsignedTurn } from "#store";
+import type { Event, Facts, Snapshot, StaffTurnRequest, Stepped, StoredTurn, TurnInput } from "#protocol";
+import { hashOfSnapshot, type UnsignedTurn } from "#store";
 
 /** The most of a model's raw reply that a turn keeps. */
 const RAW_LENGTH = 8_000;
@@ -16,6 +16,8 @@ export interface Occasion {
   readonly latencyMs: number;
   readonly release: string;
   readonly traceId: string;
+  readonly overtaken?: StoredTurn["overtaken"];
+  readonly resumedFrom?: Snapshot | undefined;
   readonly work?: StaffTurnRequest["work"];
   readonly model?: { readonly id: string; readonly read: ReadResult } | undefined;
 }
@@ -41,7 +43,10 @@ export function record(
       raw: read.raw?.slice(0, RAW_LENGTH) ?? null,
       prompt_hash: read.prompt?.hash ?? null,
     },
+    overtaken: occasion.overtaken,
     rules: stepped.rules,
+    resumed_from: occasion.resumedFrom,
+    snapshot_hash: hashOfSnapshot(stepped.snapshot),
     shelf: stepped.shelf,
     live_version: context.live.id === context.version.id ? undefined : context.live.id,
     trial_version: context.trial?.id,

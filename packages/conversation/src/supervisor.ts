@@ -1,7 +1,9 @@
 import { SpanStatusCode } from "@opentelemetry/api";
+import { isDocument, UNSURE } from "#engine";
 import { type Model, type ReadRequest, type ReadResult, readExact } from "#model";
-import type { Event, Stepped } from "#protocol";
+import type { Event, Stepped, Update } from "#protocol";
 import { eventOfReading } from "./event-of.ts";
+import { readInParts } from "./intake/in-parts.ts";
 import { traced } from "./traced.ts";
 
 export interface Job {
@@ -62,17 +64,31 @@ export function understand({ model, request }: Pick<Job, "model" | "request">): 
     "understand",
     {},
     async () =>
-      readExact(request) ??
-      traced("model", { "gen_ai.request.model": model.id }, async (span) => {
-        const read = await model.read(request);
-        span.setAttributes({
-          "gen_ai.usage.input_tokens": read.tokens.input,
-          "gen_ai.usage.output_tokens": read.tokens.output,
-          "senda.llm_calls": read.calls,
-          "senda.errors": read.errors.map(({ code }) => code),
-        });
-        if (!read.reading) span.setStatus({ code: SpanStatusCode.ERROR });
-        return read;
-      }),
+      readExact(request) ?? withWholeDocument(request, await readInParts(request, (part) => ask(model, part))),
   );
+}
+
+function ask(model: Model, request: ReadRequest): Promise<ReadResult> {
+  return traced("model", { "gen_ai.request.model": model.id }, async (span) => {
+    const read = await model.read(request);
+    span.setAttributes({
+      "gen_ai.usage.input_tokens": read.tokens.input,
+      "gen_ai.usage.output_tokens": read.tokens.output,
+      "senda.llm_calls": read.calls,
+      "senda.errors": read.errors.map(({ code }) => code),
+    });
+    if (!read.reading) span.setStatus({ code: SpanStatusCode.ERROR });
+    return read;
+  });
+}
+
+/** A model only says that a message is a document. The document is the message itself, and not what the model copied. */
+function withWholeDocument({ version, text }: ReadRequest, read: ReadResult): ReadResult {
+  const { reading } = read;
+  const isCopy = ({ field, value }: Update) =>
+    isDocument(version.flow.fields.get(field)) && typeof value === "string" && value !== UNSURE;
+  if (!reading?.updates.some(isCopy)) return read;
+  const copies = new Map(reading.updates.filter(isCopy).map((update) => [update.field, { ...update, value: text }]));
+  const updates = [...reading.updates.filter((update) => !isCopy(update)), ...copies.values()];
+  return { ...read, reading: { ...reading, updates } };
 }

@@ -1,21 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Context, emptySnapshot, overhear, step, type Version, Wording } from "#engine";
+import { type Context, ENGINE, emptySnapshot, overhear, step, type Version, Wording } from "#engine";
 import { Lanes } from "#pool";
 import { erase } from "#privacy";
 import type { Event, SessionHead, Snapshot, Stepped, StoredTurn, TurnInput } from "#protocol";
 import { chainRoot, type Secrets, Session, type Sessions, StoreUnavailable, signTurn } from "#store";
-import { admitAnswers, admitPhotoIds, admitTurn, repeatOf } from "./admit.ts";
+import { admitAnswers, admitPhotoIds, admitTurn, isFull, repeatOf } from "./admit.ts";
 import { withHours } from "./closed.ts";
 import type { CompiledVersions } from "./compiled-versions.ts";
 import { eventOf } from "./event-of.ts";
+import type { Heard } from "./intake/intake.ts";
+import { type Arrived, overtakenIn } from "./intake/overtaken.ts";
+import { isVital } from "./intake/refused.ts";
 import { type Occasion, record } from "./record.ts";
 import { withRefs } from "./refs.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal, worded } from "./refusal.ts";
 import { admitResult } from "./task.ts";
 import type { Tenant } from "./tenant.ts";
 import { traced, traceId } from "./traced.ts";
 
-type Serving = Context & { readonly shelfRevision?: number };
+export type Serving = Context & { readonly shelfRevision?: number };
 
 /** The engine's `step`, here or in the graph role. */
 export type RunTurn = (
@@ -35,16 +38,15 @@ export interface TurnPorts extends Secrets {
 }
 
 /** A message that has been read, and can be applied to the session however that has moved since. */
-export interface Pending {
+export interface Pending extends Pick<Heard, "model"> {
   readonly messageId: string;
   readonly input: TurnInput;
-  readonly event: Event;
   readonly began: Date;
   readonly asked?: string | undefined;
-  readonly model?: Occasion["model"];
+  readonly arrived?: Arrived;
   readonly work?: Occasion["work"];
-  /** The step on the session as it was when the message came. */
-  readonly stepped?: Stepped;
+  /** The step on the session and the context as they were when the message came. */
+  readonly early?: { readonly context: Serving; readonly stepped: Stepped } | undefined;
 }
 
 const ATTEMPTS = 40;
@@ -67,10 +69,10 @@ export class Turns {
   }
 
   context(tenant: Tenant, { head }: Pick<Session, "head">): Promise<Serving> {
-    return this.#contextOn(tenant, head.flow_version);
+    return this.contextOn(tenant, head.flow_version);
   }
 
-  async #contextOn({ name, settings }: Tenant, id: string): Promise<Serving> {
+  async contextOn({ name, settings }: Tenant, id: string): Promise<Serving> {
     const current = await this.ports.compiled.current(name);
     const version = id === current.live.id ? current.live : await this.ports.compiled.version(name, id);
     return { version, ...current, shop: settings.shop, emergencyText: settings.emergencyText };
@@ -89,32 +91,35 @@ export class Turns {
     tenant: Tenant,
     version: Version,
     language: string,
-    input: TurnInput,
+    { input, model, began }: Pick<Pending, "input" | "model" | "began">,
     own: Pick<SessionHead, "id" | "token_hash" | "generated" | "trial" | "channel">,
   ): Promise<Session> {
-    const { sessions, secret, now } = this.ports;
-    const began = now();
+    const { sessions, secret } = this.ports;
     const wording = new Wording(version.flow, language);
-    admitAnswers(wording, {}, input.answers);
+    const blank = emptySnapshot(language);
+    const event = eventOf({ turn: 0, input, model: model?.read });
+    admitTaken(wording, blank, event);
     admitPhotoIds(version.flow, undefined, input);
-    const context = await this.#contextOn(tenant, version.id);
-    const event = eventOf({ turn: 0, input });
-    const stepped = withHours(
-      await this.run(tenant, context, emptySnapshot(language), event),
-      wording,
-      tenant.settings,
-      began,
-    );
+    const context = await this.contextOn(tenant, version.id);
+    const stepped = withHours(await this.run(tenant, context, blank, event), wording, tenant.settings, began);
     const created_at = began.toISOString();
     const head: SessionHead = {
-      format: 1,
+      format: 2,
       tenant: tenant.name,
       ...own,
       flow_version: version.id,
       created_at,
       snapshot: stepped.snapshot,
     };
-    const occasion = { ...this.#timing(began), sessionId: own.id, messageId: null, turn: 0, input, asked: undefined };
+    const occasion = {
+      ...this.#timing(began),
+      sessionId: own.id,
+      messageId: null,
+      turn: 0,
+      input,
+      asked: undefined,
+      model,
+    };
     const session = Session.begin(
       head,
       signTurn(secret, chainRoot(head), withRefs(secret, head, record(context, {}, event, stepped, occasion))),
@@ -125,13 +130,11 @@ export class Turns {
     return session;
   }
 
-  /** The loser of a race reloads, looks for its own message in case its write did land, and applies it again. */
-  commit(
-    tenant: Tenant,
-    context: Serving,
-    first: Session,
-    pending: Pending,
-  ): Promise<{ session: Session; turn: StoredTurn }> {
+  /**
+   * The loser of a race reloads, looks for its own message in case its write did land, and applies it again. Each attempt
+   * asks afresh what is live, since a recall or a publication may have come while a model read.
+   */
+  commit(tenant: Tenant, first: Session, pending: Pending): Promise<{ session: Session; turn: StoredTurn }> {
     const { id } = first.head;
     return this.#writes.run(id, async () => {
       let tried: string | undefined;
@@ -140,12 +143,7 @@ export class Turns {
         const session = attempt === 0 ? first : await this.open(tenant, id);
         const repeat = attempt > 0 && repeatOf(session, pending.messageId, pending.input);
         if (repeat) return repeat.mac === tried ? this.#landed(session, repeat) : { session, turn: repeat };
-        const next = await this.#apply(
-          tenant,
-          context,
-          session,
-          attempt === 0 ? pending : { ...pending, stepped: undefined },
-        );
+        const next = await this.#apply(tenant, session, attempt === 0 ? pending : { ...pending, early: undefined });
         const saved = await traced("store", {}, () => this.ports.sessions.save(next));
         if (saved) return this.#landed(saved, saved.last);
         tried = next.last.mac;
@@ -165,21 +163,22 @@ export class Turns {
     return { session, turn };
   }
 
-  async #apply(tenant: Tenant, context: Serving, session: Session, pending: Pending): Promise<Session> {
-    const { messageId, input, event, asked, model, work } = pending;
+  async #apply(tenant: Tenant, session: Session, pending: Pending): Promise<Session> {
+    const { messageId, input, asked, arrived, model, work, early } = pending;
     const { id: sessionId, snapshot } = session.head;
+    const context = await this.context(tenant, session);
     const { flow } = context.version;
     const wording = new Wording(flow, snapshot.language);
+    const overtaken = arrived && model && overtakenIn(session, arrived);
+    const event = eventOf({ turn: session.last.turn + 1, input, model: model?.read, overtaken });
     admitTurn(wording, session, input);
-    if (event.type === "answers") {
-      // A call for help in a phone box is heard, and not refused as a bad number.
-      const taken = overhear(flow, snapshot.facts, event, false);
-      admitAnswers(wording, snapshot.facts, "answers" in taken ? taken.answers : undefined);
-      if (!session.head.generated) admitPhotoIds(flow, session, input);
-    }
+    admitTaken(wording, snapshot, event);
+    if (!session.head.generated) admitPhotoIds(flow, session, input);
     if (input.staff?.action === "result") admitResult(flow, session, input.staff);
-    const plain = pending.stepped ?? (await this.run(tenant, context, snapshot, event));
-    const stepped = withHours(plain, wording, tenant.settings, pending.began);
+    const isCurrent = early && !overtaken && isSame(early.context, context);
+    const plain = isCurrent ? early.stepped : await this.run(tenant, context, snapshot, event);
+    if (input.refused && isFull(session) && !isVital(plain)) throw worded(wording, "session_full");
+    const stepped = withHours(plain, wording, tenant.settings, pending.began, () => session.turns());
     const occasion = {
       ...this.#timing(pending.began),
       sessionId,
@@ -188,6 +187,8 @@ export class Turns {
       input,
       asked,
       model,
+      overtaken,
+      resumedFrom: session.last.rules === ENGINE ? undefined : snapshot,
       work,
     };
     const turn = withRefs(this.ports.secret, session.head, record(context, snapshot.facts, event, stepped, occasion));
@@ -199,3 +200,12 @@ export class Turns {
     return { at, latencyMs: at.getTime() - began.getTime(), release: this.ports.release, traceId: traceId() };
   }
 }
+
+/** A call for help in a phone box is heard, and not refused as a bad number. */
+function admitTaken(wording: Wording, snapshot: Snapshot, event: Event): void {
+  if (!("answers" in event)) return;
+  const taken = overhear(wording.flow, snapshot, event, false);
+  admitAnswers(wording, snapshot.facts, "answers" in taken ? taken.answers : undefined);
+}
+
+const isSame = (a: Serving, b: Serving) => a.live === b.live && a.trial === b.trial && a.shelf === b.shelf;

@@ -1,6 +1,10 @@
+export { isOutdated, stillAdvisable } from "./advice/advice.ts";
+export { asItIsNow } from "./advice/gate.ts";
+export { pick } from "./advice/pick.ts";
+export { flagsOf, gravestEmergency, involvesStaff, isUnderStaff, requestOf } from "./custody/custody.ts";
 export { emptySnapshot } from "./facts/empty-snapshot.ts";
 export { difference, factOf, type Scalar, sameValue, TRAIL, UNSURE, withAnswers, withoutTrail } from "./facts/facts.ts";
-export { overhear } from "./facts/overhear.ts";
+export { overhear, warningsIn } from "./facts/overhear.ts";
 export { inputsAt } from "./facts/results.ts";
 export { refusals, revise } from "./facts/revise.ts";
 export { type Bounds, type Condition, fieldsOf, holds, passes, type Test } from "./flow/condition.ts";
@@ -17,6 +21,7 @@ export {
   type Choice,
   type ChoiceField,
   type Field,
+  isDocument,
   MESSAGE_LENGTH,
   type NumberField,
   type TextField,
@@ -33,6 +38,7 @@ export type {
   TaskNode,
   WayBack,
 } from "./flow/flow.ts";
+export { guardsInOrder, hasEmergency } from "./flow/guards.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { labelsOf } from "./flow/labels.ts";
 export { type Loop, loopsOf } from "./flow/loops.ts";
@@ -71,10 +77,8 @@ export {
 } from "./flow/steps.ts";
 export { fill, placeholders, slotsOf } from "./flow/template.ts";
 export { headingOf, localize, type Text, translation } from "./flow/text.ts";
-export { outlasts } from "./position/cards.ts";
-export { pick } from "./position/pick.ts";
-export { earlierProducts, isGone, isRecalled, shelfAsRead } from "./position/shelf.ts";
-export { nodeOf, takesUnsure, waitingTask, walk } from "./position/walk.ts";
+export { shelfAsRead } from "./position/shelf.ts";
+export { nodeOf, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { lossesOf } from "./proof/losses.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";
@@ -82,9 +86,10 @@ export { type Counterexample, type Fault, prove } from "./proof/prove.ts";
 export { unfoundedEdges } from "./proof/unfounded.ts";
 export { samplesOf } from "./proof/variables.ts";
 export { whatFits } from "./reply/acknowledge.ts";
+export { generalLine, standingLine } from "./reply/emergency.ts";
 export { labelledAnswers } from "./reply/input.ts";
 export { FEEDBACK } from "./reply/offers.ts";
+export { missingContact } from "./reply/question.ts";
 export { echo, summaryOf } from "./reply/summary.ts";
 export { Wording } from "./reply/wording.ts";
-export { rulesOf } from "./rules.ts";
-export { step } from "./step.ts";
+export { ENGINE, step } from "./step.ts";

@@ -43,7 +43,7 @@ describe("asking", () => {
     expect(third.state).toMatchObject({ status: "handed_off", handoff_reason: "not_understood" });
     expect(third.effects).toEqual([{ type: "handoff", reason: "not_understood", urgent: false }]);
     const { state, snapshot } = talk.press({ location: "outdoor" });
-    expect([state.status, snapshot.needs_human]).toEqual(["active", true]);
+    expect([state.status, snapshot.custody.call]).toEqual(["active", "problem"]);
   });
 
   it("counts misses afresh after an answer", () => {
@@ -57,7 +57,10 @@ describe("asking", () => {
   it("counts no miss when the model fails, and gives the emergency line", () => {
     const talk = dialogue(shop);
     const turn = Array.from({ length: 4 }, () => talk.send({ type: "unread" })).at(-1);
-    expect(turn).toMatchObject({ question: { field: "location" }, snapshot: { unread: true, misses: 0 } });
+    expect(turn).toMatchObject({
+      question: { field: "location" },
+      snapshot: { custody: { unread: "possible_emergency" }, misses: 0 },
+    });
     expect(codesOf(turn ?? talk.first)).toEqual(["model_unavailable", "emergency_line"]);
   });
 });
@@ -102,10 +105,13 @@ describe("guards and hand-offs", () => {
     expect([codesOf(turn), turn.effects]).toMatchObject([["emergency"], [{ type: "message" }]]);
   });
 
-  it("still needs a person after the customer takes an emergency back", () => {
+  it("still needs a person after the customer goes on to another problem", () => {
     const talk = dialogue(shop);
     talk.type({ poisoning: true });
-    expect(talk.act("restart")).toMatchObject({ state: { status: "active" }, snapshot: { needs_human: true } });
+    expect(talk.act("restart")).toMatchObject({
+      state: { status: "active" },
+      snapshot: { custody: { call: "standing" } },
+    });
   });
 
   it("offers to take contact details, and stays handed off once it has them", () => {

@@ -2,7 +2,7 @@ export { createApp } from "./app.ts";
 export { health } from "./health.ts";
 export { type InternalCall, internalClient, requireSecret } from "./internal.ts";
 export { Places } from "./places.ts";
-export { faultOf, HttpProblem } from "./problem.ts";
+export { addToProblem, faultOf, HttpProblem } from "./problem.ts";
 export { Counters, clientOf } from "./rate-limit.ts";
 export { repeat } from "./repeat.ts";
 export { bearer, jsonBody, parsed } from "./request.ts";

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import type { ErrorRequestHandler, RequestHandler } from "express";
+import type { ErrorRequestHandler, RequestHandler, Response } from "express";
 import type { Logger } from "pino";
 import { Refusal } from "#conversation";
 import { IndexUnavailable, StoreUnavailable, UnreadableDocument } from "#store";
@@ -24,6 +24,11 @@ export const noSuchRoute: RequestHandler = () => {
   throw new HttpProblem(404, "no_such_route", "No such route.");
 };
 
+/** Has these members go with whatever problem the request ends in. */
+export function addToProblem(response: Response, members: object): void {
+  response.locals.problem = members;
+}
+
 export function problems(log: Logger): ErrorRequestHandler {
   return (error, _request, response, _next) => {
     const { status, code, message, retryAfter } = problemOf(error);
@@ -32,7 +37,8 @@ export function problems(log: Logger): ErrorRequestHandler {
     if (response.headersSent) return void response.destroy();
     if (retryAfter !== undefined) response.set("Retry-After", String(retryAfter));
     response.status(status).type("application/problem+json");
-    response.json({ type: "about:blank", title: STATUS_CODES[status], status, code, detail: message, ...more });
+    const problem = { type: "about:blank", title: STATUS_CODES[status], status, code, detail: message };
+    response.json({ ...problem, ...more, ...response.locals.problem });
   };
 }
 

@@ -83,7 +83,20 @@ export async function maskSensitive(
     const message = (said: Message) =>
       only(
         said,
-        ["role", "kind", "code", "field", "faq_id", "product_ids", "urgent", "opens_at", "photo", "image", "alt"],
+        [
+          "role",
+          "kind",
+          "code",
+          "field",
+          "faq_id",
+          "product_ids",
+          "withdrawn",
+          "urgent",
+          "opens_at",
+          "photo",
+          "image",
+          "alt",
+        ],
         {
           ...scrubbed(said, said.role === "bot" ? scrubBot : scrub),
           // A quantity follows from an answer, which may be a sensitive one.
@@ -124,6 +137,7 @@ export async function maskSensitive(
         "turn",
         "at",
         "asked",
+        "overtaken",
         "rules",
         "shelf",
         "live_version",
@@ -136,9 +150,11 @@ export async function maskSensitive(
       {
         message_id: null,
         offers: undefined,
+        resumed_from: undefined,
+        snapshot_hash: undefined,
         mac: "",
         envelope: only(turn.envelope, ENVELOPE, {}),
-        input: only(input, ["action", "after", "photo"], {
+        input: only(input, ["action", "after", "photo", "attachment", "refused"], {
           text,
           answers: input.answers && each(input.answers, hide),
           staff:
@@ -156,7 +172,7 @@ export async function maskSensitive(
             raw: model.raw && (text !== input.text || quotes.length > 0 || isBoxed ? MASK : scrub(model.raw)),
             reading:
               model.reading &&
-              only(model.reading, ["route", "refused", "faq_id", "product_id", "helped"], {
+              only(model.reading, ["route", "refused", "faq_id", "product_id", "helped", "partial"], {
                 updates: model.reading.updates.map(update),
               }),
           }),

@@ -88,7 +88,12 @@ export const Message = z.object({
   field: z.string().optional().describe("The field that a question asks, or that a notice is about."),
   faq_id: z.string().optional(),
   products: z.array(Card).readonly().optional(),
-  product_ids: z.array(z.string()).readonly().optional().describe("On a `withdrawn` notice."),
+  product_ids: z
+    .array(z.string())
+    .readonly()
+    .optional()
+    .describe("The products that an FAQ's answer advises, or that a notice is about."),
+  withdrawn: z.boolean().optional().describe("Its advice no longer stands. A customer gets a stock text in its place."),
   because: z
     .array(z.object({ field: z.string(), label: z.string(), text: z.string() }))
     .readonly()
@@ -155,6 +160,10 @@ export const State = z.object({
   handoff_reason: z.string().nullable(),
   flow_version: z.string(),
   result: Result.optional().describe("At an ending: its own `result`, else the customer's word on whether it helped."),
+  emergency: z
+    .enum(["doubted", "raised"])
+    .optional()
+    .describe("The gravest that is open. No product is advised until the customer denies it or staff resolve."),
   resolved: z.boolean().optional().describe("With `handed_off`: staff have dealt with it."),
   evidence: z
     .record(z.string(), z.object({ quote: z.string(), reason: z.string().optional() }))
@@ -165,11 +174,15 @@ export type State = Fixed<typeof State>;
 
 /** Something that the customer may do, and need not. */
 export const Offer = z.object({
-  kind: z.enum(["feedback", "next_problem"]),
+  kind: z.enum(["feedback", "next_problem", "assistant"]),
   text: z.string(),
   options: z.array(z.object({ action: Action, label: z.string() })).readonly(),
 });
 export type Offer = Fixed<typeof Offer>;
+
+/** What to do in an emergency, in the shop's words. */
+export const EmergencyLine = Message.pick({ text: true, markup: true });
+export type EmergencyLine = Fixed<typeof EmergencyLine>;
 
 export const Turn = z.object({
   turn: z.int().describe("0 is the greeting."),
@@ -180,7 +193,13 @@ export const Turn = z.object({
     .array(Offer)
     .readonly()
     .optional()
-    .describe("At an ending: to say whether it helped, or to go on to a problem that waits."),
+    .describe("To say whether it helped, to go on to a problem that waits, or to go from staff back to the bot."),
+  emergency_line: EmergencyLine.optional().describe("Keep it in view: an emergency is open, or words went unread."),
+  contact: z
+    .array(Input)
+    .readonly()
+    .optional()
+    .describe("While a person is needed: the contact details that are missing, which may be sent at any time."),
   state: State,
   summary: z.array(SummaryItem).readonly().describe("The facts in words, each with the means to correct it."),
 });
@@ -214,6 +233,7 @@ export const Profile = z.object({
   free_text: z.boolean().describe("False when no model reads typed messages."),
   theme: z.record(z.string(), z.string()),
   site: z.string().optional().describe("The shop's own, to which relative links lead."),
+  emergency_line: EmergencyLine.optional().describe("To show when words cannot be sent."),
   phrases: z.partialRecord(ClientPhrase, z.string()).optional().describe("Those that the flow replaces."),
 });
 export type Profile = z.infer<typeof Profile>;
@@ -240,6 +260,7 @@ export const Problem = z.object({
   detail: z.string(),
   language: z.string().optional().describe("Present when `detail` is worded for the customer, in this language."),
   field: z.string().optional().describe("The field whose answer was refused."),
+  emergency_line: EmergencyLine.optional().describe("On any refusal of words, in a flow that has an emergency."),
   unpublished: z.literal(true).optional().describe("The tenant has no live flow yet."),
 });
 export type Problem = z.infer<typeof Problem>;

@@ -60,7 +60,7 @@ const PreviewRequest = z
   .strictObject({
     sources: Sources,
     language: Language.optional(),
-    snapshot: Snapshot.optional().describe("From the answer before. Without it, the conversation starts."),
+    snapshot: Snapshot.optional().describe("From the answer before, as it came. Without it, the conversation starts."),
     text: z.string().trim().min(1).optional(),
     answers: Answers.optional(),
     action: Action.optional(),

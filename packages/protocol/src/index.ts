@@ -43,6 +43,7 @@ export {
   Card,
   ClickRequest,
   ClientPhrase,
+  type EmergencyLine,
   EventsQuery,
   Facts,
   type Input,
@@ -67,6 +68,7 @@ export {
   Value,
 } from "./chat.ts";
 export { CHAT_OPERATIONS } from "./chat-operations.ts";
+export type { Custody, Emergency } from "./custody.ts";
 export {
   Delivery,
   isMailbox,
@@ -126,11 +128,14 @@ export type { Operation } from "./operation.ts";
 export { retryAfter } from "./retry-after.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, Filing, Photo, Seen, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export { migrateSessionHead, SessionHead1 } from "./session-format-1.ts";
 export { type FeedFault, FeedFile, FeedState, type Hold, Order, Sale, StoredShelf } from "./shelf.ts";
 export {
+  type Advice,
   type Effect,
   type Event,
   type Evidence,
+  type Overtaken,
   type Reading,
   Route,
   type ShelfRead,

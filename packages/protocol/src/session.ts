@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ChannelName } from "./channel.ts";
 import { Action, Answers, Message, Offer, Question, Result, Status, Value } from "./chat.ts";
-import { Effect, Reading, Route, Snapshot, StaffAction, Stepped, Strings, TaskResult } from "./step.ts";
+import { Effect, Overtaken, Reading, Route, Snapshot, StaffAction, Stepped, Strings, TaskResult } from "./step.ts";
 
 /** How a turn came about. It holds none of the customer's words. */
 export const Envelope = z.object({
@@ -42,12 +42,18 @@ export const StaffInput = z.object({
 });
 export type StaffInput = z.infer<typeof StaffInput>;
 
-/** `text`, `answers`, `action` and `photo` are always the customer's. */
+/** What a customer sent that may hold words, and that no model can read. */
+export const Attachment = z.enum(["audio", "other"]);
+
+/** All but `staff` is the customer's. */
 export const TurnInput = z.object({
   text: z.string().optional(),
   answers: Answers.optional(),
   action: Action.optional(),
   photo: z.string().optional(),
+  attachment: Attachment.optional(),
+  /** `text` is the words of a request that was refused, kept because they may be a call for help. */
+  refused: z.boolean().optional(),
   after: z.int().optional(),
   staff: StaffInput.optional(),
 });
@@ -64,7 +70,12 @@ export const StoredTurn = z.object({
   model: z
     .object({ reading: Reading.nullable(), raw: z.string().nullable(), prompt_hash: z.string().nullable() })
     .optional(),
+  overtaken: Overtaken.optional(),
   rules: Stepped.shape.rules,
+  /** On the first turn after an earlier engine's: the snapshot that it began from, which no replay could give. */
+  resumed_from: Snapshot.optional(),
+  /** Of the snapshot that it left. */
+  snapshot_hash: z.string().optional(),
   shelf: Stepped.shape.shelf,
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
@@ -94,7 +105,7 @@ export type StoredTurn = z.infer<typeof StoredTurn>;
 
 /** A session document is this, with `turns` as its last key. */
 export const SessionHead = z.object({
-  format: z.literal(1),
+  format: z.literal(2),
   tenant: z.string(),
   id: z.string(),
   token_hash: z.string(),

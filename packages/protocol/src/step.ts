@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Action, Answers, Facts, type Fixed, Message, Offer, Question, Result, State, Value } from "./chat.ts";
+import { Custody } from "./custody.ts";
 
 // What the engine's `step` takes and gives. Its types are these, so nothing is lost when it runs as a role apart.
 
@@ -42,6 +43,8 @@ export const Reading = z.object({
   product_id: z.string().nullable(),
   /** The whole message was one of the answers to "Did that help?". */
   helped: z.boolean().optional(),
+  /** It is of a long text, some of which was not read. */
+  partial: z.boolean().optional(),
 });
 export type Reading = Fixed<typeof Reading>;
 
@@ -63,55 +66,72 @@ export type TaskResult = Fixed<typeof TaskResult>;
 /** `overdue` takes a conversation from an assignee who has left it unanswered. */
 export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve", "assign", "note", "overdue"]);
 
+/** What the customer did after writing a message, and before it was applied. */
+export const Overtaken = z.object({
+  /** The fields that they answered while it was being read. */
+  answered: Strings,
+  /** Those that they answered by a tap before it arrived, but after the question that it replies to. */
+  tapped: Strings,
+  /** They went back, or on to another problem, while it was being read. */
+  rewound: z.boolean(),
+});
+export type Overtaken = Fixed<typeof Overtaken>;
+
+/** That of the words typed into boxes, which are read for the guards and safety rules. Null when that failed. */
+const BoxReading = Reading.nullable().optional();
+
 export const Event = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("start"), answers: Answers }),
-  /** `reading` is that of the words typed into a box, which are read for the guards. Null when that failed. */
-  z.object({ type: z.literal("answers"), answers: Answers, reading: Reading.nullable().optional() }),
+  z.object({ type: z.literal("start"), answers: Answers, reading: BoxReading }),
+  z.object({ type: z.literal("answers"), answers: Answers, reading: BoxReading, overtaken: Overtaken.optional() }),
   z.object({ type: z.literal("action"), action: Action }),
-  z.object({ type: z.literal("reading"), reading: Reading }),
-  z.object({ type: z.literal("unread") }),
-  /** What no model reads: a photo, or words for staff where there is no model or no guard. */
+  z.object({ type: z.literal("reading"), reading: Reading, overtaken: Overtaken.optional() }),
+  /** Words that nobody read: a typed message unless `of` says otherwise. */
+  z.object({ type: z.literal("unread"), of: z.enum(["attachment", "refusal"]).optional() }),
+  /** What needs no reading: a photo, or words for staff in a flow with nothing to listen for. */
   z.object({ type: z.literal("to_staff") }),
-  /** A product on the customer's screen was recalled, or sold out. */
+  /** The shelf or the live version has changed under a product that was advised. */
   z.object({ type: z.literal("shelf") }),
   z.object({ type: z.literal("result"), result: TaskResult }),
   z.object({
     type: z.literal("staff"),
     action: StaffAction,
+    /** Who takes the conversation by this action. Null is nobody. */
+    assignee: z.string().nullable().optional(),
     text: z.string().optional(),
     photo: z.string().optional(),
   }),
 ]);
 export type Event = Fixed<typeof Event>;
 
+/** One product that the customer was advised in one problem. */
+const Advice = z.object({
+  product_id: z.string(),
+  problem: z.int(),
+  by: z.enum(["card", "faq"]),
+  /** False once the customer has been told that it is withdrawn. */
+  stands: z.boolean(),
+  /** A digest of the usage and warnings that they were given, to notice a correction by. */
+  instructions: z.string().optional(),
+});
+export type Advice = Fixed<typeof Advice>;
+
 /** All that a conversation remembers. Its position is not here: that follows from the facts. */
 export const Snapshot = z.object({
   language: z.string(),
   facts: Facts,
-  /** For each turn that changed facts, oldest first, the answers that take it back. An empty one begins `aside`. */
+  /** For each turn that changed facts, oldest first, the answers that take it back. An empty one is a request for a person. */
   undo: z.array(Answers).readonly(),
   /** Values read with doubt, waiting for a tap. */
   doubts: Facts,
   misses: z.int(),
   /** The keys of the lines that are on the customer's screen and still hold. */
   said: Strings,
-  product_ids: Strings,
-  /** The reason of a hand-off that the walk did not make, until the customer carries on. */
-  aside: z.string().nullable(),
-  /** Set by any hand-off, and cleared by staff alone. */
-  needs_human: z.boolean(),
-  /** One of those hand-offs was an emergency. */
-  urgent: z.boolean(),
-  /** Staff have taken over, and the bot is silent. */
-  with_staff: z.boolean(),
-  /** Holds a message that no model read. */
-  unread: z.boolean(),
-  /** The field of an emergency that was read with doubt, until it is answered or staff resolve. */
-  alarm: z.string().optional(),
-  /** Staff have resolved, and the customer has not gone on with the bot since. */
-  after_staff: z.boolean().optional(),
-  /** The emergency line was shown for words that went to staff unread. */
-  warned: z.boolean().optional(),
+  custody: Custody,
+  /** The number of the problem under way, from 0. */
+  problem: z.int(),
+  advice: z.array(Advice).readonly(),
+  /** The facts of the earlier problems that have advice. */
+  earlier: z.array(z.object({ problem: z.int(), facts: Facts })).readonly(),
   /** By node, the steps whose results stand. `concluded` is those of its inputs that were outcomes of the walk. */
   results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
   evidence: TaskResult.shape.evidence,
@@ -119,11 +139,6 @@ export const Snapshot = z.object({
   feedback: z.object({ node: z.string(), result: Result }).optional(),
   /** What has been said of each further problem, the next first. */
   queued: z.array(z.array(Update).readonly()).readonly().optional(),
-  /** Earlier problems that ended with products: their facts, and those of the products that still stand. */
-  earlier: z
-    .array(z.object({ facts: Facts, product_ids: Strings }))
-    .readonly()
-    .optional(),
 });
 export type Snapshot = Fixed<typeof Snapshot>;
 
@@ -168,7 +183,7 @@ export const Stepped = z.object({
   state: State,
   /** The route that was followed, which is not the one read when a guard wins. */
   route: Route,
-  /** The number of the rules that it ran under. None is the first. */
+  /** The number of the engine that took it. None is the first. */
   rules: z.int().optional(),
   shelf: ShelfRead.optional(),
 });

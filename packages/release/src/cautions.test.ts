@@ -26,10 +26,10 @@ it.each([
   ["a narrower guard", "{ hurt: true }", "{ hurt: true, pets: true }", [{ kind: "guard" }]],
   ["an emergency that is no longer urgent", ", urgent: true", "", [{ kind: "guard", about: "emergency" }]],
   [
-    "a guard behind a milder one",
+    "an urgent guard behind a milder one, which it still wins over",
     "guards:\n",
     "guards:\n  - { when: { pets: true }, to: baits }\n",
-    [{ kind: "guard", facts: { hurt: true, pets: true } }],
+    [],
   ],
 ])("compares %s", (_, from, to, lost) => expect(after(from, to).lost).toMatchObject(lost));
 

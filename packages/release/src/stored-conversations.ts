@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { mapInSlices } from "#pool";
-import { type SessionHead, StoredTurn } from "#protocol";
-import { batches, type Session, type Sessions, UnreadableDocument } from "#store";
+import type { SessionHead, StoredTurn } from "#protocol";
+import { batches, parseTurn, type Session, type Sessions, UnreadableDocument } from "#store";
 
 export interface Conversation {
   readonly id: string;
@@ -47,13 +47,4 @@ export async function storedConversation(
   const turns = await mapInSlices(session.bytes().toString().split("\n").slice(1, -1), parseTurn);
   if (turns.length > 0 && turns.every((turn) => turn !== undefined)) return { id, head: session.head, turns };
   return { id, turn: Math.max(0, turns.indexOf(undefined)), damage: "It cannot be read as a turn." };
-}
-
-function parseTurn(line: string): StoredTurn | undefined {
-  try {
-    const turn = JSON.parse(line.endsWith(",") ? line.slice(0, -1) : line);
-    return StoredTurn.safeParse(turn).success ? turn : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
-import { createHmac } from "node:crypto";
-import type { SessionHead, StoredTurn } from "#protocol";
+import { createHmac, hash } from "node:crypto";
+import type { SessionHead, Snapshot, StoredTurn } from "#protocol";
 
 export interface Secrets {
   /** Signs. */
@@ -15,6 +15,19 @@ export type UnsignedTurn = Omit<StoredTurn, "mac">;
 /** What the first turn is chained to, so that turns cannot be moved to another session. */
 export function chainRoot({ tenant, id, flow_version, created_at, token_hash, snapshot }: SessionHead): string {
   return JSON.stringify([tenant, id, flow_version, created_at, token_hash, snapshot.language]);
+}
+
+/** The same for the same content, in whatever order its keys were written or parsed. */
+export function hashOfSnapshot(snapshot: Snapshot): string {
+  return hash("sha256", canonical(snapshot), "base64url");
+}
+
+function canonical(value: unknown): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  const entries = Object.entries(value).filter(([, each]) => each !== undefined);
+  entries.sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonical(each)}`).join()}}`;
 }
 
 export function signTurn(secret: string, previous: string, turn: UnsignedTurn): StoredTurn {

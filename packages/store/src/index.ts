@@ -1,7 +1,7 @@
 export { attempt, BARE_LEASE, type Retries } from "./attempt.ts";
 export { type Entry, entriesOf, isInUse, putBack } from "./backup.ts";
 export { batches } from "./batches.ts";
-export { allSecrets, chainRoot, type Secrets, signTurn, type UnsignedTurn } from "./chain.ts";
+export { allSecrets, chainRoot, hashOfSnapshot, type Secrets, signTurn, type UnsignedTurn } from "./chain.ts";
 export { type Collection, collection } from "./collection.ts";
 export { copyObjects } from "./copy-objects.ts";
 export { Document } from "./document.ts";
@@ -15,7 +15,7 @@ export { sqliteWire } from "./news/sqlite-wire.ts";
 export { LaterFormat, type ObjectStore, StoreUnavailable, UnreadableDocument, unlessDamaged } from "./object-store.ts";
 export { Outbox } from "./outbox.ts";
 export { s3Objects } from "./s3/s3-objects.ts";
-export { Session } from "./session.ts";
+export { parseTurn, Session } from "./session.ts";
 export {
   BadCursor,
   type Figures,

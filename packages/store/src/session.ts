@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { mapInSlices } from "#pool";
-import { SessionHead, StoredTurn } from "#protocol";
+import { migrateSessionHead, SessionHead, SessionHead1, StoredTurn } from "#protocol";
 import { parseDocument } from "./document.ts";
 import { UnreadableDocument } from "./object-store.ts";
 
@@ -9,7 +9,18 @@ const BETWEEN = ",\n";
 const CLOSE = "\n]}";
 const NEWLINE = 10;
 
-const WholeSession = SessionHead.extend({ turns: z.array(z.looseObject(StoredTurn.shape)).min(1) });
+const AnyHead = z.discriminatedUnion("format", [SessionHead, SessionHead1]);
+const WithTurns = z.object({ turns: z.array(z.looseObject(StoredTurn.shape)).min(1) });
+
+/** One line of a session document, key for key as it was signed. Undefined for one that is no turn. */
+export function parseTurn(line: string): StoredTurn | undefined {
+  try {
+    const turn = JSON.parse(line.endsWith(",") ? line.slice(0, -1) : line);
+    return StoredTurn.safeParse(turn).success ? turn : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * One session document. It is plain JSON, laid out with the head on the first line and each turn on its own, so that
@@ -38,21 +49,33 @@ export class Session {
     const end = body.indexOf(NEWLINE) + 1;
     const first = body.toString("utf8", 0, end);
     if (first.endsWith(OPEN) && body.toString("utf8", body.length - CLOSE.length) === CLOSE) {
-      const head = parseDocument(SessionHead, key, `${first.slice(0, -OPEN.length)}}`);
-      return new Session(head, body.subarray(end - 1, -CLOSE.length), etag);
+      const head = parseDocument(AnyHead, key, `${first.slice(0, -OPEN.length)}}`);
+      return Session.#migrated(head, body.subarray(end - 1, -CLOSE.length), etag);
     }
     // Something has reformatted it, such as a backup tool.
     const json = body.toString();
-    const { turns: _, ...head } = parseDocument(WholeSession, key, json);
+    const head = parseDocument(AnyHead, key, json);
+    parseDocument(WithTurns, key, json);
     const turns: unknown[] = JSON.parse(json).turns;
-    return new Session(head, Buffer.from(`\n${turns.map((turn) => JSON.stringify(turn)).join(BETWEEN)}`), etag);
+    return Session.#migrated(head, Buffer.from(`\n${turns.map((turn) => JSON.stringify(turn)).join(BETWEEN)}`), etag);
+  }
+
+  /** Only the head changes, and only in memory until the next turn is stored. A damaged turn is found where it is read. */
+  static #migrated(head: z.infer<typeof AnyHead>, lines: Buffer, etag: string): Session {
+    if (head.format === 2) return new Session(head, lines, etag);
+    const turns = lines
+      .toString()
+      .split("\n")
+      .flatMap((line) => parseTurn(line) ?? []);
+    return new Session(migrateSessionHead(head, turns), lines, etag);
   }
 
   /** Whatever has become of the turns. */
   static headIn(body: Buffer): SessionHead | undefined {
     const end = body.indexOf(OPEN);
     try {
-      return SessionHead.parse(JSON.parse(end < 0 ? body.toString() : `${body.toString("utf8", 0, end)}}`));
+      const head = AnyHead.parse(JSON.parse(end < 0 ? body.toString() : `${body.toString("utf8", 0, end)}}`));
+      return head.format === 2 ? head : migrateSessionHead(head, []);
     } catch {
       return undefined;
     }

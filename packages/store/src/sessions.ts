@@ -103,6 +103,11 @@ export class Sessions {
     return object.body.length > 0 ? Session.parse(key, object.body, object.etag) : "erased";
   }
 
+  /** The language of a session that this process has lately written, with no request to the store. */
+  languageOf(tenant: string, id: string): string | undefined {
+    return this.#written.peek(sessionKey(tenant, id))?.head.snapshot.language;
+  }
+
   /** What is left of a session that may be damaged, which is enough to erase it. Null when there is none. */
   async remains(tenant: string, id: string): Promise<{ head: SessionHead | undefined } | null> {
     const object = await this.#objects.get(sessionKey(tenant, id));

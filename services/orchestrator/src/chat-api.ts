@@ -14,6 +14,7 @@ import {
   StartRequest,
 } from "#protocol";
 import { cors } from "./cors.ts";
+import { emergencyLineOf, withEmergencyLine } from "./emergency-line.ts";
 import { eventStreams } from "./events.ts";
 import { limitsOf } from "./limits.ts";
 import type { OrchestratorPorts } from "./ports.ts";
@@ -21,14 +22,15 @@ import type { OrchestratorPorts } from "./ports.ts";
 const TENANT = "/v1/tenants/:tenant";
 const SESSION = `${TENANT}/sessions/:id` as const;
 
-export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }: OrchestratorPorts): Router {
+export function chatApi(ports: OrchestratorPorts): Router {
+  const { chat, compiled, tenant: tenantOf, counters, stopping } = ports;
   const claimOf = (request: Request<{ tenant: string; id: string }>): Claim => ({
     tenant: tenantOf(request.params.tenant),
     id: request.params.id,
     token: bearer(request),
   });
 
-  const { count: limit, hold } = limitsOf(counters);
+  const { count: limit, hold, metered } = limitsOf(counters);
   const streamEvents = eventStreams(chat, stopping);
   const counted: RequestHandler<{ tenant: string }> = (request, _response, next) =>
     limit(request, "requests").then(() => next());
@@ -44,8 +46,7 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     .use(TENANT, jsonBody())
     .post(`${SESSION}/messages`, async (request, response) => {
       const message = parsed(MessageRequest, request.body);
-      const reading = <T>(work: () => Promise<T>) => limit(request, "texts").then(() => hold(request, "texts", work));
-      response.json(await chat.send(claimOf(request), message, reading));
+      response.json(await chat.send(claimOf(request), message, metered(request)));
     })
     .get(`${SESSION}/photos/:photo`, async (request, response) => {
       response.type("image/jpeg").send(await chat.photo(claimOf(request), request.params.photo));
@@ -60,7 +61,8 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
     })
     .post(`${TENANT}/sessions`, async (request, response) => {
       await limit(request, "sessions");
-      response.status(201).json(await chat.start(tenantOf(request.params.tenant), parsed(StartRequest, request.body)));
+      const [tenant, start] = [tenantOf(request.params.tenant), parsed(StartRequest, request.body)];
+      response.status(201).json(await chat.start(tenant, start, undefined, { metered: metered(request) }));
     })
     .get(SESSION, async (request, response) => {
       response.json(await chat.resume(claimOf(request)));
@@ -101,7 +103,9 @@ export function chatApi({ chat, compiled, tenant: tenantOf, counters, stopping }
         free_text: tenant.model.status() !== "off",
         theme: tenant.settings.theme,
         site: siteOf(tenant.settings),
+        emergency_line: emergencyLineOf(tenant, version, language),
         phrases: Object.fromEntries(replaced.map((name) => [name, wording.phrase(name).text])),
       } satisfies Profile);
-    });
+    })
+    .use([`${SESSION}/messages`, `${TENANT}/sessions`], withEmergencyLine(ports));
 }

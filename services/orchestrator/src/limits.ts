@@ -1,4 +1,5 @@
 import type { Request } from "express";
+import type { Metered } from "#conversation";
 import { type Counters, clientOf, Places } from "#http";
 
 /** A minute, for one address at one tenant. They leave room for an office or a mobile network behind one address. */
@@ -9,6 +10,11 @@ const LIMITS = {
   photos: [30, "photos"],
 } as const;
 
+/** The typed messages of a minute that a conversation has to itself, where its address may be a proxy's. */
+const OWN_TEXTS = 10;
+
+type Asking = Request<{ tenant: string; id?: string }>;
+
 /** What one address may do. With no `counters`, anything. */
 export function limitsOf(counters: Counters | undefined) {
   /** At once, at all tenants: less than the model's line, the pool's or the table of connections holds. */
@@ -17,13 +23,29 @@ export function limitsOf(counters: Counters | undefined) {
     photos: new Places("photos at once", 4, 30),
     streams: new Places("open event streams from this address", 200),
   };
-  return {
-    /** Counts one more of a kind, and throws the 429 past its limit. */
-    async count(request: Request<{ tenant: string }>, kind: keyof typeof LIMITS): Promise<void> {
-      const [most, what] = LIMITS[kind];
-      await counters?.limit(`${kind}/${clientOf(request)}/${request.params.tenant}`, most, 60, what);
-    },
-    hold: <T>(request: Request, kind: keyof typeof places, work: () => Promise<T>): Promise<T> =>
-      counters ? places[kind].run(clientOf(request), work) : work(),
-  };
+
+  /** Counts one more of a kind, and throws the 429 past its limit. */
+  async function count(request: Asking, kind: keyof typeof LIMITS): Promise<void> {
+    const [most, what] = LIMITS[kind];
+    await counters?.limit(`${kind}/${clientOf(request)}/${request.params.tenant}`, most, 60, what);
+  }
+
+  const hold = <T>(request: Request, kind: keyof typeof places, work: () => Promise<T>): Promise<T> =>
+    counters ? places[kind].run(clientOf(request), work) : work();
+
+  /** Behind a proxy that is not trusted all customers share one address, and one of them must not silence the rest. */
+  async function countText(request: Asking): Promise<void> {
+    const { id } = request.params;
+    const isShared = id && request.headers["x-forwarded-for"] !== undefined && request.ips.length === 0;
+    if (!isShared || (await counters?.take(`own-texts/${id}`, OWN_TEXTS, 60))) await count(request, "texts");
+  }
+
+  const metered =
+    (request: Asking): Metered =>
+    async (work, calls) => {
+      for (let call = 0; call < calls; call++) await countText(request);
+      return hold(request, "texts", work);
+    };
+
+  return { count, hold, metered };
 }

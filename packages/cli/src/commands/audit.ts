@@ -18,7 +18,7 @@ export function auditCommand(): Command {
     .argument("[tenant]", "the tenant to audit (default: all in the store)")
     .addOption(rootOption())
     .option("--session <id>", "audit one session")
-    .option("--json", "print { passed, sessions, turns, versions, faults } as JSON")
+    .option("--json", "print { passed, sessions, turns, replayed, not_replayed, versions, faults } as JSON")
     .action(auditStore);
 }
 
@@ -51,7 +51,8 @@ const WRONG_SECRET =
   "No turn in the store verifies with this secret, so it is most likely the wrong secret. Set SENDA_SECRET to the " +
   "one that the server signs with, and SENDA_OLD_SECRETS to any earlier ones. If it is that one, every turn was altered.";
 
-function describe({ passed, wrong_secret, sessions, turns, versions, total_faults, faults }: Audit): string {
+function describe(result: Audit): string {
+  const { passed, wrong_secret, sessions, turns, versions, total_faults, faults } = result;
   const lines = faults
     .filter(({ kind }) => !wrong_secret || kind === "version" || kind === "damaged")
     .map(({ tenant, session_id, turn, kind, detail }) => {
@@ -62,5 +63,10 @@ function describe({ passed, wrong_secret, sessions, turns, versions, total_fault
   const listed = total_faults > faults.length ? ` (the first ${faults.length} are listed)` : "";
   const scope = `${count(sessions, "session")}, ${count(turns, "turn")} and ${count(versions, "version")}`;
   const verdict = `Audited ${scope}: ${passed ? "all intact" : count(total_faults, "fault")}${listed}.`;
-  return [...lines, wrong_secret ? WRONG_SECRET : verdict].join("\n");
+  const unreplayed = Object.entries(result.not_replayed_by_release).map(
+    ([release, number]) =>
+      `Not replayed: ${count(number, "turn")} of release ${release}, which today's engine takes otherwise. ` +
+      "The signatures and the facts were verified.",
+  );
+  return [...lines, ...unreplayed, wrong_secret ? WRONG_SECRET : verdict].join("\n");
 }

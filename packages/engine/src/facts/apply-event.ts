@@ -3,8 +3,8 @@ import type { AskNode, Flow } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { customerFacts, fillers, isQuestion } from "../flow/steps.ts";
 import { walk } from "../position/walk.ts";
-import type { Rules } from "../rules.ts";
 import type { BotEvent } from "./bot-event.ts";
+import { safetyFields } from "./doubts.ts";
 import { difference, factOf, sameValue, UNSURE, withAnswers } from "./facts.ts";
 import { goBack } from "./go-back.ts";
 import { settle, takeResult, withoutFailedCall } from "./results.ts";
@@ -25,10 +25,10 @@ export interface Applied extends Pick<Snapshot, "facts" | "undo" | "doubts" | "r
   readonly forgotten?: Facts | undefined;
 }
 
-export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route, rules: Rules): Applied {
+export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route): Applied {
   if (event.type === "result") {
     const { undo, doubts, facts: base } = snapshot;
-    const { facts, results, evidence, forgotten } = goBack(flow, base, takeResult(flow, snapshot, event.result, rules));
+    const { facts, results, evidence, forgotten } = goBack(flow, base, takeResult(flow, snapshot, event.result));
     // An answer that staff have corrected is not the customer's to take back.
     const edited = Object.keys(customerFacts(flow, difference(base, facts))).length > 0;
     return {
@@ -65,8 +65,11 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
   const reverse = Object.fromEntries(changes.filter(([name]) => !fillers(flow).has(name)));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 
-  const open = Object.entries(rewinds ? {} : snapshot.doubts).filter(
+  // Going back is no answer to a doubt about what is safe.
+  const outlives = (name: string) => !rewinds || (route === "back" && safetyFields(flow).has(name));
+  const open = Object.entries(snapshot.doubts).filter(
     ([name]) =>
+      outlives(name) &&
       !Object.hasOwn(answers, name) &&
       // A doubt goes the way of a fact when what it depended on changes.
       !flow.fields.get(name)?.dependsOn.some((parent) => Object.hasOwn(base, parent) && Object.hasOwn(reverse, parent)),

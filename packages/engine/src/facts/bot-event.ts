@@ -7,3 +7,5 @@ export type BotEvent =
   | { readonly type: "resume" }
   /** Words in a box set off a guard. `answers` is what is still taken of that message. */
   | { readonly type: "reading"; readonly reading: Reading; readonly answers: Answers };
+
+export const isFromCustomer = ({ type }: BotEvent) => type !== "result" && type !== "resume" && type !== "shelf";

@@ -1,34 +1,47 @@
-import type { Facts, Value } from "#protocol";
+import type { Snapshot, Value } from "#protocol";
 import { fieldsOf, holds } from "../flow/condition.ts";
-import type { Flow, Guard } from "../flow/flow.ts";
+import type { Flow } from "../flow/flow.ts";
 import { perFlow } from "../flow/per-flow.ts";
-import { isEmergency } from "../flow/steps.ts";
-import { factOf } from "./facts.ts";
+import { factOf, sameValue } from "./facts.ts";
 
 export interface Confirmation {
   readonly field: string;
   readonly value: Value;
-  /** The guard that the value would set off. */
-  readonly guard?: Guard;
-  /** A guard or safety fact: nothing new is said or shown until it is settled. */
-  readonly blocks: boolean;
+  readonly about: "emergency" | "guard" | "safety" | "answer";
 }
 
 /**
- * The doubt that cannot wait for its question, if any: one that would set off a guard, an emergency first, then one
- * about a safety fact, then one about an answer already given.
+ * What must be asked before anything else, if anything must: the cause of an open emergency that is not among the
+ * facts, then a doubt that would set off a guard, then one about a safety fact, then one about an answer already given.
  */
-export function confirmation(flow: Flow, facts: Facts, doubts: Facts): Confirmation | undefined {
-  const entries = Object.entries(doubts);
-  const guarded = entries.flatMap(([field, value]) =>
-    flow.guards
-      .filter(({ when }) => holds(when, { ...facts, [field]: value }) && !holds(when, facts))
-      .map((guard) => ({ field, value, guard, blocks: true })),
+export function confirmation(
+  flow: Flow,
+  { facts, doubts, custody }: Pick<Snapshot, "facts" | "doubts" | "custody">,
+): Confirmation | undefined {
+  const open = custody.emergencies.filter(({ status }) => status !== "resolved");
+  const causes = open.toReversed().flatMap((emergency) => Object.entries(emergency.causes));
+  const doubted = Object.entries(doubts);
+  if (causes.length + doubted.length === 0) return undefined;
+  const first = (
+    about: Confirmation["about"],
+    among: [string, Value][],
+    test: (field: string, value: Value) => boolean,
+  ) => {
+    const [field, value] = among.find((entry) => test(...entry)) ?? [];
+    return field === undefined || value === undefined ? undefined : { field, value, about };
+  };
+  const setsOffGuard = (field: string, value: Value) =>
+    flow.guards.some(({ when }) => holds(when, { ...facts, [field]: value }) && !holds(when, facts));
+  return (
+    first("emergency", causes, (field, value) => !sameValue(factOf(facts, field), value)) ??
+    first("guard", doubted, setsOffGuard) ??
+    first("safety", doubted, (field) => safetyFields(flow).has(field)) ??
+    first("answer", doubted, (field) => factOf(facts, field) !== undefined)
   );
-  if (guarded.length > 0) return guarded.find(({ guard }) => isEmergency(flow, guard)) ?? guarded[0];
-  const unsafe = entries.find(([field]) => safetyFields(flow).has(field));
-  const [field, value] = unsafe ?? entries.find(([name]) => factOf(facts, name) !== undefined) ?? [];
-  return field === undefined || value === undefined ? undefined : { field, value, blocks: unsafe !== undefined };
 }
 
-const safetyFields = perFlow((flow) => new Set(flow.safety.flatMap(({ onlyIf }) => fieldsOf(onlyIf))));
+/** Until it is settled, nothing new is said or shown. */
+export const blocks = (confirming: Confirmation | undefined) =>
+  confirming !== undefined && confirming.about !== "answer";
+
+export const safetyFields = perFlow((flow) => new Set(flow.safety.flatMap(({ onlyIf }) => fieldsOf(onlyIf))));

@@ -8,11 +8,16 @@ export function emptySnapshot(language: string): Snapshot {
     doubts: {},
     misses: 0,
     said: [],
-    product_ids: [],
-    aside: null,
-    needs_human: false,
-    urgent: false,
-    with_staff: false,
-    unread: false,
+    custody: {
+      holder: { status: "bot" },
+      assignee: null,
+      call: "none",
+      unread: "none",
+      waiting: false,
+      emergencies: [],
+    },
+    problem: 0,
+    advice: [],
+    earlier: [],
   };
 }

@@ -18,7 +18,8 @@ export interface Sorted extends Pick<Snapshot, "queued"> {
 }
 
 /** "I also have…" is no correction. That problem begins at once after an ending, and otherwise waits for its turn. */
-export function sortProblems(flow: Flow, { facts, queued }: Snapshot, event: BotEvent, route: Route): Sorted {
+export function sortProblems(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route): Sorted {
+  const { facts, queued } = snapshot;
   const updates = event.type === "reading" ? event.reading.updates : [];
   if (route === "restart") {
     const [next, ...rest] = queued ?? [];
@@ -26,10 +27,7 @@ export function sortProblems(flow: Flow, { facts, queued }: Snapshot, event: Bot
     return { event: readingOf(next, "restart"), queued: rest, opens: true };
   }
   const [further, own] = [updates.filter(({ another }) => another), updates.filter(({ another }) => !another)];
-  const isBegun = [...Object.keys(facts), ...own.map(({ field }) => field)].some(
-    (name) => !flow.fields.get(name)?.keep,
-  );
-  if (event.type !== "reading" || further.length === 0 || !isBegun) return { event, queued };
+  if (event.type !== "reading" || further.length === 0 || !isBegun(flow, facts, own)) return { event, queued };
 
   const others = (queued ?? []).filter((each) => !isSame(flow, each, further));
   const { stop, node } = walk(flow, facts);
@@ -37,7 +35,7 @@ export function sortProblems(flow: Flow, { facts, queued }: Snapshot, event: Bot
     return { event: readingOf(further, "restart"), queued: queued && others, opens: true };
 
   // An emergency cannot wait. Nor can a danger, unless something shows that it is not this problem's.
-  const { updates: warnings, alarms } = warningsIn(flow, facts, further);
+  const { updates: warnings, alarms } = warningsIn(flow, snapshot, further);
   const pressing = setsApart(flow, facts, further) ? alarms : warnings;
   const now = further.filter((update) => pressing.includes(update) || flow.fields.get(update.field)?.keep);
   const deferred = further.filter((update) => !now.includes(update)).map((update) => ({ ...update, quote: "" }));
@@ -45,6 +43,10 @@ export function sortProblems(flow: Flow, { facts, queued }: Snapshot, event: Bot
   if (deferred.length === 0) return { event: narrowed, queued };
   return { event: narrowed, queued: [...others, deferred].slice(0, MOST_QUEUED), deferred };
 }
+
+/** Whether anything has been said of the problem under way. */
+export const isBegun = (flow: Flow, facts: Facts, updates: readonly Update[] = []) =>
+  [...Object.keys(facts), ...updates.map(({ field }) => field)].some((name) => !flow.fields.get(name)?.keep);
 
 const choicesIn = (flow: Flow, updates: readonly Update[]) =>
   updates.filter(({ field }) => flow.fields.get(field)?.type === "enum");

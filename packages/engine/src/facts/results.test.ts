@@ -3,8 +3,6 @@ import { CLAIMS, everyCheck } from "../../../../test/support/claims.ts";
 import { codesOf } from "../../../../test/support/customer.ts";
 import { dialogue } from "../../../../test/support/dialogue.ts";
 import { versionOf } from "../../../../test/support/shop.ts";
-import { rulesOf } from "../rules.ts";
-import { step } from "../step.ts";
 import { refusals } from "./revise.ts";
 
 const claims = versionOf(CLAIMS);
@@ -40,28 +38,17 @@ it("waits at each step with its effect, and ends in a report with quotes and non
   expect(JSON.stringify(messages)).not.toContain("the model's words");
 });
 
-it.each(["handback", "resolve"] as const)(
-  "makes no failed call again on staff's %s, except under the first rules",
-  (action) => {
-    const talk = claim();
-    talk.press({ order: "A-17" });
-    talk.result("lookup", { covered: "unsure", amount: "unsure" }, { failed: true });
-    const { snapshot } = talk.send({ type: "staff", action: "takeover" });
-    const under = (number?: number) => step(talk.context, snapshot, { type: "staff", action }, rulesOf(number));
-    expect(talk.send({ type: "staff", action })).toMatchObject({
-      rules: 5,
-      effects: [],
-      messages: [],
-      state: { current_node: "person" },
-    });
-    expect(under(undefined)).toMatchObject({
-      rules: 1,
-      effects: [{ type: "task" }],
-      state: { current_node: "lookup" },
-    });
-    expect([rulesOf(0), rulesOf(6)]).toEqual([undefined, undefined]);
-  },
-);
+it.each(["handback", "resolve"] as const)("makes no failed call again on staff's %s", (action) => {
+  const talk = claim();
+  talk.press({ order: "A-17" });
+  talk.result("lookup", { covered: "unsure", amount: "unsure" }, { failed: true });
+  talk.send({ type: "staff", action: "takeover" });
+  expect(talk.send({ type: "staff", action })).toMatchObject({
+    effects: [],
+    messages: [],
+    state: { current_node: "person" },
+  });
+});
 
 it("lets no button and no message set what a step fills", () => {
   const talk = claim();
@@ -134,5 +121,5 @@ it("flags the session for an invalid assessment, and goes on", () => {
   talk.press({ order: "A-17", story: "It broke." });
   talk.result("lookup", { covered: true, amount: 40 });
   const { snapshot, state } = talk.result("read", everyCheck("unsure"), { failed: true });
-  expect([snapshot.needs_human, state.status]).toEqual([true, "waiting_approval"]);
+  expect([snapshot.custody.call, state.status]).toEqual(["standing", "waiting_approval"]);
 });

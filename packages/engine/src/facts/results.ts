@@ -3,7 +3,6 @@ import type { Flow, TaskNode } from "../flow/flow.ts";
 import { misfit } from "../flow/misfit.ts";
 import { isTask, settable, taskAt } from "../flow/steps.ts";
 import { nodeOf, walk } from "../position/walk.ts";
-import type { Rules } from "../rules.ts";
 import { factOf, forgetting, sameValue, withAnswers } from "./facts.ts";
 import { revise } from "./revise.ts";
 
@@ -15,7 +14,6 @@ export function takeResult(
   flow: Flow,
   before: Held,
   { node: id, facts: given, evidence, failed = false }: TaskResult,
-  { editDropsQuote }: Rules,
 ): Held {
   const node = flow.nodes.get(id);
   if (!node || !isTask(node)) return before;
@@ -26,8 +24,8 @@ export function takeResult(
   const facts = revise(flow, before.facts, Object.fromEntries(fitting));
   const concluded = inputsAt(flow, facts, node)?.concluded ?? {};
   const settled = { concluded, failed: failed || factOf(before.results ?? {}, id)?.failed === true };
-  const quoted = Object.entries(before.evidence ?? {}).filter(
-    ([field]) => !editDropsQuote || sameValue(factOf(before.facts, field), factOf(facts, field)),
+  const quoted = Object.entries(before.evidence ?? {}).filter(([field]) =>
+    sameValue(factOf(before.facts, field), factOf(facts, field)),
   );
   const results = { ...before.results, [id]: settled };
   const now = { facts, results, evidence: { ...Object.fromEntries(quoted), ...evidence } };

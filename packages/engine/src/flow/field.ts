@@ -53,5 +53,9 @@ export interface PhotoField extends FieldBase {
 
 export type Field = ChoiceField | BooleanField | NumberField | TextField | PhotoField;
 
-/** The longest message, and the default `max_length` of a text field. */
+/** The most that a model reads at once, and the default `max_length` of a text field. */
 export const MESSAGE_LENGTH = 4_000;
+
+/** A text field that takes more than a message, such as a whole policy. */
+export const isDocument = (field: Field | undefined): field is TextField =>
+  field?.type === "text" && field.maxLength > MESSAGE_LENGTH;

@@ -14,8 +14,6 @@ export interface Product {
   readonly currency?: string | undefined;
   /** Its page under the shop's address, from an export that gives no link. */
   readonly path?: string | undefined;
-  /** The same with no stock and no translated headings, where that differs. */
-  readonly literal?: Product;
 }
 
 export interface Faq {
@@ -65,6 +63,4 @@ export interface Context {
   readonly emergencyText?: Text | undefined;
   readonly shelf?: Shelf | undefined;
   readonly shop?: Shop | undefined;
-  /** Set under earlier rules. */
-  readonly literalProducts?: boolean;
 }

@@ -37,6 +37,12 @@ export const PHRASES = {
   photo: { en: "Photo", es: "Foto", pt: "Foto" },
   photo_sent: { en: "Sent", es: "Enviada", pt: "Enviada" },
   no_photo: { en: "No photo", es: "Sin foto", pt: "Sem foto" },
+  attachment_audio: { en: "Voice note", es: "Nota de voz", pt: "Mensagem de voz" },
+  attachment_other: {
+    en: "A message that could not be opened",
+    es: "Un mensaje que no se pudo abrir",
+    pt: "Uma mensagem que não pôde ser aberta",
+  },
   none: { en: "None of these", es: "Ninguna de estas", pt: "Nenhuma destas" },
   action_back: { en: "Back", es: "Volver", pt: "Voltar" },
   action_restart: { en: "Another problem", es: "Otro problema", pt: "Outro problema" },
@@ -126,6 +132,36 @@ export const PHRASES = {
     es: "Ya no te recomiendo: {{ products }}.",
     pt: "Não recomendo mais: {{ products }}.",
   },
+  restored: {
+    en: "What I told you about this holds again: {{ products }}.",
+    es: "Vuelve a valer lo que te dije sobre: {{ products }}.",
+    pt: "Volta a valer o que eu disse sobre: {{ products }}.",
+  },
+  advice_withdrawn: {
+    en: "The advice that was here no longer holds.",
+    es: "El consejo que estaba acá ya no vale.",
+    pt: "A orientação que estava aqui não vale mais.",
+  },
+  partly_available: {
+    en: "I can't offer all that I usually would here. This is what I can recommend.",
+    es: "No puedo ofrecerte todo lo que suelo indicar en este caso. Esto es lo que sí te recomiendo.",
+    pt: "Não posso oferecer tudo o que costumo indicar neste caso. Isto é o que posso recomendar.",
+  },
+  product_unavailable: {
+    en: "The product for this step is not available now. A person can help with it, if you ask for one.",
+    es: "El producto para este paso no está disponible ahora. Una persona puede ayudarte con eso, si hace falta.",
+    pt: "O produto para esta etapa não está disponível agora. Uma pessoa pode ajudar com isso, se você pedir.",
+  },
+  sold_out: {
+    en: "Out of stock for now: {{ products }}.",
+    es: "Por ahora no hay stock de: {{ products }}.",
+    pt: "No momento sem estoque: {{ products }}.",
+  },
+  instructions_changed: {
+    en: "The instructions for this product have changed: {{ product }}.",
+    es: "Cambiaron las indicaciones de este producto: {{ product }}.",
+    pt: "As instruções deste produto mudaram: {{ product }}.",
+  },
   product_needed: {
     en: "That depends on the product. Let's find the right one first.",
     es: "Eso depende del producto. Primero busquemos el indicado.",
@@ -140,6 +176,17 @@ export const PHRASES = {
     en: "I don't have an answer to that. A person can help, if you ask for one.",
     es: "No tengo una respuesta para eso. Una persona puede ayudarte, si hace falta.",
     pt: "Não tenho resposta para isso. Uma pessoa pode ajudar, se você pedir.",
+  },
+  in_an_emergency: { en: "In an emergency:", es: "En una emergencia:", pt: "Em uma emergência:" },
+  call_emergency_services: {
+    en: "If anyone is in danger, call your local emergency number now.",
+    es: "Si alguien está en peligro, hay que llamar ya al número de emergencias.",
+    pt: "Se alguém estiver em perigo, ligue agora para o número de emergência.",
+  },
+  assistant_meanwhile: {
+    en: "While you wait, the assistant can help too.",
+    es: "Mientras tanto, el asistente también puede ayudarte.",
+    pt: "Enquanto isso, o assistente também pode ajudar.",
   },
   handoff: {
     en: "I have passed this conversation to a person.",

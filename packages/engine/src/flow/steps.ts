@@ -1,6 +1,6 @@
 import type { Effect, State } from "#protocol";
 import { withoutTrail } from "../facts/facts.ts";
-import type { AskNode, Flow, FlowNode, Guard, TaskNode } from "./flow.ts";
+import type { AskNode, Flow, FlowNode, TaskNode } from "./flow.ts";
 import { perFlow } from "./per-flow.ts";
 import type { Phrase } from "./phrases.ts";
 
@@ -50,12 +50,6 @@ export const isTry = (node: FlowNode | undefined) => node?.kind === "try";
 export const isHandoff = (node: FlowNode) => "reason" in node;
 
 export const isUrgent = (node: FlowNode) => isHandoff(node) && node.urgent;
-
-/** Where a flow marks its emergencies, its other guards are not among them. */
-export function isEmergency(flow: Flow, guard: Guard): boolean {
-  const isMarked = ({ to }: Guard) => [flow.nodes.get(to)].some((node) => node && isUrgent(node));
-  return isMarked(guard) || !flow.guards.some(isMarked);
-}
 
 /** The fields that some hand-off asks for. */
 export const collectedFields = perFlow(

@@ -1,8 +1,8 @@
 import type { Facts } from "#protocol";
+import { type Picked, pick } from "../advice/pick.ts";
 import type { FlowNode } from "../flow/flow.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { isHandoff } from "../flow/steps.ts";
-import { type Picked, pick } from "./pick.ts";
 import { nodeOf, type Position, walk } from "./walk.ts";
 
 export interface Reached extends Picked {
@@ -16,7 +16,6 @@ const NOTHING: Picked = { products: [], soldOut: [] };
 /** The walk as the customer meets it: through the product gate. */
 export interface Standing {
   readonly position: Position;
-  /** The path, cut short at a node with no product left. */
   readonly reached: readonly Reached[];
   readonly node: FlowNode;
   /** The facts, with the walk's outcomes over them. */
@@ -24,23 +23,22 @@ export interface Standing {
   readonly handoff: string | null;
 }
 
-export function locate(context: Context, facts: Facts): Standing {
+export function locate(context: Context, facts: Facts, position = walk(context.version.flow, facts)): Standing {
   const { flow } = context.version;
-  const position = walk(flow, facts);
-  const view = { ...facts, ...position.outcomes };
-  const reached: Reached[] = [];
-  for (const [at, id] of position.path.entries()) {
-    const lap = position.laps.filter((start) => start <= at).length;
+  const reached = position.path.map((id, at): Reached => {
     const node = nodeOf(flow, id);
     const { products, soldOut } = "products" in node ? pick(context, node, facts) : NOTHING;
-    reached.push({ node, lap, products, soldOut });
-    if ("products" in node && products.length === 0 && lap === position.laps.length) {
-      return { position, reached, node, view, handoff: "product_unavailable" };
-    }
-  }
-  const { node, stop } = position;
-  const handoff = isHandoff(node) ? node.reason : stop === "dead_end" || stop === "unsure" ? stop : null;
-  return { position, reached, node, view, handoff };
+    return { node, lap: position.laps.filter((start) => start <= at).length, products, soldOut };
+  });
+  const view = { ...facts, ...position.outcomes };
+  return { position, reached, node: position.node, view, handoff: handoffAt(position, reached) };
+}
+
+/** A `recommend` with nothing left hands off only at the end of the walk. Before that, a warning may be still to come. */
+function handoffAt({ node, stop }: Position, reached: readonly Reached[]): string | null {
+  if (isHandoff(node)) return node.reason;
+  if ("products" in node && reached.at(-1)?.products.length === 0) return "product_unavailable";
+  return stop === "dead_end" || stop === "unsure" ? stop : null;
 }
 
 export function productIds(standing: Standing): string[] {

@@ -3,22 +3,6 @@ import type { Context, Shelf } from "../flow/knowledge.ts";
 import { productsAt } from "../flow/steps.ts";
 import type { Standing } from "./locate.ts";
 
-/** Whether a product on a customer's screen has since been recalled or sold out. */
-export function isGone({ live, shelf }: Pick<Context, "live" | "shelf">, id: string): boolean {
-  const stock = shelf?.items.get(id);
-  return stock?.withdrawn === true || (stock?.in_stock ?? live.knowledge.products.get(id)?.inStock) === false;
-}
-
-/** Recalled by a publication, and not on the shelf. */
-export const isRetired = ({ live, trial }: Pick<Context, "live" | "trial">, id: string) =>
-  [live, trial].some((version) => version?.knowledge.products.get(id)?.active === false);
-
-export const isRecalled = (context: Context, id: string) =>
-  context.shelf?.items.get(id)?.withdrawn === true || isRetired(context, id);
-
-/** The products of the problems before the one under way. */
-export const earlierProducts = ({ earlier = [] }: Snapshot) => earlier.flatMap(({ product_ids }) => product_ids);
-
 /** Undefined when the turn owed nothing to the shelf. */
 export function readOf(
   { shelf }: Context,
@@ -37,8 +21,7 @@ export function readOf(
   const read = [
     ...reached.flatMap(({ node, products }) => ("selector" in node ? idsOf(products) : productsAt(node))),
     ...(event.type === "reading" && event.reading.product_id ? [event.reading.product_id] : []),
-    ...before.product_ids,
-    ...earlierProducts(before),
+    ...before.advice.map(({ product_id }) => product_id),
   ];
   const items = read.filter((id) => shelf.items.has(id)).map((id) => [id, shelf.items.get(id)]);
   if (items.length + picks.length === 0 && !sold_out) return undefined;

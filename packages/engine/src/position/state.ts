@@ -1,26 +1,35 @@
 import type { Question, Snapshot, State } from "#protocol";
+import { cardIds } from "../advice/advice.ts";
+import { gravestEmergency, requestOf } from "../custody/custody.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { taskAt } from "../flow/steps.ts";
 import type { Standing } from "./locate.ts";
 
 export function stateOf(context: Context, standing: Standing, snapshot: Snapshot, question: Question | null): State {
-  const handoff_reason = standing.handoff ?? snapshot.aside;
+  const { custody } = snapshot;
+  const handoff_reason = standing.handoff ?? requestOf(custody);
   const result = resultOf(standing, snapshot);
   return {
     ...(result && { result }),
-    status: snapshot.with_staff ? "with_staff" : handoff_reason !== null ? "handed_off" : statusOf(standing, question),
+    emergency: gravestEmergency(custody),
+    status:
+      custody.holder.status === "staff"
+        ? "with_staff"
+        : handoff_reason !== null
+          ? "handed_off"
+          : statusOf(standing, question),
     current_node: standing.node.id,
     path: standing.reached.map(({ node }) => node.id),
     facts: snapshot.facts,
     outcomes: standing.position.outcomes,
-    product_ids: snapshot.product_ids,
+    product_ids: cardIds(snapshot),
     handoff_reason,
     flow_version: context.version.id,
   };
 }
 
-export function resultOf({ node, position }: Standing, { feedback }: Snapshot): State["result"] {
-  if (position.stop !== "ended" || position.node !== node) return undefined;
+export function resultOf({ node, position, handoff }: Standing, { feedback }: Snapshot): State["result"] {
+  if (position.stop !== "ended" || handoff === "product_unavailable") return undefined;
   return node.result ?? (feedback?.node === node.id ? feedback.result : undefined);
 }
 

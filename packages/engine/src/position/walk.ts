@@ -2,6 +2,7 @@ import type { Facts, Value } from "#protocol";
 import { factOf, UNSURE } from "../facts/facts.ts";
 import { holds } from "../flow/condition.ts";
 import type { AskNode, Edge, Flow, FlowNode, TaskNode, WayBack } from "../flow/flow.ts";
+import { leadingGuard } from "../flow/guards.ts";
 import { isQuestion, isTask, ownsField } from "../flow/steps.ts";
 import { trailIn } from "./trail.ts";
 
@@ -22,7 +23,11 @@ export interface Position {
 
 /** Where the conversation stands, given only what is known. */
 export function walk(flow: Flow, facts: Facts): Position {
-  const guard = flow.guards.findIndex(({ when }) => holds(when, facts));
+  return walkFrom(flow, facts, leadingGuard(flow, facts));
+}
+
+/** The walk that this guard begins, whether or not it is the leading one. -1 is the flow's start. */
+export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
   const path: string[] = [];
   const taken: number[] = [];
   const outcomes: Record<string, Value> = {};

@@ -1,6 +1,7 @@
 import type { Facts } from "#protocol";
 import { fieldsOf } from "../flow/condition.ts";
 import type { Flow, Guard, SafetyRule } from "../flow/flow.ts";
+import { guardsInOrder } from "../flow/guards.ts";
 import type { Version } from "../flow/knowledge.ts";
 import { rulesFor } from "../flow/safety.ts";
 import { isHandoff, isUrgent } from "../flow/steps.ts";
@@ -68,7 +69,7 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
   /** The facts for which the first guard that holds is one of those wanted. */
   function firing(flow: Flow, wanted: (guard: Guard) => boolean): Diagram {
     let [found, rest] = [NONE, ALL];
-    for (const guard of flow.guards) {
+    for (const [, guard] of guardsInOrder(flow)) {
       if (wanted(guard)) found = sets.or(found, sets.and(rest, encoding.holds(guard.when)));
       rest = without(rest, encoding.holds(guard.when));
     }

@@ -2,6 +2,7 @@ import type { Facts } from "#protocol";
 import { forgetting, UNSURE, withAnswers } from "../facts/facts.ts";
 import { fieldsOf } from "../flow/condition.ts";
 import type { Edge, Flow, FlowNode, SafetyRule } from "../flow/flow.ts";
+import { guardsInOrder } from "../flow/guards.ts";
 import { rulesFor } from "../flow/safety.ts";
 import { searchGraph } from "../flow/search-graph.ts";
 import { isQuestion, isTask, productsAt, TASKS } from "../flow/steps.ts";
@@ -73,15 +74,10 @@ export class Space {
 
   /** The ways in which a walk can begin, `start` first. */
   roots(): Move[] {
-    const { guards, start } = this.flow;
-    const choices = [...guards, { to: start }].map((choice, at) => ({
-      ...choice,
-      outcome: { [ROOT]: at < guards.length ? at : -1 },
-    }));
+    const roots = [...guardsInOrder(this.flow), [-1, { to: this.flow.start }] as const];
+    const choices = roots.map(([index, root]) => ({ ...root, outcome: { [ROOT]: index } }));
     const { moves } = this.#firstMatch(null, ALL, choices);
-    return moves
-      .map((move) => (move.index === choices.length - 1 ? { ...move, index: -1 } : move))
-      .sort((a, b) => a.index - b.index);
+    return moves.map((move) => ({ ...move, index: roots[move.index]?.[0] ?? -1 })).sort((a, b) => a.index - b.index);
   }
 
   /** The facts among `set` for which the node does not wait. */

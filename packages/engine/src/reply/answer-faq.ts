@@ -1,53 +1,98 @@
-import type { Facts, Message, Reading } from "#protocol";
-import type { Context, Faq } from "../flow/knowledge.ts";
+import type { Message, Reading } from "#protocol";
+import { situationOf } from "../advice/advice.ts";
+import { asItIsNow, gate, onOffer } from "../advice/gate.ts";
+import type { Context, Faq, Product } from "../flow/knowledge.ts";
 import { shownAt } from "../flow/price.ts";
-import { type Filled, fill, type LookUp, slotsOf } from "../flow/template.ts";
-import { gate } from "../position/gate.ts";
+import { type Filled, fill, type LookUp, type Slot, slotsOf } from "../flow/template.ts";
+import { productIds } from "../position/locate.ts";
+import type { Moment } from "./moment.ts";
 import type { Wording } from "./wording.ts";
 
-interface Asker {
-  readonly wording: Wording;
-  readonly facts: Facts;
-  readonly view: Facts;
-  readonly recommended: readonly string[];
-}
-
 const PRODUCT = "product.";
+const columnOf = ({ name }: Slot) => name.slice(PRODUCT.length);
+
+/** These tell of a product without advising it. */
+const INFORMATION = ["warnings", "price"];
+const HEADINGS = { usage: "card_usage", warnings: "card_warnings" } as const;
 
 /** The shop's own answer, about the product that was named or else those recommended. */
-export function answerFaq(context: Context, asker: Asker, { faq_id, product_id }: Reading): Message {
-  const { wording, facts, view, recommended } = asker;
+export function answerFaq(moment: Moment, { faq_id, product_id }: Reading): Message[] {
+  const { context, wording, now, standing } = moment;
   const faq = faq_id === null ? undefined : context.version.knowledge.faqs.get(faq_id);
-  if (!faq) return wording.notice("no_answer");
+  if (!faq) return [wording.notice("no_answer")];
   const about = { faq_id: faq.id };
-  const columns = slotsOf(wording.plain(faq.answer)).filter(({ name }) => name.startsWith(PRODUCT));
-  if (columns.length === 0) return wording.say(faq.answer, view, { kind: "faq", ...about });
+  const slots = slotsOf(wording.plain(faq.answer)).filter(({ name }) => name.startsWith(PRODUCT));
+  if (slots.length === 0) return [wording.say(faq.answer, standing.view, { kind: "faq", ...about })];
 
-  const ids = product_id === null ? recommended : [product_id];
-  if (ids.length === 0) return wording.notice("product_needed", {}, about);
-  const allowed = ids.flatMap((id) => gate(context, facts, id) ?? []);
-  if (allowed.length === 0) return wording.notice("product_withheld", {}, about);
-  const answers = allowed
-    .map((product) => (name: string) => shownAt(product, name.slice(PRODUCT.length), wording.language, context.shop))
-    .filter((cell) => columns.every(({ name, fallback }) => fallback !== undefined || cell(name)))
-    .map((cell) =>
-      answerAbout(asker, faq, cell, allowed.length > 1 && !columns.some(({ name }) => name === `${PRODUCT}name`)),
-    );
-  if (answers.length === 0) return wording.notice("no_answer", {}, about);
+  const ids = product_id === null ? productsAtHand(moment) : [product_id];
+  if (ids.length === 0) return [wording.notice("product_needed", {}, about)];
+  const situation = situationOf(context, now);
+  const allowed = ids.flatMap((id) => gate(context, situation, id) ?? []);
+  const columns = slots.map(columnOf).filter((column) => column !== "name");
+  const advises = columns.length === 0 || !columns.every((column) => INFORMATION.includes(column));
 
-  const text = answers.map((answer) => answer.text).join("\n\n");
-  const markup = answers.map((answer) => answer.markup ?? answer.text).join("\n\n");
-  return { role: "bot", kind: "faq", text, ...(markup === text ? {} : { markup }), ...about };
+  const answerable = allowed.filter((product) =>
+    slots.every((slot) => slot.fallback !== undefined || cellOf(moment, product, slot)),
+  );
+  const named = allowed.length > 1 && !slots.some((slot) => columnOf(slot) === "name");
+  const answers = answerable.map((product) => answerAbout(moment, faq, product, named));
+  const product_ids = advises ? answerable.map(({ id }) => id) : undefined;
+  const withheld = ids.filter((id) => !allowed.some((product) => product.id === id));
+  const information = withheld.flatMap((id) => informationOn(moment, id, columns));
+  const isRefused = allowed.length === 0 && (advises || information.length === 0);
+  return [
+    ...joined(answers, { ...about, ...(product_ids && { product_ids }) }),
+    ...(allowed.length > 0 && answers.length === 0 ? [wording.notice("no_answer", {}, about)] : []),
+    ...(isRefused ? [wording.notice("product_withheld", {}, about)] : []),
+    ...joined(information, { ...about, code: "product_information" }),
+  ];
 }
 
-function answerAbout(
-  { wording, view }: Asker,
-  faq: Faq,
-  cell: (name: string) => string | undefined,
-  named: boolean,
-): Filled {
+/** Those of the walk, else those that the customer was last advised. */
+function productsAtHand({ before, standing }: Moment): string[] {
+  const own = productIds(standing);
+  if (own.length > 0) return own;
+  return before.advice.flatMap(({ product_id, problem }) => (problem === before.problem ? product_id : []));
+}
+
+const cellOf = ({ context, wording }: Moment, product: Product, slot: Slot) =>
+  shownAt(product, columnOf(slot), wording.language, context.shop);
+
+function answerAbout(moment: Moment, faq: Faq, product: Product, named: boolean): Filled {
+  const { wording, standing } = moment;
   const template = `${named ? `**{{ ${PRODUCT}name }}**: ` : ""}${wording.plain(faq.answer)}`;
   const lookUp: LookUp = (slot) =>
-    slot.name.startsWith(PRODUCT) ? { own: cell(slot.name) ?? slot.fallback ?? "" } : wording.slot(slot, view);
+    slot.name.startsWith(PRODUCT)
+      ? { own: cellOf(moment, product, slot) ?? slot.fallback ?? "" }
+      : wording.slot(slot, standing.view);
   return fill(template, lookUp, wording.flow.fields);
+}
+
+/**
+ * Of a withheld product, its warnings, and its price if it is on sale. They go without the FAQ's own words, which may
+ * hold advice.
+ */
+function informationOn({ context, wording }: Moment, id: string, asked: readonly string[]): Filled[] {
+  const product = asItIsNow(context, id);
+  const given = asked.filter((column) => column === "warnings" || (column === "price" && onOffer(context, id)));
+  const columns = product ? columnsInWords(context, wording, product, [...new Set(given)]) : [];
+  return product && columns.length > 0
+    ? [{ text: [`**${wording.plain(product.name)}**`, ...columns].join("\n\n") }]
+    : [];
+}
+
+/** Those of these columns that a product has, each under its heading on a card. */
+export function columnsInWords({ shop }: Context, wording: Wording, product: Product, columns: readonly string[]) {
+  return columns.flatMap((column) => {
+    const text = shownAt(product, column, wording.language, shop);
+    const heading = column === "usage" || column === "warnings" ? `**${wording.phrase(HEADINGS[column]).text}**\n` : "";
+    return text ? heading + text : [];
+  });
+}
+
+function joined(answers: readonly Filled[], extra: Partial<Message>): Message[] {
+  if (answers.length === 0) return [];
+  const text = answers.map((answer) => answer.text).join("\n\n");
+  const markup = answers.map((answer) => answer.markup ?? answer.text).join("\n\n");
+  return [{ role: "bot", kind: "faq", text, ...(markup === text ? {} : { markup }), ...extra }];
 }

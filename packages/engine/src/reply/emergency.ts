@@ -1,47 +1,83 @@
-import type { Effect, Message, Snapshot } from "#protocol";
-import type { Confirmation } from "../facts/doubts.ts";
-import { isEmergency, isHandoff } from "../flow/steps.ts";
-import { nodeOf, walk } from "../position/walk.ts";
+import type { Effect, Emergency, EmergencyLine, Facts, Message, Snapshot } from "#protocol";
+import { positionOf, wayTo } from "../custody/emergencies.ts";
+import { urgentNodes } from "../flow/guards.ts";
+import type { Context } from "../flow/knowledge.ts";
+import { isHandoff } from "../flow/steps.ts";
+import type { Text } from "../flow/text.ts";
+import { nodeOf } from "../position/walk.ts";
 import type { Moment } from "./moment.ts";
+import { Wording } from "./wording.ts";
+
+type Owner = Pick<Context, "emergencyText">;
 
 export const guardIsNew = ({ wording, before, standing: { position } }: Moment) =>
-  position.guard !== null && walk(wording.flow, before.facts).guard !== position.guard;
+  position.guard !== null && positionOf(wording.flow, before.facts, before.custody).guard !== position.guard;
 
-/** Where a doubt would lead, if that is an emergency. */
-const feared = ({ wording: { flow } }: Moment, confirming: Confirmation | undefined) =>
-  confirming?.guard && isEmergency(flow, confirming.guard) ? nodeOf(flow, confirming.guard.to) : undefined;
-
-/** Said before an emergency is confirmed, since the customer may leave to act on it. */
-export function emergencyLine(moment: Moment, confirming: Confirmation | undefined): Message[] {
-  const { context, wording, standing } = moment;
-  const target = feared(moment, confirming);
-  const text = target && (context.emergencyText ?? (isHandoff(target) ? target.text : undefined));
-  return text ? [wording.say(text, standing.view, { kind: "notice", code: "emergency", urgent: true })] : [];
+/** What to tell someone who may have any emergency: the tenant's line, or else the flow's own urgent texts. */
+export function generalLine({ emergencyText }: Owner, wording: Wording, facts: Facts = {}): EmergencyLine | undefined {
+  if (emergencyText) return wording.filled(emergencyText, facts);
+  const nodes = urgentNodes(wording.flow);
+  if (nodes.length === 0) return undefined;
+  const texts = new Set(nodes.flatMap(({ text }) => (text ? wording.plain(text) : [])));
+  if (texts.size === 0) return wording.phrase("call_emergency_services");
+  return wording.filled({ und: [wording.phrase("in_an_emergency").text, ...texts].join("\n\n") }, facts);
 }
 
-/** An emergency in doubt calls staff at once. Only an answer to it calls them off: going back or starting again does not. */
-export function alarmOf(
-  moment: Moment,
-  confirming: Confirmation | undefined,
-): Pick<Snapshot, "alarm"> & { raised: Effect[] } {
-  const { rules, before, event, applied } = moment;
-  const target = rules.doubtAlarms ? feared(moment, confirming) : undefined;
-  const field = confirming?.field;
-  const isSaid = event.type === "reading" && event.reading.updates.some((update) => update.field === field);
-  if (target && isSaid && before.alarm !== field) {
-    const reason = isHandoff(target) ? target.reason : target.id;
-    return { alarm: field, raised: [{ type: "handoff", reason, urgent: true }] };
-  }
-  return { alarm: Object.hasOwn(applied.answers, before.alarm ?? "") ? undefined : before.alarm, raised: [] };
+/** The line that stays in view, for as long as an emergency is open or words have gone unread. */
+export function standingLine(context: Context, { language, facts, custody }: Snapshot): EmergencyLine | undefined {
+  const open = custody.emergencies.findLast(({ status }) => status !== "resolved");
+  if (!open && custody.unread === "none") return undefined;
+  const wording = new Wording(context.version.flow, language);
+  // Unread words may be of another emergency than the open one.
+  const own = open && custody.unread === "none" ? lineFor(context, wording, facts, open) : undefined;
+  return own ?? generalLine(context, wording, facts);
 }
 
-/** Nobody has read these words, so they may have been a call for help. */
-export const unreadLine = ({ context: { emergencyText }, wording, standing }: Moment): Message[] =>
-  emergencyText ? [wording.say(emergencyText, standing.view, { kind: "notice", code: "emergency_line" })] : [];
+function lineFor(context: Owner, wording: Wording, facts: Facts, emergency: Emergency): EmergencyLine {
+  const { flow } = wording;
+  const { status, reason, causes } = emergency;
+  const way = wayTo(flow, facts, emergency);
+  const node = way?.node ?? [...flow.nodes.values()].find((each) => isHandoff(each) && each.reason === reason);
+  const own: Text | undefined = node && isHandoff(node) ? node.text : undefined;
+  // The hand-off's own text takes the emergency for a fact, which a doubted one is not yet.
+  const text = status === "doubted" ? (context.emergencyText ?? own) : (own ?? context.emergencyText);
+  if (text) return wording.filled(text, { ...facts, ...causes, ...way?.outcomes });
+  return generalLine(context, wording, facts) ?? wording.phrase("call_emergency_services");
+}
 
-/** The same for words that go to staff or into a box, where once is enough. */
-export function precaution(moment: Moment): Pick<Snapshot, "warned"> & { warning: Message[] } {
-  const { before, event } = moment;
-  const isUnread = event.type === "unread" || (event.type === "answers" && event.reading === null);
-  return { warned: isUnread || before.warned, warning: isUnread && !before.warned ? unreadLine(moment) : [] };
+/** Has each of these emergencies speak, but for one whose hand-off is `told` in this turn anyway. */
+export function emergencyMessages(moment: Moment, speaking: readonly Emergency[], told: readonly Message[]): Message[] {
+  const { context, wording, now } = moment;
+  const texts = new Set(told.map(({ text }) => text));
+  const isTold = told.some(({ code }) => code === "emergency");
+  return speaking
+    .flatMap((emergency): Message[] => {
+      const way = emergency.status === "raised" ? wayTo(wording.flow, now.facts, emergency) : undefined;
+      if (isTold && way?.node === moment.standing.node) return [];
+      // First aid may stand in steps of its own, between a guard and its hand-off.
+      const steps = way && way.guard !== null && moment.opened.includes(emergency) ? way.path : [];
+      const firstAid = steps
+        .map((id) => nodeOf(wording.flow, id))
+        .flatMap((node) => (node.kind === "say" ? wording.say(node.text, now.facts) : []));
+      const line = lineFor(context, wording, now.facts, emergency);
+      return [...firstAid, { role: "bot", kind: "notice", code: "emergency", urgent: true, ...line }];
+    })
+    .filter(({ text }) => !texts.has(text) && texts.add(text));
+}
+
+export const emergencyCalls = ({ opened }: Moment): Effect[] =>
+  opened.map(({ reason }) => ({ type: "handoff", reason, urgent: true }));
+
+/** Nobody has read these words, so they may have been a call for help. Staff are told once, until they act. */
+export function precaution({ context, wording, before, now, isUnread }: Moment): {
+  warning: Message[];
+  notice: Effect[];
+} {
+  const line = isUnread && generalLine(context, wording, now.facts);
+  if (!line) return { warning: [], notice: [] };
+  const waitsUnread = ({ custody }: Snapshot) => custody.waiting && !["none", "incidental"].includes(custody.unread);
+  return {
+    warning: [{ role: "bot", kind: "notice", code: "emergency_line", ...line }],
+    notice: waitsUnread(now) && !waitsUnread(before) ? [{ type: "unread", reason: "unread", urgent: false }] : [],
+  };
 }

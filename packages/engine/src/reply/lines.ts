@@ -20,8 +20,8 @@ export interface Line {
   readonly key: string;
   readonly messages: () => Message[];
   readonly effect?: Effect;
-  /** It shows products. */
-  readonly cards?: true;
+  /** The products that it shows. */
+  readonly cards?: readonly string[];
 }
 
 interface Scene {
@@ -34,7 +34,7 @@ interface Scene {
 }
 
 /** All that the customer should have been told by now, in order. */
-export function linesAt({ wording, standing, context, applied, before }: Moment, aside: string | null): Line[] {
+export function linesAt({ wording, standing, context, applied, before }: Moment, request: string | null): Line[] {
   const { facts, results, evidence, forgotten } = applied;
   const scene = { wording, standing, facts, results, evidence, context };
   const { laps } = standing.position;
@@ -51,7 +51,7 @@ export function linesAt({ wording, standing, context, applied, before }: Moment,
     return keyed.filter(({ key, cards }) => lap >= over || cards || before.said.includes(key));
   });
   const lines = [...conflicts(scene), ...new Map(said.map((line) => [line.key, line])).values()];
-  const reason = standing.handoff ?? aside;
+  const reason = standing.handoff ?? request;
   if (reason !== null && !isHandoff(standing.node)) lines.push(handOffWithoutNode(scene, reason));
   return lines;
 }
@@ -60,6 +60,8 @@ export function linesAt({ wording, standing, context, applied, before }: Moment,
 function linesOf(scene: Scene & Reached, node: FlowNode): Line[] {
   const lines = byStep(LINES, node, scene);
   if (node.image === undefined || isQuestion(node)) return lines;
+  // Like its text, it may show a product that is missing.
+  if ("products" in node && !isComplete(node, scene)) return lines;
   const pictured = ([first, ...rest]: Message[]) =>
     first ? [{ ...first, ...scene.wording.pictureOf(node) }, ...rest] : [];
   const alone = node.kind === "branch" && {
@@ -76,7 +78,7 @@ const LINES: StepTable<Scene & Reached, Line[]> = {
   try: () => [],
   branch: () => [],
   say: (node, scene) => [say(scene, node)],
-  recommend: (node, scene) => (scene.products.length > 0 ? [recommend(scene, node, scene.products)] : []),
+  recommend: (node, scene) => [...recommend(scene, node), ...missing(scene, node)],
   handoff: (node, scene) => [handOff(scene, node)],
   approve: task,
   call: task,
@@ -122,21 +124,37 @@ function keyOf({ wording, standing }: Scene, node: FlowNode, text: Text | undefi
   return JSON.stringify(["node", node.id, ...shown, ...more]);
 }
 
-function recommend(scene: Scene, node: RecommendNode, products: readonly Product[]): Line {
-  const { wording, standing } = scene;
+/** A node's text belongs to all the products that it names, and may prescribe one that is missing. */
+const isComplete = (node: RecommendNode, { products }: Reached) =>
+  node.selector ? products.length > 0 : products.length === node.products.length;
+
+function recommend(scene: Scene & Reached, node: RecommendNode): Line[] {
+  const { wording, standing, products } = scene;
+  if (products.length === 0) return [];
   const cards = products.map((product) => cardOf(scene, node, product));
-  return {
-    cards: true,
-    key: keyOf(
-      scene,
-      node,
-      node.text,
-      ...cards.flatMap(({ id, warnings = "", quantity }) => [id, quantity ? `${quantity} ${warnings}` : warnings]),
-    ),
-    messages: () => [
-      wording.say(node.text ?? {}, standing.view, { kind: "products", products: cards, because: because(scene, node) }),
-    ],
+  const told = cards.flatMap(({ id, warnings = "", quantity }) => [
+    id,
+    quantity ? `${quantity} ${warnings}` : warnings,
+  ]);
+  const isWhole = !node.text || isComplete(node, scene);
+  const message = () => {
+    const extra = { kind: "products", products: cards, because: because(scene, node) } as const;
+    return isWhole ? wording.say(node.text ?? {}, standing.view, extra) : wording.notice("partly_available", {}, extra);
   };
+  return [
+    { cards: cards.map(({ id }) => id), key: keyOf(scene, node, node.text, ...told), messages: () => [message()] },
+  ];
+}
+
+/** Says so when a step in mid-path has nothing left. Only what is sold out is named: a name would advertise the rest. */
+function missing({ wording, standing, products, soldOut, lap }: Scene & Reached, node: RecommendNode): Line[] {
+  if (products.length > 0 || node === standing.node || lap < standing.position.laps.length) return [];
+  const names = soldOut.map(({ name }) => wording.plain(name)).join(", ");
+  const messages = () => [
+    ...(names ? [wording.notice("sold_out", { products: names })] : []),
+    wording.notice("product_unavailable"),
+  ];
+  return [{ key: JSON.stringify(["missing", node.id]), messages }];
 }
 
 const CARD_COLUMNS = ["summary", "usage", "warnings", "price", "url", "image"] as const;
@@ -200,7 +218,9 @@ function handOffWithoutNode(scene: Scene, reason: string): Line {
 
 function handOffMessage({ wording, standing }: Scene, text: Text | undefined, urgent: boolean): Message {
   const extra = urgent ? { code: "emergency", urgent } : { code: "handoff" };
-  return text ? wording.say(text, standing.view, { kind: "notice", ...extra }) : wording.notice("handoff", {}, extra);
+  return text
+    ? wording.say(text, standing.view, { kind: "notice", ...extra })
+    : wording.notice(urgent ? "call_emergency_services" : "handoff", {}, extra);
 }
 
 function conflicts({ wording, standing, facts }: Scene): Line[] {
@@ -215,13 +235,4 @@ function conflicts({ wording, standing, facts }: Scene): Line[] {
       },
     ];
   });
-}
-
-/** Names the products that the customer was `shown`, or that fell with an earlier problem, and are not among those `kept`. */
-export function withdrawal(moment: Moment, kept: readonly string[], shown = moment.before.product_ids): Message[] {
-  const { context, wording, fallen } = moment;
-  const product_ids = [...new Set([...shown, ...fallen])].filter((id) => !kept.includes(id));
-  if (product_ids.length === 0) return [];
-  const names = product_ids.map((id) => wording.plain(context.version.knowledge.products.get(id)?.name ?? { und: id }));
-  return [wording.notice("withdrawn", { products: names.join(", ") }, { product_ids })];
 }

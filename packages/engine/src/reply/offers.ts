@@ -1,4 +1,5 @@
 import type { Message, Offer, Result, Snapshot, State, Update } from "#protocol";
+import { isUnderStaff } from "../custody/custody.ts";
 import type { BotEvent } from "../facts/bot-event.ts";
 import { UNSURE } from "../facts/facts.ts";
 import type { Standing } from "../position/locate.ts";
@@ -8,6 +9,13 @@ import type { Wording } from "./wording.ts";
 
 /** What a customer who has nothing to answer may do next. None of it is a question, so none holds anything up. */
 export function offersOf(wording: Wording, { status, result }: State, { queued: [next] = [] }: Snapshot): Offer[] {
+  if (status === "with_staff") {
+    const options = [
+      { action: "retry", label: wording.phrase("action_leave").text },
+      { action: "restart", label: wording.phrase("action_restart").text },
+    ] as const;
+    return [{ kind: "assistant", text: wording.phrase("assistant_meanwhile").text, options }];
+  }
   const offers: Offer[] = [];
   if (status === "completed" && !result) {
     const options = FEEDBACK.map((action) => ({ action, label: wording.phrase(`action_${action}`).text }));
@@ -53,6 +61,6 @@ export function takeFeedback(wording: Wording, before: Snapshot, standing: Stand
   const isAsked = standing.position.stop === "ended" && standing.handoff === null && !resultOf(standing, before);
   const snapshot = isAsked ? { ...before, feedback: { node: standing.node.id, result } } : before;
   const notice = isAsked ? (result === "resolved" ? "helped" : "not_helped") : "collected";
-  const messages: Message[] = before.with_staff ? [] : [wording.notice(notice)];
+  const messages: Message[] = isUnderStaff(before.custody) ? [] : [wording.notice(notice)];
   return { snapshot, messages };
 }

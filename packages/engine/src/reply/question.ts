@@ -1,10 +1,12 @@
-import type { Question, Snapshot } from "#protocol";
+import type { Input, Question, Snapshot } from "#protocol";
+import { involvesStaff, requestOf } from "../custody/custody.ts";
 import type { Confirmation } from "../facts/doubts.ts";
-import { factOf } from "../facts/facts.ts";
+import { factOf, UNSURE } from "../facts/facts.ts";
+import type { FlowNode } from "../flow/flow.ts";
 import { isHandoff, isQuestion, isTry } from "../flow/steps.ts";
 import type { Filled } from "../flow/template.ts";
 import type { Standing } from "../position/locate.ts";
-import { takesUnsure } from "../position/walk.ts";
+import { takesUnsure, walk } from "../position/walk.ts";
 import { inputOf } from "./input.ts";
 import type { Wording } from "./wording.ts";
 
@@ -12,17 +14,18 @@ import type { Wording } from "./wording.ts";
 export function questionOf(
   wording: Wording,
   standing: Standing,
-  { facts, doubts, aside, needs_human }: Snapshot,
+  { facts, doubts, custody }: Snapshot,
   confirming: Confirmation | undefined,
 ): Question | null {
   const { node, view } = standing;
-  const handedOff = standing.handoff !== null || aside !== null;
+  const handedOff = standing.handoff !== null || requestOf(custody) !== null;
   const waiting = !handedOff && isQuestion(node) && standing.position.stop === "waiting" ? node : undefined;
   const ask = (name: string, text: Filled | undefined, wayOut?: "unsure" | "skip"): Question | null => {
     const field = wording.flow.fields.get(name);
     if (!field) return null;
     const words = text ?? wording.filled(field.question ?? field.label, view);
-    return { ...inputOf(wording, field, wayOut), ...words, suggested: factOf(doubts, name) ?? null };
+    const suggested = name === confirming?.field ? confirming.value : factOf(doubts, name);
+    return { ...inputOf(wording, field, wayOut), ...words, suggested: suggested ?? null };
   };
 
   if (confirming && confirming.field !== waiting?.field) {
@@ -39,13 +42,23 @@ export function questionOf(
     return question && { ...question, ...wording.pictureOf(waiting) };
   }
   const missing =
-    handedOff && needs_human
+    handedOff && custody.call !== "none"
       ? collected(wording, standing).find((name) => factOf(facts, name) === undefined)
       : undefined;
   return missing === undefined ? null : ask(missing, undefined, "skip");
 }
 
 /** The contact fields that a hand-off here asks for. */
-export function collected({ flow }: Wording, { node }: Standing): readonly string[] {
+export function collected({ flow }: Wording, { node }: { readonly node: FlowNode }): readonly string[] {
   return isHandoff(node) ? node.collect : flow.handoff.collect;
+}
+
+/** The contact details that staff still lack. A customer who waits for them may give one at any time. */
+export function missingContact(wording: Wording, { facts, custody }: Snapshot): Input[] {
+  if (!involvesStaff(custody)) return [];
+  const { flow } = wording;
+  return [...new Set([...collected(wording, walk(flow, facts)), ...flow.handoff.collect])].flatMap((name) => {
+    const field = flow.fields.get(name);
+    return field?.type === "text" && (factOf(facts, name) ?? UNSURE) === UNSURE ? inputOf(wording, field) : [];
+  });
 }

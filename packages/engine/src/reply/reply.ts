@@ -1,97 +1,120 @@
-import type { Effect, Route, Snapshot } from "#protocol";
-import { confirmation } from "../facts/doubts.ts";
+import type { Custody, Effect, Emergency, Message, Snapshot } from "#protocol";
+import { gravestEmergency, requestOf, transition } from "../custody/custody.ts";
+import { isFromCustomer } from "../facts/bot-event.ts";
+import { blocks } from "../facts/doubts.ts";
 import { isUrgent } from "../flow/steps.ts";
-import { productIds } from "../position/locate.ts";
-import { isForStaff, leftForStaff } from "../staff/for-staff.ts";
 import { acknowledge } from "./acknowledge.ts";
-import { alarmOf, emergencyLine, guardIsNew, precaution, unreadLine } from "./emergency.ts";
-import { linesAt, withdrawal } from "./lines.ts";
+import { emergencyCalls, emergencyMessages, guardIsNew, precaution } from "./emergency.ts";
+import { isForStaff, leftForStaff } from "./for-staff.ts";
+import { type Line, linesAt } from "./lines.ts";
 import type { Moment, Reply } from "./moment.ts";
 import { problemInWords } from "./offers.ts";
 import { patience } from "./patience.ts";
 import { questionOf } from "./question.ts";
+import { advisableOnPath, reviewAdvice } from "./review-advice.ts";
 import { type Remarks, ROUTE_REMARKS } from "./routes.ts";
 
-/** All that the bot says about an event, and what it then remembers. `asked` is the route that the customer chose. */
-export function botReply(moment: Moment, asked: Route): Reply {
-  const { rules, wording, before, event, applied, standing } = moment;
-  const { flow } = wording;
-  const { facts, doubts, results, evidence } = applied;
-
-  const confirming = confirmation(flow, facts, doubts);
-  const guarded = guardWins(moment) || confirming?.guard !== undefined;
-  const route = !guarded ? asked : standing.handoff === null ? "diagnose" : "handoff";
+/** All that the bot says about an event, and what it then remembers. */
+export function botReply(moment: Moment): Reply {
+  const { wording, before, now, event, asked, applied, standing, confirming } = moment;
+  const guarded = guardWins(moment);
+  const route = !guarded ? asked : standing.handoff !== null || asked === "handoff" ? "handoff" : "diagnose";
   const forStaff = isForStaff(moment, route);
-  const remarks = remarksOn(moment, route, forStaff, guarded);
+  const remarks = remarksOn(moment, forStaff, guarded);
   const held = patience(moment, route, remarks.miss ?? false);
-  const { alarm, raised } = alarmOf(moment, confirming);
-  const { warned, warning } = forStaff || event.type === "answers" ? precaution(moment) : { ...before, warning: [] };
 
-  const lines = linesAt(moment, held.aside);
-  const said = new Set(route === "restart" ? [] : before.said);
-  // Until a doubted guard or safety fact is settled, only a hand-off is news. A doubted guard also leaves no card.
-  const bare = rules.doubtAlarms && confirming?.guard !== undefined;
-  const told = confirming?.blocks
-    ? lines.filter((line) => line.effect || (said.has(line.key) && !(bare && line.cards)))
-    : lines;
-  const news = told.filter((line) => !said.has(line.key));
-  const repeated =
-    guarded && event.type === "reading" ? told.filter((line) => line.effect?.urgent && said.has(line.key)) : [];
-  const product_ids = productIds(standing).filter(
-    (id) => !confirming?.blocks || (!bare && before.product_ids.includes(id)),
-  );
+  const said = new Set(asked === "restart" ? [] : before.said);
+  const lines = sayable(moment, linesAt(moment, requestOf(held.custody)), said);
+  const news = lines.filter((line) => !said.has(line.key));
+  const { advice, withdrawals, updates } = reviewAdvice(moment, news, remarks.last);
+  const { warning, notice } = precaution(moment);
 
   const left = leftForStaff(moment, forStaff || route === "handoff");
-  const calls = news.flatMap((line) => line.effect ?? []);
-  if (!before.needs_human && !calls.some(isCall)) {
-    const reason = route === "handoff" ? (standing.handoff ?? "customer_request") : left.length > 0 && "follow_up";
-    if (reason) calls.push({ type: "handoff", reason, urgent: route === "handoff" && isUrgent(standing.node) });
-  }
-
-  const snapshot: Snapshot = {
-    ...before,
-    ...{ facts, doubts, results, evidence, product_ids, alarm, warned },
-    feedback: route === "restart" ? undefined : before.feedback,
-    ...held,
-    said: told.map((line) => line.key),
-    needs_human: before.needs_human || calls.some(isCall),
-    urgent: before.urgent || calls.some(({ urgent }) => urgent),
-    unread: before.unread || event.type === "unread",
-  };
+  const { calls, custody } = callsOf(moment, held.custody, news, left);
+  const snapshot: Snapshot = { ...now, ...held, custody, advice, said: lines.map((line) => line.key) };
   const question = questionOf(wording, standing, snapshot, confirming);
-  const leaves = before.aside !== null && held.aside === null && event.type === "action" && route !== "restart";
-  const messages = [
-    ...(event.type === "start" && flow.greeting ? [wording.say(flow.greeting, standing.view)] : []),
+  const told = news.flatMap((line) => line.messages());
+  const leaves = requestOf(before.custody) !== null && requestOf(custody) === null && asked !== "restart";
+  const messages: Message[] = [
+    ...(moment.isStart && wording.flow.greeting ? [wording.say(wording.flow.greeting, standing.view)] : []),
     ...(leaves && standing.handoff === null ? [wording.notice("handoff_left")] : []),
     ...(remarks.first ?? []),
     ...warning,
     ...acknowledge(wording, applied),
     ...(moment.deferred ? [wording.notice("queued", { problem: problemInWords(wording, moment.deferred) })] : []),
-    ...withdrawal(moment, product_ids, route === "restart" ? [] : before.product_ids),
-    ...[...news, ...repeated].flatMap((line) => line.messages()),
+    ...withdrawals,
+    ...told,
+    ...updates,
     ...(remarks.last ?? []),
-    ...(event.type === "unread" ? [] : emergencyLine(moment, confirming)),
+    ...emergencyMessages(moment, speaking(moment), told),
   ];
   if (question) {
     const { text, markup, field, image, alt } = question;
     messages.push({ role: "bot", kind: "text", text, markup, field, ...(image && { image, alt }) });
-  } else if (messages.length === warning.length && !["result", "resume", "shelf"].includes(event.type))
-    messages.push(wording.notice(standing.handoff || held.aside || left.length > 0 ? "collected" : "nothing_new"));
+  } else if (messages.length === warning.length && isFromCustomer(event)) {
+    const isHandedOff = standing.handoff !== null || requestOf(custody) !== null;
+    messages.push(wording.notice(isHandedOff || left.length > 0 ? "collected" : "nothing_new"));
+  }
   // A call says by itself that there is something to look at.
-  const effects = [...calls, ...raised, ...left.filter(({ type }) => type === "contact" || !calls.some(isCall))];
-  return { snapshot, messages, effects, question, route };
+  const unannounced = left.filter(({ type }) => type === "contact" || !calls.some(isCall));
+  return { snapshot, messages, effects: [...calls, ...notice, ...unannounced], question, route };
 }
 
 const isCall = ({ type }: Effect) => type === "handoff";
 
-/** A guard takes the turn that sets it off. An emergency takes every typed turn for as long as it holds. */
-const guardWins = (moment: Moment) =>
-  guardIsNew(moment) ||
-  (moment.standing.position.guard !== null && moment.event.type === "reading" && isUrgent(moment.standing.node));
+/** A guard takes the turn that sets it off or would. An open emergency takes every typed turn. */
+function guardWins(moment: Moment): boolean {
+  const { now, event, confirming, opened } = moment;
+  if (opened.length > 0 || confirming?.about === "emergency" || confirming?.about === "guard") return true;
+  return guardIsNew(moment) || (event.type === "reading" && gravestEmergency(now.custody) !== undefined);
+}
 
-function remarksOn(moment: Moment, route: Route, forStaff: boolean, guarded: boolean): Remarks {
-  const { wording, event } = moment;
+/** Cards need the gate's leave. Until a doubted guard or safety fact is settled, only a hand-off is news. */
+function sayable(moment: Moment, lines: readonly Line[], said: ReadonlySet<string>): Line[] {
+  const advisable = advisableOnPath(moment);
+  const isHeldBack = blocks(moment.confirming) && !isUrgent(moment.standing.node);
+  return lines.filter(
+    ({ key, effect, cards = [] }) =>
+      cards.every((id) => advisable.includes(id)) && (!isHeldBack || effect !== undefined || said.has(key)),
+  );
+}
+
+/** Those that have just opened. Else the one that is being asked about, or at which the customer has written again. */
+function speaking({ now, event, standing, confirming, opened }: Moment): readonly Emergency[] {
+  if (opened.length > 0) return opened;
+  const { emergencies } = now.custody;
+  if (confirming?.about === "emergency" && event.type !== "unread")
+    return emergencies.filter(({ causes }) => Object.hasOwn(causes, confirming.field));
+  return event.type === "reading" && isUrgent(standing.node) ? emergencies.slice(-1) : [];
+}
+
+/** The calls for a person that this turn makes. */
+function callsOf(moment: Moment, held: Custody, news: readonly Line[], left: readonly Effect[]) {
+  const { asked, standing, opened } = moment;
+  // An urgent hand-off calls when its emergency opens, and not each time that its text is said.
+  const calls = news.flatMap(({ effect }) => (effect && !effect.urgent ? effect : []));
+  if (held.call === "none" && !calls.some(isCall) && opened.length === 0) {
+    const reason = asked === "handoff" ? (standing.handoff ?? "customer_request") : left.length > 0 && "follow_up";
+    if (reason) calls.push({ type: "handoff", reason, urgent: false });
+  }
+  const custody = calls
+    .filter(isCall)
+    .reduce(
+      (each, { reason }) => transition(each, { type: "called", call: reason === "follow_up" ? "standing" : "problem" }),
+      held,
+    );
+  return { calls: [...calls, ...emergencyCalls(moment)], custody };
+}
+
+function remarksOn(moment: Moment, forStaff: boolean, guarded: boolean): Remarks {
+  const { wording, event, asked } = moment;
+  if (event.type === "unread" && event.of === "refusal") return {};
+  if (event.type === "unread" && event.of === "attachment" && !forStaff)
+    return { first: [wording.notice("text_only")] };
   if (forStaff) return { first: [wording.notice("passed_on")] };
-  if (event.type === "unread") return { first: [wording.notice("model_unavailable"), ...unreadLine(moment)] };
-  return guarded ? {} : ROUTE_REMARKS[route](moment);
+  if (event.type === "unread") return { first: [wording.notice("model_unavailable")] };
+  if (!guarded || asked === "restart") return ROUTE_REMARKS[asked](moment);
+  // A product's warnings are never withheld, least of all now.
+  const answers = asked === "faq" ? ROUTE_REMARKS.faq(moment).last : undefined;
+  return { last: answers?.filter(({ code }) => code === "product_information") ?? [] };
 }

@@ -1,7 +1,7 @@
 import type { Message, Route } from "#protocol";
+import { requestOf } from "../custody/custody.ts";
 import { withoutTrail } from "../facts/facts.ts";
 import { isQuestion } from "../flow/steps.ts";
-import { productIds } from "../position/locate.ts";
 import { answerFaq } from "./answer-faq.ts";
 import type { Moment } from "./moment.ts";
 
@@ -26,15 +26,13 @@ export const ROUTE_REMARKS: Record<Route, (moment: Moment) => Remarks> = {
       : {};
   },
 
-  faq({ context, wording, event, applied, standing }) {
-    if (event.type !== "reading") return {};
-    const asker = { wording, facts: applied.facts, view: standing.view, recommended: productIds(standing) };
-    return { last: [answerFaq(context, asker, event.reading)] };
-  },
+  faq: (moment) => (moment.event.type === "reading" ? { last: answerFaq(moment, moment.event.reading) } : {}),
 
   // The hand-off speaks for itself, unless the conversation was with a person already.
   handoff: ({ wording, before, standing }) =>
-    before.aside === "customer_request" || standing.handoff !== null ? { last: [wording.notice("handoff")] } : {},
+    requestOf(before.custody) === "customer_request" || standing.handoff !== null
+      ? { last: [wording.notice("handoff")] }
+      : {},
 
   restart: ({ wording, opens }) => ({
     first: [wording.notice(opens ? "another_problem" : "restarted", {}, { code: "restarted" })],

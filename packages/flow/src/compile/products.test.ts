@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
-import { emptySnapshot, rulesOf, shownAt, step } from "#engine";
+import { shownAt } from "#engine";
 import { dialogue } from "../../../../test/support/dialogue.ts";
 import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "../../../../test/support/exports.ts";
 import { versionOf, writeProject } from "../../../../test/support/shop.ts";
@@ -143,19 +143,6 @@ describe("a file as people save it", () => {
       ]);
     },
   );
-
-  it("replays a turn of earlier rules as it read those columns then", () => {
-    const version = versionOf({
-      "flows.yaml": NAMING,
-      "products.csv": "id,name,precauciones,in_stock\ngel,Gel,Tóxico,no",
-    });
-    const under = (rules) =>
-      step({ version, live: version }, emptySnapshot("es"), { type: "start", answers: {} }, rulesOf(rules));
-    expect([under(2).messages[0].products, under(3).state.handoff_reason]).toEqual([
-      [{ id: "gel", name: "Gel" }],
-      "product_unavailable",
-    ]);
-  });
 
   it.each([
     ["warnings: Use nozzle #2 only", ["doubtful-text/comment"]],

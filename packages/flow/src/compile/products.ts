@@ -46,7 +46,7 @@ export function compileProducts(scope: Scope, sources: Sources, tenant: string):
     if (!isNamed && !exported)
       report.add("schema/missing-key", keyPlace(record), { subject: words("part/this-entry"), key: "name" });
     if (!isNamed && exported) report.add("ignored-row/not-exported", record.at, { id });
-    else products.set(id, withLiteral(compileProduct(scope, id, record, under), written));
+    else products.set(id, compileProduct(scope, id, record, under));
   }
   if (file && products.size > LIMITS.products)
     return report.add("schema/too-many-products", topOf(pathOf(file, tenant)), { limit: LIMITS.products });
@@ -61,12 +61,6 @@ function translated(record: Item): Item {
     if (standard && !map.has(standard) && (ADDRESSES.get(standard)?.(item.text ?? "") ?? true)) map.set(standard, item);
   }
   return { ...record, map };
-}
-
-function withLiteral(product: Product, written: Item): Product {
-  const columns = new Map([...product.columns].filter(([column]) => get(written, column)));
-  const differs = product.inStock === false || columns.has("warnings") !== product.columns.has("warnings");
-  return differs ? { ...product, literal: { ...product, columns, inStock: undefined } } : product;
 }
 
 function compileProduct(scope: Scope, id: string, record: Item, under: Product | undefined): Product {

@@ -1,5 +1,15 @@
 import type { Tenant } from "#conversation";
-import { isHandoff, isUrgent, localize, nodeOf, type Path, pathsOf, type Version } from "#engine";
+import {
+  flagsOf,
+  gravestEmergency,
+  isHandoff,
+  isUrgent,
+  localize,
+  nodeOf,
+  type Path,
+  pathsOf,
+  type Version,
+} from "#engine";
 import { erase } from "#privacy";
 import type { Sessions } from "#store";
 import { UnreadableDocument } from "#store";
@@ -81,10 +91,10 @@ function repertoireOf({ flow }: Version) {
 
 async function attend(visit: Visit, customer: Customer, { knowledge }: Version, dice: Dice): Promise<void> {
   if (await customer.settle(true)) await customer.answer();
-  const { needs_human, unread, urgent, language } = (await visit.session()).head.snapshot;
-  if (!needs_human && !unread) return;
-  if (needs_human) {
-    const faq = urgent ? undefined : dice.pick([...knowledge.faqs.values()]);
+  const { custody, language } = (await visit.session()).head.snapshot;
+  if (flagsOf(custody).length === 0) return;
+  if (custody.call !== "none") {
+    const faq = gravestEmergency(custody) ? undefined : dice.pick([...knowledge.faqs.values()]);
     await visit.staff({ action: "takeover" });
     if (faq) await visit.staff({ action: "reply", text: localize(faq.answer, language) });
     if (dice.chance(0.15)) return;

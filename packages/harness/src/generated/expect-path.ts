@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { holds, isHandoff, nodeOf, type Path, rulesFor, type Version, walk } from "#engine";
+import { holds, isHandoff, isUrgent, nodeOf, type Path, rulesFor, type Version, walk } from "#engine";
 import type { State } from "#protocol";
 import { Mismatch } from "../case.ts";
 
@@ -8,15 +8,13 @@ export function expectSame(what: string, got: unknown, wanted: unknown): void {
     throw new Mismatch(`${what} is ${JSON.stringify(got)}, and should be ${JSON.stringify(wanted)}.`);
 }
 
-/** A conversation that was led down `path` is at its end, with its products. One that has none in stock hands off. */
+/** A conversation that was led down `path` is at its end, with its products. An ending with none in stock hands off. */
 export function expectPath({ flow, knowledge }: Version, path: Path, state: State): void {
-  const nodes: string[] = [];
   const products = new Set<string>();
   let reason: string | null = null;
   const lastLap = path.laps ? (walk(flow, path.facts).laps.at(-1) ?? 0) : 0;
   for (const [at, id] of path.nodes.entries()) {
     const node = nodeOf(flow, id);
-    nodes.push(id);
     if (isHandoff(node)) reason = node.reason;
     if (!("products" in node)) continue;
     // The plain reading of the rules, with none of the engine's short cuts.
@@ -28,11 +26,11 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
       )
       .slice(0, node.selector?.limit);
     for (const product of shown) products.add(product);
-    if (shown.length > 0 || at < lastLap) continue;
-    reason = "product_unavailable";
-    break;
+    if (shown.length === 0 && at === path.nodes.length - 1) reason = "product_unavailable";
   }
-  expectSame("The path", state.path, nodes);
+  // An emergency takes back what was recommended on the way to it.
+  if (path.nodes.some((id) => isUrgent(nodeOf(flow, id)))) products.clear();
+  expectSame("The path", state.path, path.nodes);
   expectSame("The recommendation", state.product_ids, [...products]);
   expectSame("The hand-off", state.handoff_reason, reason);
   if (reason === null && walk(flow, path.facts).stop === "ended") expectSame("The status", state.status, "completed");

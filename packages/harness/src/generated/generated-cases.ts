@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { type Edge, type Faq, fillers, type Path, pathsOf } from "#engine";
 import type { Stepped } from "#protocol";
 import { type CaseResult, Mismatch, runCase } from "../case.ts";
@@ -42,13 +43,18 @@ export async function generatedCases(rehearsal: Rehearsal, onCase?: (result: Cas
     let end: Stepped | undefined;
     const passed = await run(aboutPath(path), async () => {
       end = await follow(path);
+      // Its answers pass through another emergency when given one by one, and only a denial would end that.
+      if (end.state.emergency && !isDeepStrictEqual(end.state.path, path.nodes))
+        end = [...(path.laps ?? []), path.facts].reduce((at, facts) => speaker.press(at, facts), rehearsal.start());
       expectPath(version, path, end.state);
     });
     for (const fork of lastLapOf(flow, path).forks)
       if (!firstPaths.has(fork.edge)) firstPaths.set(fork.edge, { fork, path });
     for (const { edge } of passed ? forksOf(flow, path) : []) covered.add(edge);
     const from = end;
-    if (!passed || !from || path.guard !== null || path.laps || corrected.size >= MOST_CORRECTIONS) continue;
+    // A correction is not meant to undo an emergency.
+    if (!passed || !from || from.state.emergency || path.guard !== null || path.laps) continue;
+    if (corrected.size >= MOST_CORRECTIONS) continue;
     for (const correction of correctionsOf(flow, path, from)) {
       if (corrected.has(correction.id) || corrected.size >= MOST_CORRECTIONS) continue;
       corrected.add(correction.id);
@@ -126,7 +132,7 @@ async function otherExamples(
         (at, lap) => speaker.press(at, lap),
         rehearsal.start(),
       );
-      if (Object.keys(facts).length === 0 || !speaker.sayable(from, path.facts, facts, text)) {
+      if (Object.keys(facts).length === 0 || from.state.emergency || !speaker.sayable(from, path.facts, facts, text)) {
         unsent.add(nameOf(fork));
         continue;
       }

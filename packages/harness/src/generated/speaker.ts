@@ -117,7 +117,7 @@ export class Speaker {
     };
     // An `otherwise` is also taken when nothing was heard at all.
     const onTopic = (answers: typeof heard) => Object.keys(said).some((field) => Object.hasOwn(answers, field));
-    const aside = stepped.snapshot.aside !== null;
+    const aside = stepped.snapshot.custody.holder.status === "requested";
     if (!aside && onTopic(heard) && takesFork(heard)) return null;
     const tapped = { ...heard, ...stepped.snapshot.doubts };
     if (!aside && onTopic(tapped) && takesFork(tapped)) {

@@ -13,6 +13,11 @@ export interface Audit {
   readonly wrong_secret: boolean;
   readonly sessions: number;
   readonly turns: number;
+  /** The turns that today's engine takes just as they were signed. */
+  readonly replayed: number;
+  /** The turns of an earlier engine that today's takes otherwise. Their signatures and facts are verified all the same. */
+  readonly not_replayed: number;
+  readonly not_replayed_by_release: Readonly<Record<string, number>>;
   readonly versions: number;
   readonly total_faults: number;
   /** The first thousand. */
@@ -30,7 +35,8 @@ export async function audit(
   { session, oldSecrets }: { session?: string | undefined } & Pick<Secrets, "oldSecrets"> = {},
 ): Promise<Audit> {
   const secrets = { secret, oldSecrets };
-  const totals = { sessions: 0, turns: 0, versions: 0, total_faults: 0 };
+  const totals = { sessions: 0, turns: 0, replayed: 0, not_replayed: 0, versions: 0, total_faults: 0 };
+  const byRelease = new Map<string, number>();
   const faults: Fault[] = [];
   let signed = false;
 
@@ -74,11 +80,14 @@ export async function audit(
       const chain = verifyChain(secrets, conversation);
       signed ||= chain.signed;
       // The replay of a broken chain would only repeat the break.
-      const found =
-        chain.faults.length > 0
-          ? chain.faults
-          : [misfiled(tenant, conversation) ?? (await verifyTurns(conversation, open))];
-      for (const fault of found) if (fault) report(conversation.id, fault);
+      const broken = chain.faults.length > 0 ? chain.faults : [misfiled(tenant, conversation) ?? []].flat();
+      for (const fault of broken) report(conversation.id, fault);
+      if (broken.length > 0) continue;
+      const { replayed, notReplayed, fault } = await verifyTurns(conversation, open);
+      if (fault) report(conversation.id, fault);
+      totals.replayed += replayed;
+      totals.not_replayed += notReplayed.length;
+      for (const release of notReplayed) byRelease.set(release, (byRelease.get(release) ?? 0) + 1);
     }
     totals.versions += sound.size;
   }
@@ -86,7 +95,13 @@ export async function audit(
   // Sessions that were not asked about tell a wrong secret from a session that was altered throughout.
   const others = async () => signedBy(ports.sessions, secrets, await ports.versions.tenants(), WITNESSES);
   const wrong_secret = totals.turns > 0 && !signed && (await others()).signed === 0;
-  return { passed: totals.total_faults === 0, wrong_secret, ...totals, faults };
+  return {
+    passed: totals.total_faults === 0,
+    wrong_secret,
+    ...totals,
+    not_replayed_by_release: Object.fromEntries(byRelease),
+    faults,
+  };
 }
 
 /** A whole document that was copied over another has a sound chain. */

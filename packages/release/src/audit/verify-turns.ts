@@ -1,65 +1,149 @@
 import { isDeepStrictEqual } from "node:util";
-import { eventOf } from "#conversation";
-import { difference, emptySnapshot, rulesOf, shelfAsRead, step, type Version } from "#engine";
+import { eventOf, factsAfter } from "#conversation";
+import {
+  type Context,
+  difference,
+  ENGINE,
+  emptySnapshot,
+  isUnderStaff,
+  requestOf,
+  shelfAsRead,
+  step,
+  type Version,
+} from "#engine";
+import type { Facts, SessionHead, Snapshot, Stepped, StoredTurn } from "#protocol";
+import { hashOfSnapshot } from "#store";
 import type { Conversation } from "../stored-conversations.ts";
 import type { TurnFault } from "./fault.ts";
 
-/** Takes every turn again on the versions and under the rules that it ran on, and gives the first that comes out otherwise. */
+export interface Verified {
+  /** How many turns today's engine takes just as they were signed. */
+  readonly replayed: number;
+  /** The release of each turn of an earlier engine that today's takes otherwise. */
+  readonly notReplayed: readonly string[];
+  readonly fault?: TurnFault | undefined;
+}
+
+/** Takes every turn again, on the versions that it ran on and under today's engine, up to the first fault. */
 export async function verifyTurns(
   { head, turns }: Conversation,
   open: (id: string) => Promise<Version | undefined>,
-): Promise<TurnFault | undefined> {
+): Promise<Verified> {
+  const notReplayed: string[] = [];
+  let replayed = 0;
   let snapshot = emptySnapshot(head.snapshot.language);
-  for (const stored of turns) {
-    const { turn, envelope, live_version = head.flow_version, trial_version } = stored;
-    const [version, live] = [await open(head.flow_version), await open(live_version)];
-    const trial = trial_version === undefined ? undefined : await open(trial_version);
-    if (!version || !live || (trial_version && !trial)) {
-      const id = version ? (live ? trial_version : live_version) : head.flow_version;
-      return { kind: "version", turn, detail: `It cannot be replayed: version ${id} is missing or altered.` };
-    }
-    const rules = rulesOf(stored.rules);
-    if (!rules)
-      return { kind: "diverged", turn, detail: `It ran under the rules of a later release, ${envelope.release}.` };
-    const { state, snapshot: next } = step(
-      { version, live, trial, shelf: shelfAsRead(stored.shelf) },
-      snapshot,
-      eventOf(stored),
-      rules,
-    );
-    const differing = keysThatDiffer(
-      {
-        changes: Object.fromEntries(stored.changes.map(({ field, value }) => [field, value])),
-        status: stored.status,
-        handoff_reason: stored.handoff_reason,
-        result: stored.result,
-        node: envelope.current_node,
-        products: envelope.product_ids,
-      },
-      {
-        changes: difference(snapshot.facts, state.facts),
-        status: state.status,
-        handoff_reason: state.handoff_reason,
-        result: state.result,
-        node: state.current_node,
-        products: state.product_ids,
-      },
-    );
-    if (differing) {
-      const detail = `Its replay differs in ${differing}. Release ${envelope.release} wrote it.`;
-      return { kind: "diverged", turn, detail };
-    }
-    snapshot = next;
-  }
+  let signedFacts: Facts = {};
+  const ending = (fault?: TurnFault) => ({ replayed, notReplayed, fault });
 
-  const differing = keysThatDiffer(head.snapshot, snapshot);
+  for (const stored of turns) {
+    const { turn, envelope, rules = 1, resumed_from } = stored;
+    const context = await contextOf(head, stored, open);
+    if (typeof context === "string")
+      return ending({
+        kind: "version",
+        turn,
+        detail: `It cannot be replayed: version ${context} is missing or altered.`,
+      });
+    if (rules > ENGINE)
+      return ending({
+        kind: "diverged",
+        turn,
+        detail: `It ran under the engine of a later release, ${envelope.release}.`,
+      });
+    if (resumed_from && keysThatDiffer(signedFacts, resumed_from.facts))
+      return ending({
+        kind: "altered",
+        turn,
+        detail: "The facts that it began from are not those of the turns before.",
+      });
+
+    const before = resumed_from ?? snapshot;
+    const stepped = step(context, before, eventOf(stored));
+    const differing = differencesOf(stored, before, stepped);
+    if (differing && rules === ENGINE) {
+      const detail = `Its replay differs in ${differing}. Release ${envelope.release} wrote it.`;
+      return ending({ kind: "diverged", turn, detail });
+    }
+    if (differing) notReplayed.push(envelope.release);
+    else replayed++;
+    signedFacts = factsAfter(signedFacts, stored);
+    // After a turn that came out otherwise, the next is tried on the facts that the customer really had.
+    snapshot = { ...stepped.snapshot, facts: signedFacts };
+  }
+  return ending(headFault(head, turns, signedFacts, snapshot));
+}
+
+/** Else the id of a version that cannot be opened. */
+async function contextOf(
+  { flow_version }: SessionHead,
+  { live_version = flow_version, trial_version, shelf }: StoredTurn,
+  open: (id: string) => Promise<Version | undefined>,
+): Promise<Context | string> {
+  const [version, live] = [await open(flow_version), await open(live_version)];
+  const trial = trial_version === undefined ? undefined : await open(trial_version);
+  if (!version || !live) return version ? live_version : flow_version;
+  return trial_version && !trial ? trial_version : { version, live, trial, shelf: shelfAsRead(shelf) };
+}
+
+function differencesOf(stored: StoredTurn, before: Snapshot, { state, snapshot }: Stepped): string {
+  return keysThatDiffer(
+    {
+      changes: Object.fromEntries(stored.changes.map(({ field, value }) => [field, value])),
+      status: stored.status,
+      handoff_reason: stored.handoff_reason,
+      result: stored.result,
+      node: stored.envelope.current_node,
+      products: stored.envelope.product_ids,
+      snapshot: stored.snapshot_hash,
+    },
+    {
+      changes: difference(before.facts, state.facts),
+      status: state.status,
+      handoff_reason: state.handoff_reason,
+      result: state.result,
+      node: state.current_node,
+      products: state.product_ids,
+      snapshot: stored.snapshot_hash && hashOfSnapshot(snapshot),
+    },
+  );
+}
+
+/** The head is not signed itself, so it must be what the turns lead to. */
+function headFault(
+  head: SessionHead,
+  turns: readonly StoredTurn[],
+  facts: Facts,
+  replayed: Snapshot,
+): TurnFault | undefined {
+  const { snapshot } = head;
+  const last = turns.at(-1) as StoredTurn;
+  const differing =
+    last.rules === ENGINE ? keysThatDiffer(snapshot, replayed) : differencesFromSigned(head, turns, facts);
   if (!differing) return undefined;
   const cause = `turns from ${turns.length} on were removed, or the snapshot was altered`;
-  return {
-    kind: "removed",
-    turn: turns.length,
-    detail: `The turns do not lead to the session's snapshot (${differing}): ${cause}.`,
-  };
+  const detail = `The turns do not lead to the session's snapshot (${differing}): ${cause}.`;
+  return { kind: "removed", turn: turns.length, detail };
+}
+
+/** An earlier engine's snapshot cannot be made again, so it is held to as much as its turns sign. */
+function differencesFromSigned({ snapshot, staff_turns = 0 }: SessionHead, turns: readonly StoredTurn[], facts: Facts) {
+  const { snapshot_hash, status, handoff_reason } = turns.at(-1) as StoredTurn;
+  return keysThatDiffer(
+    {
+      facts: snapshot.facts,
+      hash: snapshot_hash && hashOfSnapshot(snapshot),
+      with_staff: isUnderStaff(snapshot.custody),
+      request: snapshot.custody.holder.status === "requested" ? requestOf(snapshot.custody) : handoff_reason,
+      staff_turns,
+    },
+    {
+      facts,
+      hash: snapshot_hash,
+      with_staff: status === "with_staff",
+      request: handoff_reason,
+      staff_turns: turns.filter(({ input }) => input.staff).length,
+    },
+  );
 }
 
 /** Through JSON, as the stored side has been. */

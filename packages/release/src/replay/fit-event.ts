@@ -21,7 +21,7 @@ export function fitEvent(flow: Flow, facts: Facts, event: Event): Event {
   const emptied = updates.length + refused.length === 0 && reading.updates.length + reading.refused.length > 0;
   // The answer to a question that is gone would not have been given. It must not count as a misunderstanding.
   if (emptied && reading.route === "diagnose") return { type: "answers", answers: {} };
-  return { type: "reading", reading: { ...reading, updates, refused } };
+  return { ...event, reading: { ...reading, updates, refused } };
 }
 
 function fitValue(flow: Flow, name: string, value: Value | null): Value | null | undefined {

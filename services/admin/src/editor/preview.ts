@@ -1,4 +1,4 @@
-import { admitAnswers, admitText, languageFor, supervise, type Tenant, withAddresses } from "#conversation";
+import { admitAnswers, eventOf, intake, languageFor, type Tenant, withAddresses } from "#conversation";
 import {
   type Context,
   customerFacts,
@@ -17,7 +17,6 @@ import {
   withoutTrail,
 } from "#engine";
 import { pictureTypeOf } from "#flow";
-import { askedOf } from "#model";
 import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
 import { resultOf } from "./given-result.ts";
 import { onChannel } from "./on-channel.ts";
@@ -82,10 +81,9 @@ async function turn(
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
   if (text !== undefined) {
-    admitText(wording, question?.field, text);
-    const asked = askedOf(question);
-    const reading = { tenant: tenant.name, version, language, facts: snapshot.facts, asked, text };
-    return after(text, (await supervise({ model: tenant.model, request: reading, runTurn: run })).stepped);
+    const input = { text };
+    const { model, stepped } = await intake({ tenant, context, snapshot, question, input, runTurn: run });
+    return after(text, stepped ?? run(eventOf({ turn: 1, input, model: model?.read })));
   }
   if (request.resolve) return run(resultOf(flow, waitingTask(flow, snapshot.facts), request.resolve));
   if (action) return after(echo(flow, language, action, undefined), run({ type: "action", action }));

@@ -9,7 +9,7 @@ import {
   type Tenant,
   transcriptOf,
 } from "#conversation";
-import { type Flow, factOf, summaryOf, TRAIL, UNSURE } from "#engine";
+import { type Flow, factOf, gravestEmergency, summaryOf, TRAIL, UNSURE } from "#engine";
 import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
 import { matchLanguage } from "#text";
 import type { AdminPorts } from "../ports.ts";
@@ -33,7 +33,11 @@ export async function detailOf(
   const thread = channel && (await sessions.thread(tenant, id).get());
   return {
     ...headingOf(opened),
-    state: { ...stateAt(flow, snapshot.facts, session.last), evidence: snapshot.evidence },
+    state: {
+      ...stateAt(flow, snapshot.facts, session.last),
+      emergency: gravestEmergency(snapshot.custody),
+      evidence: snapshot.evidence,
+    },
     ...approvalOf(flow, session, labelsOf(flow)),
     turns: turns.map(({ turn, at, input, asked, model, changes, envelope }, index) => {
       const corrections = correctionsOf(flow, { input, changes }, states[index - 1]?.facts ?? {});

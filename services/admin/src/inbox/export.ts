@@ -54,7 +54,17 @@ async function exported(opened: Opened, zone: string | undefined) {
     ]);
     const state = only(
       real,
-      ["status", "current_node", "path", "product_ids", "handoff_reason", "flow_version", "resolved", "result"],
+      [
+        "status",
+        "current_node",
+        "path",
+        "product_ids",
+        "handoff_reason",
+        "flow_version",
+        "emergency",
+        "resolved",
+        "result",
+      ],
       {
         facts: withoutTrail(facts),
         outcomes: Object.fromEntries(outcomes),

@@ -1,5 +1,5 @@
 import { digestOf, render } from "#channel";
-import { cardJudge, isForChannel } from "#conversation";
+import { isForChannel, messagesNow } from "#conversation";
 import type { Outgoing, StoredTurn, Thread } from "#protocol";
 import type { Session } from "#store";
 import { type Exchange, sceneOf } from "./exchange.ts";
@@ -23,17 +23,8 @@ export function owedOf(exchange: Exchange, session: Session, asks: boolean): Owe
   const scene = sceneOf(exchange, session);
   const returned = sent.flatMap(({ turn, again }) => (again && turn < next ? turn : []));
   const coming = Array.from({ length: last.turn + 1 - next }, (_, at) => next + at);
-  let judge: ReturnType<typeof cardJudge> | undefined;
-
-  function asItStands(turn: StoredTurn): StoredTurn {
-    if (turn.turn === last.turn || !turn.messages.some(({ products }) => products)) return turn;
-    judge ??= cardJudge(exchange.context, session.turns(), session.head.snapshot.doubts);
-    const judged = turn.messages.map((each) => ({
-      ...each,
-      products: each.products?.map((card) => judge?.(card, turn.turn) ?? card),
-    }));
-    return { ...turn, messages: judged };
-  }
+  const messagesOf = messagesNow(exchange.context, session);
+  const asItStands = (turn: StoredTurn): StoredTurn => ({ ...turn, messages: messagesOf(turn) });
 
   // The customer speaks first, so the greeting goes with the answer to that, and its question only if it is still open.
   const isFirst = next <= 1 || returned.includes(1);

@@ -1,5 +1,4 @@
 import { withoutGone } from "#conversation";
-import { earlierProducts } from "#engine";
 import { giveWay } from "#pool";
 import { type Session, unlessDamaged } from "#store";
 import type { Exchange } from "./exchange.ts";
@@ -13,7 +12,7 @@ const TIDY_MS = 3_600_000;
 /** Nothing stays connected on a channel, so the conversations that show a product are noted. */
 export async function watchCards({ ports, tenant, channel, id, thread }: Exchange, session: Session): Promise<void> {
   const { snapshot } = session.head;
-  if (snapshot.product_ids.length + earlierProducts(snapshot).length === 0) return;
+  if (snapshot.advice.length === 0) return;
   const { wrote_at, watched_until = 0 } = thread.current;
   if (wrote_at + channel.windowMs <= watched_until) return;
   const until = wrote_at + channel.windowMs + SLACK_MS;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { digestOf, type Incoming } from "#channel";
+import { isUnderStaff } from "#engine";
 import { HttpProblem } from "#http";
 import type { Address, Thread } from "#protocol";
 import { StoreUnavailable, unlessDamaged } from "#store";
@@ -91,8 +92,8 @@ async function isOver({ ports, tenant, channel }: Link, id: string, thread: Thre
   if (at - thread.wrote_at <= limit) return false;
   const session = await ports.sessions.load(tenant.name, id);
   if (!session) return true;
-  const { needs_human, with_staff } = session.head.snapshot;
-  const isWithPerson = needs_human || with_staff || session.last.status === "waiting_approval";
+  const { custody } = session.head.snapshot;
+  const isWithPerson = custody.call !== "none" || isUnderStaff(custody) || session.last.status === "waiting_approval";
   const answered = session
     .turns()
     .findLast(({ input: { staff } }) => staff?.action === "reply" || staff?.action === "result");

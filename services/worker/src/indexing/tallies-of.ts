@@ -50,7 +50,8 @@ export function talliesOf(
   for (const turn of turns) {
     const { envelope, input } = turn;
     once("reached", envelope.current_node);
-    for (const id of envelope.product_ids) once("product", id);
+    const answered = turn.messages.flatMap(({ kind, product_ids = [] }) => (kind === "faq" ? product_ids : []));
+    for (const id of [...envelope.product_ids, ...answered]) once("product", id);
     if (turn.messages.some(({ products }) => products)) once("ending", envelope.current_node);
     // Whoever was shown it first was not lost, and may have bought the last one.
     for (const id of turn.shelf?.sold_out?.filter((each) => !tallies.product?.[each]) ?? [])

@@ -2,7 +2,7 @@ import { contactOf, factsAfter, languageFor, type Tenant } from "#conversation";
 import { factOf, labelsOf, localize, summaryOf, type Version } from "#engine";
 import { timeInWords } from "#flow";
 import { maskSensitive, withLiveSensitivity } from "#privacy";
-import type { Facts, WebhookEvent } from "#protocol";
+import type { Emergency, Facts, WebhookEvent } from "#protocol";
 import type { Session } from "#store";
 import { deliver, receiptOf, tellsOfUnread } from "../deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
@@ -45,7 +45,8 @@ async function letterOf({ compiled, publicUrl }: WorkerPorts, tenant: Tenant, se
   const written = turns.flatMap(({ input }) => (input.text === undefined ? [] : `> ${startOf(input.text, LONGEST)}`));
   const photos = turns.filter(({ input }) => input.photo).length;
 
-  const doubt = event.urgent && snapshot.alarm !== undefined ? ` (${t("unconfirmed")})` : "";
+  const isDoubted = ({ status, reason }: Emergency) => status === "doubted" && reason === event.reason;
+  const doubt = event.urgent && snapshot.custody.emergencies.some(isDoubted) ? ` (${t("unconfirmed")})` : "";
   const isUnread = event.reason === "unread" && session.turns().some(tellsOfUnread);
   const reason = isUnread ? t("unread") : reasonOf(version, language, event) + doubt;
   const marks = [...(event.urgent ? [t("urgent")] : []), ...(event.type === "reminder" ? [t("reminder")] : [])];

@@ -27,7 +27,7 @@ describe("under staff", () => {
     talk.staff("takeover");
     const heard = talk.type({ poisoning: true });
     expect(codesOf(heard)).toEqual(["withdrawn", "emergency"]);
-    expect(heard).toMatchObject({ state: { status: "with_staff", product_ids: [] }, snapshot: { urgent: true } });
+    expect(heard).toMatchObject({ state: { status: "with_staff", product_ids: [], emergency: "raised" } });
     expect(heard.effects).toContainEqual(CALL);
     expect(talk.type({ poisoning: true }).messages).toEqual([]);
     expect(talk.staff("handback")).toMatchObject({ messages: [], effects: [], state: { product_ids: [] } });
@@ -36,7 +36,7 @@ describe("under staff", () => {
   it("hears an emergency in doubt, and a second one after the first was resolved", () => {
     const talk = talking({ location: "indoor" });
     talk.staff("takeover");
-    expect(talk.mumble({ poisoning: true })).toMatchObject({ snapshot: { alarm: "poisoning", product_ids: [] } });
+    expect(talk.mumble({ poisoning: true })).toMatchObject({ state: { emergency: "doubted", product_ids: [] } });
     talk.type({ poisoning: true });
     talk.staff("resolve");
     talk.staff("takeover");
@@ -100,17 +100,17 @@ describe("an emergency in doubt", () => {
   it("calls staff and withdraws the cards, until it is denied", () => {
     const talk = talking({ location: "indoor" });
     const doubted = talk.mumble({ poisoning: true });
-    expect(doubted).toMatchObject({ effects: [CALL], snapshot: { alarm: "poisoning" }, state: { product_ids: [] } });
+    expect(doubted).toMatchObject({ effects: [CALL], state: { emergency: "doubted", product_ids: [] } });
     expect(talk.mumble({ poisoning: true }).effects).toEqual([]);
     const denied = talk.press({ poisoning: false });
-    expect(denied.snapshot).toMatchObject({ alarm: undefined, urgent: false, needs_human: false });
+    expect(denied.snapshot.custody).toMatchObject({ emergencies: [], call: "none" });
     expect(denied.messages[0].products).toMatchObject([{ id: "sugar_gel" }]);
   });
 
   it.each(["back", "restart"])("is not denied by %s", (action) => {
     const talk = talking({ location: "indoor" });
     talk.mumble({ poisoning: true });
-    expect(talk.act(action).snapshot.alarm).toBe("poisoning");
+    expect(talk.act(action)).toMatchObject({ state: { emergency: "doubted" }, question: { field: "poisoning" } });
   });
 });
 
@@ -129,11 +129,16 @@ describe("at a hand-off", () => {
     ]);
   });
 
-  it("passes on what no model reads, with the emergency line once", () => {
+  it("passes on what no model reads, with the emergency line each time and one notice", () => {
     const talk = talking();
     talk.act("handoff");
     const turns = [talk.send({ type: "unread" }), talk.send({ type: "unread" }), talk.box({ name: "Ana" }, null)];
-    expect(turns.map(codesOf)).toEqual([["passed_on", "emergency_line"], ["passed_on"], []]);
+    expect(turns.map(codesOf)).toEqual([
+      ["passed_on", "emergency_line"],
+      ["passed_on", "emergency_line"],
+      ["emergency_line"],
+    ]);
+    expect(turns.map(({ effects }) => effects.some(({ type }) => type === "unread"))).toEqual([true, false, false]);
   });
 
   it("ends with a resolve, and begins again with a message or a detail that is for staff", () => {

@@ -5,7 +5,7 @@ import type { Context, Product } from "../flow/knowledge.ts";
 import { rulesFor } from "../flow/safety.ts";
 import { inOrder, matcher } from "../flow/select.ts";
 import { remember } from "../proof/diagram.ts";
-import { gate, isSafe, onOffer } from "./gate.ts";
+import { gate, isSafe, isStocked, onOffer } from "./gate.ts";
 
 export interface Picked {
   readonly products: readonly Product[];
@@ -13,21 +13,19 @@ export interface Picked {
   readonly soldOut: readonly Product[];
 }
 
-const isStocked = ({ inStock = true }: Product) => inStock;
-
 /** What a `recommend` step shows for these facts. */
 export function pick(context: Context, node: RecommendNode, facts: Facts): Picked {
   const { selector } = node;
   const named = selector ? factOf(context.shelf?.picks ?? {}, node.id) : node.products;
   if (named || !selector) {
-    const safe = (named ?? []).flatMap((id) => gate(context, facts, id) ?? []);
+    const safe = (named ?? []).flatMap((id) => gate(context, { facts }, id) ?? []);
     return { products: safe.filter(isStocked), soldOut: safe.filter((product) => !isStocked(product)) };
   }
   const safe = leadersOf(context, node, selector)
     .filter(([first]) => first && isSafe(context, facts, first.product.id))
     .flat()
     .sort((a, b) => a.rank - b.rank)
-    .map(({ product }) => product);
+    .flatMap(({ product }) => gate(context, { facts }, product.id) ?? []);
   return {
     products: safe.filter(isStocked).slice(0, selector.limit),
     soldOut: safe.slice(0, selector.limit).filter((product) => !isStocked(product)),

@@ -1,0 +1,30 @@
+import type { Overtaken, StoredTurn } from "#protocol";
+import type { Session } from "#store";
+
+/** When a message came, by the conversation's turns and by the clock. */
+export interface Arrived {
+  /** The turn whose question its writer had seen. */
+  readonly saw: number;
+  /** The latest turn at the time. */
+  readonly found: number;
+  readonly at: Date;
+}
+
+/** What the customer has done since they wrote a message. Undefined when nothing. */
+export function overtakenIn(session: Session, { saw, found, at }: Arrived): Overtaken | undefined {
+  if (saw >= session.last.turn) return undefined;
+  const since = session.turns().filter(({ turn, input }) => turn > saw && !input.staff);
+  // Of two messages that were being read at once, the one that came later has the last word.
+  const cameLater = ({ turn, model, envelope, at: ended }: StoredTurn) =>
+    turn > found && (!model || Date.parse(ended) - envelope.latency_ms > at.getTime());
+  const later = since.filter(cameLater);
+  const answered = later.flatMap(fieldsAnswered);
+  const tapped = since.flatMap(({ turn, input }) => (turn <= found ? Object.keys(input.answers ?? {}) : []));
+  const rewound = later.some(({ envelope, input }) => ["back", "restart"].includes(input.action ?? envelope.route));
+  return answered.length + tapped.length > 0 || rewound ? { answered, tapped, rewound } : undefined;
+}
+
+const fieldsAnswered = ({ input, model }: StoredTurn) => [
+  ...Object.keys(input.answers ?? {}),
+  ...(model?.reading?.updates.flatMap(({ field, certain }) => (certain ? field : [])) ?? []),
+];

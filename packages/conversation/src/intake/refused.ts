@@ -1,0 +1,23 @@
+import { type Flow, warningsIn } from "#engine";
+import type { Snapshot, Stepped, TurnInput } from "#protocol";
+import { LONGEST_MESSAGE } from "../admit.ts";
+import { Refusal } from "../refusal.ts";
+import type { Heard } from "./intake.ts";
+import { listens, wordsIn } from "./words.ts";
+
+const OF_WORDS: readonly Refusal["code"][] = ["message_too_long", "invalid_answer", "session_full"];
+
+/** What to store of a request that was refused: its words, if they went unread or hold a danger. */
+export function keptOf(error: unknown, flow: Flow, snapshot: Snapshot, input: TurnInput, { model }: Heard) {
+  if (!(error instanceof Refusal && OF_WORDS.includes(error.code) && listens(flow))) return undefined;
+  if (input.attachment) return { attachment: input.attachment, refused: true };
+  const words = wordsIn(flow, input);
+  const reading = model?.read.reading;
+  const isHarmless = reading && !reading.partial && warningsIn(flow, snapshot, reading.updates).updates.length === 0;
+  if (words === undefined || isHarmless) return undefined;
+  return { text: [...words.slice(0, 2 * LONGEST_MESSAGE)].slice(0, LONGEST_MESSAGE).join(""), refused: true };
+}
+
+/** Whether a turn is worth a place in a session that is full. Each of these happens only so often. */
+export const isVital = ({ effects, messages }: Stepped) =>
+  effects.some(({ type, urgent }) => urgent || type === "unread") || messages.some(({ code }) => code === "withdrawn");

@@ -1,0 +1,70 @@
+import type { Advice, Snapshot } from "#protocol";
+import { gravestEmergency } from "../custody/custody.ts";
+import type { Context, Product } from "../flow/knowledge.ts";
+import { shownAt } from "../flow/price.ts";
+import { gate, isStocked, type Situation } from "./gate.ts";
+import { sharedFacts } from "./shared-facts.ts";
+
+/** A longer text is cut, since a rule can only ask whether it is known. */
+const LONGEST_FACT = 200;
+
+export const isPresentCard = ({ problem }: Snapshot, advice: Advice) =>
+  advice.problem === problem && advice.by === "card";
+
+/** The products whose cards stand in the problem under way. */
+export const cardIds = (snapshot: Snapshot) =>
+  snapshot.advice.flatMap((advice) => (isPresentCard(snapshot, advice) ? advice.product_id : []));
+
+/** What the gate is told of one problem. Default: the one under way. */
+export function situationOf({ version }: Context, snapshot: Snapshot, problem = snapshot.problem): Situation {
+  const { facts, doubts, custody, earlier } = snapshot;
+  const emergency = gravestEmergency(custody) !== undefined;
+  // Each doubt may turn out true without the others.
+  const doubted = Object.entries(doubts).map(([field, value]) => ({ [field]: value }));
+  const maybe = doubted.length > 1 ? [...doubted, doubts] : doubted;
+  const own = earlier.find((each) => each.problem === problem)?.facts;
+  if (!own) return { facts, maybe, emergency };
+  const later = [facts, ...maybe.map((other) => ({ ...facts, ...other }))];
+  return { facts: own, maybe: later.map((said) => sharedFacts(version.flow, own, said)), emergency };
+}
+
+/** The product as it may be advised now, in the way and for the problem that it was. */
+export function stillAdvisable(context: Context, snapshot: Snapshot, advice: Advice): Product | undefined {
+  const product = gate(context, situationOf(context, snapshot, advice.problem), advice.product_id);
+  return product && (advice.by === "faq" || isStocked(product)) ? product : undefined;
+}
+
+/** Whether the customer is owed a turn, because advice has fallen or its instructions have changed. */
+export function isOutdated(context: Context, snapshot: Snapshot): boolean {
+  return snapshot.advice.some((advice) => {
+    if (!advice.stands) return false;
+    const product = stillAdvisable(context, snapshot, advice);
+    return !product || hasChanged(advice, product, snapshot.language);
+  });
+}
+
+export const hasChanged = ({ instructions }: Advice, product: Product, language: string) =>
+  instructions !== undefined && instructions !== instructionsOf(product, language);
+
+/** A digest of its usage and warnings (FNV-1a), since the engine has no access to `node:crypto`. */
+export function instructionsOf(product: Product, language: string): string {
+  const text = `${shownAt(product, "usage", language) ?? ""}\0${shownAt(product, "warnings", language) ?? ""}`;
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** Begins the next problem. Advice that has fallen stays so, since the facts that spoke against it are about to go. */
+export function nextProblem(snapshot: Snapshot): Pick<Snapshot, "problem" | "advice" | "earlier"> {
+  const advice = snapshot.advice.filter(({ stands }) => stands);
+  const facts = Object.entries(snapshot.facts).map(([field, value]) => [
+    field,
+    typeof value === "string" ? value.slice(0, LONGEST_FACT) : value,
+  ]);
+  const earlier = [...snapshot.earlier, { problem: snapshot.problem, facts: Object.fromEntries(facts) }];
+  return {
+    problem: snapshot.problem + 1,
+    advice,
+    earlier: earlier.filter(({ problem }) => advice.some((each) => each.problem === problem)),
+  };
+}

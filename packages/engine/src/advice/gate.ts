@@ -1,0 +1,93 @@
+import type { Facts } from "#protocol";
+import { factOf } from "../facts/facts.ts";
+import { fieldsOf, holds } from "../flow/condition.ts";
+import type { Flow, SafetyRule } from "../flow/flow.ts";
+import { leadingGuard, leadsToProduct } from "../flow/guards.ts";
+import type { Context, Product, Version } from "../flow/knowledge.ts";
+import { misfit } from "../flow/misfit.ts";
+import { repriced } from "../flow/price.ts";
+import { admits, rulesFor } from "../flow/safety.ts";
+
+/** All that is known of the problem for which a product would be advised. */
+export interface Situation {
+  readonly facts: Facts;
+  /** What may be so instead: values that were read with doubt, or said of a later problem. */
+  readonly maybe?: readonly Facts[];
+  /** One is doubted or raised. */
+  readonly emergency?: boolean;
+}
+
+/**
+ * Whether a product may be advised now, by a card or by any other words. It gives the product with today's
+ * instructions, stock and price, or undefined when it is withheld.
+ */
+export function gate(context: Context, { facts, maybe = [], emergency }: Situation, id: string): Product | undefined {
+  const isAllowed = (known: Facts) => !isGuardedAgainst(context, known, id) && isSafe(context, known, id);
+  if (emergency || !isAllowed(facts) || !maybe.every((other) => isAllowed({ ...facts, ...other }))) return undefined;
+  return onOffer(context, id);
+}
+
+/** A card also needs this. Directions do not: the customer may have bought the last one. */
+export const isStocked = ({ inStock = true }: Product) => inStock;
+
+/** The half of the gate that no fact bears on. */
+export function onOffer(context: Context, id: string): Product | undefined {
+  const isListed = ({ flow, knowledge }: Version) => knowledge.products.get(id)?.active && admits(flow, id);
+  const isRecalled = context.shelf?.items.get(id)?.withdrawn;
+  return !isRecalled && judgesOf(context, id).every(isListed) ? asItIsNow(context, id) : undefined;
+}
+
+/** The conversation's own product, with what an expert or the shelf may have corrected since. It may be withheld. */
+export function asItIsNow(context: Context, id: string): Product | undefined {
+  const [pinned, current = pinned] = judgesOf(context, id).map(({ knowledge }) => knowledge.products.get(id));
+  const stock = context.shelf?.items.get(id);
+  if (!pinned || !current || (current === pinned && !stock)) return pinned;
+
+  const columns = new Map(pinned.columns);
+  columns.delete("price");
+  columns.delete("usage");
+  for (const column of ["usage", "warnings", "price"]) {
+    const text = current.columns.get(column);
+    if (text) columns.set(column, text);
+  }
+  const { inStock, amount, currency } = current;
+  const now = { ...pinned, columns, currency, amount, inStock: stock?.in_stock ?? inStock };
+  return stock?.amount === undefined ? now : repriced(now, stock.amount);
+}
+
+/** Whether the safety rules allow it. That is the same for all products under the same rules. */
+export function isSafe(context: Context, facts: Facts, id: string): boolean {
+  return [...new Set(judgesOf(context, id))].every(({ flow }) =>
+    rulesFor(flow, id).every((rule) => evaluable(rule, flow, context.version.flow, facts) && holds(rule.onlyIf, facts)),
+  );
+}
+
+/** Under a guard, only what that guard itself leads to may be advised. */
+function isGuardedAgainst(context: Context, facts: Facts, id: string): boolean {
+  return [...new Set(judgesOf(context, id))].some(({ flow }) => {
+    const guard = flow.guards[leadingGuard(flow, facts)];
+    return guard !== undefined && !leadsToProduct(flow, guard, id);
+  });
+}
+
+/**
+ * The versions that must all allow a product: the conversation's own, then the one that gives today's price, then any
+ * other. A product that a trial adds is the trial's alone to judge.
+ */
+function judgesOf({ version, live, trial }: Context, id: string): Version[] {
+  if (version.id === trial?.id) return live.knowledge.products.has(id) ? [version, version, live] : [version];
+  return [version, live.id === version.id ? version : live, ...(trial ? [trial] : [])];
+}
+
+/** A newer rule may read a field that this conversation never had, or had with another meaning. */
+function evaluable(rule: SafetyRule, owner: Flow, pinned: Flow, facts: Facts): boolean {
+  return fieldsOf(rule.onlyIf).every((name) => {
+    const field = owner.fields.get(name);
+    const fact = factOf(facts, name);
+    return (
+      field !== undefined &&
+      field.type === pinned.fields.get(name)?.type &&
+      (fact === undefined || !misfit(field, fact))
+    );
+  });
+}

@@ -1,0 +1,58 @@
+import type { Facts } from "#protocol";
+import { factOf, sameValue } from "../facts/facts.ts";
+import { type Condition, fieldsOf } from "../flow/condition.ts";
+import type { Flow, FlowNode } from "../flow/flow.ts";
+import { perFlow } from "../flow/per-flow.ts";
+import { reachableFrom } from "../flow/search-graph.ts";
+import { askedAt } from "../flow/steps.ts";
+
+/**
+ * What was said of a later problem that may be true of an earlier one too, such as a new pet. That is all of it, but
+ * for the answers that tell the two problems apart, and what depends on those.
+ */
+export function sharedFacts(flow: Flow, earlier: Facts, later: Facts): Facts {
+  const differs = (name: string) => factOf(earlier, name) !== undefined && !sameValue(earlier[name], later[name]);
+  const apart = Object.keys(later).filter((name) => differs(name) && namesTheProblem(flow, name));
+  const shared = Object.entries(later).filter(([name]) => flow.fields.get(name)?.keep || !restsOn(flow, name, apart));
+  return Object.fromEntries(shared);
+}
+
+function restsOn(flow: Flow, name: string, fields: readonly string[]): boolean {
+  const above = new Set([name]);
+  for (const each of above) for (const parent of flow.fields.get(each)?.dependsOn ?? []) above.add(parent);
+  return fields.some((field) => above.has(field));
+}
+
+const verdicts = perFlow(() => new Map<string, boolean>());
+
+/** Whether a field says which problem this is, and not how dangerous. Where the flow does not show that, it does not. */
+function namesTheProblem(flow: Flow, name: string): boolean {
+  const verdict =
+    verdicts(flow).get(name) ??
+    ([...flow.fields.values()].some(({ dependsOn }) => dependsOn.includes(name)) ||
+      (flow.fields.get(name)?.type === "enum" && (hasProductsForEach(flow, name) || forksTheDiagnosis(flow, name))));
+  verdicts(flow).set(name, verdict);
+  return verdict;
+}
+
+/** One rule wants some of its values and another wants others, so no value is simply the safest. */
+function hasProductsForEach(flow: Flow, name: string): boolean {
+  const wanted = (condition: Condition): (readonly unknown[])[] => {
+    if (condition.kind === "all") return condition.of.flatMap(wanted);
+    const isOwn = condition.kind === "test" && condition.field === name;
+    return isOwn && condition.test.kind === "one_of" ? [condition.test.values] : [];
+  };
+  const sets = flow.safety.flatMap(({ onlyIf }) => wanted(onlyIf));
+  return sets.some((one) => sets.some((other) => !one.some((value) => other.includes(value))));
+}
+
+/** Its values lead on to different questions. A question about a danger leads to the same ones, or to none. */
+function forksTheDiagnosis(flow: Flow, name: string): boolean {
+  const questionsAfter = (to: string) =>
+    [...new Set(reachableFrom(flow.nodes, [to]).flatMap((node) => askedAt(node) ?? []))].sort().join("\n");
+  const forks = ({ edges }: FlowNode) => {
+    const targets = new Set(edges.flatMap(({ when, to }) => (when && fieldsOf(when).includes(name) ? to : [])));
+    return targets.size > 1 && new Set([...targets].map(questionsAfter).filter(Boolean)).size > 1;
+  };
+  return [...flow.nodes.values()].some(forks);
+}

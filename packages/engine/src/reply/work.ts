@@ -1,0 +1,19 @@
+import type { Effect, Event } from "#protocol";
+import { transition } from "../custody/custody.ts";
+import type { Flow } from "../flow/flow.ts";
+import { taskAt } from "../flow/steps.ts";
+import type { Standing } from "../position/locate.ts";
+import type { Reply } from "./moment.ts";
+
+/** Adds the work that a turn leaves, whoever has the conversation: a step to run, or one that failed to look into. */
+export function withWork(flow: Flow, { node, position }: Standing, event: Event, reply: Reply): Reply {
+  const { snapshot } = reply;
+  const effects: Effect[] = [...reply.effects];
+  if (taskAt(node)?.effect === "task" && position.stop === "waiting")
+    effects.push({ type: "task", reason: node.id, urgent: false });
+  const failed = event.type === "result" && event.result.failed ? flow.nodes.get(event.result.node) : undefined;
+  if (taskAt(failed)?.onFailure !== "call_staff") return { ...reply, effects };
+  if (snapshot.custody.call === "none") effects.push({ type: "handoff", reason: "manual_review", urgent: false });
+  const custody = transition(snapshot.custody, { type: "called", call: "standing" });
+  return { ...reply, effects, snapshot: { ...snapshot, custody } };
+}
