@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { eventually } from "./support/eventually.ts";
 import { fixtureOf, releasedShop } from "./support/released-shop.ts";
 import { phoneOf, tapped, whatsappDouble, wordsOf } from "./support/whatsapp.ts";
@@ -8,11 +8,35 @@ afterAll(() => meta.close());
 
 const CLEAN = { code: 0, passed: true, faults: [] };
 const cardsIn = ({ messages }) => messages.flatMap(({ products = [] }) => products.map(({ id }) => id));
+const standingIn = ({ messages }) =>
+  messages.flatMap(({ products = [] }) => products.filter((card) => !card.withdrawn));
+/** The text over a withdrawn card is no longer shown to the customer. */
+const withoutFallenAdvice = ({ text, ...message }) =>
+  message.products?.some(({ withdrawn }) => withdrawn) ? message : { ...message, text };
+
+/** The conversations with an emergency that the customer had not denied, and staff had not resolved. */
+const OPEN = [
+  "emergency",
+  "emergency_under_staff",
+  "emergency_handed_back",
+  "emergency_then_back",
+  "emergency_then_another",
+  "doubted",
+  "doubted_then_back",
+  "masked",
+];
 
 describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
   const shown = fixtureOf(release, "shown");
   const names = Object.keys(shown);
   const onTheWeb = names.filter((name) => shown[name].token);
+  /** Where today's list differs on purpose: a denial ends an emergency, and a doubt is one that staff must see. */
+  const relisted = {
+    denied: { urgent: false },
+    doubted: { urgent: true, needs_human: true, flags: ["possible_emergency"] },
+  };
+  /** These were left with a product standing in an emergency, and opening them takes it back. */
+  const corrected = ["emergency_then_back", ...(release === "065dfd0" ? ["doubted"] : [])];
 
   /** Gives the tests of one group a server of their own, on the data as the release left it. */
   function served() {
@@ -29,6 +53,8 @@ describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
     const turns = names.reduce((sum, name) => sum + shown[name].listed.turn + 1, 0);
     const report = await (await releasedShop(release)).audit();
     expect(report).toMatchObject({ ...CLEAN, sessions: names.length, turns });
+    // Among them is a product that was advised in an emergency, which today's engine does not repeat.
+    expect([report.not_replayed > 0, report.replayed + report.not_replayed]).toEqual([true, turns]);
   });
 
   describe("when it is opened", () => {
@@ -39,16 +65,27 @@ describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
       const { items } = await shop.inbox();
       const rowOf = (name) => items.find(({ session_id }) => session_id === shown[name].id);
       const byName = (valueFor) => Object.fromEntries(names.map((name) => [name, valueFor(name)]));
-      expect(byName(rowOf)).toMatchObject(byName((name) => shown[name].listed));
+      expect(byName(rowOf)).toMatchObject(byName((name) => ({ ...shown[name].listed, ...relisted[name] })));
     });
 
     it.each(names)("shows staff the same transcript: %s", async (name) => {
       expect((await shop.conversation(name).detail()).transcript).toMatchObject(shown[name].transcript);
     });
 
-    it.each(onTheWeb)("shows the customer the same messages, question and state: %s", async (name) => {
-      const { messages, question, state } = (await shop.conversation(name).resume()).body;
-      expect({ messages, asked: question?.field ?? null, state }).toMatchObject(shown[name].resumed);
+    it.each(onTheWeb.filter((name) => !corrected.includes(name)))(
+      "shows the customer the same messages, question and state: %s",
+      async (name) => {
+        const { messages, question, state } = (await shop.conversation(name).resume()).body;
+        const { resumed } = shown[name];
+        expect({ asked: question?.field ?? null, state }).toMatchObject({ asked: resumed.asked, state: resumed.state });
+        expect(messages).toMatchObject(resumed.messages.map(withoutFallenAdvice));
+      },
+    );
+
+    it.each(corrected)("takes back a product that stood in an emergency, and asks about that: %s", async (name) => {
+      const { body } = await shop.conversation(name).resume();
+      expect([standingIn(body), body.question.field]).toEqual([[], "poisoning"]);
+      expect(body.messages).toContainEqual(expect.objectContaining({ code: "withdrawn", product_ids: ["sugar_gel"] }));
     });
   });
 
@@ -108,6 +145,47 @@ describe.each(["065dfd0", "893be21"])("what release %s stored", (release) => {
     it("passes the audit afterwards", async () => {
       expect(await shop.audit()).toMatchObject({ ...CLEAN, sessions: names.length });
     });
+  });
+
+  describe.each(["a denial", "a resolve"])("when an emergency was open, until %s", (ending) => {
+    const shop = served();
+    // Release 065dfd0 called nobody for a doubt, so one that the customer went back from had ended there.
+    const open = OPEN.filter((name) => release !== "065dfd0" || name !== "doubted_then_back");
+
+    it.each(open)("advises no product, and then does: %s", async (name) => {
+      const { send, staff, resume, detail } = shop.conversation(name);
+      if (name === "emergency_under_staff") await staff("handback");
+      /** Every way on to the bait that needs no safety rule. Gives the cards that came. */
+      async function tryForBait() {
+        const answers = { location: "outdoor", pets: true };
+        const turns = [];
+        for (const message of [{ answers }, { action: "back" }, { answers }, { action: "restart" }, { answers }])
+          turns.push(await send(message));
+        expect(turns.map(({ status }) => status)).toEqual([200, 200, 200, 200, 200]);
+        return turns.flatMap(({ body }) => cardsIn(body));
+      }
+      expect(await tryForBait()).toEqual([]);
+      expect(standingIn((await resume()).body)).toEqual([]);
+      expect(await detail()).toMatchObject({ urgent: true, inbox: "waiting" });
+
+      if (ending === "a resolve") await staff("resolve");
+      else await send({ answers: name === "masked" ? { sting: false } : { poisoning: false } });
+      expect(await tryForBait()).toContain("dry_bait");
+    });
+
+    it("passes the audit afterwards", async () => {
+      expect(await shop.audit()).toMatchObject({ ...CLEAN, sessions: names.length });
+    });
+  });
+
+  it("raises a doubted emergency that the customer confirms, and ends it on their denial", async () => {
+    const server = await (await releasedShop(release, meta.env)).serve();
+    onTestFinished(server.stop);
+    const { send, detail } = server.conversation("doubted");
+    await send({ answers: { poisoning: true } });
+    expect(await detail()).toMatchObject({ handoff_reason: "poisoning", urgent: true, flags: ["handoff"] });
+    await send({ answers: { poisoning: false } });
+    expect(await detail()).toMatchObject({ urgent: false, state: { product_ids: ["sugar_gel"] } });
   });
 
   describe.each(["as it was left", "once it is continued"])("when a conversation is tampered with %s", (when) => {

@@ -35,7 +35,7 @@ export function migrateSessionHead(head: Head1, turns: readonly StoredTurn[]): S
     call: needs_human ? "standing" : "none",
     unread: unread ? "message" : warned ? "incidental" : "none",
     waiting: turns.slice(letGo + 1).some(calls),
-    emergencies: emergenciesIn(turns),
+    emergencies: [...emergenciesIn(turns), ...uncalledDoubtIn(turns, kept.doubts)],
   };
   return { ...head, format: 2, snapshot: { ...kept, custody, ...adviceIn(turns) } };
 }
@@ -66,6 +66,16 @@ function emergenciesIn(turns: readonly StoredTurn[]): Emergency[] {
     }
   }
   return emergencies;
+}
+
+/** The first release showed the line for an emergency in doubt and called nobody, so only its field is on record. */
+function uncalledDoubtIn(turns: readonly StoredTurn[], doubts: Facts): Emergency[] {
+  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  if (unresolved.some(({ effects }) => effects.some(({ urgent }) => urgent))) return [];
+  const field = unresolved.findLast(({ messages }) => messages.some(({ code }) => code === "emergency"))?.question
+    ?.field;
+  const causes = Object.entries(doubts).filter(([name]) => name === field);
+  return causes.map(([name, value]) => ({ status: "doubted", reason: name, causes: { [name]: value } }));
 }
 
 /** No flow is at hand to say which of them its guard reads, so a yes is taken for the cause where there is one. */

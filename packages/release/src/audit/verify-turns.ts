@@ -128,8 +128,17 @@ function headFault(
 /** An earlier engine's snapshot cannot be made again, so it is held to as much as its turns sign. */
 function differencesFromSigned({ snapshot, staff_turns = 0 }: SessionHead, turns: readonly StoredTurn[], facts: Facts) {
   const { snapshot_hash, status, handoff_reason } = turns.at(-1) as StoredTurn;
+  // Before turns signed a hash, only a resolve ended a call for a person.
+  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  const isCalled = unresolved.some(
+    ({ handoff_reason, effects, model }) =>
+      effects.some(({ type, reason }) => type === "handoff" && reason === handoff_reason) &&
+      // The call for an emergency in doubt was kept apart.
+      !model?.reading?.updates.some(({ certain }) => !certain),
+  );
   return keysThatDiffer(
     {
+      call_dropped: !snapshot_hash && isCalled && snapshot.custody.call === "none",
       facts: snapshot.facts,
       hash: snapshot_hash && hashOfSnapshot(snapshot),
       with_staff: isUnderStaff(snapshot.custody),
@@ -137,6 +146,7 @@ function differencesFromSigned({ snapshot, staff_turns = 0 }: SessionHead, turns
       staff_turns,
     },
     {
+      call_dropped: false,
       facts,
       hash: snapshot_hash,
       with_staff: status === "with_staff",
