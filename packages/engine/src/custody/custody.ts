@@ -5,7 +5,7 @@ export type CustodyEvent =
   | Extract<Event, { type: "staff" }>
   /** The customer asked for a person, or was not understood. */
   | { readonly type: "requested"; readonly reason: string }
-  /** The customer goes on with the bot, or the flow's own hand-off takes the place of their request. */
+  /** The customer goes on with the bot. */
   | { readonly type: "resumed" }
   | { readonly type: "called"; readonly call: Exclude<Custody["call"], "none"> }
   | { readonly type: "unread"; readonly words: Custody["unread"] }

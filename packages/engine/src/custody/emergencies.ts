@@ -87,8 +87,11 @@ function whenGone(flow: Flow, emergency: Emergency, { facts, answers }: Applied)
   const causes = Object.entries(emergency.causes);
   if (emergency.status === "resolved" || causes.length === 0) return over;
   const isDenied = ([field, value]: (typeof causes)[number]) => {
-    const answer = factOf(answers, field) ?? UNSURE;
-    return answer !== UNSURE && !sameValue(answer, value);
+    const answer = factOf(answers, field);
+    // A text or a photo has no opposite, so taking it back is the only way to deny it.
+    const hasOpposite = !["text", "photo"].includes(flow.fields.get(field)?.type ?? "");
+    if (answer === undefined || (hasOpposite && (answer === null || answer === UNSURE))) return false;
+    return !sameValue(answer, value);
   };
   const left = causes.filter((cause) => !isDenied(cause));
   const isAllAnswered = left.every(([field, value]) => sameValue(factOf(facts, field), value));

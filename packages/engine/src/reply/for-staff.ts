@@ -1,4 +1,4 @@
-import type { Effect, Route } from "#protocol";
+import type { Effect, Route, Update } from "#protocol";
 import { involvesStaff, requestOf } from "../custody/custody.ts";
 import { isFromCustomer } from "../facts/bot-event.ts";
 import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
@@ -20,8 +20,8 @@ export function isForStaff(moment: Moment, route: Route): boolean {
   if (!IDLE.includes(route)) return route === "faq" && event.reading.faq_id === null;
   if (!applied.heard) return !moment.deferred;
   // Whoever has asked for a person is telling it to them, even where the bot can make a fact of it.
-  const isDetail = (field: string) => collected(wording, standing).includes(field);
-  return before.custody.holder.status === "requested" && !Object.keys(applied.answers).every(isDetail);
+  const isDetail = ({ field }: Update) => collected(wording, standing).includes(field);
+  return before.custody.holder.status === "requested" && !event.reading.updates.every(isDetail);
 }
 
 /** What the customer's turn leaves for staff to look at. `meant` is that all of it was meant for them. */

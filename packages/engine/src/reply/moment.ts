@@ -1,10 +1,14 @@
-import type { Emergency, Route, Snapshot, Stepped } from "#protocol";
-import type { Applied } from "../facts/apply-event.ts";
+import type { Custody, Emergency, Route, Snapshot, Stepped } from "#protocol";
+import { nextProblem } from "../advice/advice.ts";
+import { isUnderStaff, transition } from "../custody/custody.ts";
+import { positionOf, watchEmergencies } from "../custody/emergencies.ts";
+import { type Applied, applyEvent } from "../facts/apply-event.ts";
 import type { BotEvent } from "../facts/bot-event.ts";
-import type { Confirmation } from "../facts/doubts.ts";
-import type { Sorted } from "../facts/problems.ts";
+import { type Confirmation, confirmation } from "../facts/doubts.ts";
+import { overhear } from "../facts/overhear.ts";
+import { isBegun, type Sorted, sortProblems } from "../facts/problems.ts";
 import type { Context } from "../flow/knowledge.ts";
-import type { Standing } from "../position/locate.ts";
+import { locate, type Standing } from "../position/locate.ts";
 import type { Wording } from "./wording.ts";
 
 /** A turn whose facts are applied and whose position is found, before anything is said. */
@@ -29,3 +33,54 @@ export interface Moment extends Pick<Sorted, "deferred" | "opens"> {
 }
 
 export type Reply = Omit<Stepped, "state" | "rules">;
+
+/** Applies an event to the facts and the emergencies, and finds where that leaves the conversation. */
+export function momentOf(
+  context: Context,
+  wording: Wording,
+  before: Snapshot,
+  given: BotEvent,
+  words: Custody["unread"],
+): Moment {
+  const { flow } = wording;
+  const hasBot = !isUnderStaff(before.custody);
+  const heard = overhear(flow, before, given, !hasBot);
+  // What a late button says under staff is kept, and the bot speaks of it when it has the conversation again.
+  const sorted = hasBot ? sortProblems(flow, before, heard, routeOf(heard)) : { event: heard, queued: before.queued };
+  const { event, queued } = sorted;
+  const asked = hasBot ? routeOf(event) : "diagnose";
+  const applied = applyEvent(flow, before, event, asked);
+  const { facts, undo, doubts, results, evidence } = applied;
+
+  const updates = event.type === "reading" ? event.reading.updates : [];
+  const watched = watchEmergencies(flow, before.custody, applied, updates);
+  let { custody } = watched;
+  if (words !== "none") custody = transition(custody, { type: "unread", words });
+  if (asked === "restart" && isBegun(flow, before.facts)) custody = transition(custody, { type: "set_aside" });
+
+  const problem = asked === "restart" ? { ...nextProblem(before), feedback: undefined } : {};
+  const now = { ...before, ...problem, facts, undo, doubts, results, evidence, queued, custody };
+  const standing = locate(context, facts, positionOf(flow, facts, custody));
+  const confirming = confirmation(flow, now);
+  const isUnread = words !== "none";
+  return {
+    ...sorted,
+    context,
+    wording,
+    before,
+    now,
+    asked,
+    applied,
+    standing,
+    confirming,
+    opened: watched.opened,
+    isStart: given.type === "start",
+    isUnread,
+  };
+}
+
+function routeOf(event: BotEvent): Route {
+  if (event.type === "reading") return event.reading.route;
+  const action = event.type === "action" ? event.action : undefined;
+  return action === "back" || action === "restart" || action === "handoff" ? action : "diagnose";
+}

@@ -29,10 +29,11 @@ export function patience(moment: Moment, route: Route, missed: boolean): Pick<Sn
 
 function requestAfter(moment: Moment, route: Route, missed: boolean, changesFacts: boolean) {
   const { before, event, asked, standing } = moment;
-  if (standing.handoff !== null) return { misses: 0, reason: null };
-  if (route === "handoff") return { misses: 0, reason: "customer_request" };
+  if (route === "handoff" && standing.handoff === null) return { misses: 0, reason: "customer_request" };
+  // It outlasts a hand-off of the flow's own, which a correction may take away again.
   const reason = requestOf(before.custody);
   if (reason !== null && !leavesRequest(moment, reason)) return { misses: 0, reason };
+  if (standing.handoff !== null) return { misses: 0, reason: null };
 
   const progress =
     changesFacts || event.type === "action" || event.type === "resume" || ["restart", "back", "faq"].includes(asked);
@@ -43,7 +44,7 @@ function requestAfter(moment: Moment, route: Route, missed: boolean, changesFact
 /** Only the customer's own choice ends it. Nothing that they tell or correct meanwhile does. */
 function leavesRequest({ wording, before, now, event, asked }: Moment, reason: string): boolean {
   if (asked === "back") return !now.undo.some(isRequest);
-  if (asked === "restart" || event.type === "action") return true;
+  if (asked === "restart" || (event.type === "action" && asked !== "handoff")) return true;
   // They never asked for a person, and have now tapped the answer that could not be read.
   const awaited = reason === "not_understood" && askedAt(walk(wording.flow, before.facts).node);
   return event.type === "answers" && !!awaited && factOf(event.answers, awaited) !== undefined;

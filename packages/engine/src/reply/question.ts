@@ -32,7 +32,9 @@ export function questionOf(
     const { field: name, value } = confirming;
     const field = wording.flow.fields.get(name);
     const slots = field && { label: wording.plain(field.label), value: wording.value(field, value) };
-    return ask(name, field?.question ? undefined : wording.phrase("confirm", slots));
+    const wayOut =
+      confirming.about === "emergency" && ["text", "photo"].includes(field?.type ?? "") ? "skip" : undefined;
+    return ask(name, field?.question ? undefined : wording.phrase("confirm", slots), wayOut);
   }
   if (waiting) {
     const asks = isTry(waiting)

@@ -1,6 +1,6 @@
 import { requestOf, transition } from "../custody/custody.ts";
 import { blocks } from "../facts/doubts.ts";
-import { taskAt } from "../flow/steps.ts";
+import { isUrgent, taskAt } from "../flow/steps.ts";
 import { emergencyCalls, emergencyMessages, guardIsNew, precaution } from "./emergency.ts";
 import { leftForStaff } from "./for-staff.ts";
 import { type Line, linesAt } from "./lines.ts";
@@ -9,13 +9,15 @@ import { advisableOnPath, reviewAdvice } from "./review-advice.ts";
 
 /** Under staff the bot says only what cannot wait for the hand-back: a guard, advice that has changed, a decision. */
 export function underStaff(moment: Moment): Reply {
-  const { before, now, confirming, opened } = moment;
+  const { before, now, standing, confirming, opened } = moment;
   const advisable = advisableOnPath(moment);
   const lines = linesAt(moment, requestOf(now.custody)).filter(({ cards = [] }) =>
     cards.every((id) => advisable.includes(id)),
   );
   const decided = isDecision(moment) && !blocks(confirming);
-  const isPressing = ({ effect }: Line) => effect?.type === "handoff" && guardIsNew(moment);
+  // On the way to an emergency, all that is said may be first aid.
+  const isPressing = ({ effect }: Line) =>
+    guardIsNew(moment) && (effect?.type === "handoff" || isUrgent(standing.node));
   const news = lines.filter((line) => !before.said.includes(line.key) && (decided || isPressing(line)));
   const told = news.flatMap((line) => line.messages());
   const { advice, withdrawals, updates } = reviewAdvice(moment, news);
