@@ -17,6 +17,8 @@ export function isForStaff(moment: Moment, route: Route): boolean {
   if (event.type === "to_staff") return true;
   if (!isHandedOff(moment) && before.custody.holder.status !== "resolved") return false;
   if (event.type !== "reading") return event.type === "unread";
+  // The reading of a box, which answers the hand-off's own question.
+  if ("answers" in event) return false;
   if (!IDLE.includes(route)) return route === "faq" && event.reading.faq_id === null;
   if (!applied.heard) return !moment.deferred;
   // Whoever has asked for a person is telling it to them, even where the bot can make a fact of it.
