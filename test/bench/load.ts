@@ -70,10 +70,10 @@ export async function launch(args: string[], env: object = {}) {
 }
 
 /** The built `senda serve`, with every role and its log on, and only rate limits off. */
-export async function launchSenda(root: string, env: object = {}) {
+export async function launchSenda(root: string, env: object = {}, command = BUILT) {
   const dataDir = scratchFolder();
   const settings = { SENDA_DATA_DIR: dataDir, SENDA_MODEL: "none", SENDA_RATE_LIMIT: "off", ...env };
-  const server = await launch([BUILT, "serve", "--root", root, "--port", "0"], settings);
+  const server = await launch([command, "serve", "--root", root, "--port", "0"], settings);
   const objects = sqliteObjects(join(dataDir, "objects.db"));
   const first = async (prefix: string) => (await objects.list(prefix)[Symbol.asyncIterator]().next()).value;
   return {
