@@ -84,6 +84,27 @@ it("leaves out what no bot turn read or the live flow lacks, and says so", async
   expect(await passesOn(files, proposed)).toEqual([true]);
 });
 
+it("leaves out words that were refused, and takes no correction of them", async () => {
+  const customer = await admin.customer();
+  await customer.send({ answers: { notes: "more words than this box has room for" } });
+  await customer.send({ answers: { location: "indoor" } });
+  const proposed = await propose(customer.at);
+  expect([proposed.notes.length, turnsOf(proposed)]).toMatchObject([1, [{ answers: { location: "indoor" } }]]);
+  expect(await passesOn(SHOP, proposed)).toEqual([true]);
+  const corrections = [{ turn: 1, facts: { location: "outdoor" } }];
+  expect(await propose(customer.at, { corrections })).toMatchObject({ status: 422 });
+});
+
+it("does not let a late message overrule a tap in the test, as it did not in the conversation", async () => {
+  const customer = await admin.customer("shop", { answers: { location: "outdoor", can_find_nest: true } });
+  admin.readings.set("no pets", gives("pets", false, "no pets"));
+  await customer.send({ answers: { pets: true } });
+  await customer.send({ text: "no pets", after: 0 });
+  const proposed = await propose(customer.at);
+  expect(turnsOf(proposed).at(-1).expect.product_ids).toEqual(["dry_bait"]);
+  expect(await passesOn(SHOP, proposed)).toEqual([true]);
+});
+
 it.each([
   [{ turn: 1, facts: { location: "roof" } }, '"location" must be one of indoor, outdoor'],
   [{ turn: 1, facts: { colour: "red" } }, 'No field is called "colour"'],

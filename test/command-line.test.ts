@@ -15,6 +15,14 @@ it("holds a conversation in the terminal", async () => {
   expect([code, states]).toEqual([0, ["location", "nest", "pets", "nest", "bait"]]);
 });
 
+it("gives the emergency line in the terminal with a refusal, and once in each turn after unread words", async () => {
+  const { stdout, stderr } = await runSenda(["chat", "shop", "--root", root], {
+    input: `${"a".repeat(20_001)}\n2\n1\n`,
+  });
+  const lines = (text: string) => text.split("\n").filter((line) => line === "Call now.").length;
+  expect([lines(stderr), lines(stdout)]).toEqual([1, 3]);
+});
+
 it.each([
   [["serve", "--root", root], { SENDA_MODEL: "gpt" }, "SENDA_MODEL"],
   [["serve", "--root", root], { SENDA_MODEL_TIMEOUT_MS: "soon" }, "SENDA_MODEL_TIMEOUT_MS"],

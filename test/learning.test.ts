@@ -162,3 +162,13 @@ it("reads a draft's cases with the draft and the live version, a few at a time",
   expect((await tried(down)).items[0]).toMatchObject({ draft: "failed", change: null });
   expect(await tried({ ...model, status: () => "loading" })).toMatchObject({ status: 503, code: "model_not_ready" });
 });
+
+it("learns nothing from refused words, which answered no question", async () => {
+  const words = "the box has no room for our new puppy";
+  admin.readings.set(words, gives("pets", true, "puppy"));
+  const customer = await admin.customer("shop", { answers: { location: "outdoor", can_find_nest: true, pets: false } });
+  expect(await customer.send({ answers: { notes: words } })).toMatchObject({ status: 422 });
+  expect((await customer.resume()).body.state.facts.pets).toBe(true);
+  await customer.send({ answers: { pets: false } });
+  expect((await read("misses")).questions).toEqual([]);
+});

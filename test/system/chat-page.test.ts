@@ -354,9 +354,20 @@ describe("with a model", () => {
 
   it("gives a message that is too long back to the customer", async () => {
     await open(withModel);
-    await enter(COMPOSER, "a".repeat(4001));
+    await enter(COMPOSER, "a".repeat(20_001));
     await $("[data-trouble=refused]").waitFor();
-    expect(await page.inputValue(COMPOSER)).toHaveLength(4001);
+    expect(await page.inputValue(COMPOSER)).toHaveLength(20_001);
+  });
+
+  it("gives the emergency line when the box for a number turns words away", async () => {
+    await open(withModel);
+    await choose("shed");
+    await page.check("[data-question] input");
+    await click("[data-question] [data-action=confirm]");
+    await enter(ENTRY, "101");
+    expect(await $(".pinned").count()).toBe(0);
+    await enter(ENTRY, "my dog ate the bait");
+    await $(".pinned [href='tel:112']").waitFor();
   });
 
   it("sends nothing on the Enter that ends a composition", async () => {

@@ -1,17 +1,19 @@
 import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { Action, type Card, type Question, type Turn, type TurnInput } from "#protocol";
+import { Action, type Card, type EmergencyLine, type Question, type Turn, type TurnInput } from "#protocol";
 
 export const HELP = `Type a message, or an option's number. Also: /back /restart /handoff /retry /state /quit\n`;
 
-export function showTurn({ messages, question, offers = [], summary }: Turn): string {
+export const showLine = ({ text }: EmergencyLine) => stripVTControlCharacters(`!! ${text}`);
+
+export function showTurn({ messages, question, offers = [], summary, emergency_line }: Turn): string {
   const said = messages
     .filter(({ role }) => role !== "customer")
     .flatMap(({ text, products, urgent, code, image, alt }) => [
-      urgent ? `!! ${text}` : text,
+      urgent || code === "emergency_line" ? showLine({ text }) : text,
       image &&
         `  [${alt ?? "image"}] ${image.startsWith("/") ? `images/${decodeURIComponent(basename(image))}` : image}`,
-      ...(products ?? []).map(showCard),
+      ...(products ?? []).filter(({ withdrawn }) => !withdrawn).map(showCard),
       ...(code === "summary" ? summary.map((item) => `  ${item.label}: ${item.text}`) : []),
     ]);
   const options = (question?.options ?? []).map(({ value, label }, index) => {
@@ -22,7 +24,9 @@ export function showTurn({ messages, question, offers = [], summary }: Turn): st
     text,
     ...options.map(({ action, label }) => `  /${action} ${label}`),
   ]);
-  return stripVTControlCharacters([...said, ...options, ...offered].filter(Boolean).join("\n"));
+  // A terminal can pin nothing, so the standing line ends each turn that has not said it.
+  const note = emergency_line && !said.includes(showLine(emergency_line)) && showLine(emergency_line);
+  return stripVTControlCharacters([...said, ...options, ...offered, note].filter(Boolean).join("\n"));
 }
 
 function showCard({ name, price, quantity, summary, usage, warnings, url }: Card): string {

@@ -1,4 +1,4 @@
-import type { MessageRequest } from "#protocol";
+import type { EmergencyLine, MessageRequest } from "#protocol";
 import type { Attachment, Session } from "./api.ts";
 
 /** A message that the server has not confirmed yet, and the words to show for it meanwhile. */
@@ -16,6 +16,7 @@ export interface Place {
   readonly language?: string;
   readonly outgoing?: Outgoing;
   readonly draft?: string;
+  readonly precaution?: EmergencyLine;
   /** How many messages the customer has had before them. */
   readonly read?: number;
 }

@@ -194,3 +194,40 @@ it("tells the server of a reply only once the customer has had it before them", 
   conversation.listen(true, true);
   expect(api.seen.mock.calls).toEqual([[{ id: "new", token: "t" }, 1]]);
 });
+
+it("loads the whole transcript after an FAQ's advice, which any turn may withdraw", async () => {
+  const advice = { kind: "faq", text: "Dab it.", product_ids: ["gel"] };
+  const whole = turn(2, { ...advice, text: "Withdrawn.", withdrawn: true });
+  const { api, conversation } = await opened({ transcript: async () => whole });
+  api.send.mockResolvedValueOnce(turn(1, advice)).mockResolvedValueOnce(turn(2));
+  for (const text of ["how?", "help"]) await conversation.send({ text }, text);
+  expect(conversation.view.transcript).toEqual(whole);
+});
+
+const LINE = { text: "Call 112." };
+
+it("fetches the turn that refused words made, with no event stream to bring it", async () => {
+  const { api, conversation } = await opened({ transcript: async () => turn(1, mine("help")) });
+  api.send.mockRejectedValue(new RequestFailed(409, "full", 0, { emergency_line: LINE }));
+  await conversation.send({ text: "help" }, "help");
+  await vi.runAllTimersAsync();
+  expect(conversation.view).toMatchObject({ transcript: { turn: 1 }, precaution: LINE, draft: "help", sent: 0 });
+});
+
+it.each([404, 503])("keeps the emergency line of a %i through a cancel and a tap", async (status) => {
+  const { api, conversation } = await opened();
+  api.send.mockRejectedValueOnce(new RequestFailed(status, "", 0, { emergency_line: LINE }));
+  await conversation.send({ text: "help" }, "help");
+  await (status === 404 ? conversation.startOver() : conversation.cancel());
+  await conversation.send({ action: "back" }, "Back");
+  expect(conversation.view).toMatchObject({ transcript: { turn: 1 }, precaution: LINE });
+});
+
+it("gives the emergency line while words wait for a slow answer, and when no session can start", async () => {
+  const profile = async () => ({ language: "en", emergency_line: LINE });
+  const { conversation: slow } = await opened({ profile, send: hangs });
+  void slow.send({ text: "help" }, "help");
+  await vi.advanceTimersByTimeAsync(21_000);
+  const { conversation: shut } = await opened({ profile, start: () => Promise.reject(new RequestFailed(429)) });
+  expect([slow.view.precaution, shut.view.precaution]).toEqual([LINE, LINE]);
+});

@@ -1,10 +1,10 @@
-import type { MessageRequest, Turn } from "#protocol";
-import { type Api, type Attachment, type ReportFormat, type Session, TIMEOUT_MS } from "./api.ts";
+import type { EmergencyLine, MessageRequest, Turn } from "#protocol";
+import { type Api, type Attachment, type ReportFormat, RequestFailed, type Session, TIMEOUT_MS } from "./api.ts";
 import { type Bookmark, isLinked, type Outgoing, type Place } from "./bookmark.ts";
 import { follow } from "./follow.ts";
 import { extend } from "./transcript.ts";
-import { retryDelay, type Trouble, troubleOf } from "./trouble.ts";
-import { unread, type View } from "./view.ts";
+import { retryDelay, troubleOf } from "./trouble.ts";
+import { holdsWords, unread, type View } from "./view.ts";
 
 export type Content = Pick<MessageRequest, "text" | "answers" | "action">;
 
@@ -21,7 +21,7 @@ const SLOW_MS = { tap: 4_000, words: 20_000 };
 
 /** One customer's side of a conversation: one message in flight, kept until the server has stored or refused it. */
 export class Conversation {
-  view: View = { waiting: false, draft: "" };
+  view: View = { waiting: false, draft: "", sent: 0 };
   readonly #ports: Ports;
   #session: Session | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -107,8 +107,11 @@ export class Conversation {
 
   /** `typed` is that the words are those in the text box. */
   send(content: Content, words: string, typed = content.text !== undefined): Promise<void> {
-    const { message_id: _, after: __, ...held } = this.#cancelled?.request ?? { message_id: "" };
-    const again = JSON.stringify(held) === JSON.stringify(content) && this.#cancelled?.request;
+    const { message_id: _, after, ...held } = this.#cancelled?.request ?? { message_id: "" };
+    const isSame = JSON.stringify(held) === JSON.stringify(content);
+    // Once the conversation has moved on, the same words are a new message.
+    const again = isSame && after === this.view.transcript?.turn && this.#cancelled?.request;
+    if (isSame && this.canSend) this.#cancelled = undefined;
     return this.#post({ request: again || this.#request(content), words, typed });
   }
 
@@ -118,6 +121,11 @@ export class Conversation {
 
   refuse(detail: string): void {
     this.#show({ trouble: { kind: "refused", detail } });
+  }
+
+  /** Some words have not got through, and nobody knows what they say. */
+  warn(line = this.view.profile?.emergency_line): void {
+    if (line) this.#pin(line);
   }
 
   /** Stops trying to send, and looks whether the message did arrive. */
@@ -141,7 +149,7 @@ export class Conversation {
     } catch (error) {
       if (troubleOf(error, true).kind !== "expired") throw error;
     }
-    this.#leave({ outgoing: undefined, draft: "", trouble: { kind: "erased" } });
+    this.#leave({ outgoing: undefined, draft: "", precaution: undefined, trouble: { kind: "erased" } });
   }
 
   report(format: ReportFormat): Promise<Blob> {
@@ -170,7 +178,10 @@ export class Conversation {
   }
 
   async #post(outgoing: Outgoing): Promise<void> {
-    if (!this.canSend) return;
+    if (!this.canSend) {
+      if (this.view.trouble && holdsWords(this.view, outgoing)) this.warn();
+      return;
+    }
     this.#show({ outgoing, trouble: undefined, ...(outgoing.typed && { draft: "" }) });
     // A file cannot be kept for after a reload.
     this.#remember({ outgoing: outgoing.photo ? undefined : outgoing, draft: this.view.draft });
@@ -179,15 +190,22 @@ export class Conversation {
 
   async #attempt(line: AbortController, failures: number): Promise<void> {
     const { outgoing, trouble: before } = this.view;
-    const say = (trouble: Trouble) => () => this.#show({ trouble });
-    const slow = setTimeout(say({ kind: "slow" }), outgoing?.typed || outgoing?.photo ? SLOW_MS.words : SLOW_MS.tap);
+    const hasWords = holdsWords(this.view, outgoing);
+    const sayLate = () => {
+      this.#show({ trouble: { kind: "slow" } });
+      if (this.#hasWordsWaiting()) this.warn();
+    };
+    const slow = setTimeout(sayLate, hasWords || outgoing?.photo ? SLOW_MS.words : SLOW_MS.tap);
     const limit = setTimeout(() => line.abort(), outgoing?.photo ? 5 * TIMEOUT_MS : TIMEOUT_MS);
     line.signal.onabort = () => clearTimeout(slow);
     this.#show({ waiting: true, trouble: before?.kind === "slow" ? undefined : before });
     try {
       if (!this.view.transcript) await this.#load(line.signal);
       await this.#deliver(line.signal);
-      if (line === this.#line) this.#show({ waiting: false, trouble: undefined });
+      if (line !== this.#line) return;
+      this.#show({ waiting: false, trouble: undefined });
+      // A tap does not stand in for words that are still in the box.
+      if (hasWords || !this.view.draft) this.#pin(undefined);
     } catch (error) {
       if (line === this.#line) this.#fail(error, failures);
     } finally {
@@ -198,11 +216,30 @@ export class Conversation {
 
   #fail(error: unknown, failures: number): void {
     const trouble = troubleOf(error, this.view.transcript !== undefined);
-    if (trouble.kind === "refused") this.#takeBack();
+    const { emergency_line, code } = error instanceof RequestFailed ? error.problem : {};
+    // The server's own verdict on an answer has no line only where none is needed, as for a mistyped number.
+    if (emergency_line || (code !== "invalid_answer" && this.#hasWordsWaiting())) this.warn(emergency_line);
+    if (trouble.kind === "refused") {
+      this.#takeBack();
+      // Refused words may have been stored all the same, and have withdrawn advice.
+      if (emergency_line && this.#session) this.#take(this.#session).catch(() => {});
+    }
     if (trouble.kind === "expired") this.#leave({});
     const delay = trouble.kind === "offline" || trouble.kind === "busy" ? retryDelay(error, failures) : undefined;
     if (delay && !this.#closed) this.#timer = setTimeout(() => this.retry(failures + 1), delay);
     this.#show({ waiting: false, trouble });
+  }
+
+  /** With no conversation there is not even a box for them. */
+  #hasWordsWaiting(): boolean {
+    const { transcript, outgoing, draft } = this.view;
+    return !transcript || draft !== "" || holdsWords(this.view, outgoing);
+  }
+
+  #pin(precaution: EmergencyLine | undefined): void {
+    if (precaution === this.view.precaution) return;
+    this.#show({ precaution });
+    this.#remember({ precaution });
   }
 
   async #load(signal: AbortSignal): Promise<void> {
@@ -263,14 +300,20 @@ export class Conversation {
     const newFrom = known.messages.length;
     const messages = transcript.messages.slice(newFrom);
     const delivered = signal?.aborted === false;
-    this.#show({ ...(isNews && { transcript, newFrom }), ...(delivered && { outgoing: undefined, waiting: false }) });
-    if (delivered) this.#remember({ outgoing: undefined });
+    if (isNews) this.#show({ transcript, newFrom });
+    if (delivered) {
+      this.#show({ outgoing: undefined, waiting: false, sent: this.view.sent + 1 });
+      this.#remember({ outgoing: undefined });
+    }
     if (!isNews) return;
 
+    // It may land after a later tap. Left in the box, it would be sent again and overrule that tap.
     const words = this.#cancelled?.typed && this.#cancelled.words;
-    if (words && !delivered && messages.some(({ role, text }) => role === "customer" && text === words))
+    if (words && messages.some(({ role, text }) => role === "customer" && text === words)) {
       this.type(this.view.draft.replace(words, "").trimStart());
-    this.#cancelled = undefined;
+      this.#pin(undefined);
+      this.#cancelled = undefined;
+    }
     this.#noteRead();
     this.#ports.onTurn(known, { ...transcript, messages });
   }
@@ -289,8 +332,9 @@ export class Conversation {
   #pickUp(): void {
     const place = this.#place();
     this.#session = place?.session;
-    if (place)
-      this.#show({ outgoing: place.outgoing, read: place.read, draft: this.view.draft || (place.draft ?? "") });
+    if (!place) return;
+    const { outgoing, read, draft = "", precaution = this.view.precaution } = place;
+    this.#show({ outgoing, read, precaution, draft: this.view.draft || draft });
   }
 
   #giveUp(): void {

@@ -41,6 +41,9 @@ const WORDS = {
   withdrawn: ["No longer recommended", "Ya no se recomienda", "Não é mais recomendado"],
   why: ["Why this?", "¿Por qué esto?", "Por que isto?"],
   urgent: ["Urgent", "Urgente", "Urgente"],
+  seeBelow: ["See below", "Ver más abajo", "Veja mais abaixo"],
+  emergency: ["In an emergency", "En una emergencia", "Em uma emergência"],
+  contact: ["Leave my contact details", "Dejar mis datos de contacto", "Deixar meus dados de contato"],
   handed_off: ["Passed on to a person", "Derivado a una persona", "Encaminhado a uma pessoa"],
   with_staff: ["You are talking to a person", "Te atiende una persona", "Você está falando com uma pessoa"],
   waiting_approval: [
@@ -72,6 +75,7 @@ const WORDS = {
     "Esta conversa não está mais disponível.",
   ],
   refused: ["That could not be accepted.", "Eso no se pudo aceptar.", "Não foi possível aceitar isso."],
+  tooLarge: ["That is too long to send.", "Es demasiado largo para enviarlo.", "É longo demais para enviar."],
   kept: ["Your message is kept.", "Tu mensaje no se perdió.", "Sua mensagem não se perdeu."],
   retry: ["Try again", "Reintentar", "Tentar de novo"],
   cancel: ["Cancel", "Cancelar", "Cancelar"],

@@ -12,6 +12,7 @@ export function printMessage(message: Element, title: string): void {
     adoptStyles(paper, view);
     paper.body.className = "root paper";
     paper.body.append(heading, message.cloneNode(true));
+    for (const card of paper.querySelectorAll("[data-withdrawn]")) card.remove();
     for (const details of paper.querySelectorAll("details")) details.open = true;
     await Promise.allSettled([...paper.images].map((image) => image.decode()));
     view.onafterprint = () => setTimeout(() => frame.remove());

@@ -2,9 +2,10 @@ import type { Turn } from "#protocol";
 
 /**
  * `next`, holding every message so far, or undefined when only the server can tell: someone spoke in between, or there
- * are cards, which any turn may take back.
+ * is advice, which any turn may take back.
  */
 export function extend(held: Turn, next: Turn): Turn | undefined {
-  if (next.turn !== held.turn + 1 || held.messages.some(({ products }) => products)) return undefined;
+  const hasAdvice = held.messages.some(({ products, product_ids }) => products ?? product_ids);
+  if (next.turn !== held.turn + 1 || hasAdvice) return undefined;
   return { ...next, messages: [...held.messages, ...next.messages] };
 }

@@ -7,6 +7,8 @@ export interface Trouble {
   readonly detail?: string;
   /** The field whose answer was refused. */
   readonly field?: string;
+  /** The request was too large for the server, or for a proxy before it. */
+  readonly tooLarge?: true;
 }
 
 export function troubleOf(error: unknown, hasSession: boolean): Trouble {
@@ -16,7 +18,12 @@ export function troubleOf(error: unknown, hasSession: boolean): Trouble {
   if (status === 429 || status === 408 || status >= 500) return { kind: "busy" };
   if (!hasSession) return { kind: "unavailable", detail };
   if (status === 404) return { kind: "expired" };
-  return { kind: "refused", detail: problem.language && detail, field: problem.field };
+  return {
+    kind: "refused",
+    detail: problem.language && detail,
+    field: problem.field,
+    tooLarge: status === 413 || undefined,
+  };
 }
 
 const AUTOMATIC_RETRIES = 8;

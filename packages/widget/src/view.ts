@@ -1,6 +1,8 @@
-import type { Profile, Turn } from "#protocol";
+import type { EmergencyLine, Profile, Turn } from "#protocol";
 import type { Outgoing } from "./bookmark.ts";
 import type { Trouble } from "./trouble.ts";
+
+export const UNSURE = "unsure";
 
 /** All that the page draws. */
 export interface View {
@@ -15,13 +17,31 @@ export interface View {
   readonly read?: number;
   readonly outgoing?: Outgoing;
   readonly trouble?: Trouble;
+  /** For words that did not get through, and may have been a call for help. */
+  readonly precaution?: EmergencyLine;
+  /** How many messages from this page the server has taken. Refused words do not count, though they may be stored. */
+  readonly sent: number;
   /** A request is under way. */
   readonly waiting: boolean;
   /** What is in the one text box, whichever question it stands under. */
   readonly draft: string;
 }
 
-/** Changes when a message of the customer's is stored, and not when someone else speaks. */
+/** The emergency lines to keep in view, each once. */
+export function pinnedLines({ transcript, precaution }: View): EmergencyLine[] {
+  const standing = transcript?.emergency_line;
+  return [standing, precaution?.text !== standing?.text && precaution].filter((line) => !!line);
+}
+
+/** Whether a message holds something that the customer typed, in the composer or in any box. */
+export function holdsWords({ transcript }: View, outgoing: Outgoing | undefined): boolean {
+  const { text, answers = {} } = outgoing?.request ?? {};
+  const { question, summary = [], contact = [] } = transcript ?? {};
+  const isTyped = (value: unknown) => typeof value === "string" && value !== UNSURE;
+  return !!text || [question, ...summary, ...contact].some((it) => it?.type === "text" && isTyped(answers[it.field]));
+}
+
+/** The place of the customer's last message. */
 export const lastSaid = ({ transcript }: View) => transcript?.messages.findLastIndex(({ role }) => role === "customer");
 
 /** The messages of staff that the customer has not had before them. */

@@ -19,7 +19,8 @@ export function signalsOf(turns: readonly StoredTurn[]): ReviewFinding[] {
     if (input.staff?.action === "resolve") [round, inARow, inAll] = [round + 1, 0, 0];
     for (const { type, urgent, reason } of effects)
       if (type === "handoff") add("handoff", urgent ? "high" : "medium", reason);
-    if (input.text !== undefined && model && !model.reading && !withStaff) add("unread", "medium");
+    const isUnread = input.attachment || (input.text !== undefined && (model || input.refused) && !model?.reading);
+    if (isUnread && !withStaff) add("unread", "medium");
     if (messages.some(({ code }) => MISSES.includes(code ?? ""))) {
       [inARow, inAll] = [inARow + 1, inAll + 1];
       if (inARow >= MISSES_IN_A_ROW || inAll >= MISSES_IN_ALL) add("repeated_misses", "medium");

@@ -59,9 +59,10 @@ function linesOf(turn: number, messages: readonly Message[]): Line[] {
 }
 
 /** Each is clipped by itself, so that a long text does not hide the products or the question after it. */
-function wordsOf({ role, text, products = [] }: Message): string[] {
+function wordsOf({ role, text, withdrawn: hasFallen, products = [] }: Message): string[] {
   const names = products.map(({ name, withdrawn }) => `[${name}${withdrawn ? ", withdrawn later" : ""}]`);
-  return [...names, role === "bot" ? clip(text, LONGEST.botMessage) : text];
+  const mark = hasFallen && products.length === 0 ? ["[withdrawn later]"] : [];
+  return [...names, ...mark, role === "bot" ? clip(text, LONGEST.botMessage) : text];
 }
 
 const render = ({ turn, role, text }: Line) => `${turn} ${role}: ${text}`;

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
 import { Command } from "commander";
-import { Chat, Refusal } from "#conversation";
+import { Chat, Refusal, wordsIn } from "#conversation";
+import { generalLine, Wording } from "#engine";
 import type { Turn } from "#protocol";
 import { sqliteObjects } from "#store";
 import { release } from "../installation.ts";
@@ -10,7 +11,7 @@ import { chooseTenants, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
 import { now, storesOver } from "../stores.ts";
 import { Tenants } from "../tenants.ts";
-import { HELP, inputOfLine, showTurn } from "../terminal-chat.ts";
+import { HELP, inputOfLine, showLine, showTurn } from "../terminal-chat.ts";
 
 interface Options {
   readonly root: string;
@@ -45,6 +46,9 @@ async function talk(name: string, { root, language, json }: Options): Promise<vo
   const chat = new Chat({ ...stores, secret: randomUUID(), release });
   const show = (turn: Turn) => console.log(json ? JSON.stringify(turn) : showTurn(turn));
   const { session_id: id, token, ...first } = await chat.start(tenant, { language });
+  const claim = { tenant, id, token };
+  const { flow } = await stores.compiled.live(name);
+  const emergencyLine = generalLine(tenant.settings, new Wording(flow, first.language));
   let turn: Turn = first;
   console.error(HELP);
   show(turn);
@@ -62,11 +66,21 @@ async function talk(name: string, { root, language, json }: Options): Promise<vo
     else if (input === "help") console.error(HELP);
     else {
       try {
-        turn = await chat.send({ tenant, id, token }, { message_id: randomUUID(), ...input });
+        turn = await chat.send(claim, { message_id: randomUUID(), ...input });
         show(turn);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         console.error(error.message);
+        if (emergencyLine && wordsIn(flow, input) !== undefined) console.error(showLine(emergencyLine));
+        // Refused words may have been kept as a turn, and have raised an emergency.
+        const latest = await chat.resume(claim);
+        if (latest.turn > turn.turn) {
+          turn = {
+            ...latest,
+            messages: latest.messages.slice(latest.messages.findLastIndex(({ role }) => role === "customer")),
+          };
+          show(turn);
+        }
       }
     }
     if (process.stdin.isTTY) lines.prompt();

@@ -2,8 +2,8 @@ import "./session.css";
 import { useEffect } from "react";
 import type { SessionDetail } from "#protocol";
 import { ChannelBadge } from "../channels/channel-controls.tsx";
-import { api, Loaded, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
-import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "../sessions/badges.tsx";
+import { api, Loaded, Notice, Page, Time, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
+import { FlagBadges, GeneratedBadge, InboxBadges, isUnheard, StatusBadge } from "../sessions/badges.tsx";
 import { ApprovalPanel } from "./approval/approval-panel.tsx";
 import { ReportPanel } from "./approval/report-panel.tsx";
 import { EraseButton } from "./erase-button.tsx";
@@ -43,8 +43,13 @@ export function SessionPage({ id }: { id: string }) {
         actions={session ? <SessionActions /> : query.error?.status === 500 && <EraseButton path={path} />}
       >
         <Loaded query={{ ...query, data: session }}>
-          {({ status, needs_human }) => (
+          {({ status, needs_human, urgent, flags }) => (
             <>
+              {isUnheard({ urgent, flags }) && (
+                <Notice tone="danger" data-unheard>
+                  {t.unheard}
+                </Notice>
+              )}
               <ApprovalPanel />
               <div className="session" data-session={id} data-status={status} data-needs-human={needs_human}>
                 <TranscriptPanel />

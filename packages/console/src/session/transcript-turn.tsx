@@ -1,4 +1,4 @@
-import { Flag, Package, ScanText } from "lucide-react";
+import { Flag, Package, ScanText, TriangleAlert } from "lucide-react";
 import type { SessionDetail, TranscriptLine } from "#protocol";
 import { Badge, BotText, StaffText, Time } from "../kit/index.ts";
 import { useFlagWords } from "../sessions/strings.ts";
@@ -18,6 +18,7 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
   const { labelOf, valueText } = useFactWords();
   const { staff } = turn.input;
   const findings = reviews.at(-1)?.findings.filter((finding) => finding.turn === turn.turn) ?? [];
+  const mark = markOf(turn);
   const lines = transcript.filter((line) => line.turn === turn.turn);
 
   return (
@@ -53,7 +54,13 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
               <img src={`/v1/admin${path}/photos/${line.photo}`} alt={t.photo} data-photo={line.photo} />
             </a>
           ) : (
-            <div className="bubble" lang={language} dir="auto" data-urgent={line.urgent}>
+            <div
+              className="bubble"
+              lang={language}
+              dir="auto"
+              data-urgent={line.urgent}
+              data-withdrawn={line.withdrawn}
+            >
               {line.role === "bot" ? (
                 <BotLine line={line} />
               ) : line.role === "staff" ? (
@@ -62,6 +69,12 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
                 line.text
               )}
             </div>
+          )}
+          {line.withdrawn && <p className="line-author muted">{t.withdrawn}</p>}
+          {line.role === "customer" && mark && (
+            <p className="line-read" data-mark={mark}>
+              <TriangleAlert aria-hidden /> {t.marks[mark]}
+            </p>
           )}
           {line.role === "customer" && turn.model && <Read turn={turn} />}
         </div>
@@ -79,6 +92,14 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
       )}
     </div>
   );
+}
+
+/** Why staff cannot rely on the assistant to have dealt with what a customer sent. */
+function markOf({ input, model }: Turn) {
+  if (input.attachment) return "attachment";
+  if (input.refused) return "refused";
+  if (model?.reading === null) return "unread";
+  return model?.reading.partial ? "partly_read" : undefined;
 }
 
 function BotLine({ line }: { line: TranscriptLine }) {

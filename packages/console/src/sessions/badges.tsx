@@ -1,4 +1,4 @@
-import { FlaskConical, Siren, UserRound } from "lucide-react";
+import { FlaskConical, Siren, TriangleAlert, UserRound } from "lucide-react";
 import type { SessionItem } from "#protocol";
 import { Badge, type Tone } from "../kit/index.ts";
 import { useFlagWords, useReasonWords, useStrings } from "./strings.ts";
@@ -15,11 +15,18 @@ export function StatusBadge({ status }: Pick<SessionItem, "status">) {
   return <Badge tone={TONES[status]}>{useStrings().statuses[status]}</Badge>;
 }
 
+const UNHEARD = ["possible_emergency", "unread"];
+
+/** Some words went unread in a flow that has an emergency. One that was read, however doubtfully, is urgent instead. */
+export const isUnheard = ({ urgent, flags }: Pick<SessionItem, "urgent" | "flags">) =>
+  !urgent && UNHEARD.every((flag) => flags.includes(flag));
+
 /** Why a conversation waits for a person. Nothing once it is resolved. */
 export function FlagBadges({ session }: { session: Omit<SessionItem, "preview"> }) {
   const [t, flagWords, reasonWords] = [useStrings(), useFlagWords(), useReasonWords()];
   const { needs_human, urgent, flags, handoff_reason: reason } = session;
   if (!needs_human) return null;
+  const unheard = isUnheard(session);
   return (
     <>
       {urgent && (
@@ -28,12 +35,20 @@ export function FlagBadges({ session }: { session: Omit<SessionItem, "preview"> 
           {t.urgent}
         </Badge>
       )}
-      {flags.map((flag) => (
-        <Badge key={flag} tone="warn" data-flag={flag}>
-          {flagWords(flag)}
-          {flag === "handoff" && reason && `: ${reasonWords(reason)}`}
+      {unheard && (
+        <Badge tone="danger" data-flag="possible_emergency">
+          <TriangleAlert aria-hidden />
+          {t.unheard}
         </Badge>
-      ))}
+      )}
+      {flags
+        .filter((flag) => !(unheard && UNHEARD.includes(flag)))
+        .map((flag) => (
+          <Badge key={flag} tone="warn" data-flag={flag}>
+            {flagWords(flag)}
+            {flag === "handoff" && reason && `: ${reasonWords(reason)}`}
+          </Badge>
+        ))}
     </>
   );
 }

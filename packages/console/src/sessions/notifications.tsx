@@ -3,6 +3,7 @@ import { useEffect, useRef } from "react";
 import { useLocation } from "wouter";
 import { Button, toast, useTenant } from "../kit/index.ts";
 import { preference } from "../kit/preference.ts";
+import { isUnheard } from "./badges.tsx";
 import { useStrings } from "./strings.ts";
 import type { Waiting } from "./use-waiting.ts";
 
@@ -38,10 +39,11 @@ export function Notifier({ items }: Waiting) {
   useEffect(() => {
     const before = new Map(known.current.map((item) => [item.session_id, item]));
     known.current = items;
-    for (const { session_id: id, unread, urgent, inbox } of on && !document.hasFocus() ? items : []) {
+    for (const item of on && !document.hasFocus() ? items : []) {
+      const { session_id: id, unread, urgent, inbox } = item;
       const was = before.get(id);
       if (was && unread <= was.unread && urgent <= was.urgent) continue;
-      const body = inbox === "waiting" ? t.someoneWaits : t.newMessage;
+      const body = isUnheard(item) ? t.unheard : inbox === "waiting" ? t.someoneWaits : t.newMessage;
       try {
         new Notification(urgent ? `${t.urgent} · ${name}` : name, { body, tag: id }).onclick = () => {
           focus();

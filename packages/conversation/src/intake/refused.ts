@@ -15,7 +15,17 @@ export function keptOf(error: unknown, flow: Flow, snapshot: Snapshot, input: Tu
   const reading = model?.read.reading;
   const isHarmless = reading && !reading.partial && warningsIn(flow, snapshot, reading.updates).updates.length === 0;
   if (words === undefined || isHarmless) return undefined;
-  return { text: [...words.slice(0, 2 * LONGEST_MESSAGE)].slice(0, LONGEST_MESSAGE).join(""), refused: true };
+  return { text: withoutMiddle(words), refused: true };
+}
+
+const CUT = "\n[…]\n";
+
+/** No longer than a message. Its end is kept too, since a call for help may follow a long paste. */
+function withoutMiddle(words: string): string {
+  const characters = [...words];
+  if (characters.length <= LONGEST_MESSAGE) return words;
+  const half = LONGEST_MESSAGE / 2;
+  return characters.slice(0, half).join("") + CUT + characters.slice(CUT.length - half).join("");
 }
 
 /** Whether a turn is worth a place in a session that is full. Each of these happens only so often. */

@@ -1,25 +1,27 @@
 import type { Conversation } from "../conversation.ts";
+import { UNSURE } from "../view.ts";
 import { Checklist } from "./checklist.tsx";
 import { Entry } from "./entry.tsx";
 import { Icon } from "./icon.tsx";
-import { type InputProps, UNSURE } from "./input.ts";
+import type { InputProps } from "./input.ts";
 import { useStrings } from "./locale.ts";
 import { LongEntry } from "./long-entry.tsx";
 import { PhotoPicker } from "./photo.tsx";
 import { Picture } from "./picture.tsx";
 
-/** The most that a typed message holds. A field that takes more expects a document. */
-const MESSAGE_LENGTH = 4000;
+/** A field that takes more characters than this expects a document. */
+const SHORT_TEXT = 4000;
 
 /** The right control for a field's type. With `suggesting`, the initial value awaits the customer's yes. */
 export function Answer({
   conversation,
   suggesting,
-  ...props
-}: InputProps & { conversation: Conversation; suggesting?: boolean }) {
+  ...given
+}: Omit<InputProps, "onRefuse"> & { conversation: Conversation; suggesting?: boolean }) {
   const strings = useStrings();
+  const props = { ...given, onRefuse: () => conversation.warn() };
   const { input, initial, onAnswer } = props;
-  const long = input.append || (input.max_length ?? 0) > MESSAGE_LENGTH;
+  const long = input.append || (input.max_length ?? 0) > SHORT_TEXT;
   const buttons = input.options.filter(
     ({ value }) => input.type !== "list" || value === UNSURE || Array.isArray(value),
   );

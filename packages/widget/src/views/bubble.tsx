@@ -12,13 +12,27 @@ import { RichText } from "./rich-text.tsx";
 interface Props {
   message: Message;
   unsent?: boolean;
+  /** It came with the latest turn. */
+  fresh?: boolean;
+  /** Its words stand further down as well. */
+  repeated?: boolean;
   children?: ComponentChildren;
 }
 
-export function Bubble({ message, unsent, children }: Props) {
+export function Bubble({ message, unsent, fresh, repeated, children }: Props) {
   const strings = useStrings();
   const { role, kind, code, field, text, markup, urgent, products, because, report, image, alt } = message;
-  const standing = products?.some((card) => !card.withdrawn);
+  const standing = products ? products.some((card) => !card.withdrawn) : !message.withdrawn;
+  if (repeated) {
+    return (
+      <div class="message" data-repeated data-fresh={fresh || undefined}>
+        <b>
+          <Icon name="alert" />
+          {strings.urgent} · {strings.seeBelow}
+        </b>
+      </div>
+    );
+  }
   return (
     <div
       class="message"
@@ -28,7 +42,8 @@ export function Bubble({ message, unsent, children }: Props) {
       data-field={field}
       data-urgent={urgent || undefined}
       data-unsent={unsent}
-      data-outdated={standing === false || undefined}
+      data-fresh={fresh || undefined}
+      data-outdated={!standing || undefined}
     >
       <small class={role === "staff" ? undefined : "unseen"}>{strings[role]}: </small>
       {(text || image) && !message.photo && (

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation.ts";
-import { lastSaid } from "../view.ts";
 import { Composer } from "./composer.tsx";
+import { EmergencyNote } from "./emergency-note.tsx";
 import { EraseNote } from "./erase-note.tsx";
 import { Icon } from "./icon.tsx";
 import { useLanguage, useStrings } from "./locale.ts";
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function Chat({ conversation, name, heading: Heading, logo, shown, onClose }: Props) {
-  const { transcript, newFrom, waiting } = conversation.view;
+  const { transcript, newFrom, waiting, sent } = conversation.view;
   const strings = useStrings();
   const status = transcript?.state.status;
   const frame = useRef<HTMLDivElement>(null);
@@ -37,7 +37,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
     const fresh = newFrom === undefined ? [] : transcript?.messages.slice(newFrom);
     setSummaryOpen(fresh?.some(({ code }) => code === "summary") ?? false);
     setErasing(false);
-  }, [lastSaid(conversation.view)]);
+  }, [sent]);
   useLayoutEffect(() => {
     if (summaryOpen) frame.current?.querySelector("aside")?.focus();
   }, [summaryOpen]);
@@ -65,6 +65,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
       data-status={status}
       data-turn={transcript?.turn}
       data-node={transcript?.state.current_node}
+      data-emergency={transcript?.state.emergency}
       data-waiting={waiting || undefined}
       onKeyDown={onKeyDown}
     >
@@ -117,6 +118,7 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
       </header>
       <Thread conversation={conversation} shown={shown} />
       <Summary conversation={conversation} open={summaryOpen} onClose={closeSummary} />
+      <EmergencyNote view={conversation.view} />
       <footer>
         {erasing && transcript && <EraseNote conversation={conversation} onCancel={() => setErasing(false)} />}
         <TroubleNote conversation={conversation} />

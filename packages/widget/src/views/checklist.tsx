@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type InputProps, UNSURE } from "./input.ts";
+import { UNSURE } from "../view.ts";
+import type { InputProps } from "./input.ts";
 import { useStrings } from "./locale.ts";
 import { Picture } from "./picture.tsx";
 

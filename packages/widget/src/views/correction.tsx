@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
 import type { Conversation } from "../conversation.ts";
-import { lastSaid } from "../view.ts";
 import { Answer } from "./answer.tsx";
 import { useStrings } from "./locale.ts";
 
@@ -18,8 +17,8 @@ export function Correction({ conversation, item, children }: Props) {
   const strings = useStrings();
   // It folds once the correction is stored, and keeps what was typed if that is refused.
   const [openAt, setOpenAt] = useState<number | undefined>(undefined);
-  const said = lastSaid(conversation.view);
-  const open = openAt === said;
+  const { sent } = conversation.view;
+  const open = openAt === sent;
   const correct = (value: Value | null, words: string) =>
     conversation.send({ answers: { [item.field]: value } }, words);
   return (
@@ -28,7 +27,7 @@ export function Correction({ conversation, item, children }: Props) {
         type="button"
         data-action="change"
         aria-expanded={open}
-        onClick={() => setOpenAt(open ? undefined : said)}
+        onClick={() => setOpenAt(open ? undefined : sent)}
       >
         {children}
       </button>

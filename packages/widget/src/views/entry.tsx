@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { readNumber, writeNumber } from "#text";
-import { type InputProps, useTyped } from "./input.ts";
+import { type InputProps, keyboardFor, useTyped } from "./input.ts";
 import { useLanguage, useStrings } from "./locale.ts";
 import { TextBox } from "./text-box.tsx";
 
 /** A box for a number or a text field. It sends an answer, so it needs no model. */
-export function Entry({ input, initial, onAnswer, draft }: InputProps) {
+export function Entry({ input, initial, onAnswer, onRefuse, draft }: InputProps) {
   const strings = useStrings();
   const language = useLanguage();
-  const { type, label, format, integer, unit, min = -Infinity, max = Infinity } = input;
+  const { type, label, integer, unit, min = -Infinity, max = Infinity } = input;
   const written = typeof initial === "number" ? writeNumber(initial, language, false) : initial;
   const [typed, setTyped] = useTyped(written, type === "text" ? draft : undefined);
   const [fault, setFault] = useState("");
@@ -28,6 +28,7 @@ export function Entry({ input, initial, onAnswer, draft }: InputProps) {
     if (text === "") return;
     if (type === "text") return onAnswer(text, text, !!draft);
     const all = readNumber(text, language);
+    if (all.length === 0) onRefuse();
     const sound = all.filter((value) => !integer || Number.isInteger(value));
     const fitting = sound.filter((value) => value >= min && value <= max);
     const [value] = fitting;
@@ -42,7 +43,7 @@ export function Entry({ input, initial, onAnswer, draft }: InputProps) {
     setReadings([]);
   }
 
-  const kind = format === "phone" ? "tel" : format;
+  const kind = keyboardFor(input);
   // A phone's number pad has no minus key.
   const pad = min >= 0 ? (integer ? "numeric" : "decimal") : undefined;
   return (

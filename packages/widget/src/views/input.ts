@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { SummaryItem, Value } from "#protocol";
+import { UNSURE } from "../view.ts";
 
 /** How to take one field's answer. A question and a line of the summary both carry it. */
 export type Input = Omit<SummaryItem, "value" | "text">;
@@ -9,6 +10,8 @@ export interface InputProps {
   /** What the control holds at first: the present fact, or a suggestion. */
   initial: Value | null;
   onAnswer: (value: Value, words: string, typed?: boolean) => void;
+  /** The box itself has turned words away, so that nobody will read them. */
+  onRefuse: () => void;
   /** Under the open question, a text box holds the conversation's draft, which outlives the question and the page. */
   draft?: Typed;
 }
@@ -21,4 +24,5 @@ export function useTyped(initial: unknown, draft?: Typed): Typed {
   return (initial === null && draft) || own;
 }
 
-export const UNSURE = "unsure";
+/** The browser's name for a format, by which it chooses a keyboard and what to fill in. */
+export const keyboardFor = ({ format }: Input) => (format === "phone" ? "tel" : format);

@@ -5,7 +5,7 @@ import { type InputProps, useTyped } from "./input.ts";
 import { useStrings } from "./locale.ts";
 
 /** A large box for a document, typed, pasted or read from a file. The file itself never leaves the browser. */
-export function LongEntry({ input, initial, onAnswer, draft }: InputProps) {
+export function LongEntry({ input, initial, onAnswer, onRefuse, draft }: InputProps) {
   const strings = useStrings();
   const { max_length: limit = Infinity } = input;
   const [typed, setTyped] = useTyped(initial, draft);
@@ -22,14 +22,17 @@ export function LongEntry({ input, initial, onAnswer, draft }: InputProps) {
   function onSubmit(event: Event) {
     event.preventDefault();
     const text = typed.trim();
-    if (!fits(text)) setFault(tooLong);
-    else if (text) onAnswer(text, text, !!draft);
+    // The server judges its length, since a text that is too long may still be a call for help.
+    if (text) onAnswer(text, text, !!draft);
   }
 
   async function attach(picker: HTMLInputElement) {
     const file = picker.files?.[0];
     if (!file) return;
-    const refuse = (why: string) => setFault(`${file.name}: ${why}`);
+    const refuse = (why: string) => {
+      setFault(`${file.name}: ${why}`);
+      if (why !== strings.empty) onRefuse();
+    };
     try {
       // No character takes more than four bytes, so a larger file is too long whatever it holds.
       const most = limit * 4 + 4;

@@ -8,12 +8,22 @@ import { RichText } from "./rich-text.tsx";
 
 export function ProductCard({ card }: { card: Card }) {
   const strings = useStrings();
-  // Advice that no longer holds keeps only its name: no instructions to follow, no link to buy.
+  const warnings = card.warnings && (
+    <div class="warnings">
+      <b>
+        <Icon name="alert" />
+        {strings.card_warnings}
+      </b>
+      <RichText markup={card.warnings} />
+    </div>
+  );
+  // Advice that no longer holds has no instructions and no link to buy. Whoever has the product still needs its warnings.
   if (card.withdrawn) {
     return (
       <article class="card" data-product={card.id} data-withdrawn dir="auto">
         <s>{card.name}</s>
         <small>{card.replaced ? strings.replaced : strings.withdrawn}</small>
+        {!card.replaced && warnings}
       </article>
     );
   }
@@ -39,15 +49,7 @@ export function ProductCard({ card }: { card: Card }) {
           <RichText markup={card.usage} />
         </div>
       )}
-      {card.warnings && (
-        <div class="warnings">
-          <b>
-            <Icon name="alert" />
-            {strings.card_warnings}
-          </b>
-          <RichText markup={card.warnings} />
-        </div>
-      )}
+      {warnings}
       {(card.price || href) && (
         <div class="offer">
           <strong>{card.price}</strong>

@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Message } from "#protocol";
 import type { Conversation } from "../conversation.ts";
-import { lastSaid } from "../view.ts";
+import { lastSaid, pinnedLines } from "../view.ts";
 import { Answer } from "./answer.tsx";
 import { Bubble } from "./bubble.tsx";
+import { ContactForm } from "./contact-form.tsx";
 import { Correction } from "./correction.tsx";
 import { Icon } from "./icon.tsx";
 import { useStrings } from "./locale.ts";
@@ -16,14 +18,15 @@ const RESUMABLE: readonly unknown[] = ["customer_request", "not_understood"];
 /** The messages, and under them the means to answer the open question. */
 export function Thread({ conversation, shown }: { conversation: Conversation; shown: boolean }) {
   const strings = useStrings();
-  const { transcript, outgoing, newFrom, waiting, trouble, draft } = conversation.view;
+  const { transcript, outgoing, newFrom, waiting, trouble, draft, sent } = conversation.view;
   const said = lastSaid(conversation.view) ?? 0;
-  const { messages = [], summary = [], question, turn, state, offers } = transcript ?? {};
+  const { messages = [], summary = [], question, turn, state, offers, contact } = transcript ?? {};
+  const pinned = pinnedLines(conversation.view).map(({ text }) => text);
   const scroller = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of these changes what is at the end
   useLayoutEffect(() => {
-    if (scroller.current) reveal(scroller.current, outgoing ? undefined : newFrom);
-  }, [turn, outgoing, trouble?.kind, shown]);
+    if (scroller.current) reveal(scroller.current);
+  }, [turn, outgoing, trouble?.kind, shown, pinned.length]);
 
   const lastAsked = new Map(
     messages.map(({ kind, role, field }, index) => [kind === "text" && role === "bot" && field, index]),
@@ -31,10 +34,19 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   const answered = new Map(summary.map((item) => [item.field !== question?.field && lastAsked.get(item.field), item]));
   const lastReport = messages.findLast(({ report }) => report);
   const bubbles = messages.map((message, index) => {
+    const { code, text, urgent } = message;
+    const isLine = code === "emergency_line";
+    const isRepeated = (isLine || urgent) && isSaidElsewhere(messages, index, pinned.includes(text));
+    if (isLine && (isRepeated || pinned.includes(text))) return null;
     const item = answered.get(index);
     return (
-      // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added at the end
-      <Bubble key={index} message={message}>
+      <Bubble
+        // biome-ignore lint/suspicious/noArrayIndexKey: messages are only ever added at the end
+        key={index}
+        message={message}
+        fresh={!outgoing && index >= (newFrom ?? Infinity)}
+        repeated={isRepeated}
+      >
         {message.photo && <Photo conversation={conversation} id={message.photo} />}
         {(message === lastReport || message.products?.some((card) => !card.withdrawn)) && (
           <ResultTools conversation={conversation} message={message} />
@@ -82,7 +94,7 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
       {question && (
         // Hidden, not removed: if the answer is refused, what was typed is still there.
         <div
-          key={question.field + said + question.suggested}
+          key={question.field + sent + question.suggested}
           data-question={question.field}
           hidden={!conversation.canSend}
         >
@@ -98,12 +110,15 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
           />
         </div>
       )}
+      {contact && (
+        <ContactForm key={contact.map(({ field }) => field).join()} conversation={conversation} inputs={contact} />
+      )}
       {offers && conversation.canSend && <Offers conversation={conversation} offers={offers} />}
       {carryOn && conversation.canSend && !working && (
-        <div class="answer">
+        <div class="answer" data-quiet={canLeave || undefined}>
           <button
             type="button"
-            class={canLeave ? "quiet leave" : "option"}
+            class={canLeave ? "quiet link" : "option"}
             data-action="retry"
             onClick={() => conversation.send({ action: "retry" }, carryOn)}
           >
@@ -115,12 +130,19 @@ export function Thread({ conversation, shown }: { conversation: Conversation; sh
   );
 }
 
+/** Of the copies of a line, one is shown in full: the first while the line is pinned below them, and else the last. */
+function isSaidElsewhere(messages: readonly Message[], index: number, isPinned: boolean): boolean {
+  const own = messages[index];
+  const others = isPinned ? messages.slice(0, index) : messages.slice(index + 1);
+  return others.some(({ code, text }) => code === own?.code && text === own?.text);
+}
+
 /** Room above an answer for one line of the message that it answers. */
 const CONTEXT_PX = 68;
 
 /** Scrolls to the end, but not past the start of a long answer, nor past an emergency in it. */
-function reveal(scroller: HTMLElement, newFrom: number | undefined): void {
-  const fresh = newFrom === undefined ? [] : [...scroller.querySelectorAll<HTMLElement>(".message")].slice(newFrom);
+function reveal(scroller: HTMLElement): void {
+  const fresh = [...scroller.querySelectorAll<HTMLElement>("[data-fresh]")];
   const first =
     fresh.find(({ dataset }) => dataset.urgent || dataset.code === "emergency_line") ??
     fresh.find(({ dataset }) => dataset.role !== "customer");

@@ -6,6 +6,7 @@ import { Chat } from "./chat.tsx";
 import { Icon } from "./icon.tsx";
 import { Locale, localeOf } from "./locale.ts";
 import { Site } from "./site.ts";
+import { useKeyboardRoom } from "./use-keyboard-room.ts";
 
 interface Props {
   host: HTMLElement;
@@ -42,6 +43,7 @@ export function Widget({ host, conversation, language: wanted, mode, shown }: Pr
   const root = useRef<HTMLDivElement>(null);
   const wasShown = useRef(shown);
 
+  useKeyboardRoom(root, covers || mode === "page");
   useLayoutEffect(() => void (root.current && paint(root.current, theme)));
   useLayoutEffect(() => {
     if (shown !== wasShown.current) root.current?.querySelector<HTMLElement>(shown ? ".thread" : ".launcher")?.focus();

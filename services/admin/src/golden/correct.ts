@@ -11,6 +11,7 @@ export function correct(live: Version, turns: readonly StoredTurn[], corrections
     const turn = corrected[correction.turn];
     const refuse = (why: string) => new Refusal("invalid_answer", `Turn ${correction.turn}: ${why}`);
     if (turn?.input.text === undefined) throw refuse("the customer typed nothing there.");
+    if (turn.input.refused) throw refuse("its words were refused, and answered nothing.");
     const [refused] = refusals(live.flow, {}, correction.facts ?? {});
     if (refused) throw refuse(refused.message);
     if (correction.faq_id && !live.knowledge.faqs.has(correction.faq_id))

@@ -43,6 +43,12 @@ async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?
   if (staff?.result) return settle(rehearsal, from, staff.result);
   if (action) return { move: { action }, stepped: rehearsal.send(from, { type: "action", action }) };
   if (turn.input.photo && !answers) return "it was a photo for staff.";
+  if (turn.input.attachment) return "it was a voice note or a file, which nothing read.";
+  // Said as an ordinary message, such words would do more than they did. What they changed stands for them.
+  if (turn.input.refused || turn.overtaken) {
+    if (turn.changes.length > 0) return press(rehearsal, from, changesOf(turn));
+    return turn.input.refused ? "its words were refused." : "a later answer had overtaken it.";
+  }
   // Of a box whose words set off a guard, what the guard heard counts, and the words may not.
   if (text === undefined)
     return press(

@@ -35,7 +35,8 @@ export function missesOf(flow: Flow, language: string, turns: readonly StoredTur
   let facts: Facts = {};
   for (const turn of turns) {
     const { text } = turn.input;
-    const lesson = text !== undefined && lessonOf(turn, own.slice(own.indexOf(turn) + 1));
+    // Refused words were read for dangers alone, and as the answer to no question.
+    const lesson = text !== undefined && !turn.input.refused && lessonOf(turn, own.slice(own.indexOf(turn) + 1));
     if (lesson) {
       const { field, value } = lesson;
       const read = turn.changes.filter((change) => change.source === "model" && change.field !== field);

@@ -13,8 +13,10 @@ export function GoldenDialog({ onClose }: { onClose(): void }) {
   const [corrections, setCorrections] = useState<Record<number, Correction>>({});
   const [test, setTest] = useState<ProposedTest>();
   const proposed = useRef(false);
-  // What a customer writes to a person is not read by the assistant.
-  const typed = session.turns.filter(({ input, state }) => input.text !== undefined && state.status !== "with_staff");
+  // What a customer writes to a person is not read by the assistant, and words that were refused answered nothing.
+  const typed = session.turns.filter(
+    ({ input, state }) => input.text !== undefined && !input.refused && state.status !== "with_staff",
+  );
 
   async function propose(form: FormData) {
     const name = String(form.get("name")).trim() || undefined;

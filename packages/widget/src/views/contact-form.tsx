@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import type { Conversation } from "../conversation.ts";
+import { type Input, keyboardFor } from "./input.ts";
+import { useStrings } from "./locale.ts";
+
+/** The contact details that staff lack. It stays folded until the customer wants it, and takes any of them. */
+export function ContactForm({ conversation, inputs }: { conversation: Conversation; inputs: readonly Input[] }) {
+  const strings = useStrings();
+  const [open, setOpen] = useState(false);
+  // An address comes first, since a reply can be mailed to it.
+  const ordered = [...inputs].sort((a, b) => Number(b.format === "email") - Number(a.format === "email"));
+
+  function onSubmit(event: Event & { currentTarget: HTMLFormElement }) {
+    event.preventDefault();
+    const typed = new FormData(event.currentTarget);
+    const given = ordered.map(({ field }) => [field, `${typed.get(field)}`.trim()]).filter(([, text]) => text);
+    if (given.length > 0)
+      void conversation.send({ answers: Object.fromEntries(given) }, given.map(([, text]) => text).join(", "));
+  }
+
+  return (
+    <div data-contact>
+      <button
+        type="button"
+        class="quiet link"
+        data-action="contact"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        {strings.contact}
+      </button>
+      {open && (
+        <form class="contact" ref={bringIntoView} onSubmit={onSubmit}>
+          {ordered.map((input) => (
+            <label key={input.field} class="box">
+              <span>{input.label}</span>
+              <input name={input.field} dir="auto" inputmode={keyboardFor(input)} autocomplete={keyboardFor(input)} />
+            </label>
+          ))}
+          <button type="submit" class="primary" data-action="send-contact" aria-disabled={!conversation.canSend}>
+            {strings.send}
+          </button>
+        </form>
+      )}
+    </div>
+  );
+}
+
+function bringIntoView(form: HTMLFormElement | null): void {
+  // It is handed over before it is in the page.
+  queueMicrotask(() => {
+    form?.querySelector("input")?.focus({ preventScroll: true });
+    form?.scrollIntoView({ block: "nearest" });
+  });
+}
