@@ -82,10 +82,11 @@ const see = (selector: string) => $(selector).first().waitFor();
 const products = () =>
   $("[data-product]:not([data-withdrawn])").evaluateAll((all) => all.map(({ dataset }) => dataset.product));
 const sessionId = () => page.evaluate<string>("JSON.parse(Object.values(localStorage)[0]).session.id");
-const staff = (id: string, route: string, body: object = {}) =>
-  call("POST", `${server.url}/v1/admin/tenants/jardin/sessions/${id}/${route}`, body, {
+const admin = (method: string, path: string, body: object) =>
+  call(method, `${server.url}/v1/admin/tenants/jardin/${path}`, body, {
     authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}`,
   });
+const staff = (id: string, route: string, body: object = {}) => admin("POST", `sessions/${id}/${route}`, body);
 
 async function takeTurn(act: () => Promise<unknown>) {
   const turn = Number(await $("[data-turn]").getAttribute("data-turn"));
@@ -274,6 +275,19 @@ describe("the emergency line", () => {
     expect(await $(NOTE).count()).toBe(0);
   });
 
+  it("scrolls within itself when it is long, and leaves room to write", async () => {
+    await visit();
+    const text = `Call [112](tel:112).\n${"- Then do this.\n".repeat(40)}`;
+    await page.route("**/messages", (route) => route.fulfill({ status: 409, json: { emergency_line: { text } } }));
+    await type(CRY);
+    await see(NOTE);
+    await look(page, "long-line");
+    expect(await canCall()).toBe(true);
+    await $(`${NOTE} li`).last().scrollIntoViewIfNeeded();
+    const [last, composer] = [await $(`${NOTE} li`).last().boundingBox(), await $(COMPOSER).boundingBox()];
+    expect([last.y < composer.y, composer.y + composer.height < PHONE.viewport.height]).toEqual([true, true]);
+  });
+
   it("does not show for a tap that fails, until the customer tries to write behind it", async () => {
     await visit();
     await page.context().setOffline(true);
@@ -304,6 +318,30 @@ it("lets a tap stand over a slow message that the customer cancelled", async () 
   expect(await $("[data-fact=pets_or_children]").getAttribute("data-holds")).toBe("true");
   expect([await products(), await page.inputValue(COMPOSER)]).toEqual([advised, ""]);
   expect(advised).toContain("leafcutter_station");
+});
+
+it("copies and prints nothing of a recalled product, beside one that stands", async () => {
+  const recall = (withdrawn: boolean) => admin("PUT", "stock", { items: [{ id: "leafcutter_station", withdrawn }] });
+  await visit({ ...DESKTOP, locale: "en", permissions: ["clipboard-read", "clipboard-write"] });
+  await page.addInitScript("window.print = () => { top.printed = document.body.textContent; }");
+  await say(LEAVES);
+  await answer("pets_or_children", true);
+  const gone = [
+    await $("[data-product=leafcutter_station] h2").innerText(),
+    await $("[data-kind=products] .bubble").innerText(),
+  ];
+  const left = await $("[data-product=trunk_barrier] h2").innerText();
+  // In the problem under way, the card that stands would be shown anew, by itself.
+  await tap("[data-action=restart]");
+  onTestFinished(async () => void (await recall(false)));
+  expect((await recall(true)).status).toBe(200);
+  await see("[data-product=leafcutter_station][data-withdrawn]");
+  await look(page, "recalled");
+  await page.click("[data-action=copy]");
+  await page.click("[data-action=print]");
+  const printed = await (await page.waitForFunction("window.printed")).jsonValue();
+  for (const text of [printed, await page.evaluate("navigator.clipboard.readText()")])
+    expect([left, ...gone].map((words) => text.includes(words))).toEqual([true, false, false]);
 });
 
 describe("a customer who has asked for a person", () => {
