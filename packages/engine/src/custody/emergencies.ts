@@ -48,7 +48,9 @@ export function watchEmergencies(flow: Flow, before: Custody, applied: Applied, 
       custody = transition(custody, { type: "emergency", emergency, was });
     }
   }
-  for (const cause of fearedBy(flow, facts, doubts)) {
+  // One doubt must not hide what another would lead to by itself.
+  const alone = Object.entries(doubts).map(([field, value]) => ({ [field]: value }));
+  for (const cause of [doubts, ...(alone.length > 1 ? alone : [])].flatMap((some) => fearedBy(flow, facts, some))) {
     const isNews = cause.fields.some((field) => said.includes(field));
     if (isNews && !custody.emergencies.some((it) => isOf(it, cause))) open("doubted", cause, doubts, undefined);
   }

@@ -26,7 +26,7 @@ export function overhear(flow: Flow, known: Known, event: BotEvent, underStaff: 
   if (updates.length === 0) return event;
   // A doubt that the customer has denied once must not keep their name out for ever.
   const isCry = alarms.some(({ field, certain }) => certain || factOf(known.facts, field) === undefined);
-  return { ...readingOf(updates), answers: isCry ? withoutCry(flow, event.answers) : event.answers };
+  return { ...readingOf(updates), answers: withoutWarning(flow, event.answers, isCry) };
 }
 
 export const readingOf = (updates: readonly Update[], route: Route = "diagnose") =>
@@ -60,11 +60,14 @@ export function warningsIn(
   return { updates: among([...alarming, ...unsafe]), alarms: among(alarming) };
 }
 
-/** A call for help is nobody's name or number. As a description of the problem, it stays. */
-function withoutCry(flow: Flow, answers: Answers): Answers {
+/**
+ * A call for help is nobody's name or number, though it stays as a description of the problem. Any warning leaves a
+ * box that it does not fit, since refusing the answer would drop the warning with it.
+ */
+function withoutWarning(flow: Flow, answers: Answers, isCry: boolean): Answers {
   const kept = Object.entries(answers).filter(([name, value]) => {
     const field = flow.fields.get(name);
-    return field?.type !== "text" || !(collectedFields(flow).has(name) || misfit(field, value));
+    return field?.type !== "text" || !((isCry && collectedFields(flow).has(name)) || misfit(field, value));
   });
   return Object.fromEntries(kept);
 }

@@ -1,6 +1,6 @@
 import type { Facts, Value } from "#protocol";
-import { factOf, UNSURE } from "../facts/facts.ts";
-import { holds } from "../flow/condition.ts";
+import { factOf, UNSURE, withAnswers } from "../facts/facts.ts";
+import { fieldsOf, holds } from "../flow/condition.ts";
 import type { AskNode, Edge, Flow, FlowNode, TaskNode, WayBack } from "../flow/flow.ts";
 import { leadingGuard } from "../flow/guards.ts";
 import { isQuestion, isTask, ownsField } from "../flow/steps.ts";
@@ -87,7 +87,10 @@ export function wayBackOf(edge: Edge, backs: Edge[]): WayBack | undefined {
 /** Whether "I don't know" would move the walk on from this question. `view` is the facts with the outcomes over them. */
 export function takesUnsure(node: AskNode, view: Facts): boolean {
   if (!node.unsure) return false;
-  const unsure = { ...view, [node.field]: UNSURE };
+  // The summary asks this of every fact, so a copy of them all would make each turn quadratic.
+  const read = node.edges.flatMap(({ when }) => (when ? fieldsOf(when) : []));
+  const known = Object.fromEntries(read.map((field) => [field, factOf(view, field) ?? null]));
+  const unsure = withAnswers({}, { ...known, [node.field]: UNSURE });
   return ownsField(node) || node.edges.length === 0 || node.edges.some((edge) => matches(edge, unsure));
 }
 
