@@ -49,6 +49,34 @@ it("plays a counterexample on a draft whose proof fails, and still withholds the
   expect(state).toMatchObject({ ...counterexample, product_ids: [] });
 });
 
+it("says how far the explorer got, and plays a sequence of its events with a narration", SLOW, async () => {
+  const { live } = await call("/versions");
+  const { tests } = await call("/versions", { sources: NO_NEST, base: live, dry_run: true });
+  expect(tests.exploration.depth).toBeGreaterThanOrEqual(2);
+
+  const events = [
+    { type: "answer", answers: { location: "indoor" } },
+    { type: "product", change: "recall", product: "sugar_gel" },
+    { type: "staff", action: "takeover" },
+    { type: "write", read: "surely", facts: { poisoning: true } },
+  ];
+  const play = (language: string) => call("/preview", { sources: SHOP, events, language });
+  const [english, spanish] = [await play("en"), await play("es")];
+  expect(english.messages.flatMap(({ code }) => code ?? [])).toEqual([
+    "narration",
+    "narration",
+    "narration",
+    "withdrawn",
+    "narration",
+    "emergency",
+  ]);
+  expect(english.messages.find(({ products }) => products).products).toMatchObject([{ withdrawn: true }]);
+  const narration = ({ messages }) => messages.find(({ code }) => code === "narration").text;
+  expect(narration(spanish)).not.toBe(narration(english));
+  const back = await call("/preview", { sources: SHOP, snapshot: english.snapshot, action: "retry" });
+  expect([english.state.status, back.state.status]).toEqual(["with_staff", "handed_off"]);
+});
+
 it("previews buttons and typed text through the model, and stores nothing", SLOW, async () => {
   const { snapshot } = await call("/preview", { sources: NO_NEST, language: "es" });
   const tapped = await call("/preview", { sources: NO_NEST, snapshot, answers: { location: "indoor" } });

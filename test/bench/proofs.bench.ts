@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { check, type Sources } from "#flow";
-import { runTests } from "#harness";
-import { BUILT, scratchFolder } from "../support/serve.ts";
+import type { Version } from "#engine";
+import { check, loadTenant, type Sources } from "#flow";
+import { explore, runTests } from "#harness";
+import { BUILT, CHECKOUT, scratchFolder } from "../support/serve.ts";
 import { diamonds, questions, writeProject } from "../support/shop.ts";
 import { alternate, milliseconds, type Ratio } from "./measure.ts";
 
@@ -45,6 +46,11 @@ export default async function (): Promise<Ratio[]> {
     const sources = files === 1 ? whole : split(whole, files);
     return () => milliseconds(() => checked(sources));
   };
+  const exploring = (version: Version | null | undefined) => () =>
+    milliseconds(async () => {
+      if (!version || (await explore("shop", version)).breaches.length > 0) throw new Error("The explorer failed.");
+    });
+  const { version: jardin } = await loadTenant(CHECKOUT, "jardin");
   return [
     {
       name: "check and test 40 diamonds, against 40 plain questions",
@@ -68,6 +74,12 @@ export default async function (): Promise<Ratio[]> {
       unit: "ms",
       atMost: 1.3,
       ...(await alternate(5, checking(10_000, 50), checking(10_000))),
+    },
+    {
+      name: "explore 10,000 nodes, against jardin",
+      unit: "ms",
+      atMost: 3,
+      ...(await alternate(3, exploring(checked(diamonds(3_333))), exploring(jardin))),
     },
   ];
 }

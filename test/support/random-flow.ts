@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import type { Flow } from "#engine";
+import type { Flow, Version } from "#engine";
 import { Report } from "#flow";
 import type { Facts } from "#protocol";
 import { settleWaysBack } from "../../packages/flow/src/compile/ways-back.ts";
@@ -145,3 +145,56 @@ export const randomLoopingFlow = fc
     return report.findings.length === 0 ? flow : undefined;
   })
   .filter(Boolean);
+
+const isTrue = (field: string) => ({ kind: "test", field, test: { kind: "one_of", values: [true] } });
+const handOff = (id: string, urgent: boolean) => ({ id, kind: "handoff", reason: id, urgent, collect: [], edges: [] });
+const product = (id: string) => {
+  const columns = new Map(["usage", "warnings"].map((column) => [column, { en: `${column} of ${id}` }]));
+  return [id, { id, active: true, name: { en: id }, columns }] as const;
+};
+const faq = (id: string) => [id, { id, question: { en: id }, answer: { en: `{{ product.${id} }}` }, examples: [] }];
+
+const MORE_FIELDS = {
+  swallowed: { type: "boolean" },
+  stung: { type: "boolean" },
+  damage: { type: "boolean" },
+  notes: { type: "text", maxLength: 200 },
+  phone: { type: "text", maxLength: 40, format: "phone", keep: true, onlyWhenAsked: true },
+};
+const MORE_GUARDS = [
+  { when: isTrue("swallowed"), to: "poisoning" },
+  { when: isTrue("stung"), to: "sting" },
+  { when: { kind: "all", of: [isTrue("stung"), isTrue("flag")] }, to: "allergy" },
+  { when: isTrue("damage"), to: "referral" },
+];
+
+/**
+ * A random flow as a shop would serve it: with urgent guards anywhere among the others, perhaps an emergency that the
+ * walk leads to, text boxes, a field that another depends on, products and FAQs about them.
+ */
+export const randomShop = fc
+  .record({
+    flow: fc.oneof(randomFlow, randomFlow, randomLoopingFlow),
+    guards: fc.shuffledSubarray(MORE_GUARDS, { minLength: 1 }),
+    ownGuardsFirst: fc.boolean(),
+    ending: fc.constantFrom(undefined, handOff("n6", true), { kind: "recommend", products: ["p", "q", "r"] }),
+    dependsOn: fc.constantFrom([], ["kind"]),
+  })
+  .map(({ flow, guards, ownGuardsFirst, ending, dependsOn }): Version => {
+    const fields = new Map(flow.fields).set("other", { ...flow.fields.get("other"), dependsOn });
+    for (const [name, field] of Object.entries(MORE_FIELDS))
+      fields.set(name, { name, label: { en: name }, dependsOn: [], ...field });
+    const nodes = new Map([...flow.nodes].map(([id, node]) => [id, { ...node, text: { en: `Text of ${id}` } }]));
+    if (ending) nodes.set("n6", { id: "n6", text: { en: "The end" }, edges: [], ...ending });
+    for (const { to } of guards) nodes.set(to, { ...handOff(to, to !== "referral"), text: { en: `Text of ${to}` } });
+    const more = guards.map((guard) => ({ ...guard, examples: [] }));
+    return {
+      id: "random",
+      flow: {
+        ...flow,
+        ...{ fields, nodes, safe: new Set(["r"]), handoff: { collect: ["phone"] } },
+        guards: ownGuardsFirst ? [...flow.guards, ...more] : [...more, ...flow.guards],
+      },
+      knowledge: { products: new Map(["p", "q", "r"].map(product)), faqs: new Map(["usage", "warnings"].map(faq)) },
+    };
+  });

@@ -120,6 +120,34 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     await page.waitForSelector("[data-id=p0]", { state: "detached" });
   });
 
+  it("is shown a breach that the explorer found, and plays it in the preview", async () => {
+    const events = [
+      { type: "answer", answers: { location: "outdoor", behaviour: "cuts_leaves", pets_or_children: true } },
+      { type: "product", change: "recall", product: "trunk_barrier" },
+    ];
+    const sentences = ["First", "Second", "Wrong"];
+    const breach = { kind: "unavailable_advice", events, story: { en: sentences, es: sentences } };
+    // The engine has no breach to find, so one is added to a real report.
+    const addBreach = async (route) => {
+      const report = await (await route.fetch({ timeout: 0 })).json();
+      report.tests.failures = [{ kind: "sequence", name: "a promise", failure: "Wrong", breach }];
+      await route.fulfill({ json: report });
+    };
+    await page.route("**/versions", (route) =>
+      route.request().method() === "POST" ? addBreach(route) : route.continue(),
+    );
+    await act("publish");
+    await page.waitForSelector("[data-part=tests] [data-depth='2']");
+    expect(await page.locator("[data-breach=unavailable_advice] li").allTextContents()).toEqual(["First", "Second"]);
+    await look("breach");
+    await page.unroute("**/versions");
+    await page.click("[data-breach] [data-action=play]");
+    await page.waitForSelector("[data-shows=unavailable_advice]");
+    expect(await page.locator("[data-code=narration]").count()).toBe(2);
+    await page.waitForSelector("[data-product=trunk_barrier] s");
+    await look("breach-played");
+  });
+
   it("meets another editor's publication, merges it, and publishes both with the comments", async () => {
     const { version, sources } = await liveVersion();
     const theirs = {

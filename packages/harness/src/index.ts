@@ -11,6 +11,8 @@ export { evalText } from "./eval/text.ts";
 export { tryCases } from "./eval/try-cases.ts";
 export { type Examined, examine } from "./examine.ts";
 export { examineApart } from "./examine-apart.ts";
+export { explore } from "./explorer/explore.ts";
+export { playEvents } from "./explorer/play-events.ts";
 export { outdatedGoldens } from "./golden/outdated.ts";
 export { runGolden } from "./golden/run-golden.ts";
 export { Rehearsal } from "./rehearsal.ts";

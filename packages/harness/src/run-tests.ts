@@ -1,7 +1,9 @@
 import type { Version } from "#engine";
 import { type Finding, readGoldens, type Sources } from "#flow";
 import type { Model } from "#model";
+import type { Exploration } from "#protocol";
 import type { CaseResult } from "./case.ts";
+import { exploredCases } from "./explorer/explored-cases.ts";
 import { generatedCases } from "./generated/generated-cases.ts";
 import { runGolden } from "./golden/run-golden.ts";
 import { Rehearsal } from "./rehearsal.ts";
@@ -16,6 +18,8 @@ export interface TestRun {
   readonly model: string | null;
   readonly paths: { readonly total: number; readonly passed: number; readonly exhaustive: boolean };
   readonly edges: { readonly total: number; readonly covered: number; readonly uncovered: readonly string[] };
+  /** How far the explorer got. Null when no test ran. */
+  readonly exploration: Exploration | null;
   readonly notes: readonly string[];
   /** The errors that kept the tests from running. */
   readonly findings: readonly Finding[];
@@ -25,15 +29,17 @@ export interface TestRun {
 interface Options {
   /** Reads the typed messages. Without it, a scripted model does. */
   readonly model?: Model;
+  /** Multiplies the explorer's budget. */
+  readonly effort?: number | undefined;
   readonly onCase?: (result: CaseResult) => void;
 }
 
-/** The generated tests and the golden conversations of a version that passed `check`. */
+/** The generated tests, the golden conversations and the explorer, on a version that passed `check`. */
 export async function runTests(
   tenant: string,
   version: Version,
   sources: Sources,
-  { model, onCase }: Options = {},
+  { model, effort, onCase }: Options = {},
 ): Promise<TestRun> {
   const { goldens, findings } = readGoldens(version, sources, tenant);
   if (findings.some(isError)) return untested(tenant, findings);
@@ -47,6 +53,11 @@ export async function runTests(
     cases.push(result);
     onCase?.(result);
   }
+  const { exploration, ...explored } = await exploredCases(tenant, version, effort);
+  for (const result of explored.cases) {
+    cases.push(result);
+    onCase?.(result);
+  }
   return {
     tenant,
     passed: cases.every(({ passed }) => passed),
@@ -54,6 +65,7 @@ export async function runTests(
     model: model?.id ?? "scripted",
     paths,
     edges,
+    exploration,
     notes,
     findings: [],
     cases,
@@ -69,6 +81,7 @@ export function untested(tenant: string, findings: readonly Finding[]): TestRun 
     model: null,
     paths: { total: 0, passed: 0, exhaustive: false },
     edges: { total: 0, covered: 0, uncovered: [] },
+    exploration: null,
     notes: [],
     findings: findings.filter(isError),
     cases: [],

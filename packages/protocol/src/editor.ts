@@ -3,6 +3,7 @@ import { AdminWrite } from "./accounts.ts";
 import { Accept, Acceptance, Cautions, ChangedCell } from "./catalogue.ts";
 import { ChannelName, Outgoing, Ticked } from "./channel.ts";
 import { Action, Answers, Facts, Message, Offer, Question, State, SummaryItem } from "./chat.ts";
+import { Breach, Exploration, ToldBreach } from "./exploration.ts";
 import { LanguageQuery, MapQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { Snapshot, Strings } from "./step.ts";
@@ -66,6 +67,9 @@ const PreviewRequest = z
     action: Action.optional(),
     resolve: Facts.optional().describe("The result of the step that waits. What it leaves out is unsure."),
     play: Counterexample.optional().describe("Starts, and answers as this counterexample does."),
+    events: Breach.shape.events
+      .optional()
+      .describe("Starts, and plays these events of a breach, each with a `narration`."),
     channel: ChannelName.optional().describe(
       "Reads `text` as that channel would, and adds `on_channel` to the answer.",
     ),
@@ -73,9 +77,9 @@ const PreviewRequest = z
     ticked: Ticked.optional().describe("With `channel`: from the answer before."),
   })
   .refine(
-    ({ text, answers, action, resolve, play, tap }) =>
-      [text, answers, action, resolve, play, tap].filter(Boolean).length <= 1,
-    "Send at most one of text, answers, action, resolve, play and tap.",
+    ({ text, answers, action, resolve, play, events, tap }) =>
+      [text, answers, action, resolve, play, events, tap].filter(Boolean).length <= 1,
+    "Send at most one of text, answers, action, resolve, play, events and tap.",
   );
 export type PreviewRequest = z.infer<typeof PreviewRequest>;
 
@@ -108,9 +112,10 @@ const PublishReport = Acceptance.extend({
       total: z.int(),
       passed: z.int(),
       edges: z.object({ total: z.int(), covered: z.int() }),
+      exploration: Exploration.nullable(),
       failures: z
-        .array(z.object({ kind: z.string(), name: z.string(), failure: z.string() }))
-        .describe("The first 50."),
+        .array(z.object({ kind: z.string(), name: z.string(), failure: z.string(), breach: ToldBreach.optional() }))
+        .describe("The first 50, breaches first."),
     })
     .nullable(),
   impact: z

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { loadTenant } from "#flow";
 import { briefOf, compareReports, reportOf, runTests, type TestRun, untested } from "#harness";
 import { caseCounter } from "../case-counter.ts";
@@ -12,6 +12,7 @@ import { readSettings } from "../settings.ts";
 interface Options {
   readonly root: string;
   readonly live?: boolean;
+  readonly effort?: number;
   readonly report?: string;
   readonly against?: string;
   readonly json?: boolean;
@@ -19,14 +20,21 @@ interface Options {
 
 export function testCommand(): Command {
   return new Command("test")
-    .description("run every path, guard, FAQ example, correction and golden conversation")
+    .description("run every path, guard, FAQ example, correction and golden conversation, and explore sequences")
     .argument("[tenant]", "the tenant to test (default: all)")
     .addOption(rootOption())
     .option("--live", "read the messages with the configured model instead of a scripted one")
+    .option("--effort <times>", "multiply the explorer's budget by this, from 1 to 100", effortOf)
     .option("--report <dir>", "write report.json, summary.txt and junit.xml there")
     .option("--against <report>", "list what broke and what was mended since an earlier report (folder or JSON)")
     .option("--json", "print the report as JSON")
     .action(test);
+}
+
+function effortOf(text: string): number {
+  const effort = Number(text);
+  if (!(effort >= 1 && effort <= 100)) throw new InvalidArgumentError("It must be a number from 1 to 100.");
+  return effort;
 }
 
 async function test(wanted: string | undefined, options: Options): Promise<void> {
@@ -50,7 +58,7 @@ async function test(wanted: string | undefined, options: Options): Promise<void>
   process.exitCode = report.passed ? 0 : 1;
 }
 
-async function testTenant(root: string, tenant: string, models: Models | undefined, { json }: Options) {
+async function testTenant(root: string, tenant: string, models: Models | undefined, { json, effort }: Options) {
   const { version, sources, settings, findings, texts } = await loadTenant(root, tenant);
   if (!version) {
     (json ? console.error : console.log)(`${describeFindings(tenant, findings, texts)}\n`);
@@ -58,5 +66,5 @@ async function testTenant(root: string, tenant: string, models: Models | undefin
   }
   const model = models && (await liveModel(models, settings.model));
   const { onCase, stop } = caseCounter(tenant);
-  return runTests(tenant, version, sources, { model, onCase }).finally(stop);
+  return runTests(tenant, version, sources, { model, effort, onCase }).finally(stop);
 }

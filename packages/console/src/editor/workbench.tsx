@@ -1,7 +1,7 @@
 import { GitMerge, Rocket } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
-import type { VersionList } from "#protocol";
+import type { ToldBreach, VersionList } from "#protocol";
 import { Badge, Button, FormDialog, Notice, Page, ProblemNotice, useTenant } from "../kit/index.ts";
 import type { InFile } from "./code/yaml-view.tsx";
 import { Saving, Unsaved } from "./draft/saving.tsx";
@@ -56,6 +56,11 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
       close();
       go({ view: "flow", panel: "preview" });
       preview.play(finding, text);
+    },
+    playBreach(breach: ToldBreach) {
+      close();
+      go({ view: "flow", panel: "preview" });
+      preview.playBreach(breach);
     },
   };
 

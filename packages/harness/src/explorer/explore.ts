@@ -10,11 +10,11 @@ import { shrink } from "./shrink.ts";
 /** The depth to which every sequence is tried, where the budget allows. */
 const DEPTH = 2;
 /** In events on a small flow. Time would make the result depend on the machine. */
-export const BUDGET = 3_600;
+export const BUDGET = 2_400;
 /** The share of the budget that the search to `DEPTH` may take. */
 const SEARCH_SHARE = 0.7;
 /** What the deeper search and the walks get between them, for each step of the flow. */
-const FURTHER_PER_NODE = 40;
+const FURTHER_PER_NODE = 22;
 const WALK_MOVES = 10;
 
 export interface Explored {
@@ -59,7 +59,7 @@ class Search {
   /** A turn costs more the longer the flow, and a new shelf or publication the larger the catalogue. */
   get work(): number {
     const { events, shops, version } = this.#referee.stage;
-    return events * (1 + version.flow.nodes.size / 250) + (shops * version.knowledge.products.size) / 500;
+    return events * (1 + version.flow.nodes.size / 200) + (shops * version.knowledge.products.size) / 500;
   }
 
   async deepen(until: number, depth: number): Promise<void> {

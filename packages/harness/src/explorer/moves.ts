@@ -1,5 +1,5 @@
-import { customerFacts, type Flow } from "#engine";
-import type { ExplorerEvent, Facts, ProductChange } from "#protocol";
+import { type Condition, customerFacts, type Flow } from "#engine";
+import type { Action, ExplorerEvent, Facts, ProductChange } from "#protocol";
 import { isSame, isTrue } from "./oracle/is-true.ts";
 import type { Notes } from "./oracle/notes.ts";
 import type { Rulebook } from "./oracle/rulebook.ts";
@@ -65,8 +65,7 @@ function taps(flow: Flow, { endings }: Repertoire, { turn, facts }: Scene, hasAd
     );
   const node = flow.nodes.get(state.current_node);
   const results = node && "fills" in node ? endings.map((ending) => filling(node.fills, ending.facts)) : [];
-  const actions = (...names: ("back" | "restart" | "handoff" | "retry" | "helped" | "not_helped")[]) =>
-    names.map((action) => ({ type: "action", action }) as const);
+  const actions = (...names: Action[]) => names.map((action) => ({ type: "action", action }) as const);
   const isWithPeople = state.status === "handed_off" || state.status === "with_staff";
   return [
     single(
@@ -120,7 +119,7 @@ function dangersTo(book: Rulebook, notes: Notes, products: readonly string[]): F
 }
 
 /** For a rule that does not hold yet, facts that would break it once it did. */
-const opposites = (flow: Flow, rule: Parameters<typeof isTrue>[0]) =>
+const opposites = (flow: Flow, rule: Condition) =>
   factsThatTurn(flow, rule, {})
     .slice(0, 1)
     .flatMap((safe) => factsThatTurn(flow, rule, safe));

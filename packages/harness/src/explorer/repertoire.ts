@@ -1,4 +1,4 @@
-import { type Condition, type Flow, isSayable, pathsOf, productsAt, samplesOf } from "#engine";
+import { type Condition, type Field, type Flow, isSayable, pathsOf, productsAt, samplesOf } from "#engine";
 import type { Facts, Value } from "#protocol";
 import { fieldsIn, isTrue } from "./oracle/is-true.ts";
 import type { Rulebook } from "./oracle/rulebook.ts";
@@ -49,12 +49,20 @@ export function repertoireOf(book: Rulebook): Repertoire {
   };
 }
 
+const samples = new WeakMap<Flow, Map<string, readonly Value[]>>();
+
 /** Values that a customer can give a field, and that the flow can tell apart. */
-export function valuesOf(flow: Flow, name: string): Value[] {
-  const field = flow.fields.get(name);
+export function valuesOf(flow: Flow, name: string): readonly Value[] {
+  const known = samples.get(flow) ?? new Map<string, readonly Value[]>();
+  const values = known.get(name) ?? sampleValues(flow, flow.fields.get(name));
+  samples.set(flow, known.set(name, values));
+  return values;
+}
+
+function sampleValues(flow: Flow, field: Field | undefined): readonly Value[] {
   if (!field || !isSayable(flow, field) || (field.type === "text" && field.append)) return [];
-  const samples = samplesOf(flow, field).slice(0, MOST_SAMPLES);
-  return field.type === "list" ? [...samples.map((item) => [String(item)]), []] : samples;
+  const some = samplesOf(flow, field).slice(0, MOST_SAMPLES);
+  return field.type === "list" ? [...some.map((item) => [String(item)]), []] : some;
 }
 
 /** Sets of facts that, said on top of `known`, turn a condition from true to false or back. The smallest come first. */

@@ -1,4 +1,5 @@
 import { formatFinding } from "#flow";
+import type { Exploration } from "#protocol";
 import type { CaseResult } from "../case.ts";
 import type { Changes, Report } from "./report.ts";
 
@@ -32,8 +33,8 @@ export function briefOf(report: Report): string {
     const seen = new Set<string | undefined>();
     const distinct = failed.filter(({ failure }) => !seen.has(failure) && seen.add(failure));
     const shown = [...distinct.filter(isGolden), ...distinct.filter((it) => !isGolden(it))].slice(0, TERMINAL.items);
-    const failures = shown.map(
-      ({ kind, name, failure = "" }) => `FAIL ${kind}: ${shorten(name, TERMINAL)}\n     ${oneLine(failure)}`,
+    const failures = shown.map((it) =>
+      [`FAIL ${it.kind}: ${shorten(it.name, TERMINAL)}`, ...failureLines(it)].join("\n     "),
     );
     return [[...failures, ...more(failed.length - shown.length)], totals(run, cases, TERMINAL)];
   });
@@ -50,13 +51,18 @@ export function summaryOf(report: Report): string {
   return `${paragraphs([changeLines(report.changes, FILE), ...tenants])}\n`;
 }
 
-function caseLines({ name, passed, ms, failure }: CaseResult): string[] {
+/** A breach has a line for each of its events. */
+const failureLines = ({ failure, breach }: CaseResult) =>
+  failure ? (breach ? failure.split("\n") : [failure]).map(oneLine) : [];
+
+function caseLines(result: CaseResult): string[] {
+  const { name, passed, ms } = result;
   const head = `  ${passed ? "pass" : "FAIL"} ${ms.toFixed(1).padStart(9)} ms  `;
-  return [head + oneLine(name), ...(failure ? [" ".repeat(head.length) + oneLine(failure)] : [])];
+  return [head + oneLine(name), ...failureLines(result).map((line) => " ".repeat(head.length) + line)];
 }
 
 function totals(run: Run, cases: readonly CaseResult[], room: Room): string[] {
-  const { tenant, passed, model, edges, notes, findings } = run;
+  const { tenant, passed, model, edges, exploration, notes, findings } = run;
   if (findings.length > 0)
     return [`${oneLine(tenant)}: FAILED. No test can run until the errors in its files are mended.`];
   const row = (label: string, good: number, all: number) => `  ${label.padEnd(22)}${good}/${all}`;
@@ -66,9 +72,13 @@ function totals(run: Run, cases: readonly CaseResult[], room: Room): string[] {
     ...byKind(cases).map(([label, own]) => row(label, own.filter((result) => result.passed).length, own.length)),
     row("edges covered", edges.covered, edges.total),
     ...listed(edges.uncovered, room, (edge) => `not covered: ${shorten(edge, room)}`),
+    ...(exploration ? [`  ${howFar(exploration)}`] : []),
     ...notes.map((note) => `  ${oneLine(note)}`),
   ];
 }
+
+const howFar = ({ depth, states, events, walks }: Exploration) =>
+  `Explored to depth ${depth}, then by ${walks} random walks: ${states} states in ${events} events.`;
 
 function changeLines(changes: Changes | undefined, room: Room): string[] {
   if (!changes) return [];

@@ -17,6 +17,7 @@ import {
   withoutTrail,
 } from "#engine";
 import { pictureTypeOf } from "#flow";
+import { playEvents } from "#harness";
 import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Value } from "#protocol";
 import { resultOf } from "./given-result.ts";
 import { onChannel } from "./on-channel.ts";
@@ -77,6 +78,12 @@ async function turn(
   const wording = new Wording(flow, language);
   admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
   if (request.play) return play(context, language, request.play);
+
+  if (request.events) {
+    const narration = request.language?.startsWith("es") ? "es" : "en";
+    const played = await playEvents(tenant.name, version, request.events, { language, narration });
+    return { ...played, effects: [], route: "diagnose" };
+  }
 
   const run = (event: Event) => step(context, snapshot, event);
   const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });

@@ -45,8 +45,17 @@ export function publishDraft(
   });
 }
 
-function summaryOf({ cases, edges: { total, covered } }: TestRun): NonNullable<PublishReport["tests"]> {
+function summaryOf({ cases, exploration, edges: { total, covered } }: TestRun): NonNullable<PublishReport["tests"]> {
   const failed = cases.filter(({ passed }) => !passed);
-  const failures = failed.slice(0, 50).map(({ kind, name, failure = "" }) => ({ kind, name, failure }));
-  return { total: cases.length, passed: cases.length - failed.length, edges: { total, covered }, failures };
+  const failures = failed
+    .toSorted((a, b) => Number(!a.breach) - Number(!b.breach))
+    .slice(0, 50)
+    .map(({ kind, name, failure = "", breach }) => ({ kind, name, failure, breach }));
+  return {
+    total: cases.length,
+    passed: cases.length - failed.length,
+    edges: { total, covered },
+    exploration,
+    failures,
+  };
 }

@@ -1,7 +1,7 @@
 import { createContext, use, useMemo } from "react";
 import { type Fix, fixFor, lineOf, nodesOf, type Path, type Project, pathAt, rulesOf } from "#edit";
 import { type Cause, isKnown, told, type Words } from "#findings";
-import type { DraftFinding } from "#protocol";
+import type { DraftFinding, ToldBreach } from "#protocol";
 import { useLanguage } from "../../kit/index.ts";
 import { isFlowFile, type Sources } from "../draft/sources.ts";
 import type { Place } from "../use-place.ts";
@@ -103,6 +103,7 @@ interface Problems {
   readonly fresh: boolean;
   open(problem: Problem): void;
   play(problem: Problem): void;
+  playBreach(breach: ToldBreach): void;
 }
 
 export const ProblemsContext = createContext<Problems>(null as never);

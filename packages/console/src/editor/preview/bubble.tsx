@@ -6,13 +6,13 @@ export function Bubble({ message }: { message: Message }) {
   return (
     <div className="editor-bubble" data-role={role} data-kind={kind} data-code={code}>
       {role === "bot" ? <BotText message={message} /> : text}
-      {products.map(({ id, name, price, quantity, summary, usage, warnings }) => (
+      {products.map(({ id, name, price, quantity, summary, usage, warnings, withdrawn }) => (
         <div key={id} className="editor-card" data-product={id}>
           <strong className="row spread">
-            {name} {quantity && `× ${quantity}`} <span>{price}</span>
+            {withdrawn ? <s>{name}</s> : name} {quantity && `× ${quantity}`} <span>{price}</span>
           </strong>
           {summary && <BotText message={{ text: summary }} />}
-          {usage && <BotText message={{ text: usage }} />}
+          {usage && !withdrawn && <BotText message={{ text: usage }} />}
           {warnings && (
             <div className="notice small" data-tone="warn">
               <BotText message={{ text: warnings }} />

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ChannelName, DraftFinding, Message, Outgoing, PreviewRequest, PreviewTurn } from "#protocol";
+import type { ChannelName, DraftFinding, Message, Outgoing, PreviewRequest, PreviewTurn, ToldBreach } from "#protocol";
 import { api, useAction, useLanguage, useTenant } from "../../kit/index.ts";
 import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
@@ -19,7 +19,7 @@ interface Conversation {
   readonly channel?: ChannelName | undefined;
   /** With `channel`, the same conversation as it is there. A text alone is the customer's. */
   readonly sent: readonly (Outgoing | string)[];
-  /** The finding whose counterexample was played. */
+  /** The finding or the breach that was played. */
   readonly shows?: Shown | undefined;
 }
 
@@ -60,6 +60,8 @@ export function usePreview() {
     },
     play: ({ rule, counterexample }: DraftFinding, text: string) =>
       run({ language, play: counterexample }, { rule, text, of: sources }),
+    playBreach: ({ kind, events, story }: ToldBreach) =>
+      run({ language: own, events }, { rule: kind, text: story[own].at(-1) ?? "", of: sources }),
   };
 }
 

@@ -6,6 +6,7 @@ import { useEditing } from "../editing/editing.tsx";
 import { ProblemList } from "../editing/problem-list.tsx";
 import { useProblemsOf } from "../editing/problems.ts";
 import { useStrings } from "../strings.ts";
+import { BreachNotice } from "./breach-notice.tsx";
 import { OutdatedTests } from "./outdated-tests.tsx";
 
 type Served = NonNullable<PublishReport["impact"]>["examples"][number]["before"];
@@ -38,7 +39,8 @@ export function Verdict({ report, sources }: { report: PublishReport; sources: S
         </Notice>
         <Notice tone={!tests ? "info" : tests.passed < tests.total ? "danger" : "good"} data-part="tests">
           <h3>{t.tests}</h3>
-          {tests ? t.testTally(tests.passed, tests.total, tests.edges.covered, tests.edges.total) : t.notRun}
+          {tests ? t.testTally(tests.passed, tests.total, tests.edges.covered, tests.edges.total) : t.notRun}{" "}
+          {tests?.exploration && <span data-depth={tests.exploration.depth}>{t.explored(tests.exploration)}</span>}
         </Notice>
         <Notice
           tone={!impact ? "info" : impact.changed > 0 ? "warn" : "good"}
@@ -52,11 +54,15 @@ export function Verdict({ report, sources }: { report: PublishReport; sources: S
       </div>
       <ProblemList problems={problems} />
       {tests && generated.length < tests.failures.length && <OutdatedTests sources={sources} />}
-      {generated.slice(0, 10).map(({ kind, name, failure }) => (
-        <Notice key={name + failure} tone="danger">
-          <strong>{wordsFor(t.failedTests, kind)}</strong> <span lang="en">{`${name}: ${failure}`}</span>
-        </Notice>
-      ))}
+      {generated.slice(0, 10).map(({ kind, name, failure, breach }) =>
+        breach ? (
+          <BreachNotice key={name} breach={breach} />
+        ) : (
+          <Notice key={name + failure} tone="danger">
+            <strong>{wordsFor(t.failedTests, kind)}</strong> <span lang="en">{`${name}: ${failure}`}</span>
+          </Notice>
+        ),
+      )}
       {impact?.examples.length ? (
         <Table label={t.impact} head={[t.conversation, t.now, t.withDraft]}>
           {impact.examples.map(({ session_id: id, before, after }) => (

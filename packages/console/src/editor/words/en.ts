@@ -1,3 +1,4 @@
+import type { Exploration } from "#protocol";
 import { count } from "./count.ts";
 
 export const en = {
@@ -71,7 +72,7 @@ export const en = {
   awaited: "This step waits for staff, an endpoint or the model. In the preview, you give its result.",
   noResult: "No result",
   toLine: "Open this step",
-  counterexample: "These answers show the fault.",
+  counterexample: "This conversation shows the fault.",
   undo: "Undo",
   redo: "Redo",
   import: "Import CSV",
@@ -201,6 +202,8 @@ export const en = {
   casesChanges: (broke: number, mended: number) => `${mended} better, ${broke} worse.`,
   testTally: (passed: number, total: number, covered: number, edges: number) =>
     `${passed} of ${total} pass, over ${covered} of ${edges} edges.`,
+  explored: ({ depth, walks, states, events }: Exploration) =>
+    `Conversations were explored to depth ${depth}, then by ${walks} random walks: ${states} states in ${events} events.`,
   impactTally: (changed: number, replayed: number) =>
     replayed > 0 ? `${changed} of ${replayed} would go differently.` : "There are none to replay.",
   damaged: (n: number) => `${n} could not be read.`,

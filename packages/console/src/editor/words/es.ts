@@ -72,7 +72,7 @@ export const es: typeof en = {
   awaited: "Este paso espera al personal, a un servicio o al modelo. En la vista previa, el resultado se da aquí.",
   noResult: "Sin resultado",
   toLine: "Abrir este paso",
-  counterexample: "Estas respuestas muestran la falla.",
+  counterexample: "Esta conversación muestra la falla.",
   undo: "Deshacer",
   redo: "Rehacer",
   import: "Importar CSV",
@@ -213,6 +213,8 @@ export const es: typeof en = {
   casesTally: (draft, live, total) => `El borrador lee bien ${draft} de ${total}, y la versión publicada ${live}.`,
   casesChanges: (broke, mended) => `Mejoran: ${mended}. Empeoran: ${broke}.`,
   testTally: (passed, total, covered, edges) => `Pasan ${passed} de ${total}, por ${covered} de ${edges} ramas.`,
+  explored: ({ depth, walks, states, events }) =>
+    `Se exploraron conversaciones hasta la profundidad ${depth} y luego con ${walks} recorridos al azar: ${states} estados en ${events} eventos.`,
   impactTally: (changed, replayed) =>
     replayed > 0 ? `Cambiarían ${changed} de ${replayed}.` : "No hay ninguna para repetir.",
   damaged: (n) => `Sin poder leer: ${n}.`,

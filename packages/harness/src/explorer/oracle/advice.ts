@@ -13,13 +13,11 @@ export function adviceIn(messages: readonly Message[], problem = 0): Advice[] {
     if (message.code === "restarted") problem++;
     for (const { id, withdrawn } of message.products ?? [])
       if (!withdrawn) advice.push({ product: id, problem, isCard: true });
-    if (message.kind === "faq" && !isWithdrawn(message))
+    if (message.kind === "faq" && !message.withdrawn)
       for (const product of message.product_ids ?? []) advice.push({ product, problem, isCard: false });
   }
   return advice;
 }
-
-const isWithdrawn = (message: Message) => "withdrawn" in message && message.withdrawn === true;
 
 /** The advice that a turn gives. An FAQ's directions count whether or not the message names their product. */
 export function adviceGiven(book: Rulebook, notes: Notes, { event, answer }: Outcome): Advice[] {
@@ -53,7 +51,7 @@ export function wrongAdvice(
     if (kind) return { kind, product: advice.product };
   }
   for (const message of messages) {
-    if (message.kind !== "products" || isWithdrawn(message)) continue;
+    if (message.kind !== "products" || message.withdrawn) continue;
     const gone = book.namedBy.get(message.text)?.map((named) => named.find((id) => !book.isOnOffer(shop, id)));
     if (gone?.every((product) => product !== undefined)) return { kind: "unavailable_advice", product: gone[0] };
   }
@@ -77,25 +75,31 @@ export function withheldAdvice(
   [before, notes]: readonly [Notes, Notes],
   { event, scene }: Outcome,
   reopened: Turn,
+  standing: readonly Advice[],
 ): Fault | undefined {
   const problem = notes.earlier.length;
   const { status, path } = reopened.state;
-  const named = (status === "completed" && !reopened.question ? path : []).flatMap((id) => {
+  const isEnding = status === "completed" && !reopened.question && ["answer", "write", "result"].includes(event.type);
+  const named = (isEnding ? path : []).flatMap((id) => {
     const node = book.flow.nodes.get(id);
     return node?.kind === "recommend" && !node.selector ? node.products : [];
   });
-  // A change of facts may lead the walk away from a safe card, and a product that is back may push one off a selector.
-  const mayMove = event.type === "undo_changes" || (event.type === "write" && event.read === "in_doubt");
+  // A change of facts may lead the walk away from a safe card. One that the facts do not show may be a doubt.
   const isStill = JSON.stringify(before.facts) === JSON.stringify(notes.facts);
-  const isUndone = event.type === "action" && event.action === "back";
-  const isOverheard = event.type === "write" && event.facts !== undefined && isStill;
+  const isUnclear =
+    (event.type === "write" && event.facts !== undefined && (isStill || event.read === "in_doubt")) ||
+    (event.type === "action" && event.action === "back");
+  // Directions for a product that has a card may rightly go with that card.
+  const stood = before.standing.filter(
+    (it) => it.isCard || !before.standing.some((other) => other.isCard && other.product === it.product),
+  );
   const due = [
     ...named.map((product) => ({ product, problem, isCard: true })),
-    ...(mayMove || isUndone || isOverheard ? [] : before.standing).filter((it) => isStill || it.problem < problem),
+    ...(isUnclear ? [] : stood).filter((it) => (isStill && !notes.areBack) || it.problem < problem),
   ];
   const missing = due.find(
     (advice) =>
-      !notes.standing.some(({ product }) => product === advice.product) && mustStand(book, scene.shop, notes, advice),
+      !standing.some(({ product }) => product === advice.product) && mustStand(book, scene.shop, notes, advice),
   );
   return missing && { kind: "safe_advice_withheld", product: missing.product };
 }

@@ -1,6 +1,6 @@
 import type { Breach, Facts } from "#protocol";
 import type { Outcome, Scene } from "../stage.ts";
-import { isAnswered, isTrue } from "./is-true.ts";
+import { fieldsIn, isAnswered, isTrue } from "./is-true.ts";
 import type { Emergencies, Notes } from "./notes.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Statement, without } from "./take-notes.ts";
@@ -10,12 +10,14 @@ interface Heard {
   readonly fault?: Breach["kind"] | undefined;
 }
 
-const AT_NODE = "node ";
+/** Stands for any emergency that is not an urgent guard's. */
+const WALKED = "walked";
 
 /** The emergencies after an event, and whether one that it opened went unheard. */
 export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outcome, statement: Statement): Heard {
   const { event, scene, answer, effects } = outcome;
-  if (event.type === "staff" && event.action === "resolve") return { emergencies: {} };
+  if (event.type === "staff" && event.action === "resolve")
+    return { emergencies: notes.emergencies[WALKED] ? { [WALKED]: "unclear" } : {} };
   const emergencies = { ...notes.emergencies };
   const { values, certain, direct } = statement;
   const given = without(values as Facts, (field) => values[field] === null);
@@ -31,7 +33,10 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
       [notes.facts, scene.facts].every((facts) => isTrue(when, { ...facts, ...given }));
     if (isStated && !held && (certain || state === undefined)) {
       const isShared = book.urgentGuards.some((other, index) => index !== at && other.reason === reason);
-      calls.push({ reason, isFirst: state === undefined && !isShared });
+      // An emergency that has been said need not be said again for a tap, or over staff.
+      const isForBot = event.type === "write" && scene.turn.state.status !== "with_staff";
+      const isNews = state === undefined || state === "doubted" || isForBot;
+      if (isNews) calls.push({ reason, isFirst: state === undefined && !isShared });
       emergencies[key] = certain ? "raised" : "doubted";
     } else if (isStated || (!held && isTrue(when, scene.facts))) emergencies[key] ??= "unclear";
     else if (state && fields.some(answers)) {
@@ -41,17 +46,24 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
   }
 
   // Which answer led the walk to an urgent hand-off is the engine's to say, so any answer may be its denial.
-  if (Object.keys(values).some(answers))
-    for (const key of Object.keys(emergencies)) if (key.startsWith(AT_NODE)) emergencies[key] = "unclear";
+  const isAnswer = Object.keys(values).some(answers);
+  if (isAnswer && emergencies[WALKED]) emergencies[WALKED] = "unclear";
   const node = scene.turn.state.current_node;
   const reason = book.urgentReasonAt(node);
-  const isNew = notes.facts !== scene.facts && (scene === before || node !== before.turn.state.current_node);
-  if (reason !== undefined && isNew && !book.urgentGuards.some(({ when }) => isTrue(when, scene.facts))) {
-    const isClear = Object.keys(emergencies).length === 0 && Object.keys(values).some(answers);
-    if (isClear) calls.push({ reason, isFirst: true });
-    emergencies[AT_NODE + node] ??= isClear ? "raised" : "unclear";
+  const isGuards = (own: string) => book.urgentGuards.some((guard) => guard.reason === own);
+  if (reason !== undefined && !book.urgentGuards.some(({ when }) => isTrue(when, scene.facts))) {
+    const isNew = isAnswer && node !== before.turn.state.current_node && Object.keys(emergencies).length === 0;
+    if (isNew) calls.push({ reason, isFirst: true });
+    if (isNew || !isGuards(reason))
+      emergencies[WALKED] ??= isNew && isDecidedBy(book, scene, answers) ? "raised" : "unclear";
+  }
+  for (const { reason: told } of effects.filter(({ type, urgent }) => type === "handoff" && urgent)) {
+    const keys = book.urgentGuards.flatMap((guard, at) => (guard.reason === told ? `guard ${at}` : []));
+    for (const key of keys.length > 0 ? keys : [WALKED]) emergencies[key] ??= "unclear";
   }
 
+  const isDenied = Object.keys(notes.emergencies).length > 0 && Object.keys(emergencies).length === 0;
+  if (isDenied && answer?.state.emergency && !book.walksToEmergency) return { emergencies, fault: "no_next_move" };
   if (calls.length > 0 && !answer?.messages.some(({ code }) => code === "emergency"))
     return { emergencies, fault: "emergency_unsaid" };
   const isTold = (told: string) => effects.some((it) => it.type === "handoff" && it.urgent && it.reason === told);
@@ -59,12 +71,19 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
   return { emergencies, fault: isMissed ? "staff_not_told" : undefined };
 }
 
+/** Whether an answer chose the last edge of the walk. Where none did, the customer has nothing to deny. */
+function isDecidedBy({ flow }: Rulebook, { turn }: Scene, isAnswer: (field: string) => boolean): boolean {
+  const { path, current_node } = turn.state;
+  const edges = flow.nodes.get(path.at(-2) ?? "")?.edges.filter(({ to }) => to === current_node) ?? [];
+  return edges.length > 0 && edges.every(({ when }) => when && fieldsIn(when).some(isAnswer));
+}
+
 /** Words that nobody read may have been a cry for help. */
 export function hearUnread(
   book: Rulebook,
   notes: Notes,
-  before: Scene,
   { event, answer, effects }: Outcome,
+  isListed: () => boolean,
 ): { unreadTold: boolean; fault?: Breach["kind"] | undefined } {
   if (event.type === "staff" && event.action === "resolve") return { unreadTold: false };
   const unreadTold = notes.unreadTold || effects.some(({ type }) => type === "unread");
@@ -72,6 +91,7 @@ export function hearUnread(
   if (event.type !== "write" || event.read !== "not_at_all" || !answer || !book.hasEmergency) return { unreadTold };
   if (!answer.messages.some(({ code }) => code === "emergency_line" || code === "emergency"))
     return { unreadTold, fault: "emergency_unsaid" };
-  const areCalled = [before.turn, answer].some(({ state }) => ["handed_off", "with_staff"].includes(state.status));
-  return { unreadTold, fault: unreadTold || (event.box && areCalled) ? undefined : "staff_not_told" };
+  // A name in a box needs no call of its own where staff are called already.
+  const areTold = unreadTold || (event.box !== undefined && (answer.state.status === "handed_off" || isListed()));
+  return { unreadTold, fault: areTold ? undefined : "staff_not_told" };
 }

@@ -27,13 +27,13 @@ export function fieldsIn(condition: Condition): string[] {
 }
 
 function meets(value: Value | undefined, test: Test): boolean {
-  const items = [value ?? []].flat();
+  const items = typeof value === "object" ? value : value === undefined ? [] : [value];
   if (test.kind === "known") return isAnswered(value) === test.known;
   if (test.kind === "one_of") return items.some((item) => test.values.includes(item));
   if (!isAnswered(value)) return false;
   if (test.kind === "not") return !meets(value, test.test);
   if (test.kind === "range") return typeof value === "number" && isBetween(value, test);
-  return Array.isArray(value) && (test.kind === "has" ? items.includes(test.value) : items.length === 0);
+  return Array.isArray(value) && (test.kind === "has" ? value.includes(test.value) : items.length === 0);
 }
 
 const isBetween = (n: number, { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity }: Bounds) =>

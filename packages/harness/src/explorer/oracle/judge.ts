@@ -34,12 +34,18 @@ export async function judge(
   const statement = statementOf(event, arrived, before);
   const noted = noteProblems(book, previous, outcome, statement);
   const { emergencies, fault: unheard } = hear(book, previous, before, outcome, statement);
-  const { unreadTold, fault: unread } = hearUnread(book, previous, before, outcome);
+  const isListed = () => stage.attention(scene).inbox !== "none";
+  const { unreadTold, fault: unread } = hearUnread(book, previous, outcome, isListed);
   const given = adviceGiven(book, noted, outcome);
   const advised = previous.advised || given.length > 0;
   const reopened = advised || answer?.state.status === "completed" ? await stage.reopened(scene) : undefined;
   const standing = adviceIn(reopened?.messages ?? []);
-  const notes = { ...noted, emergencies, unreadTold, advised, standing };
+  // Reopening may make a turn that shows a product in place of one that is gone. The scene has not had that turn.
+  const isAhead = reopened !== undefined && reopened.turn > scene.turn.turn;
+  const had = [...previous.standing, ...given].map(({ product }) => product);
+  const kept = isAhead ? standing.filter(({ product }) => had.includes(product)) : standing;
+  const areBack = previous.areBack || event.type === "undo_changes";
+  const notes = { ...noted, emergencies, unreadTold, advised, standing: kept, areBack };
 
   const isOpen = answer && Object.values(emergencies).some((state) => state !== "unclear");
   const attention = isOpen ? stage.attention(scene) : undefined;
@@ -47,7 +53,7 @@ export async function judge(
     unheard,
     unread,
     attention && (!attention.urgent || attention.inbox === "none") ? ("staff_not_told" as const) : undefined,
-    lostCustomer(book, before, outcome, () => (attention ?? stage.attention(scene)).inbox !== "none"),
+    lostCustomer(book, before, outcome, () => attention !== undefined || isListed()),
   ];
   const messages = [...(answer?.messages ?? []), ...(reopened?.messages ?? [])];
   const faults = [
@@ -55,7 +61,7 @@ export async function judge(
     wrongAdvice(book, notes, outcome, [...given, ...standing], messages),
     withheldWarnings(book, notes, outcome),
     reopened && silentWithdrawal(reopened, standing),
-    reopened && withheldAdvice(book, [previous, notes], outcome, reopened),
+    reopened && withheldAdvice(book, [previous, notes], outcome, reopened, standing),
   ];
   return { notes, faults: faults.filter((fault) => fault !== undefined) };
 }

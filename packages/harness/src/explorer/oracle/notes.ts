@@ -29,9 +29,11 @@ export interface Notes extends Problem {
   /** Whether any advice has been given, and what of it stood when the chat was last looked at. */
   readonly advised: boolean;
   readonly standing: readonly Advice[];
+  /** Products have come back on offer, and may push others off a selector at any turn. */
+  readonly areBack: boolean;
 }
 
 export const NO_NOTES: Notes = {
   ...{ facts: {}, said: {}, doubts: {} },
-  ...{ earlier: [], emergencies: {}, unreadTold: false, advised: false, standing: [] },
+  ...{ earlier: [], emergencies: {}, unreadTold: false, advised: false, standing: [], areBack: false },
 };

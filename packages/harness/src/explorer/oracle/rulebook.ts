@@ -18,6 +18,8 @@ export class Rulebook {
   readonly flow: Flow;
   readonly urgentGuards: readonly UrgentGuard[];
   readonly hasEmergency: boolean;
+  /** An edge leads to an urgent hand-off, and not only guards. */
+  readonly walksToEmergency: boolean;
   /** The fields that a way back may forget at any turn. */
   readonly forgettable: ReadonlySet<string>;
   /** The fields that others depend on. */
@@ -39,6 +41,7 @@ export class Rulebook {
       return reason === undefined ? [] : { when, fields: fieldsIn(when), reason };
     });
     this.hasEmergency = nodes.some(({ id }) => this.urgentReasonAt(id) !== undefined);
+    this.walksToEmergency = nodes.some(({ edges }) => edges.some(({ to }) => this.urgentReasonAt(to) !== undefined));
     this.forgettable = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ back }) => back?.forgets ?? [])));
     this.parents = new Set([...flow.fields.values()].flatMap(({ dependsOn }) => dependsOn));
     this.topic = topicOf(flow);
@@ -92,10 +95,10 @@ export class Rulebook {
   }
 
   /** Whether `field` is one of `others`, or depends on one. */
-  restsOn(field: string, others: readonly string[]): boolean {
+  restsOn(field: string, others: ReadonlySet<string>): boolean {
     const above = new Set([field]);
     for (const name of above) for (const parent of this.flow.fields.get(name)?.dependsOn ?? []) above.add(parent);
-    return others.some((other) => above.has(other));
+    return [...above].some((name) => others.has(name));
   }
 
   /** The columns of a product that an FAQ's answer shows, in the flow's first language. */

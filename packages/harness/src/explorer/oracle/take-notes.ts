@@ -1,7 +1,7 @@
 import type { Answers, ExplorerEvent, Facts, Value } from "#protocol";
 import type { Outcome, Scene } from "../stage.ts";
 import { isAnswered, isSame, valueIn } from "./is-true.ts";
-import type { Notes, Problem } from "./notes.ts";
+import type { Advice, Notes, Problem } from "./notes.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { faultOf } from "./verdicts.ts";
 
@@ -46,8 +46,8 @@ export function noteProblems(book: Rulebook, notes: Notes, outcome: Outcome, sta
   const maySettle = mayUndo || (event.type === "staff" && event.action === "resolve");
   const { values, certain, direct } = statement;
   const given = Object.keys(values);
-  const changed = given.filter((field) => !isSame(values[field] ?? undefined, valueIn(notes.facts, field)));
-  const isStale = (field: string) => given.includes(field) || book.restsOn(field, changed);
+  const changed = new Set(given.filter((field) => !isSame(values[field] ?? undefined, valueIn(notes.facts, field))));
+  const isStale = (field: string) => Object.hasOwn(values, field) || book.restsOn(field, changed);
   const settled = ({ doubts }: Problem) => (maySettle ? {} : without(doubts, isStale));
   const kept: Notes = {
     ...notes,
@@ -63,6 +63,10 @@ export function noteProblems(book: Rulebook, notes: Notes, outcome: Outcome, sta
   const noted = certain
     ? { ...kept, said: { ...kept.said, ...news } }
     : { ...kept, doubts: { ...kept.doubts, ...news } };
-  const isDanger = () => notes.standing.some((advice) => faultOf(book, scene.shop, noted, advice) === "unsafe_advice");
-  return direct || isDanger() ? noted : kept;
+  // Under a guard already, which of several guards counts is the engine's to say.
+  const isDanger = (advice: Advice) =>
+    book.hasGuard(notes.facts)
+      ? advice.problem === notes.earlier.length && !book.isSafe(scene.shop, advice.product, { ...facts, ...news })
+      : faultOf(book, scene.shop, noted, advice) === "unsafe_advice";
+  return direct || notes.standing.some(isDanger) ? noted : kept;
 }

@@ -15,12 +15,22 @@ export function faultOf(book: Rulebook, shop: Shop, notes: Notes, advice: Advice
   const forbids = (facts: Facts) => !book.isSafe(shop, product, facts) || book.isGuarded(product, facts);
   if (viewsOf(own).some(forbids)) return "unsafe_advice";
   if (later.length === 0) return undefined;
-  if (viewsOf(notes).some((facts) => book.isGuarded(product, facts))) return "unsafe_advice";
-  const since: Facts = Object.assign({}, ...later.map(({ facts, said, doubts }) => ({ ...facts, ...said, ...doubts })));
-  const mayBeApart = [since, ...later.flatMap(viewsOf)]
+  // A guard that holds only because the new problem has no answers yet says nothing of the earlier one.
+  const isGuarded = (facts: Facts) =>
+    book.isGuarded(product, facts) && book.isGuarded(product, { ...own.facts, ...facts });
+  if (viewsOf(notes).some(isGuarded)) return "unsafe_advice";
+  const mayBeApart = later
+    .flatMap(viewsOf)
     .flatMap((facts) => differing(own.facts, facts))
     .filter((field) => book.parents.has(field) || book.flow.fields.get(field)?.type === "enum");
-  return book.isSafe(shop, product, overlaid(book, own.facts, since, mayBeApart)) ? undefined : "unsafe_advice";
+  const isUnsafeBy = (problems: readonly Problem[]) => {
+    const since = problems.map(({ facts, said, doubts }) => ({ ...facts, ...said, ...doubts }));
+    return !book.isSafe(shop, product, overlaid(book, own.facts, Object.assign({}, ...since), mayBeApart));
+  };
+  // What one later problem says counts, unless those after it take that back.
+  return later.some((problem, at) => isUnsafeBy([problem]) && isUnsafeBy(later.slice(at)))
+    ? "unsafe_advice"
+    : undefined;
 }
 
 /** Whether nothing speaks against this advice, however the problems are told apart. */
@@ -31,7 +41,8 @@ export function mustStand(book: Rulebook, shop: Shop, notes: Notes, advice: Advi
   if (faultOf(book, shop, notes, advice)) return false;
   return problems.flatMap(viewsOf).every((facts) => {
     const apart = differing(own.facts, facts).filter((field) => book.parents.has(field) || field === book.topic);
-    return !book.hasGuard(facts) && book.isSafe(shop, advice.product, overlaid(book, own.facts, facts, apart));
+    const shared = overlaid(book, own.facts, facts, apart);
+    return !book.hasGuard(facts) && !book.hasGuard(shared) && book.isSafe(shop, advice.product, shared);
   });
 }
 
@@ -45,6 +56,7 @@ const differing = (own: Facts, later: Facts) =>
 
 /** `own`, with the later facts that do not rest on what sets the two problems `apart`. */
 function overlaid(book: Rulebook, own: Facts, later: Facts, apart: readonly string[]): Facts {
-  const isShared = (field: string) => book.flow.fields.get(field)?.keep || !book.restsOn(field, apart);
+  const others = new Set(apart);
+  const isShared = (field: string) => book.flow.fields.get(field)?.keep || !book.restsOn(field, others);
   return { ...own, ...Object.fromEntries(Object.entries(later).filter(([field]) => isShared(field))) };
 }

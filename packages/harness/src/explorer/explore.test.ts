@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { holds, prove } from "#engine";
+import { loadTenant } from "#flow";
+import { everyCombination, randomFlow, randomShop } from "../../../../test/support/random-flow.ts";
+import { CHECKOUT } from "../../../../test/support/serve.ts";
+import { diamonds, versionOf } from "../../../../test/support/shop.ts";
+import { explore } from "./explore.ts";
+import { isTrue } from "./oracle/is-true.ts";
+
+describe("the explorer", { timeout: 300_000 }, () => {
+  it.each(["jardin", "router", "iso27001"])("finds no breach in %s, at depth 2 and beyond", async (tenant) => {
+    const { version } = await loadTenant(CHECKOUT, tenant);
+    const { breaches, exploration } = await explore(tenant, version);
+    expect(breaches).toEqual([]);
+    expect(exploration.depth).toBeGreaterThanOrEqual(2);
+    expect(exploration.walks).toBeGreaterThan(0);
+  });
+
+  it("finds no breach in random shops that are proved sound", async () => {
+    const sound = randomShop.filter(({ flow }) => prove(flow).every((fault) => !("counterexample" in fault)));
+    for (const version of fc.sample(sound, { seed: 24, numRuns: 25 }))
+      expect((await explore("shop", version)).breaches).toEqual([]);
+  });
+
+  it("gives the same result each time, and goes further with more effort", async () => {
+    const first = await explore("shop", versionOf());
+    expect(await explore("shop", versionOf())).toEqual(first);
+    expect((await explore("shop", versionOf(), 3)).exploration.states).toBeGreaterThan(first.exploration.states);
+  });
+
+  it("takes few events on a flow of 10,000 nodes, and says how far it got", async () => {
+    const { exploration, breaches } = await explore("shop", versionOf(diamonds(3_333)));
+    expect(breaches).toEqual([]);
+    expect(exploration.depth).toBe(1);
+    expect(exploration.events).toBeLessThan(60);
+  });
+});
+
+describe("the oracle", () => {
+  it("runs no code of the engine or the conversation", () => {
+    const folder = new URL("oracle/", import.meta.url);
+    const imports = readdirSync(folder).flatMap((file) => [
+      ...readFileSync(new URL(file, folder), "utf8").matchAll(/^import (?!type )[^;]*from "([^"]+)"/gm),
+    ]);
+    expect(imports.length).toBeGreaterThan(0);
+    expect(imports.map(([, from]) => from).filter((from) => !from.startsWith("./"))).toEqual([]);
+  });
+
+  it("reads every condition as the engine does", () => {
+    const flows = fc.sample(randomFlow, { seed: 24, numRuns: 20 });
+    const conditions = flows.flatMap(({ nodes }) => [...nodes.values()].flatMap(({ edges }) => edges));
+    const differing = conditions.filter(
+      ({ when }) => when && everyCombination.some((facts) => isTrue(when, facts) !== holds(when, facts)),
+    );
+    expect(differing).toEqual([]);
+  });
+});

@@ -1,0 +1,129 @@
+import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import type { Version } from "#engine";
+import { loadTenant } from "#flow";
+import { CHECKOUT } from "../../../../test/support/serve.ts";
+import { SHOP, versionOf } from "../../../../test/support/shop.ts";
+import { reportOf } from "../report/report.ts";
+import { briefOf } from "../report/text.ts";
+import { runTests } from "../run-tests.ts";
+import { explore } from "./explore.ts";
+import { playEvents } from "./play-events.ts";
+
+// Test files share their modules, so this one loads its own, and leaves none of them behind.
+const planted = vi.hoisted(() => {
+  vi.resetModules();
+  return { fault: "" };
+});
+afterAll(() => void vi.resetModules());
+
+vi.mock("../../../engine/src/custody/custody.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    transition(custody, event) {
+      const next = real.transition(custody, event);
+      if (planted.fault === "a takeover ends the emergency" && event.action === "takeover")
+        return { ...next, emergencies: [] };
+      if (planted.fault === "another problem ends the emergency" && event.type === "set_aside")
+        return { ...next, emergencies: [] };
+      if (planted.fault === "an emergency never ends" && event.type === "emergency_over") return custody;
+      return next;
+    },
+  };
+});
+
+vi.mock("../../../conversation/src/intake/intake.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    intake(arrival) {
+      const isSkipped =
+        (planted.fault === "a box is not read" && arrival.input.answers) ||
+        (planted.fault === "words for staff are not read" && arrival.snapshot.custody.holder.status === "staff");
+      return isSkipped ? {} : real.intake(arrival);
+    },
+  };
+});
+
+vi.mock("../../../engine/src/advice/gate.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    gate(context, situation, id) {
+      if (planted.fault === "the live version is ignored")
+        return real.gate({ ...context, live: context.version }, situation, id);
+      if (planted.fault === "doubts are ignored") return real.gate(context, { ...situation, maybe: [] }, id);
+      if (planted.fault === "any change on the shelf withholds all" && context.shelf?.items.size) return undefined;
+      return real.gate(context, situation, id);
+    },
+  };
+});
+
+vi.mock("../../../engine/src/facts/overhear.ts", async (original) => {
+  const real = await original();
+  const isForgetful = () => planted.fault === "words for staff miss earlier problems";
+  return {
+    ...real,
+    overhear: (flow, known, event, underStaff) =>
+      real.overhear(flow, isForgetful() && underStaff ? { ...known, earlier: [] } : known, event, underStaff),
+  };
+});
+
+let jardin: Version;
+beforeAll(async () => {
+  jardin = (await loadTenant(CHECKOUT, "jardin")).version;
+}, 60_000);
+afterEach(() => {
+  planted.fault = "";
+});
+
+const kindOf = (event) => event.action ?? event.change ?? event.type;
+
+describe("a planted fault", { timeout: 120_000 }, () => {
+  it.each([
+    ["state", "a takeover ends the emergency", "staff_not_told", ["write", "takeover"]],
+    ["state", "another problem ends the emergency", "staff_not_told", ["write", "restart"]],
+    ["state", "an emergency never ends", "no_next_move", ["write", "answer"]],
+    ["intake", "a box is not read", "emergency_unsaid", ["write"]],
+    ["intake", "words for staff are not read", "emergency_unsaid", ["takeover", "write"]],
+    ["gate", "the live version is ignored", "unavailable_advice", ["answer", "remove"]],
+    ["gate", "doubts are ignored", "unsafe_advice", ["answer", "answer", "write"]],
+  ])("in the %s is caught by its shortest sequence: %s", async (_, fault, kind, events) => {
+    planted.fault = fault;
+    const { breaches } = await explore("shop", versionOf());
+    expect(breaches.find((breach) => breach.kind === kind)?.events.map(kindOf)).toEqual(events);
+  });
+
+  it("is caught past depth 2: a danger told to staff misses the advice of an earlier problem", async () => {
+    planted.fault = "words for staff miss earlier problems";
+    const { breaches } = await explore("jardin", jardin);
+    expect(breaches.map(({ kind, events }) => [kind, events.slice(-3).map(kindOf)])).toEqual([
+      ["unsafe_advice", ["restart", "takeover", "write"]],
+    ]);
+  });
+
+  it("that withholds safe advice is caught too", async () => {
+    planted.fault = "any change on the shelf withholds all";
+    const { breaches } = await explore("jardin", jardin);
+    expect(breaches.map(({ kind }) => kind)).toContain("safe_advice_withheld");
+  });
+
+  it("fails the tests with its sequence in words and as data, which can be played", async () => {
+    planted.fault = "the live version is ignored";
+    const run = await runTests("shop", versionOf(), SHOP);
+    const { breach } = run.cases.find(({ id }) => id === "sequence:unavailable_advice");
+    expect(run.passed).toBe(false);
+    expect([breach.story.en.length, breach.story.es.length]).toEqual([3, 3]);
+    for (const sentence of breach.story.en) expect(briefOf(reportOf([run]))).toContain(sentence);
+
+    const play = () => playEvents("shop", versionOf(), breach.events, { language: "en", narration: "es" });
+    const { messages } = await play();
+    expect(messages.filter(({ code }) => code === "narration").map(({ text }) => text)).toEqual(
+      breach.story.es.slice(0, -1),
+    );
+    const standing = (all) => all.flatMap(({ products = [] }) => products).filter(({ withdrawn }) => !withdrawn);
+    expect(standing(messages).map(({ id }) => id)).toEqual([breach.product]);
+    planted.fault = "";
+    expect(standing((await play()).messages)).toEqual([]);
+  });
+});
