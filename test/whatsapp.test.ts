@@ -182,10 +182,10 @@ describe("a customer", () => {
     expect(await factsOf(phone)).toEqual({});
   });
 
-  it("gets a polite answer and the question again for what cannot be read, and no turn", async () => {
+  it("gets a polite answer and the question again for what holds no words, and no turn", async () => {
     const phone = await greeted();
-    const unread = [{ audio: { id: "1" } }, { sticker: { id: "2" } }, { location: {} }, { hologram: {} }, typed(" ")];
-    for (const content of [...unread, tapped("answer:gone:true"), tapped("answer:location:moon"), tapped("x")]) {
+    const wordless = [{ sticker: { id: "2" } }, { location: {} }, typed(" ")];
+    for (const content of [...wordless, tapped("answer:gone:true"), tapped("answer:location:moon"), tapped("x")]) {
       const [answer, ...more] = await phone.send(content);
       expect([choicesOf(answer)[0].id, more]).toEqual(["answer:location:indoor", []]);
     }

@@ -10,7 +10,7 @@ import { phoneOf, whatsappDouble, whatsappYaml } from "./whatsapp.ts";
 
 const ADMIN = { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}` };
 
-/** A served shop with the channel, its double of Meta, and a model that reads a message of JSON as those facts. */
+/** A served shop with the channel, its double of Meta, and a model that reads the JSON in a message as those facts, or as that FAQ. */
 export async function whatsappShop({
   files = DESK,
   yaml = whatsappYaml(", template: we_answered"),
@@ -20,9 +20,11 @@ export async function whatsappShop({
   const gate = { open: Promise.resolve() };
   const model = await modelServer(async ({ text }) => {
     await gate.open;
-    const facts = Object.entries(text.startsWith("{") ? JSON.parse(text) : {});
-    const updates = facts.map(([field, value]) => ({ field, value, quote: text, certain: true }));
-    return { route: facts.length > 0 ? "diagnose" : "smalltalk", updates, faq_id: null, product_id: null };
+    const [quote] = /\{.*\}/.exec(text) ?? [];
+    const { faq_id = null, product_id = null, ...given } = quote ? JSON.parse(quote) : {};
+    const facts = Object.entries(given);
+    const updates = facts.map(([field, value]) => ({ field, value, quote, certain: true }));
+    return { route: faq_id ? "faq" : facts.length > 0 ? "diagnose" : "smalltalk", updates, faq_id, product_id };
   });
   const meta = await whatsappDouble();
   const root = writeProject({ shop: { ...files, "tenant.yaml": yaml }, ...others });

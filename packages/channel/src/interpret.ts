@@ -1,4 +1,4 @@
-import { comparable, type Field, factOf, mistyped, summaryOf, UNSURE } from "#engine";
+import { collectedFields, comparable, type Field, factOf, mistyped, summaryOf, UNSURE } from "#engine";
 import { Action, type Outgoing, type Question, type Said, type Ticked, type TurnInput, type Value } from "#protocol";
 import { latinDigits } from "#text";
 import { askMore, isTapped, numbered } from "./ask.ts";
@@ -10,7 +10,7 @@ import { tokenOf } from "./tap.ts";
 
 /** The chat API's input, or an answer that is no turn, or the wish to be erased. */
 export type Meaning =
-  | { readonly input: Pick<TurnInput, "text" | "answers" | "action"> }
+  | { readonly input: Pick<TurnInput, "text" | "answers" | "action" | "attachment"> }
   | { readonly say: Outgoing[]; readonly ticked?: Ticked | undefined }
   | { readonly erase: true };
 
@@ -25,6 +25,7 @@ export interface Standing {
 
 export function interpret(scene: Scene, standing: Standing, said: Exclude<Said, { type: "photo" }>): Meaning {
   if (said.type === "text") return typed(scene, standing, said.text);
+  if (said.type === "audio" || said.type === "other") return { input: { attachment: said.type } };
   const meaning = said.type === "tap" && tapped(scene, standing, said.id);
   return (
     meaning || { say: remark(scene, standing.stage, scene.phrase(said.type === "tap" ? "option_gone" : "text_only")) }
@@ -58,10 +59,20 @@ function typed(scene: Scene, { stage, asked: open, ticked, reads }: Standing, te
       field.type === "list" ? [...new Set([...held, ...values.map(String)])] : (values[0] ?? null),
     );
   }
+  if (stage.status === "handed_off" && asked.format !== "email" && isMissingEmail(scene, text))
+    return { input: { text } };
   // Here the message is the widget's box: it is the answer as it stands.
   const fillsBox = field.type === "text" && (!reads || (field.format !== undefined && !mistyped(field, text.trim())));
   return fillsBox ? answer(field.name, text) : { input: { text } };
 }
+
+/** The chat takes it as that contact detail, whichever one is being asked for. */
+const isMissingEmail = ({ wording: { flow }, facts }: Scene, text: string) =>
+  [...collectedFields(flow)].some((name) => {
+    const field = flow.fields.get(name);
+    const isMissing = (factOf(facts, name) ?? UNSURE) === UNSURE;
+    return isMissing && field?.type === "text" && field.format === "email" && !mistyped(field, text.trim());
+  });
 
 /** Undefined for a button that means nothing now, such as one of an earlier version of the flow. */
 function tapped(scene: Scene, { stage, ticked }: Standing, id: string): Meaning | undefined {

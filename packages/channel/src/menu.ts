@@ -13,14 +13,21 @@ export const item = (scene: Scene, phrase: Phrase, ...tap: Tap): Item => ({
 export const answersOf = ({ wording: { flow, language }, facts }: Scene) =>
   summaryOf(flow, language, customerFacts(flow, facts));
 
+/** Whether the customer may go on with the bot from here, in place of a person. */
+export const mayLeave = ({ status, handoff_reason }: Stage) =>
+  status === "with_staff" ||
+  (status === "handed_off" && ["customer_request", "not_understood"].includes(handoff_reason ?? ""));
+
 /** What the widget has in its summary panel, its header and its row of actions. */
-export function menu(scene: Scene, { status }: Stage): Outgoing {
+export function menu(scene: Scene, stage: Stage): Outgoing {
+  const { status } = stage;
   const hasAnswers = answersOf(scene).length > 0;
   const withBot = status !== "with_staff";
   const items = [
     hasAnswers && item(scene, "change_answer", "changes", 0),
     withBot && hasAnswers && item(scene, "action_back", "action", "back"),
-    withBot && item(scene, "action_restart", "action", "restart"),
+    mayLeave(stage) && item(scene, "action_leave", "action", "retry"),
+    item(scene, "action_restart", "action", "restart"),
     withBot && status !== "handed_off" && item(scene, "action_handoff", "action", "handoff"),
     item(scene, "erase", "erase"),
     withBot && item(scene, "action_retry", "ask"),

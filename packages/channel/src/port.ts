@@ -27,6 +27,8 @@ export interface Incoming {
   readonly from: Address;
   readonly at: number;
   readonly said: Said;
+  /** Of a placeholder: the id under which the message itself may come. */
+  readonly standsFor?: string | undefined;
 }
 
 /** What became of a message that was sent. */

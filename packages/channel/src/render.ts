@@ -1,9 +1,9 @@
-import type { Card, Message, Outgoing } from "#protocol";
+import type { Card, EmergencyLine, Message, Outgoing } from "#protocol";
 import { pictureAddress, webAddress } from "#text";
 import { ask } from "./ask.ts";
 import { choose } from "./choices.ts";
 import { pack } from "./fit.ts";
-import { changes, item } from "./menu.ts";
+import { changes, item, mayLeave } from "./menu.ts";
 import type { Scene, Stage } from "./scene.ts";
 import { idOf } from "./tap.ts";
 
@@ -26,29 +26,43 @@ export function remark(scene: Scene, stage: Stage, text: string): Outgoing[] {
   return packed.length > 0 ? packed : remark(scene, stage, scene.phrase("smalltalk"));
 }
 
-function promptsOf(scene: Scene, { messages, question, offers = [], status, handoff_reason }: Stage): Outgoing[] {
-  if (status === "with_staff") return [];
+/** A text by itself, with no question after it. */
+export const notice = (scene: Scene, message: Pick<Message, "text" | "markup" | "code">): Outgoing[] =>
+  pack(partsOf(scene, { role: "bot", kind: "notice", ...message }), scene.form);
+
+/** Why something was refused that may have been a call for help, and what to do if it was. */
+export const refusal = (scene: Scene, stage: Stage, text: string, line: EmergencyLine | undefined): Outgoing[] =>
+  remark(scene, stage, line ? `${text}\n\n${scene.write(line.markup ?? line.text)}` : text);
+
+function promptsOf(scene: Scene, stage: Stage): Outgoing[] {
+  const { messages, question, offers = [], status } = stage;
+  // Buttons would interrupt a person, unless nobody is there until the shop opens.
+  if (status === "with_staff" && !messages.some(({ code }) => code === "closed")) return [];
   if (question) return ask(scene, question);
   // With nothing to ask and nothing concluded, a step is at work, and its result is a turn of its own.
   if (status === "active") return [];
-  const mayLeave = status === "handed_off" && ["customer_request", "not_understood"].includes(handoff_reason ?? "");
+  // Under staff, it is among the offers.
+  const leaves = status === "handed_off" && mayLeave(stage);
   const mayRetry = messages.some(({ code }) => code === "call_failed");
-  const onward =
-    mayLeave || mayRetry ? [item(scene, mayLeave ? "action_leave" : "action_retry", "action", "retry")] : [];
+  const onward = leaves || mayRetry ? [item(scene, leaves ? "action_leave" : "action_retry", "action", "retry")] : [];
   const items = offers.flatMap(({ options }) =>
     options.map(({ action, label }) => ({ id: idOf("action", action), label })),
   );
   return [choose(scene, offers.map(({ text }) => text).join("\n\n"), [...items, ...onward])];
 }
 
+/** What is far up the chat cannot be struck out or corrected, so these must catch the eye. */
+const WARNINGS = ["withdrawn", "instructions_changed"];
+
 function partsOf(scene: Scene, message: Message): Outgoing[] {
   const { role, text, markup, photo, image, alt = "", urgent, report = [], products } = message;
   if (role === "staff") return [photo ? { photo, text: "" } : [], { text }].flat();
   const cards = products?.filter(({ withdrawn }) => !withdrawn);
-  if (cards?.length === 0) return [];
+  // Advice that fell before it was sent needs no text in its place.
+  if (cards ? cards.length === 0 : message.withdrawn) return [];
   const paragraphs = [
     urgent && `🚨 ${scene.bold(scene.label("urgent"))}`,
-    scene.write(markup ?? text),
+    (WARNINGS.includes(message.code ?? "") ? "⚠️ " : "") + scene.write(markup ?? text),
     report.map((finding) => `- ${finding.label}: ${scene.bold(finding.text)}`).join("\n"),
   ];
   return [

@@ -2,15 +2,15 @@ import { factOf } from "#engine";
 import type { Answers, Facts, Question, Ticked, TurnInput } from "#protocol";
 
 /**
- * What becomes of the ticked rows of a list, after a turn. They stay while typed words leave it unanswered. Words that
+ * What becomes of the ticked rows of a list, after a turn. They stay while words leave it unanswered. Words that
  * answer it add to them, by `answers` for one more turn.
  */
 export function ticksAfter(
   ticked: Ticked | undefined,
-  { text }: Pick<TurnInput, "text">,
+  { text, attachment }: Pick<TurnInput, "text" | "attachment">,
   { state, question }: { readonly state: { readonly facts: Facts }; readonly question: Question | null },
 ): { readonly ticked?: Ticked; readonly answers?: Answers } {
-  if (!ticked || text === undefined) return {};
+  if (!ticked || (text ?? attachment) === undefined) return {};
   if (question?.field === ticked.field) return { ticked };
   const given = factOf(state.facts, ticked.field);
   if (typeof given !== "object" || ticked.values.every((value) => given.includes(value))) return {};

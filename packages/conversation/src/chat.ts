@@ -19,6 +19,7 @@ import { admitAfter, repeatOf } from "./admit.ts";
 import { follow } from "./follow.ts";
 import { Followers } from "./followers.ts";
 import { type Arrival, type Heard, intake, type Metered } from "./intake/intake.ts";
+import type { Arrived } from "./intake/overtaken.ts";
 import { keptOf } from "./intake/refused.ts";
 import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
@@ -74,7 +75,11 @@ export class Chat {
   /** A double tap waits for the first, and so costs no second model call. */
   send(
     claim: Claim,
-    { message_id: messageId, ...input }: TurnInput & Pick<MessageRequest, "message_id">,
+    {
+      message_id: messageId,
+      precedes,
+      ...input
+    }: TurnInput & Pick<MessageRequest, "message_id"> & Pick<Arrived, "precedes">,
     metered?: Metered,
   ): Promise<Turn> {
     return this.#messages.run(`${claim.id}/${messageId}`, async () => {
@@ -86,7 +91,7 @@ export class Chat {
 
       const context = await this.turns.context(tenant, found);
       const { snapshot } = found.head;
-      const arrived = { saw: input.after ?? found.last.turn, found: found.last.turn, at: began };
+      const arrived = { saw: input.after ?? found.last.turn, found: found.last.turn, at: began, precedes };
       admitAfter(found, arrived.saw);
       const question = found.turn(arrived.saw)?.question ?? null;
       const pending = { messageId, input, began, arrived, asked: question?.field };

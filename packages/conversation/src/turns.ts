@@ -169,7 +169,7 @@ export class Turns {
     const context = await this.context(tenant, session);
     const { flow } = context.version;
     const wording = new Wording(flow, snapshot.language);
-    const overtaken = arrived && model && overtakenIn(session, arrived);
+    const overtaken = arrived && (model || arrived.precedes) && overtakenIn(session, arrived);
     const event = eventOf({ turn: session.last.turn + 1, input, model: model?.read, overtaken });
     admitTurn(wording, session, input);
     admitTaken(wording, snapshot, event);

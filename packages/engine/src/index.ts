@@ -1,4 +1,4 @@
-export { isOutdated, stillAdvisable } from "./advice/advice.ts";
+export { isOutdated, overruledBy, stillAdvisable } from "./advice/advice.ts";
 export { asItIsNow } from "./advice/gate.ts";
 export { pick } from "./advice/pick.ts";
 export { flagsOf, gravestEmergency, involvesStaff, isUnderStaff, requestOf } from "./custody/custody.ts";

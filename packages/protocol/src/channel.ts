@@ -21,12 +21,13 @@ export const Outgoing = z.object({
 });
 export type Outgoing = z.infer<typeof Outgoing>;
 
-/** What a customer sent. `other` is a voice note, a sticker or anything else that is not read. */
+/** What a customer sent. `audio` and `other` may hold words that cannot be read. `wordless`, such as a sticker, holds none. */
 export const Said = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("text"), text: z.string() }),
+  /** `edits` is the id of the message whose words these replace. */
+  z.object({ type: z.literal("text"), text: z.string(), edits: z.string().optional() }),
   z.object({ type: z.literal("tap"), id: z.string() }),
   z.object({ type: z.literal("photo"), media: z.string() }),
-  z.object({ type: z.literal("other") }),
+  z.object({ type: z.enum(["audio", "other", "wordless"]) }),
 ]);
 export type Said = z.infer<typeof Said>;
 
@@ -69,6 +70,8 @@ export const Thread = z.object({
   known: z.array(z.string()),
   /** What is still to be taken, oldest first. Only what was sent by `saw` can be what it answers. */
   inbox: z.array(z.object({ id: z.string(), at: z.number(), saw: z.number(), said: Said, retry: Retry.optional() })),
+  /** When the customer wrote each of their latest turns, by the provider's clock. */
+  written: z.array(z.object({ turn: z.int(), at: z.number() })).optional(),
   ticked: Ticked.optional(),
   /** The first turn that has not been sent whole. */
   next: z.int(),
@@ -93,8 +96,14 @@ export const Thread = z.object({
   closed: z.boolean().optional(),
   /** What became of the template, since the customer last wrote. */
   invited: z.enum(["sent", "failed"]).optional(),
-  /** The conversation is full, so the next message begins another. */
+  /** The conversation is full or about to be erased, so the messages that wait and the next ones belong to another. */
   over: z.boolean().optional(),
+  /** The customer has asked to be erased. Until this time, that waits for a call for help to be passed on. */
+  erase_by: z.number().optional(),
+  /** The customer's other conversations that hold advice or owe a message, and when their windows must be renewed. */
+  others: z.object({ sessions: z.array(z.string()), until: z.number() }).optional(),
+  /** The products that they advised and that this one has taken back. */
+  taken_back: z.array(z.string()).optional(),
   /** That of its `Showing`. */
   watched_until: z.number().optional(),
   holder: z.string().optional(),

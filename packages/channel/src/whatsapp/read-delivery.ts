@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Address, Said } from "#protocol";
 import type { Incoming, Receipt } from "../port.ts";
+import { digestOf } from "../tap.ts";
 import { causeOf } from "./faults.ts";
 
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
@@ -13,16 +14,11 @@ const each = <T>(schema: z.ZodType<T>) =>
 
 const Name = maybe(z.string().min(1).max(300));
 const Media = maybe(
-  z.object({ id: z.string().regex(/^\w[\w.-]{0,200}$/), mime_type: Name, caption: maybe(z.string()) }),
+  z.object({ id: maybe(z.string().regex(/^\w[\w.-]{0,200}$/)), mime_type: Name, caption: maybe(z.string()) }),
 );
 const Reply = maybe(z.object({ id: z.string().max(256) }));
 
-const Message = z.object({
-  id: z.string().min(1),
-  from: Name,
-  from_user_id: Name,
-  group_id: Name,
-  timestamp: maybe(z.coerce.number().positive().max(1e11)),
+const Content = z.object({
   type: Name,
   text: maybe(z.object({ body: z.string() })),
   button: maybe(z.object({ text: z.string() })),
@@ -31,6 +27,18 @@ const Message = z.object({
   document: Media,
   video: Media,
 });
+type Content = z.infer<typeof Content>;
+
+const Message = Content.extend({
+  id: z.string().min(1),
+  from: Name,
+  from_user_id: Name,
+  group_id: Name,
+  timestamp: maybe(z.coerce.number().positive().max(1e11)),
+  edit: maybe(z.object({ original_message_id: Name, message: maybe(Content) })),
+  unsupported: maybe(z.object({ type: Name })),
+});
+type Message = z.infer<typeof Message>;
 
 const Status = z.object({
   id: z.string(),
@@ -52,7 +60,11 @@ const Delivery = z
   .catch({ entry: [] });
 
 /** They ask for no answer. */
-const SILENT = ["reaction", "system"];
+const SILENT = ["reaction", "system", "revoke", "pin", "keep_in_chat"];
+/** Any kind that is not known to be so may hold a call for help. */
+const WORDLESS = ["sticker", "location", "contacts", "request_welcome"];
+/** Meta could not pass the message on. It may yet do so, under the same id. */
+const PLACEHOLDERS = ["unsupported", "unknown"];
 
 /** One app's deliveries hold those of all its numbers. */
 export function readDelivery(delivery: unknown, phoneNumberId: string): { messages: Incoming[]; receipts: Receipt[] } {
@@ -63,9 +75,9 @@ export function readDelivery(delivery: unknown, phoneNumberId: string): { messag
   const messages = values.flatMap(({ messages: own, contacts }) =>
     own.flatMap((message) => {
       const from = addressOf(message.from, message.from_user_id, contacts);
-      if (!from || message.group_id || SILENT.includes(message.type ?? "")) return [];
+      if (!from || message.group_id || SILENT.includes(kindOf(message))) return [];
       const at = message.timestamp ? message.timestamp * 1000 : Date.now();
-      return saidIn(message).map((said, part) => ({ id: message.id + "+".repeat(part), from, at, said }));
+      return partsOf(message).map((part) => ({ ...part, from, at }));
     }),
   );
   const receipts = values.flatMap(({ statuses, contacts }) =>
@@ -89,14 +101,39 @@ function addressOf(number: string | undefined, userId: string | undefined, conta
   return (phone ?? id) ? { phone, id } : undefined;
 }
 
+const kindOf = ({ type, unsupported }: Message) => unsupported?.type ?? type ?? "";
+
+const wordsIn = ({ text, button, image, document, video }: Content) =>
+  text?.body ?? button?.text ?? (image ?? document ?? video)?.caption;
+
+/** Each has an id that no other delivery under the same id of Meta's has, unless that is a repeat. */
+function partsOf(message: Message): Pick<Incoming, "id" | "said" | "standsFor">[] {
+  const { id, type = "", edit } = message;
+  if (edit) {
+    const text = edit.message && wordsIn(edit.message);
+    const said: Said = text?.trim() ? { type: "text", text, edits: edit.original_message_id } : { type: "other" };
+    return [{ id: `${id} edited ${digestOf(text ?? "")}`, said }];
+  }
+  const parts = saidIn(message);
+  if (!PLACEHOLDERS.includes(type)) return parts.map((said, part) => ({ id: id + "+".repeat(part), said }));
+  // An edit that Meta cannot pass on is news, even where the message that it edits has come.
+  const standsFor = kindOf(message) === "edit" ? undefined : id;
+  return parts.map((said, part) => ({ id: `${id} placeholder ${part}`, said, standsFor }));
+}
+
 /** A caption is a message of its own, since it may be a call for help. */
-function saidIn({ text, button, interactive, image, document, video }: z.infer<typeof Message>): Said[] {
+function saidIn(message: Message): Said[] {
+  const { text, interactive, image, document, video } = message;
   const tap = interactive?.button_reply ?? interactive?.list_reply;
   if (tap) return [{ type: "tap", id: tap.id }];
-  const file = image ?? document ?? video;
-  const words = text?.body ?? button?.text ?? file?.caption;
+  const words = wordsIn(message);
   const typed: Said[] = words?.trim() ? [{ type: "text", text: words }] : [];
-  if (!file && typed.length > 0) return typed;
-  const isPhoto = file && (file === image || file.mime_type?.startsWith("image/"));
-  return [isPhoto ? { type: "photo", media: file.id } : { type: "other" }, ...typed];
+  const file = image ?? document ?? video;
+  if (file) {
+    const isPhoto = file === image || file.mime_type?.startsWith("image/");
+    return [isPhoto ? { type: "photo", media: file.id ?? "" } : { type: "other" }, ...typed];
+  }
+  if (typed.length > 0) return typed;
+  const kind = kindOf(message);
+  return [{ type: text || WORDLESS.includes(kind) ? "wordless" : kind === "audio" ? "audio" : "other" }];
 }

@@ -103,6 +103,7 @@ function connect(settings: WhatsAppSettings, variables: Readonly<Record<string, 
     sendTemplate: async (to, name, language) => void (await post(to, templateOf(name, language))),
 
     async download(media, most) {
+      if (!media) throw new GraphFault("picture", "the message names no file");
       const { url, file_size = 0 } = await api
         .call(`${media}?phone_number_id=${phoneNumberId}`, Media)
         .catch((error) => {

@@ -8,15 +8,17 @@ export interface Arrived {
   /** The latest turn at the time. */
   readonly found: number;
   readonly at: Date;
+  /** Turns that were taken first but written later, where a channel can tell. */
+  readonly precedes?: readonly number[] | undefined;
 }
 
 /** What the customer has done since they wrote a message. Undefined when nothing. */
-export function overtakenIn(session: Session, { saw, found, at }: Arrived): Overtaken | undefined {
+export function overtakenIn(session: Session, { saw, found, at, precedes = [] }: Arrived): Overtaken | undefined {
   if (saw >= session.last.turn) return undefined;
   const since = session.turns().filter(({ turn, input }) => turn > saw && !input.staff);
   // Of two messages that were being read at once, the one that came later has the last word.
   const cameLater = ({ turn, model, envelope, at: ended }: StoredTurn) =>
-    turn > found && (!model || Date.parse(ended) - envelope.latency_ms > at.getTime());
+    precedes.includes(turn) || (turn > found && (!model || Date.parse(ended) - envelope.latency_ms > at.getTime()));
   const later = since.filter(cameLater);
   const answered = later.flatMap(fieldsAnswered);
   const tapped = since.flatMap(({ turn, input }) => (turn <= found ? Object.keys(input.answers ?? {}) : []));

@@ -34,6 +34,16 @@ export function stillAdvisable(context: Context, snapshot: Snapshot, advice: Adv
   return product && (advice.by === "faq" || isStocked(product)) ? product : undefined;
 }
 
+/** The products whose advice stands, and would fall if a `later` conversation of the same customer were its next problem. */
+export function overruledBy(context: Context, snapshot: Snapshot, { facts, custody }: Snapshot): Product[] {
+  // Nothing would restore the advice once a doubt is denied, so only what is certain counts.
+  const emergencies = custody.emergencies.filter(({ status }) => status === "raised");
+  const joined = { ...snapshot, ...nextProblem(snapshot), facts, doubts: {}, custody: { ...custody, emergencies } };
+  return joined.advice.flatMap((advice) =>
+    stillAdvisable(context, joined, advice) ? [] : (stillAdvisable(context, snapshot, advice) ?? []),
+  );
+}
+
 /** Whether the customer is owed a turn, because advice has fallen or its instructions have changed. */
 export function isOutdated(context: Context, snapshot: Snapshot): boolean {
   return snapshot.advice.some((advice) => {

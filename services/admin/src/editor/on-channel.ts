@@ -1,6 +1,6 @@
-import { CHANNELS, interpret, remark, render, Scene, type Stage, ticksAfter } from "#channel";
+import { CHANNELS, interpret, refusal, render, Scene, type Stage, ticksAfter } from "#channel";
 import { Refusal, type Tenant } from "#conversation";
-import { type Flow, Wording } from "#engine";
+import { type Flow, generalLine, Wording } from "#engine";
 import { siteOf } from "#flow";
 import type { PreviewRequest, PreviewTurn, Said, Stepped, Ticked } from "#protocol";
 
@@ -42,6 +42,7 @@ export async function onChannel(
     };
   } catch (error) {
     if (!(error instanceof Refusal) || !error.more.language) throw error;
-    return { stepped: standing, shown: { messages: remark(scene, stage, error.message), ticked } };
+    const line = said.type === "text" ? generalLine(tenant.settings, scene.wording) : undefined;
+    return { stepped: standing, shown: { messages: refusal(scene, stage, error.message, line), ticked } };
   }
 }

@@ -1,8 +1,12 @@
 import { digestOf, render } from "#channel";
 import { isForChannel, messagesNow } from "#conversation";
-import type { Outgoing, StoredTurn, Thread } from "#protocol";
+import type { Message, Outgoing, StoredTurn, Thread } from "#protocol";
 import type { Session } from "#store";
 import { type Exchange, sceneOf } from "./exchange.ts";
+import { IN_VIEW_MS } from "./send-line.ts";
+
+/** With more messages than these after it, the emergency line has scrolled out of view. */
+const IN_VIEW_MESSAGES = 3;
 
 /** A message that is still to be sent. */
 export interface Owed {
@@ -24,7 +28,15 @@ export function owedOf(exchange: Exchange, session: Session, asks: boolean): Owe
   const returned = sent.flatMap(({ turn, again }) => (again && turn < next ? turn : []));
   const coming = Array.from({ length: last.turn + 1 - next }, (_, at) => next + at);
   const messagesOf = messagesNow(exchange.context, session);
-  const asItStands = (turn: StoredTurn): StoredTurn => ({ ...turn, messages: messagesOf(turn) });
+  function asItStands(turn: StoredTurn): StoredTurn {
+    // What the customer has said since, in another conversation, had no say in a replacement.
+    const isUnasked = !asks && turn.input.staff?.action === "shelf";
+    const isLeftOut = (message: Message) =>
+      isLine(message)
+        ? turn.status === "with_staff" && isLineInView(session, sent, turn)
+        : isUnasked && (message.products !== undefined || message.code === "restored");
+    return { ...turn, messages: messagesOf(turn).filter((message) => !isLeftOut(message)) };
+  }
 
   // The customer speaks first, so the greeting goes with the answer to that, and its question only if it is still open.
   const isFirst = next <= 1 || returned.includes(1);
@@ -49,4 +61,23 @@ export function owedOf(exchange: Exchange, session: Session, asks: boolean): Owe
   });
   const between = asides.map(({ after, message }) => ({ place: after, message, answers: true }));
   return [...ofTurns, ...between].sort((a, b) => a.place - b.place);
+}
+
+const isLine = ({ code }: Message) => code === "emergency_line";
+
+/** Whether the customer still has the line before them at this turn. A person's words are not to drown in repeats of it. */
+function isLineInView(session: Session, sent: Thread["sent"], current: StoredTurn): boolean {
+  let shownAt = -Infinity;
+  let since = 0;
+  for (const turn of session.turns()) {
+    if (!turn.input.staff) since++;
+    const isInView = since <= IN_VIEW_MESSAGES && Date.parse(turn.at) - shownAt < IN_VIEW_MS;
+    if (turn.turn === current.turn) return isInView;
+    const hasFailed = sent.some((each) => each.turn === turn.turn && each.state === "failed" && !each.again);
+    const isRepeat = isInView && turn.status === "with_staff";
+    if (turn.messages.some(isLine) && isForChannel(turn) && !isRepeat && !hasFailed)
+      [shownAt, since] = [Date.parse(turn.at), 0];
+    else if (!turn.messages.every(isLine)) since++;
+  }
+  return false;
 }

@@ -9,13 +9,17 @@ const LOOK_MS = 20_000;
 const SLACK_MS = 10 * 60_000;
 const TIDY_MS = 3_600_000;
 
-/** Nothing stays connected on a channel, so the conversations that show a product are noted. */
-export async function watchCards({ ports, tenant, channel, id, thread }: Exchange, session: Session): Promise<void> {
+/** A little after the end of the window. */
+export const watchedUntil = ({ thread, channel }: Exchange) => thread.current.wrote_at + channel.windowMs + SLACK_MS;
+
+/** Nothing stays connected on a channel, so the conversations that advise a product are noted. */
+export async function watchCards(exchange: Exchange, session: Session): Promise<void> {
+  const { ports, tenant, channel, id, thread } = exchange;
   const { snapshot } = session.head;
   if (snapshot.advice.length === 0) return;
   const { wrote_at, watched_until = 0 } = thread.current;
   if (wrote_at + channel.windowMs <= watched_until) return;
-  const until = wrote_at + channel.windowMs + SLACK_MS;
+  const until = watchedUntil(exchange);
   await ports.sessions.of(tenant.name, id, "showings").at("cards").put({ session_id: id, until });
   thread.change(() => ({ watched_until: until }));
 }

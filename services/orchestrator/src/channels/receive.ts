@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { digestOf, type Incoming } from "#channel";
-import { isUnderStaff } from "#engine";
+import { gravestEmergency, isUnderStaff } from "#engine";
 import { HttpProblem } from "#http";
 import type { Address, Thread } from "#protocol";
 import { StoreUnavailable, unlessDamaged } from "#store";
 import { byCustomer, leadTo, namesOf, sessionsOf } from "./customers.ts";
 import { reservation } from "./held-thread.ts";
 import type { Link } from "./ports.ts";
+import { sendLine } from "./send-line.ts";
+import { startAfter } from "./start-after.ts";
 
 const KNOWN = 200;
 const MOST_WAITING = 200;
@@ -17,19 +19,45 @@ const WITH_PERSON_MS = 7 * 24 * HOUR_MS;
 
 /** Stores each message with its customer's open conversation, and a marker to have it taken. */
 export function receive(link: Link, messages: readonly Incoming[]): Promise<void> {
-  const hashed = messages.map((each) => ({ ...each, id: digestOf(each.id) })).sort((a, b) => a.at - b.at);
   return byCustomer(
     link,
-    hashed,
+    messages.map(hashed).sort((a, b) => a.at - b.at),
     ({ from }) => from,
-    (address, own) => receiveFrom(link, address, own),
+    (address, own) =>
+      receiveFrom(link, address, own, false).catch((error) => {
+        // The provider delivers them again, but that may take hours.
+        void sendLine(link, address, own);
+        throw error;
+      }),
   );
 }
 
-async function receiveFrom(link: Link, address: Address, given: readonly Incoming[]): Promise<void> {
+/** Stores the messages that wait in a conversation that is over with the customer's next one. */
+export const passOn = (link: Link, { address, inbox }: Thread): Promise<void> =>
+  receiveFrom(
+    link,
+    address,
+    inbox.map((entry) => ({ ...entry, from: address })),
+    true,
+  );
+
+const hashed = ({ id, standsFor, said, ...rest }: Incoming): Incoming => ({
+  ...rest,
+  id: digestOf(id),
+  standsFor: standsFor && digestOf(standsFor),
+  said: said.type === "text" && said.edits ? { ...said, edits: digestOf(said.edits) } : said,
+});
+
+/** Messages that are passed on were accepted once, so they are neither repeats nor too many. */
+async function receiveFrom(
+  link: Link,
+  address: Address,
+  given: readonly Incoming[],
+  isPassedOn: boolean,
+): Promise<void> {
   const { ports, tenant } = link;
   const { sessions, markers } = ports;
-  let messages: Incoming[] | undefined;
+  let messages = isPassedOn ? given : undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const before = await sessionsOf(link, address);
     const open = before.at(-1);
@@ -39,7 +67,7 @@ async function receiveFrom(link: Link, address: Address, given: readonly Incomin
     const [first] = messages;
     // The delivery before may have failed between the message and its marker.
     if (!first) return open && held?.inbox.length ? markers.add("channel", tenant.name, open, 0) : undefined;
-    if ((held?.inbox.length ?? 0) >= MOST_WAITING)
+    if (!isPassedOn && (held?.inbox.length ?? 0) >= MOST_WAITING)
       throw new HttpProblem(429, "rate_limited", "Too many messages of one customer are waiting.", 60);
 
     const names = namesOf(link, address);
@@ -47,18 +75,19 @@ async function receiveFrom(link: Link, address: Address, given: readonly Incomin
     const id = goesOn ? open : await begin(link, names, before, held === null);
     const arrived = messages;
     const stored = await sessions.thread(tenant.name, id).update((thread) => {
+      if (thread?.over) return undefined;
       const { known = [], address: last } = held ?? {};
       const own = thread ?? { ...BLANK, address: { ...last }, since: first.at, known };
       const now = ports.now().getTime();
       const allNames = [...new Set([...own.names, ...(held?.names ?? []), ...names])];
-      return { ...withMessages(own, address, arrived, now), names: allNames, ...reservation(id, own, now) };
+      const had = isPassedOn ? own.inbox.map((entry) => entry.id) : own.known;
+      const fresh = arrived.filter((message) => !had.includes(message.id));
+      return { ...withMessages(own, address, fresh, now), names: allNames, ...reservation(id, own, now) };
     });
-    // It has just been erased.
-    if (!stored) continue;
+    // It has just been erased, or has just ended.
+    if (!stored || stored.over) continue;
     if (!goesOn || stored.names.length > held.names.length) await leadTo(link, stored.names, id, before);
     await markers.add("channel", tenant.name, id, 0);
-    // What the last conversation could not deliver, such as a recall, can go now.
-    if (!goesOn && open && held) await markers.add("channel", tenant.name, open, 0);
     return;
   }
   throw new StoreUnavailable("A customer's conversation keeps being erased.");
@@ -79,9 +108,11 @@ const BLANK = {
 async function unheard({ ports, tenant }: Link, thread: Thread | null | undefined, messages: readonly Incoming[]) {
   const fresh: Incoming[] = [];
   for (const message of messages) {
-    if (thread?.known.includes(message.id)) continue;
+    const { id, standsFor } = message;
+    const hasCome = standsFor && (thread?.known.includes(standsFor) || messages.some((it) => it.id === standsFor));
+    if (hasCome || thread?.known.includes(id)) continue;
     const mayBeErased = !thread || message.at <= thread.since;
-    if (!mayBeErased || !(await ports.sessions.customers.wasErased(tenant.name, message.id))) fresh.push(message);
+    if (!mayBeErased || !(await ports.sessions.customers.wasErased(tenant.name, id))) fresh.push(message);
   }
   return fresh;
 }
@@ -93,6 +124,8 @@ async function isOver({ ports, tenant, channel }: Link, id: string, thread: Thre
   const session = await ports.sessions.load(tenant.name, id);
   if (!session) return true;
   const { custody } = session.head.snapshot;
+  // A new conversation would recommend products again.
+  if (gravestEmergency(custody)) return false;
   const isWithPerson = custody.call !== "none" || isUnderStaff(custody) || session.last.status === "waiting_approval";
   const answered = session
     .turns()
@@ -106,7 +139,7 @@ async function isOver({ ports, tenant, channel }: Link, id: string, thread: Thre
  * claimed has no session yet, it is that one.
  */
 async function begin(link: Link, [name = ""]: readonly string[], before: readonly string[], lacksThread: boolean) {
-  const { ports, tenant, channel } = link;
+  const { ports, tenant } = link;
   const open = before.at(-1);
   const isUnused = open !== undefined && lacksThread && (await ports.sessions.look(tenant.name, open)) !== "erased";
   let id = isUnused ? open : undefined;
@@ -120,8 +153,7 @@ async function begin(link: Link, [name = ""]: readonly string[], before: readonl
       );
     id = claimed?.sessions.at(-1) as string;
   }
-  if ((await ports.sessions.look(tenant.name, id)) === null)
-    await ports.chat.start(tenant, {}, undefined, { id, channel: channel.name });
+  await startAfter(link, before.filter((each) => each !== id).at(-1), id);
   return id;
 }
 
@@ -131,9 +163,7 @@ function withMessages(
   messages: readonly Incoming[],
   now: number,
 ) {
-  const fresh = messages.filter(
-    (message, at) => !thread.known.includes(message.id) && messages.findIndex((it) => it.id === message.id) === at,
-  );
+  const fresh = messages.filter((message, at) => messages.findIndex((it) => it.id === message.id) === at);
   // One that a later message has overtaken answers what was asked when it was written.
   const entries = fresh.map(({ id, at, said }) => ({ id, at, said, saw: at < thread.wrote_at ? at + 999 : now }));
   return {
@@ -141,7 +171,7 @@ function withMessages(
     address: { phone: phone ?? thread.address.phone, id: id ?? thread.address.id },
     wrote_at: Math.max(thread.wrote_at, ...fresh.map(({ at }) => at)),
     heard_at: now,
-    known: [...thread.known, ...fresh.map((message) => message.id)].slice(-KNOWN),
+    known: [...new Set([...thread.known, ...fresh.map((message) => message.id)])].slice(-KNOWN),
     inbox: [...thread.inbox, ...entries].sort((a, b) => a.at - b.at),
     closed: undefined,
     invited: undefined,

@@ -1,18 +1,20 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { type ChannelFault, isPassing } from "#channel";
 import { withoutGone } from "#conversation";
-import { erase } from "#privacy";
+import { gravestEmergency } from "#engine";
 import type { Thread } from "#protocol";
-import type { Session } from "#store";
+import { type Session, unlessDamaged } from "#store";
 import { leadTo, sessionsOf } from "./customers.ts";
-import { type Exchange, sceneOf } from "./exchange.ts";
+import { finishErasure, isBeingHeard } from "./erasure.ts";
+import type { Exchange } from "./exchange.ts";
 import { HeldThread } from "./held-thread.ts";
+import { mindOthers } from "./other-conversations.ts";
 import type { Link } from "./ports.ts";
 import { watchCards } from "./recalls.ts";
+import { passOn } from "./receive.ts";
 import { sendOwed } from "./send.ts";
 import { takeInbox } from "./take.ts";
 
-const FAREWELL_PAUSES_MS = [0, 1_000, 4_000];
+/** How often an erasure that waits is looked at. */
+const ERASURE_MS = 500;
 
 /** Takes a conversation's waiting messages and sends what it owes. Gives when to look again, or null. */
 export async function relay(link: Link, id: string, report: Exchange["report"]): Promise<Date | null> {
@@ -24,20 +26,33 @@ export async function relay(link: Link, id: string, report: Exchange["report"]):
   let isHeld: boolean;
   try {
     const found = await chat.turns.open(tenant, id);
-    const exchange = { ...link, id, thread, report, context: await chat.turns.context(tenant, found) };
-    const hadNews = thread.current.inbox.length > 0;
-    const taken = await takeInbox(exchange, found);
-    if (taken === "erase") await eraseCustomer(exchange, found);
-    else {
-      const isOpen = hadNews || (await joinOpen(exchange, taken));
-      await watchCards(exchange, taken);
-      const session = await withoutGone(chat.turns, tenant, taken);
-      await sendOwed({ ...exchange, context: await chat.turns.context(tenant, session) }, session, isOpen);
-    }
+    await serve({ ...link, id, thread, report, context: await chat.turns.context(tenant, found) }, found);
   } finally {
     isHeld = await thread.release();
   }
-  return isHeld ? dueAt(thread.current) : now();
+  if (!isHeld) return now();
+  return thread.current.erase_by === undefined ? dueAt(thread.current) : new Date(now().getTime() + ERASURE_MS);
+}
+
+async function serve(exchange: Exchange, found: Session): Promise<void> {
+  const { ports, tenant, thread } = exchange;
+  const { turns } = ports.chat;
+  const hadNews = thread.current.inbox.length > 0;
+  const taken = await takeInbox(exchange, found);
+  // Once it is stored as over, no more messages come into it.
+  if (thread.current.over && !(await thread.save())) return;
+  const isOpen = (hadNews || (await joinOpen(exchange, taken))) && !thread.current.over;
+  if (isOpen && hadNews) await mindOthers(exchange, taken);
+  await watchCards(exchange, taken);
+  const session = await withoutGone(turns, tenant, taken);
+  await sendOwed({ ...exchange, context: await turns.context(tenant, session) }, session, isOpen);
+
+  if (thread.current.over && thread.current.inbox.length > 0) {
+    await passOn(exchange, thread.current);
+    thread.change(() => ({ inbox: [] }));
+  }
+  if (thread.current.erase_by !== undefined && !(await isBeingHeard(exchange, session)))
+    await finishErasure(exchange, session);
 }
 
 /** A message that came meanwhile has a marker too, but two of one millisecond are the same marker. */
@@ -48,7 +63,7 @@ function dueAt({ retry, inbox }: Thread): Date | null {
 
 /**
  * Whether this is the customer's open conversation. One that is not has the window of the one that is, and becomes the
- * open one again if staff have since written in it.
+ * open one again if staff have since written in it, unless it is over or that would leave an emergency behind.
  */
 async function joinOpen(exchange: Exchange, session: Session): Promise<boolean> {
   const { ports, tenant, id, thread } = exchange;
@@ -60,25 +75,9 @@ async function joinOpen(exchange: Exchange, session: Session): Promise<boolean> 
     thread.change(() => ({ address, wrote_at, heard_at, closed, invited, known, names }));
   const reply = session.turns().findLast(({ input }) => input.staff?.action === "reply");
   if (!reply || reply.turn < thread.current.next || Date.parse(reply.at) < open.since) return false;
-  thread.change(() => ({ over: undefined }));
+  const under = await ports.sessions.load(tenant.name, openId).catch(unlessDamaged);
+  if (thread.current.over || (under && gravestEmergency(under.head.snapshot.custody))) return false;
+  thread.change(() => ({ others: undefined }));
   await leadTo(exchange, names, id);
   return true;
-}
-
-/** The number is gone before they are told so, so that last message is tried from memory, and only a few times. */
-async function eraseCustomer(exchange: Exchange, session: Session): Promise<void> {
-  const { ports, tenant, channel, id, thread } = exchange;
-  const { address } = thread.current;
-  const others = (await sessionsOf(exchange, address)).filter((each) => each !== id);
-  // This one last: it holds the request, should the server die halfway.
-  for (const each of [...others, id]) await erase(ports.sessions, tenant.name, each);
-  const text = sceneOf(exchange, session).phrase("erased");
-  for (const pause of FAREWELL_PAUSES_MS) {
-    await sleep(pause);
-    const waits = await channel.send(address, { text }).then(
-      () => false,
-      (fault: ChannelFault) => isPassing(fault.cause),
-    );
-    if (!waits) return;
-  }
 }

@@ -1,53 +1,64 @@
-import { ChannelFault, interpret, isPassing, remark, ticksAfter } from "#channel";
-import { CHANNEL_MESSAGE, Refusal } from "#conversation";
+import { ChannelFault, interpret, isPassing, refusal, remark, ticksAfter } from "#channel";
+import { CHANNEL_MESSAGE, isFull, Refusal } from "#conversation";
+import { generalLine } from "#engine";
 import type { Outgoing, Thread } from "#protocol";
 import type { Session } from "#store";
-import { type Exchange, sceneOf } from "./exchange.ts";
+import { beginErasure } from "./erasure.ts";
+import { addAsides, type Entry, type Exchange, sceneOf } from "./exchange.ts";
 import { backOff } from "./retry.ts";
-
-type Entry = Thread["inbox"][number];
+import { sendLine } from "./send-line.ts";
 
 /** Some five minutes. */
 const PHOTO_TRIES = 10;
+/** How many turns a message may come late by, and still be known to be older than they are. */
+const WRITTEN = 50;
 
-/** Takes what the customer has sent, in order. Gives the session as it then is, or that they asked to be erased. */
-export async function takeInbox(exchange: Exchange, first: Session): Promise<Session | "erase"> {
+/**
+ * Takes what the customer has sent, in order, and gives the session as it then is. If that fills up or is to be erased,
+ * the thread is marked as over, and the messages that are left stay in its inbox.
+ */
+export async function takeInbox(exchange: Exchange, first: Session): Promise<Session> {
   const { ports, tenant, id, thread } = exchange;
   let session = first;
   for (const entry of thread.current.inbox) {
+    if (thread.current.over) break;
     // A photo that cannot be fetched holds up no words behind it.
     if (entry.retry && entry.retry.at > ports.now().getTime()) continue;
     const outcome = session.find(CHANNEL_MESSAGE + entry.id)
-      ? []
-      : await take(exchange, session, entry).catch((error) => refused(exchange, session, entry, error));
-    if (outcome === "erase") return outcome;
+      ? "taken"
+      : await take(exchange, session, entry).catch((error) => refused(exchange, entry, error));
+    if (outcome === "full") thread.change(() => ({ over: true }));
+    if (outcome === "erase") await beginErasure(exchange, entry);
     session = await ports.chat.turns.open(tenant, id);
-    if (outcome === "later") continue;
-    const after = session.last.turn;
-    thread.change(({ inbox, asides }) => ({
+    if (outcome !== "taken") continue;
+    const turn = session.find(CHANNEL_MESSAGE + entry.id)?.turn;
+    thread.change(({ inbox, written = [] }) => ({
       inbox: inbox.filter((each) => each.id !== entry.id),
-      asides: [...asides, ...outcome.map((message) => ({ after, message }))],
+      written: turn === undefined ? written : [...written, { turn, at: entry.at }].slice(-WRITTEN),
     }));
   }
   return session;
 }
 
-/** Gives what is to be said besides any turn. */
-async function take(exchange: Exchange, session: Session, { id, said, saw }: Entry): Promise<Outgoing[] | "erase"> {
+type Outcome = "taken" | "later" | "full" | "erase";
+
+async function take(exchange: Exchange, session: Session, entry: Entry): Promise<Outcome> {
   const { ports, tenant, channel, thread } = exchange;
   const { chat } = ports;
+  const { id, said } = entry;
+  if (isFull(session)) return "full";
   const claim = { tenant, id: exchange.id, token: { channel: channel.name } };
   const message_id = CHANNEL_MESSAGE + id;
   if (said.type === "photo") {
     await chat.sendPhoto(claim, { message_id }, (most) => channel.download(said.media, most));
-    return [];
+    return "taken";
   }
 
-  const { sent, next, ticked } = thread.current;
-  const shown = sent.filter(({ ends, at, state }) => ends && at <= saw && state !== "failed");
-  const after = Math.max(0, ...shown.map(({ turn }) => turn));
+  const { next, ticked } = thread.current;
+  const { after, precedes } = placeOf(thread.current, session, entry);
+  const scene = sceneOf(exchange, session);
   const meaning = interpret(
-    sceneOf(exchange, session),
+    scene,
     {
       stage: session.last,
       // A customer's first words come before any question.
@@ -60,32 +71,64 @@ async function take(exchange: Exchange, session: Session, { id, said, saw }: Ent
   if ("erase" in meaning) return "erase";
   if ("say" in meaning) {
     if (meaning.ticked) thread.change(() => ({ ticked: meaning.ticked }));
-    return meaning.say;
+    return say(exchange, session.last.turn, meaning.say);
   }
+  // It would undo what the customer did after it.
+  if (precedes && (meaning.input.action === "back" || meaning.input.action === "restart"))
+    return say(exchange, session.last.turn, remark(scene, session.last, scene.phrase("option_gone")));
 
-  const turn = await chat.send(claim, { message_id, after, ...meaning.input });
+  const turn = await chat.send(claim, { message_id, after, precedes, ...meaning.input });
   const { ticked: left, answers } = ticksAfter(ticked, meaning.input, turn);
   if (left !== ticked) thread.change(() => ({ ticked: left }));
   if (answers) await chat.send(claim, { message_id: `${message_id} ticked`, after, answers });
-  return [];
+  return "taken";
 }
 
-/** What the customer is told of a message that made no turn. Anything else is thrown on, and the message kept. */
-function refused(exchange: Exchange, session: Session, entry: Entry, error: unknown): Outgoing[] | "later" {
-  const { ports, thread, report } = exchange;
-  const scene = sceneOf(exchange, session);
+/** The turn whose question a message answers, and the turns that were written after it but delivered first. */
+function placeOf({ sent, written = [] }: Thread, session: Session, { at, saw, said }: Entry) {
+  const shown = sent.filter((each) => each.ends && each.at <= saw && each.state !== "failed");
+  const edited = said.type === "text" && said.edits ? session.find(CHANNEL_MESSAGE + said.edits) : undefined;
+  const seen = edited?.input.after ?? Math.max(0, ...shown.map(({ turn }) => turn));
+  const later = written.flatMap((each) => (each.at > at ? each.turn : []));
+  return { after: Math.min(seen, ...later.map((turn) => turn - 1)), precedes: later.length > 0 ? later : undefined };
+}
+
+function say(exchange: Exchange, after: number, messages: readonly Outgoing[]): Outcome {
+  addAsides(exchange, after, messages);
+  return "taken";
+}
+
+/** Tells the customer why a message was refused. Any other fault is thrown on, and the message kept. */
+async function refused(exchange: Exchange, entry: Entry, error: unknown): Promise<Outcome> {
+  const { ports, tenant, id, thread, report } = exchange;
   if (error instanceof ChannelFault) {
     report(error);
     const tries = entry.retry?.tries ?? 0;
-    if (!isPassing(error.cause) || tries >= PHOTO_TRIES) return remark(scene, session.last, scene.phrase("photo_lost"));
-    const retry = backOff(tries, ports.now().getTime(), error.waitMs);
-    thread.change(({ inbox }) => ({ inbox: inbox.map((each) => (each.id === entry.id ? { ...each, retry } : each)) }));
-    return "later";
-  }
-  if (!(error instanceof Refusal) || error.status >= 500 || error.code === "not_found") throw error;
-  if (error.code === "session_full") {
-    thread.change(() => ({ over: true }));
-    return [{ text: error.message }];
-  }
-  return remark(scene, session.last, error.more.language ? error.message : scene.phrase("option_gone"));
+    if (isPassing(error.cause) && tries < PHOTO_TRIES) {
+      const retry = backOff(tries, ports.now().getTime(), error.waitMs);
+      thread.change(({ inbox }) => ({
+        inbox: inbox.map((each) => (each.id === entry.id ? { ...each, retry } : each)),
+      }));
+      return "later";
+    }
+  } else if (!(error instanceof Refusal) || error.status >= 500) {
+    await sendLine(exchange, thread.current.address, thread.current.inbox);
+    throw error;
+  } else if (error.code === "not_found") throw error;
+  else if (error.code === "session_full") return "full";
+
+  const session = await ports.chat.turns.open(tenant, id);
+  const scene = sceneOf(exchange, session);
+  const text =
+    error instanceof ChannelFault
+      ? scene.phrase("photo_lost")
+      : error.more.language
+        ? error.message
+        : scene.phrase("option_gone");
+  // Words that went unread or hold a danger have made a turn of their own, which has the line and the question.
+  const kept = session.find(`${CHANNEL_MESSAGE}${entry.id}\nrefused`);
+  if (kept?.messages.some(({ code }) => code === "emergency_line" || code === "emergency"))
+    return say(exchange, kept.turn - 1, [{ text }]);
+  const line = entry.said.type === "tap" ? undefined : generalLine(tenant.settings, scene.wording, scene.facts);
+  return say(exchange, session.last.turn, refusal(scene, session.last, text, line));
 }
