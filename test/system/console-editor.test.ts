@@ -142,9 +142,9 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     await look("breach");
     await page.unroute("**/versions");
     await page.click("[data-breach] [data-action=play]");
-    await page.waitForSelector("[data-shows=unavailable_advice]");
-    expect(await page.locator("[data-code=narration]").count()).toBe(2);
-    await page.waitForSelector("[data-product=trunk_barrier] s");
+    await page.waitForSelector("[data-shows=unavailable_advice]:visible");
+    expect(await page.locator("[data-code=narration]:visible").count()).toBe(2);
+    await page.waitForSelector("[data-product=trunk_barrier] s:visible");
     await look("breach-played");
   });
 
