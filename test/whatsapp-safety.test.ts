@@ -18,7 +18,7 @@ const TO_POWDER = ["answer:location:outdoor", "answer:can_find_nest:true", "answ
 const FILES = shopWith(
   "flows.yaml",
   "recommend: [nest_powder], text: Treat the nest.",
-  "recommend: [nest_powder], text: powder-text",
+  "recommend: [nest_powder, dry_bait], text: powder-text",
   DESK,
 );
 
@@ -162,7 +162,7 @@ describe("with a model", () => {
       await phone.deliver({ messages: flood });
       const messages = [messageFrom(phone.who, typed(CRY))];
       expect([await phone.deliver({ messages }), await phone.deliver({ messages })]).toEqual([429, 429]);
-      await eventually(() => timesIn(phone.received(), LINE)).toBe(1);
+      expect((await phone.until(Boolean)).map(wordsOf)).toEqual([LINE]);
       reading.resolve();
       await shop.settled();
       await expectHeard(phone, await batch(phone, ...messages));
@@ -290,26 +290,28 @@ describe("with a model", () => {
     });
 
     it("is sent at once while a newer conversation keeps the window open, with no card in its place", async () => {
-      const phone = await havingTapped(TO_POWDER, 2 * DAY);
-      await send(phone, typed("hi"), 23 * HOUR);
-      await send(phone, typed("hi"));
+      const phone = await havingTapped(TO_POWDER, 3 * DAY);
+      for (const hours of [40, 20, 0]) await send(phone, typed("hi"), hours * HOUR);
       const had = phone.received().length;
       await recall("nest_powder");
-      const sent = await phone.until((message) => wordsOf(message).includes("Powder"), had);
+      await phone.until((message) => wordsOf(message).includes("Powder"), had);
+      await shop.settled();
+      const sent = phone.received().slice(had);
       expect([timesIn(sent, "-usage"), sent.flatMap(choicesOf)]).toEqual([0, []]);
     });
 
-    it("keeps a step's text from being sent, where that was waiting", async () => {
+    it("keeps a waiting step's text from being sent, but not its other card", async () => {
       const phone = await havingTapped(TO_POWDER.slice(0, 2));
       const had = phone.received().length;
       shop.meta.refuse = () => [503];
       await phone.post(tapped(TO_POWDER[2]));
       await eventually(async () => (await factsOf(phone)).pets).toBe(false);
       await recall("nest_powder");
-      await eventually(async () => (await shop.detail(phone)).state.product_ids).toEqual([]);
+      await eventually(async () => (await shop.detail(phone)).state.product_ids).toEqual(["dry_bait"]);
       shop.meta.refuse = () => undefined;
       await shop.settled();
-      expect(timesIn(phone.received().slice(had), "powder-")).toBe(0);
+      const sent = phone.received().slice(had);
+      expect([timesIn(sent, "powder-"), timesIn(sent, "bait-usage")]).toEqual([0, 1]);
     });
   });
 
