@@ -148,9 +148,9 @@ export const randomLoopingFlow = fc
 
 const isTrue = (field: string) => ({ kind: "test", field, test: { kind: "one_of", values: [true] } });
 const handOff = (id: string, urgent: boolean) => ({ id, kind: "handoff", reason: id, urgent, collect: [], edges: [] });
-const product = (id: string) => {
+const product = (id: string, more = {}) => {
   const columns = new Map(["usage", "warnings"].map((column) => [column, { en: `${column} of ${id}` }]));
-  return [id, { id, active: true, name: { en: id }, columns }] as const;
+  return [id, { id, active: true, name: { en: id }, columns, ...more }] as const;
 };
 const faq = (id: string) => [id, { id, question: { en: id }, answer: { en: `{{ product.${id} }}` }, examples: [] }];
 
@@ -158,6 +158,10 @@ const MORE_FIELDS = {
   swallowed: { type: "boolean" },
   stung: { type: "boolean" },
   damage: { type: "boolean" },
+  burn: { type: "boolean" },
+  deep: { type: "boolean" },
+  passed: { type: "boolean" },
+  signs: { type: "list", values: choices("faint", "itch") },
   notes: { type: "text", maxLength: 200 },
   phone: { type: "text", maxLength: 40, format: "phone", keep: true, onlyWhenAsked: true },
 };
@@ -166,35 +170,60 @@ const MORE_GUARDS = [
   { when: isTrue("stung"), to: "sting" },
   { when: { kind: "all", of: [isTrue("stung"), isTrue("flag")] }, to: "allergy" },
   { when: isTrue("damage"), to: "referral" },
+  { when: { kind: "test", field: "signs", test: { kind: "has", value: "faint" } }, to: "first_aid" },
+  { when: isTrue("burn"), to: "triage" },
+];
+const to = (id: string, when?: object) => ({ to: id, when, examples: [] });
+const MORE_NODES = [
+  ...["poisoning", "sting", "allergy", "collapse"].map((id) => handOff(id, true)),
+  handOff("referral", false),
+  { id: "first_aid", kind: "say", edges: [to("collapse")] },
+  { id: "triage", kind: "ask", field: "deep", unsure: true, edges: [to("collapse", isTrue("deep")), to("n6")] },
+];
+/** What may stand before the flow's own start. */
+const OPENINGS = [
+  { kind: "ask", field: "notes", unsure: true, edges: [to("n0")] },
+  { kind: "approve", inputs: ["size"], fills: ["passed"], mayEdit: [], edges: [to("n0", isTrue("passed")), to("n6")] },
+  { kind: "call", inputs: [], fills: ["passed"], endpoint: "e", edges: [to("n0", isTrue("passed")), to("collapse")] },
+  { kind: "recommend", products: ["r"], edges: [to("n0")] },
 ];
 
 /**
- * A random flow as a shop would serve it: with urgent guards anywhere among the others, perhaps an emergency that the
- * walk leads to, text boxes, a field that another depends on, products and FAQs about them.
+ * A random flow as a shop would serve it: with urgent guards anywhere among the others, emergencies that the walk leads
+ * to, steps that wait, text boxes, fields that are kept or depend on another, products and FAQs about them.
  */
 export const randomShop = fc
   .record({
     flow: fc.oneof(randomFlow, randomFlow, randomLoopingFlow),
-    guards: fc.shuffledSubarray(MORE_GUARDS, { minLength: 1 }),
+    guards: fc.shuffledSubarray(MORE_GUARDS),
     ownGuardsFirst: fc.boolean(),
+    opening: fc.constantFrom(undefined, undefined, ...OPENINGS),
     ending: fc.constantFrom(undefined, handOff("n6", true), { kind: "recommend", products: ["p", "q", "r"] }),
-    dependsOn: fc.constantFrom([], ["kind"]),
+    other: fc.constantFrom({}, { dependsOn: ["kind"] }, { keep: true }),
+    q: fc.constantFrom({}, {}, { inStock: false }, { active: false }),
   })
-  .map(({ flow, guards, ownGuardsFirst, ending, dependsOn }): Version => {
-    const fields = new Map(flow.fields).set("other", { ...flow.fields.get("other"), dependsOn });
+  .map(({ flow, guards, ownGuardsFirst, opening, ending, other, q }): Version => {
+    const fields = new Map(flow.fields).set("other", { ...flow.fields.get("other"), ...other });
     for (const [name, field] of Object.entries(MORE_FIELDS))
       fields.set(name, { name, label: { en: name }, dependsOn: [], ...field });
-    const nodes = new Map([...flow.nodes].map(([id, node]) => [id, { ...node, text: { en: `Text of ${id}` } }]));
-    if (ending) nodes.set("n6", { id: "n6", text: { en: "The end" }, edges: [], ...ending });
-    for (const { to } of guards) nodes.set(to, { ...handOff(to, to !== "referral"), text: { en: `Text of ${to}` } });
+    const nodes = [
+      ...flow.nodes.values(),
+      ...MORE_NODES,
+      ...(opening ? [{ id: "opening", ...opening }] : []),
+      ...(ending ? [{ id: "n6", edges: [], ...ending }] : []),
+    ];
     const more = guards.map((guard) => ({ ...guard, examples: [] }));
     return {
       id: "random",
       flow: {
         ...flow,
-        ...{ fields, nodes, safe: new Set(["r"]), handoff: { collect: ["phone"] } },
+        ...{ fields, start: opening ? "opening" : "n0", safe: new Set(["r"]), handoff: { collect: ["phone"] } },
+        nodes: new Map(nodes.map((node) => [node.id, { ...node, text: { en: `Text of ${node.id}` } }])),
         guards: ownGuardsFirst ? [...flow.guards, ...more] : [...more, ...flow.guards],
       },
-      knowledge: { products: new Map(["p", "q", "r"].map(product)), faqs: new Map(["usage", "warnings"].map(faq)) },
+      knowledge: {
+        products: new Map([product("p"), product("q", q), product("r")]),
+        faqs: new Map(["usage", "warnings"].map(faq)),
+      },
     };
   });
