@@ -175,7 +175,24 @@ it("tells an open chat of corrected instructions, once, and shows them on its ca
   expect(JSON.stringify(seen)).not.toContain(column("dry_bait", "usage"));
 });
 
+it("says no more of a recommendation's own text once its product's usage is corrected", async () => {
+  const dosed = (usage: string) => ({ ...POOL, "products.yaml": `- { id: shock, name: Shock, usage: ${usage} }` });
+  const shop = await openShop(dosed("four-pounds"));
+  const [shown, asking] = [await shop.visitor({ swimmers: "adults" }), await shop.visitor()];
+  await shop.putLive(dosed("one-pound"));
+  for (const turn of [await shown.reopen(), await asking.press({ swimmers: "adults" })])
+    expect([JSON.stringify(turn).includes("four-pounds"), cardsIn(turn)[0].usage]).toEqual([false, "one-pound"]);
+});
+
 describe("an earlier problem's card", () => {
+  it("stays struck by a danger, though the next problem turns out to be somewhere else", async () => {
+    const customer = await (await openShop()).visitor(TO_BAIT);
+    await customer.act("restart");
+    await customer.tell("we got a puppy", { pets_or_children: true });
+    await customer.press({ pest: "ants", location: "indoor" });
+    expect(await customer.standing()).toEqual([]);
+  });
+
   it.each([
     ["to staff", true],
     ["to staff, in doubt", false],
@@ -257,6 +274,12 @@ describe("an FAQ", () => {
     await shop.stock({ id: "nest_powder", ...change });
     const turn = await (await shop.visitor(answers)).ask("precautions", "nest_powder");
     expect(botTexts(turn)).toContain(column("nest_powder", "warnings"));
+  });
+
+  it("gives the warnings of the product that a cry has just withdrawn, when none is named", async () => {
+    const customer = await (await openShop()).visitor(TO_BAIT);
+    await customer.press({ poisoning: true });
+    expect(botTexts(await customer.ask("precautions"))).toContain(column("dry_bait", "warnings"));
   });
 
   it("gives the warnings and not the directions, where it has both", async () => {

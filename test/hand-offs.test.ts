@@ -42,6 +42,16 @@ describe("a request for a person", () => {
   });
 });
 
+it("says that a referral has ended, when a new fact lets the bot go on", async () => {
+  const customer = await (await openShop()).visitor({ pest: "unsure" });
+  const turn = await customer.tell("I await your answer, they are ants", { pest: "ants" });
+  expect([codesOf(turn)[0], turn.contact.length, (await customer.detail()).inbox]).toEqual([
+    "handoff_left",
+    3,
+    "waiting",
+  ]);
+});
+
 describe("after staff have replied", () => {
   async function answered(settings?: string) {
     const customer = await (await openShop(GARDEN, settings)).visitor();

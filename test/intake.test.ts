@@ -234,6 +234,17 @@ describe("a message that a slow model is still reading", () => {
     expect(state).toMatchObject({ emergency: "raised", product_ids: [] });
   });
 
+  it("does not deny an emergency that was doubted after it", async () => {
+    const shop = await openShop();
+    const customer = await shop.visitor(TO_BAIT);
+    const slow = shop.slowModel();
+    const late = customer.tell("nobody ate any", { poisoning: false });
+    const finish = await slow;
+    await customer.tell("maybe he did", { poisoning: true }, false);
+    finish();
+    expect((await late).state).toMatchObject({ emergency: "doubted", product_ids: [] });
+  });
+
   it("is asked about, when it arrives after a tap that its writer had not seen", async () => {
     const shop = await openShop();
     const customer = await shop.visitor(TO_PETS);
@@ -246,4 +257,33 @@ describe("a message that a slow model is still reading", () => {
       false,
     ]);
   });
+});
+
+it.each([
+  ["a quote that is not in it", { value: true, quote: "swallowed poison" }],
+  ["a value that is none", { value: "swallowed", quote: CRY }],
+])("takes a cry that the model reports with %s for unread", async (_, update) => {
+  const customer = await (await openShop()).visitor();
+  const turn = await customer.say(CRY, { updates: [{ field: "poisoning", certain: true, ...update }] });
+  expect([codesOf(turn).includes("emergency_line"), await customer.calls()]).toEqual([true, ["unread"]]);
+});
+
+it("keeps the refused words of a sensitive box out of an export, whichever question was open", async () => {
+  const { admin, visitor } = await openShop();
+  const customer = await visitor();
+  expect((await customer.press({ contact_email: "gumersinda at gmail" })).status).toBe(422);
+  const texts = [await admin.token("GET", customer.at), await admin.token("GET", `${customer.at}/export`)];
+  expect(texts.map(({ status, text }) => [status, text.includes("gumersinda")])).toEqual([
+    [200, true],
+    [200, false],
+  ]);
+});
+
+it("hears a cry in a number's box", async () => {
+  const customer = await (await listeningShop(SHOP)).visitor();
+  expect(await customer.press({ nest_depth: CRY })).toMatchObject({
+    status: 422,
+    emergency_line: { text: "help-line" },
+  });
+  expect(await customer.calls()).toEqual(["poisoning"]);
 });

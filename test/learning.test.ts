@@ -167,7 +167,7 @@ it("learns nothing from refused words, which answered no question", async () => 
   const words = "the box has no room for our new puppy";
   admin.readings.set(words, gives("pets", true, "puppy"));
   const customer = await admin.customer("shop", { answers: { location: "outdoor", can_find_nest: true, pets: false } });
-  expect(await customer.send({ answers: { notes: words } })).toMatchObject({ status: 422 });
+  expect(await customer.send({ answers: { notes: words, nest_depth: -1 } })).toMatchObject({ status: 422 });
   expect((await customer.resume()).body.state.facts.pets).toBe(true);
   await customer.send({ answers: { pets: false } });
   expect((await read("misses")).questions).toEqual([]);

@@ -18,6 +18,9 @@ async function opened(options?: object, port?: number) {
   return box;
 }
 
+/** These shops have no model, so any words of their customers are announced as unread too. */
+const isOfUnread = ({ headers }) => headers["message-id"].includes("unread");
+
 async function setUp(yaml = NOTIFY) {
   const box = await opened();
   const shop = await workshop({ shop: yaml }, { SENDA_SMTP_URL: box.url }, inEnglish(DESK));
@@ -32,7 +35,8 @@ async function setUp(yaml = NOTIFY) {
     await other.alarm();
     await eventually(() => box.mails.some(({ text }) => text.includes(other.id))).toBe(true);
   }
-  return { box, shop, ana, settled, looked, mails: () => box.mails.filter(({ text }) => text.includes(ana.id)) };
+  const mails = () => box.mails.filter((mail) => mail.text.includes(ana.id) && !isOfUnread(mail));
+  return { box, shop, ana, settled, looked, mails };
 }
 
 describe("mail to staff", () => {
@@ -54,7 +58,8 @@ describe("mail to staff", () => {
     for (const part of ["Where: Outside", "Ana Subject: hacked", "11 5555-1234", ANA, "<b>hi</b>"])
       expect(mail.text).toContain(part);
     expect(JSON.stringify(mail.headers)).not.toMatch(/hacked|victim/);
-    expect(await ana.receipts()).toMatchObject([{ channel: "staff_mail", state: "delivered" }]);
+    const receipts = (await ana.receipts()).filter(({ event }) => event.type === "handoff");
+    expect(receipts).toMatchObject([{ channel: "staff_mail", state: "delivered" }]);
   });
 
   it("waits two minutes at most, and is one mail for a customer who asks, leaves and asks again", async () => {
@@ -72,8 +77,8 @@ describe("mail to staff", () => {
     const shop = await workshop({ shop: NOTIFY }, { SENDA_SMTP_URL: box.url }, { ...sources, "flows.yaml": flow });
     await (await shop.customer()).send({ answers: { notes: "asthmatic", poisoning: true } });
     shop.work();
-    await eventually(() => box.mails).toHaveLength(1);
-    expect(box.mails[0].text).toContain("Notes: •••");
+    await eventually(() => box.mails).toHaveLength(2);
+    for (const { text } of box.mails) expect(text).toContain("Notes: •••");
   });
 
   it("is delayed by a server that is down or refuses, shown as failing, and sent once to each", async () => {

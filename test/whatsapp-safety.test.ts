@@ -362,7 +362,7 @@ describe("with no model", () => {
     const phone = await havingTapped(["action:handoff"]);
     for (const words of ["Ana", "my son ate the bait", "he ate it!"])
       expect(timesIn(await send(phone, typed(words)), LINE)).toBe(1);
-    expect((await shop.detail(phone)).turns.at(-1).input.text).toBe("he ate it!");
+    expect((await shop.detail(phone)).turns.at(-1).input.answers).toEqual({ phone: "he ate it!" });
   });
 
   it("an address is not taken for the name that was asked", async () => {

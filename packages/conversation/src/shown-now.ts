@@ -1,4 +1,4 @@
-import { asItIsNow, type Context, shownAt, stillAdvisable, type Wording } from "#engine";
+import { asItIsNow, type Context, isCorrected, shownAt, stillAdvisable, type Wording } from "#engine";
 import type { Card, Message, Snapshot, StoredTurn } from "#protocol";
 import { problemsOf } from "./problems.ts";
 import { cardsOf } from "./refs.ts";
@@ -57,7 +57,14 @@ export function forCustomer(context: Context, wording: Wording, message: Message
     const [usage, warnings] = INSTRUCTIONS.map((column) => product && shownAt(product, column, wording.language));
     return card.withdrawn ? { ...card, usage: undefined, quantity: undefined, warnings } : { ...card, usage, warnings };
   });
-  if (!message.withdrawn) return { ...message, products };
-  const phrase = products?.some(({ withdrawn }) => !withdrawn) ? "partly_available" : "advice_withdrawn";
+  const phrase = standInFor(context, wording, message);
+  if (!phrase) return { ...message, products };
   return { ...message, products, markup: undefined, image: undefined, alt: undefined, ...wording.phrase(phrase) };
+}
+
+function standInFor(context: Context, { language }: Wording, { text, withdrawn, products = [] }: Message) {
+  if (withdrawn) return products.some((card) => !card.withdrawn) ? "partly_available" : "advice_withdrawn";
+  const isOutdated = ({ id }: Card) =>
+    [asItIsNow(context, id) ?? []].flat().some((it) => isCorrected(context, it, language));
+  return text && products.some(isOutdated) ? "see_instructions" : undefined;
 }

@@ -169,11 +169,11 @@ export class Turns {
     const context = await this.context(tenant, session);
     const { flow } = context.version;
     const wording = new Wording(flow, snapshot.language);
-    const overtaken = arrived && (model || arrived.precedes) && overtakenIn(session, arrived);
+    const overtaken = arrived && (model || arrived.precedes) && overtakenIn(flow, session, arrived);
     const event = eventOf({ turn: session.last.turn + 1, input, model: model?.read, overtaken });
     admitTurn(wording, session, input);
     admitTaken(wording, snapshot, event);
-    if (!session.head.generated) admitPhotoIds(flow, session, input);
+    if (!session.head.generated && !input.refused) admitPhotoIds(flow, session, input);
     if (input.staff?.action === "result") admitResult(flow, session, input.staff);
     const isCurrent = early && !overtaken && isSame(early.context, context);
     const plain = isCurrent ? early.stepped : await this.run(tenant, context, snapshot, event);

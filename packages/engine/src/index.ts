@@ -1,5 +1,5 @@
 export { isOutdated, overruledBy, stillAdvisable } from "./advice/advice.ts";
-export { asItIsNow } from "./advice/gate.ts";
+export { asItIsNow, isCorrected } from "./advice/gate.ts";
 export { pick } from "./advice/pick.ts";
 export { flagsOf, gravestEmergency, involvesStaff, isUnderStaff, requestOf } from "./custody/custody.ts";
 export { emptySnapshot } from "./facts/empty-snapshot.ts";
@@ -38,7 +38,7 @@ export type {
   TaskNode,
   WayBack,
 } from "./flow/flow.ts";
-export { guardsInOrder, hasEmergency } from "./flow/guards.ts";
+export { alarmFields, guardsInOrder, hasEmergency } from "./flow/guards.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { labelsOf } from "./flow/labels.ts";
 export { type Loop, loopsOf } from "./flow/loops.ts";

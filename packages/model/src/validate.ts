@@ -1,3 +1,4 @@
+import { alarmFields } from "#engine";
 import { type Reading, Route } from "#protocol";
 import { checkUpdate, isRecord } from "./check-update.ts";
 import { excerptsOf } from "./excerpt.ts";
@@ -48,5 +49,12 @@ export function validate(
   const route = Route.options.find((known) => known === named);
   if (!route) errors.push({ code: "unknown_route", detail: `The route must be one of ${Route.options.join(", ")}.` });
   if (!route && claims.length === 0) return { reading: null, errors };
-  return { reading: { route: route ?? "diagnose", updates, refused, ...ids }, errors };
+  // The model saw something for a guard and said it badly. Nothing is taken from that, but nobody has ruled it out.
+  const isLost = (update: unknown, at: number) =>
+    isRecord(update) &&
+    update.value !== false &&
+    "code" in (checked[at] ?? {}) &&
+    alarmFields(request.version.flow).has(String(update.field));
+  const partial = proposed.some(isLost);
+  return { reading: { route: route ?? "diagnose", updates, refused, ...ids, ...(partial && { partial }) }, errors };
 }

@@ -4,7 +4,9 @@ import { Facts, type Fixed } from "./chat.ts";
 /** Who answers the customer. */
 const Holder = z.discriminatedUnion("status", [
   z.object({ status: z.literal("bot") }),
-  /** The customer asked for a person, or was not understood. A hand-off of the flow's own follows from the facts. */
+  /** The flow has led to a hand-off, which lasts for as long as the facts lead there. */
+  z.object({ status: z.literal("referred") }),
+  /** The customer asked for a person, or was not understood. */
   z.object({ status: z.literal("requested"), reason: z.string() }),
   /** Staff have taken over. `reason` is that of the request that they answered, if there was one. */
   z.object({ status: z.literal("staff"), reason: z.string().nullable() }),
@@ -19,6 +21,8 @@ export const Emergency = z.object({
   reason: z.string(),
   /** What the customer said, and has to deny. It is kept here because going back takes it out of the facts. */
   causes: Facts,
+  /** The other facts that led to it, by which a denial is judged once they have gone too. */
+  circumstances: Facts.optional(),
 });
 export type Emergency = Fixed<typeof Emergency>;
 

@@ -32,12 +32,25 @@ export function migrateSessionHead(head: Head1, turns: readonly StoredTurn[]): S
   const custody: Custody = {
     holder: with_staff ? { status: "staff", reason: aside } : (request ?? { status: after_staff ? "resolved" : "bot" }),
     assignee: (taken && taken.turn > letGo && assignee) || null,
-    call: needs_human ? "standing" : "none",
+    call: !needs_human ? "none" : isAboutThisProblem(turns) ? "problem" : "standing",
     unread: unread ? "message" : warned ? "incidental" : "none",
     waiting: turns.slice(letGo + 1).some(calls),
     emergencies: [...emergenciesIn(turns), ...uncalledDoubtIn(turns, kept.doubts)],
   };
   return { ...head, format: 2, snapshot: { ...kept, custody, ...adviceIn(turns) } };
+}
+
+/** Whether all calls since the last resolve are ordinary hand-offs of the problem under way. */
+function isAboutThisProblem(turns: readonly StoredTurn[]): boolean {
+  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  const first = unresolved.findIndex(({ effects }) => effects.some(({ type }) => type === "handoff"));
+  return unresolved
+    .slice(first)
+    .every(
+      ({ effects, messages, handoff_reason }) =>
+        !messages.some(({ code }) => code === "restarted") &&
+        effects.every(({ type, reason, urgent }) => type !== "handoff" || (!urgent && reason === handoff_reason)),
+    );
 }
 
 /** Each urgent call opened one, which only a denial or a resolve has ended, whatever else the customer did. */

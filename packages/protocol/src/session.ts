@@ -52,7 +52,7 @@ export const TurnInput = z.object({
   action: Action.optional(),
   photo: z.string().optional(),
   attachment: Attachment.optional(),
-  /** `text` is the words of a request that was refused, kept because they may be a call for help. */
+  /** The request was refused. Its `text` or `answers` answer nothing, and are kept because they may be a call for help. */
   refused: z.boolean().optional(),
   after: z.int().optional(),
   staff: StaffInput.optional(),

@@ -43,7 +43,7 @@ export const Reading = z.object({
   product_id: z.string().nullable(),
   /** The whole message was one of the answers to "Did that help?". */
   helped: z.boolean().optional(),
-  /** It is of a long text, some of which was not read. */
+  /** Some of the text was not read: a part of a long one, or what the model said of a guard's field. */
   partial: z.boolean().optional(),
 });
 export type Reading = Fixed<typeof Reading>;
@@ -70,7 +70,7 @@ export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve", "
 export const Overtaken = z.object({
   /** The fields that they answered while it was being read. */
   answered: Strings,
-  /** Those that they answered by a tap before it arrived, but after the question that it replies to. */
+  /** Those that they gave before it arrived, but after the question that it replies to: by a tap, or about safety. */
   tapped: Strings,
   /** They went back, or on to another problem, while it was being read. */
   rewound: z.boolean(),

@@ -19,7 +19,7 @@ export function signalsOf(turns: readonly StoredTurn[]): ReviewFinding[] {
     if (input.staff?.action === "resolve") [round, inARow, inAll] = [round + 1, 0, 0];
     for (const { type, urgent, reason } of effects)
       if (type === "handoff") add("handoff", urgent ? "high" : "medium", reason);
-    const isUnread = input.attachment || (input.text !== undefined && (model || input.refused) && !model?.reading);
+    const isUnread = input.attachment || ((input.refused || (input.text !== undefined && model)) && !model?.reading);
     if (isUnread && !withStaff) add("unread", "medium");
     if (messages.some(({ code }) => MISSES.includes(code ?? ""))) {
       [inARow, inAll] = [inARow + 1, inAll + 1];

@@ -32,7 +32,7 @@ export async function readInParts(
   const readings = results.flatMap(({ reading }) => reading ?? []);
   const sum = (figure: (result: ReadResult) => number) => results.reduce((total, each) => total + figure(each), 0);
   return {
-    reading: joined(request, readings, readings.length < parts.length),
+    reading: joined(request, readings, readings.length < parts.length || readings.some(({ partial }) => partial)),
     errors: results.flatMap(({ errors }) => errors),
     raw: results.flatMap(({ raw }) => raw ?? []).join("\n") || null,
     prompt: results[0]?.prompt ?? null,

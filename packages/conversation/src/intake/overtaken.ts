@@ -1,3 +1,4 @@
+import { type Flow, vitalFields } from "#engine";
 import type { Overtaken, StoredTurn } from "#protocol";
 import type { Session } from "#store";
 
@@ -13,7 +14,11 @@ export interface Arrived {
 }
 
 /** What the customer has done since they wrote a message. Undefined when nothing. */
-export function overtakenIn(session: Session, { saw, found, at, precedes = [] }: Arrived): Overtaken | undefined {
+export function overtakenIn(
+  flow: Flow,
+  session: Session,
+  { saw, found, at, precedes = [] }: Arrived,
+): Overtaken | undefined {
   if (saw >= session.last.turn) return undefined;
   const since = session.turns().filter(({ turn, input }) => turn > saw && !input.staff);
   // Of two messages that were being read at once, the one that came later has the last word.
@@ -21,12 +26,16 @@ export function overtakenIn(session: Session, { saw, found, at, precedes = [] }:
     precedes.includes(turn) || (turn > found && (!model || Date.parse(ended) - envelope.latency_ms > at.getTime()));
   const later = since.filter(cameLater);
   const answered = later.flatMap(fieldsAnswered);
-  const tapped = since.flatMap(({ turn, input }) => (turn <= found ? Object.keys(input.answers ?? {}) : []));
+  // A second text may correct the first unasked, but not about safety.
+  const vital = vitalFields(flow).map(({ name }) => name);
+  const tapped = since
+    .filter(({ turn }) => turn <= found)
+    .flatMap((turn) => fieldsAnswered(turn).filter((field) => turn.input.answers || vital.includes(field)));
   const rewound = later.some(({ envelope, input }) => ["back", "restart"].includes(input.action ?? envelope.route));
   return answered.length + tapped.length > 0 || rewound ? { answered, tapped, rewound } : undefined;
 }
 
 const fieldsAnswered = ({ input, model }: StoredTurn) => [
-  ...Object.keys(input.answers ?? {}),
-  ...(model?.reading?.updates.flatMap(({ field, certain }) => (certain ? field : [])) ?? []),
+  ...Object.keys((!input.refused && input.answers) || {}),
+  ...(model?.reading?.updates.map(({ field }) => field) ?? []),
 ];

@@ -3,7 +3,7 @@ import type { Snapshot, Stepped, TurnInput } from "#protocol";
 import { LONGEST_MESSAGE } from "../admit.ts";
 import { Refusal } from "../refusal.ts";
 import type { Heard } from "./intake.ts";
-import { listens, wordsIn } from "./words.ts";
+import { boxesIn, listens } from "./words.ts";
 
 const OF_WORDS: readonly Refusal["code"][] = ["message_too_long", "invalid_answer", "session_full"];
 
@@ -11,11 +11,13 @@ const OF_WORDS: readonly Refusal["code"][] = ["message_too_long", "invalid_answe
 export function keptOf(error: unknown, flow: Flow, snapshot: Snapshot, input: TurnInput, { model }: Heard) {
   if (!(error instanceof Refusal && OF_WORDS.includes(error.code) && listens(flow))) return undefined;
   if (input.attachment) return { attachment: input.attachment, refused: true };
-  const words = wordsIn(flow, input);
   const reading = model?.read.reading;
   const isHarmless = reading && !reading.partial && warningsIn(flow, snapshot, reading.updates).updates.length === 0;
-  if (words === undefined || isHarmless) return undefined;
-  return { text: withoutMiddle(words), refused: true };
+  if (isHarmless) return undefined;
+  if (input.text !== undefined) return { text: withoutMiddle(input.text), refused: true };
+  // Each stays under its field, by which a sensitive one is masked.
+  const boxes = boxesIn(flow, input.answers).map(([field, words]) => [field, withoutMiddle(words)]);
+  return boxes.length > 0 ? { answers: Object.fromEntries(boxes), refused: true } : undefined;
 }
 
 const CUT = "\n[…]\n";

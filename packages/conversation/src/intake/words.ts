@@ -1,18 +1,29 @@
 import { type Flow, hasEmergency, mistyped, UNSURE, vitalFields } from "#engine";
-import type { TurnInput } from "#protocol";
+import type { Answers, TurnInput } from "#protocol";
 
 /** Whether words that are no answer to the bot can matter: to a guard, a safety rule or an emergency. */
 export const listens = (flow: Flow) => hasEmergency(flow) || vitalFields(flow).length > 0;
 
-/** All that a customer typed in one request, as a message or into boxes. */
-export function wordsIn(flow: Flow, { text, answers = {} }: Pick<TurnInput, "text" | "answers">): string | undefined {
-  if (text !== undefined) return text;
-  const typed = Object.entries(answers).flatMap(([name, value]) => {
+/** The answers that hold a customer's own words, by field. */
+export function boxesIn(flow: Flow, answers: Answers = {}): [field: string, words: string][] {
+  return Object.entries(answers).flatMap(([name, value]) => {
     const field = flow.fields.get(name);
-    if (field?.type !== "text" || typeof value !== "string" || value === UNSURE) return [];
-    // A good address holds no words, and nor does a phone number, good or bad.
-    const isWordless = field.format && (!mistyped(field, value) || !/\p{L}/u.test(value));
-    return (!isWordless && value.trim()) || [];
+    if ((field?.type !== "text" && field?.type !== "number") || typeof value !== "string") return [];
+    // A good address holds no words, and nor does a number, good or bad.
+    const hasForm = field.type === "number" || field.format !== undefined;
+    const isWordless =
+      value === UNSURE || !value.trim() || (hasForm && (!mistyped(field, value) || !/\p{L}/u.test(value)));
+    return isWordless ? [] : [[name, value.trim()]];
   });
-  return typed.length > 0 ? typed.join("\n") : undefined;
+}
+
+/** All that a customer typed in one request, as a message or into boxes. */
+export function wordsIn(flow: Flow, { text, answers }: Pick<TurnInput, "text" | "answers">): string | undefined {
+  return (
+    text ??
+    (boxesIn(flow, answers)
+      .map(([, words]) => words)
+      .join("\n") ||
+      undefined)
+  );
 }

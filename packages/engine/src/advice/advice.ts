@@ -13,24 +13,26 @@ export const isPresentCard = ({ problem }: Snapshot, advice: Advice) =>
 
 /** The products whose cards stand in the problem under way. */
 export const cardIds = (snapshot: Snapshot) =>
-  snapshot.advice.flatMap((advice) => (isPresentCard(snapshot, advice) ? advice.product_id : []));
+  snapshot.advice.flatMap((advice) => (advice.stands && isPresentCard(snapshot, advice) ? advice.product_id : []));
 
-/** What the gate is told of one problem. Default: the one under way. */
-export function situationOf({ version }: Context, snapshot: Snapshot, problem = snapshot.problem): Situation {
+/** What the gate is told of the problem under way, or of the one in which some advice was given. */
+export function situationOf({ version }: Context, snapshot: Snapshot, advice?: Advice): Situation {
   const { facts, doubts, custody, earlier } = snapshot;
   const emergency = gravestEmergency(custody) !== undefined;
   // Each doubt may turn out true without the others.
   const doubted = Object.entries(doubts).map(([field, value]) => ({ [field]: value }));
   const maybe = doubted.length > 1 ? [...doubted, doubts] : doubted;
-  const own = earlier.find((each) => each.problem === problem)?.facts;
+  const own = earlier.find((each) => each.problem === advice?.problem)?.facts;
   if (!own) return { facts, maybe, emergency };
   const later = [facts, ...maybe.map((other) => ({ ...facts, ...other }))];
-  return { facts: own, maybe: later.map((said) => sharedFacts(version.flow, own, said)), emergency };
+  // What has struck a card down must be taken back. It is not enough that the problems turn out to differ.
+  const strict = advice?.stands === false;
+  return { facts: own, maybe: later.map((said) => sharedFacts(version.flow, own, said, strict)), emergency };
 }
 
 /** The product as it may be advised now, in the way and for the problem that it was. */
 export function stillAdvisable(context: Context, snapshot: Snapshot, advice: Advice): Product | undefined {
-  const product = gate(context, situationOf(context, snapshot, advice.problem), advice.product_id);
+  const product = gate(context, situationOf(context, snapshot, advice), advice.product_id);
   return product && (advice.by === "faq" || isStocked(product)) ? product : undefined;
 }
 

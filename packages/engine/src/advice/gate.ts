@@ -2,11 +2,12 @@ import type { Facts } from "#protocol";
 import { factOf } from "../facts/facts.ts";
 import { fieldsOf, holds } from "../flow/condition.ts";
 import type { Flow, SafetyRule } from "../flow/flow.ts";
-import { leadingGuard, leadsToProduct } from "../flow/guards.ts";
+import { leadingGuard, outlookFrom } from "../flow/guards.ts";
 import type { Context, Product, Version } from "../flow/knowledge.ts";
 import { misfit } from "../flow/misfit.ts";
-import { repriced } from "../flow/price.ts";
+import { repriced, shownAt } from "../flow/price.ts";
 import { admits, rulesFor } from "../flow/safety.ts";
+import { LIST_COLUMNS } from "../flow/select.ts";
 
 /** All that is known of the problem for which a product would be advised. */
 export interface Situation {
@@ -37,22 +38,27 @@ export function onOffer(context: Context, id: string): Product | undefined {
   return !isRecalled && judgesOf(context, id).every(isListed) ? asItIsNow(context, id) : undefined;
 }
 
+/** The columns by which the conversation's own version finds and presents a product. */
+const OF_THE_LISTING = ["summary", "url", "image", ...LIST_COLUMNS];
+
 /** The conversation's own product, with what an expert or the shelf may have corrected since. It may be withheld. */
 export function asItIsNow(context: Context, id: string): Product | undefined {
   const [pinned, current = pinned] = judgesOf(context, id).map(({ knowledge }) => knowledge.products.get(id));
   const stock = context.shelf?.items.get(id);
   if (!pinned || !current || (current === pinned && !stock)) return pinned;
 
-  const columns = new Map(pinned.columns);
-  columns.delete("price");
-  columns.delete("usage");
-  for (const column of ["usage", "warnings", "price"]) {
-    const text = current.columns.get(column);
-    if (text) columns.set(column, text);
-  }
+  // A warning that the live version lacks still stands. A price or a usage does not.
+  const columns = new Map([...pinned.columns].filter(([column]) => column !== "price" && column !== "usage"));
+  for (const [column, text] of current.columns) if (!OF_THE_LISTING.includes(column)) columns.set(column, text);
   const { inStock, amount, currency } = current;
   const now = { ...pinned, columns, currency, amount, inStock: stock?.in_stock ?? inStock };
   return stock?.amount === undefined ? now : repriced(now, stock.amount);
+}
+
+/** Whether its usage has been corrected since the conversation began, so that the flow's own words for it may be wrong. */
+export function isCorrected(context: Context, product: Product, language: string): boolean {
+  const pinned = context.version.knowledge.products.get(product.id);
+  return pinned !== undefined && shownAt(pinned, "usage", language) !== shownAt(product, "usage", language);
 }
 
 /** Whether the safety rules allow it. That is the same for all products under the same rules. */
@@ -66,7 +72,7 @@ export function isSafe(context: Context, facts: Facts, id: string): boolean {
 function isGuardedAgainst(context: Context, facts: Facts, id: string): boolean {
   return [...new Set(judgesOf(context, id))].some(({ flow }) => {
     const guard = flow.guards[leadingGuard(flow, facts)];
-    return guard !== undefined && !leadsToProduct(flow, guard, id);
+    return guard !== undefined && !outlookFrom(flow, guard.to).products.has(id);
   });
 }
 

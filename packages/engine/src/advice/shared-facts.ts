@@ -1,4 +1,5 @@
 import type { Facts } from "#protocol";
+import { safetyFields } from "../facts/doubts.ts";
 import { factOf, sameValue } from "../facts/facts.ts";
 import { type Condition, fieldsOf } from "../flow/condition.ts";
 import type { Flow, FlowNode } from "../flow/flow.ts";
@@ -8,12 +9,13 @@ import { askedAt } from "../flow/steps.ts";
 
 /**
  * What was said of a later problem that may be true of an earlier one too, such as a new pet. That is all of it, but
- * for the answers that tell the two problems apart, and what depends on those.
+ * for the answers that tell the two problems apart and, unless it is `strict`, what depends on those.
  */
-export function sharedFacts(flow: Flow, earlier: Facts, later: Facts): Facts {
+export function sharedFacts(flow: Flow, earlier: Facts, later: Facts, strict: boolean): Facts {
   const differs = (name: string) => factOf(earlier, name) !== undefined && !sameValue(earlier[name], later[name]);
   const apart = Object.keys(later).filter((name) => differs(name) && namesTheProblem(flow, name));
-  const shared = Object.entries(later).filter(([name]) => flow.fields.get(name)?.keep || !restsOn(flow, name, apart));
+  const isOwn = (name: string) => (strict ? apart.includes(name) : restsOn(flow, name, apart));
+  const shared = Object.entries(later).filter(([name]) => flow.fields.get(name)?.keep || !isOwn(name));
   return Object.fromEntries(shared);
 }
 
@@ -29,11 +31,15 @@ const verdicts = perFlow(() => new Map<string, boolean>());
 function namesTheProblem(flow: Flow, name: string): boolean {
   const verdict =
     verdicts(flow).get(name) ??
-    ([...flow.fields.values()].some(({ dependsOn }) => dependsOn.includes(name)) ||
-      (flow.fields.get(name)?.type === "enum" && (hasProductsForEach(flow, name) || forksTheDiagnosis(flow, name))));
+    (flow.fields.get(name)?.type === "enum"
+      ? hasDependents(flow, name) || hasProductsForEach(flow, name) || forksTheDiagnosis(flow, name)
+      : hasDependents(flow, name) && !safetyFields(flow).has(name));
   verdicts(flow).set(name, verdict);
   return verdict;
 }
+
+const hasDependents = (flow: Flow, name: string) =>
+  [...flow.fields.values()].some(({ dependsOn }) => dependsOn.includes(name));
 
 /** One rule wants some of its values and another wants others, so no value is simply the safest. */
 function hasProductsForEach(flow: Flow, name: string): boolean {

@@ -5,6 +5,8 @@ export type CustodyEvent =
   | Extract<Event, { type: "staff" }>
   /** The customer asked for a person, or was not understood. */
   | { readonly type: "requested"; readonly reason: string }
+  /** The flow has led to a hand-off. */
+  | { readonly type: "referred" }
   /** The customer goes on with the bot. */
   | { readonly type: "resumed" }
   | { readonly type: "called"; readonly call: Exclude<Custody["call"], "none"> }
@@ -27,6 +29,8 @@ export function transition(custody: Custody, event: CustodyEvent): Custody {
       return afterStaff(custody, event);
     case "requested":
       return { ...custody, holder: { status: "requested", reason: event.reason } };
+    case "referred":
+      return custody.holder.status === "bot" ? { ...custody, holder: { status: "referred" } } : custody;
     case "resumed":
       return { ...custody, holder: { status: "bot" } };
     case "called":
@@ -66,9 +70,7 @@ function afterStaff(custody: Custody, { action, assignee = null }: Extract<Event
         call: "none",
         unread: "none",
         waiting: false,
-        emergencies: emergencies.flatMap((it) =>
-          it.status === "doubted" ? [] : { ...it, status: "resolved" as const },
-        ),
+        emergencies: emergencies.map((it) => ({ ...it, status: "resolved" })),
       };
     case "note":
       return custody;

@@ -1,18 +1,19 @@
 import type { Custody, Event } from "#protocol";
 import type { Flow } from "../flow/flow.ts";
-import { hasEmergency } from "../flow/guards.ts";
+import { alarmFields, hasEmergency } from "../flow/guards.ts";
 import { collectedFields } from "../flow/steps.ts";
-import { involvesStaff, isUnderStaff } from "./custody.ts";
+import { isUnderStaff } from "./custody.ts";
 
 /** How much it matters that some words of this event were not read. */
 export function unreadIn(flow: Flow, custody: Custody, event: Event): Custody["unread"] {
-  const isUnread =
-    event.type === "unread" || ("reading" in event && (event.reading === null || event.reading?.partial));
-  if (!isUnread) return "none";
+  const reading = "reading" in event ? event.reading : undefined;
+  // A number past its field's range is no fact, and may be the very worst that a guard listens for.
+  const isLost = reading === null || reading?.partial || reading?.refused.some((field) => alarmFields(flow).has(field));
+  if (event.type !== "unread" && !isLost) return "none";
   if (!hasEmergency(flow)) return "answers" in event || isUnderStaff(custody) ? "incidental" : "message";
   const isContactDetail =
     "answers" in event &&
-    involvesStaff(custody) &&
+    (custody.waiting || isUnderStaff(custody)) &&
     Object.keys(event.answers).every((field) => collectedFields(flow).has(field));
   return isContactDetail ? "incidental" : "possible_emergency";
 }

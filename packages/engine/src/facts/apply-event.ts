@@ -65,8 +65,9 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
   const reverse = Object.fromEntries(changes.filter(([name]) => !fillers(flow).has(name)));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 
-  // Going back is no answer to a doubt about what is safe.
-  const outlives = (name: string) => !rewinds || (route === "back" && safetyFields(flow).has(name));
+  // Going back is no answer to a doubt about what is safe, nor is another problem where the fact would be kept.
+  const outlives = (name: string) =>
+    !rewinds || (route === "back" ? safetyFields(flow).has(name) : flow.fields.get(name)?.keep);
   const open = Object.entries(snapshot.doubts).filter(
     ([name]) =>
       outlives(name) &&
@@ -80,9 +81,12 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
   return { base, answers, undo, doubts: Object.fromEntries(doubts), heard, refused, stuck, ...held };
 }
 
-function rewind(flow: Flow, { facts, undo }: Snapshot, route: "back" | "restart"): Facts {
+function rewind(flow: Flow, { facts, undo, custody }: Snapshot, route: "back" | "restart"): Facts {
   if (route === "back") return withAnswers(facts, undo.at(-1) ?? {});
-  return Object.fromEntries(Object.entries(facts).filter(([name]) => flow.fields.get(name)?.keep));
+  // An emergency that staff have resolved must not take every later problem too.
+  const isResolved = (name: string) =>
+    custody.emergencies.some(({ status, causes }) => status === "resolved" && Object.hasOwn(causes, name));
+  return Object.fromEntries(Object.entries(facts).filter(([name]) => flow.fields.get(name)?.keep && !isResolved(name)));
 }
 
 function statements(flow: Flow, base: Facts, event: BotEvent) {

@@ -1,9 +1,9 @@
-import type { Answers, Route, Snapshot, Update } from "#protocol";
-import { fieldsOf, holds } from "../flow/condition.ts";
+import type { Answers, Facts, Route, Snapshot, Update } from "#protocol";
+import { fieldsOf, holds, passes, testsOf } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
-import { isAlarming } from "../flow/guards.ts";
+import { isAlarming, mayBeUrgent } from "../flow/guards.ts";
 import { misfit } from "../flow/misfit.ts";
-import { collectedFields, isContact } from "../flow/steps.ts";
+import { askers, collectedFields, isContact } from "../flow/steps.ts";
 import { hazardsIn } from "../position/hazards.ts";
 import type { BotEvent } from "./bot-event.ts";
 import { factOf, withAnswers } from "./facts.ts";
@@ -18,7 +18,9 @@ type Known = Pick<Snapshot, "facts" | "earlier">;
 export function overhear(flow: Flow, known: Known, event: BotEvent, underStaff: boolean): BotEvent {
   if (!("reading" in event) || !event.reading) return event;
   if (event.type === "reading" && !underStaff) return event;
-  const { updates, alarms } = warningsIn(flow, known, event.reading.updates);
+  const { updates: warnings, alarms } = warningsIn(flow, known, event.reading.updates);
+  const others = event.reading.updates.filter((update) => !warnings.includes(update));
+  const updates = [...warnings, ...forewarningsIn(flow, known.facts, others)];
   if (event.type === "reading") {
     const details = event.reading.updates.filter(({ field, certain }) => certain && isContact(flow, field));
     return readingOf([...updates, ...details]);
@@ -58,6 +60,27 @@ export function warningsIn(
     .flatMap(({ onlyIf }) => fieldsOf(onlyIf));
   const among = (fields: string[]) => updates.filter(({ field }) => fields.includes(field));
   return { updates: among([...alarming, ...unsafe]), alarms: among(alarming) };
+}
+
+/** Of `updates`, those that are no danger yet, but would be one with what may come later. */
+function forewarningsIn(flow: Flow, facts: Facts, updates: readonly Update[]): Update[] {
+  return updates.flatMap((update) => {
+    const field = flow.fields.get(update.field);
+    const held = factOf(facts, update.field);
+    const value = (field && typed(field, held, update)) ?? undefined;
+    if (value === undefined) return [];
+    const isHalfACry =
+      (value === true || !askers(flow).has(update.field)) &&
+      flow.guards.some(
+        (guard) => mayBeUrgent(flow, guard) && testsOf(guard.when, update.field).some((test) => passes(test, value)),
+      );
+    if (isHalfACry) return update;
+    const isContradiction = flow.safety.some(({ onlyIf }) =>
+      testsOf(onlyIf, update.field).some((test) => passes(test, held) && !passes(test, value)),
+    );
+    // It could lead to another product, so the customer is asked first.
+    return isContradiction ? { ...update, certain: false } : [];
+  });
 }
 
 /**

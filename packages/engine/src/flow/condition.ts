@@ -72,8 +72,11 @@ export function fieldsOf(condition: Condition): readonly string[] {
 }
 
 /** Whether a condition has a test that this field passes by being unsure. */
-export function namesUnsure(condition: Condition | undefined, field: string): boolean {
-  if (!condition) return false;
-  if ("of" in condition) return condition.of.some((part) => namesUnsure(part, field));
-  return fieldsOf(condition).includes(field) && passes(condition.test, UNSURE);
+export const namesUnsure = (condition: Condition | undefined, field: string) =>
+  condition !== undefined && testsOf(condition, field).some((test) => passes(test, UNSURE));
+
+/** The tests that a condition puts to one field. */
+export function testsOf(condition: Condition, field: string): Test[] {
+  if ("of" in condition) return condition.of.flatMap((part) => testsOf(part, field));
+  return fieldsOf(condition).includes(field) ? [condition.test] : [];
 }

@@ -1,5 +1,5 @@
 import type { Facts } from "#protocol";
-import { holds } from "./condition.ts";
+import { fieldsOf, holds } from "./condition.ts";
 import type { Flow, FlowNode, Guard, HandoffNode } from "./flow.ts";
 import { perFlow } from "./per-flow.ts";
 import { reachableFrom } from "./search-graph.ts";
@@ -14,29 +14,52 @@ export const hasEmergency = (flow: Flow) => urgentNodes(flow).length > 0;
 /** Whether answers alone, with no guard, can lead to an urgent hand-off. */
 export const asksForEmergency = perFlow((flow) => reachableFrom(flow.nodes, [flow.start]).some(isUrgent));
 
-/** What each guard can lead to. */
-const beyond = perFlow((flow) => {
-  const summary = (nodes: FlowNode[]) => ({
-    urgent: nodes.some(isUrgent),
-    products: new Set(nodes.flatMap(productsAt)),
-  });
-  const targets = new Set(flow.guards.map(({ to }) => to));
-  return new Map([...targets].map((to) => [to, summary(reachableFrom(flow.nodes, [to]))]));
-});
+/** What a walk that stands at one node may come to. */
+export interface Outlook {
+  /** The urgent hand-offs that it may reach without first going back into the flow's usual questions. */
+  readonly urgent: readonly HandoffNode[];
+  /** It has no other ending. */
+  readonly isCertain: boolean;
+  readonly products: ReadonlySet<string>;
+}
 
-const isUrgentGuard = (flow: Flow, { to }: Guard) => beyond(flow).get(to)?.urgent === true;
+const usualNodes = perFlow((flow) => new Set(reachableFrom(flow.nodes, [flow.start])));
+const outlooks = perFlow(() => new Map<string, Outlook>());
 
-export const leadsToProduct = (flow: Flow, { to }: Guard, id: string) =>
-  beyond(flow).get(to)?.products.has(id) === true;
+export const isUsual = (flow: Flow, node: FlowNode) => usualNodes(flow).has(node);
+
+export function outlookFrom(flow: Flow, id: string): Outlook {
+  const known = outlooks(flow).get(id);
+  if (known) return known;
+  const all = reachableFrom(flow.nodes, [id]);
+  const isCertain = all.every((node) => node.edges.length > 0 || isUrgent(node));
+  const own = isCertain ? all : reachableFrom(flow.nodes, [id], (node) => node.id === id || !isUsual(flow, node));
+  const outlook = {
+    urgent: own.filter(isHandoff).filter(isUrgent),
+    isCertain,
+    products: new Set(all.flatMap(productsAt)),
+  };
+  outlooks(flow).set(id, outlook);
+  return outlook;
+}
+
+export const mayBeUrgent = (flow: Flow, { to }: Guard) => outlookFrom(flow, to).urgent.length > 0;
+
+/** The fields that a guard reads which may lead to an urgent hand-off. */
+export const alarmFields = perFlow(
+  (flow): ReadonlySet<string> =>
+    new Set(flow.guards.flatMap((guard) => (mayBeUrgent(flow, guard) ? fieldsOf(guard.when) : []))),
+);
 
 /** Whether a doubt about it calls staff. Where a flow marks no guard as urgent, any of them may be its emergency. */
 export const isAlarming = (flow: Flow, guard: Guard) =>
-  isUrgentGuard(flow, guard) || !flow.guards.some((each) => isUrgentGuard(flow, each));
+  mayBeUrgent(flow, guard) || !flow.guards.some((each) => mayBeUrgent(flow, each));
 
-/** The guards in the order in which they are tried, each with its place in the file: the urgent ones, then the rest. */
-export const guardsInOrder = perFlow((flow): readonly (readonly [index: number, guard: Guard])[] =>
-  [...flow.guards.entries()].sort(([, a], [, b]) => Number(isUrgentGuard(flow, b)) - Number(isUrgentGuard(flow, a))),
-);
+/** The guards in the order in which they are tried, each with its place in the file: the surely urgent, then the rest. */
+export const guardsInOrder = perFlow((flow): readonly (readonly [index: number, guard: Guard])[] => {
+  const rank = ({ to }: Guard) => (outlookFrom(flow, to).isCertain ? 0 : 1);
+  return [...flow.guards.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
+});
 
 /** The index of the guard that takes the walk, or -1. */
 export function leadingGuard(flow: Flow, facts: Facts): number {

@@ -162,6 +162,11 @@ export const PHRASES = {
     es: "Cambiaron las indicaciones de este producto: {{ product }}.",
     pt: "As instruções deste produto mudaram: {{ product }}.",
   },
+  see_instructions: {
+    en: "This is what I recommend. Its instructions have just been updated, so go by these.",
+    es: "Esto es lo que te recomiendo. Sus indicaciones se acaban de actualizar: valen las que siguen.",
+    pt: "Isto é o que recomendo. As instruções acabam de ser atualizadas: valem as que seguem.",
+  },
   product_needed: {
     en: "That depends on the product. Let's find the right one first.",
     es: "Eso depende del producto. Primero busquemos el indicado.",

@@ -44,10 +44,17 @@ export function searchGraph(
   return { order: [...finished].reverse(), cycles };
 }
 
-/** These nodes and all that they can lead to, by ways back too. */
-export function reachableFrom(nodes: ReadonlyMap<string, FlowNode>, starts: readonly string[]): FlowNode[] {
+/** These nodes and all that they can lead to, by ways back too. It goes on only from those that `passes` lets it. */
+export function reachableFrom(
+  nodes: ReadonlyMap<string, FlowNode>,
+  starts: readonly string[],
+  passes: (node: FlowNode) => boolean = () => true,
+): FlowNode[] {
   const ids = new Set(starts);
   // The loop also visits what it adds.
-  for (const id of ids) for (const { to, back } of nodes.get(id)?.edges ?? []) ids.add(to).add(back?.to ?? to);
+  for (const id of ids) {
+    const node = nodes.get(id);
+    for (const { to, back } of node && passes(node) ? node.edges : []) ids.add(to).add(back?.to ?? to);
+  }
   return [...ids].flatMap((id) => nodes.get(id) ?? []);
 }

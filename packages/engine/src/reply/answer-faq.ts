@@ -24,12 +24,12 @@ export function answerFaq(moment: Moment, { faq_id, product_id }: Reading): Mess
   const slots = slotsOf(wording.plain(faq.answer)).filter(({ name }) => name.startsWith(PRODUCT));
   if (slots.length === 0) return [wording.say(faq.answer, standing.view, { kind: "faq", ...about })];
 
-  const ids = product_id === null ? productsAtHand(moment) : [product_id];
+  const columns = slots.map(columnOf).filter((column) => column !== "name");
+  const advises = columns.length === 0 || !columns.every((column) => INFORMATION.includes(column));
+  const ids = product_id === null ? productsAtHand(moment, advises) : [product_id];
   if (ids.length === 0) return [wording.notice("product_needed", {}, about)];
   const situation = situationOf(context, now);
   const allowed = ids.flatMap((id) => gate(context, situation, id) ?? []);
-  const columns = slots.map(columnOf).filter((column) => column !== "name");
-  const advises = columns.length === 0 || !columns.every((column) => INFORMATION.includes(column));
 
   const answerable = allowed.filter((product) =>
     slots.every((slot) => slot.fallback !== undefined || cellOf(moment, product, slot)),
@@ -48,11 +48,12 @@ export function answerFaq(moment: Moment, { faq_id, product_id }: Reading): Mess
   ];
 }
 
-/** Those of the walk, else those that the customer was last advised. */
-function productsAtHand({ before, standing }: Moment): string[] {
+/** Those of the walk, else those that the customer was advised. They may still ask about the dangers of one that fell. */
+function productsAtHand({ now, standing }: Moment, advises: boolean): string[] {
   const own = productIds(standing);
   if (own.length > 0) return own;
-  return before.advice.flatMap(({ product_id, problem }) => (problem === before.problem ? product_id : []));
+  const given = now.advice.filter(({ stands, problem }) => !advises || (stands && problem === now.problem));
+  return [...new Set(given.map(({ product_id }) => product_id))];
 }
 
 const cellOf = ({ context, wording }: Moment, product: Product, slot: Slot) =>

@@ -38,6 +38,7 @@ function lineFor(context: Owner, wording: Wording, facts: Facts, emergency: Emer
   const { status, reason, causes } = emergency;
   const way = wayTo(flow, facts, emergency);
   const node = way?.node ?? [...flow.nodes.values()].find((each) => isHandoff(each) && each.reason === reason);
+  // At one of its guard's questions, it is not yet known which hand-off's text is the right one.
   const own: Text | undefined = node && isHandoff(node) ? node.text : undefined;
   // The hand-off's own text takes the emergency for a fact, which a doubted one is not yet.
   const text = status === "doubted" ? (context.emergencyText ?? own) : (own ?? context.emergencyText);

@@ -1,5 +1,5 @@
 import type { Effect, Route, Update } from "#protocol";
-import { involvesStaff, requestOf } from "../custody/custody.ts";
+import { involvesStaff } from "../custody/custody.ts";
 import { isFromCustomer } from "../facts/bot-event.ts";
 import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
 import { isContact } from "../flow/steps.ts";
@@ -9,7 +9,8 @@ import { collected } from "./question.ts";
 /** What a message is read as when it asks nothing of the bot. */
 const IDLE: readonly Route[] = ["diagnose", "smalltalk", "off_topic"];
 
-const isHandedOff = ({ before, standing }: Moment) => standing.handoff !== null || requestOf(before.custody) !== null;
+const isHandedOff = ({ before, standing }: Moment) =>
+  standing.handoff !== null || ["requested", "referred"].includes(before.custody.holder.status);
 
 /** The customer takes themselves to be writing to a person, and the bot has no answer to this. */
 export function isForStaff(moment: Moment, route: Route): boolean {

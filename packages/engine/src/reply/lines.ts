@@ -1,4 +1,5 @@
 import type { Card, Effect, Facts, Message, Snapshot } from "#protocol";
+import { isCorrected } from "../advice/gate.ts";
 import { factOf, sameValue, UNSURE } from "../facts/facts.ts";
 import { fieldsOf } from "../flow/condition.ts";
 import type { FlowNode, HandoffNode, RecommendNode, SayNode, TaskNode } from "../flow/flow.ts";
@@ -136,10 +137,13 @@ function recommend(scene: Scene & Reached, node: RecommendNode): Line[] {
     id,
     quantity ? `${quantity} ${warnings}` : warnings,
   ]);
-  const isWhole = !node.text || isComplete(node, scene);
+  const isOutdated = products.some((product) => isCorrected(scene.context, product, wording.language));
+  const standIn = !isComplete(node, scene) ? "partly_available" : isOutdated ? "see_instructions" : undefined;
   const message = () => {
     const extra = { kind: "products", products: cards, because: because(scene, node) } as const;
-    return isWhole ? wording.say(node.text ?? {}, standing.view, extra) : wording.notice("partly_available", {}, extra);
+    return node.text && standIn
+      ? wording.notice(standIn, {}, extra)
+      : wording.say(node.text ?? {}, standing.view, extra);
   };
   return [
     { cards: cards.map(({ id }) => id), key: keyOf(scene, node, node.text, ...told), messages: () => [message()] },

@@ -1,6 +1,7 @@
 import type { Custody, Emergency, Route, Snapshot, Stepped } from "#protocol";
 import { nextProblem } from "../advice/advice.ts";
 import { isUnderStaff, transition } from "../custody/custody.ts";
+import { plainAnswers } from "../custody/denials.ts";
 import { positionOf, watchEmergencies } from "../custody/emergencies.ts";
 import { type Applied, applyEvent } from "../facts/apply-event.ts";
 import type { BotEvent } from "../facts/bot-event.ts";
@@ -53,7 +54,9 @@ export function momentOf(
   const { facts, undo, doubts, results, evidence } = applied;
 
   const updates = event.type === "reading" ? event.reading.updates : [];
-  const watched = watchEmergencies(flow, before.custody, applied, updates);
+  const said = [...Object.keys(applied.answers), ...updates.map(({ field }) => field)];
+  const plain = plainAnswers(flow, before, heard);
+  const watched = watchEmergencies(flow, before.custody, { facts, doubts, said, plain });
   let { custody } = watched;
   if (words !== "none") custody = transition(custody, { type: "unread", words });
   if (asked === "restart" && isBegun(flow, before.facts)) custody = transition(custody, { type: "set_aside" });

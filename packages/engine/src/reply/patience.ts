@@ -21,6 +21,7 @@ export function patience(moment: Moment, route: Route, missed: boolean): Pick<Sn
   }
   const goesOn =
     now.custody.holder.status === "requested" ||
+    now.custody.holder.status === "referred" ||
     event.type === "action" ||
     (event.type !== "result" && changed.some((name) => !isContact(wording.flow, name)));
   const custody = goesOn ? transition(now.custody, { type: "resumed" }) : now.custody;

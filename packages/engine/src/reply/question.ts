@@ -1,5 +1,5 @@
 import type { Input, Question, Snapshot } from "#protocol";
-import { involvesStaff, requestOf } from "../custody/custody.ts";
+import { gravestEmergency, involvesStaff, requestOf } from "../custody/custody.ts";
 import type { Confirmation } from "../facts/doubts.ts";
 import { factOf, UNSURE } from "../facts/facts.ts";
 import type { FlowNode } from "../flow/flow.ts";
@@ -19,7 +19,9 @@ export function questionOf(
 ): Question | null {
   const { node, view } = standing;
   const handedOff = standing.handoff !== null || requestOf(custody) !== null;
-  const waiting = !handedOff && isQuestion(node) && standing.position.stop === "waiting" ? node : undefined;
+  // A guard's questions about an emergency come before any contact detail.
+  const isAsking = !handedOff || (standing.position.guard !== null && gravestEmergency(custody) !== undefined);
+  const waiting = isAsking && isQuestion(node) && standing.position.stop === "waiting" ? node : undefined;
   const ask = (name: string, text: Filled | undefined, wayOut?: "unsure" | "skip"): Question | null => {
     const field = wording.flow.fields.get(name);
     if (!field) return null;

@@ -34,10 +34,9 @@ export function botReply(moment: Moment): Reply {
   const snapshot: Snapshot = { ...now, ...held, custody, advice, said: lines.map((line) => line.key) };
   const question = questionOf(wording, standing, snapshot, confirming);
   const told = news.flatMap((line) => line.messages());
-  const leaves = requestOf(before.custody) !== null && requestOf(custody) === null && asked !== "restart";
   const messages: Message[] = [
     ...(moment.isStart && wording.flow.greeting ? [wording.say(wording.flow.greeting, standing.view)] : []),
-    ...(leaves && standing.handoff === null ? [wording.notice("handoff_left")] : []),
+    ...(endsHandoff(moment, custody) ? [wording.notice("handoff_left")] : []),
     ...(remarks.first ?? []),
     ...warning,
     ...acknowledge(wording, applied),
@@ -58,6 +57,14 @@ export function botReply(moment: Moment): Reply {
   // A call says by itself that there is something to look at.
   const unannounced = left.filter(({ type }) => type === "contact" || !calls.some(isCall));
   return { snapshot, messages, effects: [...calls, ...notice, ...unannounced], question, route };
+}
+
+/** Whether the customer must be told that they are with the bot again. Their own step back from a referral shows it. */
+function endsHandoff({ before, asked }: Moment, { holder, emergencies }: Custody): boolean {
+  if (holder.status !== "bot" || asked === "restart") return false;
+  const { status } = before.custody.holder;
+  const isPlain = asked === "back" || emergencies.length + before.custody.emergencies.length > 0;
+  return status === "requested" || (status === "referred" && !isPlain);
 }
 
 const isCall = ({ type }: Effect) => type === "handoff";
@@ -103,7 +110,11 @@ function callsOf(moment: Moment, held: Custody, news: readonly Line[], left: rea
       (each, { reason }) => transition(each, { type: "called", call: reason === "follow_up" ? "standing" : "problem" }),
       held,
     );
-  return { calls: [...calls, ...emergencyCalls(moment)], custody };
+  const isReferred = standing.handoff !== null && custody.call !== "none";
+  return {
+    calls: [...calls, ...emergencyCalls(moment)],
+    custody: isReferred ? transition(custody, { type: "referred" }) : custody,
+  };
 }
 
 function remarksOn(moment: Moment, forStaff: boolean, guarded: boolean): Remarks {

@@ -38,8 +38,9 @@ export function reviewAdvice(moment: Moment, news: readonly Line[], remarks: rea
   const added = [...cards.map(given("card")), ...answered.filter((id) => !cards.includes(id)).map(given("faq"))];
   const isReplaced = (old: Advice) => old.problem === problem && added.some((it) => it.product_id === old.product_id);
   const kept = now.advice
-    .filter((old) => !isPresentCard(now, old) && !isReplaced(old))
-    .map((old) => ({ ...old, stands: stillAdvisable(context, now, old) !== undefined }));
+    .filter((old) => !isReplaced(old))
+    // A card of this problem stands only while the walk leads to it.
+    .map((old) => ({ ...old, stands: !isPresentCard(now, old) && stillAdvisable(context, now, old) !== undefined }));
   const advice = [...kept, ...added].map((each): Advice => {
     const product = each.stands && asItIsNow(context, each.product_id);
     return product ? { ...each, instructions: instructionsOf(product, language) } : each;

@@ -17,7 +17,7 @@ export function underStaff(moment: Moment): Reply {
   const decided = isDecision(moment) && !blocks(confirming);
   // On the way to an emergency, all that is said may be first aid.
   const isPressing = ({ effect }: Line) =>
-    guardIsNew(moment) && (effect?.type === "handoff" || isUrgent(standing.node));
+    (opened.length > 0 && isUrgent(standing.node)) || (effect?.type === "handoff" && guardIsNew(moment));
   const news = lines.filter((line) => !before.said.includes(line.key) && (decided || isPressing(line)));
   const told = news.flatMap((line) => line.messages());
   const { advice, withdrawals, updates } = reviewAdvice(moment, news);
