@@ -86,17 +86,17 @@ async function turn(
   }
 
   const run = (event: Event) => step(context, snapshot, event);
-  const after = (words: string, stepped: Stepped) => ({ ...stepped, messages: [said(words), ...stepped.messages] });
-  if (text !== undefined) {
-    const input = { text };
-    const { model, stepped } = await intake({ tenant, context, snapshot, question, input, runTurn: run });
-    return after(text, stepped ?? run(eventOf({ turn: 1, input, model: model?.read })));
-  }
-  if (request.resolve) return run(resultOf(flow, waitingTask(flow, snapshot.facts), request.resolve));
-  if (action) return after(echo(flow, language, action, undefined), run({ type: "action", action }));
-  if (!request.snapshot) return run({ type: "start", answers: answers ?? {} });
-  if (!answers) return run({ type: "action", action: "retry" });
-  return after(echo(flow, language, answers, question?.field), run({ type: "answers", answers }));
+  if (request.resolve && text === undefined)
+    return run(resultOf(flow, waitingTask(flow, snapshot.facts), request.resolve));
+  const isStart = !request.snapshot && text === undefined && !action;
+  const input = text !== undefined ? { text } : action ? { action } : { answers };
+  if (!isStart && !Object.values(input).some(Boolean)) return run({ type: "action", action: "retry" });
+
+  const { model, stepped: early } = await intake({ tenant, context, snapshot, question, input, runTurn: run });
+  const stepped = early ?? run(eventOf({ turn: isStart ? 0 : 1, input, model: model?.read }));
+  if (isStart) return stepped;
+  const words = text ?? echo(flow, language, action ?? answers ?? {}, question?.field);
+  return { ...stepped, messages: [said(words), ...stepped.messages] };
 }
 
 /** The draft may have been edited since the turn before, so what no longer fits a field is forgotten. */
@@ -110,8 +110,10 @@ function fitted(flow: Flow, snapshot: Snapshot): Snapshot {
   const steps = new Set([...flow.nodes.values()].filter(isTask).map(({ id }) => id));
   const results =
     snapshot.results && Object.fromEntries(Object.entries(snapshot.results).filter(([id]) => steps.has(id)));
+  const emergencies = snapshot.custody.emergencies.filter(({ causes }) => Object.entries(causes).every(fits));
   return {
     ...snapshot,
+    custody: { ...snapshot.custody, emergencies },
     results,
     facts: kept(snapshot.facts),
     doubts: kept(snapshot.doubts),
