@@ -23,7 +23,7 @@ const project = (name: string, include: string[], timeout: number, exclude: stri
 /** A model takes every core, so these run apart from the rest, one at a time. */
 const REAL_MODELS = ["test/system/{local-*,llama-server}.test.ts"];
 
-/** Whole journeys of authors and of deployment. On a slow machine they would take CI past its limit. */
+/** Whole journeys of authors and of deployment. */
 const LONG = [
   "test/system/console-{analytics,catalogue,draft,editor,learning}.test.ts",
   "test/system/{bundle,draft-command,faults-deploying,git-install,whatsapp-servers}.test.ts",

@@ -76,9 +76,10 @@ export function precaution({ context, wording, before, now, isUnread }: Moment):
 } {
   const line = isUnread && generalLine(context, wording, now.facts);
   if (!line) return { warning: [], notice: [] };
-  const waitsUnread = ({ custody }: Snapshot) => custody.waiting && !["none", "incidental"].includes(custody.unread);
+  const { unread, waiting } = now.custody;
+  const isNews = unread !== "incidental" && (unread !== before.custody.unread || waiting !== before.custody.waiting);
   return {
     warning: [{ role: "bot", kind: "notice", code: "emergency_line", ...line }],
-    notice: waitsUnread(now) && !waitsUnread(before) ? [{ type: "unread", reason: "unread", urgent: false }] : [],
+    notice: isNews ? [{ type: "unread", reason: "unread", urgent: false }] : [],
   };
 }
