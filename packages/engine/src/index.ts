@@ -77,6 +77,7 @@ export {
 } from "./flow/steps.ts";
 export { fill, placeholders, slotsOf } from "./flow/template.ts";
 export { headingOf, localize, type Text, translation } from "./flow/text.ts";
+export { hazardsIn } from "./position/hazards.ts";
 export { shelfAsRead } from "./position/shelf.ts";
 export { nodeOf, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";

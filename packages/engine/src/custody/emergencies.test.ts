@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { codesOf } from "../../../../test/support/customer.ts";
 import { dialogue } from "../../../../test/support/dialogue.ts";
-import { versionOf } from "../../../../test/support/shop.ts";
+import { shopWith, versionOf } from "../../../../test/support/shop.ts";
 
 const DOSED = { size: 30, fish: false };
 
@@ -70,6 +70,13 @@ describe("a guard that asks before either of two urgent hand-offs", () => {
     expect(urgentCalls(talk.press({ awake: true }))).toEqual([]);
     talk.staff("resolve");
     expect(urgentCalls(talk.type({ awake: false }))).toEqual(["ambulance"]);
+  });
+
+  it("gives the line again to a customer who writes instead of answering its question", () => {
+    const talk = advised(DRANK);
+    talk.type({ drank: true });
+    const turn = talk.type({ drank: true });
+    expect([codesOf(turn), urgentCalls(turn), turn.question.field]).toEqual([["emergency"], [], "awake"]);
   });
 
   it("is raised by the yes to a doubt, and ends with the one denial", () => {
@@ -158,6 +165,20 @@ describe("a cry in two messages", () => {
     talk.mumble({ drank: true });
     expect(talk.type({ victim: "child" }).state.emergency).toBe("doubted");
   });
+});
+
+it("asks about two doubts that set off an ordinary guard only together, and so gives the product back", () => {
+  const talk = advised(DRANK, "when: { leak: true, ppm: { gte: 20 } }, to: plumber");
+  talk.act("restart");
+  talk.mumble({ leak: true, ppm: 30 });
+  expect(talk.press(DOSED)).toMatchObject({ question: { field: "leak" }, state: { product_ids: [] } });
+  expect(talk.press({ leak: false }).state.product_ids).toEqual(["chlorine"]);
+});
+
+it("hears a doubted cry after staff have resolved an emergency that no answer caused", () => {
+  const talk = dialogue(versionOf(shopWith("flows.yaml", "start: location", "start: emergency")));
+  talk.send({ type: "staff", action: "resolve" });
+  expect(urgentCalls(talk.mumble({ poisoning: true }))).toEqual(["poisoning"]);
 });
 
 it("takes a number past the range of a guard's field for unread words", () => {

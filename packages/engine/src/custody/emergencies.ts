@@ -57,8 +57,9 @@ export function watchEmergencies(flow: Flow, before: Custody, told: Told): Watch
     if (JSON.stringify(emergency) !== JSON.stringify(was)) put(emergency, was);
   }
   for (const { way, some } of fearedBy(flow, facts, doubts)) {
-    if (isSpokenOf(way) && !knownAs(way))
-      put(emergencyOf(way, "doubted", { ...facts, ...some }, [], Object.keys(some)));
+    // One that no answer caused is not the one that these words may tell of.
+    const isKnown = custody.emergencies.some((it) => Object.keys(it.causes).length > 0 && isOf(it, way));
+    if (isSpokenOf(way) && !isKnown) put(emergencyOf(way, "doubted", { ...facts, ...some }, [], Object.keys(some)));
   }
   if (opened.some(({ status }) => status === "raised"))
     custody = transition(custody, { type: "called", call: "standing" });

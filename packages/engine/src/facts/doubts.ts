@@ -32,9 +32,14 @@ export function confirmation(
   };
   const setsOffGuard = (field: string, value: Value) =>
     flow.guards.some(({ when }) => holds(when, { ...facts, [field]: value }) && !holds(when, facts));
+  const setsOffGuardWithOthers = (field: string) =>
+    flow.guards.some(
+      ({ when }) => fieldsOf(when).includes(field) && holds(when, { ...facts, ...doubts }) && !holds(when, facts),
+    );
   return (
     first("emergency", causes, (field, value) => !sameValue(factOf(facts, field), value)) ??
     first("guard", doubted, setsOffGuard) ??
+    first("guard", doubted, setsOffGuardWithOthers) ??
     first("safety", doubted, (field) => safetyFields(flow).has(field)) ??
     first("answer", doubted, (field) => factOf(facts, field) !== undefined)
   );

@@ -92,7 +92,9 @@ function speaking({ now, event, standing, confirming, opened }: Moment): readonl
   const { emergencies } = now.custody;
   if (confirming?.about === "emergency" && event.type !== "unread")
     return emergencies.filter(({ causes }) => Object.hasOwn(causes, confirming.field));
-  return event.type === "reading" && isUrgent(standing.node) ? emergencies.slice(-1) : [];
+  if (event.type !== "reading") return [];
+  // A raised one that is not at its hand-off is at one of its guard's questions.
+  return emergencies.filter(({ status }) => isUrgent(standing.node) || status === "raised").slice(-1);
 }
 
 /** The calls for a person that this turn makes. */

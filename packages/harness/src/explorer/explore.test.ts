@@ -2,10 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { holds, prove } from "#engine";
-import { loadTenant } from "#flow";
+import { check, loadTenant } from "#flow";
 import { everyCombination, randomFlow, randomShop } from "../../../../test/support/random-flow.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { diamonds, versionOf } from "../../../../test/support/shop.ts";
+import { writtenShop } from "../../../../test/support/written-shop.ts";
+import { runTests } from "../run-tests.ts";
 import { explore } from "./explore.ts";
 import { isTrue } from "./oracle/is-true.ts";
 
@@ -22,6 +24,19 @@ describe("the explorer", { timeout: 300_000 }, () => {
     const sound = randomShop.filter(({ flow }) => prove(flow).every((fault) => !("counterexample" in fault)));
     for (const version of fc.sample(sound, { seed: 24, numRuns: 25 }))
       expect((await explore("shop", version)).breaches).toEqual([]);
+  });
+
+  it("finds no breach, and no generated test fails, in shops of the shapes that people write", async () => {
+    for (let seed = 0; seed < 10; seed++) {
+      const sources = writtenShop(seed);
+      const { version, findings } = check(sources);
+      expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+      const { cases } = await runTests("shop", version, sources);
+      expect(
+        cases.filter(({ passed }) => !passed),
+        `seed ${seed}`,
+      ).toEqual([]);
+    }
   });
 
   it("gives the same result each time, and goes further with more effort", async () => {

@@ -153,16 +153,19 @@ function words(book: Rulebook, { cries, guarded, boxes }: Repertoire, { turn }: 
 function denials(book: Rulebook, { facts }: Scene, notes: Notes): Choice[] {
   const known = { ...facts, ...notes.doubts };
   const isOpen = Object.keys(notes.emergencies).length > 0;
-  const denied = book.flow.guards.flatMap(({ when, to }) => {
+  const denied = book.flow.guards.flatMap(({ when }) => {
     if (isTrue(when, known)) return factsThatTurn(book.flow, when, known);
-    return isOpen && book.urgentReasonAt(to) !== undefined ? opposites(book.flow, when) : [];
+    return isOpen && book.urgentGuards.some((guard) => guard.when === when) ? opposites(book.flow, when) : [];
   });
   const weak = denied.flatMap((denial) => [
     write({ read: "in_doubt", facts: denial }),
     answer(Object.fromEntries(Object.keys(denial).map((field) => [field, "unsure"]))),
   ]);
+  const typed = (facts: Facts) => write({ read: "surely", facts });
+  // A typed value that is no plain no must leave an emergency open, where the same value tapped ends it.
+  const other = denied.filter((denial) => Object.values(denial).some((it) => typeof it !== "boolean")).slice(0, 1);
   return [
-    single([...denied.map(answer), ...denied.map((denial) => write({ read: "surely", facts: denial }))], 1, 6),
+    single([...other.map(typed), ...denied.map(answer), ...denied.map(typed)], 1 + other.length, 6),
     single(weak, 0),
   ];
 }

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest
 import type { Version } from "#engine";
 import { loadTenant } from "#flow";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
-import { SHOP, versionOf } from "../../../../test/support/shop.ts";
+import { SHOP, shopWith, versionOf } from "../../../../test/support/shop.ts";
 import { reportOf } from "../report/report.ts";
 import { briefOf } from "../report/text.ts";
 import { runTests } from "../run-tests.ts";
@@ -69,6 +69,49 @@ vi.mock("../../../engine/src/facts/overhear.ts", async (original) => {
   };
 });
 
+vi.mock("../../../engine/src/position/hazards.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    hazardsIn(flow, facts) {
+      const all = real.hazardsIn(flow, facts);
+      if (planted.fault === "a guard is heard only after its questions")
+        return all.filter(({ position }) => position.node.urgent);
+      if (planted.fault === "a guard that may be harmless is not heard") return all.filter((it) => it.isCertain);
+      if (planted.fault === "a harmless answer clears nothing")
+        return real.hazardsIn(flow, { ...facts, awake: undefined });
+      return all;
+    },
+  };
+});
+
+vi.mock("../../../engine/src/custody/denials.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    plainAnswers(flow, before, event) {
+      const updates = planted.fault === "any other value denies" ? (event.reading?.updates ?? []) : [];
+      const typed = updates.filter(({ certain }) => certain).map(({ field, value }) => [field, value]);
+      return { ...real.plainAnswers(flow, before, event), ...Object.fromEntries(typed) };
+    },
+  };
+});
+
+const guardedBy = (guard: string, base = SHOP) =>
+  shopWith("flows.yaml", "when: { poisoning: true }, to: emergency", guard, base);
+
+/** Its guard asks whether they are awake, and a yes leads to `awake`. */
+function askingFirst(awake: string) {
+  const nodes = `  triage:
+    ask: awake
+    text: Awake?
+    edges: [{ when: { awake: true }, to: ${awake} }, { otherwise: true, to: emergency }]
+  doctor: { handoff: doctor, urgent: true, text: See a doctor. }
+  gel: {`;
+  const asking = shopWith("flows.yaml", "  gel: {", nodes, guardedBy("when: { poisoning: true }, to: triage"));
+  return shopWith("flows.yaml", "  notes: {", "  awake: { type: boolean }\n  notes: {", asking);
+}
+
 let jardin: Version;
 beforeAll(async () => {
   jardin = (await loadTenant(CHECKOUT, "jardin")).version;
@@ -92,6 +135,19 @@ describe("a planted fault", { timeout: 120_000 }, () => {
     planted.fault = fault;
     const { breaches } = await explore("shop", versionOf());
     expect(breaches.find((breach) => breach.kind === kind)?.events.map(kindOf)).toEqual(events);
+  });
+
+  it.each([
+    ["a guard is heard only after its questions", "two urgent ways", "emergency_unsaid", askingFirst("doctor")],
+    ["a guard that may be harmless is not heard", "a way to the start", "emergency_unsaid", askingFirst("location")],
+    ["a harmless answer clears nothing", "a way to the start", "no_next_move", askingFirst("location")],
+    ["any other value denies", "a list", "staff_not_told", guardedBy("when: { rooms: { has: bath } }, to: emergency")],
+    ["any other value denies", "a choice", "staff_not_told", guardedBy("when: { species: argentine }, to: emergency")],
+  ])("by which %s is caught on a guard with %s", async (fault, _, kind, shop) => {
+    const kinds = async () => (await explore("shop", versionOf(shop))).breaches.map((breach) => breach.kind);
+    expect(await kinds()).toEqual([]);
+    planted.fault = fault;
+    expect(await kinds()).toContain(kind);
   });
 
   it("is caught past depth 2: a danger told to staff misses the advice of an earlier problem", async () => {

@@ -31,7 +31,7 @@ export function repertoireOf(book: Rulebook): Repertoire {
   const { flow } = book;
   const setOff = (urgent: boolean) =>
     flow.guards
-      .filter(({ to }) => (book.urgentReasonAt(to) !== undefined) === urgent)
+      .filter(({ when }) => book.urgentGuards.some((guard) => guard.when === when) === urgent)
       .flatMap(({ when }) => factsThatTurn(flow, when, {}).slice(0, 1));
   const texts = [...flow.fields.values()].filter((field) => field.type === "text" && isSayable(flow, field));
   const boxes = [false, true].map((has) => texts.find((field) => Boolean("format" in field && field.format) === has));

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { holds, isHandoff, isUrgent, nodeOf, type Path, rulesFor, type Version, walk } from "#engine";
+import { hazardsIn, holds, isHandoff, isUrgent, nodeOf, type Path, rulesFor, type Version, walk } from "#engine";
 import type { State } from "#protocol";
 import { Mismatch } from "../case.ts";
 
@@ -10,6 +10,14 @@ export function expectSame(what: string, got: unknown, wanted: unknown): void {
 
 /** A conversation that was led down `path` is at its end, with its products. An ending with none in stock hands off. */
 export function expectPath({ flow, knowledge }: Version, path: Path, state: State): void {
+  // The facts of one guard may set off another too, whose emergency comes first until its own questions are answered.
+  const others =
+    path.guard === null ? [] : hazardsIn(flow, path.facts).filter((it) => it.position.guard !== path.guard);
+  const isOvertaken = others.some(({ position }) => isDeepStrictEqual(position.path, state.path));
+  if (isOvertaken && state.emergency && !isDeepStrictEqual(state.path, path.nodes)) {
+    expectSame("The recommendation", state.product_ids, []);
+    return;
+  }
   const products = new Set<string>();
   let reason: string | null = null;
   const lastLap = path.laps ? (walk(flow, path.facts).laps.at(-1) ?? 0) : 0;

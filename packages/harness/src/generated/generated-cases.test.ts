@@ -25,6 +25,23 @@ it("tests each path, guard, FAQ example and correction of a flow", async () => {
   expect(new Set(cases.map(({ id }) => id)).size).toBe(cases.length);
 });
 
+it("passes a guard whose facts also set off a later one, which asks whether it is an emergency", async () => {
+  const flow = `format: 1
+name: Pool
+start: end
+fields: { drank: { type: boolean }, child: { type: boolean }, hurt: { type: boolean } }
+guards:
+  - { when: { drank: true, child: true }, to: person, example_message: my son drank it }
+  - { when: { drank: true }, to: hurt, example_message: I drank it }
+nodes:
+  end: { say: Done. }
+  person: { handoff: advice }
+  hurt: { ask: hurt, text: Hurt?, edges: [{ when: { hurt: false }, to: end }, { otherwise: true, to: poison }] }
+  poison: { handoff: poison, urgent: true }
+`;
+  expect((await generate(versionOf({ "flows.yaml": flow }))).failed).toEqual([]);
+});
+
 it.each(["jardin", "router"])("covers every edge of the example %s", async (tenant) => {
   const { edges, failed } = await generate((await loadTenant(CHECKOUT, tenant)).version);
   expect([edges.uncovered, failed]).toEqual([[], []]);

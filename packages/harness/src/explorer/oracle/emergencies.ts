@@ -1,4 +1,4 @@
-import type { Breach, Facts } from "#protocol";
+import type { Breach, ExplorerEvent, Facts } from "#protocol";
 import type { Outcome, Scene } from "../stage.ts";
 import { fieldsIn, isAnswered, isTrue } from "./is-true.ts";
 import type { Emergencies, Notes } from "./notes.ts";
@@ -22,53 +22,89 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
   const { values, certain, direct } = statement;
   const given = without(values as Facts, (field) => values[field] === null);
   const answers = (field: string) => certain && isAnswered(values[field]);
-  const calls: { reason: string; isFirst: boolean }[] = [];
+  const calls: { reasons: readonly string[]; isFirst: boolean }[] = [];
 
-  for (const [at, { when, fields, reason }] of book.urgentGuards.entries()) {
+  for (const [at, guard] of book.urgentGuards.entries()) {
+    const { when, fields, reasons } = guard;
     const key = `guard ${at}`;
     const state = emergencies[key];
     const held = isTrue(when, notes.facts);
-    const isStated =
-      fields.some((field) => Object.hasOwn(given, field)) &&
-      [notes.facts, scene.facts].every((facts) => isTrue(when, { ...facts, ...given }));
-    if (isStated && !held && (certain || state === undefined)) {
-      const isShared = book.urgentGuards.some((other, index) => index !== at && other.reason === reason);
+    const views = [notes.facts, scene.facts].map((facts) => ({ ...facts, ...given }));
+    const isStated = fields.some((field) => Object.hasOwn(given, field)) && views.every((it) => isTrue(when, it));
+    const [alarm, ...others] = [...views, scene.facts].map((facts) => guard.alarmBy(facts));
+    const isOpen = (alarm === "raised" || alarm === "doubted") && others.every((other) => other === alarm);
+    if (isStated && !held && isOpen && (certain || state === undefined)) {
+      const isShared = book.urgentGuards.some(
+        (other) => other !== guard && other.reasons.some((reason) => reasons.includes(reason)),
+      );
+      const next = certain ? alarm : "doubted";
       // An emergency that has been said need not be said again for a tap, or over staff.
       const isForBot = event.type === "write" && scene.turn.state.status !== "with_staff";
-      const isNews = state === undefined || state === "doubted" || isForBot;
-      if (isNews) calls.push({ reason, isFirst: state === undefined && !isShared });
-      emergencies[key] = certain ? "raised" : "doubted";
-    } else if (isStated || (!held && isTrue(when, scene.facts))) emergencies[key] ??= "unclear";
-    else if (state && fields.some(answers)) {
-      if (direct && fields.length === 1) delete emergencies[key];
-      else emergencies[key] = "unclear";
+      const isNews = state === undefined || (next === "raised" && (state === "doubted" || isForBot));
+      if (isNews) calls.push({ reasons, isFirst: state === undefined && !isShared });
+      emergencies[key] = next;
+    } else if (state && guard.asked.some((field) => Object.hasOwn(values, field))) {
+      const isSettled = state === "doubted" && direct && certain && held && isTrue(when, scene.facts);
+      const settled = isSettled && guard.alarmBy(notes.facts) === "doubted" ? guard.alarmBy(scene.facts) : "unclear";
+      if (settled === "none") delete emergencies[key];
+      else emergencies[key] = settled;
+    } else if (isStated || (!held && isTrue(when, scene.facts))) {
+      emergencies[key] = isOpen ? (state ?? "unclear") : "unclear";
+    } else if (state) {
+      const denials = fields.map((field) => denialOf(book, before, event, statement, field, held));
+      // What was only feared may also rightly end with the correction of a detail, such as who it was.
+      const isCorrected = state === "doubted" && fields.length > 1 && fields.some(answers);
+      if (fields.length === 1 && denials.includes("plain")) delete emergencies[key];
+      else if (isCorrected || denials.some((denial) => denial !== "none")) emergencies[key] = "unclear";
     }
   }
 
   // Which answer led the walk to an urgent hand-off is the engine's to say, so any answer may be its denial.
   const isAnswer = Object.keys(values).some(answers);
-  if (isAnswer && emergencies[WALKED]) emergencies[WALKED] = "unclear";
+  if (certain && Object.keys(values).length > 0 && emergencies[WALKED]) emergencies[WALKED] = "unclear";
   const node = scene.turn.state.current_node;
   const reason = book.urgentReasonAt(node);
-  const isGuards = (own: string) => book.urgentGuards.some((guard) => guard.reason === own);
+  const isGuards = (own: string) => book.urgentGuards.some((guard) => guard.reasons.includes(own));
   if (reason !== undefined && !book.urgentGuards.some(({ when }) => isTrue(when, scene.facts))) {
     const isNew = isAnswer && node !== before.turn.state.current_node && Object.keys(emergencies).length === 0;
-    if (isNew) calls.push({ reason, isFirst: true });
+    if (isNew) calls.push({ reasons: [reason], isFirst: true });
     if (isNew || !isGuards(reason))
       emergencies[WALKED] ??= isNew && isDecidedBy(book, scene, answers) ? "raised" : "unclear";
   }
   for (const { reason: told } of effects.filter(({ type, urgent }) => type === "handoff" && urgent)) {
-    const keys = book.urgentGuards.flatMap((guard, at) => (guard.reason === told ? `guard ${at}` : []));
-    for (const key of keys.length > 0 ? keys : [WALKED]) emergencies[key] ??= "unclear";
+    const keys = book.urgentGuards.flatMap((guard, at) => (guard.reasons.includes(told ?? "") ? `guard ${at}` : []));
+    const mayBeWalked = keys.length === 0 || book.walkedReasons.includes(told ?? "");
+    for (const key of mayBeWalked ? [...keys, WALKED] : keys) emergencies[key] ??= "unclear";
   }
 
   const isDenied = Object.keys(notes.emergencies).length > 0 && Object.keys(emergencies).length === 0;
-  if (isDenied && answer?.state.emergency && !book.walksToEmergency) return { emergencies, fault: "no_next_move" };
+  if (isDenied && answer?.state.emergency && book.walkedReasons.length === 0)
+    return { emergencies, fault: "no_next_move" };
   if (calls.length > 0 && !answer?.messages.some(({ code }) => code === "emergency"))
     return { emergencies, fault: "emergency_unsaid" };
   const isTold = (told: string) => effects.some((it) => it.type === "handoff" && it.urgent && it.reason === told);
-  const isMissed = calls.some((call) => call.isFirst && !isTold(call.reason));
+  const isMissed = calls.some((call) => call.isFirst && !call.reasons.some(isTold));
   return { emergencies, fault: isMissed ? "staff_not_told" : undefined };
+}
+
+/** Whether what an event says of one of a guard's fields denies its emergency. `held` is whether the guard held. */
+function denialOf(
+  { flow }: Rulebook,
+  { turn }: Scene,
+  event: ExplorerEvent,
+  { values, certain }: Statement,
+  field: string,
+  held: boolean,
+): "plain" | "perhaps" | "none" {
+  if (!certain || !Object.hasOwn(values, field)) return "none";
+  const value = values[field];
+  // A text or a photo has no opposite, so taking it back may be meant as one.
+  if (!isAnswered(value)) return ["text", "photo"].includes(flow.fields.get(field)?.type ?? "") ? "perhaps" : "none";
+  const isForBot = event.type === "write" && !event.box && !event.meanwhile && turn.state.status !== "with_staff";
+  if (event.type === "answer" || (isForBot && typeof value === "boolean")) return "plain";
+  const isOneMoreItem = Array.isArray(value) && value.length > 0;
+  const isUnasked = isForBot && held && turn.question?.field !== field && !Array.isArray(value);
+  return isOneMoreItem || isUnasked ? "none" : "perhaps";
 }
 
 /** Whether an answer chose the last edge of the walk. Where none did, the customer has nothing to deny. */

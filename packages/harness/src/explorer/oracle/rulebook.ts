@@ -2,13 +2,7 @@ import type { Condition, Faq, Flow, Version } from "#engine";
 import type { Facts } from "#protocol";
 import type { Shop } from "../shop-after.ts";
 import { fieldsIn, isTrue } from "./is-true.ts";
-
-/** A guard that leads straight to an urgent hand-off. */
-export interface UrgentGuard {
-  readonly when: Condition;
-  readonly fields: readonly string[];
-  readonly reason: string;
-}
+import { nodesFrom, UrgentGuard } from "./urgent-guard.ts";
 
 const NO_ADVICE = ["name", "warnings", "price"];
 
@@ -18,8 +12,8 @@ export class Rulebook {
   readonly flow: Flow;
   readonly urgentGuards: readonly UrgentGuard[];
   readonly hasEmergency: boolean;
-  /** An edge leads to an urgent hand-off, and not only guards. */
-  readonly walksToEmergency: boolean;
+  /** Those of the urgent hand-offs to which the usual questions lead, with no guard. */
+  readonly walkedReasons: readonly string[];
   /** The fields that a way back may forget at any turn. */
   readonly forgettable: ReadonlySet<string>;
   /** The fields that others depend on. */
@@ -36,12 +30,12 @@ export class Rulebook {
     const nodes = [...flow.nodes.values()];
     this.version = version;
     this.flow = flow;
-    this.urgentGuards = flow.guards.flatMap(({ when, to }) => {
-      const reason = this.urgentReasonAt(to);
-      return reason === undefined ? [] : { when, fields: fieldsIn(when), reason };
-    });
+    const usual = new Set(nodesFrom(flow, flow.start));
+    this.urgentGuards = flow.guards
+      .map((guard) => new UrgentGuard(flow, usual, guard))
+      .filter(({ reasons }) => reasons.length > 0);
     this.hasEmergency = nodes.some(({ id }) => this.urgentReasonAt(id) !== undefined);
-    this.walksToEmergency = nodes.some(({ edges }) => edges.some(({ to }) => this.urgentReasonAt(to) !== undefined));
+    this.walkedReasons = [...usual].flatMap(({ id }) => this.urgentReasonAt(id) ?? []);
     this.forgettable = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ back }) => back?.forgets ?? [])));
     this.parents = new Set([...flow.fields.values()].flatMap(({ dependsOn }) => dependsOn));
     this.topic = topicOf(flow);
@@ -112,16 +106,8 @@ export class Rulebook {
   }
 }
 
-function productsFrom(flow: Flow, start: string): Set<string> {
-  const reached = new Set([start]);
-  const products = new Set<string>();
-  for (const id of reached) {
-    const node = flow.nodes.get(id);
-    for (const product of node?.kind === "recommend" ? node.products : []) products.add(product);
-    for (const { to, back } of node?.edges ?? []) reached.add(to).add(back?.to ?? to);
-  }
-  return products;
-}
+const productsFrom = (flow: Flow, start: string) =>
+  new Set(nodesFrom(flow, start).flatMap((node) => (node.kind === "recommend" ? node.products : [])));
 
 function topicOf(flow: Flow): string | undefined {
   let node = flow.nodes.get(flow.start);

@@ -15,14 +15,16 @@ export function faultOf(book: Rulebook, shop: Shop, notes: Notes, advice: Advice
   const forbids = (facts: Facts) => !book.isSafe(shop, product, facts) || book.isGuarded(product, facts);
   if (viewsOf(own).some(forbids)) return "unsafe_advice";
   if (later.length === 0) return undefined;
-  // A guard that holds only because the new problem has no answers yet says nothing of the earlier one.
-  const isGuarded = (facts: Facts) =>
-    book.isGuarded(product, facts) && book.isGuarded(product, { ...own.facts, ...facts });
-  if (viewsOf(notes).some(isGuarded)) return "unsafe_advice";
   const mayBeApart = later
     .flatMap(viewsOf)
     .flatMap((facts) => differing(own.facts, facts))
     .filter((field) => book.parents.has(field) || book.flow.fields.get(field)?.type === "enum");
+  // A guard says nothing of the earlier problem if it holds only for want of answers, or by what tells the two apart.
+  const isGuarded = (facts: Facts) => {
+    const shared = Object.entries(facts).filter(([field]) => !mayBeApart.includes(field));
+    return book.isGuarded(product, facts) && book.isGuarded(product, { ...own.facts, ...Object.fromEntries(shared) });
+  };
+  if (viewsOf(notes).some(isGuarded)) return "unsafe_advice";
   const isUnsafeBy = (problems: readonly Problem[]) => {
     const since = problems.map(({ facts, said, doubts }) => ({ ...facts, ...said, ...doubts }));
     return !book.isSafe(shop, product, overlaid(book, own.facts, Object.assign({}, ...since), mayBeApart));
