@@ -66,7 +66,7 @@ const DETOURS = [
 ];
 
 /**
- * The files of a pool shop in one of the shapes that people write, decided by `seed`. Not all of them pass `check`.
+ * The files of a pool shop in one of the shapes that people write, decided by `seed`.
  * One in six marks nothing as urgent.
  */
 export function writtenShop(seed: number): Sources {
@@ -77,7 +77,11 @@ export function writtenShop(seed: number): Sources {
   const guards = [...conditions].map((when) => edge(when, one("poison", ...Object.keys(TARGETS))));
   const again = { to: one("size", "fish", "detour"), at_most: dice.between(1, 2) };
   const all = {
-    topic: ask("topic", edge({ topic: "cloudy" }, one("sweep", "fish")), otherwise("detour")),
+    topic: ask(
+      "topic",
+      edge({ topic: "cloudy" }, one("sweep", "fish", "clear")),
+      one(otherwise("detour"), edge({ topic: { not: "cloudy" } }, "detour")),
+    ),
     detour: one(...DETOURS),
     lab: {
       call: { endpoint: "lab", send: ["level"], into: ["toxic"] },
@@ -93,6 +97,7 @@ export function writtenShop(seed: number): Sources {
       then: one("plumber", "poison"),
     }),
     done: { say: "Good.", result: "resolved" },
+    clear: { recommend: ["floc"] },
     sweep: { recommend: ["net"] },
     ...TARGETS,
   };
@@ -109,7 +114,8 @@ export function writtenShop(seed: number): Sources {
     return [id, { ...node, ...(isUrgent && { urgent: !isCalm }), ...(edges && { edges: withExamples(id, edges) }) }];
   });
   const fields = Object.entries(FIELDS).map(([name, field]) => {
-    const isPlain = ["topic", "who", "toxic", "worked"].includes(name) || dice.chance(0.7);
+    if (name === "worked") return [name, { ...field, ...one<object>({}, { depends_on: ["fish"] }) }];
+    const isPlain = ["topic", "who", "toxic"].includes(name) || dice.chance(0.7);
     return [name, { ...field, ...(isPlain ? {} : one<object>({ keep: true }, { depends_on: ["topic"] })) }];
   });
   const flow = {
@@ -117,6 +123,7 @@ export function writtenShop(seed: number): Sources {
     guards: withExamples("the guards", guards),
     safety: [
       { products: ["chlorine"], only_if: { fish: false } },
+      { products: ["floc"], only_if: { topic: "cloudy" } },
       { products: ["net"], safe: true },
     ],
     handoff: { collect: one([], ["who"]) },
@@ -126,6 +133,7 @@ export function writtenShop(seed: number): Sources {
     "flows.yaml": JSON.stringify(flow, null, 1),
     "tenant.yaml": 'endpoints: { lab: { url: "https://lab.example/check", secret_env: LAB_SECRET } }',
     "products.yaml": `- { id: chlorine, name: Chlorine, usage: Pour 50 ml., warnings: Corrosive. }
+- { id: floc, name: Floc, usage: Pour 5 ml. }
 - { id: net, name: Net, usage: Sweep. }`,
     "faq.yaml": `- { id: how, question: How?, answer: "{{ product.usage }}" }
 - { id: safe, question: Safe?, answer: "{{ product.warnings }}" }`,

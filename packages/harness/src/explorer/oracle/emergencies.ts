@@ -1,6 +1,6 @@
 import type { Breach, ExplorerEvent, Facts } from "#protocol";
 import type { Outcome, Scene } from "../stage.ts";
-import { fieldsIn, isAnswered, isTrue } from "./is-true.ts";
+import { fieldsIn, isAnswered, isTrue, valueIn } from "./is-true.ts";
 import type { Emergencies, Notes } from "./notes.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Statement, without } from "./take-notes.ts";
@@ -44,17 +44,20 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
       if (isNews) calls.push({ reasons, isFirst: state === undefined && !isShared });
       emergencies[key] = next;
     } else if (state && guard.asked.some((field) => Object.hasOwn(values, field))) {
-      const isSettled = state === "doubted" && direct && certain && held && isTrue(when, scene.facts);
-      const settled = isSettled && guard.alarmBy(notes.facts) === "doubted" ? guard.alarmBy(scene.facts) : "unclear";
+      const isSettling = state === "doubted" && direct && certain && held && isTrue(when, scene.facts);
+      const settled = isSettling && guard.alarmBy(notes.facts) === "doubted" ? guard.alarmBy(scene.facts) : "unclear";
       if (settled === "none") delete emergencies[key];
-      else emergencies[key] = settled;
+      else emergencies[key] = settled === "raised" ? settled : "unclear";
     } else if (isStated || (!held && isTrue(when, scene.facts))) {
       emergencies[key] = isOpen ? (state ?? "unclear") : "unclear";
     } else if (state) {
       const denials = fields.map((field) => denialOf(book, before, event, statement, field, held));
       // What was only feared may also rightly end with the correction of a detail, such as who it was.
       const isCorrected = state === "doubted" && fields.length > 1 && fields.some(answers);
-      if (fields.length === 1 && denials.includes("plain")) delete emergencies[key];
+      // A yes to one of its questions may be the harm, which then needs a denial of its own.
+      const isUnasked = state === "doubted" && !guard.asked.some((field) => isAnswered(valueIn(notes.facts, field)));
+      const isOnlyCause = fields.length === 1 && (guard.asked.length === 0 || isUnasked);
+      if (isOnlyCause && denials.includes("plain")) delete emergencies[key];
       else if (isCorrected || denials.some((denial) => denial !== "none")) emergencies[key] = "unclear";
     }
   }

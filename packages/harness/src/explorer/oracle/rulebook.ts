@@ -18,8 +18,8 @@ export class Rulebook {
   readonly forgettable: ReadonlySet<string>;
   /** The fields that others depend on. */
   readonly parents: ReadonlySet<string>;
-  /** The choice that the flow opens with, such as the kind of pest. It is what a problem is about. */
-  readonly topic: string | undefined;
+  /** The fields that surely say what a problem is about, such as the kind of pest, and not how dangerous it is. */
+  readonly subjects: ReadonlySet<string>;
   /** For the text of `recommend` steps, the products that each of them names. A selector names none. */
   readonly namedBy = new Map<string, (readonly string[])[]>();
   readonly #guardProducts: ReadonlySet<string>[];
@@ -38,7 +38,9 @@ export class Rulebook {
     this.walkedReasons = [...usual].flatMap(({ id }) => this.urgentReasonAt(id) ?? []);
     this.forgettable = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ back }) => back?.forgets ?? [])));
     this.parents = new Set([...flow.fields.values()].flatMap(({ dependsOn }) => dependsOn));
-    this.topic = topicOf(flow);
+    const ruled = new Set(flow.safety.flatMap(({ onlyIf }) => fieldsIn(onlyIf)));
+    const plain = [...this.parents].filter((field) => flow.fields.get(field)?.type === "enum" || !ruled.has(field));
+    this.subjects = new Set([...plain, ...topicOf(flow)]);
     this.#guardProducts = flow.guards.map(({ to }) => productsFrom(flow, to));
     for (const node of nodes) {
       if (node.kind !== "recommend") continue;
@@ -109,11 +111,15 @@ export class Rulebook {
 const productsFrom = (flow: Flow, start: string) =>
   new Set(nodesFrom(flow, start).flatMap((node) => (node.kind === "recommend" ? node.products : [])));
 
-function topicOf(flow: Flow): string | undefined {
+/** The choice that the flow opens with, if its values lead on to different questions. */
+function topicOf(flow: Flow): string[] {
   let node = flow.nodes.get(flow.start);
   while (node?.kind === "branch" || node?.kind === "say") node = flow.nodes.get(node.edges.at(-1)?.to ?? "");
-  if (node?.kind !== "ask") return undefined;
+  if (node?.kind !== "ask" || flow.fields.get(node.field)?.type !== "enum") return [];
   const { field, edges } = node;
-  const branches = new Set(edges.filter(({ when }) => when && fieldsIn(when).includes(field)).map(({ to }) => to));
-  return flow.fields.get(field)?.type === "enum" && branches.size > 1 ? field : undefined;
+  const questions = edges
+    .filter(({ when }) => when && fieldsIn(when).includes(field))
+    .map(({ to }) => nodesFrom(flow, to).flatMap((each) => (each.kind === "ask" ? each.field : [])))
+    .filter((asked) => asked.length > 0);
+  return new Set(questions.map((asked) => String([...new Set(asked)].sort()))).size > 1 ? [field] : [];
 }

@@ -20,10 +20,8 @@ export function faultOf(book: Rulebook, shop: Shop, notes: Notes, advice: Advice
     .flatMap((facts) => differing(own.facts, facts))
     .filter((field) => book.parents.has(field) || book.flow.fields.get(field)?.type === "enum");
   // A guard says nothing of the earlier problem if it holds only for want of answers, or by what tells the two apart.
-  const isGuarded = (facts: Facts) => {
-    const shared = Object.entries(facts).filter(([field]) => !mayBeApart.includes(field));
-    return book.isGuarded(product, facts) && book.isGuarded(product, { ...own.facts, ...Object.fromEntries(shared) });
-  };
+  const isGuarded = (facts: Facts) =>
+    book.isGuarded(product, facts) && book.isGuarded(product, overlaid(book, own.facts, facts, mayBeApart));
   if (viewsOf(notes).some(isGuarded)) return "unsafe_advice";
   const isUnsafeBy = (problems: readonly Problem[]) => {
     const since = problems.map(({ facts, said, doubts }) => ({ ...facts, ...said, ...doubts }));
@@ -42,7 +40,7 @@ export function mustStand(book: Rulebook, shop: Shop, notes: Notes, advice: Advi
   if (Object.keys(notes.emergencies).length > 0 || !isAvailable(book, shop, advice)) return false;
   if (faultOf(book, shop, notes, advice)) return false;
   return problems.flatMap(viewsOf).every((facts) => {
-    const apart = differing(own.facts, facts).filter((field) => book.parents.has(field) || field === book.topic);
+    const apart = differing(own.facts, facts).filter((field) => book.subjects.has(field));
     const shared = overlaid(book, own.facts, facts, apart);
     return !book.hasGuard(facts) && !book.hasGuard(shared) && book.isSafe(shop, advice.product, shared);
   });
