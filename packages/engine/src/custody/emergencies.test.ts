@@ -99,6 +99,16 @@ describe("a guard that asks whether it is an emergency", () => {
     expect(talk.press({ severe: false }).state).toMatchObject({ emergency: undefined, product_ids: ["chlorine"] });
   });
 
+  it("is not ended by not knowing one of the guard's facts after all", () => {
+    const talk = advised("when: { rash: true, victim: child }, to: severe");
+    talk.type({ rash: true, victim: "child" });
+    expect(talk.press({ victim: "unsure" })).toMatchObject({
+      question: { field: "severe" },
+      state: { emergency: "doubted", product_ids: [] },
+    });
+    expect(talk.press({ severe: false }).state).toMatchObject({ emergency: undefined, product_ids: ["chlorine"] });
+  });
+
   it("is asked under an ordinary guard, which then holds again", () => {
     const talk = advised(LEAK, RASH);
     talk.type({ leak: true });

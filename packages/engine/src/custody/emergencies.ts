@@ -1,5 +1,5 @@
 import type { Answers, Custody, Emergency, Facts } from "#protocol";
-import { factOf, sameValue, withAnswers } from "../facts/facts.ts";
+import { factOf, sameValue, UNSURE, withAnswers } from "../facts/facts.ts";
 import { fieldsOf, holds } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
 import { isAlarming, mayBeUrgent, urgentNodes } from "../flow/guards.ts";
@@ -108,7 +108,9 @@ function whenGone(flow: Flow, emergency: Emergency, { facts, plain }: Told): Eme
   // A doubt is also settled by a yes, or by the answers to its guard's own questions.
   if (!isDenied && (status === "raised" || !isAffirmed(emergency, facts))) return emergency;
 
-  const known = withAnswers({ ...circumstances, ...facts, ...causes }, denials);
+  // "I don't know" takes back no more than Back does.
+  const unsure = Object.entries(circumstances ?? {}).filter(([field]) => factOf(facts, field) === UNSURE);
+  const known = withAnswers({ ...circumstances, ...facts, ...Object.fromEntries(unsure), ...causes }, denials);
   const way = hazardsIn(flow, { ...known, ...(isDenied && circumstances) }).find((each) => isOf(emergency, each));
   if (!way) return undefined;
   // It holds by another cause, or by a fact that going back has taken away.

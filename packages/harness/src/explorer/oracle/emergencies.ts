@@ -22,6 +22,8 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
   const { values, certain, direct } = statement;
   const given = without(values as Facts, (field) => values[field] === null);
   const answers = (field: string) => certain && isAnswered(values[field]);
+  const node = scene.turn.state.current_node;
+  const reason = book.urgentReasonAt(node);
   const calls: { reasons: readonly string[]; isFirst: boolean }[] = [];
 
   for (const [at, guard] of book.urgentGuards.entries()) {
@@ -35,7 +37,7 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
     const isOpen = (alarm === "raised" || alarm === "doubted") && others.every((other) => other === alarm);
     if (isStated && !held && isOpen && (certain || state === undefined)) {
       const isShared = book.urgentGuards.some(
-        (other) => other !== guard && other.reasons.some((reason) => reasons.includes(reason)),
+        (other) => other !== guard && other.reasons.some((each) => reasons.includes(each)),
       );
       const next = certain ? alarm : "doubted";
       // An emergency that has been said need not be said again for a tap, or over staff.
@@ -57,7 +59,9 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
       // A yes to one of its questions may be the harm, which then needs a denial of its own.
       const isUnasked = state === "doubted" && !guard.asked.some((field) => isAnswered(valueIn(notes.facts, field)));
       const isOnlyCause = fields.length === 1 && (guard.asked.length === 0 || isUnasked);
-      if (isOnlyCause && denials.includes("plain")) delete emergencies[key];
+      // The usual questions may lead from the denial to the same hand-off, and the emergency then goes on.
+      const isWalkedTo = book.walkedReasons.includes(reason ?? "") && reasons.includes(reason ?? "");
+      if (isOnlyCause && !isWalkedTo && denials.includes("plain")) delete emergencies[key];
       else if (isCorrected || denials.some((denial) => denial !== "none")) emergencies[key] = "unclear";
     }
   }
@@ -65,8 +69,6 @@ export function hear(book: Rulebook, notes: Notes, before: Scene, outcome: Outco
   // Which answer led the walk to an urgent hand-off is the engine's to say, so any answer may be its denial.
   const isAnswer = Object.keys(values).some(answers);
   if (certain && Object.keys(values).length > 0 && emergencies[WALKED]) emergencies[WALKED] = "unclear";
-  const node = scene.turn.state.current_node;
-  const reason = book.urgentReasonAt(node);
   const isGuards = (own: string) => book.urgentGuards.some((guard) => guard.reasons.includes(own));
   if (reason !== undefined && !book.urgentGuards.some(({ when }) => isTrue(when, scene.facts))) {
     const isNew = isAnswer && node !== before.turn.state.current_node && Object.keys(emergencies).length === 0;
