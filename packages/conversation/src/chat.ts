@@ -99,7 +99,7 @@ export class Chat {
       try {
         heard = await this.#intake(tenant, { context, snapshot, question, input, metered });
         const early = heard.stepped && { context, stepped: heard.stepped };
-        const { session, turn } = await this.turns.commit(tenant, found, { ...pending, model: heard.model, early });
+        const { session, turn } = await this.turns.commit(tenant, found, { model: heard.model, early, ...pending });
         return await this.#present(tenant, session, turn);
       } catch (error) {
         const kept = keptOf(error, context.version.flow, snapshot, input, heard);
@@ -169,7 +169,7 @@ export class Chat {
   #intake(tenant: Tenant, arrival: Omit<Arrival, "tenant" | "runTurn">): Promise<Heard> {
     const { context, snapshot } = arrival;
     const runTurn: Arrival["runTurn"] = (event) => this.turns.run(tenant, context, snapshot, event);
-    return intake({ ...arrival, tenant, runTurn });
+    return intake({ tenant, runTurn, ...arrival });
   }
 
   async #present(tenant: Tenant, session: Session, turn: StoredTurn): Promise<Turn> {

@@ -35,22 +35,21 @@ export function presentTurn(context: Context, session: Session, turn: StoredTurn
   const contact = missingContact(new Wording(flow, language), snapshot).filter(
     (it) => it.field !== turn.question?.field,
   );
-  const own = { ...turn, messages: messagesNow(context, session)(turn) };
+  const said = messagesOf(flow, language, turn, messagesNow(context, session)(turn));
   return {
     turn: turn.turn,
     language,
-    messages: messagesOf(flow, language, own).map((message) => withAddresses(message, addressOf)),
+    messages: said.map((message) => withAddresses(message, addressOf)),
     question: turn.question && withAddresses(turn.question, addressOf),
     offers: turn.offers,
     emergency_line: standingLine(context, snapshot),
     contact: contact.length > 0 ? contact : undefined,
-    state: {
-      ...stateAt(flow, all, turn),
+    state: Object.assign(stateAt(flow, all, turn), {
       facts,
       emergency: gravestEmergency(custody),
       resolved: (turn.status === "handed_off" && custody.call === "none") || undefined,
       evidence: quotes.length > 0 ? Object.fromEntries(quotes) : undefined,
-    },
+    }),
     summary: summaryOf(flow, language, facts).map((item) => withAddresses(item, addressOf)),
   };
 }
@@ -116,7 +115,8 @@ function walkThrough(flow: Flow, facts: Facts, node: string): { path: readonly s
   return walks.find(({ path }) => path.includes(node)) ?? { path: [node], outcomes: {} };
 }
 
-function messagesOf(flow: Flow, language: string, { turn, input, asked, messages }: StoredTurn): readonly Message[] {
+function messagesOf(flow: Flow, language: string, stored: StoredTurn, messages = stored.messages): readonly Message[] {
+  const { turn, input, asked } = stored;
   const { photo, attachment } = input;
   if (photo || attachment) {
     const { text } = new Wording(flow, language).phrase(attachment ? `attachment_${attachment}` : "photo");

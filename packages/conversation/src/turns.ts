@@ -180,7 +180,6 @@ export class Turns {
     if (input.refused && isFull(session) && !isVital(plain)) throw worded(wording, "session_full");
     const stepped = withHours(plain, wording, tenant.settings, pending.began, () => session.turns());
     const occasion = {
-      ...this.#timing(pending.began),
       sessionId,
       messageId,
       turn: session.last.turn + 1,
@@ -190,6 +189,7 @@ export class Turns {
       overtaken,
       resumedFrom: session.last.rules === ENGINE ? undefined : snapshot,
       work,
+      ...this.#timing(pending.began),
     };
     const turn = withRefs(this.ports.secret, session.head, record(context, snapshot.facts, event, stepped, occasion));
     return session.with(stepped.snapshot, signTurn(this.ports.secret, session.last.mac, turn));

@@ -44,10 +44,13 @@ export function step(context: Context, stored: Snapshot, given: Event): Stepped 
   const state = stateOf(context, standing, reply.snapshot, reply.question);
   const offers = reply.question ? [] : offersOf(wording, state, reply.snapshot);
   const isSolved = state.status === "completed" && state.result === "resolved";
-  const custody = isSolved ? transition(reply.snapshot.custody, { type: "solved" }) : reply.snapshot.custody;
   return {
-    ...reply,
-    snapshot: { ...reply.snapshot, custody },
+    snapshot: isSolved
+      ? { ...reply.snapshot, custody: transition(reply.snapshot.custody, { type: "solved" }) }
+      : reply.snapshot,
+    effects: reply.effects,
+    question: reply.question,
+    route: reply.route,
     messages: [...first, ...reply.messages],
     offers: offers.length > 0 ? offers : undefined,
     state,

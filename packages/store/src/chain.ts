@@ -22,20 +22,27 @@ export function hashOfSnapshot(snapshot: Snapshot): string {
   return hash("sha256", canonical(snapshot), "base64url");
 }
 
+/** Texts are written with their length and not escaped, which every turn would pay for. */
 function canonical(value: unknown): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
-  const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-  entries.sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonical(each)}`).join()}}`;
+  if (typeof value === "string") return `${value.length}:${value}`;
+  if (typeof value !== "object" || value === null) return `${value};`;
+  let text = "";
+  if (Array.isArray(value)) {
+    for (const item of value) text += canonical(item);
+    return `[${text}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const each = (value as Record<string, unknown>)[key];
+    if (each !== undefined) text += canonical(key) + canonical(each);
+  }
+  return `{${text}}`;
 }
 
 export function signTurn(secret: string, previous: string, turn: UnsignedTurn): StoredTurn {
   // `Session.find` relies on `message_id` being the first key.
-  const { message_id, ...rest } = turn;
-  const ordered = { message_id, ...rest };
+  const ordered = Object.assign({ message_id: turn.message_id }, turn);
   const mac = createHmac("sha256", secret)
     .update(`${previous}\n${JSON.stringify(ordered)}`)
     .digest("base64url");
-  return { ...ordered, mac };
+  return Object.assign(ordered, { mac });
 }

@@ -1,5 +1,5 @@
 import type { Facts, Value } from "#protocol";
-import { factOf, UNSURE, withAnswers } from "../facts/facts.ts";
+import { factOf, UNSURE } from "../facts/facts.ts";
 import { fieldsOf, holds } from "../flow/condition.ts";
 import type { AskNode, Edge, Flow, FlowNode, TaskNode, WayBack } from "../flow/flow.ts";
 import { leadingGuard } from "../flow/guards.ts";
@@ -31,7 +31,7 @@ export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
   const path: string[] = [];
   const taken: number[] = [];
   const outcomes: Record<string, Value> = {};
-  const view = { ...facts };
+  const view: Record<string, Value> = Object.assign({}, facts);
   const trail = trailIn(facts);
   const behind = trail?.root === guard ? trail.taken : [];
   const laps: number[] = [];
@@ -87,11 +87,11 @@ export function wayBackOf(edge: Edge, backs: Edge[]): WayBack | undefined {
 /** Whether "I don't know" would move the walk on from this question. `view` is the facts with the outcomes over them. */
 export function takesUnsure(node: AskNode, view: Facts): boolean {
   if (!node.unsure) return false;
+  if (ownsField(node) || node.edges.length === 0 || node.edges.some(({ when }) => !when)) return true;
   // The summary asks this of every fact, so a copy of them all would make each turn quadratic.
   const read = node.edges.flatMap(({ when }) => (when ? fieldsOf(when) : []));
-  const known = Object.fromEntries(read.map((field) => [field, factOf(view, field) ?? null]));
-  const unsure = withAnswers({}, { ...known, [node.field]: UNSURE });
-  return ownsField(node) || node.edges.length === 0 || node.edges.some((edge) => matches(edge, unsure));
+  const unsure = Object.fromEntries(read.map((field) => [field, field === node.field ? UNSURE : factOf(view, field)]));
+  return node.edges.some((edge) => matches(edge, unsure as Facts));
 }
 
 /** The `approve`, `call` or `assess` step at which the walk waits, if it does. */

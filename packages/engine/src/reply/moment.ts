@@ -13,7 +13,9 @@ import { locate, type Standing } from "../position/locate.ts";
 import type { Wording } from "./wording.ts";
 
 /** A turn whose facts are applied and whose position is found, before anything is said. */
-export interface Moment extends Pick<Sorted, "deferred" | "opens"> {
+export interface Moment {
+  readonly deferred: Sorted["deferred"];
+  readonly opens: Sorted["opens"];
   readonly context: Context;
   readonly wording: Wording;
   readonly before: Snapshot;
@@ -47,8 +49,10 @@ export function momentOf(
   const hasBot = !isUnderStaff(before.custody);
   const heard = overhear(flow, before, given, !hasBot);
   // What a late button says under staff is kept, and the bot speaks of it when it has the conversation again.
-  const sorted = hasBot ? sortProblems(flow, before, heard, routeOf(heard)) : { event: heard, queued: before.queued };
-  const { event, queued } = sorted;
+  const sorted: Sorted = hasBot
+    ? sortProblems(flow, before, heard, routeOf(heard))
+    : { event: heard, queued: before.queued };
+  const { event, queued, deferred, opens } = sorted;
   const asked = hasBot ? routeOf(event) : "diagnose";
   const applied = applyEvent(flow, before, event, asked);
   const { facts, undo, doubts, results, evidence } = applied;
@@ -61,13 +65,32 @@ export function momentOf(
   if (words !== "none") custody = transition(custody, { type: "unread", words });
   if (asked === "restart" && isBegun(flow, before.facts)) custody = transition(custody, { type: "set_aside" });
 
-  const problem = asked === "restart" ? { ...nextProblem(before), feedback: undefined } : {};
-  const now = { ...before, ...problem, facts, undo, doubts, results, evidence, queued, custody };
+  const { problem, advice, earlier } = asked === "restart" ? nextProblem(before) : before;
+  const { language, misses, said: told } = before;
+  const feedback = asked === "restart" ? undefined : before.feedback;
+  const now = {
+    language,
+    facts,
+    undo,
+    doubts,
+    misses,
+    said: told,
+    custody,
+    problem,
+    advice,
+    earlier,
+    results,
+    evidence,
+    feedback,
+    queued,
+  } satisfies Required<Record<keyof Snapshot, unknown>>;
   const standing = locate(context, facts, positionOf(flow, facts, custody));
   const confirming = confirmation(flow, now);
   const isUnread = words !== "none";
   return {
-    ...sorted,
+    event,
+    deferred,
+    opens,
     context,
     wording,
     before,

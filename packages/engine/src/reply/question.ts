@@ -27,7 +27,7 @@ export function questionOf(
     if (!field) return null;
     const words = text ?? wording.filled(field.question ?? field.label, view);
     const suggested = name === confirming?.field ? confirming.value : factOf(doubts, name);
-    return { ...inputOf(wording, field, wayOut), ...words, suggested: suggested ?? null };
+    return Object.assign(inputOf(wording, field, wayOut), words, { suggested: suggested ?? null });
   };
 
   if (confirming && confirming.field !== waiting?.field) {

@@ -43,7 +43,9 @@ export function reviewAdvice(moment: Moment, news: readonly Line[], remarks: rea
     .map((old) => ({ ...old, stands: !isPresentCard(now, old) && stillAdvisable(context, now, old) !== undefined }));
   const advice = [...kept, ...added].map((each): Advice => {
     const product = each.stands && asItIsNow(context, each.product_id);
-    return product ? { ...each, instructions: instructionsOf(product, language) } : each;
+    if (!product) return each;
+    const { product_id, problem: own, by } = each;
+    return { product_id, problem: own, by, stands: true, instructions: instructionsOf(product, language) };
   });
 
   const stands = ({ product_id, problem: own }: Advice) =>

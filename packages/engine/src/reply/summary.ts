@@ -19,7 +19,7 @@ export function summaryOf(flow: Flow, language: string, facts: Facts): SummaryIt
         .get(name)
         ?.some((node) => takesUnsure(node, facts));
     const wayOut = isContact(flow, name) ? "skip" : offered ? "unsure" : undefined;
-    return [{ ...inputOf(wording, field, wayOut), value, text: wording.value(field, value) }];
+    return [Object.assign(inputOf(wording, field, wayOut), { value, text: wording.value(field, value) })];
   });
 }
 

@@ -7,6 +7,7 @@ import type { Reply } from "./moment.ts";
 
 /** Adds the work that a turn leaves, whoever has the conversation: a step to run, or one that failed to look into. */
 export function withWork(flow: Flow, { node, position }: Standing, event: Event, reply: Reply): Reply {
+  if (!taskAt(node) && event.type !== "result") return reply;
   const { snapshot } = reply;
   const effects: Effect[] = [...reply.effects];
   if (taskAt(node)?.effect === "task" && position.stop === "waiting")
