@@ -20,7 +20,7 @@ import { follow } from "./follow.ts";
 import { Followers } from "./followers.ts";
 import { type Arrival, type Heard, intake, type Metered } from "./intake/intake.ts";
 import type { Arrived } from "./intake/overtaken.ts";
-import { keptOf } from "./intake/refused.ts";
+import { keptIdOf, keptOf } from "./intake/refused.ts";
 import { readPhoto, type Upload, withPhoto } from "./photos/photos.ts";
 import { presentSession, presentTurn } from "./present.ts";
 import { withoutGone } from "./recall.ts";
@@ -103,7 +103,7 @@ export class Chat {
         return await this.#present(tenant, session, turn);
       } catch (error) {
         const kept = keptOf(error, context.version.flow, snapshot, input, heard);
-        const keptId = `${messageId}\nrefused`;
+        const keptId = keptIdOf(messageId);
         if (kept && !found.find(keptId))
           await this.turns.commit(tenant, found, { ...pending, messageId: keptId, input: kept, model: heard.model });
         throw error;

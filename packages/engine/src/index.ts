@@ -38,7 +38,7 @@ export type {
   TaskNode,
   WayBack,
 } from "./flow/flow.ts";
-export { alarmFields, guardsInOrder, hasEmergency } from "./flow/guards.ts";
+export { alarmFields, hasEmergency } from "./flow/guards.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { labelsOf } from "./flow/labels.ts";
 export { type Loop, loopsOf } from "./flow/loops.ts";

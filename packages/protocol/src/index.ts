@@ -127,7 +127,17 @@ export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";
 export { retryAfter } from "./retry-after.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
-export { Envelope, Filing, Photo, Seen, SessionHead, StaffInput, StoredTurn, TurnInput } from "./session.ts";
+export {
+  Envelope,
+  Filing,
+  Photo,
+  Seen,
+  SessionHead,
+  StaffInput,
+  StoredTurn,
+  sinceResolved,
+  TurnInput,
+} from "./session.ts";
 export { migrateSessionHead, SessionHead1 } from "./session-format-1.ts";
 export { type FeedFault, FeedFile, FeedState, type Hold, Order, Sale, StoredShelf } from "./shelf.ts";
 export {

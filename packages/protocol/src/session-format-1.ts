@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Facts } from "./chat.ts";
 import type { Custody, Emergency } from "./custody.ts";
-import { SessionHead, type StoredTurn } from "./session.ts";
+import { SessionHead, type StoredTurn, sinceResolved } from "./session.ts";
 import { type Advice, Snapshot } from "./step.ts";
 
 /** A session's head in format 1, where loose flags said who had the conversation. Its turns are as they are today. */
@@ -42,7 +42,7 @@ export function migrateSessionHead(head: Head1, turns: readonly StoredTurn[]): S
 
 /** Whether all calls since the last resolve are ordinary hand-offs of the problem under way. */
 function isAboutThisProblem(turns: readonly StoredTurn[]): boolean {
-  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  const unresolved = sinceResolved(turns);
   const first = unresolved.findIndex(({ effects }) => effects.some(({ type }) => type === "handoff"));
   return unresolved
     .slice(first)
@@ -83,7 +83,7 @@ function emergenciesIn(turns: readonly StoredTurn[]): Emergency[] {
 
 /** The first release showed the line for an emergency in doubt and called nobody, so only its field is on record. */
 function uncalledDoubtIn(turns: readonly StoredTurn[], doubts: Facts): Emergency[] {
-  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  const unresolved = sinceResolved(turns);
   if (unresolved.some(({ effects }) => effects.some(({ urgent }) => urgent))) return [];
   const field = unresolved.findLast(({ messages }) => messages.some(({ code }) => code === "emergency"))?.question
     ?.field;

@@ -103,6 +103,10 @@ export const StoredTurn = z.object({
 });
 export type StoredTurn = z.infer<typeof StoredTurn>;
 
+/** The turns after staff last resolved the conversation, or all of them if they never did. */
+export const sinceResolved = (turns: readonly StoredTurn[]) =>
+  turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+
 /** A session document is this, with `turns` as its last key. */
 export const SessionHead = z.object({
   format: z.literal(2),

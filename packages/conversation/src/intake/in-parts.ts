@@ -7,7 +7,7 @@ const OVERLAP = 400;
 /** It bounds what one request can cost. The rest of a longer document is unread. */
 const MOST_PARTS = 16;
 
-export function partsOf(text: string): string[] {
+function partsOf(text: string): string[] {
   if (text.length <= MESSAGE_LENGTH) return [text];
   const characters = [...text];
   const count = Math.max(1, Math.ceil((characters.length - OVERLAP) / (MESSAGE_LENGTH - OVERLAP)));

@@ -33,3 +33,6 @@ function withoutMiddle(words: string): string {
 /** Whether a turn is worth a place in a session that is full. Each of these happens only so often. */
 export const isVital = ({ effects, messages }: Stepped) =>
   effects.some(({ type, urgent }) => urgent || type === "unread") || messages.some(({ code }) => code === "withdrawn");
+
+/** What is kept of a refused message has an id of its own, so that the message itself does not count as taken. */
+export const keptIdOf = (messageId: string) => `${messageId}\nrefused`;

@@ -6,6 +6,7 @@ import type { Flow, FlowNode } from "../flow/flow.ts";
 import { perFlow } from "../flow/per-flow.ts";
 import { reachableFrom } from "../flow/search-graph.ts";
 import { askedAt } from "../flow/steps.ts";
+import { remember } from "../proof/diagram.ts";
 
 /**
  * What was said of a later problem that may be true of an earlier one too, such as a new pet. That is all of it, but
@@ -29,13 +30,11 @@ const verdicts = perFlow(() => new Map<string, boolean>());
 
 /** Whether a field says which problem this is, and not how dangerous. Where the flow does not show that, it does not. */
 function namesTheProblem(flow: Flow, name: string): boolean {
-  const verdict =
-    verdicts(flow).get(name) ??
-    (flow.fields.get(name)?.type === "enum"
+  return remember(verdicts(flow), name, () =>
+    flow.fields.get(name)?.type === "enum"
       ? hasDependents(flow, name) || hasProductsForEach(flow, name) || forksTheDiagnosis(flow, name)
-      : hasDependents(flow, name) && !safetyFields(flow).has(name));
-  verdicts(flow).set(name, verdict);
-  return verdict;
+      : hasDependents(flow, name) && !safetyFields(flow).has(name),
+  );
 }
 
 const hasDependents = (flow: Flow, name: string) =>

@@ -1,4 +1,5 @@
 import type { Facts } from "#protocol";
+import { remember } from "../proof/diagram.ts";
 import { fieldsOf, holds } from "./condition.ts";
 import type { Flow, FlowNode, Guard, HandoffNode } from "./flow.ts";
 import { perFlow } from "./per-flow.ts";
@@ -11,8 +12,10 @@ export const urgentNodes = perFlow((flow): readonly HandoffNode[] =>
 
 export const hasEmergency = (flow: Flow) => urgentNodes(flow).length > 0;
 
+const usualNodes = perFlow((flow) => new Set(reachableFrom(flow.nodes, [flow.start])));
+
 /** Whether answers alone, with no guard, can lead to an urgent hand-off. */
-export const asksForEmergency = perFlow((flow) => reachableFrom(flow.nodes, [flow.start]).some(isUrgent));
+export const asksForEmergency = perFlow((flow) => [...usualNodes(flow)].some(isUrgent));
 
 /** What a walk that stands at one node may come to. */
 export interface Outlook {
@@ -23,24 +26,17 @@ export interface Outlook {
   readonly products: ReadonlySet<string>;
 }
 
-const usualNodes = perFlow((flow) => new Set(reachableFrom(flow.nodes, [flow.start])));
 const outlooks = perFlow(() => new Map<string, Outlook>());
 
 export const isUsual = (flow: Flow, node: FlowNode) => usualNodes(flow).has(node);
 
 export function outlookFrom(flow: Flow, id: string): Outlook {
-  const known = outlooks(flow).get(id);
-  if (known) return known;
-  const all = reachableFrom(flow.nodes, [id]);
-  const isCertain = all.every((node) => node.edges.length > 0 || isUrgent(node));
-  const own = isCertain ? all : reachableFrom(flow.nodes, [id], (node) => node.id === id || !isUsual(flow, node));
-  const outlook = {
-    urgent: own.filter(isHandoff).filter(isUrgent),
-    isCertain,
-    products: new Set(all.flatMap(productsAt)),
-  };
-  outlooks(flow).set(id, outlook);
-  return outlook;
+  return remember(outlooks(flow), id, () => {
+    const all = reachableFrom(flow.nodes, [id]);
+    const isCertain = all.every((node) => node.edges.length > 0 || isUrgent(node));
+    const own = isCertain ? all : reachableFrom(flow.nodes, [id], (node) => node.id === id || !isUsual(flow, node));
+    return { urgent: own.filter(isHandoff).filter(isUrgent), isCertain, products: new Set(all.flatMap(productsAt)) };
+  });
 }
 
 export const mayBeUrgent = (flow: Flow, { to }: Guard) => outlookFrom(flow, to).urgent.length > 0;

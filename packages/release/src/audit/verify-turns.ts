@@ -11,7 +11,7 @@ import {
   step,
   type Version,
 } from "#engine";
-import type { Facts, SessionHead, Snapshot, Stepped, StoredTurn } from "#protocol";
+import { type Facts, type SessionHead, type Snapshot, type Stepped, type StoredTurn, sinceResolved } from "#protocol";
 import { hashOfSnapshot } from "#store";
 import type { Conversation } from "../stored-conversations.ts";
 import type { TurnFault } from "./fault.ts";
@@ -129,7 +129,7 @@ function headFault(
 function differencesFromSigned({ snapshot, staff_turns = 0 }: SessionHead, turns: readonly StoredTurn[], facts: Facts) {
   const { snapshot_hash, status, handoff_reason } = turns.at(-1) as StoredTurn;
   // Before turns signed a hash, only a resolve ended a call for a person.
-  const unresolved = turns.slice(turns.findLastIndex(({ input }) => input.staff?.action === "resolve") + 1);
+  const unresolved = sinceResolved(turns);
   const isCalled = unresolved.some(
     ({ handoff_reason, effects, model }) =>
       effects.some(({ type, reason }) => type === "handoff" && reason === handoff_reason) &&

@@ -1,5 +1,5 @@
 import { ChannelFault, interpret, isPassing, refusal, remark, ticksAfter } from "#channel";
-import { CHANNEL_MESSAGE, isFull, Refusal } from "#conversation";
+import { CHANNEL_MESSAGE, isFull, keptIdOf, Refusal } from "#conversation";
 import { generalLine } from "#engine";
 import type { Outgoing, Thread } from "#protocol";
 import type { Session } from "#store";
@@ -126,7 +126,7 @@ async function refused(exchange: Exchange, entry: Entry, error: unknown): Promis
         ? error.message
         : scene.phrase("option_gone");
   // Words that went unread or hold a danger have made a turn of their own, which has the line and the question.
-  const kept = session.find(`${CHANNEL_MESSAGE}${entry.id}\nrefused`);
+  const kept = session.find(keptIdOf(CHANNEL_MESSAGE + entry.id));
   if (kept?.messages.some(({ code }) => code === "emergency_line" || code === "emergency"))
     return say(exchange, kept.turn - 1, [{ text }]);
   const line = entry.said.type === "tap" ? undefined : generalLine(tenant.settings, scene.wording, scene.facts);
