@@ -295,6 +295,8 @@ export const ENGLISH = {
   "ignored-file/name": ["A file with this name is not read."],
   "unknown-field/group": ['No field is in a group called "{group}".'],
   "ignored-example/text-field": ['"{name}" is a text field, and takes no examples.'],
+  "ignored-example/unknown-faq": ['No FAQ is called "{name}".'],
+  "ignored-example/unknown-route": ['"{name}" is not a route that takes examples.'],
   "ignored-example/not-fields": ["This must be a block of fields."],
   "ignored-example/not-values": ["This must be a block of values."],
   "ignored-example/not-a-text": ["An example must be a text.", 'One with ": " in it needs quotes.'],

@@ -317,6 +317,8 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "ignored-file/name": ["Un archivo con este nombre no se lee."],
   "unknown-field/group": ["Ningún dato está en un grupo llamado «{group}»."],
   "ignored-example/text-field": ["«{name}» es un dato de texto, y no lleva ejemplos."],
+  "ignored-example/unknown-faq": ["Ninguna pregunta frecuente se llama «{name}»."],
+  "ignored-example/unknown-route": ["«{name}» no es una ruta que lleve ejemplos."],
   "ignored-example/not-fields": ["Esto debe ser un bloque de datos."],
   "ignored-example/not-values": ["Esto debe ser un bloque de valores."],
   "ignored-example/not-a-text": ["Un ejemplo debe ser un texto.", 'Si lleva ": ", necesita comillas.'],

@@ -4,6 +4,7 @@ export { readUpload } from "./catalogue/upload.ts";
 export { holdsApart, readUploadApart } from "./catalogue/upload-apart.ts";
 export { check } from "./check.ts";
 export { compile, productsAlone } from "./compile/compile.ts";
+export { EXAMPLE_KEYS } from "./compile/examples.ts";
 export { flowFilesOf } from "./compile/include.ts";
 export { openVersion } from "./compile/open-version.ts";
 export { pictureTypeOf } from "./compile/pictures.ts";

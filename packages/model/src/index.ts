@@ -1,4 +1,5 @@
 export { ASSESS_BATCH, assess } from "./assess.ts";
+export { confusionsIn } from "./confusion.ts";
 export { excerptsOf } from "./excerpt.ts";
 export { openAiModel } from "./hosted/open-ai-model.ts";
 export { PROVIDERS, type Provider, type ProviderName } from "./hosted/providers.ts";
@@ -11,6 +12,7 @@ export { fitOf } from "./model-fit.ts";
 export { noModel } from "./no-model.ts";
 export {
   askedOf,
+  type Confusion,
   type GenerateRequest,
   type GenerateResult,
   type Model,

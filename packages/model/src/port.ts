@@ -59,6 +59,19 @@ export interface GenerateResult {
   readonly tokens: { readonly input: number; readonly output: number };
 }
 
+/** Examples of one answer that heads fitted without them took for another. */
+export interface Confusion {
+  /** Null for the FAQs. */
+  readonly field: string | null;
+  /** A value, or an FAQ's id. Null for "says nothing of it". */
+  readonly meant: string | null;
+  readonly taken: string | null;
+  /** The examples of `meant` that were so taken. */
+  readonly texts: readonly string[];
+  /** How many examples `meant` has. */
+  readonly of: number;
+}
+
 export interface Model {
   /** As in `SENDA_MODEL`, such as `openai:gpt-4.1-mini`. */
   readonly id: string;
@@ -72,6 +85,8 @@ export interface Model {
   generate?(request: GenerateRequest): Promise<GenerateResult>;
   /** Does in idle time what a flow's first messages would wait for. Never rejects. */
   prepare?(version: Version): Promise<void>;
+  /** Fits the reader to a version, and says which answers it confuses. */
+  crossValidate?(version: Version): Promise<Confusion[]>;
   close(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-import type { Facts, Result } from "#protocol";
+import type { Facts, Result, Route } from "#protocol";
 import type { Scalar } from "../facts/facts.ts";
 import type { Condition } from "./condition.ts";
 import type { Field } from "./field.ts";
@@ -119,6 +119,19 @@ export interface Example {
   readonly text: string;
 }
 
+/** A message that says nothing of `field`, though it may sound as if it did. With no field, it states nothing at all. */
+export interface NearMiss {
+  readonly field?: string;
+  readonly text: string;
+}
+
+/** A message that asks for something. On the route `faq` with no `faq`, it is a question that no FAQ answers. */
+export interface RouteExample {
+  readonly route: Route;
+  readonly faq?: string;
+  readonly text: string;
+}
+
 /** A checked flow: every name in it is defined, and its graph has no cycle but for its ways back. */
 export interface Flow {
   readonly name: Text;
@@ -129,6 +142,8 @@ export interface Flow {
   readonly fields: ReadonlyMap<string, Field>;
   /** Read by the model, never shown. */
   readonly examples?: readonly Example[];
+  readonly nearMisses?: readonly NearMiss[];
+  readonly routeExamples?: readonly RouteExample[];
   readonly guards: readonly Guard[];
   readonly safety: readonly SafetyRule[];
   /** In a closed flow, the products that are declared safe. One that is neither that nor under a rule is never shown. */

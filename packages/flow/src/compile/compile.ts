@@ -2,7 +2,7 @@ import type { Version } from "#engine";
 import type { Unread } from "../files/read-attached.ts";
 import { type Finding, hasErrors, inFileOrder } from "../findings/finding.ts";
 import { Report } from "../findings/report.ts";
-import { catalogueIn, hashOfExport, hashSources, isKnowledge, type Sources } from "../sources.ts";
+import { catalogueIn, EXAMPLES_FILE, hashOfExport, hashSources, isKnowledge, type Sources } from "../sources.ts";
 import { get, textsOf } from "../syntax/item.ts";
 import { compileExamples } from "./examples.ts";
 import { compileFaqs } from "./faqs.ts";
@@ -72,7 +72,7 @@ export function compileDraft(sources: Sources, tenant: string, unread?: Unread):
   scope.products = compileProducts(scope, sources, tenant);
   compileFields(scope, get(root, "fields"));
   declareFields(scope, steps, get(root, "fields"));
-  const flow = { ...compileFlow(scope, root), examples: root ? compileExamples(scope, sources, tenant) : [] };
+  const flow = compileFlow(scope, root);
   const questions = readRecords(scope, "faq", sources, tenant);
   const knowledge = {
     products: scope.products ?? new Map(),
@@ -81,5 +81,6 @@ export function compileDraft(sources: Sources, tenant: string, unread?: Unread):
     // Without a flow, every field that an answer shows would look unknown.
     faqs: compileFaqs(scope, (root && questions) ?? new Map()),
   };
-  return { draft: { id: hashSources(sources), flow, knowledge }, scope };
+  const taught = compileExamples(scope, knowledge.faqs, root && sources[EXAMPLES_FILE], tenant);
+  return { draft: { id: hashSources(sources), flow: { ...flow, ...taught }, knowledge }, scope };
 }
