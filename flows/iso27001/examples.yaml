@@ -1,0 +1,259 @@
+# Model-written from the flow alone, and model-labelled.
+scope:
+  whole:
+    - the whole company
+    - everything
+    - all of it
+    - the entire organisation
+    - company-wide
+    - every department
+    - all our operations
+    - the full business, no exclusions
+    - org wide please
+    - all teams and all products
+    - we want to certify the firm as a whole
+    - everything we do
+  service:
+    - just our saas product
+    - one service
+    - only the payments platform
+    - a single product
+    - our mobile app only
+    - the hosting service we sell
+    - just the customer portal
+    - limit it to the api
+    - only our main product, not the whole company
+    - the payroll service we run for clients
+    - one application
+    - our analytics offering and nothing else
+  team:
+    - just one team
+    - only the engineering department
+    - a single site
+    - the support team
+    - one business unit
+    - only the it department
+    - just our devops group
+    - one location
+    - the finance division, not the whole company
+    - limit it to r&d
+    - only the data team
+    - one branch
+    - just our leeds office
+    - only the data centre that we own
+  unsure:
+    - we havent decided on the scope
+    - not sure how much to include
+    - i dont know what it should cover yet
+  (nothing):
+    - what scope do most companies choose
+    - can we widen the scope later
+    - my team asked me to do this
+    - we sell several products
+    - the whole thing is confusing
+has_premises:
+  true:
+    - we have an office
+    - we have our own server room
+    - two offices are included
+    - our headquarters is in scope
+    - we lease a floor in a building
+    - we run servers on site
+    - staff work from our premises
+    - hybrid, with a small office
+    - we own the building
+    - theres a rack in our basement
+    - no server room but we do have an office
+    - on-prem, in our own facility
+    - just our leeds office
+    - only the data centre that we own
+  false:
+    - we are fully remote
+    - no office
+    - everyone works from home
+    - we have no premises
+    - all in the cloud and no physical site
+    - we gave up our office last year
+    - 100% distributed
+    - remote only, servers are rented
+    - no buildings of our own
+    - just laptops at home and aws
+    - the offices are out of scope
+    - we only have a mailing address
+  unsure:
+    - not sure if a coworking desk counts
+    - i dont know whether the office is included
+    - we havent decided about the premises
+  (nothing):
+    - we use microsoft office
+    - im out of office next week
+    - we might rent an office one day
+    - what counts as a server room
+    - our security officer wrote this
+breach_now:
+  true:
+    - we are being hacked right now
+    - ransomware is spreading across our network
+    - someone is in our systems at this moment
+    - our customer data is leaking
+    - we're under attack
+    - files are getting encrypted as we speak
+    - an attacker has our admin account
+    - there's a ransom note on every screen
+    - we just found an intruder on the production server
+    - ddos is taking our site down now
+    - our database is being exfiltrated
+    - we have an active breach
+    - the ceo's mailbox is compromised and sending phishing
+    - just discovered our s3 bucket is public and people are downloading it
+    - hackers have locked us out
+    - malware is running on several laptops and we cant stop it
+    - we got hacked this morning and its still going on
+    - ongoing security incident, need help
+    - someone is using our stolen aws keys
+    - i think we're being breached
+    - unknown logins are happening on our vpn right now
+    - our client records just showed up on the dark web
+    - an ex employee is logged in and deleting data
+    - help weve been hit by ransomware
+    - our website has just been defaced
+    - they are threatening to publish files they stole today
+    - forget the audit, we have a live attack
+    - large transfers are leaving our network to an unknown ip
+    - somebody took over our domain controller
+    - a colleague clicked a phishing link and the attacker is in her account
+    - were geting hacked
+    - the soc says the intrusion isnt contained
+    - our api is exposing other users personal data right now
+    - a virus is wiping the file server
+    - we are in the middle of a cyberattack
+  false:
+    - we are not under attack
+    - there is no breach
+    - nothing is happening right now, no incident
+    - no data is leaking
+    - we havent been hacked
+    - false alarm, there's no attack
+  (nothing):
+    - what if we get hacked
+    - we had a breach two years ago
+    - we have an incident response plan
+    - last year's ransomware incident was closed
+    - we ran a phishing simulation
+    - a pen test is running this week
+    - how should we report a breach if one happens
+    - we want to prevent data leaks
+    - our competitor got hacked
+    - we do tabletop exercises on ransomware
+    - in the event of an attack we isolate the host
+    - does a past incident affect the result
+    - we are worried about being attacked some day
+    - our policy says breaches are reported within 72 hours
+    - all laptops have anti-malware
+    - our servers are encrypted
+    - we are encrypting our backups right now
+    - we have ddos protection
+    - this audit is giving me a panic attack
+    - whats the best plan of attack
+    - that would be a breach of contract
+    - we have a hackathon today
+    - the office roof is leaking
+    - we have a memory leak in the app
+    - incidents are logged in a register
+    - an account was compromised in 2021 and we fixed it
+    - we hired ethical hackers
+    - i read about a big attack in the news
+    - we have cyber insurance against ransomware
+    - staff are trained to spot phishing
+    - we monitor for intrusions around the clock
+    - suppose someone stole a laptop
+    - the red team is simulating an attack as agreed
+    - we need this urgently, right now
+    - we wrote a post-mortem of the old leak
+(faq):
+  certificate:
+    - do i get a certificate at the end
+    - will this make us iso certified
+    - is this an official certification
+    - can you issue the certificate
+    - can we tell customers we are certified after this
+    - does passing mean we have iso 27001
+    - is this the real audit
+    - do we still need a certification body
+    - can we put the iso logo on our site afterwards
+    - is the result accredited
+    - where do i download my cert
+    - does this count as certification
+    - who issues the actual certificate
+    - is this enough to get certified
+  severity:
+    - whats the difference between minor and major
+    - what is a major nonconformity
+    - what does minor mean
+    - how serious is a minor finding
+    - major vs minor
+    - when is a finding major
+    - would a major block certification
+    - can we pass with minors
+    - how are nonconformities graded
+    - explain the severity levels
+    - what is a nonconformity
+    - do majors have to be fixed first
+    - is a partly done control minor or major
+    - what does major nc mean
+  readers:
+    - who reads my documents
+    - who will see what i upload
+    - are my files kept private
+    - does an ai read this
+    - will a human look at our policies
+    - is it safe to paste internal documents
+    - who has access to our evidence
+    - can i delete my documents afterwards
+    - what happens to the files i send
+    - is this confidential
+    - do you share our data with anyone
+    - is my stuff sent to an llm
+    - how do i erase what i uploaded
+    - who reviews the evidence
+  (nothing):
+    - how much does this cost
+    - how long will it take
+    - do you also do soc 2
+    - what is a statement of applicability
+    - can you write our policy for us
+    - which file formats can i attach
+    - is iso 27001 required by law
+    - what changed in the 2022 edition
+    - do you have templates
+    - does this cover gdpr
+    - how do i do a risk assessment
+    - can i do this in german
+    - whats the difference between 27001 and 27002
+    - which password manager do you recommend
+(nothing):
+  - we want to get ready for iso 27001
+  - a customer asked us for it
+  - i'd like a readiness check
+  - we are a software company
+  - we have about forty employees
+  - this is our first audit
+  - i am the compliance manager
+  - we have a security policy
+  - backups run every night
+  - we use two-factor sign in
+  - our documents are a bit out of date
+  - the deadline is in march
+  - i'll gather the evidence
+  - we already have soc 2
+  - access is reviewed quarterly
+  - new hires get background checks
+  - i need a gap analysis
+  - our policies are in a wiki
+  - a consultant helped us last year
+  - management approved the budget
+  - we patch monthly
+  - we work in healthcare
+  - lets begin the assessment
+  - we dont have much written down
+  - suppliers sign an nda
