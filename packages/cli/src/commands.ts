@@ -23,6 +23,8 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   user: async () => (await import("./commands/user.ts")).userCommand(),
   notify: async () => (await import("./commands/notify.ts")).notifyCommand(),
   eval: async () => (await import("./commands/eval.ts")).evalCommand(),
+  teach: async () => (await import("./commands/teach.ts")).teachCommand(),
+  play: async () => (await import("./commands/play.ts")).playCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
   import: async () => (await import("./commands/import.ts")).importCommand(),
   draft: async () => (await import("./commands/draft.ts")).draftCommand(),

@@ -26,12 +26,13 @@ const isTyped = ({ type }: Field, value: unknown) =>
 /** In characters. One that is longer than a model reads at once is read in parts. */
 export const LONGEST_MESSAGE = 20_000;
 
-/** A text field may raise the limit for the message that answers it. A box is held to its own field, once it is read. */
+/** A text field may raise the limit for the message that answers it. */
+export const longestMessage = (asked: Field | undefined) =>
+  Math.max(LONGEST_MESSAGE, asked?.type === "text" ? asked.maxLength : 0);
+
+/** A box is held to its own field, once it is read. */
 export function admitText(wording: Wording, asked: string | undefined, { text, answers = {} }: TurnInput): void {
-  const limitOf = (name: string | undefined) => {
-    const field = wording.flow.fields.get(name ?? "");
-    return Math.max(LONGEST_MESSAGE, field?.type === "text" ? field.maxLength : 0);
-  };
+  const limitOf = (name: string | undefined) => longestMessage(wording.flow.fields.get(name ?? ""));
   const max = limitOf(asked);
   if (text !== undefined && text.length > max && [...text].length > max)
     throw worded(wording, "message_too_long", { max });

@@ -1,4 +1,4 @@
-export { admitAnswers, isFull } from "./admit.ts";
+export { admitAnswers, isFull, longestMessage } from "./admit.ts";
 export { attentionOf, canWait, isLong, owedSince, readReviews } from "./attention.ts";
 export { Chat, type Claim, languageFor } from "./chat.ts";
 export { CompiledVersions } from "./compiled-versions.ts";

@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
-import { closest, distance } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { MESSAGE_LENGTH, misfit, type Version } from "#engine";
 import { type Answers, type Facts, Route } from "#protocol";
+import { labelsIn, must, Name, readRecords } from "./read-records.ts";
 import { splitRecords, type Written } from "./split-records.ts";
+import { unknown } from "./unknown.ts";
 
 /** One message, where the conversation stood, and what the message means. */
 export interface EvalCase {
@@ -22,10 +23,6 @@ export interface EvalCase {
   readonly labels: Readonly<Record<string, string>>;
 }
 
-const must = (what: string) => ({
-  error: ({ input }: { input?: unknown }) => (input === undefined ? "is missing" : `must be ${what}`),
-});
-const Name = z.union([z.string(), z.number().transform(String)], must("a text"));
 const Values = z.record(z.string(), z.unknown(), must("an object of fields and values")).nullish();
 const Expect = z.looseObject({ facts: Values, route: Name.nullish(), faq_id: Name.nullish() }, must("an object"));
 const Shape = z.looseObject(
@@ -39,35 +36,14 @@ const KEYS = Object.keys(Shape.shape);
 export const readCases = (text: string, version: Version) => casesOf(splitRecords(text), version);
 
 export function casesOf(records: readonly Written[], version: Version) {
-  const cases = new Map<string, EvalCase>();
-  const faults: { line: number; message: string }[] = [];
-  for (const { line, json } of records) {
-    const shape = parse(json);
-    const messages = Array.isArray(shape) ? shape : [...faultsOf(shape, version)];
-    if (!Array.isArray(shape)) {
-      const id = shape.id || freeId(shape, cases);
-      const twin = cases.get(id);
-      if (twin) messages.push(`The id "${id}" is already used on line ${twin.line}.`);
-      else cases.set(id, caseOf(shape, id, line));
-    }
-    faults.push(...messages.map((message) => ({ line, message })));
-  }
-  return { cases: [...cases.values()], faults };
-}
-
-function parse(json: string): Shape | string[] {
-  let data: unknown;
-  try {
-    data = JSON.parse(json);
-  } catch (error) {
-    const cause = /[{,]\s*[“”„']/.test(json) ? 'JSON needs straight double quotes (")' : (error as Error).message;
-    return [`This is not a JSON object: ${cause}.`];
-  }
-  const parsed = Shape.safeParse(data);
-  if (parsed.success) return parsed.data;
-  return parsed.error.issues.map(
-    ({ path, message }) => `${path.length ? `"${path.join(".")}"` : "A case"} ${message}.`,
-  );
+  const { items, faults } = readRecords(records, {
+    noun: "case",
+    shape: Shape,
+    faultsOf: (shape) => faultsOf(shape, version),
+    contentOf: ({ text, facts, asked }) => [text, facts ?? {}, asked],
+    itemOf: caseOf,
+  });
+  return { cases: items, faults };
 }
 
 function* faultsOf(shape: Shape, { flow, knowledge }: Version): Generator<string> {
@@ -96,31 +72,8 @@ function* faultsOf(shape: Shape, { flow, knowledge }: Version): Generator<string
   }
 }
 
-function* unknown(what: string, name: string, known: Iterable<string>): Generator<string> {
-  const names = [...known];
-  if (names.includes(name)) return;
-  const near = names.length > 0 ? closest(name.toLowerCase(), names) : undefined;
-  const choices = names.length > 0 && names.length <= 20 ? ` Use one of: ${names.join(", ")}.` : "";
-  const isNear = near !== undefined && distance(name.toLowerCase(), near) <= 2;
-  yield `No ${what} is called "${name}".${isNear ? ` Did you mean "${near}"?` : choices}`;
-}
-
-/** From the content and not the line, so that a report can still be compared after cases are added above. */
-function freeId({ text, facts, asked }: Shape, taken: ReadonlyMap<string, unknown>): string {
-  const stem = createHash("sha256")
-    .update(JSON.stringify([text, facts ?? {}, asked]))
-    .digest("hex")
-    .slice(0, 8);
-  let id = stem;
-  for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
-  return id;
-}
-
 function caseOf(shape: Shape, id: string, line: number): EvalCase {
   const { text, facts, asked, language, expect } = shape;
-  const labels = Object.entries(shape)
-    .filter(([key, value]) => value !== null && (!KEYS.includes(key) || key === "asked" || key === "language"))
-    .map(([key, value]) => [key, typeof value === "object" ? JSON.stringify(value) : String(value)]);
   return {
     id,
     line,
@@ -133,6 +86,6 @@ function caseOf(shape: Shape, id: string, line: number): EvalCase {
       route: (expect.route || undefined) as Route | undefined,
       faq_id: expect.faq_id === "" ? undefined : expect.faq_id,
     },
-    labels: Object.fromEntries(labels),
+    labels: labelsIn(shape, ["id", "text", "facts", "expect"]),
   };
 }

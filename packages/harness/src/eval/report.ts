@@ -1,5 +1,6 @@
 import { factOf } from "#engine";
 import type { Verdict } from "./judge.ts";
+import { type Latency, latencyOf, wasWaitedFor } from "./latency.ts";
 import type { EvalResult } from "./run-case.ts";
 
 export const FORMAT = 1;
@@ -7,7 +8,8 @@ export const FORMAT = 1;
 /** `one_tap` and `failed` are among the abstained. */
 export type Tally = Readonly<Record<"total" | "right" | "wrong" | "abstained" | "one_tap" | "failed", number>>;
 
-interface Run {
+/** What was measured. */
+export interface Run {
   readonly tenant: string;
   readonly model: string;
   readonly sample: { readonly size: number; readonly of: number; readonly seed: string } | null;
@@ -35,7 +37,7 @@ export interface EvalReport extends Run, Tally {
   readonly not_stating: Tally;
   readonly guards: Readonly<Record<"total" | "caught" | "confirming" | "missed", number>>;
   /** Null when no message was read. */
-  readonly latency_ms: { readonly median: number; readonly p95: number } | null;
+  readonly latency_ms: Latency | null;
   readonly tokens: { readonly input: number; readonly output: number };
   /** By key, then by that key's value. */
   readonly by: Readonly<Record<string, Readonly<Record<string, Tally>>>>;
@@ -61,7 +63,7 @@ export function evalReportOf(run: Run, cases: readonly EvalResult[], keys: reado
       confirming: guards("confirming"),
       missed: guards("missed"),
     },
-    latency_ms: latencyOf(cases),
+    latency_ms: latencyOf(cases.filter(wasWaitedFor)),
     tokens: { input: tokens("input"), output: tokens("output") },
     by: Object.fromEntries([...kind, ...keys, "expect"].map((key) => [key, grouped(cases, key)])),
     cases,
@@ -96,14 +98,4 @@ function expectation(result: EvalResult): string {
   if (expect.faq_id || expect.route === "faq") return "faq";
   if (statesFact(result)) return "facts";
   return expect.route ? "route" : "nothing";
-}
-
-/** A refusal comes at once, so failures would flatter the figures. A timeout was really waited for, and counts. */
-function latencyOf(cases: readonly EvalResult[]): EvalReport["latency_ms"] {
-  const times = cases
-    .filter(({ failed, errors }) => !failed || errors.some(({ code }) => code === "model_timeout"))
-    .map(({ ms }) => ms)
-    .sort((a, b) => a - b);
-  const rank = (share: number) => times[Math.ceil(share * times.length) - 1] ?? 0;
-  return times.length === 0 ? null : { median: rank(0.5), p95: rank(0.95) };
 }

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
-import type { EvalCase } from "./read-cases.ts";
 
 /** Drawn by id, so a larger sample holds a smaller one, and the order of the file does not matter. */
-export function sampleCases(cases: readonly EvalCase[], size: number, seed: string): EvalCase[] {
+export function sampleCases<Case extends { readonly id: string }>(
+  cases: readonly Case[],
+  size: number,
+  seed: string,
+): Case[] {
   const lots = cases.map(({ id }) => ({ id, lot: createHash("sha256").update(`${seed}\n${id}`).digest("hex") }));
   const drawn = lots.sort((a, b) => (a.lot < b.lot ? -1 : 1)).slice(0, size);
   const ids = new Set(drawn.map(({ id }) => id));

@@ -1,3 +1,4 @@
+import { figureLines, latencyText, printed, quoted, section, share } from "./layout.ts";
 import type { Change, EvalReport, Tally } from "./report.ts";
 import type { EvalResult } from "./run-case.ts";
 
@@ -6,7 +7,7 @@ export function evalText(report: EvalReport): string {
   const { cases, changes } = report;
   const missed = (title: string, wanted: (result: EvalResult) => boolean) =>
     section(title, cases.filter(wanted).map(missLines));
-  const blocks = [
+  return printed([
     missed("Abstained", ({ verdict, failed }) => verdict === "abstained" && !failed),
     missed("Model failures", ({ failed }) => failed),
     missed("Wrong", ({ verdict }) => verdict === "wrong"),
@@ -14,19 +15,9 @@ export function evalText(report: EvalReport): string {
     section("Mended", changes?.mended.map(changeLines) ?? []),
     ...Object.entries(report.by).map(([key, groups]) => table(key, groups)),
     figures(report),
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(printable).join("\n"))
-    .join("\n\n");
+  ]);
 }
 
-/** An escape code in a customer's message must not drive the terminal. */
-const printable = (line: string) => line.replace(/\p{Cc}/gu, " ");
-const quoted = (text: string) => `"${text.length > 200 ? `${text.slice(0, 200)}…` : text}"`;
-const share = (n: number, total: number) => `${n} (${((100 * n) / total).toFixed(1)}%)`;
-const section = (title: string, items: string[][]) =>
-  items.length === 0 ? [] : [`${title} (${items.length})`, ...items.flat()];
 const changeLines = ({ id, text, was, now }: Change) => [`  ${id}: ${was} → ${now}  ${quoted(text)}`];
 
 function missLines({ id, line, question, text, reasons, got, guard, one_tap, failed, errors }: EvalResult): string[] {
@@ -60,10 +51,10 @@ const part = ({ total, right, wrong }: Tally, what: string) =>
   total > 0 && `${share(right, total)} right and ${share(wrong, total)} wrong, of ${total} that ${what}`;
 
 function figures(report: EvalReport): string[] {
-  const { total, guards, latency_ms, tokens, sample, changes } = report;
+  const { total, guards, latency_ms, tokens, changes } = report;
   const rows = {
     Model: `${report.model}, prompt ${report.prompt_version ?? "unknown"}`,
-    Latency: latency_ms && `median ${latency_ms.median} ms, p95 ${latency_ms.p95} ms`,
+    Latency: latencyText(latency_ms),
     Tokens: `${tokens.input} in, ${tokens.output} out`,
     Right: share(report.right, total),
     Wrong: share(report.wrong, total),
@@ -78,8 +69,5 @@ function figures(report: EvalReport): string[] {
       changes &&
       `${changes.broke.length} broke, ${changes.mended.length} mended, of ${changes.compared} in both reports`,
   };
-  return [
-    `${report.tenant}: ${total} case${total === 1 ? "" : "s"}${sample ? ` of ${sample.of}, seed ${sample.seed}` : ""}`,
-    ...Object.entries(rows).flatMap(([name, value]) => (value ? `  ${name.padEnd(10)} ${value}` : [])),
-  ];
+  return figureLines(report, "case", rows);
 }

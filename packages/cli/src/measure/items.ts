@@ -1,0 +1,26 @@
+import { type Fault, sampleCases } from "#harness";
+import { CannotRun } from "../cannot-run.ts";
+import { count } from "../project.ts";
+import type { MeasureOptions } from "./options.ts";
+
+const MOST_FAULTS = 50;
+
+/** What was read from a file, unless that is nothing or has a fault. */
+export function soundItems<Item>(file: string, noun: string, items: readonly Item[], faults: readonly Fault[]) {
+  if (faults.length > 0) {
+    const lines = faults
+      .slice(0, MOST_FAULTS)
+      .map(({ line, message }) => `${file}:${line} ${message}`.replace(/\p{Cc}/gu, " "));
+    const rest = faults.length > MOST_FAULTS ? ` (the first ${MOST_FAULTS} are shown)` : "";
+    throw new CannotRun([`The ${noun}s have ${count(faults.length, "error")}${rest}.`, ...lines].join("\n"));
+  }
+  if (items.length === 0) throw new CannotRun(`${file} holds no ${noun}s.`);
+  return items;
+}
+
+/** Those that `--sample` draws, and what the report says of that. */
+export function drawn<Item extends { readonly id: string }>(all: readonly Item[], options: MeasureOptions) {
+  const { seed, sample: wanted = all.length } = options;
+  const items = sampleCases(all, wanted, seed);
+  return { items, sample: items.length < all.length ? { size: items.length, of: all.length, seed } : null };
+}

@@ -1,0 +1,27 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { withFile } from "../with-file.ts";
+import type { MeasureOptions } from "./options.ts";
+
+/** Before the run, so that a long one is not lost to a path that cannot be written. */
+export function checkWritable(target: string, input: string, noun: string): void {
+  withFile(`write the report to ${target}`, () => {
+    mkdirSync(dirname(target), { recursive: true });
+    if (!existsSync(target)) return accessSync(dirname(target), constants.W_OK);
+    const [report, read] = [statSync(target, { bigint: true }), statSync(input, { bigint: true })];
+    if (report.isDirectory()) throw new Error("it is a folder, not a file");
+    if (report.dev === read.dev && report.ino === read.ino) throw new Error(`it is the ${noun}s file`);
+    accessSync(target, constants.W_OK);
+  });
+}
+
+/** Prints and saves a report. Any of `shortfalls` that is not empty makes the exit code 1. */
+export function deliver(report: object, text: string, shortfalls: readonly string[], options: MeasureOptions): void {
+  const json = JSON.stringify(report, null, 2);
+  console.log(options.json ? json : text);
+  const { report: target } = options;
+  if (target !== undefined) withFile(`write the report to ${target}`, () => writeFileSync(target, `${json}\n`));
+  const failures = shortfalls.filter(Boolean);
+  for (const failure of failures) console.error(failure);
+  process.exitCode = failures.length > 0 ? 1 : 0;
+}

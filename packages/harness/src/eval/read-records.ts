@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import type { Written } from "./split-records.ts";
+
+export interface Fault {
+  readonly line: number;
+  readonly message: string;
+}
+
+/** What one kind of file holds. */
+interface Kind<Shape, Item> {
+  readonly noun: string;
+  readonly shape: z.ZodType<Shape>;
+  faultsOf(shape: Shape): Iterable<string>;
+  /** What a record with no id is known by. */
+  contentOf(shape: Shape): unknown;
+  itemOf(shape: Shape, id: string, line: number): Item;
+}
+
+export const must = (what: string) => ({
+  error: ({ input }: { input?: unknown }) => (input === undefined ? "is missing" : `must be ${what}`),
+});
+export const Name = z.union([z.string(), z.number().transform(String)], must("a text"));
+
+/** The items of a file, each with an id of its own, and every fault in it. */
+export function readRecords<Shape extends { id?: string | null | undefined }, Item extends { readonly line: number }>(
+  records: readonly Written[],
+  kind: Kind<Shape, Item>,
+): { items: Item[]; faults: Fault[] } {
+  const items = new Map<string, Item>();
+  const faults: Fault[] = [];
+  for (const { line, json } of records) {
+    const shape = parse(json, kind);
+    const messages = Array.isArray(shape) ? shape : [...kind.faultsOf(shape)];
+    if (!Array.isArray(shape)) {
+      const id = shape.id || freeId(kind.contentOf(shape), items);
+      const twin = items.get(id);
+      if (twin) messages.push(`The id "${id}" is already used on line ${twin.line}.`);
+      else items.set(id, kind.itemOf(shape, id, line));
+    }
+    faults.push(...messages.map((message) => ({ line, message })));
+  }
+  return { items: [...items.values()], faults };
+}
+
+/** A record's keys but for its `own`, as texts. */
+export function labelsIn(record: object, own: readonly string[]): Record<string, string> {
+  const labels = Object.entries(record)
+    .filter(([key, value]) => value !== null && !own.includes(key))
+    .map(([key, value]) => [key, typeof value === "object" ? JSON.stringify(value) : String(value)]);
+  return Object.fromEntries(labels);
+}
+
+function parse<Shape>(json: string, { noun, shape }: Pick<Kind<Shape, unknown>, "noun" | "shape">): Shape | string[] {
+  let data: unknown;
+  try {
+    data = JSON.parse(json);
+  } catch (error) {
+    const cause = /[{,]\s*[“”„']/.test(json) ? 'JSON needs straight double quotes (")' : (error as Error).message;
+    return [`This is not a JSON object: ${cause}.`];
+  }
+  const parsed = shape.safeParse(data);
+  if (parsed.success) return parsed.data;
+  return parsed.error.issues.map(
+    ({ path, message }) => `${path.length ? `"${path.join(".")}"` : `A ${noun}`} ${message}.`,
+  );
+}
+
+/** From the content and not the line, so that a report can still be compared after records are added above. */
+function freeId(content: unknown, taken: ReadonlyMap<string, unknown>): string {
+  const stem = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 8);
+  let id = stem;
+  for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
+  return id;
+}

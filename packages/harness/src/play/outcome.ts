@@ -1,0 +1,28 @@
+import type { State } from "#protocol";
+import type { Expected } from "./read-conversations.ts";
+
+export type Outcome = "right" | "wrong" | "unfinished";
+
+/** Where a conversation stopped. */
+export interface Ending {
+  readonly product_ids: readonly string[];
+  readonly handoff: string | null;
+  readonly node: string;
+  /** The question that the customer left open. */
+  readonly unanswered: { readonly field: string; readonly why: "no_reply" | "gave_up" } | null;
+}
+
+export function endingOf(state: State, unanswered: Ending["unanswered"]): Ending {
+  return { product_ids: state.product_ids, handoff: state.handoff_reason, node: state.current_node, unanswered };
+}
+
+export function outcomeOf(expect: Expected, { product_ids, handoff, node, unanswered }: Ending): Outcome {
+  if (unanswered) return "unfinished";
+  if ("handoff" in expect && expect.handoff === handoff) return "right";
+  if (handoff === "not_understood") return "unfinished";
+  if ("node" in expect && expect.node === node) return "right";
+  return "product_ids" in expect && isSameSet(expect.product_ids, product_ids) ? "right" : "wrong";
+}
+
+const isSameSet = (a: readonly string[], b: readonly string[]) =>
+  a.every((id) => b.includes(id)) && b.every((id) => a.includes(id));
