@@ -1,0 +1,2936 @@
+# Model-written from the flow alone, and model-labelled.
+pest:
+  ants:
+    - hormigas
+    - las hormigas
+    - hormiguitas
+    - ormigas
+    - hormigas negras
+    - son hormigas nomas
+    - con las hormigas es el tema
+    - unas hormigotas
+    - hormgas
+    - lo de las hormigas primero
+    - hola buenas tengo un problema con hormigas
+    - me invadieron las hormigas
+    - necesito algo para matar hormigas
+    - q tenes para las hormigas
+    - estoy podrida de las hormigas
+    - buen dia ando buscando un hormiguicida
+    - che las hormigas me tienen de hijo
+    - se me lleno todo de hormigas
+    - cada verano lo mismo con estas hormigas de miercoles
+    - mi vieja tiene una plaga de hormigas y me mando a preguntar
+    - quiero liquidar un hormiguero
+    - hay un hormiguerio barbaro
+    - ratas no, hormigas
+    - no son lauchas son hormigas
+    - volvimos de vacaciones y hormigas x todos lados
+    - como combato a la hormiga
+    - venden mata hormigas?
+    - aparecieron unas hormiguitas marrones
+    - alguna solucion para hormigueros
+    - tengo hormigas a lo pavote
+    - hormiga cortadora
+    - busco algo para hormigas podadoras
+    - hormiga carpintera
+    - la hormiga de la madera
+    - tengo hormigas madereras
+    - hormiga argentina
+    - me dijeron q es la hormiga argentina
+    - tengo hormiguitas argentinas
+    - hormiga de fuego
+    - hormigas coloradas
+    - necesito algo contra la hormiga colorada
+    - hormigas fantasma
+    - lei q se llaman hormiga faraon
+    - urgente mi nena comio mata hormigas
+    - mi sobrino se puso gel de hormigas en la lengua
+    - hola queria consultar xq mi perra se comio lo q puse para las hormigas
+    - las hormigas se comieron todo el cebo
+    - el perro se come las hormigas
+    - mi nene se comio una hormiga
+    - me tome un cafe con hormigas sin darme cuenta
+    - las hormigas se comen la comida del gato
+    - q comen las hormigas
+    - esta haciendo una reaccion alergica a las hormigas
+    - se le incho la cara lo picaron las ormigas
+    - como hinchan estas hormigas
+    - hola tengo hormigas en la cocina y van al azucar
+    - las hormigas me pelaron el rosal del jardin
+    - hormigas negras cortando hojas en el patio, tengo dos perros
+    - tengo hormiguitas en el baño alrededor de la canilla
+    - se me lleno la mesada de hormigas y tengo un bebe q gatea
+    - unas hormigas dejan aserrin en el marco del dormitorio
+    - me estan comiendo las hojas del limonero las hormigas
+    - hormigas en la huerta, se llevan la acelga de a pedacitos
+    - vivo sola sin mascotas y tengo hormigas en el living
+    - hormigas en el balcon, van a los pulgones del jazmin
+    - puse cebo en el jardin y las hormigas siguen cortando todo
+    - hormigas en el lavadero y ademas vi alitas sueltas
+    - son hormigas fantasma, andan x el baño, no hay chicos ni animales
+    - hormiga argentina en la despensa, se meten en la miel
+    - las hormigas van al plato del gato en la cocina
+    - hormigas en la terraza, tengo macetas con albahaca y un caniche
+    - sale aserrin del deck y andan hormigas, los postes estan firmes
+    - me picaron unas hormigas en el quincho
+    - fila de hormigas a la mermelada, ya probe el gel y nada
+    - en el depto hay hormiguitas q buscan lo mojado y tengo una gata
+    - hormigas llevando hojitas x la vereda, vienen de lo del vecino
+    - hay hormigas de fuego al lado de las colmenas, me picaron
+    - hormigas en la pieza de los nenes atras de las golosinas
+    - hormigas en el comedor, van a las migas, no vi barro ni alitas
+    - hormigas faraon en la oficina, les tire aerosol y es peor
+    - mis nietos juegan en el cesped y hay hormigas q pican
+    - hormigas en la bacha de la cocina, siempre donde gotea
+    - hola! hormigas adentro de casa, somos dos adultos sin animales
+    - ormigas en la cosina x el dulce de leche, tengo perro
+    - unas hormigas levantaron tierra junto a los tomates y muerden
+    - hormigas q entran al living cargando hojas
+    - no pican pero me invadieron el dormitorio las hormigas
+    - hormigas en el naranjo del patio, suben x las cochinillas
+    - hormigas en la ducha, termitas no son xq ya revise
+    - hormigas pelando la ligustrina, afuera, nada comestible cerca
+    - monticulo con hormigas bravas en la entrada, picaron al cartero
+    - mi mama tiene hormigas en la alacena, van a las galletitas, vive sola
+    # English
+    - ants
+    - it's ants
+    - little black ants
+    - we've got an ant problem
+    - need something to kill ants
+    - hi, my place is crawling with ants
+    - not mice, ants
+    - looking for ant killer
+    - ant infestation, help pls
+    - how can i wipe out an ant colony
+    - leaf cutter ants
+    - atta ants
+    - carpenter ants
+    - argentine ants
+    - fire ants
+    - red imported fire ants
+    - i reckon they're fire ants
+    - fireants
+    - ghost ants
+    - pharoah ants i think
+    - tried two ant killers with no luck
+    - i think my puppy got into the ant killer
+    - the ants ate all the bait
+    - my dog keeps eating the ants
+    - my kid swallowed an ant
+    - we used the epipen after the ants got him
+    - ants in my kitchen going for the sugar
+    - leafcutter ants are stripping the roses in my garden
+    - tiny ants around the bathroom tap and we have a cat
+    - ants leaving sawdust by the bedroom window
+    - ants carrying leaves off my lemon tree, can't find the nest
+    - fire ants next to the vegetable patch
+    - put bait in the kitchen twice and the ants are still there
+    - carpenter ants in the attic and a beam is crumbling
+    - ghost ants in the laundry room, i live alone
+    - ants in the basement plus mud tubes on the wall
+    - argentine ants in the cupboard after the honey, toddler at home
+    - ants built dirt mounds by the driveway but don't sting
+    - ants on the balcony farming aphids on my herbs
+    - ants in the living room, no mud tubes or wings, one puppy
+  rats:
+    - ratas
+    - lauchas
+    - ratones
+    - un raton
+    - una lauchita
+    - roedores
+    - rratas
+    - pericotes
+    - ratoncitos de campo
+    - el tema son las ratas
+    - hola tengo ratas
+    - creo q se me metio un raton
+    - necesito algo para las lauchas
+    - venden tramperas para ratones
+    - como me saco de encima las ratas
+    - tenes raticida
+    - me muero del asco hay ratas
+    - busco una ratonera
+    - quiero desratizar
+    - hormigas no, lauchas
+    - desde q demolieron al lado tenemos ratas
+    - ando con un problemita de roedores
+    - me parece q tengo un inquilino de cola larga y bigotes
+    - q me das para cazar una laucha
+    - mi suegro tiene ratones y no sabe q hacer
+    - se nos instalo una rata
+    - buenas, consulta x control de roedores
+    - me tienen harto los ratones
+    - con el frio empezaron las lauchas
+    - ay ratas en lo de mi tia
+    - hay materia fecal de roedor
+    - mi gata se comio una laucha envenenada
+    - la rata se comio el cebo de la trampa
+    - las lauchas se morfaron el queso y no cayeron
+    - mi gato cazo un raton
+    - encontre una rata muerta x el veneno del vecino
+    - la laucha royo la bolsa de veneno
+    - tengo ratas en el galpon y dos gatos
+    - vi una laucha en la cocina anoche
+    - hay caca de raton en la alacena y tengo nenes chicos
+    - ratas en el patio a plena luz del dia
+    - che tengo lauchas en el garage, me royeron unas cajas
+    - escucho ratones en el entretecho pero no vi ninguno ni hay caca
+    - una rata en la parrilla, la vi una sola vez de noche
+    - vimos cuatro ratas juntas en el gallinero
+    - ratones en el sotano, ahi no bajan ni chicos ni mascotas
+    - el perro encontro una rata muerta en el fondo
+    - lauchas en la despensa, agujerearon el arroz, tengo un gato vago
+    - se me metio un raton en la habitacion del bebe
+    - ratas en la compostera al lado de la huerta, salen varias a la vez
+    # English
+    - rats
+    - mice
+    - a mouse
+    - rodents
+    - i think we have a rat
+    - need traps for mice
+    - not ants, it's rats
+    - how do i get rid of field mice
+    - got a rodent problem at my place
+    - do you sell mousetraps
+    - my cat ate a poisoned mouse
+    - my kid may have tasted the rat poison
+    - the rat took the poison
+    - i saw a rat in the yard and i've got a dog
+    - mouse droppings in the pantry, no kids or pets
+    - several rats running round the patio in daylight
+    - i hear mice in the ceiling but haven't seen any signs
+  unsure:
+    - no se que bicho es
+    - ni idea q plaga sera
+    - algo hay pero no se q animal
+    - no llegue a ver que era
+    - son unos bichos q no conozco
+    # English
+    - i can't tell what creature it is
+    - no clue what pest this is
+  (nothing):
+    - tengo cucarachas
+    - pulgones y cochinillas
+    - son babosas
+    - hay mosquitos a morir
+    - caracoles
+    - tengo murcielagos
+    - una comadreja
+    - palomas
+    - esperame un rato
+    - arañas y alacranes
+    - tengo una plaga
+    # English
+    - cockroaches
+    - i have wasps
+    - slugs and snails
+    - it's moles i think
+location:
+  indoor:
+    - adentro
+    - en la cocina
+    - el baño
+    - living
+    - en la mesada
+    - la alacena
+    - en el lavadero
+    - dentro de casa
+    - el dormitorio
+    - en mi pieza
+    - en el comedor
+    - sotano
+    - en el garage
+    - el altillo
+    - las tengo metidas en el placard
+    - aparecen x el pasillo del depto
+    - estan en el bajomesada y atras de la heladera
+    - se me suben a la cama
+    - me caminan x el escritorio mientras laburo
+    - salen del enchufe de la habitacion
+    - abri el cajon de los cubiertos y estaba lleno
+    - andan arriba del microondas y la tostadora
+    - las encontre en la despensa
+    - en la oficina, entre los papeles
+    - afuera no hay, es todo adentro
+    - no puedo ni sentarme en el sillon q se me trepan
+    - se metieron en la casa
+    - estan en el entretecho
+    - x los azulejos del toilette
+    - en el deposito del local
+    - andan x la alfombra y el parquet
+    - en la cosina atras del horno
+    - aparece como ralladura de lapiz al pie del ropero
+    - rondan la bacha
+    - aparecen en la ducha despues de bañarme
+    - en el borde del inodoro y el bidet
+    - andan x las juntas mojadas de la bañadera
+    - alrededor de la descarga del lavarropas
+    - hola tengo hormigas en la cocina y van al azucar
+    - tengo hormiguitas en el baño alrededor de la canilla
+    - se me lleno la mesada de hormigas y tengo un bebe q gatea
+    - unas hormigas dejan aserrin en el marco del dormitorio
+    - tengo ratas en el galpon y dos gatos
+    - vi una laucha en la cocina anoche
+    - hay caca de raton en la alacena y tengo nenes chicos
+    - vivo sola sin mascotas y tengo hormigas en el living
+    - tengo carpinteras en el altillo y la viga suena hueca
+    - hormigas en el lavadero y ademas vi alitas sueltas
+    - son hormigas fantasma, andan x el baño, no hay chicos ni animales
+    - hormiga argentina en la despensa, se meten en la miel
+    - las hormigas van al plato del gato en la cocina
+    - che tengo lauchas en el garage, me royeron unas cajas
+    - escucho ratones en el entretecho pero no vi ninguno ni hay caca
+    - en el depto hay hormiguitas q buscan lo mojado y tengo una gata
+    - hormigas en la pieza de los nenes atras de las golosinas
+    - ratones en el sotano, ahi no bajan ni chicos ni mascotas
+    - hormigas en el comedor, van a las migas, no vi barro ni alitas
+    - hormigas faraon en la oficina, les tire aerosol y es peor
+    - madereras en el placard, largan viruta
+    - hormigas en la bacha de la cocina, siempre donde gotea
+    - hola! hormigas adentro de casa, somos dos adultos sin animales
+    - ormigas en la cosina x el dulce de leche, tengo perro
+    - lauchas en la despensa, agujerearon el arroz, tengo un gato vago
+    - hormigas q entran al living cargando hojas
+    - no pican pero me invadieron el dormitorio las hormigas
+    - tengo argentinas en la mesada y un conejo suelto x la casa
+    - hormigas en la ducha, termitas no son xq ya revise
+    - se me metio un raton en la habitacion del bebe
+    - hay carpinteras en la cocina, las vigas estan sanas y no tengo mascotas ni hijos
+    - mi mama tiene hormigas en la alacena, van a las galletitas, vive sola
+    # English
+    - inside
+    - the kitchen
+    - upstairs bathroom
+    - in the pantry
+    - they're all over my countertop
+    - in the basement and the laundry room
+    - they crawl across my bed at night
+    - behind the fridge
+    - not outside, in the house
+    - up in the attic
+    - living room carpet
+    - coming out of the shower plughole
+    - ants in my kitchen going for the sugar
+    - tiny ants around the bathroom tap and we have a cat
+    - ants leaving sawdust by the bedroom window
+    - mouse droppings in the pantry, no kids or pets
+    - put bait in the kitchen twice and the ants are still there
+    - carpenter ants in the attic and a beam is crumbling
+    - ghost ants in the laundry room, i live alone
+    - ants in the basement plus mud tubes on the wall
+    - argentine ants in the cupboard after the honey, toddler at home
+    - i hear mice in the ceiling but haven't seen any signs
+    - ants in the living room, no mud tubes or wings, one puppy
+  outdoor:
+    - afuera
+    - en el jardin
+    - el patio
+    - el quincho
+    - balcon
+    - en la terraza
+    - en el fondo
+    - la vereda
+    - en el pasto
+    - en el parque
+    - la galeria
+    - en la huerta
+    - en los canteros de adelante
+    - las tengo al lado de la pileta de natacion
+    - andan x la parrilla
+    - estan en las macetas del balconcito
+    - van x arriba de la medianera
+    - todo el cesped tomado
+    - en la azotea donde cuelgo la ropa
+    - a la casa no entran, estan afuera
+    - salgo a regar y las veo x todo el terreno
+    - contra el alambrado del lote
+    - en la entrada del auto entre las lajas
+    - andan x el cerco de ligustrina
+    - en la compostera
+    - al aire libre, abajo de la pergola
+    - suben x el tronco del fresno
+    - en el deck del jardincito
+    - no se puede tomar mate en el patio de tantas q hay
+    - x el gallinero y la leñera
+    - en el campo cerca de la tranquera
+    - al pie del jacaranda
+    - la maquina de cortar se traba con los montones q hacen
+    - las q abren caminos en el pasto
+    - el hormiguero esta al pie del pino
+    - se meten todas en un pozo al lado del tapial
+    - las hormigas me pelaron el rosal del jardin
+    - hormigas negras cortando hojas en el patio, tengo dos perros
+    - buenas, hay cortadoras en el fondo y no encuentro el hormiguero
+    - hay un monticulo en el pasto y pican un monton
+    - coloradas en el parque donde juegan mis hijos
+    - me estan comiendo las hojas del limonero las hormigas
+    - hormigas en la huerta, se llevan la acelga de a pedacitos
+    - ratas en el patio a plena luz del dia
+    - hormigas en el balcon, van a los pulgones del jazmin
+    - puse cebo en el jardin y las hormigas siguen cortando todo
+    - encontre el hormiguero en el cantero, son podadoras
+    - cortan hojas en el jardin, no tengo mascotas ni chicos ni huerta
+    - hicieron una montañita de tierra en el fondo pero no pican
+    - hormigas en la terraza, tengo macetas con albahaca y un caniche
+    - sale aserrin del deck y andan hormigas, los postes estan firmes
+    - me picaron unas hormigas en el quincho
+    - hormigas llevando hojitas x la vereda, vienen de lo del vecino
+    - tengo cortadoras cerca del estanque
+    - me pelaron el duraznero y ya se donde tienen la boca
+    - hay hormigas de fuego al lado de las colmenas, me picaron
+    - una rata en la parrilla, la vi una sola vez de noche
+    - vimos cuatro ratas juntas en el gallinero
+    - tengo el jardin lleno de monticulos y un cachorro q escarba
+    - buenas tardes las podadoras me liquidan los plantines del patio, solo tengo flores
+    - mis nietos juegan en el cesped y hay hormigas q pican
+    - se llevan las hojas de la parra y tengo una tortuga suelta
+    - el perro encontro una rata muerta en el fondo
+    - tengo un hormiguero enorme ubicado en el parque y me cortan los arbustos
+    - unas hormigas levantaron tierra junto a los tomates y muerden
+    - fumigue el patio dos veces y las coloradas siguen ahi
+    - en la galeria cae aserrin de una columna q ya esta hueca
+    - hormigas en el naranjo del patio, suben x las cochinillas
+    - cortadoras en la quinta, sin chicos ni perros, el nido no aparece
+    - ratas en la compostera al lado de la huerta, salen varias a la vez
+    - hormigas pelando la ligustrina, afuera, nada comestible cerca
+    - monticulo con hormigas bravas en la entrada, picaron al cartero
+    # English
+    - outside
+    - the backyard
+    - on the lawn
+    - balcony
+    - out on the patio
+    - they're all along the driveway
+    - in the flower beds by the fence
+    - around the pool and the barbecue
+    - never indoors, only in the garden
+    - on the front porch
+    - up the trunk of the oak
+    - the ones that wear paths into the grass
+    - leafcutter ants are stripping the roses in my garden
+    - there's a mound on the lawn and they sting, i have two kids
+    - i saw a rat in the yard and i've got a dog
+    - ants carrying leaves off my lemon tree, can't find the nest
+    - fire ants next to the vegetable patch
+    - several rats running round the patio in daylight
+    - found the nest in the backyard, they cut leaves, only flowers there
+    - ants built dirt mounds by the driveway but don't sting
+    - ants on the balcony farming aphids on my herbs
+  unsure:
+    - no se bien donde estan
+    - ni idea por donde andan
+    - no sabria decirte si adentro o afuera
+    - no me dijeron en q parte estan
+    - no tengo claro el lugar
+    # English
+    - not sure where they are
+    - couldn't say if it's inside or out
+  (nothing):
+    - soy de cordoba
+    - vivo en zona oeste
+    - estoy afuera ahora, despues te escribo
+    - donde queda el local
+    - estan x todos lados
+    - en lo de mi mama
+    - estoy en el trabajo
+    - me mude hace poco
+    - es una casa alquilada
+    - esperame q tengo algo en el horno
+    - dentro de un rato me fijo
+    - trabajo en un jardin de infantes y salgo a las 5
+    # English
+    - i live in rosario
+    - they're everywhere
+    - i'm out right now
+    - it's a rented place
+behaviour:
+  cuts_leaves:
+    - cortan hojas
+    - llevan hojitas
+    - cargan pedacitos verdes
+    - pelan las plantas
+    - se comen los rosales
+    - cortan y cargan
+    - acarrean pasto
+    - se llevan los petalos
+    - mastican los brotes
+    - lo de las hojas
+    - me pelaron el jazmin en una noche
+    - van en fila cada una con su hojita al hombro
+    - me dejaron la santa rita en palitos
+    - me estan morfando todas las plantas
+    - pasan con trozos de hoja mas grandes q ellas
+    - las hojas aparecen recortadas en media luna
+    - de los malvones quedo el tallo nomas
+    - me liquidaron los plantines de petunias
+    - se afanan las flores de a pedacitos
+    - amanecio el crespon sin una sola hoja
+    - me deshojaron la hortensia
+    - parecen barquitos con una vela verde
+    - tijeretean todo lo q brota
+    - van cargadas de palitos y yuyos
+    - no me dejan crecer nada, planto y al otro dia esta pelado
+    - me destrozaron las azaleas y los agapantos
+    - se yevan las ojas
+    - no van a lo dulce, cortan hojas
+    - hay un reguero de hoja picada
+    - me arrasaron el follaje de la glicina
+    - me estan comiendo vivo el rosal
+    - las hormigas me pelaron el rosal del jardin
+    - hormigas negras cortando hojas en el patio, tengo dos perros
+    - me estan comiendo las hojas del limonero las hormigas
+    - hormigas en la huerta, se llevan la acelga de a pedacitos
+    - puse cebo en el jardin y las hormigas siguen cortando todo
+    - cortan hojas en el jardin, no tengo mascotas ni chicos ni huerta
+    - hormigas llevando hojitas x la vereda, vienen de lo del vecino
+    - me pelaron el duraznero y ya se donde tienen la boca
+    - buenas tardes las podadoras me liquidan los plantines del patio, solo tengo flores
+    - se llevan las hojas de la parra y tengo una tortuga suelta
+    - tengo un hormiguero enorme ubicado en el parque y me cortan los arbustos
+    - hormigas q entran al living cargando hojas
+    - hormigas pelando la ligustrina, afuera, nada comestible cerca
+    # English
+    - cutting leaves
+    - they carry bits of leaf
+    - stripping my plants
+    - they ate my roses bare overnight
+    - each one is hauling a green piece
+    - there are half moon cuts in the foliage
+    - only stalks are left of the geraniums
+    - they march off with petals and grass clippings
+    - my seedlings got defoliated
+    - they snip off every new shoot
+    - leafcutter ants are stripping the roses in my garden
+    - ants carrying leaves off my lemon tree, can't find the nest
+    - found the nest in the backyard, they cut leaves, only flowers there
+  seeks_sweets:
+    - van al azucar
+    - a lo dulce
+    - la miel
+    - buscan comida
+    - van a las migas
+    - a la mermelada
+    - atacan el dulce de leche
+    - siguen a los pulgones
+    - fila a la azucarera
+    - se meten en las galletitas
+    - deje una torta y a la hora estaba negra
+    - cae una gota de gaseosa y vienen todas
+    - se me metieron en el paquete de cereales
+    - hacen cola para las facturas
+    - no puedo dejar un caramelo q lo copan
+    - van derecho al tacho de basura a buscar restos
+    - se suben a las bananas maduras de la frutera
+    - me arruinaron una caja de alfajores
+    - son re golosas
+    - estan ordeñando las cochinillas x la melaza
+    - rodean el vaso de jugo
+    - aparecen en el membrillo y el dulce de batata
+    - les encanta el almibar y el chocolate
+    - invaden cualquier plato sucio con sobras
+    - van al pan y al budin
+    - el mate dulce las atrae enseguida
+    - no cortan nada, van a la comida
+    - chupan lo pegajoso q dejan los pulgones
+    - se amontonaron en un chupetin
+    - encontre un monton en el pote de helado y el flan
+    - van al asucar y al edulcorante
+    - las hormigas se comen la comida del gato
+    - hola tengo hormigas en la cocina y van al azucar
+    - hormigas en el balcon, van a los pulgones del jazmin
+    - hormiga argentina en la despensa, se meten en la miel
+    - las hormigas van al plato del gato en la cocina
+    - fila de hormigas a la mermelada, ya probe el gel y nada
+    - hormigas en la pieza de los nenes atras de las golosinas
+    - hormigas en el comedor, van a las migas, no vi barro ni alitas
+    - ormigas en la cosina x el dulce de leche, tengo perro
+    - hormigas en el naranjo del patio, suben x las cochinillas
+    - mi mama tiene hormigas en la alacena, van a las galletitas, vive sola
+    # English
+    - going for the sugar
+    - sweet stuff
+    - they're in the honey jar
+    - they trail to any crumbs
+    - swarming over spilled soda
+    - they farm aphids for the honeydew
+    - got into the cookies and the cereal
+    - one drop of syrup and hundreds show up
+    - they're after our food
+    - all over the cake and the candy
+    - ants in my kitchen going for the sugar
+    - argentine ants in the cupboard after the honey, toddler at home
+    - ants on the balcony farming aphids on my herbs
+  leaves_sawdust:
+    - dejan aserrin
+    - aserrin
+    - salen de la madera
+    - hacen viruta
+    - polvillo de madera
+    - agujerean la madera
+    - largan como un aserrincito
+    - lo del aserrin
+    - acerrin al lado del marco
+    - barro el aserrin y al otro dia hay de nuevo
+    - salen de un agujerito del zocalo de madera
+    - hay montoncitos de viruta abajo de la puerta
+    - se meten adentro del machimbre
+    - estan haciendo galerias en un tronco seco
+    - cae un polvito como de lija del marco de la ventana
+    - parece q alguien hubiera serruchado
+    - viven adentro de un mueble de pino
+    - me perforaron el postigo y tiran polvo
+    - se escucha como raspan dentro de la madera
+    - sacan astillitas finitas del contramarco
+    - aparece como ralladura de lapiz al pie del ropero
+    - entran y salen de un tablon
+    - anidaron en la comoda de algarrobo y la van vaciando
+    - escupen pedacitos de madera
+    - taladran las tablas
+    - no es tierra, es aserrin lo q dejan
+    - hay madera molida junto al banco
+    - ahuecaron un tocon viejo
+    - asoman x los huequitos de la baranda de cedro
+    - una montañita de aserrin pegada al estante
+    - unas hormigas dejan aserrin en el marco del dormitorio
+    - sale aserrin del deck y andan hormigas, los postes estan firmes
+    - madereras en el placard, largan viruta
+    - en la galeria cae aserrin de una columna q ya esta hueca
+    # English
+    - sawdust
+    - they come out of the wood
+    - little piles of wood shavings
+    - there's fine wood dust under the door frame
+    - they bore holes in the boards
+    - tunnelling into an old stump
+    - i sweep up frass by the skirting every day
+    - looks like someone's been drilling the trim
+    - they live inside a wooden cabinet
+    - i hear them rustling in the panelling
+    - ants leaving sawdust by the bedroom window
+  builds_mound:
+    - hacen un monticulo
+    - montañita de tierra
+    - levantan tierra
+    - un monton de tierra
+    - como un volcancito
+    - arman lomitas
+    - un tacuru
+    - monticulos
+    - amontonan tierra suelta
+    - hicieron una cupula de tierra
+    - aparecio una loma de tierra floja de un dia para el otro
+    - sacan tierra y la van apilando
+    - despues de la lluvia levantaron varios morritos
+    - hay un cono de tierrita con ellas arriba
+    - armaron una montaña q me llega al tobillo
+    - la maquina de cortar se traba con los montones q hacen
+    - parece un cerrito de tierra removida
+    - lo aplasto con la pala y lo vuelven a levantar
+    - construyeron un domo de tierra
+    - tienen un bulto de tierra como media pelota
+    - van formando pilitas de arena
+    - hay una joroba de tierra granulada q crece
+    - un promontorio de tierra colorada
+    - hojas no llevan, solo juntan tierra en un monton
+    - me tropece con el monticulo q armaron
+    - escarban y dejan un crater con borde alto
+    - una parva de tierra finita
+    - montanitas x todos lados
+    - monticulo de 30 cm mas o menos
+    - se hicieron flor de terraplen
+    - las del monticulo q pican
+    - las q hacen montañita y pican
+    - hay un monticulo en el pasto y pican un monton
+    - hicieron una montañita de tierra en el fondo pero no pican
+    - tengo el jardin lleno de monticulos y un cachorro q escarba
+    - unas hormigas levantaron tierra junto a los tomates y muerden
+    - monticulo con hormigas bravas en la entrada, picaron al cartero
+    # English
+    - a mound
+    - they pile up dirt
+    - little hills of soil
+    - they built a dome of loose earth
+    - there's a heap like a small volcano
+    - fresh mounds pop up after rain
+    - i flatten the dirt pile and they rebuild it
+    - a big raised anthill of soil
+    - cones of sand keep appearing
+    - they push up earth into a hump
+    - the ones that build a mound and sting
+    - there's a mound on the lawn and they sting, i have two kids
+    - ants built dirt mounds by the driveway but don't sting
+  seeks_damp:
+    - buscan humedad
+    - van a la canilla
+    - al desague
+    - donde esta mojado
+    - rincones humedos
+    - van al agua
+    - la rejilla
+    - lugares calentitos y humedos
+    - rondan la bacha
+    - salen del resumidero
+    - se juntan en la esponja mojada
+    - siempre alrededor del caño q pierde
+    - estan en las toallas humedas
+    - aparecen en la ducha despues de bañarme
+    - andan atras del termotanque donde esta tibio
+    - toman agua de las gotitas del grifo
+    - se amontonan en el trapo de piso mojado
+    - la comida ni la miran, van a lo humedo
+    - viven en la mancha de humedad
+    - les gusta el vapor y el calorcito
+    - rodean el sifon q gotea
+    - se meten en la pava y el dispenser buscando agua
+    - en el borde del inodoro y el bidet
+    - van donde condensa el aire acondicionado
+    - andan x las juntas mojadas de la bañadera
+    - pegadas a la cañeria del agua caliente
+    - donde queda un charquito ahi estan
+    - cerca del calefon y la gotera
+    - buscan la umedad
+    - alrededor de la descarga del lavarropas
+    - tengo hormiguitas en el baño alrededor de la canilla
+    - en el depto hay hormiguitas q buscan lo mojado y tengo una gata
+    - hormigas en la bacha de la cocina, siempre donde gotea
+    - hormigas en la ducha, termitas no son xq ya revise
+    # English
+    - they go for damp spots
+    - around the taps
+    - near the drain
+    - warm wet corners
+    - they gather on the wet sponge
+    - always by the leaky pipe
+    - they seem to be after water
+    - clustering on damp towels
+    - coming out of the shower plughole
+    - wherever there's moisture, like by the boiler
+    - tiny ants around the bathroom tap and we have a cat
+  something_else:
+    - nada de eso
+    - ninguna de esas cosas
+    - no hacen nada de lo q decis
+    - otra cosa
+    - solo caminan
+    - dan vueltas nomas
+    - ninguna de las opciones hacen
+    - andan sueltas sin rumbo
+    - no llevan nada ni van a ningun lado
+    - ni hojas ni dulce ni aserrin
+    - pasan de largo y listo
+    - hacen algo distinto
+    - nada en especial, pasean
+    - van y vienen sin hacer nada
+    - no coincide con lo q hacen estas
+    - estan quietas ahi nada mas
+    # English
+    - none of those
+    - they just wander around
+    - something else entirely
+    - they don't do any of that
+    - no leaves, no sugar, no sawdust
+    - only walking about, nothing special
+  unsure:
+    - no me fije que hacen
+    - no se a donde van ni q llevan
+    - nunca las segui
+    - ni idea q andan haciendo
+    - no les preste atencion a lo q hacen
+    # English
+    - i haven't watched what they do
+    - no idea what they're up to
+  (nothing):
+    - se mueven rapidisimo
+    - tengo las hojas amarillas
+    - ayer corte el pasto
+    - hoy hay una humedad terrible
+    - estoy tomando unos mates dulces
+    - mi marido es carpintero
+    - necesito una bolsa de tierra
+    - son un monton
+    - se caen las hojas x el otoño
+    - hacen lo q quieren
+    - tengo una montaña de cosas q hacer
+    - me amargan la vida
+    # English
+    - they move really fast
+    - my fern has brown leaves
+    - sweet, thanks
+    - it's so humid today
+species:
+  leafcutter:
+    - cortadoras
+    - son podadoras
+    - las cortadoras
+    - hormiga cortadora
+    - creo q son cortadoras
+    - la negra podadora de toda la vida
+    - cortadoras seguro
+    - las q abren caminos en el pasto
+    - las de los caminitos marcados
+    - dejan un sendero pelado bien marcado
+    - me dijo el jardinero q son cortadoras
+    - acromyrmex
+    - son isau
+    - busco algo para hormigas podadoras
+    - se parecen a las cortadoras
+    - cortadoraz
+    - buenas, hay cortadoras en el fondo y no encuentro el hormiguero
+    - encontre el hormiguero en el cantero, son podadoras
+    - tengo cortadoras cerca del estanque
+    - buenas tardes las podadoras me liquidan los plantines del patio, solo tengo flores
+    - cortadoras en la quinta, sin chicos ni perros, el nido no aparece
+    # English
+    - leafcutters
+    - leaf cutter ants
+    - the ones that wear paths into the grass
+    - pretty sure they're leafcutter
+    - they look like the leaf-cutting kind
+    - atta ants
+    - leafcutter ants are stripping the roses in my garden
+  carpenter:
+    - carpinteras
+    - madereras
+    - son carpinteras me parece
+    - hormiga carpintera
+    - las grandes q salen de noche
+    - las grandotas
+    - miden mas de un centimetro
+    - son enormes y nocturnas
+    - las de 13 mm
+    - camponotus
+    - segun google son carpinteras
+    - la hormiga de la madera
+    - tengo hormigas madereras
+    - tiran mas a carpinteras
+    - carpinteras, cortadoras no son
+    - las carpintera esas
+    - tengo carpinteras en el altillo y la viga suena hueca
+    - madereras en el placard, largan viruta
+    - hay carpinteras en la cocina, las vigas estan sanas y no tengo mascotas ni hijos
+    # English
+    - carpenter
+    - carpenter ants
+    - the large ones that come out at night
+    - big, about half an inch
+    - my neighbour says they're carpenters
+    - the 13 mm ones
+    - carpenter ants in the attic and a beam is crumbling
+  argentine:
+    - argentinas
+    - las argentinas
+    - hormiga argentina
+    - creo q son las argentinas
+    - las de filas tupidas
+    - de 2 a 3 mm
+    - chiquitas de unos 3 mm en fila bien apretada
+    - como un sesamo y en filas muy cargadas
+    - linepithema
+    - me dijeron q es la hormiga argentina
+    - parecen argentinas x la foto
+    - las de tres milimetros
+    - la comun, la argentina
+    - tengo hormiguitas argentinas
+    - arjentinas
+    - van en hileras re densas, esas
+    - hormiga argentina en la despensa, se meten en la miel
+    - tengo argentinas en la mesada y un conejo suelto x la casa
+    # English
+    - argentine
+    - argentine ants
+    - the ones in dense trails
+    - 2 to 3 mm
+    - about sesame seed size in thick lines
+    - i believe it's the argentinian kind
+    - argentine ants in the cupboard after the honey, toddler at home
+  fire:
+    - coloradas
+    - las coloradas
+    - hormiga de fuego
+    - son coloraditas
+    - hormigas coloradas
+    - creo q son de fuego
+    - la colorada brava
+    - solenopsis
+    - las del monticulo q pican
+    - las q hacen montañita y pican
+    - para mi son las coloradas
+    - necesito algo contra la hormiga colorada
+    - me dijo el fumigador q son de fuego
+    - se parecen mas a las coloradas
+    - colordas
+    - son las rojas de fuego
+    - me atacaron las coloradas y ando con mareo y ganas de vomitar
+    - coloradas en el parque donde juegan mis hijos
+    - hay hormigas de fuego al lado de las colmenas, me picaron
+    - fumigue el patio dos veces y las coloradas siguen ahi
+    # English
+    - fire ants
+    - the fire ones
+    - red imported fire ants
+    - the ones that build a mound and sting
+    - i reckon they're fire ants
+    - fireants
+    - fire ants next to the vegetable patch
+  pharaoh:
+    - faraon
+    - fantasma
+    - hormigas fantasma
+    - son faraonas
+    - las diminutas
+    - faraón o fantasma
+    - de 2 mm o menos
+    - minusculas, casi ni se ven
+    - miden un milimetro
+    - mas chicas q un sesamo
+    - lei q se llaman hormiga faraon
+    - las fantasmitas
+    - monomorium
+    - tapinoma
+    - son microscopicas, las ultimas de la lista
+    - deben ser las del faraon
+    - son hormigas fantasma, andan x el baño, no hay chicos ni animales
+    - hormigas faraon en la oficina, les tire aerosol y es peor
+    # English
+    - pharaoh
+    - ghost ants
+    - the tiny ones, under 2 mm
+    - pharoah ants i think
+    - so minute you can barely see them
+    - the ghost kind
+    - ghost ants in the laundry room, i live alone
+  unsure:
+    - no se de q especie son
+    - ni idea cuales son
+    - no las distingo, para mi son todas iguales
+    - no se parecen a ninguna
+    - no sabria decir q tipo
+    # English
+    - no idea which kind
+    - i can't tell the species apart
+  (nothing):
+    - son negras
+    - marroncitas
+    - medio rojizas
+    - vivo en argentina
+    - tengo una cortadora de cesped
+    - llame al carpintero
+    - son feas
+    - de las comunes
+    - hay de varios colores
+    - tienen antenas largas
+    - es industria argentina?
+    - aparecen y desaparecen como x arte de magia
+    # English
+    - they're black
+    - kind of brownish
+    - i'm in argentina
+    - we had a fire last year
+stings:
+  true:
+    - pican
+    - si, pican fuerte
+    - me picaron
+    - re pican
+    - arde un monton
+    - muerden
+    - ya me agarraron dos veces
+    - pican como la gran siete
+    - a mi me picaron el tobillo
+    - picaron a mi marido
+    - me dejaron ronchitas q pican
+    - pise descalzo y me prendieron fuego el pie
+    - son bravas, se te suben y te clavan el aguijon
+    - me ligue varias picaduras
+    - te pican apenas te acercas
+    - me quedaron granitos con pus donde me picaron
+    - a mi señora la mordieron en la mano
+    - no sabes como arde cuando te agarran
+    - me hicieron bolsa las piernas a picotazos
+    - al jardinero lo picaron todo
+    - no paran de picarnos
+    - senti el pinchazo y despues el ardor
+    - hay q andar con botas xq pican
+    - nos picaron a todos
+    - queman cuando pican
+    - todavia me rasco de las picaduras
+    - una sola vez pero me pico
+    - me mordio una y vi las estrellas
+    - pikan mal
+    - no es q molestan nomas, pican
+    - las del monticulo q pican
+    - las q hacen montañita y pican
+    - lo picaron y no puede respirar
+    - se le hincho la cara x las picaduras
+    - me picaron y estoy mareado
+    - me pico una y se me hincharon los labios
+    - mi hijo se lleno de ronchas en todo el cuerpo despues de las picaduras
+    - la picaron y se desmayo
+    - me falta el aire desde q me picaron
+    - es alergico y lo acaban de picar
+    - tiene la lengua hinchada, lo picaron recien
+    - me mordieron y tengo el pecho cerrado
+    - al perro lo picaron y tiene el hocico como una pelota
+    - la nena tiene los ojos hinchados de las picaduras
+    - le silba el pecho despues de q lo picaran
+    - me bajo la presion con las picaduras
+    - me picaron varias y veo borroso
+    - mi mama se descompuso despues de q la picaron
+    - se me inflo todo el brazo x una picadura
+    - le cuesta tragar desde la picadura
+    - tengo palpitaciones y sudor frio, me picaron hace 10 min
+    - el bebe esta todo picado y no reacciona bien
+    - me picaron el pie y se me esta hinchando hasta la rodilla
+    - urgente picaduras y no respira bien
+    - se puso morado despues de las picaduras
+    - la gata jadea y se tambalea, la picaron un monton
+    - me pico y se me durmio la boca
+    - quedo deforme de lo hinchado x las picaduras
+    - le pusimos la adrenalina xq lo picaron
+    - siento q me desvanezco, me picaron muchas
+    - se le fue la voz y tose desde q la mordieron
+    - urticaria x todos lados y nauseas tras la picadura
+    - me parece q se le esta inflamando el cuello donde lo picaron
+    - el abuelo se cayo redondo despues de los picotazos
+    - no se si es x las picaduras pero me cuesta respirar
+    - tengo la mano como un globo y sigue creciendo, me picaron
+    - lo picaron y esta confundido, habla raro
+    - se le incho la cara lo picaron las ormigas
+    - me picaron y tiemblo, me siento muy mal
+    - no puede abrir los parpados de la hinchazon x las picaduras
+    - le agarro un broncoespasmo con las picaduras
+    - mi hermana entro en shock x una picadura
+    - hola me picaron hace un rato y siento la garganta rara, apretada
+    - me picaron pero sin reaccion
+    - me picaron y me arde
+    - me pica un poco la picadura
+    - me quedo un puntito rojo donde me pico
+    - picaron al nene y lloro un ratito
+    - tengo una ronchita de la picadura
+    - duele cuando pican
+    - me picaron ayer y me sigo rascando
+    - me salio una ampollita donde me mordio
+    - al perro lo picaron y se lame la pata
+    - me puse hielo en la picadura y ya paso
+    - me picaron como diez, q bronca
+    - la picadura quema un rato y se va
+    - me dejaron el pie colorado de tanto picarme
+    - a mi hija la pico una en el dedo
+    - pican feo estas
+    - me mordieron regando, molesta nomas
+    - hay un monticulo en el pasto y pican un monton
+    - me picaron unas hormigas en el quincho
+    - hay hormigas de fuego al lado de las colmenas, me picaron
+    - mis nietos juegan en el cesped y hay hormigas q pican
+    - unas hormigas levantaron tierra junto a los tomates y muerden
+    - monticulo con hormigas bravas en la entrada, picaron al cartero
+    # English
+    - they sting
+    - yes, got stung
+    - they bite hard
+    - it burns when they get you
+    - my ankles are covered in bites
+    - they stung my husband twice
+    - stepped on them barefoot and regretted it, ouch
+    - left itchy little pustules
+    - they swarm up your leg and sting
+    - we've all been bitten
+    - the ones that build a mound and sting
+    - he got stung and can't breathe
+    - her lips are swelling after the bites
+    - i feel dizzy since they stung me
+    - my son has hives all over after being stung
+    - she fainted after the stings
+    - he's allergic and just got stung
+    - my dog's muzzle ballooned from the stings
+    - bitten and now my chest is tight
+    - my whole arm has swollen up from one sting
+    - the baby was stung and is pale and floppy
+    - vomiting and lightheaded after lots of bites
+    - tongue feels thick since i was bitten
+    - stung but not dizzy or swollen
+    - they stung me and it itches
+    - just a small red bump from the bite
+    - the sting burned for a minute
+    - my kid got stung and cried a bit
+    - a few itchy bites on my ankle
+    - put ice on the sting and it's fine
+    - there's a mound on the lawn and they sting, i have two kids
+  false:
+    - no pican
+    - no, a nadie picaron
+    - nunca me picaron
+    - no muerden
+    - son mansitas
+    - inofensivas
+    - cero picaduras
+    - hasta ahora no picaron
+    - ninguna picadura
+    - picar no pican
+    - me caminan x la mano y no hacen nada
+    - ando descalza y jamas me pico una
+    - nadie se quejo de picaduras
+    - molestan pero no pican
+    - las toque sin querer y ni me mordieron
+    - x suerte no picaron a nadie
+    - todavia no nos pico ninguna
+    - no son de picar
+    - solo hacen cosquillas
+    - no son agresivas
+    - ni pican ni muerden
+    - se me subieron y no senti nada
+    - en años ni una roncha
+    - no atacan a la gente
+    - las agarro con los dedos y no pasa nada
+    - q yo sepa no picaron
+    - tampoco pican
+    - son tranquilas, no te hacen nada
+    - no tienen aguijon
+    - para nada, no arde ni pica
+    - hicieron una montañita de tierra en el fondo pero no pican
+    - no pican pero me invadieron el dormitorio las hormigas
+    # English
+    - they don't sting
+    - nobody's been stung
+    - no bites so far
+    - harmless to touch
+    - they walk on my hand and do nothing
+    - never been bitten
+    - annoying but they don't bite
+    - not aggressive at all
+    - zero stings
+    - i go barefoot and they leave me alone
+    - ants built dirt mounds by the driveway but don't sting
+  unsure:
+    - no se si pican
+    - no me anime a probar si pican
+    - ni idea si picaron a alguien
+    - capaz pican, no me acerque
+    - tengo una roncha pero no se de q es
+    # English
+    - not sure if they sting
+    - i don't know whether anyone got bitten
+  (nothing):
+    - estas pican?
+    - me pico un mosquito
+    - me pica la curiosidad
+    - tengo miedo de q piquen
+    - estamos haciendo una picada
+    - todas pican o depende?
+    - me pinche con una espina
+    - se puso picante la cosa
+    - me arde la espalda del sol
+    - q pasa si me pican
+    - el piso esta todo picado
+    - me da picazon de solo verlas
+    # English
+    - do they sting?
+    - a mosquito bit me
+    - that price stings
+    - i'm a bit worried
+can_find_nest:
+  true:
+    - lo encontre
+    - si, ya lo ubique
+    - se donde esta el hormiguero
+    - vi la boca
+    - lo tengo ubicado
+    - encontre el nido
+    - ya di con el agujero
+    - esta abajo de una baldosa
+    - entran x un hueco junto al poste
+    - las segui y llegue hasta la entrada
+    - tiene dos bocas y las veo perfecto
+    - el hormiguero esta al pie del pino
+    - se meten todas en un pozo al lado del tapial
+    - lo marque con un palito
+    - levante una piedra y ahi estaba el nido
+    - me costo pero lo halle
+    - anoche con la linterna descubri donde viven
+    - la cueva la tienen atras del tanque
+    - esta a la vista la entrada
+    - tengo la olla localizada
+    - se bien de donde salen
+    - el nido esta entre las raices
+    - lo tengo enfrente al hormiguero
+    - mi viejo encontro la boca ayer
+    - no fue dificil, el camino termina en un agujero
+    - ubicadisimo
+    - hay tres hormigueros y los tengo fichados
+    - cavando aparecio el nido con los huevitos
+    - puedo llegar a la boca sin drama
+    - al principio no lo veia pero ya lo encontre
+    - encontre el hormiguero en el cantero, son podadoras
+    - me pelaron el duraznero y ya se donde tienen la boca
+    - tengo un hormiguero enorme ubicado en el parque y me cortan los arbustos
+    # English
+    - found it
+    - i know where the nest is
+    - yes, i can see the entrance
+    - they go into a hole under a slab
+    - followed them all the way home
+    - the nest is right by the gatepost
+    - located it last night with a torch
+    - i've marked the opening
+    - lifted a rock and there was the colony
+    - took a while but i tracked it down
+    - found the nest in the backyard, they cut leaves, only flowers there
+  false:
+    - no lo encontre
+    - no lo ubico
+    - no aparece el hormiguero
+    - ni rastro del nido
+    - no veo la boca
+    - lo busque y nada
+    - esta en lo del vecino
+    - vienen del baldio de al lado
+    - las sigo y las pierdo
+    - no se de donde salen
+    - imposible encontrarlo
+    - todavia no di con la entrada
+    - di vuelta todo y no hay agujero
+    - se van x abajo del cerco a otro terreno
+    - no pude ubicarlo
+    - no lo busque
+    - el nido debe estar lejos xq no lo veo
+    - cruzan la calle y ahi les pierdo el rastro
+    - no tengo acceso, queda del otro lado del paredon
+    - veo el camino pero la boca no
+    - nunca supe donde viven
+    - me canse de buscarlo
+    - esta re escondido, no hay forma
+    - no, ni idea donde tienen el nido
+    - sali con linterna y no tuve suerte
+    - desaparecen entre los yuyos y no veo donde entran
+    - no llego hasta el hormiguero
+    - sigo sin hallarlo
+    - pense q lo tenia pero no era
+    - no se donde esta el hormiguero
+    - buenas, hay cortadoras en el fondo y no encuentro el hormiguero
+    - hormigas llevando hojitas x la vereda, vienen de lo del vecino
+    - cortadoras en la quinta, sin chicos ni perros, el nido no aparece
+    # English
+    - couldn't find it
+    - no sign of the nest
+    - it's on the neighbour's side
+    - i lose the trail every time
+    - haven't located the entrance
+    - searched everywhere, no luck
+    - i don't know where they come from
+    - they come from the empty lot next door
+    - didn't look for the nest
+    - i can see the path but not the hole
+    - ants carrying leaves off my lemon tree, can't find the nest
+  unsure:
+    - vi un agujero pero no se si es la boca
+    - no estoy seguro de q sea el hormiguero
+    - puede ser ese hueco, tengo dudas
+    - no se si mi marido lo encontro
+    - capaz es ahi pero no te lo aseguro
+    # English
+    - there's a hole but i'm not sure it's the nest
+    - might have found it, can't be certain
+  (nothing):
+    - como encuentro el hormiguero
+    - hace falta ubicar el nido?
+    - hay un nido de horneros
+    - no encuentro los anteojos
+    - los encontre x instagram
+    - q tan profundo es un hormiguero
+    - mañana lo busco
+    - como es la boca del nido
+    - no encuentro el link
+    - tengo un agujero en la manguera
+    - el centro era un hormiguero de gente
+    - ya ubique el vivero en el mapa
+    # English
+    - how do i find the nest
+    - there's a bird's nest in the gutter
+    - found you on google
+    - i can't find my order
+pets_or_children:
+  true:
+    - un caniche
+    - dos gatos
+    - tengo perro
+    - mis nietos
+    - un bebe
+    - si, los chicos
+    - la gata
+    - una tortuga
+    - tres pibes
+    - un conejo suelto
+    - mi nena de 2 años
+    - gallinas y patos
+    - tenemos un cachorro q mastica todo
+    - los nenes juegan ahi todo el dia
+    - mi hijo esta empezando a gatear
+    - los findes vienen mis sobrinitos
+    - el michi duerme justo ahi
+    - chicos no pero tengo un labrador
+    - mascotas no, pero si una beba
+    - pasa siempre el gato del vecino
+    - ahi esta la cucha y el comedero
+    - estan las hamacas y el arenero de los mellizos
+    - cuido criaturas a la tarde
+    - el pichicho mete el hocico en todo
+    - tengo un loro y un cobayo q andan sueltos
+    - a veces traen al ahijado q tiene 4
+    - vivo con dos galgas y un salchicha
+    - los gurises andan descalzos x ahi
+    - mi perrita no se despega de ese lugar
+    - hay un huron y un hamster
+    - de vez en cuando viene mi hermana con el ovejero
+    - los peques pasan x ahi
+    - tenemos un caballo y unas ovejas
+    - ahi dejo las piedritas y el plato del minino
+    - somos cinco con los tres changuitos
+    - hay niños y animales
+    - x el gallinero y la leñera
+    - las hormigas se comen la comida del gato
+    - el perro toma agua de ahi
+    - mi hija come tomates de la planta
+    - el gato olfatea todo
+    - mi perro come cualquier cosa, x eso pregunto
+    - el perro ladra cuando las ve
+    - los chicos comieron torta y dejaron migas
+    - me muero si le pasa algo a mi perrita
+    - mi hijo es asmatico, x eso no quiero aerosol
+    - hormigas negras cortando hojas en el patio, tengo dos perros
+    - se me lleno la mesada de hormigas y tengo un bebe q gatea
+    - coloradas en el parque donde juegan mis hijos
+    - tengo ratas en el galpon y dos gatos
+    - hay caca de raton en la alacena y tengo nenes chicos
+    - las hormigas van al plato del gato en la cocina
+    - hormigas en la terraza, tengo macetas con albahaca y un caniche
+    - en el depto hay hormiguitas q buscan lo mojado y tengo una gata
+    - hormigas en la pieza de los nenes atras de las golosinas
+    - vimos cuatro ratas juntas en el gallinero
+    - tengo el jardin lleno de monticulos y un cachorro q escarba
+    - mis nietos juegan en el cesped y hay hormigas q pican
+    - se llevan las hojas de la parra y tengo una tortuga suelta
+    - el perro encontro una rata muerta en el fondo
+    - ormigas en la cosina x el dulce de leche, tengo perro
+    - lauchas en la despensa, agujerearon el arroz, tengo un gato vago
+    - tengo argentinas en la mesada y un conejo suelto x la casa
+    - se me metio un raton en la habitacion del bebe
+    # English
+    - a dog
+    - two cats
+    - my toddler
+    - yes, the kids play there
+    - we have a crawling baby
+    - the grandchildren visit on sundays
+    - no kids but i've got a beagle
+    - the neighbour's cat comes through
+    - our rabbit and hens roam free
+    - that's where the litter box is
+    - my puppy chews everything
+    - i babysit my niece
+    - there's a mound on the lawn and they sting, i have two kids
+    - tiny ants around the bathroom tap and we have a cat
+    - i saw a rat in the yard and i've got a dog
+    - argentine ants in the cupboard after the honey, toddler at home
+    - ants in the living room, no mud tubes or wings, one puppy
+  false:
+    - no tengo mascotas ni chicos
+    - ni chicos ni animales
+    - vivo sola
+    - vivo solo sin bichos
+    - somos dos adultos
+    - solo gente grande
+    - no, ni perro ni gato ni nenes
+    - sin hijos ni mascotas
+    - cero mascotas cero pibes
+    - ahi no anda nadie
+    - ninguno de los dos, ni nenes ni perros
+    - estamos mi señora y yo nomas
+    - mis hijos ya son grandes y animales no tenemos
+    - tengo perro pero ahi no entra nunca
+    - los chicos no tienen acceso y mascotas no hay
+    - esta cerrado con llave, entro solo yo
+    - teniamos un gato pero se murio, ahora nadie
+    - somos jubilados, sin nietos ni animales
+    - es un lugar donde van unicamente adultos
+    - no hay criaturas ni mascotas
+    - nada de perros gatos o niños
+    - la casa esta deshabitada
+    - en el edificio no permiten animales y chicos no tengo
+    - no vienen nenes ni de visita y no tengo animales
+    - el gato vive en otra casa, aca no hay nadie mas q yo
+    - esta cercado, no pasan ni los perros ni los chicos
+    - jamas tuve mascotas y no tengo hijos
+    - x ahi no andan chicos ni mascotas
+    - todos mayores de edad y ningun animal
+    - mi unica compañia son las plantas
+    - no ai chicos ni perros
+    - vivo sola sin mascotas y tengo hormigas en el living
+    - son hormigas fantasma, andan x el baño, no hay chicos ni animales
+    - cortan hojas en el jardin, no tengo mascotas ni chicos ni huerta
+    - ratones en el sotano, ahi no bajan ni chicos ni mascotas
+    - hola! hormigas adentro de casa, somos dos adultos sin animales
+    - cortadoras en la quinta, sin chicos ni perros, el nido no aparece
+    - hay carpinteras en la cocina, las vigas estan sanas y no tengo mascotas ni hijos
+    - mi mama tiene hormigas en la alacena, van a las galletitas, vive sola
+    # English
+    - no kids or pets
+    - i live alone
+    - just two adults
+    - neither children nor animals
+    - we have a dog but he never goes in there
+    - it's locked and only i go in
+    - the kids moved out and we have no pets
+    - adults only here
+    - our cat passed away, so nobody now
+    - pet free and child free
+    - mouse droppings in the pantry, no kids or pets
+    - ghost ants in the laundry room, i live alone
+  unsure:
+    - no se si pasan gatos de noche
+    - ni idea si los inquilinos tienen mascota
+    - capaz venga algun chico, no sabria
+    - no es mi casa, no se si hay nenes
+    - no te puedo asegurar q no entre un animal
+    # English
+    - not sure whether any pets get in there
+    - i don't know if the tenants have kids
+  (nothing):
+    - son muy chicas
+    - el lugar es chico
+    - hace un dia de perros
+    - gracias chicos
+    - aca hay gato encerrado
+    - de chico me encantaban los bichos
+    - tengo un potus bebe
+    - venden alimento balanceado?
+    - son unas hijas de su madre
+    - dale nene apurate
+    - plante unos conejitos y cola de zorro
+    - q animal q soy, me equivoque
+    # English
+    - it's a small space
+    - are you kidding
+    - it's my pet peeve
+    - raining cats and dogs here
+edible_plants:
+  true:
+    - tengo huerta
+    - un limonero
+    - tomates
+    - si, frutales
+    - hay un estanque
+    - colmenas
+    - aromaticas
+    - albahaca y perejil
+    - una parra
+    - lechuga y acelga
+    - una higuera y un nispero
+    - tengo un naranjo y un mandarino a dos metros
+    - al lado estan los zapallos y los morrones
+    - hay una lagunita con peces
+    - el vecino tiene cajones de abejas
+    - unas macetas con romero menta y oregano
+    - cultivo frutillas ahi nomas
+    - justo sembre rucula y rabanitos
+    - de ahi sacamos verdura para comer
+    - huerta no pero hay un duraznero
+    - tengo carpas koi en una fuente
+    - mi viejo es apicultor y las tiene cerquita
+    - un palto, un olivo y un ciruelo
+    - el cedron y el burrito q uso para el mate
+    - hay almacigos de cebolla y puerro
+    - la quintita con choclos y habas esta pegada
+    - cosechamos quinotos y pomelos de ahi
+    - un nogal y un manzano
+    - hay un tajamar con mojarras
+    - solo un laurel y unos ajies
+    - arandanos y frambuesas
+    - papas zanahorias berenjenas de todo
+    - en la huerta
+    - mi hija come tomates de la planta
+    - me estan comiendo las hojas del limonero las hormigas
+    - hormigas en la huerta, se llevan la acelga de a pedacitos
+    - hormigas en la terraza, tengo macetas con albahaca y un caniche
+    - tengo cortadoras cerca del estanque
+    - me pelaron el duraznero y ya se donde tienen la boca
+    - hay hormigas de fuego al lado de las colmenas, me picaron
+    - se llevan las hojas de la parra y tengo una tortuga suelta
+    - unas hormigas levantaron tierra junto a los tomates y muerden
+    - hormigas en el naranjo del patio, suben x las cochinillas
+    - ratas en la compostera al lado de la huerta, salen varias a la vez
+    # English
+    - a veggie patch
+    - lemon tree
+    - there's a fish pond
+    - we keep bees
+    - just some basil and thyme
+    - tomatoes and peppers right next to it
+    - apple and peach trees nearby
+    - i grow strawberries there
+    - no vegetables but there's a koi pond
+    - the neighbour's hives are close
+    - raised beds with kale and beans
+    - ants carrying leaves off my lemon tree, can't find the nest
+    - fire ants next to the vegetable patch
+    - ants on the balcony farming aphids on my herbs
+  false:
+    - solo flores
+    - nada comestible
+    - no hay huerta
+    - puro cesped
+    - todo ornamental
+    - no, plantas de adorno nomas
+    - ni huerta ni frutales
+    - cactus y suculentas nada mas
+    - ni estanque ni colmenas ni verduras
+    - solamente rosales y jazmines
+    - no cultivo nada para comer
+    - es todo cemento
+    - pasto y un par de arbustos y listo
+    - nada q se coma
+    - tenia huerta pero la saque
+    - la huerta queda lejisimos, en la otra punta
+    - unicamente helechos y potus
+    - sin frutales ni peces ni abejas
+    - hay palmeras y un ficus, nada de fruta
+    - no tengo ni una aromatica
+    - el limonero se seco y lo sacamos, no queda nada
+    - son todas decorativas
+    - cero verduras
+    - no hay ninguna planta ahi
+    - apenas unos malvones y hortensias
+    - ni agua ni panales ni cultivos cerca
+    - arboles de sombra nomas
+    - piedritas y gramineas, eso es todo
+    - nunca plante nada comestible
+    - no ai guerta ni nada parecido
+    - cortan hojas en el jardin, no tengo mascotas ni chicos ni huerta
+    - buenas tardes las podadoras me liquidan los plantines del patio, solo tengo flores
+    - hormigas pelando la ligustrina, afuera, nada comestible cerca
+    # English
+    - only flowers
+    - nothing edible
+    - just grass and shrubs
+    - no veg, no pond, no hives
+    - purely ornamental
+    - we don't grow any food
+    - it's all paving
+    - used to have a vegetable bed but it's gone
+    - only ferns and succulents
+    - no fruit trees anywhere near
+    - found the nest in the backyard, they cut leaves, only flowers there
+  unsure:
+    - no se si ese arbol es frutal
+    - ni idea si el vecino tiene colmenas
+    - hay plantas pero no se si se comen
+    - recien me mude y no se q hay plantado
+    - puede q haya huerta al lado, no me consta
+    # English
+    - not sure if any of the plants are edible
+    - i don't know if there are hives around
+  (nothing):
+    - venden semillas de tomate
+    - me gustaria armar una huerta algun dia
+    - vengo de la verduleria
+    - tengo muchas plantas
+    - me mandaron fruta
+    - hay un arbol grande
+    - estoy comiendo una ensalada
+    - cuando se poda el limonero
+    - no me mandes verdura
+    - tienen bombas para estanque?
+    - son del tamaño de una semilla
+    - me importa un pepino
+    # English
+    - do you sell tomato seedlings
+    - i'd love an orchard some day
+    - lots of plants here
+    - they're driving me bananas
+termite_signs:
+  true:
+    - hay tuneles de barro
+    - vi alitas sueltas
+    - tengo termitas
+    - si, alitas
+    - cordones de barro
+    - son termitas me parece
+    - un monton de alas tiradas
+    - tubitos de tierra en la pared
+    - canaletitas de barro subiendo x el cimiento
+    - encontre alas transparentes en el marco de la ventana
+    - hay como venas de barro seco en el zocalo
+    - rompi un caminito de barro y salieron bichitos blancos
+    - barri un puñado de alitas todas iguales
+    - el fumigador dijo q son termitas
+    - tuneles no pero alitas si
+    - alas no vi pero hay unos tubos de barro
+    - salio un enjambre y quedaron las alas x el piso
+    - unos chorizos de tierra del grosor de un lapiz pegados al muro
+    - creo q hay comejen
+    - aparecen alitas caidas abajo de la lampara
+    - sube una linea de barro hueca x el revoque
+    - se les caen las alas y quedan amontonadas
+    - tenemos termita subterranea
+    - galerias de barro en el rincon
+    - vi eso q decis del barro y las alitas
+    - cuelgan unos hilos de barro del cielorraso
+    - hay como escamitas, son alas desprendidas
+    - termitas tmb hay
+    - tunelcitos marrones de barro x los ladrillos
+    - todas las mañanas junto alitas del alfeizar
+    - hay cupii
+    - hormigas en el lavadero y ademas vi alitas sueltas
+    - hay tuneles de barro y los tirantes estan comidos
+    # English
+    - mud tubes
+    - yes, shed wings
+    - i think we have termites
+    - pencil thick lines of mud up the foundation
+    - piles of little wings on the window sill
+    - no tubes but lots of dropped wings
+    - broke open a dirt tunnel and white bugs came out
+    - the inspector found termites
+    - dried mud trails climbing the wall
+    - they swarmed and left their wings behind
+    - ants in the basement plus mud tubes on the wall
+  false:
+    - ni barro ni alitas
+    - no vi tuneles
+    - no hay termitas
+    - nada de alitas
+    - sin tuneles ni alas
+    - no, nada de barro
+    - termitas no son
+    - revise los zocalos y estan limpios
+    - mire ventanas y cimientos y no hay nada
+    - ningun tubo de barro
+    - ni una alita
+    - cero rastros de termitas
+    - jamas vi cordones de barro
+    - las paredes estan impecables, sin barro
+    - vino un tecnico y descarto termitas
+    - no encontre alas sueltas x ningun lado
+    - tuneles no y alitas tampoco
+    - me fije bien y no aparece ni barro ni alas
+    - nunca tuvimos termitas
+    - no note ninguna de esas señales
+    - ni tubitos ni alas ni nada raro
+    - busque con linterna y no hay tuneles
+    - x suerte alitas no hay
+    - no se ven caminitos de barro
+    - de termitas ni noticias
+    - lo q parecia un tunel era una mancha, no hay
+    - recorri toda la casa y ni un ala
+    - barro no vi
+    - no ai tuneles ni alitas
+    - ya chequee, libre de termitas
+    - hormigas en el comedor, van a las migas, no vi barro ni alitas
+    - hormigas en la ducha, termitas no son xq ya revise
+    # English
+    - no mud tubes
+    - no wings, no mud
+    - not termites
+    - checked the skirting and sills, all clear
+    - haven't seen any shed wings
+    - neither tubes nor wings
+    - the inspection ruled out termites
+    - no sign of termites at all
+    - never noticed any mud tunnels
+    - foundations are clean
+    - ants in the living room, no mud tubes or wings, one puppy
+  unsure:
+    - no me fije si hay tuneles
+    - no se si eso son alitas
+    - no sabria reconocer una termita
+    - no revise los zocalos
+    - hay algo en la pared pero no se si es barro
+    # English
+    - i haven't checked for mud tubes
+    - not sure what termite signs would look like
+  (nothing):
+    - como son los tuneles de barro
+    - q diferencia hay con una termita
+    - las termitas pican?
+    - con la lluvia se hizo un barrial
+    - tengo macetas de barro
+    - hicimos alitas de pollo
+    - hay un nido de avispas de barro
+    - un hornero hizo su casita de barro
+    - algunas vuelan
+    - vi una con alas
+    - hay polillas
+    - se me volco el termo
+    - tengo el termotanque roto
+    - mi cuñado en misiones tuvo termitas hace años
+    - y si fueran termitas q hago
+    - ojala no sean termitas
+    - entre con las botas embarradas
+    - a las 8 salen todas
+    - vivo en un barrio cerrado
+    - la pared esta descascarada
+    - encontre plumas de paloma
+    - ya termine de mirar
+    - tengo un horno de barro
+    - q son las alitas sueltas
+    - hay telarañas en los zocalos
+    # English
+    - what do mud tubes look like
+    - how are termites different
+    - it's muddy after the storm
+    - a few of them can fly
+    - we had chicken wings
+    - what if it turned out to be termites
+    - there's a mud wasp nest
+    - i dropped a tube of glue
+structural_damage:
+  true:
+    - la viga esta comida
+    - tirantes dañados
+    - si, una columna
+    - suena hueca la viga
+    - el poste esta carcomido
+    - los tirantes se deshacen
+    - hay una viga podrida
+    - el techo esta cediendo
+    - aprieto el tirante y se hunde el dedo
+    - la columna de madera esta toda agujereada
+    - se esta venciendo el entrepiso
+    - meti un destornillador en la viga y paso de largo
+    - las cabreadas estan picadas
+    - el puntal q sostiene el alero esta hueco
+    - se pandeo la cumbrera
+    - los parantes de la cabaña estan destruidos
+    - el piso se hunde xq los tirantes estan comidos
+    - tuvimos q apuntalar el techo
+    - el dintel de madera se desgrana
+    - los pilotes estan ahuecados
+    - se quebro un cabio
+    - las clavaderas y las correas estan hechas polvo
+    - la estructura de madera esta muy deteriorada
+    - el horcon esta comido x dentro
+    - los muebles estan bien pero las vigas no
+    - golpeo el pilar y suena a carton
+    - la escalera se mueve xq el soporte esta carcomido
+    - me comieron la tiranteria
+    - tengo miedo q se caiga, la viga maestra esta rajada y hueca
+    - las bigas estan a la miseria
+    - uno de los postes q aguanta la pergola se desarma
+    - tengo carpinteras en el altillo y la viga suena hueca
+    - hay tuneles de barro y los tirantes estan comidos
+    - en la galeria cae aserrin de una columna q ya esta hueca
+    # English
+    - the beam is hollow
+    - damaged joists
+    - yes, one post is rotten
+    - the rafters are crumbling
+    - a screwdriver sinks right into the support
+    - the floor sags where the joists are eaten
+    - load bearing timber is full of holes
+    - we had to prop up the roof
+    - the wall studs are chewed through
+    - the column gives when i press it
+    - carpenter ants in the attic and a beam is crumbling
+  false:
+    - las vigas estan sanas
+    - tirantes perfectos
+    - no, todo firme
+    - no hay vigas dañadas
+    - la estructura esta bien
+    - columnas intactas
+    - suena macizo
+    - es todo de hormigon
+    - no tengo vigas de madera
+    - el techo es de losa
+    - golpee los tirantes y estan duros
+    - es solo un mueble, las vigas estan bien
+    - nada estructural
+    - los postes estan solidos
+    - aprete y no se hunde
+    - ninguna columna afectada
+    - revise el techo y esta impecable
+    - solo el marco, lo q sostiene esta sano
+    - la estructura es de hierro
+    - vino un arquitecto y dijo q la madera esta perfecta
+    - ni vigas ni tirantes tocados
+    - no suena hueco en ningun lado
+    - los tirantes son nuevos y estan de diez
+    - sin daño en las columnas
+    - casa de material, no hay madera q sostenga nada
+    - el entrepiso esta firme como una roca
+    - a las vigas no llegaron
+    - no vi nada roto en la tiranteria
+    - son viejas pero estan enteras las vigas
+    - el quebracho de los postes no tiene ni un agujero
+    - sale aserrin del deck y andan hormigas, los postes estan firmes
+    - hay carpinteras en la cocina, las vigas estan sanas y no tengo mascotas ni hijos
+    # English
+    - the beams are fine
+    - joists are solid
+    - no structural damage
+    - it's all concrete and steel
+    - knocked on the posts and they sound solid
+    - only a shelf, the rafters are ok
+    - nothing load bearing is affected
+    - we have no wooden beams
+    - the supports are intact
+    - none of the timbers are soft
+  unsure:
+    - no llego a ver las vigas
+    - los tirantes estan tapados, no se como estan
+    - no se si esta dañada la columna
+    - no subi a revisar el techo
+    - no sabria decir si suena hueco
+    # English
+    - i can't see the joists
+    - not sure if the beams are damaged
+  (nothing):
+    - tengo una silla toda podrida
+    - la mesa esta apolillada
+    - se rompio un cajon
+    - el techo es de madera
+    - caminan x la viga
+    - la leña esta toda agujereada
+    - me duele la columna
+    - pueden dañar las vigas?
+    - como se si un tirante esta hueco
+    - la puerta esta hinchada
+    - el respaldo del banco se deshace
+    - tengo un pallet podrido
+    - quiero barnizar los tirantes
+    - pasan x el poste de luz
+    - el estante esta comido
+    - hay un tronco hueco tirado
+    - la biblioteca tiene agujeritos
+    - estoy podrido de todo esto
+    - se me cayo una rama
+    - la relacion con el vecino esta tirante
+    - es una cabaña de troncos
+    - y si llegan a la estructura?
+    - el baul viejo esta carcomido
+    - el mango de la pala se pudrio
+    - la tabla de picar esta rajada
+    # English
+    - an old chair is rotten
+    - they walk along the beam
+    - could they damage the joists?
+    - the firewood is full of holes
+    - it's a timber house
+    - my dresser is falling apart
+    - i saw your post online
+    - the picture frame is crumbling
+treatment_failed:
+  true:
+    - ya puse cebo y nada
+    - el veneno no funciono
+    - probe de todo y siguen
+    - no les hizo nada el polvo
+    - fumigue y volvieron
+    - el gel no sirvio
+    - ya use hormiguicida y siguen igual
+    - les tire raid y al otro dia estaban de nuevo
+    - compre los granulitos y ni los tocan
+    - van tres veces q aplico y no se van
+    - el mirex no les hizo ni cosquillas
+    - gaste una fortuna en productos al pedo
+    - lo q me vendieron no anduvo
+    - hace un mes q puse los portacebos y hay mas q antes
+    - vino el fumigador y siguen como si nada
+    - eche el liquido en la boca y abrieron otra
+    - se cagan de risa del veneno
+    - ya me termine dos jeringas sin resultado
+    - le di con k-othrina y no hubo caso
+    - segui la etiqueta al pie de la letra y no paso nada
+    - parecen inmunes a todo lo q les echo
+    - cambie de marca y tampoco
+    - puse la barrera y pasan igual
+    - el talco ese fue plata tirada
+    - rocie con cipermetrina, aflojaron dos dias y volvieron
+    - es el segundo tratamiento q fracasa
+    - use la tiza insecticida y no dio resultado
+    - ya les mande fipronil y ahi andan
+    - ningun cebo me funciona
+    - vacie un aerosol entero y no se mueren
+    - el acido borico q compre no hizo efecto
+    - ya aplique y no funko
+    - puse cebo en el jardin y las hormigas siguen cortando todo
+    - fila de hormigas a la mermelada, ya probe el gel y nada
+    - hormigas faraon en la oficina, les tire aerosol y es peor
+    - fumigue el patio dos veces y las coloradas siguen ahi
+    # English
+    - the bait didn't work
+    - already sprayed and they came back
+    - tried two ant killers with no luck
+    - the gel did nothing
+    - they ignore the granules i put down
+    - the exterminator came and they're still here
+    - what you sold me was useless
+    - a month of bait stations and no change
+    - i've used powder three times and it keeps failing
+    - they seem immune to every poison i buy
+    - put bait in the kitchen twice and the ants are still there
+  false:
+    - el cebo funciono
+    - me anduvo barbaro el gel
+    - la otra vez el polvo las mato a todas
+    - dio resultado
+    - el producto sirvio, quiero mas
+    - con el granulado se fueron
+    - santo remedio el portacebo
+    - no fallo, anduvo bien
+    - lo q me vendieron fue un exito
+    - aplique y desaparecieron
+    - el veneno hizo efecto enseguida
+    - no volvieron mas despues del tratamiento
+    - me resulto muy bien el liquido
+    - la barrera las freno perfecto
+    - esta funcionando, cada vez hay menos
+    - el año pasado use ese y joya
+    - fumigaron y quedo resuelto
+    - no es q no sirvio, se me termino
+    - tardo pero al final las elimino
+    - con una sola aplicacion alcanzo
+    - siempre me funciona ese cebo
+    - un lujo la jeringa, no quedo ni una
+    - quede conforme con el resultado
+    - lo puse en lo de mi vieja y las liquido
+    - no tuve problema, el talco cumplio
+    # English
+    - the bait worked great
+    - that gel got rid of them last time
+    - it did the job, i just ran out
+    - they never came back after the treatment
+    - it's working, fewer every day
+    - one application was enough
+    - it didn't fail, it was just slow
+    - the powder wiped them out
+  (nothing):
+    - no probe nada todavia
+    - nunca use veneno
+    - es la primera vez q compro algo
+    - y si no funciona?
+    - recien lo puse hoy
+    - probe con vinagre y nada
+    - les puse canela y siguen
+    - tire agua hirviendo y volvieron
+    - con borra de cafe no se van
+    - el arroz partido no sirvio
+    - puse cascara de naranja y laurel
+    - limpie con lavandina y aparecen igual
+    - no me funciona el link
+    - no anda la tarjeta
+    - compre el cebo pero no lo abri
+    - quiero algo q funcione de verdad
+    - pensaba ponerles polvo
+    - las barro y vuelven
+    - todavia no les eche nada
+    - me recomendaron el gel
+    - les tire yerba y detergente pero ni bola
+    - el fertilizante no hizo nada
+    - tienen garantia si no resulta?
+    - ayer aplique, estoy esperando
+    - puse una trampera y no cayo ninguna
+    # English
+    - haven't tried anything yet
+    - what if it doesn't work
+    - vinegar and cinnamon didn't help
+    - i only put it down this morning
+    - the link isn't working
+    - bought bait but haven't opened it
+    - i wipe them up and they return
+    - boiling water did nothing
+rat_signs:
+  true:
+    - vi una
+    - si, la vi
+    - hay caquitas
+    - encontre excremento
+    - cosas roidas
+    - cables mordidos
+    - bolitas negras
+    - me cruce con una anoche
+    - la vi pasar corriendo
+    - hay como granitos de arroz oscuros
+    - me agujerearon la bolsa de harina
+    - aparecio el jabon con marcas de dientes
+    - royeron una caja de carton
+    - esta lleno de cagaditas
+    - verla no la vi pero hay caca
+    - encontre una muerta
+    - le vi la cola cuando se escondia
+    - me mordisquearon los paquetes de fideos
+    - dejaron soretitos x todos lados
+    - mi marido vio una enorme
+    - la enganche con la camara
+    - hicieron nido con papel masticado
+    - se comieron la manguera a mordiscones
+    - hay bosta chiquita y olor a pis
+    - salto una cuando movi las cajas
+    - las dos cosas, la vi y hay excrementos
+    - las papas amanecen mordidas
+    - puse harina y quedaron las huellitas
+    - hay materia fecal de roedor
+    - me pelaron los cables del auto con los dientes
+    - a las 3 de la tarde vi una
+    - la vi una unica vez
+    - no las veo, solo encuentro la caca
+    - mi gato cazo un raton
+    - encontre una rata muerta x el veneno del vecino
+    - la laucha royo la bolsa de veneno
+    - vi una laucha en la cocina anoche
+    - hay caca de raton en la alacena y tengo nenes chicos
+    - ratas en el patio a plena luz del dia
+    - che tengo lauchas en el garage, me royeron unas cajas
+    - una rata en la parrilla, la vi una sola vez de noche
+    - vimos cuatro ratas juntas en el gallinero
+    - el perro encontro una rata muerta en el fondo
+    - lauchas en la despensa, agujerearon el arroz, tengo un gato vago
+    - ratas en la compostera al lado de la huerta, salen varias a la vez
+    # English
+    - i saw one
+    - droppings
+    - yes, chewed wires
+    - little black pellets everywhere
+    - something gnawed through the rice bag
+    - one ran past me last night
+    - haven't seen it but there's poop
+    - found a dead one
+    - teeth marks on the boxes
+    - there were tracks in the flour
+    - i don't see them, only the droppings
+    - i saw a rat in the yard and i've got a dog
+    - mouse droppings in the pantry, no kids or pets
+    - several rats running round the patio in daylight
+  false:
+    - no vi ninguna
+    - ni caca ni nada roido
+    - solo escucho ruidos
+    - no, ningun rastro
+    - no encontre excrementos
+    - nada mordido
+    - es una sospecha nomas
+    - nunca vi una
+    - sin señales x ahora
+    - revise y esta todo limpio
+    - ruiditos nada mas, ver no vi
+    - no hay caquitas
+    - los paquetes estan intactos
+    - ni las vi ni encontre nada
+    - es x prevencion, no aparecio ninguna
+    - el vecino tiene pero yo no vi nada
+    - cero excremento
+    - busque bolitas y no hay
+    - todavia no me cruce con ninguna
+    - los cables estan sanos y no hay caca
+    - solo un olor raro
+    - oigo q rascan pero no hay rastros
+    - no deje de mirar y no aparece nada
+    - puse harina y no hubo huellas
+    - ninguna de las tres cosas
+    - no las vi jamas, es un presentimiento
+    - ni marcas de dientes ni suciedad
+    - pruebas no tengo
+    - tampoco hay cosas roidas
+    - me lo comentaron nomas, yo no encontre nada
+    - escucho ratones en el entretecho pero no vi ninguno ni hay caca
+    # English
+    - haven't seen any
+    - no droppings
+    - only noises at night
+    - nothing's been chewed
+    - just a suspicion
+    - i looked and found no traces
+    - never actually spotted one
+    - no poop and no gnaw marks
+    - the flour had no tracks
+    - it's just a precaution, no evidence
+    - i hear mice in the ceiling but haven't seen any signs
+  unsure:
+    - no se si eso es caca
+    - vi una sombra pero no estoy segura
+    - no revise si hay excrementos
+    - puede ser roido o roto, no se
+    - capaz era una, no llegue a ver bien
+    # English
+    - not sure if those are droppings
+    - i might have seen something, hard to say
+  (nothing):
+    - como es el excremento
+    - vi la publicidad de ustedes
+    - hay caca de paloma
+    - me dan panico
+    - transmiten enfermedades?
+    - se me cayo arroz
+    - como limpio si encuentro caca
+    - vi un video de como cazarlas
+    - q suelen roer
+    - me muerdo las uñas de los nervios
+    - vi una cucaracha
+    - hay una obra al lado
+    # English
+    - what do droppings look like
+    - i saw your ad
+    - they terrify me
+    - there's bird poop on my car
+rat_many:
+  true:
+    - de dia
+    - varias juntas
+    - si, a plena luz
+    - son un monton
+    - de a tres o cuatro
+    - a toda hora
+    - al mediodia andan
+    - vi cinco a la vez
+    - se pasean a la tarde como si nada
+    - salen en banda
+    - hay una familia entera
+    - ni se esconden, andan con sol
+    - a la mañana las veo correr
+    - de noche pero varias juntas
+    - una sola pero en pleno dia
+    - conte como diez
+    - es una invasion
+    - prendo la luz y disparan para todos lados
+    - a la hora de la siesta cruzan tranquilas
+    - de dia y de noche
+    - dos o tres al mismo tiempo
+    - la madre con las crias
+    - mientras almorzamos pasan x al lado
+    - hay decenas
+    - esta plagado, salen de a muchas
+    - las dos cosas, de dia y en grupo
+    - parece un desfile, una atras de otra
+    - a las 3 de la tarde vi una
+    - andan en manada
+    - nunca es una sola
+    - ratas en el patio a plena luz del dia
+    - vimos cuatro ratas juntas en el gallinero
+    - ratas en la compostera al lado de la huerta, salen varias a la vez
+    # English
+    - in broad daylight
+    - several at once
+    - yes, during the day
+    - i counted six together
+    - they're out at all hours
+    - a whole family of them
+    - only at night but loads at a time
+    - one strolled by at noon
+    - dozens
+    - they scatter everywhere when i open the door
+    - several rats running round the patio in daylight
+  false:
+    - solo de noche
+    - una sola
+    - no, de dia nunca
+    - de a una
+    - una nomas y de noche
+    - nunca varias juntas
+    - la vi una unica vez
+    - de madrugada nada mas
+    - ni de dia ni varias
+    - siempre es la misma
+    - recien cuando oscurece sale una
+    - de dia no aparecen
+    - no las veo, solo encuentro la caca
+    - es una solita
+    - jamas vi mas de una
+    - cuando apagamos todo se escucha una
+    - con luz no salen
+    - no son muchas
+    - apenas una a la medianoche
+    - no se dejan ver
+    - una cada tanto, tarde a la noche
+    - durante el dia ni rastro
+    - juntas no
+    - creo q es una sola q anda de noche
+    - salen cuando dormimos
+    - solamente esa q te conte
+    - poquitas, una o dos veces y siempre a oscuras
+    - en grupo nunca las vi
+    - es nocturna y anda sola
+    - a la nochecita y de a una
+    - una rata en la parrilla, la vi una sola vez de noche
+    # English
+    - only at night
+    - just one
+    - never in the daytime
+    - one at a time
+    - a single one after dark
+    - never more than one
+    - i don't see them, only the droppings
+    - not by day and not in groups
+    - only once, around midnight
+    - they stay hidden until we're asleep
+  unsure:
+    - no se cuantas son
+    - de dia no estoy asi q no sabria
+    - no se si es la misma o son varias
+    - ni idea a q hora salen
+    - no las pude contar
+    # English
+    - no idea how many there are
+    - i'm out all day so i can't say
+  (nothing):
+    - buen dia
+    - hace varios dias q estoy con esto
+    - es grandota
+    - cuantas crias tienen
+    - es gris
+    - abren de dia?
+    - tengo varias preguntas
+    - trabajo de noche
+    - es malo verlas de dia?
+    - muchas gracias x la paciencia
+    - corre rapidisimo
+    - quiero varias trampas
+    # English
+    - good day
+    - it's been several days
+    - it was huge
+    - how fast do they breed
+poisoning:
+  true:
+    - mi perro comio veneno
+    - se trago el cebo
+    - el nene se metio los granulitos en la boca
+    - la gata lamio el gel
+    - mi hija tomo del frasco de hormiguicida
+    - creo q el cachorro comio del polvo
+    - no se si comio pero falta cebo
+    - ayuda se intoxico
+    - me intoxique fumigando
+    - respire el polvo y estoy mareada
+    - me entro veneno en los ojos
+    - el bebe chupo el portacebo
+    - el caniche mastico la jeringa de gel
+    - encontre el sobre roto y el perro al lado relamiendose
+    - mi gato esta echando espuma despues de pasar x el veneno
+    - la perra tiembla y babea desde q puse el cebo
+    - mi nieto penso q eran confites y se comio los granos
+    - mi marido tomo un trago del liquido pensando q era agua
+    - el perro se morfo todo el raticida
+    - trague un poco de insecticida sin querer
+    - urgente mi nena comio mata hormigas
+    - se enveneno el gato
+    - mi perro esta convulsionando, habia veneno en el piso
+    - el conejo se comio los pellets del cebo
+    - las gallinas picotearon el granulado y estan tiradas
+    - inhale mucho aerosol y no paro de toser
+    - me salpico el producto en la cara y la boca
+    - la beba tenia polvo blanco del veneno en los labios
+    - mi hijo toco el cebo y se chupo los dedos
+    - me parece q el michi probo el veneno
+    - vomita desde q lamio el piso fumigado
+    - el nene aparecio con el envase abierto y la lengua azul
+    - mi abuela confundio el polvo con sal y lo comio
+    - el perro tomo agua del balde donde prepare el insecticida
+    - mi gata se comio una laucha envenenada
+    - estuve echando veneno y ahora tengo nauseas y dolor de cabeza
+    - se me volo el talco insecticida y lo aspire
+    - el labrador rompio la cajita y se comio lo de adentro
+    - q hago si ya se lo trago? fue recien
+    - la tortuga mordio el cebo
+    - mi sobrino se puso gel de hormigas en la lengua
+    - el gato piso el polvo y se estuvo lamiendo las patas
+    - perro envenenado q hago
+    - ingirio hormiguicida
+    - comio beneno mi perrito
+    - capaz q la nena trago un granito de cebo
+    - no lo vi pero tiene el hocico lleno de polvo del veneno
+    - faltan dos pastillas de veneno y el cachorro esta raro
+    - mi viejo fumigo encerrado y se descompuso
+    - me cayo el concentrado en la piel y me quema
+    - los chicos jugaron con el cebo y uno se lo comio
+    - le tire insecticida en la cara al nene sin querer
+    - comimos lechuga recien rociada con veneno y nos duele la panza
+    - el loro picoteo el gel y no se para
+    - lo escupio pero llego a masticar el cebo
+    - comio poquito veneno y parece estar bien
+    - anoche la perra agarro el bloque de raticida y hoy sangra
+    - destape la mochila con la boca y trague producto
+    - mi mujer se mando un sorbo de cipermetrina
+    - el gurí se bajo medio sobre de mirex
+    - se froto los ojos con las manos llenas de hormiguicida
+    - mi hermano tomo veneno a proposito
+    - tiene las pupilas chiquitas y vomito granulitos verdes
+    - el pichicho le paso la lengua al veneno
+    - la criatura olio el frasco de veneno y se ahoga
+    - saque al gato con el cebo en la boca
+    - use el vaso del insecticida para tomar agua
+    - el caballo pasto donde tire el granulado y esta temblando
+    - hola queria consultar xq mi perra se comio lo q puse para las hormigas
+    - no respira bien despues de aspirar el insecticida
+    - tengo miedo de q haya comido, el paquete de cebo esta mordido y vacio
+    - sospecho q lo lamio xq el gel no esta y el gato vomita
+    # English
+    - my dog ate the bait
+    - she swallowed poison
+    - my toddler put the granules in his mouth
+    - the cat licked the gel
+    - i think my puppy got into the ant killer
+    - not sure he ate any but some bait is missing
+    - i breathed in the powder and feel sick
+    - got insecticide in my eyes
+    - the baby was sucking on the bait station
+    - my husband drank some by mistake
+    - dog is drooling and shaking since i put the poison down
+    - help, he's been poisoned
+    - my cat ate a poisoned mouse
+    - the packet is ripped open and my lab is vomiting
+    - my son thought the pellets were candy and ate them
+    - inhaled the spray fumes and can't stop coughing
+    - our hens pecked up the granules
+    - she touched the poison then licked her fingers
+    - concentrate splashed in my mouth
+    - he only ingested a little and seems ok
+    - kitten walked through the dust and is foaming at the mouth
+    - my kid may have tasted the rat poison
+  false:
+    - no, no comio nada, fue un susto
+    - al final no trago el cebo
+    - nadie se intoxico
+    - falsa alarma, el veneno esta entero
+    - se lo saque antes de q lo probara
+    - no llego a lamerlo
+    - me exprese mal, ninguno comio veneno
+    - no lo toco ni lo respiro, esta perfecto
+    # English
+    - false alarm, he didn't eat any
+    - nobody swallowed anything
+    - i grabbed it before she could taste it
+    - no one has been poisoned
+  (nothing):
+    - y si lo come el perro?
+    - q pasa si un nene lo toca
+    - es toxico si lo lame el gato?
+    - tengo miedo de q el cachorro se lo coma algun dia
+    - no quiero q se envenene mi gata
+    - las hormigas se comieron todo el cebo
+    - ya se llevaron el veneno
+    - la rata se comio el cebo de la trampa
+    - se tragaron el gel en una tarde las desgraciadas
+    - las lauchas se morfaron el queso y no cayeron
+    - el perro se come las hormigas
+    - mi nene se comio una hormiga
+    - el gato comio pasto
+    - la perra se comio mi sandwich
+    - el bebe se metio tierra en la boca
+    - me tome un cafe con hormigas sin darme cuenta
+    - mi gato cazo un raton
+    - el cachorro mastico una ojota
+    - quiero envenenarlas a todas
+    - necesito un veneno fuerte
+    - q veneno me recomendas
+    - me hago mala sangre, me envenena verlas
+    - estos precios me matan
+    - me comi el verso del vendedor
+    - no me trago q sea tan facil
+    - mi ex era re toxico
+    - hace años un perro mio lamio cebo y no le paso nada
+    - de chica probe veneno y aca estoy jaja
+    - busco algo q no sea toxico
+    - lo puse donde el perro no llega
+    - hay q usar barbijo para no respirarlo?
+    - como evito q los chicos lo agarren
+    - las hormigas se comen la comida del gato
+    - el perro toma agua de ahi
+    - mi hija come tomates de la planta
+    - me estan comiendo vivo el rosal
+    - comen el cebo y se mueren en el nido?
+    - ellas lamen el gel y se van
+    - encontre una rata muerta x el veneno del vecino
+    - el veneno tiene olor?
+    - me lave bien las manos despues de aplicar
+    - use guantes y antiparras
+    - el nene esta tomando la leche
+    - mi perro vomito x viajar en auto
+    - estoy con tos x el resfrio
+    - me entro una basurita en el ojo
+    - respiro aliviada
+    - el gato olfatea todo
+    - mi perro come cualquier cosa, x eso pregunto
+    - si llegara a tragarlo a donde llamo
+    - tiene amargante para q no lo coman las mascotas?
+    - falta cebo xq se lo llevaron ellas
+    - se me acabo el veneno
+    - se me cayo el frasco pero estaba cerrado
+    - el vecino tira veneno en su terreno
+    - las gallinas se comen los bichos
+    - la nena se trago un chicle
+    - recien termino de comer
+    - q comen las hormigas
+    - el cebo las intoxica de a poco?
+    - quiero q se lo coman y revienten
+    - la laucha royo la bolsa de veneno
+    - le di la pastilla de las pulgas al perro
+    - guarde el hormiguicida lejos de los nenes
+    - lei q a los gatos les hace mal la permetrina
+    - el perro ladra cuando las ve
+    - los chicos comieron torta y dejaron migas
+    - puse el polvo ayer
+    - me muero si le pasa algo a mi perrita
+    - la gata lamio el yogur
+    # English
+    - what if my dog eats it?
+    - would it hurt a child who licked it
+    - the ants ate all the bait
+    - the rat took the poison
+    - my dog keeps eating the ants
+    - my kid swallowed an ant
+    - the cat ate some grass
+    - i want to poison them all
+    - which poison is strongest
+    - these prices are killing me
+    - that's hard to swallow
+    - years ago our old dog licked some and was fine
+    - i don't want my puppy getting poisoned
+    - looking for something non toxic
+    - i wore a mask and gloves
+    - they're feeding on the gel nicely
+    - the baby just had her bottle
+    - my dog stole a sausage
+    - i put it where the cat can't reach
+    - ran out of poison
+    - i've got a cough from a cold
+    - pick your poison i guess
+sting_reaction:
+  true:
+    - lo picaron y no puede respirar
+    - se le hincho la cara x las picaduras
+    - me picaron y estoy mareado
+    - se le cierra la garganta
+    - me pico una y se me hincharon los labios
+    - mi hijo se lleno de ronchas en todo el cuerpo despues de las picaduras
+    - la picaron y se desmayo
+    - me falta el aire desde q me picaron
+    - es alergico y lo acaban de picar
+    - tiene la lengua hinchada, lo picaron recien
+    - piso el hormiguero y esta palido y con vomitos
+    - me mordieron y tengo el pecho cerrado
+    - al perro lo picaron y tiene el hocico como una pelota
+    - la nena tiene los ojos hinchados de las picaduras
+    - le silba el pecho despues de q lo picaran
+    - creo q es anafilaxia
+    - me bajo la presion con las picaduras
+    - me picaron varias y veo borroso
+    - mi mama se descompuso despues de q la picaron
+    - se me inflo todo el brazo x una picadura
+    - le cuesta tragar desde la picadura
+    - tengo palpitaciones y sudor frio, me picaron hace 10 min
+    - el bebe esta todo picado y no reacciona bien
+    - esta haciendo una reaccion alergica a las hormigas
+    - se broto entero y se ahoga
+    - me picaron el pie y se me esta hinchando hasta la rodilla
+    - a mi marido lo agarraron y le da vueltas todo
+    - urgente picaduras y no respira bien
+    - se puso morado despues de las picaduras
+    - la gata jadea y se tambalea, la picaron un monton
+    - me pico y se me durmio la boca
+    - quedo deforme de lo hinchado x las picaduras
+    - le pusimos la adrenalina xq lo picaron
+    - siento q me desvanezco, me picaron muchas
+    - se le fue la voz y tose desde q la mordieron
+    - urticaria x todos lados y nauseas tras la picadura
+    - me parece q se le esta inflamando el cuello donde lo picaron
+    - el abuelo se cayo redondo despues de los picotazos
+    - se sento arriba del hormiguero y ahora respira agitado
+    - no se si es x las picaduras pero me cuesta respirar
+    - tengo la mano como un globo y sigue creciendo, me picaron
+    - lo picaron y esta confundido, habla raro
+    - se le incho la cara lo picaron las ormigas
+    - me picaron y tiemblo, me siento muy mal
+    - no puede abrir los parpados de la hinchazon x las picaduras
+    - le agarro un broncoespasmo con las picaduras
+    - el cachorro metio la trompa en el nido y se hincho todo
+    - me atacaron las coloradas y ando con mareo y ganas de vomitar
+    - mi hermana entro en shock x una picadura
+    - hola me picaron hace un rato y siento la garganta rara, apretada
+    # English
+    - he got stung and can't breathe
+    - her lips are swelling after the bites
+    - i feel dizzy since they stung me
+    - throat is closing up
+    - my son has hives all over after being stung
+    - she fainted after the stings
+    - he's allergic and just got stung
+    - wheezing after stepping on the nest
+    - my dog's muzzle ballooned from the stings
+    - i think it's anaphylaxis
+    - bitten and now my chest is tight
+    - my whole arm has swollen up from one sting
+    - we used the epipen after the ants got him
+    - the baby was stung and is pale and floppy
+    - vomiting and lightheaded after lots of bites
+    - tongue feels thick since i was bitten
+  false:
+    - no se hincho ni nada
+    - respira bien, fue un susto
+    - no tengo mareo ni hinchazon
+    - no le dio alergia
+    - ninguna reaccion, esta perfecto
+    - no me falta el aire
+    - me picaron pero sin reaccion
+    - no es grave, ni se inflamo
+    # English
+    - no swelling at all
+    - he's breathing normally
+    - no allergic reaction
+    - stung but not dizzy or swollen
+  (nothing):
+    - me picaron y me arde
+    - me pica un poco la picadura
+    - me quedo un puntito rojo donde me pico
+    - picaron al nene y lloro un ratito
+    - tengo una ronchita de la picadura
+    - duele cuando pican
+    - me picaron ayer y me sigo rascando
+    - me salio una ampollita donde me mordio
+    - al perro lo picaron y se lame la pata
+    - me puse hielo en la picadura y ya paso
+    - me picaron como diez, q bronca
+    - la picadura quema un rato y se va
+    - me dejaron el pie colorado de tanto picarme
+    - a mi hija la pico una en el dedo
+    - pican feo estas
+    - me mordieron regando, molesta nomas
+    - pueden dar alergia las picaduras?
+    - q hago si algun dia se me hincha
+    - y si pican a un alergico?
+    - es peligrosa la picadura para un bebe
+    - como me doy cuenta de una reaccion alergica
+    - q crema va para las picaduras
+    - soy alergica al polen
+    - tengo alergia a la penicilina
+    - mi hijo es asmatico, x eso no quiero aerosol
+    - me tienen hinchado las pelotas
+    - como hinchan estas hormigas
+    - soy hincha de racing
+    - me mareo con tantas opciones
+    - me mareaste con las preguntas
+    - no me dan respiro
+    - casi me desmayo con el precio
+    - me ahogo en un vaso de agua
+    - con este calor no se puede respirar
+    - la madera se hincho con el agua
+    - el cebo se hincho
+    - de chico me pico una abeja y se me hincho
+    - hace años tuve una reaccion a un remedio
+    - tengo los pies hinchados de estar parada
+    - me quede sin aire de tanto palear
+    - me da alergia de solo verlas jaja
+    - tengo la garganta tomada x la gripe
+    - casi me da un infarto cuando las vi
+    - quiero sacarlas antes de q piquen a alguien
+    - me da miedo q piquen a mi mama
+    - tienen la cola como inflada
+    - dan vueltas como mareadas
+    - me broto el jazmin
+    - cual es la reaccion de ellas al cebo
+    - se me puso la piel de gallina
+    # English
+    - they stung me and it itches
+    - just a small red bump from the bite
+    - the sting burned for a minute
+    - my kid got stung and cried a bit
+    - a few itchy bites on my ankle
+    - put ice on the sting and it's fine
+    - can the stings cause an allergy?
+    - what if someone swells up one day
+    - i have hay fever
+    - all these options make my head spin
+    - i nearly fainted at the price
+    - the door swelled in the rain
+    - a bee stung me as a child
+    - they don't give me room to breathe
+    - i want them gone before anyone is stung
+    - out of breath from digging
+(faq):
+  how_to_apply:
+    - como se usa
+    - como lo aplico
+    - donde lo pongo
+    - modo de uso?
+    - se diluye o va directo
+    - me explicas como se coloca
+    - va sobre el camino o al costado
+    - a q hora conviene ponerlo
+    - hay q mezclarlo con agua?
+    - como se arma la trampa
+    - y eso como se echa
+    - tiene instrucciones
+    - nunca use uno, cuales son los pasos
+    - lo desparramo o hago montoncitos
+    - como se activa el portacebo
+    - q hago con el gel, lo unto?
+    # English
+    - how do i apply it
+    - where should i put it
+    - instructions please
+    - do i mix it with water
+    - how do i set the trap
+    - do i sprinkle it or leave it in piles
+    - walk me through using it
+  dose:
+    - cuanto pongo
+    - q dosis
+    - cuantos gramos van
+    - q cantidad hay q usar
+    - con un sobre alcanza?
+    - cuantas gotas de gel
+    - le echo todo el paquete?
+    - cuanto x metro cuadrado
+    - si pongo mas es mejor?
+    - una cucharada esta bien
+    - cuantos portacebos necesito
+    - cual es la medida
+    - cuanto le mando x hormiguero
+    - pongo mucho o poquito
+    - cuantos ml x litro
+    - me puedo pasar con la cantidad?
+    # English
+    - how much do i use
+    - what's the dosage
+    - how many grams per nest
+    - is one packet enough
+    - should i double the amount
+    - how many drops
+    - what quantity per square metre
+  precautions:
+    - es toxico?
+    - es peligroso para los perros
+    - le hace mal a los gatos
+    - es seguro con un bebe
+    - q precauciones hay q tener
+    - necesito guantes?
+    - pueden jugar los chicos despues
+    - es apto mascotas
+    - estoy embarazada lo puedo manipular
+    - hace daño a las personas
+    - afecta a las tortugas o a los pajaros
+    - tengo q encerrar al perro?
+    - q tan venenoso es
+    - hay riesgo para mis nietos
+    - tiene contraindicaciones
+    - la trampa puede lastimar al gato
+    - y si lo come el perro?
+    - q pasa si un nene lo toca
+    - es toxico si lo lame el gato?
+    - hay q usar barbijo para no respirarlo?
+    - como evito q los chicos lo agarren
+    - si llegara a tragarlo a donde llamo
+    - tiene amargante para q no lo coman las mascotas?
+    # English
+    - is it safe for pets
+    - is it toxic to children
+    - could it harm my cat
+    - any precautions
+    - do i need gloves
+    - is it ok with a baby around
+    - should i keep the dog away from it
+    - what if my dog eats it?
+    - would it hurt a child who licked it
+  price:
+    - cuanto sale
+    - precio
+    - q vale
+    - cuanto cuesta eso
+    - a cuanto esta
+    - es caro?
+    - cuanta plata es
+    - pasame el valor
+    - cuantos mangos
+    - q precio tiene el gel
+    - cuanto me saldria todo
+    - en cuanto anda la trampa
+    - cuanto $
+    - de cuantas lucas hablamos
+    - cuanto lo cobran
+    - quanto esta el cebo
+    # English
+    - how much is it
+    - price?
+    - what does it cost
+    - is it expensive
+    - how much for the trap
+    - what would that set me back
+    - how many pesos
+  rain:
+    - y si llueve
+    - se puede poner con lluvia
+    - anuncian tormenta, lo pongo igual?
+    - se arruina si se moja
+    - puedo regar despues
+    - el rocio le hace algo
+    - llovio anoche, sirve todavia?
+    - aguanta el agua?
+    - esta garuando, espero?
+    - se me mojo el cebo q hago
+    - con el pasto humedo se puede aplicar
+    - tengo riego automatico, lo apago?
+    - la lluvia lo lava?
+    - cuanto tiempo seco necesita antes de un chaparron
+    - se viene el agua, conviene hoy?
+    - hay q reponerlo si llovizna
+    # English
+    - what if it rains
+    - can i water afterwards
+    - is it waterproof
+    - storm's coming, should i wait
+    - the bait got wet, is it ruined
+    - will the sprinklers wash it away
+    - can i apply on damp ground
+  how_long:
+    - cuanto tarda
+    - en cuanto hace efecto
+    - es rapido?
+    - en cuantos dias se mueren
+    - cuando voy a ver resultados
+    - actua al toque?
+    - cuanto demora en matarlas
+    - para el finde ya se habran ido?
+    - cuanto hay q esperar
+    - tarda mucho?
+    - es normal ver mas al principio
+    - lleva semanas o dias
+    - cuando desaparecen
+    - es instantaneo
+    - en q tiempo liquida la colonia
+    - lo puse ayer, cuando empieza a actuar
+    # English
+    - how long does it take
+    - when will they be gone
+    - does it work fast
+    - how many days until i see results
+    - is it instant
+    - is it normal to see more at first
+    - will they be dead by the weekend
+  spray:
+    - puedo usar aerosol
+    - y si les tiro raid
+    - sirve el spray
+    - no es mejor un insecticida en aerosol
+    - les echo flit?
+    - tenes algo para rociar
+    - xq no aerosol
+    - puedo fumigar la fila
+    - conviene pulverizarlas
+    - tengo un fuyi, lo uso?
+    - el matacucarachas en lata les hace algo
+    - se puede combinar el cebo con aerosol
+    - mientras tanto les doy con el espray?
+    - un rociador no es mas rapido
+    - q onda los aerosoles
+    - esta mal rociarlas?
+    # English
+    - can i spray them
+    - what about raid
+    - is an aerosol any good
+    - why not bug spray
+    - can i use spray along with the bait
+    - wouldn't a can of insecticide be quicker
+    - should i mist the trail
+  vegetable_garden:
+    - se puede usar en la huerta
+    - sirve cerca de los tomates?
+    - es apto para frutales
+    - contamina las verduras?
+    - lo puedo poner al lado del limonero
+    - despues puedo comer la lechuga
+    - va bien entre aromaticas
+    - afecta a los peces del estanque
+    - se puede con colmenas cerca
+    - es compatible con huerta organica
+    - lo absorben las hortalizas?
+    - puedo echarlo en el cantero de las frutillas
+    - q se puede poner donde hay cultivos
+    - le hace algo a las abejas
+    - pasa a la fruta el veneno?
+    - hay q esperar para cosechar
+    # English
+    - can i use it in the vegetable garden
+    - is it ok near tomatoes
+    - safe around fruit trees?
+    - will it contaminate my herbs
+    - can it go next to a pond
+    - can i still eat the lettuce
+    - is it ok near beehives
+  storage:
+    - donde lo guardo
+    - q hago con lo q sobra
+    - como se conserva
+    - como tiro el envase
+    - lo puedo tirar a la basura
+    - se guarda una vez abierto?
+    - va en la heladera?
+    - puedo volcar el resto x el inodoro
+    - como descarto el cebo viejo
+    - lo paso a otro frasco?
+    - me sobro medio paquete, lo dejo para el año q viene?
+    - como se almacena
+    - donde desecho los portacebos usados
+    - se puede dejar en el galpon
+    - tengo uno vencido como me deshago de el
+    - el sobrante va x la rejilla?
+    # English
+    - how do i store it
+    - what do i do with the rest
+    - how to dispose of the container
+    - can i pour leftovers down the drain
+    - will it keep once opened
+    - where should i keep the packet
+    - can used stations go in the bin
+  prevention:
+    - como evito q vuelvan
+    - q hago para q no aparezcan mas
+    - como prevenir
+    - algun consejo para q no entren
+    - van a volver?
+    - como las mantengo lejos
+    - q las atrae, asi lo saco
+    - hay forma de q no regresen el proximo verano
+    - sirve sellar las grietas
+    - tips de prevencion
+    - no quiero q me pase de nuevo, q hago
+    - como protejo la casa a futuro
+    - y despues como hago para no tener otra vez
+    - q habitos tengo q cambiar
+    - como hago q no se instalen de nuevo
+    - algo preventivo?
+    # English
+    - how do i keep them away
+    - how to stop them coming back
+    - any prevention tips
+    - will they return
+    - what can i do so this doesn't happen again
+    - does sealing cracks help
+    - how do i ant proof the house
+  (nothing):
+    - hacen envios?
+    - a q hora abren
+    - donde estan ubicados
+    - aceptan mercado pago
+    - hay cuotas sin interes
+    - abren los domingos
+    - hacen factura a
+    - tienen stock
+    - cuanto tarda el envio
+    - cuanto cuesta el flete
+    - puedo retirar hoy
+    - se puede devolver
+    - venden macetas
+    - tienen tierra abonada
+    - q fertilizante va para el cesped
+    - cada cuanto riego un potus
+    - cuando se podan los rosales
+    - como trasplanto una orquidea
+    - hacen fumigaciones a domicilio
+    - venden x mayor
+    - de q marca es
+    - q principio activo tiene
+    - esta aprobado x senasa
+    - tienen estacionamiento
+    - mancha el piso?
+    - cuanto vive una reina
+    - tenes algo para pulgas
+    - estan tomando gente
+    - tienen otra sucursal
+    - como sigo mi pedido
+    # English
+    - do you deliver
+    - what are your opening hours
+    - can i pay by card
+    - where is the shop
+    - how long does shipping take
+    - what's your return policy
+    - do you sell compost
+    - what's the active ingredient
+    - how often should i water a cactus
+    - do you do landscaping
+(route):
+  handoff:
+    - quiero hablar con alguien del vivero
+    - pasame con un vendedor
+    - hay alguna persona q atienda
+    - me puede llamar alguien del local
+    - prefiero q me asesore un humano
+    - comunicame con el encargado
+    - esta el dueño?
+    - quiero consultar con el agronomo de ustedes
+    - basta de bot, dame con un empleado
+    - derivame con la chica del mostrador
+    # English
+    - can i talk to someone at the shop
+    - put me through to the nursery staff
+    - i'd like a real person from the garden centre
+    - have a salesperson call me
+(nothing):
+  - tengo un problema
+  - necesito una mano con unos bichos
+  - queria hacer una consulta
+  - no doy mas
+  - me tienen harta
+  - empezo hace una semana
+  - cada vez es peor
+  - todos los años lo mismo
+  - es la primera vez q me pasa
+  - aparecieron de golpe
+  - con el calor se pusieron insoportables
+  - mi vecina me recomendo el vivero
+  - soy cliente de hace años
+  - ya no se q hacer
+  - quiero sacarlas de una vez
+  - busco algo efectivo
+  - q me recomendas
+  - es para mi suegra
+  - despues te mando foto
+  - esperame q voy a mirar
+  - ahi me fijo y te digo
+  - son un asco
+  - me da cosa matarlas
+  - prefiero algo natural
+  - alquilo y el dueño no se hace cargo
+  - estoy desde el celu
+  - perdon estaba manejando
+  - el sabado paso x ahi
+  - lo hablo con mi marido
+  - no entiendo nada de plagas
+  - tengo el ficus medio triste
+  - me encantan las plantas
+  - la lavanda q compre prendio re bien
+  - en el barrio estan todos igual
+  - estuvimos de viaje
+  - la casa es vieja
+  - me estan volviendo loco
+  - es bastante urgente
+  - vienen visitas y me da verguenza
+  - anoche no pegue un ojo
+  - mire mil videos en youtube
+  - les declare la guerra
+  - son re vivas
+  - hay mas q ayer
+  - tengo hongos en el cesped
+  - no quiero complicarme mucho
+  - te cuento la situacion
+  - estamos en obra
+  - el consorcio no hace nada
+  - q bichos de porqueria
+  # English
+  - i have a pest problem
+  - they're driving me crazy
+  - it started last week
+  - i need some advice
+  - let me go and look
+  - it's getting worse
+  - asking for my mother
+  - what do you recommend
+  - we just got back from holiday
+  - i'd prefer something natural
+  - my landlord won't help
+  - same thing every summer
+  - i'll send a picture later
+  - i just want them gone
+  - my orchid isn't flowering
