@@ -18,6 +18,7 @@ export {
 } from "./data.ts";
 export { addEdge, leadBack, setCondition, setOnExit, splitByAnswer, withoutWayBack } from "./flow/edges.ts";
 export { renamedElsewhere } from "./flow/elsewhere.ts";
+export { examplesPath, renamedFaqs } from "./flow/examples.ts";
 export { type Fix, fixFor } from "./flow/fixes.ts";
 export { fieldNamesOf, KINDS, type Kind, kindOf, Names, ownsField, typeOf, valueKey, valuesOf } from "./flow/names.ts";
 export { type Consequence, consequencesOf, removeField, removeNode, removeValue, rename } from "./flow/remove.ts";

@@ -7,7 +7,7 @@ export { difference, factOf, type Scalar, sameValue, TRAIL, UNSURE, withAnswers,
 export { overhear, warningsIn } from "./facts/overhear.ts";
 export { inputsAt } from "./facts/results.ts";
 export { refusals, revise } from "./facts/revise.ts";
-export { type Bounds, type Condition, fieldsOf, holds, passes, type Test } from "./flow/condition.ts";
+export { type Bounds, type Condition, fieldsOf, holds, passes, type Test, testsOf } from "./flow/condition.ts";
 export {
   describeFaq,
   describeField,

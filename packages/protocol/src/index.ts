@@ -116,11 +116,15 @@ export {
 } from "./inbox.ts";
 export { RunTurnRequest, StaffTurnRequest } from "./internal.ts";
 export {
+  type Confused,
   LEARNING_OPERATIONS,
   type Learned,
   type LearnRequest,
   type Misread,
   type Misses,
+  type TeachPlan,
+  type TeachStep,
+  type Topic,
   type TriedCases,
 } from "./learning.ts";
 export { openApi } from "./openapi.ts";

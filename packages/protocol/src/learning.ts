@@ -37,16 +37,57 @@ const Misses = z.object({
 });
 export type Misses = z.infer<typeof Misses>;
 
+const ListPath = z
+  .array(Name)
+  .min(1)
+  .max(2)
+  .describe('The keys of a list in examples.yaml, such as ["location", "indoor"] or ["(nothing)"].');
+
+const TeachStep = z.strictObject({ path: ListPath, language: Name, count: z.int().min(1).max(24) });
+export type TeachStep = z.infer<typeof TeachStep>;
+
+const Topic = z.object({
+  kind: z.enum(["value", "near_miss", "faq", "no_faq", "nothing"]),
+  path: ListPath,
+  field: z.string().nullable().describe("The field's label."),
+  label: z.string().nullable().describe("The value's label, or the FAQ's question."),
+  has: z.int(),
+  wants: z.int().describe("In all languages together."),
+  steps: z.array(TeachStep).describe("The model calls that would fill it, in order."),
+});
+export type Topic = z.infer<typeof Topic>;
+
+const TeachPlan = z.object({
+  topics: z.array(Topic),
+  count: z.int().describe("Examples of a value in each language. A very large flow gets fewer than were asked for."),
+  left_out: z.int().describe("Lists that a very large flow has beyond these."),
+});
+export type TeachPlan = z.infer<typeof TeachPlan>;
+
+const Confused = z.object({
+  field: z.string().nullable().describe("The field's label. Null for the FAQs."),
+  meant: z.string().nullable().describe("A value's label or an FAQ's question. Null for none of them."),
+  taken: z.string().nullable(),
+  texts: z.array(z.string()).describe("The examples of `meant` that were read as `taken`."),
+  of: z.int().describe("How many examples `meant` has."),
+});
+export type Confused = z.infer<typeof Confused>;
+
 const LearnRequest = z.strictObject({
   sources: z.strictObject({ "examples.yaml": z.string().optional(), "cases.jsonl": z.string().optional() }),
   example: z.strictObject({ field: Name, value: Value, text: Words }).optional(),
+  taught: z
+    .strictObject({ path: ListPath, texts: z.array(z.string()).max(100), count: z.int().min(1) })
+    .optional()
+    .describe("What a model wrote. The first `count` texts that are new and fit to keep go at the start of the list."),
   case: z.strictObject({ text: Words, ...Setting.shape, expect: z.strictObject({ facts: Facts }) }).optional(),
 });
 export type LearnRequest = z.infer<typeof LearnRequest>;
 
 const Learned = z.object({
   changes: z.record(z.string(), z.string()).describe("The new text of each file that changed."),
-  examples: z.array(z.object({ field: z.string(), text: z.string() })),
+  added: z.array(z.string()).describe("The texts of `taught` that were kept."),
+  examples: z.array(z.object({ field: z.string(), text: z.string() })).describe("Those of the fields' values."),
   cases: z.array(z.object({ text: z.string(), asked: z.string().optional() })),
 });
 export type Learned = z.infer<typeof Learned>;

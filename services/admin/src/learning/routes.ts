@@ -10,6 +10,7 @@ import { apart } from "../editor/checker.ts";
 import { runnable } from "../editor/runnable.ts";
 import { type Route, route } from "../route.ts";
 import { byQuestion } from "./by-question.ts";
+import { examplesProblem } from "./examples-problem.ts";
 
 const MISSES_READ = 2_000;
 /** Few, so that a request to a slow model ends before a proxy gives up on it. */
@@ -35,8 +36,8 @@ export const LEARNING_ROUTES: readonly Route[] = [
     async handle({ tenant, body }) {
       admitSources(body.sources as Record<string, string>);
       const learned = await apart(tenant.name, "learn", body);
-      if (!("unreadable" in learned)) return learned;
-      throw new HttpProblem(422, "examples_unreadable", `Mend ${learned.unreadable} first: the check says where.`);
+      if ("refused" in learned) throw examplesProblem(learned.refused);
+      return learned;
     },
   }),
   route({

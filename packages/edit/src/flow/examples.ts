@@ -1,0 +1,35 @@
+import { type Data, dictOf, flagOf, getIn, listOf, setIn } from "../data.ts";
+import { readYaml } from "../yaml/read.ts";
+import { rewrite } from "../yaml/rewrite.ts";
+
+const FILE = "examples.yaml";
+const FAQS = "(faq)";
+
+/** The keys of a list as examples.yaml has them, since staff may write `true` as `yes` or `sí`. */
+export function examplesPath(examples: Data | undefined, path: readonly string[]): readonly string[] {
+  const [subject = "", key] = path;
+  const block = dictOf(getIn(examples, [subject]));
+  if (key === undefined || block.has(key)) return path;
+  return [subject, [...block.keys()].find((written) => flagOf(written)?.toString() === key) ?? key];
+}
+
+/**
+ * examples.yaml, if it changes when FAQs get the ids in `renaming`. Undefined there is that the FAQ is gone, and its
+ * examples with it. A file that cannot be read is left for the check to report.
+ */
+export function renamedFaqs(
+  sources: Readonly<Record<string, string>>,
+  renaming: ReadonlyMap<string, string | undefined>,
+): Record<string, string> {
+  const source = sources[FILE] ?? "";
+  const examples = readYaml(source)?.data;
+  const before = dictOf(getIn(examples, [FAQS]));
+  if (![...renaming.keys()].some((id) => before.has(id))) return {};
+  const after = new Map<string, Data>();
+  for (const [old, list] of before) {
+    const id = renaming.has(old) ? renaming.get(old) : old;
+    if (id !== undefined) after.set(id, after.has(id) ? [...listOf(after.get(id)), ...listOf(list)] : list);
+  }
+  const text = rewrite(source, setIn(examples, [FAQS], after.size > 0 ? after : undefined));
+  return text === undefined ? {} : { [FILE]: text };
+}

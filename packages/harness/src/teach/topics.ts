@@ -1,0 +1,51 @@
+import { type Faq, type Field, type Flow, isSayable, passes, testsOf, type Version } from "#engine";
+import { EXAMPLE_KEYS } from "#flow";
+
+const { nothing: NOTHING, faq: FAQS } = EXAMPLE_KEYS;
+
+/** One list of examples.yaml that a model can fill. It wants `weight` times the examples of an ordinary value. */
+export type FlowTopic = { readonly path: string[]; readonly weight: number } & (
+  | { readonly kind: "value"; readonly field: Field; readonly value: string | boolean }
+  | { readonly kind: "near_miss"; readonly field: Field }
+  | { readonly kind: "faq"; readonly faq: Faq }
+  | { readonly kind: "no_faq" | "nothing" }
+);
+
+/** What guards read comes first, so that a run that is cut short has taught what matters most. */
+export function topicsOf({ flow, knowledge }: Version): FlowTopic[] {
+  const fields = [...flow.fields.values()].filter((field) => isSayable(flow, field) && valuesOf(field).length > 0);
+  const guarded = new Set(fields.filter((field) => guardValuesOf(flow, field).length > 0));
+  return [
+    ...[...guarded].flatMap((field) => topicsOfField(flow, field)),
+    { kind: "nothing", path: [NOTHING], weight: 2 },
+    ...fields.flatMap((field) => (guarded.has(field) ? [] : topicsOfField(flow, field))),
+    { kind: "no_faq", path: [FAQS, NOTHING], weight: 1 },
+    ...[...knowledge.faqs.values()].map((faq): FlowTopic => ({ kind: "faq", path: [FAQS, faq.id], weight: 1, faq })),
+  ];
+}
+
+export const topicAt = (version: Version, [subject, key]: readonly string[]) =>
+  topicsOf(version).find(({ path }) => path[0] === subject && path[1] === key);
+
+/** `name` is a field, an FAQ's id, or one of the file's own keys, such as `(faq)`. */
+export const isNamed = (topic: FlowTopic, name: string) =>
+  topic.path[0] === name || (topic.kind === "faq" && topic.faq.id === name);
+
+export const valuesOf = (field: Field): (string | boolean)[] =>
+  field.type === "boolean" ? [true, false] : "values" in field ? [...field.values.keys()] : [];
+
+/** The values that set off a guard, alone or together with other facts. */
+export function guardValuesOf(flow: Flow, field: Field): (string | boolean)[] {
+  const tests = flow.guards.flatMap(({ when }) => testsOf(when, field.name));
+  return valuesOf(field).filter((value) =>
+    tests.some((test) => passes(test, field.type === "list" ? [String(value)] : value)),
+  );
+}
+
+function topicsOfField(flow: Flow, field: Field): FlowTopic[] {
+  const guarded = new Set(guardValuesOf(flow, field));
+  const values = valuesOf(field).map((value): FlowTopic => {
+    return { kind: "value", path: [field.name, String(value)], weight: guarded.has(value) ? 2 : 1, field, value };
+  });
+  return [...values, { kind: "near_miss", path: [field.name, NOTHING], weight: 2 * guarded.size || 0.5, field }];
+}
