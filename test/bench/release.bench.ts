@@ -1,23 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { BUILT, CHECKOUT, scratchFolder } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
+import { buildRelease } from "./last-release.ts";
 import { ANSWERS, converse, launchSenda } from "./load.ts";
 import { alternate, milliseconds, type Ratio } from "./measure.ts";
 
-const LAST_RELEASE = "893be21";
 const CONVERSATIONS = 500;
-
-/** Builds the last release from this clone's history, on today's dependencies. */
-function buildRelease(): string {
-  const folder = scratchFolder();
-  const archive = execFileSync("git", ["archive", LAST_RELEASE], { cwd: CHECKOUT, maxBuffer: 2 ** 28 });
-  execFileSync("tar", ["-x", "-C", folder], { input: archive });
-  symlinkSync(join(CHECKOUT, "node_modules"), join(folder, "node_modules"));
-  execFileSync(process.execPath, ["-e", 'import("./scripts/build.js").then(({ build }) => build())'], { cwd: folder });
-  return folder;
-}
 
 const commandIn = (checkout: string) => join(checkout, relative(CHECKOUT, BUILT));
 
