@@ -1,14 +1,13 @@
-import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Version } from "#engine";
-import { loadTenant } from "#flow";
 import { confusedIn, DEFAULT_COUNT, isNamed, planTeaching, topicsOf } from "#harness";
 import { fitOf, type Model } from "#model";
 import type { Topic } from "#protocol";
 import { CannotRun } from "../cannot-run.ts";
+import { openSubject } from "../measure/subject.ts";
 import { withReadyModel } from "../models.ts";
 import { progressBar } from "../progress.ts";
-import { chooseTenants, count, describeFindings, rootOption } from "../project.ts";
+import { count, rootOption } from "../project.ts";
 import { readSettings } from "../settings.ts";
 import {
   callsOf,
@@ -47,9 +46,7 @@ export function teachCommand(): Command {
 }
 
 async function teach(tenant: string, options: Options): Promise<void> {
-  const root = resolve(options.root);
-  await chooseTenants(root, tenant);
-  const { version, settings } = await load(root, tenant);
+  const { root, version, choice } = await openSubject(options.root, tenant);
   const file = new ExamplesFile(root, tenant);
   await file.read();
   checkNames(version, options.only);
@@ -67,11 +64,11 @@ async function teach(tenant: string, options: Options): Promise<void> {
     return;
   }
 
-  await withReadyModel(readSettings(root), settings.model, "teach", async (model) => {
+  await withReadyModel(readSettings(root), choice, "teach", async (model) => {
     let taught = version;
     if (topics.length > 0) {
       await write(tenant, model, version, file, topics);
-      taught = (await load(root, tenant)).version;
+      taught = (await openSubject(root, tenant)).version;
       const short = lacking(planTeaching(taught, options));
       if (short.length > 0) console.log(`The model gave too few usable messages for these:\n${describeTopics(short)}`);
       process.exitCode = short.length > 0 ? 1 : 0;
@@ -105,12 +102,6 @@ async function write(tenant: string, model: Model, version: Version, file: Examp
   }
   const advice = added > 0 ? " Read them, and remove any that is wrong." : "";
   console.log(`Added ${count(added, "example")} to ${file.path}.${advice}`);
-}
-
-async function load(root: string, tenant: string) {
-  const { version, settings, findings, texts } = await loadTenant(root, tenant);
-  if (!version) throw new CannotRun(`The flow has errors.\n\n${describeFindings(tenant, findings, texts)}`);
-  return { version, settings };
 }
 
 function checkNames(version: Version, names: readonly string[] = []): void {
