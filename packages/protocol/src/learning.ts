@@ -112,6 +112,9 @@ const TriedCases = z.object({
 });
 export type TriedCases = z.infer<typeof TriedCases>;
 
+const Sources = z.record(z.string(), z.string());
+const Labelled = z.strictObject({ sources: Sources, language: Name.optional().describe("Of the labels.") });
+
 const { get, post } = ADMIN_TENANT;
 
 export const LEARNING_OPERATIONS = operations({
@@ -119,15 +122,29 @@ export const LEARNING_OPERATIONS = operations({
     query: LanguageQuery.extend({ days: z.coerce.number().int().min(1).max(366).default(30) }),
     answer: Misses,
   }),
-  learn: post("/draft/learn", "A draft's examples and cases, with one more of either. Nothing is stored", {
+  learn: post("/draft/learn", "A draft's examples and cases, with more of either. Nothing is stored", {
     body: LearnRequest,
     answer: Learned,
   }),
   tryCases: post("/draft/cases", "The next few of a draft's cases, read with the draft and with the live version", {
     body: z.strictObject({
-      sources: z.record(z.string(), z.string()),
+      sources: Sources,
       from: z.int().min(0).default(0).describe("How many cases to pass over."),
     }),
     answer: TriedCases,
+  }),
+  planTeaching: post("/draft/teach/plan", "How many examples a draft has, and the steps that would write the rest", {
+    body: Labelled,
+    answer: TeachPlan,
+  }),
+  writeExamples: post("/draft/teach/step", "The messages that the model writes for one step. Nothing is stored", {
+    body: z.strictObject({ sources: Sources, step: TeachStep }),
+    answer: z.object({
+      texts: z.array(z.string()).describe("For `taught` of /draft/learn. None for an unusable reply."),
+    }),
+  }),
+  listConfusions: post("/draft/teach/confusions", "The answers that a draft's examples do not yet tell apart", {
+    body: Labelled,
+    answer: z.object({ confusions: z.array(Confused).describe("The worst first.") }),
   }),
 });

@@ -20,6 +20,7 @@ import { SafetyView } from "./safety/safety-view.tsx";
 import { WayActions } from "./steps/way-actions.tsx";
 import { useStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
+import { TeachPanel } from "./teach/teach-panel.tsx";
 import { type Place, usePlace, VIEWS } from "./use-place.ts";
 
 const FORMS: readonly Place["view"][] = ["flow", "fields", "safety", "languages"];
@@ -72,7 +73,12 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
           onOpen={onFile}
         />
       )}
-      {view === "learning" && <LearningView />}
+      {view === "learning" && (
+        <div className="stack">
+          {sources[FLOW] !== undefined && <TeachPanel />}
+          <LearningView />
+        </div>
+      )}
       {view === "history" && <HistoryView versions={versions} onMoved={refresh} />}
       {view === "launch" && (
         <LaunchView isLive={versions.live !== null} wasTried={!!preview.turn} onPublish={onPublish} />

@@ -128,6 +128,34 @@ describe("a name", () => {
     });
   });
 
+  describe("in the examples", () => {
+    const EXAMPLES = `(nothing): [help]
+rooms:
+  bath: [by the shower] # ours
+  hall: [by the door]
+  (nothing): [no room for doubt]
+(faq):
+  hours: [open today?] # asked daily
+  usage: [how much?]
+  (nothing): [do you deliver?]
+`;
+    const left = (operation) => edited({ ...SHOP, "examples.yaml": EXAMPLES }, operation)["examples.yaml"];
+    const withFaqs = (...renaming) => edit.renamedFaqs({ "examples.yaml": EXAMPLES }, new Map(renaming));
+
+    it("takes a field's near misses along, or away", () => {
+      expect(left((it) => edit.rename(it, "field", "rooms", "areas"))).toBe(EXAMPLES.replace("rooms", "areas"));
+      expect(left((it) => edit.removeValue(it, "rooms", "hall"))).toBe(EXAMPLES.replace(/ {2}hall.*\n/, ""));
+      expect(left((it) => edit.removeField(it, "rooms"))).toBe(EXAMPLES.replace(/rooms:.*doubt]\n/s, ""));
+    });
+
+    it("takes an FAQ's questions along, or away", () => {
+      expect(withFaqs(["hours", "times"])["examples.yaml"]).toBe(EXAMPLES.replace("hours", "times"));
+      expect(withFaqs(["usage", undefined])["examples.yaml"]).toBe(EXAMPLES.replace(/ {2}usage.*\n/, ""));
+      expect(withFaqs(["usage", "hours"])["examples.yaml"]).toContain("hours: [open today?, how much?]");
+      expect(withFaqs(["rooms", "areas"])).toEqual({});
+    });
+  });
+
   it("cannot be one that is taken", () => {
     expect(reasonOf(SHOP, (project) => edit.rename(project, "node", "gel", "bait"))).toEqual(["name_taken"]);
   });

@@ -11,9 +11,9 @@ import {
   type Sources,
   type Table,
 } from "#flow";
-import { outdatedGoldens } from "#harness";
+import { examplesIn, outdatedGoldens, planTeaching } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
-import type { ChannelName, Checked, Imported, ImportedDiagram, Outdated, TableView } from "#protocol";
+import type { ChannelName, Checked, Imported, ImportedDiagram, Outdated, TableView, TeachPlan } from "#protocol";
 import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
 
@@ -59,8 +59,18 @@ export async function listOutdated({ tenant, sources }: Draft): Promise<Outdated
   return { items: version ? await outdatedGoldens(tenant, version, sources) : [] };
 }
 
+/** No plan, and no `error` either, when only examples.yaml cannot be read. */
+export function planDraft({ tenant, sources, language }: Draft & { language?: string | undefined }): {
+  plan?: TeachPlan;
+  error?: string;
+} {
+  const { version, error } = compileDraft({ tenant, sources });
+  if (!version) return { error };
+  return examplesIn(sources) ? { plan: planTeaching(version, { language }) } : {};
+}
+
 export { mergeSources } from "#flow";
-export { learn } from "#harness";
+export { learn, shownLines } from "#harness";
 export { viewCatalogue } from "../stock/view-catalogue.ts";
 
 export function viewTable({

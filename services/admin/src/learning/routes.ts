@@ -11,6 +11,7 @@ import { runnable } from "../editor/runnable.ts";
 import { type Route, route } from "../route.ts";
 import { byQuestion } from "./by-question.ts";
 import { examplesProblem } from "./examples-problem.ts";
+import { TEACH_ROUTES } from "./teach-routes.ts";
 
 const MISSES_READ = 2_000;
 /** Few, so that a request to a slow model ends before a proxy gives up on it. */
@@ -54,4 +55,5 @@ export const LEARNING_ROUTES: readonly Route[] = [
       return { total: records.length, items: await tryCases({ tenant: name, model, draft, live }, next) };
     },
   }),
+  ...TEACH_ROUTES,
 ];

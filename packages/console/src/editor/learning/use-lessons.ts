@@ -1,6 +1,7 @@
 import useSWR from "swr";
 import type { Learned, LearnRequest } from "#protocol";
 import { api, useAction, useTenant } from "../../kit/index.ts";
+import type { DraftStore } from "../draft/draft-store.ts";
 import { CASES, EXAMPLES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 
@@ -8,20 +9,25 @@ export type Lesson = Omit<LearnRequest, "sources">;
 
 const filesOf = (sources: Sources) => ({ [EXAMPLES]: sources[EXAMPLES], [CASES]: sources[CASES] });
 
+const learn = (base: string, body: LearnRequest) => api<Learned>("POST", `${base}/draft/learn`, body);
+
+/** Puts a lesson into the draft. Gives the texts of `taught` that were kept. */
+export async function addLesson(store: DraftStore, base: string, lesson: Lesson): Promise<string[]> {
+  const sent = filesOf(store.current().sources);
+  const { changes, added } = await learn(base, { sources: sent, ...lesson });
+  const now = store.current().sources;
+  // Another tab may have added its own meanwhile.
+  if (now[EXAMPLES] !== sent[EXAMPLES] || now[CASES] !== sent[CASES]) return addLesson(store, base, lesson);
+  store.change(changes);
+  return added;
+}
+
 /** The messages that the draft holds as examples and as cases, and the way to add one. */
 export function useLessons() {
-  const path = `${useTenant().base}/draft/learn`;
+  const { base } = useTenant();
   const { sources, store } = useDraft();
-  const post = (body: LearnRequest) => api<Learned>("POST", path, body);
-  const held = useSWR([path, filesOf(sources)], ([, files]) => post({ sources: files }), { keepPreviousData: true });
-
-  async function add(lesson: Lesson): Promise<void> {
-    const sent = filesOf(store.current().sources);
-    const { changes } = await post({ sources: sent, ...lesson });
-    const now = store.current().sources;
-    // Another tab may have added its own meanwhile.
-    if (now[EXAMPLES] !== sent[EXAMPLES] || now[CASES] !== sent[CASES]) return add(lesson);
-    store.change(changes);
-  }
-  return { held: held.data, adding: useAction(add) };
+  const held = useSWR([`${base}/draft/learn`, filesOf(sources)], ([, files]) => learn(base, { sources: files }), {
+    keepPreviousData: true,
+  });
+  return { held: held.data, adding: useAction((lesson: Lesson) => addLesson(store, base, lesson)) };
 }

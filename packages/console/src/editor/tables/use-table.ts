@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { renamedFaqs } from "#edit";
 import type { TableView } from "#protocol";
 import { api, useTenant } from "../../kit/index.ts";
 import { useDraft } from "../draft/use-draft.ts";
@@ -10,6 +11,11 @@ export type Kind = "products" | "faq";
 export interface RowAt {
   readonly row: number;
   readonly id: string;
+}
+
+function idsGone(before: TableView, after: TableView): string[] {
+  const left = new Set(after.rows.map(([id]) => id));
+  return before.rows.flatMap(([id]) => (id === undefined || left.has(id) ? [] : id));
 }
 
 /** A file of the draft as a table. The server rewrites the file, one edit after another, so that its comments stay. */
@@ -43,11 +49,16 @@ export function useTable(kind: Kind, languages: readonly string[]) {
     return () => life.abort();
   }, [text]);
 
-  /** `from` is the text that `next` was made from. If the file has changed since, `next` would undo that. */
-  function accept(next: TableView, from: string | undefined): void {
-    if (store.current().sources[file] !== from) throw new Error(t.changedMeanwhile);
+  /**
+   * `from` is the text that `next` was made from. If the file has changed since, `next` would undo that. The examples
+   * of an FAQ that `next` lacks go to `heir`, its new id, or else go with it.
+   */
+  function accept(next: TableView, from: string | undefined, before = edits.current.table, heir?: string): void {
+    const { sources: now } = store.current();
+    if (now[file] !== from) throw new Error(t.changedMeanwhile);
+    const gone = kind === "faq" && before && before.text === from ? idsGone(before, next) : [];
     show(next);
-    store.change({ [file]: next.text });
+    store.change({ [file]: next.text, ...renamedFaqs(now, new Map(gone.map((id) => [id, heir]))) });
   }
 
   function placeOf({ rows }: TableView, { row, id }: RowAt): number {
@@ -61,8 +72,10 @@ export function useTable(kind: Kind, languages: readonly string[]) {
   function edit(at: RowAt | undefined, cells: Readonly<Record<string, string>> | null): Promise<void> {
     const done = edits.current.queue.then(async () => {
       const [from, held] = [store.current().sources[file], edits.current.table];
-      const row = at && placeOf(held?.text === from && held ? held : await post("table", {}), at);
-      accept(await post<TableView>("table", { text: from ?? "", edits: [{ row, cells }] }), from);
+      const before = at && (held?.text === from && held ? held : await post<TableView>("table", {}));
+      const row = at && before && placeOf(before, at);
+      const next = await post<TableView>("table", { text: from ?? "", edits: [{ row, cells }] });
+      accept(next, from, before, cells?.id?.trim());
       if (at && cells?.id) edits.current.renamed.set(at.id, cells.id);
     });
     edits.current.queue = done.catch(() => {});

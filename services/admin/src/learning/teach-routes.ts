@@ -1,0 +1,64 @@
+import { CASES_FILE, EXAMPLES_FILE } from "#flow";
+import { confusedIn, topicAt, writeExamples } from "#harness";
+import { HttpProblem, Places } from "#http";
+import { type ModelError, meaningOf } from "#model";
+import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
+import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
+import { apart } from "../editor/checker.ts";
+import { runnable } from "../editor/runnable.ts";
+import { type Route, route } from "../route.ts";
+import { examplesProblem } from "./examples-problem.ts";
+
+/** Each may take a minute, and goes on when its browser has left. */
+const fitting = new Places("drafts are being checked for confusions", 1, 2);
+
+/** The browser asks for one step at a time and puts each into its draft, so the server keeps no job. */
+export const TEACH_ROUTES: readonly Route[] = [
+  route({
+    operation: OPERATIONS.planTeaching,
+    ...ON_A_DRAFT,
+    async handle({ tenant: { name }, body: { sources, language } }) {
+      const { plan, error } = await apart(name, "planDraft", {
+        tenant: name,
+        sources: admitSources(sources),
+        language,
+      });
+      if (plan) return plan;
+      throw error === undefined ? examplesProblem("unreadable") : new HttpProblem(422, "draft_cannot_run", error);
+    },
+  }),
+  route({
+    operation: OPERATIONS.writeExamples,
+    ...ON_A_DRAFT,
+    async handle({ ports, tenant: { name, model }, body: { sources, step } }) {
+      // Without its examples, the draft is the same at every step, and is compiled once.
+      const { [EXAMPLES_FILE]: examples = "", [CASES_FILE]: cases = "", ...rest } = admitSources(sources);
+      await ports.counters.limit(`teach/${name}`, 120, 60, "steps of teaching");
+      const version = await runnable(name, rest);
+      const topic = version.flow.languages.includes(step.language) && topicAt(version, step.path);
+      if (!topic) throw new HttpProblem(422, "unknown_step", "The draft has no such list of examples or language.");
+      const lessons = { [EXAMPLES_FILE]: examples, [CASES_FILE]: cases };
+      const written = await apart(name, "shownLines", { sources: lessons, path: step.path });
+      const reply = await writeExamples({ tenant: name, model, version, topic, step, written });
+      if ("failure" in reply) throw problemOf(reply.failure);
+      return { texts: reply.texts };
+    },
+  }),
+  route({
+    operation: OPERATIONS.listConfusions,
+    ...ON_A_DRAFT,
+    async handle({ tenant: { name, model }, body: { sources, language } }) {
+      admitSources(sources);
+      if (model.status() !== "ready") throw new HttpProblem(503, "model_not_ready", "No model is ready to read them.");
+      const version = await runnable(name, sources);
+      return { confusions: await fitting.run(name, () => confusedIn(model, version, language)) };
+    },
+  }),
+];
+
+function problemOf(failure: ModelError): HttpProblem {
+  const { code, detail } = failure;
+  if (code === "budget_spent") return new HttpProblem(429, code, detail);
+  if (code === "model_off" || code === "model_loading") return new HttpProblem(503, code, detail);
+  return new HttpProblem(503, meaningOf(failure) === "key" ? "model_refuses" : "model_unavailable", detail);
+}
