@@ -94,8 +94,8 @@ const questionOf = (field: Field, { flow }: Wording) =>
 
 /** What a yes to a boolean field says. A step to try is labelled with the step, and its yes is that it worked. */
 function factOf(field: Field, wording: Wording): string {
-  const fact = say(wording, field.description ?? field.label);
-  return field.type === "boolean" && field.tried ? `${fact} → ${wording.value(field, true)}` : fact;
+  if (field.type === "boolean" && field.tried) return wording.value(field, true);
+  return say(wording, field.description ?? field.label);
 }
 
 function answerOf(field: Field, value: string | boolean, wording: Wording): string {

@@ -170,7 +170,7 @@ export const en = {
     "What customers typed in the last 30 days and the assistant read badly. An example teaches it, and a case checks it at each publication. Both go into the draft, and stay even if the conversation is erased.",
   noMisses: "Nothing to learn from",
   noMissesHint: "Messages that the assistant misses, asks to confirm or gets wrong will be listed here.",
-  needsOps: "This list holds customers' words, so it needs the ops role too.",
+  needsOps: "The list of messages that were not understood holds customers' words, so it needs the ops role too.",
   afterEnding: "After an ending",
   misread: { missed: "Not understood", suggested: "Asked to confirm", corrected: "Corrected by the customer" },
   chooseMeaning: "What does it mean?",

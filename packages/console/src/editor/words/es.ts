@@ -183,7 +183,8 @@ export const es: typeof en = {
     "Lo que escribieron los clientes en los últimos 30 días y el asistente no leyó bien. Un ejemplo le enseña, y un caso lo comprueba en cada publicación. Los dos van al borrador, y quedan aunque se borre la conversación.",
   noMisses: "Nada que aprender",
   noMissesHint: "Aquí aparecerán los mensajes que el asistente no entienda, pida confirmar o lea mal.",
-  needsOps: "Esta lista tiene palabras de clientes, y por eso también requiere el rol de operaciones.",
+  needsOps:
+    "La lista de mensajes no entendidos tiene palabras de clientes, y por eso también requiere el rol de operaciones.",
   afterEnding: "Después de un final",
   misread: { missed: "No lo entendió", suggested: "Pidió confirmar", corrected: "El cliente lo corrigió" },
   chooseMeaning: "¿Qué quiere decir?",
