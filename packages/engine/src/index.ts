@@ -17,6 +17,7 @@ export {
   tokensOf,
   vitalFields,
 } from "./flow/describe.ts";
+export { FEWEST_EXAMPLES, plainWords, valuesOf } from "./flow/examples.ts";
 export {
   type Choice,
   type ChoiceField,
@@ -40,11 +41,12 @@ export type {
   TaskNode,
   WayBack,
 } from "./flow/flow.ts";
-export { alarmFields, hasEmergency } from "./flow/guards.ts";
+export { alarmFields, hasEmergency, isAlarming } from "./flow/guards.ts";
 export type { Context, Faq, Knowledge, Product, Shelf, Shop, Version } from "./flow/knowledge.ts";
 export { labelsOf } from "./flow/labels.ts";
 export { type Loop, loopsOf } from "./flow/loops.ts";
 export { misfit, mistyped } from "./flow/misfit.ts";
+export { perFlow } from "./flow/per-flow.ts";
 export { PHRASES, type Phrase } from "./flow/phrases.ts";
 export { repriced, shownAt } from "./flow/price.ts";
 export { admits, isClassified, rulesFor } from "./flow/safety.ts";
@@ -62,6 +64,7 @@ export {
 } from "./flow/select.ts";
 export {
   askedAt,
+  askers,
   byStep,
   collectedFields,
   customerFacts,

@@ -297,6 +297,18 @@ export const ENGLISH = {
   "ignored-example/text-field": ['"{name}" is a text field, and takes no examples.'],
   "ignored-example/unknown-faq": ['No FAQ is called "{name}".'],
   "ignored-example/unknown-route": ['"{name}" is not a route that takes examples.'],
+  "ignored-example/contradiction": [
+    'This message also stands under "{other}", so it teaches neither.',
+    "Keep it under the one that it means.",
+  ],
+  "ignored-example/alike": [
+    'The examples of "{name}" are all alike, so they count as a few.',
+    "Write at least {count} that use different words.",
+  ],
+  "ignored-example/other-language": [
+    'The examples of "{name}" seem to be in none of the flow\'s languages: {names}.',
+    "Write them as your customers would, or add their language to the flow.",
+  ],
   "ignored-example/not-fields": ["This must be a block of fields."],
   "ignored-example/not-values": ["This must be a block of values."],
   "ignored-example/not-a-text": ["An example must be a text.", 'One with ": " in it needs quotes.'],

@@ -319,6 +319,18 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "ignored-example/text-field": ["«{name}» es un dato de texto, y no lleva ejemplos."],
   "ignored-example/unknown-faq": ["Ninguna pregunta frecuente se llama «{name}»."],
   "ignored-example/unknown-route": ["«{name}» no es una ruta que lleve ejemplos."],
+  "ignored-example/contradiction": [
+    "Este mensaje también está en «{other}», así que no enseña ninguna de las dos cosas.",
+    "Déjalo solo donde corresponde.",
+  ],
+  "ignored-example/alike": [
+    "Los ejemplos de «{name}» son casi iguales, así que cuentan como unos pocos.",
+    "Escribe al menos {count} con palabras distintas.",
+  ],
+  "ignored-example/other-language": [
+    "Los ejemplos de «{name}» no parecen estar en ningún idioma del flujo: {names}.",
+    "Escríbelos como lo harían tus clientes, o agrega su idioma al flujo.",
+  ],
   "ignored-example/not-fields": ["Esto debe ser un bloque de datos."],
   "ignored-example/not-values": ["Esto debe ser un bloque de valores."],
   "ignored-example/not-a-text": ["Un ejemplo debe ser un texto.", 'Si lleva ": ", necesita comillas.'],

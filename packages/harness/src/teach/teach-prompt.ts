@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
-import { type Field, isQuestion, isSayable, type Text, type Version, Wording } from "#engine";
+import { type Field, isQuestion, isSayable, type Text, type Version, valuesOf, Wording } from "#engine";
 import { oneLine, wordsOf } from "#text";
-import { type FlowTopic, guardValuesOf, valuesOf } from "./topics.ts";
+import { type FlowTopic, guardValuesOf } from "./topics.ts";
 
 const PROMPT = "teach-1";
 

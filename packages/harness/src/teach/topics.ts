@@ -1,4 +1,4 @@
-import { type Faq, type Field, type Flow, isSayable, passes, testsOf, type Version } from "#engine";
+import { type Faq, type Field, type Flow, isSayable, passes, testsOf, type Version, valuesOf } from "#engine";
 import { EXAMPLE_KEYS } from "#flow";
 
 const { nothing: NOTHING, faq: FAQS } = EXAMPLE_KEYS;
@@ -30,9 +30,6 @@ export const topicAt = (version: Version, [subject, key]: readonly string[]) =>
 /** `name` is a field, an FAQ's id, or one of the file's own keys, such as `(faq)`. */
 export const isNamed = (topic: FlowTopic, name: string) =>
   topic.path[0] === name || (topic.kind === "faq" && topic.faq.id === name);
-
-export const valuesOf = (field: Field): (string | boolean)[] =>
-  field.type === "boolean" ? [true, false] : "values" in field ? [...field.values.keys()] : [];
 
 /** The values that set off a guard, alone or together with other facts. */
 export function guardValuesOf(flow: Flow, field: Field): (string | boolean)[] {

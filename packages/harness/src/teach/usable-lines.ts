@@ -1,5 +1,5 @@
 import { cleaned, flagOf } from "#edit";
-import { comparable } from "#engine";
+import { plainWords } from "#engine";
 import { oneLine } from "#text";
 
 /** A chat message is short, and a model that runs on past this has lost its way. */
@@ -7,16 +7,13 @@ const LONGEST = 200;
 const CONTACT = /\S@\S|https?:|www\.|(\d[ .-]?){7}/i;
 const LIST_MARK = /^(\d{1,2}[.)]|[-*•]) /;
 
-/** What two messages share when they differ only in case, accents or punctuation. */
-export const wordsIn = (text: string) => comparable(text.replace(/[^\p{L}\p{M}\p{N}]+/gu, " "));
-
 /** What is worth keeping of the messages that a model wrote, tidied: each once, and none that is `taken`. */
 export function usableLines(texts: readonly string[], taken: readonly string[]): string[] {
-  const seen = new Set(taken.map(wordsIn));
+  const seen = new Set(taken.map(plainWords));
   return texts
     .map((text) => oneLine(cleaned(text).replaceAll("\u200B", "")).normalize("NFC").replace(LIST_MARK, ""))
     .filter((text) => {
-      const words = wordsIn(text);
+      const words = plainWords(text);
       // A bare yes or no means what the open question makes it mean, so it is an example of no one field.
       const isEmpty = words === "" || flagOf(words) !== undefined;
       if (isEmpty || text.length > LONGEST || CONTACT.test(text) || seen.has(words)) return false;
