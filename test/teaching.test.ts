@@ -70,10 +70,10 @@ it("plans nothing for files that have to be mended first", async () => {
 
 it("looks for confusions in the draft's own examples", async () => {
   const sources = { ...SHOP, "examples.yaml": "pets: { true: [a pup] }" };
-  const crossValidate = async ({ flow }) => [
+  const fit = async ({ flow }) => [
     { field: "pets", meant: "true", taken: null, texts: flow.examples.map(({ text }) => text), of: 1 },
   ];
-  use({ ...writer(() => ({})), crossValidate });
+  use({ ...writer(() => ({})), fit });
   expect(await post("teach/confusions", { sources, language: "es" })).toEqual({
     confusions: [{ field: "Pets", meant: "Sí", taken: null, texts: ["a pup"], of: 1 }],
   });

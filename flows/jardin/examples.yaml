@@ -1,6 +1,36 @@
 # Model-written from the flow alone, and model-labelled.
 pest:
   ants:
+    - hola tengo hormigas en la cocina
+    - buenas, hay hormigas en mi cocina
+    - tengo hormigas en el baño que hago
+    - me aparecieron hormigas en el comedor
+    - hola tengo la cocina llena de hormigas
+    - tengo hormigas en la mesada
+    - buen dia tengo hormigas adentro de casa
+    - tengo hormigas en el lavadero hace dias
+    - hello, I have ants in the kitchen
+    - there are ants in our bathroom
+    - hola tengo hormigas en el patio
+    - tengo hormigas en el jardin de casa
+    - buenas tengo el fondo lleno de hormigas
+    - hay hormigas en el balcon que les pongo
+    - hola, tengo hormigas en el pasto
+    - tengo hormigas afuera en la galeria
+    - buen dia, hormigas en el parque
+    - me invadieron las hormigas el jardin
+    - hi, I have ants in my yard
+    - ants all over the patio
+    - las benditas hormigas otra vez
+    - hormigon armado jaja, hormigas digo
+    - un ejercito de hormigas me declaro la guerra
+    - antes eran cucarachas, este año tocan hormigas
+    - las de seis patas q tienen reina y hormiguero
+    - hormiguitas culonas mijo
+    - vivo arriba de un hormiguero basicamente
+    - jormigas a rolete
+    - an army of ants has moved in
+    - last year it was fleas, now ants
     - hormigas
     - las hormigas
     - hormiguitas
@@ -135,6 +165,20 @@ pest:
     - ants on the balcony farming aphids on my herbs
     - ants in the living room, no mud tubes or wings, one puppy
   rats:
+    - tengo ratas en la cocina
+    - hay ratones en el garage de casa
+    - tengo ratas en el patio
+    - hola hay ratas en el fondo
+    - se me mudo mickey mouse
+    - tengo a ratatouille de okupa
+    - unos ratonazos q ni te cuento
+    - los parientes del raton perez
+    - pense q era un pajarito y resulto laucha
+    - mineros, asi les decimos a los ratoncitos
+    - ratas culiau, una peste
+    - lauchaje a morir desde la cosecha
+    - stuart little has moved in with us
+    - thought it was squirrels but it's rats
     - ratas
     - lauchas
     - ratones
@@ -231,6 +275,40 @@ pest:
     - it's moles i think
 location:
   indoor:
+    - hola tengo hormigas en la cocina
+    - buenas, hay hormigas en mi cocina
+    - tengo hormigas en el baño que hago
+    - me aparecieron hormigas en el comedor
+    - hola tengo la cocina llena de hormigas
+    - tengo hormigas en la mesada
+    - buen dia tengo hormigas adentro de casa
+    - tengo hormigas en el lavadero hace dias
+    - hello, I have ants in the kitchen
+    - there are ants in our bathroom
+    - tengo ratas en la cocina
+    - hay ratones en el garage de casa
+    - en el monoambiente, piso nueve
+    - abro la notebook y salen del teclado
+    - atras del televisor y el modem
+    - me despierto con ellas en la almohada
+    - entre la ropa del vestidor
+    - en el botiquin con los cepillos de dientes
+    - bajo techo, en plena casa
+    - arrancaron en el patio pero ahora solo en el comedor
+    - detras del mostrador del kiosco
+    - por el anafe y las hornallas
+    - en la sala de espera del consultorio
+    - en la mesita de luz
+    - suben la escalera hasta los cuartos
+    - puertas adentro lamentablemente
+    - entre las ollas y los tuppers
+    - ya conviven conmigo, miran la tele desde el sofa
+    - en el antebaño abajo del vanitory
+    - por las gondolas del almacen
+    - marching across my laptop in the study
+    - started in the yard, now only in the hallway
+    - among the pots and pans
+    - tengo q guardar el azucar en la heladera
     - adentro
     - en la cocina
     - el baño
@@ -326,6 +404,39 @@ location:
     - i hear mice in the ceiling but haven't seen any signs
     - ants in the living room, no mud tubes or wings, one puppy
   outdoor:
+    - hola tengo hormigas en el patio
+    - tengo hormigas en el jardin de casa
+    - buenas tengo el fondo lleno de hormigas
+    - hay hormigas en el balcon que les pongo
+    - hola, tengo hormigas en el pasto
+    - tengo hormigas afuera en la galeria
+    - buen dia, hormigas en el parque
+    - me invadieron las hormigas el jardin
+    - hi, I have ants in my yard
+    - ants all over the patio
+    - tengo ratas en el patio
+    - hola hay ratas en el fondo
+    - al costado de la acequia
+    - en la finca entre las hileras
+    - abajo del tender cuando cuelgo las sabanas
+    - por el cordon cuneta frente a casa
+    - rodeando el molino y el tanque australiano
+    - donde ponemos las reposeras a tomar sol
+    - en el potrero
+    - a la intemperie, lejos de las casas
+    - la cocina zafa, es todo en el porche
+    - entre el porton y la reja de calle
+    - por el fogon donde hacemos el asado
+    - al lado de la pelopincho
+    - en la canchita del club
+    - bajo la sombra del algarrobo
+    - sobre la grama del frente
+    - en la chacra, camino al monte
+    - por el sendero de ripio del predio
+    - de la puerta para afuera
+    - under the washing line
+    - out in the paddock by the gate
+    - house is clear, it's the gravel path
     - afuera
     - en el jardin
     - el patio
@@ -449,6 +560,23 @@ location:
     - it's a rented place
 behaviour:
   cuts_leaves:
+    - me hacen la poda gratis
+    - desfilan con sombrillitas verdes
+    - del hibisco dejaron el esqueleto
+    - se estan mudando con mi planta a cuestas
+    - las dalias quedaron como un encaje, todas tijereteadas
+    - compro plantas para q ellas se las lleven
+    - raparon el arbolito recien puesto
+    - no perdonan un pimpollo
+    - hacen flete de follaje toda la noche
+    - a la camelia le dejaron solo las nervaduras
+    - crei q era la helada pero las vi trozando los gajos
+    - me desplumaron el helecho
+    - bajan con papel picado verde en el lomo
+    - serruchan los tallos tiernos y se los llevan
+    - they're pruning my shrubs for free
+    - a parade of tiny green umbrellas
+    - my hibiscus is a skeleton now
     - cortan hojas
     - llevan hojitas
     - cargan pedacitos verdes
@@ -508,6 +636,23 @@ behaviour:
     - ants carrying leaves off my lemon tree, can't find the nest
     - found the nest in the backyard, they cut leaves, only flowers there
   seeks_sweets:
+    - me desayunan las medialunas
+    - tengo q guardar el azucar en la heladera
+    - se ahogan en el vasito de coca
+    - coparon la pastafrola
+    - les tira el arrope y la jalea
+    - ni el mantecol se salvo
+    - se dieron una panzada con la sandia
+    - lamen el pico del jarabe
+    - son fanaticas del nesquik
+    - apoyo la cucharita del postre y llegan cien
+    - van a terminar diabeticas estas
+    - me saquean los bombones
+    - lo salado lo ignoran, quieren el turron
+    - tuve q tirar el pionono entero
+    - they have a serious sweet tooth
+    - lost a whole box of doughnuts to them
+    - drowning themselves in my lemonade
     - van al azucar
     - a lo dulce
     - la miel
@@ -565,6 +710,23 @@ behaviour:
     - argentine ants in the cupboard after the honey, toddler at home
     - ants on the balcony farming aphids on my herbs
   leaves_sawdust:
+    - parece una carpinteria el piso
+    - tiran como pan rallado desde el machimbre
+    - me dejaron el aparador como un colador, con polvito abajo
+    - cae una harinita beige del revestimiento de pino
+    - estan tallando la puerta por dentro
+    - paso la escoba y vuelve la virutita
+    - como si le sacaran punta a un lapiz
+    - se armaron un depto adentro del durmiente
+    - pense q era polvo pero es madera rallada
+    - mastican el roble y lo escupen
+    - montaron un aserradero
+    - largan una polentita por los hoyitos del mueble
+    - serrin por todos lados
+    - hacen cuevitas en la leña y sacan el polvillo
+    - looks like a woodshop floor under there
+    - stuff like pencil sharpenings below the dresser
+    - they're hollowing out the oak sideboard
     - dejan aserrin
     - aserrin
     - salen de la madera
@@ -612,6 +774,23 @@ behaviour:
     - i hear them rustling in the panelling
     - ants leaving sawdust by the bedroom window
   builds_mound:
+    - se estan haciendo el aconcagua
+    - levantaron una piramide de tierra
+    - parece q hubiera un topo, todo tierra apilada
+    - como si hubieran volcado un balde de tierra
+    - hacen movimiento de suelos, ya hay una lomada
+    - me armaron un lomo de burro
+    - tienen un castillito de tierra esponjosa
+    - era parejo y ahora hay chichones de tierra
+    - un iglu de tierra lleno de agujeritos
+    - edifican para arriba con terrones
+    - les crecio un medano
+    - cada lluvia el cerro q hacen queda mas alto
+    - tengo el uritorco en miniatura
+    - sacaron como una carretilla de tierra y la apilaron
+    - they're building their own everest
+    - looks like a molehill
+    - as if someone tipped out a bucket of soil
     - hacen un monticulo
     - montañita de tierra
     - levantan tierra
@@ -664,6 +843,23 @@ behaviour:
     - there's a mound on the lawn and they sting, i have two kids
     - ants built dirt mounds by the driveway but don't sting
   seeks_damp:
+    - vienen a tomar agua nomas
+    - andan muertas de sed, van a cada gota
+    - se instalaron donde transpira el caño
+    - les gusta el spa, siempre en lo tibio y mojado
+    - abajo del escurridor q nunca se seca
+    - se juntan donde hay moho y filtracion
+    - rondan el cuerito q pierde
+    - lo seco ni lo pisan
+    - aparecen en la jabonera con agua
+    - atras de la caldera q chorrea
+    - crei q buscaban comida pero van al goteo
+    - levanto el felpudo empapado y ahi estan
+    - siempre en el sumidero
+    - acampan al lado del flexible q gotea
+    - they seem thirsty, always at the drips
+    - camped where the pipes sweat
+    - they love anywhere steamy and mouldy
     - buscan humedad
     - van a la canilla
     - al desague
@@ -904,6 +1100,10 @@ species:
     - the ghost kind
     - ghost ants in the laundry room, i live alone
   unsure:
+    - no soy biologo, no te las se identificar
+    - sin lupa no distingo una de otra
+    - podria ser cualquiera de las cinco
+    - dudo entre varias de esa lista
     - no se de q especie son
     - ni idea cuales son
     - no las distingo, para mi son todas iguales
@@ -932,6 +1132,35 @@ species:
     - we had a fire last year
 stings:
   true:
+    - preguntale a mis tobillos
+    - termine a los saltos sacandome las medias
+    - me dejaron como un colador
+    - son como agujas calientes
+    - lo aprendi por las malas, q ardor
+    - ando a puro caladryl por culpa de ellas
+    - a mi cuñado lo hicieron bailar un malambo
+    - me dieron para q tenga en los dedos
+    - parecian mansas hasta q me chuzearon
+    - se me metieron en la alpargata y mamita q dolor
+    - tengo las pantorrillas llenas de marcas
+    - peor q ortiga
+    - ayer cobre yo, hoy mi suegra
+    - se prenden y no largan las guachas
+    - ni los guantes me salvaron
+    - me agache un segundo y me acribillaron
+    - todavia me escuece el talon
+    - ya vamos tres victimas
+    - pegue un grito cuando me agarro una
+    - me comieron vivo
+    - estrene las ojotas y me ensartaron
+    - fiero pican chamigo
+    - ask my poor ankles
+    - felt like hot needles
+    - learned that the hard way
+    - they nailed me right through my socks
+    - me pico una en el dedo, una pavada
+    - a la nena la picaron y ya esta jugando
+    - me ardio un ratito el pinchazo y listo
     - pican
     - si, pican fuerte
     - me picaron
@@ -1061,6 +1290,32 @@ stings:
     - put ice on the sting and it's fine
     - there's a mound on the lawn and they sting, i have two kids
   false:
+    - son mas buenas q lassie
+    - pacifistas totales
+    - estamos todos ilesos
+    - me sente al lado una hora y sali intacto
+    - con la gente no se meten
+    - disparan cuando uno se acerca
+    - convivimos en paz en ese sentido
+    - sin heridos por el momento
+    - se trepan pero uno las sacude y listo
+    - aca los unicos q pican son los mosquitos
+    - son puro espamento, no lastiman
+    - ando en patas y ni se enteran
+    - no hubo victimas
+    - son bobas, ni se defienden
+    - les tenia miedo pero resultaron mansas
+    - a nosotros nos ignoran
+    - meti la mano sin querer y sali sanito
+    - venimos zafando todos
+    - feas pero educadas, no atacan
+    - ni una marquita me dejaron
+    - son un pan de dios
+    - trabajo ahi sin guantes y lo mas bien
+    - no casualties so far
+    - they just run away from us
+    - gentle as lambs
+    - sat right beside them and came off unscathed
     - no pican
     - no, a nadie picaron
     - nunca me picaron
@@ -1106,6 +1361,10 @@ stings:
     - i go barefoot and they leave me alone
     - ants built dirt mounds by the driveway but don't sting
   unsure:
+    - por las dudas las miro de lejos, no sabria
+    - algo me pico pero pudo ser un jejen
+    - tendria q preguntarle a los demas si los picaron
+    - siempre voy con botas asi q no se
     - no se si pican
     - no me anime a probar si pican
     - ni idea si picaron a alguien
@@ -1134,6 +1393,32 @@ stings:
     - i'm a bit worried
 can_find_nest:
   true:
+    - les hice de detective y cante bingo
+    - ya les conozco el domicilio
+    - le clave una estaca para no perderlo
+    - como para no verlo, es un crater
+    - casi meto el pie adentro
+    - lo tengo junado hace rato
+    - te puedo pasar las coordenadas
+    - el casero me mostro por donde bajan
+    - a tres pasos de donde estoy parada
+    - lo destape de casualidad con la pala
+    - les descubri el aguantadero
+    - le puse un ladrillo encima de seña
+    - tarde una semana pero cayo la guarida
+    - se zambullen todas en una grieta q tengo vista
+    - le saque foto al hoyo y todo
+    - paso por al lado todos los dias
+    - corri unas chapas y ahi tenian el bunker
+    - tiene puerta principal y de servicio, vi las dos
+    - lo deschavo el caminito
+    - voy con los ojos cerrados hasta ahi
+    - crei q venian de lejos pero lo tengo aca nomas
+    - lo pille esta mañana
+    - i know their home address
+    - nearly put my foot in it
+    - stuck a stake beside their hideout
+    - hard to miss, it's a crater
     - lo encontre
     - si, ya lo ubique
     - se donde esta el hormiguero
@@ -1180,6 +1465,32 @@ can_find_nest:
     - took a while but i tracked it down
     - found the nest in the backyard, they cut leaves, only flowers there
   false:
+    - es un misterio de donde vienen
+    - parece q salen de la nada
+    - me ganan a las escondidas
+    - se esfuman a mitad de camino
+    - ni sherlock lo encuentra
+    - con mis rodillas no estoy para andar rastreando
+    - son veinte hectareas, olvidate
+    - ojala, llevo semanas atras de eso
+    - camine dos cuadras siguiendolas y me rendi
+    - tienen la sede en propiedad ajena
+    - se las traga la tierra y no veo donde
+    - me despistan siempre las muy vivas
+    - esa te la debo, no aparecio
+    - cave en tres lugares y le erre
+    - si lo supiera ya lo habria reventado
+    - habia uno viejo, el de ahora no lo hallo
+    - lo tienen bien camuflado
+    - volvi con las manos vacias
+    - paradero desconocido
+    - la fila sigue mas alla de lo mio
+    - no me dio el tiempo para rastrearlas
+    - me marean con tanta vuelta y nunca llego
+    - their hideout remains a mystery
+    - they vanish into thin air halfway
+    - gave up after an hour on my knees
+    - i wish, been hunting for weeks
     - no lo encontre
     - no lo ubico
     - no aparece el hormiguero
@@ -1226,6 +1537,10 @@ can_find_nest:
     - i can see the path but not the hole
     - ants carrying leaves off my lemon tree, can't find the nest
   unsure:
+    - hay varios pocitos y no se cual es el bueno
+    - tengo un candidato pero sin confirmar
+    - puede ser la boca o una cueva de sapo
+    - vi un hoyo, anda a saber si es de ellas
     - vi un agujero pero no se si es la boca
     - no estoy seguro de q sea el hormiguero
     - puede ser ese hueco, tengo dudas
@@ -1254,6 +1569,52 @@ can_find_nest:
     - i can't find my order
 pets_or_children:
   true:
+    - el firulais es el dueño del lugar
+    - tengo un terremoto de tres años
+    - esto es un zoologico
+    - mi bulldog frances es una aspiradora
+    - los martes me dejan a la bisnieta
+    - una siamesa q se cree la reina
+    - funciona una guarderia
+    - el mas chico va a salita de cuatro
+    - dos bendiciones, de 5 y 8
+    - el choco se echa ahi a la siesta
+    - soy hogar de transito de rescatados
+    - arman la canchita ahi con los compañeritos
+    - el golden hace pozos justo ahi
+    - mi gordo tiene once meses y chupa todo
+    - se nos fue el viejito pero adoptamos una cachorrita
+    - tres hijos de cuatro patas
+    - andan los chivos y una chancha
+    - la gurisada no sale de ahi
+    - finde por medio tengo a las nenas
+    - un pitbull mas bueno q el pan
+    - les doy de comer a unos callejeritos
+    - esta lleno de juguetes, es donde juega mi enano
+    - los borregos de mi hermano viven aca metidos
+    - una border collie q no para
+    - suelto a la cotorra y al erizo
+    - nietos a montones gracias a dios
+    - ahi ponemos el corralito y el andador
+    - los clientes entran con sus perritos
+    - tengo un dogo y una mestiza
+    - mis alumnitos de primer grado
+    - el yorkie de mi suegra cuando nos visita
+    - unos gansos y el petiso
+    - hijos grandes pero ya llego la primera nietita
+    - la negra acaba de tener seis gatitos
+    - my cockapoo hoovers up everything
+    - three year old twins, enough said
+    - it's basically a zoo here
+    - i run a daycare
+    - our fur babies nap there
+    - lost our old boy but just adopted a kitten
+    - royeron la bolsa del alimento del perro
+    - hay caquitas al lado de la cuna
+    - encontre excremento entre los juguetes del nene
+    - cagaron donde gatea mi beba, un asco
+    - a la nena la picaron y ya esta jugando
+    - there are droppings next to the baby's cot
     - un caniche
     - dos gatos
     - tengo perro
@@ -1337,6 +1698,46 @@ pets_or_children:
     - argentine ants in the cupboard after the honey, toddler at home
     - ants in the living room, no mud tubes or wings, one puppy
   false:
+    - nido vacio hace diez años
+    - la unica fiera soy yo
+    - soltero y sin apuro, ni un pez
+    - el menor tiene 34 y vive en madrid
+    - somos tres estudiantes de la facu y nadie mas
+    - viuda y sin compañia
+    - es un estudio contable, puros empleados
+    - el contrato prohibe ambas cosas
+    - el unico q pisa ahi es un servidor
+    - al perro se lo quedo mi ex, quede solo
+    - dos viejos y la tele
+    - ni perro q me ladre
+    - apenas me cuido a mi misma, no tengo a nadie
+    - los nietos estan en canada y no vienen nunca
+    - con mi novia y nadie mas
+    - eso queda bajo candado
+    - solo operarios con casco
+    - ya crie, ahora disfruto la casa para mi sola
+    - el unico niño es mi marido de 60
+    - por la alergia nunca tuvimos animales, hijos tampoco
+    - zona vedada para todos menos para mi
+    - la perrita fallecio en marzo y no quisimos otra
+    - aca el mas joven peina canas
+    - ni descendencia ni bicherio
+    - mi hermana y yo, las dos setentonas
+    - no pasa ni un alma
+    - yo y mi sombra
+    - se fueron todos, quedamos los abuelos solos
+    - tranqui q no hay quien lo toque
+    - pareja sola, laburamos todo el dia
+    - es un deposito, entra el sereno y nadie mas
+    - algun dia tendremos, hoy somos nosotros dos
+    - regale los animales cuando me mude, estoy solo
+    - puro cuarenton por aca
+    - empty nesters, not even a goldfish
+    - just me, myself and i
+    - staff only, all grown ups
+    - my ex kept the dog so it's only me
+    - our youngest is forty and lives abroad
+    - three grad students and nobody else
     - no tengo mascotas ni chicos
     - ni chicos ni animales
     - vivo sola
@@ -1390,6 +1791,10 @@ pets_or_children:
     - mouse droppings in the pantry, no kids or pets
     - ghost ants in the laundry room, i live alone
   unsure:
+    - lo alquilo por dia, no se con quien vienen
+    - voy poco, no se quien anda cuando no estoy
+    - habria q preguntarle al casero si tiene animales
+    - es espacio comun, desconozco si bajan nenes
     - no se si pasan gatos de noche
     - ni idea si los inquilinos tienen mascota
     - capaz venga algun chico, no sabria
@@ -1418,6 +1823,46 @@ pets_or_children:
     - raining cats and dogs here
 edible_plants:
   true:
+    - de ahi sale la ensalada de todos los dias
+    - unas hileras de malbec
+    - mandioca y batata
+    - hago dulce con los damascos de ahi
+    - el mamon y un guayabo
+    - saco miel todos los veranos
+    - mis cherrys q son mi orgullo
+    - ciboulette cilantro y tomillo en un cajon
+    - peperina y poleo para los yuyos del mate
+    - vivimos de las cerezas
+    - hay una represa donde criamos pacu
+    - un mango enorme q da un monton
+    - sembre lo del kit del inta
+    - el maracuya trepa justo arriba
+    - almendros y membrillos
+    - casi todo flores salvo un peral
+    - lo q le pongo al tuco sale de ahi
+    - un piletoncito con nenufares y goldfish
+    - espinaca remolacha y brocoli
+    - la morera, comemos de ahi
+    - estan por madurar los melones
+    - saque los rosales y puse zapallitos
+    - tengo citricos
+    - ajo y verdeo nomas
+    - linda con un apiario
+    - el granado y el caqui de mi nona
+    - unos bancales con kale y repollo
+    - hacemos nuestras propias aceitunas
+    - chauchas y arvejas en las cañas
+    - bananos y pitangas
+    - la hierbabuena de los mojitos
+    - un charco artificial con ranas y pececitos
+    - vendo bolsones de lo q cosecho ahi
+    - pepinos y alcauciles a un paso
+    - half our salad comes from there
+    - rhubarb and gooseberries
+    - mostly flowers apart from one plum
+    - we harvest our own honey
+    - my prize courgettes are a step away
+    - a little pool with goldfish and lilies
     - tengo huerta
     - un limonero
     - tomates
@@ -1478,6 +1923,46 @@ edible_plants:
     - fire ants next to the vegetable patch
     - ants on the balcony farming aphids on my herbs
   false:
+    - la verdura la compro en el chino
+    - baldosa y mas baldosa
+    - un fresno y dos platanos de sombra
+    - agapantos y lirios
+    - lindo para mirar, para comer nada
+    - grama bahiana de punta a punta
+    - un lapacho y un ceibo
+    - lo mio son las orquideas
+    - quise tener tomates y fracase, quedo el pasto
+    - pinos y cipreses nomas
+    - es una playa de estacionamiento
+    - geranios petunias y alegrias del hogar
+    - buxus y formios q puso la paisajista
+    - tierra pelada y yuyos
+    - adoquines y un cantero con margaritas
+    - la santa rita y una glicina
+    - se me muere hasta el cactus, mira si voy a tener huerta
+    - alamos y un sauce lloron
+    - sintetico y deck
+    - azaleas camelias y gardenias
+    - no da ni para una ensalada, todo de adorno
+    - una monstera y lengua de suegra
+    - el naranjo lo talamos hace años, hay solo cesped
+    - hiedra y enamorada del muro
+    - puro porcelanato
+    - un liquidambar y un jacaranda
+    - cortaderas y cola de zorro
+    - si comes algo de ahi es pasto jaja
+    - calas y clivias de mi abuela
+    - contrapiso y escombros
+    - cerco de tuyas y gramilla
+    - tipas y un palo borracho
+    - aca no se cosecha nada
+    - crespones, un acer y canto rodado
+    - my veg comes from the supermarket
+    - tulips, hostas and a box hedge
+    - tarmac and gravel all the way
+    - a birch and a couple of conifers
+    - pretty to look at, nothing for the plate
+    - gave up on tomatoes, it's lawn now
     - solo flores
     - nada comestible
     - no hay huerta
@@ -1524,6 +2009,10 @@ edible_plants:
     - no fruit trees anywhere near
     - found the nest in the backyard, they cut leaves, only flowers there
   unsure:
+    - eso lo planto el dueño anterior, no se q es
+    - hay un arbolito con bolitas, ignoro si se comen
+    - no veo q tienen del otro lado del muro
+    - de plantas no entiendo, podria haber algo comestible
     - no se si ese arbol es frutal
     - ni idea si el vecino tiene colmenas
     - hay plantas pero no se si se comen
@@ -1552,6 +2041,32 @@ edible_plants:
     - they're driving me bananas
 termite_signs:
   true:
+    - ah eso eran las alitas q barro siempre
+    - hay unas raices de barro trepando la pared
+    - pense q era mugre pero son tubitos
+    - parece papel picado de tantas alas
+    - los raspo con la espatula y los vuelven a armar
+    - unos fideos de tierra pegados al revoque
+    - despues de la tormenta quedo una alfombra de alitas
+    - como sorbetes de barro seco
+    - el albañil me mostro unos tuneles de esos
+    - junte media palita de alas
+    - uh justo ayer rompi uno de esos cordones
+    - el plafon esta lleno de alitas
+    - corri un mueble y habia un mapa de barro en relieve
+    - hicieron un subte de barro por el muro
+    - antes no habia, esta semana salieron dos conductos
+    - unas alitas tipo celofan sin el bicho
+    - costras de tierra largas y huecas
+    - tengo las telarañas cargadas de alas sueltas
+    - toco esos canutos y se desarman en tierrita
+    - pocas pero alitas habia
+    - se ve una cañeria de barro q yo no puse
+    - mi señora viene aspirando alas hace dias
+    - so that's what those wings were
+    - things like dirt straws stuck to the brickwork
+    - i scrape the tubes off and they rebuild
+    - been vacuuming up wings all week
     - hay tuneles de barro
     - vi alitas sueltas
     - tengo termitas
@@ -1598,6 +2113,32 @@ termite_signs:
     - they swarmed and left their wings behind
     - ants in the basement plus mud tubes on the wall
   false:
+    - limpio todos los dias, me hubiera dado cuenta
+    - pintamos hace poco y sigue todo blanquito
+    - las unicas alitas son las del pollo
+    - pelusa y nada mas
+    - corri los muebles y ni señal
+    - de esa nos salvamos
+    - paredes lisitas
+    - mi señora ve todo y no vio nada de eso
+    - las conozco bien y aca no hay
+    - en la otra casa tuve, en esta nada
+    - lo unico q me faltaba, por suerte no
+    - el unico barro es el de mis botas
+    - anduve en cuatro patas mirando y todo limpio
+    - ni tuneles ni puentes jaja
+    - esta todo como recien estrenado
+    - polvo comun nomas, de eso nada
+    - toco madera, nunca aparecio algo asi
+    - treinta años aca y jamas un tubito
+    - hice limpieza a fondo y no salio nada raro
+    - descartalas tranquilo
+    - el albañil reviso y dio todo ok
+    - fuera de alguna telaraña esta impecable
+    - i clean daily, i'd have noticed
+    - only dust and cobwebs
+    - had them at my old place, none here
+    - the only mud is on my boots
     - ni barro ni alitas
     - no vi tuneles
     - no hay termitas
@@ -1643,6 +2184,10 @@ termite_signs:
     - foundations are clean
     - ants in the living room, no mud tubes or wings, one puppy
   unsure:
+    - con mi vista no distingo una alita de una pelusa
+    - tengo todo tapado de muebles, no puedo ver
+    - barro sin mirar, capaz habia alas
+    - nunca ando mirando los cimientos la verdad
     - no me fije si hay tuneles
     - no se si eso son alitas
     - no sabria reconocer una termita
@@ -1688,6 +2233,32 @@ termite_signs:
     - i dropped a tube of glue
 structural_damage:
   true:
+    - el techo hizo panza
+    - la viga parece un queso gruyere
+    - el tirante es una oblea, lo tocas y se rompe
+    - se sostiene de milagro
+    - al poste le queda la cascara nomas
+    - le puse un puntal por las dudas xq cede
+    - cruje y se va para abajo cuando piso
+    - por fuera linda pero adentro la columna es puro polvo
+    - el carpintero dijo q hay q cambiar dos
+    - clave un clavo y entro como en manteca
+    - el alero quedo colgando
+    - saco pedazos del parante con la uña
+    - suena como un bombo el travesaño
+    - una esta hecha percha
+    - crei q era la pintura pero esta comida hasta el centro
+    - la solera esta blanda como corcho
+    - se ladeo el techito xq la pata esta minada
+    - cualquier dia se nos viene encima
+    - los rollizos estan todos cribados
+    - la del medio ya se partio
+    - tan fuleros los palos del techo
+    - la madera q carga el piso es una esponja
+    - the rafter looks like swiss cheese
+    - it's holding up by a miracle
+    - my builder says two need replacing
+    - one upright is soft as cork
     - la viga esta comida
     - tirantes dañados
     - si, una columna
@@ -1735,6 +2306,32 @@ structural_damage:
     - the column gives when i press it
     - carpenter ants in the attic and a beam is crumbling
   false:
+    - aguantan cien años mas
+    - duras como piedra
+    - aca es todo ladrillo y viguetas
+    - me colgue del tirante y ni se mosqueo
+    - steel frame, madera no lleva
+    - chapa y perfiles
+    - las barnice el mes pasado y estaban joya
+    - se doblo el clavo de lo dura q esta
+    - el techista miro todo y ni una falla
+    - es una torre de cemento
+    - la ligo una repisa nada mas
+    - las cambiamos el año pasado, estan flamantes
+    - mas sanas q yo
+    - no se mueve ni con el zonda
+    - les di con el martillo y suenan lindo
+    - lo grueso zafo
+    - derechitas y sin un rasguño
+    - de madera tengo solo las puertas
+    - me asuste pero era la pintura, abajo esta sana
+    - esto es un bunker
+    - el esqueleto de la casa esta diez puntos
+    - lapacho puro, no le entra nada
+    - good for another hundred years
+    - hard as rock, bent a nail on one
+    - brick and metal throughout
+    - the roofer gave them a clean bill of health
     - las vigas estan sanas
     - tirantes perfectos
     - no, todo firme
@@ -1779,6 +2376,10 @@ structural_damage:
     - the supports are intact
     - none of the timbers are soft
   unsure:
+    - estan atras del durlock, imposible saber
+    - a mi edad no me subo a mirar eso
+    - tiene unas rayas pero no se si es daño
+    - lo tendria q ver alguien q entienda de techos
     - no llego a ver las vigas
     - los tirantes estan tapados, no se como estan
     - no se si esta dañada la columna
@@ -1824,6 +2425,35 @@ structural_damage:
     - the picture frame is crumbling
 treatment_failed:
   true:
+    - les puse hortal y engordaron
+    - el cebo se lo toman de postre
+    - ya van cuatro frascos y ellas chochas
+    - le meti glacoxan y ni se inmutaron
+    - con el baygon se bañan
+    - lo de la ferreteria fue como echarles agua
+    - hice rico al de la forrajeria con venenos y siguen
+    - las espolvoree enteras y resucitaron
+    - el mamboreta no las freno
+    - pague una desinsectacion y duro una semana
+    - esquivan los granitos q les deje
+    - les di con de todo y me ganan igual
+    - lo unico q logre con el polvo fue q se muden un metro
+    - compre uno carisimo por internet, puro verso
+    - caminan arriba del insecticida lo mas panchas
+    - ni la deltametrina pudo
+    - vengo curando desde octubre y no merman
+    - las cajitas del super estan de adorno, siguen pasando
+    - pase la mochila dos veces y ahi las tenes
+    - el fluido ese mato diez y vinieron mil
+    - sulfluramida ya use, cero bola
+    - me dieron un liquido q era infalible, aca siguen
+    - les zampe veneno a lo loco y tan vivitas
+    - despues de las gotitas de gel se multiplicaron
+    - they eat terro for breakfast
+    - three cans later and they're thriving
+    - paid for a treatment that lasted a week
+    - they stroll right over the insecticide
+    - dusted the lot and they just moved a yard over
     - ya puse cebo y nada
     - el veneno no funciono
     - probe de todo y siguen
@@ -1944,6 +2574,42 @@ treatment_failed:
     - boiling water did nothing
 rat_signs:
   true:
+    - nos miramos a los ojos
+    - me paso entre los pies y casi me infarto
+    - me dejan regalitos todas las mañanas
+    - crei q eran semillas pero era caca
+    - me quede sin internet xq masticaron el cable
+    - le hicieron un boquete al tupper
+    - termine arriba de una silla cuando asomo
+    - el pan aparecio con un tunel
+    - como granas de chocolate pero no eran
+    - me hicieron flecos una frazada
+    - la tengo filmada
+    - barro confites negros a diario
+    - ya hasta nombre le puse de tanto verla
+    - las bolsas de maiz todas ruñidas
+    - asomo los bigotes y se escondio
+    - se afilan los dientes con mis zapatillas
+    - hay popo chiquito en fila
+    - casi piso una
+    - la corri con la escoba
+    - quedan las nueces vacias con un agujerito
+    - hicieron papel picado con mis apuntes
+    - iba haciendo equilibrio por el cable la desgraciada
+    - we made eye contact
+    - they leave me little presents every morning
+    - my blanket's been shredded to bits
+    - chased one with a broom
+    - tire toda la comida q estaba mordisqueada
+    - me mordieron el pan y lo tuve q tirar
+    - royeron la bolsa del alimento del perro
+    - hay caquitas al lado de la cuna
+    - encontre excremento entre los juguetes del nene
+    - cagaron donde gatea mi beba, un asco
+    - me levante a tomar agua de noche y vi una, eso fue todo
+    - tomando el mate de la tarde las veo pasar
+    - binned all the food they had nibbled
+    - there are droppings next to the baby's cot
     - vi una
     - si, la vi
     - hay caquitas
@@ -2005,6 +2671,32 @@ rat_signs:
     - mouse droppings in the pantry, no kids or pets
     - several rats running round the patio in daylight
   false:
+    - por ahora es pura paranoia mia
+    - se sienten pasitos y nada mas
+    - la mercaderia esta toda sanita
+    - me lo dijo el portero, a mi no me consta
+    - vacie todo y ni una bolita
+    - deje un queso de prueba y sigue entero
+    - quiero adelantarme antes q lleguen
+    - hace años hubo, ahora ni huella
+    - puro barullo de noche, evidencia cero
+    - es mas intuicion q otra cosa
+    - en la cuadra andan diciendo, aca nada aun
+    - ni un pelo encontre
+    - si estan son invisibles y muy prolijas
+    - la camara no grabo nada
+    - de oido nomas
+    - barri a fondo y salio solo tierra
+    - no tuve el gusto, ni rastros tampoco
+    - mi mujer jura q escucho algo, eso es todo
+    - las bolsas siguen cerradas y enteras
+    - me agarro miedo por una noticia nada mas
+    - un tufo sospechoso pero nada a la vista
+    - lo q parecia caca eran semillas
+    - could be pure paranoia, nothing to show
+    - pitter patter overhead and that's all
+    - left a cracker out and it's untouched
+    - getting ahead of it before they arrive
     - no vi ninguna
     - ni caca ni nada roido
     - solo escucho ruidos
@@ -2049,6 +2741,10 @@ rat_signs:
     - it's just a precaution, no evidence
     - i hear mice in the ceiling but haven't seen any signs
   unsure:
+    - hay unas cositas negras, pueden ser de cualquier bicho
+    - algo se movio pero estaba sin anteojos
+    - no me animo a abrir para fijarme
+    - la bolsa esta rota, vaya a saber si fue mordida
     - no se si eso es caca
     - vi una sombra pero no estoy segura
     - no revise si hay excrementos
@@ -2077,6 +2773,32 @@ rat_signs:
     - there's bird poop on my car
 rat_many:
   true:
+    - ya perdieron la verguenza, salen con el sol
+    - desayunan conmigo
+    - esto parece hamelin
+    - hacen carreras entre ellas
+    - toman sol lo mas campantes
+    - vino con toda la parentela
+    - antes era una, ahora son una tropa
+    - tienen para armar un equipo de futbol
+    - con el negocio abierto se cruzan entre los clientes
+    - grandes chicas y medianas, todas juntas
+    - perdi la cuenta
+    - a las once de la mañana como pancho por su casa
+    - muevo algo y saltan seis
+    - atienden las 24 horas
+    - tomando el mate de la tarde las veo pasar
+    - es un criadero esto
+    - se pelean entre varias por la comida
+    - ni esperan q baje el sol
+    - una banda, mal
+    - andan de a pares
+    - alumbre y eran un monton de ojitos
+    - hay a patadas
+    - they join me for breakfast
+    - it's like hamelin round here
+    - used to be one, now it's a gang
+    - sunbathing without a care
     - de dia
     - varias juntas
     - si, a plena luz
@@ -2123,6 +2845,32 @@ rat_many:
     - they scatter everywhere when i open the door
     - several rats running round the patio in daylight
   false:
+    - hace turno noche y trabaja sola
+    - es un lobo solitario
+    - tiene horario de vampiro
+    - mientras hay sol ni asoma
+    - fue un solo encuentro, tipo 2 am
+    - la misma gordita de siempre, despues de cenar
+    - espera q nos acostemos
+    - por ahora hija unica
+    - es timida, sale con todo apagado
+    - me levante a tomar agua de noche y vi una, eso fue todo
+    - no es para tanto, un ejemplar
+    - un unico okupa trasnochador
+    - despues de cerrar nomas, y una
+    - pense q eran mas pero es una
+    - solo me entero por lo q deja a la mañana
+    - viene sin compañia y a oscuras
+    - con una me alcanza y sobra
+    - la camara agarra una a eso de las 4 de la madrugada
+    - de sol a sol no se mueve nada
+    - es soltera parece
+    - muy de vez en cuando una, ya oscuro
+    - tanto no, una perdida
+    - a lone ranger on the night shift
+    - keeps vampire hours
+    - same chubby one, always after bedtime
+    - thought there were more but it's a loner
     - solo de noche
     - una sola
     - no, de dia nunca
@@ -2166,6 +2914,10 @@ rat_many:
     - only once, around midnight
     - they stay hidden until we're asleep
   unsure:
+    - son todas iguales, capaz cuento la misma
+    - voy solo los findes, no les se el horario
+    - las vio mi hermano y no me dijo cuantas
+    - sali corriendo, no vi si habia mas
     - no se cuantas son
     - de dia no estoy asi q no sabria
     - no se si es la misma o son varias
@@ -2304,6 +3056,35 @@ poisoning:
     - i grabbed it before she could taste it
     - no one has been poisoned
   (nothing):
+    - me dan ganas de vomitar del asco
+    - casi me muero del susto
+    - se me revuelve el estomago de pensarlo
+    - me va a dar un ataque con estos bichos
+    - mi mujer casi se desmaya de la impresion
+    - quede temblando del julepe
+    - se me fue el hambre de la repugnancia
+    - me dan arcadas cuando limpio eso
+    - estoy al borde del colapso, auxilio jaja
+    - ya desparrame veneno por todos lados
+    - anoche eche el granulado y me fui a dormir
+    - mi viejo fumigo el sabado con mascara
+    - deje unas pastillas de veneno bien escondidas
+    - les servi el cebo y q les aproveche
+    - tire toda la comida q estaba mordisqueada
+    - se comieron medio paquete de galletitas las roñosas
+    - me mordieron el pan y lo tuve q tirar
+    - royeron la bolsa del alimento del perro
+    - hay caquitas al lado de la cuna
+    - encontre excremento entre los juguetes del nene
+    - cagaron donde gatea mi beba, un asco
+    - me pico una en el dedo, una pavada
+    - a la nena la picaron y ya esta jugando
+    - me ardio un ratito el pinchazo y listo
+    - so gross i could throw up
+    - nearly died of fright
+    - i spread poison all around yesterday
+    - binned all the food they had nibbled
+    - there are droppings next to the baby's cot
     - y si lo come el perro?
     - q pasa si un nene lo toca
     - es toxico si lo lame el gato?

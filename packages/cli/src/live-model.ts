@@ -15,6 +15,7 @@ export async function liveModel(models: Models, tenantChoice: string | undefined
     status: () => model.status(),
     close: () => model.close(),
     async read(request) {
+      await model.fit?.(request.version);
       // Until it has answered, each silence gets a second try.
       for (let tries = 1; ; tries++) {
         const result = await model.read(request);

@@ -16,7 +16,12 @@ export function reportLocalModel(): Parameters<typeof localModel>[0]["report"] {
       shown ??= { label: event.label, bar: progressBar(event.label, megabytes(event.total), " MB") };
       shown.bar.update(megabytes(event.done));
     } else if (event.type === "step_down") console.error(`The model ${event.from} cannot be used: ${event.reason}`);
+    else if (event.type === "reading") console.error("Typed messages can be read, in the flows that have examples.");
     else if (event.type === "ready") console.error(`The model ${event.id} is ready for typed messages.`);
+    else if (event.type === "untaught")
+      console.error(`${event.flow}: ${event.reason} They are left out of the reader.`);
+    else if (event.type === "heads_only")
+      console.error(`No language model is loaded, so only what a flow has examples for is read. ${event.reason}`);
     else console.error(`No model is loaded, so the chat has buttons only. ${event.reason}`);
   };
 }

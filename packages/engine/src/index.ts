@@ -2,6 +2,7 @@ export { isOutdated, overruledBy, stillAdvisable } from "./advice/advice.ts";
 export { asItIsNow, isCorrected } from "./advice/gate.ts";
 export { pick } from "./advice/pick.ts";
 export { flagsOf, gravestEmergency, involvesStaff, isUnderStaff, requestOf } from "./custody/custody.ts";
+export { safetyFields } from "./facts/doubts.ts";
 export { emptySnapshot } from "./facts/empty-snapshot.ts";
 export { difference, factOf, type Scalar, sameValue, TRAIL, UNSURE, withAnswers, withoutTrail } from "./facts/facts.ts";
 export { overhear, warningsIn } from "./facts/overhear.ts";

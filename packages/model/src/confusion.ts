@@ -1,7 +1,12 @@
 import type { Version } from "#engine";
+import { fitApart } from "./local/heads/fit-apart.ts";
+import { syllabusOf } from "./local/heads/syllabus.ts";
 import type { Confusion, Model } from "./port.ts";
 
-/** The answers that cross-validation of a version's examples still takes for each other, the worst first. */
-export async function confusionsIn(model: Model, version: Version): Promise<Confusion[]> {
-  return (await model.crossValidate?.(version)) ?? [];
+/**
+ * The answers that cross-validation of a version's examples still takes for each other, the worst first. A hosted model
+ * has no sentence encoder beside it, so then the examples are compared by their letters alone.
+ */
+export async function confusionsIn(model: Model, version: Version): Promise<readonly Confusion[]> {
+  return (await model.fit?.(version)) ?? (await fitApart(syllabusOf(version), [])).confusions;
 }

@@ -73,14 +73,17 @@ export function examplesToShow(flow: Flow): Example[] {
 }
 
 /** The first example of each value, then the second of each, and so on. */
-export function inRounds(examples: readonly Example[]): Example[] {
+export function inRounds(examples: readonly Example[], rounds = Number.POSITIVE_INFINITY): Example[] {
   const seen = new Map<string, number>();
   const ranked = examples.map((example) => {
     const key = `${example.field} ${example.value}`;
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return { example, round: seen.get(key) ?? 0 };
   });
-  return ranked.sort((a, b) => a.round - b.round).map(({ example }) => example);
+  return ranked
+    .filter(({ round }) => round <= rounds)
+    .sort((a, b) => a.round - b.round)
+    .map(({ example }) => example);
 }
 
 interface Catalogue {

@@ -77,16 +77,16 @@ export interface Model {
   readonly id: string;
   /** A script that is read thousands of times, so the supervisor spares it the graph. */
   readonly skipsGraph?: true;
-  /** `loading` and `off` models answer `read` at once, with no reading. */
-  status(): "ready" | "loading" | "off";
+  /** Of reading, unless said. The local model can read well before it can generate. */
+  status(work?: "read" | "generate"): "ready" | "loading" | "off";
   /** Never rejects: a failure is a result. */
   read(request: ReadRequest): Promise<ReadResult>;
   /** Never rejects, and never holds up `read`. */
   generate?(request: GenerateRequest): Promise<GenerateResult>;
   /** Does in idle time what a flow's first messages would wait for. Never rejects. */
   prepare?(version: Version): Promise<void>;
-  /** Fits the reader to a version, and says which answers it confuses. */
-  crossValidate?(version: Version): Promise<Confusion[]>;
+  /** Resolves once the reader is fitted to a version's examples, with the answers that it confuses. Never rejects. */
+  fit?(version: Version): Promise<readonly Confusion[] | undefined>;
   close(): Promise<void>;
 }
 

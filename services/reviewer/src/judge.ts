@@ -27,8 +27,9 @@ export async function judge(
   const spoke = turns.findLast(({ turn, input }) => turn > 0 && !input.staff);
   // A greeting that nobody answered holds nothing to judge, and is not worth a call.
   if (!spoke) return { ...UNASKED, status: "reviewed", errors: [] };
-  if (model.status() === "loading") return unjudged("model_loading", "The model is still loading.");
-  if (model.status() === "off" || !model.generate) return unjudged("model_off", "No model can review conversations.");
+  if (model.status("generate") === "loading") return unjudged("model_loading", "The model is still loading.");
+  if (model.status("generate") === "off" || !model.generate)
+    return unjudged("model_off", "No model can review conversations.");
 
   const result = await model.generate(requestFor(tenant, text, timeoutMs));
   const { calls: llm_calls, tokens } = result;

@@ -28,7 +28,7 @@ export async function reviewIdle(
 
   const reviews = (await readReviews(sessions, tenant.name, id)).filter((review) => review.turn === turn);
   if (reviews.some(({ status }) => status === "reviewed")) return null;
-  const modelIs = generated ? "off" : tenant.model.status();
+  const modelIs = generated ? "off" : tenant.model.status("generate");
   if (modelIs === "loading") return new Date(now().getTime() + LOADING_MS);
   if (modelIs === "off" && reviews.length > 0) return null;
 

@@ -34,6 +34,8 @@ export async function checkModel(model: Model, tenant: string, version: Version)
     const tooLong = long?.errors.filter(({ code }) => code === "too_long") ?? [];
     if (tooLong.length > 0) return failed(`${model.id} reads messages, but no long text. ${why(tooLong)}`);
   }
+  if (fitOf(model) === "none")
+    return warning(`${model.id} reads only what a flow has examples for, and writes nothing.`);
   if (fitOf(model) === "able") return ok(`${model.id} reads messages and long texts.`);
   const advice =
     "Its reviews flag nobody, and its drafts are plain. For those, name a larger one with its size, as in qwen3:14b.";

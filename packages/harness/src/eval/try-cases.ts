@@ -23,6 +23,7 @@ export async function tryCases(trial: Trial, records: readonly Written[]): Promi
     if (!version || !evalCase || faults.length > 0) {
       return { text: evalCase?.text, verdict: null, reasons: faults.map(({ message }) => message) };
     }
+    await model.fit?.(version);
     const { verdict, failed, reasons, errors } = await runCase(tenant, version, model, evalCase);
     if (failed) return { text: evalCase.text, verdict: "failed" as const, reasons: errors.map(({ detail }) => detail) };
     return { text: evalCase.text, verdict, reasons };

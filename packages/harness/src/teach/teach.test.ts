@@ -101,7 +101,7 @@ it("names confusions by their labels", async () => {
     { field: "pets", meant: "false", taken: "true", texts: ["it died"], of: 5 },
     { field: null, meant: "hours", taken: "usage", texts: ["when?"], of: 6 },
   ];
-  const model = { ...scriptedModel(() => ({})), crossValidate: async () => found };
+  const model = { ...scriptedModel(() => ({})), fit: async () => found };
   expect(await confusedIn(model, versionOf())).toEqual([
     { ...found[0], field: "Where", meant: "Inside" },
     { ...found[1], field: "Pets", meant: "No", taken: "Yes" },

@@ -11,7 +11,7 @@ const UNKNOWN: ModelError = { code: "budget_unknown", detail: "The tenant's dail
 export function withBudget(model: Model, spend: (kind: "read" | "generate") => Promise<boolean>): Model {
   async function refusal(kind: "read" | "generate"): Promise<ModelError | undefined> {
     try {
-      return model.status() !== "ready" || (await spend(kind)) ? undefined : SPENT;
+      return model.status(kind) !== "ready" || (await spend(kind)) ? undefined : SPENT;
     } catch {
       return UNKNOWN;
     }

@@ -12,7 +12,7 @@ export function withObserver(model: Model, observe: Observe): Model {
     gives: (result: Result) => unknown,
   ) {
     return async (request: Request) => {
-      const [began, isReady] = [performance.now(), model.status() === "ready"];
+      const [began, isReady] = [performance.now(), model.status(kind) === "ready"];
       const result = await call(request);
       if (isReady) observe(kind, performance.now() - began, gives(result) === null ? result.errors[0] : undefined);
       return result;

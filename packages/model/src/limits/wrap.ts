@@ -6,7 +6,8 @@ export function wrap(model: Model, calls: Pick<Model, "read" | "generate">): Mod
     get id() {
       return model.id;
     },
-    status: () => model.status(),
+    status: (work) => model.status(work),
+    fit: model.fit?.bind(model),
     prepare: model.prepare?.bind(model),
     close: () => model.close(),
     ...calls,

@@ -4,35 +4,44 @@ import { DEFAULT_MODELS, type DefaultModel, ENCODER } from "./defaults.ts";
 import { obtain, type Supply } from "./fetch/obtain.ts";
 import { type Source, sourceOf } from "./fetch/source.ts";
 import { UNFITTED } from "./reading/calibration.ts";
-import { meaningsOf } from "./reading/meanings.ts";
-import type { Readers } from "./reading/scene.ts";
+import type { LanguageModel } from "./reading/read.ts";
 import type { Engine, Runtime } from "./runtime/open-runtime.ts";
+import type { Encoder } from "./runtime/ports.ts";
+
+/** As in `SENDA_MODEL=local:encoder`: no language model is fetched. */
+const ENCODER_ONLY = "encoder";
 
 interface Option extends Omit<DefaultModel, "source"> {
   readonly name: string;
   readonly source: Source;
 }
 
-/** The sentence encoder, and the first language model that can be fetched and run. Throws when there is none. */
-export async function load(
-  named: string | undefined,
-  runtime: Runtime,
-  supply: Supply,
-): Promise<Readers & { name: string; engine: Engine }> {
-  const options = await optionsFor(named);
-  const encoder = await obtain(ENCODER, "Q8_0", supply)
+export interface LoadedModel extends LanguageModel {
+  readonly name: string;
+  readonly engine: Engine;
+}
+
+export function loadEncoder(runtime: Runtime, supply: Supply): Promise<Encoder> {
+  return obtain(ENCODER, "Q8_0", supply)
     .then(runtime.encoder)
     .catch((error) => {
-      throw new Error(`The sentence encoder ${ENCODER.repository} is needed too. ${reasonOf(error)}`);
+      throw new Error(`The sentence encoder ${ENCODER.repository} cannot be used. ${reasonOf(error)}`);
     });
+}
 
+/** The first language model that can be fetched and run. Throws when there is none. */
+export async function loadLanguageModel(
+  options: readonly Option[],
+  runtime: Runtime,
+  supply: Supply,
+): Promise<LoadedModel> {
   for (const [index, { name, source, memory, encoding, calibration }] of options.entries()) {
     try {
       if (memory > Math.min(totalmem(), process.constrainedMemory() || Infinity)) {
         throw new Error(`It needs ${memory / 2 ** 30} GB of memory.`);
       }
       const scorer = await runtime.scorer(await obtain(source, encoding, supply), join(supply.cacheDir, "prefixes"));
-      return { name, scorer, engine: scorer.engine, calibration, meanings: await meaningsOf(encoder) };
+      return { name, scorer, engine: scorer.engine, calibration };
     } catch (error) {
       supply.signal.throwIfAborted();
       if (index === options.length - 1) throw new Error(`${name} cannot be used. ${reasonOf(error)}`);
@@ -43,9 +52,10 @@ export async function load(
 }
 
 /** A model that was named is never swapped for another. */
-async function optionsFor(named: string | undefined): Promise<Option[]> {
+export async function optionsFor(named: string | undefined): Promise<Option[]> {
   const defaults = DEFAULT_MODELS.map((model) => ({ ...model, name: model.source.repository }));
   if (!named) return defaults;
+  if (named === ENCODER_ONLY) return [];
   const known = defaults.find(({ name }) => name === named);
   if (known) return [{ ...known, memory: 0 }];
   return [{ name: named, source: await sourceOf(named), memory: 0, encoding: "Q8_0", calibration: UNFITTED }];

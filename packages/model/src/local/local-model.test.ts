@@ -3,6 +3,7 @@ import { message } from "../fixtures/shop.ts";
 import { DEFAULT_MODELS, ENCODER } from "./defaults.ts";
 import { scriptedScorer, wordEncoder } from "./fixtures/fake-models.ts";
 import { loopbackHub, scratchFolder } from "./fixtures/loopback-hub.ts";
+import { examplesOf, taught } from "./fixtures/taught.ts";
 import { tinyModel } from "./fixtures/tiny-model.ts";
 import { localModel } from "./local-model.ts";
 
@@ -11,13 +12,25 @@ const READY = "maker/ready/model.gguf";
 const YES = [[/Means:|pets.*dog/s, { yes: 1 }]] as const;
 const DOG = message("we keep a dog", "pets");
 
-async function start({ served = [ENCODER.repository], scorer = scriptedScorer(YES), open = undefined, ...options }) {
+function pending() {
+  const gate = {};
+  gate.promise = new Promise((resolve) => Object.assign(gate, { resolve }));
+  return gate;
+}
+
+async function start({
+  served = [ENCODER.repository],
+  scorer = scriptedScorer(YES),
+  encoder = wordEncoder(),
+  open = undefined,
+  ...options
+}) {
   const repositories = Object.fromEntries(served.map((name) => [name, tinyModel()]));
   const hub = await loopbackHub({ ...repositories, "maker/ready": { "model.gguf": Buffer.from("GGUF") } });
   vi.stubEnv("HF_ENDPOINT", `${hub.endpoint}/`);
   const events = [];
-  const report = (event) => void (event.type !== "progress" && events.push(event));
-  const runtime = { scorer: async () => scorer, encoder: async () => wordEncoder(), dispose: vi.fn(async () => {}) };
+  const report = (event) => void (["progress", "reading"].includes(event.type) || events.push(event));
+  const runtime = { scorer: async () => scorer, encoder: async () => encoder, dispose: vi.fn(async () => {}) };
   const model = localModel({ cacheDir: await scratchFolder(), report, ...options }, open ?? (async () => runtime));
   onTestFinished(() => model.close());
   return { model, events, runtime };
@@ -40,7 +53,6 @@ it("steps down to a default that can be fetched, and says why", async () => {
 });
 
 it.each([
-  ["no default can be fetched", {}, /403/],
   [
     "the named model cannot be fetched",
     { source: "maker/secret", served: [ENCODER.repository, NEXT] },
@@ -53,6 +65,81 @@ it.each([
   await model.loaded;
   expect(events.at(-1)).toEqual({ type: "off", reason: expect.stringMatching(reason) });
   expect(await model.read(DOG)).toMatchObject({ reading: null, errors: [{ code: "model_off" }] });
+});
+
+const TAUGHT = taught(DOG.version, {
+  examples: [...examplesOf("pets", true, "wuffly"), ...examplesOf("pets", false, "barrenx")],
+});
+const saying = (text: string, asked = "pets") => message(text, asked, { version: TAUGHT });
+const PETS = [{ field: "pets", value: true, certain: true }];
+
+it("reads a taught field while the language model is on its way, and says what has to wait", async () => {
+  const arrival = pending();
+  const runtime = { scorer: () => arrival.promise, encoder: async () => wordEncoder(), dispose: async () => {} };
+  const { model } = await start({ source: READY, open: async () => runtime });
+  onTestFinished(() => arrival.resolve(scriptedScorer(YES)));
+  void model.prepare(TAUGHT);
+  await vi.waitFor(() => expect(model.status()).toBe("ready"), { timeout: 50_000 });
+  expect(model.status("generate")).toBe("loading");
+  expect((await model.read(saying("wuffly"))).reading.updates).toMatchObject(PETS);
+  const loading = { errors: [{ code: "model_loading" }] };
+  expect(await model.read(saying("some forty", "nests"))).toMatchObject({ reading: null, ...loading });
+  expect(await model.generate({ tenant: "shop" })).toMatchObject({ value: null, ...loading });
+
+  arrival.resolve(scriptedScorer([[/Number:/, "40"]]));
+  await model.loaded;
+  expect((await model.read(saying("some forty", "nests"))).reading.updates).toMatchObject([{ value: 40 }]);
+});
+
+it.each([
+  ["no default can be fetched", {}, [{ type: "heads_only", reason: expect.stringMatching(/403/) }]],
+  ["it is told to fetch no language model", { source: "encoder" }, []],
+])("goes on with the heads alone when %s", async (_, options, reported) => {
+  const { model, events } = await start(options);
+  await model.loaded;
+  expect(events.filter(({ type }) => type !== "step_down")).toEqual(reported);
+  expect([model.id, model.status(), model.status("generate")]).toEqual(["local:encoder", "ready", "off"]);
+  expect((await model.read(saying("wuffly"))).reading.updates).toMatchObject(PETS);
+  expect(await model.read(saying("some forty", "nests"))).toMatchObject({ errors: [{ code: "model_off" }] });
+});
+
+it("reads with the language model while a new version is being fitted", async () => {
+  const fitting = pending();
+  const embed = async (text) => {
+    if (text === "it is miaork") await fitting.promise;
+    return wordEncoder().embed(text);
+  };
+  const { model } = await start({ source: READY, encoder: { embed } });
+  await model.loaded;
+  const version = taught(TAUGHT, { examples: [...TAUGHT.flow.examples, ...examplesOf("pets", true, "miaork")] });
+  const before = await model.read({ ...DOG, version });
+  fitting.resolve();
+  expect(before.reading.updates).toMatchObject(PETS);
+  await model.fit(version);
+  expect((await model.read({ ...DOG, text: "miaork", version })).raw).not.toContain('"prompt"');
+});
+
+it("says why a version could not be fitted, and reads it as if it had no examples", async () => {
+  const embed = async (text) =>
+    text === "it is wuffly" ? Promise.reject(new Error("no room")) : wordEncoder().embed(text);
+  const { model, events } = await start({ source: READY, encoder: { embed } });
+  await model.loaded;
+  await model.fit(TAUGHT);
+  expect(events.at(-1)).toEqual({ type: "untaught", flow: "Shop", reason: expect.stringContaining("no room") });
+  expect((await model.read(saying(DOG.text))).reading.updates).toMatchObject(PETS);
+});
+
+it("keeps what the heads read when the language model fails, and makes no sure head wait for it", async () => {
+  const stuck = pending();
+  const score = vi.fn(() => stuck.promise.then(() => Promise.reject(new Error("broken"))));
+  const { model } = await start({ source: READY, scorer: { ...scriptedScorer([]), score } });
+  await model.loaded;
+  await model.fit(TAUGHT);
+  const both = model.read(saying("wuffly for sure, poisoning"));
+  await vi.waitFor(() => expect(score).toHaveBeenCalled());
+  expect((await model.read(saying("wuffly"))).reading.updates).toMatchObject(PETS);
+  stuck.resolve();
+  expect(await both).toMatchObject({ reading: { updates: PETS, partial: true }, errors: [{ code: "model_failed" }] });
 });
 
 it("never lets two messages use the model at once", async () => {

@@ -1,14 +1,15 @@
+import { once } from "node:events";
 import type { Version } from "#engine";
 import { type Model, type ReadRequest, type ReadResult, ungenerated, unread } from "../port.ts";
 import type { LocalEvent } from "./events.ts";
 import { localGenerator } from "./generate.ts";
+import { warmUp } from "./interview/warm-up.ts";
 import { line } from "./line.ts";
-import { load, reasonOf } from "./load.ts";
-import { read } from "./reading/read.ts";
-import type { Readers } from "./reading/scene.ts";
-import { warmUp } from "./reading/warm-up.ts";
+import { type LoadedModel, loadEncoder, loadLanguageModel, optionsFor, reasonOf } from "./load.ts";
+import { read, withoutMuddled } from "./reading/read.ts";
 import { TooLong } from "./runtime/llama-scorer.ts";
-import { type Engine, openRuntime, type Runtime } from "./runtime/open-runtime.ts";
+import { openRuntime, type Runtime } from "./runtime/open-runtime.ts";
+import { type TaughtReader, taughtReader } from "./taught-reader.ts";
 
 export interface LocalOptions {
   /** A GGUF file, a folder or a hub id. Without it, the default models are tried in order. */
@@ -24,15 +25,19 @@ export interface LocalOptions {
 }
 
 export interface LocalModel extends Model {
-  /** Resolves once the model is ready or off. */
+  /** Resolves once the language model too is ready or off. */
   readonly loaded: Promise<void>;
   /** Does in idle time what a flow's first messages would wait for. Never rejects. */
   prepare(version: Version): Promise<void>;
+  fit: NonNullable<Model["fit"]>;
 }
 
 const TIMEOUT_MS = 60_000;
+const TOO_LONG = { code: "too_long", detail: "The prompt does not fit the local model's context." };
+/** The library's own message may quote the prompt. */
+const FAILED = { code: "model_failed", detail: "The local model failed on this message." };
 
-/** Returns at once, and fetches and loads in the background. */
+/** Returns at once, and fetches and loads in the background: first the encoder, which is enough to read a taught flow. */
 export function localModel(
   options: LocalOptions,
   open: (signal: AbortSignal) => Promise<Runtime> = openRuntime,
@@ -40,42 +45,79 @@ export function localModel(
   const { source, cacheDir, report, timeoutMs = TIMEOUT_MS } = options;
   const endpoint = (options.endpoint || process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   const closing = new AbortController();
+  const supply = { cacheDir, endpoint, token: options.token, report, signal: closing.signal };
   const jobs = line();
   const generator = localGenerator(jobs);
   const prepared = new WeakMap<Version, Promise<void>>();
+  /** The fits that were asked for while it started. It is not called ready before they end. */
+  const firstFits: Promise<unknown>[] = [];
+  const status: Record<"read" | "generate", ReturnType<Model["status"]>> = { read: "loading", generate: "loading" };
   let id = source ? `local:${source}` : "local";
-  let status: ReturnType<Model["status"]> = "loading";
   let runtime: Runtime | undefined;
-  let readers: (Readers & { engine: Engine }) | undefined;
+  let reader: TaughtReader | undefined;
+  let languageModel: LoadedModel | undefined;
 
-  async function start(): Promise<void> {
-    try {
-      runtime = await open(closing.signal);
-      const found = await load(source, runtime, {
-        cacheDir,
-        endpoint,
-        token: options.token,
-        report,
-        signal: closing.signal,
-      });
-      closing.signal.throwIfAborted();
-      [readers, id, status] = [found, `local:${found.name}`, "ready"];
-    } catch (error) {
-      status = "off";
-      await runtime?.dispose().catch(() => {});
-      runtime = undefined;
-      if (!closing.signal.aborted) report({ type: "off", reason: reasonOf(error) });
-      return;
-    }
-    report({ type: "ready", id });
+  const opened = (async () => {
+    const choices = await optionsFor(source);
+    runtime = await open(closing.signal);
+    return { choices, runtime, encoder: await loadEncoder(runtime, supply) };
+  })();
+  const taught = opened.then(async ({ encoder }) => (reader = await taughtReader(encoder, supply)));
+
+  async function startReading(): Promise<void> {
+    await taught;
+    await Promise.all(firstFits.splice(0));
+    if (status.read !== "loading") return;
+    status.read = "ready";
+    report({ type: "reading" });
   }
-  const loaded = start();
+
+  async function startGenerating(): Promise<void> {
+    const { choices, runtime } = await opened;
+    try {
+      if (choices.length > 0) languageModel = await loadLanguageModel(choices, runtime, supply);
+    } catch (error) {
+      // A model that was named is what its user means to measure or serve, so nothing stands in for it.
+      if (source || closing.signal.aborted) throw error;
+      report({ type: "heads_only", reason: reasonOf(error) });
+    }
+    id = `local:${languageModel?.name ?? "encoder"}`;
+    if (status.generate === "loading") status.generate = languageModel ? "ready" : "off";
+  }
+
+  const starting = [startReading(), startGenerating()];
+  const loaded = Promise.all(starting).then(
+    () => void (status.generate === "ready" && report({ type: "ready", id })),
+    async (error) => {
+      if (!closing.signal.aborted) report({ type: "off", reason: reasonOf(error) });
+      await stop();
+    },
+  );
+
+  async function stop(): Promise<void> {
+    Object.assign(status, { read: "off", generate: "off" });
+    closing.abort();
+    await Promise.allSettled(starting);
+    await generator.close();
+    await jobs.whenIdle(async () => {
+      const closed = runtime;
+      runtime = undefined;
+      await closed?.dispose();
+    });
+  }
+
+  async function fitTo(version: Version) {
+    const fitting = taught.then(({ fitted }) => fitted(version)).catch(() => undefined);
+    if (status.read === "loading") firstFits.push(fitting);
+    return fitting;
+  }
 
   function prepare(version: Version): Promise<void> {
     const work = async () => {
+      const heads = await fitTo(version);
       await loaded;
-      for (const step of readers ? warmUp(version, readers) : []) {
-        if (status === "ready") await jobs.whenIdle(step);
+      for (const step of languageModel && heads ? warmUp(withoutMuddled(version, heads), languageModel.scorer) : []) {
+        if (status.generate === "ready") await jobs.whenIdle(step);
       }
     };
     // A step that fails is tried again by the message that needs it, which reports the failure.
@@ -84,25 +126,40 @@ export function localModel(
     return done;
   }
 
-  function readInTime(request: ReadRequest, ready: Readers): Promise<ReadResult> {
+  /** The heads wait for nothing. Their reading stands if the language model is missing, fails or comes too late. */
+  async function readInTime(request: ReadRequest, { encoders, fitted, atHand }: TaughtReader): Promise<ReadResult> {
     const deadline = new AbortController();
     const work = { signal: deadline.signal, tokens: { input: 0, output: 0 } };
-    return new Promise((resolve) => {
-      const fail = (code: string, detail: string) =>
-        resolve({ ...unread(code, detail), calls: 1, tokens: { ...work.tokens } });
-      const timer = setTimeout(() => {
-        deadline.abort();
-        fail("model_timeout", `The local model took more than ${timeoutMs} ms.`);
-      }, timeoutMs);
-      jobs
-        .next(() => read(request, ready, work))
-        .then(resolve, (error) => {
-          // The library's own message may quote the prompt.
-          if (error instanceof TooLong) fail("too_long", "The prompt does not fit the local model's context.");
-          else fail("model_failed", "The local model failed on this message.");
-        })
-        .finally(() => clearTimeout(timer));
-    });
+    const timer = setTimeout(() => deadline.abort(), timeoutMs);
+    const inTime = <T>(job: Promise<T>) =>
+      Promise.race([job, once(deadline.signal, "abort").then(() => Promise.reject(deadline.signal.reason))]);
+    let alone: ReadResult | undefined;
+    try {
+      // With no language model to read meanwhile, a message is better late than unread.
+      const heads = await inTime(languageModel ? atHand(request.version) : fitted(request.version));
+      const { result, withSecondOpinion } = await inTime(read(request, heads, encoders, work));
+      const model = languageModel;
+      alone = result;
+      if (model && withSecondOpinion) return await inTime(jobs.next(() => withSecondOpinion(model)));
+      return (
+        result ??
+        unread(`model_${status.generate}`, `This message needs the language model, which is ${status.generate}.`)
+      );
+    } catch (error) {
+      const failure = deadline.signal.aborted
+        ? { code: "model_timeout", detail: `The local model took more than ${timeoutMs} ms.` }
+        : error instanceof TooLong
+          ? TOO_LONG
+          : FAILED;
+      return {
+        ...(alone ?? unread(failure.code, failure.detail)),
+        errors: [failure],
+        calls: 1,
+        tokens: { ...work.tokens },
+      };
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   return {
@@ -111,27 +168,19 @@ export function localModel(
     },
     loaded,
     prepare,
+    fit: async (version) => (await fitTo(version))?.confusions,
     async generate(request) {
-      if (status === "ready" && readers) return generator.generate(readers.engine, request);
-      return ungenerated(`model_${status}`, `The local model is ${status}.`);
+      if (status.generate === "ready" && languageModel) return generator.generate(languageModel.engine, request);
+      return ungenerated(`model_${status.generate}`, `The local language model is ${status.generate}.`);
     },
-    status: () => status,
+    status: (work = "read") => status[work],
     async read(request) {
-      if (status === "loading") return unread("model_loading", "The local model is still loading.");
-      if (status === "off" || !readers) return unread("model_off", "The local model is off.");
-      const result = readInTime(request, readers);
+      if (status.read === "off") return unread("model_off", "The local model is off.");
+      if (!reader) return unread("model_loading", "The local model is still loading.");
+      const result = readInTime(request, reader);
       void prepare(request.version);
       return result;
     },
-    async close() {
-      status = "off";
-      closing.abort();
-      await loaded;
-      await generator.close();
-      await jobs.whenIdle(async () => {
-        await runtime?.dispose();
-        runtime = undefined;
-      });
-    },
+    close: stop,
   };
 }

@@ -92,6 +92,8 @@ async function turn(
   const input = text !== undefined ? { text } : action ? { action } : { answers };
   if (!isStart && !Object.values(input).some(Boolean)) return run({ type: "action", action: "retry" });
 
+  // A customer is read with whatever is at hand, but an editor is here to see what the draft's own examples do.
+  if (text !== undefined) await tenant.model.fit?.(context.version);
   const { model, stepped: early } = await intake({ tenant, context, snapshot, question, input, runTurn: run });
   const stepped = early ?? run(eventOf({ turn: isStart ? 0 : 1, input, model: model?.read }));
   if (isStart) return stepped;

@@ -31,7 +31,7 @@ export async function assessBatch({ tenant, flow, task }: Job): Promise<Attempt>
   });
   return {
     by,
-    transient: !answered && model.status() === "ready" && model.generate !== undefined,
+    transient: !answered && model.status("generate") === "ready" && model.generate !== undefined,
     result: { facts, evidence, failed: errors.length > 0 },
     work: { model_id: model.id, prompt_version: promptVersion, llm_calls: calls, tokens, errors },
   };

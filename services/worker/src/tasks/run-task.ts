@@ -30,7 +30,7 @@ export async function runTask(ports: WorkerPorts, tenant: Tenant, session: Sessi
   const task = taskOf(flow, session);
   const runner = task && (RUNNERS[task.node.kind] as Runner<TaskNode> | null);
   if (!runner) return null;
-  if (runner.needsModel && tenant.model.status() === "loading") return new Date(now().getTime() + LOADING_MS);
+  if (runner.needsModel && tenant.model.status("generate") === "loading") return new Date(now().getTime() + LOADING_MS);
 
   // Inputs may come back to what they were, and a failed call may be asked for again. Each is a new piece of work.
   // But the endpoint gets a new key only once it has answered the old one.

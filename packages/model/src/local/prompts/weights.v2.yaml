@@ -1,4 +1,4 @@
-# Written by `npm run calibrate`, from 1871 proposals.
+# Written by `npm run calibrate`.
 aside:
   among: 0.39
   base: -3.45
@@ -84,6 +84,26 @@ reply:
   rival: -1.21
   strong: 0.29
   word: 0.35
+taught_alarm:
+  among: 0.54
+  base: -2.85
+  head: 0.31
+  net: 0.38
+  odds: 0.15
+taught_answer:
+  among: 0.13
+  base: 0.8
+  elsewhere: -0.65
+  head: 0.36
+  net: 0.13
+  odds: 0.51
+taught_aside:
+  among: 0.11
+  base: -1.61
+  head: 0.76
+  mending: 2.17
+  net: 0.48
+  odds: 0.52
 topic:
   among: 0.83
   base: -4.03

@@ -29,10 +29,13 @@ export const CALIBRATION: Calibration = { sure: 0.65, counted: 0.82, likely: 0.3
 /** For any other, more is asked of a fact. */
 export const UNFITTED: Calibration = { ...CALIBRATION, sure: 0.8, counted: 0.9 };
 
+/** What the purpose head needs where the flow has no examples, and so has not shown it what its customers say. */
+export const BEYOND_DOUBT = 0.95;
+
 /** Similarities of the sentence encoder, which is the same whatever the language model. */
 export const NEAR = {
   /** As good as the same words: no language model is needed. */
-  same: 0.85,
+  same: 0.9,
   /** Plainly about the same thing. */
   plain: 0.5,
   /** Likely to be about the same thing. */

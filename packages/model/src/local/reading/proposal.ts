@@ -1,11 +1,22 @@
 import type { Update } from "#protocol";
-import type { Span } from "./spans.ts";
+import type { Span } from "../spans.ts";
 
 /**
  * Each kind has its own weights. A value of an `enum` is a `choice` when it was asked for, a `topic` when the message
  * opens a conversation that asks nothing, and otherwise an `aside`. A yes or no is a `reply` or, unasked, a `claim`.
+ * A value that a head doubted, and the language model has scored, is of a `taught_` kind.
  */
-export type Kind = "choice" | "topic" | "aside" | "reply" | "claim" | "item" | "removal" | "number" | "unsure";
+export type Kind =
+  | "choice"
+  | "topic"
+  | "aside"
+  | "reply"
+  | "claim"
+  | "item"
+  | "removal"
+  | "number"
+  | "unsure"
+  | `taught_${"answer" | "aside" | "alarm"}`;
 
 /** Something that the message may say of a field, and the scores that speak for it. */
 export interface Proposal extends Pick<Update, "field" | "value" | "remove"> {
@@ -14,9 +25,3 @@ export interface Proposal extends Pick<Update, "field" | "value" | "remove"> {
   /** `odds` are the language model's, and `near` is the encoder's. */
   readonly evidence: Readonly<Record<string, number> & { odds: number; near: number }>;
 }
-
-/** Beyond these log-odds, more says nothing more. */
-const SUREST = 7;
-
-export const logOdds = (p: number) => Math.max(-SUREST, Math.min(SUREST, Math.log(p / Math.max(1 - p, 1e-9))));
-export const chance = (odds: number) => 1 / (1 + Math.exp(-odds));

@@ -1,108 +1,114 @@
-import { factOf, holds, localize, sameValue, withAnswers } from "#engine";
+import { type Field, factOf, safetyFields, sameValue } from "#engine";
 import type { Update } from "#protocol";
-import type { Answer } from "./answer.ts";
-import { questionOf } from "./flow-texts.ts";
-import type { FaqMatch } from "./match-knowledge.ts";
-import type { Proposal } from "./proposal.ts";
-import { readChoice } from "./read-choice.ts";
-import { readList } from "./read-list.ts";
-import { readReply } from "./read-reply.ts";
-import { readNumber, readText } from "./read-written.ts";
+import { guardedFields } from "../flow-texts.ts";
+import { LONGEST_PASSAGE } from "../interview/interview.ts";
+import { claimsOn } from "./claims.ts";
+import { stakeOf } from "./guards.ts";
+import { readTaught } from "./read-taught.ts";
+import { readUntaught } from "./read-untaught.ts";
 import type { Scene } from "./scene.ts";
-import { type Subject, shortlist } from "./subjects.ts";
-import { type Weighed, weighAll } from "./weigh.ts";
+import type { Subject } from "./subjects.ts";
+import { isNews, type Weighed } from "./weigh.ts";
 
-/** Log-odds from which the language model alone puts a guard's fact up for confirming. */
-const ALARMING = 1.5;
+/** Log-odds from which either reader alone puts an emergency up for confirming. */
+const ALARMING = { odds: 2, head: 0 };
+
+/** The probability from which any other doubt is worth an interruption. */
+const INTERRUPTING = 0.55;
 
 export interface Told {
-  readonly answer: Answer;
-  /** About fields that were not asked for, whether or not they are known already. */
+  /** About the field that was asked for. */
+  readonly answer: readonly Update[];
+  /** About the others, whether or not they are known already. */
   readonly offered: readonly Update[];
   /** Those of `offered` that change something. */
   readonly news: readonly Update[];
   /** Those of `news` that a guard reads. They stand whatever else the message does. */
   readonly alarms: readonly Update[];
+  /** The probability that a reply to a yes-or-no question asks something instead, if the language model was asked. */
+  readonly asks: number | undefined;
 }
 
-/** What the message says of the asked field, and of the few others that it comes nearest to. */
 export async function readFacts(
   scene: Scene,
   subjects: readonly Subject[],
-  asked: Subject | undefined,
-  faq: FaqMatch | undefined,
+  isRequest: boolean,
+  faq: number,
 ): Promise<Told> {
   const { request } = scene;
-  const read = [...(asked ? [asked] : []), ...shortlist(subjects, asked, request.text)];
-  const proposals: Proposal[] = [];
-  const updates: Update[] = [];
-  let asks: number | undefined;
-  for (const subject of read) {
-    const { field } = subject;
-    const question =
-      subject === asked && request.asked
-        ? request.asked.text
-        : localize(questionOf(request.version.flow, field) ?? field.label, request.language);
-    if (field.type === "text") updates.push(...(await readText(scene, subject, field, question)));
-    else if (field.type === "number") proposals.push(...(await readNumber(scene, subject, field)));
-    else if (field.type === "list") proposals.push(...(await readList(scene, subject, field)));
-    else if (field.type === "boolean" && subject === asked) {
-      const reply = await readReply(scene, subject, question);
-      proposals.push(...reply.proposals);
-      asks = reply.asks;
-    } else proposals.push(...(await readChoice(scene, subject)));
+  const untaught = await readUntaught(scene, subjects, isRequest, faq);
+  const proposals = [...untaught.proposals];
+  for (const claims of claimsOn(scene)) proposals.push(...(await readTaught(scene, claims)));
+  proposals.sort((a, b) => b.p - a.p);
+  const updates = [
+    ...untaught.updates,
+    ...scene.offered.fields.flatMap((field) =>
+      settle(
+        scene,
+        field,
+        proposals.filter((it) => it.field === field.name),
+      ),
+    ),
+  ];
+  const { asked } = request;
+  const isAccepted = scene.gist.is(scene.heads.purpose, "yes");
+  if (asked?.suggested !== undefined && isAccepted && !updates.some(({ field }) => field === asked.field)) {
+    updates.push({ field: asked.field, value: asked.suggested, quote: request.text, certain: true });
   }
-
-  const weighed = weighAll(scene, proposals, subjects, faq);
-  for (const subject of read) {
-    const own = weighed.filter(({ field }) => field === subject.field.name);
-    updates.push(...settle(scene, subject, own));
-  }
-  const offered = updates.filter(({ field }) => field !== asked?.field.name);
-  const news = offered.filter(({ field, value, remove }) => remove || !sameValue(factOf(request.facts, field), value));
+  const offered = updates.filter(({ field }) => field !== request.asked?.field);
+  const news = offered.filter((update) => update.remove || isNews(scene, update));
   return {
-    answer: { updates: updates.filter((update) => !offered.includes(update)), ...(asks !== undefined && { asks }) },
+    answer: updates.filter((update) => !offered.includes(update)),
     offered,
     news,
-    alarms: news.filter((update) => read.some(({ field, guarded }) => guarded && field.name === update.field)),
+    alarms: news.filter(({ field }) => guardedFields(request.version.flow).has(field)),
+    asks: untaught.asks,
   };
 }
 
 /** One field's updates, from its proposals, the likeliest first. */
-function settle(scene: Scene, subject: Subject, proposals: readonly Weighed[]): Update[] {
+function settle(scene: Scene, field: Field, proposals: readonly Weighed[]): Update[] {
   const { request, calibration } = scene;
-  const { field, guarded } = subject;
   const isAsked = request.asked?.field === field.name;
-  const barFor = (kind: Weighed["kind"], value: Weighed["value"]) => {
-    if (!isAsked) return kind === "number" ? calibration.counted : calibration.sure;
-    // A customer who sees a suggestion and says it again has confirmed it.
-    return sameValue(request.asked?.suggested, value) ? 0.5 : calibration.sure;
-  };
-  const updateOf = ({ value, span, p, kind, remove, doubtful }: Weighed): Update => ({
+  // A customer who sees a suggestion and says it again has confirmed it.
+  const isRepeat = (value: Weighed["value"]) => isAsked && sameValue(request.asked?.suggested, value);
+  const isFact = ({ value, p, kind, doubtful }: Weighed) =>
+    isRepeat(value)
+      ? p >= 0.5
+      : p >= (kind === "number" && !isAsked ? calibration.counted : calibration.sure) && !doubtful;
+  const mayBeFact = request.text.length <= LONGEST_PASSAGE && (isAsked || !field.onlyWhenAsked);
+  const updateOf = (proposal: Weighed): Update => ({
     field: field.name,
-    value,
-    quote: span.text,
-    certain: p >= barFor(kind, value) && !doubtful && !scene.clipped && (isAsked || !field.onlyWhenAsked),
-    ...(remove && { remove }),
+    value: proposal.value,
+    quote: proposal.span.text,
+    certain: mayBeFact && isFact(proposal),
+    ...(proposal.remove && { remove: true }),
   });
-  const [best] = proposals;
-  if (guarded && !isAsked) {
-    const alarms = ({ value }: Weighed) =>
-      request.version.flow.guards.some(
-        ({ when }) => holds(when, withAnswers(request.facts, { [field.name]: value })) && !holds(when, request.facts),
-      );
-    // A missed emergency costs more than a needless question, so a guard's fact is put up on less.
-    const alarm = proposals.find((it) => alarms(it) && (it.p >= calibration.alarm || it.evidence.odds >= ALARMING));
-    if (alarm) return [updateOf({ ...alarm, doubtful: false })];
-    // An all-clear that nobody asked for would skip the question that screens for it.
-    if (field.type === "boolean") {
-      const isHeld = factOf(request.facts, field.name) !== undefined;
-      return best && isHeld && best.p >= calibration.likely ? [{ ...updateOf(best), certain: false }] : [];
-    }
-  }
+
+  // A missed emergency costs more than a needless question, so it is put up on less.
+  const alarm = proposals.find(
+    ({ value, p, evidence: { odds, head } }) =>
+      stakeOf(request, field, value) === "emergency" &&
+      (p >= calibration.alarm || (head === undefined ? odds >= ALARMING.odds : head >= ALARMING.head)),
+  );
+  if (alarm) return [updateOf(alarm)];
   const likely = proposals.filter(({ p }) => p >= calibration.likely);
-  if (field.type !== "list" || best?.kind === "unsure") return likely.slice(0, 1).map(updateOf);
+  const [best] = likely;
+  if (!best) return [];
+  const stake = stakeOf(request, field, best.value);
+  if (stake === "all_clear") return [];
+  const isKnown = factOf(request.facts, field.name) !== undefined;
+  // Only the customer's plain word takes back what a guard acts on.
+  if (!isAsked && isKnown && best.value === false && guardedFields(request.version.flow).has(field.name)) {
+    return [{ ...updateOf(best), certain: false }];
+  }
+  if (!isAsked && !isFact(best)) {
+    // These doubts interrupt. One about what is safe can wait, since no product is shown until that is asked.
+    const interrupts = isKnown || stake === "guard";
+    if (interrupts ? best.p < INTERRUPTING : safetyFields(request.version.flow).has(field.name)) return [];
+  }
+  if (field.type !== "list" || !Array.isArray(best.value)) return [updateOf(best)];
   // Half a list is a wrong list, so one item in doubt makes them all a suggestion.
-  const items = likely.filter(({ kind }) => kind !== "unsure").map(updateOf);
+  const items = likely.filter(({ value }) => Array.isArray(value)).map(updateOf);
   return items.map((item) => ({ ...item, certain: items.every(({ certain }) => certain) }));
 }

@@ -1,16 +1,21 @@
-import { factOf } from "#engine";
-import type { Candidate } from "./answer.ts";
+import { factOf, valuesOf } from "#engine";
+import type { Route, Update } from "#protocol";
+import { subjectOf, wordsFor } from "../flow-texts.ts";
 import { NEAR } from "./calibration.ts";
-import { subjectOf } from "./flow-texts.ts";
 import type { Scene } from "./scene.ts";
-import { CLEARLY, type Subject } from "./subjects.ts";
+import { CLEARLY } from "./subjects.ts";
 
 /** Takes back the answer that the message names. When that is not clear, the summary opens and the customer picks. */
-export async function readForgetting({ request, gist }: Scene, subjects: readonly Subject[]): Promise<Candidate> {
+export async function readForgetting({
+  request,
+  offered,
+  compare,
+}: Scene): Promise<{ route: Route; updates: Update[] }> {
   const ranked: { name: string; part: number }[] = [];
-  for (const { field, near } of subjects.filter(({ field }) => factOf(request.facts, field.name) !== undefined)) {
-    const named = await gist.about(subjectOf(request.version.flow, field));
-    ranked.push({ name: field.name, part: Math.max(named.part, near.part) });
+  const { flow } = request.version;
+  for (const field of offered.fields.filter(({ name }) => factOf(request.facts, name) !== undefined)) {
+    const names = [...subjectOf(flow, field), ...valuesOf(field).flatMap((value) => wordsFor(flow, field, value))];
+    ranked.push({ name: field.name, part: (await compare.about(names)).part });
   }
   const [best, second] = ranked.sort((a, b) => b.part - a.part);
   const isClear = best && best.part >= NEAR.possible && best.part - (second?.part ?? 0) >= CLEARLY / 2;

@@ -1,21 +1,28 @@
-import { type ChoiceField, factOf, localize } from "#engine";
-import { oneLine } from "#text";
+import { type ChoiceField, factOf } from "#engine";
+import type { Interview } from "../interview/interview.ts";
+import { scoreItem } from "../interview/questions.ts";
+import { logOdds } from "../odds.ts";
+import { mostlyShared } from "../spans.ts";
 import { NEAR } from "./calibration.ts";
-import { logOdds, type Proposal } from "./proposal.ts";
+import type { Proposal } from "./proposal.ts";
 import { readChoice } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";
-import { mostlyShared } from "./spans.ts";
 import type { Subject } from "./subjects.ts";
 
-const MOST_ITEMS = 5;
+export const MOST_ITEMS = 5;
 /** Log-odds of being the message's main item from which one is worth its own question. */
 const PLAUSIBLE = -1.5;
 
 /** The field's prompt finds the main item and the encoder the others. The model then says of each if it is in or out. */
-export async function readList(scene: Scene, subject: Subject, field: ChoiceField): Promise<Proposal[]> {
+export async function readList(
+  scene: Scene,
+  model: Interview,
+  subject: Subject,
+  field: ChoiceField,
+): Promise<Proposal[]> {
   const { request } = scene;
   const held = factOf(request.facts, field.name);
-  const found = await readChoice(scene, subject);
+  const found = await readChoice(scene, model, subject);
   const appeal = ({ evidence: { odds, part = 0 } }: Proposal) =>
     Math.max(odds - PLAUSIBLE, 10 * (part - NEAR.possible));
   const items = found.filter(({ kind }) => kind !== "unsure");
@@ -29,9 +36,7 @@ export async function readList(scene: Scene, subject: Subject, field: ChoiceFiel
   for (const proposal of named.slice(0, MOST_ITEMS)) {
     const { value, span, evidence } = proposal;
     const item = String(value);
-    const values = { item: oneLine(localize(field.values.get(item)?.label ?? {}, request.language)) };
-    const query = { prompt: "item", field: field.name, values, focus: span } as const;
-    const { yes, no } = await scene.weigh(query, ["yes", "no", "absent"]);
+    const { yes, no } = await scoreItem(model, request.language, field, item, span);
     // The field's prompt gives nearly all to the first item, so a second one rests on words of its own.
     const owned = ownsSpan(proposal) && no < 0.5 ? Math.max(0, partOf(proposal) - NEAR.possible) : 0;
     const about = { field: field.name, value, span };

@@ -1,102 +1,98 @@
 import { factOf } from "#engine";
-import type { Update } from "#protocol";
-import type { Candidate } from "./answer.ts";
-import { NEAR } from "./calibration.ts";
-import { chooseFaq, type FaqMatch, matchFaq, matchProduct } from "./match-knowledge.ts";
+import type { Route, Update } from "#protocol";
+import { rounded } from "../odds.ts";
+import { BEYOND_DOUBT, NEAR } from "./calibration.ts";
+import { faqAsked, matchProduct, nearestFaq, questionsOf } from "./match-knowledge.ts";
 import { readFacts } from "./read-facts.ts";
 import { readForgetting } from "./read-forgetting.ts";
-import { readPlain } from "./read-plain.ts";
-import { commandOf, holdsQuestion, isAnotherProblem } from "./read-purpose.ts";
 import { isFreeText } from "./read-written.ts";
 import type { Scene } from "./scene.ts";
-import { type Subject, subjectsOf } from "./subjects.ts";
+import { subjectsOf } from "./subjects.ts";
 
-/** The sentence encoder finds what a message may be about; the language model then says what it says of each. */
+/** A reading before it is validated, in the form that a hosted model writes. */
+export interface Candidate {
+  readonly route: Route;
+  readonly updates: readonly Update[];
+  readonly faq_id?: string | null;
+  readonly product_id?: string | null;
+}
+
+/** These change the conversation, so the head must be sure of them. */
+const COMMANDS = ["handoff", "restart", "back", "forget"] as const;
+/** These only choose what is said back to a message that gave nothing. */
+const REMARKS = ["correct", "explain", "smalltalk", "off_topic"] as const;
+const LIKELY = 0.4;
+
+/** What the message tells, and what it asks for. */
 export async function readMessage(scene: Scene): Promise<Candidate> {
-  const { request } = scene;
-  const subjects = await subjectsOf(scene);
-  const asked = subjects.find(({ field }) => field.name === request.asked?.field);
-  const mayAlarm = subjects.some((it) => it !== asked && it.guarded && it.near.score >= NEAR.plain);
-  const plain = mayAlarm ? undefined : await readPlain(scene, asked);
-  if (plain) return plain;
+  const { request, heads, gist } = scene;
+  const { flow } = request.version;
+  const chanceOf = (...purposes: string[]) => gist.chance(heads.purpose, ...purposes);
+  const likely = heads.purpose.labels.map((label) => [label, chanceOf(String(label)).whole] as const);
+  scene.record.push({
+    purposes: Object.fromEntries(likely.flatMap(([it, p]) => (p < 0.1 ? [] : [[it, rounded(p)]]))),
+  });
 
-  const faq = await matchFaq(scene);
-  scene.record.push(nearnessOf(scene, subjects, asked, faq));
-  const { answer, offered, news, alarms } = await readFacts(scene, subjects, asked, faq);
-  const all = [...answer.updates, ...news];
+  const subjects = await subjectsOf(scene);
+  // No example has told the head that "call me a cab" is no call for a person in a flow about cabs.
+  const isUnknownGround = subjects.some(
+    ({ field, near }) => near.score >= NEAR.possible || field.name === request.asked?.field,
+  );
+  const sure = isUnknownGround ? Math.max(heads.purpose.sure, BEYOND_DOUBT) : heads.purpose.sure;
+  const nearest = await nearestFaq(scene);
+  const isRequest = [...COMMANDS, ...REMARKS].some((it) => gist.is(heads.purpose, it, it === "off_topic" ? 1 : sure));
+  const { answer, offered, news, alarms, asks } = await readFacts(scene, subjects, isRequest, nearest?.near.score ?? 0);
+  const all = [...answer, ...news];
   /** A message that is mainly something else carries only the facts that are beyond doubt. */
   const firm = (updates: readonly Update[]) => updates.filter((update) => update.certain || alarms.includes(update));
 
   // Free text accepts any message, so having an answer for it proves nothing.
-  const isAnswered = answer.updates.some(({ certain }) => certain) && !takesAnything(asked);
-  const command = commandOf(scene, Math.max(subjects[0]?.near.score ?? 0, faq?.near.score ?? 0, isAnswered ? 0.7 : 0));
+  const asked = flow.fields.get(request.asked?.field ?? "");
+  const isAnswered = answer.some(({ certain }) => certain) && !(asked?.type === "text" && isFreeText(asked));
+  const isTold = isAnswered || news.some(({ certain }) => certain);
+  const least = isTold || all.length > 0 ? sure : heads.purpose.sure;
+  // "Enough of this, get me a person" asks in its last part only, and "forget what I said of…" in its first.
+  const command = COMMANDS.find(
+    (it) =>
+      (["handoff", "forget"].includes(it) && chanceOf(it).p >= least) ||
+      (!isAnswered && gist.is(heads.purpose, it, least)),
+  );
   if (command === "forget") {
-    const forgetting = await readForgetting(scene, subjects);
+    const forgetting = await readForgetting(scene);
     const kept = alarms.filter(({ field }) => factOf(request.facts, field) === undefined);
     return { ...forgetting, updates: [...forgetting.updates, ...kept] };
   }
-  if (command === "restart") return { route: command, updates: firm(offered) };
-  if (command === "correct" && news.length > 0) return { route: "diagnose", updates: news };
-  if (command) return { route: command, updates: firm(news) };
+  if (command) return { route: command, updates: firm(command === "restart" ? offered : news) };
 
   // A reply to a yes-or-no question has been told from a question already.
-  const mayAsk = answer.asks === undefined || answer.updates.length === 0;
-  const least = all.some(({ certain }) => certain) ? NEAR.faint : NEAR.trace;
-  const chosen = faq && mayAsk && faq.near.score >= least ? await chooseFaq(scene) : undefined;
-  if (chosen) return { route: "faq", faq_id: chosen, product_id: await matchProduct(scene), updates: firm(all) };
-  if (await holdsQuestion(scene, answer, faq)) {
-    const route = await questionRoute(scene, faq);
-    // A question that nothing answers may be a statement that was misjudged.
-    if (route.faq_id || route.route === "explain") return { ...route, updates: firm(all) };
-    return news.length > 0 || isAnswered
-      ? { route: "diagnose", updates: isAnswered ? all : news }
-      : { ...route, updates: [] };
-  }
+  const isQuestion = asks === undefined ? chanceOf(...questionsOf(heads)).whole >= 0.5 : asks >= scene.calibration.asks;
+  const mayAsk = !isRequest && (asks === undefined || isQuestion || answer.length === 0);
+  const faq = mayAsk ? await faqAsked(scene, nearest, { isQuestion, isTold }) : undefined;
+  if (faq) return { route: "faq", faq_id: faq, product_id: await matchProduct(scene), updates: firm(all) };
 
   // Under an open question it takes a choice that differs, since an answer often repeats the earlier ones.
+  // "I also have a cat" adds to the same problem; a new one has another place or kind.
   const revisits = (request.asked ? news : offered).some(
-    ({ field }) => factOf(request.facts, field) !== undefined && isChoice(subjects, field),
+    ({ field, certain }) =>
+      certain && factOf(request.facts, field) !== undefined && flow.fields.get(field)?.type === "enum",
   );
   if (revisits && (await isAnotherProblem(scene))) {
     if (!request.asked) return { route: "restart", updates: offered };
     return { route: "diagnose", updates: offered.map((update) => ({ ...update, another: true })) };
   }
-  return { route: all.length > 0 || isOnSubject(subjects) ? "diagnose" : "off_topic", updates: all };
+  if (isTold) return { route: "diagnose", updates: all };
+
+  const remark = REMARKS.find((it) => gist.is(heads.purpose, it, all.length > 0 ? sure : LIKELY));
+  if (remark) return { route: remark, updates: remark === "correct" ? news : firm(news) };
+  if (!isQuestion || firm(all).length > 0 || (isUnknownGround && all.length > 0 && asks === undefined))
+    return { route: "diagnose", updates: all };
+  return { route: "faq", faq_id: null, product_id: await matchProduct(scene), updates: [] };
 }
 
-/** "I also have a cat" adds to the same problem; a new one has another place or kind. */
-const isChoice = (subjects: readonly Subject[], name: string) =>
-  subjects.some(({ field }) => field.name === name && field.type === "enum");
-
-const isOnSubject = (subjects: readonly Subject[]) => (subjects[0]?.near.score ?? 0) >= NEAR.faint;
-
-async function questionRoute(scene: Scene, faq: FaqMatch | undefined): Promise<Omit<Candidate, "updates">> {
-  const { explain, off_topic: offTopic } = scene.gist.intents;
-  const near = faq?.near.score ?? 0;
-  if (explain.whole >= NEAR.plain && explain.whole > near) return { route: "explain" };
-  if (near < NEAR.faint || offTopic.whole > near) return { route: "off_topic" };
-  return { route: "faq", faq_id: faq?.clear ? faq.id : null, product_id: await matchProduct(scene) };
+/** Whether the message brings one more problem, rather than putting the last one right. */
+async function isAnotherProblem({ heads: { sequel }, gist, consult }: Scene): Promise<boolean> {
+  const [also, instead] = [gist.chance(sequel, "also").p, gist.chance(sequel, "instead").p];
+  const model = Math.abs(also - instead) < LIKELY ? consult() : undefined;
+  if (!model) return also >= LIKELY && also > instead;
+  return (await model.weigh({ prompt: "sequel" }, ["also", "instead"])).also >= 0.6;
 }
-
-function nearnessOf(
-  { gist }: Scene,
-  subjects: readonly Subject[],
-  asked: Subject | undefined,
-  faq: FaqMatch | undefined,
-) {
-  const entries: (readonly [string, number])[] = [
-    ...subjects
-      .filter((it) => it === asked || it.near.score >= NEAR.faint)
-      .map(({ field, near }) => [field.name, near.score] as const),
-    ...(faq ? [[`faq ${faq.id}`, faq.near.score] as const] : []),
-    ...Object.entries(gist.intents).flatMap(([intent, { whole }]) =>
-      whole >= NEAR.possible ? [[`intent ${intent}`, whole] as const] : [],
-    ),
-  ];
-  return {
-    near: Object.fromEntries(entries.map(([name, near]) => [name, Number(near.toFixed(2))])),
-    opening: gist.opening,
-  };
-}
-
-const takesAnything = (asked: Subject | undefined) => asked?.field.type === "text" && isFreeText(asked.field);

@@ -1,9 +1,11 @@
 import { localize, mistyped, type NumberField, type TextField, UNSURE } from "#engine";
 import type { Update } from "#protocol";
 import { oneLine } from "#text";
+import { titleOf } from "../interview/field-prompt.ts";
+import type { Interview } from "../interview/interview.ts";
+import { logOdds } from "../odds.ts";
 import { NEAR } from "./calibration.ts";
-import { titleOf } from "./field-prompt.ts";
-import { logOdds, type Proposal } from "./proposal.ts";
+import type { Proposal } from "./proposal.ts";
 import { shrug } from "./read-choice.ts";
 import type { Scene } from "./scene.ts";
 import type { Subject } from "./subjects.ts";
@@ -14,12 +16,17 @@ const LONGEST_DETAIL = 200;
 export const isFreeText = ({ format, maxLength }: TextField) => !format && maxLength > LONGEST_DETAIL;
 
 /** The language model writes the number, so "forty" and "2,5" are read too. A number outside the field is reported. */
-export async function readNumber(scene: Scene, { near }: Subject, field: NumberField): Promise<Proposal[]> {
+export async function readNumber(
+  scene: Scene,
+  model: Interview,
+  { near }: Subject,
+  field: NumberField,
+): Promise<Proposal[]> {
   const { request } = scene;
   const asked = request.asked?.field === field.name ? request.asked.text : undefined;
   const unit = field.unit ? ` (${localize(field.unit, request.language)})` : "";
   const values = { question: oneLine((asked ?? titleOf(request.version.flow, field)) + unit) };
-  const { text, confidence } = await scene.write({ prompt: "number", field: field.name, values, focus: near.span });
+  const { text, confidence } = await model.write({ prompt: "number", field: field.name, values, focus: near.span });
   if (text === UNSURE) return shrug(scene, field, confidence);
   const value = Number.parseFloat(text);
   if (!Number.isFinite(value)) return [];
@@ -41,8 +48,10 @@ export async function readText(scene: Scene, { near }: Subject, field: TextField
   if (isFreeText(field)) return said(message, asked);
   if (field.format && asked && !mistyped(field, message)) return said(message, true);
 
+  const model = scene.consult(field.name);
+  if (!model) return asked ? said(message, request.asked?.suggested === message) : [];
   const values = { question: oneLine(question) };
-  const { text, confidence } = await scene.write({ prompt: "copy", field: field.name, values, focus: near.span });
+  const { text, confidence } = await model.write({ prompt: "copy", field: field.name, values, focus: near.span });
   // As the whole message, it is refused with the field's format named, or else offered for a tap.
   if (text === "none" || text === "") return asked ? said(message, false) : [];
   return said(text, confidence >= calibration.sure && (asked || field.format !== undefined));

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { field, message, shop } from "../../fixtures/shop.ts";
-import { type Script, scriptedScorer, wordEncoder } from "../fixtures/fake-models.ts";
+import type { Script } from "../fixtures/fake-models.ts";
+import { claim, of, readingOf, reply } from "../fixtures/reading.ts";
+import { headsOf, taught } from "../fixtures/taught.ts";
 import { CALIBRATION } from "./calibration.ts";
-import { meaningsOf } from "./meanings.ts";
-import { read } from "./read.ts";
 
 const values = (...keys: string[]) => ({ values: new Map(keys.map((key) => [key, { label: { en: key } }])) });
 const version = shop([
@@ -17,28 +17,14 @@ const version = shop([
   field("note", "text", { maxLength: 4_000, onlyWhenAsked: true }),
 ]);
 
-async function reading(text: string, asked: string | null, script: Script = [], facts = {}, examples = []) {
-  const scorer = scriptedScorer(script);
-  const readers = { scorer, meanings: await meaningsOf(wordEncoder()), calibration: CALIBRATION };
-  const request = message(text, asked ?? "", {
-    version: { ...version, flow: { ...version.flow, examples } },
-    facts,
-    ...(asked === null && { asked }),
-  });
-  const result = await read(request, readers, {
-    signal: new AbortController().signal,
-    tokens: { input: 0, output: 0 },
-  });
-  const said = result.reading.updates.map(
-    ({ field, value, certain, remove }) => `${field}${remove ? "-" : "="}${JSON.stringify(value)}${certain ? "" : "?"}`,
-  );
-  return { ...result, ...result.reading, said, prompts: scorer.prompts };
+const heads = await headsOf(version);
+
+/** On a flow with too few examples for any field to have a head. */
+function reading(text: string, asked: string | null, script: Script = [], facts = {}, examples = [], changes = {}) {
+  const more = { version: taught(version, { examples, ...changes }), facts, ...(asked === null && { asked }) };
+  return readingOf(message(text, asked ?? "", more), heads, script);
 }
 
-const reply = (yes: number, no: number, question = 0) => [/Means:/, { yes, no, question }] as const;
-/** The field's own prompt, on any message but the blank ones. */
-const of = (name: string, odds: object) => [new RegExp(`^Question: ${name}.*Message: (?!N/A)`, "s"), odds] as const;
-const claim = (about: string, yes: number) => of(about, { yes, no: 1 - yes });
 const INDOOR = of("location", { indoor: 0.99 });
 
 describe("the asked field", () => {
@@ -55,7 +41,11 @@ describe("the asked field", () => {
   });
 
   it("takes no answer from a message that asks something else", async () => {
-    expect(await reading("xyzzy", "pets", [reply(0.001, 0.05, 0.95)])).toMatchObject({ route: "off_topic", said: [] });
+    expect(await reading("xyzzy", "pets", [reply(0.001, 0.05, 0.95)])).toMatchObject({
+      route: "faq",
+      faq_id: null,
+      said: [],
+    });
   });
 
   it.each([
@@ -95,7 +85,8 @@ describe("other fields", () => {
 
   it("only suggests a second fact that rests on the same words as the first", async () => {
     const examples = [{ field: "pets", value: true, text: "indoor xyzzy" }];
-    const { said } = await reading("indoor", "nests", [INDOOR, claim("pets", 0.99)], {}, examples);
+    const unruled = { safety: [] };
+    const { said } = await reading("indoor", "nests", [INDOOR, claim("pets", 0.99)], {}, examples, unruled);
     expect(said).toEqual(['location="indoor"', "pets=true?"]);
   });
 
@@ -128,7 +119,7 @@ describe("other fields", () => {
   it("forgets the answer that is named, and opens the summary when none is", async () => {
     const facts = { pets: true, location: "indoor" };
     expect((await reading("forget what I said about: pets", null, [], facts)).said).toEqual(["pets=null"]);
-    expect(await reading("forget what I said about: xyzzy plugh quux", null, [], facts)).toMatchObject({
+    expect(await reading("forget what I said about: xyzzy", null, [], facts)).toMatchObject({
       route: "correct",
       said: [],
     });
@@ -208,7 +199,9 @@ describe("the route", () => {
     ["instead", "diagnose", []],
   ])("after an ending, for a known fact said as %j, is %s", async (meaning, route, said) => {
     const script = [INDOOR, [/Meaning:/, { [meaning]: 1 }]] as const;
-    expect(await reading("xyzzy, indoor", null, script, { location: "indoor" })).toMatchObject({ route, said });
+    expect(
+      await reading(`${meaning === "also" ? "xyzzy" : "sorry, I meant"}, indoor`, null, script, { location: "indoor" }),
+    ).toMatchObject({ route, said });
   });
 });
 

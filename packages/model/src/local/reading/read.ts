@@ -1,23 +1,84 @@
 import { createHash } from "node:crypto";
+import type { Version } from "#engine";
 import { offer } from "../../offer.ts";
 import type { ReadRequest, ReadResult } from "../../port.ts";
 import { validate } from "../../validate.ts";
-import type { Work } from "../runtime/ports.ts";
-import { PROMPT_VERSION } from "./prompts.ts";
+import { guardedFields, themeOf } from "../flow-texts.ts";
+import type { Heads } from "../heads/fit.ts";
+import { interviewOn } from "../interview/interview.ts";
+import { PROMPT_VERSION } from "../interview/prompts.ts";
+import { rememberingEncoder } from "../remembering-encoder.ts";
+import type { Scorer, Work } from "../runtime/ports.ts";
+import { CALIBRATION, type Calibration } from "./calibration.ts";
+import { gistOf } from "./gist.ts";
+import { comparisonOf, type Encoders } from "./nearness.ts";
 import { readMessage } from "./read-message.ts";
-import { type Readers, sceneOf } from "./scene.ts";
 
-/** `raw` holds the scores beside the reading, so that a threshold can be judged again without the model. */
-export async function read(request: ReadRequest, readers: Readers, work: Work): Promise<ReadResult> {
+export interface LanguageModel {
+  readonly scorer: Scorer;
+  readonly calibration: Calibration;
+}
+
+export interface FirstReading {
+  /** Undefined when the message needs a language model to be read at all. */
+  readonly result: ReadResult | undefined;
+  /** Reads it again, with the language model. Undefined when the heads have no doubt. */
+  readonly withSecondOpinion: ((model: LanguageModel) => Promise<ReadResult>) | undefined;
+}
+
+/** Reads with the heads alone. `raw` holds the scores, so that a threshold can be judged again without the models. */
+export async function read(given: ReadRequest, heads: Heads, encoders: Encoders, work: Work): Promise<FirstReading> {
+  const request = { ...given, version: withoutMuddled(given.version, heads) };
+  const { flow } = request.version;
   const offered = offer(request);
-  const scene = await sceneOf(request, offered, readers, work);
-  const candidate = await readMessage(scene);
-  const hash = createHash("sha256").update(JSON.stringify(scene.prompts)).digest("hex").slice(0, 16);
-  return {
-    ...validate(candidate, request, offered),
-    raw: JSON.stringify({ ...candidate, scores: scene.record }),
-    prompt: { version: PROMPT_VERSION, hash },
-    calls: 1,
-    tokens: { ...work.tokens },
-  };
+  const encoder = rememberingEncoder({
+    embed(text) {
+      work.signal.throwIfAborted();
+      return encoders.encoder.embed(text);
+    },
+  });
+  const gist = await gistOf(request.text, heads.space, encoder);
+  const compare = comparisonOf(request.text, themeOf(flow), heads, { ...encoders, encoder });
+  const wanted = new Set<string | undefined>();
+
+  async function readWith(model?: LanguageModel): Promise<ReadResult> {
+    const record: object[] = [];
+    const interview = model && interviewOn(request.text, model.scorer, work, record);
+    const consult = (untaught?: string) => {
+      wanted.add(untaught);
+      return interview;
+    };
+    const calibration = model?.calibration ?? CALIBRATION;
+    const candidate = await readMessage({ request, offered, heads, gist, compare, calibration, consult, record });
+    const hash = createHash("sha256").update(JSON.stringify(interview?.prompts ?? []));
+    return {
+      ...validate(candidate, request, offered),
+      raw: JSON.stringify({ ...candidate, scores: record }),
+      prompt: { version: PROMPT_VERSION, hash: hash.digest("hex").slice(0, 16) },
+      calls: 1,
+      tokens: { ...work.tokens },
+    };
+  }
+
+  const alone = await readWith();
+  const withSecondOpinion = wanted.size > 0 ? readWith : undefined;
+  const unread = [...wanted].filter((field) => field !== undefined);
+  if (unread.length === 0 || !alone.reading) return { result: alone, withSecondOpinion };
+  const { route, updates } = alone.reading;
+  if (updates.length === 0 && ["diagnose", "off_topic"].includes(route))
+    return { result: undefined, withSecondOpinion };
+  // What the heads read stands, but nobody has ruled out what a guard listens for.
+  const partial = unread.some((field) => guardedFields(flow).has(field)) || undefined;
+  return { result: { ...alone, reading: { ...alone.reading, partial } }, withSecondOpinion };
+}
+
+const trusted = new WeakMap<Version, Version>();
+
+/** Examples that misled a head would mislead the language model too. */
+export function withoutMuddled(version: Version, { muddled }: Heads): Version {
+  if (muddled.length === 0) return version;
+  const examples = () => version.flow.examples?.filter(({ field }) => !muddled.includes(field));
+  const known = trusted.get(version) ?? { ...version, flow: { ...version.flow, examples: examples() } };
+  trusted.set(version, known);
+  return known;
 }

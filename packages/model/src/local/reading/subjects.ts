@@ -1,11 +1,12 @@
-import { type Field, type Flow, fieldsOf, type Scalar } from "#engine";
+import type { Field, Scalar } from "#engine";
+import { valuesOf } from "#engine";
+import type { ReadRequest } from "../../port.ts";
+import { guardedFields, subjectOf, wordsFor } from "../flow-texts.ts";
 import { NEAR } from "./calibration.ts";
-import { valuesOf } from "./field-prompt.ts";
-import { subjectOf, wordsFor } from "./flow-texts.ts";
-import type { Nearness } from "./gist.ts";
+import type { Nearness } from "./nearness.ts";
 import type { Scene } from "./scene.ts";
 
-/** A field, and how much the message seems to be about it. */
+/** A field that has no head, and how much the message seems to be about it. */
 export interface Subject {
   readonly field: Field;
   readonly near: Nearness;
@@ -20,25 +21,25 @@ const MOST_OTHERS = 4;
 const MOST_GUARDS = 2;
 const BRIEF = 24;
 
-/** Every offered field, the nearest first. */
-export async function subjectsOf({ request, offered, gist }: Scene): Promise<Subject[]> {
+/** Every offered field that has no head, the nearest first. */
+export async function subjectsOf({ request, offered, heads, compare }: Scene): Promise<Subject[]> {
   const { flow } = request.version;
   const guarded = guardedFields(flow);
   const subjects: Subject[] = [];
-  for (const field of offered.fields) {
+  for (const field of offered.fields.filter(({ name }) => !heads.fields.has(name))) {
     const values = new Map<Scalar, Nearness>();
-    for (const value of valuesOf(field)) values.set(value, await gist.about(wordsFor(flow, field, value)));
+    for (const value of valuesOf(field)) values.set(value, await compare.about(wordsFor(flow, field, value)));
     const nearest = [...values.values()].sort((a, b) => b.score - a.score)[0];
-    const near = nearest ?? (await gist.about(subjectOf(flow, field)));
+    const near = nearest ?? (await compare.about(subjectOf(flow, field)));
     subjects.push({ field, near, values, guarded: guarded.has(field.name) });
   }
   return subjects.sort((a, b) => b.near.score - a.near.score);
 }
 
 /** The fields that were not asked for, but are worth a question to the language model. */
-export function shortlist(subjects: readonly Subject[], asked: Subject | undefined, text: string): Subject[] {
+export function shortlist(subjects: readonly Subject[], asked: Subject | undefined, request: ReadRequest): Subject[] {
   // A few words seldom hold more than the answer, and with no question on the screen any field may be meant.
-  const least = !asked ? 0 : text.length <= BRIEF ? NEAR.possible : NEAR.trace;
+  const least = !request.asked ? 0 : request.text.length <= BRIEF ? NEAR.possible : NEAR.trace;
   const others = subjects.filter((subject) => subject !== asked);
   const guards = others.filter(({ guarded, near }) => guarded && near.score >= NEAR.trace);
   // Such a field was meant for its own question, and neighbouring questions share many words.
@@ -53,5 +54,3 @@ export function shortlist(subjects: readonly Subject[], asked: Subject | undefin
 
 /** The lead in nearness that tells one subject from another. */
 export const CLEARLY = 0.15;
-
-const guardedFields = (flow: Flow) => new Set(flow.guards.flatMap(({ when }) => fieldsOf(when)));

@@ -1,9 +1,9 @@
 import { factOf, sameValue } from "#engine";
+import { chance, rounded } from "../odds.ts";
+import { mostlyShared } from "../spans.ts";
 import { NEAR, WEIGHTS } from "./calibration.ts";
-import type { FaqMatch } from "./match-knowledge.ts";
-import { chance, type Proposal } from "./proposal.ts";
+import type { Proposal } from "./proposal.ts";
 import type { Scene } from "./scene.ts";
-import { mostlyShared } from "./spans.ts";
 import type { Subject } from "./subjects.ts";
 
 export interface Weighed extends Proposal {
@@ -18,58 +18,67 @@ const HOPELESS = -5;
 const UNLIKELY = -1;
 const ECHO = 0.9;
 
-/** Adds to each proposal what the rest of the message says of it, and weighs it all. The likeliest comes first. */
-export function weighAll(
+/** Adds to each proposal what the rest of the message says of it, and weighs it all. */
+export async function weighAll(
   scene: Scene,
   proposals: readonly Proposal[],
   subjects: readonly Subject[],
-  faq: FaqMatch | undefined,
-): Weighed[] {
-  const { request, gist } = scene;
-  const { off_topic: offTopic, smalltalk, handoff, restart, correct } = gist.intents;
-  const chatter = Math.max(...[offTopic, smalltalk, handoff, restart].map(({ whole }) => whole));
-  const isNews = ({ field, value, remove }: Proposal) => !remove && !sameValue(factOf(request.facts, field), value);
+  faq: number,
+): Promise<Weighed[]> {
+  if (proposals.length === 0) return [];
+  const { request, gist, compare, heads } = scene;
+  const opening = await compare.opening();
+  // Both are brought to the range of a nearness, beside which they are weighed.
+  const chatter = gist.chance(heads.purpose, "off_topic", "smalltalk", "handoff", "restart").whole / 2;
+  const mending = (gist.chance(heads.sequel, "instead").p - NEAR.faint) / 2;
   const strongest = (among: readonly Proposal[]) => Math.max(0, ...among.map((it) => chance(it.evidence.odds)));
 
-  const weighed = proposals
+  return proposals
     .filter(({ evidence }) => evidence.odds > HOPELESS || evidence.near >= NEAR.possible)
     .map((proposal) => {
       const { field, value, kind, span } = proposal;
       const { near } = proposal.evidence;
-      const others = proposals.filter((other) => other.field !== field && other.kind !== "unsure" && isNews(other));
+      const others = proposals.filter(
+        (other) => other.field !== field && other.kind !== "unsure" && isNews(scene, other),
+      );
       const twins = others.filter((other) => kind === "number" && other.value === value);
       const isHeld = factOf(request.facts, field) !== undefined;
       const nearest = subjects.find((subject) => subject.field.name !== field)?.near.score ?? 0;
       const evidence = {
         ...proposal.evidence,
-        base: 1,
         strong: Math.max(0, proposal.evidence.odds - 1),
         asked: Number(request.asked?.field === field),
         held: Number(isHeld),
         // After an ending, another value may be another problem, and needs no word of apology.
-        mending: isHeld ? Math.max(request.asked ? -1 : 0, correct.part - NEAR.possible) : 0,
+        mending: isHeld ? Math.max(request.asked ? -1 : 0, mending) : 0,
         // A yes or no that opens the message belongs to the question on the screen.
         opening:
-          request.asked?.field === field || typeof value !== "boolean"
-            ? 0
-            : Number(gist.opening.word === (value ? 1 : -1)),
+          request.asked?.field === field || typeof value !== "boolean" ? 0 : Math.max(0, value ? opening : -opening),
         rival: Math.max(0, nearest - near),
         // A message that gives one topic is likely to give the next.
         elsewhere: strongest(others.filter((other) => kind !== "topic" || other.kind === kind)),
         // The same few words seldom give two facts: they belong to the field that they are nearer to.
         echo: strongest(others.filter((other) => other.evidence.near > near && mostlyShared(other.span, span))),
         twin: strongest(twins),
-        faq: Math.max(0, (faq?.near.score ?? 0) - near),
+        faq: Math.max(0, faq - near),
         chatter: Math.max(0, chatter - near),
       };
-      const terms = Object.entries(evidence).filter(([, score]) => score !== 0);
-      const p = chance(terms.reduce((sum, [name, score]) => sum + score * (WEIGHTS[kind][name] ?? 0), 0));
-      const rounded = Object.fromEntries(terms.map(([name, score]) => [name, Number(score.toFixed(3))]));
-      scene.record.push({ field, value, kind, evidence: rounded, news: isNews(proposal), p: Number(p.toFixed(3)) });
       const isTwin = strongest(twins.filter((other) => other.span.text === span.text)) >= ECHO;
       const isEcho = !evidence.asked && (isTwin || (["aside", "claim"].includes(kind) && evidence.echo >= ECHO));
       const isGuess = kind === "topic" && evidence.odds < UNLIKELY && evidence.elsewhere < 0.5;
-      return { ...proposal, p, doubtful: isEcho || isGuess };
+      return { ...weighed(scene, { ...proposal, evidence }), doubtful: isEcho || isGuess };
     });
-  return weighed.sort((a, b) => b.p - a.p);
 }
+
+/** Turns a proposal's evidence into one probability, by the weights of its kind, and records both. */
+export function weighed(scene: Scene, proposal: Proposal): Proposal & { p: number } {
+  const { field, value, kind } = proposal;
+  const terms = Object.entries({ ...proposal.evidence, base: 1 }).filter(([, score]) => score !== 0);
+  const p = chance(terms.reduce((sum, [name, score]) => sum + score * (WEIGHTS[kind][name] ?? 0), 0));
+  const evidence = Object.fromEntries(terms.map(([name, score]) => [name, rounded(score)]));
+  scene.record.push({ field, value, kind, evidence, news: isNews(scene, proposal), p: rounded(p) });
+  return { ...proposal, p };
+}
+
+export const isNews = ({ request }: Scene, { field, value, remove }: Pick<Proposal, "field" | "value" | "remove">) =>
+  !remove && !sameValue(factOf(request.facts, field), value);

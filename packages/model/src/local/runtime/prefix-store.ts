@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import { keepFile, markUsed } from "../cache-folder.ts";
 
 const FORMAT = 1;
 const BUDGET_BYTES = 2 * 2 ** 30;
@@ -29,31 +30,10 @@ export function prefixStore(folder: string, identity: string): PrefixStore {
       } catch {
         return false;
       }
-      await utimes(file, new Date(), new Date()).catch(() => {});
+      await markUsed(file);
       return true;
     },
-    async save(sequence) {
-      const file = fileOf(sequence.contextTokens);
-      const draft = `${file}.${randomUUID()}`;
-      try {
-        await mkdir(folder, { recursive: true });
-        await sequence.saveStateToFile(draft);
-        await rename(draft, file);
-        await evict(folder);
-      } catch {
-        // A full or read-only disk only costs time.
-        await rm(draft, { force: true }).catch(() => {});
-      }
-    },
+    save: (sequence) =>
+      keepFile(fileOf(sequence.contextTokens), BUDGET_BYTES, (draft) => sequence.saveStateToFile(draft)),
   };
-}
-
-async function evict(folder: string): Promise<void> {
-  const paths = (await readdir(folder)).map((name) => join(folder, name));
-  const files = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path) })));
-  let kept = 0;
-  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
-    kept += stats.size;
-    if (kept > BUDGET_BYTES) await rm(path, { force: true });
-  }
 }

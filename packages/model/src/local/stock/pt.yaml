@@ -20,6 +20,7 @@
   - positivo
   - sim ja fiz
 "no":
+  - não
   - nao
   - Não.
   - "n"
@@ -40,6 +41,7 @@
   - infelizmente nao
   - tem nao
 none:
+  - nenhuma delas
   - nenhuma dessas
   - nenhum
   - nem um nem outro
@@ -47,6 +49,7 @@ none:
   - é outro que nao ta na lista
   - nao parece com nenhum desses
 unsure:
+  - não sei
   - nao sei
   - sei la
   - nao faco ideia
@@ -64,6 +67,7 @@ unsure:
   - nao prestei atencao
   - nao consigo identificar
 handoff:
+  - quero falar com um atendente
   - quero falar com uma pessoa
   - atendente
   - humano por favor
@@ -81,6 +85,7 @@ handoff:
   - falar c atendimento
   - pede pra um tecnico entrar em contato
 restart:
+  - vamos recomeçar
   - comecar de novo
   - vamos do zero
   - reiniciar a conversa
@@ -91,6 +96,7 @@ restart:
   - nova consulta
   - esquece tudo, bora de novo
 back:
+  - voltar à pergunta anterior
   - voltar
   - volta uma
   - pergunta anterior
@@ -110,6 +116,7 @@ correct:
   - nao quis dizer isso
   - tem um dado errado ai
 forget:
+  - esqueça o que eu disse sobre
   - esquece o que eu falei da cor
   - apaga a parte do tamanho
   - desconsidera a data que passei
@@ -117,6 +124,7 @@ forget:
   - ignora minha resposta sobre a marca
   - retiro o que falei do barulho
 explain:
+  - o que isso significa?
   - por que a pergunta
   - pra que vc quer saber
   - nao entendi
@@ -212,13 +220,12 @@ instead:
   - coloquei cozinha mas é no banheiro
   - troca o tamanho pra 40
   - em vez de branco é cinza
-hedge:
+lead_in:
   - acho que
   - parece que
   - talvez
   - se nao me engano
   - pode ser que
-lead_in:
   - oi boa tarde
   - olha
   - entao

@@ -1,19 +1,13 @@
 import { type Field, type Flow, localize, type Scalar, UNSURE } from "#engine";
 import { oneLine } from "#text";
 import { inRounds } from "../../offer.ts";
-import { examplesOf, questionOf } from "./flow-texts.ts";
-import { INTENTS } from "./prompts.ts";
+import { examplesOf, questionOf } from "../flow-texts.ts";
 
 const MOST_EXAMPLES = 14;
 const LONGEST_TEXT = 160;
 
 /** The answer for a message that says nothing of the field. No value is written with a space. */
 const ABSENT = "not stated";
-
-const STRAYS = INTENTS.off_topic.toReversed();
-
-export const valuesOf = (field: Field): Scalar[] =>
-  "values" in field ? [...field.values.keys()] : field.type === "boolean" ? [true, false] : [];
 
 const answerOf = (value: Scalar) =>
   typeof value === "boolean" ? (value ? "yes" : "no") : String(value).replace(/\s/g, "_");
@@ -65,7 +59,7 @@ function examplesFor(flow: Flow, field: Field, values: readonly Scalar[]): [stri
       return written(flow, first?.means ?? first?.label ?? other.label).toLowerCase();
     });
   return distinct.slice(0, MOST_EXAMPLES).flatMap(({ text, value }, at): [string, string][] => {
-    const other = at % 2 === 0 ? [...elsewhere, ...STRAYS][at / 2] : undefined;
+    const other = at % 2 === 0 ? elsewhere[at / 2] : undefined;
     return other
       ? [
           [text, answerOf(value)],

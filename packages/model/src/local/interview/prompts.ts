@@ -1,6 +1,4 @@
 import { readFileSync } from "node:fs";
-import { parse } from "yaml";
-import { z } from "zod";
 import type { Prompt } from "../runtime/ports.ts";
 
 const VERSION = "v2";
@@ -14,31 +12,12 @@ const TEMPLATES = {
   reply: read("reply", "txt"),
   item: read("item", "txt"),
   field: read("field", "txt"),
-  asks: read("asks", "txt"),
   sequel: read("sequel", "txt"),
   number: read("number", "txt"),
   copy: read("copy", "txt"),
 };
 
 export type PromptName = keyof typeof TEMPLATES;
-
-const Intent = z.enum([
-  "yes",
-  "no",
-  "none",
-  "unsure",
-  "handoff",
-  "restart",
-  "back",
-  "correct",
-  "forget",
-  "explain",
-  "smalltalk",
-  "off_topic",
-]);
-export type Intent = z.infer<typeof Intent>;
-export const INTENT_NAMES = Intent.options;
-export const INTENTS = z.record(Intent, z.array(z.string())).parse(parse(read("intents", "yaml")));
 
 export function promptOf(name: PromptName, values: Readonly<Record<string, string>>): Prompt {
   const [instruction = "", examples = "", text = ""] = TEMPLATES[name].split(/\n(?:---|===)\n/);
@@ -52,5 +31,3 @@ export function promptOf(name: PromptName, values: Readonly<Record<string, strin
 function fill(template: string, values: Readonly<Record<string, string>>): string {
   return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
 }
-
-/** A text on one line cannot pass for a further example. */

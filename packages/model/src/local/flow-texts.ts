@@ -3,34 +3,41 @@ import {
   type Example,
   type Field,
   type Flow,
+  fieldsOf,
   isQuestion,
+  perFlow,
   type Scalar,
   type Text,
   UNSURE,
 } from "#engine";
 import { oneLine } from "#text";
+import { inRounds } from "../offer.ts";
 
-const examples = new WeakMap<Flow, readonly Example[]>();
+export const guardedFields = perFlow((flow) => new Set(flow.guards.flatMap(({ when }) => fieldsOf(when))));
 
-/** The flow's `examples`, newest first, then each `example_message` whose edge or guard leaves a field only one value. */
-export function examplesOf(flow: Flow): readonly Example[] {
-  const found = examples.get(flow) ?? [
-    ...(flow.examples ?? []).toReversed(),
-    ...flow.guards.flatMap(({ when, examples }) => {
-      const pins = pinned(when);
-      return examples.flatMap((text) => (pins.length === 1 ? pins.map((pin) => ({ ...pin, text })) : []));
-    }),
-    ...[...flow.nodes.values()].flatMap((node) =>
-      node.edges.flatMap(({ when, examples }) =>
-        (when && isQuestion(node) ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
-          examples.map((text) => ({ ...pin, text })),
-        ),
+/** Each `example_message` whose edge or guard leaves a field only one value. */
+export const examplesInFlow = perFlow((flow): readonly Example[] => [
+  ...flow.guards.flatMap(({ when, examples }) => {
+    const pins = pinned(when);
+    return examples.flatMap((text) => (pins.length === 1 ? pins.map((pin) => ({ ...pin, text })) : []));
+  }),
+  ...[...flow.nodes.values()].flatMap((node) =>
+    node.edges.flatMap(({ when, examples }) =>
+      (when && isQuestion(node) ? pinned(when).filter(({ field }) => field === node.field) : []).flatMap((pin) =>
+        examples.map((text) => ({ ...pin, text })),
       ),
     ),
-  ];
-  examples.set(flow, found);
-  return found;
-}
+  ),
+]);
+
+/** More make the language model readier to find a value in any message. A field that has many gets a head instead. */
+const MOST_SHOWN = 3;
+
+/** What the language model is shown of each value: the newest few of the shop's examples, then those in the flow. */
+export const examplesOf = perFlow((flow): readonly Example[] => [
+  ...inRounds((flow.examples ?? []).toReversed(), MOST_SHOWN),
+  ...examplesInFlow(flow),
+]);
 
 function pinned(condition: Condition): { field: string; value: Scalar }[] {
   if (condition.kind === "all") return condition.of.flatMap(pinned);

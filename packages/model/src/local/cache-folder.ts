@@ -1,0 +1,33 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+/** Writes a file whole or not at all, then removes its folder's least recently used files beyond `budget` bytes. */
+export async function keepFile(
+  file: string,
+  budget: number,
+  write: (draft: string) => Promise<unknown>,
+): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await write(draft);
+    await rename(draft, file);
+    await evict(dirname(file), budget);
+  } catch {
+    // A full or read-only disk only costs time.
+    await rm(draft, { force: true }).catch(() => {});
+  }
+}
+
+export const markUsed = (file: string) => utimes(file, new Date(), new Date()).catch(() => {});
+
+async function evict(folder: string, budget: number): Promise<void> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const files = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path) })));
+  let kept = 0;
+  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+    kept += stats.size;
+    if (kept > budget) await rm(path, { force: true });
+  }
+}

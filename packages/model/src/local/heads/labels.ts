@@ -1,0 +1,71 @@
+import { type Scalar, UNSURE } from "#engine";
+import type { Lesson, Purpose, TaughtField } from "./syllabus.ts";
+
+/** A class of a head. Null is "none of the others". */
+export type Label = Scalar | null;
+
+/** The classes that a message of one or more lessons belongs to. None at all when it could be taken either way. */
+export type Labeller = (parts: readonly Lesson[]) => readonly Label[];
+
+/** What each bare reply says to a yes-or-no question. */
+const REPLIES: Partial<Record<Purpose, Scalar>> = { yes: true, no: false, none: false, unsure: UNSURE };
+
+export const isReply = ({ purpose }: Lesson) => REPLIES[purpose] !== undefined;
+
+/** A field has one value, or a list several. */
+function agreed({ type }: TaughtField, values: readonly Scalar[]): Label[] {
+  const distinct = [...new Set(values)];
+  return distinct.length > 1 && type !== "list" ? [] : distinct;
+}
+
+/** For a message that was typed under some other question. There, `none` would be an answer to that one. */
+export const volunteered =
+  (field: TaughtField, none: Scalar | undefined): Labeller =>
+  (parts) => {
+    const values = parts.flatMap(({ facts }) => facts.get(field.name) ?? []);
+    const told = values.filter((value) => value !== UNSURE && value !== none);
+    return told.length > 0 ? agreed(field, told) : [null];
+  };
+
+/**
+ * For a message that was typed under the field's own question, where a bare yes, no or "I don't know" answers too.
+ * `none` is the value that means "none of these", if it has one.
+ */
+export const answered =
+  (field: TaughtField, none: Scalar | undefined): Labeller =>
+  (parts) => {
+    const values = parts.flatMap(({ facts }) => facts.get(field.name) ?? []);
+    const purpose = parts[0]?.purpose ?? "statement";
+    const reply =
+      field.type === "boolean" || purpose === "unsure" ? REPLIES[purpose] : purpose === "none" ? none : undefined;
+    // Another field's "I don't know" would pass for this one's, and a reply in the middle of a message answers nothing.
+    const isUnclear = (part: Lesson, at: number) =>
+      (at > 0 && isReply(part)) || (!part.facts.has(field.name) && [...part.facts.values()].flat().includes(UNSURE));
+    if (parts.some(isUnclear)) return [];
+    if (reply === undefined) return values.length > 0 ? agreed(field, values) : purpose === "no" && none ? [] : [null];
+    // "No, they are indoors" may answer the question, or correct something else.
+    if (reply === false && values.length === 0 && parts.some(({ facts }) => facts.size > 0)) return [];
+    return agreed(field, [reply, ...values]);
+  };
+
+const TELLING: readonly Purpose[] = ["statement", "also", "instead"];
+const FILLERS: readonly Purpose[] = ["lead_in", "smalltalk"];
+
+/** A request or a question takes the whole message, whatever is told beside it. */
+export const purposeOf: Labeller = (parts) => {
+  const purposes = parts.map(({ purpose }) => (TELLING.includes(purpose) ? "statement" : purpose));
+  const [only] = purposes;
+  if (purposes.length === 1) return only === "lead_in" || only === undefined ? [] : [only];
+  const said = [...new Set(purposes.filter((purpose) => !FILLERS.includes(purpose)))];
+  const requests = said.filter((purpose) => !["statement", "off_topic"].includes(purpose) && !(purpose in REPLIES));
+  if (requests.length > 0) return requests.length === 1 && requests[0] !== "correct" ? requests : [];
+  return said.includes("statement") ? ["statement"] : said.length === 1 ? said : [];
+};
+
+/** Whether it brings one more problem, or puts an earlier answer right. */
+export const sequelOf: Labeller = (parts) => {
+  const has = (...purposes: Purpose[]) => parts.some(({ purpose }) => purposes.includes(purpose));
+  const [isAlso, isInstead] = [has("also"), has("instead", "correct")];
+  if (isAlso && isInstead) return [];
+  return isAlso ? ["also"] : isInstead ? ["instead"] : has("restart") ? [] : [null];
+};

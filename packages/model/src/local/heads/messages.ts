@@ -1,0 +1,110 @@
+import type { Scalar } from "#engine";
+import { type Encoded, type FeatureSpace, type Features, featuresOf } from "./features.ts";
+import { isReply } from "./labels.ts";
+import type { Lesson, Purpose, TaughtField } from "./syllabus.ts";
+import { meanOf, similarity, without } from "./vectors.ts";
+
+export type EncodedLesson = Lesson & Encoded;
+
+/** A message to fit to: one lesson, or a few in a row, as customers say several things at once. */
+export interface Message {
+  readonly parts: readonly Lesson[];
+  readonly features: Features;
+  /** Of cross-validation. Lessons are joined only within their fold, so no head is tried on what it has seen. */
+  readonly fold: number;
+}
+
+export const FOLDS = 3;
+const PAIRS_A_FOLD = 700;
+const MOST_ROUNDS = 4;
+/** Similarities of the sentence encoder. */
+const SAME_SUBJECT = 0.6;
+const SAME_MEANING = 0.8;
+const SAME_WORDS = 0.9;
+
+/** Park and Miller's generator, with a fixed seed, so that the same lessons always give the same heads. */
+function shuffled<T>(items: readonly T[], seed = 1): T[] {
+  let state = seed;
+  const keyed = items.map((item) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return { item, key: state };
+  });
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+}
+
+export function messagesOf(space: FeatureSpace, all: readonly EncodedLesson[]): Message[] {
+  const lessons = withoutClashes(space, all);
+  const messageOf = (parts: readonly EncodedLesson[], fold: number): Message => {
+    const text = parts.map((part) => part.text).join(" ");
+    // The encoder gives the mean of a text's tokens, so this is close to the vector of the whole, and costs nothing.
+    const vector = meanOf(parts.map((part) => part.vector.map((value) => value * Math.sqrt(part.text.length))));
+    return { parts, fold, features: featuresOf(space, { text, vector }) };
+  };
+  const folds = Array.from({ length: FOLDS }, (_, fold) => lessons.filter((_, at) => at % FOLDS === fold));
+  return shuffled(
+    folds.flatMap((own, fold) =>
+      [...own.map((lesson) => [lesson]), ...pairsOf(own), ...sequelsOf(own)].map((parts) => messageOf(parts, fold)),
+    ),
+  );
+}
+
+/** Each of the shop's lessons after another: in turn one of its own, and a stock one. */
+function pairsOf(lessons: readonly EncodedLesson[]): EncodedLesson[][] {
+  const own = lessons.filter(({ source }) => source !== "stock");
+  const stock = lessons.filter(({ source }) => source === "stock");
+  const openings = [shuffled(own, 2), shuffled(stock, 3)];
+  // A small flow has room for more of them.
+  const rounds = Math.min(MOST_ROUNDS, Math.ceil(PAIRS_A_FOLD / own.length));
+  return Array.from({ length: own.length * rounds }, (_, at) => {
+    const among = openings[at % 2] ?? [];
+    return [among[Math.floor(at / 2 + at / own.length) % among.length], own[at % own.length]].filter(
+      (it) => it !== undefined,
+    );
+  }).filter(([opening, lesson]) => lesson && opening !== lesson);
+}
+
+/** The shop's lessons behind the opening words of an "I also have" or a correction, which the stock has of other trades. */
+function sequelsOf(lessons: readonly EncodedLesson[]): EncodedLesson[][] {
+  const own = shuffled(
+    lessons.filter(({ source, purpose }) => source !== "stock" && purpose === "statement"),
+    4,
+  );
+  const sequels = lessons.filter(({ purpose }) => purpose === "also" || purpose === "instead");
+  return [...sequels, ...sequels].flatMap((sequel, at) => {
+    const opening = { ...sequel, text: sequel.text.split(" ", 2).join(" ") };
+    return own.length > 0 ? [[opening, own[at % own.length] as EncodedLesson]] : [];
+  });
+}
+
+/** The value of a choice that the flow words as "none of these". */
+export function noneOf(
+  { centre }: FeatureSpace,
+  lessons: readonly EncodedLesson[],
+  field: TaughtField,
+): Scalar | undefined {
+  const stock = lessons.filter(({ purpose }) => purpose === "none").map(({ vector }) => without(centre, vector));
+  const worded = lessons.filter(
+    ({ source, facts }) => source === "flow" && field.type === "enum" && facts.has(field.name),
+  );
+  const found = worded.find(({ vector }) => stock.some((it) => similarity(it, without(centre, vector)) >= SAME_WORDS));
+  return found?.facts.get(field.name)?.[0];
+}
+
+/** What most shops would call off the topic or leave unanswered may be this one's very subject. */
+const GIVES_WAY: readonly Purpose[] = ["off_topic", "question", "also", "instead"];
+
+/** Leaves out a stock lesson that is too near one of the shop's, and a bare reply that the flow gives as an example. */
+function withoutClashes({ centre }: FeatureSpace, lessons: readonly EncodedLesson[]): EncodedLesson[] {
+  const specific = lessons.map((lesson) => ({ lesson, vector: without(centre, lesson.vector) }));
+  const own = specific.filter(({ lesson }) => lesson.source !== "stock");
+  const replies = specific.filter(({ lesson }) => isReply(lesson));
+  return specific.flatMap(({ lesson, vector }) => {
+    const isNear = (others: typeof specific, least: number) =>
+      others.some((it) => similarity(it.vector, vector) >= least);
+    const clashes =
+      lesson.source === "stock"
+        ? GIVES_WAY.includes(lesson.purpose) && isNear(own, SAME_SUBJECT)
+        : lesson.source === "flow" && isNear(replies, SAME_MEANING);
+    return clashes ? [] : [lesson];
+  });
+}

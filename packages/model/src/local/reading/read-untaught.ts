@@ -1,0 +1,83 @@
+import { type Field, localize, type Scalar, UNSURE, valuesOf } from "#engine";
+import type { Update, Value } from "#protocol";
+import { questionOf, wordsFor } from "../flow-texts.ts";
+import { BEYOND_DOUBT, NEAR } from "./calibration.ts";
+import type { Proposal } from "./proposal.ts";
+import { readChoice } from "./read-choice.ts";
+import { readList } from "./read-list.ts";
+import { readReply } from "./read-reply.ts";
+import { readNumber, readText } from "./read-written.ts";
+import type { Scene } from "./scene.ts";
+import { type Subject, shortlist } from "./subjects.ts";
+import { type Weighed, weighAll } from "./weigh.ts";
+
+/** Longer than this, a message may hide a second thing behind a stock phrase. */
+const LONGEST_PLAIN = 40;
+const IDENTICAL = 0.98;
+
+export interface Untaught {
+  readonly proposals: readonly Weighed[];
+  /** Those that need no weighing: texts, and plain answers. */
+  readonly updates: readonly Update[];
+  /** The probability that a reply to a yes-or-no question asks something instead. */
+  readonly asks?: number | undefined;
+}
+
+/**
+ * The fields that have no head. The encoder finds the few that the message may be about, and the language model says
+ * what it says of each. `isRequest` is for a message that is surely a request, and `faq` is its nearness to an FAQ.
+ */
+export async function readUntaught(
+  scene: Scene,
+  subjects: readonly Subject[],
+  isRequest: boolean,
+  faq: number,
+): Promise<Untaught> {
+  const { request } = scene;
+  const asked = subjects.find(({ field }) => field.name === request.asked?.field);
+  const mayAlarm = subjects.some((it) => it !== asked && it.guarded && it.near.score >= NEAR.plain);
+  if (request.text.length <= LONGEST_PLAIN && !mayAlarm) {
+    const value = asked && (await plainAnswer(scene, asked.field));
+    const said =
+      asked && value !== undefined ? [{ field: asked.field.name, value, quote: request.text, certain: true }] : [];
+    if (said.length > 0 || isRequest) return { proposals: [], updates: said };
+  }
+
+  const proposals: Proposal[] = [];
+  const updates: Update[] = [];
+  let asks: number | undefined;
+  for (const subject of [...(asked ? [asked] : []), ...shortlist(subjects, asked, request)]) {
+    const { field } = subject;
+    const question =
+      subject === asked && request.asked
+        ? request.asked.text
+        : localize(questionOf(request.version.flow, field) ?? field.label, request.language);
+    if (field.type === "text") {
+      updates.push(...(await readText(scene, subject, field, question)));
+      continue;
+    }
+    const model = scene.consult(field.name);
+    if (!model) continue;
+    if (field.type === "number") proposals.push(...(await readNumber(scene, model, subject, field)));
+    else if (field.type === "list") proposals.push(...(await readList(scene, model, subject, field)));
+    else if (field.type === "boolean" && subject === asked) {
+      const reply = await readReply(scene, model, subject, question);
+      proposals.push(...reply.proposals);
+      asks = reply.asks;
+    } else proposals.push(...(await readChoice(scene, model, subject)));
+  }
+  return { proposals: await weighAll(scene, proposals, subjects, faq), updates, asks };
+}
+
+/** The answer of a message that means the same as a button, an example or a stock reply. */
+async function plainAnswer({ request, gist, compare, heads }: Scene, field: Field): Promise<Value | undefined> {
+  const same: Scalar[] = [];
+  for (const value of valuesOf(field)) {
+    if ((await compare.near(wordsFor(request.version.flow, field, value))).whole >= IDENTICAL) same.push(value);
+  }
+  if (same.length === 1) return field.type === "list" ? same.map(String) : same[0];
+  const is = (...replies: string[]) => replies.some((reply) => gist.is(heads.purpose, reply, BEYOND_DOUBT));
+  if (is("unsure")) return UNSURE;
+  if (is("yes") && field.type === "boolean") return true;
+  return is("no", "none") ? ({ boolean: false, list: [] } as Record<string, Value>)[field.type] : undefined;
+}

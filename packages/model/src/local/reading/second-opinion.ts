@@ -1,0 +1,51 @@
+import { type ChoiceField, factOf, type Scalar, UNSURE } from "#engine";
+import type { Interview } from "../interview/interview.ts";
+import { scoreItem, scoreReply, scoreValues } from "../interview/questions.ts";
+import { logOdds } from "../odds.ts";
+import type { Claim, FieldClaims } from "./claims.ts";
+import { MOST_ITEMS } from "./read-list.ts";
+import type { Scene } from "./scene.ts";
+
+/** The language model's log-odds for a value: against every other answer, and among the field's values. */
+export interface Opinion {
+  readonly odds: number;
+  readonly among?: number;
+  /** They are for taking a list's item out. */
+  readonly remove?: true;
+}
+
+/** What the language model says of the values that a head doubts. */
+export async function secondOpinion(
+  scene: Scene,
+  model: Interview,
+  { field, claims }: FieldClaims,
+  doubted: readonly Claim[],
+) {
+  const { asked } = scene.request;
+  const [first] = doubted;
+  if (field.type === "list" && first?.value !== UNSURE) return onItems(scene, model, field, doubted);
+  // A field that is only ever asked has no prompt of its own.
+  if (field.type === "boolean" && field.onlyWhenAsked && asked?.field === field.name) {
+    const { yes, no, unsure } = await scoreReply(model, field, asked.text, first?.span);
+    const opinionOf = (p: number) => ({ odds: logOdds(p), among: logOdds(p / (yes + no + unsure)) });
+    return new Map<Scalar, Opinion>([
+      [true, opinionOf(yes)],
+      [false, opinionOf(no)],
+      [UNSURE, opinionOf(unsure)],
+    ]);
+  }
+  const likeliest = claims.map(({ value }) => value);
+  const { values, unsure } = await scoreValues(model, scene.request.version.flow, field, likeliest, first?.span);
+  return new Map<Scalar, Opinion>([...values, [UNSURE, { odds: logOdds(unsure) }]]);
+}
+
+async function onItems(scene: Scene, model: Interview, field: ChoiceField, doubted: readonly Claim[]) {
+  const held = factOf(scene.request.facts, field.name);
+  const opinions = new Map<Scalar, Opinion>();
+  for (const { value, span } of doubted.filter((claim) => claim.value !== UNSURE).slice(0, MOST_ITEMS)) {
+    const { yes, no } = await scoreItem(model, scene.request.language, field, String(value), span);
+    const isRemoved = no > 0.5 && Array.isArray(held) && held.includes(value);
+    opinions.set(value, isRemoved ? { odds: logOdds(no), remove: true } : { odds: logOdds(yes) });
+  }
+  return opinions;
+}

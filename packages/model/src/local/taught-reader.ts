@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { localize, type Version } from "#engine";
+import type { Supply } from "./fetch/obtain.ts";
+import type { Heads } from "./heads/fit.ts";
+import { type Fitting, headStore } from "./heads/head-store.ts";
+import { stockSyllabus, syllabusOf } from "./heads/syllabus.ts";
+import { reasonOf } from "./load.ts";
+import type { Encoders } from "./reading/nearness.ts";
+import { rememberingEncoder } from "./remembering-encoder.ts";
+import type { Encoder } from "./runtime/ports.ts";
+
+/** The sentence encoder, and the heads that are fitted on it to each version. */
+export interface TaughtReader {
+  readonly encoders: Encoders;
+  /** Never rejects: a version that cannot be fitted gets the stock heads, which know no field. */
+  fitted(version: Version): Promise<Heads>;
+  /** The same, but with the stock heads for as long as the version's own are being fitted. */
+  atHand(version: Version): Promise<Heads>;
+}
+
+/** Resolves once the stock heads are there. */
+export async function taughtReader(encoder: Encoder, { cacheDir, report, signal }: Supply): Promise<TaughtReader> {
+  const known = rememberingEncoder(encoder);
+  const store = headStore(join(cacheDir, "heads"), known);
+  const stock = await store(stockSyllabus()).done;
+  const fittings = new WeakMap<Version, Fitting>();
+
+  function begin(version: Version): Fitting {
+    const flow = localize(version.flow.name, version.flow.languages[0]);
+    const { done, atHand } = store(syllabusOf(version));
+    const untaught = (reason: string) => void (signal.aborted || report({ type: "untaught", flow, reason }));
+    const checked = done.then(
+      (heads) => {
+        for (const field of heads.muddled) untaught(`The examples of "${field}" contradict each other or the flow.`);
+        return heads;
+      },
+      (error) => {
+        untaught(`Its examples could not be fitted. ${reasonOf(error)}`);
+        return stock;
+      },
+    );
+    return { done: checked, atHand };
+  }
+  function fittingOf(version: Version): Fitting {
+    const fitting = fittings.get(version) ?? begin(version);
+    fittings.set(version, fitting);
+    return fitting;
+  }
+
+  return {
+    encoders: { encoder, known, common: stock.space.centre },
+    fitted: (version) => fittingOf(version).done,
+    atHand: async (version) => (await fittingOf(version).atHand()) ?? stock,
+  };
+}
