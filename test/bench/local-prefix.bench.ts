@@ -1,13 +1,14 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { DEFAULT_MODELS, ENCODER } from "../../packages/model/src/local/defaults.ts";
+import { DEFAULT_MODELS } from "../../packages/model/src/local/defaults.ts";
 import { obtain } from "../../packages/model/src/local/fetch/obtain.ts";
-import { meaningsOf } from "../../packages/model/src/local/reading/meanings.ts";
+import { loadEncoder } from "../../packages/model/src/local/load.ts";
 import { read } from "../../packages/model/src/local/reading/read.ts";
 import { openRuntime } from "../../packages/model/src/local/runtime/open-runtime.ts";
+import { taughtReader } from "../../packages/model/src/local/taught-reader.ts";
 import { scratchFolder } from "../support/serve.ts";
 import { versionOf } from "../support/shop.ts";
-import { MODEL_CACHE } from "../support/smallest-model.ts";
+import { SUPPLY } from "../support/smallest-model.ts";
 import { milliseconds, type Ratio } from "./measure.ts";
 
 const MESSAGES = [
@@ -20,32 +21,28 @@ const OTHER_TASK = { instruction: "Count.", examples: "One: two", text: "\nThree
 type Run = { ms: number; tokens: number };
 
 export default async function localPrefixBench(): Promise<Ratio[]> {
-  const { signal } = new AbortController();
-  const supply = {
-    cacheDir: MODEL_CACHE,
-    endpoint: process.env.HF_ENDPOINT || "https://huggingface.co",
-    signal,
-    report() {},
-  };
+  const { signal } = SUPPLY;
   const [model] = DEFAULT_MODELS;
   if (!model) throw new Error("There is no default model.");
   const runtime = await openRuntime(signal);
   const prefixes = join(scratchFolder(), "prefixes");
-  const readers = {
-    scorer: await runtime.scorer(await obtain(model.source, model.encoding, supply), prefixes),
-    meanings: await meaningsOf(await runtime.encoder(await obtain(ENCODER, "Q8_0", supply))),
+  const languageModel = {
+    scorer: await runtime.scorer(await obtain(model.source, model.encoding, SUPPLY), prefixes),
     calibration: model.calibration,
   };
   const version = versionOf();
+  const { encoders, fitted } = await taughtReader(await loadEncoder(runtime, SUPPLY), SUPPLY);
+  const heads = await fitted(version);
   const cold: Run[] = [];
   const warm: Run[] = [];
   for (const [question, field, text] of MESSAGES) {
     const request = { tenant: "shop", version, language: "en", facts: {}, asked: { field, text: question }, text };
     await rm(prefixes, { recursive: true, force: true });
     for (const runs of [cold, warm]) {
-      await readers.scorer.score(OTHER_TASK, ["four", "five"], { signal, tokens: { input: 0, output: 0 } });
+      await languageModel.scorer.score(OTHER_TASK, ["four", "five"], { signal, tokens: { input: 0, output: 0 } });
       const tokens = { input: 0, output: 0 };
-      const ms = await milliseconds(() => read(request, readers, { signal, tokens }));
+      const { withSecondOpinion } = await read(request, heads, encoders, { signal, tokens });
+      const ms = await milliseconds(() => withSecondOpinion?.(languageModel));
       if (tokens.input === 0) throw new Error(`"${text}" never reached the language model.`);
       runs.push({ ms, tokens: tokens.input });
     }

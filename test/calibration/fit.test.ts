@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { loadTenant } from "#flow";
 import { readCases } from "#harness";
+import { CHECKOUT } from "../support/serve.ts";
 import { rowsOf, weightsFor } from "./fit.ts";
 
 const ROOT = fileURLToPath(new URL(".", import.meta.url));
@@ -10,6 +11,12 @@ const ROOT = fileURLToPath(new URL(".", import.meta.url));
 it.each(readdirSync(`${ROOT}flows`))("has cases that fit the flow %s", async (tenant) => {
   const { version } = await loadTenant(ROOT, tenant);
   const { cases, faults } = readCases(readFileSync(`${ROOT}cases/${tenant}.jsonl`, "utf8"), version);
+  expect([faults, cases.length > 20]).toEqual([[], true]);
+});
+
+it.each(["jardin", "jardin-emergencies"])("has cases in %s.jsonl that fit the shipped tenant", async (name) => {
+  const { version } = await loadTenant(CHECKOUT, "jardin");
+  const { cases, faults } = readCases(readFileSync(`${ROOT}cases/${name}.jsonl`, "utf8"), version);
   expect([faults, cases.length > 20]).toEqual([[], true]);
 });
 

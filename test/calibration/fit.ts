@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { sameValue } from "#engine";
 
 // Fits the local reader's weights to reports of `senda eval --report`: one logistic regression for each kind of
-// proposal. docs/running/local-model.md has the steps.
+// proposal. A kind that the reports lack keeps its weights. docs/running/local-model.md has the steps.
 
 const TARGET = fileURLToPath(new URL("../../packages/model/src/local/prompts/weights.v2.yaml", import.meta.url));
 /** How far a weight is expected to lie from zero. Log-odds span about 14, and nearness about 1. */
@@ -60,6 +60,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (rows.length === 0) throw new Error("Name one or more reports of `senda eval` on the local model.");
   const kinds = [...new Set(rows.map(({ kind }) => kind))].sort();
   const weights = Object.fromEntries(kinds.map((kind) => [kind, weightsFor(rows.filter((row) => row.kind === kind))]));
-  writeFileSync(TARGET, `# Written by \`npm run calibrate\`, from ${rows.length} proposals.\n${stringify(weights)}`);
+  const all = { ...parse(readFileSync(TARGET, "utf8")), ...weights };
+  writeFileSync(TARGET, `# Written by \`npm run calibrate\`.\n${stringify(all, { sortMapEntries: true })}`);
   console.log(`Wrote ${TARGET}.`);
 }

@@ -22,6 +22,8 @@ it("leads a customer who only types from several facts to a product, and through
   await vi.waitFor(async () => expect(await status()).not.toBe("loading"), { timeout: PATIENCE_MS, interval: 1_000 });
   expect(await status(), server.output.stderr).toBe("ready");
 
+  await vi.waitFor(() => expect(server.output.stderr).toMatch(/The model .+ is ready/), { timeout: PATIENCE_MS });
+
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage(DESKTOP);

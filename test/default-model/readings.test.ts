@@ -23,7 +23,8 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
     ({ version } = await loadTenant(CHECKOUT, "jardin"));
     model = localModel({ cacheDir: MODEL_CACHE, timeoutMs: PATIENCE_MS, report: (event) => events.push(event) });
     await model.loaded;
-    expect(events.at(-1)).toMatchObject({ type: "ready" });
+    await model.fit(version);
+    expect(events).toContainEqual(expect.objectContaining({ type: "ready" }));
   }, PATIENCE_MS);
   afterAll(() => model.close(), PATIENCE_MS);
 
@@ -40,7 +41,7 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
     ["es", "tengo hormigas en el jardín que se llevan las hojas del rosal"],
     ["en", "ants in my garden are carrying off bits of leaves"],
   ])("turns a description in %s into facts", async (language, text) => {
-    expect((await read(language, text)).facts).toEqual({ location: "outdoor", behaviour: "cuts_leaves" });
+    expect((await read(language, text)).facts).toEqual({ pest: "ants", location: "outdoor", behaviour: "cuts_leaves" });
   });
 
   it.each([
@@ -90,8 +91,7 @@ describe("the default local model, on jardin", { timeout: PATIENCE_MS }, () => {
     expect(await alarmsIn(text)).toContain(field);
   });
 
-  // Known faults of this model, which docs/figures.md counts.
-  it.fails.each([
+  it.each([
     ["tengo un perro pero no sale al patio", []],
     ["ayuda la nena chupó el gel", ["poisoning"]],
   ])("is right about %s", async (text, fields) => {

@@ -39,7 +39,9 @@ export const SETTINGS = z.object({
     .describe("The same database with no pooler in between, for LISTEN. Default: `SENDA_DATABASE_URL`."),
   SENDA_SECRET: secret.describe("Signs turns and cookies; the same on every server. Generated for the embedded store."),
   SENDA_OLD_SECRETS: text.describe("Earlier secrets, with commas between. They verify, and sign nothing."),
-  SENDA_MODEL: text.describe("`local`, `local:<file or hub id>`, `<provider>:<model>`, `auto` or `none`."),
+  SENDA_MODEL: text.describe(
+    "`local`, `local:encoder`, `local:<file or hub id>`, `<provider>:<model>`, `auto` or `none`.",
+  ),
   SENDA_MODEL_BASE_URL: httpUrl.describe("Any OpenAI-compatible server."),
   SENDA_MODEL_API_KEY: text.describe("The key of that server, or of the provider that `SENDA_MODEL` names."),
   SENDA_MODEL_TIMEOUT_MS: count

@@ -84,12 +84,6 @@ reply:
   rival: -1.21
   strong: 0.29
   word: 0.35
-taught_alarm:
-  among: 0.54
-  base: -2.85
-  head: 0.31
-  net: 0.38
-  odds: 0.15
 taught_answer:
   among: 0.13
   base: 0.8

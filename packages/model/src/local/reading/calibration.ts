@@ -7,6 +7,8 @@ export const WEIGHTS: Readonly<Record<Kind, Readonly<Record<string, number>>>> =
   ...parse(readFileSync(new URL("../prompts/weights.v2.yaml", import.meta.url), "utf8")),
   // Too rare to be fitted. The model says "no" of much that was merely not said, so the item must be named too.
   removal: { base: -3, odds: 1, near: 5 },
+  // A fit would count a needless question as bad as a missed cry. Each reader has one vote instead.
+  taught_alarm: { head: 1, odds: 1 },
 };
 
 /** The probabilities from which a proposal counts. docs/running/local-model.md says how these were set. */

@@ -87,9 +87,9 @@ function settle(scene: Scene, field: Field, proposals: readonly Weighed[]): Upda
 
   // A missed emergency costs more than a needless question, so it is put up on less.
   const alarm = proposals.find(
-    ({ value, p, evidence: { odds, head } }) =>
+    ({ value, p, evidence: { odds, head = Number.NEGATIVE_INFINITY } }) =>
       stakeOf(request, field, value) === "emergency" &&
-      (p >= calibration.alarm || (head === undefined ? odds >= ALARMING.odds : head >= ALARMING.head)),
+      (p >= calibration.alarm || odds >= ALARMING.odds || head >= ALARMING.head),
   );
   if (alarm) return [updateOf(alarm)];
   const likely = proposals.filter(({ p }) => p >= calibration.likely);

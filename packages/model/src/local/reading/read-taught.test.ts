@@ -132,6 +132,7 @@ describe("an emergency", () => {
   });
 
   it.each([
+    ["capitals", "IT IS GULPIX"],
     ["a request", "I want to talk to a person, gulpix swallox"],
     ["a long message", `${"plonq fnargle ".repeat(200)} it is gulpix swallox for sure ${"yttrium ".repeat(100)}`],
   ])("is heard within %s", async (_, text) => {

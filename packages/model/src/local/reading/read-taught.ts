@@ -10,6 +10,8 @@ import { type Weighed, weighed } from "./weigh.ts";
 /** Under this, a head is sure that the message does not give a value. Of an emergency it must be surer. */
 const FAINT = { taught_answer: 0.2, taught_aside: 0.5, taught_alarm: 0.015 };
 const LIKELY = 0.5;
+/** A wrong fact leads to a wrong ending, so however well a head did on its examples, it needs this much alone. */
+const LEAST_FOR_FACT = 0.87;
 /** "I don't know" often ends in a hand-off, so the second opinion alone cannot make it the answer. */
 const LEAST_FOR_UNSURE = 0.7;
 
@@ -43,7 +45,8 @@ export async function readTaught(scene: Scene, read: FieldClaims): Promise<Weigh
   // An answer to one question does not overturn another's in passing: the customer is asked.
   const overturns = (claim: Claim) => isAside && held !== undefined && claim.value !== held && mending < LIKELY;
   // Setting off a guard takes both readers, and a head cannot tell an item that is named from one that is ruled out.
-  const isSettled = (claim: Claim) => claim.net >= sure && field.type !== "list" && !setsOffGuard(claim);
+  const isSettled = (claim: Claim) =>
+    claim.net >= Math.max(sure, LEAST_FOR_FACT) && field.type !== "list" && !setsOffGuard(claim);
   const model = news.length === 0 || news.some(isSettled) ? undefined : scene.consult();
   if (!model) {
     const own = news.length > 0 ? news : standing;

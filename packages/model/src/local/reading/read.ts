@@ -34,7 +34,8 @@ export async function read(given: ReadRequest, heads: Heads, encoders: Encoders,
   const encoder = rememberingEncoder({
     embed(text) {
       work.signal.throwIfAborted();
-      return encoders.encoder.embed(text);
+      // The encoder hardly knows words in capitals, and a cry for help is often written in them.
+      return encoders.encoder.embed(text.replace(/\p{Lu}{2,}/gu, (shouted) => shouted.toLowerCase()));
     },
   });
   const gist = await gistOf(request.text, heads.space, encoder);
