@@ -15,6 +15,7 @@ export interface Message {
 }
 
 export const FOLDS = 3;
+/** A small flow's lessons are paired several times over, until there are this many pairs. */
 const PAIRS_A_FOLD = 700;
 const MOST_ROUNDS = 4;
 /** Similarities of the sentence encoder. */
@@ -53,7 +54,6 @@ function pairsOf(lessons: readonly EncodedLesson[]): EncodedLesson[][] {
   const own = lessons.filter(({ source }) => source !== "stock");
   const stock = lessons.filter(({ source }) => source === "stock");
   const openings = [shuffled(own, 2), shuffled(stock, 3)];
-  // A small flow has room for more of them.
   const rounds = Math.min(MOST_ROUNDS, Math.ceil(PAIRS_A_FOLD / own.length));
   return Array.from({ length: own.length * rounds }, (_, at) => {
     const among = openings[at % 2] ?? [];

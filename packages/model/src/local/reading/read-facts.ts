@@ -1,4 +1,4 @@
-import { type Field, factOf, safetyFields, sameValue } from "#engine";
+import { type Field, factOf, safetyFields, sameValue, warningsIn } from "#engine";
 import type { Update } from "#protocol";
 import { guardedFields } from "../flow-texts.ts";
 import { LONGEST_PASSAGE } from "../interview/interview.ts";
@@ -95,20 +95,28 @@ function settle(scene: Scene, field: Field, proposals: readonly Weighed[]): Upda
   const likely = proposals.filter(({ p }) => p >= calibration.likely);
   const [best] = likely;
   if (!best) return [];
-  const stake = stakeOf(request, field, best.value);
-  if (stake === "all_clear") return [];
+  if (stakeOf(request, field, best.value) === "all_clear") return [];
   const isKnown = factOf(request.facts, field.name) !== undefined;
   // Only the customer's plain word takes back what a guard acts on.
   if (!isAsked && isKnown && best.value === false && guardedFields(request.version.flow).has(field.name)) {
     return [{ ...updateOf(best), certain: false }];
   }
-  if (!isAsked && !isFact(best)) {
-    // These doubts interrupt. One about what is safe can wait, since no product is shown until that is asked.
-    const interrupts = isKnown || stake === "guard";
-    if (interrupts ? best.p < INTERRUPTING : safetyFields(request.version.flow).has(field.name)) return [];
-  }
+  if (!isAsked && !isFact(best) && !isWorthAsking(request, field, updateOf(best), best.p)) return [];
   if (field.type !== "list" || !Array.isArray(best.value)) return [updateOf(best)];
   // Half a list is a wrong list, so one item in doubt makes them all a suggestion.
   const items = likely.filter(({ value }) => Array.isArray(value)).map(updateOf);
   return items.map((item) => ({ ...item, certain: items.every(({ certain }) => certain) }));
+}
+
+/** Whether to put up a doubt about what nobody asked. Most wait for their own question, and these would interrupt. */
+function isWorthAsking(request: Scene["request"], field: Field, update: Update, p: number): boolean {
+  const {
+    version: { flow },
+    facts,
+  } = request;
+  if (stakeOf(request, field, update.value) === "guard") return p >= INTERRUPTING;
+  if (warningsIn(flow, { facts, earlier: [] }, [update]).updates.length > 0) return true;
+  if (factOf(facts, field.name) !== undefined) return p >= INTERRUPTING;
+  // It makes no product unsafe that is safe now, so it can wait until the flow asks.
+  return !safetyFields(flow).has(field.name);
 }

@@ -109,6 +109,13 @@ describe("a head that doubts", () => {
   });
 });
 
+it("puts up a doubt that would make a product unsafe, under a rule that needs no answer", async () => {
+  const hasPets = { kind: "test", field: "pets", test: { kind: "one_of", values: [true] } };
+  const lenient = taught(version, { safety: [{ products: ["bait"], onlyIf: { kind: "not", of: hasPets } }] });
+  const { said } = await readingOf(message("wuffly", "location", { version: lenient }), doubtful);
+  expect(said).toEqual(["pets=true?"]);
+});
+
 describe("a list", () => {
   it("has each item checked, since a head cannot tell one that is ruled out", async () => {
     const script = [[/"citrus":/, { yes: 1 }] as const, [/"roses":/, { no: 1 }] as const];
