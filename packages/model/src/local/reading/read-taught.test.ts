@@ -110,8 +110,8 @@ describe("a head that doubts", () => {
 });
 
 it("puts up a doubt that would make a product unsafe, under a rule that needs no answer", async () => {
-  const hasPets = { kind: "test", field: "pets", test: { kind: "one_of", values: [true] } };
-  const lenient = taught(version, { safety: [{ products: ["bait"], onlyIf: { kind: "not", of: hasPets } }] });
+  const onlyIf = { kind: "test", field: "pets", test: { kind: "known", known: false } };
+  const lenient = taught(version, { safety: [{ products: ["bait"], onlyIf }] });
   const { said } = await readingOf(message("wuffly", "location", { version: lenient }), doubtful);
   expect(said).toEqual(["pets=true?"]);
 });
