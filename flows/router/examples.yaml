@@ -686,6 +686,26 @@ renew:
     - como abro el simbolo del sistema
 others:
   true:
+    - works perfectly elsewhere
+    - the kids are happily gaming upstairs
+    - netflix plays fine in the living room
+    - my partner is browsing right now
+    - the desktop is connected and fast
+    - only mine is affected
+    - the console is online
+    - my flatmate says hers is great
+    - all good on the ipad
+    - it is just this machine
+    - mi pareja navega perfecto
+    - los chicos estan jugando online ahora
+    - la notebook va rapido
+    - solo me pasa a mi
+    - en el ipad anda barbaro
+    - netflix se ve bien en el living
+    - la consola esta conectada
+    - a mi hermana le funciona perfecto
+    - es unicamente este aparato
+    - en los otros va todo bien
     - it works on my phone
     - the other computer is fine
     - only this one has the problem
@@ -712,6 +732,26 @@ others:
     - el resto no tiene problemas
     - anda en todos menos en este
   false:
+    - the whole house is cut off
+    - dead on every gadget
+    - the kids are complaining as well
+    - not a single one gets through
+    - my partner cannot connect either
+    - total outage here
+    - the desktop is offline too
+    - no signal for anybody
+    - nothing works anywhere
+    - the console also dropped
+    - toda la casa esta sin internet
+    - a mi pareja tampoco le anda
+    - los chicos tambien se quejan
+    - corte total
+    - no conecta ni uno
+    - la notebook tambien se cayo
+    - nadie puede navegar
+    - no anda nada en ningun lado
+    - estamos todos desconectados
+    - la consola tampoco entra
     - it doesnt work on any device
     - my phone has none either
     - nobody in the house has internet

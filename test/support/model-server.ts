@@ -69,3 +69,16 @@ export function completion(message: object, finishReason = "stop"): HttpReply {
   const usage = { prompt_tokens: 100, completion_tokens: 20, total_tokens: 120 };
   return { status: 200, body: { id: "chatcmpl-test", object: "chat.completion", choices, usage } };
 }
+
+const OPENINGS = [
+  "the one with",
+  "nothing but",
+  "we have seen",
+  "all around their",
+  "it would be",
+  "what about those",
+  "yesterday and",
+];
+
+/** A line for a model to write as an example. Lines that differed only in their number would count as one. */
+export const exampleLine = (serial: number) => `${OPENINGS[serial % OPENINGS.length]} ${serial}`;

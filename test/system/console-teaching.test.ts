@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
-import { modelServer } from "../support/model-server.ts";
+import { exampleLine, modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { chain, SHOP, writeProject } from "../support/shop.ts";
 
@@ -11,7 +11,7 @@ let model: Awaited<ReturnType<typeof modelServer>>;
 let browser: Browser;
 
 let serial = 0;
-const fresh = () => ({ messages: Array.from({ length: 26 }, () => `<b>mensaje</b> ${++serial}`) });
+const fresh = () => ({ messages: Array.from({ length: 26 }, () => `<b>${exampleLine(++serial)}</b>`) });
 let script: () => unknown = fresh;
 
 beforeAll(async () => {

@@ -2,12 +2,12 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import { afterAll, beforeEach, expect, it } from "vitest";
 import { loadTenant } from "#flow";
-import { modelServer } from "../../../../test/support/model-server.ts";
+import { exampleLine, modelServer } from "../../../../test/support/model-server.ts";
 import { runSenda, spawnSenda } from "../../../../test/support/serve.ts";
 import { SHOP, writeProject } from "../../../../test/support/shop.ts";
 
 let serial = 0;
-const fresh = (length = 6) => ({ messages: Array.from({ length }, () => `message ${++serial}`) });
+const fresh = (length = 6) => ({ messages: Array.from({ length }, () => exampleLine(++serial)) });
 let script: () => unknown;
 const server = await modelServer(() => script());
 afterAll(() => server.close());
