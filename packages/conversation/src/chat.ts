@@ -17,6 +17,7 @@ import { admitAfter, repeatOf } from "./admission/admit.ts";
 import { phrasedRefusal, Refusal } from "./admission/refusal.ts";
 import { withdrawOutdatedAdvice } from "./commit/recall.ts";
 import type { Arrival, PendingTurn } from "./commit/record.ts";
+import { passTime } from "./commit/time.ts";
 import { noSession, type TurnPorts, Turns } from "./commit/turns.ts";
 import { markSeen } from "./inbox/seen.ts";
 import { type IntakeRequest, intake, type ReadLimiter } from "./intake/intake.ts";
@@ -48,7 +49,7 @@ export class Chat {
     const began = this.#ports.now();
     const { version, trial } = await this.#ports.compiled.assign(tenant.name, id);
     const { token, token_hash } = newToken();
-    const context = await this.turns.contextOn(tenant, version.id);
+    const context = await this.turns.contextOn(tenant, version.id, channel);
     const snapshot = emptySnapshot(languageFor(tenant, version, language));
     const input = { answers };
     const { model } = await this.#intake(tenant, { context, snapshot, question: null, input, limiter });
@@ -66,9 +67,11 @@ export class Chat {
   async #send(claim: Claim, { message_id: messageId, precedes, ...input }: Message, limiter?: ReadLimiter) {
     const { tenant } = claim;
     const began = this.#ports.now();
-    const session = await this.#open(claim);
-    const repeat = repeatOf(session, messageId, input);
-    if (repeat) return this.turns.present(tenant, session, repeat);
+    const found = await this.#open(claim);
+    const repeat = repeatOf(found, messageId, input);
+    if (repeat) return this.turns.present(tenant, found, repeat);
+    // Any other action means what it did when its button was shown.
+    const session = !input.action || input.action === "remind" ? await passTime(this.turns, tenant, found) : found;
 
     const context = await this.turns.context(tenant, session);
     const { snapshot } = session.head;
@@ -125,7 +128,11 @@ export class Chat {
 
   async resume(claim: Claim): Promise<Turn> {
     const found = await this.#open(claim);
-    const session = await withdrawOutdatedAdvice(this.turns, claim.tenant, found);
+    const session = await passTime(
+      this.turns,
+      claim.tenant,
+      await withdrawOutdatedAdvice(this.turns, claim.tenant, found),
+    );
     if (session !== found) await this.#authorize(claim, session);
     return presentSession(await this.turns.context(claim.tenant, session), session);
   }

@@ -3,6 +3,7 @@ export { admitAnswers, isSessionFull, longestMessage } from "./admission/admit.t
 export { Refusal } from "./admission/refusal.ts";
 export { Chat } from "./chat.ts";
 export { withdrawOutdatedAdvice } from "./commit/recall.ts";
+export { passTime, timingFor } from "./commit/time.ts";
 export type { RunTurn, SessionWriter, Turns } from "./commit/turns.ts";
 export { contactOf, phonesOf } from "./contact/contact.ts";
 export { addressHistory, mailAddressOf } from "./contact/mail-address.ts";

@@ -72,12 +72,14 @@ export type {
   Flow,
   FlowNode,
   Guard,
+  IdentifyNode,
   NearMiss,
   NeverTogether,
   RecommendNode,
   RouteExample,
   SafetyRule,
   TaskNode,
+  WaitNode,
   WayBack,
 } from "./flow/flow.ts";
 export {
@@ -125,31 +127,61 @@ export {
   textsAt,
 } from "./flow/select.ts";
 export {
+  type Cell,
+  type Fit,
+  fitOf,
+  type Mark,
+  possibleAnswers,
+  type Sign,
+  type SignTable,
+} from "./flow/sign-table.ts";
+export {
   askedAt,
   byStep,
   collectedFields,
   customerFacts,
+  givenAt,
+  identifiedFields,
+  isCustomers,
   isHandoff,
+  isIdentify,
   isQuestion,
   isTask,
   isTry,
   isUrgent,
   ownsField,
   productsAt,
+  questionsAt,
   questionsByField,
   restsOnTask,
   type StepTable,
   settableFields,
+  signsAt,
   taskAt,
   tasksByField,
 } from "./flow/steps.ts";
 export { fill, placeholders, type Slot, slotsOf } from "./flow/template.ts";
 export { headingOf, localize, type Text, translation } from "./flow/text.ts";
+export {
+  durationInWords,
+  hasFollowUps,
+  MONTH,
+  REMINDER_ADDRESS,
+  readsMonth,
+  TIME_UNITS,
+  usesTime,
+  waitedAt,
+  waitedField,
+} from "./flow/time.ts";
 export { whyInvalid, whyInvalidInput } from "./flow/validate.ts";
 export { Wording } from "./flow/wording.ts";
 export { writeFormula } from "./flow/workings.ts";
+export { fallingDue, keyOfFollowUp, reminderAddressOf, remindersDue, remindersSet } from "./follow-ups/follow-ups.ts";
+export { laterQuestion } from "./follow-ups/offers.ts";
+export { type Identification, identify, ranking } from "./identify/identify.ts";
+export { playRow } from "./identify/play-row.ts";
 export { hazardsIn } from "./position/hazards.ts";
-export { nodeOf, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
+export { nodeOf, questionAt, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";
 export { lossesOf } from "./proof/losses.ts";
 export { type Path, pathsOf } from "./proof/paths.ts";

@@ -1,8 +1,13 @@
 import type { Event, Message, Snapshot, Stepped } from "#protocol";
 import { hasOutdatedAdvice } from "./advice/advice.ts";
+import { gatePosition } from "./advice/gated-position.ts";
 import { shelfReadBy } from "./advice/shelf.ts";
 import { applyStaffAction, leaveStaff } from "./custody/staff-actions.ts";
 import type { Context } from "./flow/knowledge.ts";
+import { hasFollowUps } from "./flow/time.ts";
+import { Wording } from "./flow/wording.ts";
+import { fallingDue, isHere } from "./follow-ups/follow-ups.ts";
+import { beforeAskingToRemind, withFollowUps } from "./follow-ups/with-follow-ups.ts";
 import { feedbackIn, takeFeedback } from "./reply/feedback.ts";
 import { finish } from "./reply/finish.ts";
 import { type Reply, replyTo, silentReply } from "./reply/reply.ts";
@@ -17,8 +22,12 @@ export const step = (context: Context, stored: Snapshot, event: Event): Stepped 
   stepWithLines(context, stored, event).stepped;
 
 /** Also gives the lines that were said. Unlike messages, they name the step and the values that they came from. */
-export function stepWithLines(context: Context, stored: Snapshot, event: Event) {
-  const reply = withTaskEffects(context.version.flow, event, respond(context, stored, event));
+export function stepWithLines(context: Context, stored: Snapshot, received: Event) {
+  const { flow } = context.version;
+  const typed = received.type === "reading" ? received.reading.action : undefined;
+  const event: Event = typed ? { type: "action", action: typed } : received;
+  const plain = withTaskEffects(flow, event, respond(context, stored, event));
+  const reply = hasFollowUps(flow) ? withFollowUps(context, stored, event, plain) : plain;
   const shelf = shelfReadBy(context, stored, event, reply.here);
   const stepped: Stepped = Object.assign(finish(context, reply), { rules: ENGINE_VERSION, shelf });
   return { stepped, lines: reply.newLines ?? [] };
@@ -38,8 +47,21 @@ function respond(context: Context, stored: Snapshot, event: Event): Reply {
     const { snapshot, messages } = takeFeedback(context, stored, feedback);
     return withAdviceReviewed(context, snapshot, messages);
   }
+  if (event.type === "time" && !endsWait(context, stored)) return withAdviceReviewed(context, stored, []);
+  if (event.type === "action" && (event.action === "remind" || event.action === "stop_reminders")) {
+    const { flow } = context.version;
+    const code = event.action === "remind" ? "no_reminder" : "reminder_stopped";
+    if (!hasFollowUps(flow))
+      return withAdviceReviewed(context, stored, [new Wording(flow, stored.language).notice(code)]);
+    return withAdviceReviewed(context, event.action === "remind" ? beforeAskingToRemind(stored) : stored, []);
+  }
   return replyTo(applyTurn(context, leaveStaff(stored, event), event));
 }
+
+const endsWait = (context: Context, snapshot: Snapshot) =>
+  fallingDue(context, snapshot).some(
+    (it) => it.kind === "wait" && isHere(it, gatePosition(context, snapshot), snapshot),
+  );
 
 /** A turn that changes no fact is still a chance to withdraw advice that no longer passes the gate. */
 function withAdviceReviewed(context: Context, snapshot: Snapshot, messages: readonly Message[]): Reply {

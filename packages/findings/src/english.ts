@@ -259,6 +259,36 @@ export const ENGLISH = {
     "The first says how often it is taken, and the second where to go after that.",
   ],
   "schema/result-midway": ['"{id}" is not an ending, so it cannot have a result.'],
+  "schema/not-a-duration": [
+    '"{text}" is not a length of time of at most {limit} days.',
+    "Write a number and m, h, d or w, such as 24h or 14d.",
+  ],
+  "schema/wait-at-end": [
+    '"{id}" waits, but nothing comes after it.',
+    "Add next. To ask later whether an ending helped, give that ending feedback_after.",
+  ],
+  "schema/nothing-to-ask-later": [
+    '"{id}" does not ask whether it helped, so it cannot have feedback_after.',
+    "Put it on an ending that is no hand-off and has no result.",
+  ],
+  "schema/identified-not-enum": ['A table identifies one of several values, so "{field}" must be an enum.'],
+  "schema/no-table": ['"{id}" has no table.', "Add table, with the name of a .csv file beside flows.yaml."],
+  "schema/empty-table": [
+    "This table has no rows, or no signs.",
+    'Give it a row for each value of "{field}", and a column for each field that tells them apart.',
+  ],
+  "schema/table-too-large": ["A table may have {rows} rows and {columns} signs, and this one has more."],
+  "schema/first-column": ['The first column must hold the values of "{field}", but it is "{other}".'],
+  "schema/not-a-sign": ['"{name}" cannot be a sign.', "A sign is an enum, list, boolean or number field."],
+  "schema/row-without-name": ['This row has no value of "{field}" in its first cell.'],
+  "schema/row-twice": ['"{name}" already has a row, on line {line}.', "Join the two: a cell may list several values."],
+  "schema/row-missing": ['"{name}" is a value of "{field}", but has no row.'],
+  "unknown-file/not-a-table": ['"{name}" cannot be a table.', "Name a .csv file that lies beside flows.yaml."],
+  "unknown-value/yes-or-no": ['"{text}" is not a value of "{field}".', "Write yes or no."],
+  "unknown-value/range": [
+    '"{text}" is not a number or a range of "{field}".',
+    "Write 3, 2..4, <2 or >=4, with the lower number first. A spreadsheet may turn 2-4 into a date.",
+  ],
   "schema/picture-too-large": [
     '"{name}" is too large. A picture may have {each} MB, and all of them {all} MB.',
     "Make it smaller, or give its https address.",

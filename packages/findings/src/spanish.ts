@@ -277,6 +277,41 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "El primero dice cuántas veces se vuelve, y el segundo adónde ir después.",
   ],
   "schema/result-midway": ["«{id}» no es un final, así que no puede tener un resultado."],
+  "schema/not-a-duration": [
+    '"{text}" no es un plazo de {limit} días como máximo.',
+    "Hay que escribir un número y m, h, d o w, como 24h o 14d.",
+  ],
+  "schema/wait-at-end": [
+    '"{id}" espera, pero no le sigue nada.',
+    "Falta next. Para preguntar más tarde si un final sirvió, ese final lleva feedback_after.",
+  ],
+  "schema/nothing-to-ask-later": [
+    '"{id}" no pregunta si sirvió, así que no puede llevar feedback_after.',
+    "Va en un final que no sea una derivación ni tenga result.",
+  ],
+  "schema/identified-not-enum": [
+    'Una tabla identifica uno entre varios valores, así que "{field}" tiene que ser enum.',
+  ],
+  "schema/no-table": ['"{id}" no tiene tabla.', "Falta table, con el nombre de un archivo .csv junto a flows.yaml."],
+  "schema/empty-table": [
+    "Esta tabla no tiene filas, o no tiene señales.",
+    'Lleva una fila por cada valor de "{field}" y una columna por cada campo que los distingue.',
+  ],
+  "schema/table-too-large": ["Una tabla admite {rows} filas y {columns} señales, y esta tiene más."],
+  "schema/first-column": ['La primera columna tiene que llevar los valores de "{field}", pero es "{other}".'],
+  "schema/not-a-sign": ['"{name}" no puede ser una señal.', "Una señal es un campo enum, list, boolean o number."],
+  "schema/row-without-name": ['Esta fila no tiene un valor de "{field}" en su primera celda.'],
+  "schema/row-twice": [
+    '"{name}" ya tiene una fila, en la línea {line}.',
+    "Se pueden unir: una celda admite varios valores.",
+  ],
+  "schema/row-missing": ['"{name}" es un valor de "{field}", pero no tiene fila.'],
+  "unknown-file/not-a-table": ['"{name}" no puede ser una tabla.', "Tiene que ser un archivo .csv junto a flows.yaml."],
+  "unknown-value/yes-or-no": ['"{text}" no es un valor de "{field}".', "Hay que escribir sí o no."],
+  "unknown-value/range": [
+    '"{text}" no es un número ni un rango de "{field}".',
+    "Se escribe 3, 2..4, <2 o >=4, con el número menor primero. Una planilla puede convertir 2-4 en una fecha.",
+  ],
   "schema/picture-too-large": [
     "«{name}» es demasiado grande. Una imagen puede pesar {each} MB, y todas juntas {all} MB.",
     "Achícala, o pon su dirección https.",

@@ -19,6 +19,11 @@ export const LIMITS = {
   accents: 100,
   nodes: 10_000,
   computed: 200,
+  /** The rows of an `identify` step's table, and its columns but the first. */
+  candidates: 1_000,
+  signs: 200,
+  /** The longest `wait` or `feedback_after`. */
+  days: 365,
   formulaLength: 500,
   pictureBytes: 2 * MB,
   allPictureBytes: 20 * MB,

@@ -28,12 +28,15 @@ export const isIncludable = (name: string) =>
   !/^(flows|tenant|examples)\.yaml$/.test(name) &&
   !isKnowledge(name);
 
+/** A file beside flows.yaml that an `identify` step may name as its table. */
+export const isSignTable = (name: string) => name.endsWith(".csv") && isIncludable(name.replace(/csv$/, "yaml"));
+
 export const isPicture = (name: string) =>
   /^images(\/[\p{L}\p{N}_][\p{L}\p{N}_. ()+-]{0,90}){1,4}(?<=\.(png|jpe?g|webp|gif))$/iu.test(name) &&
   name.startsWith("images/");
 
 /** Whether a file is part of a version only if the flow names it. */
-export const isAttached = (name: string) => isIncludable(name) || isPicture(name);
+export const isAttached = (name: string) => isIncludable(name) || isSignTable(name) || isPicture(name);
 
 /** Where a source lives, from the project's root. */
 export function sourcePath(name: string, tenant: string): string {
@@ -71,7 +74,7 @@ const SOURCE_NAME =
 
 /** `isSourceName` in words. */
 export const SOURCE_NAMES =
-  "flows.yaml and the files that it includes, images/<name>, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, catalogue.mapping.yaml, and tests/<name>.yaml";
+  "flows.yaml and the files that it includes, its tables as .csv, images/<name>, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, catalogue.mapping.yaml, and tests/<name>.yaml";
 
 /** Whether a tenant's folders can hold a file by this name, and give it back as the same source. */
 export const isSourceName = (name: string): boolean => SOURCE_NAME.test(name) || isAttached(name);

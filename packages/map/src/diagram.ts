@@ -1,5 +1,15 @@
 import type { Computed, Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
-import { askedAt, byStep, fitAt, isUrgent, ownsField, rivalsOf, type StepTable, type Text } from "#engine";
+import {
+  askedAt,
+  byStep,
+  durationInWords,
+  fitAt,
+  isUrgent,
+  ownsField,
+  rivalsOf,
+  type StepTable,
+  type Text,
+} from "#engine";
 import { type BoxKind, LOOKS } from "./looks.ts";
 import { MapWording } from "./wording.ts";
 
@@ -180,6 +190,9 @@ const BODIES: StepTable<Context, Line[]> = {
   approve: ({ fills, inputs }, { wording }) => mainAndDetail(wording.labels(fills), wording.labels(inputs)),
   call: ({ endpoint, fills }, { wording }) => mainAndDetail(endpoint, wording.labels(fills)),
   assess: ({ inputs, fills }, { wording }) => mainAndDetail(wording.labels(inputs), wording.labels(fills)),
+  identify: ({ identifies, table }, { wording }) => mainAndDetail(wording.label(identifies), table.file),
+  wait: ({ duration, text = {} }, { wording }) =>
+    mainAndDetail(durationInWords(duration, wording.language), wording.said(text)),
   handoff({ reason, text = {}, collect }, { wording }) {
     const collects = collect.length > 0 ? `${wording.word("collects")}: ${wording.labels(collect)}` : "";
     return mainAndDetail(reason.replaceAll("_", " "), wording.said(text), collects);

@@ -84,6 +84,20 @@ export const LOOKS: Readonly<Record<BoxKind, Look>> = {
     corner: 2,
     mermaid: ["[/", "/]"],
   },
+  identify: {
+    name: { en: "Table", es: "Tabla", pt: "Tabela" },
+    fill: "#e0f2fe",
+    stroke: "#075985",
+    corner: 10,
+    mermaid: ["[(", ")]"],
+  },
+  wait: {
+    name: { en: "Wait", es: "Espera", pt: "Espera" },
+    fill: "#f5f5f4",
+    stroke: "#44403c",
+    corner: 10,
+    mermaid: ["([", "])"],
+  },
   handoff: {
     name: { en: "To a person", es: "Pasa a una persona", pt: "Passa a uma pessoa" },
     fill: "#fef3dc",

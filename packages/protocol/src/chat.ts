@@ -22,7 +22,18 @@ export const StartRequest = z.strictObject({
 });
 export type StartRequest = z.infer<typeof StartRequest>;
 
-export const Action = z.enum(["back", "restart", "handoff", "retry", "helped", "not_helped"]);
+/** What a customer may do about something that takes time. */
+export const FollowUpAction = z.enum(["go_on", "remind", "stop_reminders"]);
+
+export const Action = z.enum([
+  "back",
+  "restart",
+  "handoff",
+  "retry",
+  "helped",
+  "not_helped",
+  ...FollowUpAction.options,
+]);
 export type Action = z.infer<typeof Action>;
 
 export const MessageRequest = z
@@ -39,7 +50,7 @@ export const MessageRequest = z
       .optional(),
     answers: Answers.refine((answers) => Object.keys(answers).length > 0, "must name a field").optional(),
     action: Action.optional().describe(
-      "`back` undoes the last change of facts, or a request for a person. `retry` repeats a failed call, and like `restart` returns from a hand-off or staff to the bot.",
+      "`back` undoes the last change of facts, or a request for a person. `retry` repeats a failed call, and like `restart` returns from a hand-off or staff to the bot. `go_on` ends a wait early.",
     ),
   })
   .refine(
@@ -116,6 +127,9 @@ const NOTICE_CODES = [
   "- `product_unavailable`, `sold_out`: a step has no product left, and the flow goes on. With `never_together`, earlier advice rules it out.",
   "- `led_back`, `queued`: the flow asks afresh, or a further problem waits.",
   "- `conflict`: the flow concluded something other than what the customer said.",
+  "- `identified`: a table led to a value of `field`, by the signs in `because`.",
+  "- `waiting`, `feedback_later`, `time_passed`: something takes time, or that time is up.",
+  "- `reminder_set`, `reminder_stopped`, `reminder_cancelled`, `no_reminder`: what became of a reminder.",
   "- `summary`: the customer wants to correct something, so show `summary`.",
   "- `out_of_range`, `wrong_unit`, `invalid_value`: a typed value does not fit its field.",
   "- `converted`: an answer was taken in another unit.",
@@ -140,7 +154,7 @@ export const Message = z.object({
   field: z.string().optional().describe("The field that a question asks, or that a notice is about."),
   faq_id: z.string().optional(),
   products: z.array(Card).readonly().optional(),
-  node: z.string().optional().describe("On products: the step that gave them."),
+  node: z.string().optional().describe("On products, or on what a table identified: the step that gave it."),
   cart_url: z.string().optional().describe("On a problem's last standing products: puts all its advice in the cart."),
   product_ids: Strings.optional().describe("The products that an FAQ's answer advises, or that a notice is about."),
   withdrawn: z.boolean().optional().describe("Its advice no longer stands. A customer gets a stock text in its place."),
@@ -148,7 +162,7 @@ export const Message = z.object({
     .array(z.object({ field: z.string(), label: z.string(), text: z.string() }))
     .readonly()
     .optional()
-    .describe("On products: the answers that led to them."),
+    .describe("On products, or on what a table identified: the answers that led there."),
   workings: z.array(Working).readonly().optional().describe("How the computed values that it shows were worked out."),
   report: z
     .array(
@@ -202,7 +216,7 @@ export type Question = ReadonlyInfer<typeof Question>;
 export const SummaryItem = Input.extend({ value: Value, text: z.string().describe("The value, in words.") });
 export type SummaryItem = ReadonlyInfer<typeof SummaryItem>;
 
-export const Status = z.enum(["active", "completed", "handed_off", "with_staff", "waiting_approval"]);
+export const Status = z.enum(["active", "completed", "handed_off", "with_staff", "waiting_approval", "waiting"]);
 
 export const Result = z.enum(["resolved", "unresolved"]);
 export type Result = z.infer<typeof Result>;
@@ -237,7 +251,7 @@ export type State = ReadonlyInfer<typeof State>;
 
 /** Something that the customer may do, and need not. */
 export const Offer = z.object({
-  kind: z.enum(["feedback", "next_problem", "assistant"]),
+  kind: z.enum(["feedback", "next_problem", "assistant", "wait", "reminder"]),
   text: z.string(),
   options: z.array(z.object({ action: Action, label: z.string() })).readonly(),
 });
@@ -256,7 +270,9 @@ export const Turn = z.object({
     .array(Offer)
     .readonly()
     .optional()
-    .describe("To say whether it helped, to go on to a problem that waits, or to go from staff back to the bot."),
+    .describe(
+      "To say whether it helped, to end a wait, to be reminded, to go on to a problem that waits, or to go from staff back to the bot.",
+    ),
   emergency_line: EmergencyLine.optional().describe("Keep it in view: an emergency is open, or words went unread."),
   contact: z
     .array(Input)

@@ -47,6 +47,7 @@ export {
   EventsQuery,
   Facts,
   Figure,
+  FollowUpAction,
   type Input,
   Measure,
   Message,
@@ -104,6 +105,7 @@ export {
   type VersionList,
 } from "./editor.ts";
 export { Breach, type Exploration, type ExplorerEvent, type ProductChange, type ToldBreach } from "./exploration.ts";
+export { FollowUp, LaterFeedback, Timing } from "./follow-up.ts";
 export { Health, type Trouble, Troubles } from "./health.ts";
 export type { Approval, Labels, Team } from "./inbox.ts";
 export {
@@ -185,8 +187,10 @@ export {
 export {
   isCustomerTurn,
   isRecallTurn,
+  isTimeTurn,
   RECALL_INPUT,
   ShopInput,
+  TIME_INPUT,
   TurnInput,
   taskResultInput,
   taskResultOf,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { StringMap } from "./chat.ts";
+import { Timing } from "./follow-up.ts";
 import { Envelope } from "./session.ts";
 import { Event, Snapshot } from "./step.ts";
 import { ShopInput } from "./turn-input.ts";
@@ -13,6 +14,7 @@ export const RunTurnRequest = z.object({
   shop: z.object({ url: z.string().optional(), currency: z.string().optional() }).optional(),
   shelf_revision: z.int().optional(),
   timezone: z.string().optional(),
+  timing: Timing.optional(),
   snapshot: Snapshot,
   event: Event,
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ChannelName } from "./channel.ts";
 import { Message, Offer, Question, Result, Status, Strings, Value } from "./chat.ts";
+import { Timing } from "./follow-up.ts";
 import { Effect, Overtaken, Reading, Route, Snapshot, Stepped } from "./step.ts";
 import { TurnInput } from "./turn-input.ts";
 
@@ -40,6 +41,8 @@ export const StoredTurn = z.object({
   /** The hash of the snapshot that the turn left. */
   snapshot_hash: z.string().optional(),
   shelf: Stepped.shape.shelf,
+  timing: Timing.optional(),
+  later_feedback: Stepped.shape.later_feedback,
   /** The version that the product gate obeyed, when it was not the session's own. */
   live_version: z.string().optional(),
   /** The version on trial, which the gate obeyed as well. */

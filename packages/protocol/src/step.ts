@@ -3,6 +3,7 @@ import {
   Action,
   Answers,
   Facts,
+  FollowUpAction,
   Measure,
   Message,
   Offer,
@@ -14,6 +15,7 @@ import {
   Value,
 } from "./chat.ts";
 import { Custody } from "./custody.ts";
+import { FollowUp, LaterFeedback } from "./follow-up.ts";
 
 // What the engine's `step` takes and gives. They are schemas, so that `step` can also run behind HTTP, in the graph role.
 
@@ -58,6 +60,8 @@ export const Reading = z.object({
   product_id: z.string().nullable(),
   /** The whole message was one of the answers to "Did that help?". */
   helped: z.boolean().optional(),
+  /** The whole message was the label of this offer. */
+  action: FollowUpAction.optional(),
   /** Some of the text was not read: a part of a long one, or what the model said of a guard's field. */
   partial: z.boolean().optional(),
 });
@@ -106,6 +110,8 @@ export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("to_staff") }),
   /** The shelf or the live version has changed under a product that was advised. */
   z.object({ type: z.literal("shelf") }),
+  /** The time of a follow-up has come. */
+  z.object({ type: z.literal("time") }),
   z.object({ type: z.literal("result"), result: TaskResult }),
   z.object({
     type: z.literal("staff"),
@@ -159,6 +165,8 @@ export const Snapshot = z.object({
   queued: z.array(z.array(Update).readonly()).readonly().optional(),
   /** The answers that were given in another unit than their field's. */
   measures: z.array(SaidMeasure).readonly().optional(),
+  /** Oldest first. */
+  follow_ups: z.array(FollowUp).readonly().optional(),
 });
 export type Snapshot = ReadonlyInfer<typeof Snapshot>;
 
@@ -166,9 +174,9 @@ export const Effect = z.object({
   /**
    * `approval` tells staff that one is wanted. `task` has a `call` or an `assess` run. `contact` is a contact detail for
    * staff, and `message` anything else that the customer left for them. `unread` tells staff of words that nobody has
-   * read, in a flow that has an emergency.
+   * read, in a flow that has an emergency. `reminder` has the customer's reminders scheduled.
    */
-  type: z.enum(["handoff", "approval", "task", "contact", "message", "unread"]),
+  type: z.enum(["handoff", "approval", "task", "contact", "message", "unread", "reminder"]),
   /** A hand-off's reason, else the node. */
   reason: z.string(),
   urgent: z.boolean(),
@@ -210,5 +218,6 @@ export const Stepped = z.object({
   /** The engine version that took the turn. Absent means 1. */
   rules: z.int().optional(),
   shelf: ShelfRead.optional(),
+  later_feedback: LaterFeedback.optional(),
 });
 export type Stepped = ReadonlyInfer<typeof Stepped>;

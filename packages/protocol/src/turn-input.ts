@@ -3,11 +3,11 @@ import { Action, Answers } from "./chat.ts";
 import { StaffAction, TaskResult } from "./step.ts";
 
 /**
- * The input of a turn that is not the customer's: a staff action, a task's result or a recall. All three are stored
- * under the key `staff`, so code tells them apart with the functions below.
+ * The input of a turn that is not the customer's: a staff action, a task's result, a recall or time passing. All are
+ * stored under the key `staff`, so code tells them apart with the functions below.
  */
 export const ShopInput = z.object({
-  action: z.enum([...StaffAction.options, "result", "shelf"]),
+  action: z.enum([...StaffAction.options, "result", "shelf", "time"]),
   result: TaskResult.optional(),
   /** With a result: the hash of the inputs that it was given for. */
   basis: z.string().optional(),
@@ -53,3 +53,7 @@ export const taskResultInput = (given: Omit<ShopInput, "action">): ShopInput => 
 /** Whether the turn was taken to withdraw or correct advice, after a change of the shelf or the live version. */
 export const isRecallTurn = ({ input }: WithInput) => input.staff?.action === "shelf";
 export const RECALL_INPUT: TurnInput = { staff: { action: "shelf", by: "shelf" } };
+
+/** Whether the turn was taken because a follow-up fell due. */
+export const isTimeTurn = ({ input }: WithInput) => input.staff?.action === "time";
+export const TIME_INPUT: TurnInput = { staff: { action: "time", by: "time" } };

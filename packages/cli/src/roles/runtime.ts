@@ -51,6 +51,7 @@ export function runtimeOf(parts: Parts) {
         ...stores,
         ...secrets,
         release,
+        canMail: settings.SENDA_SMTP_URL !== undefined,
         runTurn: roles.has("graph") ? undefined : remoteGraph(reach("graph", "SENDA_GRAPH_URL")),
         onTurn(tenant, { turn, envelope }) {
           log.info({ tenant, turn, ...envelope }, "turn");

@@ -56,6 +56,8 @@ export function recordTurn(
     resumed_from: last && last.rules !== ENGINE_VERSION ? head.snapshot : undefined,
     snapshot_hash: hashOfSnapshot(stepped.snapshot),
     shelf: stepped.shelf,
+    timing: context.timing,
+    later_feedback: stepped.later_feedback,
     live_version: context.live.id === context.version.id ? undefined : context.live.id,
     trial_version: context.trial?.id,
     changes: Object.entries(difference(head.snapshot.facts, state.facts)).map(([field, value]) => ({

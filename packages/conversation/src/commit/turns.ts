@@ -15,6 +15,7 @@ import { traced } from "../traced.ts";
 import { withClosedNotice } from "./closed-notice.ts";
 import { overtakenIn } from "./overtaken.ts";
 import { type PendingTurn, recordTurn } from "./record.ts";
+import { timingFor } from "./time.ts";
 
 type ServingContext = Context & { readonly shelfRevision?: number; readonly zone?: string };
 
@@ -29,6 +30,8 @@ export type RunTurn = (
 export interface TurnPorts extends Secrets, Pick<StorePorts, "sessions" | "versions" | "compiled" | "now"> {
   readonly release: string;
   readonly runTurn?: RunTurn;
+  /** Whether a mail server is set up. Without one, a customer on the web is offered no reminder. */
+  readonly canMail?: boolean;
   readonly onTurn?: (tenant: string, turn: StoredTurn) => void;
 }
 
@@ -60,14 +63,16 @@ export class Turns {
   }
 
   context(tenant: Tenant, { head }: Pick<Session, "head">): Promise<ServingContext> {
-    return this.contextOn(tenant, head.flow_version);
+    return this.contextOn(tenant, head.flow_version, head.channel);
   }
 
-  async contextOn({ name, settings }: Tenant, id: string): Promise<ServingContext> {
+  async contextOn({ name, settings }: Tenant, id: string, channel?: SessionHead["channel"]): Promise<ServingContext> {
     const { zone } = settings.hours;
     const current = await this.ports.compiled.current(name, zone, id);
     const version = id === current.live.id ? current.live : await this.ports.compiled.version(name, id);
-    return { version, ...current, zone, shop: settings.shop, emergencyText: settings.emergencyText };
+    const remindBy = channel ? "channel" : this.ports.canMail ? "mail" : undefined;
+    const timing = timingFor(version.flow, this.ports.now(), zone, remindBy);
+    return { version, ...current, zone, timing, shop: settings.shop, emergencyText: settings.emergencyText };
   }
 
   async present(tenant: Tenant, session: Session, turn = session.last): Promise<Turn> {
@@ -91,7 +96,7 @@ export class Turns {
   ): Promise<Session> {
     const { input, model, began } = pending;
     const { snapshot, ...rest } = blank;
-    const context = await this.contextOn(tenant, blank.flow_version);
+    const context = await this.contextOn(tenant, blank.flow_version, blank.channel);
     const wording = new Wording(context.version.flow, snapshot.language);
     const event = eventOf({ turn: 0, input, model: model?.read });
     admitStart(wording, snapshot, input, event);
@@ -143,7 +148,12 @@ export class Turns {
     const plain = isCached ? cached.stepped : await this.step(tenant, context, snapshot, event);
     if (input.refused && isSessionFull(session) && !isVital(plain)) throw phrasedRefusal(wording, "session_full");
     const stepped = withClosedNotice(plain, wording, tenant.settings, began, () => session.turns());
-    const turn = recordTurn(this.ports, session, pending, { context, event, stepped, overtaken });
+    const turn = recordTurn(this.ports, session, pending, {
+      context: isCached ? cached.context : context,
+      event,
+      stepped,
+      overtaken,
+    });
     return session.with(stepped.snapshot, turn);
   }
 

@@ -9,7 +9,7 @@ export function eventOf({ turn, input, model, overtaken }: TurnSoFar): Event {
   const reading = model?.reading;
   if (input.staff) {
     const { action, by, text, photo, result = { node: "", facts: {} } } = input.staff;
-    if (action === "shelf") return { type: action };
+    if (action === "shelf" || action === "time") return { type: action };
     if (action === "result") return { type: "result", result };
     const assignee = action === "takeover" || action === "reply" ? by : input.staff.assignee;
     return { type: "staff", action, assignee, text, photo };

@@ -102,7 +102,9 @@ export function awaitingStaffSince(turns: readonly StoredTurn[]): StoredTurn | u
   const decided = turns.findLastIndex(({ input }) => input.staff?.approved !== undefined);
   const answered = Math.max(lastOf(turns, "reply", "handback", "resolve"), decided);
   // The answer's own turn counts, since it may have led straight to another approval or a hand-off.
-  const call = turns.find(({ turn, effects }) => turn >= answered && effects.some(({ type }) => type !== "task"));
+  const call = turns.find(
+    ({ turn, effects }) => turn >= answered && effects.some(({ type }) => type !== "task" && type !== "reminder"),
+  );
   const again = turns.findLastIndex(({ effects }) =>
     effects.some(({ type }) => type === "handoff" || type === "approval"),
   );

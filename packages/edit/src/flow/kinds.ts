@@ -20,6 +20,8 @@ const KINDS: Readonly<Record<StepKind, Syntax>> = {
   approve: { fills: ["approve"] },
   call: { fills: ["call", "into"] },
   assess: { fills: ["assess", "into"] },
+  identify: { fills: ["identify"] },
+  wait: {},
 };
 
 export const STEP_KINDS = Object.keys(KINDS) as readonly StepKind[];

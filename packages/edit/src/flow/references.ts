@@ -151,6 +151,8 @@ export function renamed(project: Project, renaming: Renaming): Project {
       approve: needed(fieldName),
       call: within({ send: fields, into: needed(fields) }),
       assess: within({ evidence: needed(fields), into: needed(fields) }),
+      identify: needed(fieldName),
+      wait: (data) => data,
     };
     return within({
       ...ownKeys,

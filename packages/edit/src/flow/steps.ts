@@ -79,6 +79,8 @@ export function addStep(start: Project, near: Path, { kind, text, field, subject
     approve: { approve: filled, text },
     call: { call: { endpoint: subject, into: [filled] }, text },
     assess: { assess: { evidence: subject, into: [filled] }, text },
+    identify: { identify: filled, table: subject, text },
+    wait: { wait: subject, text },
   };
   const entries = [...dictOf(getIn(project, [file, "nodes"]))];
   let after = section === "start" ? 0 : entries.length;

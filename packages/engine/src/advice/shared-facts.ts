@@ -5,7 +5,7 @@ import { perFlow, remember } from "../flow/cache.ts";
 import { type Condition, fieldsIn } from "../flow/condition.ts";
 import type { Flow, FlowNode } from "../flow/flow.ts";
 import { reachableFrom } from "../flow/search-graph.ts";
-import { askedAt } from "../flow/steps.ts";
+import { questionsAt } from "../flow/steps.ts";
 
 /**
  * What was said of a later problem that may be true of an earlier one too, such as a new pet. That is everything
@@ -53,7 +53,9 @@ function hasProductsForEach(flow: Flow, name: string): boolean {
 /** The field's values lead on to different questions. A question about a danger leads to the same ones, or to none. */
 function forksTheDiagnosis(flow: Flow, name: string): boolean {
   const questionsAfter = (to: string) =>
-    [...new Set(reachableFrom(flow.nodes, [to]).flatMap((node) => askedAt(node) ?? []))].sort().join("\n");
+    [...new Set(reachableFrom(flow.nodes, [to]).flatMap((node) => questionsAt(flow, node).map(({ field }) => field)))]
+      .sort()
+      .join("\n");
   const forks = ({ edges }: FlowNode) => {
     const targets = new Set(edges.flatMap(({ when, to }) => (when && fieldsIn(when).includes(name) ? to : [])));
     return targets.size > 1 && new Set([...targets].map(questionsAfter).filter(Boolean)).size > 1;

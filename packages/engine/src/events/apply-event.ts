@@ -1,13 +1,15 @@
 import type { Answers, Facts, Route, Snapshot, TaskResult, Update, Value } from "#protocol";
 import { difference, factOf, sameValue, UNSURE, withAnswers } from "../facts.ts";
 import type { AskNode, Flow } from "../flow/flow.ts";
-import { customerFacts, isQuestion, tasksByField } from "../flow/steps.ts";
+import { customerFacts, isCustomers, isQuestion, tasksByField } from "../flow/steps.ts";
+import { MONTH } from "../flow/time.ts";
 import { whyInvalid } from "../flow/validate.ts";
 import { walk } from "../position/walk.ts";
 import type { BotEvent } from "./bot-event.ts";
 import { safetyFields } from "./doubts.ts";
 import { takeResult, voidStaleResults, withoutFailedCall } from "./results.ts";
 import { factFromButton, factFromUpdate, revise } from "./revise.ts";
+import { afterWait, withMonth } from "./time.ts";
 import { takeWaysBack } from "./ways-back.ts";
 
 /** What an event did to the facts. */
@@ -25,16 +27,16 @@ export interface FactChanges extends Pick<Snapshot, "facts" | "undo" | "doubts" 
   readonly forgotten?: Facts;
 }
 
-export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route): FactChanges {
+export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, route: Route, month?: number): FactChanges {
   if (event.type === "result") return applyResult(flow, snapshot, event.result);
   const isRetry = event.type === "action" && event.action === "retry" && snapshot.results !== undefined;
   const rewinds = route === "back" || route === "restart";
   const kept = isRetry ? withoutFailedCall(flow, snapshot) : snapshot.facts;
-  const base = rewinds ? rewind(flow, snapshot, route) : kept;
+  const base = withMonth(flow, rewinds ? rewind(flow, snapshot, route) : kept, month);
   const { answers, doubted, refused } = answersIn(flow, base, event);
   const mentionsField = Object.keys(answers).length + Object.keys(doubted).length + refused.length > 0;
 
-  let facts = revise(flow, base, answers);
+  let facts = afterWait(flow, revise(flow, base, answers), event);
   const stuck = stuckAt(flow, base, facts, answers);
   if (stuck) {
     delete answers[stuck.field];
@@ -45,7 +47,8 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
   const settled = takeWaysBack(flow, base, voidStaleResults(flow, snapshot.facts, { facts, results, evidence }));
   const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
   const changes = Object.entries(difference(settled.facts, route === "back" ? base : snapshot.facts));
-  const reverse = Object.fromEntries(changes.filter(([name]) => !tasksByField(flow).has(name)));
+  const canBeUndone = (name: string) => !tasksByField(flow).has(name) && flow.fields.get(name) !== MONTH;
+  const reverse = Object.fromEntries(changes.filter(([name]) => canBeUndone(name)));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 
   // A doubt about safety outlives Back. A doubt about a `keep` field outlives Another problem.
@@ -88,7 +91,7 @@ function answersIn(flow: Flow, base: Facts, event: BotEvent) {
 
   const say = (update: Update) => {
     const field = flow.fields.get(update.field);
-    if (!field || tasksByField(flow).has(field.name)) return;
+    if (!field || !isCustomers(flow, field.name)) return;
     const held = Object.hasOwn(answers, field.name) ? (answers[field.name] ?? undefined) : factOf(base, field.name);
     const value = factFromUpdate(field, held, update);
     if (value !== null && whyInvalid(field, value)) refused.push(field.name);
@@ -101,7 +104,7 @@ function answersIn(flow: Flow, base: Facts, event: BotEvent) {
   if (event.type === "reading") event.reading.updates.forEach(say);
   for (const [name, value] of Object.entries("answers" in event ? event.answers : {})) {
     const field = flow.fields.get(name);
-    if (!field || tasksByField(flow).has(name)) continue;
+    if (!field || !isCustomers(flow, name)) continue;
     // A number whose unit could not be converted must never become a fact.
     if (field.type === "number" && typeof value === "string" && value !== UNSURE) refused.push(name);
     else answers[name] = factFromButton(field, factOf(base, name), value);

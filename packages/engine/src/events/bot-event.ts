@@ -8,7 +8,8 @@ export type BotEvent =
   /** Words typed into a box held a warning. `answers` is what is still taken of that message. */
   | { readonly type: "reading"; readonly reading: Reading; readonly answers: Answers };
 
-export const isFromCustomer = ({ type }: BotEvent) => type !== "result" && type !== "handed_back" && type !== "shelf";
+export const isFromCustomer = ({ type }: BotEvent) =>
+  type !== "result" && type !== "handed_back" && type !== "shelf" && type !== "time";
 
 export function routeOf(event: BotEvent): Route {
   if (event.type === "reading") return event.reading.route;

@@ -2,7 +2,7 @@ import type { Facts, Snapshot, TaskResult, Value } from "#protocol";
 import { factOf, forgetting, sameValue, withAnswers } from "../facts.ts";
 import type { Flow, TaskNode } from "../flow/flow.ts";
 import { compute } from "../flow/formula.ts";
-import { isTask, settableFields, taskAt } from "../flow/steps.ts";
+import { isIdentify, isTask, settableFields, taskAt } from "../flow/steps.ts";
 import { whyInvalid } from "../flow/validate.ts";
 import { nodeOf, walk } from "../position/walk.ts";
 import { revise } from "./revise.ts";
@@ -44,12 +44,15 @@ export function withoutFailedCall(flow: Flow, { facts, results = {} }: FactsAndR
 
 /** A step's inputs as the walk has them when it gets there, and those of them that are outcomes. Undefined off the path. */
 export function inputsAt(flow: Flow, facts: Facts, node: TaskNode): { inputs: Facts; concluded: Facts } | undefined {
-  const { path, taken, laps } = walk(flow, facts);
+  const { path, taken, laps, identified } = walk(flow, facts);
   const at = path.lastIndexOf(node.id);
   if (at < 0) return undefined;
   let outcomes: Facts = {};
   for (const [step, index] of taken.slice(0, at).entries()) {
-    const { back, outcome } = nodeOf(flow, path[step] ?? "").edges[index] ?? {};
+    const passed = nodeOf(flow, path[step] ?? "");
+    const { back, outcome } = passed.edges[index] ?? {};
+    if (isIdentify(passed))
+      outcomes = withAnswers(outcomes, { [passed.identifies]: identified?.get(passed.id)?.value ?? null });
     const forgotten = back && laps.includes(step + 1) ? forgetting(back.forgets) : undefined;
     if (forgotten || outcome) outcomes = withAnswers(outcomes, { ...forgotten, ...outcome });
   }

@@ -5,7 +5,7 @@ import { perFlow, remember } from "../flow/cache.ts";
 import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
 import { convertibleUnit, inFieldUnit, offeredUnits, writtenMeasure } from "../flow/measures.ts";
-import { tasksByField } from "../flow/steps.ts";
+import { isCustomers } from "../flow/steps.ts";
 import { whyInvalid, whyInvalidInput } from "../flow/validate.ts";
 
 /** The facts after `answers`, less those that depended on a value that changed and were not given again. */
@@ -68,7 +68,7 @@ export function invalidAnswers(
   return Object.entries(answers).flatMap(([name, given]): InvalidAnswer[] => {
     const field = flow.fields.get(name);
     if (!field) return [{ field: name, message: `No field is called "${name}".` }];
-    if (tasksByField(flow).has(name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
+    if (!isCustomers(flow, name)) return [{ field: name, message: `"${name}" is not the customer's to answer.` }];
     const value = inFieldUnit(field, given, language);
     if (value === null) return [];
     const reason =

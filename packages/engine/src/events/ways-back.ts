@@ -3,6 +3,7 @@ import { factOf, forgetting, sameValue, withAnswers, withoutTrail } from "../fac
 import { perFlow } from "../flow/cache.ts";
 import { fieldsIn } from "../flow/condition.ts";
 import type { Edge, Flow } from "../flow/flow.ts";
+import { signsAt } from "../flow/steps.ts";
 import { trailFact, trailIn } from "../position/trail.ts";
 import { nodeOf, walk, wayBackOf } from "../position/walk.ts";
 import { type FactsAndResults, voidStaleResults } from "./results.ts";
@@ -36,10 +37,12 @@ function fieldsBehindTrail(flow: Flow, facts: Facts): Set<string> {
   const backs: Edge[] = [];
   let id = flow.guards[root]?.to ?? flow.start;
   for (const index of taken) {
-    const { edges } = nodeOf(flow, id);
+    const node = nodeOf(flow, id);
+    const { edges } = node;
     const edge = edges[index];
     if (!edge) break;
     for (const { when } of edges.slice(0, index + 1)) for (const field of fieldsIn(when)) fields.add(field);
+    for (const field of signsAt(node)) fields.add(field);
     const back = wayBackOf(edge, backs);
     for (const field of back?.forgets ?? []) fields.delete(field);
     id = (back ?? edge).to;

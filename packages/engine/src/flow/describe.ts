@@ -2,7 +2,7 @@ import { fieldsIn } from "./condition.ts";
 import type { Field } from "./field.ts";
 import type { Flow } from "./flow.ts";
 import type { Faq, Product } from "./knowledge.ts";
-import { tasksByField } from "./steps.ts";
+import { isCustomers } from "./steps.ts";
 import { localize, type Text } from "./text.ts";
 
 /** In tokens. Each kind has its own, so that a large catalogue cannot crowd out a field. */
@@ -20,7 +20,7 @@ export function guardAndSafetyFields(flow: Flow): Field[] {
 }
 
 /** Whether a customer's words can fill it. No model is told of any other field. */
-export const isSayable = (flow: Flow, { name, type }: Field) => type !== "photo" && !tasksByField(flow).has(name);
+export const isSayable = (flow: Flow, { name, type }: Field) => type !== "photo" && isCustomers(flow, name);
 
 // Always the flow's first language, so that all of a tenant's customers share one cached prompt.
 const written = (flow: Flow, text: Text | undefined) => text && localize(text, flow.languages[0]);

@@ -18,6 +18,8 @@ interface FieldBase {
   readonly sensitive: boolean;
   readonly keep: boolean;
   readonly group?: string;
+  /** Senda gives its value, and nobody else may. */
+  readonly supplied?: true;
 }
 
 export interface ChoiceField extends FieldBase {

@@ -3,6 +3,7 @@ import type { Scalar } from "../facts.ts";
 import type { Condition } from "./condition.ts";
 import type { Field } from "./field.ts";
 import type { Computed } from "./formula.ts";
+import type { SignTable } from "./sign-table.ts";
 import type { Text } from "./text.ts";
 
 export interface Edge {
@@ -32,6 +33,8 @@ interface NodeBase {
   readonly alt?: Text;
   /** On an ending: whether it resolves the problem. */
   readonly result?: Result;
+  /** On an ending: the milliseconds after which to ask whether it helped, in place of at once. */
+  readonly feedbackAfter?: number;
   /** Set when the node comes from an included file. */
   readonly file?: string;
 }
@@ -115,7 +118,28 @@ interface AssessNode extends TaskBase {
 /** A step that waits for someone other than the customer: staff, an endpoint or the model. */
 export type TaskNode = ApproveNode | CallNode | AssessNode;
 
-export type FlowNode = AskNode | BranchNode | SayNode | RecommendNode | HandoffNode | TaskNode;
+/** Asks about a table's signs until one of its rows leads clearly. */
+export interface IdentifyNode extends NodeBase {
+  readonly kind: "identify";
+  /** The enum field that it sets as an outcome, before any edge is tried: to a row's value, or to `unsure`. */
+  readonly identifies: string;
+  readonly table: SignTable;
+  /** In questions. */
+  readonly atMost: number;
+  /** Said before its first question. */
+  readonly text?: Text;
+  readonly help?: Text;
+}
+
+export interface WaitNode extends NodeBase {
+  readonly kind: "wait";
+  /** In milliseconds. */
+  readonly duration: number;
+  readonly text?: Text;
+}
+
+export type FlowNode =
+  AskNode | BranchNode | SayNode | RecommendNode | HandoffNode | TaskNode | IdentifyNode | WaitNode;
 
 export interface Guard {
   readonly when: Condition;

@@ -1,4 +1,4 @@
-import type { DatedSale, ShelfRead, Stock } from "#protocol";
+import type { DatedSale, ShelfRead, Stock, Timing } from "#protocol";
 import type { Flow } from "./flow.ts";
 import type { Text } from "./text.ts";
 
@@ -32,7 +32,7 @@ export interface Variant {
   /** Its whole name, where the export gives each variant one. */
   readonly title?: string;
   readonly amount?: number;
-  /** The engine has no clock and does not read this: while the sale lasts, the shelf gives its price. */
+  /** The engine does not read this: while the sale lasts, the shelf gives its price. */
   readonly sale?: DatedSale;
   readonly inStock: boolean;
   readonly image?: string;
@@ -105,4 +105,6 @@ export interface Context {
   readonly emergencyText?: Text;
   readonly shelf?: Shelf;
   readonly shop?: Shop;
+  /** The engine has no clock of its own. Without this, it is the first moment of 1970 and nobody can be reminded. */
+  readonly timing?: Timing;
 }

@@ -32,6 +32,7 @@ function textsOf({ flow, knowledge }: Version, node: FlowNode): Text[] {
 /** The fields that a step is about. An ending that a guard leads to is about the guard's. */
 function fieldsAt(flow: Flow, node: FlowNode): readonly string[] {
   if (isQuestion(node)) return [node.field];
+  if (node.kind === "identify") return [node.identifies];
   if (isTask(node)) return node.fills;
   const guards = isHandoff(node) ? flow.guards.filter(({ to }) => to === node.id) : [];
   return guards.flatMap(({ when }) => fieldsIn(when));

@@ -1,4 +1,5 @@
 import { CONTROL_PHRASES } from "./control-phrases.ts";
+import { TIME_PHRASES } from "./time-phrases.ts";
 
 /** What the bot says when the flow has no text of its own. A flow's `phrases:` overrides any of them. */
 export const PHRASES = {
@@ -106,6 +107,16 @@ export const PHRASES = {
     en: "I undid the last change to: {{ labels }}.",
     es: "Deshice el último cambio en: {{ labels }}.",
     pt: "Desfiz a última mudança em: {{ labels }}.",
+  },
+  identified: {
+    en: "These signs point to {{ value }}: {{ signs }}.",
+    es: "Estas señales apuntan a {{ value }}: {{ signs }}.",
+    pt: "Estes sinais apontam para {{ value }}: {{ signs }}.",
+  },
+  identified_briefly: {
+    en: "Your answers point to {{ value }}.",
+    es: "Tus respuestas apuntan a {{ value }}.",
+    pt: "Suas respostas apontam para {{ value }}.",
   },
   conflict: {
     en: "You said {{ said }}, but your other answers point to {{ value }}.",
@@ -346,6 +357,7 @@ export const PHRASES = {
     es: "No puedo mirar fotos. Una persona sí, si hace falta.",
     pt: "Não consigo ver fotos. Uma pessoa consegue, se você pedir.",
   },
+  ...TIME_PHRASES,
   ...CONTROL_PHRASES,
 } as const;
 

@@ -1,8 +1,9 @@
 import type { Effect, State } from "#protocol";
 import { withoutTrail } from "../facts.ts";
-import { perFlow } from "./cache.ts";
-import type { AskNode, Flow, FlowNode, TaskNode } from "./flow.ts";
+import { perFlow, remember } from "./cache.ts";
+import type { AskNode, Flow, FlowNode, IdentifyNode, TaskNode } from "./flow.ts";
 import type { Phrase } from "./phrases.ts";
+import { hasFollowUps, REMINDER_ADDRESS, waitedAt } from "./time.ts";
 
 /** How a step that waits for someone other than the customer behaves. */
 interface Task {
@@ -51,17 +52,57 @@ export const isHandoff = (node: FlowNode) => "reason" in node;
 
 export const isUrgent = (node: FlowNode) => isHandoff(node) && node.urgent;
 
-/** The fields that some hand-off asks for. */
+/** The fields that some hand-off asks for, and then the address for a reminder. */
 export const collectedFields = perFlow(
   (flow): ReadonlySet<string> =>
-    new Set([flow.handoff, ...flow.nodes.values()].flatMap((it) => ("collect" in it ? it.collect : []))),
+    new Set([
+      ...[flow.handoff, ...flow.nodes.values()].flatMap((it) => ("collect" in it ? it.collect : [])),
+      ...(hasFollowUps(flow) ? [REMINDER_ADDRESS.name] : []),
+    ]),
 );
 
-/** The steps that ask each field. */
+export const isIdentify = (node: FlowNode | undefined) => node?.kind === "identify";
+
+/** The fields that a table identifies. */
+export const identifiedFields = perFlow(
+  (flow): ReadonlySet<string> => new Set([...flow.nodes.values()].filter(isIdentify).map((node) => node.identifies)),
+);
+
+const signQuestionsOf = perFlow(() => new Map<IdentifyNode, ReadonlyMap<string, AskNode>>());
+
+/** By field, the question for each sign that the step may ask. The other signs only count once they are known. */
+export function signQuestions(flow: Flow, node: IdentifyNode): ReadonlyMap<string, AskNode> {
+  return remember(signQuestionsOf(flow), node, () => {
+    const written = new Map([...flow.nodes.values()].filter(isQuestion).map((each) => [each.field, each]));
+    const questions = node.table.signs.flatMap(({ field: { name, question, label } }): [string, AskNode][] => {
+      const other = written.get(name);
+      if (!isCustomers(flow, name) || identifiedFields(flow).has(name) || (other && ownsField(other))) return [];
+      const words = { text: question ?? other?.text ?? label, help: other?.help ?? node.help };
+      return [[name, { kind: "ask", id: node.id, edges: [], field: name, unsure: true, ...words }]];
+    });
+    return new Map(questions);
+  });
+}
+
+/** Every question that a step may ask. */
+export const questionsAt = (flow: Flow, node: FlowNode): readonly AskNode[] =>
+  isIdentify(node) ? [...signQuestions(flow, node).values()] : isQuestion(node) ? [node] : [];
+
+/** The fields that a step's table goes by. */
+export const signsAt = (node: FlowNode) => (isIdentify(node) ? node.table.signs.map(({ field }) => field.name) : []);
+
+/** The fields that get their values at a step, but for its edges' outcomes. */
+export function givenAt(flow: Flow, node: FlowNode): readonly string[] {
+  if (node.kind === "wait") return [waitedAt(node.id)];
+  if (isTask(node)) return node.fills;
+  return [...questionsAt(flow, node).map(({ field }) => field), ...(isIdentify(node) ? [node.identifies] : [])];
+}
+
+/** The questions that ask each field. */
 export const questionsByField = perFlow((flow): ReadonlyMap<string, readonly AskNode[]> => {
   const byField = new Map<string, AskNode[]>();
   for (const node of flow.nodes.values())
-    if (isQuestion(node)) byField.set(node.field, [...(byField.get(node.field) ?? []), node]);
+    for (const question of questionsAt(flow, node)) remember(byField, question.field, () => []).push(question);
   return byField;
 });
 
@@ -79,6 +120,10 @@ export const tasksByField = perFlow(
   (flow): ReadonlyMap<string, TaskNode> =>
     new Map([...flow.nodes.values()].filter(isTask).flatMap((node) => node.fills.map((field) => [field, node]))),
 );
+
+/** Whether a customer may give a field its value. */
+export const isCustomers = (flow: Flow, field: string) =>
+  !tasksByField(flow).has(field) && !flow.fields.get(field)?.supplied;
 
 /** The fields that a model fills from the customer's evidence. */
 export const assessedFields = perFlow(

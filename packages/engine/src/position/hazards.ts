@@ -3,7 +3,7 @@ import { factOf } from "../facts.ts";
 import { fieldsIn, holds } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
 import { asksForEmergency, guardsInOrder, isOnMainPath, outlookFrom } from "../flow/guards.ts";
-import { askedAt, isUrgent, tasksByField } from "../flow/steps.ts";
+import { askedAt, isCustomers, isIdentify, isUrgent, signsAt, tasksByField } from "../flow/steps.ts";
 import { nodeOf, type Position, walkFrom } from "./walk.ts";
 
 /** A path by which the facts lead to an urgent hand-off, or to a guard's questions on the way to one. */
@@ -39,7 +39,7 @@ function hazardFrom(flow: Flow, facts: Facts, root: number): Hazard | undefined 
   const { urgent, isCertain } = outlookFrom(flow, node.id);
   const [first] = urgent;
   if (!first || (!isCertain && node.id !== guard?.to && isOnMainPath(flow, node))) return undefined;
-  const isAnswered = (field: string) => factOf(facts, field) !== undefined && !tasksByField(flow).has(field);
+  const isAnswered = (field: string) => factOf(facts, field) !== undefined && isCustomers(flow, field);
   const guarded = fieldsIn(guard?.when).filter(isAnswered);
   const forked = lastFork(flow, position, isAnswered);
   const isGuardsAlone = guarded.length > 0 && guard && outlookFrom(flow, guard.to).isCertain;
@@ -50,8 +50,11 @@ function hazardFrom(flow: Flow, facts: Facts, root: number): Hazard | undefined 
 
 function lastFork(flow: Flow, { path, taken }: Position, isAnswered: (field: string) => boolean): string[] {
   // What a step found out rests on the answers that it was given.
-  const answersBehind = (field: string): readonly string[] =>
-    tasksByField(flow).get(field)?.inputs.flatMap(answersBehind) ?? [field];
+  const tables = path.map((id) => nodeOf(flow, id)).filter(isIdentify);
+  const answersBehind = (field: string): readonly string[] => {
+    const table = tables.findLast(({ identifies }) => identifies === field);
+    return table ? signsAt(table) : (tasksByField(flow).get(field)?.inputs.flatMap(answersBehind) ?? [field]);
+  };
   for (let at = taken.length - 1; at >= 0; at--) {
     const node = nodeOf(flow, path[at] ?? "");
     const own = node.edges[taken[at] ?? 0]?.when;

@@ -3,7 +3,9 @@ import { factOf, UNSURE } from "../facts.ts";
 import { fieldsIn, holds } from "../flow/condition.ts";
 import type { AskNode, Edge, Flow, FlowNode, TaskNode, WayBack } from "../flow/flow.ts";
 import { leadingGuard } from "../flow/guards.ts";
-import { isQuestion, isTask, ownsField } from "../flow/steps.ts";
+import { askedAt, isIdentify, isQuestion, isTask, ownsField } from "../flow/steps.ts";
+import { waitedAt } from "../flow/time.ts";
+import { type Identification, identify } from "../identify/identify.ts";
 import { trailIn } from "./trail.ts";
 
 export interface Position {
@@ -21,6 +23,8 @@ export interface Position {
   readonly outcomes: Facts;
   /** The facts, with the outcomes over them: what conditions, formulas and texts read. */
   readonly values: Facts;
+  /** By node, what each `identify` step on the path made of the facts. */
+  readonly identified?: ReadonlyMap<string, Identification>;
 }
 
 /** Where the conversation stands, given only what is known. */
@@ -38,6 +42,7 @@ export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
   const behind = trail?.root === guard ? trail.taken : [];
   const laps: number[] = [];
   const backs: Edge[] = [];
+  let identified: Map<string, Identification> | undefined;
   let node = nodeOf(flow, flow.guards[guard]?.to ?? flow.start);
   const at = (stop: Position["stop"]): Position => ({
     stop,
@@ -48,6 +53,7 @@ export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
     guard: guard < 0 ? null : guard,
     outcomes,
     values,
+    identified,
   });
 
   for (;;) {
@@ -57,11 +63,20 @@ export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
     if (recorded === undefined) {
       if (isQuestion(node) && waits(node, values)) return at("waiting");
       if (isTask(node) && node.fills.some((field) => factOf(facts, field) === undefined)) return at("waiting");
+      if (node.kind === "wait" && factOf(facts, waitedAt(node.id)) === undefined) return at("waiting");
+    }
+    if (isIdentify(node)) {
+      const asked = path.map((id) => askedAt(flow.nodes.get(id)));
+      const found = identify(flow, node, values, (field) => asked.includes(field) || Object.hasOwn(outcomes, field));
+      identified = (identified ?? new Map()).set(node.id, found);
+      if (found.next && recorded === undefined) return at("waiting");
+      outcomes[node.identifies] = found.value;
+      values[node.identifies] = found.value;
     }
     if (node.edges.length === 0) return at("ended");
     const index = recorded ?? node.edges.findIndex((edge) => matches(edge, values));
     const edge = node.edges[index];
-    if (!edge) return at(isQuestion(node) && factOf(values, node.field) === UNSURE ? "unsure" : "dead_end");
+    if (!edge) return at(isUnsureAt(node, values) ? "unsure" : "dead_end");
     taken.push(index);
 
     const back = wayBackOf(edge, backs);
@@ -78,6 +93,17 @@ export function walkFrom(flow: Flow, facts: Facts, guard: number): Position {
     Object.assign(values, edge.outcome);
     node = nodeOf(flow, (back ?? edge).to);
   }
+}
+
+/** The question at which the walk waits: its step's own, or that of a sign. */
+export function questionAt({ stop, node, identified }: Position): AskNode | undefined {
+  if (stop !== "waiting") return undefined;
+  return isQuestion(node) ? node : identified?.get(node.id)?.next;
+}
+
+function isUnsureAt(node: FlowNode, values: Facts): boolean {
+  const field = isIdentify(node) ? node.identifies : askedAt(node);
+  return field !== undefined && factOf(values, field) === UNSURE;
 }
 
 /** The edge's way back, unless that is spent. `backs` has an entry for each that was taken, and gains this one. */

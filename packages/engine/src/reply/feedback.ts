@@ -3,6 +3,7 @@ import { gatePosition } from "../advice/gated-position.ts";
 import { isUnderStaff } from "../custody/custody.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { Wording } from "../flow/wording.ts";
+import { feedbackAwaited } from "../follow-ups/follow-ups.ts";
 import { resultOf } from "../turn/state.ts";
 
 /** The answers to "Did that help?". */
@@ -14,12 +15,19 @@ export function feedbackIn(event: Event): (typeof FEEDBACK)[number] | undefined 
   return event.reading.helped ? "helped" : "not_helped";
 }
 
+export const resultOfFeedback = (feedback: (typeof FEEDBACK)[number]): Result =>
+  feedback === "helped" ? "resolved" : "unresolved";
+
 /** Feedback counts once, and only at an ending that asked for it. A late tap from another tab changes nothing. */
 export function takeFeedback(context: Context, before: Snapshot, feedback: (typeof FEEDBACK)[number]) {
   const here = gatePosition(context, before);
-  const isAsked = here.position.stop === "ended" && here.handoff === null && !resultOf(here, before);
-  const result: Result = feedback === "helped" ? "resolved" : "unresolved";
+  const later = feedbackAwaited(context, here, before);
+  const isOfThisEnding = later
+    ? later.problem === before.problem
+    : here.position.stop === "ended" && here.handoff === null && !resultOf(here, before);
+  const isAsked = isOfThisEnding || later !== undefined;
+  const result = resultOfFeedback(feedback);
   const notice = new Wording(context.version.flow, before.language).notice(isAsked ? feedback : "collected");
   const messages: Message[] = isUnderStaff(before.custody) ? [] : [notice];
-  return { snapshot: isAsked ? { ...before, feedback: { node: here.node.id, result } } : before, messages };
+  return { snapshot: isOfThisEnding ? { ...before, feedback: { node: here.node.id, result } } : before, messages };
 }

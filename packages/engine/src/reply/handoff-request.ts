@@ -2,7 +2,7 @@ import type { Route, Snapshot } from "#protocol";
 import { requestReason, transition } from "../custody/custody.ts";
 import { difference, factOf } from "../facts.ts";
 import { askedAt, isContact } from "../flow/steps.ts";
-import { walk } from "../position/walk.ts";
+import { questionAt, walk } from "../position/walk.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 
 const MISSES_BEFORE_HANDOFF = 3;
@@ -54,6 +54,7 @@ function leavesRequest({ wording, before, after, event, chosenRoute }: AppliedTu
   if (chosenRoute === "back") return !after.undo.some(isRequest);
   if (chosenRoute === "restart" || (event.type === "action" && chosenRoute !== "handoff")) return true;
   // They never asked for a person, and have now tapped the answer that could not be read.
-  const awaited = reason === "not_understood" && askedAt(walk(wording.flow, before.facts).node);
+  const position = reason === "not_understood" && walk(wording.flow, before.facts);
+  const awaited = position && askedAt(questionAt(position) ?? position.node);
   return event.type === "answers" && !!awaited && factOf(event.answers, awaited) !== undefined;
 }

@@ -7,16 +7,18 @@ import { factOf, sameValue, UNSURE } from "../facts.ts";
 import { computedShownAt, namesOf, operandNamed } from "../flow/computed.ts";
 import { fieldsIn } from "../flow/condition.ts";
 import { comparisonsIn, fitAt } from "../flow/fit.ts";
-import type { FlowNode, HandoffNode, RecommendNode, SayNode, TaskNode } from "../flow/flow.ts";
+import type { FlowNode, HandoffNode, IdentifyNode, RecommendNode, SayNode, TaskNode, WaitNode } from "../flow/flow.ts";
 import { compute, inputsOf, readOperand } from "../flow/formula.ts";
 import type { Context } from "../flow/knowledge.ts";
-import { byStep, isHandoff, isQuestion, type StepTable, TASKS, tasksByField } from "../flow/steps.ts";
+import { byStep, identifiedFields, isHandoff, isQuestion, type StepTable, TASKS, tasksByField } from "../flow/steps.ts";
 import { placeholders } from "../flow/template.ts";
 import type { Text } from "../flow/text.ts";
+import { durationInWords } from "../flow/time.ts";
 import type { Wording } from "../flow/wording.ts";
 import { walk } from "../position/walk.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { cardOf } from "./card.ts";
+import { identifiedNotice } from "./identified.ts";
 import { reportOf } from "./report.ts";
 import { dependsOnUnassessed, unassessed } from "./unassessed.ts";
 
@@ -110,6 +112,8 @@ const LINES: StepTable<LineContext & ReachedNode, Line[]> = {
   approve: task,
   call: task,
   assess: task,
+  identify,
+  wait,
 };
 
 function say(lineContext: LineContext, node: SayNode): Line {
@@ -135,7 +139,7 @@ function say(lineContext: LineContext, node: SayNode): Line {
 /** A task has a line while it waits, and after a call that failed. */
 function task(node: TaskNode, { wording, here, results = {}, lap }: LineContext & ReachedNode): Line[] {
   const { notice: code, effect: type, onFailure } = TASKS[node.kind];
-  if (here.node !== node || here.position.stop !== "waiting" || lap < here.position.laps.length) {
+  if (!isWaitingAt(node, { here, lap })) {
     const failed = onFailure === "offer_retry" && factOf(results, node.id)?.failed;
     return failed
       ? [{ key: JSON.stringify(["failed", node.id]), messages: () => [wording.notice("call_failed")] }]
@@ -148,6 +152,36 @@ function task(node: TaskNode, { wording, here, results = {}, lap }: LineContext 
   const source = { node, text: node.text, values: here.values };
   return [{ key: JSON.stringify(["waiting", node.id]), source, messages, effect }];
 }
+
+/** The step's own text leads its questions in. Once it has a value, it says why. */
+function identify(node: IdentifyNode, lineContext: LineContext & ReachedNode): Line[] {
+  const { wording, here, lap } = lineContext;
+  const found = here.position.identified?.get(node.id);
+  const isPassedAgain = here.reached.some((later) => later.node === node && later.lap > lap);
+  if (!found || isPassedAgain) return [];
+  const { text } = node;
+  if (text && found.next) {
+    const source = { node, text, values: here.values };
+    return [{ key: keyOf(lineContext, node, text), source, messages: () => [wording.say(text, here.values)] }];
+  }
+  if (found.next || found.value === UNSURE) return [];
+  const key = JSON.stringify(["identified", node.id, found.value]);
+  return [{ key, messages: () => [identifiedNotice(wording, node, found, here.values)] }];
+}
+
+function wait(node: WaitNode, lineContext: LineContext & ReachedNode): Line[] {
+  if (!isWaitingAt(node, lineContext)) return [];
+  const { wording, here } = lineContext;
+  const message = () =>
+    node.text
+      ? wording.say(node.text, here.values, { kind: "notice", code: "waiting" })
+      : wording.notice("waiting", { duration: durationInWords(node.duration, wording.language) });
+  const source = { node, text: node.text, values: here.values };
+  return [{ key: keyOf(lineContext, node, node.text), source, messages: () => [message()] }];
+}
+
+const isWaitingAt = (node: FlowNode, { here, lap }: Pick<LineContext & ReachedNode, "here" | "lap">) =>
+  here.node === node && here.position.stop === "waiting" && lap === here.position.laps.length;
 
 const WITHOUT_DOSE = "\nwithout its dose";
 
@@ -221,7 +255,7 @@ function missing(lineContext: LineContext & ReachedNode, node: RecommendNode): L
 
 /** The customer's answers that the walk used on its way to `target`. */
 function because({ wording, here, facts }: LineContext, target: FlowNode): Message["because"] {
-  const { guard, taken, outcomes } = here.position;
+  const { guard, taken, outcomes, identified } = here.position;
   const when = guard === null ? undefined : wording.flow.guards[guard]?.when;
   const used = new Set(fieldsIn(when));
   for (const [index, { node }] of here.reached.entries()) {
@@ -230,6 +264,7 @@ function because({ wording, here, facts }: LineContext, target: FlowNode): Messa
       break;
     }
     if (isQuestion(node)) used.add(node.field);
+    for (const sign of identified?.get(node.id)?.because ?? []) used.add(sign);
     for (const edge of node.edges.slice(0, (taken[index] ?? 0) + 1)) {
       for (const name of fieldsIn(edge.when)) used.add(name);
     }
@@ -282,6 +317,7 @@ function conflicts({ wording, here, facts }: LineContext): Line[] {
   return Object.entries(here.position.outcomes).flatMap(([field, outcome]) => {
     const fact = factOf(facts, field);
     if (fact === undefined || fact === UNSURE || sameValue(fact, outcome)) return [];
+    if (outcome === UNSURE && identifiedFields(wording.flow).has(field)) return [];
     const slots = { said: wording.fact(field, facts), value: wording.fact(field, here.values) };
     return [
       {

@@ -5,7 +5,8 @@ import { FEEDBACK } from "./feedback.ts";
 import { labelled } from "./summary.ts";
 
 /** What a customer who has nothing to answer may do next. None of it is a question, so none holds anything up. */
-export function offersOf(wording: Wording, { status, result }: State, { queued: [next] = [] }: Snapshot): Offer[] {
+export function offersOf(wording: Wording, state: State, { queued: [next] = [] }: Snapshot): Offer[] {
+  const { status, result, current_node } = state;
   if (status === "with_staff") {
     const options = [
       { action: "retry", label: wording.phrase("action_leave").text },
@@ -14,11 +15,11 @@ export function offersOf(wording: Wording, { status, result }: State, { queued: 
     return [{ kind: "assistant", text: wording.phrase("assistant_meanwhile").text, options }];
   }
   const offers: Offer[] = [];
-  if (status === "completed" && !result) {
+  if (status === "completed" && !result && !wording.flow.nodes.get(current_node)?.feedbackAfter) {
     const options = FEEDBACK.map((action) => ({ action, label: wording.phrase(`action_${action}`).text }));
     offers.push({ kind: "feedback", text: wording.phrase("did_it_help").text, options });
   }
-  if (next && (status === "completed" || status === "handed_off")) {
+  if (next && (status === "completed" || status === "handed_off" || status === "waiting")) {
     const { text } = wording.phrase("next_problem", { problem: problemInWords(wording, next) });
     offers.push({
       kind: "next_problem",

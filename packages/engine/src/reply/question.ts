@@ -8,7 +8,7 @@ import { isHandoff, isQuestion, isTry } from "../flow/steps.ts";
 import type { Filled } from "../flow/template.ts";
 import { whyInvalidInput } from "../flow/validate.ts";
 import type { Wording } from "../flow/wording.ts";
-import { takesUnsure, walk } from "../position/walk.ts";
+import { questionAt, takesUnsure, walk } from "../position/walk.ts";
 import { inputOf } from "./input.ts";
 
 /** What the customer is asked now: a confirmation, else contact details for an open hand-off, else the walk's question. */
@@ -18,11 +18,11 @@ export function questionOf(
   { facts, doubts, custody }: Snapshot,
   confirming: Confirmation | undefined,
 ): Question | null {
-  const { node, values } = here;
+  const { values } = here;
   const handedOff = here.handoff !== null || requestReason(custody) !== null;
   // A guard's questions about an emergency come before any contact detail.
   const isAsking = !handedOff || (here.position.guard !== null && gravestEmergency(custody) !== undefined);
-  const waiting = isAsking && isQuestion(node) && here.position.stop === "waiting" ? node : undefined;
+  const waiting = isAsking ? questionAt(here.position) : undefined;
   const ask = (name: string, text: Filled | undefined, unsureLabel?: "unsure" | "skip"): Question | null => {
     const field = wording.flow.fields.get(name);
     if (!field) return null;

@@ -1,4 +1,4 @@
-import type { Message, Snapshot, Stepped } from "#protocol";
+import type { LaterFeedback, Message, Snapshot, Stepped } from "#protocol";
 import { type GatedPosition, gatePosition } from "../advice/gated-position.ts";
 import { isUnderStaff } from "../custody/custody.ts";
 import { confirmationDue } from "../events/doubts.ts";
@@ -15,6 +15,7 @@ import { reviewAdvice } from "./review-advice.ts";
 export interface Reply extends Pick<Stepped, "snapshot" | "messages" | "effects" | "question" | "route"> {
   readonly here: GatedPosition;
   readonly newLines?: readonly Line[];
+  readonly laterFeedback?: LaterFeedback | undefined;
 }
 
 /** All that the bot says about a turn, in order, and what it then remembers. */

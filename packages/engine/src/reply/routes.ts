@@ -2,6 +2,7 @@ import type { Message, Route } from "#protocol";
 import { requestReason } from "../custody/custody.ts";
 import { withoutTrail } from "../facts.ts";
 import { isQuestion } from "../flow/steps.ts";
+import { questionAt } from "../position/walk.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { answerFaq } from "./answer-faq.ts";
 
@@ -47,11 +48,13 @@ export const ROUTE_REMARKS: Record<Route, (turn: AppliedTurn) => Remarks> = {
 
   correct({ wording, changes }) {
     if (changes.mentionsField) return {};
-    return { last: [wording.notice(Object.keys(changes.facts).length > 0 ? "summary" : "nothing_to_undo")] };
+    const hasAnswers = Object.keys(changes.facts).some((name) => !wording.flow.fields.get(name)?.supplied);
+    return { last: [wording.notice(hasAnswers ? "summary" : "nothing_to_undo")] };
   },
 
-  explain({ wording, here: { node, values } }) {
-    const help = isQuestion(node) && node.help && wording.say(node.help, values, { kind: "notice", code: "explain" });
+  explain({ wording, here: { node, position, values } }) {
+    const text = (isQuestion(node) ? node : questionAt(position))?.help;
+    const help = text && wording.say(text, values, { kind: "notice", code: "explain" });
     return { last: [help || wording.notice("explain")] };
   },
 

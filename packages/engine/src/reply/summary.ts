@@ -14,7 +14,7 @@ export function summaryOf(flow: Flow, language: string, facts: Facts, measures?:
   const wording = new Wording(flow, language, measures);
   return Object.entries(facts).flatMap(([name, value]) => {
     const field = fieldNamed(flow, name);
-    if (!field) return [];
+    if (!field || field.supplied) return [];
     const offered =
       value === UNSURE ||
       questionsByField(flow)

@@ -51,7 +51,7 @@ export function applyTurn(context: Context, before: Snapshot, received: BotEvent
   const { event, queued, deferred, opensProblem } = sorted;
   const chosenRoute = underStaff ? "diagnose" : routeOf(event);
 
-  const changes = applyEvent(flow, before, event, chosenRoute);
+  const changes = applyEvent(flow, before, event, chosenRoute, context.timing?.month);
   const { facts, undo, doubts, results, evidence } = changes;
 
   const updates = event.type === "reading" ? event.reading.updates : [];
@@ -64,7 +64,7 @@ export function applyTurn(context: Context, before: Snapshot, received: BotEvent
   if (restarts && isBegun(flow, before.facts)) custody = transition(custody, { type: "problem_left" });
 
   const { problem, advice, earlier } = restarts ? nextProblem(before) : before;
-  const { language, misses, said } = before;
+  const { language, misses, said, follow_ups } = before;
   const feedback = restarts ? undefined : before.feedback;
   const measures = measuresAfter(flow, before, received, event);
   // Here and below, keys are listed because adding keys after a spread is several times slower.
@@ -84,6 +84,7 @@ export function applyTurn(context: Context, before: Snapshot, received: BotEvent
     feedback,
     queued,
     measures,
+    follow_ups,
   } satisfies Record<keyof Snapshot, unknown>;
   const here = gatePosition(context, after);
   const onPath = productIds(here);

@@ -5,6 +5,7 @@ import { gravestEmergency, isUnderStaff, requestReason } from "../custody/custod
 import { computedValues } from "../flow/computed.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { taskAt } from "../flow/steps.ts";
+import { REMINDER_ADDRESS } from "../flow/time.ts";
 
 export function stateOf(context: Context, here: GatedPosition, snapshot: Snapshot, question: Question | null): State {
   const { custody } = snapshot;
@@ -36,7 +37,7 @@ function statusOf(
 ): State["status"] {
   if (isUnderStaff(custody)) return "with_staff";
   if ((handoff ?? requestReason(custody)) !== null) return "handed_off";
-  if (question) return "active";
+  if (question && question.field !== REMINDER_ADDRESS.name) return "active";
   if (position.stop !== "waiting") return "completed";
-  return taskAt(node)?.status ?? "active";
+  return node.kind === "wait" ? "waiting" : (taskAt(node)?.status ?? "active");
 }

@@ -3,17 +3,18 @@ import {
   type Flow,
   type FlowNode,
   fieldsIn,
+  givenAt,
+  isCustomers,
   isQuestion,
   ownsField,
   searchGraph,
-  tasksByField,
 } from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 
 /** Every guard and edge that a customer's words decide needs an example, for tests are made from them. */
 export function missingExamples(flow: Flow, scope: Scope): void {
   for (const guard of flow.guards) {
-    const readsCustomer = fieldsIn(guard.when).some((field) => !tasksByField(flow).has(field));
+    const readsCustomer = fieldsIn(guard.when).some((field) => isCustomers(flow, field));
     if (readsCustomer && guard.examples.length === 0) scope.report.add("missing-example/guard", placeOf(scope, guard));
   }
   const lacking = (node: FlowNode) =>
@@ -25,7 +26,7 @@ export function missingExamples(flow: Flow, scope: Scope): void {
     for (const edge of lacking(node)) {
       if (isQuestion(node)) scope.report.add("missing-example/edge", placeOf(scope, edge));
       else {
-        const volunteered = fieldsRead(edge).find((field) => !tasksByField(flow).has(field) && !isSettled(node, field));
+        const volunteered = fieldsRead(edge).find((field) => isCustomers(flow, field) && !isSettled(node, field));
         if (volunteered) scope.report.add("missing-example/volunteered", placeOf(scope, edge), { field: volunteered });
       }
     }
@@ -43,7 +44,7 @@ function settledBefore(flow: Flow, fields: readonly string[]): (node: FlowNode, 
 
   for (const { to, when } of flow.guards) reach(to, mask(fieldsIn(when)));
   for (const node of searchGraph(flow.nodes, flow.start).order) {
-    const given = (settled.get(node.id) ?? 0n) | mask(isQuestion(node) ? [node.field] : []);
+    const given = (settled.get(node.id) ?? 0n) | mask(givenAt(flow, node));
     for (const { to, outcome = {} } of node.edges) reach(to, given | mask(Object.keys(outcome)));
   }
   return (node, field) => ((settled.get(node.id) ?? 0n) & mask([field])) !== 0n;

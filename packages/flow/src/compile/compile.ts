@@ -73,6 +73,7 @@ export function compilePartial(
     pictures: new Map(),
     languages: [language, ...others],
     places: new Map(),
+    rowPlaces: new Map(),
     fieldNames,
     valueNames: new Set([...fieldNames, ...(get(root, "computed")?.map?.keys() ?? [])]),
     computed: new Map(),

@@ -8,9 +8,10 @@ import { readPicture } from "./pictures.ts";
 import type { Scope } from "./scope.ts";
 import { STEPS } from "./steps.ts";
 import { shownText } from "./texts.ts";
+import { compileFeedbackAfter } from "./time-steps.ts";
 
 const SIDE_KEYS = new Set([...STEPS.values()].flatMap(({ keys }) => keys));
-const OF_ANY_STEP = ["image", "alt", "result"];
+const OF_ANY_STEP = ["image", "alt", "result", "feedback_after"];
 
 export function compileNodes(scope: Scope, items: Item | undefined): Map<string, FlowNode> {
   const nodes = new Map<string, FlowNode>();
@@ -44,7 +45,7 @@ function compileNode(scope: Scope, id: string, item: Item): FlowNode | undefined
     report.add("schema/key-of-other-step", keyPlace(stray), { kind, key }, isOnward ? hint() : undefined);
   }
   const node = step.compile(scope, value, item, { id, edges });
-  return { ...node, ...besideTheStep(scope, node, item) };
+  return { ...node, ...besideTheStep(scope, node, item), ...compileFeedbackAfter(scope, node, item) };
 }
 
 function besideTheStep(

@@ -10,9 +10,11 @@ import type {
   Operand,
   Product,
   SafetyRule,
+  Sign,
+  SignTable,
   Text,
 } from "#engine";
-import { asField } from "#engine";
+import { asField, MONTH } from "#engine";
 import { type Words, words } from "#findings";
 import type { Facts } from "#protocol";
 import type { Budget } from "../budget.ts";
@@ -22,7 +24,7 @@ import type { Reporter } from "../findings/report.ts";
 import type { Sources } from "../sources.ts";
 import { type Item, itemsOf } from "../syntax/item.ts";
 
-type Part = FlowNode | Edge | Guard | SafetyRule | NeverTogether | Field | Computed | Facts | Text;
+type Part = FlowNode | Edge | Guard | SafetyRule | NeverTogether | Field | Computed | Facts | Text | SignTable | Sign;
 
 /** What the parts of a flow may refer to, and what compiling them leaves for the checks. */
 export interface Scope {
@@ -38,6 +40,8 @@ export interface Scope {
   readonly languages: Flow["languages"];
   /** The source map: where each part was written, for the checks that run on the compiled flow. */
   readonly places: Map<Part, Place>;
+  /** For each table, the first cell of each row. */
+  readonly rowPlaces: Map<SignTable, readonly Place[]>;
   /** All that is written under `fields`, even if broken, so that one mistake is reported once. */
   readonly fieldNames: ReadonlySet<string>;
   readonly fields: Map<string, Field>;
@@ -77,6 +81,7 @@ export function namedField(scope: Scope, name: string, at: Place): Field | undef
 
 /** A field, or a computed value. That comes with a number field of its name, by which its tests are read. */
 export function namedOperand(scope: Scope, name: string, at: Place): (Operand & { field: Field }) | undefined {
+  if (name === MONTH.name && !scope.valueNames.has(name)) return { name, field: declare(scope, MONTH, at) };
   if (scope.fieldNames.has(name) || !scope.valueNames.has(name)) {
     const field = namedField(scope, name, at);
     return field && { name, field };
@@ -84,6 +89,14 @@ export function namedOperand(scope: Scope, name: string, at: Place): (Operand & 
   scope.usedFields.add(name);
   const computed = scope.computed.get(name);
   return computed && { name, computed, field: asField(computed) };
+}
+
+/** Adds a field that the flow needs and does not write itself. */
+export function declare(scope: Scope, field: Field, at: Place): Field {
+  scope.fields.set(field.name, field);
+  scope.usedFields.add(field.name);
+  if (!scope.places.has(field)) scope.places.set(field, at);
+  return field;
 }
 
 export function fieldList(scope: Scope, item: Item | undefined): string[] {

@@ -1,10 +1,12 @@
 import { YES_NO_EXITS } from "#edit";
 import type { StepKind } from "#protocol";
 import { booleanOf, get, isBlank, keyPlace } from "../syntax/item.ts";
+import { identify } from "./identify.ts";
 import { recommend } from "./recommend.ts";
 import { type CompileStep, fieldList, fieldsAndGroups, namedField, namedOperand } from "./scope.ts";
 import { approve, assess, call } from "./task-steps.ts";
 import { readText, template } from "./texts.ts";
+import { wait } from "./time-steps.ts";
 import { yesOrNo } from "./yes-or-no.ts";
 
 interface Step {
@@ -70,6 +72,8 @@ const SYNTAX: Readonly<Record<StepKind, Step>> = {
   approve: { compile: approve, keys: ["text", "shows", "may_edit", ...ONWARD] },
   call: { compile: call, keys: ["text", ...ONWARD] },
   assess: { compile: assess, keys: ["text", ...ONWARD] },
+  identify: { compile: identify, keys: ["table", "at_most", "text", "help", ...ONWARD] },
+  wait: { compile: wait, keys: ["text", ...ONWARD] },
 };
 
 export const STEPS: ReadonlyMap<string, Step> = new Map(Object.entries(SYNTAX));

@@ -1,5 +1,5 @@
 import { grouped } from "#edit";
-import { type Flow, type FlowNode, isQuestion, isTask, type Loop, loopsOf } from "#engine";
+import { type Flow, type FlowNode, givenAt, isTask, type Loop, loopsOf } from "#engine";
 import { LIMITS } from "../limits.ts";
 import { placeOf, type Scope } from "./scope.ts";
 
@@ -22,7 +22,7 @@ export function settleWaysBack(scope: Scope, flow: Flow): undefined {
       const nodes = loopOf.get(edge)?.nodes ?? [];
       const between = nodesBetween(nodes, to, node.id);
       const about = { from: node.id, to };
-      const silent = between.filter((each) => givenAt(each).length === 0);
+      const silent = between.filter((each) => each.kind === "wait" || givenAt(flow, each).length === 0);
       if (between.length === 0) report.add("cycle/not-back", placeOf(scope, edge), about);
       else if (nodesBetween(silent, to, node.id).length > 0)
         report.add("cycle/nothing-asked", placeOf(scope, edge), about);
@@ -30,7 +30,7 @@ export function settleWaysBack(scope: Scope, flow: Flow): undefined {
       const ids = new Set(between.map(({ id }) => id));
       const concluded = between.flatMap(({ edges }) => edges.filter((each) => ids.has(each.to)));
       const forgets = new Set([
-        ...between.flatMap(givenAt),
+        ...between.flatMap((each) => givenAt(flow, each)),
         ...concluded.flatMap(({ outcome = {} }) => Object.keys(outcome)),
       ]);
       dependents ??= dependentsIn(flow);
@@ -39,8 +39,6 @@ export function settleWaysBack(scope: Scope, flow: Flow): undefined {
     }
   }
 }
-
-const givenAt = (node: FlowNode) => (isQuestion(node) ? [node.field] : isTask(node) ? node.fills : []);
 
 /** Those of `nodes` that lie on some way from `from` to `to` through them, both ends included. */
 function nodesBetween(nodes: readonly FlowNode[], from: string, to: string): FlowNode[] {

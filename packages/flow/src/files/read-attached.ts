@@ -31,8 +31,8 @@ export async function readAttached(
 
   const texts = [flow.normalize("NFC")];
   for (const text of texts) {
-    const lower = unnamed.size > 0 && /include/.test(text) ? text.toLowerCase() : "";
-    for (const entry of [...unnamed].filter(({ name }) => lower.includes(name.slice(0, -"aml".length)))) {
+    const lower = unnamed.size > 0 && /include|table/.test(text) ? text.toLowerCase() : "";
+    for (const entry of [...unnamed].filter(({ name }) => lower.includes(name.replace(/aml$/, "")))) {
       unnamed.delete(entry);
       const read = (await isInside(entry)) ? await readText(entry) : undefined;
       if (read === undefined) continue;

@@ -4,7 +4,7 @@ import { type Words, words } from "#findings";
 import { topOf } from "../findings/finding.ts";
 import { Reporter } from "../findings/report.ts";
 import { LIMITS, MB } from "../limits.ts";
-import { byteLimitOf, CATALOGUE_FILES, isIncludable, isKnowledge, type Sources } from "../sources.ts";
+import { byteLimitOf, CATALOGUE_FILES, isIncludable, isKnowledge, isSignTable, type Sources } from "../sources.ts";
 import { decodeFile } from "./decode.ts";
 import { decodeTable } from "./decode-table.ts";
 import { type Entry, entriesIn, foldersOf } from "./folders.ts";
@@ -54,7 +54,8 @@ export async function readFiles(
         if (text !== undefined) files.set(name, { path, text });
       } else if (missing) {
         const hint = report.suggest(name.replace(/\.txt$/, ""), missing);
-        if (path.startsWith("flows/") && isIncludable(name)) beside.set(name, { name, path, hint });
+        if (path.startsWith("flows/") && (isIncludable(name) || isSignTable(name)))
+          beside.set(name, { name, path, hint });
         else if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
         else if (missing.includes("catalogue.csv") && /export|feed/.test(name))
           report.add("ignored-file/name", topOf(path), {}, words("part/did-you-mean", { name: "catalogue.csv" }));
@@ -67,7 +68,7 @@ export async function readFiles(
   for (const { name, path } of attached.unnamed) {
     const hint = beside.get(name)?.hint;
     if (hint) report.add("ignored-file/name", topOf(path), {}, hint);
-    else report.add("ignored-file/not-included", topOf(path), { name });
+    else if (isIncludable(name)) report.add("ignored-file/not-included", topOf(path), { name });
   }
   return { files, skipped: attached.skipped };
 }
@@ -90,7 +91,7 @@ function textReader(root: string, report: Reporter) {
     if (bytes > LIMITS.allFileBytes)
       return report.add("syntax/too-large-together", top, { limit: LIMITS.allFileBytes / MB });
     const saved = await readFile(join(root, path));
-    const isTable = isKnowledge(name) && !name.endsWith(".yaml");
+    const isTable = isSignTable(name) || (isKnowledge(name) && !name.endsWith(".yaml"));
     return isTable ? decodeTable(path, saved, byteLimitOf(name), report) : decodeFile(path, saved, report);
   };
 }

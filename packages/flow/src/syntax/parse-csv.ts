@@ -21,10 +21,21 @@ interface Row {
   readonly raw: string;
 }
 
+/** For a table whose rows have no `id`. */
+export interface CsvLayout {
+  readonly findHeader: (text: string) => Header | undefined;
+}
+
 /** A list with one map a row. Rows above the header are a title. */
-export function parseCsv(text: string, locate: Locate, report: Reporter, budget: Budget): Item | undefined {
+export function parseCsv(
+  text: string,
+  locate: Locate,
+  report: Reporter,
+  budget: Budget,
+  layout: CsvLayout = { findHeader },
+): Item | undefined {
   if (/^[\s,;]*$/.test(text)) return { at: locate(0), list: [] };
-  const found = findHeader(text);
+  const found = layout.findHeader(text);
   if (!found) return report.add("schema/no-header", locate(0));
   measureCsv(text.slice(found.start), found.delimiter, budget);
   const [header, ...rows] = readRows(text, found.start, found.delimiter, locate, report) ?? [];
@@ -62,7 +73,7 @@ export function reportStrays(row: Item, report: Reporter): void {
   for (const { at, text = "" } of row.strays ?? []) report.add("syntax/stray-cell", at, { text });
 }
 
-interface Header {
+export interface Header {
   readonly start: number;
   readonly delimiter: string;
 }

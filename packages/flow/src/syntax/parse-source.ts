@@ -5,11 +5,17 @@ import { LIMITS } from "../limits.ts";
 import { normalize, normalizePasted } from "../sources.ts";
 import type { Item } from "./item.ts";
 import { locator } from "./locator.ts";
-import { parseCsv } from "./parse-csv.ts";
+import { type CsvLayout, parseCsv } from "./parse-csv.ts";
 import { parseYaml } from "./parse-yaml.ts";
 
-/** The content of a YAML or CSV file, or undefined when a finding says why it cannot be read. */
-export function parseSource(file: string, source: string, report: Reporter, budget = new Budget()): Item | undefined {
+/** The content of a YAML or CSV file, or undefined when a finding says why it cannot be read. `layout` is a CSV file's. */
+export function parseSource(
+  file: string,
+  source: string,
+  report: Reporter,
+  budget = new Budget(),
+  layout?: CsvLayout,
+): Item | undefined {
   if (Buffer.byteLength(source) > LIMITS.fileBytes) return report.add("syntax/too-large", topOf(file));
   const run = budget.isLimited ? findAccentRun(source) : -1;
   if (run >= 0) return report.add("syntax/too-many-accents", locator(file, source)(run), { limit: LIMITS.accents });
@@ -17,8 +23,9 @@ export function parseSource(file: string, source: string, report: Reporter, budg
   const locate = locator(file, text);
   const damaged = text.search(/[^\P{Cc}\t\n]|\uFFFD/u);
   if (damaged >= 0) return report.add("syntax/not-text", locate(damaged));
-  const parse = file.endsWith(".csv") ? parseCsv : parseYaml;
-  return withinLimits(report, topOf(file), () => parse(text, locate, report, budget));
+  return withinLimits(report, topOf(file), () =>
+    file.endsWith(".csv") ? parseCsv(text, locate, report, budget, layout) : parseYaml(text, locate, report, budget),
+  );
 }
 
 /** Blanks the ``` lines around a file copied from a chat or a manual, so that line numbers stay true. */

@@ -19,6 +19,9 @@ export const ENGLISH = {
     retry: "The customer asks to go on with the bot.",
     helped: "The customer says that it helped.",
     not_helped: "The customer says that it did not help.",
+    go_on: "The customer goes on without waiting.",
+    remind: "The customer asks for a reminder.",
+    stop_reminders: "The customer stops their reminders.",
   },
   staff: {
     takeover: "Staff take over.",
@@ -77,6 +80,9 @@ export const SPANISH: Phrases = {
     retry: "El cliente pide seguir con el bot.",
     helped: "El cliente dice que le sirvió.",
     not_helped: "El cliente dice que no le sirvió.",
+    go_on: "El cliente sigue sin esperar.",
+    remind: "El cliente pide un recordatorio.",
+    stop_reminders: "El cliente cancela sus recordatorios.",
   },
   staff: {
     takeover: "El equipo toma la conversación.",

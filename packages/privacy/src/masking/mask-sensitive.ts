@@ -77,6 +77,8 @@ const TURN = [
   "overtaken",
   "rules",
   "shelf",
+  "timing",
+  "later_feedback",
   "live_version",
   "trial_version",
   "status",
@@ -215,7 +217,7 @@ export async function maskSensitive(
             model.reading &&
             allowlist(
               model.reading,
-              ["route", "refused", "refused_units", "faq_id", "product_id", "helped", "partial"],
+              ["route", "refused", "refused_units", "faq_id", "product_id", "helped", "action", "partial"],
               {
                 updates: model.reading.updates.map(update),
               },

@@ -65,13 +65,13 @@ export async function verifyTurns(
 /** The context that a turn ran in, or the id of a version that cannot be opened. */
 async function contextOf(
   { flow_version }: SessionHead,
-  { live_version = flow_version, trial_version, shelf }: StoredTurn,
+  { live_version = flow_version, trial_version, shelf, timing }: StoredTurn,
   open: (id: string) => Promise<Version | undefined>,
 ): Promise<Context | string> {
   const [version, live] = [await open(flow_version), await open(live_version)];
   const trial = trial_version === undefined ? undefined : await open(trial_version);
   if (!version || !live) return version ? live_version : flow_version;
-  return trial_version && !trial ? trial_version : { version, live, trial, shelf: shelfAsRead(shelf) };
+  return trial_version && !trial ? trial_version : { version, live, trial, shelf: shelfAsRead(shelf), timing };
 }
 
 function differencesOf(stored: StoredTurn, before: Snapshot, { state, snapshot, messages }: Stepped): string {

@@ -40,6 +40,7 @@ const OF_EFFECT: Record<Effect["type"], WorkKind[]> = {
   message: ["remind"],
   task: ["task"],
   unread: ["unread"],
+  reminder: [],
 };
 const OF_ACTION: Partial<Record<ShopInput["action"], WorkKind[]>> = {
   reply: ["reply"],

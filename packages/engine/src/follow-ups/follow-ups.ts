@@ -1,0 +1,83 @@
+import type { FollowUp, Snapshot } from "#protocol";
+import { stillAdvisable } from "../advice/advice.ts";
+import { isStocked, onOffer } from "../advice/gate.ts";
+import type { GatedPosition } from "../advice/gated-position.ts";
+import { gravestEmergency } from "../custody/custody.ts";
+import { factOf, UNSURE } from "../facts.ts";
+import type { FlowNode } from "../flow/flow.ts";
+import type { Context, Product } from "../flow/knowledge.ts";
+import { REMINDER_ADDRESS } from "../flow/time.ts";
+
+// What can be read from a conversation's follow-ups. `settle.ts` alone changes them.
+
+export const followUpsOf = ({ follow_ups = [] }: Snapshot) => follow_ups;
+
+/** In milliseconds. */
+export const nowOf = ({ timing }: Context) => (timing ? Date.parse(timing.at) : 0);
+
+export const durationAt = (node: FlowNode | undefined) => (node?.kind === "wait" ? node.duration : node?.feedbackAfter);
+
+/** Whether the conversation still stands where this follow-up began. */
+export const isHere = ({ problem, node, lap }: FollowUp, { position }: GatedPosition, snapshot: Snapshot) =>
+  problem === snapshot.problem &&
+  node === position.node.id &&
+  lap === position.laps.length &&
+  (position.stop === "ended" || position.stop === "waiting");
+
+export const followUpHere = (here: GatedPosition, snapshot: Snapshot) =>
+  followUpsOf(snapshot).find((followUp) => isHere(followUp, here, snapshot));
+
+/** Those whose time has come, and for which the event `time` is owed. */
+export const fallingDue = (context: Context, snapshot: Snapshot) =>
+  followUpsOf(snapshot).filter(({ is_due, due }) => !is_due && Date.parse(due) <= nowOf(context));
+
+/** The products that may still be named. One that has merely sold out since was bought before that. */
+export function productsToAskAbout(context: Context, snapshot: Snapshot, followUp: FollowUp): Product[] {
+  return followUp.product_ids.flatMap((id) => {
+    const advice = snapshot.advice.find((it) => it.product_id === id && it.problem === followUp.problem);
+    const product = onOffer(context, id);
+    const isSoldOut = product && !isStocked(product);
+    return (isSoldOut || advice?.stands) && stillAdvisable(context, snapshot, asDirections(followUp, id))
+      ? (product ?? [])
+      : [];
+  });
+}
+
+/** Directions pass the gate whatever the stock. */
+const asDirections = ({ problem }: FollowUp, product_id: string) =>
+  ({ product_id, problem, by: "faq", stands: true }) as const;
+
+/** Nobody is asked in an emergency, or whether products worked that have all been withdrawn. */
+export function mayComeBackTo(context: Context, snapshot: Snapshot, followUp: FollowUp): boolean {
+  if (gravestEmergency(snapshot.custody)) return false;
+  if (followUp.kind === "wait" || followUp.product_ids.length === 0) return true;
+  return productsToAskAbout(context, snapshot, followUp).length > 0;
+}
+
+/** The oldest advice that the customer is being asked about. */
+export const feedbackDue = (context: Context, snapshot: Snapshot) =>
+  followUpsOf(snapshot).find((it) => it.kind === "feedback" && it.is_due && mayComeBackTo(context, snapshot, it));
+
+/** The follow-up that "It helped" would answer. A customer need not wait to be asked. */
+export function feedbackAwaited(context: Context, here: GatedPosition, snapshot: Snapshot): FollowUp | undefined {
+  const own = followUpHere(here, snapshot);
+  return feedbackDue(context, snapshot) ?? (own?.kind === "feedback" && here.handoff === null ? own : undefined);
+}
+
+export function reminderAddressOf({ facts }: Snapshot): string | undefined {
+  const address = factOf(facts, REMINDER_ADDRESS.name);
+  return typeof address === "string" && address !== UNSURE ? address : undefined;
+}
+
+/** The reminders that were asked for and have somewhere to go. */
+export function remindersSet({ timing }: Context, snapshot: Snapshot): FollowUp[] {
+  const isReachable = timing?.remind_by === "channel" || reminderAddressOf(snapshot) !== undefined;
+  return isReachable ? followUpsOf(snapshot).filter(({ reminder }) => reminder) : [];
+}
+
+/** The reminders that may be sent now. Whoever sends them must remember that it has. */
+export const remindersDue = (context: Context, snapshot: Snapshot) =>
+  remindersSet(context, snapshot).filter((it) => it.is_due && mayComeBackTo(context, snapshot, it));
+
+/** Tells one follow-up of a conversation from every other. */
+export const keyOfFollowUp = ({ problem, node, lap, due }: FollowUp) => JSON.stringify([problem, node, lap, due]);

@@ -1,0 +1,93 @@
+import {
+  type Bounds,
+  type Cell,
+  type Choice,
+  comparable,
+  type Field,
+  type NumberField,
+  type Scalar,
+  whyInvalid,
+} from "#engine";
+import { readNumber } from "#text";
+import type { Reporter } from "../findings/report.ts";
+import { booleanOf, type Item } from "../syntax/item.ts";
+
+/** Finds a value by its key, or else as a spreadsheet leaves it: in other capitals, or by its label. */
+export function valueFinder(values: ReadonlyMap<string, Choice>): (text: string) => string | undefined {
+  const spellings = [...values].flatMap(([key, { label }]) =>
+    [key, ...Object.values(label)].map((text) => ({ key, text })),
+  );
+  const keys = new Map<string, string | undefined>();
+  for (const { key, text } of spellings) {
+    const spelt = comparable(text);
+    // A spelling that two values share names neither.
+    keys.set(spelt, keys.has(spelt) && keys.get(spelt) !== key ? undefined : key);
+  }
+  return (text) => (values.has(text) ? text : keys.get(comparable(text)));
+}
+
+/** Reads the cells of one column, such as `dry|(wet)`. */
+export function cellReader(field: Field, language: string, report: Reporter): (item: Item | undefined) => Cell {
+  const find = "values" in field ? valueFinder(field.values) : undefined;
+  function read(text: string, { at }: Item): Scalar | Bounds | undefined {
+    const about = { text, field: field.name };
+    if ("values" in field)
+      return (
+        find?.(text) ?? report.add("unknown-value/choice", at, about, report.offer(text, [...field.values.keys()]))
+      );
+    if (field.type !== "number") return booleanOf({ text }) ?? report.add("unknown-value/yes-or-no", at, about);
+    const range = readRange(text, language);
+    if (range === undefined) return report.add("unknown-value/range", at, about);
+    const why = whyOutside(field, range);
+    return why ? report.add("unknown-value/misfit", at, { ...about, why }) : range;
+  }
+  return (item) =>
+    partsOf(item?.text ?? "", find).flatMap(({ text, isRare }) => {
+      const value = item && read(text, item);
+      return value === undefined ? [] : { value, isRare };
+    });
+}
+
+/** Brackets may hold one value or several. A value's own name may have brackets too. */
+function partsOf(cell: string, find: ((text: string) => string | undefined) | undefined) {
+  let isOpen = false;
+  return cell.split("|").flatMap((part) => {
+    const written = part.trim();
+    const opens = !isOpen && /^[([]/.test(written) && !find?.(written);
+    const isRare = isOpen || opens;
+    const inside = opens ? written.slice(1).trim() : written;
+    const closes = isRare && /[)\]]$/.test(inside) && !find?.(inside);
+    isOpen = isRare && !closes;
+    const text = closes ? inside.slice(0, -1).trim() : inside;
+    return text ? { text, isRare } : [];
+  });
+}
+
+const RELATIONS: Readonly<Record<string, keyof Bounds>> = {
+  "<": "lt",
+  "<=": "lte",
+  "≤": "lte",
+  ">": "gt",
+  ">=": "gte",
+  "≥": "gte",
+};
+
+/** `3`, `2-4`, `2..4`, `<2` or `>=4`. Both ends of a range count. */
+function readRange(text: string, language: string): number | Bounds | undefined {
+  const numberOf = (written: string | undefined) => readNumber(written ?? "", language)[0];
+  const [, sign = "", bound] = /^([<>]=?|[≤≥])(.+)$/.exec(text) ?? [];
+  const relation = RELATIONS[sign];
+  if (relation) return numberOf(bound) === undefined ? undefined : { [relation]: numberOf(bound) };
+  const [, from, to] = /^(.{0,40}?\d)\s*(?:\.\.|…|[-–—]|\sto\s|\sa\s)(.{1,40})$/.exec(text) ?? [];
+  const [gte, lte] = [numberOf(from), numberOf(to)];
+  if (from === undefined) return numberOf(text);
+  return gte !== undefined && lte !== undefined && gte <= lte ? { gte, lte } : undefined;
+}
+
+/** Why no answer can lie in a range. */
+function whyOutside(field: NumberField, range: number | Bounds): string | undefined {
+  if (typeof range === "number") return whyInvalid(field, range);
+  const [low = -Infinity, high = Infinity] = [range.gte ?? range.gt, range.lte ?? range.lt];
+  if (low > (field.max ?? Infinity)) return whyInvalid(field, low);
+  return high < (field.min ?? -Infinity) ? whyInvalid(field, high) : undefined;
+}

@@ -1,0 +1,43 @@
+import { type FlowNode, isHandoff, REMINDER_ADDRESS, TIME_UNITS, waitedField } from "#engine";
+import { LIMITS } from "../limits.ts";
+import { get, type Item, keyPlace } from "../syntax/item.ts";
+import { type CompileStep, declare, type Scope } from "./scope.ts";
+import { template } from "./texts.ts";
+
+const { day, hour, minute, second } = TIME_UNITS;
+
+/** A bare "m" is minutes. "1 month" is none of these, and is refused. */
+const UNITS: readonly [RegExp, number][] = [
+  [/^(w|weeks?|semanas?)$/, 7 * day],
+  [/^(d|days?|d[ií]as?)$/, day],
+  [/^(h|hs|hrs?|hours?|horas?)$/, hour],
+  [/^(m|mins?|minutes?|minutos?)$/, minute],
+  [/^(s|secs?|seconds?|segundos?)$/, second],
+];
+
+/** In milliseconds. */
+function readDuration({ report }: Scope, { text = "", at }: Item): number | undefined {
+  const [, amount = "", word = ""] = /^(\d+(?:\.\d+)?)\s*(\p{L}+)$/u.exec(text.trim().toLowerCase()) ?? [];
+  const [, size = 0] = UNITS.find(([name]) => name.test(word)) ?? [];
+  const duration = Math.round((Number(amount) * size) / second) * second;
+  if (duration > 0 && duration <= LIMITS.days * day) return duration;
+  return report.add("schema/not-a-duration", at, { text, limit: LIMITS.days });
+}
+
+export const wait: CompileStep = (scope, step, node, base) => {
+  if (!get(node, "edges") && !get(node, "next"))
+    scope.report.add("schema/wait-at-end", keyPlace(node), { id: base.id });
+  declare(scope, waitedField(base.id), keyPlace(node));
+  declare(scope, REMINDER_ADDRESS, keyPlace(node));
+  const duration = readDuration(scope, step) ?? day;
+  return { ...base, kind: "wait", duration, text: template(scope, get(node, "text")) };
+};
+
+export function compileFeedbackAfter(scope: Scope, node: FlowNode, item: Item): Pick<FlowNode, "feedbackAfter"> {
+  const written = get(item, "feedback_after");
+  if (!written) return {};
+  if (node.edges.length > 0 || isHandoff(node) || get(item, "result"))
+    scope.report.add("schema/nothing-to-ask-later", keyPlace(written), { id: node.id });
+  declare(scope, REMINDER_ADDRESS, keyPlace(written));
+  return { feedbackAfter: readDuration(scope, written) };
+}
