@@ -9,6 +9,7 @@ const TONES: Record<SessionItem["status"], Tone> = {
   handed_off: "neutral",
   with_staff: "info",
   waiting_approval: "warn",
+  waiting: "neutral",
 };
 
 export function StatusBadge({ status }: Pick<SessionItem, "status">) {

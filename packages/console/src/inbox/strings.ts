@@ -41,6 +41,7 @@ export const useInboxStrings = defineStrings({
       handed_off: "Handed off",
       with_staff: "With staff",
       waiting_approval: "Awaits approval",
+      waiting: "To continue later",
     },
     flags: {
       handoff: "Hand-off",
@@ -106,6 +107,7 @@ export const useInboxStrings = defineStrings({
       handed_off: "Derivada",
       with_staff: "Con el equipo",
       waiting_approval: "Espera aprobación",
+      waiting: "Sigue más tarde",
     },
     flags: {
       handoff: "Derivación",
