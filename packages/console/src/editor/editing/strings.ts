@@ -15,6 +15,8 @@ const en = {
     approve: "Approval",
     call: "Outside query",
     assess: "Assessment",
+    identify: "Diagnosis from a table",
+    wait: "Wait",
     unknown: "Unknown step",
   } satisfies Record<StepKind | "unknown", string>,
   ways: {
@@ -93,6 +95,8 @@ export const useEditingStrings = defineStrings({
       approve: "Aprobación",
       call: "Consulta externa",
       assess: "Evaluación",
+      identify: "Diagnóstico por tabla",
+      wait: "Espera",
       unknown: "Paso desconocido",
     },
     ways: {

@@ -27,6 +27,8 @@ const ASKS: Record<StepKind, { text?: "required" | "optional"; fills?: true; usu
   approve: { text: "required" },
   call: { text: "optional", fills: true },
   assess: { text: "optional", fills: true },
+  identify: { text: "optional", fills: true },
+  wait: { text: "optional" },
 };
 
 interface Props {

@@ -3,10 +3,12 @@ import {
   CircleHelp,
   FileSearch,
   Headset,
+  Hourglass,
   type LucideIcon,
   MessageSquareText,
   ShoppingBag,
   Split,
+  TableProperties,
   ToggleLeft,
   Webhook,
   Wrench,
@@ -25,6 +27,8 @@ const LOOKS: Record<StepKind | "unknown", [LucideIcon, Tone]> = {
   approve: [BadgeCheck, "warn"],
   call: [Webhook, "neutral"],
   assess: [FileSearch, "neutral"],
+  identify: [TableProperties, "info"],
+  wait: [Hourglass, "neutral"],
   unknown: [CircleHelp, "danger"],
 };
 

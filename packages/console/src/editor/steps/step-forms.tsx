@@ -179,4 +179,6 @@ export const FORMS: Record<StepKind, { Main?: StepForm; More?: StepForm; canEnd?
   approve: { Main: Approve },
   call: { Main: CallOrAssess },
   assess: { Main: CallOrAssess },
+  identify: {},
+  wait: {},
 };
