@@ -7,11 +7,11 @@ import type { Context } from "./flow/knowledge.ts";
 import { hasFollowUps } from "./flow/time.ts";
 import { Wording } from "./flow/wording.ts";
 import { fallingDue, isHere } from "./follow-ups/follow-ups.ts";
-import { beforeAskingToRemind, withFollowUps } from "./follow-ups/with-follow-ups.ts";
 import { feedbackIn, takeFeedback } from "./reply/feedback.ts";
 import { finish } from "./reply/finish.ts";
 import { type Reply, replyTo, silentReply } from "./reply/reply.ts";
 import { withTaskEffects } from "./reply/task-effects.ts";
+import { beforeAskingToRemind, withFollowUps } from "./reply/with-follow-ups.ts";
 import { applyTurn } from "./turn/apply-turn.ts";
 
 /** Each turn records it. Raise it whenever a released turn would come out otherwise, or leave another snapshot. */

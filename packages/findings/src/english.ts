@@ -277,6 +277,19 @@ export const ENGLISH = {
     "This table has no rows, or no signs.",
     'Give it a row for each value of "{field}", and a column for each field that tells them apart.',
   ],
+  "schema/never-decides": [
+    "This table can never decide, since no answers put any row clearly ahead of another.",
+    "It needs two rows or more, and signs in which they differ.",
+  ],
+  "alike-rows/pair": [
+    'No answers can tell "{name}" clearly from "{other}", so such a case ends as unsure.',
+    "Add a sign in which they differ, or join the two rows.",
+  ],
+  "doubtful-text/sign-without-question": [
+    'A table asks for "{field}", which has no question, so the customer sees only its label.',
+    "Give the field a question.",
+  ],
+  "ignored-file/unused-table": ['No step has "{name}" as its table.'],
   "schema/table-too-large": ["A table may have {rows} rows and {columns} signs, and this one has more."],
   "schema/first-column": ['The first column must hold the values of "{field}", but it is "{other}".'],
   "schema/not-a-sign": ['"{name}" cannot be a sign.', "A sign is an enum, list, boolean or number field."],

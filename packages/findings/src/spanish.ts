@@ -297,6 +297,19 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "Esta tabla no tiene filas, o no tiene señales.",
     'Lleva una fila por cada valor de "{field}" y una columna por cada campo que los distingue.',
   ],
+  "schema/never-decides": [
+    "Esta tabla nunca puede decidir: con ninguna respuesta queda una fila claramente por delante de otra.",
+    "Necesita dos filas o más, y señales en las que se diferencien.",
+  ],
+  "alike-rows/pair": [
+    'Ninguna respuesta distingue con claridad "{name}" de "{other}", así que ese caso queda sin identificar.',
+    "Falta una señal en la que se diferencien, o unir las dos filas.",
+  ],
+  "doubtful-text/sign-without-question": [
+    'Una tabla pregunta por "{field}", que no tiene pregunta, así que el cliente ve solo su etiqueta.',
+    "Falta la pregunta del campo.",
+  ],
+  "ignored-file/unused-table": ['Ningún paso usa "{name}" como tabla.'],
   "schema/table-too-large": ["Una tabla admite {rows} filas y {columns} señales, y esta tiene más."],
   "schema/first-column": ['La primera columna tiene que llevar los valores de "{field}", pero es "{other}".'],
   "schema/not-a-sign": ['"{name}" no puede ser una señal.', "Una señal es un campo enum, list, boolean o number."],

@@ -12,6 +12,7 @@ import { missingTranslations } from "./checks/missing-translations.ts";
 import { promptBudget } from "./checks/prompt-budget.ts";
 import { proofs, unfoundedConclusions } from "./checks/proofs.ts";
 import { recommendations } from "./checks/recommendations.ts";
+import { signTables } from "./checks/sign-tables.ts";
 import { unboundedInputs } from "./checks/unbounded-inputs.ts";
 import { unusedFields } from "./checks/unused-fields.ts";
 import { type CompileResult, compilePartial, resultOf } from "./compile/compile.ts";
@@ -39,6 +40,7 @@ const ON_ANY_FLOW: readonly Check[] = [
 const ON_A_SOUND_FLOW: readonly Check[] = [
   proofs,
   recommendations,
+  signTables,
   forgottenAtOnce,
   promptBudget,
   unusedFields,

@@ -1,15 +1,18 @@
-import type { Event, FollowUp, Snapshot } from "#protocol";
+import type { Event, FollowUp, Snapshot, Stepped } from "#protocol";
 import { cardIds } from "../advice/advice.ts";
+import type { GatedPosition } from "../advice/gated-position.ts";
 import { gravestEmergency, isUnderStaff } from "../custody/custody.ts";
 import { isFromCustomer } from "../events/bot-event.ts";
 import { difference, factOf, sameValue, UNSURE } from "../facts.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
-import type { Reply } from "../reply/reply.ts";
 import { durationAt, fallingDue, followUpsOf, isHere, mayComeBackTo, nowOf, remindersSet } from "./follow-ups.ts";
 
 /** More are kept only while they have reminders. */
 const MOST_KEPT = 5;
+
+/** Where a turn has left the conversation. */
+type Outcome = Pick<Stepped, "snapshot" | "question"> & { readonly here: GatedPosition };
 
 export interface Settled {
   readonly followUps: readonly FollowUp[];
@@ -24,10 +27,10 @@ export function settleFollowUps(
   context: Context,
   before: Snapshot,
   event: Event,
-  reply: Reply,
+  outcome: Outcome,
   answered?: FollowUp,
 ): Settled {
-  const { here, snapshot } = reply;
+  const { here, snapshot } = outcome;
   if (gravestEmergency(snapshot.custody) === "raised") return { followUps: [], cancels: false };
   const action = event.type === "action" ? event.action : undefined;
   const isCustomers = event.type !== "staff" && isFromCustomer(event);
@@ -56,7 +59,7 @@ export function settleFollowUps(
   const hasNewCards = (old: FollowUp) =>
     isCustomers && isHere(old, here, snapshot) && cards.some((id) => !old.product_ids.includes(id));
   const all = followUpsOf(before);
-  const fresh = all.some((old) => isHere(old, here, snapshot)) ? undefined : followUpAt(context, reply);
+  const fresh = all.some((old) => isHere(old, here, snapshot)) ? undefined : followUpAt(context, outcome);
   // A correction that leads to other advice, or Back from another problem, takes the reminder along.
   const succeeds = (old: FollowUp) =>
     fresh?.kind === old.kind &&
@@ -86,7 +89,7 @@ export function settleFollowUps(
 }
 
 /** The follow-up that begins where the conversation now stands, once all that goes before it has been said. */
-function followUpAt(context: Context, { here, snapshot, question }: Reply): FollowUp | undefined {
+function followUpAt(context: Context, { here, snapshot, question }: Outcome): FollowUp | undefined {
   const { node, position } = here;
   const duration = durationAt(node);
   const kind = node.kind === "wait" ? "wait" : "feedback";

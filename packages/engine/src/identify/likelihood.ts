@@ -57,6 +57,14 @@ export class Likelihood {
     return typeof answer === "number" || typeof answer === "object" ? make() : remember(this.#evidence, answer, make);
   }
 
+  /** The logarithm of the most by which an answer that one candidate's cell allows can favour it over another. */
+  advantage(row: number, other: number): number {
+    const [own, rival] = [this.#rows[row], this.#rows[other]];
+    if (!own || !rival) return 0;
+    const ratio = own.runs.reduce((most, run) => Math.max(most, run.weight / leastWeightIn(run, rival.runs)), 0);
+    return Math.max(0, Math.log((ratio * rival.total) / own.total));
+  }
+
   /** How many bits an answer is expected to tell about candidates with these shares. */
   gain(shares: readonly number[]): number {
     // The chance of each answer, less that of the one before it.
@@ -78,6 +86,17 @@ export class Likelihood {
     }
     return gain;
   }
+}
+
+function leastWeightIn({ from, to }: Run, runs: readonly Run[]): number {
+  let [covered, least] = [0, Infinity];
+  for (let at = firstWhere(runs, (run) => run.to > from); at < runs.length; at++) {
+    const run = runs[at] as Run;
+    if (run.from >= to) break;
+    covered += Math.min(to, run.to) - Math.max(from, run.from);
+    least = Math.min(least, run.weight);
+  }
+  return covered < to - from ? WEIGHTS.against : least;
 }
 
 const likelihoods = new WeakMap<Sign, Likelihood>();

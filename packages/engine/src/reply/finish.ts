@@ -3,8 +3,8 @@ import { transition } from "../custody/custody.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { hasFollowUps } from "../flow/time.ts";
 import { Wording } from "../flow/wording.ts";
-import { addressQuestion, followUpOffers } from "../follow-ups/offers.ts";
 import { stateOf } from "../turn/state.ts";
+import { addressQuestion, followUpOffers } from "./follow-up-offers.ts";
 import { offersOf } from "./offers.ts";
 import type { Reply } from "./reply.ts";
 

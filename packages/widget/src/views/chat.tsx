@@ -76,7 +76,11 @@ export function Chat({ conversation, name, heading: Heading, logo, shown, onClos
         <div>
           <Heading class="name">{name}</Heading>
           <small role="status">
-            {!status || status === "active" || status === "completed" || transcript?.state.resolved
+            {!status ||
+            status === "active" ||
+            status === "completed" ||
+            status === "waiting" ||
+            transcript?.state.resolved
               ? strings.automated
               : strings[status]}
           </small>

@@ -6,9 +6,9 @@ import type { Context } from "../flow/knowledge.ts";
 import { collectedFields } from "../flow/steps.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
 import type { Wording } from "../flow/wording.ts";
-import { FEEDBACK } from "../reply/feedback.ts";
-import { inputOf } from "../reply/input.ts";
-import { feedbackDue, followUpHere, productsToAskAbout, remindersSet } from "./follow-ups.ts";
+import { feedbackDue, followUpHere, productsToAskAbout, remindersSet } from "../follow-ups/follow-ups.ts";
+import { FEEDBACK } from "./feedback.ts";
+import { inputOf } from "./input.ts";
 
 /** "Did that help?", of advice from some time ago. It names only what still passes the gate. */
 export function laterQuestion(context: Context, wording: Wording, snapshot: Snapshot, followUp: FollowUp): string {

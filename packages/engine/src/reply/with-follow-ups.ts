@@ -6,8 +6,6 @@ import type { Context } from "../flow/knowledge.ts";
 import type { Phrase } from "../flow/phrases.ts";
 import { durationInWords, REMINDER_ADDRESS } from "../flow/time.ts";
 import { Wording } from "../flow/wording.ts";
-import { feedbackIn, resultOfFeedback } from "../reply/feedback.ts";
-import type { Reply } from "../reply/reply.ts";
 import {
   durationAt,
   fallingDue,
@@ -17,9 +15,11 @@ import {
   mayComeBackTo,
   productsToAskAbout,
   remindersSet,
-} from "./follow-ups.ts";
-import { addressQuestion } from "./offers.ts";
-import { type Settled, settleFollowUps } from "./settle.ts";
+} from "../follow-ups/follow-ups.ts";
+import { type Settled, settleFollowUps } from "../follow-ups/settle.ts";
+import { feedbackIn, resultOfFeedback } from "./feedback.ts";
+import { addressQuestion } from "./follow-up-offers.ts";
+import type { Reply } from "./reply.ts";
 
 /** Whoever skipped the address and asks for a reminder after all is asked for it again. */
 export function beforeAskingToRemind(snapshot: Snapshot): Snapshot {
