@@ -3,6 +3,7 @@ import type { SessionHead, Turn } from "#protocol";
 import { isCustomerTurn } from "#protocol";
 import { type Claim, mayOpen } from "../access.ts";
 import { mustWithdraw, withdrawOutdatedAdvice } from "../commit/recall.ts";
+import { passTime, timeUntilDue } from "../commit/time.ts";
 import type { Turns } from "../commit/turns.ts";
 import type { Subscribers } from "./subscribers.ts";
 
@@ -11,6 +12,9 @@ export interface FollowOptions {
   /** Includes the customer's own turns. */
   readonly all?: boolean;
 }
+
+/** While something is awaited, the clock is read this often, since it may be set forward. */
+const CLOCK_CHECK_MS = 20_000;
 
 /** Yields a session's turns as they are stored. Between turns it holds only the head, and asks the store for nothing. */
 export async function* follow(
@@ -25,6 +29,7 @@ export async function* follow(
   let mayHaveTurns = true;
   let wasWoken = false;
   let resume = () => {};
+  let timer: NodeJS.Timeout | undefined;
   const wake = () => {
     wasWoken = true;
     resume();
@@ -41,7 +46,7 @@ export async function* follow(
   async function* catchUp(): AsyncGenerator<Turn, SessionHead | undefined> {
     const found = await turns.ports.sessions.load(tenant.name, id);
     if (!found) return undefined;
-    const session = await withdrawOutdatedAdvice(turns, tenant, found);
+    const session = await passTime(turns, tenant, await withdrawOutdatedAdvice(turns, tenant, found));
     if (!(await mayOpen(turns.ports, claim, session))) return undefined;
     while (seen < session.last.turn) {
       const turn = session.turn(++seen);
@@ -54,12 +59,15 @@ export async function* follow(
   try {
     for (let head: SessionHead | undefined; !signal.aborted; ) {
       wasWoken = false;
-      if (mayHaveTurns || (head && (await mustWithdraw(turns, tenant, head)))) {
+      if (mayHaveTurns || (head && (timeUntilDue(turns, head) <= 0 || (await mustWithdraw(turns, tenant, head))))) {
         mayHaveTurns = false;
         head = yield* catchUp();
         if (!head) return;
       }
+      const left = head ? timeUntilDue(turns, head) : Infinity;
+      if (left < Infinity) timer = setTimeout(wake, Math.min(left, CLOCK_CHECK_MS));
       if (!wasWoken) await new Promise<void>((resolve) => (resume = resolve));
+      clearTimeout(timer);
     }
   } finally {
     unsubscribe();

@@ -14,7 +14,7 @@ const APHIDS = { colour: "green", spots: false, sticky: true, size: 2, places: [
 function answerAll(talk, signs, first = talk.first) {
   const asked = [];
   let turn = first;
-  while (turn.state.current_node === "which") {
+  while (turn.question && turn.state.current_node === "which") {
     asked.push(turn.question.field);
     turn = talk.press({ [turn.question.field]: signs[turn.question.field] ?? "unsure" });
   }
@@ -54,13 +54,18 @@ describe("identify", () => {
     expect(talkOn().type(APHIDS).state.current_node).toBe("soap");
   });
 
-  it.each([{ colour: "orange" }, { colour: "white" }, { spots: true }, { sticky: false }, { size: 40 }])(
+  it.each([{ colour: "orange" }, { spots: true }, { places: ["leaf"] }, { size: 40 }])(
     "keeps the right candidate after the mistake %o",
     (mistake) => {
       const talk = talkOn();
       expect(answerAll(talk, APHIDS, talk.press(mistake)).state.outcomes).toEqual({ trouble: "aphids" });
     },
   );
+
+  it("is unsure when one mistake leaves two rows that fit equally well", () => {
+    const talk = talkOn();
+    expect(answerAll(talk, APHIDS, talk.press({ sticky: false })).state.outcomes).toEqual({ trouble: "unsure" });
+  });
 
   it("ends as unsure when nothing is known, or when the answers fit no row", () => {
     expect(answerAll(talkOn(), {}).state).toMatchObject({ outcomes: { trouble: "unsure" }, current_node: "person" });
@@ -150,7 +155,7 @@ describe("on any table", () => {
       const fresh = versionOf(generatedTable(30, 10)).flow;
       const reversed = Object.fromEntries(Object.entries(facts).reverse());
       expect(identify(fresh, fresh.nodes.get("which"), reversed)).toEqual(found);
-      expect(facts).not.toHaveProperty([found.next?.field ?? ""]);
+      expect(Object.keys(facts)).not.toContain(found.next?.field);
       const row = node.table.candidates.indexOf(found.value);
       const against = node.table.signs.filter(
         ({ field: { name }, cells }) =>

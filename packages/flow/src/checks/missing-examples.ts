@@ -45,6 +45,7 @@ function settledBefore(flow: Flow, fields: readonly string[]): (node: FlowNode, 
   for (const { to, when } of flow.guards) reach(to, mask(fieldsIn(when)));
   for (const node of searchGraph(flow.nodes, flow.start).order) {
     const given = (settled.get(node.id) ?? 0n) | mask(givenAt(flow, node));
+    reach(node.id, given);
     for (const { to, outcome = {} } of node.edges) reach(to, given | mask(Object.keys(outcome)));
   }
   return (node, field) => ((settled.get(node.id) ?? 0n) & mask([field])) !== 0n;
