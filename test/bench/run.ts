@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import type { Ratio } from "./measure.ts";
 
-/** These need a model, or ten minutes, and run only when named. */
-const ON_REQUEST = ["assess", "drafts", "heads", "local-prefix", "reviewer", "soak", "typed"];
+/** These need a model, data, or ten minutes, and run only when named. */
+const ON_REQUEST = ["assess", "drafts", "heads", "identify", "local-prefix", "reviewer", "soak", "typed"];
 
 const all = readdirSync(new URL(".", import.meta.url)).flatMap((file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? []);
 const named = process.argv.slice(2);
