@@ -1,5 +1,6 @@
 import { afterAll, beforeAll } from "vitest";
 import { postgresIndex } from "#store";
+import { adviceAnalyticsContract } from "../support/advice-analytics-contract.ts";
 import { analyticsContract } from "../support/analytics-contract.ts";
 import { type PostgresServer, startPostgres } from "../support/real-servers.ts";
 
@@ -9,7 +10,10 @@ beforeAll(async () => {
 });
 afterAll(() => postgres?.stop());
 
-analyticsContract(async () => {
+async function open() {
   await postgres.wipe();
   return postgresIndex(postgres.url);
-});
+}
+
+analyticsContract(open);
+adviceAnalyticsContract(open);

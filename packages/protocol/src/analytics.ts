@@ -11,7 +11,11 @@ export type Metric =
   | "fate"
   | "fate_at_ending"
   | "fate_at_try"
+  | "advice_by_diagnosis"
+  | "advice_by_product"
+  | "table"
   | "trial"
+  | "trial_awaited"
   | "walked"
   | "reached"
   | "stopped"
@@ -76,8 +80,24 @@ const Funnel = z.object({
   revenue: z.array(z.object({ currency: z.string(), amount: z.number() })),
 });
 
+const Answered = z.object({
+  name: z.string(),
+  advised: z.int().describe("Problems that ended with it."),
+  answered: z.int().describe("Those in which the customer said whether it worked, at once or later."),
+  worked: z.int(),
+  did_not: z.int(),
+  share: z.number().nullable().describe("`worked` over `answered`. Null while nobody has answered."),
+});
+
+const Diagnosis = Answered.extend({
+  ending: z.string(),
+  identified: z
+    .array(z.object({ field: z.string(), value: z.string() }))
+    .describe("What the tables on the way identified, but for sensitive fields."),
+});
+
 /** How a conversation, or one problem of it, came out. `open` is one that stopped midway, or is still going. */
-export type ResolutionKind = "resolved" | "unresolved" | "handed_off" | "unrated" | "open";
+export type ResolutionKind = "resolved" | "unresolved" | "handed_off" | "unrated" | "waiting" | "open";
 
 export const Resolution = z.object({
   total: z.int(),
@@ -86,13 +106,20 @@ export const Resolution = z.object({
   handed_off: z.int(),
   abandoned: z.int().describe("It stopped midway, half an hour ago or more."),
   unrated: z.int().describe("It reached an ending, and the customer did not say whether that helped."),
+  waiting: z.int().describe("It stands at a `wait`, or the customer has not come back since one."),
 });
 export type Resolution = z.infer<typeof Resolution>;
 
 const Rate = z
   .object({ count: z.int(), rate: z.number(), low: z.number(), high: z.number() })
   .describe("With its 95% interval.");
-const Arm = z.object({ version: z.string(), sessions: z.int(), resolved: Rate, handed_off: Rate });
+const Arm = z.object({
+  version: z.string(),
+  sessions: z.int(),
+  resolved: Rate,
+  handed_off: Rate,
+  awaited: z.int().describe("Those that wait, or are asked later whether it worked, and so may yet be resolved."),
+});
 
 export const TrialFigures = z.object({
   share: z.int(),
@@ -121,6 +148,12 @@ export const Analytics = z.object({
       .array(Resolution.extend({ node: z.string(), worked: z.int() }))
       .describe("The problems in which each was suggested, by how they came out, and those in which it `worked`."),
   }).describe("Conversations by result. One with several problems counts as its worst."),
+  advice: z
+    .object({ by_diagnosis: z.array(Diagnosis), by_product: z.array(Answered.extend({ id: z.string() })) })
+    .describe("Which advice worked. However late an answer comes, it counts on the day that its conversation began."),
+  tables: z
+    .array(z.object({ node: z.string(), name: z.string(), identified: z.int(), unsure: z.int() }))
+    .describe("By `identify` step, the problems in which it came to an end."),
   channels: z
     .array(Resolution.extend({ channel: AnyChannel }))
     .describe("Each channel that had a conversation in the period, whichever was asked for."),

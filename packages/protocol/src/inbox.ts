@@ -119,6 +119,19 @@ export const ApprovalRequest = AdminWrite.extend({
   note: z.string().max(4_000).optional().describe("For staff. The customer never sees it."),
 });
 
+/** What an `identify` step made of the answers. */
+export const Identified = z.object({
+  node: z.string(),
+  field: z.string(),
+  label: z.string(),
+  status: z.enum(["identified", "unsure", "unfinished"]),
+  candidates: z
+    .array(z.object({ value: z.string(), label: z.string(), share: z.number() }))
+    .readonly()
+    .describe("The leader and its runners-up, with shares from 0 to 1. Empty if no answer told the rows apart."),
+});
+export type Identified = z.infer<typeof Identified>;
+
 export const SessionDetail = SessionItem.omit({ preview: true }).extend({
   state: State,
   approval_basis: z.string().nullable(),

@@ -107,7 +107,7 @@ export {
 export { Breach, type Exploration, type ExplorerEvent, type ProductChange, type ToldBreach } from "./exploration.ts";
 export { FollowUp, LaterFeedback, Timing } from "./follow-up.ts";
 export { Health, type Trouble, Troubles } from "./health.ts";
-export type { Approval, Labels, Team } from "./inbox.ts";
+export type { Approval, Identified, Labels, Team } from "./inbox.ts";
 export {
   FieldInput,
   GoldenRequest,

@@ -5,6 +5,7 @@ import { useSearchParams } from "wouter";
 import type { Analytics } from "#protocol";
 import { ChannelFilter } from "../channels/channel-controls.tsx";
 import { Empty, Loaded, Notice, Page, Panel, useApi, useLanguage, useTenant, withQuery } from "../kit/index.ts";
+import { Advice } from "./advice.tsx";
 import { Conversations, ModelUse } from "./by-day.tsx";
 import { DropOff } from "./drop-off.tsx";
 import { Headline } from "./headline.tsx";
@@ -14,6 +15,7 @@ import { Releases } from "./releases.tsx";
 import { Resolution } from "./resolution.tsx";
 import { Sales } from "./sales.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
+import { Tables } from "./tables.tsx";
 import { TrialPanel } from "./trial-panel.tsx";
 import { Understanding } from "./understanding.tsx";
 import { useFormats } from "./use-formats.ts";
@@ -87,6 +89,11 @@ export function AnalyticsPage() {
                 <Resolution data={data} by="by_ending" />
                 <Resolution data={data} by="by_try" />
               </div>
+              <div className="analytics-pairs">
+                <Advice data={data} by="by_diagnosis" />
+                <Advice data={data} by="by_product" />
+              </div>
+              <Tables data={data} />
               <Conversations data={data} />
               <DropOff data={data} />
               <div className="analytics-pairs">

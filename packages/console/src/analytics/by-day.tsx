@@ -8,15 +8,17 @@ import { useFormats } from "./use-formats.ts";
 export function Conversations({ data }: { data: Analytics }) {
   const t = useAnalyticsStrings();
   const { count, day } = useFormats();
+  const hasWaits = data.statuses.waiting > 0;
   const points = data.days.map((each) => {
-    const { completed, helped, person, unfinished } = countEndings(each);
-    return { name: day(each.day), values: [completed, helped, person, unfinished] };
+    const { completed, helped, person, unfinished, waiting } = countEndings(each);
+    return { name: day(each.day), values: [completed, helped, person, unfinished, ...(hasWaits ? [waiting] : [])] };
   });
   const series = [
     { name: t.completed, colour: "var(--chart-good)" },
     { name: t.helped, colour: "var(--chart-info)" },
     { name: t.person, colour: "var(--chart-danger)" },
     { name: t.unfinished, colour: "var(--chart-warn)" },
+    ...(hasWaits ? [{ name: t.waiting, colour: "var(--chart-quiet)" }] : []),
   ];
   const words = { ...t.byDay, none: "", head: [t.day, ...series.map(({ name }) => name)] };
   return (

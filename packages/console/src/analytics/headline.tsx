@@ -6,12 +6,13 @@ export function Headline({ data }: { data: Analytics }) {
   const t = useAnalyticsStrings();
   const { count, share, duration } = useFormats();
   const { sessions, going, first_reply } = data;
-  const { completed, helped, person, unfinished } = countEndings(data);
+  const { completed, helped, person, waiting, unfinished } = countEndings(data);
   const part = (value: number) => [count(value), t.ofAll(share(value, sessions))] as const;
   const tiles = {
     sessions: [count(sessions), t.going(count(going))],
     resolved: part(data.resolution.resolved),
     completed: part(completed),
+    ...(waiting > 0 && { waiting: part(waiting) }),
     dropped: part(Math.max(0, unfinished - going)),
     person: part(person),
     helped: part(helped),
@@ -39,6 +40,7 @@ export function countEndings({ statuses, helped }: Pick<Analytics, "statuses" | 
     completed: unhelped("completed"),
     helped: Object.values(helped).reduce((sum, count) => sum + count, 0),
     person: unhelped("handed_off") + unhelped("with_staff") + unhelped("waiting_approval"),
+    waiting: unhelped("waiting"),
     unfinished: unhelped("active"),
   };
 }

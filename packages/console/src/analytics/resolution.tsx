@@ -6,7 +6,7 @@ import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
 const MAX_DRAWN = 10;
-const RESULTS = ["resolved", "unrated", "unresolved", "handed_off", "abandoned"] as const;
+const RESULTS = ["resolved", "unrated", "waiting", "unresolved", "handed_off", "abandoned"] as const;
 
 type Counts = Omit<Analytics["resolution"], "by_ending" | "by_try">;
 
@@ -25,6 +25,7 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
   const items: (Counts & { node?: string; worked?: number })[] = { ...resolution, all: [resolution], by_channel }[by];
   if (by === "by_try" && items.length === 0) return null;
 
+  const shown = RESULTS.filter((result) => result !== "waiting" || items.some(({ waiting }) => waiting > 0));
   const label = by === "by_channel" ? String : nodeLabel;
   const nameOf = (node?: string) => (node === undefined ? t.sessions : label(node));
   const part = (value: number, total: number) => `${count(value)} (${share(value, total)})`;
@@ -32,9 +33,9 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
     nameOf(node),
     count(total),
     ...(worked === undefined ? [] : [part(worked, total)]),
-    ...RESULTS.map((result) => part(counts[result], total)),
+    ...shown.map((result) => part(counts[result], total)),
   ]);
-  const head = [...words.head, ...RESULTS.map((result) => results[result])];
+  const head = [...words.head, ...shown.map((result) => results[result])];
   return (
     <Figure id={`resolution-${by}`} words={{ ...words, head }} rows={rows}>
       <ul className="plain-list stack tight">
@@ -50,7 +51,7 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
               </span>
             </span>
             <span className="analytics-fates" aria-hidden>
-              {RESULTS.map((result) => (
+              {shown.map((result) => (
                 <span key={result} data-fate={result} style={{ width: `${(100 * counts[result]) / total}%` }} />
               ))}
             </span>
@@ -59,7 +60,7 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
       </ul>
       {items.length > MAX_DRAWN && <p className="small muted">{t.more(items.length - MAX_DRAWN)}</p>}
       <ul className="plain-list small analytics-key">
-        {RESULTS.map((result) => (
+        {shown.map((result) => (
           <li key={result}>
             <span data-fate={result} />
             {by === "all" ? `${results[result]}: ${part(resolution[result], resolution.total)}` : results[result]}

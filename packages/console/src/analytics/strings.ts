@@ -20,6 +20,7 @@ export const useAnalyticsStrings = defineStrings({
     noReply: "No hand-off has had a reply",
     dropped: "Dropped off",
     unfinished: "Unfinished",
+    waiting: "To continue later",
     going: (count: string) => `${count} still going`,
     ofAll: (share: string) => `${share} of all`,
     chart: "Chart",
@@ -30,6 +31,7 @@ export const useAnalyticsStrings = defineStrings({
       results: {
         resolved: "Resolved",
         unrated: "Did not say",
+        waiting: "To continue later",
         unresolved: "Not resolved",
         handed_off: "Handed off",
         abandoned: "Abandoned",
@@ -61,6 +63,32 @@ export const useAnalyticsStrings = defineStrings({
         head: ["Step", "Problems", "It worked"],
       },
     },
+    advice: {
+      by_diagnosis: {
+        title: "What worked, by diagnosis",
+        about: "What customers said, at once or later. A diagnosis is what a table identified, if any, and the ending.",
+        none: "No problem has reached an ending.",
+        subject: "Diagnosis",
+      },
+      by_product: {
+        title: "What worked, by product",
+        about:
+          "The products of each problem that reached an ending. A late answer counts on the day its conversation began.",
+        none: "No problem has ended with a product.",
+        subject: "Product",
+      },
+      columns: ["Advised", "Answered", "Worked", "Did not", "Worked, of those who answered"],
+      key: { resolved: "Worked", unresolved: "Did not", unanswered: "No answer" },
+      workedFor: (part: string, whole: string, share: string) => `Worked for ${part} of ${whole} (${share})`,
+      noAnswer: "No answer yet",
+      advised: (count: string) => `Advised: ${count}`,
+    },
+    tables: {
+      title: "Tables that ended unsure",
+      about: "Problems in which no row led clearly. If there are many, the table may lack a row or a sign.",
+      head: ["Step", "Identified", "Unsure", "Share unsure"],
+      unsureIn: (part: string, whole: string, share: string) => `Unsure in ${part} of ${whole} (${share})`,
+    },
     trial: {
       title: (share: string) => `A version is on trial with ${share} of customers`,
       about: "Real conversations, whatever the period, with 95% intervals. The trial began on",
@@ -69,6 +97,8 @@ export const useAnalyticsStrings = defineStrings({
       head: ["Version", "Conversations", "Resolved", "Handed off"],
       interval: (rate: string, low: string, high: string) => `${rate} (${low} to ${high})`,
       difference: "Difference in resolution:",
+      awaited: (trial: string, live: string) =>
+        `Customers who may still come back to say how it went: ${trial} on trial, ${live} live.`,
       verdicts: {
         too_few: "There are too few conversations to tell.",
         unclear: "No clear difference yet.",
@@ -172,6 +202,7 @@ export const useAnalyticsStrings = defineStrings({
     noReply: "Ninguna derivación tuvo respuesta",
     dropped: "Abandonadas",
     unfinished: "Sin terminar",
+    waiting: "Siguen más tarde",
     going: (count) => `${count} aún en curso`,
     ofAll: (share) => `${share} del total`,
     chart: "Gráfico",
@@ -182,6 +213,7 @@ export const useAnalyticsStrings = defineStrings({
       results: {
         resolved: "Resueltas",
         unrated: "Sin opinión",
+        waiting: "Siguen más tarde",
         unresolved: "Sin resolver",
         handed_off: "Derivadas",
         abandoned: "Abandonadas",
@@ -213,6 +245,33 @@ export const useAnalyticsStrings = defineStrings({
         head: ["Paso", "Consultas", "Funcionó"],
       },
     },
+    advice: {
+      by_diagnosis: {
+        title: "Qué funcionó, por diagnóstico",
+        about:
+          "Lo que dijeron los clientes, en el momento o después. Un diagnóstico es lo que identificó una tabla, si la hubo, y el final.",
+        none: "Ninguna consulta llegó a un final.",
+        subject: "Diagnóstico",
+      },
+      by_product: {
+        title: "Qué funcionó, por producto",
+        about:
+          "Los productos de cada consulta que llegó a un final. Una respuesta tardía cuenta en el día en que empezó su conversación.",
+        none: "Ninguna consulta terminó con un producto.",
+        subject: "Producto",
+      },
+      columns: ["Aconsejado", "Respondieron", "Funcionó", "No funcionó", "Funcionó, entre quienes respondieron"],
+      key: { resolved: "Funcionó", unresolved: "No funcionó", unanswered: "Sin respuesta" },
+      workedFor: (part, whole, share) => `Funcionó en ${part} de ${whole} (${share})`,
+      noAnswer: "Aún sin respuesta",
+      advised: (count) => `Aconsejado: ${count}`,
+    },
+    tables: {
+      title: "Tablas que terminaron sin certeza",
+      about: "Consultas en las que ninguna fila destacó con claridad. Si son muchas, quizá falte una fila o una señal.",
+      head: ["Paso", "Identificadas", "Sin certeza", "Proporción sin certeza"],
+      unsureIn: (part, whole, share) => `Sin certeza en ${part} de ${whole} (${share})`,
+    },
     trial: {
       title: (share) => `Hay una versión a prueba con el ${share} de los clientes`,
       about: "Conversaciones reales, sin importar el periodo, con intervalos del 95 %. La prueba empezó el",
@@ -221,6 +280,8 @@ export const useAnalyticsStrings = defineStrings({
       head: ["Versión", "Conversaciones", "Resueltas", "Derivadas"],
       interval: (rate, low, high) => `${rate} (de ${low} a ${high})`,
       difference: "Diferencia en resolución:",
+      awaited: (trial, live) =>
+        `Clientes que aún pueden volver a contar cómo les fue: ${trial} en la versión a prueba y ${live} en la publicada.`,
       verdicts: {
         too_few: "Hay muy pocas conversaciones para saberlo.",
         unclear: "Todavía no hay una diferencia clara.",

@@ -12,6 +12,7 @@ export function TrialPanel({ trial, onEnded }: { trial: TrialFigures; onEnded():
   const { count, share } = useFormats();
   const { may } = useTenant();
   const { verdict, difference } = trial;
+  const awaited = trial.trial.awaited + trial.live.awaited;
   const interval = ({ rate, low, high }: typeof difference) =>
     words.interval(share(rate, 1), share(low, 1), share(high, 1));
   const rows = (["trial", "live"] as const).map((arm) => {
@@ -32,6 +33,11 @@ export function TrialPanel({ trial, onEnded }: { trial: TrialFigures; onEnded():
         <Notice tone={TONES[verdict]} data-verdict={verdict}>
           {words.verdicts[verdict]} {verdict !== "too_few" && `${words.difference} ${interval(difference)}.`}
         </Notice>
+        {awaited > 0 && (
+          <p className="small muted" data-awaited={awaited}>
+            {words.awaited(count(trial.trial.awaited), count(trial.live.awaited))}
+          </p>
+        )}
         <Rows label={words.trial} head={words.head} rows={rows} />
       </div>
     </Panel>

@@ -1,5 +1,5 @@
 import { gravestEmergency, inboxFlags, isUnderStaff } from "#engine";
-import type { Review, SessionItem, ShopInput, Snapshot, StoredTurn } from "#protocol";
+import { isTimeTurn, type Review, type SessionItem, type ShopInput, type Snapshot, type StoredTurn } from "#protocol";
 import type { Session, Sessions } from "#store";
 
 interface AttentionInput {
@@ -64,9 +64,12 @@ export function overviewOf(
     flow_version: head.flow_version,
     turn: last.turn,
     created_at: head.created_at,
-    updated_at: last.at,
+    // Time passing is nobody's activity, unless the flow then calls for staff.
+    updated_at: (turns.findLast((turn) => !isTimeTurn(turn) || callsStaff(turn)) ?? last).at,
   };
 }
+
+const callsStaff = ({ effects }: StoredTurn) => effects.some(({ type }) => type !== "task" && type !== "reminder");
 
 /** The last turn that staff had read when they acted. */
 function lastHandled(turns: readonly StoredTurn[]): number {
@@ -102,9 +105,7 @@ export function awaitingStaffSince(turns: readonly StoredTurn[]): StoredTurn | u
   const decided = turns.findLastIndex(({ input }) => input.staff?.approved !== undefined);
   const answered = Math.max(lastOf(turns, "reply", "handback", "resolve"), decided);
   // The answer's own turn counts, since it may have led straight to another approval or a hand-off.
-  const call = turns.find(
-    ({ turn, effects }) => turn >= answered && effects.some(({ type }) => type !== "task" && type !== "reminder"),
-  );
+  const call = turns.find((turn) => turn.turn >= answered && callsStaff(turn));
   const again = turns.findLastIndex(({ effects }) =>
     effects.some(({ type }) => type === "handoff" || type === "approval"),
   );

@@ -35,7 +35,7 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
   const days = await sql<Figures["days"][number]>`select day, metric, name, sum(value) as value
     from senda_totals where ${counted} and day between ${from} and ${to} and metric in (${sql.join(["", ...daily])})
     group by day, metric, name having sum(value) <> 0 order by day, metric, name`.execute(db);
-  const isGoing = sql`${began} and status = 'active' and helped = 0
+  const isGoing = sql`${began} and status = 'active' and can_drop = 1
     and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}`;
   const channels = await sql<Figures["channels"][number]>`select channel, metric, name, sum(value) as value
       from senda_totals where ${anywhere} and day between ${from} and ${to} and metric = 'fate'

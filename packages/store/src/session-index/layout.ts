@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 9;
+export const FORMAT = 10;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -38,7 +38,8 @@ export const LAYOUT = {
       inbox: "text",
       assignee: "text",
       unread: "integer",
-      helped: "integer",
+      // Whether silence would make it a drop-off: staff have not helped, and it is not at a wait.
+      can_drop: "integer",
       generated: "integer",
       channel: "text",
       reviews: "integer",

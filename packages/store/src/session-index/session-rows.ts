@@ -22,7 +22,7 @@ export function toRow(session: IndexedSession): SessionRow {
     priority: 2 * Number(session.urgent) + Number(session.needs_human),
     flags: JSON.stringify(session.flags),
     assignee: session.assignee && storable(session.assignee),
-    helped: Number(session.tallies.helped !== undefined),
+    can_drop: Number(!session.tallies.helped && !session.tallies.status?.waiting),
     generated: Number(session.generated),
     products: storable(["", ...Object.keys(session.tallies.product ?? {}), ""].join("\n")),
     review_due: Number(session.review_due),
@@ -36,7 +36,7 @@ export function toRow(session: IndexedSession): SessionRow {
 export const blankRow = ({ tenant, session_id }: SessionKey) =>
   ({ tenant: storable(tenant), session_id: storable(session_id), erased: 1 }) as SessionRow;
 
-export function fromRow({ erased: _, products: __, helped: ___, priority, ...row }: SessionRow): IndexedSession {
+export function fromRow({ erased: _, products: __, can_drop: ___, priority, ...row }: SessionRow): IndexedSession {
   return {
     ...row,
     ...attentionAt(priority as number),

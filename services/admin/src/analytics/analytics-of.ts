@@ -1,6 +1,8 @@
 import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
 import type { Figures } from "#store";
+import { adviceOf, tablesOf } from "./advice-of.ts";
 import { funnelOf } from "./funnel-of.ts";
+import type { Names } from "./names.ts";
 import { latencyOf, releasesOf } from "./releases-of.ts";
 import { byChannel, resolutionOf } from "./resolution-of.ts";
 import { Sums } from "./sums.ts";
@@ -11,7 +13,7 @@ export const DAILY: readonly Metric[] = ["status", "helped", "calls", "tokens_in
 export function analyticsOf(
   figures: Figures,
   days: readonly string[],
-  names: { product(id: string): string; field(name: string): string },
+  names: Names,
 ): Omit<Analytics, "missed_messages" | "timezone" | "trial"> {
   const sums = new Sums(figures.totals);
   const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
@@ -27,6 +29,8 @@ export function analyticsOf(
     statuses: statusesOf(sums, "status"),
     helped: statusesOf(sums, "helped"),
     resolution: resolutionOf(sums, going, allGoing),
+    advice: adviceOf(sums, names),
+    tables: tablesOf(sums, names),
     channels: byChannel(figures.channels),
     first_reply: latencyOf(sums.ranked("first_reply")),
     going: allGoing,

@@ -33,6 +33,7 @@ export function countByKind(of: (kind: ResolutionKind) => number, going = 0): Re
     unresolved: of("unresolved"),
     handed_off: of("handed_off"),
     unrated: of("unrated"),
+    waiting: of("waiting"),
   };
   const total = Object.values(ended).reduce((sum, count) => sum + count, of("open"));
   return { total, ...ended, abandoned: Math.max(0, of("open") - going) };

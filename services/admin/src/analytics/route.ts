@@ -1,10 +1,10 @@
 import { flowLanguage } from "#conversation";
-import { localize } from "#engine";
 import { dayIn } from "#flow";
 import { READ_ANALYTICS, type Trial } from "#protocol";
 import { hasRole } from "../auth/actor.ts";
 import { route } from "../route.ts";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
+import { namesIn } from "./names.ts";
 import { periodOf } from "./period.ts";
 import { Sums } from "./sums.ts";
 import { trialOf } from "./trial-of.ts";
@@ -40,12 +40,8 @@ export const ANALYTICS_ROUTE = route({
       return trialOf(new Sums((await index.figures(whole)).totals), live, trial);
     }
 
-    const { flow, knowledge } = await compiled.live(tenant.name);
-    const language = flowLanguage(flow, query.language);
-    const names = {
-      product: (id: string) => localize(knowledge.products.get(id)?.name ?? {}, language) || id,
-      field: (name: string) => localize(flow.fields.get(name)?.label ?? {}, language) || name,
-    };
+    const version = await compiled.live(tenant.name);
+    const names = namesIn(version, flowLanguage(version.flow, query.language));
     const missed = figures.misses.flatMap(({ lesson, ...miss }) => (!lesson || lesson.kind === "missed" ? [miss] : []));
     return {
       ...analyticsOf(figures, days, names),

@@ -17,7 +17,8 @@ export function rateOf(count: number, of: number): TrialFigures["live"]["resolve
 export function trialOf(sums: Sums, liveVersion: string, { version, share, at }: Trial): TrialFigures {
   const armOf = (id: string) => {
     const { total, resolved, handed_off } = countByKind((kind) => sums.of("trial", tallyName(tallyName(at, id), kind)));
-    return { version: id, sessions: total, resolved: rateOf(resolved, total), handed_off: rateOf(handed_off, total) };
+    const rates = { resolved: rateOf(resolved, total), handed_off: rateOf(handed_off, total) };
+    return { version: id, sessions: total, ...rates, awaited: sums.of("trial_awaited", tallyName(at, id)) };
   };
   const [live, trial] = [armOf(liveVersion), armOf(version)];
   const [a, b] = [trial.resolved, live.resolved];
@@ -25,7 +26,10 @@ export function trialOf(sums: Sums, liveVersion: string, { version, share, at }:
   const rate = a.rate - b.rate;
   const low = rate - Math.hypot(a.rate - a.low, b.high - b.rate);
   const high = rate + Math.hypot(a.high - a.rate, b.rate - b.low);
-  const verdict = verdictOf(Math.min(live.sessions, trial.sessions), low, high);
+  // A version that asks later has fewer of its answers in, and must not lose for that alone.
+  const late = rateOf(trial.awaited, trial.sessions).rate - rateOf(live.awaited, live.sessions).rate;
+  const fewest = Math.min(live.sessions, trial.sessions);
+  const verdict = verdictOf(fewest, low + Math.min(0, late), high + Math.max(0, late));
   return { share, since: at, live, trial, difference: { rate, low, high }, verdict };
 }
 

@@ -1,5 +1,8 @@
+import { adviceGiven, problemsOf } from "#conversation";
 import type { Flow } from "#engine";
 import {
+  isCustomerTurn,
+  isTimeTurn,
   latencyStep,
   type Metric,
   type Review,
@@ -9,10 +12,19 @@ import {
   tallyName,
 } from "#protocol";
 import type { Tallies } from "#store";
+import { adviceTallies } from "./advice-tallies.ts";
 import { isMiss, isSuggestion, nodeBefore } from "./misses-of.ts";
 import { resolutionTallies } from "./resolution-tallies.ts";
 
 const bothOf = (product: string, node: string) => [tallyName("product", product), tallyName("ending", node)];
+
+/** A question that time alone has opened is not one at which the customer left: until they answer, they still wait. */
+function asCustomerLeftIt(turns: readonly StoredTurn[]): readonly StoredTurn[] {
+  if (turns.at(-1)?.status !== "active") return turns;
+  const acted = turns.findLastIndex(isCustomerTurn);
+  const ended = turns.findIndex((turn, at) => at > acted && isTimeTurn(turn) && turns[at - 1]?.status === "waiting");
+  return ended < 0 ? turns : turns.slice(0, ended);
+}
 
 /** What one session adds to the analytics. It holds none of the customer's words. */
 export function talliesOf(
@@ -34,9 +46,13 @@ export function talliesOf(
   };
   const flag = (turn: number, kind: string) => once("flagged", tallyName(nodeBefore(turns, turn), kind));
 
-  const last = turns.at(-1) as StoredTurn;
+  const standing = asCustomerLeftIt(turns);
+  const last = standing.at(-1) as StoredTurn;
+  const problems = problemsOf(standing);
+  const given = adviceGiven(flow, problems);
   once("status", last.status);
-  for (const [metric, name] of resolutionTallies(head, turns, flow)) add(metric, name);
+  for (const [metric, name] of resolutionTallies(head, flow, problems, given)) add(metric, name);
+  for (const [metric, name] of adviceTallies(flow, problems, given)) add(metric, name);
   if (head.generated) once("generated", "");
   const called = turns.find(({ effects }) => effects.some(({ type }) => type === "handoff"));
   const replied = turns.find(({ turn, input }) => input.staff?.action === "reply" && turn > (called?.turn ?? -1));
@@ -49,7 +65,7 @@ export function talliesOf(
 
   for (const turn of turns) {
     const { envelope, input } = turn;
-    once("reached", envelope.current_node);
+    if (turn.turn <= last.turn) once("reached", envelope.current_node);
     const answered = turn.messages.flatMap(({ kind, product_ids = [] }) => (kind === "faq" ? product_ids : []));
     for (const id of [...envelope.product_ids, ...answered]) once("product", id);
     if (turn.messages.some(({ products }) => products)) once("ending", envelope.current_node);
