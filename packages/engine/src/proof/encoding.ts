@@ -4,6 +4,7 @@ import { remember } from "../flow/cache.ts";
 import { type Comparison, type Condition, leavesOf, passes, relates, type Test, within } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
 import type { Computed, Formula } from "../flow/formula.ts";
+import { MONTH } from "../flow/time.ts";
 import { casesOf, comparesNumbers } from "./arithmetic/cases.ts";
 import { Figures } from "./arithmetic/figures.ts";
 import { type Claim, Intervals } from "./arithmetic/intervals.ts";
@@ -19,7 +20,10 @@ export interface EncodedFigure {
 
 export interface Encoded {
   readonly variable: number;
-  /** What each value of the variable stands for. Unknown comes first and unsure last, the order of preference. */
+  /**
+   * What each value of the variable stands for. Unknown comes first and unsure last, the order of preference. The month
+   * is never either.
+   */
   readonly values: readonly (Value | undefined)[];
   /** A list is one variable that says whether it is known, and a yes-or-no variable for each of these items. */
   readonly items?: ReadonlyMap<string, number>;
@@ -61,7 +65,7 @@ export class Encoding {
       const add = (size: number) => variables.push({ size, expiry }) - 1;
       const samples = samplesOf(flow, field);
       const items = field.type === "list" ? new Map(samples.map((item) => [String(item), add(2)])) : undefined;
-      const values = [undefined, ...(items ? [[]] : samples), UNSURE];
+      const values = field === MONTH ? samples : [undefined, ...(items ? [[]] : samples), UNSURE];
       this.#fields.set(name, { variable: add(values.length), values, items });
       addFigures(name);
     }

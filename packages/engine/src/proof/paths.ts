@@ -3,10 +3,11 @@ import type { Flow, FlowNode } from "../flow/flow.ts";
 import { type Diagram, NONE } from "./diagram.ts";
 import { reach } from "./reach.ts";
 import { type Move, Space } from "./space.ts";
-import { traceBack, type Witness, witnessOf } from "./witness.ts";
+import { traceBack } from "./trace.ts";
+import { type Witness, witnessOf } from "./witness.ts";
 
 /** A way through the flow that some customer can really take, with the fewest facts that take it. */
-export interface Path extends Witness {
+export interface Path extends Omit<Witness, "assumed"> {
   readonly guard: number | null;
   readonly nodes: readonly string[];
   /** For each node but the last, the index of the edge that leaves it. */
@@ -92,7 +93,7 @@ function* coveringPaths(space: Space): Iterable<Path> {
   }
 }
 
-/** None, if no numbers take it. */
+/** None, if no numbers take it, or no answers lead its tables to the results that it needs. */
 function pathOf(space: Space, trail: readonly Move[], last: Move): Path[] {
   // A flow may end on a question. One with edges that nothing takes stays open: its answer leads elsewhere.
   const answered = last.to.edges.length === 0 ? space.answered(last.to, last.after) : NONE;
@@ -101,5 +102,5 @@ function pathOf(space: Space, trail: readonly Move[], last: Move): Path[] {
   const { witness } = witnessOf(space, last.to, set, (node) => arrivals.get(node) ?? []) ?? {};
   const [root = -1, ...taken] = trail.map(({ index }) => index);
   const nodes = trail.map(({ to }) => space.written(to).id);
-  return witness ? [{ guard: root < 0 ? null : root, nodes, taken, ...witness }] : [];
+  return witness && !witness.assumed ? [{ guard: root < 0 ? null : root, nodes, taken, ...witness }] : [];
 }

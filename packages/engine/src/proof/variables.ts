@@ -4,6 +4,8 @@ import { perFlow, remember } from "../flow/cache.ts";
 import { leavesOf, operandsOf, type Test } from "../flow/condition.ts";
 import type { Field, NumberField, TextField } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
+import { possibleAnswers } from "../flow/sign-table.ts";
+import { isIdentify } from "../flow/steps.ts";
 import { whyInvalid } from "../flow/validate.ts";
 import { allComputed, conditionsOf } from "./conditions.ts";
 import { ROOT } from "./unroll.ts";
@@ -65,7 +67,7 @@ function otherText(field: TextField, named: readonly Scalar[]): string[] {
   return candidates.filter((text) => !named.includes(text) && !whyInvalid(field, text)).slice(0, 1);
 }
 
-/** The values that the flow's conditions and outcomes name, by field. */
+/** The values that the flow's conditions, outcomes and tables name, by field. */
 const constants = perFlow((flow) => {
   const byField = new Map<string, Set<Scalar>>();
   const note = (field: string, values: readonly Scalar[]) => {
@@ -81,6 +83,10 @@ const constants = perFlow((flow) => {
       note(name, "test" in leaf ? namedBy(leaf.test) : choicesOf(name));
   for (const { formula } of allComputed(flow))
     if (formula.kind === "table") note(formula.name, choicesOf(formula.name));
+  for (const { identifies, table } of [...flow.nodes.values()].filter(isIdentify)) {
+    note(identifies, table.candidates);
+    for (const sign of table.signs) note(sign.field.name, possibleAnswers(sign));
+  }
   note(ROOT, [...flow.guards.keys()]);
   for (const { edges } of flow.nodes.values()) {
     for (const { outcome = {} } of edges) {

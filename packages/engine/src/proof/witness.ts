@@ -2,11 +2,15 @@ import type { Facts } from "#protocol";
 import { forgetting, type Scalar, withAnswers } from "../facts.ts";
 import type { FlowNode } from "../flow/flow.ts";
 import type { Computed } from "../flow/formula.ts";
+import { isIdentify } from "../flow/steps.ts";
+import { waitedAt } from "../flow/time.ts";
 import { trailFact } from "../position/trail.ts";
 import { walk } from "../position/walk.ts";
-import type { Choices, Diagram, Diagrams } from "./diagram.ts";
+import type { Choices, Diagram } from "./diagram.ts";
 import type { Stage } from "./numbers.ts";
+import { resultAt, withSignAnswers } from "./sign-answers.ts";
 import type { Move, Space } from "./space.ts";
+import { type Arrivals, rotated, type Trace, traceBack } from "./trace.ts";
 
 /** Facts that lead a walk along given moves. */
 export interface Witness {
@@ -14,119 +18,130 @@ export interface Witness {
   readonly facts: Facts;
   /** As they stood each time that the walk was led back. */
   readonly laps?: readonly Facts[];
-}
-
-type Arrivals = (node: FlowNode) => readonly Move[];
-
-/** The moves of one walk, the choices that it begins with, and those that each move puts in place of earlier ones. */
-interface Trace {
-  readonly moves: Move[];
-  readonly choices: Choices;
-  readonly later: ReadonlyMap<Move, Choices>;
-}
-
-/**
- * A walk to `node` whose facts lie in `set` there. It works backwards, and at each node takes the first of `arrivals`
- * that fits what is already chosen.
- */
-export function traceBack(
-  { encoding: { sets } }: Space,
-  node: FlowNode,
-  set: Diagram,
-  arrivals: Arrivals,
-  attempt = 0,
-): Trace {
-  const choices: Choices = new Map();
-  sets.choose(set, choices, attempt);
-  const moves: Move[] = [];
-  const later = new Map<Move, Choices>();
-  for (let at: FlowNode | null = node; at; ) {
-    const move: Move | undefined = arrivals(at).find((each) => undo(sets, each, choices, later, attempt));
-    if (!move) throw new Error(`No way leads to "${at.id}" with the facts that reach it.`);
-    moves.push(move);
-    at = move.from;
-  }
-  return { moves: moves.reverse(), choices, later };
-}
-
-/** Turns choices that hold after a move into ones that take it, if there are any. `later` gains those that it replaces. */
-function undo(sets: Diagrams, move: Move, choices: Choices, later: Map<Move, Choices>, attempt: number): boolean {
-  const { before, outcome, back, refigured, after } = move;
-  if ([...outcome].some(([variable, value]) => (choices.get(variable) ?? value) !== value)) return false;
-  if ((back || refigured.length > 0) && !sets.choose(after, choices, attempt)) return false;
-  function takeOut(variables: Iterable<number>): Choices {
-    const taken: Choices = new Map();
-    for (const variable of variables) {
-      const value = choices.get(variable);
-      if (value !== undefined && choices.delete(variable)) taken.set(variable, value);
-    }
-    return taken;
-  }
-  const overwritten = takeOut(outcome.keys());
-  const figures = takeOut(refigured);
-  if (!sets.choose(back?.afresh ?? before, choices, attempt)) {
-    for (const [variable, value] of [...overwritten, ...figures]) choices.set(variable, value);
-    return false;
-  }
-  later.set(move, new Map([...takeOut(back?.variables ?? []), ...figures]));
-  return !back || sets.choose(before, choices, attempt);
+  /** Set when no answers were found that lead the tables to these `results`. The facts then do not make the moves. */
+  readonly assumed?: {
+    readonly results: Facts;
+    /** The facts with the outcomes over them, as they would stand at the end. */
+    readonly values: Facts;
+  };
 }
 
 interface Wanted {
   /** The figures that the set turns on. */
   readonly figures?: readonly Computed[];
-  /** The fields' own samples will do if they take the path. That spares a search, but their doses are too small to test. */
+  /**
+   * The fields' own samples will do if they take the path, and a table's result may be assumed. That spares a search,
+   * but their doses are too small to test.
+   */
   readonly takesSamples?: boolean;
 }
 
 /** Each lap of a trace may be possible alone, and still not agree with the others on a number that they share. */
 const MOST_ATTEMPTS = 30;
+/** Of the traces that have numbers, those for which answers to their tables are looked for. */
+const MOST_PLAYED = 6;
 
 /**
- * Real facts that walk to `node` and lie in `set` there, with the moves that they make.
- * Undefined when no numbers were found, which `space.numbers` has then learnt from.
+ * Real facts that walk to `node` and lie in `set` there, with the moves that they make, or else facts that would if a
+ * table gave some result. Undefined when no numbers were found, which `space.numbers` has then learnt from.
  */
 export function witnessOf(space: Space, node: FlowNode, set: Diagram, arrivals: Arrivals, wanted: Wanted = {}) {
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    const trace = traceBack(space, node, set, arrivals, attempt);
-    const witness = withNumbers(space, trace, wanted);
-    if (witness) return { witness, moves: trace.moves };
-    if (trace.moves.every(({ back, refigured }) => !back && refigured.length === 0)) break;
+  const assumed: { witness: Witness; moves: Move[] }[] = [];
+  for (let attempt = 0; attempt < MOST_ATTEMPTS && assumed.length < MOST_PLAYED; attempt++) {
+    const trace = traceBack(space, node, set, rotated(arrivals, assumed.length), attempt);
+    const { moves } = trace;
+    const hasTable = moves.some(({ to }) => isIdentify(to));
+    const witness = withNumbers(space, trace, { ...wanted, assumes: hasTable });
+    if (witness && (!hasTable || wanted.takesSamples)) return { witness, moves };
+    if (witness) {
+      const played = withSignAnswers(space, trace, set);
+      const real = played && withNumbers(space, played, wanted);
+      if (real) return { witness: real, moves };
+      assumed.push({ witness, moves });
+    } else if (moves.every(({ back, refigured }) => !back && refigured.length === 0)) break;
   }
-  return undefined;
+  return assumed[0];
 }
 
-function withNumbers(space: Space, trace: Trace, { figures = [], takesSamples }: Wanted): Witness | undefined {
+function withNumbers(space: Space, trace: Trace, wanted: Wanted & { assumes?: boolean }): Witness | undefined {
+  const { figures = [], takesSamples, assumes } = wanted;
   const { encoding, numbers, flow } = space;
   const { moves } = trace;
   const { stages, laps } = stagesOf(space, trace);
-  const [root = -1, ...taken] = moves.map(({ index }) => index);
 
   function witnessWith(values: ReadonlyMap<string, Scalar>): Witness {
-    const factsByLap = laps.map(({ choices, unknownOf }): Facts => {
+    const factsAt = ({ choices, unknownOf }: Stage): Facts => {
       const sampled = Object.entries(withAnswers(encoding.factsOf(choices), forgetting(space.added)));
       return Object.fromEntries(sampled.map(([field, sample]) => [field, values.get(unknownOf(field)) ?? sample]));
-    });
-    const facts = factsByLap.pop() ?? {};
-    if (factsByLap.length === 0) return { facts };
-    const behind = taken.slice(
-      0,
-      moves.findLastIndex(({ back }) => back),
-    );
-    return { facts: { ...facts, ...trailFact({ root, taken: behind }) }, laps: factsByLap };
-  }
-
-  function isReal({ facts }: Witness): boolean {
-    const walked = walk(space.asWritten, facts);
-    return (walked.guard ?? -1) === root && taken.every((index, at) => walked.taken[at] === index);
+    };
+    const waited = waitedByLap(space, moves);
+    const earlier = laps.map((lap, at) => ({ ...factsAt(lap), ...waited[at] }));
+    const facts = {
+      ...earlier.pop(),
+      ...trailTo(
+        moves,
+        moves.findLastIndex(({ back }) => back),
+      ),
+    };
+    const assumed = assumes && { results: resultsOf(space, trace), values: factsAt(stages.at(-1) as Stage) };
+    return { facts, ...(earlier.length > 0 && { laps: earlier }), ...(assumed && { assumed }) };
   }
 
   const sampled = witnessWith(new Map());
-  if (encoding.figures.length === 0 || (takesSamples && !sampled.laps && isReal(sampled))) return sampled;
+  const isReal = (witness: Witness) => makesMoves(space, trace, witness);
+  if (encoding.figures.length === 0)
+    return assumes || !moves.some(({ to }) => isIdentify(to)) || isReal(sampled) ? sampled : undefined;
+  if (takesSamples && !assumes && !sampled.laps && isReal(sampled)) return sampled;
   const read = [...flow.guards, ...moves.flatMap(({ from }) => from?.edges ?? [])];
   const values = numbers.valuesFor(stages, [...figures, ...read.flatMap(({ when }) => encoding.figuresIn(when))]);
   const witness = values && witnessWith(values);
-  return witness && isReal(witness) ? witness : undefined;
+  return witness && (assumes || isReal(witness)) ? witness : undefined;
+}
+
+/** The trail that is left once the move at `last` has led back. */
+function trailTo(moves: readonly Move[], last: number): Facts {
+  const [root = -1, ...taken] = moves.slice(0, last + 1).map(({ index }) => index);
+  return last > 0 ? trailFact({ root, taken }) : {};
+}
+
+/** For each lap, the facts which say that the waits up to its end are over. */
+function waitedByLap(space: Space, moves: readonly Move[]): Facts[] {
+  const laps: Facts[] = [];
+  let waited: Facts = {};
+  for (const { back, to } of moves) {
+    if (back) laps.push(waited);
+    if (back) waited = withAnswers(waited, forgetting(back.forgets));
+    if (to.kind === "wait") waited = { ...waited, [waitedAt(space.written(to).id)]: true };
+  }
+  return [...laps, waited];
+}
+
+const resultsOf = (space: Space, trace: Trace): Facts =>
+  Object.fromEntries(
+    trace.moves.flatMap(({ to }, at) => {
+      const result = resultAt(space, trace, at);
+      return isIdentify(to) && result !== undefined ? [[to.identifies, result]] : [];
+    }),
+  );
+
+/** Whether the real walk makes the trace's moves in each lap, and each table gives the trace's result. */
+function makesMoves(space: Space, trace: Trace, { facts, laps = [] }: Witness): boolean {
+  const { moves } = trace;
+  const starts = [0, ...moves.flatMap(({ back }, at) => (back ? at : []))];
+  return [...laps, facts].every((own, lap) => {
+    const [start = 0, end = moves.length] = starts.slice(lap);
+    const { guard, taken, identified } = walk(space.asWritten, { ...own, ...trailTo(moves, start) });
+    const indexes = [guard ?? -1, ...taken];
+    const isBorneOut = ({ to }: Move, since: number) => {
+      const result = resultAt(space, trace, start + since);
+      const found = identified?.get(space.written(to).id);
+      return result === undefined || (found?.value === result && !found.next);
+    };
+    return (
+      moves.slice(0, end + 1).every(({ index }, at) => indexes[at] === index) &&
+      moves.slice(start, end).every(isBorneOut)
+    );
+  });
 }
 
 /** Follows a trace forwards. Each lap has the customer's own facts, and each stage has the outcomes over them. */
@@ -143,15 +158,24 @@ function stagesOf({ encoding }: Space, { moves, choices, later }: Trace) {
     return { choices: new Map([...choices, ...over]), unknownOf };
   }
   for (const move of moves) {
-    const { back, refigured, outcome } = move;
+    const { back, refigured, outcome, to } = move;
+    // A table's result stands over what the customer said of its field, as an outcome does.
+    const reweighed = encoding.variablesOf(back?.reweighed.map(({ identifies }) => identifies) ?? []);
+    const results = [
+      ...reweighed.filter((variable) => concluded.has(variable)),
+      ...encoding.variablesOf(isIdentify(to) ? [to.identifies] : []),
+    ];
+    const forgotten = encoding.variablesOf(back?.forgets ?? []);
     if (back || refigured.length > 0) stages.push(stage(concluded));
     if (back) laps.push(stage(new Map()));
     for (const variable of [...(back?.variables ?? []), ...refigured]) {
-      choices.delete(variable);
       concluded.delete(variable);
+      if (results.includes(variable) && !forgotten.includes(variable)) continue;
+      choices.delete(variable);
       askedInLap.set(variable, laps.length);
     }
-    for (const [variable, value] of later.get(move) ?? []) choices.set(variable, value);
+    for (const [variable, value] of later.get(move) ?? [])
+      (results.includes(variable) ? concluded : choices).set(variable, value);
     for (const [variable, value] of outcome) concluded.set(variable, value);
   }
   return { stages: [...stages, stage(concluded)], laps: [...laps, stage(new Map())] };

@@ -4,8 +4,10 @@ import {
   type Flow,
   type FlowNode,
   fieldsIn,
+  isIdentify,
   isQuestion,
   isTask,
+  MONTH,
   neededBy,
   operandsOf,
   passes,
@@ -22,10 +24,11 @@ type Gap = { readonly field: string; readonly value: (typeof GAPS)[number]; read
 
 /** A `{{ field }}` with no fallback, where the field may be unknown or unsure. It follows each edge, and proves nothing. */
 export function missingFallbacks(flow: Flow, scope: Scope): void {
+  const mayHaveGap = (name: string) => (flow.fields.get(name) ?? MONTH) !== MONTH;
   const bare = new Map<Text, string[]>();
   for (const text of scope.shownTexts) {
     const slots = Object.values(text).flatMap((each) => slotsOf(each, flow.fields));
-    const names = slots.flatMap(({ name, fallback }) => (fallback === undefined && flow.fields.has(name) ? name : []));
+    const names = slots.flatMap(({ name, fallback }) => (fallback === undefined && mayHaveGap(name) ? name : []));
     if (names.length > 0) bare.set(text, [...new Set(names)]);
   }
   if (bare.size === 0) return;
@@ -72,16 +75,19 @@ function openGaps(flow: Flow, gaps: ReadonlyMap<string, readonly Gap[]>): Map<st
       rest &= ~ruledBy(when, true);
     }
   }
-  const filledAt = (node: FlowNode) =>
-    isQuestion(node)
-      ? maskOf([node.field], ({ value }) => value === undefined || !node.unsure)
-      : maskOf(isTask(node) ? node.fills : [], ({ value }) => value === undefined || !taskAt(node)?.unsure);
+  function leftOpenAt(node: FlowNode, given: bigint): bigint {
+    if (isQuestion(node)) return given & ~maskOf([node.field], ({ value }) => value === undefined || !node.unsure);
+    // A table may be unsure of what was known before it.
+    if (isIdentify(node))
+      return (given & ~maskOf([node.identifies])) | maskOf([node.identifies], ({ value }) => value === UNSURE);
+    return given & ~maskOf(isTask(node) ? node.fills : [], ({ value }) => value === undefined || !taskAt(node)?.unsure);
+  }
 
   leave([...flow.guards, { to: flow.start }], maskOf([...gaps.keys()]));
   const { order } = searchGraph(flow.nodes, flow.start);
   while (grew) {
     grew = false;
-    for (const node of order) if (open.has(node.id)) leave(node.edges, (open.get(node.id) ?? 0n) & ~filledAt(node));
+    for (const node of order) if (open.has(node.id)) leave(node.edges, leftOpenAt(node, open.get(node.id) ?? 0n));
   }
   return open;
 }
