@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { emptySnapshot, involvesStaff, Wording } from "#engine";
+import { offeredAction } from "#model";
 import { KeyedMutex } from "#pool";
 import type {
   MessageRequest,
@@ -8,6 +9,7 @@ import type {
   SessionHead,
   Started,
   StartRequest,
+  StoredTurn,
   Turn,
   TurnInput,
 } from "#protocol";
@@ -17,7 +19,7 @@ import { admitAfter, repeatOf } from "./admission/admit.ts";
 import { phrasedRefusal, Refusal } from "./admission/refusal.ts";
 import { withdrawOutdatedAdvice } from "./commit/recall.ts";
 import type { Arrival, PendingTurn } from "./commit/record.ts";
-import { passTime } from "./commit/time.ts";
+import { passTime, questionAnswered, unseenTimeTurns } from "./commit/time.ts";
 import { noSession, type TurnPorts, Turns } from "./commit/turns.ts";
 import { markSeen } from "./inbox/seen.ts";
 import { type IntakeRequest, intake, type ReadLimiter } from "./intake/intake.ts";
@@ -69,15 +71,17 @@ export class Chat {
     const began = this.#ports.now();
     const found = await this.#open(claim);
     const repeat = repeatOf(found, messageId, input);
-    if (repeat) return this.turns.present(tenant, found, repeat);
+    if (repeat) return this.#reply(tenant, found, repeat);
+    const seenTurn = input.after ?? found.last.turn;
+    admitAfter(found, seenTurn);
+    const offers = found.turn(seenTurn)?.offers ?? [];
+    const action = input.action ?? offeredAction(offers, input.text ?? "");
     // Any other action means what it did when its button was shown.
-    const session = !input.action || input.action === "remind" ? await passTime(this.turns, tenant, found) : found;
+    const session = !action || action === "remind" ? await passTime(this.turns, tenant, found) : found;
 
     const context = await this.turns.context(tenant, session);
     const { snapshot } = session.head;
-    const seenTurn = input.after ?? session.last.turn;
-    admitAfter(session, seenTurn);
-    const question = session.turn(seenTurn)?.question ?? null;
+    const question = questionAnswered(context.version.flow, session, seenTurn);
     const pending: PendingTurn = {
       messageId,
       input,
@@ -88,10 +92,10 @@ export class Chat {
     };
 
     try {
-      const { model, stepped } = await this.#intake(tenant, { context, snapshot, question, input, limiter });
+      const { model, stepped } = await this.#intake(tenant, { context, snapshot, question, offers, input, limiter });
       pending.model = model;
       const stored = await this.turns.commit(tenant, session, pending, stepped && { context, stepped });
-      return await this.turns.present(tenant, stored.session, stored.turn);
+      return await this.#reply(tenant, stored.session, stored.turn);
     } catch (error) {
       // Refused words may be a call for help, so they can get a turn of their own.
       const kept = inputToKeep(error, context.version.flow, snapshot, input, pending.model?.read.reading);
@@ -100,6 +104,15 @@ export class Chat {
         await this.turns.commit(tenant, session, { ...pending, messageId: keptId, input: kept });
       throw error;
     }
+  }
+
+  /** A client that only reads replies would never see what was said as time passed, so the reply begins with that. */
+  async #reply(tenant: Tenant, session: Session, turn: StoredTurn): Promise<Turn> {
+    const reply = await this.turns.present(tenant, session, turn);
+    const unseen = unseenTimeTurns(session, turn);
+    if (!unseen[0]) return reply;
+    const earlier = await Promise.all(unseen.map((each) => this.turns.present(tenant, session, each)));
+    return { ...reply, first_turn: unseen[0].turn, messages: [...earlier, reply].flatMap(({ messages }) => messages) };
   }
 
   /** A photo answers a photo field, or else goes to staff. The file is read only once somebody is known to want it. */

@@ -20,6 +20,6 @@ export {
   type ReadResult,
   unread,
 } from "./port.ts";
-export { readExact } from "./read-exact.ts";
+export { offeredAction, readExact, readOffered } from "./read-exact.ts";
 export { scriptedModel } from "./scripted-model.ts";
 export { excerptsOf } from "./validate/excerpt.ts";

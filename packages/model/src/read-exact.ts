@@ -10,7 +10,7 @@ import {
   whyInvalid,
   writtenMeasure,
 } from "#engine";
-import type { Value } from "#protocol";
+import { FollowUpAction, type Offer, type Value } from "#protocol";
 import { readNumber } from "#text";
 import { noTokens, type ReadRequest, type ReadResult } from "./port.ts";
 import { fold } from "./validate/excerpt.ts";
@@ -55,8 +55,29 @@ const NO_CALL = { raw: null, prompt: null, calls: 0, tokens: noTokens() };
 function feedbackOf({ version: { flow }, language, facts, text }: ReadRequest): ReadResult | undefined {
   const wording = new Wording(flow, language);
   const action = FEEDBACK.find((each) => keyOf(wording.phrase(`action_${each}`).text) === keyOf(text));
-  if (!action || walk(flow, facts).stop !== "ended") return undefined;
-  const reading = { updates: [], refused: [], faq_id: null, product_id: null, helped: action === "helped" };
+  return action && walk(flow, facts).stop === "ended" ? readingOfAction(action) : undefined;
+}
+
+const TYPED_ACTIONS = [...FEEDBACK, ...FollowUpAction.options];
+type TypedAction = (typeof TYPED_ACTIONS)[number];
+
+/** The action among `offers` whose label is the whole message. */
+export function offeredAction(offers: readonly Offer[], text: string): TypedAction | undefined {
+  const option = offers.flatMap(({ options }) => options).find(({ label }) => keyOf(label) === keyOf(text));
+  return TYPED_ACTIONS.find((action) => action === option?.action);
+}
+
+/** The reading of a whole message that is the label of an offer on show, as if it had been tapped. */
+export function readOffered(request: ReadRequest, offers: readonly Offer[]): ReadResult | undefined {
+  const action = offeredAction(offers, request.text);
+  // The question's own answer may have the same label.
+  const isAnswer = action && request.asked && readExact(request);
+  return action && !isAnswer ? readingOfAction(action) : undefined;
+}
+
+function readingOfAction(action: TypedAction): ReadResult {
+  const meant = action === "helped" || action === "not_helped" ? { helped: action === "helped" } : { action };
+  const reading = { updates: [], refused: [], faq_id: null, product_id: null, ...meant };
   return { reading: { route: "smalltalk", ...reading }, errors: [], ...NO_CALL };
 }
 

@@ -263,6 +263,10 @@ export type EmergencyLine = ReadonlyInfer<typeof EmergencyLine>;
 
 export const Turn = z.object({
   turn: z.int().describe("0 is the greeting."),
+  first_turn: z
+    .int()
+    .optional()
+    .describe("In a reply, after a wait or a later question fell due unseen: `messages` begins with this turn's."),
   language: z.string(),
   messages: z.array(Message).readonly().describe("The customer's own message, then the answer to it."),
   question: Question.nullable(),

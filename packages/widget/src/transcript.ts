@@ -6,6 +6,6 @@ import type { Turn } from "#protocol";
  */
 export function appendTurn(held: Turn, next: Turn): Turn | undefined {
   const hasAdvice = held.messages.some(({ products, product_ids }) => products ?? product_ids);
-  if (next.turn !== held.turn + 1 || hasAdvice) return undefined;
+  if ((next.first_turn ?? next.turn) !== held.turn + 1 || hasAdvice) return undefined;
   return { ...next, messages: [...held.messages, ...next.messages] };
 }

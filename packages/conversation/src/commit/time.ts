@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
-import { type Flow, usesTime } from "#engine";
-import { type SessionHead, TIME_INPUT, type Timing } from "#protocol";
+import { type Flow, guardAndSafetyFields, usesTime } from "#engine";
+import { isTimeTurn, type Question, type SessionHead, type StoredTurn, TIME_INPUT, type Timing } from "#protocol";
 import type { Session } from "#store";
 import type { Tenant } from "../tenants/tenant.ts";
 import type { Turns } from "./turns.ts";
@@ -24,4 +24,30 @@ export async function passTime(turns: Turns, tenant: Tenant, session: Session): 
   // The same for every tab and server that notices, so that the customer is told once.
   const pending = { messageId: `time\n${session.last.turn}`, input: TIME_INPUT, began: turns.ports.now() };
   return (await turns.commit(tenant, session, pending)).session;
+}
+
+/**
+ * The question that a message answers: the one that the customer had seen. One who comes back from a wait with a
+ * result answers the question after it, unseen. But a bare yes, free text or a choice about safety is not guessed at.
+ */
+export function questionAnswered(flow: Flow, session: Session, seenTurn: number): Question | null {
+  const seen = session.turn(seenTurn);
+  const { last } = session;
+  const hasWaited = last.turn > seenTurn && isTimeTurn(last) && seen?.status === "waiting" && !seen.question;
+  if (!hasWaited || !last.question) return seen?.question ?? null;
+  const { field, type } = last.question;
+  const isSafeChoice =
+    ["enum", "list"].includes(type) && !guardAndSafetyFields(flow).some(({ name }) => name === field);
+  return type === "number" || isSafeChoice ? last.question : null;
+}
+
+/** The time turns just before a customer's turn that they had not seen. With no `after`, those that it brought about. */
+export function unseenTimeTurns(session: Session, { turn, input, at, envelope, timing }: StoredTurn): StoredTurn[] {
+  const began = Date.parse(at) - envelope.latency_ms;
+  const isUnseen = (it: StoredTurn) => (input.after === undefined ? Date.parse(it.at) >= began : it.turn > input.after);
+  const unseen: StoredTurn[] = [];
+  if (!timing || input.after === turn - 1) return unseen;
+  for (let it = session.turn(turn - 1); it && isTimeTurn(it) && isUnseen(it); it = session.turn(it.turn - 1))
+    unseen.unshift(it);
+  return unseen;
 }

@@ -1,11 +1,21 @@
-import { type Context, emailFieldFor, isDocument, isUnderStaff, MESSAGE_LENGTH, Wording, warningsIn } from "#engine";
-import { askedOf, type Model, type ReadRequest, type ReadResult } from "#model";
-import type { Event, Question, Snapshot, Stepped, TurnInput, Update } from "#protocol";
+import {
+  type Context,
+  emailFieldFor,
+  hasFollowUps,
+  isDocument,
+  isUnderStaff,
+  MESSAGE_LENGTH,
+  peek,
+  Wording,
+  warningsIn,
+} from "#engine";
+import { askedOf, type Model, type ReadRequest, type ReadResult, readOffered } from "#model";
+import type { Event, Offer, Question, Snapshot, Stepped, TurnInput, Update } from "#protocol";
 import { admitText } from "../admission/admit.ts";
 import type { Tenant } from "../tenants/tenant.ts";
 import { modelCallsFor } from "./in-parts.ts";
 import { type Supervised, supervise, understand } from "./supervisor.ts";
-import { watchesForDanger, wordsIn } from "./words.ts";
+import { isReminderAddress, watchesForDanger, wordsIn } from "./words.ts";
 
 /** Runs `work`, which makes so many model calls, within one customer's rate limit. Past the limit it throws. */
 export type ReadLimiter = <T>(work: () => Promise<T>, calls: number) => Promise<T>;
@@ -16,6 +26,8 @@ export interface IntakeRequest {
   readonly snapshot: Snapshot;
   /** The question that the customer had seen. */
   readonly question: Question | null;
+  /** The offers that the customer had seen, which may since have gone. */
+  readonly offers?: readonly Offer[];
   readonly input: TurnInput;
   readonly runTurn: (event: Event) => Stepped | Promise<Stepped>;
   readonly limiter?: ReadLimiter;
@@ -42,15 +54,21 @@ export async function intake(request: IntakeRequest): Promise<IntakeResult> {
 
 /** A message for the bot is read in full. Any other words are read only for dangers. */
 async function readWords(
-  { tenant: { name: tenant, model }, context: { version }, snapshot, question, input, runTurn }: IntakeRequest,
+  { tenant: { name: tenant, model }, context, snapshot, question, offers = [], input, runTurn }: IntakeRequest,
   text: string,
 ): Promise<Partial<Supervised>> {
+  const { version } = context;
   const { flow } = version;
   const { language, facts, custody } = snapshot;
   const request: ReadRequest = { tenant, version, language, facts, asked: null, text };
 
   // The words were typed into boxes.
   if (input.text === undefined) return { read: await readForDangers(model, request) };
+  const asking = { ...request, asked: askedOf(question) };
+  const offered = hasFollowUps(flow) && readOffered(asking, [...offers, ...(peek(context, snapshot).offers ?? [])]);
+  if (offered) return { read: offered };
+  // The engine judges the address, and says so if it is none.
+  if (question && isReminderAddress(question.field, text)) return { read: asAnswer(question.field, text.trim()) };
   const emailField = emailFieldFor(new Wording(flow, language), snapshot, question, text);
   if (emailField) return { read: asAnswer(emailField, text.trim()) };
   if (isUnderStaff(custody)) return { read: await readForDangers(model, request) };
@@ -59,7 +77,7 @@ async function readWords(
     const dangers = warningsIn(flow, snapshot, read?.reading?.updates ?? []).updates;
     return { read: asAnswer(question.field, text, read, dangers) };
   }
-  return supervise({ model, request: { ...request, asked: askedOf(question) }, runTurn });
+  return supervise({ model, request: asking, runTurn });
 }
 
 async function readForDangers(model: Model, request: ReadRequest): Promise<ReadResult | undefined> {

@@ -1,8 +1,20 @@
-import { type Flow, guardAndSafetyFields, hasEmergency, UNSURE, whyInvalidInput, writtenMeasure } from "#engine";
+import {
+  type Flow,
+  guardAndSafetyFields,
+  hasEmergency,
+  REMINDER_ADDRESS,
+  UNSURE,
+  whyInvalidInput,
+  writtenMeasure,
+} from "#engine";
 import type { Answers, TurnInput } from "#protocol";
 
 /** Whether words that are no answer to the bot can matter: to a guard, a safety rule or an emergency. */
 export const watchesForDanger = (flow: Flow) => hasEmergency(flow) || guardAndSafetyFields(flow).length > 0;
+
+/** Whether it is written as an address for a reminder, well or badly. A slip in one must not call staff. */
+export const isReminderAddress = (field: string | undefined, text: string) =>
+  field === REMINDER_ADDRESS.name && /^[^\s@]*@\S*$/.test(text.trim());
 
 /** The answers that hold a customer's own words, by field. */
 export function typedAnswers(flow: Flow, answers: Answers = {}): [field: string, words: string][] {
@@ -10,7 +22,7 @@ export function typedAnswers(flow: Flow, answers: Answers = {}): [field: string,
     const field = flow.fields.get(name);
     if ((field?.type !== "text" && field?.type !== "number") || typeof value !== "string") return [];
     // A good address holds no words, and nor does a number, good or bad, with or without its unit.
-    if (writtenMeasure(field, value, flow.languages[0])?.unit) return [];
+    if (writtenMeasure(field, value, flow.languages[0])?.unit || isReminderAddress(name, value)) return [];
     const hasForm = field.type === "number" || field.format !== undefined;
     const isWordless =
       value === UNSURE || !value.trim() || (hasForm && (!whyInvalidInput(field, value) || !/\p{L}/u.test(value)));

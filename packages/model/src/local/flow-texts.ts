@@ -4,8 +4,9 @@ import {
   type Field,
   type Flow,
   fieldsIn,
-  isQuestion,
   perFlow,
+  questionsAt,
+  questionsByField,
   type Scalar,
   type Text,
   UNSURE,
@@ -21,13 +22,14 @@ export const examplesInFlow = perFlow((flow): readonly Example[] => [
     const required = valuesRequiredBy(when);
     return examples.flatMap((text) => (required.length === 1 ? required.map((fact) => ({ ...fact, text })) : []));
   }),
-  ...[...flow.nodes.values()].flatMap((node) =>
-    node.edges.flatMap(({ when, examples }) =>
-      (when && isQuestion(node) ? valuesRequiredBy(when).filter(({ field }) => field === node.field) : []).flatMap(
-        (fact) => examples.map((text) => ({ ...fact, text })),
-      ),
-    ),
-  ),
+  ...[...flow.nodes.values()].flatMap((node) => {
+    const asked = new Set(questionsAt(flow, node).map(({ field }) => field));
+    return node.edges.flatMap(({ when, examples }) =>
+      (when ? valuesRequiredBy(when) : [])
+        .filter(({ field }) => asked.has(field))
+        .flatMap((fact) => examples.map((text) => ({ ...fact, text }))),
+    );
+  }),
 ]);
 
 /** More examples make the language model readier to find a value in any message. A field that has many gets a head instead. */
@@ -47,9 +49,10 @@ function valuesRequiredBy(condition: Condition): { field: string; value: Scalar 
   return values.length === 1 ? values.filter((value) => value !== UNSURE).map((value) => ({ field, value })) : [];
 }
 
+/** A sign that has no question is asked by its label, which tells a model nothing more. */
 export function questionOf(flow: Flow, field: Field): Text | undefined {
-  for (const node of flow.nodes.values()) if (isQuestion(node) && node.field === field.name) return node.text;
-  return field.question;
+  const questions = questionsByField(flow).get(field.name) ?? [];
+  return questions.find(({ text }) => text !== field.label)?.text ?? field.question;
 }
 
 /** With fewer fields, what they have in common is most of what each one means. */

@@ -10,12 +10,15 @@ import {
   factOf,
   fieldsIn,
   guardAndSafetyFields,
+  isIdentify,
   isQuestion,
   isSayable,
   PROMPT_BUDGET,
   type Product,
   productsAt,
+  REMINDER_ADDRESS,
   pick as shown,
+  signsAt,
   tokensOf,
   type Version,
 } from "#engine";
@@ -34,14 +37,19 @@ export function scopeOf({ version, facts, asked }: ReadRequest): Scope {
   const { flow, knowledge } = version;
   const { fixed, vital, costs } = surveyOf(version);
   const nodes = nearby(flow, facts);
+  const mayBeCorrected = (field: Field) => field !== REMINDER_ADDRESS && factOf(facts, field.name) !== undefined;
   const open = (field: Field) =>
-    isSayable(flow, field) &&
-    (!field.onlyWhenAsked || field.name === asked?.field || factOf(facts, field.name) !== undefined);
+    isSayable(flow, field) && (!field.onlyWhenAsked || field.name === asked?.field || mayBeCorrected(field));
   const fields = (names: readonly string[]) => pick(flow.fields, names).filter(open);
   const cost = (field: Field) => costs.get(field) ?? 0;
 
   const required = new Set([...fields(vital), ...fields(asked ? [asked.field] : []), ...fixed.fields]);
-  const wanted = fields([...nodes.flatMap(fieldsAt), ...Object.keys(facts), ...flow.fields.keys()]);
+  const wanted = fields([
+    ...nodes.flatMap(fieldsAt),
+    ...Object.keys(facts),
+    ...nodes.flatMap(signsAt),
+    ...flow.fields.keys(),
+  ]);
   const optional = wanted.filter((field) => !required.has(field));
   const room = PROMPT_BUDGET.fields - sum([...required], cost);
   const recommended = nodes.flatMap((node) =>
@@ -124,8 +132,14 @@ function survey({ flow, knowledge }: Version) {
   return { fixed, vital, costs, faqPages };
 }
 
+/** A wide table's other signs wait until the known facts and the other steps' fields have their places. */
+const LEADING_SIGNS = 20;
+
 function fieldsAt(node: FlowNode): string[] {
   const tested = node.edges.flatMap(({ when }) => (when ? fieldsIn(when) : []));
+  // The table decides its field whatever the customer says, and that field's many values would crowd out the signs.
+  if (isIdentify(node))
+    return [...signsAt(node).slice(0, LEADING_SIGNS), ...tested.filter((name) => name !== node.identifies)];
   return isQuestion(node) ? [node.field, ...tested] : tested;
 }
 

@@ -1,4 +1,4 @@
-import { type Version, valuesOf } from "#engine";
+import { isSayable, REMINDER_ADDRESS, type Version, valuesOf } from "#engine";
 import { noTokens } from "../../port.ts";
 import { fixedScopeOf } from "../../scope/scope.ts";
 import type { Scorer } from "../runtime/ports.ts";
@@ -15,7 +15,7 @@ const PROMPT_BY_TYPE = { boolean: "reply", list: "item", enum: "sequel", number:
 export function warmUpSteps(version: Version, scorer: Scorer): (() => Promise<unknown>)[] {
   const { flow } = version;
   const { faqs } = fixedScopeOf(version);
-  const fields = [...flow.fields.values()];
+  const fields = [...flow.fields.values()].filter((field) => isSayable(flow, field) && field !== REMINDER_ADDRESS);
   const names = Object.entries(PROMPT_BY_TYPE).filter(([type]) => fields.some((field) => field.type === type));
   const own = fields
     .filter(({ type, onlyWhenAsked }) => type === "enum" || type === "list" || (type === "boolean" && !onlyWhenAsked))
