@@ -1,5 +1,6 @@
 export { cardIds, hasOutdatedAdvice, overruledBy, stillAdvisable } from "./advice/advice.ts";
 export { currentProduct, hasCorrectedUsage } from "./advice/gate.ts";
+export { isOfPastLap } from "./advice/laps.ts";
 export { figureInputsAt } from "./advice/outdated-card.ts";
 export { isPackSize, packSizes } from "./advice/pack-sizes.ts";
 export { pick } from "./advice/pick.ts";

@@ -15,7 +15,7 @@ import { beforeAskingToRemind, withFollowUps } from "./reply/with-follow-ups.ts"
 import { applyTurn } from "./turn/apply-turn.ts";
 
 /** Each turn records it. Raise it whenever a released turn would come out otherwise, or leave another snapshot. */
-export const ENGINE_VERSION = 7;
+export const ENGINE_VERSION = 8;
 
 /** One turn. Pure: serving, tests, replay and the terminal chat all come through here. */
 export const step = (context: Context, stored: Snapshot, event: Event): Stepped =>

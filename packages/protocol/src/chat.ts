@@ -102,6 +102,10 @@ export const Card = z.object({
   ref: z.string().optional().describe("The `senda_ref` of its links."),
   withdrawn: z.boolean().optional().describe("In a whole transcript: this card no longer stands."),
   replaced: z.boolean().optional().describe("With `withdrawn`: a later card of the same product stands in its place."),
+  done: z
+    .boolean()
+    .optional()
+    .describe("With `withdrawn`: it was right for answers that have since been asked afresh."),
 });
 export type Card = ReadonlyInfer<typeof Card>;
 

@@ -133,6 +133,10 @@ const Advice = z.object({
   stands: z.boolean(),
   /** A digest of the usage and warnings that they were given, to notice a correction by. */
   instructions: z.string().optional(),
+  /** The lap that it was given in, from 0, and that lap's facts, once a way back has forgotten some that it rests on. */
+  lap: z.object({ number: z.int(), facts: Facts }).optional(),
+  /** Its lap is over, so it is no longer offered. It can still be withdrawn. */
+  done: z.literal(true).optional(),
 });
 export type Advice = ReadonlyInfer<typeof Advice>;
 

@@ -44,6 +44,11 @@ const WORDS = {
   rounded_to: ["rounded to the nearest", "en múltiplos de", "em múltiplos de"],
   view: ["View product", "Ver producto", "Ver produto"],
   withdrawn: ["No longer recommended", "Ya no se recomienda", "Não é mais recomendado"],
+  done: [
+    "Advised for your earlier answers",
+    "Recomendado para las respuestas anteriores",
+    "Recomendado para as respostas anteriores",
+  ],
   why: ["Why this?", "¿Por qué esto?", "Por que isto?"],
   urgent: ["Urgent", "Urgente", "Urgente"],
   seeBelow: ["See below", "Ver más abajo", "Veja mais abaixo"],

@@ -61,7 +61,7 @@ function linesOf(turn: number, messages: readonly Message[]): Line[] {
 /** Each is clipped by itself, so that a long text does not hide the products or the question after it. */
 function wordsOf({ role, text, withdrawn: isWithdrawn, products = [], workings = [] }: Message): string[] {
   const names = products.map((card) => {
-    const parts = [card.name, packLines(card, "each").join(" + "), card.withdrawn && "withdrawn later"];
+    const parts = [card.name, packLines(card, "each").join(" + "), card.withdrawn && !card.done && "withdrawn later"];
     return `[${parts.filter(Boolean).join(", ")}]`;
   });
   // The clipped text may not reach as far as its dose.

@@ -106,7 +106,7 @@ function LineText({ line }: { line: TranscriptLine }) {
       {line.products?.map((card) => (
         <p key={card.id} className="bubble-product" data-product={card.id}>
           <Package />
-          {card.withdrawn ? <del>{card.name}</del> : <strong>{card.name}</strong>}
+          {card.withdrawn && !card.done ? <del>{card.name}</del> : <strong>{card.name}</strong>}
           <Packs card={card} />
         </p>
       ))}

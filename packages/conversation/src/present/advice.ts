@@ -29,6 +29,9 @@ export function adviceMarker(context: Context, snapshot: Snapshot, turns: readon
   const lastShown = problems.map(
     (it) => new Map(it.turns.flatMap((turn) => cardsOf(turn).map(({ id }) => [id, turn.turn]))),
   );
+  const ledBack = problems.map(
+    (it) => it.turns.findLast(({ messages }) => messages.some(({ code }) => code === "led_back"))?.turn ?? -1,
+  );
   const lastCorrected = new Map(
     turns.flatMap(({ turn, messages }) =>
       messages.flatMap(({ code, product_ids = [] }) =>
@@ -48,11 +51,14 @@ export function adviceMarker(context: Context, snapshot: Snapshot, turns: readon
       return message.product_ids?.every(holds) ? message : { ...message, withdrawn: true };
     }
     const products = message.products.map((card): Card => {
-      if (!stands(card.id).some((it) => it.problem === problem && it.by === "card"))
-        return { ...card, withdrawn: true };
-      return lastShown[at]?.get(card.id) === turn ? card : { ...card, withdrawn: true, replaced: true };
+      const own = stands(card.id).filter((it) => it.problem === problem && it.by === "card");
+      const isLatest = lastShown[at]?.get(card.id) === turn;
+      const isOffered = own.some(({ done }) => !done);
+      if (isLatest && isOffered) return card;
+      if (own.some(({ done }) => done) && turn <= (ledBack[at] ?? -1)) return { ...card, withdrawn: true, done: true };
+      return isOffered ? { ...card, withdrawn: true, replaced: true } : { ...card, withdrawn: true };
     });
-    const isWithdrawn = products.some(({ withdrawn, replaced }) => withdrawn && !replaced);
+    const isWithdrawn = products.some(({ withdrawn, replaced, done }) => withdrawn && !replaced && !done);
     return { ...message, products, ...(isWithdrawn && { withdrawn: true }) };
   };
 }
@@ -87,6 +93,7 @@ export const inPlaceOfText = (wording: Wording, message: Message, phrase: Phrase
 
 function replacementPhrase(context: Context, { language }: Wording, { text, withdrawn, products = [] }: Message) {
   if (withdrawn) return products.some((card) => !card.withdrawn) ? "partly_available" : "advice_withdrawn";
+  if (products.some(({ done }) => done)) return "advice_done";
   const isOutdated = ({ id }: Card) => {
     const product = currentProduct(context, id);
     return product && hasCorrectedUsage(context, product, language);

@@ -26,7 +26,7 @@ export function asOfNow(context: Context, snapshot: Snapshot, turns: readonly St
       return turn.messages.map((message) => withTodaysPacks(context, wording, facts, mark(message, turn.turn)));
     });
     const readable = marked.map((message) => forCustomer(context, wording, message));
-    const holding = withoutLostDoses(wording, problem, readable);
+    const holding = withoutLostDoses(context, wording, problem, readable);
     return withCartLinks(context, wording.language, problem.facts, holding);
   });
   return byTurn(turns, byProblem);

@@ -5,6 +5,7 @@ import {
   currentProduct,
   type Flow,
   factOf,
+  isOfPastLap,
   type RecommendNode,
   type Wording,
   walk,
@@ -19,8 +20,16 @@ export function stepOf(flow: Flow, { node = "" }: Pick<Message, "node">) {
   return step?.kind === "recommend" ? step : undefined;
 }
 
-export const stepsOnPath = (flow: Flow, facts: Facts): RecommendNode[] =>
-  walk(flow, facts).path.flatMap((node) => stepOf(flow, { node }) ?? []);
+/** The `recommend` steps on the path. One of a past lap counts only while a card of it stands among `messages`. */
+export function stepsOnPath(context: Context, facts: Facts, messages: readonly Message[]): RecommendNode[] {
+  const { flow } = context.version;
+  const position = walk(flow, facts);
+  const isOffered = (id: string) => messages.some((it) => it.node === id && standingCards(it).length > 0);
+  return position.path.flatMap((node, at) => {
+    const step = stepOf(flow, { node });
+    return step && (isOffered(node) || !isOfPastLap(context, position, at)) ? step : [];
+  });
+}
 
 /** Whether the versions, and what the shelf says of the turn's products, are still those that it was taken with. */
 export function hasTodaysPacks({ version, live, trial, shelf }: Context, turn: StoredTurn): boolean {

@@ -25,7 +25,7 @@ export function withCartLinks(context: Context, language: string, facts: Facts, 
   };
 
   const isWhole =
-    stepsOnPath(flow, facts).every((step) => isMet(step, standing)) &&
+    stepsOnPath(context, facts, standing).every((step) => isMet(step, standing)) &&
     standing.every((message) => standingCards(message).every((card) => canBeBought(message, card)));
   const cart_url = isWhole ? cartLink(context, language, cards, true) : undefined;
   if (cart_url) return messages.map((message) => (message === standing.at(-1) ? { ...message, cart_url } : message));

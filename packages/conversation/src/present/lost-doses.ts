@@ -1,4 +1,4 @@
-import { compute, computedShownAt, type Flow, type Wording, walk, withUsed } from "#engine";
+import { type Context, compute, computedShownAt, type Flow, type Wording, walk, withUsed } from "#engine";
 import type { Facts, Message, Value, Working } from "#protocol";
 import type { Problem } from "../history/problems.ts";
 import { inPlaceOfText } from "./advice.ts";
@@ -13,7 +13,12 @@ const keyOf = ({ name, value }: Given) => `${value} ${name}`;
  * one has replaced, and any step or answer that repeated it while the product stood. What is said of it after that may
  * be the reason why it went.
  */
-export function withoutLostDoses(wording: Wording, { turns, facts }: Problem, shown: readonly Message[]) {
+export function withoutLostDoses(
+  context: Context,
+  wording: Wording,
+  { turns, facts }: Problem,
+  shown: readonly Message[],
+) {
   const { flow } = wording;
   const told = turns.flatMap(({ messages }) =>
     messages.flatMap(({ products = [], workings = [] }) =>
@@ -21,16 +26,19 @@ export function withoutLostDoses(wording: Wording, { turns, facts }: Problem, sh
     ),
   );
   if (told.length === 0) return shown;
-  const holding = dosesThatHold(flow, facts, shown);
+  const holding = dosesThatHold(context, facts, shown);
   const lost = told.filter(({ key }) => !holding.has(key));
   const advisedThen = turns.flatMap(({ messages, envelope }) => messages.map(() => envelope.product_ids));
+  const done = shown.flatMap(({ products = [] }) => products.flatMap((card) => (card.done ? card.id : [])));
+  const ledBack = shown.findLastIndex(({ code }) => code === "led_back");
   return shown.map((message, at) => {
     if (message.urgent || standingCards(message).length > 0) return message;
     const isLost = (given: Given) => lost.some(({ id, key }) => key === keyOf(given) && advisedThen[at]?.includes(id));
     const report = message.report?.filter(({ field, value }) => !isLost({ name: field, value }));
     const rest = report ? { ...message, report } : message;
     if (!message.workings?.some(isLost)) return rest;
-    return { ...inPlaceOfText(wording, rest, "advice_withdrawn"), withdrawn: true };
+    const isDone = at < ledBack && done.some((id) => advisedThen[at]?.includes(id));
+    return { ...inPlaceOfText(wording, rest, isDone ? "advice_done" : "advice_withdrawn"), withdrawn: true };
   });
 }
 
@@ -41,10 +49,11 @@ function dosesIn(flow: Flow, workings: readonly Working[]): Working[] {
 }
 
 /** What the steps that are on the path now, and whose products all stand, show or use. */
-function dosesThatHold(flow: Flow, facts: Facts, shown: readonly Message[]): Set<string> {
+function dosesThatHold(context: Context, facts: Facts, shown: readonly Message[]): Set<string> {
+  const { flow } = context.version;
   const { values } = walk(flow, facts);
   const standing = shown.filter(({ workings }) => workings).flatMap((it) => standingCards(it).map(({ id }) => id));
-  const steps = stepsOnPath(flow, facts).filter(({ selector, products }) =>
+  const steps = stepsOnPath(context, facts, shown).filter(({ selector, products }) =>
     selector ? standing.some((id) => products.includes(id)) : products.every((id) => standing.includes(id)),
   );
   const doses = [...withUsed(steps.flatMap((step) => computedShownAt(flow, step)))];

@@ -1,16 +1,17 @@
-import type { Advice, Snapshot } from "#protocol";
+import type { Advice, Facts, Snapshot } from "#protocol";
 import { gravestEmergency } from "../custody/custody.ts";
+import { withoutTrail } from "../facts.ts";
+import type { Flow } from "../flow/flow.ts";
+import { leadingGuard } from "../flow/guards.ts";
 import type { Context, Product } from "../flow/knowledge.ts";
 import { columnText } from "../flow/price.ts";
 import { clashes, gate, hasRivalries, hasRivals, isStocked, type Situation } from "./gate.ts";
+import { abridged, forgettable } from "./laps.ts";
 import { isOutdatedBy } from "./outdated-card.ts";
 import { sharedFacts } from "./shared-facts.ts";
 
-/** An earlier problem's texts are cut to this length, since a rule can only ask whether a text is known. */
-const MAX_FACT_LENGTH = 200;
-
 export const isCardOfThisProblem = ({ problem }: Snapshot, advice: Advice) =>
-  advice.problem === problem && advice.by === "card";
+  advice.problem === problem && advice.by === "card" && !advice.done;
 
 /** The products whose cards stand in the problem under way. */
 export const cardIds = (snapshot: Snapshot) =>
@@ -26,11 +27,24 @@ export function situationOf({ version }: Context, snapshot: Snapshot, advice?: A
   const doubted = Object.entries(doubts).map(([field, value]) => ({ [field]: value }));
   const maybe = doubted.length > 1 ? [...doubted, doubts] : doubted;
   const own = earlier.find((each) => each.problem === advice?.problem)?.facts;
-  if (!own) return { facts, maybe, emergency };
+  const lap = advice?.done && advice.lap?.facts;
+  const then = lap || own;
+  if (!then) return { facts, maybe, emergency };
   const later = [facts, ...maybe.map((other) => ({ ...facts, ...other }))];
   // Withdrawn advice returns only when the fact against it is corrected, not when the two problems turn out to differ.
   const strict = advice?.stands === false;
-  return { facts: own, maybe: later.map((said) => sharedFacts(version.flow, own, said, strict)), emergency };
+  const since = lap ? [...(own ? [own] : []), ...later].map((said) => withoutRetests(version.flow, lap, said)) : later;
+  return { facts: then, maybe: since.map((said) => sharedFacts(version.flow, then, said, strict)), emergency };
+}
+
+/**
+ * A number that a loop asks afresh is a new measurement, and says nothing against what was advised for the last one,
+ * unless it sets off a guard. Any other answer may be a danger that was there all along.
+ */
+function withoutRetests(flow: Flow, lap: Facts, later: Facts): Facts {
+  if (leadingGuard(flow, { ...lap, ...later }) !== leadingGuard(flow, lap)) return later;
+  const isRetest = (field: string) => forgettable(flow).has(field) && flow.fields.get(field)?.type === "number";
+  return Object.fromEntries(Object.entries(later).filter(([field]) => !isRetest(field)));
 }
 
 /** The product of some earlier advice, if the gate still lets that advice stand. */
@@ -56,18 +70,25 @@ function advisedBefore(context: Context, snapshot: Snapshot, advice: Advice): st
 function advisableAlone(context: Context, snapshot: Snapshot, advice: Advice): Product | undefined {
   const product = gate(context, situationOf(context, snapshot, advice), advice.product_id);
   if (!product || advice.by === "faq") return product;
-  return isStocked(product) && !isCorrected(context, snapshot, advice) ? product : undefined;
+  return (advice.done || isStocked(product)) && !isCorrected(context, snapshot, advice) ? product : undefined;
 }
 
-/** A kept fact is one for all problems. So correcting it later takes back an earlier card that was worked out from it. */
+/**
+ * A kept fact is one for all problems, and a fact from outside a loop one for all its laps. So correcting it later takes
+ * back an earlier card that was worked out from it.
+ */
 function isCorrected({ version }: Context, { earlier, facts }: Snapshot, advice: Advice): boolean {
   const own = earlier.find((each) => each.problem === advice.problem)?.facts;
-  if (!own) return false;
-  const kept = Object.entries(facts).filter(([field]) => version.flow.fields.get(field)?.keep);
-  return isOutdatedBy(version, advice.product_id, own, { ...own, ...Object.fromEntries(kept) });
+  const lap = advice.done && advice.lap?.facts;
+  const then = lap || own;
+  if (!then) return false;
+  const { flow } = version;
+  const lasting = Object.entries(withoutTrail(own ?? facts)).filter(([field]) => lap && !forgettable(flow).has(field));
+  const kept = Object.entries(facts).filter(([field]) => flow.fields.get(field)?.keep);
+  return isOutdatedBy(version, advice.product_id, then, { ...then, ...Object.fromEntries([...lasting, ...kept]) });
 }
 
-/** The products that new advice must not clash with: those of earlier problems and of FAQs, whose advice stands. */
+/** The products that new advice must not clash with: those of earlier problems, past laps and FAQs, whose advice stands. */
 export function advisedElsewhere(context: Context, snapshot: Snapshot, among = snapshot.advice): string[] {
   if (!hasRivalries(context)) return [];
   return among
@@ -109,11 +130,7 @@ export function instructionsOf(product: Product, language: string): string {
 /** Begins the next problem. Withdrawn advice is dropped, since the facts that spoke against it are about to go. */
 export function nextProblem(snapshot: Snapshot): Pick<Snapshot, "problem" | "advice" | "earlier"> {
   const advice = snapshot.advice.filter(({ stands }) => stands);
-  const facts = Object.entries(snapshot.facts).map(([field, value]) => [
-    field,
-    typeof value === "string" ? value.slice(0, MAX_FACT_LENGTH) : value,
-  ]);
-  const earlier = [...snapshot.earlier, { problem: snapshot.problem, facts: Object.fromEntries(facts) }];
+  const earlier = [...snapshot.earlier, { problem: snapshot.problem, facts: abridged(snapshot.facts) }];
   return {
     problem: snapshot.problem + 1,
     advice,

@@ -1,11 +1,13 @@
 import type { Facts, Snapshot } from "#protocol";
 import { positionOf } from "../custody/emergencies.ts";
+import { factOf } from "../facts.ts";
 import type { FlowNode } from "../flow/flow.ts";
 import type { Computed } from "../flow/formula.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { isHandoff } from "../flow/steps.ts";
 import { nodeOf, type Position } from "../position/walk.ts";
 import { advisedElsewhere } from "./advice.ts";
+import { forgottenSince, restingOn } from "./laps.ts";
 import { type Picked, pick, rivalsAt } from "./pick.ts";
 import { isComplete, withheldDoses } from "./withheld-doses.ts";
 
@@ -15,6 +17,8 @@ export interface ReachedNode extends Picked {
   readonly lap: number;
   /** The products advised before it that keep one of its own from being shown. */
   readonly rivals: readonly string[];
+  /** Its advice rests on answers that a way back has forgotten since. */
+  readonly isPast?: boolean;
 }
 
 const NOTHING: Picked = { products: [], soldOut: [] };
@@ -39,15 +43,26 @@ export function gatePosition(context: Context, snapshot: Snapshot): GatedPositio
   // Not `position.values`, since the walk to an emergency also goes by answers that have been forgotten.
   const values = { ...facts, ...position.outcomes };
   const beside = advisedElsewhere(context, snapshot);
+  const isDone = (lap: number) =>
+    snapshot.advice.some((it) => it.done && it.problem === snapshot.problem && (it.lap?.number ?? 0) >= lap);
+  const over = new Set<number>();
   const reached = position.path.map((id, at): ReachedNode => {
     const node = nodeOf(flow, id);
+    const lap = position.laps.filter((start) => start <= at).length;
+    const lost = "products" in node ? restingOn(context, node, forgottenSince(flow, position, lap)) : [];
+    const isPast = lost.length > 0;
+    // A later lap's answers must not choose products for this one, since no edge has led them here.
+    if (isPast && (isDone(lap) || lost.some((field) => factOf(facts, field) !== undefined))) {
+      over.add(at);
+      return { node, lap, ...NOTHING, rivals: [], isPast };
+    }
     const { products, soldOut } = "products" in node ? pick(context, node, facts, values, beside) : NOTHING;
     const isShort = "products" in node && !isComplete(node, { products });
     const rivals = isShort ? rivalsAt(context, node, facts, values, beside) : [];
     for (const product of products) beside.push(product.id);
-    return { node, lap: position.laps.filter((start) => start <= at).length, products, soldOut, rivals };
+    return { node, lap, products, soldOut, rivals, isPast };
   });
-  const withheld = withheldDoses(context, reached, beside);
+  const withheld = withheldDoses(context, over.size > 0 ? reached.filter((_, at) => !over.has(at)) : reached, beside);
   return { position, reached, node: position.node, values, handoff: handoffAt(position, reached), withheld };
 }
 

@@ -9,7 +9,11 @@ export function perFlow<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
   };
 }
 
-export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
+export function remember<K, V>(
+  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
   let value = cache.get(key);
   if (value === undefined) {
     value = make();

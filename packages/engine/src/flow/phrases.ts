@@ -164,6 +164,11 @@ export const PHRASES = {
     es: "El consejo que estaba acá ya no vale.",
     pt: "A orientação que estava aqui não vale mais.",
   },
+  advice_done: {
+    en: "The advice that was here was for your earlier answers.",
+    es: "El consejo que estaba acá era para tus respuestas anteriores.",
+    pt: "A orientação que estava aqui era para as suas respostas anteriores.",
+  },
   partly_available: {
     en: "I can't offer all that I usually would here. This is what I can recommend.",
     es: "No puedo ofrecerte todo lo que suelo indicar en este caso. Esto es lo que sí te recomiendo.",

@@ -34,10 +34,11 @@ export const fallingDue = (context: Context, snapshot: Snapshot) =>
 /** The products that may still be named. One that has merely sold out since was bought before that. */
 export function productsToAskAbout(context: Context, snapshot: Snapshot, followUp: FollowUp): Product[] {
   return followUp.product_ids.flatMap((id) => {
-    const advice = snapshot.advice.find((it) => it.product_id === id && it.problem === followUp.problem);
+    const advice = snapshot.advice.findLast((it) => it.product_id === id && it.problem === followUp.problem);
     const product = onOffer(context, id);
     const isSoldOut = product && !isStocked(product);
-    return (isSoldOut || advice?.stands) && stillAdvisable(context, snapshot, asDirections(followUp, id))
+    return (isSoldOut || advice?.stands) &&
+      stillAdvisable(context, snapshot, { ...advice, ...asDirections(followUp, id) })
       ? (product ?? [])
       : [];
   });

@@ -71,7 +71,9 @@ export function answerFaq(turn: AppliedTurn, { faq_id, product_id }: Reading): M
 function productsAtHand({ after, here }: AppliedTurn, advises: boolean): string[] {
   const own = productIds(here);
   if (own.length > 0) return own;
-  const given = after.advice.filter(({ stands, problem }) => !advises || (stands && problem === after.problem));
+  const given = after.advice.filter(
+    ({ stands, done, problem }) => !advises || (stands && !done && problem === after.problem),
+  );
   return [...new Set(given.map(({ product_id }) => product_id))];
 }
 

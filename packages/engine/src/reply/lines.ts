@@ -1,7 +1,7 @@
 import type { Effect, Facts, Message, Snapshot } from "#protocol";
 import { currentProduct, hasCorrectedUsage } from "../advice/gate.ts";
 import type { GatedPosition, ReachedNode } from "../advice/gated-position.ts";
-import { figureInputsAt } from "../advice/outdated-card.ts";
+import { forgottenSince, restingOn } from "../advice/laps.ts";
 import { isComplete } from "../advice/withheld-doses.ts";
 import { factOf, sameValue, UNSURE } from "../facts.ts";
 import { computedShownAt, namesOf, operandNamed } from "../flow/computed.ts";
@@ -49,29 +49,26 @@ export function linesAt(turn: AppliedTurn, request: string | null): Line[] {
   const { wording, here, context, changes, before, advisable } = turn;
   const { facts, results, evidence, forgotten } = changes;
   const lineContext = { wording, here, facts, results, evidence, context, said: before.said };
-  const { laps, taken } = here.position;
+  const { laps } = here.position;
   // A lap that has just ended is worded with the answers that it had. Earlier laps say nothing new.
   const ended = forgotten
     ? { ...lineContext, here: { ...here, values: { ...here.values, ...forgotten } } }
     : lineContext;
   const firstFreshLap = forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
-  const askedAfresh = laps.flatMap(
-    (start) => here.reached[start - 1]?.node.edges[taken[start - 1] ?? 0]?.back?.forgets ?? [],
-  );
+  const askedAfresh = forgottenSince(wording.flow, here.position, 0);
   const said = here.reached.flatMap((reached, at) => {
-    const { node, lap } = reached;
+    const { node, lap, isPast } = reached;
     if (lap === 0 && isQuestion(node)) return [];
     const own = linesOf({ ...(lap < laps.length ? ended : lineContext), ...reached }, node);
     const all = laps.includes(at) ? [{ key: "led_back", messages: () => [wording.notice("led_back")] }, ...own] : own;
     // A card is shown once while it stands, unless it rests on its lap's answers. All else is said afresh in each lap.
-    const isOfItsLap =
-      askedAfresh.length > 0 && figureInputsAt(wording.flow, node).some((it) => askedAfresh.includes(it));
+    const isOfItsLap = restingOn(context, node, askedAfresh).length > 0;
     const keyed = all.map((line) =>
       lap === 0 || (line.cards && !isOfItsLap) ? line : { ...line, key: `${line.key}${lap}` },
     );
     return keyed.filter(({ key, cards }) => {
       // A past lap's dose is never worked out again, since no edge has tested the later lap's answers for it.
-      if (cards && isOfItsLap && lap < laps.length) return lap >= firstFreshLap && !before.said.includes(key);
+      if (cards && isPast) return lap >= firstFreshLap && !before.said.includes(key);
       return lap >= firstFreshLap || cards || before.said.includes(key);
     });
   });

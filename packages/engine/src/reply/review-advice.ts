@@ -1,6 +1,7 @@
 import type { Advice, Message } from "#protocol";
 import { cardIds, hasChanged, instructionsOf, isCardOfThisProblem, stillAdvisable } from "../advice/advice.ts";
 import { clashes, currentProduct } from "../advice/gate.ts";
+import { lapOf, restsOnLap } from "../advice/laps.ts";
 import { isOutdatedBy } from "../advice/outdated-card.ts";
 import type { Product } from "../flow/knowledge.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
@@ -34,9 +35,10 @@ export function reviewAdvice(
   const stillHolds = (id: string) =>
     cardIds(after).includes(id) && !isOutdatedBy(context.version, id, before.facts, after.facts);
   const cards = turn.advisable.filter((id) => shown.includes(id) || stillHolds(id));
-  const given = (by: Advice["by"]) => (product_id: string) => ({ product_id, problem, by, stands: true });
+  const given = (by: Advice["by"]) => (product_id: string) => withLap(turn, { product_id, problem, by, stands: true });
   const added = [...cards.map(given("card")), ...answered.filter((id) => !cards.includes(id)).map(given("faq"))];
-  const isReplaced = (old: Advice) => old.problem === problem && added.some((it) => it.product_id === old.product_id);
+  const isReplaced = (old: Advice) =>
+    !old.done && old.problem === problem && added.some((it) => it.product_id === old.product_id);
   const newer = added.map(({ product_id }) => product_id);
   function stillStands(old: Advice): boolean {
     // A card of this problem stands only while the walk leads to it.
@@ -51,12 +53,11 @@ export function reviewAdvice(
   const advice = [...kept, ...added].map((each): Advice => {
     const product = each.stands && currentProduct(context, each.product_id);
     if (!product) return each;
-    const { product_id, problem: own, by } = each;
-    return { product_id, problem: own, by, stands: true, instructions: instructionsOf(product, language) };
+    return { ...each, instructions: instructionsOf(product, language) };
   });
 
-  const stands = ({ product_id, problem: own }: Advice) =>
-    advice.some((it) => it.stands && it.product_id === product_id && it.problem === own);
+  const stands = ({ product_id, problem: own, done }: Advice) =>
+    advice.some((it) => it.stands && it.product_id === product_id && it.problem === own && it.done === done);
   const productsOf = (test: (old: Advice, product: Product) => boolean): Product[] => {
     const products = new Map<string, Product>();
     for (const old of after.advice) {
@@ -87,4 +88,14 @@ export function reviewAdvice(
     withdrawals: naming("withdrawn", withdrawn),
     updates: [...naming("restored", restored), ...corrected.map(correction)],
   };
+}
+
+/** A card whose step leads straight back stays current until the next lap is answered, and must remember its own. */
+function withLap({ context, before, after, changes: { forgotten } }: AppliedTurn, advice: Advice): Advice {
+  const isSame = (it: Advice) => !it.done && it.product_id === advice.product_id && it.problem === advice.problem;
+  const lap =
+    forgotten && advice.by === "card" && restsOnLap(context, after.facts, advice)
+      ? lapOf(context.version.flow, before.facts, { ...after.facts, ...forgotten })
+      : after.advice.find(isSame)?.lap;
+  return lap ? { ...advice, lap } : advice;
 }

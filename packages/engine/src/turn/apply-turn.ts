@@ -2,6 +2,7 @@ import type { Emergency, Route, Snapshot } from "#protocol";
 import { nextProblem, situationOf } from "../advice/advice.ts";
 import { gate } from "../advice/gate.ts";
 import { type GatedPosition, gatePosition, productIds } from "../advice/gated-position.ts";
+import { adviceAfterLaps } from "../advice/laps.ts";
 import { isUnderStaff, transition } from "../custody/custody.ts";
 import { explicitAnswers } from "../custody/denials.ts";
 import { updateEmergencies } from "../custody/emergencies.ts";
@@ -21,7 +22,7 @@ export interface AppliedTurn extends Omit<SortedProblems, "queued"> {
   readonly context: Context;
   readonly wording: Wording;
   readonly before: Snapshot;
-  /** With this turn's facts, problem and emergencies. What was said and advised is still as in `before`. */
+  /** With this turn's facts, problem and emergencies. What was said is still as in `before`, and advice is not yet reviewed. */
   readonly after: Snapshot;
   /** The route that the customer chose. A guard may overrule it. */
   readonly chosenRoute: Route;
@@ -63,7 +64,9 @@ export function applyTurn(context: Context, before: Snapshot, received: BotEvent
   const restarts = chosenRoute === "restart";
   if (restarts && isBegun(flow, before.facts)) custody = transition(custody, { type: "problem_left" });
 
-  const { problem, advice, earlier } = restarts ? nextProblem(before) : before;
+  const begun = restarts ? nextProblem(before) : before;
+  const { problem, earlier } = begun;
+  const advice = restarts ? begun.advice : adviceAfterLaps(context, before, facts, changes.forgotten);
   const { language, misses, said, follow_ups } = before;
   const feedback = restarts ? undefined : before.feedback;
   const measures = measuresAfter(flow, before, received, event);

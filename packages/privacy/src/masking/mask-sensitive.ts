@@ -38,7 +38,7 @@ const masked: StandIn = () => ({ value: MASK, words: MASK });
 const UNPLACED = ["diagnose", "smalltalk", "off_topic", "correct"];
 
 // The keys that leave as they are: they hold only what the shop wrote, or what Senda counted.
-const CARD = ["id", "summary", "usage", "warnings", "ref", "withdrawn", "replaced"] as const;
+const CARD = ["id", "summary", "usage", "warnings", "ref", "withdrawn", "replaced", "done"] as const;
 const INPUT = [
   "field",
   "type",

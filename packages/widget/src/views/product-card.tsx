@@ -22,8 +22,8 @@ export function ProductCard({ card }: { card: Card }) {
   if (card.withdrawn) {
     return (
       <article class="card" data-product={card.id} data-withdrawn dir="auto">
-        <s>{card.name}</s>
-        <small>{card.replaced ? strings.replaced : strings.withdrawn}</small>
+        {card.done ? card.name : <s>{card.name}</s>}
+        <small>{strings[card.done ? "done" : card.replaced ? "replaced" : "withdrawn"]}</small>
         {!card.replaced && warnings}
       </article>
     );

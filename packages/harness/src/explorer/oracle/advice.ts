@@ -58,7 +58,7 @@ export function wrongAdvice(seen: Observation, notes: Notes, standing: Advice[],
 export function silentWithdrawal({ messages }: Turn, standing: Advice[]): Found {
   const untold = new Set<string>();
   for (const { products = [], code, product_ids = [] } of messages) {
-    for (const { id } of products) untold.add(id);
+    for (const { id, done } of products) if (!done) untold.add(id);
     if (code === "withdrawn") for (const id of product_ids) untold.delete(id);
   }
   const product = [...untold].find((id) => !standing.some((advice) => advice.product === id));
