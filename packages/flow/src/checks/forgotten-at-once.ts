@@ -39,7 +39,7 @@ function waysBackAtOnce(flow: Flow): (node: FlowNode) => readonly WayBack[] {
     const reached = new Set(hasAny ? [node] : []);
     for (const { edges } of reached)
       for (const next of edges.map(({ to }) => nodeOf(flow, to)))
-        if (!isQuestion(next) && !isTask(next)) reached.add(next);
+        if (!isQuestion(next) && !isTask(next) && next.kind !== "wait") reached.add(next);
     return [...reached].flatMap(({ edges }) => edges.flatMap(({ back }) => back ?? []));
   };
 }
