@@ -18,6 +18,12 @@ const Button = z.strictObject({ type: z.literal("reply"), reply: z.strictObject(
 const Row = z.strictObject({ id: text(200), title: title(24), description: text(72).optional() });
 const prompt = { body: z.strictObject({ text: text(1024) }), footer: z.strictObject({ text: text(60) }).optional() };
 const caption = text(1024).optional();
+const QuickReply = z.strictObject({
+  type: z.literal("button"),
+  sub_type: z.literal("quick_reply"),
+  index: z.string().regex(/^\d$/),
+  parameters: z.tuple([z.strictObject({ type: z.literal("payload"), payload: text(128) })]),
+});
 const CONTENT = {
   text: z.strictObject({ body: text(4096), preview_url: z.boolean().optional() }),
   image: z.union([
@@ -27,6 +33,7 @@ const CONTENT = {
   template: z.strictObject({
     name: text(512),
     language: z.strictObject({ policy: z.literal("deterministic"), code: z.string().regex(/^[a-z]{2,3}(_[A-Z]+)?$/) }),
+    components: z.array(QuickReply).min(1).max(10).optional(),
   }),
   interactive: z.discriminatedUnion("type", [
     z.strictObject({

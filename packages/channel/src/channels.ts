@@ -43,6 +43,6 @@ function connectionOf<Name extends ChannelName>(
 ): Connection {
   const { connect, ...kind } = CHANNELS[name];
   const settings = channels[name] as NonNullable<Channels[Name]>;
-  const { newAfterHours, template } = settings;
-  return { name, ...kind, newAfterHours, template, ...connect(settings, variables) };
+  const { newAfterHours, template, reminderTemplate } = settings;
+  return { name, ...kind, newAfterHours, template, reminderTemplate, ...connect(settings, variables) };
 }

@@ -1,6 +1,7 @@
 import {
   comparable,
   emailFieldFor,
+  FEEDBACK,
   type Field,
   factOf,
   type Phrase,
@@ -21,7 +22,7 @@ import { latinDigits } from "#text";
 import { askMore, fitsTaps, numbered } from "./ask.ts";
 import { pack } from "./fit.ts";
 import { answersMenu, answersOf, changeMenu, confirmErasure, menu } from "./menu.ts";
-import { renderWithPrompt } from "./render.ts";
+import { renderFollowedReminder, renderWithPrompt } from "./render.ts";
 import { tokenOf } from "./tap.ts";
 import type { ChannelView, ShownTurn } from "./view.ts";
 
@@ -68,6 +69,8 @@ function interpretText(
   const isExactly = (label: string) => comparable(label) === comparable(text);
   if (asked?.options.some(({ label }) => isExactly(label))) return { input: { text } };
   if (isExactly(view.label("menu"))) return say(view, menu(view, turn));
+  // It is taken in any conversation, since the reminder may be another's.
+  if (isExactly(view.label("action_stop_reminders"))) return { input: { action: "stop_reminders" } };
   const field = asked && view.wording.flow.fields.get(asked.field);
   if (!asked || !field) return { input: { text } };
 
@@ -102,6 +105,13 @@ function interpretTap(view: ChannelView, { turn, ticked }: InputContext, id: str
   if (kind === "changes") return say(view, answersMenu(view, Number(first) || 0));
   if (kind === "erase") return say(view, confirmErasure(view));
   if (kind === "erase_now") return { erase: true };
+  if (kind === "reminder") return first === view.conversation ? { say: renderFollowedReminder(view, turn) } : undefined;
+  if (kind === "later") {
+    const action = FEEDBACK.find((each) => each === second);
+    // A second tap, or one that cannot reach its conversation, must not rate other advice.
+    const isOpen = view.snapshot.follow_ups?.some((it) => it.kind === "feedback" && it.is_due);
+    return action && isOpen && first === view.conversation ? { input: { action } } : undefined;
+  }
   if (kind === "action") {
     const action = Action.safeParse(first).data;
     return action && { input: { action } };

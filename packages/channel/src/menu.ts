@@ -22,6 +22,7 @@ export const mayLeave = ({ status, handoff_reason }: ShownTurn) =>
 export function menu(view: ChannelView, turn: ShownTurn): OutboundMessage {
   const { status } = turn;
   const hasAnswers = answersOf(view).length > 0;
+  const hasReminder = view.snapshot.follow_ups?.some(({ reminder }) => reminder) ?? false;
   const withBot = status !== "with_staff";
   const items = [
     hasAnswers && menuItem(view, "change_answer", "changes", 0),
@@ -29,6 +30,7 @@ export function menu(view: ChannelView, turn: ShownTurn): OutboundMessage {
     mayLeave(turn) && menuItem(view, "action_leave", "action", "retry"),
     menuItem(view, "action_restart", "action", "restart"),
     withBot && status !== "handed_off" && menuItem(view, "action_handoff", "action", "handoff"),
+    hasReminder && menuItem(view, "action_stop_reminders", "action", "stop_reminders"),
     menuItem(view, "erase", "erase"),
     withBot && menuItem(view, "action_retry", "ask"),
   ];

@@ -18,8 +18,16 @@ export interface MessageFormat {
 /** What tenant.yaml says of any channel. */
 export interface ChannelSettings {
   readonly newAfterHours: number;
-  /** The only message that may be sent once the window for replies has closed. */
-  readonly template?: { readonly name: string; readonly language?: string };
+  /** Tells a customer that staff have answered. */
+  readonly template?: Template;
+  /** Without it no reminder is offered, since most fall due after the window. */
+  readonly reminderTemplate?: Template;
+}
+
+/** The only kind of message that may be sent once the window for replies has closed. */
+export interface Template {
+  readonly name: string;
+  readonly language?: string;
 }
 
 export interface Incoming {
@@ -55,7 +63,8 @@ export interface Channel {
   identities(address: Address): string[];
   /** Returns the id that receipts will name. */
   send(to: Address, message: OutboundMessage, picture?: Picture): Promise<string>;
-  sendTemplate(to: Address, name: string, language: string): Promise<void>;
+  /** `taps` are the ids that its buttons send back, in order. Returns as `send` does. */
+  sendTemplate(to: Address, name: string, language: string, taps?: readonly string[]): Promise<string>;
   /** Undefined for a file of more than `most` bytes. */
   download(media: string, most: number): Promise<Uint8Array | undefined>;
   /** Tries the token, and returns the name that customers see. */

@@ -1,7 +1,7 @@
-import type { Card, EmergencyLine, Message, OutboundMessage, Working } from "#protocol";
+import type { Card, EmergencyLine, Message, Offer, OutboundMessage, Working } from "#protocol";
 import { packLines, pictureAddress, webAddress, workedOut } from "#text";
 import { ask } from "./ask.ts";
-import { choose } from "./choices.ts";
+import { choose, type Item } from "./choices.ts";
 import { pack } from "./fit.ts";
 import { answersMenu, mayLeave, menuItem } from "./menu.ts";
 import { tapId } from "./tap.ts";
@@ -25,6 +25,20 @@ export function renderWithPrompt(view: ChannelView, turn: ShownTurn, text: strin
   return packed.length > 0 ? packed : renderWithPrompt(view, turn, view.phrase("smalltalk"));
 }
 
+/** What a customer who follows a reminder is asked. They asked for it, so the later question is put even under staff. */
+export function renderFollowedReminder(view: ChannelView, turn: ShownTurn): OutboundMessage[] {
+  const later = turn.offers?.filter(({ kind }) => kind === "feedback") ?? [];
+  if (turn.status !== "with_staff" || later.length === 0) return renderWithPrompt(view, turn, "");
+  return pack([choose(view, textOf(later), itemsOf(view, later))], view.format);
+}
+
+/** The offers of a turn that is sent as a reminder. */
+export function withWayToStop(view: ChannelView, offers: readonly Offer[] = []): readonly Offer[] {
+  const stop = { action: "stop_reminders", label: view.label("action_stop_reminders") } as const;
+  const hasOne = offers.some(({ options }) => options.some(({ action }) => action === stop.action));
+  return hasOne ? offers : [...offers, { kind: "reminder", text: "", options: [stop] }];
+}
+
 export const renderNotice = (
   view: ChannelView,
   message: Pick<Message, "text" | "markup" | "code">,
@@ -43,18 +57,29 @@ function promptsOf(view: ChannelView, turn: ShownTurn): OutboundMessage[] {
   const { messages, question, offers = [], status } = turn;
   // Buttons would interrupt a person, unless nobody is there until the shop opens.
   if (status === "with_staff" && !messages.some(({ code }) => code === "closed")) return [];
-  if (question) return ask(view, question);
+  const apart = offers.length > 0 ? [choose(view, textOf(offers), itemsOf(view, offers), false)] : [];
+  // The question comes last, since a typed reply answers it.
+  if (question) return [...apart, ...ask(view, question)];
   // With nothing to ask and nothing concluded, a step is at work, and its result is a turn of its own.
-  if (status === "active") return [];
+  if (status === "active") return apart;
   // Under staff, leaving is among the offers already.
   const leaves = status === "handed_off" && mayLeave(turn);
   const mayRetry = messages.some(({ code }) => code === "call_failed");
   const onward =
     leaves || mayRetry ? [menuItem(view, leaves ? "action_leave" : "action_retry", "action", "retry")] : [];
-  const items = offers.flatMap(({ options }) =>
-    options.map(({ action, label }) => ({ id: tapId("action", action), label })),
+  return [choose(view, textOf(offers), [...itemsOf(view, offers), ...onward])];
+}
+
+const textOf = (offers: readonly Offer[]) => offers.flatMap(({ text }) => text || []).join("\n\n");
+
+function itemsOf({ snapshot, conversation }: ChannelView, offers: readonly Offer[]): Item[] {
+  const asksLater = snapshot.follow_ups?.some(({ kind, is_due }) => kind === "feedback" && is_due);
+  return offers.flatMap(({ kind, options }) =>
+    options.map(({ action, label }) => ({
+      id: kind === "feedback" && asksLater ? tapId("later", conversation, action) : tapId("action", action),
+      label,
+    })),
   );
-  return [choose(view, offers.map(({ text }) => text).join("\n\n"), [...items, ...onward])];
 }
 
 /** A sent message cannot be struck out or corrected, so notices that correct or qualify one must catch the eye. */

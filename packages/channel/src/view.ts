@@ -2,6 +2,7 @@ import { type Flow, type Phrase, Wording } from "#engine";
 import type { Snapshot, StoredTurn } from "#protocol";
 import { type Block, parseMarkup, type Span } from "#text";
 import type { MessageFormat } from "./port.ts";
+import { digestOf } from "./tap.ts";
 
 export type ShownTurn = Pick<StoredTurn, "messages" | "question" | "offers" | "status" | "handoff_reason">;
 
@@ -12,12 +13,15 @@ export class ChannelView {
   readonly format: MessageFormat;
   /** The shop's site, to which relative links lead. */
   readonly site: string | undefined;
+  /** How a button names this conversation. */
+  readonly conversation: string;
 
-  constructor(flow: Flow, snapshot: Snapshot, format: MessageFormat, site?: string) {
+  constructor(flow: Flow, snapshot: Snapshot, format: MessageFormat, site?: string, sessionId = "") {
     this.wording = new Wording(flow, snapshot.language);
     this.snapshot = snapshot;
     this.format = format;
     this.site = site;
+    this.conversation = digestOf(sessionId);
   }
 
   /** A stock phrase, as plain text. */

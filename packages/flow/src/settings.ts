@@ -63,13 +63,15 @@ export const siteOf = ({ shop, origins }: TenantSettings) => shop.url ?? origins
 
 function readWhatsApp(item: Item | undefined): Channels["whatsapp"] {
   const text = (key: string) => get(item, key)?.text ?? "";
+  const template = (key: string) => (text(key) ? { name: text(key), language: text("template_language") } : undefined);
   return (
     item && {
       phoneNumberId: text("phone_number_id"),
       tokenEnv: text("token_env"),
       appSecretEnv: text("app_secret_env"),
       verifyTokenEnv: text("verify_token_env"),
-      template: text("template") ? { name: text("template"), language: text("template_language") } : undefined,
+      template: template("template"),
+      reminderTemplate: template("reminder_template"),
       newAfterHours: numberOf(get(item, "new_after_hours")) ?? SILENT_HOURS,
     }
   );

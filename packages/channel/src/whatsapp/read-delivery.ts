@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Address, InboundMessage } from "#protocol";
 import type { Channel, Incoming } from "../port.ts";
-import { digestOf } from "../tap.ts";
+import { digestOf, isTapOfReminder } from "../tap.ts";
 import { causeOf } from "./error-codes.ts";
 
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
@@ -21,7 +21,7 @@ const Reply = maybe(z.object({ id: z.string().max(256) }));
 const Content = z.object({
   type: Name,
   text: maybe(z.object({ body: z.string() })),
-  button: maybe(z.object({ text: z.string() })),
+  button: maybe(z.object({ text: z.string(), payload: maybe(z.string().max(256)) })),
   interactive: maybe(z.object({ button_reply: Reply, list_reply: Reply })),
   image: Media,
   document: Media,
@@ -125,9 +125,11 @@ function partsOf(message: Message): Pick<Incoming, "id" | "said" | "standsFor">[
 
 /** A caption is a message of its own, since it may be a call for help. */
 function saidIn(message: Message): InboundMessage[] {
-  const { text, interactive, image, document, video } = message;
+  const { text, button, interactive, image, document, video } = message;
   const tap = interactive?.button_reply ?? interactive?.list_reply;
   if (tap) return [{ type: "tap", id: tap.id }];
+  // A template's button that Senda gave no id comes back with its own words.
+  if (button?.payload && isTapOfReminder(button.payload)) return [{ type: "tap", id: button.payload }];
   const words = textIn(message);
   const typed: InboundMessage[] = words?.trim() ? [{ type: "text", text: words }] : [];
   const file = image ?? document ?? video;

@@ -15,7 +15,18 @@ export function contentOf({ text, buttons, list, footer }: OutboundMessage, imag
   return { type: "interactive", interactive };
 }
 
-export const templateOf = (name: string, language: string) => ({
+const quickReply = (payload: string, index: number) => ({
+  type: "button",
+  sub_type: "quick_reply",
+  index: String(index),
+  parameters: [{ type: "payload", payload }],
+});
+
+export const templateOf = (name: string, language: string, taps: readonly string[]) => ({
   type: "template",
-  template: { name, language: { policy: "deterministic", code: language.replace("-", "_") } },
+  template: {
+    name,
+    language: { policy: "deterministic", code: language.replace("-", "_") },
+    ...(taps.length > 0 && { components: taps.map(quickReply) }),
+  },
 });

@@ -100,7 +100,7 @@ function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Chan
       return post(to, contentOf(message, image));
     },
 
-    sendTemplate: async (to, name, language) => void (await post(to, templateOf(name, language))),
+    sendTemplate: (to, name, language, taps = []) => post(to, templateOf(name, language, taps)),
 
     async download(media, most) {
       if (!media) throw new GraphError("picture", "the message names no file");

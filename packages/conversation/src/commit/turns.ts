@@ -70,7 +70,8 @@ export class Turns {
     const { zone } = settings.hours;
     const current = await this.ports.compiled.current(name, zone, id);
     const version = id === current.live.id ? current.live : await this.ports.compiled.version(name, id);
-    const remindBy = channel ? "channel" : this.ports.canMail ? "mail" : undefined;
+    const canRemind = channel ? settings.channels[channel]?.reminderTemplate : this.ports.canMail;
+    const remindBy = canRemind ? (channel ? "channel" : "mail") : undefined;
     const timing = timingFor(version.flow, this.ports.now(), zone, remindBy);
     return { version, ...current, zone, timing, shop: settings.shop, emergencyText: settings.emergencyText };
   }

@@ -1,13 +1,13 @@
 import { CHANNELS, labelsFit, truncate } from "#channel";
-import { askedAt, type ChoiceField, collectedFields, comparable, type Flow, localize } from "#engine";
+import { type ChoiceField, collectedFields, comparable, type Flow, localize, questionsByField } from "#engine";
 import type { ChannelName } from "#protocol";
 import { oneLine } from "#text";
 import { placeOf, type Scope } from "../compile/scope.ts";
 
 /** The options of a question that a channel cannot show as they are written. */
 export function cutLabels(flow: Flow, scope: Scope, channel: ChannelName): void {
-  for (const name of new Set([...[...flow.nodes.values()].map(askedAt), ...collectedFields(flow)])) {
-    const field = flow.fields.get(name ?? "");
+  for (const name of new Set([...questionsByField(flow).keys(), ...collectedFields(flow)])) {
+    const field = flow.fields.get(name);
     if (field && "values" in field) for (const language of flow.languages) checkField(scope, channel, field, language);
   }
 }

@@ -53,8 +53,9 @@ export function workCausedBy(
   { effects, input: { staff }, messages }: StoredTurn,
 ): WorkKind[] {
   const own = (staff && OF_ACTION[staff.action]) ?? [];
-  // The customer's own turns are taken under the marker of their message.
-  const onward: WorkKind[] = channel && staff && messages.length > 0 ? ["channel"] : [];
+  // The customer's own turns are taken under the marker of their message. Time passes silently under staff, and may
+  // still bring a reminder.
+  const onward: WorkKind[] = channel && staff && (messages.length > 0 || staff.action === "time") ? ["channel"] : [];
   return ["index", ...new Set([...effects.flatMap(({ type }) => OF_EFFECT[type]), ...own]), ...onward];
 }
 

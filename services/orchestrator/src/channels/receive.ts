@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { digestOf, type Incoming } from "#channel";
-import { gravestEmergency, isUnderStaff } from "#engine";
 import { HttpProblem } from "#http";
 import type { Address, Thread } from "#protocol";
 import { ignoreUnreadable, StoreUnavailable } from "#store";
 import { byCustomer, customerKeys, sessionsOf, setOpenSession } from "./customers.ts";
 import { reservation } from "./leased-thread.ts";
+import { conversationTapped, isOver } from "./open-conversation.ts";
 import type { ChannelScope } from "./ports.ts";
 import { sendEmergencyLine } from "./send-emergency-line.ts";
 import { startAfter } from "./start-after.ts";
@@ -17,9 +17,6 @@ type Message = Pick<Incoming, "id" | "at" | "said">;
 const IDS_KEPT = 200;
 const MOST_WAITING = 200;
 const ATTEMPTS = 3;
-const HOUR_MS = 3_600_000;
-/** A customer who waits for a person must find them in the same conversation. */
-const WITH_PERSON_MS = 7 * 24 * HOUR_MS;
 
 /** Stores each message with its customer's open conversation, and a marker for the relay. */
 export function receive(scope: ChannelScope, messages: readonly Incoming[]): Promise<void> {
@@ -72,7 +69,10 @@ async function receiveFrom(scope: ChannelScope, address: Address, delivered: rea
   await addPending(scope, address, latest, messages, ({ known }) => known);
 }
 
-/** Adds messages to the latest conversation, or to a new one if that is over. Those in `takenIds` are left out. */
+/**
+ * Adds messages to the conversation that a button names, else to the latest, or to a new one if that is over. Those in
+ * `takenIds` are left out.
+ */
 async function addPending(
   scope: ChannelScope,
   address: Address,
@@ -86,11 +86,16 @@ async function addPending(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const latest = attempt === 0 ? found : await latestConversation(scope, address);
     const { names = [], known = [], address: lastAddress } = latest.thread ?? {};
+    const tapped = await conversationTapped(scope, latest.ids, messages);
     const continues = latest.thread && !(await isOver(scope, latest.id, latest.thread, since));
-    const id = continues ? latest.id : await begin(scope, keys, latest);
+    const id = tapped ?? (continues ? latest.id : await begin(scope, keys, latest));
+    const isLatest = id === latest.id && Boolean(latest.thread);
     const stored = await ports.sessions.thread(tenant.name, id).update((held) => {
       if (held?.over) return undefined;
-      const thread = held ?? { ...BLANK, address: { ...lastAddress }, since, known };
+      if (tapped && !held) return undefined;
+      const own = held ?? { ...BLANK, address: { ...lastAddress }, since, known };
+      // A reopened conversation must know what the latest has taken, and look at that one's advice.
+      const thread = tapped && !isLatest ? { ...own, known: [...own.known, ...known], others: undefined } : own;
       const now = ports.now().getTime();
       const fresh = messages.filter((message) => !takenIds(thread).includes(message.id));
       const allNames = [...new Set([...thread.names, ...names, ...keys])];
@@ -98,7 +103,7 @@ async function addPending(
     });
     // The conversation has just been erased, or has just ended.
     if (!stored || stored.over) continue;
-    if (!continues || stored.names.length > names.length) await setOpenSession(scope, stored.names, id, latest.ids);
+    if (!isLatest || stored.names.length > names.length) await setOpenSession(scope, stored.names, id, latest.ids);
     return ports.markers.add("channel", tenant.name, id, 0);
   }
   throw new StoreUnavailable("A customer's conversation keeps being erased.");
@@ -130,23 +135,6 @@ async function withoutRepeats(
     if (!mayBeErased || !(await ports.sessions.customers.wasErased(tenant.name, id))) fresh.push(message);
   }
   return fresh;
-}
-
-async function isOver({ ports, tenant, channel }: ChannelScope, id: string, thread: Thread, at: number) {
-  const limit = channel.newAfterHours * HOUR_MS;
-  if (thread.over) return true;
-  if (at - thread.wrote_at <= limit) return false;
-  const session = await ports.sessions.load(tenant.name, id);
-  if (!session) return true;
-  const { custody } = session.head.snapshot;
-  // A new conversation would recommend products again.
-  if (gravestEmergency(custody)) return false;
-  const isWithPerson = custody.call !== "none" || isUnderStaff(custody) || session.last.status === "waiting_approval";
-  const answered = (await session.turnsInSlices()).findLast(
-    ({ input: { staff } }) => staff?.action === "reply" || staff?.action === "result",
-  );
-  const silence = at - Math.max(thread.wrote_at, answered ? Date.parse(answered.at) : 0);
-  return silence > Math.max(limit, isWithPerson ? WITH_PERSON_MS : 0);
 }
 
 /**

@@ -1,10 +1,10 @@
 import { withdrawOutdatedAdvice } from "#conversation";
-import { gravestEmergency } from "#engine";
 import type { Thread } from "#protocol";
-import { ignoreUnreadable, type Session } from "#store";
-import { sessionsOf, setOpenSession } from "./customers.ts";
+import type { Session } from "#store";
+import { sessionsOf } from "./customers.ts";
 import { finishErasure, mustDelayErasure } from "./erasure.ts";
 import { LeasedThread } from "./leased-thread.ts";
+import { hasEmergency, reopen } from "./open-conversation.ts";
 import { checkOtherConversations } from "./other-conversations.ts";
 import type { ChannelScope } from "./ports.ts";
 import { watchAdvice } from "./recalls.ts";
@@ -74,9 +74,7 @@ async function joinOpen(scope: ThreadScope, session: Session): Promise<boolean> 
     thread.change(() => ({ address, wrote_at, heard_at, closed, invited, known, names }));
   const reply = (await session.turnsInSlices()).findLast(({ input }) => input.staff?.action === "reply");
   if (!reply || reply.turn < thread.current.next || Date.parse(reply.at) < open.since) return false;
-  const openSession = await ports.sessions.load(tenant.name, openId).catch(ignoreUnreadable);
-  if (thread.current.over || (openSession && gravestEmergency(openSession.head.snapshot.custody))) return false;
-  thread.change(() => ({ others: undefined }));
-  await setOpenSession(scope, names, id);
+  if (thread.current.over || (await hasEmergency(scope, openId))) return false;
+  await reopen(scope, names);
   return true;
 }

@@ -1,16 +1,18 @@
-import { digestOf, renderTurn } from "#channel";
+import { digestOf, renderTurn, withWayToStop } from "#channel";
 import { currentMessages, isForChannel } from "#conversation";
 import {
   isCustomerTurn,
   isRecallTurn,
+  isTimeTurn,
   type Message,
   type OutboundMessage,
   type StoredTurn,
   type Thread,
 } from "#protocol";
 import type { Session } from "#store";
+import { REMINDER, remindersOwed } from "./reminders.ts";
 import { IN_VIEW_MS } from "./send-emergency-line.ts";
-import { type ThreadScope, viewOf } from "./thread-scope.ts";
+import { type ThreadScope, viewOf, withOffersOfNow } from "./thread-scope.ts";
 
 /** With more messages than these after it, the emergency line has scrolled out of view. */
 const IN_VIEW_MESSAGES = 3;
@@ -26,12 +28,36 @@ export interface QueuedMessage {
 /**
  * The messages that are still to be sent, in order. Turns are rendered only now, so a card that was withdrawn while it
  * waited is left out. Without `asks`, as in a conversation that is no longer the open one, they have no questions.
+ * `next` is the first turn that is unsent once they have all gone.
  */
-export function sendQueueOf(scope: ThreadScope, session: Session, asks: boolean): QueuedMessage[] {
+export function sendQueueOf(
+  scope: ThreadScope,
+  session: Session,
+  asks: boolean,
+): { all: QueuedMessage[]; next: number } {
   const { sent, asides: extraReplies } = scope.thread.current;
   const view = viewOf(scope, session);
-  const ofTurns = turnsToSend(scope, session, asks).flatMap((turn) =>
-    renderTurn(view, turn, asks && turn.turn > 0).flatMap((message, at, all) => {
+  const unsent = turnsToSend(scope, session, asks);
+  const owed = remindersOwed(scope, session);
+  const reminds = unsent.some(({ turn }) => owed.includes(turn));
+  const isFollowed = ({ turn }: StoredTurn) =>
+    unsent.some((it) => it.turn > turn && !isTimeTurn(it)) || extraReplies.some(({ after }) => after >= turn);
+  // Time passing is no reason to write. Unless it is a reminder, that turn waits for whatever is sent after it.
+  const held = unsent.filter(
+    (it) => !reminds && isTimeTurn(it) && it.turn >= scope.thread.current.next && !isFollowed(it),
+  );
+  const turns = unsent.filter((turn) => !held.includes(turn));
+
+  function messagesOf(turn: StoredTurn): OutboundMessage[] {
+    const isLast = turn === turns.at(-1);
+    const { offers } = withOffersOfNow(scope, session, turn);
+    const shown = { ...turn, offers: reminds && isLast ? withWayToStop(view, offers) : offers };
+    const isOutdated = isTimeTurn(turn) && (!isLast || isFollowed(turn));
+    return renderTurn(view, shown, asks && turn.turn > 0 && !isOutdated);
+  }
+
+  const ofTurns = turns.flatMap((turn) =>
+    messagesOf(turn).flatMap((message, at, all) => {
       const digest = digestOf(`${at}${JSON.stringify(message)}`);
       if (sent.some((each) => each.turn === turn.turn && each.digest === digest && !each.again)) return [];
       const of = { turn: turn.turn, digest, ends: (turn.turn > 0 && at === all.length - 1) || undefined };
@@ -39,7 +65,8 @@ export function sendQueueOf(scope: ThreadScope, session: Session, asks: boolean)
     }),
   );
   const between = extraReplies.map(({ after, message }) => ({ place: after, message, answers: true }));
-  return [...ofTurns, ...between].sort((a, b) => a.place - b.place);
+  const all = [...ofTurns, ...between].sort((a, b) => a.place - b.place);
+  return { all, next: held[0]?.turn ?? session.last.turn + 1 };
 }
 
 /** The turns to send again and the new ones, each with only the messages that the customer is to get now. */
@@ -53,7 +80,9 @@ function turnsToSend({ thread, context }: ThreadScope, session: Session, asks: b
   }
   const shownIn = (turn: StoredTurn) => messagesOf(turn).filter((message) => !isLeftOut(turn, message));
 
-  const toResend = new Set(sent.flatMap(({ turn, again }) => (again && turn < next ? turn : [])));
+  const toResend = new Set(
+    sent.flatMap(({ turn, again, digest }) => (again && turn < next && digest !== REMINDER ? turn : [])),
+  );
   const coming = Array.from({ length: session.last.turn + 1 - next }, (_, at) => next + at);
   const turns = [...toResend, ...coming].flatMap((number) => session.turn(number) ?? []).filter(isForChannel);
 

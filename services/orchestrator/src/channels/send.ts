@@ -1,10 +1,11 @@
-import { ChannelError, digestOf, isTransient, type Picture } from "#channel";
+import { ChannelError, isTransient, type Picture } from "#channel";
 import { readPhoto, reencodeInPool } from "#conversation";
 import { pictureTypeOf } from "#flow";
-import type { OutboundMessage, Thread } from "#protocol";
+import { isRecallTurn, isTimeTurn, type OutboundMessage, type StoredTurn, type Thread } from "#protocol";
 import type { Session } from "#store";
 import { withReceipts } from "./receipts.ts";
-import { backOff } from "./retry.ts";
+import { remindByTemplate } from "./reminders.ts";
+import { attempt, reportOf, retryLater, sendTemplate } from "./requests.ts";
 import { type QueuedMessage, sendQueueOf } from "./send-queue.ts";
 import type { ThreadScope } from "./thread-scope.ts";
 
@@ -15,7 +16,8 @@ const SENT_KEPT = 300;
 export async function sendQueued(scope: ThreadScope, session: Session, asks: boolean): Promise<void> {
   const { ports, channel, thread } = scope;
   if (thread.current.retry && thread.current.retry.at > ports.now().getTime()) return;
-  const all = sendQueueOf(scope, session, asks);
+  if (!(await remindByTemplate(scope, session, asks))) return;
+  const { all, next } = sendQueueOf(scope, session, asks);
   const toResend = thread.current.sent.filter(({ again }) => again).map(({ id }) => id);
 
   for (const [at, queued] of all.entries()) {
@@ -32,6 +34,7 @@ export async function sendQueued(scope: ThreadScope, session: Session, asks: boo
     );
     if (outcome instanceof ChannelError && outcome.cause === "window_closed") {
       thread.change(({ heard_at }) => ({ closed: heard_at <= began || undefined }));
+      if (!(await remindByTemplate(scope, session, asks))) return;
       return invite(scope, session, all.slice(at));
     }
     if (outcome instanceof ChannelError && isTransient(outcome.cause)) return retryLater(scope, outcome);
@@ -39,35 +42,14 @@ export async function sendQueued(scope: ThreadScope, session: Session, asks: boo
   }
   thread.change(({ sent, retry }) => {
     const left = sent.filter(({ id }) => !toResend.includes(id));
-    return { next: session.last.turn + 1, sent: left, retry: left.some(({ again }) => again) ? retry : undefined };
+    return { next, sent: left, retry: left.some(({ again }) => again) ? retry : undefined };
   });
-}
-
-async function attempt<T>({ report }: ThreadScope, request: () => Promise<T>): Promise<T | ChannelError> {
-  try {
-    const answer = await request();
-    report();
-    return answer;
-  } catch (error) {
-    if (!(error instanceof ChannelError)) throw error;
-    report(error);
-    return error;
-  }
-}
-
-function retryLater({ thread, ports }: ThreadScope, { cause, waitMs }: ChannelError) {
-  const now = ports.now().getTime();
-  thread.change(({ retry }) => ({ retry: { ...backOff(retry?.tries ?? 0, now, waitMs), cause } }));
 }
 
 function withSent(thread: Thread, { of }: QueuedMessage, outcome: string | ChannelError, at: number): Partial<Thread> {
   if (!of) return { asides: thread.asides.slice(1) };
   const before = thread.sent.find(({ turn, digest }) => turn === of.turn && digest === of.digest);
-  const how =
-    typeof outcome === "string"
-      ? ({ id: digestOf(outcome), state: "sent" } as const)
-      : ({ id: "", state: "failed", cause: outcome.cause } as const);
-  const record = { ...how, ...of, at, returns: before && (before.returns ?? 0) + 1 };
+  const record = { ...reportOf(outcome), ...of, at, returns: before && (before.returns ?? 0) + 1 };
   const sent = [...thread.sent.filter((each) => each !== before), record].slice(-SENT_KEPT);
   const next = Math.max(thread.next, of.ends ? of.turn + 1 : of.turn);
   return withReceipts({ ...thread, sent, next, early: [] }, thread.early, at);
@@ -77,16 +59,16 @@ function withSent(thread: Thread, { of }: QueuedMessage, outcome: string | Chann
 async function invite(scope: ThreadScope, session: Session, waiting: readonly QueuedMessage[]) {
   const { channel, thread } = scope;
   const { template } = channel;
-  const { address, invited } = thread.current;
-  const isFromStaff = waiting.some(({ of }) => of && session.turn(of.turn)?.input.staff);
-  if (template && !invited && isFromStaff) {
-    const language = template.language || session.head.snapshot.language;
-    const fault = await attempt(scope, () => channel.sendTemplate(address, template.name, language));
+  if (template && !thread.current.invited && waiting.some(({ of }) => of && isAnswer(session.turn(of.turn)))) {
+    const outcome = await sendTemplate(scope, session, template);
+    const fault = outcome instanceof ChannelError ? outcome : undefined;
     if (fault && isTransient(fault.cause)) return retryLater(scope, fault);
     thread.change(() => ({ invited: fault ? "failed" : "sent" }));
   }
   thread.change(() => ({ retry: undefined }));
 }
+
+const isAnswer = (turn: StoredTurn | undefined) => turn?.input.staff && !isTimeTurn(turn) && !isRecallTurn(turn);
 
 function pictureOf(
   { ports, context }: ThreadScope,

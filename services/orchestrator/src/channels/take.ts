@@ -4,9 +4,10 @@ import { generalEmergencyLine } from "#engine";
 import type { OutboundMessage, Thread } from "#protocol";
 import type { Session } from "#store";
 import { beginErasure } from "./erasure.ts";
+import { stopOtherReminders } from "./reminders.ts";
 import { backOff } from "./retry.ts";
 import { sendEmergencyLine } from "./send-emergency-line.ts";
-import { type PendingMessage, queueExtraReplies, type ThreadScope, viewOf } from "./thread-scope.ts";
+import { type PendingMessage, queueExtraReplies, type ThreadScope, viewOf, withOffersOfNow } from "./thread-scope.ts";
 
 /** About five minutes of retries. */
 const PHOTO_TRIES = 10;
@@ -59,7 +60,8 @@ async function take(scope: ThreadScope, session: Session, pending: PendingMessag
   const view = viewOf(scope, session);
   // A customer's first words come before any question.
   const asked = next > 0 ? (session.turn(after)?.question ?? null) : null;
-  const meaning = interpret(view, { turn: session.last, asked, ticked, reads: tenant.model.status() !== "off" }, said);
+  const last = withOffersOfNow(scope, session, session.last);
+  const meaning = interpret(view, { turn: last, asked, ticked, reads: tenant.model.status() !== "off" }, said);
   if ("erase" in meaning) return "erase";
   if ("say" in meaning) {
     if (meaning.ticked) thread.change(() => ({ ticked: meaning.ticked }));
@@ -67,8 +69,10 @@ async function take(scope: ThreadScope, session: Session, pending: PendingMessag
   }
   // A Back that was delivered late would undo what the customer did after it.
   if (precedes && (meaning.input.action === "back" || meaning.input.action === "restart"))
-    return say(scope, session.last.turn, renderWithPrompt(view, session.last, view.phrase("option_gone")));
+    return say(scope, session.last.turn, renderWithPrompt(view, last, view.phrase("option_gone")));
 
+  // First, since a message that has its turn is not taken again after a crash.
+  if (meaning.input.action === "stop_reminders") await stopOtherReminders(scope, id);
   const turn = await chat.send(claim, { message_id, after, precedes, ...meaning.input });
   const { ticked: left, answers } = ticksAfter(ticked, meaning.input, turn);
   if (left !== ticked) thread.change(() => ({ ticked: left }));
@@ -119,5 +123,5 @@ async function afterRefusal(scope: ThreadScope, pending: PendingMessage, error: 
     return say(scope, kept.turn - 1, [{ text }]);
   const line =
     pending.said.type === "tap" ? undefined : generalEmergencyLine(tenant.settings, view.wording, view.snapshot.facts);
-  return say(scope, session.last.turn, renderRefusal(view, session.last, text, line));
+  return say(scope, session.last.turn, renderRefusal(view, withOffersOfNow(scope, session, session.last), text, line));
 }

@@ -1,7 +1,7 @@
 import { type ChannelError, ChannelView } from "#channel";
-import type { Context } from "#engine";
+import { type Context, peek } from "#engine";
 import { siteOf } from "#flow";
-import type { OutboundMessage, Thread } from "#protocol";
+import type { OutboundMessage, StoredTurn, Thread } from "#protocol";
 import type { Session } from "#store";
 import type { LeasedThread } from "./leased-thread.ts";
 import type { ChannelScope } from "./ports.ts";
@@ -25,4 +25,11 @@ export function queueExtraReplies({ thread }: ThreadScope, after: number, messag
 }
 
 export const viewOf = ({ context, channel, tenant }: ThreadScope, { head }: Session) =>
-  new ChannelView(context.version.flow, head.snapshot, channel.format, siteOf(tenant.settings));
+  new ChannelView(context.version.flow, head.snapshot, channel.format, siteOf(tenant.settings), head.id);
+
+/** A later question names products, which may have been withdrawn since its turn. So it is asked as it stands now. */
+export function withOffersOfNow({ context }: ThreadScope, { head }: Session, turn: StoredTurn): StoredTurn {
+  if (!turn.timing || !turn.offers?.some(({ kind }) => kind === "feedback")) return turn;
+  const current = peek(context, head.snapshot).offers?.filter(({ kind }) => kind === "feedback") ?? [];
+  return { ...turn, offers: turn.offers.flatMap((offer) => (offer.kind === "feedback" ? current : offer)) };
+}
