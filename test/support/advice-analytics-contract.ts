@@ -102,7 +102,9 @@ export function adviceAnalyticsContract(open: () => SessionIndex | Promise<Sessi
       await customer.resume();
       await customer.send({ action: "helped" });
     }
-    expect(counts((await read()).advice.by_product)).toEqual({ Bait: [1, 1, 0], Gel: [1, 1, 0] });
+    const { advice, resolution } = await read();
+    expect(counts(advice.by_product)).toEqual({ Bait: [1, 1, 0], Gel: [1, 1, 0] });
+    expect(resolution).toMatchObject({ handed_off: 1, resolved: 1 });
   });
 
   test("takes a wait for no drop-off, and its end for nothing that the customer did", async (admin, read) => {

@@ -63,7 +63,19 @@ export function gatePosition(context: Context, snapshot: Snapshot): GatedPositio
     return { node, lap, products, soldOut, rivals, isPast };
   });
   const withheld = withheldDoses(context, over.size > 0 ? reached.filter((_, at) => !over.has(at)) : reached, beside);
-  return { position, reached, node: position.node, values, handoff: handoffAt(position, reached), withheld };
+  const handoff = isSoldOutSince(context, snapshot, reached.at(-1)) ? null : handoffAt(position, reached);
+  return { position, reached, node: position.node, values, handoff, withheld };
+}
+
+/** Whether an ending's products have merely sold out by the time that it asks if they worked. That needs no person. */
+function isSoldOutSince({ timing }: Context, snapshot: Snapshot, last: ReachedNode | undefined): boolean {
+  const { advice, custody, feedback, follow_ups = [], problem } = snapshot;
+  if (!last?.node.feedbackAfter || !timing || custody.holder.status === "referred") return false;
+  const isTime = follow_ups.some(
+    (it) => it.problem === problem && it.node === last.node.id && Date.parse(it.due) <= Date.parse(timing.at),
+  );
+  const wasAdvised = last.soldOut.some(({ id }) => advice.some((it) => it.problem === problem && it.product_id === id));
+  return wasAdvised && (isTime || feedback?.node === last.node.id);
 }
 
 /** A `recommend` with nothing left hands off only at the end of the walk. Before that, a warning may be still to come. */
