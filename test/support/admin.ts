@@ -25,6 +25,7 @@ type Headers = Record<string, string>;
 export async function startAdmin(
   files: Record<string, Sources> = { shop: SHOP, other: SHOP },
   more: Partial<AdminPorts> = {},
+  { canMail = false } = {},
 ) {
   const folder = scratchFolder();
   const root = writeProject(files);
@@ -70,7 +71,7 @@ export async function startAdmin(
     return made as Review;
   }
 
-  const chat = new Chat({ ...stores, secret, release: "test", now });
+  const chat = new Chat({ ...stores, secret, release: "test", now, canMail });
   const ports = {
     ...stores,
     writer: chat.turns,

@@ -10,8 +10,8 @@ fields:
     type: enum
     label: { en: Species, es: Especie }
     values: { leafcutter: { en: Leafcutter, es: Cortadora }, argentine: Argentine, fire: Fire ant }
-  colour: { type: enum, label: Colour, values: { red: Red, brown: Brown, black: Black } }
-  nest: { type: enum, label: Nest, values: { mound: Mound, wall: Wall, hole: Hole } }
+  colour: { type: enum, label: Colour, question: What colour?, values: { red: Red, brown: Brown, black: Black } }
+  nest: { type: enum, label: Nest, question: Which nest?, values: { mound: Mound, wall: Wall, hole: Hole } }
   clear: { type: boolean, label: Clear }
   phone: { type: text, label: Phone, format: phone, keep: true, sensitive: true, only_when_asked: true }
   poisoning: { type: boolean, label: Exposure }

@@ -15,6 +15,7 @@ import {
   Value,
 } from "./chat.ts";
 import { Delivery } from "./delivery.ts";
+import { FollowUp } from "./follow-up.ts";
 import { Review } from "./review.ts";
 import { Envelope, StoredTurn } from "./session.ts";
 import { Route } from "./step.ts";
@@ -142,6 +143,17 @@ export const SessionDetail = SessionItem.omit({ preview: true }).extend({
   question: Question.nullable(),
   summary: z.array(SummaryItem).readonly().describe("The facts in words."),
   figures: z.array(Figure).readonly().describe("`state.computed`, in words."),
+  identified: z.array(Identified).readonly().describe("One for each `identify` step on the path."),
+  follow_ups: z
+    .array(
+      FollowUp.pick({ kind: true, node: true, due: true }).extend({
+        label: z.string().describe("The products that will be asked about, else the step."),
+        is_due: z.boolean(),
+        reminder: z.boolean().describe("The customer has asked for one, and it has somewhere to go."),
+      }),
+    )
+    .readonly()
+    .describe("The waits, and the questions whether advice worked that have no answer yet."),
   contact: z.array(SummaryItem).readonly().describe("The facts that a hand-off collects."),
   phones: StringMap.describe("By field, the phone numbers in their international form."),
   problems: z
@@ -149,6 +161,7 @@ export const SessionDetail = SessionItem.omit({ preview: true }).extend({
       State.pick({ status: true, current_node: true, product_ids: true, result: true }).extend({
         turn: z.int(),
         summary: z.array(SummaryItem).readonly(),
+        identified: z.array(Identified).readonly(),
       }),
     )
     .readonly()

@@ -33,9 +33,10 @@ export async function transcriptFor(
 ): Promise<Transcript> {
   const turns = await maskSensitive(withLiveSensitivity(context.version.flow, context.live.flow), stored);
   const whole = (await mapInSlices(transcriptOf(context, head, turns).entries(), (each) => linesOf(...each))).flat();
-  const facts = Object.entries(withoutTrail(turns.reduce(factsAfter, {}))).map(
-    ([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`,
-  );
+  const facts = Object.entries(withoutTrail(turns.reduce(factsAfter, {})))
+    // A fact that the customer never stated would pass for a misreading.
+    .filter(([field]) => !context.version.flow.fields.get(field)?.supplied)
+    .map(([field, value]) => `${field}=${clip(oneLine(String(value)), LONGEST.fact)}`);
   const end = `End: ${turns.at(-1)?.status}. Facts: ${clip(facts.join(", "), LONGEST.facts) || "none"}`;
 
   // From the end, since that is what the customer left with, and an earlier review may have read the rest.

@@ -20,6 +20,8 @@ import { ReportPanel } from "./approval/report-panel.tsx";
 import { ConversationActions } from "./conversation-actions.tsx";
 import { EraseButton } from "./erase-button.tsx";
 import { ContactPanel, FactsPanel, ProblemPanels, ResultBadge } from "./fact-panels.tsx";
+import { FollowUpsPanel } from "./follow-ups-panel.tsx";
+import { IdentifiedPanel } from "./identified-panel.tsx";
 import { OpenSession } from "./open-session.ts";
 import { RecordPanel } from "./record-panel.tsx";
 import { ReviewsPanel } from "./reviews-panel.tsx";
@@ -75,6 +77,8 @@ export function ConversationPage({ id }: { id: string }) {
                 <div className="stack session-side">
                   <ReportPanel />
                   <ContactPanel />
+                  <IdentifiedPanel />
+                  <FollowUpsPanel />
                   <FactsPanel />
                   <ProblemPanels />
                   <ReviewsPanel />

@@ -1,4 +1,4 @@
-import type { Envelope } from "#protocol";
+import { type Envelope, isTimeTurn, type TurnInput } from "#protocol";
 import { Badge, Table, useLanguage, useNodeLabel } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
@@ -8,7 +8,10 @@ export function Envelopes() {
   const { format } = new Intl.NumberFormat(useLanguage(), { maximumFractionDigits: 0 });
   const nodeLabel = useNodeLabel();
   const { turns, session_id, flow_version } = useSession().session;
-  const kindOf = ({ staff }: { staff?: unknown }, { route }: Envelope) => (staff ? t.roles.staff : t.routes[route]);
+  function kindOf(input: TurnInput, { route }: Envelope) {
+    if (isTimeTurn({ input })) return t.events.time();
+    return input.staff ? t.roles.staff : t.routes[route];
+  }
   return (
     <>
       <Table label={t.tabs.envelopes} head={t.envelopeHead}>

@@ -1,6 +1,7 @@
 import type { SessionDetail, State, SummaryItem } from "#protocol";
 import { latinDigits } from "#text";
 import { Badge, Panel, useNodeLabel } from "../kit/index.ts";
+import { Candidates } from "./identified-panel.tsx";
 import { ChannelContact } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
@@ -49,10 +50,11 @@ export function FactsPanel() {
 export function ProblemPanels() {
   const t = useConversationStrings();
   const nodeLabel = useNodeLabel();
-  return useSession().session.problems.map(({ turn, current_node, result, summary }, at) => (
+  return useSession().session.problems.map(({ turn, current_node, result, summary, identified }, at) => (
     <Panel key={turn} title={t.problem(at + 1)} actions={<ResultBadge result={result} />} data-problem={current_node}>
       <div className="stack tight">
         <a href={`#${turnAnchor(turn)}`}>{nodeLabel(current_node)}</a>
+        <Candidates tables={identified} />
         <Facts items={summary} none={t.noFacts} />
       </div>
     </Panel>

@@ -29,7 +29,7 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
           {staff.approved === undefined
             ? t.events[staff.action](staff.by, staff.assignee)
             : t.decided(staff.by, staff.approved)}{" "}
-          · <Time at={turn.at} show="clock" />
+          · <Time at={turn.at} show={staff.action === "time" ? "full" : "clock"} />
           {turn.corrections?.map(({ field, before, after }) => (
             <span key={field} data-corrected={field}>
               {labelOf(field)}: <del>{valueText(field, before)}</del> → <strong>{valueText(field, after)}</strong>

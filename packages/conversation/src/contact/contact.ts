@@ -1,13 +1,14 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js/min";
-import { collectedFields, type Flow, UNSURE } from "#engine";
+import { collectedFields, type Flow, REMINDER_ADDRESS, UNSURE } from "#engine";
 import type { TenantSettings } from "#flow";
 import type { Facts } from "#protocol";
 import { latinDigits } from "#text";
 import { countryOf } from "./country.ts";
 
-/** The contact details that the customer gave for a hand-off. Photos are not among them. */
+/** The contact details that the customer gave for a hand-off. Photos are not among them, nor is a reminder's address. */
 export function contactOf(flow: Flow, facts: Facts): Facts {
-  const isDetail = (name: string) => collectedFields(flow).has(name) && flow.fields.get(name)?.type !== "photo";
+  const isDetail = (name: string) =>
+    collectedFields(flow).has(name) && name !== REMINDER_ADDRESS.name && flow.fields.get(name)?.type !== "photo";
   return Object.fromEntries(Object.entries(facts).filter(([name, value]) => isDetail(name) && value !== UNSURE));
 }
 

@@ -1,10 +1,13 @@
 import {
+  adviceGiven,
   channelStateOf,
   contactOf,
   factsAfter,
+  identifiedOf,
   overviewOf,
   phonesOf,
   problemsOf,
+  resultOfProblem,
   stateAt,
   transcriptOf,
 } from "#conversation";
@@ -13,6 +16,7 @@ import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLin
 import { matchLanguage } from "#text";
 import type { Scope } from "../route.ts";
 import { approvalOf } from "./approval.ts";
+import { followUpsOf } from "./follow-ups.ts";
 import type { OpenedSession } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
@@ -27,6 +31,8 @@ export async function detailOf(scope: Scope, opened: OpenedSession, wanted = "")
   const contact = contactOf(flow, snapshot.facts);
   const states = statesOf(flow, turns);
   const state = stateAt(flow, snapshot.facts, session.last);
+  const problems = problemsOf(turns);
+  const given = problems.length > 1 ? adviceGiven(flow, problems) : [];
   const thread = channel && (await sessions.thread(tenant, id).get());
   return {
     ...overviewOf(opened, turns),
@@ -52,18 +58,19 @@ export async function detailOf(scope: Scope, opened: OpenedSession, wanted = "")
     question: session.last.question,
     summary,
     figures: figuresOf(new Wording(flow, languageIn(flow)), { ...state.facts, ...state.outcomes }),
+    identified: identifiedOf(flow, languageIn(flow), snapshot.facts),
+    follow_ups: followUpsOf(opened, languageIn(flow), now()),
     contact: summary.filter(({ field }) => Object.hasOwn(contact, field)),
     phones: phonesOf(flow, snapshot.facts, settings),
-    problems: problemsOf(turns)
-      .slice(0, -1)
-      .map(({ turns: [first], last: { status, result, envelope }, facts }) => ({
-        turn: first?.turn ?? 0,
-        status,
-        result,
-        current_node: envelope.current_node,
-        product_ids: envelope.product_ids,
-        summary: summaryOf(flow, languageIn(flow), facts),
-      })),
+    problems: problems.slice(0, -1).map(({ turns: [first], last: { status, envelope }, facts }, at) => ({
+      turn: first?.turn ?? 0,
+      status,
+      result: resultOfProblem(problems, given, at),
+      current_node: envelope.current_node,
+      product_ids: envelope.product_ids,
+      summary: summaryOf(flow, languageIn(flow), facts),
+      identified: identifiedOf(flow, languageIn(flow), facts),
+    })),
     fields: inputsOf(live.flow, languageIn(live.flow)),
     deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
     thread: channel && thread ? channelStateOf(settings, channel, turns, thread, now()) : null,

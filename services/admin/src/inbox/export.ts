@@ -46,7 +46,7 @@ async function maskedSession(opened: OpenedSession, zone: string | undefined) {
   const states = statesOf(flow, stored);
   let facts: Facts = {};
   const rows = turns.map((each, index) => {
-    const { turn, at, input, model, envelope } = each;
+    const { turn, at, input, model, envelope, later_feedback } = each;
     const corrections = correctionsOf(flow, each, facts);
     facts = factsAfter(facts, each);
     const real = states[index] as State;
@@ -76,7 +76,7 @@ async function maskedSession(opened: OpenedSession, zone: string | undefined) {
         evidence: undefined,
       },
     );
-    return { turn, at, input, model, envelope, state, corrections };
+    return { turn, at, input, model, envelope, state, corrections, later_feedback };
   });
   // A review saw only the values that were known by then, so its words are masked again.
   const mask = await textMasker(flow, stored);

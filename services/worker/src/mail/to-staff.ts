@@ -1,8 +1,21 @@
-import { contactOf, factsAfter, languageFor, type Tenant } from "#conversation";
-import { factOf, figuresOf, labelsOf, localize, summaryOf, type Version, Wording, walk } from "#engine";
+import { contactOf, factsAfter, identifiedOf, languageFor, type Tenant } from "#conversation";
+import {
+  factOf,
+  figuresOf,
+  labelsOf,
+  localize,
+  nodeOf,
+  REMINDER_ADDRESS,
+  signsAt,
+  summaryOf,
+  type Version,
+  Wording,
+  walk,
+} from "#engine";
 import { timeInWords } from "#flow";
 import { isSensitive, MASK, maskSensitive, withLiveSensitivity } from "#privacy";
 import type { Emergency, Facts, WebhookEvent } from "#protocol";
+import { shareInWords } from "#text";
 import { excerpt } from "../excerpt.ts";
 import { deliver, receiptOf, tellsOfUnread } from "../notices/deliver.ts";
 import type { Job } from "../ports.ts";
@@ -31,7 +44,8 @@ async function staffMail({ ports: { compiled, publicUrl }, tenant, session }: Jo
 
   const contact = contactOf(flow, snapshot.facts);
   const answers = Object.entries(turns.reduce(factsAfter, {})).filter(
-    ([field]) => !Object.hasOwn(contact, field) && flow.fields.get(field)?.type !== "photo",
+    ([field]) =>
+      !Object.hasOwn(contact, field) && field !== REMINDER_ADDRESS.name && flow.fields.get(field)?.type !== "photo",
   );
   const listed = (facts: Facts) =>
     summaryOf(flow, language, facts).map(({ label, text }) => `- ${label}: ${excerpt(text, LONGEST)}`);
@@ -39,6 +53,12 @@ async function staffMail({ ports: { compiled, publicUrl }, tenant, session }: Jo
   const figures = figuresOf(new Wording(flow, language), values).map(
     ({ name, label, text }) => `- ${label}: ${isSensitive(flow, name) ? MASK : text}`,
   );
+  const tables = identifiedOf(flow, language, snapshot.facts).map(({ node, field, label, status, candidates }) => {
+    // Like a computed value, the shares would give a sensitive answer away.
+    if ([field, ...signsAt(nodeOf(flow, node))].some((name) => isSensitive(flow, name))) return `- ${label}: ${MASK}`;
+    const shares = candidates.map(({ label, share }) => `${label} ${shareInWords(share, language)}`);
+    return `- ${label} (${t(status)}): ${shares.join("; ") || "–"}`;
+  });
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [[`${title}:`, ...lines].join("\n")] : []);
   const written = turns.flatMap(({ input }) => (input.text === undefined ? [] : `> ${excerpt(input.text, LONGEST)}`));
   const photos = turns.filter(({ input }) => input.photo).length;
@@ -54,6 +74,7 @@ async function staffMail({ ports: { compiled, publicUrl }, tenant, session }: Jo
     `${t("open")}\n${linkTo(publicUrl, tenant, id)}`,
     ...section(t("contact"), Object.keys(contact).length > 0 ? listed(contact) : [t("no_contact")]),
     ...section(t("answers"), listed(Object.fromEntries(answers))),
+    ...section(t("signs"), tables),
     ...section(t("figures"), figures),
     ...section(t("wrote"), written.slice(-MESSAGES)),
     ...(photos > 0 ? [`${t("photos")}: ${photos}`] : []),
