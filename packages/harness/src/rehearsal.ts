@@ -1,5 +1,5 @@
-import { eventOf, intake, supervise, superviseScripted } from "#conversation";
-import { type Context, emptySnapshot, step, type Version } from "#engine";
+import { eventOf, intake, supervise, superviseScripted, timingFor } from "#conversation";
+import { type Context, emptySnapshot, factOf, fallingDue, MONTH, readsMonth, step, type Version } from "#engine";
 import type { Understood } from "#flow";
 import { askedOf, type Model, type ReadRequest, readExact, scriptedModel } from "#model";
 import type { Answers, Event, Facts, Snapshot, Stepped, TurnInput } from "#protocol";
@@ -10,7 +10,13 @@ export type Meaning = Understood;
 type Options = Omit<Context, "version" | "live"> & { readonly model?: Model };
 type Asking = { readonly snapshot: Snapshot; readonly question: Parameters<typeof askedOf>[0] };
 
-/** Drives conversations that are stored nowhere. It keeps no state, so many can go on from the same turn. */
+/** No test may depend on the day on which it runs. */
+const firstOf = (month: number) => new Date(Date.UTC(2001, month - 1, 1));
+
+/**
+ * Drives conversations that are stored nowhere. It keeps no state, so many can go on from the same turn.
+ * With no `timing`, the clock stands at the first of the month that a conversation has, or of January.
+ */
 export class Rehearsal {
   readonly context: Context;
   /** Reads typed messages. Without one, a script gives each message its `Meaning`. */
@@ -23,17 +29,50 @@ export class Rehearsal {
     this.#tenant = tenant;
   }
 
+  /** The same, with its clock at the first of a month. */
+  inMonth(month = 1): Rehearsal {
+    return this.#at(firstOf(month));
+  }
+
+  /** The same, so many milliseconds later. */
+  after(duration: number): Rehearsal {
+    const { timing } = this.context;
+    return this.#at(new Date((timing ? Date.parse(timing.at) : firstOf(1).getTime()) + duration));
+  }
+
+  /** The same, with its clock where it stands for this conversation. */
+  of({ snapshot }: Pick<Stepped, "snapshot">): Rehearsal {
+    return this.context.timing ? this : this.inMonth(this.monthIn(snapshot.facts));
+  }
+
+  /** Undefined unless the flow reads the month that Senda supplies. */
+  monthIn(facts: Facts): number | undefined {
+    const month = factOf(facts, MONTH.name);
+    return readsMonth(this.context.version.flow) && typeof month === "number" ? month : undefined;
+  }
+
+  #at(now: Date): Rehearsal {
+    const { version } = this.context;
+    const timing = timingFor(version.flow, now, "UTC", "mail");
+    return timing ? new Rehearsal(this.#tenant, version, { ...this.context, timing, model: this.model }) : this;
+  }
+
   start(language = this.context.version.flow.languages[0], answers: Answers = {}): Stepped {
-    return step(this.context, emptySnapshot(language), { type: "start", answers });
+    return this.send({ snapshot: emptySnapshot(language) }, { type: "start", answers });
   }
 
   /** Joins a conversation midway, with these facts already known. */
   startAt(language: string, facts: Facts): Stepped {
-    return step(this.context, { ...emptySnapshot(language), facts }, { type: "answers", answers: {} });
+    return this.send({ snapshot: { ...emptySnapshot(language), facts } }, { type: "answers", answers: {} });
   }
 
   send(from: Pick<Stepped, "snapshot">, event: Event): Stepped {
-    return step(this.context, from.snapshot, event);
+    return step(this.of(from).context, from.snapshot, event);
+  }
+
+  /** The turn that a customer finds on coming back now. If nothing has fallen due, there is none, and this is `from`. */
+  passTime(from: Stepped): Stepped {
+    return fallingDue(this.of(from).context, from.snapshot).length > 0 ? this.send(from, { type: "time" }) : from;
   }
 
   /** A message for the bot, read by the model, or by the script if there is none. */
@@ -56,7 +95,7 @@ export class Rehearsal {
     const { snapshot, question } = from;
     const tenant = { name: this.#tenant, model };
     const runTurn = (event: Event) => this.send(from, event);
-    const taken = await intake({ tenant, context: this.context, snapshot, question, input, runTurn });
+    const taken = await intake({ tenant, context: this.of(from).context, snapshot, question, input, runTurn });
     const read = taken.model?.read;
     return { read, stepped: taken.stepped ?? runTurn(eventOf({ turn, input, model: read })) };
   }

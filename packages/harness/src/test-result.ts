@@ -4,7 +4,7 @@ import type { ToldBreach } from "#protocol";
 export interface TestResult {
   /** The same from run to run while the flow keeps that part, so that two reports can be compared. */
   readonly id: string;
-  readonly kind: "path" | "example" | "guard" | "faq" | "correction" | "golden" | "sequence";
+  readonly kind: "path" | "example" | "guard" | "faq" | "correction" | "row" | "time" | "golden" | "sequence";
   readonly name: string;
   readonly passed: boolean;
   readonly ms: number;
@@ -19,11 +19,14 @@ export class Mismatch extends Error {}
 /** To follow a sentence, so each detail begins with a space. */
 export const errorDetails = ({ errors }: ReadResult) => errors.map(({ detail }) => ` ${detail}`).join("");
 
+/** Runs a test and records it. True if it passed. */
+export type RunTest = (...test: Parameters<typeof timeTest>) => Promise<boolean>;
+
 export async function timeTest(
   about: Pick<TestResult, "id" | "kind" | "name">,
   run: () => Promise<void>,
+  began = performance.now(),
 ): Promise<TestResult> {
-  const began = performance.now();
   const ms = () => Math.round((performance.now() - began) * 10) / 10;
   try {
     await run();

@@ -15,8 +15,14 @@ import {
   tasksByField,
   UNSURE,
   walk,
+  waitedAt,
+  withAnswers,
+  forgetting,
+  isIdentify,
+  type IdentifyNode,
+  questionsAt,
 } from "#engine";
-import type { Facts, Stepped, Value } from "#protocol";
+import type { Facts, State, Stepped, Value } from "#protocol";
 import { packsOn } from "../golden/standing-cards.ts";
 import type { Rehearsal } from "../rehearsal.ts";
 import { Mismatch } from "../test-result.ts";
@@ -38,6 +44,7 @@ export function* correctionsOf(flow: Flow, path: Path, { state }: Stepped): Iter
   const view: Record<string, Value> = { ...state.facts, ...state.outcomes };
   for (const [at, index] of path.taken.entries()) {
     const node = nodeOf(flow, path.nodes[at] ?? "");
+    if (isIdentify(node)) yield* signCorrection(flow, node, state);
     const field = isQuestion(node) ? flow.fields.get(node.field) : undefined;
     const held = field && factOf(state.facts, field.name);
     if (!field || held === undefined || (field.type === "text" && field.append)) continue;
@@ -60,6 +67,16 @@ export function* correctionsOf(flow: Flow, path: Path, { state }: Stepped): Iter
     view[field.name] = seen;
     yield* found;
   }
+}
+
+/** Every sign is weighed in the same way, so one of a table's is enough. */
+function signCorrection(flow: Flow, node: IdentifyNode, { facts, current_node }: State): Correction[] {
+  const name = questionsAt(flow, node).find(({ field }) => factOf(facts, field) !== undefined)?.field ?? "";
+  const [field, held] = [flow.fields.get(name), factOf(facts, name)];
+  const value = field && valuesToTry(flow, field).find((each) => !sameValue(each, held));
+  if (value === undefined) return [];
+  const id = `${node.id}: ${name} ${JSON.stringify(held)} → ${JSON.stringify(value)}, at ${current_node}`;
+  return [{ id, field: name, value, example: undefined }];
 }
 
 /** Corrects one answer at the end of a conversation, and compares it with one that said so from the start. */
@@ -85,8 +102,11 @@ export async function expectAsIfSaidFirst(
   if (value === UNSURE && isRefused(flow, facts, field)) return;
 
   const corrected = typed ? await customer.type(end, example, typed) : customer.press(end, answer);
-  const atFirst = customer.press(rehearsal.start(), facts);
-  for (const key of ["facts", "path", "computed", "status", "handoff_reason"] as const) {
+  const atFirst = customer.press(customer.startFor(known), facts);
+  // A wait that is over stays so, even off the path.
+  const factsOf = ({ state }: Stepped) => withAnswers(state.facts, forgetting([...flow.nodes.keys()].map(waitedAt)));
+  expectSame("After the correction, facts", factsOf(corrected), factsOf(atFirst));
+  for (const key of ["path", "computed", "status", "handoff_reason"] as const) {
     expectSame(`After the correction, ${key}`, corrected.state[key], atFirst.state[key]);
   }
   // A way back withdraws a dose that was told before it, and lets one stand that is told in the same turn.
@@ -98,7 +118,7 @@ export async function expectAsIfSaidFirst(
 
   const due = figuresTold(atFirst);
   if (due.length === 0 || isLedBack) return;
-  const told = [...figuresTold(customer.press(rehearsal.start(), known)), ...figuresTold(corrected)];
+  const told = [...figuresTold(customer.press(customer.startFor(known), known)), ...figuresTold(corrected)];
   const untold = due.find((each) => !told.includes(each));
   if (untold) throw new Mismatch(`After the correction, the customer is not told the new figures: ${untold}`);
 }

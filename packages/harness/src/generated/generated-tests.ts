@@ -1,28 +1,28 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type Edge, type Faq, type Path, pathsOf, tasksByField } from "#engine";
+import { type Edge, type Faq, isIdentify, type Path, pathsOf } from "#engine";
 import type { Stepped } from "#protocol";
 import type { Rehearsal } from "../rehearsal.ts";
-import { errorDetails, Mismatch, type TestResult, timeTest } from "../test-result.ts";
+import { errorDetails, Mismatch, type RunTest, type TestResult, timeTest } from "../test-result.ts";
 import { correctionsOf, expectAsIfSaidFirst } from "./corrections.ts";
 import { expectPath } from "./expect-path.ts";
-import { type Fork, forkName, forksOf, lastLapOf, pickFacts, type ScriptTurn, scriptOf, subjectOf } from "./script.ts";
+import { type Fork, forkName, forksOf, lastLapOf, pickFacts, resultsIn, type ScriptTurn, scriptOf, subjectOf } from "./script.ts";
 import { ScriptedCustomer } from "./scripted-customer.ts";
+import { testTableRows } from "./table-rows.ts";
+import { testTimePassing } from "./time-passing.ts";
 
 const MOST_PATHS = 10_000;
 const MOST_CORRECTIONS = 2_000;
 
 export type Generated = Awaited<ReturnType<typeof runGeneratedTests>>;
 
-type Run = (about: Pick<TestResult, "id" | "kind" | "name">, test: () => Promise<void>) => Promise<boolean>;
-
-/** The tests that a flow implies: its paths, corrections on them, and every example of an edge, a guard or an FAQ. */
+/** The tests that a flow implies: its paths, corrections on them, its tables' rows, its waits, and every example of an edge, a guard or an FAQ. */
 export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: TestResult) => void) {
   const { version } = rehearsal.context;
   const { flow } = version;
   const cases: TestResult[] = [];
-  const run: Run = async (about, test) => {
-    const result = await timeTest(about, test);
+  const run: RunTest = async (...test) => {
+    const result = await timeTest(...test);
     cases.push(result);
     onCase?.(result);
     return result.passed;
@@ -33,8 +33,10 @@ export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: 
   const firstPaths = new Map<Edge, { fork: Fork; path: Path }>();
   const covered = new Set<Edge>();
   const corrected = new Set<string>();
+  const throughTables: Path[] = [];
 
   for (const path of paths) {
+    if (path.nodes.some((id) => isIdentify(flow.nodes.get(id)))) throughTables.push(path);
     let end: Stepped | undefined;
     const passed = await run(aboutPath(path), async () => {
       end = await follow(path);
@@ -57,6 +59,8 @@ export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: 
       await run(about, () => expectAsIfSaidFirst(rehearsal, customer, from, correction));
     }
   }
+  const untested = await testTableRows(flow, customer, throughTables, run);
+  await testTimePassing(rehearsal, customer.atRest, run);
   const unsent = await otherExamples(rehearsal, customer, run, [...firstPaths.values()]);
   for (const faq of version.knowledge.faqs.values()) await faqExamples(rehearsal, run, faq);
 
@@ -68,6 +72,8 @@ export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: 
   const notes = [
     !exhaustive && `There are more than ${MOST_PATHS} paths, so ${ofPaths.length} that cover every edge were run.`,
     corrected.size >= MOST_CORRECTIONS && `Only the first ${MOST_CORRECTIONS} corrections were run.`,
+    untested.length > 0 &&
+      `No true answers lead to ${untested.length} of the table rows, so they were not tested: ${untested.slice(0, 10).join("; ")}.`,
     unsent.length > 0 &&
       `No message can decide these here, so their examples were not sent: ${unsent.slice(0, 10).join("; ")}.`,
     customer.suggested.size > 0 &&
@@ -91,13 +97,12 @@ function aboutPath({ guard, nodes, taken }: Path): Pick<TestResult, "id" | "kind
 
 /** Paths come depth first, so each reuses the turns that it shares with the one before. */
 function follower(rehearsal: Rehearsal, customer: ScriptedCustomer): (path: Path) => Promise<Stepped> {
-  const start = rehearsal.start();
   const trail: { key: string; stepped: Stepped }[] = [];
-  const keyOf = ({ fork, facts }: ScriptTurn) => JSON.stringify([fork?.node, fork?.index, facts]);
+  const keyOf = ({ fork, facts }: ScriptTurn, month?: number) => JSON.stringify([fork?.node, fork?.index, facts, month]);
   return async (path) => {
-    let stepped = start;
+    let stepped = customer.startFor(path.facts);
     for (const [at, turn] of scriptOf(rehearsal.context.version.flow, path).entries()) {
-      const key = keyOf(turn);
+      const key = keyOf(turn, rehearsal.monthIn(path.facts));
       if (trail[at]?.key !== key) {
         trail.length = at;
         trail.push({ key, stepped: await customer.play(stepped, path, turn) });
@@ -112,7 +117,7 @@ function follower(rehearsal: Rehearsal, customer: ScriptedCustomer): (path: Path
 async function otherExamples(
   rehearsal: Rehearsal,
   customer: ScriptedCustomer,
-  run: Run,
+  run: RunTest,
   places: { fork: Fork; path: Path }[],
 ): Promise<string[]> {
   const { version } = rehearsal.context;
@@ -132,15 +137,14 @@ async function otherExamples(
       const id = `${kind}:${fork.node ?? ""}:${fork.edge.to}:${fork.index}:${text}`;
       await run({ id, kind, name: `${forkName(fork)}: "${text}"` }, async () => {
         const typed = await customer.play(from, path, { fork, facts }, text);
-        const taskResults = pickFacts(path.facts, [...tasksByField(version.flow).keys()]);
-        expectPath(version, path, customer.press(typed, taskResults).state);
+        expectPath(version, path, customer.press(typed, resultsIn(version.flow, path.facts)).state);
       });
     }
   }
   return [...unsent];
 }
 
-async function faqExamples(rehearsal: Rehearsal, run: Run, { id, examples }: Faq) {
+async function faqExamples(rehearsal: Rehearsal, run: RunTest, { id, examples }: Faq) {
   for (const text of examples) {
     await run({ id: `faq:${id}:${text}`, kind: "faq", name: `${id}: "${text}"` }, async () => {
       const { stepped, read } = await rehearsal.type(rehearsal.start(), text, { faq_id: id });

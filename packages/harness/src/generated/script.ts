@@ -3,11 +3,20 @@ import {
   type Edge,
   type Flow,
   fieldsIn,
+  forgetting,
+  givenAt,
+  type IdentifyNode,
+  isCustomers,
+  isIdentify,
   isTask,
+  MONTH,
+  questionAt,
+  questionsAt,
+  readsMonth,
+  withAnswers,
   nodeOf,
   type Path,
   TRAIL,
-  tasksByField,
   UNSURE,
   walk,
 } from "#engine";
@@ -42,8 +51,15 @@ const askedBy = (flow: Flow, id: string | null | undefined) => askedAt(flow.node
 
 function filledAt(flow: Flow, id: string | null | undefined): readonly string[] {
   const node = flow.nodes.get(id ?? "");
-  return node && isTask(node) ? node.fills : [];
+  return node && (isTask(node) || node.kind === "wait") ? givenAt(flow, node) : [];
 }
+
+/** Those of the facts that tasks and waits give. */
+export const resultsIn = (flow: Flow, facts: Facts): Facts =>
+  pickFacts(
+    facts,
+    Object.keys(facts).filter((name) => !isCustomers(flow, name) && flow.fields.get(name) !== MONTH),
+  );
 
 /** The fields that a fork's example speaks of. `otherwise` speaks of what its node asks, else of what it tests. */
 export function subjectOf(flow: Flow, { node, edge }: Fork): string[] {
@@ -80,7 +96,8 @@ export function lastLapOf(flow: Flow, path: Path): { forks: Fork[]; held: string
 /** The turns that take a customer down a path. Each lap before the last is a single turn. */
 export function scriptOf(flow: Flow, path: Path): ScriptTurn[] {
   const { forks, held } = lastLapOf(flow, path);
-  const given = new Set(held);
+  // The month is the clock's to give.
+  const given = new Set(readsMonth(flow) ? [MONTH.name, ...held] : held);
   const take = (fields: readonly string[]) => {
     const fresh = fields.filter((field) => !given.has(field));
     for (const field of fresh) given.add(field);
@@ -91,7 +108,18 @@ export function scriptOf(flow: Flow, path: Path): ScriptTurn[] {
   const script: ScriptTurn[] = [];
   // What a branch needs is volunteered before the last answer that leads to it, or the walk would be past it.
   let answer: ScriptTurn[] = [];
+  function passTable(id: string | null | undefined): void {
+    const node = flow.nodes.get(id ?? "");
+    if (!isIdentify(node)) return;
+    const { volunteered, asked } = signsInOrder(flow, path, node, given);
+    script.push({ facts: take(volunteered) });
+    for (const fields of asked) {
+      script.push(...answer);
+      answer = [{ facts: take(fields) }];
+    }
+  }
   for (const fork of forks) {
+    passTable(fork.node);
     const field = askedBy(flow, fork.node);
     const results = take(filledAt(flow, fork.node));
     if (says({ facts: results })) {
@@ -106,6 +134,7 @@ export function scriptOf(flow: Flow, path: Path): ScriptTurn[] {
       answer = [turn];
     }
   }
+  passTable(path.nodes.at(-1));
   const last = askedBy(flow, path.nodes.at(-1));
   const closing = { facts: take(last ? [last] : filledAt(flow, path.nodes.at(-1))) };
   // What is left only keeps a guard or an earlier edge from matching, and no example speaks of it.
@@ -113,7 +142,28 @@ export function scriptOf(flow: Flow, path: Path): ScriptTurn[] {
   // An early "I don't know" is dropped at a question that refuses it, so it is pressed again at the end.
   const again = Object.values(rest.facts).includes(UNSURE) ? [rest] : [];
   // A result is void once one of its inputs is given, which a path may do after it.
-  const results = { facts: pickFacts(path.facts, [...tasksByField(flow).keys()]) };
+  const results = { facts: resultsIn(flow, path.facts) };
   const laps = (path.laps ?? []).map((facts) => ({ facts }));
   return [...laps, rest, ...script, ...answer, closing, ...again, results].filter(says);
+}
+
+/**
+ * The path's answers to a table's signs, by the turn in which it asks for them. Those that it never asks for come with
+ * the last, unless a later question will ask.
+ */
+function signsInOrder(flow: Flow, { facts, nodes }: Path, node: IdentifyNode, given: ReadonlySet<string>) {
+  const signs = questionsAt(flow, node).map(({ field }) => field);
+  let open = signs.filter((field) => Object.hasOwn(facts, field) && !given.has(field));
+  const asked: string[][] = [];
+  for (;;) {
+    const position = walk(flow, withAnswers(facts, forgetting(open)));
+    const field = position.node === node ? questionAt(position)?.field : undefined;
+    if (field === undefined || !open.includes(field)) break;
+    asked.push([field]);
+    open = open.filter((each) => each !== field);
+  }
+  const later = nodes.slice(nodes.lastIndexOf(node.id)).map((id) => askedBy(flow, id));
+  const unasked = open.filter((field) => !later.includes(field));
+  asked.at(-1)?.push(...unasked);
+  return { asked, volunteered: asked.length > 0 ? [] : unasked };
 }

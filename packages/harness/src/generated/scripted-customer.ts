@@ -1,9 +1,11 @@
 import {
   askedAt,
   customerFacts,
+  type FlowNode,
   difference,
   type Flow,
   factOf,
+  isCustomers,
   isQuestion,
   isSayable,
   isTask,
@@ -11,13 +13,13 @@ import {
   type Path,
   sameValue,
   searchGraph,
-  type TaskNode,
   TRAIL,
   UNSURE,
+  waitedAt,
   walk,
   withAnswers,
 } from "#engine";
-import type { Answers, Facts, Stepped } from "#protocol";
+import type { Answers, Event, Facts, Stepped } from "#protocol";
 import type { Rehearsal } from "../rehearsal.ts";
 import { errorDetails, Mismatch } from "../test-result.ts";
 import { figureInputsOf, valuesByEdge } from "./figure-inputs.ts";
@@ -30,34 +32,53 @@ export class ScriptedCustomer {
   readonly sent = new Map<Fork["edge"], Set<string>>();
   /** Examples that a live model read rightly but with doubt. */
   readonly suggested = new Set<string>();
+  /** By node, the first conversation that stood where time must pass. */
+  readonly atRest = new Map<string, Stepped>();
   readonly #rehearsal: Rehearsal;
   readonly #flow: Flow;
-  readonly #tasks: readonly TaskNode[];
+  readonly #tasksAndWaits: readonly FlowNode[];
   readonly #failures = new Map<string, string | null>();
 
   constructor(rehearsal: Rehearsal) {
     this.#rehearsal = rehearsal;
     this.#flow = rehearsal.context.version.flow;
-    this.#tasks = searchGraph(this.#flow.nodes, this.#flow.start).order.filter(isTask);
+    const { nodes, start } = this.#flow;
+    // Some are reached only from a guard.
+    const order = new Set([...searchGraph(nodes, start).order, ...nodes.values()]);
+    this.#tasksAndWaits = [...order].filter((node) => isTask(node) || node.kind === "wait");
   }
 
-  /** Gives the customer's facts as buttons, and the others as the results of their steps, in the order of the flow. The messages are those of all these turns. */
+  /** Gives the customer's facts as buttons, and the others as the results of their steps or by going on from their waits, in the order of the flow. The messages are those of all these turns. */
   press(from: Stepped, facts: Facts): Stepped {
-    const answers = customerFacts(this.#flow, facts);
+    const own = Object.entries(customerFacts(this.#flow, facts)).filter(([name]) => isCustomers(this.#flow, name));
+    const answers = Object.fromEntries(own);
     let stepped = Object.keys(answers).length > 0 ? this.#rehearsal.send(from, { type: "answers", answers }) : from;
-    for (const { id, fills } of this.#tasks) {
+    for (const node of this.#tasksAndWaits) {
+      this.#noteRest(stepped);
       if (factOf(stepped.state.facts, TRAIL) !== factOf(from.state.facts, TRAIL)) break;
-      const result = { node: id, facts: pickFacts(facts, fills) };
-      if (Object.keys(result.facts).length === 0) continue;
-      const next = this.#rehearsal.send(stepped, { type: "result", result });
+      const event = eventAt(node, stepped, facts);
+      if (!event) continue;
+      const next = this.#rehearsal.send(stepped, event);
       stepped = stepped === from ? next : { ...next, messages: [...stepped.messages, ...next.messages] };
     }
+    this.#noteRest(stepped);
     return stepped;
   }
 
+  #noteRest(stepped: Stepped): void {
+    const { snapshot, state } = stepped;
+    const isHere = snapshot.follow_ups?.some(({ node }) => node === state.current_node);
+    if (isHere && !this.atRest.has(state.current_node)) this.atRest.set(state.current_node, stepped);
+  }
+
+  /** A new conversation, in the month that these facts have. */
+  startFor(facts: Facts): Stepped {
+    return this.#rehearsal.inMonth(this.#rehearsal.monthIn(facts)).start();
+  }
+
   /** A new conversation, with the path's earlier laps pressed and then `facts`. */
-  startWith({ laps = [] }: Path, facts: Facts): Stepped {
-    return [...laps, facts].reduce((at, lap) => this.press(at, lap), this.#rehearsal.start());
+  startWith({ laps = [], facts: all }: Pick<Path, "facts" | "laps">, facts: Facts): Stepped {
+    return [...laps, facts].reduce((at, lap) => this.press(at, lap), this.startFor(all));
   }
 
   async play(from: Stepped, path: Path, { facts, fork }: ScriptTurn, text = fork?.edge.examples[0]): Promise<Stepped> {
@@ -84,6 +105,7 @@ export class ScriptedCustomer {
       (field) => !isLedBack && !sameValue(factOf(stepped.state.facts, field), facts[field]),
     );
     if (lost.length > 0) throw new Mismatch(`"${text}" could not set ${lost.join(", ")}.${errorDetails(read)}`);
+    this.#noteRest(stepped);
     return stepped;
   }
 
@@ -149,4 +171,14 @@ export class ScriptedCustomer {
     const free = figureInputsOf(flow, edges.slice(0, fork.index + 1)).filter(isFree);
     return free.length > 0 && valuesByEdge(flow, edges, { ...facts, ...outcomes }, free)[fork.index] !== undefined;
   }
+}
+
+/** The event that gives a task or a wait its part of `facts`. A wait can be ended only while it is under way. */
+function eventAt(node: FlowNode, { state }: Stepped, facts: Facts): Event | undefined {
+  if (!isTask(node)) {
+    const isOver = state.current_node === node.id && factOf(facts, waitedAt(node.id)) !== undefined;
+    return isOver ? { type: "action", action: "go_on" } : undefined;
+  }
+  const result = { node: node.id, facts: pickFacts(facts, node.fills) };
+  return Object.keys(result.facts).length > 0 ? { type: "result", result } : undefined;
 }

@@ -11,6 +11,8 @@ const KINDS: Record<TestResult["kind"], string> = {
   guard: "guards",
   faq: "FAQ examples",
   correction: "corrections",
+  row: "table rows",
+  time: "time passing",
   golden: "golden conversations",
   sequence: "promises in sequences",
 };

@@ -1,0 +1,26 @@
+import { durationInWords } from "#engine";
+import type { Stepped } from "#protocol";
+import type { Rehearsal } from "../rehearsal.ts";
+import { Mismatch, type RunTest } from "../test-result.ts";
+import { expectSame } from "./expect-path.ts";
+
+/** Lets the time of each `wait` and `feedback_after` pass, in a conversation that stands there. Paths go on early. */
+export async function testTimePassing(rehearsal: Rehearsal, atRest: ReadonlyMap<string, Stepped>, run: RunTest) {
+  for (const [id, stepped] of atRest) {
+    const node = rehearsal.context.version.flow.nodes.get(id);
+    const duration = (node?.kind === "wait" ? node.duration : node?.feedbackAfter) ?? 0;
+    const name = `${id}: after ${durationInWords(duration, "en")}`;
+    await run({ id: `time:${id}`, kind: "time", name }, async () => {
+      const after = (time: number) => rehearsal.of(stepped).after(time).passTime(stepped);
+      if (after(duration - 1) !== stepped) throw new Mismatch("Something happens before the time is up.");
+      const { state, offers = [] } = after(duration);
+      if (node?.kind !== "wait") {
+        if (offers.some(({ kind }) => kind === "feedback")) return;
+        throw new Mismatch("The customer is not asked whether the advice worked.");
+      }
+      const early = rehearsal.send(stepped, { type: "action", action: "go_on" }).state;
+      for (const key of ["path", "status", "product_ids", "handoff_reason"] as const)
+        expectSame(`When the time is up, ${key}`, state[key], early[key]);
+    });
+  }
+}
