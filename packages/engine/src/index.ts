@@ -13,7 +13,17 @@ export { inFieldUnits } from "./events/other-units.ts";
 export { inputsAt } from "./events/results.ts";
 export { invalidAnswers, revise } from "./events/revise.ts";
 export { keepOnlyWarnings, warningsIn } from "./events/warnings.ts";
-export { difference, factOf, type Scalar, sameValue, TRAIL, UNSURE, withAnswers, withoutTrail } from "./facts.ts";
+export {
+  difference,
+  factOf,
+  forgetting,
+  type Scalar,
+  sameValue,
+  TRAIL,
+  UNSURE,
+  withAnswers,
+  withoutTrail,
+} from "./facts.ts";
 export { perFlow } from "./flow/cache.ts";
 export { cartCell, variantCell } from "./flow/cart-cell.ts";
 export { unitsOfColumn } from "./flow/cell-amount.ts";
@@ -180,7 +190,7 @@ export { writeFormula } from "./flow/workings.ts";
 export { fallingDue, keyOfFollowUp, reminderAddressOf, remindersDue, remindersSet } from "./follow-ups/follow-ups.ts";
 export { alikeRows } from "./identify/alike-rows.ts";
 export { type Identification, identify, ranking } from "./identify/identify.ts";
-export { playRow } from "./identify/play-row.ts";
+export { playRow, rowAnswers } from "./identify/play-row.ts";
 export { hazardsIn } from "./position/hazards.ts";
 export { nodeOf, questionAt, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";

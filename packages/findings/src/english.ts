@@ -232,7 +232,7 @@ export const ENGLISH = {
   "schema/no-single-value": ['One value of "{field}" is needed here.'],
   "schema/conversation-twice": ["The conversation on line {line} has this name too.", "Give each its own."],
   "schema/two-moves": [
-    'A turn has only one of "say", "answers", "action" and "resolve".',
+    'A turn has only one of "say", "answers", "action", "resolve" and "wait".',
     'Start another turn with "- ".',
   ],
   "schema/understood-without-say": ['"understood" needs a "say" in the same turn.'],

@@ -250,7 +250,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "schema/no-single-value": ["Aquí hace falta un valor de «{field}»."],
   "schema/conversation-twice": ["La conversación de la línea {line} se llama igual.", "Dale a cada una su nombre."],
   "schema/two-moves": [
-    'Un turno tiene solo uno de "say", "answers", "action" y "resolve".',
+    'Un turno tiene solo uno de "say", "answers", "action", "resolve" y "wait".',
     'Empieza otro turno con "- ".',
   ],
   "schema/understood-without-say": ['"understood" necesita un "say" en el mismo turno.'],

@@ -16,7 +16,7 @@ const UNITS: readonly [RegExp, number][] = [
 ];
 
 /** In milliseconds. */
-function readDuration({ report }: Scope, { text = "", at }: Item): number | undefined {
+export function readDuration({ report }: Pick<Scope, "report">, { text = "", at }: Item): number | undefined {
   const [, amount = "", word = ""] = /^(\d+(?:\.\d+)?)\s*(\p{L}+)$/u.exec(text.trim().toLowerCase()) ?? [];
   const [, size = 0] = UNITS.find(([name]) => name.test(word)) ?? [];
   const duration = Math.round((Number(amount) * size) / second) * second;

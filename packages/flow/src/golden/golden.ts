@@ -7,12 +7,14 @@ export interface Golden {
   readonly source: string;
   readonly name: string;
   readonly language: string;
+  /** The chat opens on the first of this month. By default, of January. */
+  readonly month?: number;
   /** What is known when the chat opens. */
   readonly answers: Answers;
   readonly turns: readonly GoldenTurn[];
 }
 
-/** At most one of `say`, `answers`, `action` and `resolve`. With none, it looks again at the turn before. */
+/** At most one of `say`, `answers`, `action`, `resolve` and `wait`. With none, it looks again at the turn before. */
 export interface GoldenTurn {
   readonly at: Place;
   readonly say?: string;
@@ -21,6 +23,8 @@ export interface GoldenTurn {
   readonly action?: Action;
   /** The result of the `approve`, `call` or `assess` step that waits. */
   readonly resolve?: Answers;
+  /** In milliseconds, how long the customer stays away. */
+  readonly wait?: number;
   readonly expect?: Expectation;
 }
 

@@ -6,7 +6,7 @@ import { hasErrors, inFileOrder, topOf } from "../findings/finding.ts";
 import { Reporter } from "../findings/report.ts";
 import { type Sources, sourcePath } from "../sources.ts";
 import { checkSchema } from "../syntax/check-schema.ts";
-import { get, type Item, isBlank } from "../syntax/item.ts";
+import { get, type Item, isBlank, numberOf } from "../syntax/item.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import type { Golden } from "./golden.ts";
 import { readTurn } from "./read-turn.ts";
@@ -35,7 +35,7 @@ export function checkGoldens({ flow, knowledge }: Version, scope: Scope): void {
   const faqsRead =
     flowRead && !hasErrors(report.findings.filter(({ file }) => file.startsWith(sourcePath("faq.", tenant))));
   const names = {
-    field: flowRead ? fieldNames : undefined,
+    field: flowRead ? new Set([...fieldNames, ...flow.fields.keys()]) : undefined,
     computed: flowRead ? new Set([...valueNames].filter((name) => !fieldNames.has(name))) : undefined,
     node: flowRead ? nodeNames : undefined,
     product: products && new Set(products.keys()),
@@ -60,6 +60,7 @@ function readAll(vocabulary: Vocabulary, sources: Sources, tenant: string, budge
       source,
       name: get(item, "name")?.text ?? "",
       language: readLanguage(vocabulary, get(item, "language")),
+      month: numberOf(get(item, "month")),
       answers: readAnswers(vocabulary, get(item, "answers")) ?? {},
       turns: (get(item, "turns")?.list ?? []).map((turn) => readTurn(vocabulary, turn)),
     }));

@@ -1,4 +1,5 @@
 import type { Action, Route } from "#protocol";
+import { readDuration } from "../compile/time-steps.ts";
 import { entriesOf, get, type Item, isBlank, itemsOf, keyPlace, numberOf } from "../syntax/item.ts";
 import type { Expectation, GoldenTurn, Packs, Understood } from "./golden.ts";
 import {
@@ -11,13 +12,13 @@ import {
   verifyName,
 } from "./vocabulary.ts";
 
-const MOVES = ["say", "answers", "action", "resolve"];
+const MOVES = ["say", "answers", "action", "resolve", "wait"];
 
 export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
   const { report } = vocabulary;
   const [, second] = [...(item.map ?? [])].filter(([key]) => MOVES.includes(key));
   if (second) report.add("schema/two-moves", keyPlace(second[1]));
-  const [understood, expect] = [get(item, "understood"), get(item, "expect")];
+  const [understood, expect, wait] = [get(item, "understood"), get(item, "expect"), get(item, "wait")];
   if (understood && !get(item, "say")) report.add("schema/understood-without-say", keyPlace(understood));
   return {
     at: item.at,
@@ -27,6 +28,7 @@ export function readTurn(vocabulary: Vocabulary, item: Item): GoldenTurn {
     resolve: readFacts(vocabulary, get(item, "resolve")),
     // The schema has refused any other word.
     action: get(item, "action")?.text as Action | undefined,
+    wait: wait && readDuration(vocabulary, wait),
     expect: expect && readExpectation(vocabulary, expect),
   };
 }

@@ -6,7 +6,17 @@ import type { Rehearsal } from "../rehearsal.ts";
 import { errorDetails, Mismatch, type RunTest, type TestResult, timeTest } from "../test-result.ts";
 import { correctionsOf, expectAsIfSaidFirst } from "./corrections.ts";
 import { expectPath } from "./expect-path.ts";
-import { type Fork, forkName, forksOf, lastLapOf, pickFacts, resultsIn, type ScriptTurn, scriptOf, subjectOf } from "./script.ts";
+import {
+  type Fork,
+  forkName,
+  forksOf,
+  lastLapOf,
+  pickFacts,
+  resultsIn,
+  type ScriptTurn,
+  scriptOf,
+  subjectOf,
+} from "./script.ts";
 import { ScriptedCustomer } from "./scripted-customer.ts";
 import { testTableRows } from "./table-rows.ts";
 import { testTimePassing } from "./time-passing.ts";
@@ -98,7 +108,8 @@ function aboutPath({ guard, nodes, taken }: Path): Pick<TestResult, "id" | "kind
 /** Paths come depth first, so each reuses the turns that it shares with the one before. */
 function follower(rehearsal: Rehearsal, customer: ScriptedCustomer): (path: Path) => Promise<Stepped> {
   const trail: { key: string; stepped: Stepped }[] = [];
-  const keyOf = ({ fork, facts }: ScriptTurn, month?: number) => JSON.stringify([fork?.node, fork?.index, facts, month]);
+  const keyOf = ({ fork, facts }: ScriptTurn, month?: number) =>
+    JSON.stringify([fork?.node, fork?.index, facts, month]);
   return async (path) => {
     let stepped = customer.startFor(path.facts);
     for (const [at, turn] of scriptOf(rehearsal.context.version.flow, path).entries()) {

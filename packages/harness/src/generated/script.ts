@@ -10,15 +10,15 @@ import {
   isIdentify,
   isTask,
   MONTH,
+  nodeOf,
+  type Path,
   questionAt,
   questionsAt,
   readsMonth,
-  withAnswers,
-  nodeOf,
-  type Path,
   TRAIL,
   UNSURE,
   walk,
+  withAnswers,
 } from "#engine";
 import type { Facts } from "#protocol";
 

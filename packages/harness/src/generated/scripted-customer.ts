@@ -1,9 +1,9 @@
 import {
   askedAt,
   customerFacts,
-  type FlowNode,
   difference,
   type Flow,
+  type FlowNode,
   factOf,
   isCustomers,
   isQuestion,

@@ -55,7 +55,10 @@ export function suitedTo(flow: Flow, node: IdentifyNode, wayIn: WayIn, candidate
   for (const sign of signs) {
     const { name } = sign.field;
     if (factOf(facts, name) === undefined && !sign.field.supplied) continue;
-    facts = rowAnswers(node, sign, candidate).map((value) => ({ ...facts, [name]: value })).find(leadsThere) ?? facts;
+    facts =
+      rowAnswers(node, sign, candidate)
+        .map((value) => ({ ...facts, [name]: value }))
+        .find(leadsThere) ?? facts;
   }
   const { values } = walk(flow, facts);
   const row = candidates.indexOf(candidate);

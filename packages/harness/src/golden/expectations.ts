@@ -1,6 +1,7 @@
-import { factOf, sameValue, withoutTrail } from "#engine";
+import { type Flow, factOf, sameValue, withoutTrail } from "#engine";
 import type { Expectation, Packs } from "#flow";
 import type { Answers, Card, Facts, Stepped, Value } from "#protocol";
+import { pickFacts } from "../generated/script.ts";
 import { hasPacks, packsOn } from "./standing-cards.ts";
 
 /** A turn as an expectation would write it. `cards` are those that stand after it. */
@@ -14,15 +15,16 @@ export function actualOf(stepped: Stepped, cards: readonly Card[]) {
 }
 
 /** One phrase for each way in which a turn is not as expected. */
-export function unmet(expected: Expectation, stepped: Stepped, cards: readonly Card[]): string[] {
+export function unmet(flow: Flow, expected: Expectation, stepped: Stepped, cards: readonly Card[]): string[] {
   const { facts, outcomes, computed, packs, ...whole } = expected;
   const actual = actualOf(stepped, cards);
+  const learnt = Object.keys(actual.facts).filter((name) => !flow.fields.get(name)?.supplied);
   const keys = Object.keys(whole) as (keyof typeof whole)[];
   return [
     ...keys
       .filter((key) => whole[key] !== undefined && JSON.stringify(whole[key]) !== JSON.stringify(actual[key]))
       .map((key) => describeMismatch(key, actual[key], whole[key])),
-    ...unmetFields("facts", facts, actual.facts, actual.computed),
+    ...unmetFields("facts", facts, pickFacts(actual.facts, learnt), { ...actual.facts, ...actual.computed }),
     ...unmetFields("outcomes", outcomes, actual.outcomes),
     ...unmetFields("computed", computed, actual.computed),
     ...namesToCompare(packs, actual.packs).flatMap((id) => {

@@ -13,11 +13,14 @@ type Item = Outdated["items"][number];
 export async function outdatedGoldens(tenant: string, version: Version, sources: Sources): Promise<Item[]> {
   const rehearsal = new Rehearsal(tenant, version);
   const items: Item[] = [];
-  for (const golden of readGoldens(version, sources).goldens) items.push(await replayed(golden, rehearsal));
+  for (const golden of readGoldens(version, sources).goldens)
+    items.push(await replayed(golden, rehearsal.inMonth(golden.month)));
   return items.filter(({ changes, stops }) => changes.length > 0 || stops);
 }
 
-async function replayed({ source: file, name, language, answers, turns }: Golden, rehearsal: Rehearsal): Promise<Item> {
+async function replayed({ source: file, name, language, answers, turns }: Golden, opening: Rehearsal): Promise<Item> {
+  const { flow } = opening.context.version;
+  let rehearsal = opening;
   const changes: Item["changes"][number][] = [];
   let stepped = rehearsal.start(language, answers);
   let cards = cardsAfter([], stepped);
@@ -30,10 +33,11 @@ async function replayed({ source: file, name, language, answers, turns }: Golden
   };
   try {
     for (const [at, turn] of turns.entries()) {
+      rehearsal = rehearsal.after(turn.wait ?? 0);
       stepped = await playTurn(rehearsal, stepped, turn);
       cards = cardsAfter(cards, stepped);
       const wrong = Object.entries(turn.expect ?? {}).filter(
-        ([key, value]) => unmet({ [key]: value }, stepped, cards).length > 0,
+        ([key, value]) => unmet(flow, { [key]: value }, stepped, cards).length > 0,
       );
       if (wrong.length === 0) continue;
       const now = wrong.map(([key, value]) => [

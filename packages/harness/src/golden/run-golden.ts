@@ -8,19 +8,24 @@ import { say } from "./say.ts";
 import { cardsAfter } from "./standing-cards.ts";
 
 /** Stops at the first turn that goes wrong, since those after it would only repeat the fault. */
-export function runGolden(golden: Golden, rehearsal: Rehearsal): Promise<TestResult> {
-  const { source, name, language, answers, turns } = golden;
+export function runGolden(golden: Golden, timeless: Rehearsal): Promise<TestResult> {
+  const { source, name, language, month, answers, turns } = golden;
   return timeTest({ id: `golden:${source}:${name}`, kind: "golden", name }, async () => {
     if (!turns.some((turn) => turn.expect ?? turn.understood)) {
       throw new Mismatch(`This conversation of ${source} checks nothing. Add "expect" to a turn.`);
     }
+    let rehearsal = timeless.inMonth(month);
+    const { flow } = rehearsal.context.version;
+    if (rehearsal.monthIn(answers as Facts) !== undefined)
+      throw new Mismatch(`In ${source}, the month is no answer. Write "month" beside the conversation's "name".`);
     let stepped = rehearsal.start(language, answers);
     let cards = cardsAfter([], stepped);
     for (const [index, turn] of turns.entries()) {
       try {
+        rehearsal = rehearsal.after(turn.wait ?? 0);
         stepped = await playTurn(rehearsal, stepped, turn);
         cards = cardsAfter(cards, stepped);
-        const faults = unmet(turn.expect ?? {}, stepped, cards);
+        const faults = unmet(flow, turn.expect ?? {}, stepped, cards);
         if (faults.length > 0) throw new Mismatch(faults.join("; "));
       } catch (error) {
         if (!(error instanceof Mismatch)) throw error;
@@ -31,8 +36,10 @@ export function runGolden(golden: Golden, rehearsal: Rehearsal): Promise<TestRes
   });
 }
 
+/** `rehearsal` has its clock at the time of the turn. */
 export async function playTurn(rehearsal: Rehearsal, from: Stepped, turn: GoldenTurn): Promise<Stepped> {
   if (turn.say !== undefined) return say(rehearsal, from, turn.say, turn.understood);
+  if (turn.wait) return rehearsal.passTime(from);
   if (turn.action) return rehearsal.send(from, { type: "action", action: turn.action });
   if (turn.resolve) return resolve(rehearsal, from, turn.resolve);
   if (!turn.answers) return from;

@@ -1,22 +1,35 @@
 import { isDeepStrictEqual } from "node:util";
 import { changesOf } from "#conversation";
-import { difference, invalidAnswers, sameValue, settableFields, waitingTask, whyInvalid, withoutTrail } from "#engine";
+import {
+  difference,
+  durationInWords,
+  type Flow,
+  invalidAnswers,
+  readsMonth,
+  sameValue,
+  settableFields,
+  waitingTask,
+  whyInvalid,
+  withoutTrail,
+} from "#engine";
 import type { Expectation, GoldenTurn } from "#flow";
 import { cardsAfter, packsOn, type Rehearsal } from "#harness";
 import {
   type Answers,
   type Card,
   isCustomerTurn,
+  isTimeTurn,
   type Stepped,
   type StoredTurn,
   type TaskResult,
   taskResultOf,
 } from "#protocol";
 
-type Move = Omit<GoldenTurn, "at" | "expect">;
+/** As it is written. */
+type Move = Omit<GoldenTurn, "at" | "expect" | "wait"> & { readonly wait?: string };
 
 /** A move and where it led, or why the turn is left out. */
-type Played = { readonly move: Move; readonly stepped: Stepped } | string;
+type Played = { readonly move: Move; readonly stepped: Stepped; readonly later?: Rehearsal } | string;
 
 /** Where a turn's computed values and packs are read from. */
 interface Figures {
@@ -27,18 +40,21 @@ interface Figures {
 const NO_FIGURES: Figures = { cards: [] };
 
 /** Holds the customer's side of a conversation again, and writes down what the engine does now as what to expect. */
-export async function retell(rehearsal: Rehearsal, language: string, turns: readonly StoredTurn[]) {
+export async function retell(timeless: Rehearsal, language: string, turns: readonly StoredTurn[]) {
+  const { flow } = timeless.context.version;
+  const month = readsMonth(flow) ? turns[0]?.timing?.month : undefined;
+  let rehearsal = timeless.inMonth(month);
   const answers = fitting(rehearsal, undefined, language, turns[0]?.input.answers ?? {});
   let stepped = rehearsal.start(language, answers);
   let cards = cardsAfter([], stepped);
   const opening = {
-    expect: { ...expectationOf(undefined, stepped), ...expectedFigures(NO_FIGURES, { stepped, cards }) },
+    expect: { ...expectationOf(flow, undefined, stepped), ...expectedFigures(NO_FIGURES, { stepped, cards }) },
   };
   // The opening has no turn of its own beside others, so the first of them pins its figures too.
   let pinned = NO_FIGURES;
-  const told: Omit<GoldenTurn, "at">[] = [];
+  const told: (Move & Pick<GoldenTurn, "expect">)[] = [];
   const left = new Map<number, string>();
-  for (const turn of turns.slice(1).filter((each) => isCustomerTurn(each) || taskResultOf(each))) {
+  for (const turn of turns.slice(1).filter((each) => isCustomerTurn(each) || isTimeTurn(each) || taskResultOf(each))) {
     const played = await play(rehearsal, stepped, turn, turns[turn.turn + 1]);
     if (typeof played === "string") left.set(turn.turn, played);
     else {
@@ -46,17 +62,22 @@ export async function retell(rehearsal: Rehearsal, language: string, turns: read
       const now = { stepped: played.stepped, cards };
       told.push({
         ...played.move,
-        expect: { ...expectationOf(stepped, played.stepped), ...expectedFigures(pinned, now) },
+        expect: { ...expectationOf(flow, stepped, played.stepped), ...expectedFigures(pinned, now) },
       });
       stepped = played.stepped;
       pinned = now;
+      rehearsal = played.later ?? rehearsal;
     }
   }
-  return { conversation: { language, answers: ifAny(answers), turns: told.length > 0 ? told : [opening] }, left };
+  return {
+    conversation: { language, month, answers: ifAny(answers), turns: told.length > 0 ? told : [opening] },
+    left,
+  };
 }
 
 async function play(rehearsal: Rehearsal, from: Stepped, turn: StoredTurn, next?: StoredTurn): Promise<Played> {
   const { text, action, answers, staff } = turn.input;
+  if (isTimeTurn(turn)) return comeBack(rehearsal, from);
   if (staff?.result) return settle(rehearsal, from, staff.result);
   if (action) return { move: { action }, stepped: rehearsal.send(from, { type: "action", action }) };
   if (turn.input.photo && !answers) return "it was a photo for staff.";
@@ -108,6 +129,16 @@ function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
   return { move: { answers }, stepped: rehearsal.send(from, { type: "answers", answers }) };
 }
 
+/** Stays away until the next wait ends, or the next question about advice is due. */
+function comeBack(rehearsal: Rehearsal, from: Stepped): Played {
+  const dues = (from.snapshot.follow_ups ?? []).filter(({ is_due }) => !is_due).map(({ due }) => Date.parse(due));
+  const { timing } = rehearsal.context;
+  if (!timing || dues.length === 0) return "time passed, and the live flow waits for nothing there.";
+  const duration = Math.min(...dues) - Date.parse(timing.at);
+  const later = rehearsal.after(duration);
+  return { move: { wait: durationInWords(duration, "en").replaceAll(",", "") }, stepped: later.passTime(from), later };
+}
+
 /** The result of an `approve`, `call` or `assess` step. */
 function settle(rehearsal: Rehearsal, from: Stepped, { node: id, facts, failed }: TaskResult): Played {
   if (failed) return "its step failed, which a golden test cannot say.";
@@ -130,12 +161,13 @@ function fitting({ context }: Rehearsal, from: Stepped | undefined, language: st
 }
 
 /** The place after every turn, and of the rest only what the turn changed, so that the test reads as a story. */
-function expectationOf(before: Stepped | undefined, { state, messages }: Stepped): Expectation {
+function expectationOf(flow: Flow, before: Stepped | undefined, { state, messages }: Stepped): Expectation {
   const was = before?.state;
+  const changes = Object.entries(withoutTrail(difference(was?.facts ?? {}, state.facts)));
   return {
     status: state.status,
     current_node: state.current_node,
-    facts: ifAny(withoutTrail(difference(was?.facts ?? {}, state.facts))),
+    facts: ifAny(Object.fromEntries(changes.filter(([name]) => !flow.fields.get(name)?.supplied))),
     outcomes: ifAny(difference(was?.outcomes ?? {}, state.outcomes)),
     product_ids: state.product_ids.length + (was?.product_ids.length ?? 0) > 0 ? state.product_ids : undefined,
     handoff_reason: state.handoff_reason ?? undefined,
