@@ -36,3 +36,7 @@ export async function mailbox(options: object = {}, port = 0) {
 }
 
 export const linkIn = ({ text }: { text: string }) => /^https?:\S+$/m.exec(text)?.[0] ?? "";
+
+/** The address that stops reminders, as a mail program finds it. */
+export const stopLinkIn = ({ headers }: { headers: Record<string, string> }) =>
+  headers["list-unsubscribe"]?.slice(1, -1) ?? "";

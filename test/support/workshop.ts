@@ -31,7 +31,7 @@ export async function workshop(
 
   const logged: Record<string, unknown>[] = [];
   const secret = randomUUID();
-  const chat = new Chat({ ...stores, secret, release: "test", now });
+  const chat = new Chat({ ...stores, secret, release: "test", now, canMail: Boolean(variables.SENDA_SMTP_URL) });
   const ports = {
     ...stores,
     writer: chat.turns,

@@ -3,7 +3,7 @@ import type { Flow } from "#engine";
 import type { ChannelName, SessionHead } from "#protocol";
 import { allSecrets, type Session } from "#store";
 import type { TurnPorts } from "./commit/turns.ts";
-import { addressHistory } from "./contact/mail-address.ts";
+import { addressHistory, reminderAddressHistory } from "./contact/mail-address.ts";
 import type { Tenant } from "./tenants/tenant.ts";
 
 /** A customer's request for one session, with their proof. */
@@ -24,6 +24,8 @@ function hasHash(token: string, expected: string) {
   return given.length === held.length && timingSafeEqual(given, held);
 }
 
+export const isSameToken = (given: string, expected: string) => hasHash(given, hashOf(expected));
+
 export function newToken() {
   const token = randomBytes(24).toString("base64url");
   return { token, token_hash: hashOf(token) };
@@ -42,9 +44,18 @@ const signed = (secret: string, { tenant, id }: SessionHead, expires: number, ..
  * so dies with that address. The token is in the fragment, which no server or proxy logs.
  */
 export function resumeLink(origin: string, secret: string, flow: Flow, session: Session, now: Date): string {
-  const { head } = session;
   const { current } = addressHistory(flow, session.turns());
-  const token = signed(secret, head, Math.floor(now.getTime() / 1000) + LINK_SECONDS, current?.mac ?? "");
+  return linkTo(origin, secret, session, now.getTime() / 1000 + LINK_SECONDS, current?.mac ?? "");
+}
+
+/** A `resumeLink` for the address that was given for reminders. */
+export function reminderLink(origin: string, secret: string, session: Session, now: Date, days: number): string {
+  const { current } = reminderAddressHistory(session.turns());
+  return linkTo(origin, secret, session, now.getTime() / 1000 + days * 86_400, current?.mac ?? "", "reminder");
+}
+
+function linkTo(origin: string, secret: string, { head }: Session, expires: number, ...more: string[]): string {
+  const token = signed(secret, head, Math.floor(expires), ...more);
   return `${origin}/chat/${encodeURIComponent(head.tenant)}#resume=${head.id}.${token}`;
 }
 
@@ -55,14 +66,14 @@ export async function mayOpen(ports: TurnPorts, claim: Claim, session: Session):
   if (typeof token !== "string" || !token.includes(".")) return false;
   const expires = Number.parseInt(token, 10);
   if (!(expires * 1000 > ports.now().getTime())) return false;
+  const isSigned = (...more: string[]) =>
+    allSecrets(ports).some((secret) => isSameToken(token, signed(secret, session.head, expires, ...more)));
+  const forReminders = reminderAddressHistory(session.turns()).current;
+  if (forReminders && isSigned(forReminders.mac, "reminder")) return true;
   const { flow } = await ports.compiled.version(tenant.name, session.head.flow_version);
   const { current } = addressHistory(flow, session.turns());
   if (!current) return false;
   // Mailboxes and browsers also hold links that are signed with no turn. Those work if they are newer than the address.
   const isLater = (expires - LINK_SECONDS) * 1000 > Date.parse(current.at);
-  const expected = allSecrets(ports).flatMap((secret) => [
-    signed(secret, session.head, expires, current.mac),
-    ...(isLater ? [signed(secret, session.head, expires)] : []),
-  ]);
-  return expected.some((each) => hasHash(token, hashOf(each)));
+  return isSigned(current.mac) || (isLater && isSigned());
 }

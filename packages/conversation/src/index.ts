@@ -1,12 +1,14 @@
-export { type Claim, LINK_DAYS, resumeLink } from "./access.ts";
+export { type Claim, LINK_DAYS, reminderLink, resumeLink } from "./access.ts";
 export { admitAnswers, isSessionFull, longestMessage } from "./admission/admit.ts";
 export { Refusal } from "./admission/refusal.ts";
 export { Chat } from "./chat.ts";
+export { servingContext } from "./commit/context.ts";
 export { withdrawOutdatedAdvice } from "./commit/recall.ts";
 export { passTime, timingFor } from "./commit/time.ts";
 export type { RunTurn, SessionWriter, Turns } from "./commit/turns.ts";
 export { contactOf, phonesOf } from "./contact/contact.ts";
-export { addressHistory, mailAddressOf } from "./contact/mail-address.ts";
+export { addressHistory, mailAddressOf, reminderAddressHistory } from "./contact/mail-address.ts";
+export { hasStopped, recipientIn, recipientOf, type StopPorts, stopLink, stopReminders } from "./contact/stop-list.ts";
 export { type AdviceGiven, adviceGiven, resultOfProblem } from "./history/advice-given.ts";
 export { eventOf } from "./history/event-of.ts";
 export { changesOf, factsAfter } from "./history/facts-after.ts";

@@ -36,8 +36,10 @@ export type MailCause = z.infer<typeof MailCause>;
 export const Delivery = z.object({
   format: z.literal(1),
   event: WebhookEvent,
-  channel: z.enum(["staff_mail", "customer_mail"]).optional().describe("Absent for a webhook."),
-  state: z.enum(["pending", "delivered", "failed"]),
+  channel: z.enum(["staff_mail", "customer_mail", "reminder_mail"]).optional().describe("Absent for a webhook."),
+  state: z
+    .enum(["pending", "delivered", "failed", "withheld"])
+    .describe("A reminder is `withheld` when its `outcome` is `cancelled`, `stopped` or `too_many`."),
   attempts: z.int(),
   /** No worker sends it before this. */
   next_at: z.string(),
@@ -88,3 +90,9 @@ export const Receipt = z.object({
   answer: z.unknown().optional(),
 });
 export type Receipt = z.infer<typeof Receipt>;
+
+/** Says that a session has an entry in the schedule. Its name tells which. */
+export const ScheduleNote = z.object({ format: z.literal(1) });
+
+/** An address that wants no more reminders from a shop. It is named by a keyed hash, and outlives any erasure. */
+export const ReminderStop = z.object({ format: z.literal(1), at: z.string() });

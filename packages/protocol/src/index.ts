@@ -80,6 +80,8 @@ export {
   Lease,
   type MailCause,
   Receipt,
+  ReminderStop,
+  ScheduleNote,
   type UnreadNotice,
   UnreadQueue,
   WebhookEvent,
@@ -121,7 +123,7 @@ export {
   type SessionQuery,
   TranscriptLine,
 } from "./inbox.ts";
-export { RunTurnRequest, StaffTurnRequest } from "./internal.ts";
+export { RunTurnRequest, StaffTurnRequest, TIME_REQUEST } from "./internal.ts";
 export {
   type Confused,
   LEARNING_OPERATIONS,

@@ -3,7 +3,7 @@ import { StringMap } from "./chat.ts";
 import { Timing } from "./follow-up.ts";
 import { Envelope } from "./session.ts";
 import { Event, Snapshot } from "./step.ts";
-import { ShopInput } from "./turn-input.ts";
+import { ShopInput, TIME_INPUT } from "./turn-input.ts";
 
 export const RunTurnRequest = z.object({
   tenant: z.string(),
@@ -36,3 +36,6 @@ export const StaffTurnRequest = z.object({
     .optional(),
 });
 export type StaffTurnRequest = z.infer<typeof StaffTurnRequest>;
+
+/** Asks for the turn that is owed once a follow-up has fallen due. If none is owed, none is added. */
+export const TIME_REQUEST: StaffTurnRequest = { message_id: "time", ...TIME_INPUT };

@@ -56,4 +56,4 @@ export const RECALL_INPUT: TurnInput = { staff: { action: "shelf", by: "shelf" }
 
 /** Whether the turn was taken because a follow-up fell due. */
 export const isTimeTurn = ({ input }: WithInput) => input.staff?.action === "time";
-export const TIME_INPUT: TurnInput = { staff: { action: "time", by: "time" } };
+export const TIME_INPUT = { staff: { action: "time", by: "time" } } as const satisfies TurnInput;

@@ -39,7 +39,7 @@ export {
 export { sqliteIndex } from "./session-index/sqlite-index.ts";
 export { allSecrets, chainRoot, hashOfSnapshot, type Secrets, signTurn, type UnsignedTurn } from "./sessions/chain.ts";
 export { parseTurn, Session } from "./sessions/session.ts";
-export { type DerivedKind, NO_SESSION, Sessions } from "./sessions/sessions.ts";
+export { type DerivedKind, NO_SESSION, REMINDER_RECEIPT, Sessions } from "./sessions/sessions.ts";
 export { LONGEST_GATHERING_MS } from "./sessions/unread-notices.ts";
 export { sqliteIndexOnThread, sqliteObjectsOnThread } from "./sqlite-threads.ts";
 export { mergeErasedWords } from "./tenants/copies.ts";
@@ -48,6 +48,7 @@ export {
   lastValidSettingsOf,
   noteTrouble,
   savedRepliesOf,
+  stopsOf,
   troublesOf,
 } from "./tenants/tenant-documents.ts";
 export { Versions } from "./tenants/versions.ts";

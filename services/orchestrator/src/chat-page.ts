@@ -2,7 +2,8 @@ import { hash } from "node:crypto";
 import escapeHtml from "escape-html";
 import helmet from "helmet";
 
-const STYLE = "html,body{height:100%;margin:0}main{max-width:32em;margin:auto;padding:20vh 24px;font-family:system-ui}";
+const STYLE =
+  "html,body{height:100%;margin:0}main{max-width:32em;margin:auto;padding:20vh 24px;font-family:system-ui}button{font:inherit;padding:12px 20px}";
 
 export const pageHeaders = helmet({
   strictTransportSecurity: false,
@@ -48,7 +49,7 @@ export function unavailablePage(status: number, language: string): string {
   return page(title, language, `<main><h1>${title}</h1><p>${hint}</p></main>`);
 }
 
-const page = (title: string, language: string, body: string) => `<!doctype html>
+export const page = (title: string, language: string, body: string) => `<!doctype html>
 <html lang="${escapeHtml(language)}">
 <head>
 <meta charset="utf-8">

@@ -3,3 +3,4 @@ export { channelWebhooks } from "./channels/webhook.ts";
 export { chatApi } from "./chat-api.ts";
 export { pages } from "./pages.ts";
 export { remoteSessionWriter, sessionsApi } from "./sessions-api.ts";
+export { stopPage } from "./stop-page.ts";

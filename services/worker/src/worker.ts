@@ -12,6 +12,7 @@ import { announceHandoff } from "./notices/handoffs.ts";
 import { remind } from "./notices/reminders.ts";
 import { announceUnread, dropGatheredReceipts } from "./notices/unread.ts";
 import type { Job, WorkerPorts } from "./ports.ts";
+import { releaseReminders, remindCustomer } from "./reminders/remind-customer.ts";
 import { runTask } from "./tasks/run-task.ts";
 
 /** Gives when to try again, or null when nothing is left to do. */
@@ -25,6 +26,7 @@ const HANDLERS: { [Kind in MarkerKind]: Kind extends WorkKind ? Handler | Elsewh
   flag: announceFlag,
   task: runTask,
   remind,
+  reminder: remindCustomer,
   reply: mailReply,
   index: "own loop",
   redact: "own loop",
@@ -67,6 +69,7 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
     loop("feeds", TICK_MS, async () => feeds.poll()),
     loop("copies", 2_000, () => redactPending(ports).finally(register)),
     loop("scrub", TICK_MS, scrub),
+    loop("schedule", TICK_MS, () => releaseReminders(ports)),
     loop("markers", TICK_MS, () => Promise.all(outboxes.map((outbox) => outbox.poll()))),
   ]);
   await Promise.all([...outboxes, feeds].map((each) => each.stop()));

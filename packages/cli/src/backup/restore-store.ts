@@ -1,5 +1,5 @@
 import { Account, Accounts, writeLog } from "#admin";
-import { addressHistory } from "#conversation";
+import { addressHistory, reminderAddressHistory } from "#conversation";
 import { redactRestored } from "#privacy";
 import { LivePointer, RemovedProducts, StoredShelf, StoredVersion } from "#protocol";
 import { type ServedBackup, ServedRestore } from "#release";
@@ -57,7 +57,9 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
 async function losesAddress({ compiled }: Stores, present: Session, backedUp: Session | undefined): Promise<boolean> {
   const { flow } = await compiled.version(present.head.tenant, present.head.flow_version);
   const withdrawnIn = (session?: Session) =>
-    addressHistory(flow, session?.turns() ?? []).withdrawn.map(({ mac }) => mac);
+    [addressHistory(flow, session?.turns() ?? []), reminderAddressHistory(session?.turns() ?? [])].flatMap(
+      ({ withdrawn }) => withdrawn.map(({ mac }) => mac),
+    );
   const known = withdrawnIn(backedUp);
   return withdrawnIn(present).some((mac) => !known.includes(mac));
 }

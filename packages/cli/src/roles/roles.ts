@@ -3,7 +3,7 @@ import { Router } from "express";
 import { OPERATIONS } from "#admin";
 import { connectionCache } from "#channel";
 import { graphApi } from "#graph";
-import { channelWebhooks, chatApi, pages, runChannels, sessionsApi } from "#orchestrator";
+import { channelWebhooks, chatApi, pages, runChannels, sessionsApi, stopPage } from "#orchestrator";
 import { CHAT_OPERATIONS, openApi } from "#protocol";
 import { runWorker } from "#worker";
 import { release, shipped } from "../installation.ts";
@@ -37,7 +37,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
       onFailure: metrics?.onFailure,
     };
     return {
-      routes: [channelWebhooks(channels), chatApi(ports), pages(ports), described],
+      routes: [channelWebhooks(channels), chatApi(ports), stopPage({ ...stores, ...secrets }), pages(ports), described],
       internal: [sessionsApi(ports)],
       run: () => runChannels(channels, stopping),
     };

@@ -8,6 +8,7 @@ import type { Secrets } from "#store";
 import { CannotRun } from "../cannot-run.ts";
 import { release } from "../installation.ts";
 import type { Metrics } from "../server/metrics.ts";
+import { canMailCustomers } from "../settings/mail.ts";
 import type { Settings } from "../settings/settings.ts";
 import { externalUrl, type Stores } from "../stores.ts";
 import type { Tenants } from "../tenants/tenants.ts";
@@ -51,7 +52,7 @@ export function runtimeOf(parts: Parts) {
         ...stores,
         ...secrets,
         release,
-        canMail: settings.SENDA_SMTP_URL !== undefined,
+        canMail: canMailCustomers(settings, roles.has("worker")),
         runTurn: roles.has("graph") ? undefined : remoteGraph(reach("graph", "SENDA_GRAPH_URL")),
         onTurn(tenant, { turn, envelope }) {
           log.info({ tenant, turn, ...envelope }, "turn");

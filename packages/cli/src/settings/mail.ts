@@ -9,6 +9,12 @@ export function mailerOf({ SENDA_SMTP_URL, SENDA_MAIL_FROM }: Settings) {
   return smtpMailer(SENDA_SMTP_URL, SENDA_MAIL_FROM);
 }
 
+/** With no public address set, links in mail lead to the worker's own, which is of use only if it serves the chat too. */
+export function canMailCustomers(settings: Settings, isWorkerHere: boolean): boolean {
+  const hasLinks = isWorkerHere || Boolean(settings.SENDA_CHAT_URL ?? settings.SENDA_PUBLIC_URL);
+  return Boolean(settings.SENDA_SMTP_URL && settings.SENDA_MAIL_FROM) && hasLinks;
+}
+
 export const MAIL_ADVICE: Record<MailCause, string> = {
   not_set_up: "SENDA_SMTP_URL is not set. Set it and SENDA_MAIL_FROM.",
   unreachable: "The mail server cannot be reached. Check the host and the port in SENDA_SMTP_URL.",

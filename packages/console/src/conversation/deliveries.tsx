@@ -5,7 +5,7 @@ import { Badge, Time } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
 
-const TONES = { pending: "warn", delivered: "good", failed: "danger" } as const;
+const TONES = { pending: "warn", delivered: "good", failed: "danger", withheld: "neutral" } as const;
 
 export function Deliveries() {
   const t = useConversationStrings();

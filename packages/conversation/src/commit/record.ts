@@ -26,6 +26,8 @@ export interface PendingTurn {
   readonly asked?: string;
   readonly arrival?: Arrival;
   readonly work?: StaffTurnRequest["work"];
+  /** False if a session that has changed no longer needs this turn. */
+  readonly isOwed?: (session: Session) => boolean;
   /** Throws if the sender may no longer write to a session that has changed. */
   readonly authorize?: (session: Session) => Promise<void>;
 }

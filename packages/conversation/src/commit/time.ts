@@ -20,9 +20,10 @@ export function timeUntilDue(turns: Turns, { snapshot: { follow_ups = [] } }: Se
 
 /** If a follow-up has fallen due, adds the turn that ends its wait or asks its question. */
 export async function passTime(turns: Turns, tenant: Tenant, session: Session): Promise<Session> {
-  if (timeUntilDue(turns, session.head) > 0) return session;
+  const isOwed = ({ head }: Session) => timeUntilDue(turns, head) <= 0;
+  if (!isOwed(session)) return session;
   // The same for every tab and server that notices, so that the customer is told once.
-  const pending = { messageId: `time\n${session.last.turn}`, input: TIME_INPUT, began: turns.ports.now() };
+  const pending = { messageId: `time\n${session.last.turn}`, input: TIME_INPUT, began: turns.ports.now(), isOwed };
   return (await turns.commit(tenant, session, pending)).session;
 }
 

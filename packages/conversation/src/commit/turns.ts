@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Context, step, Wording } from "#engine";
+import { step, Wording } from "#engine";
 import { backoffMs, KeyedMutex } from "#pool";
 import { eraseConversation } from "#privacy";
 import type { Event, SessionHead, Snapshot, StaffTurnRequest, Stepped, StoredTurn, Turn } from "#protocol";
@@ -13,11 +13,10 @@ import { presentTurn } from "../present/present.ts";
 import type { Tenant } from "../tenants/tenant.ts";
 import { traced } from "../traced.ts";
 import { withClosedNotice } from "./closed-notice.ts";
+import { type ContextPorts, type ServingContext, servingContext } from "./context.ts";
 import { overtakenIn } from "./overtaken.ts";
 import { type PendingTurn, recordTurn } from "./record.ts";
-import { timingFor } from "./time.ts";
-
-type ServingContext = Context & { readonly shelfRevision?: number; readonly zone?: string };
+import { passTime } from "./time.ts";
 
 /** The engine's `step`, here or in the graph role. */
 export type RunTurn = (
@@ -27,11 +26,9 @@ export type RunTurn = (
   event: Event,
 ) => Stepped | Promise<Stepped>;
 
-export interface TurnPorts extends Secrets, Pick<StorePorts, "sessions" | "versions" | "compiled" | "now"> {
+export interface TurnPorts extends Secrets, ContextPorts, Pick<StorePorts, "sessions" | "versions"> {
   readonly release: string;
   readonly runTurn?: RunTurn;
-  /** Whether a mail server is set up. Without one, a customer on the web is offered no reminder. */
-  readonly canMail?: boolean;
   readonly onTurn?: (tenant: string, turn: StoredTurn) => void;
 }
 
@@ -66,14 +63,8 @@ export class Turns {
     return this.contextOn(tenant, head.flow_version, head.channel);
   }
 
-  async contextOn({ name, settings }: Tenant, id: string, channel?: SessionHead["channel"]): Promise<ServingContext> {
-    const { zone } = settings.hours;
-    const current = await this.ports.compiled.current(name, zone, id);
-    const version = id === current.live.id ? current.live : await this.ports.compiled.version(name, id);
-    const canRemind = channel ? settings.channels[channel]?.reminderTemplate : this.ports.canMail;
-    const remindBy = canRemind ? (channel ? "channel" : "mail") : undefined;
-    const timing = timingFor(version.flow, this.ports.now(), zone, remindBy);
-    return { version, ...current, zone, timing, shop: settings.shop, emergencyText: settings.emergencyText };
+  contextOn(tenant: Tenant, id: string, channel?: SessionHead["channel"]): Promise<ServingContext> {
+    return servingContext(this.ports, tenant, id, channel);
   }
 
   async present(tenant: Tenant, session: Session, turn = session.last): Promise<Turn> {
@@ -127,6 +118,7 @@ export class Turns {
         // The write may have landed after all, or another server may have taken the same message.
         const repeat = repeatOf(session, pending.messageId, pending.input);
         if (repeat) return repeat.mac === next.last.mac ? this.#committed(session, repeat) : { session, turn: repeat };
+        if (pending.isOwed?.(session) === false) return { session, turn: session.last };
         await pending.authorize?.(session);
         next = await this.#withTurn(tenant, session, pending);
       }
@@ -163,6 +155,7 @@ export class Turns {
     // A customer's id holds no line break, so it can never take the place of this one.
     const pending = { messageId: `staff\n${message_id}`, input: { staff }, began: this.ports.now(), work };
     const loaded = await this.open(tenant, id);
+    if (staff.action === "time") return this.present(tenant, await passTime(this, tenant, loaded));
     const repeat = repeatOf(loaded, pending.messageId, pending.input);
     if (repeat) return this.present(tenant, loaded, repeat);
     const { session, turn } = await this.commit(tenant, loaded, pending);

@@ -1,4 +1,4 @@
-import type { Flow } from "#engine";
+import { type Flow, REMINDER_ADDRESS, UNSURE } from "#engine";
 import type { Facts, StoredTurn } from "#protocol";
 import { factsAfter } from "../history/facts-after.ts";
 import { contactOf } from "./contact.ts";
@@ -23,14 +23,30 @@ export function mailAddressOf(flow: Flow, facts: Facts): string | undefined {
  * flow merely forgot, as at Another problem, still stands: the customer may be writing through its link.
  */
 export function addressHistory(flow: Flow, turns: readonly StoredTurn[]) {
+  const isRead = (name: string) => isEmailField(flow, name) && name !== REMINDER_ADDRESS.name;
+  return historyOf(turns, isRead, (facts) => mailAddressOf(flow, facts));
+}
+
+/** The same for the address that was given for reminders, whose links live and die apart from those of a hand-off. */
+export function reminderAddressHistory(turns: readonly StoredTurn[]) {
+  const { name } = REMINDER_ADDRESS;
+  const addressIn = ({ [name]: given }: Facts) => (typeof given === "string" && given !== UNSURE ? given : undefined);
+  return historyOf(turns, (field) => field === name, addressIn);
+}
+
+function historyOf(
+  turns: readonly StoredTurn[],
+  isRead: (field: string) => boolean,
+  addressIn: (facts: Facts) => string | undefined,
+) {
   const withdrawn: GivenAddress[] = [];
   let current: GivenAddress | undefined;
   let facts: Facts = {};
   for (const turn of turns) {
-    const changes = turn.changes.filter(({ field }) => isEmailField(flow, field));
+    const changes = turn.changes.filter(({ field }) => isRead(field));
     if (changes.length === 0) continue;
     facts = factsAfter(facts, { ...turn, changes });
-    const address = mailAddressOf(flow, facts)?.toLowerCase();
+    const address = addressIn(facts)?.toLowerCase();
     const isForgotten = turn.envelope.route !== "back" && changes.every(({ source }) => source === "rule");
     if (address === current?.address || (address === undefined && isForgotten)) continue;
     if (current) withdrawn.push(current);

@@ -1,4 +1,4 @@
-import type { FollowUp, Snapshot } from "#protocol";
+import type { FollowUp, Snapshot, Timing } from "#protocol";
 import { stillAdvisable } from "../advice/advice.ts";
 import { isStocked, onOffer } from "../advice/gate.ts";
 import type { GatedPosition } from "../advice/gated-position.ts";
@@ -71,7 +71,10 @@ export function reminderAddressOf({ facts }: Snapshot): string | undefined {
 }
 
 /** The reminders that were asked for and have somewhere to go. */
-export function remindersSet({ timing }: Context, snapshot: Snapshot): FollowUp[] {
+export function remindersSet(
+  { timing }: { readonly timing?: Pick<Timing, "remind_by"> },
+  snapshot: Snapshot,
+): FollowUp[] {
   const isReachable = timing?.remind_by === "channel" || reminderAddressOf(snapshot) !== undefined;
   return isReachable ? followUpsOf(snapshot).filter(({ reminder }) => reminder) : [];
 }

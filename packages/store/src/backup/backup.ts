@@ -4,6 +4,7 @@ import { parseDocument } from "../documents/document.ts";
 import { ROOTS } from "../documents/keys.ts";
 import { LaterFormat, type ObjectStore } from "../objects/object-store.ts";
 import { MARKER_ROOT } from "../outbox/marker.ts";
+import { SCHEDULE_ROOT } from "../outbox/schedule.ts";
 import { sessionKeyOf } from "../sessions/sessions.ts";
 
 const AT_ONCE = 16;
@@ -32,18 +33,27 @@ export const isSession = (key: string) => sessionKeyOf(key) === key;
 
 /**
  * Every object of a store that is in use. Sessions come first, then markers, then the rest: so each session's version
- * is there, and any work that it is owed is either marked or done.
+ * is there, and any work that it is owed is either marked or done. Work moves both ways between the schedule and the
+ * markers, so the schedule is read before them and again after.
  */
 export async function* backupEntries(objects: ObjectStore): AsyncIterable<BackupEntry> {
   const kept = new Set<string>();
+  const scheduled = new Set<string>();
   const others = ROOTS.filter((root) => root !== MARKER_ROOT);
   // The derived documents of a session that began meanwhile could never be erased.
   const isRest = (key: string) =>
-    !isSession(key) && (sessionKeyOf(key) === undefined || kept.has(sessionKeyOf(key) as string));
-  for (const keys of [keysOf(objects, ["tenants/"], isSession), keysOf(objects, [MARKER_ROOT, ...others], isRest)]) {
+    !isSession(key) &&
+    !scheduled.has(key) &&
+    (sessionKeyOf(key) === undefined || kept.has(sessionKeyOf(key) as string));
+  for (const keys of [
+    keysOf(objects, ["tenants/"], isSession),
+    keysOf(objects, [SCHEDULE_ROOT]),
+    keysOf(objects, [MARKER_ROOT, ...others], isRest),
+  ]) {
     for await (const some of batches(keys, AT_ONCE)) {
       for (const [key, object] of await Promise.all(some.map(async (key) => [key, await objects.get(key)] as const))) {
         if (object?.body.length && isSession(key)) kept.add(key);
+        if (object && key.startsWith(SCHEDULE_ROOT)) scheduled.add(key);
         if (object) yield { key, body: object.body };
       }
     }

@@ -5,8 +5,9 @@ import { Document } from "../documents/document.ts";
 import { type Key, ROOTS } from "../documents/keys.ts";
 import { ignoreUnreadable, type ObjectStore } from "../objects/object-store.ts";
 import { parseMarkerKey } from "../outbox/marker.ts";
+import { parseEntryKey } from "../outbox/schedule.ts";
 import { Session } from "../sessions/session.ts";
-import { sessionKey, sessionKeyOf } from "../sessions/sessions.ts";
+import { REMINDER_RECEIPT, sessionKey, sessionKeyOf } from "../sessions/sessions.ts";
 import { mergeErasedWords } from "../tenants/copies.ts";
 import { type BackupEntry, isSession, keysOf, parseBackupEntry } from "./backup.ts";
 
@@ -14,8 +15,8 @@ const AT_ONCE = 16;
 
 /** Left alone, for the caller to merge: accounts, their set-up link, and what each tenant serves. */
 const MERGED = /^(accounts\/|set-up\.json$|tenants\/[^/]+\/(live|shelf|removed)\.json$)/;
-/** Versions, the audit log, the records of erased messages and words, and the last tenant.yaml that had no errors. */
-const NEVER_DELETED = /^tenants\/[^/]+\/(versions\/|log\/|erased-messages\/|(erased-words|settings)\.json$)/;
+/** Versions, the audit log, the records of erased messages and words and of who said stop, and the last tenant.yaml that had no errors. */
+const NEVER_DELETED = /^tenants\/[^/]+\/(versions\/|log\/|erased-messages\/|stops\/|(erased-words|settings)\.json$)/;
 
 /** Whether a session must stay as it is, because the backup's would undo a lock-out. The backup may have none. */
 type MustStay = (present: Session, backedUp: Session | undefined) => Promise<boolean>;
@@ -51,8 +52,9 @@ export async function restoreObjects(objects: ObjectStore, entries: AsyncIterabl
     const rest = some.filter(({ key }) => !isSession(key) && !isCustomer(key) && !isLeftAlone(key));
     await Promise.all(rest.map((entry) => write(objects, entry)));
   }
+  const isSentReminder = (key: string) => isReminderReceipt(key) && verdicts.get(ownerOf(key)) === "restored";
   const isLater = (key: string) =>
-    !listed.has(key) && !isCustomer(key) && !NEVER_DELETED.test(key) && !isLeftAlone(key);
+    !listed.has(key) && !isCustomer(key) && !NEVER_DELETED.test(key) && !isLeftAlone(key) && !isSentReminder(key);
   const laterSessions = keysOf(objects, ["tenants/"], (key) => isSession(key) && isLater(key));
   for await (const some of batches(laterSessions, AT_ONCE)) await Promise.all(some.map((key) => settle(key)));
   for await (const key of keysOf(objects, ["tenants/"], isCustomer)) customers.set(key, customers.get(key) ?? []);
@@ -63,6 +65,12 @@ export async function restoreObjects(objects: ObjectStore, entries: AsyncIterabl
   for await (const some of batches(keysOf(objects, ROOTS, isLater), AT_ONCE))
     await Promise.all(some.map(async (key) => (await isNew(ownerOf(key))) || objects.delete(key)));
   return counts;
+}
+
+/** The backup's session may still await a reminder that has since been sent, so the store's receipt stands. */
+function isReminderReceipt(key: string): boolean {
+  const [, , kind, , name] = key.split("/");
+  return kind === "deliveries" && name?.startsWith(REMINDER_RECEIPT) === true;
 }
 
 const isCustomer = (key: string) => key.split("/")[2] === "customers";
@@ -83,9 +91,9 @@ async function writeCustomer(
   await (sessions.length > 0 ? document.put({ sessions }) : document.delete());
 }
 
-/** The key of the session that an object or a marker is about, or "". */
+/** The key of the session that an object, a marker or an entry of the schedule is about, or "". */
 function ownerOf(key: string): string {
-  const marker = parseMarkerKey(key);
+  const marker = parseMarkerKey(key) ?? parseEntryKey(key);
   return marker ? sessionKey(marker.tenant, marker.id) : (sessionKeyOf(key) ?? "");
 }
 
@@ -138,7 +146,7 @@ async function write(objects: ObjectStore, entry: BackupEntry) {
   const { key, body } = entry;
   const kind = key.split("/")[2];
   // An earlier tenant.yaml may name a webhook, an origin or a mailbox that has been shut out since.
-  if (kind === "settings.json") return void (await objects.put(key, body, null));
+  if (kind === "settings.json" || isReminderReceipt(key)) return void (await objects.put(key, body, null));
   if (kind === "erased-words.json") {
     const lists = parseBackupEntry(ErasedWords, entry)?.lists ?? [];
     return void (await mergeErasedWords(new Document(objects, ErasedWords, key as Key), () => lists));

@@ -1,5 +1,5 @@
 /** Everything that is stored lies under one of these, which is how `senda store copy` finds it. */
-export const ROOTS = ["tenants/", "accounts/", "pending/", "set-up.json", "drafting.json"] as const;
+export const ROOTS = ["tenants/", "accounts/", "pending/", "scheduled/", "set-up.json", "drafting.json"] as const;
 
 export type Key = `${(typeof ROOTS)[number]}${string}`;
 

@@ -24,8 +24,8 @@ export interface ObjectStore {
   /** A `put` over the etag `expected` whose cost does not grow with the object, where the store has one. */
   amend?(key: string, amendment: Amendment, expected: string): Promise<string | null>;
   delete(key: string): Promise<void>;
-  /** Keys under a prefix, in order, a page at a time. */
-  list(prefix: string): AsyncIterable<string>;
+  /** Keys under a prefix, in order, a page at a time. A caller that wants only the first few gives a `pageSize`. */
+  list(prefix: string, pageSize?: number): AsyncIterable<string>;
   /** Writes begun in the same tick land together or not at all. */
   readonly commitsTogether?: boolean;
   /** Removes overwritten bytes that the store itself still keeps, where it can. */

@@ -13,11 +13,11 @@ export function objectsIn(file: ObjectsFile): ObjectStore {
       return found && { etag: found.etag, body: asBuffer(found.body) };
     },
 
-    async *list(prefix) {
+    async *list(prefix, pageSize = PAGE) {
       for (let after = ""; ; ) {
-        const keys = await file.keys(prefix, after, PAGE);
+        const keys = await file.keys(prefix, after, pageSize);
         yield* keys;
-        if (keys.length < PAGE) return;
+        if (keys.length < pageSize) return;
         after = keys.at(-1) ?? after;
       }
     },

@@ -2,12 +2,14 @@ import { unescape as unescaped } from "node:querystring";
 import type { Effect, SessionHead, ShopInput, StoredTurn } from "#protocol";
 import { segment } from "../documents/keys.ts";
 
+/** `remind` is for staff who have left a customer waiting, and `reminder` for a customer who has asked for one. */
 export const WORK_KINDS = [
   "channel",
   "flag",
   "handoff",
   "index",
   "remind",
+  "reminder",
   "reply",
   "review",
   "task",
@@ -40,7 +42,7 @@ const OF_EFFECT: Record<Effect["type"], WorkKind[]> = {
   message: ["remind"],
   task: ["task"],
   unread: ["unread"],
-  reminder: [],
+  reminder: ["reminder"],
 };
 const OF_ACTION: Partial<Record<ShopInput["action"], WorkKind[]>> = {
   reply: ["reply"],

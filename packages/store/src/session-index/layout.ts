@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 10;
+export const FORMAT = 11;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -27,6 +27,7 @@ export const LAYOUT = {
       created_at: "text",
       day: "text",
       updated_at: "text",
+      kept_until: "text",
       language: "text",
       flow_version: "text",
       status: "text",

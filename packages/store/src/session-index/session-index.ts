@@ -7,6 +7,8 @@ export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
   readonly revision: number;
   /** The day of `created_at`, in the tenant's time zone. */
   readonly day: string;
+  /** Retention leaves it alone until then, for the sake of a reminder. */
+  readonly kept_until?: string;
   readonly flags: readonly string[];
   /** Counts reviews, clicks, orders and staff's reading. A write with a lower count than the row's is late too. */
   readonly reviews: number;
@@ -91,8 +93,8 @@ export interface SessionIndex {
   get(key: SessionKey): Promise<IndexedSession | null>;
   /** Urgent first, then those that need a person, then the latest. Throws `BadCursor`. */
   list(query: ListQuery): Promise<SessionList>;
-  /** The ids of sessions last written before `time`, oldest first. */
-  idleSince(tenant: string, time: string, limit: number): Promise<string[]>;
+  /** The ids of sessions last written before `time`, oldest first. With `now`, but for those that are kept until later. */
+  idleSince(tenant: string, time: string, limit: number, now?: string): Promise<string[]>;
   /** The idle sessions with a customer's turn that is later than their last review. */
   dueForReview(tenant: string, idleBefore: string, limit: number): Promise<string[]>;
   figures(query: FiguresQuery): Promise<Figures>;

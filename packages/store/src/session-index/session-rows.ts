@@ -16,6 +16,7 @@ export function toRow(session: IndexedSession): SessionRow {
     tenant: storable(session.tenant),
     session_id: storable(session.session_id),
     erased: 0,
+    kept_until: session.kept_until ?? null,
     language: storable(session.language),
     current_node: storable(session.current_node),
     handoff_reason: session.handoff_reason && storable(session.handoff_reason),
@@ -40,6 +41,7 @@ export function fromRow({ erased: _, products: __, can_drop: ___, priority, ...r
   return {
     ...row,
     ...attentionAt(priority as number),
+    kept_until: row.kept_until ?? undefined,
     flags: JSON.parse(row.flags as string),
     generated: row.generated === 1,
     review_due: row.review_due === 1,

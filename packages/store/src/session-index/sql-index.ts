@@ -84,9 +84,11 @@ export function sqlIndex(backend: Backend): SessionIndex {
       return run(() => backend.withTimeout((db) => listSessions(db, query, after)));
     },
 
-    async idleSince(tenant, time, limit) {
+    async idleSince(tenant, time, limit, now) {
+      const isFree = sql<boolean>`(kept_until is null or kept_until <= ${now})`;
+      const idle = now === undefined ? oldest(tenant, time, limit) : oldest(tenant, time, limit).where(isFree);
       // Rows are kept by time only within a priority.
-      const read = (priority: number) => oldest(tenant, time, limit).where("priority", "=", priority).execute();
+      const read = (priority: number) => idle.where("priority", "=", priority).execute();
       const rows = (await run(() => Promise.all(PRIORITIES.map(read)))).flat();
       const order = (row: (typeof rows)[number]) => `${row.updated_at}${row.session_id}`;
       rows.sort((a, b) => (order(a) < order(b) ? -1 : 1));

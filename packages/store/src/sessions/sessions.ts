@@ -10,6 +10,7 @@ import {
   Receipt,
   Review,
   Sale,
+  ScheduleNote,
   Seen,
   type SessionHead,
   Thread,
@@ -20,6 +21,7 @@ import { folderOf, type Key, keyOf, nameInKey, segment } from "../documents/keys
 import { ignoreUnreadable, type ObjectStore } from "../objects/object-store.ts";
 import { workCausedBy } from "../outbox/marker.ts";
 import { Markers } from "../outbox/markers.ts";
+import { keyOfEntry, Schedule, type ScheduleEntry } from "../outbox/schedule.ts";
 import type { PubSub } from "../pubsub/pubsub.ts";
 import { customersIn } from "./customers.ts";
 import { Session } from "./session.ts";
@@ -37,6 +39,7 @@ const DERIVED = {
   seen: Seen,
   threads: Thread,
   showings: RecallSubscription,
+  schedules: ScheduleNote,
 };
 export type DerivedKind = keyof typeof DERIVED;
 type Derived = { [Kind in DerivedKind]: z.infer<(typeof DERIVED)[Kind]> };
@@ -44,6 +47,9 @@ const SCHEMAS: { readonly [Kind in DerivedKind]: Schema<Derived[Kind]> } = DERIV
 
 /** Stands for the id where a derived document is of no session. */
 export const NO_SESSION = "-";
+
+/** How the name of a reminder's receipt begins, among a session's `deliveries`. */
+export const REMINDER_RECEIPT = "follow-up-";
 
 export const sessionKey = (tenant: string, id: string) => keyOf(folderOf(tenant, "sessions"), id);
 const ownFolder = (tenant: string, kind: string, id: string): Key => `${folderOf(tenant, kind)}${segment(id)}/`;
@@ -59,6 +65,7 @@ export function sessionKeyOf(key: string): string | undefined {
 export class Sessions {
   readonly customers: ReturnType<typeof customersIn>;
   readonly unread: UnreadNotices;
+  readonly schedule: Schedule;
   readonly #objects: ObjectStore;
   readonly #markers: Markers;
   /** Sessions as this process last wrote them, to spare parsing. One is used only while the store has its etag. */
@@ -78,6 +85,12 @@ export class Sessions {
     this.#markers = markers;
     this.customers = customersIn(objects);
     this.unread = new UnreadNotices(objects);
+    const noteOf = ({ tenant, id, due, serial }: ScheduleEntry) =>
+      this.of(tenant, id, "schedules").at(`${due}-${serial}`);
+    this.schedule = new Schedule(objects, markers, {
+      put: (entry) => noteOf(entry).put({}),
+      delete: (entry) => noteOf(entry).delete(),
+    });
   }
 
   async load(tenant: string, id: string): Promise<Session | null> {
@@ -155,6 +168,10 @@ export class Sessions {
   async purge(tenant: string, id: string): Promise<void> {
     const thread = await this.thread(tenant, id).get().catch(ignoreUnreadable);
     if (thread) await this.customers.forget(tenant, id, thread).then(() => this.thread(tenant, id).delete());
+    for await (const name of this.of(tenant, id, "schedules").names()) {
+      const [due = 0, serial = 0] = name.split("-").map(Number);
+      await this.#objects.delete(keyOfEntry({ tenant, id, due, serial }));
+    }
     for (const kind of Object.keys(DERIVED)) {
       for await (const key of this.#objects.list(ownFolder(tenant, kind, id))) await this.#objects.delete(key);
     }

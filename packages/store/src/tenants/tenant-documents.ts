@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { IndexSettings, LastValidSettings, SavedReplies, type Trouble, Troubles } from "#protocol";
+import { IndexSettings, LastValidSettings, ReminderStop, SavedReplies, type Trouble, Troubles } from "#protocol";
+import { collection } from "../documents/collection.ts";
 import { Document, type Schema } from "../documents/document.ts";
-import { tenantKey } from "../documents/keys.ts";
+import { folderOf, tenantKey } from "../documents/keys.ts";
 import { type ObjectStore, UnreadableDocument } from "../objects/object-store.ts";
 
 const perTenant =
@@ -12,6 +13,8 @@ const perTenant =
 export const troublesOf = perTenant(Troubles, "troubles");
 export const lastValidSettingsOf = perTenant(LastValidSettings, "settings");
 export const savedRepliesOf = perTenant(SavedReplies, "saved-replies");
+export const stopsOf = (objects: ObjectStore, tenant: string) =>
+  collection(objects, ReminderStop, folderOf(tenant, "stops"));
 
 /** Reads a tenant's index settings, which are made on first use, after writing `change` over them. */
 export async function indexSettingsOf(objects: ObjectStore, tenant: string, change?: Partial<IndexSettings>) {

@@ -93,6 +93,7 @@ async function maskedSession(opened: OpenedSession, zone: string | undefined) {
     seen: undefined,
     threads: undefined,
     showings: undefined,
+    schedules: undefined,
   };
   const overview = overviewOf(opened, stored);
   return {

@@ -1,6 +1,7 @@
 import type { Tenant } from "#conversation";
-import { isDamage, LaterFormat, type Sessions } from "#store";
+import { isDamage, LaterFormat } from "#store";
 import type { WorkerPorts } from "../ports.ts";
+import { isKeptForReminder } from "../reminders/keeping.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const AT_ONCE = 25;
@@ -21,7 +22,8 @@ async function expireAll(ports: WorkerPorts, tenant: Tenant, signal: AbortSignal
   const spared = new Set<string>();
   let erased = 0;
   while (!signal.aborted) {
-    const idle = (await index.idleSince(tenant.name, cutoff, AT_ONCE + spared.size)).filter((id) => !spared.has(id));
+    const found = await index.idleSince(tenant.name, cutoff, AT_ONCE + spared.size, now().toISOString());
+    const idle = found.filter((id) => !spared.has(id));
     if (idle.length === 0) break;
     await Promise.all(idle.map(async (id) => (await expire(ports, tenant, id, cutoff)) || spared.add(id)));
     const gone = idle.filter((id) => !spared.has(id));
@@ -32,12 +34,15 @@ async function expireAll(ports: WorkerPorts, tenant: Tenant, signal: AbortSignal
 }
 
 /** True when the session is gone. */
-async function expire({ sessions, writer, log }: WorkerPorts, tenant: Tenant, id: string, cutoff: string) {
+async function expire(ports: WorkerPorts, tenant: Tenant, id: string, cutoff: string) {
+  const { sessions, writer, log } = ports;
   try {
     // The index may lag, so the session itself decides. One that is too damaged to tell is erased.
-    const last = await lastWritten(sessions, tenant.name, id);
-    if (last !== null && last >= cutoff) return false;
-    if (last !== null) await writer.erase(tenant, id);
+    const session = await sessions
+      .load(tenant.name, id)
+      .catch((error) => (isDamage(error) ? undefined : Promise.reject(error)));
+    if (session && (session.last.at >= cutoff || (await isKeptForReminder(ports, session, cutoff)))) return false;
+    if (session !== null) await writer.erase(tenant, id);
     return true;
   } catch (error) {
     if (error instanceof LaterFormat) {
@@ -48,15 +53,5 @@ async function expire({ sessions, writer, log }: WorkerPorts, tenant: Tenant, id
     // Another worker may have come first.
     if (!(await sessions.loadHead(tenant.name, id))) return true;
     throw error;
-  }
-}
-
-async function lastWritten(sessions: Sessions, tenant: string, id: string): Promise<string | null> {
-  try {
-    const session = await sessions.load(tenant, id);
-    return session?.last.at ?? null;
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-    return "";
   }
 }

@@ -6,6 +6,7 @@ import { MASK, MISS_LENGTH, maskedValues, maskSensitive } from "#privacy";
 import { type IndexSettings, isCustomerTurn, type Review, type Sale, type StoredTurn } from "#protocol";
 import { blindIndexWords, type IndexedSession, type Session } from "#store";
 import { excerpt } from "../excerpt.ts";
+import { keptUntil } from "../reminders/keeping.ts";
 import { missesOf } from "./misses-of.ts";
 import { talliesOf } from "./tallies-of.ts";
 
@@ -30,6 +31,7 @@ export async function rowOf(session: Session, flow: Flow | undefined, derived: D
   return {
     tenant: head.tenant,
     ...overviewOf({ session, reviews, seen }, turns),
+    kept_until: keptUntil(head),
     revision: session.last.turn,
     day: dayIn(head.created_at, settings?.zone),
     reviews: sales.reduce((sum, { orders }) => sum + 1 + orders.length, reviews.length + (seen ?? -1) + 1),

@@ -5,7 +5,9 @@ import type { WorkerPorts } from "../ports.ts";
 import type { Mail, Sent } from "./mailer.ts";
 
 /** The pauses grow to five minutes, and the attempts go on for a month. */
-const PAUSES_MS = [1, 2, 5, 10, 15, 30, 60, 120, ...Array<number>(30 * 288).fill(300)].map((seconds) => seconds * 1000);
+export const MAIL_PAUSES_MS = [1, 2, 5, 10, 15, 30, 60, 120, ...Array<number>(30 * 288).fill(300)].map(
+  (seconds) => seconds * 1000,
+);
 
 /** `write` is called at each attempt, so a mail that was delayed tells how things are when it leaves. */
 export function mailSender(
@@ -15,7 +17,7 @@ export function mailSender(
 ): Sender {
   return {
     channel,
-    pausesMs: PAUSES_MS,
+    pausesMs: MAIL_PAUSES_MS,
     async send({ event, reached: before = [] }) {
       const mail = await write(event);
       if (mail.to.length === 0 || !mail.to.every(isMailbox))

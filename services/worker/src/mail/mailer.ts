@@ -10,6 +10,8 @@ export interface Mail {
   /** Plain text: there is no other part, so nobody's words can become markup. */
   readonly text: string;
   readonly language: string;
+  /** An address that stops such mail when it gets a POST. */
+  readonly unsubscribe?: string;
 }
 
 export interface Sent {
@@ -36,13 +38,17 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 export function smtpMailer(url: string, from: string): Mailer {
   const domain = /@([^\s>]+)/.exec(from)?.[1];
-  return async ({ id, to, replyTo, subject, text, language }) => {
+  return async ({ id, to, replyTo, subject, text, language, unsubscribe }) => {
     try {
       const { accepted, rejectedErrors, response } = await (await transportTo(url)).sendMail({
         ...{ from, replyTo, subject, text },
         to: to.map((address) => ({ name: "", address })),
         messageId: `<${id}@${domain}>`,
-        headers: { "Auto-Submitted": "auto-generated", "Content-Language": language },
+        headers: {
+          "Auto-Submitted": "auto-generated",
+          "Content-Language": language,
+          ...(unsubscribe && oneClick(unsubscribe)),
+        },
       });
       if (!rejectedErrors?.length) return { reached: [...to], outcome: clip(response) };
       const taken = accepted.map((address) => String(address).toLowerCase());
@@ -55,6 +61,12 @@ export function smtpMailer(url: string, from: string): Mailer {
     }
   };
 }
+
+/** RFC 8058. Some mail programs cannot read the address if its line is folded, so it is passed as it is. */
+const oneClick = (url: string) => ({
+  "List-Unsubscribe": { prepared: true, value: `<${url}>` },
+  "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+});
 
 /** Connects and signs in, and sends nothing. Undefined when that works. */
 export const smtpFault = async (url: string) => (await transportTo(url)).verify().then(() => undefined, failure);

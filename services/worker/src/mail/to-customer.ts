@@ -9,8 +9,8 @@ import { mailWords } from "./words.ts";
 const isReply = ({ input }: StoredTurn) => input.staff?.action === "reply";
 
 /**
- * Mails a reply that the customer has not seen, with those just before it. Nothing else sends a customer mail, and it
- * holds none of their words, so the chat cannot be used to write to a stranger.
+ * Mails a reply that the customer has not seen, with those just before it. It holds none of their words, so
+ * the chat cannot be used to write to a stranger.
  */
 export async function mailReply(job: Job): Promise<Date | null> {
   const { ports, tenant, session, marker } = job;

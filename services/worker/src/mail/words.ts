@@ -54,6 +54,22 @@ const WORDS = {
     es: "El enlace sirve {days} días, para quien lo tenga. Alguien dejó esta dirección en nuestro chat; si fue otra persona, este correo se puede ignorar.",
     pt: "O link vale {days} dias, para quem o tiver. Este endereço foi deixado no nosso chat; se não foi você, ignore este e-mail.",
   },
+  your_reminder: { en: "Your reminder", es: "Tu recordatorio", pt: "Seu lembrete" },
+  asked_reminder: {
+    en: "This is the reminder that you asked for in the chat of {shop}.",
+    es: "Este es el recordatorio que pediste en el chat de {shop}.",
+    pt: "Este é o lembrete que você pediu no chat de {shop}.",
+  },
+  wait_over: {
+    en: "The wait is over, and we can go on.",
+    es: "Terminó la espera y podemos seguir.",
+    pt: "A espera terminou e podemos continuar.",
+  },
+  stop_reminders: {
+    en: "To get no more reminders from us:",
+    es: "Para no recibir más recordatorios nuestros:",
+    pt: "Para não receber mais lembretes nossos:",
+  },
   test: { en: "Test mail", es: "Correo de prueba", pt: "E-mail de teste" },
   tested: {
     en: "Mail works. Conversations that wait for a person will be announced at this address.",

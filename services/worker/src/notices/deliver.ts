@@ -2,11 +2,13 @@ import { type Delivery, type StoredTurn, WebhookEvent } from "#protocol";
 import { attemptUnderLease, type Document, type RetryPolicy, type Session } from "#store";
 import type { Job, WorkerPorts } from "../ports.ts";
 
-const LEVELS = { delivered: "info", pending: "warn", failed: "error" } as const;
+const LEVELS = { delivered: "info", pending: "warn", failed: "error", withheld: "info" } as const;
 
 interface SendResult extends Pick<Delivery, "outcome" | "cause" | "reached"> {
   readonly ok: boolean;
   readonly isPermanent?: boolean;
+  /** It was not sent, on purpose, and never will be. */
+  readonly isWithheld?: boolean;
   /** The receiver asks to be left alone for this long. */
   readonly waitMs?: number;
 }
@@ -41,15 +43,19 @@ export const receiptOf = ({ ports, session: { head } }: Pick<Job, "ports" | "ses
 export function deliver(ports: WorkerPorts, receipt: Document<Delivery>, event: WebhookEvent, sender: Sender) {
   const { tenant, session_id, type } = event;
   return attemptUnderLease(receipt, retryPolicyOf(sender, event), ports.now, async (attempt) => {
-    const { ok, isPermanent, waitMs, ...note } = await sender.send(attempt.document);
+    const { ok, isPermanent, isWithheld, waitMs, ...note } = await sender.send(attempt.document);
     const afterFailure = attempt.isLast || isPermanent ? "failed" : "pending";
-    const state: Delivery["state"] = ok ? "delivered" : afterFailure;
+    const state: Delivery["state"] = ok ? "delivered" : isWithheld ? "withheld" : afterFailure;
     // A mail server's answer may quote the address.
-    const outcome = sender.channel ? note.cause : note.outcome;
+    const outcome = sender.channel && !isWithheld ? note.cause : note.outcome;
     const entry = { tenant, session_id, type, attempts: attempt.number, state, outcome };
     ports.log[LEVELS[state]](entry, sender.channel ? "mail" : "webhook");
-    if (!ok) ports.onFailure?.(tenant, sender.channel ?? "webhook");
-    return { verdict: ok || isPermanent ? "done" : "failed", waitMs, note: { cause: undefined, ...note, state } };
+    if (!ok && !isWithheld) ports.onFailure?.(tenant, sender.channel ?? "webhook");
+    return {
+      verdict: ok || isPermanent || isWithheld ? "done" : "failed",
+      waitMs,
+      note: { cause: undefined, ...note, state },
+    };
   });
 }
 

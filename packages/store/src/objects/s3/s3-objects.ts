@@ -133,10 +133,10 @@ export function s3Objects(options: S3Options): ObjectStore {
       await send((s3, options) => s3.deleteObject({ Bucket, Key: prefix + key }, options).catch(nullIfMissing));
     },
 
-    async *list(under) {
+    async *list(under, MaxKeys) {
       let ContinuationToken: string | undefined;
       do {
-        const query = { Bucket, Prefix: prefix + under, ContinuationToken };
+        const query = { Bucket, Prefix: prefix + under, MaxKeys, ContinuationToken };
         const page = await send((s3, options) => s3.listObjectsV2(query, options));
         // Consoles and sync tools leave an empty object for each folder.
         for (const { Key } of page.Contents ?? []) if (Key && !Key.endsWith("/")) yield Key.slice(prefix.length);

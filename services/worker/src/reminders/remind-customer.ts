@@ -1,0 +1,49 @@
+import { TIME_REQUEST } from "#protocol";
+import type { Job, WorkerPorts } from "../ports.ts";
+import { remindersOf } from "./asked-for.ts";
+import { isDaytime } from "./daytime.ts";
+import { mailReminders } from "./mail-reminders.ts";
+
+/** While a mail waits to be tried again, the next reminder's time is looked at this often. */
+const LOOK_AGAIN_MS = 60_000;
+/** For a writer whose clock is behind this one's. */
+const CLOCK_GAP_MS = 2_000;
+
+/**
+ * Does what a session's reminders need now, and puts what is left on the schedule. It goes by the session alone, so it
+ * is safe to repeat, and a reminder that was stopped or has lapsed needs no cancelling.
+ */
+export async function remindCustomer(job: Job): Promise<Date | null> {
+  const { ports, tenant, marker } = job;
+  const { sessions, now } = ports;
+  let { session } = job;
+  const isPast = (due: string) => Date.parse(due) <= now().getTime();
+  const awaited = () => remindersOf(session.head).filter(({ is_due }) => !is_due);
+  async function schedule(followUps: readonly { due: string }[]) {
+    const due = Math.min(...followUps.map((it) => Date.parse(it.due)));
+    if (due < Infinity) await sessions.schedule.add({ tenant: tenant.name, id: marker.id, due, serial: marker.at });
+    return null;
+  }
+
+  // An entry keeps the reminder's own time, never the next morning's: a clock that was wrong would have moved it for good.
+  if (!isDaytime(tenant, now())) return schedule(remindersOf(session.head));
+
+  if (awaited().some(({ due }) => isPast(due))) {
+    await ports.writer.act(tenant, marker.id, TIME_REQUEST).catch((error) => {
+      if (error.code !== "not_found") throw error;
+    });
+    const latest = await sessions.load(tenant.name, marker.id);
+    if (!latest) return null;
+    session = latest;
+  }
+  // On a channel, the turn itself is the reminder.
+  const retry = session.head.channel ? null : await mailReminders({ ...job, session });
+  if (awaited().some(({ due }) => isPast(due))) return new Date(now().getTime() + CLOCK_GAP_MS);
+  return retry ? new Date(Math.min(retry.getTime(), now().getTime() + LOOK_AGAIN_MS)) : schedule(awaited());
+}
+
+/** Turns the schedule's due entries into markers. At night they stay where they are. */
+export async function releaseReminders({ sessions, tenants, now }: WorkerPorts): Promise<void> {
+  const awake = tenants().filter((tenant) => isDaytime(tenant, now()));
+  await Promise.all(awake.map(({ name }) => sessions.schedule.release(name, now())));
+}
