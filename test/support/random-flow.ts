@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import type { Flow, Version } from "#engine";
+import { type Flow, MONTH, type Version, waitedField } from "#engine";
 import { Reporter } from "#flow";
 import type { Facts } from "#protocol";
 import { settleWaysBack } from "../../packages/flow/src/compile/ways-back.ts";
@@ -130,21 +130,70 @@ export const randomFlow = fc
 
 const wayBack = fc.record({ edge: fc.nat(), over: fc.nat(2), atMost: fc.constantFrom(1, 1, 2) });
 
+const withWaysBack = (flows: fc.Arbitrary<Flow>) =>
+  fc
+    .tuple(flows, fc.array(wayBack, { minLength: 1, maxLength: 2 }))
+    .map(([plain, backs]) => {
+      const nodes = [...plain.nodes.values()].map((node) => ({ ...node, edges: structuredClone(node.edges) }));
+      const flow = { ...plain, nodes: new Map(nodes.map((node) => [node.id, node])) };
+      const edges = nodes.flatMap(({ edges }, from) => edges.map((edge) => ({ edge, from })));
+      for (const { edge: index, over, atMost } of backs) {
+        const { edge, from } = edges[index % edges.length];
+        edge.back = { to: `n${Math.max(0, from - over)}`, atMost, forgets: [] };
+      }
+      const report = new Reporter();
+      settleWaysBack({ report, places: { get: () => ({ file: "", line: 1, column: 1 }) } }, flow);
+      return report.findings.length === 0 ? flow : undefined;
+    })
+    .filter(Boolean);
+
 /** The same, with one or two ways back that the checker accepts. */
-export const randomLoopingFlow = fc
-  .tuple(randomFlow, fc.array(wayBack, { minLength: 1, maxLength: 2 }))
-  .map(([plain, backs]) => {
-    const flow = structuredClone(plain);
-    const edges = [...flow.nodes.values()].flatMap(({ edges }, from) => edges.map((edge) => ({ edge, from })));
-    for (const { edge: index, over, atMost } of backs) {
-      const { edge, from } = edges[index % edges.length];
-      edge.back = { to: `n${Math.max(0, from - over)}`, atMost, forgets: [] };
-    }
-    const report = new Reporter();
-    settleWaysBack({ report, places: { get: () => ({ file: "", line: 1, column: 1 }) } }, flow);
-    return report.findings.length === 0 ? flow : undefined;
+export const randomLoopingFlow = withWaysBack(randomFlow);
+
+/** What the cells of each sign may list. */
+const MARKS = {
+  flag: [true, false],
+  other: [true, false],
+  size: [{ lt: 1 }, { gte: 1, lte: 2 }, { gt: 2 }],
+  parts: ["x", "y"],
+  month: [{ lte: 6 }, { gt: 6 }],
+};
+const signOf = (name: string) =>
+  fc
+    .array(fc.constantFrom(...MARKS[name], ...MARKS[name], undefined), { minLength: 3, maxLength: 3 })
+    .map((marks) => ({ name, cells: marks.map((value) => (value === undefined ? [] : [{ value, isRare: false }])) }));
+const inSeason = { kind: "test", field: "month", test: { kind: "range", gt: 6 } };
+
+/** A random flow in which one step identifies `kind` from a table, another may wait, and an edge reads the month. */
+export const randomTableFlow = fc
+  .record({
+    flow: randomFlow,
+    table: fc.nat(2),
+    onResult: fc.tuple(testOf("kind"), testOf("kind")),
+    signs: fc.subarray(Object.keys(MARKS), { minLength: 3 }).chain((names) => fc.tuple(...names.map(signOf))),
+    atMost: fc.constantFrom(2, 12, 12),
+    wait: fc.nat(4),
+    season: fc.nat(),
   })
-  .filter(Boolean);
+  .map(({ flow, table, onResult, signs, atMost, wait, season }): Flow => {
+    const fields = new Map(flow.fields);
+    for (const field of [MONTH, waitedField(`n${wait}`)]) fields.set(field.name, field);
+    const columns = signs.map(({ name, cells }) => ({ field: fields.get(name), cells }));
+    const nodes = [...flow.nodes.values()].map((node, at) => {
+      const [{ id }, edges] = [node, node.edges.map((edge) => ({ ...edge }))];
+      if (at === wait && at !== table && edges.length > 0) return { id, edges, kind: "wait", duration: 1_000 };
+      if (at !== table) return { ...node, edges };
+      for (const [index, edge] of edges.entries()) edge.when &&= onResult[index] ?? edge.when;
+      const rows = { file: "kinds.csv", candidates: ["a", "b", "c"], signs: columns };
+      return { id, edges, kind: "identify", identifies: "kind", table: rows, atMost };
+    });
+    const edges = nodes.flatMap((node) => node.edges);
+    const seasonal = edges[season % edges.length];
+    seasonal.when = { kind: "all", of: [inSeason, seasonal.when ?? inSeason] };
+    return { ...flow, fields, nodes: new Map(nodes.map((node) => [node.id, node])) };
+  });
+
+export const randomLoopingTableFlow = withWaysBack(randomTableFlow);
 
 const isTrue = (field: string) => ({ kind: "test", field, test: { kind: "one_of", values: [true] } });
 const handOff = (id: string, urgent: boolean) => ({ id, kind: "handoff", reason: id, urgent, collect: [], edges: [] });

@@ -168,6 +168,7 @@ export {
   type StepTable,
   settableFields,
   signsAt,
+  stepTexts,
   taskAt,
   tasksByField,
 } from "./flow/steps.ts";

@@ -310,6 +310,10 @@ export const ENGLISH = {
   "schema/file-exists": ["This file exists, and was left as it is.", "Pass --force to replace it."],
   "schema/stray-file": ["A version cannot hold a file with this name.", "It takes {names}."],
 
+  "unknown-field/supplied": [
+    'Senda supplies "{name}", so a flow can only read it.',
+    "To ask or set a month of your own, declare a field for it.",
+  ],
   "unknown-field/name": ['No field is called "{name}".'],
   "unknown-field/computed": ['No computed value is called "{name}".'],
   "unknown-node/name": ['No node is called "{name}".'],
@@ -420,6 +424,10 @@ export const ENGLISH = {
     'This leads to "{to}" when the assessment has no finding on "{field}", though a finding could lead elsewhere.',
     "Put an edge before it for the fields that are unsure, and say there that nothing is known of them.",
   ],
+  "unfounded-conclusion/table": [
+    'This leads to "{to}" for some values of "{field}", and also when the table could not tell.',
+    "Put an edge before it for unsure, and say there that it is not known.",
+  ],
   "unfounded-conclusion/unproved": [
     "There are too many assessed fields to prove that none passes as sound without a finding.",
     "Give the fields that are unsure an edge of their own, before any that concludes.",
@@ -478,6 +486,10 @@ export const ENGLISH = {
   "unknown-value/choice": ['"{text}" is not a value of "{field}".'],
   "unknown-value/misfit": ['"{text}" is not a value of "{field}", which {why}.'],
   "unknown-value/unsure-item": ['"unsure" cannot be an item of a list.'],
+  "bad-outcome/identified": [
+    'A table cannot identify "{field}", because {reader}.',
+    "Use one field for what the customer says, and another for the table's result.",
+  ],
   "bad-outcome/field": [
     'An outcome cannot set "{field}", because {reader}.',
     "Ask the customer, or set another field.",
@@ -603,6 +615,9 @@ export const ENGLISH = {
   "part/list-the-product": ["List it in products.yaml or products.csv."],
   "part/always-an-ending": ["It is always an ending."],
   "part/depends-on-it": ['"{field}" depends on it'],
+  "part/asks-it-later": ['"{node}" asks for it afterwards, and the answer would not count'],
+  "part/assumed": ["{facts} (this assumes a table's result: {results})"],
+  "part/assumed-before": ["This assumes a table's result: {results}. {rest}"],
   "part/fills-it": ['"{node}" fills it'],
   "part/safety-reads-it": ["the safety rule on line {line} reads it"],
   "part/guard-reads-it": ["the guard on line {line} reads it"],

@@ -333,6 +333,10 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "schema/file-exists": ["Este archivo ya existe, y quedó como estaba.", "Usa --force para reemplazarlo."],
   "schema/stray-file": ["Una versión no puede tener un archivo con este nombre."],
 
+  "unknown-field/supplied": [
+    "«{name}» lo pone Senda, así que un flujo solo puede leerlo.",
+    "Para preguntar o fijar un mes propio, declara un dato para eso.",
+  ],
   "unknown-field/name": ["No hay ningún dato llamado «{name}»."],
   "unknown-field/computed": ["No hay ningún valor calculado llamado «{name}»."],
   "unknown-node/name": ["No hay ningún paso llamado «{name}»."],
@@ -444,6 +448,10 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "Esto lleva a «{to}» cuando la evaluación no tiene resultado para «{field}», aunque un resultado podría llevar a otro lado.",
     "Pon antes un camino para los datos que quedan en «No sé», y di ahí que de ellos no se sabe nada.",
   ],
+  "unfounded-conclusion/table": [
+    "Esto lleva a «{to}» con algunos valores de «{field}», y también cuando la tabla no pudo decidir.",
+    "Pon antes un camino para «No sé», y di ahí que no se sabe.",
+  ],
   "unfounded-conclusion/unproved": [
     "Hay demasiados datos evaluados para probar que ninguno pasa por bueno sin un resultado.",
     "Da un camino propio a los datos que quedan en «No sé», antes de cualquiera que concluya.",
@@ -505,6 +513,10 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "unknown-value/choice": ["«{text}» no es una opción de «{field}»."],
   "unknown-value/misfit": ["«{text}» no es del tipo de «{field}», o queda fuera de sus límites."],
   "unknown-value/unsure-item": ['"unsure" no puede ser un elemento de una lista.'],
+  "bad-outcome/identified": [
+    "Una tabla no puede identificar «{field}», porque {reader}.",
+    "Usa un dato para lo que dice el cliente, y otro para el resultado de la tabla.",
+  ],
   "bad-outcome/field": [
     "Una conclusión no puede fijar «{field}», porque {reader}.",
     "Pregúntaselo al cliente, o fija otro dato.",
@@ -633,6 +645,9 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/list-the-product": ["Agrégalo a products.yaml o products.csv."],
   "part/always-an-ending": ["Siempre es un final."],
   "part/depends-on-it": ["«{field}» depende de ese dato"],
+  "part/asks-it-later": ["«{node}» lo pregunta después, y la respuesta no contaría"],
+  "part/assumed": ["{facts} (esto supone el resultado de una tabla: {results})"],
+  "part/assumed-before": ["Esto supone el resultado de una tabla: {results}. {rest}"],
   "part/fills-it": ["«{node}» lo completa"],
   "part/safety-reads-it": ["lo lee la regla de seguridad de la línea {line}"],
   "part/guard-reads-it": ["lo lee la emergencia de la línea {line}"],

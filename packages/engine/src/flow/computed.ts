@@ -5,6 +5,7 @@ import { computedIn } from "./condition.ts";
 import { type Field, MADE_UP, type NumberField } from "./field.ts";
 import type { Flow, FlowNode } from "./flow.ts";
 import { type Computed, compute, type Operand } from "./formula.ts";
+import { stepTexts } from "./steps.ts";
 import { type Slot, slotsOf } from "./template.ts";
 import type { Text } from "./text.ts";
 
@@ -49,7 +50,7 @@ export function areSameUnit(a: Text | undefined, b: Text | undefined): boolean {
 /** The slots of a step's texts, in every language, that show a computed value. */
 export function computedSlotsAt(flow: Flow, node: FlowNode): (Slot & { computed: Computed })[] {
   if (!flow.computed) return [];
-  const texts = ["text" in node && node.text, "help" in node && node.help].flatMap((text) => Object.values(text || {}));
+  const texts = stepTexts(flow, node).flatMap((text) => Object.values(text));
   return texts
     .flatMap((text) => slotsOf(text, namesOf(flow)))
     .flatMap((slot) => {

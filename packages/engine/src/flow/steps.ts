@@ -3,6 +3,7 @@ import { withoutTrail } from "../facts.ts";
 import { perFlow, remember } from "./cache.ts";
 import type { AskNode, Flow, FlowNode, IdentifyNode, TaskNode } from "./flow.ts";
 import type { Phrase } from "./phrases.ts";
+import type { Text } from "./text.ts";
 import { hasFollowUps, REMINDER_ADDRESS, waitedAt } from "./time.ts";
 
 /** How a step that waits for someone other than the customer behaves. */
@@ -87,6 +88,13 @@ export function signQuestions(flow: Flow, node: IdentifyNode): ReadonlyMap<strin
 /** Every question that a step may ask. */
 export const questionsAt = (flow: Flow, node: FlowNode): readonly AskNode[] =>
   isIdentify(node) ? [...signQuestions(flow, node).values()] : isQuestion(node) ? [node] : [];
+
+/** A step's `text` and `help`, and those of its questions. */
+export function stepTexts(flow: Flow, node: FlowNode): Text[] {
+  return [...new Set([node, ...questionsAt(flow, node)])]
+    .flatMap((each) => ["text" in each ? each.text : undefined, "help" in each ? each.help : undefined])
+    .filter((text) => text !== undefined);
+}
 
 /** The fields that a step's table goes by. */
 export const signsAt = (node: FlowNode) => (isIdentify(node) ? node.table.signs.map(({ field }) => field.name) : []);

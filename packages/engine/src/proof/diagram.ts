@@ -39,9 +39,11 @@ export class Diagrams {
     [NONE, ALL],
     [ALL, NONE],
   ]);
-  #spent = 0;
+  #left: number;
 
-  constructor(variables: readonly Variable[]) {
+  /** `allowance` is added to the budget. */
+  constructor(variables: readonly Variable[], allowance = 0) {
+    this.#left = BUDGET + allowance;
     this.#variables = variables;
   }
 
@@ -159,8 +161,8 @@ export class Diagrams {
   }
 
   #each(set: Diagram, depth: number, map: (child: Diagram, value: number) => Diagram): Diagram[] {
-    this.#spent += set.children.length;
-    if (this.#spent > BUDGET || depth > MAX_DEPTH) throw new TooComplex();
+    this.#left -= set.children.length;
+    if (this.#left < 0 || depth > MAX_DEPTH) throw new TooComplex();
     return set.children.map(map);
   }
 

@@ -4,12 +4,15 @@ import { remember } from "../flow/cache.ts";
 import { type Comparison, type Condition, leavesOf, passes, relates, type Test, within } from "../flow/condition.ts";
 import type { Flow } from "../flow/flow.ts";
 import type { Computed, Formula } from "../flow/formula.ts";
+import { isIdentify } from "../flow/steps.ts";
 import { MONTH } from "../flow/time.ts";
 import { casesOf, comparesNumbers } from "./arithmetic/cases.ts";
 import { Figures } from "./arithmetic/figures.ts";
 import { type Claim, Intervals } from "./arithmetic/intervals.ts";
 import { ALL, type Choices, type Diagram, Diagrams, NONE, type Variable } from "./diagram.ts";
 import { samplesOf } from "./variables.ts";
+
+const PASSES_BY_ROW = 25;
 
 /** A figure is one variable, with a value for each of its cases. That means something only while its inputs are known. */
 export interface EncodedFigure {
@@ -69,7 +72,7 @@ export class Encoding {
       this.#fields.set(name, { variable: add(values.length), values, items });
       addFigures(name);
     }
-    this.sets = new Diagrams(variables);
+    this.sets = new Diagrams(variables, allowanceFor(flow));
   }
 
   get figures(): EncodedFigure[] {
@@ -251,6 +254,12 @@ export class Encoding {
     }
     return exactly.reduce((set, part, n) => (within(condition, n) ? sets.or(set, part) : set), NONE);
   }
+}
+
+/** A table may have an edge for each of its rows, and each edge costs a few passes over all the rows. */
+function allowanceFor({ nodes }: Flow): number {
+  const rows = [...nodes.values()].filter(isIdentify).map(({ table }) => table.candidates.length);
+  return PASSES_BY_ROW * Math.max(0, ...rows) ** 2;
 }
 
 /** Diagrams stay small when each figure stands beside the input that it shares with the fewest others. */

@@ -126,9 +126,9 @@ export function lossesOf({ flow: old }: Version, { flow: next, knowledge }: Vers
   return [...ofRules, ...old.guards.flatMap(guardLoss)];
 }
 
-/** Two for a guard that leads to an emergency, one for any other hand-off. */
+/** Two for a guard that leads to an emergency, one for any other hand-off. One that comes only after a wait is none. */
 function gravityOf(flow: Flow, { to }: Guard): number {
   let node = nodeOf(flow, to);
-  while (node.edges[0] && !node.edges[0].when) node = nodeOf(flow, node.edges[0].to);
+  while (node.kind !== "wait" && node.edges[0] && !node.edges[0].when) node = nodeOf(flow, node.edges[0].to);
   return Number(isHandoff(node)) + Number(isUrgent(node));
 }

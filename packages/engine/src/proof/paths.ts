@@ -1,9 +1,10 @@
 import { remember } from "../flow/cache.ts";
 import type { Flow, FlowNode } from "../flow/flow.ts";
+import { isIdentify } from "../flow/steps.ts";
 import { type Diagram, NONE } from "./diagram.ts";
 import { reach } from "./reach.ts";
 import { type Move, Space } from "./space.ts";
-import { traceBack } from "./trace.ts";
+import { rotate, traceBack } from "./trace.ts";
 import { type Witness, witnessOf } from "./witness.ts";
 
 /** A way through the flow that some customer can really take, with the fewest facts that take it. */
@@ -13,6 +14,9 @@ export interface Path extends Omit<Witness, "assumed"> {
   /** For each node but the last, the index of the edge that leaves it. */
   readonly taken: readonly number[];
 }
+
+/** The ways that are tried to one edge, if no answers lead a table along them. */
+const MOST_WAYS = 6;
 
 /** Every path, depth first. Past `most` of them, a set that covers every edge. */
 export function pathsOf(flow: Flow, most: number): { exhaustive: boolean; paths: Iterable<Path> } {
@@ -68,27 +72,59 @@ function* everyPath(space: Space): Iterable<Path> {
 /** Finds a way to the first edge that is still uncovered, and goes on from it by uncovered edges where it can. */
 function* coveringPaths(space: Space): Iterable<Path> {
   const { roots, visits, arrivals } = reach(space);
-  const covered = new Map<FlowNode | null, Set<string>>();
-  const coveredAt = (node: FlowNode | null) => remember(covered, node && space.written(node), () => new Set<string>());
   // A way back is two edges: the one that leads back, and the one that gives up.
-  const nameOf = ({ index, back }: Move) => `${index}${back ? " back" : ""}`;
-  const isNew = (move: Move) => !coveredAt(move.from).has(nameOf(move));
+  const nameOf = ({ from, index, back }: Move) => `${index}${back ? " back" : ""} ${from && space.written(from).id}`;
+  const covered = new Set<string>();
+  /** How often each edge was on a way for which no answers were found. */
+  const failures = new Map<string, number>();
+  const failuresOf = (move: Move) => failures.get(nameOf(move)) ?? 0;
+  const isNew = (move: Move) => !covered.has(nameOf(move));
+  // The edges of a table would else be worked out again for each of its rows.
+  const left = new Map<FlowNode, Map<Diagram, readonly Move[]>>();
+  const movesAfter = ({ to, after }: Move) => {
+    const leave = () => space.leave(to, after).moves;
+    return isIdentify(to)
+      ? remember(
+          remember(left, to, () => new Map()),
+          after,
+          leave,
+        )
+      : leave();
+  };
+
+  function trailAlong(lead: readonly Move[]): Move[] {
+    const trail: Move[] = [];
+    const taken = new Set<string>();
+    for (let moves: readonly Move[] = roots; moves.length > 0; ) {
+      const wanted = lead[trail.length];
+      const fewest = Math.min(...moves.map(failuresOf));
+      const hopeful = moves.filter((each) => failuresOf(each) === fewest);
+      const move =
+        (wanted
+          ? moves.find((each) => nameOf(each) === nameOf(wanted))
+          : hopeful.find((each) => isNew(each) && !taken.has(nameOf(each)))) ??
+        hopeful.find(({ back }) => !back) ??
+        (hopeful[0] as Move);
+      trail.push(move);
+      taken.add(nameOf(move));
+      moves = movesAfter(move);
+    }
+    return trail;
+  }
 
   for (const target of [...roots, ...visits.flatMap(({ moves }) => moves)]) {
-    if (!isNew(target)) continue;
-    const lead = [...(target.from ? traceBack(space, target.from, target.before, arrivals).moves : []), target];
-    const trail: Move[] = [];
-    for (let moves = roots; moves.length > 0; ) {
-      const wanted = lead[trail.length];
-      const move =
-        (wanted ? moves.find((each) => nameOf(each) === nameOf(wanted)) : moves.find(isNew)) ??
-        moves.find(({ back }) => !back) ??
-        moves[0];
-      if (!move) break;
-      trail.push(move);
-      coveredAt(move.from).add(nameOf(move));
-      moves = space.leave(move.to, move.after).moves;
-      if (moves.length === 0) yield* pathOf(space, trail, move);
+    for (let way = 0; way < MOST_WAYS && isNew(target); way++) {
+      const inTurn = (node: FlowNode) => rotate(arrivals(node), way);
+      const lead = target.from ? traceBack(space, target.from, target.before, inTurn, way).moves : [];
+      const trail = trailAlong([...lead, target]);
+      const found = pathOf(space, trail, trail.at(-1) as Move);
+      yield* found;
+      // Where only numbers were lacking, the whole search is run again with what was learnt.
+      if (found.length > 0 || !trail.some(({ to }) => isIdentify(to))) {
+        for (const move of trail) covered.add(nameOf(move));
+        break;
+      }
+      for (const move of trail.slice(lead.length + 1)) failures.set(nameOf(move), failuresOf(move) + 1);
     }
   }
 }

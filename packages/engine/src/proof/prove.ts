@@ -1,6 +1,7 @@
 import { remember } from "../flow/cache.ts";
 import { fieldsIn } from "../flow/condition.ts";
 import type { Edge, Flow, FlowNode, Guard } from "../flow/flow.ts";
+import { isIdentify } from "../flow/steps.ts";
 import { NONE } from "./diagram.ts";
 import { reach, type Visit } from "./reach.ts";
 import { type Move, Space } from "./space.ts";
@@ -25,13 +26,18 @@ export type ProofFault =
 /** In moves traced, for each of a proof's two kinds of search for numbers. */
 const MOST_TRACED = 200_000;
 
+/** In cells of the tables on their paths: past this, counterexamples assume the results. */
+const MOST_CELLS_PLAYED = 2_000_000;
+
 type Reach = ReturnType<typeof reach>;
 
 /** Every fault that any facts, given in any order, can meet. Throws `TooComplex` rather than miss one. */
 export function prove(flow: Flow): ProofFault[] {
   const space = new Space(flow);
   const suspicions = new Map([...flow.nodes.values()].map((node) => [node, suspicionsAt(space, node)]));
-  const searched = space.encoding.figures.length > 0 ? searchForNumbers(space, suspicions) : undefined;
+  const counterexampleOf = counterexamplesIn(space);
+  const searched =
+    space.encoding.figures.length > 0 ? searchForNumbers(space, suspicions, counterexampleOf) : undefined;
   const reached = searched?.reached ?? reach(space);
   const firing = new Set(reached.roots.map(({ index }) => index));
   const faults: ProofFault[] = flow.guards
@@ -47,7 +53,7 @@ export function prove(flow: Flow): ProofFault[] {
       const visit = laps.find((each) => isOpen(space, suspicion, each));
       if (!visit) return [];
       const counterexample = () =>
-        searched ? searched.found.get(suspicion) : counterexampleOf(space, reached, suspicion, visit);
+        searched ? searched.found.get(suspicion) : counterexampleOf(reached, suspicion, visit);
       return [{ ...suspicion.wrong, node, counterexample }];
     });
     const taken = new Set(laps.flatMap(({ moves }) => moves.map(({ index }) => index)));
@@ -70,16 +76,26 @@ function lapsByNode(space: Space, { visits }: Reach): Map<FlowNode, Visit[]> {
   return laps;
 }
 
-function counterexampleOf(space: Space, { arrivals }: Reach, { among, figures }: Suspicion, visit: Visit) {
-  const found = witnessOf(space, visit.node, among(visit), arrivals, { figures });
-  return found && { ...found.witness, path: found.moves.map(({ to }) => space.written(to).id) };
+function counterexamplesIn(space: Space) {
+  let played = 0;
+  return ({ arrivals }: Reach, { among, figures }: Suspicion, visit: Visit): Counterexample | undefined => {
+    const assumes = played > MOST_CELLS_PLAYED;
+    const found = witnessOf(space, visit.node, among(visit), arrivals, { figures, assumes });
+    const nodes = found?.moves.map(({ to }) => space.written(to)) ?? [];
+    for (const { table } of nodes.filter(isIdentify)) played += table.candidates.length * table.signs.length;
+    return found && { ...found.witness, path: nodes.map(({ id }) => id) };
+  };
 }
 
 /**
  * Looks for real numbers for each suspicion, and for each edge that turns on a figure. Whatever fails rules out some
  * combinations, and the flow is walked again without them.
  */
-function searchForNumbers(space: Space, suspicions: ReadonlyMap<FlowNode, readonly Suspicion[]>) {
+function searchForNumbers(
+  space: Space,
+  suspicions: ReadonlyMap<FlowNode, readonly Suspicion[]>,
+  counterexampleOf: ReturnType<typeof counterexamplesIn>,
+) {
   const found = new Map<Suspicion, Counterexample>();
   const tryEdges = edgeTrial(space);
   let traced = 0;
@@ -88,7 +104,7 @@ function searchForNumbers(space: Space, suspicions: ReadonlyMap<FlowNode, readon
     for (const visit of reached.visits) {
       for (const suspicion of suspicions.get(space.written(visit.node)) ?? []) {
         if (traced > MOST_TRACED || found.has(suspicion) || !isOpen(space, suspicion, visit)) continue;
-        const counterexample = counterexampleOf(space, reached, suspicion, visit);
+        const counterexample = counterexampleOf(reached, suspicion, visit);
         if (counterexample) found.set(suspicion, counterexample);
         traced += counterexample?.path.length ?? 1;
       }
@@ -117,6 +133,7 @@ function edgeTrial(space: Space): (reached: Reach) => void {
         arrivals(node).toSorted((a, b) => Number(takenFrom(a).has(a.index)) - Number(takenFrom(b).has(b.index)));
       const found = witnessOf(space, move.to, move.after, (node) => (node === move.to ? [move] : untakenFirst(node)), {
         takesSamples: true,
+        assumes: true,
       });
       for (const each of found?.moves ?? []) takenFrom(each).add(each.index);
       traced += found?.moves.length ?? 1;

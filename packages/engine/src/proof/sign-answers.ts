@@ -3,11 +3,12 @@ import { factOf, forgetting, UNSURE, withAnswers } from "../facts.ts";
 import type { IdentifyNode } from "../flow/flow.ts";
 import { possibleAnswers, type Sign } from "../flow/sign-table.ts";
 import { askedAt, isIdentify } from "../flow/steps.ts";
+import { MONTH, readsMonth } from "../flow/time.ts";
 import { identify, ranking } from "../identify/identify.ts";
 import { answerOf, playRow, rowAnswers } from "../identify/play-row.ts";
 import type { Diagram } from "./diagram.ts";
 import type { Space } from "./space.ts";
-import { changed, choicesAfter, endsIn, type Trace } from "./trace.ts";
+import { changed, choicesAfter, endsIn, rotate, type Trace } from "./trace.ts";
 
 /** Of the results that would all take a trace's moves, those that are played. */
 const MOST_RESULTS = 8;
@@ -22,15 +23,16 @@ export function resultAt({ encoding }: Space, { moves, later }: Trace, at: numbe
 
 /**
  * The same moves, with answers to the signs that lead each table on the way to a result which takes them.
- * Undefined if none were found.
+ * Undefined if none were found. It prefers what a row lists, and other answers with each other `attempt`.
  */
-export function withSignAnswers(space: Space, whole: Trace, set: Diagram): Trace | undefined {
+export function withSignAnswers(space: Space, whole: Trace, set: Diagram, attempt: number): Trace | undefined {
   const { encoding, asWritten: flow } = space;
   const { moves } = whole;
   const valuesAfter = (trace: Trace, at: number) => encoding.factsOf(choicesAfter(trace, at));
 
   /** Undefined if the walk would then go another way. */
   function withFact(trace: Trace, at: number, field: string, value: Value): Trace | undefined {
+    if (field === MONTH.name && value === UNSURE && readsMonth(flow)) return undefined;
     const next = changed(trace, at, encoding.choicesOf({ [field]: value }));
     return endsIn(space, next, set) ? next : undefined;
   }
@@ -38,7 +40,8 @@ export function withSignAnswers(space: Space, whole: Trace, set: Diagram): Trace
   function play(start: Trace, at: number, node: IdentifyNode, result: string, mayChange: boolean): Trace | undefined {
     let trace = start;
     function answer(sign: Sign, ofRow: readonly Value[]): Value {
-      for (const value of [...ofRow, UNSURE, ...possibleAnswers(sign).map((each) => answerOf(sign, each))]) {
+      const all = [...ofRow, UNSURE, ...possibleAnswers(sign).map((each) => answerOf(sign, each))];
+      for (const value of rotate(all, attempt * (attempt + node.table.signs.indexOf(sign)))) {
         const next = withFact(trace, at, sign.field.name, value);
         trace = next ?? trace;
         if (next) return value;

@@ -58,14 +58,11 @@ function undo(sets: Diagrams, move: Move, choices: Choices, later: Map<Move, Cho
   return !back || sets.choose(before, choices, attempt);
 }
 
-/** The same arrivals with others first, so that another way is traced. */
-export const rotated =
-  (arrivals: Arrivals, by: number): Arrivals =>
-  (node) => {
-    const all = arrivals(node);
-    const first = by % all.length;
-    return first > 0 ? [...all.slice(first), ...all.slice(0, first)] : all;
-  };
+/** The same items with others first, so that another attempt goes another way. */
+export function rotate<Item>(items: readonly Item[], by: number): readonly Item[] {
+  const first = by % items.length;
+  return first > 0 ? [...items.slice(first), ...items.slice(0, first)] : items;
+}
 
 const replacedBy = ({ back, refigured }: Move) => [...(back?.variables ?? []), ...refigured];
 

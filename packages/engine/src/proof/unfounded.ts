@@ -1,7 +1,7 @@
 import { UNSURE } from "../facts.ts";
 import { fieldsIn, namesUnsure } from "../flow/condition.ts";
 import type { Edge, Flow, FlowNode } from "../flow/flow.ts";
-import { assessedFields } from "../flow/steps.ts";
+import { assessedFields, identifiedFields } from "../flow/steps.ts";
 import { NONE } from "./diagram.ts";
 import { reach, type Visit } from "./reach.ts";
 import { type Move, Space } from "./space.ts";
@@ -12,17 +12,24 @@ interface Unfounded {
   readonly field: string;
 }
 
-/** Where an assessed field that is `unsure` passes for one that was settled. Throws `TooComplex` rather than miss one. */
+/**
+ * Where an assessed or identified field that is `unsure` passes for one that was settled. Throws `TooComplex` rather
+ * than miss one.
+ */
 export function unfoundedEdges(flow: Flow): Unfounded[] {
-  const assessed = assessedFields(flow);
-  if (assessed.size === 0) return [];
+  const identified = identifiedFields(flow);
+  const judged = new Set([...assessedFields(flow), ...identified]);
+  if (judged.size === 0) return [];
   const space = new Space(flow);
   const { encoding } = space;
   const { sets } = encoding;
 
   function couldTurn(field: string, move: Move, { moves }: Visit): boolean {
     const unsure = encoding.where(field, (value) => value === UNSURE);
+    if (sets.and(move.before, unsure) === NONE) return false;
     const settled = encoding.where(field, (value) => value !== undefined && value !== UNSURE);
+    // After an edge for each row, `otherwise` is the way to write `unsure`.
+    if (identified.has(field) && sets.and(move.before, settled) === NONE) return false;
     const withFinding = sets.and(
       sets.free(sets.and(move.before, unsure), [...encoding.variablesOf([field]), ...encoding.figuresOn([field])]),
       settled,
@@ -37,7 +44,7 @@ export function unfoundedEdges(flow: Flow): Unfounded[] {
     const { edges, kind } = space.written(visit.node);
     const onward = visit.moves.filter(({ to }) => concluding.has(to));
     if (kind === "say" || kind === "recommend" || onward.length > 0) concluding.add(visit.node);
-    const read = new Set(edges.flatMap(({ when }) => fieldsIn(when)).filter((name) => assessed.has(name)));
+    const read = new Set(edges.flatMap(({ when }) => fieldsIn(when)).filter((name) => judged.has(name)));
     for (const move of onward) {
       const edge = edges[move.index] as Edge;
       const field = [...read].find((name) => !namesUnsure(edge.when, name) && couldTurn(name, move, visit));

@@ -10,7 +10,7 @@ import type { Choices, Diagram } from "./diagram.ts";
 import type { Stage } from "./numbers.ts";
 import { resultAt, withSignAnswers } from "./sign-answers.ts";
 import type { Move, Space } from "./space.ts";
-import { type Arrivals, rotated, type Trace, traceBack } from "./trace.ts";
+import { type Arrivals, rotate, type Trace, traceBack } from "./trace.ts";
 
 /** Facts that lead a walk along given moves. */
 export interface Witness {
@@ -18,7 +18,7 @@ export interface Witness {
   readonly facts: Facts;
   /** As they stood each time that the walk was led back. */
   readonly laps?: readonly Facts[];
-  /** Set when no answers were found that lead the tables to these `results`. The facts then do not make the moves. */
+  /** Set when the facts lack answers that lead the tables to these `results`, and so do not make the moves. */
   readonly assumed?: {
     readonly results: Facts;
     /** The facts with the outcomes over them, as they would stand at the end. */
@@ -29,11 +29,10 @@ export interface Witness {
 interface Wanted {
   /** The figures that the set turns on. */
   readonly figures?: readonly Computed[];
-  /**
-   * The fields' own samples will do if they take the path, and a table's result may be assumed. That spares a search,
-   * but their doses are too small to test.
-   */
+  /** The fields' own samples will do if they take the path. That spares a search, but their doses are too small to test. */
   readonly takesSamples?: boolean;
+  /** No answers are looked for that lead a table to its result. */
+  readonly assumes?: boolean;
 }
 
 /** Each lap of a trace may be possible alone, and still not agree with the others on a number that they share. */
@@ -48,13 +47,13 @@ const MOST_PLAYED = 6;
 export function witnessOf(space: Space, node: FlowNode, set: Diagram, arrivals: Arrivals, wanted: Wanted = {}) {
   const assumed: { witness: Witness; moves: Move[] }[] = [];
   for (let attempt = 0; attempt < MOST_ATTEMPTS && assumed.length < MOST_PLAYED; attempt++) {
-    const trace = traceBack(space, node, set, rotated(arrivals, assumed.length), attempt);
+    const trace = traceBack(space, node, set, (to) => rotate(arrivals(to), assumed.length), attempt);
     const { moves } = trace;
     const hasTable = moves.some(({ to }) => isIdentify(to));
     const witness = withNumbers(space, trace, { ...wanted, assumes: hasTable });
-    if (witness && (!hasTable || wanted.takesSamples)) return { witness, moves };
+    if (witness && (!hasTable || wanted.assumes)) return { witness, moves };
     if (witness) {
-      const played = withSignAnswers(space, trace, set);
+      const played = withSignAnswers(space, trace, set, assumed.length);
       const real = played && withNumbers(space, played, wanted);
       if (real) return { witness: real, moves };
       assumed.push({ witness, moves });
@@ -63,7 +62,7 @@ export function witnessOf(space: Space, node: FlowNode, set: Diagram, arrivals: 
   return assumed[0];
 }
 
-function withNumbers(space: Space, trace: Trace, wanted: Wanted & { assumes?: boolean }): Witness | undefined {
+function withNumbers(space: Space, trace: Trace, wanted: Wanted): Witness | undefined {
   const { figures = [], takesSamples, assumes } = wanted;
   const { encoding, numbers, flow } = space;
   const { moves } = trace;

@@ -3,9 +3,8 @@ import {
   type Flow,
   type FlowNode,
   fitAt,
+  givenAt,
   holds,
-  isQuestion,
-  isTask,
   mapLeaves,
   neededBy,
   nodeOf,
@@ -17,7 +16,7 @@ import {
 import { placeOf, type Scope } from "../compile/scope.ts";
 
 /**
- * A way back that follows a `recommend` with no question between them is taken in the same turn. If it forgets what
+ * A way back that follows a `recommend` with no question or wait between them is taken in the same turn. If it forgets what
  * makes the product safe or fit, the gate withholds the card, and the customer is asked again with no advice.
  */
 export function forgottenAtOnce(flow: Flow, scope: Scope): void {
@@ -39,7 +38,7 @@ function waysBackAtOnce(flow: Flow): (node: FlowNode) => readonly WayBack[] {
     const reached = new Set(hasAny ? [node] : []);
     for (const { edges } of reached)
       for (const next of edges.map(({ to }) => nodeOf(flow, to)))
-        if (!isQuestion(next) && !isTask(next) && next.kind !== "wait") reached.add(next);
+        if (givenAt(flow, next).length === 0) reached.add(next);
     return [...reached].flatMap(({ edges }) => edges.flatMap(({ back }) => back ?? []));
   };
 }

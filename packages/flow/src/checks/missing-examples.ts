@@ -4,6 +4,7 @@ import {
   type FlowNode,
   fieldsIn,
   givenAt,
+  identifiedFields,
   isCustomers,
   isQuestion,
   ownsField,
@@ -19,13 +20,17 @@ export function missingExamples(flow: Flow, scope: Scope): void {
   }
   const lacking = (node: FlowNode) =>
     node.edges.filter((edge) => !edge.examples.length && !scope.nextEdges.has(edge) && !ownsField(node));
+  const isNeverSaid = (field: string) => flow.fields.get(field)?.supplied || identifiedFields(flow).has(field);
   const silentNodes = [...flow.nodes.values()].filter((node) => !isQuestion(node));
   const isSettled = settledBefore(flow, silentNodes.flatMap(lacking).flatMap(fieldsRead));
 
   for (const node of flow.nodes.values()) {
     for (const edge of lacking(node)) {
-      if (isQuestion(node)) scope.report.add("missing-example/edge", placeOf(scope, edge));
-      else {
+      if (isQuestion(node)) {
+        const read = fieldsRead(edge);
+        const isWordless = read.length > 0 && read.every((field) => field !== node.field && isNeverSaid(field));
+        if (!isWordless) scope.report.add("missing-example/edge", placeOf(scope, edge));
+      } else {
         const volunteered = fieldsRead(edge).find((field) => isCustomers(flow, field) && !isSettled(node, field));
         if (volunteered) scope.report.add("missing-example/volunteered", placeOf(scope, edge), { field: volunteered });
       }

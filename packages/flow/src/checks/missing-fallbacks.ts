@@ -13,6 +13,7 @@ import {
   passes,
   searchGraph,
   slotsOf,
+  stepTexts,
   type Text,
   taskAt,
   UNSURE,
@@ -40,10 +41,9 @@ export function missingFallbacks(flow: Flow, scope: Scope): void {
     );
 
   const open = openGaps(flow, gaps);
-  const at = new Map<Text | undefined, bigint>();
+  const at = new Map<Text, bigint>();
   for (const node of flow.nodes.values())
-    for (const text of ["text" in node ? node.text : undefined, "help" in node ? node.help : undefined])
-      at.set(text, (at.get(text) ?? 0n) | (open.get(node.id) ?? 0n));
+    for (const text of stepTexts(flow, node)) at.set(text, (at.get(text) ?? 0n) | (open.get(node.id) ?? 0n));
   // A stock phrase has slots of its own. Any other text that is no node's can be said at any time.
   for (const phrase of flow.phrases.values()) at.set(phrase, 0n);
   for (const [text, fields] of bare) {

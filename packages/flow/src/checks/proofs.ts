@@ -1,4 +1,13 @@
-import { type Flow, fitAt, type ProofFault, prove, TooComplex, unfoundedEdges, withServed } from "#engine";
+import {
+  type Flow,
+  fitAt,
+  identifiedFields,
+  type ProofFault,
+  prove,
+  TooComplex,
+  unfoundedEdges,
+  withServed,
+} from "#engine";
 import { placeOf, type Scope } from "../compile/scope.ts";
 import { reportFault } from "./report-fault.ts";
 
@@ -43,8 +52,10 @@ function warn(fault: Exclude<ProofFault, { counterexample: unknown }>, scope: Sc
 /** An edge that treats "nothing was found out" as "nothing is wrong". */
 export function unfoundedConclusions(flow: Flow, scope: Scope): void {
   try {
-    for (const { edge, field } of unfoundedEdges(flow))
-      scope.report.add("unfounded-conclusion/edge", placeOf(scope, edge), { field, to: edge.to });
+    for (const { edge, field } of unfoundedEdges(flow)) {
+      const code = identifiedFields(flow).has(field) ? "unfounded-conclusion/table" : "unfounded-conclusion/edge";
+      scope.report.add(code, placeOf(scope, edge), { field, to: edge.to });
+    }
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
     // A flow that `proofs` can prove is not refused for the sake of a warning.

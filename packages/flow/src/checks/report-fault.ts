@@ -39,11 +39,18 @@ export function reportFault(
   const at = placeOf(scope, node);
   if (!counterexample) return report.add("unproved/arithmetic", at, { node: node.id, doubt: doubtOf(scope, fault) });
 
-  const { values } = walk(flow, counterexample.facts);
+  const { assumed } = counterexample;
+  const { values } = assumed ?? walk(flow, counterexample.facts);
+  const results = assumed && describe(Object.keys(assumed.results), [], assumed.results);
+  function named(fields: readonly string[], computed: readonly Computed[], view: Facts = values) {
+    const facts = describe(fields, computed, view);
+    return results ? words("part/assumed", { facts, results }) : facts;
+  }
   const tested = (conditions: readonly (Condition | undefined)[], view: Facts = counterexample.facts) =>
-    describe(conditions.flatMap(fieldsIn), conditions.flatMap(computedIn), view);
+    named(conditions.flatMap(fieldsIn), conditions.flatMap(computedIn), view);
   const because = "rule" in fault && fault.rule.because ? `${localize(fault.rule.because, flow.languages[0])} ` : "";
-  const extras = [undefined, counterexample] as const;
+  // Answers that do not lead to the fault would only mislead whoever plays them.
+  const extras = [undefined, assumed ? undefined : counterexample] as const;
 
   switch (fault.kind) {
     case "dead-end": {
@@ -64,7 +71,7 @@ export function reportFault(
     }
     case "no-fitting-product": {
       const compared: Operand[] = comparisonsIn(fitAt(node)).map(({ right }) => right);
-      const facts = describe(compared.flatMap(inputsOf), computedIn(fitAt(node)), values);
+      const facts = named(compared.flatMap(inputsOf), computedIn(fitAt(node)));
       return report.add("no-product/fit", at, { node: node.id, facts }, ...extras);
     }
     case "unsafe-product": {
@@ -74,24 +81,29 @@ export function reportFault(
     }
     case "together": {
       const { product, rival, rule, isSure } = fault;
-      const params = { product, rival, line: lineOf(scope, rule, node), because };
+      const params = {
+        product,
+        rival,
+        line: lineOf(scope, rule, node),
+        because: results ? words("part/assumed-before", { results, rest: because }) : because,
+      };
       return isSure
         ? report.add("unsafe-product/together", at, params, ...extras)
         : report.add("unproved/together", at, params);
     }
     case "negative": {
       const { computed } = fault;
-      const params = { name: computed.name, node: node.id, facts: describe(computed.inputs, [computed], values) };
+      const params = { name: computed.name, node: node.id, facts: named(computed.inputs, [computed]) };
       return report.add("formula/negative", at, params, ...extras);
     }
     case "no-input": {
       const { name, inputs } = fault.computed;
-      const params = { name, facts: describe(inputs, [], values), example: `{{ ${name} | … }}` };
+      const params = { name, facts: named(inputs, []), example: `{{ ${name} | … }}` };
       return report.add("missing-fallback/computed", at, params, ...extras);
     }
     default: {
       const first = firstUnknown(flow, fault.computed, values);
-      const params = { name: first.name, node: node.id, facts: describe(first.inputs, [], values) };
+      const params = { name: first.name, node: node.id, facts: named(first.inputs, []) };
       return report.add(
         fault.kind === "no-row" ? "formula/no-row" : "formula/by-zero",
         scope.places.get(first) ?? at,

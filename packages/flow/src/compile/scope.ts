@@ -75,6 +75,7 @@ export function namedField(scope: Scope, name: string, at: Place): Field | undef
   scope.usedFields.add(name);
   if (scope.fieldNames.has(name)) return scope.fields.get(name);
   if (scope.valueNames.has(name)) return scope.report.add("formula/not-a-field", at, { name });
+  if (name === MONTH.name) return scope.report.add("unknown-field/supplied", at, { name });
   const hint = scope.report.suggest(name, scope.valueNames);
   return scope.report.add("unknown-field/name", at, { name }, hint);
 }

@@ -1,4 +1,4 @@
-import { type Flow, isHandoff, isQuestion, isTask } from "#engine";
+import { type Flow, isHandoff, isIdentify, isQuestion, isTask } from "#engine";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
 import { type CompileStep, fieldsAndGroups, namedField, namedOperand, placeOf, type Scope } from "./scope.ts";
 import { template } from "./texts.ts";
@@ -75,6 +75,7 @@ export function checkFillers(scope: Scope, flow: Flow): void {
     }
   }
   for (const node of flow.nodes.values()) {
+    if (isIdentify(node) && filler.has(node.identifies)) refuse(node, node.identifies, "twice");
     const collected = isHandoff(node) ? node.collect : [];
     const asked = isQuestion(node) ? [node.field] : collected;
     for (const field of asked.filter((each) => filler.has(each))) refuse(node, field, "asked");
