@@ -24,8 +24,8 @@ export { examplesOfFaqs, examplesPath, renamedFaqs } from "./flow/examples.ts";
 export { type Fix, fixFor } from "./flow/fixes.ts";
 export { FormulaLabels } from "./flow/formula-labels.ts";
 export { FORMULA_FUNCTIONS, fitsFormula, inputsOf, nameForFormula, testedIn, withSources } from "./flow/formulas.ts";
-export { ownsField, STEP_KINDS, stepKindOf } from "./flow/kinds.ts";
-export { FlowLabels, fieldNamesOf, operandNamesOf, typeOf, valueKey, valuesOf } from "./flow/names.ts";
+export { answeredAt, ownsField, STEP_KINDS, stepKindOf } from "./flow/kinds.ts";
+export { FlowLabels, fieldNamesOf, isMonth, MONTH, operandNamesOf, typeOf, valueKey, valuesOf } from "./flow/names.ts";
 export {
   consequencesOf,
   removeField,
@@ -67,14 +67,23 @@ export {
   languagesOf,
   MAIN,
   nodesOf,
-  openProject,
+  isSigns,
   operandsOf,
   type Part,
   type Project,
   rulesOf,
-  saveProject,
   sourceNameOf,
 } from "./project.ts";
+export { openProject, saveProject } from "./project-files.ts";
+export { questionsBefore } from "./flow/questions-before.ts";
+export { cellWith, marksIn, type WrittenMark } from "./signs/cells.ts";
+export { addSign, possibleSigns, removeRow, removeSign, setCell } from "./signs/edits.ts";
+export { findSignsHeader } from "./signs/find-header.ts";
+export { readSigns, signsLocator } from "./signs/read-signs.ts";
+export { cellIn, namedTablesOf, type Signs, signsOf, signTablesOf, tableFileOf } from "./signs/table.ts";
+export { guessedType, type Lacking, lackingFor, type UploadChoices, uploadSigns } from "./signs/upload.ts";
+export { finderOf, headingFinderOf } from "./signs/vocabulary.ts";
+export { exportSigns, writeSigns } from "./signs/write-signs.ts";
 export { CannotEdit, tryEdit } from "./refusal.ts";
 export { cleanText, commentsOf, toYaml } from "./yaml/emit.ts";
 export { hasTooManyElements, YAML_LIMITS } from "./yaml/limits.ts";

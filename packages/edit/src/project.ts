@@ -1,14 +1,11 @@
-import { type Data, type Dict, dictOf, getIn, isDict, listOf, namesOf, type Path } from "./data.ts";
-import { CannotEdit } from "./refusal.ts";
-import { readYaml } from "./yaml/read.ts";
-import { rewriteYaml } from "./yaml/rewrite.ts";
+import { type Data, type Dict, dictOf, getIn, listOf, namesOf, type Path } from "./data.ts";
 
 export const MAIN = "flows.yaml";
 export const EXAMPLES_FILE = "examples.yaml";
 
 export type Sources = Readonly<Record<string, string>>;
 
-/** The data of a flow's files, its tests and its examples, by file. So a path in it begins with a file's name. */
+/** The data of a flow's files, its tables, its tests and its examples, by file. So a path in it begins with a file's name. */
 export type Project = Dict;
 
 /** A node, a field, a computed value, a guard or a safety rule. */
@@ -26,48 +23,19 @@ export const sourceNameOf = (file: string) =>
 
 export const isTests = (file: string) => file.startsWith("tests/");
 
-/** Throws `CannotEdit` when a file of the flow is not YAML. Any other that is not is left out. */
-export function openProject(sources: Sources): Project {
-  const project = new Map<string, Data>();
-  const files = new Set([MAIN]);
-  for (const file of files) {
-    const data = readYaml(sources[file] ?? "")?.data;
-    if (data === undefined || (data !== null && !isDict(data))) throw new CannotEdit("unreadable", [file]);
-    project.set(file, data);
-    for (const name of includesOf(data)) if (Object.hasOwn(sources, name)) files.add(name);
-  }
-  for (const [file, text] of Object.entries(sources)) {
-    const data = isTests(file) || file === EXAMPLES_FILE ? readYaml(text)?.data : undefined;
-    if (data !== undefined) project.set(file, data);
-  }
-  return project;
-}
-
-/** The new text of each file in which `after` differs. Null removes one. Throws `CannotEdit`. */
-export function saveProject(sources: Sources, before: Project, after: Project): Record<string, string | null> {
-  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
-    (file) => before.get(file) !== after.get(file),
-  );
-  const texts = changed.map((file) => {
-    const data = after.get(file);
-    if (data === undefined && file !== MAIN && !includesOf(after.get(MAIN)).includes(file)) return [file, null];
-    const text = rewriteYaml(sources[file] ?? "", data ?? null);
-    if (text === undefined) throw new CannotEdit("unreadable", [file]);
-    return [file, text];
-  });
-  return Object.fromEntries(texts);
-}
+/** A file beside flows.yaml that may be the table of an `identify` step. */
+export const isSigns = (file: string) => /^(?!(products|faq|catalogue)\.)[^/\\]+\.csv$/.test(file);
 
 export const includesOf = (file: Data | undefined) =>
   namesOf(getIn(file, ["include"])).map((name) => sourceNameOf(name.replace(/^\.[/\\]/, "")));
 
-function perProject<T>(compute: (project: Project) => T): (project: Project) => T {
+export function perProject<T>(compute: (project: Project) => T): (project: Project) => T {
   const known = new WeakMap<Project, T>();
   return (project) => known.get(project) ?? (known.set(project, compute(project)).get(project) as T);
 }
 
 export const flowFilesOf = (project: Project) =>
-  [...project.keys()].filter((file) => !isTests(file) && file !== EXAMPLES_FILE);
+  [...project.keys()].filter((file) => !isTests(file) && !isSigns(file) && file !== EXAMPLES_FILE);
 
 const named = (section: string) =>
   perProject((project): ReadonlyMap<string, Part> => {

@@ -26,3 +26,6 @@ export {
   type Units,
   unitNamed,
 } from "./units.ts";
+export { comparable } from "./comparable.ts";
+export { monthInWords } from "./month.ts";
+export { escapeFormula, unescapeFormula } from "./spreadsheet-formula.ts";

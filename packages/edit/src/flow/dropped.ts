@@ -1,5 +1,5 @@
 import { type Data, dictOf, getIn, isDict, isList, listOf, namesOf, type Path, same } from "../data.ts";
-import { EXAMPLES_FILE, isTests, type Project } from "../project.ts";
+import { EXAMPLES_FILE, isSigns, isTests, type Project } from "../project.ts";
 import { TEXT_KEYS } from "./kinds.ts";
 import { FlowLabels } from "./names.ts";
 import { exampleFor } from "./ways.ts";
@@ -29,7 +29,7 @@ export function droppedContent(before: Project, after: Project): Content[] {
 
 function contentOf(data: Data, other: Data | undefined, path: Path): Content[] {
   const [file, section, , key] = path;
-  if (data === other || isTests(String(file))) return [];
+  if (data === other || isTests(String(file)) || isSigns(String(file))) return [];
   const isOption = section === "fields" && key === "values" && path.length === 5;
   const isWritten = path.length > 3 && WRITTEN.has(String(path.at(-1)));
   if (file === EXAMPLES_FILE ? isList(data) : isOption || isWritten) return same(data, other) ? [] : [{ path, data }];

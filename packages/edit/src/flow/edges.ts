@@ -1,5 +1,6 @@
 import { type Data, dataOf, dictOf, getIn, isDict, listOf, namesOf, type Path, same, setIn, textOf } from "../data.ts";
 import { nodesOf, type Project } from "../project.ts";
+import { answeredAt } from "./kinds.ts";
 import { FlowLabels, valuesOf } from "./names.ts";
 import { ensureHandoff } from "./steps.ts";
 import { connect, exampleFor, setTarget, type Way } from "./ways.ts";
@@ -58,7 +59,7 @@ export function addEdge(start: Project, id: string, when: Data): Project {
 }
 
 export function splitByAnswer(project: Project, id: string): Project {
-  const field = textOf(nodesOf(project).get(id)?.data.get("ask")) ?? "";
+  const field = answeredAt(nodesOf(project).get(id)?.data) ?? "";
   const split = valuesOf(project, field).reduce((next, value) => addEdge(next, id, new Map([[field, value]])), project);
   const path = [...(nodesOf(split).get(id)?.path ?? []), "edges"];
   const last = [...path, listOf(getIn(split, path)).length - 1];

@@ -1,5 +1,5 @@
 import type { StepKind } from "#protocol";
-import { type Dict, getIn, namesOf } from "../data.ts";
+import { type Dict, getIn, namesOf, textOf } from "../data.ts";
 
 interface Syntax {
   /** Whether the step's own key holds a text that customers read. */
@@ -34,6 +34,9 @@ export const stepKindOf = (node: Dict) => STEP_KINDS.find((kind) => node.has(kin
 
 /** A `confirm` or a `try` has a field of its own name. */
 export const ownsField = (node: Dict) => node.has("confirm") || node.has("try");
+
+/** The field by whose value a step's ways usually go. */
+export const answeredAt = (node: Dict | undefined) => textOf(node?.get("ask") ?? node?.get("identify"));
 
 export const fieldsFilledBy = (id: string, node: Dict) =>
   ownsField(node) ? [id] : Object.values(KINDS).flatMap(({ fills }) => (fills ? namesOf(getIn(node, fills)) : []));

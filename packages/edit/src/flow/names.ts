@@ -1,14 +1,22 @@
-import { wordsOf } from "#text";
+import { monthInWords, wordsOf } from "#text";
 import { type Data, dictOf, flagOf, getIn, isDict, listOf, namesOf, textOf } from "../data.ts";
 import { computedOf, fieldsOf, languagesOf, nodesOf, operandsOf, type Project } from "../project.ts";
 import { isGroup } from "./conditions.ts";
 import { ownsField, TEXT_KEYS } from "./kinds.ts";
 import { isLongOption, shownIn, stockIn } from "./texts.ts";
 
-/** A computed value is a number. */
+export const MONTH = "month";
+
+/** Whether a name is that of the fact that Senda supplies, which a flow's own field or value of that name hides. */
+export const isMonth = (project: Project, name: string) =>
+  name === MONTH && !operandsOf(project).has(name) && !ownsField(dictOf(nodesOf(project).get(name)?.data));
+
+const MONTHS = Array.from({ length: 12 }, (_, at) => String(at + 1));
+
+/** A computed value is a number, and so is the month. */
 export const typeOf = (project: Project, field: string) =>
   textOf(fieldsOf(project).get(field)?.data.get("type")) ??
-  (computedOf(project).has(field) ? "number" : undefined) ??
+  (computedOf(project).has(field) || isMonth(project, field) ? "number" : undefined) ??
   (ownsField(dictOf(nodesOf(project).get(field)?.data)) ? "boolean" : undefined);
 
 /** Every field, those of `confirm` and `try` too. */
@@ -24,6 +32,7 @@ export const operandNamesOf = (project: Project) => [...fieldNamesOf(project), .
 export function valuesOf(project: Project, field: string): string[] {
   const values = fieldsOf(project).get(field)?.data.get("values");
   if (typeOf(project, field) === "boolean") return ["true", "false"];
+  if (isMonth(project, field)) return MONTHS;
   return isDict(values) ? [...values.keys()] : namesOf(values);
 }
 
@@ -49,7 +58,8 @@ export class FlowLabels {
   /** Replaces each `{{ field }}` with its label, and nothing else. */
   filled(text: string): string {
     const label = (name: string) =>
-      shownIn(operandsOf(this.#project).get(name)?.data.get("label"), this.#language) || name;
+      shownIn(operandsOf(this.#project).get(name)?.data.get("label"), this.#language) ||
+      (isMonth(this.#project, name) ? stockIn("month", this.#language) : name);
     return text.replace(/\{\{\s*([^{}|]*?)\s*(\|[^{}]*)?\}\}/g, (_, name) => `[${label(name)}]`);
   }
 
@@ -67,6 +77,7 @@ export class FlowLabels {
   }
 
   field(name: string): string {
+    if (isMonth(this.#project, name)) return stockIn("month", this.#language);
     const own = operandsOf(this.#project).get(name) ?? nodesOf(this.#project).get(name);
     return this.text(own?.data.get("label")) || (operandsOf(this.#project).has(name) ? "" : this.node(name)) || name;
   }
@@ -77,6 +88,7 @@ export class FlowLabels {
   }
 
   value(field: string, written: string): string {
+    if (isMonth(this.#project, field) && MONTHS.includes(written)) return monthInWords(Number(written), this.#language);
     const value = valueKey(this.#project, field, written);
     const option = getIn(fieldsOf(this.#project).get(field)?.data, ["values", value]);
     const isStock =

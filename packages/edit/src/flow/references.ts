@@ -1,6 +1,7 @@
 import type { StepKind } from "#protocol";
 import { type Data, getIn, isDict, isList, sizeOf, textOf } from "../data.ts";
-import { EXAMPLES_FILE, isTests, type Project } from "../project.ts";
+import { EXAMPLES_FILE, isSigns, isTests, type Project, sourceNameOf } from "../project.ts";
+import { renamedSigns } from "../signs/renamed-signs.ts";
 import { CannotEdit } from "../refusal.ts";
 import { isGroup } from "./conditions.ts";
 import { FAQS } from "./examples.ts";
@@ -18,6 +19,8 @@ export interface Renaming {
   product?(id: string): string;
   faq?(id: string): string;
   picture?(file: string): string;
+  /** The file of an `identify` step. */
+  table?(file: string): string;
 }
 
 const unchanged = (name: string) => name;
@@ -88,16 +91,20 @@ export const renamedSlots = (text: string, field: NonNullable<Renaming["field"]>
   });
 
 /**
- * Follows every reference in the flow, its tests and its examples. Throws `CannotEdit` rather than weaken a guard or a
+ * Follows every reference in the flow, its tables, its tests and its examples. Throws `CannotEdit` rather than weaken a guard or a
  * safety rule, or leave a step or a computed value without its field.
  */
 export function renamed(project: Project, renaming: Renaming): Project {
   const { node = unchanged, field = unchanged, value = (_, key) => key, group = unchanged, faq = unchanged } = renaming;
-  const { reason = unchanged, product = unchanged, picture = unchanged } = renaming;
+  const { reason = unchanged, product = unchanged, picture = unchanged, table = unchanged } = renaming;
   const [nodeName, fieldName] = [name(node), name(field)];
   const fields = each(name((written) => field(group(written))));
   const products = each(name(product));
   const image = name((written) => written.replace(/(?<=^(\.\/)?)images\/.*/, (file) => picture(file)));
+  const tableFile = name((written) => {
+    const file = sourceNameOf(written.replace(/^\.[/\\]/, ""));
+    return table(file) === file ? written : table(file);
+  });
   const slots = name((text) => renamedSlots(text, field));
   const text: Change = (data) => (isDict(data) ? entries((tag, item) => [tag, slots(item)])(data) : slots(data));
   const values = (of: string) => each(name((key) => value(of, key)));
@@ -161,6 +168,7 @@ export function renamed(project: Project, renaming: Renaming): Project {
       ...alike(["collect", "report", "shows", "may_edit"], fields),
       edges: each(exit),
       image,
+      table: tableFile,
       quantity: within({ field: fieldName }, "field"),
     });
   };
@@ -218,6 +226,7 @@ export function renamed(project: Project, renaming: Renaming): Project {
   ]);
   return entries((file, data) => {
     if (isTests(file)) return [file, tests(data)];
+    if (isSigns(file)) return [table(file), renaming.field || renaming.value ? renamedSigns(data, field, value) : data];
     return [file, file === EXAMPLES_FILE ? examples(data) : flowFile(data)];
   })(project) as Project;
 }

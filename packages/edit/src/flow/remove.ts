@@ -1,7 +1,8 @@
-import { type Data, dictOf, getIn, listOf, same, setIn, textOf } from "../data.ts";
+import { type Data, dictOf, getIn, listOf, namesOf, same, setIn, textOf } from "../data.ts";
 import { namer } from "../namer.ts";
-import { computedOf, fieldsOf, flowFilesOf, isTests, nodesOf, operandsOf, type Project } from "../project.ts";
+import { computedOf, EXAMPLES_FILE, fieldsOf, isTests, nodesOf, operandsOf, type Project } from "../project.ts";
 import { CannotEdit } from "../refusal.ts";
+import { signsOf, signTablesOf, tableFileOf, withoutUnnamedTables } from "../signs/table.ts";
 import { ownsField } from "./kinds.ts";
 import { renamed } from "./references.ts";
 import type { Created } from "./steps.ts";
@@ -10,7 +11,8 @@ import { allWaysOf, onwardOf, reachedIn, setTarget, waysOf } from "./ways.ts";
 const without = (gone: string) => (name: string) => (name === gone ? undefined : name);
 
 /**
- * The ways to the node then lead where its first way did, or nowhere. A field that only this node asked is removed too.
+ * The ways to the node then lead where its first way did, or nowhere. A field that only this node asked is removed too,
+ * and so is its table.
  */
 export function removeNode(start: Project, id: string): Project {
   const data = dictOf(nodesOf(start).get(id)?.data);
@@ -20,23 +22,33 @@ export function removeNode(start: Project, id: string): Project {
   const arriving = allWaysOf(start).filter(({ to, from, laps }) => to === id && from !== id && !laps);
   const bypassed = onward === undefined ? start : arriving.reduce((next, way) => setTarget(next, way, onward), start);
   const project = renamed(bypassed, { node: without(id), field: ownsField(data) ? without(id) : undefined });
-  const asked = textOf(data.get("ask"));
-  return asked !== undefined && !isUsed(project, asked) ? removeField(project, asked) : project;
+  const own = namesOf([data.get("ask") ?? null, data.get("identify") ?? null]);
+  return withoutUnused(withoutUnnamedTables(project), [...own, ...signsOf(start.get(tableFileOf(data) ?? "")).signs]);
 }
 
-function isUsed(project: Project, field: string): boolean {
-  const { path } = fieldsOf(project).get(field) ?? {};
-  if (!path || fieldsOf(project).get(field)?.data.has("group")) return true;
-  const others = setIn(project, path, undefined);
-  const marked = renamed(others, { field: (name) => (name === field ? `${name} ` : name) });
-  return flowFilesOf(others).some((file) => marked.get(file) !== others.get(file));
+/** Removes those of some fields that nothing in the flow or its tables names. */
+export function withoutUnused(project: Project, names: readonly string[]): Project {
+  const isRemovable = (name: string) => fieldsOf(project).get(name)?.data.has("group") === false;
+  const unused = new Set(names.filter(isRemovable));
+  if (unused.size === 0) return project;
+  let others: Project = new Map([...project].filter(([file]) => !isTests(file) && file !== EXAMPLES_FILE));
+  for (const name of unused) others = setIn(others, fieldsOf(project).get(name)?.path ?? [], undefined);
+  renamed(others, {
+    field(name) {
+      unused.delete(name);
+      return name;
+    },
+  });
+  return unused.size === 0 ? project : renamed(project, { field: (name) => (unused.has(name) ? undefined : name) });
 }
 
 /** Removes a field or a computed value, and the edges that test it. */
 export const removeField = (project: Project, name: string) => renamed(project, { field: without(name) });
 
-export const removeValue = (project: Project, field: string, gone: string) =>
-  renamed(project, { value: (of, value) => (of === field && value === gone ? undefined : value) });
+export const removeValues = (project: Project, field: string, gone: readonly string[]) =>
+  renamed(project, { value: (of, value) => (of === field && gone.includes(value) ? undefined : value) });
+
+export const removeValue = (project: Project, field: string, gone: string) => removeValues(project, field, [gone]);
 
 /** Gives a node, a field, or both where they are one, another id. A computed value counts as a field. */
 export function renamePart(project: Project, kind: "node" | "field", from: string, to: string): Project {
@@ -59,7 +71,8 @@ export function withUnusedId(published: Project, { project, id }: Created): Crea
 }
 
 interface Consequence {
-  readonly kind: "node" | "field" | "computed" | "test";
+  readonly kind: "node" | "field" | "computed" | "test" | "table" | "row";
+  /** A table goes by its field, and a row by that field and its value, with a line break between. */
   readonly name: string;
   readonly fate: "removed" | "changed" | "cut_off";
 }
@@ -78,10 +91,21 @@ export function consequencesOf(before: Project, after: Project): Consequence[] {
       same(now.get(name)?.data, data) ? [] : [{ kind, name, fate: now.has(name) ? "changed" : "removed" }],
     );
   };
+  const tablesOf = (project: Project) =>
+    new Map([...signTablesOf(project).values()].map(({ identifies, signs }) => [identifies, { data: signs }]));
+  // A table that comes or goes is told once, and not row by row.
+  const rowsOf = (project: Project) =>
+    new Map(
+      [...signTablesOf(project)].flatMap(([file, { identifies, rows }]) =>
+        before.has(file) && after.has(file) ? [...rows].map(([row, data]) => [`${identifies}\n${row}`, { data }]) : [],
+      ),
+    );
   const parts = [
     ...changesIn("node", nodesOf),
     ...changesIn("field", fieldsOf),
     ...changesIn("computed", computedOf),
+    ...changesIn("table", tablesOf),
+    ...changesIn("row", rowsOf),
     ...changesIn("test", testsOf),
   ];
   const reached = reachedIn(after);

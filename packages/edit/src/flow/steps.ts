@@ -2,8 +2,10 @@ import type { StepKind } from "#protocol";
 import { type Data, dataOf, dictOf, flagOf, getIn, isDict, listOf, type Path, setIn } from "../data.ts";
 import { namer, slugOf } from "../namer.ts";
 import { fieldsOf, languagesOf, MAIN, nodesOf, operandsOf, type Project } from "../project.ts";
+import { namedTablesOf, signTablesOf, withSigns } from "../signs/table.ts";
+import { vocabularyOf } from "../signs/vocabulary.ts";
 import { nameForFormula } from "./formulas.ts";
-import { FlowLabels } from "./names.ts";
+import { FlowLabels, MONTH, valuesOf } from "./names.ts";
 import { shownIn, stockText } from "./texts.ts";
 import { onwardOf, setTarget, type Way, waysOf } from "./ways.ts";
 
@@ -26,14 +28,14 @@ export interface NewStep {
   readonly text?: Data;
   /** The field that the step fills, by name or as a new one. */
   readonly field?: string | NewField;
-  /** The ids or selector of a `recommend`, the endpoint of a `call`, or the evidence of an `assess`. */
+  /** The ids or selector of a `recommend`, the endpoint of a `call`, the evidence of an `assess`, or the length of a `wait`. */
   readonly subject?: Data;
   readonly more?: object;
 }
 
 /** An unused id, made from some words. Nodes, fields and computed values share ids, since a `confirm` is a field too. */
 function freeId(project: Project, words: Data | undefined, adapt = (slug: string) => slug): string {
-  const nameOf = namer([...nodesOf(project).keys(), ...operandsOf(project).keys(), "yes", "no", "true", "false"]);
+  const nameOf = namer([...nodesOf(project).keys(), ...operandsOf(project).keys(), "yes", "no", "true", "false", MONTH]);
   return nameOf(adapt(slugOf(shownIn(words, languagesOf(project)[0]))), true);
 }
 
@@ -51,11 +53,36 @@ export function addField(project: Project, { type, label, options, more }: NewFi
   return { id, project: setIn(project, [file, "fields", id], dataOf({ type, label, ...more, values }), true) };
 }
 
-export function addOption(project: Project, field: string, label: Data): Created {
-  const path = [...(fieldsOf(project).get(field)?.path ?? []), "values"];
-  const values = withLabels(getIn(project, path));
-  const id = namer(values.keys())(shownIn(label, languagesOf(project)[0]));
-  return { id, project: setIn(project, path, new Map([...values, [id, label]])) };
+/** Each is also given an empty row in the tables that identify the field. */
+export function addOptions(start: Project, field: string, labels: readonly Data[]) {
+  const path = [...(fieldsOf(start).get(field)?.path ?? []), "values"];
+  const values = withLabels(getIn(start, path));
+  const nameOf = namer(values.keys());
+  const added = new Map(labels.map((label) => [nameOf(shownIn(label, languagesOf(start)[0])), label]));
+  let project = added.size > 0 ? setIn(start, path, new Map([...values, ...added])) : start;
+  for (const [file, { identifies, rows }] of signTablesOf(start)) {
+    if (identifies !== field) continue;
+    // A row that had no value so far may be the one that is meant.
+    const find = vocabularyOf(project).valueFinder(field);
+    const own = new Map([...rows].map(([row, cells]) => [row === row.trim() ? (find(row) ?? row) : row, cells]));
+    for (const id of added.keys()) if (!own.has(id)) own.set(id, new Map());
+    project = withSigns(project, file, { rows: own });
+  }
+  return { project, ids: [...added.keys()] };
+}
+
+export function addOption(start: Project, field: string, label: Data): Created {
+  const { project, ids } = addOptions(start, field, [label]);
+  return { project, id: ids[0] ?? "" };
+}
+
+/** A new table for a field, with an empty row for each of its values. */
+function addTable(project: Project, identifies: string): Created {
+  const stems = [...project.keys(), ...namedTablesOf(project).keys()].map((file) => file.replace(/\.\w+$/, ""));
+  const stem = slugOf(identifies).slice(0, 60);
+  const id = `${namer([...stems, "tenant", "examples", "products", "faq", "catalogue"])(stem, true)}.csv`;
+  const rows = new Map(valuesOf(project, identifies).map((value) => [value, new Map()]));
+  return { id, project: withSigns(project, id, { identifies, rows }) };
 }
 
 /** A field's values as a map, though they may be written as a plain list of keys. */
@@ -65,8 +92,10 @@ export const withLabels = (values: Data | undefined) =>
 /** Adds a node after the one at `near`, in the same file. Nothing leads to it yet. */
 export function addStep(start: Project, near: Path, { kind, text, field, subject, more }: NewStep): Created {
   const [file = MAIN, section, above] = near;
-  const { project, id: filled } =
+  const { project: withField, id: filled } =
     typeof field === "object" ? addField(start, field, file) : { project: start, id: field };
+  const { project, id: table } =
+    kind === "identify" ? addTable(withField, filled ?? kind) : { project: withField, id: undefined };
   const id = kind === "ask" && typeof field === "object" ? (filled as string) : freeId(project, text ?? kind);
   const steps: Record<StepKind, object> = {
     ask: { ask: filled, text },
@@ -79,7 +108,7 @@ export function addStep(start: Project, near: Path, { kind, text, field, subject
     approve: { approve: filled, text },
     call: { call: { endpoint: subject, into: [filled] }, text },
     assess: { assess: { evidence: subject, into: [filled] }, text },
-    identify: { identify: filled, table: subject, text },
+    identify: { identify: filled, table, text },
     wait: { wait: subject, text },
   };
   const entries = [...dictOf(getIn(project, [file, "nodes"]))];

@@ -40,11 +40,12 @@ export function withText(
 }
 
 /** Words that an edit has to write into a flow. */
-const STOCK = {
+export const STOCK = {
   true: { en: "Yes", es: "Sí", pt: "Sim" },
   false: { en: "No", es: "No", pt: "Não" },
   unsure: { en: "I don't know", es: "No sé", pt: "Não sei" },
   other: { en: "Something else", es: "Otra cosa", pt: "Outra coisa" },
+  month: { en: "Month", es: "Mes", pt: "Mês" },
   solved: { en: "Glad that it worked.", es: "¡Qué bueno que funcionó!", pt: "Que bom que funcionou!" },
   person: { en: "Needs a person", es: "Necesita a una persona", pt: "Precisa de uma pessoa" },
 };

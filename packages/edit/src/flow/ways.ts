@@ -14,7 +14,7 @@ import {
 } from "../data.ts";
 import { guardsOf, MAIN, nodesOf, type Project } from "../project.ts";
 import { CannotEdit } from "../refusal.ts";
-import { ownsField, stepKindOf } from "./kinds.ts";
+import { answeredAt, ownsField, stepKindOf } from "./kinds.ts";
 import { FlowLabels, typeOf, valueKey, valuesOf } from "./names.ts";
 
 /** A way out of a node, the start or a guard. A "loose" one is not written yet, and has no `to`. */
@@ -101,14 +101,17 @@ export function waysOf(project: Project, from: string): Way[] {
   return answers.length > 0 ? [...own, ...answers] : [...own, { ...loose, key: "otherwise", optional: true }];
 }
 
+/** A card lists no more of a table's rows. */
+const MOST_LOOSE_ROWS = 24;
+
 /** The buttons of a question that no edge is for, whatever else is known. */
 function looseAnswers(project: Project, node: Dict, edges: readonly Dict[]): [field: string, value: string][] {
-  const field = textOf(node.get("ask"));
+  const field = answeredAt(node);
   if (field === undefined || !["enum", "boolean"].includes(typeOf(project, field) ?? "")) return [];
   const tests = edges
     .map((edge) => dictOf(edge.get("when")))
     .flatMap((when) => (when.size === 1 ? (when.get(field) ?? []) : []));
-  if (tests.some(isDict)) return [];
+  if (tests.some(isDict) || (node.has("identify") && valuesOf(project, field).length > MOST_LOOSE_ROWS)) return [];
   const taken = namesOf(tests).map((value) => valueKey(project, field, value));
   const values = [
     ...valuesOf(project, field),

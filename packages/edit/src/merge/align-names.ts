@@ -12,12 +12,12 @@ import {
   fieldsOf,
   isTests,
   nodesOf,
-  openProject,
   operandsOf,
   type Project,
   type Sources,
-  saveProject,
 } from "../project.ts";
+import { openProject, saveProject } from "../project-files.ts";
+import { signTablesOf } from "../signs/table.ts";
 import { inline } from "../yaml/emit.ts";
 import { mapThree, otherThan, SIDES, type Side, type Three } from "./sides.ts";
 import { flowMentions, keyOf, optionsOf } from "./things.ts";
@@ -29,7 +29,7 @@ import { flowMentions, keyOf, optionsOf } from "./things.ts";
 export function alignNames(start: Three<Sources>): Three<Sources> {
   let three = start;
   const opened = () => mapThree(three, openProject);
-  for (const find of [separateOptions, separateGroups, separateReasons, separateParts]) {
+  for (const find of [separateOptions, separateGroups, separateReasons, separateTables, separateParts, separateTables]) {
     // A rename changes what refers to it, which may have looked the same on both sides until then.
     for (let renaming = find(opened()); renaming; renaming = find(opened()))
       three = { ...three, mine: renamedIn(three.mine, renaming) };
@@ -110,6 +110,16 @@ function separateGroups(projects: Three<Project>): Renaming | undefined {
 function separateReasons(projects: Three<Project>): Renaming | undefined {
   const reason = separateShared(mapThree(projects, nodesOf), "handoff", (_, data) => getIn(data, ["label"]) ?? null);
   return reason && { reason };
+}
+
+/** Two new tables of one name are two files, unless they are the same. */
+function separateTables(projects: Three<Project>): Renaming | undefined {
+  const stems = mapThree(projects, (each) => [...signTablesOf(each).keys()].map((file) => file.replace(/\.csv$/, "")));
+  const clashing = addedByBoth(stems).filter(
+    (stem) => !same(projects.mine.get(`${stem}.csv`), projects.theirs.get(`${stem}.csv`)),
+  );
+  const names = [...freshNames(clashing, stems)].map(([old, fresh]) => [`${old}.csv`, `${fresh}.csv`] as const);
+  return names.length > 0 ? { table: renamer(new Map(names)) } : undefined;
 }
 
 const placeOf = ({ from, kind, when }: Way) => JSON.stringify([from, kind, when && inline(when)]);

@@ -13,12 +13,13 @@ import {
   textOf,
 } from "../data.ts";
 import { withEdges } from "../flow/edges.ts";
-import { stepKindOf } from "../flow/kinds.ts";
+import { answeredAt, stepKindOf } from "../flow/kinds.ts";
 import { withLabels } from "../flow/steps.ts";
 import { isLongOption, shownIn } from "../flow/texts.ts";
 import { EXIT_KEYS, onwardOf, reachedFrom, setTarget, type Way, waysOf } from "../flow/ways.ts";
-import { EXAMPLES_FILE, isTests, languagesOf, nodesOf, type Project } from "../project.ts";
+import { EXAMPLES_FILE, isSigns, isTests, languagesOf, nodesOf, type Project } from "../project.ts";
 import { type Merger, mergersFor, mergeWith } from "./merge-data.ts";
+import { signsMerger } from "./merge-signs.ts";
 import { type MaybeData, mapThree, otherThan, type Resolver, SIDES, type Side, type Three } from "./sides.ts";
 import { editsCross, keyedItems, partOf, routeOf } from "./unnamed-items.ts";
 
@@ -115,7 +116,7 @@ export function mergeParts(projects: Three<Project>, askAbout: Resolver): Merged
   };
 
   const step: Merger = (held, path) => {
-    const subjects = Object.values(held).map((data) => data && `${stepKindOf(dictOf(data))} ${getIn(data, ["ask"])}`);
+    const subjects = Object.values(held).map((data) => data && `${stepKindOf(dictOf(data))} ${answeredAt(dictOf(data))}`);
     if (new Set(subjects).size > 1) return whole(held, path);
     const id = String(path.at(-1));
     const listed = Object.values(held).some((data) => dictOf(data).has("edges"))
@@ -184,7 +185,10 @@ export function mergeParts(projects: Three<Project>, askAbout: Resolver): Merged
     safety: rules,
     include: (held, path) => orNone([...listOf(any(mapThree(held, listOf), path))]),
   });
-  const files = byKey((file) => (isTests(file) ? tests : section(file === EXAMPLES_FILE ? any : flowFile)));
+  const files = byKey((file) => {
+    if (isSigns(file)) return signsMerger(ask);
+    return isTests(file) ? tests : section(file === EXAMPLES_FILE ? any : flowFile);
+  });
   const merged = dictOf(mergeWith(files, projects));
   return { declined, project: links.reduce((project, [way, to]) => setTarget(project, way, to), merged) };
 }

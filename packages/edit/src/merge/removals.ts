@@ -1,4 +1,6 @@
-import { same, textOf } from "../data.ts";
+import { same } from "../data.ts";
+import { answeredAt } from "../flow/kinds.ts";
+import { tableFileOf } from "../signs/table.ts";
 import { typeOf } from "../flow/names.ts";
 import { consequencesOf, removeField, removeNode, removeValue } from "../flow/remove.ts";
 import { reachedIn, waysOf } from "../flow/ways.ts";
@@ -71,8 +73,10 @@ function contestedIn(projects: Three<Project>, asked: ReadonlySet<string>): { th
       const [old, uses] = [before.get(keyOf(thing))?.by, after.get(keyOf(thing))?.by ?? []];
       if ([...uses].some(([holder, count]) => count > (old?.get(holder) ?? 0))) return true;
       if (!same(definitionOf(base, thing)?.data, definitionOf(other, thing)?.data)) return true;
-      // A question's options are edited in its step.
-      const field = thing[0] === "node" ? textOf(nodesOf(base).get(thing[1])?.data.get("ask")) : undefined;
+      // A question's options are edited in its step, and so is a table.
+      const node = thing[0] === "node" ? nodesOf(base).get(thing[1])?.data : undefined;
+      const [field, table = ""] = [answeredAt(node), node && tableFileOf(node)];
+      if (!own.has(table) && !same(base.get(table), other.get(table))) return true;
       const isFieldGone = field !== undefined && !fieldsOf(own).has(field);
       return isFieldGone && !same(fieldsOf(base).get(field)?.data, fieldsOf(other).get(field)?.data);
     };

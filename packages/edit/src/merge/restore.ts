@@ -3,6 +3,7 @@ import { ownsField, stepKindOf } from "../flow/kinds.ts";
 import { append } from "../flow/steps.ts";
 import { allWaysOf, EXIT_KEYS, reachedIn, setTarget, type Way } from "../flow/ways.ts";
 import { MAIN, nodesOf, type Project } from "../project.ts";
+import { namedTablesOf } from "../signs/table.ts";
 import { definitionOf, flowMentions, keyOf, type Thing, withDefinition } from "./things.ts";
 
 /**
@@ -17,6 +18,10 @@ export function withMissing(start: Project, sources: readonly Project[], ignored
     const wanted: Thing = isOwned ? ["node", name] : thing;
     const source = sources.find((each) => definitionOf(each, wanted));
     if (source && !definitionOf(project, wanted)) project = withDefinition(project, wanted, source);
+  }
+  for (const file of namedTablesOf(project).keys()) {
+    const table = project.has(file) ? undefined : sources.find((each) => each.has(file))?.get(file);
+    if (table) project = new Map(project).set(file, table);
   }
   return project === start ? project : withMissing(project, sources, ignored);
 }

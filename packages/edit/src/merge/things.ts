@@ -2,7 +2,7 @@ import { dictOf, getIn, isDict, type Path, setIn } from "../data.ts";
 import { ownsField } from "../flow/kinds.ts";
 import { renamed } from "../flow/references.ts";
 import { withLabels } from "../flow/steps.ts";
-import { fieldsOf, flowFilesOf, nodesOf, operandsOf, type Project } from "../project.ts";
+import { fieldsOf, flowFilesOf, isSigns, nodesOf, operandsOf, type Project } from "../project.ts";
 import type { MaybeData } from "./sides.ts";
 
 /** What a flow defines in one place and names in others. A computed value counts as a field. */
@@ -78,5 +78,6 @@ export function mentionsOf(project: Project, files = [...project.keys()]) {
   return mentions;
 }
 
-/** What the flow itself names, apart from its tests and examples. */
-export const flowMentions = (project: Project) => mentionsOf(project, flowFilesOf(project));
+/** What the flow and its tables name, apart from its tests and examples. */
+export const flowMentions = (project: Project) => 
+  mentionsOf(project, [...flowFilesOf(project), ...[...project.keys()].filter(isSigns)]);

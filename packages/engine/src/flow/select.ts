@@ -1,5 +1,5 @@
 import type { Facts, Value } from "#protocol";
-import { numberIn, type Units } from "#text";
+import { comparable, numberIn, type Units } from "#text";
 import { amountIn, unitsOfCell, unitsOfText } from "./cell-amount.ts";
 import { type Condition, fieldsIn, holds } from "./condition.ts";
 import type { Selector } from "./flow.ts";
@@ -17,9 +17,7 @@ export const itemsIn = (cell: string) =>
     .map((item) => item.replaceAll("\\,", ",").trim())
     .filter(Boolean);
 
-/** A text as `where` compares it: without case, accents or uneven spacing. */
-export const comparable = (text: string) =>
-  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll(">", " > ").replace(/\s+/g, " ").trim();
+export { comparable };
 
 /** The name by which a condition reads a column as a number. */
 export const asNumber = (column: string) => `#${column}`;

@@ -50,5 +50,3 @@ export function durationInWords(duration: number, language: string): string {
   return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(duration / size);
 }
 
-export const monthInWords = (month: number, language: string) =>
-  new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(Date.UTC(2000, month - 1));

@@ -1,5 +1,5 @@
 import type { Facts, Measure, Message, Snapshot, Value } from "#protocol";
-import { writeNumber } from "#text";
+import { monthInWords, writeNumber } from "#text";
 import { factOf, UNSURE } from "../facts.ts";
 import { namesOf, valueToShow } from "./computed.ts";
 import type { Field } from "./field.ts";
@@ -10,7 +10,7 @@ import { PHRASES, type Phrase } from "./phrases.ts";
 import { isContact, restsOnTask } from "./steps.ts";
 import { type Filled, fill, type LookUp, placeholders, type Slot } from "./template.ts";
 import { localize, type Text, translation } from "./text.ts";
-import { MONTH, monthInWords } from "./time.ts";
+import { MONTH } from "./time.ts";
 import { workingsOf } from "./workings.ts";
 
 type Slots = Readonly<Record<string, string>>;

@@ -5,7 +5,10 @@ import {
   type Data,
   flowMentions,
   includesOf,
+  isSigns,
   isTests,
+  namedTablesOf,
+  writeSigns,
   mapThree,
   mergeProjects,
   mergersFor,
@@ -63,7 +66,7 @@ export function mergeSources({ languages, sides, ...given }: Request): Merged {
   });
   const renamedOn = (side: "mine" | "theirs") =>
     Object.fromEntries(
-      Object.entries(aligned[side]).filter(([file, text]) => file.endsWith(".yaml") && text !== given[side][file]),
+      Object.entries(aligned[side]).filter(([file, text]) => (file.endsWith(".yaml") || isSigns(file)) && text !== given[side][file]),
     );
   return {
     conflicts: conflicts.found,
@@ -89,12 +92,14 @@ function separatePictures(three: Three<Sources>): Three<Sources> {
   return { ...three, mine: Object.fromEntries(Object.entries(renamed).map(([file, text]) => [picture(file), text])) };
 }
 
-/** The flow's files, its tests and its examples. Throws `CannotEdit` while a file of the flow is not YAML. */
+/** The flow's files, its tables, its tests and its examples. Throws `CannotEdit` while a file of the flow is not YAML. */
 function mergeFlow(three: Three<Sources>, conflicts: Conflicts): { project: Project; texts: Map<string, Text> } {
   const opened = mapThree(three, openProject);
   const isUnreadable = (file: string) =>
-    (isTests(file) || file === EXAMPLES_FILE) &&
-    (["base", ...SIDES] as const).some((side) => file in three[side] && !opened[side].has(file));
+    (["base", ...SIDES] as const).some((side) => {
+      const isRead = isTests(file) || file === EXAMPLES_FILE || (isSigns(file) && namedTablesOf(opened[side]).has(file));
+      return isRead && file in three[side] && !opened[side].has(file);
+    });
   const projects = mapThree(
     opened,
     (project): Project => new Map([...project].filter(([file]) => !isUnreadable(file))),
@@ -109,7 +114,8 @@ function mergeFlow(three: Three<Sources>, conflicts: Conflicts): { project: Proj
     const [own, data] = [textsOf(three, file), project.get(file)];
     if (Object.values(own).every((text) => text === undefined)) continue;
     const changer = SIDES.find((side) => own[otherThan(side)] === own.base);
-    if (data !== undefined || included.includes(file)) texts.set(file, yamlOf(own, data ?? null));
+    if (isSigns(file)) texts.set(file, data ? writeSigns(own[changer ?? "mine"] ?? own.theirs, project, data) : undefined);
+    else if (data !== undefined || included.includes(file)) texts.set(file, yamlOf(own, data ?? null));
     // It has left the flow, or is empty. Its text may still hold comments, or steps for later.
     else if (changer) texts.set(file, own[changer]);
     else texts.set(file, SIDES.every((side) => own[side] !== undefined) ? yamlOf(own, null) : undefined);

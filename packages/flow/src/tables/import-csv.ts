@@ -1,6 +1,7 @@
 import { LIST_COLUMNS } from "#engine";
 import { words } from "#findings";
 import type { Imported } from "#protocol";
+import { unescapeFormula } from "#text";
 import { exportHeader } from "../catalogue/csv-rows.ts";
 import { cellFlag } from "../catalogue/row.ts";
 import { decodeTable } from "../files/decode-table.ts";
@@ -9,7 +10,6 @@ import { splitHeading, standardFor } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
 import { normalize } from "../sources.ts";
 import { Columns, FAQ_COLUMNS } from "./columns.ts";
-import { unescapeFormula } from "./formula.ts";
 import { incomingTable } from "./incoming-table.ts";
 import { idsOf, usableOf } from "./match-rows.ts";
 import { readRawTable } from "./read-table.ts";

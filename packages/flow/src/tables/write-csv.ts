@@ -1,9 +1,9 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { escapeFormula } from "#text";
 import { LIMITS } from "../limits.ts";
 import { findHeader } from "../syntax/parse-csv.ts";
 import type { Columns } from "./columns.ts";
-import { escapeFormula } from "./formula.ts";
 import { readTable } from "./read-table.ts";
 import { cellOf, type Row, type Sheet } from "./table.ts";
 

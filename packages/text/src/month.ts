@@ -1,0 +1,3 @@
+/** `month` is from 1 to 12. */
+export const monthInWords = (month: number, language: string) =>
+  new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(Date.UTC(2000, month - 1));
