@@ -18,7 +18,16 @@ export {
 } from "./data.ts";
 export { isGroup, joinCondition, splitCondition } from "./flow/conditions.ts";
 export { type Content, droppedContent } from "./flow/dropped.ts";
-export { addEdge, connectBack, setCondition, setOnExit, splitByAnswer, withoutWayBack } from "./flow/edges.ts";
+export { type Duration, durationText, parseDuration, secondsIn } from "./flow/duration.ts";
+export {
+  addEdge,
+  connectBack,
+  setCondition,
+  setOnExit,
+  splitByAnswer,
+  unsplitAnswers,
+  withoutWayBack,
+} from "./flow/edges.ts";
 export { renameFieldOutside } from "./flow/elsewhere.ts";
 export { examplesOfFaqs, examplesPath, renamedFaqs } from "./flow/examples.ts";
 export { type Fix, fixFor } from "./flow/fixes.ts";
@@ -26,7 +35,9 @@ export { FormulaLabels } from "./flow/formula-labels.ts";
 export { FORMULA_FUNCTIONS, fitsFormula, inputsOf, nameForFormula, testedIn, withSources } from "./flow/formulas.ts";
 export { answeredAt, ownsField, STEP_KINDS, stepKindOf } from "./flow/kinds.ts";
 export { FlowLabels, fieldNamesOf, isMonth, MONTH, operandNamesOf, typeOf, valueKey, valuesOf } from "./flow/names.ts";
+export { questionsBefore } from "./flow/questions-before.ts";
 export {
+  type Consequence,
   consequencesOf,
   removeField,
   removeNode,
@@ -63,11 +74,11 @@ export {
   fieldsOf,
   flowFilesOf,
   includesOf,
+  isSigns,
   isTests,
   languagesOf,
   MAIN,
   nodesOf,
-  isSigns,
   operandsOf,
   type Part,
   type Project,
@@ -75,16 +86,15 @@ export {
   sourceNameOf,
 } from "./project.ts";
 export { openProject, saveProject } from "./project-files.ts";
-export { questionsBefore } from "./flow/questions-before.ts";
+export { CannotEdit, tryEdit } from "./refusal.ts";
 export { cellWith, marksIn, type WrittenMark } from "./signs/cells.ts";
-export { addSign, possibleSigns, removeRow, removeSign, setCell } from "./signs/edits.ts";
+export { addSign, possibleSigns, removeRow, removeSign, SIGN_TYPES, setCell } from "./signs/edits.ts";
 export { findSignsHeader } from "./signs/find-header.ts";
 export { readSigns, signsLocator } from "./signs/read-signs.ts";
 export { cellIn, namedTablesOf, type Signs, signsOf, signTablesOf, tableFileOf } from "./signs/table.ts";
-export { guessedType, type Lacking, lackingFor, type UploadChoices, uploadSigns } from "./signs/upload.ts";
+export { type Lacking, lackingFor, uploadSigns } from "./signs/upload.ts";
 export { finderOf, headingFinderOf } from "./signs/vocabulary.ts";
 export { exportSigns, writeSigns } from "./signs/write-signs.ts";
-export { CannotEdit, tryEdit } from "./refusal.ts";
 export { cleanText, commentsOf, toYaml } from "./yaml/emit.ts";
 export { hasTooManyElements, YAML_LIMITS } from "./yaml/limits.ts";
 export { lineAtPath, pathAt, readWithin, readYaml } from "./yaml/read.ts";

@@ -55,4 +55,3 @@ function savedTables(sources: Sources, before: Project, after: Project): Record<
   });
   return Object.fromEntries(texts);
 }
-

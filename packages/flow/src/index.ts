@@ -56,6 +56,7 @@ export {
 } from "./sources.ts";
 export { schemaOf } from "./syntax/check-schema.ts";
 export { isTooDeep, type JsonRecord, splitRecords, tooManyElementsIn } from "./syntax/split-records.ts";
+export { decodeUpload } from "./tables/decode-upload.ts";
 export { importCsv } from "./tables/import-csv.ts";
 export { readTable } from "./tables/read-table.ts";
 export { type Sheet, type Table, TableError } from "./tables/table.ts";

@@ -23,7 +23,7 @@ import { LivePointer } from "./version.ts";
 
 export const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
 export const Sources = StringMap.describe(
-  "Every file, by name: flows.yaml and the files that it includes, images/<name> in base64, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, catalogue.mapping.yaml, and tests/<name>.yaml. Never tenant.yaml.",
+  "Every file, by name: flows.yaml and the files that it includes, its tables as .csv, images/<name> in base64, examples.yaml, cases.jsonl, products and faq as .yaml or .csv, catalogue as .csv, .tsv, .txt or .xml, catalogue.mapping.yaml, and tests/<name>.yaml. Never tenant.yaml.",
 );
 const Base = z.string().max(64).describe("The live version that the edit began from. A stale one gives 409.");
 const Counterexample = z.object({
@@ -80,6 +80,8 @@ const PreviewRequest = z
     events: Breach.shape.events
       .optional()
       .describe("Starts, and plays these events of a breach, each with a `narration`."),
+    skip: z.boolean().optional().describe("Moves the clock on to the end of a wait, or to the next later question."),
+    month: z.int().min(1).max(12).optional().describe("The fact `month`. Default: the present one."),
     channel: ChannelName.optional().describe(
       "Reads `text` as that channel would, and adds `on_channel` to the answer.",
     ),
@@ -87,9 +89,9 @@ const PreviewRequest = z
     ticked: TickedItems.optional().describe("With `channel`: from the answer before."),
   })
   .refine(
-    ({ text, answers, action, resolve, play, events, tap }) =>
-      [text, answers, action, resolve, play, events, tap].filter(Boolean).length <= 1,
-    "Send at most one of text, answers, action, resolve, play, events and tap.",
+    ({ text, answers, action, resolve, play, events, skip, tap }) =>
+      [text, answers, action, resolve, play, events, skip, tap].filter(Boolean).length <= 1,
+    "Send at most one of text, answers, action, resolve, play, events, skip and tap.",
   );
 export type PreviewRequest = z.infer<typeof PreviewRequest>;
 
@@ -211,6 +213,12 @@ const Imported = TableView.extend({
     .describe("Warnings that are cleared, and products that come back on sale."),
 });
 export type Imported = z.infer<typeof Imported>;
+
+const DecodedTable = z.object({
+  text: z.string(),
+  findings: z.array(DraftFinding).readonly().describe("What was guessed, such as the sheet that was read."),
+});
+export type DecodedTable = z.infer<typeof DecodedTable>;
 
 const ImportedDiagram = z.object({
   flow: z.string().nullable().describe("Null when a finding is an error."),
@@ -405,6 +413,10 @@ export const EDITOR_OPERATIONS = operations({
         .describe("By heading, its column. An empty one leaves it out."),
     }),
     answer: Imported,
+  }),
+  decodeTable: post("/draft/decode", "A CSV file in any encoding, or a workbook, as the text of a table", {
+    body: z.strictObject({ file: z.string().describe("Its bytes, in base64.") }),
+    answer: DecodedTable,
   }),
   importDiagram: post("/draft/diagram", "A Mermaid flowchart or a draw.io file as the text of flows.yaml", {
     body: z.strictObject({

@@ -90,6 +90,7 @@ export {
   type AdviceChange,
   type Checked,
   type Conflict,
+  type DecodedTable,
   type DraftFinding,
   EDITOR_OPERATIONS,
   type Imported,

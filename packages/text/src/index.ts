@@ -1,4 +1,5 @@
 export { pictureAddress, webAddress } from "./address.ts";
+export { comparable } from "./comparable.ts";
 export { packLines, workedOut } from "./dose-lines.ts";
 export { matchLanguage } from "./languages.ts";
 export {
@@ -11,11 +12,13 @@ export {
   type Span,
   wordsOf,
 } from "./markup.ts";
+export { monthInWords } from "./month.ts";
 export { decimalMarkOf, latinDigits, numberIn, readFraction, readNumber, writeNumber } from "./numerals.ts";
 export { oneLine, printable } from "./one-line.ts";
 export { hasNumberInWords, inPackUnit, packSizeIn, readLabel, sureNumber } from "./pack-size.ts";
 export { readMeasure } from "./read-measure.ts";
 export { shareInWords } from "./share-in-words.ts";
+export { escapeFormula, unescapeFormula } from "./spreadsheet-formula.ts";
 export {
   areSameKind,
   commonUnitsLike,
@@ -26,6 +29,3 @@ export {
   type Units,
   unitNamed,
 } from "./units.ts";
-export { comparable } from "./comparable.ts";
-export { monthInWords } from "./month.ts";
-export { escapeFormula, unescapeFormula } from "./spreadsheet-formula.ts";

@@ -2,6 +2,7 @@ import { useRequest } from "../kit/index.ts";
 import "./styles/panes.css";
 import "./styles/preview.css";
 import "./styles/tables.css";
+import "./styles/signs.css";
 import "./styles/release.css";
 import "./styles/learning.css";
 import "./styles/forms.css";

@@ -3,6 +3,7 @@ import { useSearchParams } from "wouter";
 export const VIEWS = [
   "flow",
   "fields",
+  "signs",
   "safety",
   "languages",
   "catalogue",
@@ -19,15 +20,21 @@ export interface Route {
   readonly view: (typeof VIEWS)[number];
   readonly step?: string;
   readonly field?: string;
+  /** The file of a table. With `row`, only that row and the `other` are shown. */
+  readonly table?: string;
+  readonly row?: string;
+  readonly other?: string;
+  readonly sign?: string;
   readonly panel?: "start" | "preview";
 }
+
+const NAMES = ["step", "field", "table", "row", "other", "sign"] as const;
 
 export function useEditorRoute() {
   const [query, setQuery] = useSearchParams();
   const place: Route = {
     view: VIEWS.find((id) => id === query.get("view")) ?? "flow",
-    step: query.get("step") ?? undefined,
-    field: query.get("field") ?? undefined,
+    ...Object.fromEntries(NAMES.map((key) => [key, query.get(key) ?? undefined])),
     panel: (["start", "preview"] as const).find((id) => id === query.get("panel")),
   };
   const isOpen = ({ step, field, panel }: Route) => (step ?? field ?? panel) !== undefined;

@@ -1,5 +1,5 @@
 import { Activity, useRef, useState } from "react";
-import { lineAtPath, nodesOf } from "#edit";
+import { lineAtPath, namedTablesOf, nodesOf } from "#edit";
 import type { VersionList } from "#protocol";
 import { Tabs } from "../kit/index.ts";
 import { FlowView } from "./canvas/flow-view.tsx";
@@ -17,13 +17,14 @@ import { LearningView } from "./learning/learning-view.tsx";
 import type { Preview } from "./preview/use-preview.ts";
 import { HistoryView } from "./release/history-view.tsx";
 import { SafetyView } from "./safety/safety-view.tsx";
+import { SignsView } from "./signs/signs-view.tsx";
 import { WayActions } from "./steps/way-actions.tsx";
 import { useEditorStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
 import { TeachPanel } from "./teach/teach-panel.tsx";
 import { type Route, useEditorRoute, VIEWS } from "./use-route.ts";
 
-const FORMS: readonly Route["view"][] = ["flow", "fields", "safety", "languages"];
+const FORMS: readonly Route["view"][] = ["flow", "fields", "signs", "safety", "languages"];
 
 interface Props {
   check: Check;
@@ -42,6 +43,7 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
   const { project } = useEditing();
   const [place, go] = useEditorRoute();
   const view = sources[FLOW] === undefined && FORMS.includes(place.view) ? "launch" : place.view;
+  const views = VIEWS.filter((id) => id !== "signs" || id === view || namedTablesOf(project).size > 0);
   const atCursor = useRef<string>(undefined);
   const [hadYaml, setHadYaml] = useState(false);
   if (view === "yaml" && !hadYaml) setHadYaml(true);
@@ -54,13 +56,14 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
   }
 
   return (
-    <Tabs label={t.title} tabs={VIEWS.map((id) => ({ id, label: t[id] }))} value={view} onChange={show}>
+    <Tabs label={t.title} tabs={views.map((id) => ({ id, label: t[id] }))} value={view} onChange={show}>
       <WayActions>
         {FORMS.includes(view) && <LockedNotice />}
         {view === "flow" && <FlowView preview={preview} />}
         {view === "fields" && <FieldsView />}
         {view === "safety" && <SafetyView checked={check.of} />}
       </WayActions>
+      {view === "signs" && <SignsView />}
       {view === "languages" && <LanguagesView />}
       {view === "catalogue" && <CatalogueView />}
       {(view === "products" || view === "faq") && (

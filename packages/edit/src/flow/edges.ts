@@ -58,9 +58,20 @@ export function addEdge(start: Project, id: string, when: Data): Project {
   return setIn(project, path, edges.toSpliced(usual ? -1 : edges.length, 0, edge));
 }
 
+/** The values of a step's field that no edge names. */
+export function unsplitAnswers(project: Project, id: string): string[] {
+  const data = nodesOf(project).get(id)?.data;
+  const field = answeredAt(data) ?? "";
+  const named = new Set(listOf(data?.get("edges")).flatMap((edge) => namesOf(getIn(edge, ["when", field]))));
+  return valuesOf(project, field).filter((value) => !named.has(value));
+}
+
 export function splitByAnswer(project: Project, id: string): Project {
   const field = answeredAt(nodesOf(project).get(id)?.data) ?? "";
-  const split = valuesOf(project, field).reduce((next, value) => addEdge(next, id, new Map([[field, value]])), project);
+  const split = unsplitAnswers(project, id).reduce(
+    (next, value) => addEdge(next, id, new Map([[field, value]])),
+    project,
+  );
   const path = [...(nodesOf(split).get(id)?.path ?? []), "edges"];
   const last = [...path, listOf(getIn(split, path)).length - 1];
   if (getIn(split, [...last, "when"]) || nodesOf(split).get(id)?.data.get("unsure") !== "false") return split;

@@ -10,5 +10,7 @@ export function questionsBefore(project: Project, id: string): string[] {
   const sources = grouped(allWaysOf(project).flatMap(({ from, to, laps }) => (from && !laps ? [[to, from]] : [])));
   const earlier = new Set([id]);
   for (const each of earlier) for (const from of sources.get(each) ?? []) earlier.add(from);
-  return [...earlier].slice(1).filter((each) => ASKING.includes(stepKindOf(nodesOf(project).get(each)?.data ?? new Map())));
+  return [...earlier]
+    .slice(1)
+    .filter((each) => ASKING.includes(stepKindOf(nodesOf(project).get(each)?.data ?? new Map())));
 }

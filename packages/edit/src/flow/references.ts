@@ -1,8 +1,8 @@
 import type { StepKind } from "#protocol";
 import { type Data, getIn, isDict, isList, sizeOf, textOf } from "../data.ts";
 import { EXAMPLES_FILE, isSigns, isTests, type Project, sourceNameOf } from "../project.ts";
-import { renamedSigns } from "../signs/renamed-signs.ts";
 import { CannotEdit } from "../refusal.ts";
+import { renamedSigns } from "../signs/renamed-signs.ts";
 import { isGroup } from "./conditions.ts";
 import { FAQS } from "./examples.ts";
 import { renamedInFormula, usedBy } from "./formulas.ts";

@@ -70,7 +70,7 @@ export function withUnusedId(published: Project, { project, id }: Created): Crea
   return { id: fresh, project: renamed(project, { node: swap, field: swap }) };
 }
 
-interface Consequence {
+export interface Consequence {
   readonly kind: "node" | "field" | "computed" | "test" | "table" | "row";
   /** A table goes by its field, and a row by that field and its value, with a line break between. */
   readonly name: string;

@@ -5,6 +5,7 @@ import { fieldsOf, languagesOf, MAIN, nodesOf, operandsOf, type Project } from "
 import { namedTablesOf, signTablesOf, withSigns } from "../signs/table.ts";
 import { vocabularyOf } from "../signs/vocabulary.ts";
 import { nameForFormula } from "./formulas.ts";
+import { answeredAt } from "./kinds.ts";
 import { FlowLabels, MONTH, valuesOf } from "./names.ts";
 import { shownIn, stockText } from "./texts.ts";
 import { onwardOf, setTarget, type Way, waysOf } from "./ways.ts";
@@ -35,7 +36,15 @@ export interface NewStep {
 
 /** An unused id, made from some words. Nodes, fields and computed values share ids, since a `confirm` is a field too. */
 function freeId(project: Project, words: Data | undefined, adapt = (slug: string) => slug): string {
-  const nameOf = namer([...nodesOf(project).keys(), ...operandsOf(project).keys(), "yes", "no", "true", "false", MONTH]);
+  const nameOf = namer([
+    ...nodesOf(project).keys(),
+    ...operandsOf(project).keys(),
+    "yes",
+    "no",
+    "true",
+    "false",
+    MONTH,
+  ]);
   return nameOf(adapt(slugOf(shownIn(words, languagesOf(project)[0]))), true);
 }
 
@@ -96,7 +105,10 @@ export function addStep(start: Project, near: Path, { kind, text, field, subject
     typeof field === "object" ? addField(start, field, file) : { project: start, id: field };
   const { project, id: table } =
     kind === "identify" ? addTable(withField, filled ?? kind) : { project: withField, id: undefined };
-  const id = kind === "ask" && typeof field === "object" ? (filled as string) : freeId(project, text ?? kind);
+  const id =
+    kind === "ask" && typeof field === "object"
+      ? (filled as string)
+      : freeId(project, text ?? (kind === "identify" ? `identify ${filled}` : kind));
   const steps: Record<StepKind, object> = {
     ask: { ask: filled, text },
     confirm: { confirm: text },
@@ -122,8 +134,21 @@ export function addStep(start: Project, near: Path, { kind, text, field, subject
 export function insertStep(start: Project, way: Way, step: NewStep): Created {
   const { project: added, id } = addStep(start, way.path, step);
   const project = setTarget(added, way, id);
+  if (step.kind === "identify") return { id, project: withWaysOfTable(project, id, way.to) };
   const onward = onwardOf(waysOf(project, id));
   return { id, project: onward && way.to !== undefined ? setTarget(project, onward, way.to) : project };
+}
+
+/** A table that cannot decide leads to a person, and any other result to `onward`. */
+function withWaysOfTable(start: Project, id: string, onward: string | undefined): Project {
+  const { path = [], data } = nodesOf(start).get(id) ?? {};
+  const { project, id: person } = ensureHandoff(start, path);
+  const undecided = { when: new Map([[answeredAt(data), "unsure"]]), to: person };
+  return setIn(
+    project,
+    [...path, "edges"],
+    dataOf(onward ? [undecided, { otherwise: true, to: onward }] : [undecided]),
+  );
 }
 
 export const DEFAULT_REASON = "needs_a_person";

@@ -9,6 +9,7 @@ import {
   listOf,
   namesOf,
   type Path,
+  same,
   setIn,
   textOf,
 } from "../data.ts";
@@ -39,8 +40,11 @@ export const YES_NO_EXITS = { confirm: ["yes", "no"], try: ["worked", "failed"] 
 /** The keys of a node that hold one exit each. */
 export const EXIT_KEYS = ["next", "yes", "no", "worked", "failed", "unsure"] as const;
 
-/** The way by which a step leads on when it is put on a path, or taken off one: a failed try, or else its first. */
-export const onwardOf = (ways: readonly Way[]) => ways.find(({ kind }) => kind === "failed") ?? ways[0];
+/** The way by which a step leads on when it is put on a path, or taken off one: a failed try, or else its first that is not for "unsure". */
+export const onwardOf = (ways: readonly Way[]) =>
+  ways.find(({ kind }) => kind === "failed") ?? ways.find(({ when }) => !isForUnsure(when)) ?? ways[0];
+
+const isForUnsure = (when: Data | undefined) => same([...dictOf(when).values()], ["unsure"]);
 
 function written(way: Omit<Way, "to">, exit: Data | undefined): Way[] {
   if (!isDict(exit)) return [{ ...way, to: textOf(exit) }];
@@ -95,7 +99,7 @@ export function waysOf(project: Project, from: string): Way[] {
     ...loose,
     key: `=${value}`,
     when: new Map([[field, value]]),
-    optional: value === "unsure",
+    optional: value === "unsure" && kind === "ask",
   }));
   if (edges.length === 0) return [...answers, ...slot("next", true)];
   return answers.length > 0 ? [...own, ...answers] : [...own, { ...loose, key: "otherwise", optional: true }];
@@ -176,5 +180,7 @@ function disconnect(project: Project, { kind, path }: Way): Project {
 export function exampleFor(project: Project, from: string, when: Data | undefined): string | undefined {
   const node = dictOf(nodesOf(project).get(from)?.data);
   const asked = textOf(node.get("ask"));
-  return ownsField(node) || (!asked && !when) ? undefined : new FlowLabels(project).example(when, asked);
+  return ownsField(node) || node.has("identify") || (!asked && !when)
+    ? undefined
+    : new FlowLabels(project).example(when, asked);
 }

@@ -8,14 +8,7 @@ import { isLongOption } from "../flow/texts.ts";
 import { allWaysOf, EXIT_KEYS, reachedIn, type Way } from "../flow/ways.ts";
 import { grouped } from "../grouped.ts";
 import { namer } from "../namer.ts";
-import {
-  fieldsOf,
-  isTests,
-  nodesOf,
-  operandsOf,
-  type Project,
-  type Sources,
-} from "../project.ts";
+import { fieldsOf, isTests, nodesOf, operandsOf, type Project, type Sources } from "../project.ts";
 import { openProject, saveProject } from "../project-files.ts";
 import { signTablesOf } from "../signs/table.ts";
 import { inline } from "../yaml/emit.ts";
@@ -29,7 +22,14 @@ import { flowMentions, keyOf, optionsOf } from "./things.ts";
 export function alignNames(start: Three<Sources>): Three<Sources> {
   let three = start;
   const opened = () => mapThree(three, openProject);
-  for (const find of [separateOptions, separateGroups, separateReasons, separateTables, separateParts, separateTables]) {
+  for (const find of [
+    separateOptions,
+    separateGroups,
+    separateReasons,
+    separateTables,
+    separateParts,
+    separateTables,
+  ]) {
     // A rename changes what refers to it, which may have looked the same on both sides until then.
     for (let renaming = find(opened()); renaming; renaming = find(opened()))
       three = { ...three, mine: renamedIn(three.mine, renaming) };

@@ -116,7 +116,9 @@ export function mergeParts(projects: Three<Project>, askAbout: Resolver): Merged
   };
 
   const step: Merger = (held, path) => {
-    const subjects = Object.values(held).map((data) => data && `${stepKindOf(dictOf(data))} ${answeredAt(dictOf(data))}`);
+    const subjects = Object.values(held).map(
+      (data) => data && `${stepKindOf(dictOf(data))} ${answeredAt(dictOf(data))}`,
+    );
     if (new Set(subjects).size > 1) return whole(held, path);
     const id = String(path.at(-1));
     const listed = Object.values(held).some((data) => dictOf(data).has("edges"))

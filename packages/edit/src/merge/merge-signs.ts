@@ -27,7 +27,11 @@ export const signsMerger =
       for (const sign of tables.base.signs.filter((each) => !tables[remover].signs.includes(each))) {
         const { base, [keeper]: kept } = tables;
         const isEdited = [...kept.rows.keys()].some((row) => cellIn(kept, row, sign) !== cellIn(base, row, sign));
-        const clash = { cause: "removed", path: [...path, "signs", sign], ...sidesFor(keeper, sign, undefined) } as const;
+        const clash = {
+          cause: "removed",
+          path: [...path, "signs", sign],
+          ...sidesFor(keeper, sign, undefined),
+        } as const;
         tables =
           kept.signs.includes(sign) && isEdited && ask(clash) === keeper
             ? { ...tables, [remover]: withColumn(tables[remover], sign, base) }

@@ -1,11 +1,11 @@
 import { same } from "../data.ts";
 import { answeredAt } from "../flow/kinds.ts";
-import { tableFileOf } from "../signs/table.ts";
 import { typeOf } from "../flow/names.ts";
 import { consequencesOf, removeField, removeNode, removeValue } from "../flow/remove.ts";
 import { reachedIn, waysOf } from "../flow/ways.ts";
 import { fieldsOf, nodesOf, type Project } from "../project.ts";
 import { tryEdit } from "../refusal.ts";
+import { tableFileOf } from "../signs/table.ts";
 import { mergeParts } from "./merge-parts.ts";
 import { reconnected, withMissing } from "./restore.ts";
 import { otherThan, type Resolver, SIDES, type Side, sidesFor, type Three } from "./sides.ts";

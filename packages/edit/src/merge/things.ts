@@ -79,5 +79,5 @@ export function mentionsOf(project: Project, files = [...project.keys()]) {
 }
 
 /** What the flow and its tables name, apart from its tests and examples. */
-export const flowMentions = (project: Project) => 
+export const flowMentions = (project: Project) =>
   mentionsOf(project, [...flowFilesOf(project), ...[...project.keys()].filter(isSigns)]);

@@ -4,7 +4,7 @@ import { removeValue, withoutUnused } from "../flow/remove.ts";
 import { computedOf, type Project } from "../project.ts";
 import { type Signs, signsOf, withSigns } from "./table.ts";
 
-const SIGN_TYPES = ["enum", "list", "boolean", "number"];
+export const SIGN_TYPES = ["enum", "list", "boolean", "number"];
 
 /** The fields that a table could go by, and does not yet. */
 export const possibleSigns = (project: Project, { identifies, signs }: Signs) =>

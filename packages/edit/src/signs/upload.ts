@@ -18,7 +18,7 @@ export interface Lacking {
   readonly options: ReadonlyMap<string, readonly string[]>;
 }
 
-export interface UploadChoices {
+interface UploadChoices {
   /** Which of the things that the flow lacks are added to it. The others stay in the table, where the check finds them. */
   readonly adds: readonly (keyof Lacking)[];
   /** Removes the rows and the signs that the upload does not have. */
@@ -37,7 +37,9 @@ export function lackingFor(project: Project, table: Signs): Lacking {
   const unknownIn = (sign: string) => {
     const find = valueFinder(sign);
     const cells = new Set([...table.rows.keys()].map((row) => cellIn(table, row, sign)));
-    return spellingsIn([...cells].flatMap((cell) => marksIn(cell, find).flatMap(({ text }) => (find(text) ? [] : text))));
+    return spellingsIn(
+      [...cells].flatMap((cell) => marksIn(cell, find).flatMap(({ text }) => (find(text) ? [] : text))),
+    );
   };
   const withOptions = table.signs.filter((sign) => ["enum", "list"].includes(typeOf(project, sign) ?? ""));
   return {
@@ -50,7 +52,7 @@ export function lackingFor(project: Project, table: Signs): Lacking {
 const RANGE = /^([<>]=?|[≤≥])?\s*-?[\d.,]+(\s*(\.\.|[-–—])\s*-?[\d.,]+)?$/;
 
 /** The kind of answer of a new sign, by what its cells list. */
-export function guessedType(texts: readonly string[]): "boolean" | "number" | "enum" {
+function guessedType(texts: readonly string[]): "boolean" | "number" | "enum" {
   if (texts.every((text) => flagOf(text) !== undefined)) return "boolean";
   return texts.every((text) => RANGE.test(text)) ? "number" : "enum";
 }

@@ -1,4 +1,4 @@
-import { comparable } from "#text";
+import { comparable, unescapeFormula } from "#text";
 import { type Data, dictOf, flagOf, getIn, textOf } from "../data.ts";
 import { fieldNamesOf, isMonth, MONTH, typeOf, valuesOf } from "../flow/names.ts";
 import { isLongOption, STOCK } from "../flow/texts.ts";
@@ -10,11 +10,11 @@ type Finder = (text: string) => string | undefined;
 /** Finds a value by its key, or else as a spreadsheet leaves it: in other capitals, or by one of its labels. */
 export function finderOf(labels: ReadonlyMap<string, readonly string[]>): Finder {
   const keys = new Map<string, string | undefined>();
+  // A spelling that two values share names neither.
   for (const [key, texts] of labels)
     for (const spelt of [key, ...texts].map(comparable))
-      // A spelling that two values share names neither.
       keys.set(spelt, keys.has(spelt) && keys.get(spelt) !== key ? undefined : key);
-  return (text) => (labels.has(text) ? text : keys.get(comparable(text)));
+  return (text) => (labels.has(text) ? text : keys.get(comparable(unescapeFormula(text))));
 }
 
 /** Finds the field that a heading means: by its name, however that is spelt, or else by one of its labels. */
@@ -24,7 +24,7 @@ export function headingFinderOf(labels: ReadonlyMap<string, readonly string[]>):
     ...[...labels].flatMap(([name, texts]) => texts.map((text) => [spelt(text), name] as const)),
     ...[...labels.keys()].map((name) => [spelt(name), name] as const),
   ]);
-  return (heading) => (labels.has(heading) ? heading : names.get(spelt(heading)));
+  return (heading) => (labels.has(heading) ? heading : names.get(spelt(unescapeFormula(heading))));
 }
 
 const translationsOf = (text: Data | undefined) =>
@@ -77,6 +77,8 @@ export const vocabularyOf = perProject((project: Project) => {
     valueFinder,
     cellOf,
     /** The same for two flows that read every table alike. */
-    key: JSON.stringify([...fields].map((field) => [field, typeOf(project, field[0]), [...(values.get(field[0]) ?? [])]])),
+    key: JSON.stringify(
+      [...fields].map((field) => [field, typeOf(project, field[0]), [...(values.get(field[0]) ?? [])]]),
+    ),
   };
 });

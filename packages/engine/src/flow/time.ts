@@ -49,4 +49,3 @@ export function durationInWords(duration: number, language: string): string {
   const [unit, size] = Object.entries(TIME_UNITS).find(([, each]) => duration % each === 0) ?? ["millisecond", 1];
   return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(duration / size);
 }
-

@@ -1,30 +1,11 @@
-import {
-  type Bounds,
-  type Cell,
-  type Choice,
-  comparable,
-  type Field,
-  type NumberField,
-  type Scalar,
-  whyInvalid,
-} from "#engine";
-import { readNumber } from "#text";
+import { finderOf, marksIn } from "#edit";
+import { type Bounds, type Cell, type Choice, type Field, type NumberField, type Scalar, whyInvalid } from "#engine";
+import { readNumber, unescapeFormula } from "#text";
 import type { Reporter } from "../findings/report.ts";
 import { booleanOf, type Item } from "../syntax/item.ts";
 
-/** Finds a value by its key, or else as a spreadsheet leaves it: in other capitals, or by its label. */
-export function valueFinder(values: ReadonlyMap<string, Choice>): (text: string) => string | undefined {
-  const spellings = [...values].flatMap(([key, { label }]) =>
-    [key, ...Object.values(label)].map((text) => ({ key, text })),
-  );
-  const keys = new Map<string, string | undefined>();
-  for (const { key, text } of spellings) {
-    const spelt = comparable(text);
-    // A spelling that two values share names neither.
-    keys.set(spelt, keys.has(spelt) && keys.get(spelt) !== key ? undefined : key);
-  }
-  return (text) => (values.has(text) ? text : keys.get(comparable(text)));
-}
+export const valueFinder = (values: ReadonlyMap<string, Choice>) =>
+  finderOf(new Map([...values].map(([key, { label }]) => [key, Object.values(label)])));
 
 /** Reads the cells of one column, such as `dry|(wet)`. */
 export function cellReader(field: Field, language: string, report: Reporter): (item: Item | undefined) => Cell {
@@ -42,25 +23,10 @@ export function cellReader(field: Field, language: string, report: Reporter): (i
     return why ? report.add("unknown-value/misfit", at, { ...about, why }) : range;
   }
   return (item) =>
-    partsOf(item?.text ?? "", find).flatMap(({ text, isRare }) => {
+    marksIn(unescapeFormula(item?.text ?? ""), find).flatMap(({ text, isRare }) => {
       const value = item && read(text, item);
       return value === undefined ? [] : { value, isRare };
     });
-}
-
-/** Brackets may hold one value or several. A value's own name may have brackets too. */
-function partsOf(cell: string, find: ((text: string) => string | undefined) | undefined) {
-  let isOpen = false;
-  return cell.split("|").flatMap((part) => {
-    const written = part.trim();
-    const opens = !isOpen && /^[([]/.test(written) && !find?.(written);
-    const isRare = isOpen || opens;
-    const inside = opens ? written.slice(1).trim() : written;
-    const closes = isRare && /[)\]]$/.test(inside) && !find?.(inside);
-    isOpen = isRare && !closes;
-    const text = closes ? inside.slice(0, -1).trim() : inside;
-    return text ? { text, isRare } : [];
-  });
 }
 
 const RELATIONS: Readonly<Record<string, keyof Bounds>> = {

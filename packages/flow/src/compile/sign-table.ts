@@ -1,12 +1,11 @@
 import { posix } from "node:path";
-import { sourceNameOf } from "#edit";
-import { type ChoiceField, comparable, type Field, MONTH, type Sign, type SignTable } from "#engine";
+import { findSignsHeader, headingFinderOf, sourceNameOf } from "#edit";
+import { type ChoiceField, MONTH, type Sign, type SignTable } from "#engine";
 import { topOf } from "../findings/finding.ts";
-import { columnName } from "../headings.ts";
 import { LIMITS } from "../limits.ts";
 import { isSignTable, sourcePath } from "../sources.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
-import { DELIMITERS, type Header, reportStrays } from "../syntax/parse-csv.ts";
+import { reportStrays } from "../syntax/parse-csv.ts";
 import { parseSource } from "../syntax/parse-source.ts";
 import { namedOperand, type Scope } from "./scope.ts";
 import { cellReader, valueFinder } from "./sign-cells.ts";
@@ -22,7 +21,7 @@ export function compileSignTable(scope: Scope, field: ChoiceField, named: Item):
 
   const path = sourcePath(file, scope.tenant);
   const fieldOf = fieldFinder(scope);
-  const findHeader = (text: string) => headerIn(text, fieldOf);
+  const findHeader = (text: string) => findSignsHeader(text, fieldOf);
   const table = parseSource(path, sources[file] ?? "", report, scope.budget, { findHeader });
   if (!table) return undefined;
   const { list: rows = [], columns = [] } = table;
@@ -81,27 +80,5 @@ function readCandidates({ report }: Scope, field: ChoiceField, table: Item, key:
   return candidates;
 }
 
-/** Finds the field that a heading means: by its name, however that is spelt, or else by its label. */
-function fieldFinder({ fields }: Scope): (heading: string) => string | undefined {
-  const spelt = (text: string) => comparable(columnName(text));
-  const all: Field[] = [MONTH, ...fields.values()];
-  const names = new Map([
-    ...all.flatMap(({ name, label }) => Object.values(label).map((text) => [spelt(text), name] as const)),
-    ...all.map(({ name }) => [spelt(name), name] as const),
-  ]);
-  return (heading) => (fields.has(heading) ? heading : names.get(spelt(heading)));
-}
-
-/** Of the first rows, the one that names most fields. Those above it are a title. */
-function headerIn(text: string, fieldOf: (heading: string) => string | undefined): Header {
-  let [header, most, rows] = [{ start: 0, delimiter: "," }, 0, 0];
-  for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
-    if (++rows > LIMITS.titleRows) break;
-    for (const delimiter of DELIMITERS) {
-      const cells = line.split(delimiter, LIMITS.namedColumns).map((cell) => cell.replaceAll('"', ""));
-      const known = new Set(cells.flatMap((cell) => (cell.length <= LIMITS.headingLength && fieldOf(cell)) || [])).size;
-      if (known > most) [header, most] = [{ start: index, delimiter }, known];
-    }
-  }
-  return header;
-}
+const fieldFinder = ({ fields }: Scope) =>
+  headingFinderOf(new Map([MONTH, ...fields.values()].map(({ name, label }) => [name, Object.values(label)])));

@@ -1,25 +1,16 @@
+import { parseDuration, secondsIn } from "#edit";
 import { type FlowNode, isHandoff, REMINDER_ADDRESS, TIME_UNITS, waitedField } from "#engine";
 import { LIMITS } from "../limits.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
 import { type CompileStep, declare, type Scope } from "./scope.ts";
 import { template } from "./texts.ts";
 
-const { day, hour, minute, second } = TIME_UNITS;
-
-/** A bare "m" is minutes. "1 month" is none of these, and is refused. */
-const UNITS: readonly [RegExp, number][] = [
-  [/^(w|weeks?|semanas?)$/, 7 * day],
-  [/^(d|days?|d[ií]as?)$/, day],
-  [/^(h|hs|hrs?|hours?|horas?)$/, hour],
-  [/^(m|mins?|minutes?|minutos?)$/, minute],
-  [/^(s|secs?|seconds?|segundos?)$/, second],
-];
+const { day, second } = TIME_UNITS;
 
 /** In milliseconds. */
 export function readDuration({ report }: Pick<Scope, "report">, { text = "", at }: Item): number | undefined {
-  const [, amount = "", word = ""] = /^(\d+(?:\.\d+)?)\s*(\p{L}+)$/u.exec(text.trim().toLowerCase()) ?? [];
-  const [, size = 0] = UNITS.find(([name]) => name.test(word)) ?? [];
-  const duration = Math.round((Number(amount) * size) / second) * second;
+  const written = parseDuration(text);
+  const duration = written ? secondsIn(written) * second : 0;
   if (duration > 0 && duration <= LIMITS.days * day) return duration;
   return report.add("schema/not-a-duration", at, { text, limit: LIMITS.days });
 }

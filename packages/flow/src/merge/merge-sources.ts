@@ -7,12 +7,11 @@ import {
   includesOf,
   isSigns,
   isTests,
-  namedTablesOf,
-  writeSigns,
   mapThree,
   mergeProjects,
   mergersFor,
   mergeWith,
+  namedTablesOf,
   openProject,
   otherThan,
   type Project,
@@ -25,6 +24,7 @@ import {
   type Three,
   toYaml,
   tryEdit,
+  writeSigns,
 } from "#edit";
 import type { Merged, Side } from "#protocol";
 import {
@@ -66,7 +66,9 @@ export function mergeSources({ languages, sides, ...given }: Request): Merged {
   });
   const renamedOn = (side: "mine" | "theirs") =>
     Object.fromEntries(
-      Object.entries(aligned[side]).filter(([file, text]) => (file.endsWith(".yaml") || isSigns(file)) && text !== given[side][file]),
+      Object.entries(aligned[side]).filter(
+        ([file, text]) => (file.endsWith(".yaml") || isSigns(file)) && text !== given[side][file],
+      ),
     );
   return {
     conflicts: conflicts.found,
@@ -97,7 +99,8 @@ function mergeFlow(three: Three<Sources>, conflicts: Conflicts): { project: Proj
   const opened = mapThree(three, openProject);
   const isUnreadable = (file: string) =>
     (["base", ...SIDES] as const).some((side) => {
-      const isRead = isTests(file) || file === EXAMPLES_FILE || (isSigns(file) && namedTablesOf(opened[side]).has(file));
+      const isRead =
+        isTests(file) || file === EXAMPLES_FILE || (isSigns(file) && namedTablesOf(opened[side]).has(file));
       return isRead && file in three[side] && !opened[side].has(file);
     });
   const projects = mapThree(
@@ -114,7 +117,8 @@ function mergeFlow(three: Three<Sources>, conflicts: Conflicts): { project: Proj
     const [own, data] = [textsOf(three, file), project.get(file)];
     if (Object.values(own).every((text) => text === undefined)) continue;
     const changer = SIDES.find((side) => own[otherThan(side)] === own.base);
-    if (isSigns(file)) texts.set(file, data ? writeSigns(own[changer ?? "mine"] ?? own.theirs, project, data) : undefined);
+    if (isSigns(file))
+      texts.set(file, data ? writeSigns(own[changer ?? "mine"] ?? own.theirs, project, data) : undefined);
     else if (data !== undefined || included.includes(file)) texts.set(file, yamlOf(own, data ?? null));
     // It has left the flow, or is empty. Its text may still hold comments, or steps for later.
     else if (changer) texts.set(file, own[changer]);

@@ -2,6 +2,7 @@ import type { Version } from "#engine";
 import {
   check,
   compileUnchecked,
+  decodeUpload,
   editTable,
   exportCsv,
   importCsv,
@@ -13,7 +14,16 @@ import {
 } from "#flow";
 import { outdatedGoldens } from "#harness";
 import { diagramOf, TooLarge, toSvg } from "#map";
-import type { ChannelName, Checked, Imported, ImportedDiagram, Outdated, TableView, TeachPlan } from "#protocol";
+import type {
+  ChannelName,
+  Checked,
+  DecodedTable,
+  Imported,
+  ImportedDiagram,
+  Outdated,
+  TableView,
+  TeachPlan,
+} from "#protocol";
 import { examplesIn, planTeaching } from "#teach";
 import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
@@ -71,6 +81,11 @@ type ImportRequest = Sheet & { csv: string; replace?: boolean; mapping?: Record<
 export function importTable({ csv, replace, mapping, ...sheet }: ImportRequest): Imported {
   const { text, table, findings, ...counts } = importCsv(sheet, Buffer.from(csv, "base64"), replace, mapping);
   return { ...viewOf({ text, table }), ...counts, findings: draftFindings(findings) };
+}
+
+export function decodeTable({ file }: { file: string }): DecodedTable {
+  const { text, findings } = decodeUpload(Buffer.from(file, "base64"));
+  return { text, findings: draftFindings(findings) };
 }
 
 type DiagramRequest = { tenant: string; name: string; file: string; language?: string };

@@ -1,10 +1,10 @@
-import { admitAnswers, languageFor, type Tenant, withCartLinks, withPictureUrls } from "#conversation";
+import { admitAnswers, languageFor, type Tenant, timingFor, withCartLinks, withPictureUrls } from "#conversation";
 import {
-  customerFacts,
   emptySnapshot,
   type Flow,
   figuresOf,
   isTask,
+  MONTH,
   peek,
   type Shelf,
   summaryOf,
@@ -23,21 +23,24 @@ import type { Answers, Event, PreviewRequest, PreviewTurn, Snapshot, Stepped, Va
 import { compiledDraft } from "./compiled-draft.ts";
 import { resultOf } from "./given-result.ts";
 import { onChannel } from "./on-channel.ts";
-import { play, said } from "./play.ts";
+import { answersIn, play, said } from "./play.ts";
 
 type Place = Pick<Stepped, "snapshot" | "question">;
 
-/** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called and nothing kept. */
+/** One turn on a draft. The caller holds the snapshot, and effects are dropped, so nobody is called or reminded, and nothing is kept. */
 export async function preview(
   tenant: Tenant,
   request: PreviewRequest,
+  now: Date,
   shelfFor: (draft: Version) => Shelf | Promise<Shelf>,
 ): Promise<PreviewTurn> {
   const version = await compiledDraft(tenant.name, request.sources);
   const { shop, emergencyText } = tenant.settings;
-  const rehearsal = new Rehearsal(tenant.name, version, { shelf: await shelfFor(version), shop, emergencyText });
   const language = languageFor(tenant, version, request.snapshot?.language ?? request.language);
   const held = request.snapshot ? fitted(version.flow, { ...request.snapshot, language }) : emptySnapshot(language);
+  const timing = timingOf(tenant, version.flow, request, held, now);
+  const shelf = await shelfFor(version);
+  const rehearsal = new Rehearsal(tenant.name, version, { shelf, shop, emergencyText, timing });
   const before = peek(rehearsal.context, held);
   const at = { snapshot: held, question: before.question };
   async function take(input: PreviewRequest, from: Place = at): Promise<Stepped> {
@@ -67,6 +70,15 @@ export async function preview(
   };
 }
 
+/** A reminder can be asked for as it can in earnest, though none is sent. */
+function timingOf(tenant: Tenant, flow: Flow, request: PreviewRequest, { follow_ups = [] }: Snapshot, now: Date) {
+  const [next] = request.skip ? follow_ups.flatMap(({ due, is_due }) => (is_due ? [] : due)).sort() : [];
+  const remindBy = request.channel ? "channel" : "mail";
+  const timing = timingFor(flow, next ? new Date(next) : now, tenant.settings.hours.zone, remindBy);
+  const month = request.play?.facts[MONTH.name] ?? request.month;
+  return timing && typeof month === "number" ? { ...timing, month } : timing;
+}
+
 async function turn(tenant: Tenant, rehearsal: Rehearsal, from: Place, request: PreviewRequest): Promise<Stepped> {
   const { snapshot, question } = from;
   const { version } = rehearsal.context;
@@ -74,7 +86,7 @@ async function turn(tenant: Tenant, rehearsal: Rehearsal, from: Place, request: 
   const { text, answers, action } = request;
   const { language } = snapshot;
   const wording = new Wording(flow, language);
-  admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? customerFacts(flow, request.play?.facts ?? {}));
+  admitAnswers(wording, request.snapshot?.facts ?? {}, answers ?? answersIn(flow, request.play?.facts ?? {}));
   if (request.play) return play(rehearsal, language, request.play);
 
   if (request.events) {
@@ -84,6 +96,7 @@ async function turn(tenant: Tenant, rehearsal: Rehearsal, from: Place, request: 
   }
 
   const run = (event: Event) => rehearsal.send(from, event);
+  if (request.skip) return run({ type: "time" });
   if (request.resolve && text === undefined)
     return run(resultOf(flow, waitingTask(flow, snapshot.facts), request.resolve));
   const isStart = !request.snapshot && text === undefined && !action;
@@ -114,6 +127,7 @@ function fitted(flow: Flow, snapshot: Snapshot): Snapshot {
     ...snapshot,
     custody: { ...snapshot.custody, emergencies },
     results,
+    follow_ups: snapshot.follow_ups?.filter(({ node }) => flow.nodes.has(node)),
     facts: kept(snapshot.facts),
     doubts: kept(snapshot.doubts),
     undo: snapshot.undo.map(kept),

@@ -86,7 +86,7 @@ export const EDITOR_ROUTES: readonly Route[] = [
       const isLive = await ports.versions.pointer(tenant.name);
       const { zone } = tenant.settings.hours;
       const current = isLive && (await ports.compiled.current(tenant.name, zone).catch(ignoreUnreadable));
-      return preview(tenant, { ...body, sources }, (draft) =>
+      return preview(tenant, { ...body, sources }, ports.now(), (draft) =>
         current
           ? ports.compiled.shelf(tenant.name, current.live, current.shelfRevision, zone, draft)
           : shelfOver(draft, [], { time: ports.now().getTime(), zone }).shelf,
@@ -118,6 +118,11 @@ export const EDITOR_ROUTES: readonly Route[] = [
     operation: OPERATIONS.importTable,
     ...ON_A_DRAFT,
     handle: ({ tenant, body }) => inPool(tenant.name, "importTable", body),
+  }),
+  route({
+    operation: OPERATIONS.decodeTable,
+    ...ON_A_DRAFT,
+    handle: ({ tenant, body }) => inPool(tenant.name, "decodeTable", body),
   }),
   route({
     operation: OPERATIONS.importDiagram,

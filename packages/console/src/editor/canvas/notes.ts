@@ -7,6 +7,8 @@ import {
   nodesOf,
   type Project,
   rulesOf,
+  signsOf,
+  tableFileOf,
   testedIn,
   textOf,
   waysOf,
@@ -16,6 +18,8 @@ import {
 /** A line at the foot of a step's card. */
 export type Note =
   | { readonly kind: "computed" | "packs"; readonly name: string }
+  | { readonly kind: "table"; readonly rows: number; readonly signs: number }
+  | { readonly kind: "later"; readonly after: Data }
   | { readonly kind: "never"; readonly products: readonly string[] };
 
 /** The step's own values come first, and then those that they are computed from. */
@@ -23,7 +27,7 @@ const MOST_FORMULAS = 3;
 
 const textsIn = (text: Data | undefined) => [text, ...dictOf(text).values()].flatMap((each) => textOf(each) ?? []);
 
-/** The computed values that a step tells or tests, its packs, and the products that its own never go with. */
+/** A step's table, its later question, the computed values that it tells or tests, its packs, and the products that its own never go with. */
 export function notesOf(project: Project, id: string | undefined): Note[] {
   const data = id === undefined ? undefined : nodesOf(project).get(id)?.data;
   if (id === undefined || !data) return [];
@@ -33,7 +37,11 @@ export function notesOf(project: Project, id: string | undefined): Note[] {
   const rivals = own.flatMap((product) =>
     rules.flatMap((ids) => (ids.includes(product) ? ids.filter((it) => it !== product) : [])),
   );
+  const { rows, signs } = signsOf(project.get(tableFileOf(data) ?? ""));
+  const after = data.get("feedback_after");
   return [
+    ...(data.has("identify") ? [{ kind: "table", rows: rows.size, signs: signs.length } as const] : []),
+    ...(after ? [{ kind: "later", after } as const] : []),
     ...computedAt(project, id, data, need).map((name): Note => ({ kind: "computed", name })),
     ...need.map((name): Note => ({ kind: "packs", name })),
     ...(rivals.length > 0 ? [{ kind: "never", products: [...new Set(rivals)] } as const] : []),

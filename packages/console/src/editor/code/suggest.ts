@@ -1,3 +1,5 @@
+import { MONTH } from "#edit";
+import { monthInWords } from "#text";
 import { type Path, scan } from "./scan.ts";
 import { type Schema, schemaAt } from "./schema-at.ts";
 import type { Symbols } from "./symbols.ts";
@@ -12,6 +14,7 @@ export interface Vocabulary extends Symbols {
 interface Suggestion {
   readonly label: string;
   readonly apply?: string;
+  readonly detail?: string;
   readonly info?: string;
 }
 
@@ -20,11 +23,13 @@ const CONDITIONS = ["when", "only_if"];
 const BOUNDS = ["gt", "gte", "lt", "lte"];
 const GROUPS = ["any", "all"];
 
+const DURATIONS = ["30m", "24h", "3d", "14d"];
+
 const EXITS = ["next", "yes", "no", "worked", "failed", "then"];
 
 const NAMES: Record<string, "nodes" | "fields" | "products" | "faqs" | "languages"> = {
   ...Object.fromEntries(["to", "start", "current_node", "path", ...EXITS].map((key) => [key, "nodes"])),
-  ...Object.fromEntries(["ask", "depends_on", "collect", "by"].map((key) => [key, "fields"])),
+  ...Object.fromEntries(["ask", "identify", "depends_on", "collect", "by"].map((key) => [key, "fields"])),
   ...Object.fromEntries(
     ["recommend", "products", "product_ids", "product_id", "never_together"].map((key) => [key, "products"]),
   ),
@@ -32,7 +37,7 @@ const NAMES: Record<string, "nodes" | "fields" | "products" | "faqs" | "language
   language: "languages",
 };
 
-const operandsOf = ({ fields, computed }: Symbols) => [...fields.keys(), ...computed];
+const operandsOf = ({ fields, computed }: Symbols) => [...new Set([...fields.keys(), ...computed, MONTH])];
 const values = (labels: Iterable<string>) => [...labels].map((label) => ({ label }));
 const keys = (labels: Iterable<string>) => [...labels].map((label) => ({ label, apply: `${label}: ` }));
 
@@ -48,12 +53,15 @@ export function suggest(before: string, vocabulary: Vocabulary): Suggestion[] {
   if (opening >= 0) return inCondition(path.slice(0, opening + 1), path.slice(opening + 1), atKey, vocabulary);
 
   const key = path.findLast((part) => part !== "-") ?? "";
+  const isInNode = path[0] === "nodes" && path.length === 3;
   const isInComputed = path[0] === "computed" && path.length === 3;
   if (!atKey && (key === "field" || (isInComputed && key === "is"))) return values(operandsOf(vocabulary));
   if (atKey && isInComputed && key === "table") {
     const [, by = ""] = [...before.matchAll(/\bby:\s*([^\s,}]+)/g)].at(-1) ?? [];
     return keys(fields.get(by) ?? []);
   }
+  if (!atKey && isInNode && key === "table") return values(vocabulary.tables);
+  if (!atKey && isInNode && (key === "wait" || key === "feedback_after")) return values(DURATIONS);
   if (atKey && key === "computed" && path.at(-2) === "expect") return keys(vocabulary.computed);
   if (atKey && path.includes("where") && BOUNDS.includes(key)) return keys(["field"]);
   const kind =
@@ -74,6 +82,11 @@ function inCondition(outer: Path, inner: Path, atKey: boolean, vocabulary: Vocab
   if (atKey && BOUNDS.includes(test.at(-1) ?? "")) return keys(["field"]);
   if (atKey && inner.at(-1) !== "-") return propertiesOf(schemaAt(schema, [...outer, field]));
   if (test.at(-1) === "known") return values(["true", "false"]);
+  if (field === MONTH && !fields.has(field) && !computed.includes(field))
+    return Array.from({ length: 12 }, (_, at) => ({
+      label: String(at + 1),
+      detail: monthInWords(at + 1, vocabulary.languages[0] ?? "en"),
+    }));
   return computed.includes(field) ? [] : values([...(fields.get(field) ?? []), "unsure"]);
 }
 

@@ -1,3 +1,4 @@
+import { isSigns } from "#edit";
 import { FLOW, isFlowFile, type Sources } from "../draft/sources.ts";
 import { scan } from "./scan.ts";
 
@@ -6,6 +7,8 @@ export interface Symbols {
   /** Each field's values. */
   readonly fields: ReadonlyMap<string, readonly string[]>;
   readonly computed: readonly string[];
+  /** The files that an `identify` step may name. */
+  readonly tables: readonly string[];
 }
 
 /** The names that a flow's files define, even while they have errors. */
@@ -17,10 +20,11 @@ export function symbolsOf(sources: Sources): Symbols {
     nodes: new Map(perFile.flatMap(({ nodes }) => [...nodes])),
     fields: new Map(perFile.flatMap(({ fields }) => [...fields])),
     computed: perFile.flatMap(({ computed }) => computed),
+    tables: Object.keys(sources).filter(isSigns),
   };
 }
 
-function ofFile(file: string, flow: string): Symbols {
+function ofFile(file: string, flow: string): Omit<Symbols, "tables"> {
   const lines = flow.split("\n");
   const nodes = new Map<string, { file: string; line: number }>();
   const fields = new Map<string, string[]>();

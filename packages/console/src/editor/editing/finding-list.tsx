@@ -22,11 +22,14 @@ export function FindingList({ findings, here }: Props) {
   const steps = useStepStrings();
   const { edit, words } = useEditing();
   const { fresh, open, play } = useFindings();
-  const [{ field: openField }] = useEditorRoute();
+  const [{ field: openField, view: openView }] = useEditorRoute();
   if (findings.length === 0) return null;
   const worstFirst = findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
   function ownerOf(finding: EditorFinding): string {
-    const { view = "yaml", step, field, panel } = routeOf(finding) ?? {};
+    const { view = "yaml", step, field, panel, row, sign } = routeOf(finding) ?? {};
+    if (view === "signs" && row !== undefined && sign !== undefined)
+      return `${words.row(finding.file, row)} › ${words.field(sign)} › `;
+    if (view === "signs" && openView === view) return "";
     const page = panel ? steps.start : editor[view];
     const owner = (step && words.step(step)) || (field && words.field(field)) || page;
     return finding.text.includes(owner.slice(0, 80)) ? "" : `${owner.slice(0, 60)} › `;

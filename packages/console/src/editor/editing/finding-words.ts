@@ -9,6 +9,9 @@ const NAME_LANGUAGES = ["missing", "fallback"];
 /** The codes whose `name` and `other` are fields or computed values. */
 const NAMES_VALUES = /^(formula\/|missing-fallback\/computed|schema\/not-comparable|part\/(doubt-negative|choice-in))/;
 
+/** The codes whose `name` and `other` are rows of a table. */
+const NAMES_ROWS = /^(alike-rows\/|schema\/row-)/;
+
 /** These checks' and codes' hints name YAML keys, which a form does not show. */
 const NO_HINT = [
   "dead-end",
@@ -17,6 +20,8 @@ const NO_HINT = [
   "unclassified-product",
   "cycle",
   "missing-fallback",
+  "schema/wait-at-end",
+  "schema/not-a-duration",
   "formula/no-bounds",
   "formula/negative",
   "formula/never-unsure",
@@ -36,7 +41,7 @@ const IN_FORMS: Partial<Record<string, Words["code"]>> = {
   "formula/round": "part/rounding",
 };
 
-function labelOf(words: FlowWords, isStep: (id: string) => boolean, language: string) {
+function labelOf(words: FlowWords, isStep: (id: string) => boolean, language: string, file: string) {
   return ({ code, params }: Words, name: string): string | undefined => {
     const value = params[name];
     if (NAME_LANGUAGES.includes(name) && code.startsWith("missing-translation"))
@@ -47,6 +52,7 @@ function labelOf(words: FlowWords, isStep: (id: string) => boolean, language: st
     const quoted = (text: string) => (language === "es" ? `«${text}»` : `“${text}”`);
     if (name === "value" && ["part/is", "part/dead-answer"].includes(code))
       return quoted(words.value(String(params.field), value));
+    if ((name === "name" || name === "other") && NAMES_ROWS.test(code)) return words.row(file, value);
     if (name === "field") return code.startsWith("part/") ? quoted(words.field(value)) : words.field(value);
     if ((name === "name" || name === "other") && NAMES_VALUES.test(code)) return words.field(value);
     if (code === "cycle/computed") return words.formulas.shown(value);
@@ -70,9 +76,9 @@ function causeOf(finding: DraftFinding, fix: Fix | undefined): Cause {
 
 /** Words findings for someone who reads no YAML. With no `words`, the parts of the flow keep their ids. */
 export function findingWriter(words: FlowWords | undefined, isStep: (id: string) => boolean, language: Language) {
-  const label = words && labelOf(words, isStep, language);
   return (finding: DraftFinding, fix: Fix | undefined): string => {
-    const { code, rule } = finding;
+    const { code, rule, file } = finding;
+    const label = words && labelOf(words, isStep, language, file);
     const { message, hint } = isKnownCode(code) ? renderCause(causeOf(finding, fix), language, label) : finding;
     const isPlain =
       NO_HINT.includes(rule) || NO_HINT.includes(code) || fix?.kind === "person" || fix?.kind === "solved";

@@ -1,5 +1,18 @@
 import { createContext, use, useMemo } from "react";
-import { type Fix, fixFor, lineAtPath, nodesOf, type Path, type Project, pathAt, rulesOf } from "#edit";
+import {
+  type Fix,
+  fixFor,
+  isSigns,
+  lineAtPath,
+  namedTablesOf,
+  nodesOf,
+  type Path,
+  type Project,
+  pathAt,
+  rulesOf,
+  signsLocator,
+  tableFileOf,
+} from "#edit";
 import type { Words } from "#findings";
 import type { DraftFinding, ToldBreach } from "#protocol";
 import { useLanguage } from "../../kit/index.ts";
@@ -31,6 +44,9 @@ function ruleOf(project: Project, sources: Sources, { file, rule, params }: Draf
   return above.at(-1)?.path;
 }
 
+const stepWithTable = (project: Project | undefined, file: string) =>
+  project && isSigns(file) ? [...nodesOf(project)].find(([, { data }]) => tableFileOf(data) === file)?.[0] : undefined;
+
 export function useEditorFindings(
   findings: readonly DraftFinding[] | undefined,
   sources: Sources | undefined,
@@ -41,19 +57,41 @@ export function useEditorFindings(
   return useMemo(() => {
     const project = projectOf(sources ?? {});
     const textOf = findingWriter(project && wordsOf(project), (id) => !!project && nodesOf(project).has(id), language);
+    const tables = project ? [...namedTablesOf(project)] : [];
+    const locators = new Map(
+      tables.map(([file, field]) => [file, project && signsLocator(sources?.[file] ?? "", project, field)]),
+    );
+    function keysOf(finding: DraftFinding): Path {
+      const { file, code, params } = finding;
+      if (!project?.has(file)) return [];
+      if (code === "schema/row-missing") return ["rows", String(params.name)];
+      return locators.get(file)?.(finding) ?? pathAt(sources?.[file] ?? "", finding);
+    }
     return (findings ?? []).map((finding) => {
       const { file } = finding;
-      const path = [file, ...(project?.has(file) ? pathAt(sources?.[file] ?? "", finding) : [])];
+      const path = [file, ...keysOf(finding)];
       const rule = project && ruleOf(project, sources ?? {}, finding);
-      const fix = project && fixFor(project, { ...finding, path, rule });
-      const step = path[1] === "nodes" && path[2] !== undefined ? String(path[2]) : undefined;
+      const fix = project && !isSigns(file) ? fixFor(project, { ...finding, path, rule }) : undefined;
+      const step = path[1] === "nodes" && path[2] !== undefined ? String(path[2]) : stepWithTable(project, file);
       return { ...finding, path, step, safetyRule: rule, fix, text: textOf(finding, fix) };
     });
   }, [findings, sources, language, products]);
 }
 
+/** The row and the sign that a finding in a table is at. */
+export function placeInTable({ path }: EditorFinding): Pick<Route, "row" | "sign"> {
+  const [, part, name, sign] = path.map(String);
+  return part === "signs" ? { sign: name } : { row: name, sign };
+}
+
 /** The form in which a finding can be mended. Undefined when only the YAML will do. */
-export function routeOf({ rule, code, params, step, path: [file, section, name] }: EditorFinding): Route | undefined {
+export function routeOf(finding: EditorFinding): Route | undefined {
+  const { rule, code, params, step } = finding;
+  const [file, section, name] = finding.path;
+  if (isSigns(finding.file) && step !== undefined) {
+    const other = code === "alike-rows/pair" ? String(params.other) : undefined;
+    return { view: "signs", table: finding.file, ...placeInTable(finding), other };
+  }
   const table = /^(products|faq|catalogue)\./.exec(String(file))?.[1] as Route["view"] | undefined;
   if (table) return rule === "syntax" && table !== "catalogue" ? undefined : { view: table };
   if (rule === "syntax" || section === undefined || !isFlowFile(String(file))) return undefined;

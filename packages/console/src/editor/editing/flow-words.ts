@@ -1,13 +1,19 @@
 import {
+  answeredAt,
   type Data,
   FlowLabels,
   FormulaLabels,
   getIn,
   isDict,
+  isMonth,
+  marksIn,
   namesOf,
   nodesOf,
   type Path,
   type Project,
+  parseDuration,
+  same,
+  signsOf,
   splitCondition,
   stepKindOf,
   textOf,
@@ -33,6 +39,8 @@ interface Options {
 export class FlowWords extends FlowLabels {
   readonly #project: Project;
   readonly #options: Options;
+  /** A page of a wide table has thousands of cells, and few different ones. */
+  readonly #cells = new Map<string, string>();
   #formulas: FormulaLabels | undefined;
 
   constructor(project: Project, options: Options) {
@@ -47,7 +55,8 @@ export class FlowWords extends FlowLabels {
 
   /** A number comes with its unit. */
   override value(field: string, written: string): string {
-    const isNumber = typeOf(this.#project, field) === "number" && Number.isFinite(Number(written));
+    const isNumber =
+      typeOf(this.#project, field) === "number" && !isMonth(this.#project, field) && Number.isFinite(Number(written));
     if (!isNumber) return super.value(field, written);
     return `${writeNumber(Number(written), this.#options.language)} ${this.unit(field)}`.trim();
   }
@@ -57,6 +66,8 @@ export class FlowWords extends FlowLabels {
     if (!data) return id;
     const { kinds, byFacts } = this.#options.t;
     if (data.has("recommend")) return this.products(data.get("recommend"));
+    if (data.has("identify")) return this.field(answeredAt(data) ?? "");
+    if (data.has("wait")) return this.#options.t.waitFor(this.duration(data.get("wait")));
     const [first] = stepKindOf(data) === "branch" ? splitCondition(getIn(data, ["edges", 0, "when"])).parts : [];
     const tested = first && readRow(first)?.subject;
     return this.node(id) || (tested ? byFacts(this.field(tested)) : kinds[stepKindOf(data)]);
@@ -64,7 +75,31 @@ export class FlowWords extends FlowLabels {
 
   part(kind: string, id: string): string {
     if (kind === "node") return this.step(id);
-    return kind === "field" || kind === "computed" ? this.field(id) : id;
+    if (kind === "row") return this.value(...(id.split("\n") as [string, string]));
+    return kind === "table" || kind === "field" || kind === "computed" ? this.field(id) : id;
+  }
+
+  duration(data: Data | undefined): string {
+    const { amount, unit } = parseDuration(textOf(data)) ?? {};
+    const style = { style: "unit", unit, unitDisplay: "long" } as const;
+    return amount === undefined ? (textOf(data) ?? "") : amount.toLocaleString(this.#options.language, style);
+  }
+
+  /** A row of the table in `file`. */
+  row(file: string, row: string): string {
+    return this.value(signsOf(this.#project.get(file)).identifies, row.trim());
+  }
+
+  /** What is rare is in brackets. */
+  cell(sign: string, cell: string): string {
+    const key = `${sign}\n${cell}`;
+    const texts = () =>
+      marksIn(cell).map(({ text, isRare }) => {
+        const words = this.value(sign, text).replace(/(?<=\d)\.\.(?=-?\d)/, " – ");
+        return isRare ? `(${words})` : words;
+      });
+    if (!this.#cells.has(key)) this.#cells.set(key, texts().join(", "));
+    return this.#cells.get(key) ?? "";
   }
 
   values(field: string, value: unknown): string {
@@ -119,13 +154,13 @@ export class FlowWords extends FlowLabels {
 
   way({ kind, from, when, laps }: Way): string {
     const { t } = this.#options;
-    const asked = textOf(
-      nodesOf(this.#project)
-        .get(from ?? "")
-        ?.data.get("ask"),
-    );
+    const node = nodesOf(this.#project).get(from ?? "")?.data;
+    const asked = answeredAt(node);
+    if (node?.has("identify") && !laps && same(when, new Map([[asked ?? "", "unsure"]]))) return t.undecided;
     if (kind === "then") return t.spent;
-    const words = when ? this.condition(when, "facts", asked) : t.ways[kind === "next" && asked ? "anyAnswer" : kind];
+    const words = when
+      ? this.condition(when, "facts", asked)
+      : t.ways[kind === "next" && node?.has("ask") ? "anyAnswer" : kind];
     return laps ? t.wayBack(words, laps) : words;
   }
 }

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { CannotEdit, consequencesOf, droppedContent, getIn } from "#edit";
+import { CannotEdit, type Consequence, consequencesOf, droppedContent, getIn } from "#edit";
 import { Button, Dialog, FormDialog, Notice, useKitStrings } from "../../kit/index.ts";
 import { EXAMPLES } from "../draft/sources.ts";
 import { useEditorStrings } from "../strings.ts";
@@ -22,7 +22,7 @@ export function RemoveDialog({ title, name, remove, onRemoved, onClose }: Props)
   const t = useEditingStrings();
   const editor = useEditorStrings();
   const kit = useKitStrings();
-  const { project, words, refusalText, apply } = useEditing();
+  const { project, refusalText, apply } = useEditing();
   const found = useMemo(() => {
     try {
       const after = remove(project);
@@ -62,22 +62,28 @@ export function RemoveDialog({ title, name, remove, onRemoved, onClose }: Props)
       }}
       onClose={onClose}
     >
-      {(["removed", "cut_off", "changed"] as const).map((fate) => {
-        const own = found.parts.filter((each) => each.fate === fate);
-        return own.length === 0 ? null : (
-          <section key={fate} className="stack tight" data-fate={fate}>
-            <h3>{t.fates[fate]}</h3>
-            <ul className="form-bullets">
-              {own.slice(0, MAX).map(({ kind, name }) => (
-                <li key={kind + name}>{`${t.parts[kind]}: ${words.part(kind, name)}`}</li>
-              ))}
-              {own.length > MAX && <li className="muted">{t.more(own.length - MAX)}</li>}
-            </ul>
-          </section>
-        );
-      })}
+      <Consequences parts={found.parts} />
       <AlsoDropped content={found.content} />
       <p className="muted">{t.canBeUndone}</p>
     </FormDialog>
   );
+}
+
+export function Consequences({ parts }: { parts: readonly Consequence[] }) {
+  const t = useEditingStrings();
+  const { words } = useEditing();
+  return (["removed", "cut_off", "changed"] as const).map((fate) => {
+    const own = parts.filter((each) => each.fate === fate);
+    return own.length === 0 ? null : (
+      <section key={fate} className="stack tight" data-fate={fate}>
+        <h3>{t.fates[fate]}</h3>
+        <ul className="form-bullets">
+          {own.slice(0, MAX).map(({ kind, name }) => (
+            <li key={kind + name}>{`${t.parts[kind]}: ${words.part(kind, name)}`}</li>
+          ))}
+          {own.length > MAX && <li className="muted">{t.more(own.length - MAX)}</li>}
+        </ul>
+      </section>
+    );
+  });
 }

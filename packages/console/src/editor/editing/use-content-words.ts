@@ -1,4 +1,5 @@
 import {
+  answeredAt,
   type Data,
   dictOf,
   EXIT_KEYS,
@@ -6,11 +7,13 @@ import {
   getIn,
   isDict,
   isList,
+  isSigns,
   isTests,
   listOf,
   namesOf,
   type Path,
   readYaml,
+  signsOf,
   textOf,
 } from "#edit";
 import { labelFor, useLanguage } from "../../kit/index.ts";
@@ -25,7 +28,9 @@ import { languageName } from "./language-name.ts";
 import { useEditingStrings } from "./strings.ts";
 
 const EXITS: readonly string[] = [...EXIT_KEYS, "start", "to", "then"];
-const FIELD_NAMES = "ask approve collect report shows may_edit send into evidence depends_on field by".split(" ");
+const FIELD_NAMES = "ask identify approve collect report shows may_edit send into evidence depends_on field by".split(
+  " ",
+);
 const FLAGS = "urgent safe integer append sensitive keep only_when_asked unsure may_be_negative".split(" ");
 const PRODUCT_LISTS = "recommend products product_ids never_together".split(" ");
 const CONDITIONS = "when only_if outcome answers facts".split(" ");
@@ -49,13 +54,14 @@ export function useContentWords() {
 
   function conditionOf(words: FlowWords, path: Path, edge: Data | undefined): string {
     const when = getIn(edge, ["when"]);
-    const asked = textOf(words.dataAt([...path.slice(0, 3), "ask"]));
+    const asked = answeredAt(dictOf(words.dataAt(path.slice(0, 3))));
     return when ? words.condition(when, "facts", asked) : editing.ways.edge;
   }
 
   function labelOf(words: FlowWords, path: Path): string {
     const [file, section, name] = path.map(String) as [string, string, string];
     const [key, above] = [String(path.at(-1)), path.at(-2)];
+    if (isSigns(file)) return section === "rows" && path.length === 3 ? words.row(file, key) : words.field(key);
     if (languages.includes(key)) return languageName(key, reader);
     if (tableOf(file)) {
       const [column = "", language] = key.split(".");
@@ -78,6 +84,8 @@ export function useContentWords() {
     const [file, section, name] = path.map(String) as [string, string?, string?];
     const table = tableOf(file);
     if (isPicture(file)) return [`${t.picture}: ${file.replace("images/", "")}`, 1];
+    if (isSigns(file))
+      return [`${editing.parts.table}: ${words.field(signsOf(words.dataAt([file])).identifies || file)}`, 2];
     if (file === "catalogue.mapping.yaml") return [t.mapping, 1];
     if (file.startsWith("catalogue.")) return [t.catalogue, 1];
     if (file === EXAMPLES) return [t.examples, 1];
@@ -101,7 +109,17 @@ export function useContentWords() {
     return [owner, ...labels].filter(Boolean).join(" › ");
   }
 
+  /** Of a table's cell, its row, one of its signs or the whole of it. */
+  function tableLinesOf(words: FlowWords, path: Path, data: Data): string[] {
+    const [file = "", part, , sign] = path.map(String);
+    if (sign !== undefined) return [words.cell(sign, textOf(data) ?? "")];
+    if (part === undefined) return [...signsOf(data).rows.keys()].map((row) => words.row(file, row));
+    if (part !== "rows") return namesOf(data).map((name) => words.field(name));
+    return [...dictOf(data)].map(([name, cell]) => `${words.field(name)}: ${words.cell(name, textOf(cell) ?? "")}`);
+  }
+
   function linesOf(words: FlowWords, path: Path, data: Data): string[] {
+    if (isSigns(String(path[0]))) return tableLinesOf(words, path, data);
     // The name of a step, a fact or an option is no key of the format, whatever it is.
     const isName =
       /^(values|table)$/.test(String(path.at(-2))) ||
@@ -132,6 +150,7 @@ export function useContentWords() {
     const [text, flag] = [data ?? "", FLAGS.includes(key) ? flagOf(data) : undefined];
     if (flag !== undefined) return [t.flags[`${flag}`]];
     if (EXITS.includes(key)) return [t.leadsTo(words.step(text))];
+    if (key === "wait" || key === "feedback_after") return [words.duration(text)];
     if (key === "is") return [words.formulas.shown(text)];
     if (key === "current_node") return [words.step(text)];
     if (key === "languages") return [languageName(text, reader)];

@@ -15,11 +15,19 @@ export function newFieldOf(data: Data | undefined, text?: Data) {
   return { type, label: getIn(data, ["label"]) ?? text ?? type, options };
 }
 
-export function NewFieldBoxes({ binding, needsLabel }: { binding: Binding; needsLabel?: boolean }) {
+interface Props {
+  binding: Binding;
+  needsLabel?: boolean;
+  /** Default: all. */
+  types?: readonly string[];
+}
+
+export function NewFieldBoxes({ binding, needsLabel, types }: Props) {
   const t = useFieldStrings();
+  const offered = Object.entries(t.types).filter(([type]) => types?.includes(type) ?? true);
   return (
     <>
-      <ChoiceBox binding={child(binding, "type")} name="type" label={t.type} options={Object.entries(t.types)} />
+      <ChoiceBox binding={child(binding, "type")} name="type" label={t.type} options={offered} />
       {hasOptions(getIn(binding.data, ["type"])) && (
         <LinesBox required binding={child(binding, "options")} name="options" label={t.options} hint={t.oneToALine} />
       )}

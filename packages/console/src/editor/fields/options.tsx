@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { addOption, dictOf, getIn, isLongOption, type Part, removeValue, setIn, withLabels } from "#edit";
+import { addOption, dictOf, fieldsOf, getIn, isLongOption, type Part, removeValue, setIn, withLabels } from "#edit";
 import { Button, FormDialog, RemoveButton } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import { RemoveDialog } from "../editing/remove-dialog.tsx";
@@ -12,17 +12,13 @@ import { FieldGroup, TextBox } from "../forms/text-box.tsx";
 import { useEditorStrings } from "../strings.ts";
 import { useFieldStrings } from "./strings.ts";
 
-export function Options({ name, field: { path, data } }: { name: string; field: Part }) {
-  const t = useFieldStrings();
-  const editor = useEditorStrings();
-  const { words, write } = useEditing();
-  const [dialog, setDialog] = useState<{ remove?: string }>();
-  const values = [...withLabels(data.get("values"))];
-  const at = [...path, "values"];
-  const gone = dialog?.remove;
-
-  /** An option is edited in its long form. One that was written as a label alone stays so while it can. */
-  function bindingOf([key, option]: (typeof values)[number]): Binding {
+/** An option is edited in its long form. One that was written as a label alone stays so while it can. */
+export function useOptionBinding(field: string): (key: string) => Binding {
+  const { project, write } = useEditing();
+  const at = [...(fieldsOf(project).get(field)?.path ?? []), "values"];
+  const values = withLabels(getIn(project, at));
+  return (key) => {
+    const option = values.get(key);
     return {
       data: isLongOption(option) ? option : new Map([["label", option ?? key]]),
       set(next, tag) {
@@ -30,13 +26,24 @@ export function Options({ name, field: { path, data } }: { name: string; field: 
         write((now) => setIn(now, at, setIn(withLabels(getIn(now, at)), [key], written ?? key)), tag);
       },
     };
-  }
+  };
+}
+
+export function Options({ name, field: { path, data } }: { name: string; field: Part }) {
+  const t = useFieldStrings();
+  const editor = useEditorStrings();
+  const { words } = useEditing();
+  const bindingOf = useOptionBinding(name);
+  const [dialog, setDialog] = useState<{ remove?: string }>();
+  const values = [...withLabels(data.get("values"))];
+  const at = [...path, "values"];
+  const gone = dialog?.remove;
 
   return (
     <FieldGroup label={t.options} name="options">
       <div className="form-items">
-        {values.map((entry, index) => {
-          const [[key], binding] = [entry, bindingOf(entry)];
+        {values.map(([key], index) => {
+          const binding = bindingOf(key);
           const isListed = data.get("values") !== withLabels(data.get("values"));
           return (
             <Disclosure key={key} name={key} summary={words.value(name, key)}>

@@ -4,7 +4,7 @@ import { Button, type Option, RemoveButton, useStoredState } from "../../kit/ind
 import { useEditing } from "../editing/editing.ts";
 import type { About } from "../editing/flow-words.ts";
 import { useEditingStrings } from "../editing/strings.ts";
-import { isNested, readRow, type Test, type TestRow, writeRow } from "../editing/test-row.ts";
+import { BOUNDS, isNested, readRow, type Test, type TestRow, writeRow } from "../editing/test-row.ts";
 import type { Binding } from "./binding.ts";
 import { readNumeral, readWord, ValueSelect } from "./boxes.tsx";
 import { DraftInput } from "./draft-input.tsx";
@@ -168,7 +168,7 @@ function Row({ row, subjects, comparable, onChange }: RowProps) {
           {isNumber && subjects.unitOf(subject)}
         </span>
       ))}
-      {keys.length > 0 && others.length > 1 && (
+      {keys.length > 0 && others.length > 1 && !BOUNDS.some((each) => each === test) && (
         <Button variant="quiet" data-action="add-value" onClick={() => set([...values, others[0]?.[0] ?? ""])}>
           {`${join}…`}
         </Button>

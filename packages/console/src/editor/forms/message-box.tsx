@@ -1,21 +1,24 @@
 import type { ComponentProps } from "react";
+import { MONTH, namedTablesOf } from "#edit";
+import type { Option } from "../../kit/index.ts";
+import { useEditing } from "../editing/editing.ts";
 import { InsertSelect } from "./boxes.tsx";
 import { useNumberOptions } from "./subjects.ts";
 import { TextBox } from "./text-box.tsx";
 import { useInsertion } from "./use-insertion.ts";
 
-/** A text for the customer, into which a number field or a computed value can be put. */
+/** A text for the customer, into which a number, what a table found or the month can be put. */
 export function MessageBox(props: ComponentProps<typeof TextBox>) {
-  const numbers = useNumberOptions();
+  const { project, words } = useEditing();
+  const others = [...namedTablesOf(project).values(), MONTH].map((name): Option => [name, words.field(name)]);
+  const names = new Map([...useNumberOptions(), ...others]);
   const { frame, insert } = useInsertion();
   return (
     <div className="stack tight" {...frame}>
       <TextBox {...props} />
-      {numbers.length > 0 && (
-        <div className="row form-inserts">
-          <InsertSelect options={numbers} onPick={(name) => insert(`{{ ${name} }}`)} />
-        </div>
-      )}
+      <div className="row form-inserts">
+        <InsertSelect options={[...names]} onPick={(name) => insert(`{{ ${name} }}`)} />
+      </div>
     </div>
   );
 }

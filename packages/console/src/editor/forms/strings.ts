@@ -2,6 +2,9 @@ import { defineStrings } from "../../kit/index.ts";
 
 export const useFormStrings = defineStrings({
   en: {
+    amount: "How many",
+    unitOfTime: "Unit of time",
+    unitsOfTime: { second: "seconds", minute: "minutes", hour: "hours", day: "days", week: "weeks" },
     missing: "Not translated",
     addOne: "Add…",
     moreOptions: "More options",
@@ -41,6 +44,9 @@ export const useFormStrings = defineStrings({
     renameHint: "Customers never see it. The flow and its tests follow. Programs that read it from outside do not.",
   },
   es: {
+    amount: "Cuántos",
+    unitOfTime: "Unidad de tiempo",
+    unitsOfTime: { second: "segundos", minute: "minutos", hour: "horas", day: "días", week: "semanas" },
     missing: "Sin traducir",
     addOne: "Agregar…",
     moreOptions: "Más opciones",

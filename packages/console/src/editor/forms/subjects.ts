@@ -1,4 +1,4 @@
-import { fieldNamesOf, fieldsOf, operandNamesOf, textOf, typeOf, valueKey, valuesOf } from "#edit";
+import { fieldNamesOf, fieldsOf, isMonth, MONTH, operandNamesOf, textOf, typeOf, valueKey, valuesOf } from "#edit";
 import type { Option } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import type { About } from "../editing/flow-words.ts";
@@ -8,6 +8,7 @@ const KNOWN = ["known", "unknown"] as const;
 const TESTS: Readonly<Record<string, readonly Test[]>> = {
   list: ["is", "not", "has", "none", ...KNOWN],
   number: [...BOUNDS, "is", "not", ...KNOWN],
+  month: ["is", "not", ...BOUNDS],
   photo: KNOWN,
   text: [...KNOWN, "is", "not"],
   tags: ["is", "not", "has", ...KNOWN],
@@ -42,7 +43,9 @@ export function useDeclaredFields(): Option[] {
 export function useSubjects(about: About) {
   const { project, words, products, columns } = useEditing();
   const names =
-    about === "facts" ? operandNamesOf(project) : [...new Set(["category", "tags", "id", "amount", ...columns])];
+    about === "facts"
+      ? [...new Set([...operandNamesOf(project), MONTH])]
+      : [...new Set(["category", "tags", "id", "amount", ...columns])];
 
   function valuesFor(subject: string): string[] {
     if (about === "facts") return valuesOf(project, subject);
@@ -51,20 +54,21 @@ export function useSubjects(about: About) {
     return [...new Set(subject === "category" ? cells.flatMap((cell) => [cell, ...cell.split(/\s*>\s*/)]) : cells)];
   }
   function typeFor(subject: string): string {
-    if (about === "facts") return typeOf(project, subject) ?? "text";
+    if (about === "facts") return isMonth(project, subject) ? "month" : (typeOf(project, subject) ?? "text");
     if (subject === "amount") return "number";
     return valuesFor(subject).length === 0 ? "column" : subject;
   }
   const testsFor = (subject: string) => TESTS[typeFor(subject)] ?? ["is", "not", ...KNOWN];
   const isNumber = ({ subject, test }: TestRow) =>
-    typeFor(subject) === "number" || BOUNDS.some((each) => each === test);
+    typeFor(subject) === "number" || (typeFor(subject) !== "month" && BOUNDS.some((each) => each === test));
 
   /** A row that can be written at once, with as many of `kept` as still fit. */
   function rowFor(subject: string, test = testsFor(subject)[0] as Test, kept: readonly string[] = []): TestRow {
     const row = { subject, test, values: [] };
     if (test === "none" || test === "known" || test === "unknown") return row;
     if (isNumber(row)) return { ...row, values: [kept.find((value) => Number.isFinite(Number(value))) ?? "0"] };
-    return { ...row, values: kept.length > 0 ? kept : [valuesFor(subject)[0] ?? "…"] };
+    const fitting = BOUNDS.some((each) => each === test) ? kept.slice(0, 1) : kept;
+    return { ...row, values: fitting.length > 0 ? fitting : [valuesFor(subject)[0] ?? "…"] };
   }
 
   /** The fields and computed values that a row can compare its subject with. */
@@ -97,7 +101,7 @@ export function useSubjects(about: About) {
     keyOf: (subject: string, value: string) => (about === "facts" ? valueKey(project, subject, value) : value),
     choicesFor(subject: string): Option[] {
       const values = valuesFor(subject);
-      const doubt = about === "facts" && values.length > 0 ? ["unsure"] : [];
+      const doubt = about === "facts" && values.length > 0 && !isMonth(project, subject) ? ["unsure"] : [];
       return [...values, ...doubt].map((value) => [value, words.operand(subject, value, about)]);
     },
   };

@@ -1,6 +1,6 @@
-import { RotateCcw, SendHorizontal, Undo2 } from "lucide-react";
+import { FastForward, RotateCcw, SendHorizontal, Undo2 } from "lucide-react";
 import { Fragment, useEffect, useEffectEvent, useRef } from "react";
-import { typeOf } from "#edit";
+import { isMonth, MONTH, nodesOf, typeOf, valuesOf } from "#edit";
 import type { ChannelName, Message, OutboundMessage } from "#protocol";
 import { useChannelStrings } from "../../channels/strings.ts";
 import { Button, ErrorNotice, Notice, Select, useStoredState } from "../../kit/index.ts";
@@ -33,6 +33,10 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
     if (turn) log.current.scrollTop = log.current.scrollHeight;
   }, [turn]);
   const { question, state } = turn ?? {};
+  const month = isMonth(project, MONTH) ? state?.facts[MONTH] : undefined;
+  const pending = turn?.snapshot.follow_ups?.filter(({ is_due }) => !is_due);
+  const [next] = pending?.toSorted((a, b) => a.due.localeCompare(b.due)) ?? [];
+  const awaited = next && nodesOf(project).get(next.node)?.data;
   // The control that was used vanishes, so the log takes the focus.
   const answer = (input: Input, title?: string) => send(input, () => log.current?.focus(), title);
 
@@ -61,6 +65,15 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
               value={language}
               options={languages.map((tag) => [tag, tag])}
               onPick={(language) => start({ language })}
+            />
+          )}
+          {month !== undefined && (
+            <Select
+              name="month"
+              aria-label={words.field(MONTH)}
+              value={String(month)}
+              options={valuesOf(project, MONTH).map((each) => [each, words.value(MONTH, each)])}
+              onPick={(picked) => start({ month: Number(picked) })}
             />
           )}
           <Button
@@ -103,6 +116,14 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
               ))}
             </div>
           ))}
+        {awaited && (
+          <div className="row">
+            <Button icon={FastForward} data-action="skip-ahead" onClick={() => answer({ skip: true })}>
+              {t.skip(words.duration(awaited.get("wait") ?? awaited.get("feedback_after")))}
+            </Button>
+            <span className="muted small">{t.noReminder}</span>
+          </div>
+        )}
         {turn?.awaited.length ? (
           <ResultForm key={turn.state.current_node} fields={turn.awaited} onResult={(resolve) => answer({ resolve })} />
         ) : null}

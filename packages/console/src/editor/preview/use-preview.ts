@@ -12,7 +12,7 @@ import { api, useFormAction, useLanguage, useTenant } from "../../kit/index.ts";
 import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 
-export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve" | "tap">;
+export type Input = Pick<PreviewRequest, "text" | "answers" | "action" | "resolve" | "skip" | "tap">;
 
 interface Shown {
   readonly rule: string;
@@ -25,6 +25,8 @@ interface Conversation {
   readonly messages: readonly Message[];
   readonly turn?: PreviewTurn;
   readonly channel?: ChannelName;
+  /** Default: the present one. */
+  readonly month?: number;
   /** With `channel`, the conversation as that channel shows it. A plain string is the customer's. */
   readonly sent: readonly (OutboundMessage | string)[];
   readonly shows?: Shown;
@@ -43,7 +45,14 @@ export function usePreview() {
       const words = tapped ?? request.text;
       const before = request.snapshot ? chat : { messages: [], sent: [] };
       const sent = [...before.sent, ...(words ? [words] : []), ...(turn.on_channel?.messages ?? [])];
-      setChat({ turn, shows, sent, channel: request.channel, messages: [...before.messages, ...turn.messages] });
+      setChat({
+        turn,
+        shows,
+        sent,
+        channel: request.channel,
+        month: request.month,
+        messages: [...before.messages, ...turn.messages],
+      });
       done?.();
     },
   );
@@ -53,12 +62,13 @@ export function usePreview() {
     language,
     busy,
     error,
-    start: (how: Pick<PreviewRequest, "language" | "channel"> = {}) => run({ language, channel: chat.channel, ...how }),
+    start: (how: Pick<PreviewRequest, "language" | "channel" | "month"> = {}) =>
+      run({ language, channel: chat.channel, month: chat.month, ...how }),
     /** `words` are those of the button that was tapped. */
     send(input: Input, done?: () => void, words?: string) {
-      const { turn, channel } = chat;
+      const { turn, channel, month } = chat;
       return run(
-        { snapshot: turn?.snapshot, channel, ticked: turn?.on_channel?.ticked, ...input },
+        { snapshot: turn?.snapshot, channel, month, ticked: turn?.on_channel?.ticked, ...input },
         undefined,
         done,
         words,

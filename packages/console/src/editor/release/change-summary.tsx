@@ -1,5 +1,16 @@
 import { useMemo } from "react";
-import { consequencesOf, dictOf, flowFilesOf, getIn, isTests, namesOf, type Project, rulesOf, same } from "#edit";
+import {
+  consequencesOf,
+  dictOf,
+  flowFilesOf,
+  getIn,
+  isSigns,
+  isTests,
+  namesOf,
+  type Project,
+  rulesOf,
+  same,
+} from "#edit";
 import { Badge } from "../../kit/index.ts";
 import { changesFrom, type Sources } from "../draft/sources.ts";
 import { projectOf, useEditing } from "../editing/editing.ts";
@@ -65,7 +76,9 @@ export function ChangeSummary({ before, after }: { before: Sources; after: Sourc
       const fate = !wasApart.has(key) ? "added" : isApart.has(key) ? "changed" : "removed";
       return [[fate, t.neverTogether(wordsOf(now, known).products(rule))]];
     });
-    const others = files.filter((file) => !flowFiles.includes(file) && !isTests(file));
+    // A table that can be read is told by its rows.
+    const isTold = (file: string) => isSigns(file) && (now.has(file) || (old.has(file) && !(file in after)));
+    const others = files.filter((file) => !flowFiles.includes(file) && !isTests(file) && !isTold(file));
     return [...[...sections].map((text): Line => ["changed", text]), ...apart, ...others.map(whole), ...named];
   }, [before, after, wordsOf, products, later, parts, t]);
 

@@ -1,12 +1,13 @@
 import { useState } from "react";
-import { fieldsOf, insertStep, type NewStep, STEP_KINDS, textOf, type Way } from "#edit";
+import { dataOf, fieldsOf, insertStep, type NewStep, namedTablesOf, STEP_KINDS, setIn, textOf, type Way } from "#edit";
 import type { StepKind } from "#protocol";
 import { Button, FormDialog, useStoredState } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import { useEditingStrings } from "../editing/strings.ts";
 import { A_CHOICE, NewFieldBoxes, newFieldOf } from "../fields/new-field.tsx";
 import { child, useStoredBinding } from "../forms/binding.ts";
-import { ChoiceBox, NamesBox, WordBox } from "../forms/boxes.tsx";
+import { ChoiceBox, LinesBox, NamesBox, WordBox } from "../forms/boxes.tsx";
+import { DurationBox } from "../forms/duration-box.tsx";
 import { useFormStrings } from "../forms/strings.ts";
 import { useDeclaredFields, useFieldOptions } from "../forms/subjects.ts";
 import { TextBox } from "../forms/text-box.tsx";
@@ -27,8 +28,8 @@ const ASKS: Record<StepKind, { text?: "required" | "optional"; fills?: true; usu
   approve: { text: "required" },
   call: { text: "optional", fills: true },
   assess: { text: "optional", fills: true },
-  identify: { text: "optional", fills: true },
-  wait: { text: "optional" },
+  identify: { usual: true },
+  wait: { text: "optional", usual: true },
 };
 
 interface Props {
@@ -49,10 +50,13 @@ export function InsertDialog({ way, onInserted, onClose }: Props) {
   const text = useStoredBinding(`${form}/text`);
   const known = useStoredBinding(`${form}/known`);
   const field = useStoredBinding(`${form}/field`, A_CHOICE);
-  const subjects = useStoredBinding(`${form}/subjects`);
+  const subjects = useStoredBinding(`${form}/subjects`, dataOf({ wait: "1d" }));
+  const identified = useStoredBinding(`${form}/identified`);
   const subject = child(subjects, kind);
   const fields = useDeclaredFields();
   const texts = useFieldOptions((type) => type === "text");
+  const taken = [...namedTablesOf(project).values()];
+  const choices = useFieldOptions((type) => type === "enum").filter(([name]) => !taken.includes(name));
   const { text: needsText, fills } = ASKS[kind];
   const hasQuestion =
     kind === "ask" &&
@@ -61,6 +65,7 @@ export function InsertDialog({ way, onInserted, onClose }: Props) {
       ?.data.has("question");
 
   function fieldToFill() {
+    if (kind === "identify") return textOf(identified.data) ?? newFieldOf(setIn(field.data, ["type"], "enum"));
     if (kind === "approve") return newFieldOf(undefined, text.data);
     return fills && (textOf(known.data) ?? newFieldOf(field.data, text.data));
   }
@@ -93,6 +98,21 @@ export function InsertDialog({ way, onInserted, onClose }: Props) {
             {forms.moreOptions}
           </Button>
         </div>
+      )}
+      {kind === "wait" && <DurationBox binding={subject} name="wait" label={t.waitFor} hint={t.waitHint} />}
+      {kind === "identify" && choices.length > 0 && (
+        <ChoiceBox
+          binding={identified}
+          name="identifies"
+          label={t.identifies}
+          options={[["", t.aNewField], ...choices]}
+        />
+      )}
+      {kind === "identify" && !identified.data && (
+        <>
+          <TextBox required binding={child(field, "label")} name="label" label={t.aboutWhat} />
+          <LinesBox binding={child(field, "options")} name="options" label={t.candidates} hint={t.candidatesHint} />
+        </>
       )}
       {needsText && (
         <TextBox binding={text} name="text" label={t.texts[kind]} required={needsText === "required" && !hasQuestion} />

@@ -1,18 +1,22 @@
+import { TableProperties } from "lucide-react";
 import type { ReactNode } from "react";
-import { dataOf, fieldsOf, flagOf, getIn, nodesOf, type Part, textOf } from "#edit";
+import { answeredAt, dataOf, fieldsOf, flagOf, getIn, nodesOf, type Part, signsOf, tableFileOf, textOf } from "#edit";
 import type { StepKind } from "#protocol";
 import { Button, type Option } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import { hasOptions } from "../fields/new-field.tsx";
 import { Options } from "../fields/options.tsx";
 import type { Binding } from "../forms/binding.ts";
-import { ChoiceBox, FlagBox, NamesBox, WordBox } from "../forms/boxes.tsx";
+import { ChoiceBox, FlagBox, NamesBox, NumberBox, WordBox } from "../forms/boxes.tsx";
+import { DurationBox } from "../forms/duration-box.tsx";
 import { MessageBox } from "../forms/message-box.tsx";
 import { useDeclaredFields, useFieldOptions, useNumberOptions, useSubjects } from "../forms/subjects.ts";
-import { TextBox } from "../forms/text-box.tsx";
+import { FieldGroup, TextBox } from "../forms/text-box.tsx";
+import { useSignStrings } from "../signs/strings.ts";
 import { useEditorRoute } from "../use-route.ts";
 import { ChosenProducts } from "./chosen-products.tsx";
 import { useStepStrings } from "./strings.ts";
+import { AfterWaitBox } from "./time-boxes.tsx";
 
 interface Props {
   node: Part;
@@ -167,6 +171,47 @@ const CallOrAssess: StepForm = ({ kind, box }) => {
   );
 };
 
+const Identify: StepForm = ({ node, box }) => {
+  const t = useStepStrings();
+  const signs = useSignStrings();
+  const { project, words } = useEditing();
+  const [, go] = useEditorRoute();
+  const file = tableFileOf(node.data);
+  const table = signsOf(project.get(file ?? ""));
+  return (
+    <>
+      <FieldGroup
+        label={words.field(answeredAt(node.data) ?? "")}
+        hint={signs.size(table.rows.size, table.signs.length)}
+      >
+        <div className="row">
+          <Button icon={TableProperties} data-action="open-table" onClick={() => go({ view: "signs", table: file })}>
+            {signs.open}
+          </Button>
+        </div>
+      </FieldGroup>
+      <TextBox {...box("text")} label={t.texts.identify} />
+      <NumberBox {...box("at_most")} label={t.mostQuestions} hint={t.mostQuestionsHint} range={[1, 200]} />
+    </>
+  );
+};
+
+const IdentifyMore: StepForm = ({ box }) => {
+  const t = useStepStrings();
+  return <TextBox {...box("help")} label={t.help} hint={t.helpHint} />;
+};
+
+const Wait: StepForm = ({ node, box }) => {
+  const t = useStepStrings();
+  return (
+    <>
+      <DurationBox {...box("wait")} label={t.waitFor} hint={t.waitHint} />
+      <MessageBox {...box("text")} label={t.texts.wait} />
+      <AfterWaitBox id={String(node.path.at(-1))} />
+    </>
+  );
+};
+
 /** Each kind's controls. `More` is folded away. A step that `canEnd` a conversation may give it a result. */
 export const FORMS: Record<StepKind, { Main?: StepForm; More?: StepForm; canEnd?: true }> = {
   ask: { Main: Ask, More: AskMore },
@@ -179,6 +224,6 @@ export const FORMS: Record<StepKind, { Main?: StepForm; More?: StepForm; canEnd?
   approve: { Main: Approve },
   call: { Main: CallOrAssess },
   assess: { Main: CallOrAssess },
-  identify: {},
-  wait: {},
+  identify: { Main: Identify, More: IdentifyMore },
+  wait: { Main: Wait },
 };

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { flagOf, type Part, removeNode, stepKindOf, waysOf } from "#edit";
+import { flagOf, isSigns, type Part, removeNode, stepKindOf, waysOf } from "#edit";
 import { RemoveButton } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import { FindingList } from "../editing/finding-list.tsx";
@@ -7,7 +7,6 @@ import { useFindings } from "../editing/findings.ts";
 import { LockableForm } from "../editing/locked.tsx";
 import { RemoveDialog } from "../editing/remove-dialog.tsx";
 import { useEditingStrings } from "../editing/strings.ts";
-import { ChoiceBox } from "../forms/boxes.tsx";
 import { Disclosure } from "../forms/disclosure.tsx";
 import { FileAndName } from "../forms/file-and-name.tsx";
 import { PictureBox } from "../forms/picture-box.tsx";
@@ -18,7 +17,11 @@ import { useEditorRoute } from "../use-route.ts";
 import { KindIcon } from "./kind-icon.tsx";
 import { FORMS } from "./step-forms.tsx";
 import { useStepStrings } from "./strings.ts";
+import { EndingBox } from "./time-boxes.tsx";
 import { WaysBox } from "./ways-box.tsx";
+
+/** The table itself shows them all. */
+const MOST_OF_TABLE = 3;
 
 export function StepPanel({ id, node, onClose }: { id: string; node: Part; onClose(): void }) {
   const t = useStepStrings();
@@ -31,6 +34,7 @@ export function StepPanel({ id, node, onClose }: { id: string; node: Part; onClo
   const kind = stepKindOf(node.data);
   const { Main, More, canEnd } = kind === "unknown" ? {} : FORMS[kind];
   const box = (...keys: string[]) => ({ binding: at(...node.path, ...keys), name: keys.at(-1) ?? "" });
+  const own = findings.filter(({ step }) => step === id);
   const isEnding = canEnd && waysOf(project, id).every(({ to }) => to === undefined);
 
   return (
@@ -44,13 +48,12 @@ export function StepPanel({ id, node, onClose }: { id: string; node: Part; onClo
       actions={<RemoveButton label={t.remove} disabled={locked} onRemove={() => setRemoving(true)} />}
       onClose={onClose}
     >
-      <FindingList here findings={findings.filter(({ step }) => step === id)} />
+      <FindingList here findings={own.filter(({ file }) => !isSigns(file))} />
+      <FindingList findings={own.filter(({ file }) => isSigns(file)).slice(0, MOST_OF_TABLE)} />
       <LockableForm>
         {kind !== "unknown" && Main && <Main node={node} kind={kind} box={box} />}
         {kind !== "handoff" && <WaysBox id={id} node={node} />}
-        {(isEnding || node.data.has("result")) && (
-          <ChoiceBox {...box("result")} label={t.result} options={Object.entries(t.results)} />
-        )}
+        {(isEnding || node.data.has("result") || node.data.has("feedback_after")) && <EndingBox node={node} />}
         {kind !== "branch" && <PictureBox binding={box("image").binding} />}
         {node.data.has("image") && <TextBox {...box("alt")} label={t.alt} />}
         <Disclosure name="step" summary={forms.moreOptions}>

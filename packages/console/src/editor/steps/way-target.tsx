@@ -15,7 +15,7 @@ export function useLooseWords(): (way: Way) => string {
   const t = useStepStrings();
   return ({ kind, key, optional }) => {
     if (kind === "unsure") return t.toAPerson;
-    if (key === "=unsure") return t.askedAgain;
+    if (key === "=unsure" && optional) return t.askedAgain;
     return kind === "next" && optional ? t.ends : t.nowhere;
   };
 }

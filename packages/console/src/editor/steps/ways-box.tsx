@@ -2,6 +2,7 @@ import { GitBranchPlus, Split } from "lucide-react";
 import { useState } from "react";
 import {
   addEdge,
+  answeredAt,
   connect,
   dictOf,
   getIn,
@@ -10,8 +11,8 @@ import {
   setCondition,
   setOnExit,
   splitByAnswer,
-  textOf,
   typeOf,
+  unsplitAnswers,
   type Way,
   waysOf,
   withoutWayBack,
@@ -39,9 +40,11 @@ export function WaysBox({ id, node: { data } }: { id: string; node: Part }) {
   const [added, setAdded] = useState<string>();
   const ways = waysOf(project, id);
   const conditional = ways.filter(({ when, to }) => when && to !== undefined).length;
-  const asked = textOf(data.get("ask"));
+  const asked = answeredAt(data);
   const [subject] = asked === undefined ? subjects.names : [asked];
-  const splits = data.has("next") && ["enum", "boolean"].includes(typeOf(project, asked ?? "") ?? "");
+  const hasOneWay = data.has("identify") ? ways.some(({ when, to }) => !when && to) : data.has("next");
+  const isChoice = ["enum", "boolean"].includes(typeOf(project, asked ?? "") ?? "");
+  const splits = hasOneWay && isChoice && unsplitAnswers(project, id).length > 0;
 
   function add(about: string) {
     setAdded(String(conditional));
@@ -57,7 +60,7 @@ export function WaysBox({ id, node: { data } }: { id: string; node: Part }) {
               <p>{words.way(way)}</p>
             ) : (
               <Disclosure key={String(way.key === added)} name="way" summary={words.way(way)} open={way.key === added}>
-                <WayDetails way={way} conditional={conditional} asks={asked !== undefined} />
+                <WayDetails way={way} conditional={conditional} asks={data.has("ask")} />
               </Disclosure>
             )}
             <WayTarget way={way} />

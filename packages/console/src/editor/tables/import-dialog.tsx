@@ -21,6 +21,8 @@ import { useHeading } from "./grid.tsx";
 import { useTableStrings } from "./strings.ts";
 import { idsGone, type Sheet } from "./use-table.ts";
 
+export const SPREADSHEETS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.gz,text/csv";
+
 const LEAVE_OUT = "-";
 
 export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void }) {
@@ -54,7 +56,7 @@ export function ImportDialog({ sheet, onClose }: { sheet: Sheet; onClose(): void
       <Field label={t.csvFile} hint={t.importHint}>
         <input
           type="file"
-          accept=".csv,.tsv,.txt,.xlsx,.xls,.ods,.gz,text/csv"
+          accept={SPREADSHEETS}
           onChange={({ target }) => {
             setChosen({});
             setFile(target.files?.[0]);

@@ -9,10 +9,10 @@ const MOVES: Readonly<Record<string, [rows: number, columns: number]>> = {
 };
 
 /** The keys of a spreadsheet. A cell that is entered by key has all its text selected, so that typing replaces it. */
-export function moveInGrid(event: KeyboardEvent<HTMLTableSectionElement>): void {
+export function moveInGrid(event: KeyboardEvent<HTMLTableSectionElement | HTMLTableElement>): void {
   const { key, currentTarget: body } = event;
   const from = event.target as HTMLElement;
-  const cell = from.closest("td");
+  const cell = from.closest<HTMLTableCellElement>("td, th");
   if (!cell || event.nativeEvent.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "F2" && from instanceof HTMLTextAreaElement) from.selectionStart = from.value.length;
   const [rows, columns] = MOVES[key] ?? [0, 0];
@@ -21,7 +21,7 @@ export function moveInGrid(event: KeyboardEvent<HTMLTableSectionElement>): void 
     const boxes = [...body.querySelectorAll<HTMLElement>("textarea, input")];
     to = boxes.includes(from) ? boxes[boxes.indexOf(from) + (event.shiftKey ? -1 : 1)] : undefined;
   } else if ((rows || columns) && !event.shiftKey && leaves(from, key, rows + columns)) {
-    const row = body.rows[(cell.parentElement as HTMLTableRowElement).sectionRowIndex + rows];
+    const row = body.rows[[...body.rows].indexOf(cell.parentElement as HTMLTableRowElement) + rows];
     to = row?.cells[cell.cellIndex + columns]?.querySelector<HTMLElement>("textarea, input, button") ?? from;
   }
   if (!to) return;
