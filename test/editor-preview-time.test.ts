@@ -30,7 +30,8 @@ it("skips ahead through a wait and to the later question, in the month that is c
     turn = await call("/preview", { ...draft, snapshot: turn.snapshot, ...input });
     return turn;
   };
-  expect((await send({ answers: APHIDS })).state).toMatchObject({ status: "waiting", facts: { month: 3 } });
+  expect((await send({ answers: APHIDS })).state).toMatchObject({ status: "waiting" });
+  expect(turn.snapshot.facts.month).toBe(3);
   expect((await send({ skip: true })).state.product_ids).toEqual(["soap"]);
   expect((await send({ action: "remind" })).question.field).toBe("reminder:email");
   await send({ answers: { "reminder:email": "ana@example.com" } });
@@ -42,9 +43,9 @@ it("skips ahead through a wait and to the later question, in the month that is c
 it("plays a counterexample through a table and a wait, in its month", SLOW, async () => {
   const { findings } = await call("/draft/check", { sources: WAITING });
   const { counterexample } = findings.find(({ rule }) => rule === "dead-end");
-  const { state } = await call("/preview", { sources: WAITING, play: counterexample });
+  const { state, snapshot } = await call("/preview", { sources: WAITING, play: counterexample });
   expect(state.path.slice(0, 2)).toEqual(["which", "pause"]);
-  expect(state.facts).toMatchObject({ month: 7, "waited:pause": true });
+  expect(snapshot.facts).toMatchObject({ month: 7, "waited:pause": true });
 });
 
 it("decodes a workbook and another encoding, and refuses what is no table", SLOW, async () => {

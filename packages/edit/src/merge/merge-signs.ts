@@ -10,7 +10,11 @@ function withColumn(table: Signs, sign: string, source?: Signs): Signs {
     setIn(dictOf(cells), [sign], getIn(source?.rows, [row, sign]), true),
   ]);
   const others = table.signs.filter((each) => each !== sign);
-  return { ...table, signs: source ? [...others, sign] : others, rows: new Map(rows) };
+  return {
+    ...table,
+    signs: source ? others.toSpliced(source.signs.indexOf(sign), 0, sign) : others,
+    rows: new Map(rows),
+  };
 }
 
 /** Merges the table of an `identify` step by row and cell. */

@@ -46,7 +46,8 @@ describe("a table in the editor", () => {
     const relabel = (project) => edit.setIn(project, ["flows.yaml", "fields", "colour", "values", "brown"], "Tan");
     const rename = (from, to) => (project) => edit.renamePart(project, "field", from, to);
     expect(errorsIn(edited(byLabels, relabel))).toEqual([]);
-    const after = edited(byLabels, rename("colour", "hue"), rename("trouble", "pest"));
+    const unlabelled = tableShop(LEAF_TABLE, ["label: Colour, ", ""]);
+    const after = edited(unlabelled, rename("colour", "hue"), rename("trouble", "pest"));
     expect([errorsIn(after), after[FILE].split("\n")[0]]).toEqual([[], "pest,hue,spots,sticky,size,places"]);
   });
 
@@ -171,8 +172,8 @@ describe("two editors of one table", () => {
     expect([renamed.conflicts, cellIn(renamed, "rust", "width"), errorsIn(renamed.sources)]).toEqual([[], "7", []]);
     const row = (label) => (project) => edit.addOption(project, "trouble", label).project;
     expect([...tableIn(merged(row("Mites"), row("Snails")).sources).rows.keys()].slice(-2)).toEqual([
-      "snails",
       "mites",
+      "snails",
     ]);
   });
 

@@ -37,14 +37,15 @@ const NAMES: Record<string, "nodes" | "fields" | "products" | "faqs" | "language
   language: "languages",
 };
 
-const operandsOf = ({ fields, computed }: Symbols) => [...new Set([...fields.keys(), ...computed, MONTH])];
+const operandsOf = ({ fields, computed }: Symbols) => [...fields.keys(), ...computed];
+const withMonth = (symbols: Symbols) => new Set([...operandsOf(symbols), MONTH]);
 const values = (labels: Iterable<string>) => [...labels].map((label) => ({ label }));
 const keys = (labels: Iterable<string>) => [...labels].map((label) => ({ label, apply: `${label}: ` }));
 
 /** What may be typed after `before`, the file up to the start of the word at the cursor. */
 export function suggest(before: string, vocabulary: Vocabulary): Suggestion[] {
   const { fields, languages } = vocabulary;
-  if (/\{\{\s*$/.test(before.slice(-20))) return values(operandsOf(vocabulary));
+  if (/\{\{\s*$/.test(before.slice(-20))) return values(withMonth(vocabulary));
   if (/(^|\s)#/.test(before.slice(before.lastIndexOf("\n") + 1))) return [];
   const { path, atKey } = scan(before);
   const schema = schemaAt(vocabulary.schema, path);
@@ -73,7 +74,7 @@ export function suggest(before: string, vocabulary: Vocabulary): Suggestion[] {
 
 function inCondition(outer: Path, inner: Path, atKey: boolean, vocabulary: Vocabulary): Suggestion[] {
   const { fields, computed, schema } = vocabulary;
-  const subjects = CONDITIONS.includes(outer.at(-1) ?? "") ? operandsOf(vocabulary) : fields.keys();
+  const subjects = CONDITIONS.includes(outer.at(-1) ?? "") ? withMonth(vocabulary) : fields.keys();
   const condition = schemaAt(schema, outer);
   const [field, ...test] = inner.filter((key) => key !== "-" && !GROUPS.includes(key));
   if (field === undefined) return atKey ? [...keys(subjects), ...propertiesOf(condition)] : [];

@@ -33,7 +33,7 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
     if (turn) log.current.scrollTop = log.current.scrollHeight;
   }, [turn]);
   const { question, state } = turn ?? {};
-  const month = isMonth(project, MONTH) ? state?.facts[MONTH] : undefined;
+  const month = isMonth(project, MONTH) ? turn?.snapshot.facts[MONTH] : undefined;
   const pending = turn?.snapshot.follow_ups?.filter(({ is_due }) => !is_due);
   const [next] = pending?.toSorted((a, b) => a.due.localeCompare(b.due)) ?? [];
   const awaited = next && nodesOf(project).get(next.node)?.data;
