@@ -75,13 +75,8 @@ function withNumbers(space: Space, trace: Trace, wanted: Wanted): Witness | unde
     };
     const waited = waitedByLap(space, moves);
     const earlier = laps.map((lap, at) => ({ ...factsAt(lap), ...waited[at] }));
-    const facts = {
-      ...earlier.pop(),
-      ...trailTo(
-        moves,
-        moves.findLastIndex(({ back }) => back),
-      ),
-    };
+    const lastBack = moves.findLastIndex(({ back }) => back);
+    const facts = { ...earlier.pop(), ...trailTo(moves, lastBack) };
     const assumed = assumes && { results: resultsOf(space, trace), values: factsAt(stages.at(-1) as Stage) };
     return { facts, ...(earlier.length > 0 && { laps: earlier }), ...(assumed && { assumed }) };
   }
@@ -144,7 +139,8 @@ function makesMoves(space: Space, trace: Trace, { facts, laps = [] }: Witness): 
 }
 
 /** Follows a trace forwards. Each lap has the customer's own facts, and each stage has the outcomes over them. */
-function stagesOf({ encoding }: Space, { moves, choices, later }: Trace) {
+function stagesOf({ encoding }: Space, { moves, choices: first, later }: Trace) {
+  const choices = new Map(first);
   const [stages, laps]: [Stage[], Stage[]] = [[], []];
   const concluded: Choices = new Map();
   const askedInLap = new Map<number, number>();

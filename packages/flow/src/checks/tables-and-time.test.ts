@@ -144,7 +144,7 @@ it.each<[string, Change[], string]>([
   ],
   [
     "a safety rule reads it",
-    [top("safety: [{ products: [soap], only_if: { trouble: [aphids, scale] } }]")],
+    [top("safety: [{ products: [soap, copper], only_if: { trouble: [aphids, scale] } }]")],
     "bad-outcome/identified",
   ],
   [
@@ -152,7 +152,11 @@ it.each<[string, Change[], string]>([
     [["person: { handoff: not_identified }", "person: { ask: trouble, text: Which? }"]],
     "bad-outcome/identified",
   ],
-  ["a step fills it", before("{ call: lab, sends: [colour], fills: [trouble], next: which }"), "schema/filled-twice"],
+  [
+    "a step fills it",
+    before("{ call: { endpoint: lab, send: [colour], into: [trouble] }, next: which }"),
+    "schema/filled-twice",
+  ],
   ["an outcome sets the month", [["to: soap }", "to: soap, outcome: { month: 3 } }"]], "unknown-field/supplied"],
   [
     "a month has no edge",
@@ -209,7 +213,7 @@ it("counts no loss for a month that is never unknown, and one for an emergency t
 });
 
 it("proves a table with an edge for each of 1,000 rows", () => {
-  const sources = generatedTable(1_000, 12);
+  const sources = generatedTable(1_000, 30);
   const edges = Array.from({ length: 1_000 }, (_, row) => `{ when: { kind: c${row} }, to: found }`);
   const flow = sources["flows.yaml"].replace("next: found", `edges: [${edges}]`);
   expect(check({ ...sources, "flows.yaml": flow }).findings.filter(({ severity }) => severity === "error")).toEqual([]);
