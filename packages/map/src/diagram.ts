@@ -1,15 +1,5 @@
 import type { Computed, Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
-import {
-  askedAt,
-  byStep,
-  durationInWords,
-  fitAt,
-  isUrgent,
-  ownsField,
-  rivalsOf,
-  type StepTable,
-  type Text,
-} from "#engine";
+import { askedAt, byStep, fitAt, isIdentify, isUrgent, ownsField, rivalsOf, type StepTable, type Text } from "#engine";
 import { type BoxKind, LOOKS } from "./looks.ts";
 import { MapWording } from "./wording.ts";
 
@@ -71,6 +61,10 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
       ...linesOf("caption", `${nameOf(kind)} · ${node.id}`),
       ...byStep(BODIES, node, { wording, products: knowledge.products }),
       ...linesOf("detail", node.image ? wording.word("picture") : ""),
+      ...linesOf(
+        "condition",
+        node.feedbackAfter ? `${wording.word("later")} ${wording.duration(node.feedbackAfter)}` : "",
+      ),
       ...linesOf("outcome", node.result ? wording.word(node.result) : ""),
     ];
     const ordered = orderMatters(node.edges, flow);
@@ -190,9 +184,14 @@ const BODIES: StepTable<Context, Line[]> = {
   approve: ({ fills, inputs }, { wording }) => mainAndDetail(wording.labels(fills), wording.labels(inputs)),
   call: ({ endpoint, fills }, { wording }) => mainAndDetail(endpoint, wording.labels(fills)),
   assess: ({ inputs, fills }, { wording }) => mainAndDetail(wording.labels(inputs), wording.labels(fills)),
-  identify: ({ identifies, table }, { wording }) => mainAndDetail(wording.label(identifies), table.file),
-  wait: ({ duration, text = {} }, { wording }) =>
-    mainAndDetail(durationInWords(duration, wording.language), wording.said(text)),
+  identify({ identifies, table: { file, candidates, signs }, atMost }, { wording }) {
+    const size = `${wording.word("rows")}: ${candidates.length} · ${wording.word("signs")}: ${signs.length}`;
+    return [
+      ...mainAndDetail(wording.label(identifies), file),
+      ...linesOf("condition", size, `${wording.word("questions")} ${atMost}`),
+    ];
+  },
+  wait: ({ duration, text = {} }, { wording }) => mainAndDetail(wording.duration(duration), wording.said(text)),
   handoff({ reason, text = {}, collect }, { wording }) {
     const collects = collect.length > 0 ? `${wording.word("collects")}: ${wording.labels(collect)}` : "";
     return mainAndDetail(reason.replaceAll("_", " "), wording.said(text), collects);
@@ -217,7 +216,7 @@ function paragraphsOf(text: string): string[] {
 
 function labelOf({ when, outcome = {} }: Edge, node: FlowNode, wording: MapWording, number: string): Line[] {
   const fallback = node.edges.length > 1 ? [wording.word("otherwise")] : [];
-  const condition = when ? wording.condition(when, askedAt(node)) : fallback;
+  const condition = when ? wording.condition(when, isIdentify(node) ? node.identifies : askedAt(node)) : fallback;
   return [
     ...linesOf("condition", ...condition.map((text, at) => (at === 0 ? number + text : text))),
     ...linesOf("outcome", ...Object.entries(outcome).map(([name, value]) => `⇒ ${wording.statement(name, value)}`)),

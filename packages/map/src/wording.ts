@@ -4,11 +4,14 @@ import {
   type Computed,
   type Condition,
   columnBehind,
+  durationInWords,
   type Flow,
   fieldNamed,
   fill,
+  MONTH,
   mapLeaves,
   namesOf,
+  passes,
   type Test,
   type Text,
   UNSURE,
@@ -46,6 +49,10 @@ export class MapWording extends Wording {
       namesOf(this.flow),
     );
     return wordsOf(labelled.markup ?? labelled.text);
+  }
+
+  duration(duration: number): string {
+    return durationInWords(duration, this.language);
   }
 
   statement(name: string, value: Value): string {
@@ -119,6 +126,7 @@ export class MapWording extends Wording {
         return `${this.word("not")} ${bracketed(this.#test(name, test.test), inList || !single)}`;
       }
       case "range":
+        if (this.flow.fields.get(name) === MONTH) return this.#months(test);
         return this.#bounds(test, (bound) => this.#value(name, bound));
       case "has":
         return `${this.word("includes")} ${this.#value(name, test.value)}`;
@@ -127,6 +135,14 @@ export class MapWording extends Wording {
       case "known":
         return this.word(test.known ? "known" : "unknown");
     }
+  }
+
+  /** "At least June" would not say where it ends. */
+  #months(test: Test): string {
+    const months = Array.from({ length: 12 }, (_, at) => at + 1).filter((month) => passes(test, month));
+    const names = months.map((month) => this.value(MONTH, month));
+    if (names.length <= 2) return names.join(` ${this.word("or")} `);
+    return `${this.word("from")} ${names[0]} ${this.word("to")} ${names.at(-1)}`;
   }
 
   #bounds(bounds: Bounds, show: (bound: number) => string): string {
