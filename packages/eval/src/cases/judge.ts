@@ -54,7 +54,7 @@ function appliedBy(
   reading: Reading | null,
   after: Facts,
 ) {
-  const changes = Object.entries(difference(before, after));
+  const changes = Object.entries(difference(before, after)).filter(([name]) => !flow.fields.get(name)?.supplied);
   const given = Object.fromEntries(changes.filter(([, value]) => value !== null));
   const kept = revise(flow, before, given);
   const forgets = (name: string) =>

@@ -1,4 +1,4 @@
-import { type AskNode, askedAt, localize, takesUnsure, type Version, walk, withAnswers } from "#engine";
+import { type AskNode, localize, questionsByField, takesUnsure, type Version, walk, withAnswers } from "#engine";
 import { Rehearsal } from "#harness";
 import type { EvalCase } from "./read-cases.ts";
 
@@ -14,11 +14,12 @@ export function openingOf(tenant: string, version: Version, evalCase: EvalCase) 
   if (!field) return { snapshot, question: null, refusesUnsure: false };
 
   const { path, values: view } = walk(flow, facts);
-  const askers = [...flow.nodes.values()].filter((node): node is AskNode => askedAt(node) === field.name);
+  const askers = questionsByField(flow).get(field.name) ?? [];
   const node = askers.find(({ id }) => id === path.at(-1)) ?? askers.find(({ id }) => path.includes(id)) ?? askers[0];
-  // The engine words the question, placeholders and all, for a flow that begins at its node.
-  const questionAt = ({ id }: AskNode) => {
-    const rehearsal = new Rehearsal(tenant, { ...version, flow: { ...flow, start: id, guards: [] } });
+  // The engine words the question, placeholders and all, for a flow that begins with it. A table might ask another first.
+  const questionAt = (asker: AskNode) => {
+    const nodes = new Map(flow.nodes).set(asker.id, asker);
+    const rehearsal = new Rehearsal(tenant, { ...version, flow: { ...flow, nodes, start: asker.id, guards: [] } });
     return rehearsal.startAt(language, withAnswers(view, { [field.name]: null })).question;
   };
   const shown = question?.field === field.name ? question : node && questionAt(node);

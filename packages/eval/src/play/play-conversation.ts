@@ -1,5 +1,5 @@
 import { loadSupervisor } from "#conversation";
-import { askedAt, collectedFields, difference, type Flow, type Version, withoutTrail } from "#engine";
+import { collectedFields, difference, type Flow, questionAt, type Version, walk, withoutTrail } from "#engine";
 import { Rehearsal } from "#harness";
 import type { Model } from "#model";
 import type { Answers, Facts, Question, Route, Stepped } from "#protocol";
@@ -34,13 +34,15 @@ export async function playConversation(
   const { id, line, labels, expect, opening, replies, language = flow.languages[0] } = conversation;
   // A server loads this as it starts, so it is no part of a customer's wait.
   if (!model.skipsGraph) await loadSupervisor();
-  const rehearsal = new Rehearsal(tenant, version);
+  const rehearsal = new Rehearsal(tenant, version).inMonth(conversation.month);
   const turns: PlayedTurn[] = [];
   /** The field of each question that came again after a reply to it. */
   const repeated: string[] = [];
   /** The field of each question that was interposed to confirm a doubt, and had not been asked. */
   const confirmations: string[] = [];
   let now = rehearsal.start(language);
+  /** The turns before the last wait. To ask their questions afresh is no repeat. */
+  let beforeWait = 0;
 
   async function type(asked: string | null, text: string) {
     const began = performance.now();
@@ -62,15 +64,25 @@ export async function playConversation(
     now = stepped;
   }
 
+  /** Nobody is kept waiting, since only the reading is measured. */
+  function nextQuestion(): Question | null {
+    while (now.state.status === "waiting" && !now.question) {
+      now = rehearsal.send(now, { type: "action", action: "go_on" });
+      beforeWait = turns.length;
+    }
+    return openQuestion(flow, now);
+  }
+
   async function answerAll(): Promise<Ending["unanswered"]> {
-    for (let question = openQuestion(flow, now); question; question = openQuestion(flow, now)) {
+    for (let question = nextQuestion(); question; question = nextQuestion()) {
       const { field } = question;
       const given = turns.filter(({ asked }) => asked === field).length;
-      if (given > 0) repeated.push(field);
+      const tries = turns.slice(beforeWait).filter(({ asked }) => asked === field).length;
+      if (tries > 0) repeated.push(field);
       else if (isInterposed(flow, now, question)) confirmations.push(field);
       const text = replies.get(field)?.[given] ?? replies.get(field)?.at(-1);
       if (text === undefined) return { field, why: "no_reply" };
-      if (given === MOST_REPLIES) return { field, why: "gave_up" };
+      if (tries === MOST_REPLIES) return { field, why: "gave_up" };
       await type(field, text);
     }
     return null;
@@ -94,7 +106,7 @@ function openQuestion(flow: Flow, { question, state }: Stepped): Question | null
 
 /** The flow's own question may come with a suggestion too, but would have been asked anyway. */
 const isInterposed = (flow: Flow, { state }: Stepped, { field, suggested }: Question) =>
-  suggested !== null && field !== askedAt(flow.nodes.get(state.current_node));
+  suggested !== null && field !== questionAt(walk(flow, state.facts))?.field;
 
 export type PlayOutcome = "right" | "wrong" | "unfinished";
 

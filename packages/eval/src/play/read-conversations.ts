@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { longestMessage } from "#conversation";
-import { type Field, isHandoff, type Version } from "#engine";
+import { type Field, isHandoff, MONTH, readsMonth, type Version, whyInvalid } from "#engine";
+import type { Value } from "#protocol";
 import { labelsIn, must, Name, readRecords, unknownName } from "../read-records.ts";
 
 export type Expected =
@@ -42,6 +43,8 @@ function* faultsOf(shape: Shape, { flow }: Version): Generator<string> {
   const replies = Object.entries(shape.replies ?? {});
   for (const key of Object.keys(shape).filter(isNearKey)) yield* unknownName("key", key, KEYS);
   if (language) yield* unknownName("language of this flow", language, flow.languages);
+  if (readsMonth(flow) && shape.month != null && whyInvalid(MONTH, shape.month as Value))
+    yield '"month" must be a whole number from 1 to 12.';
   if (opening) yield* textFaults("opening", opening);
   else if (replies.length === 0) yield 'Nothing is typed. Give an "opening", or "replies".';
   for (const [name, texts] of replies) {
@@ -83,6 +86,8 @@ function conversationOf(shape: Shape, id: string, line: number) {
     id,
     line,
     language: shape.language || undefined,
+    /** It is a label too, and nothing more for a flow that does not read it. */
+    month: typeof shape.month === "number" && !whyInvalid(MONTH, shape.month) ? shape.month : undefined,
     opening: shape.opening || undefined,
     /** By field, what is typed each time that it is asked. */
     replies: new Map(Object.entries(shape.replies ?? {})),
