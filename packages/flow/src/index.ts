@@ -46,6 +46,7 @@ export {
   isAttached,
   isIncludable,
   isKnowledge,
+  isSignTable,
   isSourceName,
   MAPPING_FILE,
   normalize,

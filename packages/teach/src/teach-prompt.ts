@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
-import { type Field, isQuestion, isSayable, type Text, type Version, valuesOf, Wording } from "#engine";
+import {
+  type Field,
+  isSayable,
+  questionsAt,
+  questionsByField,
+  type Text,
+  type Version,
+  valuesOf,
+  Wording,
+} from "#engine";
 import { oneLine, wordsOf } from "#text";
 import { type FlowTopic, guardValuesOf } from "./topics.ts";
 
@@ -38,9 +47,10 @@ export function teachPrompt(version: Version, { topic, language, count, written 
   const own = "field" in topic ? topic.field : undefined;
   const others = [...flow.fields.values()].filter((it) => it !== own && it.type !== "text" && isSayable(flow, it));
   const [task, ofTask] = taskOf(version, topic, wording);
+  const [first] = [...flow.nodes.values()].flatMap((node) => questionsAt(flow, node));
   const slots: Slots = {
     name: plain(wording, flow.name),
-    voice: listed([flow.greeting, [...flow.nodes.values()].find(isQuestion)?.text].map((text) => plain(wording, text))),
+    voice: listed([flow.greeting, first?.text].map((text) => plain(wording, text))),
     others: listed(others.map(({ label }) => plain(wording, label))),
     ...(own && slotsOfField(own, wording)),
     ...ofTask,
@@ -92,7 +102,7 @@ const slotsOfField = (field: Field, wording: Wording): Slots => ({
 });
 
 const questionOf = (field: Field, { flow }: Wording) =>
-  [...flow.nodes.values()].filter(isQuestion).find((node) => node.field === field.name)?.text ?? field.question;
+  questionsByField(flow).get(field.name)?.[0]?.text ?? field.question;
 
 /** What a yes to a boolean field says. A step to try is labelled with the step, and its yes is that it worked. */
 function meaningOfYes(field: Field, wording: Wording): string {

@@ -3,6 +3,8 @@ import { tokensOf } from "#engine";
 import { LIMITS } from "#flow";
 import { scriptedModel } from "#model";
 import { chain, SHOP, shopWith, versionOf } from "../../../test/support/shop.ts";
+import { tableShop } from "../../../test/support/table-shop.ts";
+import { timedShop } from "../../../test/support/timed-shop.ts";
 import { confusedAnswers } from "./confused-answers.ts";
 import { learn, shownLines } from "./learn.ts";
 import { planTeaching } from "./plan-teaching.ts";
@@ -23,6 +25,21 @@ describe("the plan", () => {
     ]);
     expect(wants).toMatchObject({ "rooms/bath": 12, "rooms/(nothing)": 6, "(faq)/hours": 12, "(faq)/(nothing)": 12 });
     expect(Object.keys(wants).filter((path) => /^(notes|phone|nest_depth)/.test(path))).toEqual([]);
+  });
+
+  it("covers a table's signs before its rows, and nothing that Senda supplies", () => {
+    const subjectsOf = (sources) => [...new Set(topicsOf(versionOf(sources)).map(({ path }) => path[0]))];
+    expect(subjectsOf(tableShop())).toEqual([
+      "ill",
+      "(nothing)",
+      "colour",
+      "spots",
+      "sticky",
+      "places",
+      "(faq)",
+      "trouble",
+    ]);
+    expect(subjectsOf(timedShop())).toEqual(["(nothing)", "cloudy", "fish", "(faq)"]);
   });
 
   it("knows the item of a list that sets off a guard", () => {

@@ -1,4 +1,14 @@
-import { type Faq, type Field, type Flow, isSayable, passes, testsOf, type Version, valuesOf } from "#engine";
+import {
+  type Faq,
+  type Field,
+  type Flow,
+  identifiedFields,
+  isSayable,
+  passes,
+  testsOf,
+  type Version,
+  valuesOf,
+} from "#engine";
 import { EXAMPLE_KEYS } from "#flow";
 
 const { nothing: NOTHING, faq: FAQS } = EXAMPLE_KEYS;
@@ -15,12 +25,15 @@ export type FlowTopic = { readonly path: string[]; readonly weight: number } & (
 export function topicsOf({ flow, knowledge }: Version): FlowTopic[] {
   const fields = [...flow.fields.values()].filter((field) => isSayable(flow, field) && valuesOf(field).length > 0);
   const guarded = new Set(fields.filter((field) => guardValuesOf(flow, field).length > 0));
+  // A table may have a thousand rows, which must not crowd out its signs.
+  const identified = fields.filter((field) => !guarded.has(field) && identifiedFields(flow).has(field.name));
   return [
     ...[...guarded].flatMap((field) => topicsOfField(flow, field)),
     { kind: "nothing", path: [NOTHING], weight: 2 },
-    ...fields.flatMap((field) => (guarded.has(field) ? [] : topicsOfField(flow, field))),
+    ...fields.flatMap((field) => (guarded.has(field) || identified.includes(field) ? [] : topicsOfField(flow, field))),
     { kind: "no_faq", path: [FAQS, NOTHING], weight: 1 },
     ...[...knowledge.faqs.values()].map((faq): FlowTopic => ({ kind: "faq", path: [FAQS, faq.id], weight: 1, faq })),
+    ...identified.flatMap((field) => topicsOfField(flow, field)),
   ];
 }
 

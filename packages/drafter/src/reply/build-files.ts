@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { parse, parseDocument, visit } from "yaml";
-import { compile, formatFinding, isError, isKnowledge, type Sources } from "#flow";
+import { isIdentify } from "#engine";
+import { compile, formatFinding, isError, isKnowledge, isSignTable, type Sources } from "#flow";
 import { UnusableReply } from "../errors.ts";
 import { flowFilesIn } from "../flow-text.ts";
 import { withTables } from "../request/attachments.ts";
@@ -33,7 +34,8 @@ function buildFiles(state: GraphState): Sources {
   if (sameSources(before, after)) throw new UnusableReply("The reply changes nothing.");
 
   const flows = flowFilesIn(after).map((name) => after[name] ?? "");
-  const errors = compile(after, tenant).findings.filter(isError);
+  const compiled = compile(after, tenant);
+  const errors = compiled.findings.filter(isError);
   const given = [state.description, ...state.changes, ...attachments.map(({ text }) => text), ...Object.values(before)];
   const known = new Set(given.flatMap(addressesIn));
   const findings = [
@@ -50,7 +52,9 @@ function buildFiles(state: GraphState): Sources {
     ),
   ];
   if (findings.length > 0) throw new UnusableReply(...findings);
-  return after;
+  const steps = [...(compiled.version?.flow.nodes.values() ?? [])].filter(isIdentify);
+  const isUnused = (name: string) => isSignTable(name) && !steps.some(({ table }) => table.file === name);
+  return Object.fromEntries(Object.entries(after).filter(([name]) => !isUnused(name)));
 }
 
 const addressesIn = (text: string) => (text.match(ADDRESS) ?? []).map((found) => found.replace(/[.;:!?]+$/, ""));

@@ -1,4 +1,4 @@
-import { formatFinding, isError, readSources, type Sources, writeSources } from "#flow";
+import { formatFinding, isError, isSignTable, readSources, type Sources, writeSources } from "#flow";
 import { badInput } from "../errors.ts";
 import type { DrafterTarget } from "../ports.ts";
 import { changedNames, sameSources } from "../state.ts";
@@ -16,9 +16,14 @@ export function diskTarget(root: string, tenant: string): DrafterTarget {
     read,
     async write(before, after) {
       if (!sameSources(await read(), before)) return false;
-      const changes = changedNames(before, after).map((name) => [name, after[name]] as const);
+      // A table that the flow no longer names is an expert's work, which no draft can write again. Its file stays.
+      const isLeft = (name: string) => isSignTable(name) && !Object.hasOwn(after, name);
+      const changes = changedNames(before, after).flatMap((name) =>
+        isLeft(name) ? [] : [[name, after[name]] as const],
+      );
       await writeSources(root, tenant, changes, async () => {
-        if (!sameSources(await read(), after)) throw new Error("The files did not read back as approved.");
+        if (!changedNames(await read(), after).every(isLeft))
+          throw new Error("The files did not read back as approved.");
       });
       return true;
     },
