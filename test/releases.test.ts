@@ -94,7 +94,14 @@ describe("replay", () => {
   it("does not take answers to questions that are gone for misunderstandings", async () => {
     const shop = await openShop(chain(5));
     await shop.talk(...[0, 1, 2, 3, 4].map((n) => type({ [`q${n}`]: true })));
-    expect((await shop.impact(chain(1))).by_kind).toEqual({ handoff: 0, product: 0, advice: 0, question: 1 });
+    expect((await shop.impact(chain(1))).by_kind).toEqual({
+      handoff: 0,
+      product: 0,
+      diagnosis: 0,
+      advice: 0,
+      wait: 0,
+      question: 1,
+    });
   });
 
   it("counts and names damaged sessions, and passes over erased ones", async () => {

@@ -10,12 +10,11 @@ export const SECRET = "a secret for these tests only";
 const { settings } = await loadTenant(writeProject({ shop: SHOP }), "shop");
 
 /** A published shop over a store in memory. A typed message is the JSON of the facts that it states, or of its FAQ. */
-export async function openShop(first: Sources = SHOP, language?: string) {
+export async function openShop(first: Sources = SHOP, language?: string, now = () => new Date()) {
   const objects: ObjectStore = sqliteObjects(":memory:");
-  const now = () => new Date();
   const versions = new Versions(objects);
   const ports = { sessions: new Sessions(objects), versions, compiled: new CompiledVersions(versions), now };
-  const chat = new Chat({ ...ports, secret: SECRET, release: "test", now });
+  const chat = new Chat({ ...ports, secret: SECRET, release: "test", now, canMail: true });
   const model = scriptedModel(({ text }) => {
     const { faq_id = null, product_id = null, route = faq_id ? "faq" : "diagnose", ...facts } = JSON.parse(text);
     const updates = Object.entries(facts).map(([field, value]) => ({ field, value, quote: text, certain: true }));
@@ -33,7 +32,8 @@ export async function openShop(first: Sources = SHOP, language?: string) {
     read,
     live: async () => (await versions.pointer("shop"))?.version,
     edit: (sources: Sources) => goLive(ports, "shop", versionOf(sources), sources, { from: "browser" }),
-    impact: (next: Sources) => replay(ports.sessions, "shop", versionOf(next), versionOf(first)),
+    impact: (next: Sources, zone?: string) =>
+      replay(ports.sessions, "shop", versionOf(next), versionOf(first), { zone }),
     rewrite: async (key: string, change: (text: string) => string) =>
       objects.put(`tenants/shop/${key}.json`, Buffer.from(change(await read(key)))),
     async talk(...messages: object[]) {

@@ -19,7 +19,7 @@ import { admitAfter, repeatOf } from "./admission/admit.ts";
 import { phrasedRefusal, Refusal } from "./admission/refusal.ts";
 import { withdrawOutdatedAdvice } from "./commit/recall.ts";
 import type { Arrival, PendingTurn } from "./commit/record.ts";
-import { passTime, questionAnswered, unseenTimeTurns } from "./commit/time.ts";
+import { passesTime, passTime, questionAnswered, unseenTimeTurns } from "./commit/time.ts";
 import { noSession, type TurnPorts, Turns } from "./commit/turns.ts";
 import { markSeen } from "./inbox/seen.ts";
 import { type IntakeRequest, intake, type ReadLimiter } from "./intake/intake.ts";
@@ -76,8 +76,7 @@ export class Chat {
     admitAfter(found, seenTurn);
     const offers = found.turn(seenTurn)?.offers ?? [];
     const action = input.action ?? offeredAction(offers, input.text ?? "");
-    // Any other action means what it did when its button was shown.
-    const session = !action || action === "remind" ? await passTime(this.turns, tenant, found) : found;
+    const session = passesTime(action) ? await passTime(this.turns, tenant, found) : found;
 
     const context = await this.turns.context(tenant, session);
     const { snapshot } = session.head;

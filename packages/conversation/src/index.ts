@@ -4,7 +4,7 @@ export { Refusal } from "./admission/refusal.ts";
 export { Chat } from "./chat.ts";
 export { servingContext } from "./commit/context.ts";
 export { withdrawOutdatedAdvice } from "./commit/recall.ts";
-export { passTime, timingFor } from "./commit/time.ts";
+export { passesTime, passTime, timingFor } from "./commit/time.ts";
 export type { RunTurn, SessionWriter, Turns } from "./commit/turns.ts";
 export { contactOf, phonesOf } from "./contact/contact.ts";
 export { addressHistory, mailAddressOf, reminderAddressHistory } from "./contact/mail-address.ts";

@@ -25,12 +25,13 @@ export function demoCustomer(chat: DemoChat, version: Version, path: Path, rando
   const script = scriptOf(flow, path);
   const typingOdds = random.pick([0.2, 0.6, 0.9, 1]) ?? 1;
 
-  /** Answers up to `most` questions. It stops at an ending, and where staff must approve. */
+  /** Answers up to `most` questions. It stops at an ending, where staff must approve, and at a wait that is not over. */
   async function answer(most = 60) {
     for (let given = 0; given < most; given++) if (!(await answerOne())) return;
   }
 
   async function rate() {
+    if (chat.turn.state.status === "completed") await chat.comeBack();
     if (chat.turn.offers?.some(({ kind }) => kind === "feedback") && random.chance(0.7))
       await chat.send({ action: random.chance(0.8) ? "helped" : "not_helped" });
   }
@@ -74,13 +75,17 @@ export function demoCustomer(chat: DemoChat, version: Version, path: Path, rando
   async function answerOne(): Promise<boolean> {
     const { question } = chat.turn;
     const field = question && flow.fields.get(question.field);
-    if (!field) return finishTask(false);
+    if (!field) return chat.turn.state.status === "waiting" ? passWait() : finishTask(false);
     const turn = turnFor(field.name);
     // An example names its own number, which would not be the one that the dose is worked out from.
     const isFigure = field.type === "number" && allFigureInputs(flow).has(field.name);
     const typed = turn && !path.laps && !isFigure && random.chance(typingOdds) && (await say(turn));
     if (typed && chat.turn.question?.field !== field.name) return true;
     return chat.send({ answers: { [field.name]: answerTo(field) } });
+  }
+
+  async function passWait(): Promise<boolean> {
+    return random.chance(0.25) ? chat.send({ action: "go_on" }) : chat.comeBack();
   }
 
   function turnFor(field: string): ScriptTurn | undefined {

@@ -6,19 +6,25 @@ import type { MessageRequest, ShopInput, Turn } from "#protocol";
 
 export type ChatPorts = Pick<Turns["ports"], "sessions" | "versions" | "compiled" | "secret" | "release">;
 
+/** In milliseconds. The customer does not come back after `latest`. */
+type Span = Readonly<Record<"begins" | "latest", number>>;
+
 /** One generated conversation, through the real chat, on a clock of its own. */
 export class DemoChat {
   readonly #chat: Chat;
   readonly #random: SeededRandom;
+  readonly #latest: number;
   #claim: Claim;
   #time: number;
   #turn: Turn | undefined;
   #meaning: Meaning | "fails" = {};
 
-  constructor(ports: ChatPorts, tenant: Omit<Tenant, "model">, random: SeededRandom, begins: number) {
-    this.#chat = new Chat({ ...ports, now: () => this.now });
+  constructor(ports: ChatPorts, tenant: Omit<Tenant, "model">, random: SeededRandom, { begins, latest }: Span) {
+    // With no mail, no reminder can be asked for.
+    this.#chat = new Chat({ ...ports, canMail: false, now: () => this.now });
     this.#random = random;
     this.#time = begins;
+    this.#latest = latest;
     this.#claim = { tenant: { ...tenant, model: this.#model() }, id: "", token: "" };
   }
 
@@ -58,6 +64,15 @@ export class DemoChat {
     return this.#take(this.#random.between(20, 240), (message_id) =>
       this.#chat.turns.act(this.#claim.tenant, this.id, { message_id, staff }),
     );
+  }
+
+  /** Stays away until the wait or the advice at hand has had its time. False if there is none, or that is yet to come. */
+  async comeBack(): Promise<boolean> {
+    const { follow_ups = [] } = (await this.session()).head.snapshot;
+    const due = Date.parse(follow_ups.findLast(({ is_due }) => !is_due)?.due ?? "");
+    if (Number.isNaN(due) || due > this.#latest) return false;
+    this.#time = Math.max(this.#time, due);
+    return this.#take(this.#random.between(60, 900), () => this.#chat.resume(this.#claim));
   }
 
   session() {

@@ -1,5 +1,7 @@
 import type { Tenant } from "#conversation";
 import {
+  durationAt,
+  type Flow,
   gravestEmergency,
   inboxFlags,
   isHandoff,
@@ -30,7 +32,10 @@ interface DemoPorts extends ChatPorts {
   readonly review: (id: string, at: Date, review: ScriptedReview) => Promise<unknown>;
 }
 
-/** Stores `count` generated conversations of the live flow, spread over the past two weeks. Gives their ids. */
+/**
+ * Stores `count` generated conversations of the live flow, spread over the past two weeks. Of those that take time,
+ * most begin that much earlier, so that their customers have come back. Gives their ids.
+ */
 export async function fillDemo(
   ports: DemoPorts,
   tenant: Omit<Tenant, "model">,
@@ -47,7 +52,10 @@ export async function fillDemo(
     const path = random.pick(random.pick(paths) ?? []);
     if (!path) break;
     const age = (index + random.next()) / count;
-    const chat = new DemoChat(ports, tenant, random, Math.round(latest - age ** 1.3 * (SPAN_MS - 2 * HOUR_MS)));
+    const takes = timeOn(flow, path);
+    const begins = Math.round(latest - age ** 1.3 * (SPAN_MS - 2 * HOUR_MS));
+    const isEarly = takes > 0 && random.chance(0.6);
+    const chat = new DemoChat(ports, tenant, random, { begins: isEarly ? begins - takes - HOUR_MS : begins, latest });
     await chat.begin((random.chance(0.4) && random.pick(flow.languages)) || flow.languages[0]);
     const customer = demoCustomer(chat, version, varyNumbers(flow, path, random), random);
     await SCENARIOS[index % SCENARIOS.length]?.({ chat, customer, random, emergencies, referrals });
@@ -73,6 +81,9 @@ export async function removeDemo(sessions: Sessions, tenant: string): Promise<nu
   }
   return removed;
 }
+
+/** In milliseconds, a path's waits and the time until its advice is asked about. */
+const timeOn = (flow: Flow, { nodes }: Path) => nodes.reduce((sum, id) => sum + (durationAt(nodeOf(flow, id)) ?? 0), 0);
 
 function pathsToPlay({ flow }: Version) {
   const all = [...pathsOf(flow, MOST_PATHS).paths];

@@ -188,7 +188,14 @@ export {
 export { whyInvalid, whyInvalidInput } from "./flow/validate.ts";
 export { Wording } from "./flow/wording.ts";
 export { writeFormula } from "./flow/workings.ts";
-export { fallingDue, keyOfFollowUp, reminderAddressOf, remindersDue, remindersSet } from "./follow-ups/follow-ups.ts";
+export {
+  durationAt,
+  fallingDue,
+  keyOfFollowUp,
+  reminderAddressOf,
+  remindersDue,
+  remindersSet,
+} from "./follow-ups/follow-ups.ts";
 export { alikeRows } from "./identify/alike-rows.ts";
 export { type Identification, identify, ranking } from "./identify/identify.ts";
 export { playRow, rowAnswers } from "./identify/play-row.ts";

@@ -113,6 +113,9 @@ const Served = z.object({
   question: z.string().nullable(),
   handoff_reason: z.string().nullable(),
   urgent: z.boolean(),
+  identified: z.record(z.string(), z.string()).optional().describe("By field, what a table has made of the answers."),
+  wait_ms: z.int().optional().describe("The length of the wait that is under way."),
+  feedback_after_ms: z.int().optional().describe("When it will be asked whether the advice worked."),
 });
 export type Served = z.infer<typeof Served>;
 

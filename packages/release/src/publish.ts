@@ -40,7 +40,7 @@ export async function publish(
   ports: ReleasePorts,
   tenant: string,
   given: Sources,
-  { dryRun, ...origin }: Origin & { readonly dryRun?: boolean },
+  { dryRun, zone, ...origin }: Origin & { readonly dryRun?: boolean; readonly zone?: string },
 ): Promise<PublishResult> {
   const { sessions, versions } = ports;
   const { sources, id, changed } = await admitFiles(ports, tenant, given, origin.from);
@@ -74,7 +74,10 @@ export async function publish(
   const { share = 100 } = origin;
   if (share < 100 && previous === null) return refuse("nothing_live");
 
-  const impact = await replay(sessions, tenant, version, live, (id) => ports.compiled.version(tenant, id));
+  const impact = await replay(sessions, tenant, version, live, {
+    open: (id) => ports.compiled.version(tenant, id),
+    zone,
+  });
   const serve = share < 100 ? startTrial : goLive;
   const status = dryRun ? "dry_run" : await serve(ports, tenant, version, sources, { ...origin, share }, check);
   if (status === "stale_base" || status === "browser_edit") return refuse(status, impact);

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from "commander";
+import { durationInWords } from "#engine";
 import { tryCases } from "#eval";
 import { CASES_FILE, loadTenant, sourcePath, splitRecords } from "#flow";
 import { briefTestText, testReportOf } from "#harness";
@@ -67,7 +68,14 @@ async function publishFiles(tenant: string, options: Options) {
         );
         if (!json) console.log(`${describeCases(tried)}\n`);
       }
-      result = await publish(stores, tenant, sources, { from: "disk", dryRun, force, accept, share });
+      result = await publish(stores, tenant, sources, {
+        from: "disk",
+        dryRun,
+        force,
+        accept,
+        share,
+        zone: own.hours.zone,
+      });
     });
   }
   if (result.erased_words_in) console.error(erasedWordsText(tenant, result.erased_words_in));
@@ -90,7 +98,13 @@ function describe(tenant: string, result: PublishResult): string {
     .join("\n\n");
 }
 
-const KIND_NAMES = { handoff: "Another hand-off", product: "Another product", question: "Another question" };
+const KIND_NAMES = {
+  handoff: "Another hand-off",
+  product: "Another product",
+  diagnosis: "Another diagnosis",
+  wait: "Another wait",
+  question: "Another question",
+};
 
 function describeImpact(impact: Impact): string {
   const { replayed, stopped_at, by_kind, examples, advice, advice_total, damaged, damaged_sessions } = impact;
@@ -128,11 +142,15 @@ function describeChanged({ replayed, changed, unfinished }: Impact): string {
   return unfinished < replayed ? `${unknown} The others go as before.` : unknown;
 }
 
-function describeResult({ product_ids, question, handoff_reason, urgent }: Impact["examples"][number]["before"]) {
+function describeResult(served: Impact["examples"][number]["before"]) {
+  const { product_ids, question, handoff_reason, urgent, identified = {}, wait_ms, feedback_after_ms } = served;
   const parts = [
+    ...Object.entries(identified).map(([field, value]) => printable(`${field} is ${value}`)),
     product_ids.join(", "),
     handoff_reason && `${urgent ? "urgent " : ""}hand-off (${handoff_reason})`,
     question && `asks ${question}`,
+    wait_ms && `waits ${durationInWords(wait_ms, "en")}`,
+    feedback_after_ms && `asks after ${durationInWords(feedback_after_ms, "en")} whether it worked`,
   ];
   return parts.filter(Boolean).join(", ") || "ends with no product";
 }

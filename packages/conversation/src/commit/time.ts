@@ -1,6 +1,14 @@
 import { DateTime } from "luxon";
 import { type Flow, guardAndSafetyFields, usesTime } from "#engine";
-import { isTimeTurn, type Question, type SessionHead, type StoredTurn, TIME_INPUT, type Timing } from "#protocol";
+import {
+  type Action,
+  isTimeTurn,
+  type Question,
+  type SessionHead,
+  type StoredTurn,
+  TIME_INPUT,
+  type Timing,
+} from "#protocol";
 import type { Session } from "#store";
 import type { Tenant } from "../tenants/tenant.ts";
 import type { Turns } from "./turns.ts";
@@ -17,6 +25,9 @@ export function timeUntilDue(turns: Turns, { snapshot: { follow_ups = [] } }: Se
   const times = follow_ups.flatMap(({ is_due, due }) => (is_due ? [] : Date.parse(due)));
   return Math.min(...times) - turns.ports.now().getTime();
 }
+
+/** Whether what has fallen due comes before a message with this action. Any other action means what it did when its button was shown. */
+export const passesTime = (action: Action | undefined) => !action || action === "remind";
 
 /** If a follow-up has fallen due, adds the turn that ends its wait or asks its question. */
 export async function passTime(turns: Turns, tenant: Tenant, session: Session): Promise<Session> {

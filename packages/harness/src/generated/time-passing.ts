@@ -1,4 +1,4 @@
-import { durationInWords } from "#engine";
+import { durationAt, durationInWords } from "#engine";
 import type { Stepped } from "#protocol";
 import type { Rehearsal } from "../rehearsal.ts";
 import { Mismatch, type RunTest } from "../test-result.ts";
@@ -8,7 +8,7 @@ import { expectSame } from "./expect-path.ts";
 export async function testTimePassing(rehearsal: Rehearsal, atRest: ReadonlyMap<string, Stepped>, run: RunTest) {
   for (const [id, stepped] of atRest) {
     const node = rehearsal.context.version.flow.nodes.get(id);
-    const duration = (node?.kind === "wait" ? node.duration : node?.feedbackAfter) ?? 0;
+    const duration = durationAt(node) ?? 0;
     const name = `${id}: after ${durationInWords(duration, "en")}`;
     await run({ id: `time:${id}`, kind: "time", name }, async () => {
       const after = (time: number) => rehearsal.of(stepped).after(time).passTime(stepped);

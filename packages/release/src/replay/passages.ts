@@ -1,11 +1,11 @@
 import {
   type FlowNode,
   inputsOf,
-  isQuestion,
   localize,
   namesOf,
   operandNamed,
   type Product,
+  questionsAt,
   restsOnTask,
   type Slot,
   slotsOf,
@@ -73,10 +73,13 @@ export function passagesOf(version: Version, event: Event, { stepped, lines }: R
 
   const values = { ...state.facts, ...state.outcomes };
   const node = flow.nodes.get(state.current_node);
-  if (node && isQuestion(node)) {
-    if (question?.field === node.field) passages.push(writer.ofStep(node, node.text, values));
-    if (node.help && messages.some(({ code = "" }) => HELP_CODES.includes(code)))
-      passages.push({ ...writer.ofStep(node, node.help, values), key: `help ${node.id}` });
+  for (const asking of node ? questionsAt(flow, node) : []) {
+    const isOpen = question?.field === asking.field;
+    // A table has many questions under one id.
+    const name = asking === node ? node.id : `${asking.id} ${asking.field}`;
+    if (isOpen) passages.push({ ...writer.ofStep(asking, asking.text, values), key: `${asking.kind} step ${name}` });
+    if (asking.help && (isOpen || asking === node) && messages.some(({ code = "" }) => HELP_CODES.includes(code)))
+      passages.push({ ...writer.ofStep(asking, asking.help, values), key: `help ${name}` });
   }
 
   for (const message of messages) {

@@ -1,4 +1,5 @@
-import type { Version } from "#engine";
+import { factOf, type Version } from "#engine";
+import { isSensitive, MASK } from "#privacy";
 import type { PublishReport, Served } from "#protocol";
 import type { Sessions } from "#store";
 import { storedConversations } from "../stored-conversations.ts";
@@ -8,7 +9,7 @@ import { resultsOn, storedResults } from "./results.ts";
 import { stoppedAt } from "./stopped-at.ts";
 
 /** The gravest first. A conversation counts once, under the gravest that it shows. */
-const KINDS = ["handoff", "product", "advice", "question"] as const;
+const KINDS = ["handoff", "product", "diagnosis", "advice", "wait", "question"] as const;
 type Kind = (typeof KINDS)[number];
 
 interface Example {
@@ -27,6 +28,13 @@ export interface Impact extends NonNullable<PublishReport["impact"]> {
   readonly damaged_sessions: readonly string[];
 }
 
+interface Options {
+  /** Gives a conversation's own version, whose sensitive fields stay masked. */
+  readonly open?: OpenVersion;
+  /** The tenant's time zone, for the month of a turn that recorded none. */
+  readonly zone?: string;
+}
+
 const EXAMPLES_OF_A_KIND = 10;
 const STOPS_NAMED = 5;
 const DAMAGED_NAMED = 100;
@@ -34,17 +42,18 @@ const DAMAGED_NAMED = 100;
 /**
  * Runs every stored conversation on `next` and on `live`, with no model, and compares the two. What earlier
  * publications changed is thus not counted again. With no `live`, it compares with the products, questions and
- * hand-offs that the customer got. `open` gives a conversation's own version, whose sensitive fields stay masked.
+ * hand-offs that the customer got.
  */
 export async function replay(
   sessions: Sessions,
   tenant: string,
   next: Version,
   live?: Version,
-  open?: OpenVersion,
+  { open, zone }: Options = {},
 ): Promise<Impact> {
-  const by_kind = { handoff: 0, product: 0, advice: 0, question: 0 };
-  const tally = new AdviceTally(live ? [next, live] : [next], open);
+  const by_kind = { handoff: 0, product: 0, diagnosis: 0, advice: 0, wait: 0, question: 0 };
+  const compared = live ? [next, live] : [next];
+  const tally = new AdviceTally(compared, open);
   const examples: Example[] = [];
   const damaged_sessions: string[] = [];
   const stops = new Map<string, number>();
@@ -56,21 +65,22 @@ export async function replay(
     }
     if (conversation.head.generated) continue;
     replayed++;
-    const onNext = await resultsOn(next, conversation);
+    const onNext = await resultsOn(next, conversation, zone);
     const stop = stoppedAt(conversation, onNext);
     if (stop !== undefined) {
       unfinished++;
       stops.set(stop, (stops.get(stop) ?? 0) + 1);
     }
-    const onLive = live && (await resultsOn(live, conversation));
-    const changes = changesOf(conversation.id, onLive?.results ?? storedResults(conversation), onNext.results);
+    const onLive = live && (await resultsOn(live, conversation, zone));
+    const baseline = onLive?.results ?? storedResults(conversation, onNext.results);
+    const changes = changesOf(conversation.id, baseline, onNext.results);
     const figures = onLive ? changedFigures(onLive.told, onNext.told, new Set(changes.map(({ turn }) => turn))) : [];
     const [change] = changes.sort(gravestFirst);
     if (!change && figures.length === 0) continue;
     changed++;
     await tally.add(conversation, figures);
-    if (!change || (change.kind === "question" && figures.length > 0)) by_kind.advice++;
-    else if (++by_kind[change.kind] <= EXAMPLES_OF_A_KIND) examples.push(change);
+    if (!change || (KINDS.indexOf(change.kind) > KINDS.indexOf("advice") && figures.length > 0)) by_kind.advice++;
+    else if (++by_kind[change.kind] <= EXAMPLES_OF_A_KIND) examples.push(masked(change, compared));
   }
   examples.sort(gravestFirst);
   const stopped_at = [...stops]
@@ -81,6 +91,16 @@ export async function replay(
 }
 
 const gravestFirst = (a: Example, b: Example) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+
+/** A diagnosis is shown unless either version holds its field to be sensitive. */
+function masked(example: Example, compared: readonly Version[]): Example {
+  const isHidden = (field: string) => compared.some(({ flow }) => flow.fields.has(field) && isSensitive(flow, field));
+  function mask(served: Served): Served {
+    const found = Object.entries(served.identified ?? {}).map(([field, it]) => [field, isHidden(field) ? MASK : it]);
+    return served.identified ? { ...served, identified: Object.fromEntries(found) } : served;
+  }
+  return { ...example, before: mask(example.before), after: mask(example.after) };
+}
 
 function changesOf(session_id: string, baseline: readonly Served[], results: readonly Served[]): Example[] {
   return results.flatMap((after, turn): Example[] => {
@@ -98,5 +118,9 @@ function kindOf(before: Served, after: Served): Example["kind"] | undefined {
   // The side that is only behind, at another question, may yet get the same products.
   const behind = otherQuestion && lost !== gained && (lost ? after : before).question !== null;
   if ((lost || gained) && !behind) return "product";
-  return otherQuestion ? "question" : undefined;
+  const diagnoses = Object.entries(before.identified ?? {});
+  if (diagnoses.some(([field, value]) => (factOf(after.identified ?? {}, field) ?? value) !== value))
+    return "diagnosis";
+  if (otherQuestion) return "question";
+  return before.wait_ms !== after.wait_ms || before.feedback_after_ms !== after.feedback_after_ms ? "wait" : undefined;
 }

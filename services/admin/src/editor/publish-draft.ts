@@ -7,7 +7,7 @@ import type { AdminPorts } from "../ports.ts";
 import { draftFindings, firstError } from "./findings.ts";
 import { refusalProblem } from "./refusal-problem.ts";
 
-type Request = Omit<Parameters<typeof publish>[3], "from" | "force"> & { readonly sources: Sources };
+type Request = Omit<Parameters<typeof publish>[3], "from" | "force" | "zone"> & { readonly sources: Sources };
 
 /** A tenant publishes on one of the pool's two workers at most. */
 const limiter = new ConcurrencyLimiter("drafts are waiting to be checked", 1, 7);
@@ -24,7 +24,8 @@ export function publishDraft(
   return limiter.run(tenant, async () => {
     // The write decides. This only spares the tests of an edit that has already lost.
     if (((await ports.versions.pointer(tenant))?.version ?? null) !== origin.base) throw stale();
-    const published = await publish(ports, tenant, sources, { from: "browser", ...origin });
+    const { zone } = ports.tenant(tenant).settings.hours;
+    const published = await publish(ports, tenant, sources, { from: "browser", zone, ...origin });
     const { status, refusal, version, findings, impact, cautions, unaccepted, unmatched } = published;
     const tests = published.tests && summaryOf(published.tests);
     if (refusal?.code === "stale_base") throw stale();

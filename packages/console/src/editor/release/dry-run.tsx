@@ -1,7 +1,8 @@
 import { fieldsOf } from "#edit";
 import type { PublishReport } from "#protocol";
+import { durationInWords } from "#text";
 import { useReasonLabel } from "../../inbox/strings.ts";
-import { labelFor, Notice, Table, toneOf } from "../../kit/index.ts";
+import { labelFor, Notice, Table, toneOf, useLanguage } from "../../kit/index.ts";
 import type { Sources } from "../draft/sources.ts";
 import { useEditing } from "../editing/editing.ts";
 import { FindingList } from "../editing/finding-list.tsx";
@@ -23,16 +24,28 @@ export function DryRun({ report, sources }: { report: PublishReport; sources: So
   const located = useEditorFindings(findings, sources);
   const { project, words: names } = useEditing();
   const stopOf = (name: string) => (fieldsOf(project).has(name) ? names.field(name) : names.step(name));
+  const language = useLanguage();
   const reasonOf = useReasonLabel();
   const tallyOf = ({ changed, unfinished, replayed }: Impact) =>
     unfinished > 0 ? t.unfinishedTally(unfinished, replayed, changed) : t.impactTally(changed, replayed);
   const generated = tests?.failures.filter(({ kind }) => kind !== "golden") ?? [];
   const errors = findings.filter(({ severity }) => severity === "error").length;
-  const words = ({ handoff_reason, urgent, product_ids, question }: Served) =>
+  const words = ({
+    handoff_reason,
+    urgent,
+    product_ids,
+    question,
+    identified = {},
+    wait_ms,
+    feedback_after_ms,
+  }: Served) =>
     [
+      ...Object.entries(identified).map(([field, value]) => `${names.field(field)}: ${names.values(field, value)}`),
       handoff_reason && t.handsOff(reasonOf(handoff_reason), urgent),
       product_ids.map((id) => names.product(id)).join(", "),
       question && t.asks(names.field(question)),
+      wait_ms && t.waits(durationInWords(wait_ms, language)),
+      feedback_after_ms && t.asksLater(durationInWords(feedback_after_ms, language)),
     ]
       .filter(Boolean)
       .join(" · ") || t.ends;

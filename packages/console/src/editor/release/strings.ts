@@ -97,6 +97,8 @@ export const useReleaseStrings = defineStrings({
     },
     handsOff: (reason: string, urgent: boolean) => `Hands off${urgent ? " urgently" : ""}: ${reason}`,
     asks: (field: string) => `Asks ${field}`,
+    waits: (duration: string) => `Waits ${duration}`,
+    asksLater: (duration: string) => `Asks after ${duration} whether it worked`,
     changesIn: (version: string) => `What ${version} changed`,
     outdated: {
       title: "Reference conversations that now go differently",
@@ -242,6 +244,8 @@ export const useReleaseStrings = defineStrings({
     },
     handsOff: (reason, urgent) => `Deriva${urgent ? " con urgencia" : ""}: ${reason}`,
     asks: (field) => `Pregunta ${field}`,
+    waits: (duration) => `Espera ${duration}`,
+    asksLater: (duration) => `Pregunta si funcionó después de ${duration}`,
     changesIn: (version) => `Qué cambió ${version}`,
     outdated: {
       title: "Conversaciones de referencia que ahora salen distinto",
