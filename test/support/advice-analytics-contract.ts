@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import type { Sources } from "#flow";
 import { Analytics } from "#protocol";
 import type { SessionIndex } from "#store";
 import { buildIndex, indexPending } from "#worker";
@@ -15,7 +16,7 @@ const counts = (rows: Analytics["advice"][keyof Analytics["advice"]]) =>
 /** Which advice worked, and what time does to the other figures, on an empty index that `open` gives. */
 export function adviceAnalyticsContract(open: () => SessionIndex | Promise<SessionIndex>) {
   type Read = (query?: string) => Promise<Analytics>;
-  const test = (name: string, run: (admin: Admin, read: Read) => Promise<void>, shop = ADVICE_SHOP) =>
+  const test = (name: string, run: (admin: Admin, read: Read) => Promise<void>, shop: Sources = ADVICE_SHOP) =>
     it(name, async () => {
       const index = await open();
       const admin = await startAdmin({ shop }, { index });
@@ -135,6 +136,36 @@ export function adviceAnalyticsContract(open: () => SessionIndex | Promise<Sessi
     expect(drop_off[0]).toMatchObject({ node: "which", dropped: 1 });
     expect(advice.by_diagnosis).toMatchObject([{ ending: "bait", identified: [{ value: "leafcutter" }] }]);
   });
+
+  const RETEST = `format: 1
+name: Pool
+languages: [en]
+start: level
+fields:
+  level: { type: number, label: Level, min: 0, max: 10 }
+computed:
+  dose: { is: 10 - level, label: Dose }
+nodes:
+  level:
+    ask: level
+    text: What does it read?
+    edges:
+      - { when: { level: { lt: 5 } }, to: add, example_message: it reads two }
+      - { otherwise: true, to: fine, example_message: it reads eight }
+  add: { recommend: [pellets], text: "Add {{ dose }}.", next: rest }
+  rest: { wait: 24h, next: { to: level, at_most: 2, then: fine } }
+  fine: { say: That will do. }
+`;
+  test(
+    "counts a dose that was given before a retest",
+    async (admin, read) => {
+      const ana = await advised(admin, { level: 2 });
+      for (const message of [{ action: "go_on" }, { answers: { level: 8 } }, { action: "helped" }])
+        await ana.send(message);
+      expect(counts((await read()).advice.by_product)).toEqual({ Pellets: [1, 1, 0] });
+    },
+    { "flows.yaml": RETEST, "products.yaml": ADVICE_SHOP["products.yaml"].replace("{ en: Bait, es: Cebo }", "Bait") },
+  );
 
   const SENSITIVE = ADVICE_SHOP["flows.yaml"].replace("  species:\n", "  species:\n    sensitive: true\n");
   test(

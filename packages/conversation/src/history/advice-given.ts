@@ -21,19 +21,26 @@ export interface AdviceGiven {
 export function adviceGiven(flow: Flow | undefined, problems: readonly Problem[]): AdviceGiven[] {
   let given: AdviceGiven[] = [];
   let facts: Facts = {};
+  const used: Set<string>[] = [];
   for (const [problem, { turns }] of problems.entries()) {
+    const usedHere = new Set<string>();
+    used.push(usedHere);
     for (const [at, turn] of turns.entries()) {
       facts = factsAfter(facts, turn);
+      notePastLap(usedHere, turn, turns[at - 1]);
       const feedback = feedbackAt(turn, turns[at - 1], problem);
       // A restart that a guard overrules begins a problem for the engine alone, whose number may therefore be higher.
       const rated = feedback && given.findLast((it) => it.problem <= feedback.problem && it.ending === feedback.node);
       if (rated) {
-        rated.answer = feedback;
-        for (const id of feedback.product_ids) rated.products.add(id);
+        const product_ids = [...feedback.product_ids, ...(used[rated.problem] ?? [])];
+        rated.answer = { result: feedback.result, product_ids };
+        for (const id of product_ids) rated.products.add(id);
       }
 
-      if (!isAtEnding(flow, turn)) continue;
-      const { current_node: ending, product_ids } = turn.envelope;
+      const ending = turn.envelope.current_node;
+      const product_ids = [...turn.envelope.product_ids, ...usedHere];
+      // An ending with a `result` asks nothing, so without a product there is no advice to tell of.
+      if (!isAtEnding(flow, turn) || (flow?.nodes.get(ending)?.result && product_ids.length === 0)) continue;
       const key = { problem, ending, identified: flow ? identifiedBy(flow, facts) : {} };
       const same = given.find(({ products: _, answer: __, ...other }) => isDeepStrictEqual(other, key));
       const here = same ?? { ...key, products: new Set<string>() };
@@ -65,10 +72,16 @@ function feedbackAt(turn: StoredTurn, before: StoredTurn | undefined, problem: n
   return { problem, node: before.envelope.current_node, product_ids: before.envelope.product_ids, result };
 }
 
+/** A dose that was given before a retest has no card by the end, yet it is part of the advice. */
+function notePastLap(used: Set<string>, { messages }: StoredTurn, before: StoredTurn | undefined): void {
+  if (messages.some(({ code }) => code === "led_back"))
+    for (const id of before?.envelope.product_ids ?? []) used.add(id);
+  for (const { code, product_ids = [] } of messages)
+    if (code === "withdrawn") for (const id of product_ids) used.delete(id);
+}
+
 function isAtEnding(flow: Flow | undefined, { status, envelope, handoff_reason }: StoredTurn): boolean {
   const node = flow?.nodes.get(envelope.current_node);
-  // An ending with a `result` asks nothing, so without a product there is no advice to tell of.
-  if (node?.result && envelope.product_ids.length === 0) return false;
   if (status === "completed") return true;
   // The message that led there may have asked for a person too.
   return handoff_reason === "customer_request" && node?.edges.length === 0 && !isHandoff(node) && "products" in node;
