@@ -26,10 +26,6 @@ beforeAll(async () => {
   await converse({ answers: LEAFCUTTER }, { action: "helped" });
   await converse({ answers: ARGENTINE }, { action: "not_helped" });
   await converse({ answers: { topic: "pool" } });
-  const headers = { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}` };
-  const figures = async () =>
-    (await call("GET", `${server.url}/v1/admin/tenants/shop/analytics`, undefined, headers)).body;
-  await eventually(figures).toMatchObject({ sessions: 4, resolution: { resolved: 1, unresolved: 1, waiting: 1 } });
 }, 120_000);
 
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
@@ -41,6 +37,10 @@ it.for([
   "shows what worked, the runners-up and what is awaited, at %s",
   { timeout: 180_000 },
   async ([, name, options]) => {
+    const headers = { authorization: `Bearer ${CONSOLE_ENV.SENDA_ADMIN_TOKEN}` };
+    const figures = async () =>
+      (await call("GET", `${server.url}/v1/admin/tenants/shop/analytics`, undefined, headers)).body;
+    await eventually(figures).toMatchObject({ sessions: 4, resolution: { resolved: 1, unresolved: 1, waiting: 1 } });
     const { page, troubles } = await openConsole(browser, server, options);
     await signIn(page, "ops");
     await page.goto(`${server.url}/admin/shop/analytics`);
