@@ -1,7 +1,7 @@
 import { UNSURE } from "../facts.ts";
 import { fieldsIn, namesUnsure } from "../flow/condition.ts";
 import type { Edge, Flow, FlowNode } from "../flow/flow.ts";
-import { assessedFields, identifiedFields } from "../flow/steps.ts";
+import { assessedFields, identifiedFields, isIdentify } from "../flow/steps.ts";
 import { NONE } from "./diagram.ts";
 import { reach, type Visit } from "./reach.ts";
 import { type Move, Space } from "./space.ts";
@@ -17,9 +17,8 @@ interface Unfounded {
  * than miss one.
  */
 export function unfoundedEdges(flow: Flow): Unfounded[] {
-  const identified = identifiedFields(flow);
-  const judged = new Set([...assessedFields(flow), ...identified]);
-  if (judged.size === 0) return [];
+  const [assessed, identified] = [assessedFields(flow), identifiedFields(flow)];
+  if (assessed.size + identified.size === 0) return [];
   const space = new Space(flow);
   const { encoding } = space;
   const { sets } = encoding;
@@ -44,7 +43,11 @@ export function unfoundedEdges(flow: Flow): Unfounded[] {
     const { edges, kind } = space.written(visit.node);
     const onward = visit.moves.filter(({ to }) => concluding.has(to));
     if (kind === "say" || kind === "recommend" || onward.length > 0) concluding.add(visit.node);
-    const read = new Set(edges.flatMap(({ when }) => fieldsIn(when)).filter((name) => judged.has(name)));
+    // Elsewhere, an identified field may be the customer's own "I don't know".
+    const own = isIdentify(visit.node) ? visit.node.identifies : undefined;
+    const read = new Set(
+      edges.flatMap(({ when }) => fieldsIn(when)).filter((name) => assessed.has(name) || name === own),
+    );
     for (const move of onward) {
       const edge = edges[move.index] as Edge;
       const field = [...read].find((name) => !namesUnsure(edge.when, name) && couldTurn(name, move, visit));

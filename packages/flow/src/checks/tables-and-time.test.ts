@@ -144,7 +144,7 @@ it.each<[string, Change[], string]>([
   ],
   [
     "a safety rule reads it",
-    [top("safety: [{ products: [soap, copper], only_if: { trouble: [aphids, scale] } }]")],
+    [top("safety: [{ products: [soap, copper], only_if: { trouble: { known: true } } }]")],
     "bad-outcome/identified",
   ],
   [
@@ -185,7 +185,9 @@ it.each<[string, Change[], string]>([
   expect(codesOf(...changes)).toEqual([code]);
 });
 
-it("takes no offence at general advice for unsure alone", () => {
+it("takes no offence at general advice for unsure alone, or at an edge before the table", () => {
+  const shortcut = "{ when: { trouble: rust }, to: copper, example_message: rust }, { otherwise: true, to: which }";
+  expect(codesOf(...before(`{ branch: true, edges: [${shortcut}] }`))).toEqual([]);
   expect(codesOf(["person: { handoff: not_identified }", "person: { say: Wash the leaves. }"])).toEqual([]);
 });
 
