@@ -77,7 +77,7 @@ function reachedNodes(all: object, guards: { to: string }[], isCalm = false) {
   const reached = new Set(["topic", ...guards.map(({ to }) => to)]);
   for (const id of reached) {
     const { next, edges = [] } = all[id];
-    for (const to of [next, ...edges.flatMap((each) => [each.to, each.then])]) if (to) reached.add(to);
+    for (const to of [next?.to ?? next, next?.then, ...edges.flatMap((each) => [each.to, each.then])]) if (to) reached.add(to);
   }
   const nodes = [...reached].map((id) => {
     const { edges, urgent: isUrgent, ...node } = all[id];
@@ -267,4 +267,96 @@ export function withPacks(version: Version): Version {
     variants: PACKS,
   });
   return { ...version, knowledge: { ...version.knowledge, products } };
+}
+
+const SIGN_TABLES = [
+  `trouble,colour,spots,size,places
+rust,orange|(brown),yes,1..3,leaf
+blight,brown,yes,>=5,leaf|stem
+aphids,green,no,1..3,stem
+burn,brown|orange,no,,(leaf)
+`,
+  `trouble,colour,spots,pets,size
+rust,orange,,no,<4
+blight,brown,yes,,>=4
+aphids,green|(orange),no,,
+burn,brown,no,yes,<4
+`,
+];
+
+/** The files of a garden shop that diagnoses from a table, waits and asks later, in shapes decided by `seed`. */
+export function writtenTimedShop(seed: number): Sources {
+  const dice = new SeededRandom(`timed shop ${seed}`);
+  const one = <T>(...items: T[]) => dice.pick(items) as T;
+  const later = () => one({}, { feedback_after: "14d" }, { feedback_after: "14d" }, { feedback_after: "3d" });
+  const again = (...nodes: string[]) =>
+    // biome-ignore lint/suspicious/noThenProperty: it is a key of the flow's format
+    ({ to: one(...nodes), at_most: dice.between(1, 2), then: one("person", "bye") });
+  const leadsToTopic = dice.chance(0.5);
+  const within = { dose: { gt: 0, lte: 500 } };
+  const all = {
+    topic: ask("topic", edge({ topic: "leaves" }, "pets"), edge({ topic: "soil" }, "ph"), otherwise("season")),
+    pets: { ask: "pets", text: "pets?", next: "which" },
+    which: {
+      ...{ identify: "trouble", table: "troubles.csv", at_most: dice.between(2, 4) },
+      edges: [
+        edge({ trouble: ["rust", "blight"], pets: false }, "copper"),
+        edge({ trouble: "aphids" }, "soap"),
+        edge({ trouble: "burn" }, one("bye", "poison", "pause")),
+        otherwise(one("person", "pause")),
+      ],
+    },
+    copper: one<object>({ recommend: ["copper", "sprayer"], feedback_after: "14d" }, { recommend: ["copper"], next: "pause" }),
+    soap: { recommend: ["soap"], ...later() },
+    pause: { wait: "2d", next: one("worked", "worked", "bye") },
+    worked: ask("worked", edge({ worked: true }, "bye"), leadsToTopic ? { otherwise: true, ...again("topic") } : otherwise("person")),
+    ph: ask("ph", edge(within, "lime"), edge({ ph: { gt: 8 } }, "sulphur"), otherwise("bye")),
+    lime: { recommend: ["lime"], text: "Spread {{ dose }}.", quantity: { field: "dose", covers: "grams" }, next: "rest" },
+    sulphur: { recommend: ["sulphur"], ...one<object>(later(), { next: "rest" }) },
+    rest: { wait: one("24h", "7d"), next: again("ph", leadsToTopic ? "topic" : "ph") },
+    season: { branch: true, edges: [edge({ month: [6, 7, 8] }, "soap"), otherwise(one("bye", "pause"))] },
+    bye: { say: "That is all.", ...later() },
+    person: { handoff: "expert" },
+    poison: urgent("poison"),
+    whether: ask("severe", edge({ severe: false }, "topic"), otherwise("poison")),
+  };
+  const guards = [edge({ drank: true }, one("poison", "whether")), ...one([], [edge({ leak: true }, one("person", "bye"))])];
+  const nodes = reachedNodes(all, guards);
+  const sign = (field: object) => ({ question: "This sign?", ...field });
+  const flow = {
+    ...{ format: 1, name: "Garden", languages: ["en"], start: "topic" },
+    fields: {
+      topic: { type: "enum", values: ["leaves", "soil", "lawn"] },
+      trouble: { type: "enum", values: ["rust", "blight", "aphids", "burn"] },
+      colour: sign({ type: "enum", values: ["orange", "brown", "green"], ...one({}, { depends_on: ["topic"] }) }),
+      spots: sign(flag()),
+      size: sign({ type: "number", min: 0, max: 20 }),
+      places: sign({ type: "list", values: ["leaf", "stem"] }),
+      pets: flag(one({}, { keep: true })),
+      ph: { type: "number", min: 3, max: 10 },
+      ...Object.fromEntries(["worked", "drank", "severe", "leak"].map((it) => [it, flag()])),
+      mail: { type: "text", format: "email", question: "Mail?", keep: true, sensitive: true, only_when_asked: true },
+    },
+    computed: { dose: { is: "(6.5 - ph) * 200", unit: "g", round: 10 } },
+    guards: withExamples("the guards", guards),
+    safety: [
+      { products: ["copper"], only_if: { pets: false } },
+      { products: ["lime"], ...one<object>({ only_if: within }, { safe: true }) },
+      { products: ["sulphur"], only_if: { ph: { gt: 8 } } },
+      { products: ["soap", "sprayer"], safe: true },
+      ...(leadsToTopic ? [] : [{ never_together: ["copper", "sulphur"] }]),
+    ],
+    handoff: { collect: one([], ["mail"]) },
+    nodes,
+  };
+  return {
+    "flows.yaml": JSON.stringify(flow, null, 1),
+    "troubles.csv": one(...SIGN_TABLES),
+    "products.yaml": `- { id: copper, name: Copper, usage: Spray it., warnings: Toxic. }
+- { id: sprayer, name: Sprayer }
+- { id: soap, name: Soap, usage: Wash the leaves. }
+- { id: lime, name: Lime, price: $4, grams: 100, usage: Rake it in. }
+- { id: sulphur, name: Sulphur, usage: Dust it. }`,
+    "faq.yaml": FAQS,
+  };
 }

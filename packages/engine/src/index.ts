@@ -178,6 +178,7 @@ export {
   durationInWords,
   hasFollowUps,
   MONTH,
+  monthInWords,
   REMINDER_ADDRESS,
   readsMonth,
   TIME_UNITS,

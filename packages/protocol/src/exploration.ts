@@ -60,6 +60,12 @@ export const ExplorerEvent = z.discriminatedUnion("type", [
   ProductChange,
   z.object({ type: z.literal("undo_changes") }),
   Reopen,
+  z.object({ type: z.literal("time"), seconds: z.int().min(0).max(1e9).describe("This many pass, and whatever falls due is said.") }),
+  z.object({
+    type: z.literal("opening").describe("The chat begins anew, at noon on the 5th of a month in a fixed year."),
+    month: z.int().min(1).max(12),
+    reach: z.enum(["mail", "channel", "none"]).describe("How a reminder could reach the customer."),
+  }),
 ]);
 export type ExplorerEvent = ReadonlyInfer<typeof ExplorerEvent>;
 
@@ -77,6 +83,14 @@ export const Breach = z.object({
     "safe_advice_withheld",
     "handoff_lost",
     "no_next_move",
+    "asked_too_much",
+    "wrong_diagnosis",
+    "wrong_time",
+    "time_took_over",
+    "unwanted_reminder",
+    "reminder_lost",
+    "unsafe_question",
+    "feedback_twice",
   ]),
   product: z.string().optional(),
   events: z.array(ExplorerEvent).max(100).readonly().describe("From the opening of the chat. The last one shows it."),

@@ -6,7 +6,7 @@ import { isFromCustomer } from "../events/bot-event.ts";
 import { difference, factOf, sameValue, UNSURE } from "../facts.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
-import { durationAt, fallingDue, followUpsOf, isHere, mayComeBackTo, nowOf, remindersSet } from "./follow-ups.ts";
+import { durationAt, fallingDue, followUpsOf, isHere, keyOfFollowUp, mayComeBackTo, nowOf, remindersSet } from "./follow-ups.ts";
 
 /** More are kept only while they have reminders. */
 const MOST_KEPT = 5;
@@ -81,10 +81,12 @@ export function settleFollowUps(
     }));
   const begun = fresh && { ...fresh, reminder: all.some((old) => succeeds(old) && isReminding(old)) };
   const followUps = [...kept, ...(begun ? [begun] : [])];
+  const stillSet = remindersSet(context, { ...snapshot, follow_ups: followUps }).map(keyOfFollowUp);
+  const isDropped = (old: FollowUp) => !stillSet.includes(keyOfFollowUp(begun && succeeds(old) ? begun : old));
   return {
     followUps: followUps.filter(({ reminder }, at) => reminder || at >= followUps.length - MOST_KEPT),
     begun,
-    cancels: all.some((old) => isReminding(old) && old !== answered && !isKept(old) && !succeeds(old)),
+    cancels: action !== "stop_reminders" && all.some((old) => isReminding(old) && old !== answered && isDropped(old)),
   };
 }
 

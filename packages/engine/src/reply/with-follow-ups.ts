@@ -69,7 +69,7 @@ function noticesOn(context: Context, wording: Wording, before: Snapshot, event: 
   const own = followUpHere(here, snapshot);
   const [fallen] = fallingDue(context, before).filter((it) => mayComeBackTo(context, snapshot, it));
   const hadAsked = followUpHere(here, before)?.reminder;
-  const isDeclined = hadAsked && own && !own.is_due && !own.reminder;
+  const isDeclined = !settled.cancels && hadAsked && own && !own.is_due && !own.reminder;
   const isSet =
     action === "remind"
       ? own && remindersSet(context, snapshot).includes(own)
@@ -82,7 +82,8 @@ function noticesOn(context: Context, wording: Wording, before: Snapshot, event: 
     (action === "stop_reminders" || isDeclined) && wording.notice("reminder_stopped"),
   ];
   const isSilent = isUnderStaff(snapshot.custody) && action !== "remind" && action !== "stop_reminders";
-  if (isSilent) return { first: [], last: [] };
+  // Like a withdrawal, a cancellation is told under staff too, who would not know to tell it.
+  if (isSilent) return { first: [], last: settled.cancels ? [wording.notice("reminder_cancelled")] : [] };
   return {
     first: event.type === "time" && fallen ? [timed("time_passed", fallen)] : [],
     last: last.flatMap((notice) => notice || []),

@@ -1,10 +1,11 @@
-import { type Condition, type Field, type Flow, isSayable, pathsOf, productsAt, samplesOf } from "#engine";
+import { type Condition, type Field, type Flow, type FlowNode, type Path, isSayable, pathsOf, productsAt, REMINDER_ADDRESS, samplesOf } from "#engine";
 import type { Facts, Value } from "#protocol";
 import { figureInputsOf, valuesByEdge } from "../generated/figure-inputs.ts";
 import { fieldsIn, isTrue, valueIn } from "./oracle/conditions.ts";
 import type { Spec } from "./oracle/spec.ts";
 
 const MOST_PATHS = 200;
+const MOST_RESTS = 4;
 const MOST_SAMPLES = 6;
 /** How many sets of values are tried to flip one condition. */
 const MOST_TRIALS = 200;
@@ -13,6 +14,8 @@ export interface PathToEnding {
   /** In the order in which they are asked. */
   readonly facts: Facts;
   readonly products: readonly string[];
+  /** How many waits the customer goes on from. */
+  readonly waits: number;
 }
 
 /** What a customer of this flow could say, worked out once. */
@@ -20,11 +23,13 @@ export type CustomerInputs = ReturnType<typeof customerInputsOf>;
 
 export function customerInputsOf(spec: Spec) {
   const { flow } = spec;
+  const paths: Path[] = [];
+  for (const path of pathsOf(flow, 0).paths) if (paths.push(path) >= MOST_PATHS) break;
   const setOff = (urgent: boolean) =>
     flow.guards
       .filter(({ when }) => spec.urgentGuards.some((guard) => guard.when === when) === urgent)
       .flatMap(({ when }) => factsThatFlip(flow, when, {}).slice(0, 1));
-  const texts = [...flow.fields.values()].filter((field) => field.type === "text" && isSayable(flow, field));
+  const texts = [...flow.fields.values()].filter((field) => field.type === "text" && isSayable(flow, field) && field !== REMINDER_ADDRESS);
   const boxes = [false, true].map((has) => texts.find((field) => Boolean("format" in field && field.format) === has));
   const all = [...spec.version.knowledge.faqs.values()];
   const faqs = [
@@ -33,7 +38,9 @@ export function customerInputsOf(spec: Spec) {
   ];
   return {
     /** Those come first whose products fall under the most safety rules. */
-    endings: endingsOf(spec),
+    endings: endingsOf(spec, paths),
+    /** Ways to the steps that wait or ask later. */
+    rests: restsOf(flow, paths),
     /** Facts that set off each urgent guard, and each other guard. */
     emergencies: setOff(true),
     guarded: setOff(false),
@@ -106,12 +113,29 @@ export function aroundLimits(flow: Flow, when: Condition, known: Facts): { withi
   });
 }
 
-function endingsOf(spec: Spec): PathToEnding[] {
+const waitsIn = (nodes: readonly FlowNode[]) => new Set(nodes.filter(({ kind }) => kind === "wait")).size;
+
+/** One of each sort, those with products first: a wait or an ending, after products or none, and after other waits. */
+function restsOf(flow: Flow, paths: readonly Path[]): PathToEnding[] {
+  const bySort = new Map<string, PathToEnding>();
+  for (const { guard, nodes: ids, facts, laps } of paths) {
+    const nodes = guard === null ? ids.flatMap((id) => flow.nodes.get(id) ?? []) : [];
+    for (const [at, node] of nodes.entries()) {
+      // Only the first lap is reached by one set of answers.
+      if (laps && nodes.indexOf(node) < at) break;
+      if (node.kind !== "wait" && node.feedbackAfter === undefined) continue;
+      const [products, waits] = [nodes.slice(0, at + 1).flatMap(productsAt), waitsIn(nodes.slice(0, at))];
+      const sort = String([node.kind === "wait", products.length > 0, waits > 0]);
+      if (!bySort.has(sort)) bySort.set(sort, { facts: laps?.[0] ?? facts, products, waits });
+    }
+  }
+  return [...bySort.values()].sort((a, b) => Math.sign(b.products.length) - Math.sign(a.products.length)).slice(0, MOST_RESTS);
+}
+
+function endingsOf(spec: Spec, paths: readonly Path[]): PathToEnding[] {
   const { flow } = spec;
   const byProducts = new Map<string, PathToEnding>();
-  let tried = 0;
-  for (const { guard, nodes: ids, facts } of pathsOf(flow, 0).paths) {
-    if (++tried > MOST_PATHS) break;
+  for (const { guard, nodes: ids, facts, laps } of paths) {
     const nodes = ids.flatMap((id) => flow.nodes.get(id) ?? []);
     const products = nodes.flatMap((node) => productsAt(node).slice(0, MOST_SAMPLES));
     const key = JSON.stringify([products, ids.at(-1)]);
@@ -119,7 +143,7 @@ function endingsOf(spec: Spec): PathToEnding[] {
     const asked = nodes.flatMap((node) => ("field" in node ? node.field : []));
     const order = new Map(asked.map((field, at) => [field, at]));
     const entries = Object.entries(facts).sort(([a], [b]) => (order.get(a) ?? -1) - (order.get(b) ?? -1));
-    byProducts.set(key, { facts: Object.fromEntries(entries), products });
+    byProducts.set(key, { facts: Object.fromEntries(entries), products, waits: laps ? 0 : waitsIn(nodes) });
   }
 
   const left = [...byProducts.values()];

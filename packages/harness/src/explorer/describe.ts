@@ -1,4 +1,4 @@
-import { fieldNamed, type Version, Wording } from "#engine";
+import { durationInWords, monthInWords, fieldNamed, type Version, Wording } from "#engine";
 import type { Language } from "#findings";
 import type { Answers, Breach, ExplorerEvent, ProductChange } from "#protocol";
 import { ENGLISH, type Phrases, SPANISH } from "./phrases.ts";
@@ -43,6 +43,10 @@ export function describer({ flow, knowledge }: Version, language: Language) {
         return t.result(listed(event.facts));
       case "product":
         return t.changes[event.change](productName(event.product), detailOf(event));
+      case "time":
+        return t.time(durationInWords(event.seconds * 1000, language));
+      case "opening":
+        return t.opening[event.reach](monthInWords(event.month, language));
       case "undo_changes":
       case "reopen":
         return t[event.type];

@@ -5,6 +5,7 @@ import { SeededRandom } from "../seeded-random.ts";
 import { type CustomerInputs, customerInputsOf } from "./customer-inputs.ts";
 import type { Move, MoveGroup } from "./move.ts";
 import { movesAt } from "./moves.ts";
+import { timeOpenings } from "./time-moves.ts";
 import { type SearchNode, SequenceRunner } from "./sequence-runner.ts";
 
 /** The depth to which every sequence is tried, where the budget allows. */
@@ -15,6 +16,8 @@ const BUDGET = 2_400;
 const SEARCH_SHARE = 0.7;
 /** What the deeper search and the walks get between them, for each step of the flow. */
 const FURTHER_PER_NODE = 22;
+/** Of the budget, what a flow that uses time gets on top for the states that time can change. */
+const TIME_SHARE = 0.4;
 const WALK_MOVES = 10;
 
 /** Searches for breaches breadth first, then by seeded random walks. `effort` multiplies the budget. */
@@ -27,6 +30,7 @@ export async function explore(tenant: string, version: Version, effort = 1) {
   const end = search.work + further;
   await search.deepen(search.work + further / 3, Infinity);
   await search.walk(end, new SeededRandom(tenant));
+  await search.passTime(search.work + budget * TIME_SHARE, new SeededRandom(`${tenant} in time`));
   return search.result();
 }
 
@@ -61,7 +65,7 @@ class Search {
     while (this.#depth < depth) {
       const from = this.#level.at(-1);
       if (!from) return;
-      for (const move of this.#groups(from).flatMap(({ moves, searched }) => moves.slice(0, searched))) {
+      for (const move of this.#searched(from)) {
         if (this.work >= until) return;
         const reached = await this.#take(from, move);
         if (reached && this.#isNew(reached)) this.#next.push(reached);
@@ -75,10 +79,23 @@ class Search {
     }
   }
 
-  async walk(until: number, random: SeededRandom): Promise<void> {
+  /** From each state that time can change: every move, for half of the work at most, and then random walks. */
+  async passTime(until: number, random: SeededRandom): Promise<void> {
+    const half = (this.work + until) / 2;
+    const origins: SearchNode[] = [];
+    for (const opening of timeOpenings(this.#runner.spec.flow, this.#inputs)) {
+      const origin = this.work < until && (await this.#take(this.#start, opening));
+      if (origin) origins.push(origin);
+    }
+    for (const origin of origins)
+      for (const move of this.#searched(origin)) if (this.work < half) await this.#take(origin, move);
+    if (origins.length > 0) await this.walk(until, random, origins);
+  }
+
+  async walk(until: number, random: SeededRandom, origins = [this.#start]): Promise<void> {
     while (this.work < until && this.#start.violations.length === 0) {
       this.#walks++;
-      let at: SearchNode | undefined = this.#start;
+      let at: SearchNode | undefined = origins[this.#walks % origins.length];
       for (let moves = 0; at && moves < WALK_MOVES && this.work < until; moves++) {
         at = await this.#take(at, draw(random, this.#groups(at)));
         if (at) this.#isNew(at);
@@ -92,6 +109,10 @@ class Search {
       exploration: { depth: this.#depth, states: this.#seen.size, events, walks: this.#walks },
       breaches: [...this.#breaches.values()],
     };
+  }
+
+  #searched(from: SearchNode): Move[] {
+    return this.#groups(from).flatMap(({ moves, searched }) => moves.slice(0, searched));
   }
 
   #groups({ state, notes }: SearchNode): MoveGroup[] {
@@ -111,8 +132,8 @@ class Search {
     return reached.violations.length === 0 ? reached : undefined;
   }
 
-  #isNew({ state: { session, changes }, notes }: SearchNode): boolean {
-    const key = JSON.stringify([session.head.snapshot, changes, notes]);
+  #isNew({ state: { session, changes, now, reach }, notes }: SearchNode): boolean {
+    const key = JSON.stringify([session.head.snapshot, changes, now, reach, notes]);
     return this.#seen.size < this.#seen.add(key).size;
   }
 }

@@ -1,4 +1,4 @@
-import type { Version } from "#engine";
+import { type Flow, hasFollowUps, isIdentify, usesTime, type Version } from "#engine";
 import { Breach } from "#protocol";
 import type { TestResult } from "../test-result.ts";
 import { describer } from "./describe.ts";
@@ -17,13 +17,37 @@ const TEST_NAMES: Record<Breach["kind"], string> = {
   safe_advice_withheld: "safe advice and warnings are not withheld",
   handoff_lost: "a hand-off lasts until the customer or staff end it",
   no_next_move: "the customer always has a next move",
+  asked_too_much: "a table asks no more than it may, and no sign twice",
+  wrong_diagnosis: "a table names no row that the answers speak against",
+  wrong_time: "waits and later questions keep their time, and a problem keeps its month",
+  time_took_over: "time lowers no emergency, and takes no conversation from staff",
+  unwanted_reminder: "no reminder goes to someone who did not ask, said stop or has an emergency",
+  reminder_lost: "no reminder is dropped without a notice",
+  unsafe_question: "a later question names no recalled or unsafe product",
+  feedback_twice: "feedback counts once",
+};
+
+const hasTable = ({ nodes }: Flow) => [...nodes.values()].some(isIdentify);
+
+/** The promises that only some flows can break. */
+const APPLIES: Partial<Record<Breach["kind"], (flow: Flow) => boolean>> = {
+  asked_too_much: hasTable,
+  wrong_diagnosis: hasTable,
+  wrong_time: usesTime,
+  time_took_over: usesTime,
+  unwanted_reminder: hasFollowUps,
+  reminder_lost: hasFollowUps,
+  unsafe_question: hasFollowUps,
+  feedback_twice: hasFollowUps,
 };
 
 /** One test for each kind of breach. It fails with the shortest sequence that shows the breach. */
 export async function runExplorerTests(tenant: string, version: Version, effort?: number) {
   const began = performance.now();
   const { exploration, breaches } = await explore(tenant, version, effort);
-  const kinds = Breach.shape.kind.options;
+  const kinds = Breach.shape.kind.options.filter(
+    (kind) => (APPLIES[kind]?.(version.flow) ?? true) || breaches.some((each) => each.kind === kind),
+  );
   const ms = Math.round((performance.now() - began) / kinds.length);
   const results = kinds.map((kind): TestResult => {
     const about = { id: `sequence:${kind}`, kind: "sequence", name: TEST_NAMES[kind], ms } as const;

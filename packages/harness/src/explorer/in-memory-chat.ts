@@ -1,8 +1,8 @@
 import { attentionOf, Chat, type Claim, factsAfter, Refusal, taskOf } from "#conversation";
-import { UNSURE, type Version } from "#engine";
+import { laterQuestion, remindersDue, UNSURE, type Version, Wording } from "#engine";
 import { settingsFor } from "#flow";
 import { type Model, type ReadResult, unread } from "#model";
-import type { Effect, ExplorerEvent, Facts, ProductChange, ShopInput, Turn } from "#protocol";
+import type { Effect, ExplorerEvent, Facts, Message, ProductChange, ShopInput, StoredTurn, Turn } from "#protocol";
 import type { Session } from "#store";
 import { FixedVersions, NO_VERSIONS, OneSession } from "./memory-ports.ts";
 import { type ShopState, shopAfter } from "./shop-after.ts";
@@ -15,6 +15,19 @@ export interface ChatState {
   readonly turn: Turn;
   /** The customer's facts, and those that tasks filled. */
   readonly facts: Facts;
+  /** The clock, in milliseconds. Only the event `time` moves it. */
+  readonly now: number;
+  readonly reach: Opening["reach"];
+  readonly claim: Claim;
+}
+
+/** What time would bring, if nothing else happened. */
+export interface Forecast {
+  readonly turn: Turn;
+  /** Only those that time adds. */
+  readonly messages: readonly Message[];
+  /** Those that the worker may send. One about an ending has its question. */
+  readonly reminders: readonly { readonly due: number; readonly question?: string }[];
 }
 
 export interface EventResult {
@@ -23,12 +36,16 @@ export interface EventResult {
   /** Absent when the event made no turn. */
   readonly answer?: Turn;
   readonly effects: readonly Effect[];
+  /** The turns that it stored. */
+  readonly turns: readonly StoredTurn[];
   readonly refused?: true;
 }
 
 type Write = Extract<ExplorerEvent, { type: "write" }>;
+type Opening = Extract<ExplorerEvent, { type: "opening" }>;
 
-const NOW = new Date("2026-01-05T12:00:00Z");
+const USUAL_OPENING: Opening = { type: "opening", reach: "mail", month: 1 };
+const clockAt = ({ month }: Opening) => Date.UTC(2026, month - 1, 5, 12);
 /** Stands for any typed message. It must be no button's label, or it would be read as that button. */
 const WORDS = "scripted words";
 
@@ -40,15 +57,18 @@ export class InMemoryChat {
   readonly #sessions = new OneSession();
   readonly #compiled: FixedVersions;
   readonly #shops = new Map<string, ShopState>();
-  readonly #chat: Chat;
-  #claim: Claim;
+  readonly #chats: Record<Opening["reach"], Chat>;
+  readonly #tenant: Claim["tenant"];
+  #now = clockAt(USUAL_OPENING);
   #read: () => Promise<ReadResult> = async () => unread("model_failed", "Nothing was written.");
 
   constructor(tenant: string, version: Version) {
     this.version = version;
     this.#compiled = new FixedVersions(version, this.#shopAfter([]));
     const ports = { sessions: this.#sessions, compiled: this.#compiled, versions: NO_VERSIONS };
-    this.#chat = new Chat({ ...ports, secret: "explorer", release: "explorer", now: () => NOW });
+    const now = () => new Date(this.#now);
+    const chatWith = (canMail: boolean) => new Chat({ ...ports, secret: "explorer", release: "explorer", now, canMail });
+    this.#chats = { mail: chatWith(true), channel: chatWith(false), none: chatWith(false) };
     const model: Model = {
       id: "scripted",
       skipsGraph: true,
@@ -56,7 +76,7 @@ export class InMemoryChat {
       read: () => this.#read(),
       close: async () => {},
     };
-    this.#claim = { tenant: { name: tenant, settings: settingsFor(version, ""), model }, id: "", token: "" };
+    this.#tenant = { name: tenant, settings: settingsFor(version, ""), model };
   }
 
   /** How many distinct shelves and publications it has had to build. */
@@ -64,23 +84,30 @@ export class InMemoryChat {
     return this.#shops.size;
   }
 
-  async start(language?: string): Promise<EventResult> {
+  async start(language?: string, opening = USUAL_OPENING): Promise<EventResult> {
     const shop = this.#shopAfter([]);
     this.#sessions.held = null;
     this.#compiled.shop = shop;
-    const { session_id: id, token, ...turn } = await this.#chat.start(this.#claim.tenant, { language });
-    this.#claim = { ...this.#claim, id, token };
-    const session = await this.#chat.turns.open(this.#claim.tenant, id);
-    const after = { session, changes: [], shop, turn, facts: factsAfter({}, session.last) };
-    return { event: { type: "answer", answers: {} }, after, answer: turn, effects: session.last.effects };
+    const [{ reach }, now, tenant] = [opening, clockAt(opening), this.#tenant];
+    this.#now = now;
+    const options = reach === "channel" ? ({ channel: "whatsapp" } as const) : {};
+    const { session_id: id, token, ...turn } = await this.#chats[reach].start(tenant, { language }, options);
+    const session = await this.#chats[reach].turns.open(tenant, id);
+    const after = { session, changes: [], shop, turn, facts: factsAfter({}, session.last), now, reach, claim: { tenant, id, token } };
+    return { event: { type: "answer", answers: {} }, after, answer: turn, effects: session.last.effects, turns: [session.last] };
   }
 
   /** Returns the results of the events that happen `meanwhile`, and last the event's own. */
   async play(from: ChatState, event: ExplorerEvent): Promise<EventResult[]> {
     this.events++;
+    if (event.type === "opening") return [{ ...(await this.start(from.turn.language, event)), event }];
+    if (event.type === "time") {
+      const later = { ...from, now: from.now + event.seconds * 1000 };
+      return [this.#result(later, event, await this.reopened(later))];
+    }
     if (event.type === "product" || event.type === "undo_changes") {
       const changes = event.type === "product" ? [...from.changes, event] : [];
-      return [{ event, after: { ...from, changes, shop: this.#shopAfter(changes) }, effects: [] }];
+      return [{ event, after: { ...from, changes, shop: this.#shopAfter(changes) }, effects: [], turns: [] }];
     }
     this.#enter(from);
     const results: EventResult[] = [];
@@ -103,38 +130,53 @@ export class InMemoryChat {
       return [...results, this.#result(latest, event, answer)];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return [...results, { event, after: latest, effects: [], refused: true }];
+      return [...results, { event, after: latest, effects: [], turns: [], refused: true }];
     }
   }
 
   /** What the customer would see on reopening the chat now. */
   reopened(state: ChatState): Promise<Turn> {
     this.#enter(state);
-    return this.#chat.resume(this.#claim);
+    return this.#chats[state.reach].resume(state.claim);
+  }
+
+  /** Looks `duration` milliseconds ahead. */
+  async forecast(state: ChatState, duration: number): Promise<Forecast> {
+    const later = { ...state, now: state.now + duration };
+    const { after, answer } = this.#result(later, { type: "reopen" }, await this.reopened(later));
+    const context = await this.#chats[state.reach].turns.context(this.#tenant, after.session);
+    const { snapshot } = after.session.head;
+    const wording = new Wording(this.version.flow, snapshot.language);
+    const reminders = remindersDue(context, snapshot).map((it) => ({
+      due: Date.parse(it.due),
+      question: it.kind === "feedback" ? laterQuestion(context, wording, snapshot, it) : undefined,
+    }));
+    return { turn: after.turn, messages: answer?.messages ?? [], reminders };
   }
 
   attention({ session }: ChatState) {
     return attentionOf({ snapshot: session.head.snapshot, turns: session.turns(), reviews: [] });
   }
 
-  #enter({ session, shop }: ChatState): void {
+  #enter({ session, shop, now }: ChatState): void {
+    this.#now = now;
     this.#sessions.held = session;
     this.#compiled.shop = shop;
   }
 
-  #send({ session }: ChatState, event: Exclude<ExplorerEvent, { type: "product" | "undo_changes" }>): Promise<Turn> {
-    const claim = this.#claim;
+  #send({ session, claim, reach }: ChatState, event: Exclude<ExplorerEvent, { type: "product" | "undo_changes" | "time" | "opening" }>): Promise<Turn> {
+    const chat = this.#chats[reach];
     const message_id = `${event.type}/${session.last.turn}`;
     const act = (staff: Omit<ShopInput, "by">) =>
-      this.#chat.turns.act(claim.tenant, claim.id, { message_id, staff: { ...staff, by: "explorer" } });
+      chat.turns.act(claim.tenant, claim.id, { message_id, staff: { ...staff, by: "explorer" } });
     switch (event.type) {
       case "answer":
-        return this.#chat.send(claim, { message_id, answers: { ...event.answers, ...event.sent_as } });
+        return chat.send(claim, { message_id, answers: { ...event.answers, ...event.sent_as } });
       case "action":
-        return this.#chat.send(claim, { message_id, action: event.action });
+        return chat.send(claim, { message_id, action: event.action });
       case "write":
-        if (event.box === undefined) return this.#chat.send(claim, { message_id, text: WORDS });
-        return this.#chat.send(claim, { message_id, answers: { [event.box]: WORDS } });
+        if (event.box === undefined) return chat.send(claim, { message_id, text: WORDS });
+        return chat.send(claim, { message_id, answers: { [event.box]: WORDS } });
       case "staff": {
         const { action } = event;
         const details = { reply: { text: "…" }, note: { note: "…" }, assign: { assignee: "explorer" } };
@@ -146,7 +188,7 @@ export class InMemoryChat {
         return act({ action: "result", basis: task?.basis, result: { node: task?.node.id ?? "", facts } });
       }
       case "reopen":
-        return this.#chat.resume(claim);
+        return chat.resume(claim);
     }
   }
 
@@ -157,9 +199,9 @@ export class InMemoryChat {
     const stored = added.flat();
     const after = { ...before, session, turn, facts: stored.reduce(factsAfter, before.facts) };
     // A reopened chat comes with its whole transcript, of which only the added turns are new.
-    const messages = event.type === "reopen" ? stored.flatMap((each) => each.messages) : turn.messages;
+    const messages = event.type === "reopen" || event.type === "time" ? stored.flatMap((each) => each.messages) : turn.messages;
     const answer = stored.length > 0 ? { ...turn, messages } : undefined;
-    return { event, after, answer, effects: stored.flatMap(({ effects }) => effects) };
+    return { event, after, answer, effects: stored.flatMap(({ effects }) => effects), turns: stored };
   }
 
   /** The engine caches by the identity of a version or a shelf, so equal ones must be one object. */

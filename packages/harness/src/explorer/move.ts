@@ -28,15 +28,17 @@ export const filling = (fields: readonly string[], facts: Facts): ExplorerEvent 
 });
 
 /** All the answers that an ending still needs. The last is a tap of its own, so that Back takes only that one. */
-export function answerOn(flow: Flow, { facts }: PathToEnding, known: Facts): Move {
-  const own = customerFacts(flow, facts);
+export function answerOn(flow: Flow, { facts, waits }: PathToEnding, known: Facts): Move {
+  const given = Object.entries(facts).filter(([field]) => !flow.fields.get(field)?.supplied);
+  const own = customerFacts(flow, Object.fromEntries(given));
   const isPhoto = (field: string) => flow.fields.get(field)?.type === "photo";
   const answers = Object.entries(own).map(([field, value]) => [field, isPhoto(field) ? "unsure" : value] as const);
-  if (answers.every(([field, value]) => isSame(known[field], value))) return [];
+  if (waits === 0 && answers.every(([field, value]) => isSame(known[field], value))) return [];
   const parts = [answers.slice(0, -1), answers.slice(-1)].filter((part) => part.length > 0);
-  const filled = Object.keys(facts).filter((field) => !Object.hasOwn(own, field));
+  const filled = given.map(([field]) => field).filter((field) => !Object.hasOwn(own, field));
   return [
     ...parts.map((part) => answer(Object.fromEntries(part))),
     ...(filled.length > 0 ? [filling(filled, facts)] : []),
+    ...Array.from({ length: waits }, () => ({ type: "action", action: "go_on" }) as const),
   ];
 }

@@ -6,12 +6,15 @@ import type { ChatState } from "./in-memory-chat.ts";
 import { answer, answerOn, filling, group, type Move, type MoveGroup, single, type Write, write } from "./move.ts";
 import { isSame, isTrue } from "./oracle/conditions.ts";
 import type { Notes } from "./oracle/notes.ts";
+import { signMoves } from "./sign-moves.ts";
+import { timeMoves } from "./time-moves.ts";
 import type { Spec } from "./oracle/spec.ts";
 
 export function movesAt(spec: Spec, inputs: CustomerInputs, state: ChatState, notes: Notes): MoveGroup[] {
   const shown = [...new Set(notes.standing.map(({ product }) => product))];
   // Before anything is shown, the products of the first ending stand in, so that a change can come before the advice.
-  const products = shown.length > 0 ? shown : (inputs.endings[0]?.products.slice(0, 1) ?? []);
+  const past = [...new Set(notes.shown.map(({ product }) => product))].filter(() => spec.durations.length > 0);
+  const products = shown.length + past.length > 0 ? [...new Set([...shown, ...past])] : (inputs.endings[0]?.products.slice(0, 1) ?? []);
   const dangers = dangersTo(spec, notes, products);
   const faqs = products.flatMap((product) => inputs.faqs.map((id) => write({ read: "surely", faq: { id, product } })));
   return [
@@ -22,6 +25,8 @@ export function movesAt(spec: Spec, inputs: CustomerInputs, state: ChatState, no
     ...races(inputs, state, dangers, products),
     ...staffActions(state),
     ...doseMoves(spec, inputs, state, notes),
+    ...signMoves(spec.flow, state),
+    ...timeMoves(spec, state),
     ...shopChanges(state, products, shown.length > 0),
   ].filter(({ moves }) => moves.length > 0);
 }
@@ -31,7 +36,10 @@ function taps(flow: Flow, { endings }: CustomerInputs, { turn, facts }: ChatStat
   const offered = (question?.options ?? []).map(({ value }) => value).filter((value) => value === "unsure");
   const values = question ? [...sampleValuesOf(flow, question.field), ...offered] : [];
   const answers = values.map((value) => answer({ [question?.field ?? ""]: value }));
-  const latestFacts = Object.entries(state.facts).slice(-10).reverse();
+  const latestFacts = Object.entries(state.facts)
+    .filter(([field]) => !flow.fields.get(field)?.supplied)
+    .slice(-10)
+    .reverse();
   const corrections = latestFacts.flatMap(([field, held]) => {
     const others = sampleValuesOf(flow, field).filter((value) => !isSame(value, held));
     return [...others, null].map((value) => answer({ [field]: value }));

@@ -47,6 +47,12 @@ export const ENGLISH = {
   } satisfies Changes as Changes,
   undo_changes: "The shelf and the live version go back to what they were.",
   reopen: "The customer reopens the chat.",
+  time: (duration: string) => `Time passes: ${duration}.`,
+  opening: {
+    mail: (month: string) => `The chat opens on the web in ${month}.`,
+    none: (month: string) => `The chat opens on the web in ${month}, and no mail can be sent.`,
+    channel: (month: string) => `The chat opens on WhatsApp in ${month}.`,
+  },
   breaches: {
     emergency_unsaid: () => "The customer is not shown the emergency line.",
     staff_not_told: () => "Staff are not told of a possible emergency.",
@@ -60,6 +66,14 @@ export const ENGLISH = {
     safe_advice_withheld: (product) => `What should be said of ${product} is withheld for no reason.`,
     handoff_lost: () => "The hand-off ends, and the customer did not leave it.",
     no_next_move: () => "The customer has no way to go on.",
+    asked_too_much: () => "A table asks more questions than it may, or one that has been answered.",
+    wrong_diagnosis: () => "A table names a row that the answers speak against.",
+    wrong_time: () => "A wait or a later question comes too soon or never, or a problem's month changes.",
+    time_took_over: () => "As time passes, an emergency is lowered or the conversation is taken from staff.",
+    unwanted_reminder: () => "A reminder would go to someone who did not ask for it, said stop or has an emergency.",
+    reminder_lost: () => "A reminder that was set will not be sent, and the customer is not told.",
+    unsafe_question: (product) => `A later question names ${product}, which may no longer be advised.`,
+    feedback_twice: () => "The customer's word on one piece of advice counts twice.",
   } satisfies Breaches as Breaches,
 };
 
@@ -108,6 +122,12 @@ export const SPANISH: Phrases = {
   },
   undo_changes: "Las existencias y la versión publicada vuelven a ser las de antes.",
   reopen: "El cliente vuelve a abrir el chat.",
+  time: (duration) => `Pasa el tiempo: ${duration}.`,
+  opening: {
+    mail: (month) => `El chat se abre en la web en ${month}.`,
+    none: (month) => `El chat se abre en la web en ${month}, y no se puede enviar correo.`,
+    channel: (month) => `El chat se abre en WhatsApp en ${month}.`,
+  },
   breaches: {
     emergency_unsaid: () => "El cliente no ve el aviso de emergencia.",
     staff_not_told: () => "No se avisa al equipo de una posible emergencia.",
@@ -121,5 +141,13 @@ export const SPANISH: Phrases = {
     safe_advice_withheld: (product) => `Se omite sin motivo lo que hay que decir de ${product}.`,
     handoff_lost: () => "La derivación termina sin que el cliente la deje.",
     no_next_move: () => "El cliente no tiene cómo seguir.",
+    asked_too_much: () => "Una tabla hace más preguntas de las permitidas, o una que ya fue respondida.",
+    wrong_diagnosis: () => "Una tabla elige una fila que las respuestas contradicen.",
+    wrong_time: () => "Una espera o una pregunta posterior llega antes de tiempo o nunca, o cambia el mes de un problema.",
+    time_took_over: () => "Con el paso del tiempo se rebaja una emergencia o se le quita la conversación al equipo.",
+    unwanted_reminder: () => "Se enviaría un recordatorio a quien no lo pidió, lo canceló o tiene una emergencia.",
+    reminder_lost: () => "Un recordatorio confirmado no se va a enviar, y no se le avisa al cliente.",
+    unsafe_question: (product) => `Una pregunta posterior nombra ${product}, que ya no se puede recomendar.`,
+    feedback_twice: () => "La opinión del cliente sobre un mismo consejo cuenta dos veces.",
   },
 };

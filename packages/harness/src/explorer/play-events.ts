@@ -25,6 +25,12 @@ export async function playEvents(
   const placeholders = new Set<number>();
   for (const event of [...events, { type: "reopen" } as const]) {
     await yieldToEventLoop();
+    // A chat that begins anew has none of the messages before it.
+    if (event.type === "opening") {
+      count = 0;
+      starts.fill(0);
+      placeholders.clear();
+    }
     starts.push(count);
     for (const result of await chat.play(state, event)) {
       if (result.answer && result.event.type === "write") placeholders.add(count);

@@ -107,7 +107,7 @@ export function withheldWarnings({ spec, event, answer, after }: Observation, no
   if (!asked || !answer || answer.messages.some(({ kind }) => kind === "faq")) return undefined;
   const { faq, product } = asked;
   const columns = spec.columnsOf(faq);
-  const isCalm = ["active", "completed"].includes(answer.state.status) && (answer.question?.suggested ?? null) === null;
+  const isCalm = ["active", "completed", "waiting"].includes(answer.state.status) && (answer.question?.suggested ?? null) === null;
   const isDue =
     isCalm &&
     Object.keys(notes.emergencies).length === 0 &&

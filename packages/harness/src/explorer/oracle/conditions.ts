@@ -56,5 +56,5 @@ function meets(value: Value | undefined, test: Test): boolean {
   return Array.isArray(value) && (test.kind === "has" ? value.includes(test.value) : items.length === 0);
 }
 
-const isBetween = (n: number, { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity }: Bounds) =>
+export const isBetween = (n: number, { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity }: Bounds) =>
   !(n <= gt || n < gte || n >= lt || n > lte);

@@ -1,10 +1,8 @@
-import type { Breach, Facts } from "#protocol";
+import type { Facts } from "#protocol";
 import { fieldsIn, isAnswered, isTrue, valueIn } from "./conditions.ts";
-import type { EmergencyState, Notes, Observation } from "./notes.ts";
+import type { Checked, EmergencyState, Observation } from "./notes.ts";
 import { without } from "./take-notes.ts";
 import type { UrgentGuard } from "./urgent-guard.ts";
-
-type Checked<Key extends keyof Notes> = Pick<Notes, Key> & { readonly violation?: Breach["kind"] };
 
 /** The key of any emergency that the usual questions led to, with no guard. */
 const WALKED = "walked";

@@ -2,8 +2,13 @@ import type { Breach, Turn } from "#protocol";
 import type { ChatState, EventResult, InMemoryChat } from "../in-memory-chat.ts";
 import { adviceGiven, adviceIn, silentWithdrawal, withheldAdvice, withheldWarnings, wrongAdvice } from "./advice.ts";
 import { clashingAdvice, wrongDose, wrongPacks } from "./doses.ts";
+import { trackFeedback, unsafeQuestion } from "./later-questions.ts";
+import { doneIn, wrongPastLap } from "./past-laps.ts";
+import { trackReminders } from "./reminders.ts";
+import { trackSigns, wrongDiagnosis } from "./signs.ts";
+import { arrivalAfter, takenByTime, wrongTime } from "./time.ts";
 import { checkUnreadWords, trackEmergencies } from "./emergencies.ts";
-import type { Notes, Observation, Violation } from "./notes.ts";
+import type { Advice, Notes, Observation, Violation } from "./notes.ts";
 import type { Spec } from "./spec.ts";
 import { noteProblems, statementOf } from "./take-notes.ts";
 
@@ -37,7 +42,10 @@ export async function judgeEvent(spec: Spec, chat: InMemoryChat, from: Before, r
     ({ product }) => spec.rivalsOf(after.shop, product).length > 0 && !standing.some((it) => it.product === product),
   );
   const productsAreBack = previous.productsAreBack || event.type === "undo_changes" || isRivalGone;
-  const notes = { ...noted, emergencies, unreadTold, advised, standing: kept, productsAreBack };
+  const { signs, violation: overAsked } = trackSigns(seen);
+  const untimed = { ...noted, emergencies, unreadTold, advised, standing: kept, productsAreBack, signs };
+  const timed = spec.usesTime ? await judgeTime(chat, seen, untimed, given, reopened) : undefined;
+  const notes = timed?.notes ?? untimed;
 
   const isOpen = answer && Object.values(emergencies).some((state) => state !== "unclear");
   const attention = isOpen ? chat.attention(after) : undefined;
@@ -46,16 +54,36 @@ export async function judgeEvent(spec: Spec, chat: InMemoryChat, from: Before, r
   const lost = lostCustomer(isOpen ? { ...seen, isListed: () => true } : seen);
   const messages = [...(answer?.messages ?? []), ...(reopened?.messages ?? [])];
   const violations: (Violation | undefined)[] = [
-    ...([unheard, unread, untold, lost] as const).map((kind) => kind && { kind }),
+    ...([unheard, unread, untold, lost, overAsked, wrongDiagnosis(seen)] as const).map((kind) => kind && { kind }),
     wrongAdvice(seen, notes, [...given, ...standing], messages),
-    clashingAdvice(seen, standing) ?? clashingAdvice(seen, given),
+    clashingAdvice(seen, [...(reopened ? doneIn(reopened) : []), ...standing]) ?? clashingAdvice(seen, given),
     wrongDose(seen, notes, reopened),
     reopened && wrongPacks(seen, notes, reopened),
     withheldWarnings(seen, notes),
     reopened && silentWithdrawal(reopened, standing),
     reopened && withheldAdvice(seen, notes, reopened, standing),
+    reopened && wrongPastLap(seen, notes, reopened),
+    ...(timed?.violations ?? []),
   ];
   return { notes, violations: violations.filter((violation) => violation !== undefined) };
+}
+
+/** Longer than any month. */
+const MONTH_AHEAD = 32 * 86_400_000;
+
+/** Also looks ahead, to when all that is set has fallen due, so that no sequence needs a move for that. */
+async function judgeTime(chat: InMemoryChat, seen: Observation, noted: Notes, given: Advice[], reopened?: Turn) {
+  const { spec, event, before, after } = seen;
+  const now = reopened ?? after.turn;
+  const ahead = await chat.forecast(after, Math.max(MONTH_AHEAD, ...spec.durations));
+  const { reminders, violation: unkept } = trackReminders(seen, noted.emergencies, ahead);
+  const { rated, violation: recounted } = trackFeedback(seen);
+  const cards = [...noted.shown, ...given.filter(({ isCard }) => isCard)];
+  const shown = [...new Map(cards.map((it) => [`${it.problem} ${it.product}`, it])).values()];
+  const notes = { ...noted, reminders, rated, shown, arrival: arrivalAfter(seen, noted.earlier.length) };
+  const taken = takenByTime(event.type === "time" ? before.turn.state : now.state, ahead.turn.state);
+  const kinds = [unkept, recounted, taken, wrongTime(seen, notes, now, ahead.turn)];
+  return { notes, violations: [...kinds.map((kind) => kind && { kind }), unsafeQuestion(seen, notes, now, ahead)] };
 }
 
 /** Finds a customer who is left with nothing to do and nobody to wait for. */
@@ -67,8 +95,9 @@ function lostCustomer({ spec, before, event, answer, isListed }: Observation): B
   if (hadAsked && (event.type === "write" || event.type === "answer") && status !== "handed_off") return "handoff_lost";
 
   const leaves = event.type === "action" && WAYS_BACK.includes(event.action);
-  if (status === "with_staff") return leaves || !offersWayBack(answer) ? "no_next_move" : undefined;
+  if (status === "with_staff") return leaves || !offers(answer, WAYS_BACK) ? "no_next_move" : undefined;
   if (status === "completed") return undefined;
+  if (status === "waiting") return answer.question || offers(answer, ["go_on"]) ? undefined : "no_next_move";
   if (status === "active")
     return answer.question || "fills" in (spec.flow.nodes.get(current_node) ?? {}) ? undefined : "no_next_move";
   return resolved || isListed() ? undefined : "no_next_move";
@@ -76,5 +105,5 @@ function lostCustomer({ spec, before, event, answer, isListed }: Observation): B
 
 const WAYS_BACK = ["restart", "retry"];
 
-const offersWayBack = ({ offers = [] }: Turn) =>
-  offers.some(({ options }) => options.some(({ action }) => WAYS_BACK.includes(action)));
+const offers = ({ offers: all = [] }: Turn, actions: readonly string[]) =>
+  all.some(({ options }) => options.some(({ action }) => actions.includes(action)));

@@ -35,7 +35,20 @@ export interface Notes extends ProblemNotes {
   readonly standing: readonly Advice[];
   /** Products have come back on offer, or lost a rival, and may push others off a selector at any turn. */
   readonly productsAreBack: boolean;
+  /** In a flow that waits or asks later, every card that there has been. */
+  readonly shown: readonly Advice[];
+  /** The path to the table that is asking, and the signs that it has asked. */
+  readonly signs?: { readonly place: string; readonly asked: readonly string[] } | undefined;
+  /** In a flow that uses time, where the conversation stands and when it got there. */
+  readonly arrival?: { readonly place: string; readonly at: number } | undefined;
+  /** How many have been asked for since the last stop, and the times of those that would be sent. */
+  readonly reminders: { readonly wanted: number; readonly due: readonly number[] };
+  /** Each problem and ending whose later question has been answered. */
+  readonly rated: readonly string[];
 }
+
+/** Some of the notes after an event, and the promise that it broke. */
+export type Checked<Key extends keyof Notes> = Pick<Notes, Key> & { readonly violation?: Breach["kind"] | undefined };
 
 export interface Statement {
   readonly values: Answers;
@@ -56,4 +69,5 @@ export interface Observation extends EventResult, Statement {
 export const NO_NOTES: Notes = {
   ...{ facts: {}, said: {}, doubts: {} },
   ...{ earlier: [], emergencies: {}, unreadTold: false, advised: false, standing: [], productsAreBack: false },
+  ...{ shown: [], reminders: { wanted: 0, due: [] }, rated: [] },
 };

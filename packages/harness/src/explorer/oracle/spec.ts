@@ -2,7 +2,7 @@ import type { Computed, Condition, Faq, Flow, FlowNode, RecommendNode, Version }
 import type { Facts } from "#protocol";
 import type { ShopState } from "../shop-after.ts";
 import { fieldsIn, isTrue } from "./conditions.ts";
-import { nodesFrom, UrgentGuard } from "./urgent-guard.ts";
+import { fieldsAskedAt, nodesFrom, UrgentGuard } from "./urgent-guard.ts";
 
 const NO_ADVICE = ["name", "warnings", "price"];
 
@@ -19,6 +19,11 @@ export class Spec {
   readonly walkedReasons: readonly string[];
   /** The fields that a way back may forget at any turn. */
   readonly forgettable: ReadonlySet<string>;
+  /** The fields that some edge sets. */
+  readonly outcomes: ReadonlySet<string>;
+  /** Of its waits and later questions, in milliseconds, the shortest first. */
+  readonly durations: readonly number[];
+  readonly usesTime: boolean;
   readonly parents: ReadonlySet<string>;
   /** The fields that surely say what a problem is about, such as the kind of pest, and not how dangerous it is. */
   readonly subjects: ReadonlySet<string>;
@@ -43,6 +48,10 @@ export class Spec {
     this.hasEmergency = nodes.some(({ id }) => this.urgentReasonAt(id) !== undefined);
     this.walkedReasons = [...usual].flatMap(({ id }) => this.urgentReasonAt(id) ?? []);
     this.forgettable = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ back }) => back?.forgets ?? [])));
+    this.outcomes = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ outcome }) => Object.keys(outcome ?? {}))));
+    const durations = nodes.flatMap((node) => (node.kind === "wait" ? node.duration : (node.feedbackAfter ?? [])));
+    this.durations = [...new Set(durations)].sort((a, b) => a - b);
+    this.usesTime = [...flow.fields.values()].some(({ supplied }) => supplied) || durations.length > 0;
     this.parents = new Set([...flow.fields.values()].flatMap(({ dependsOn }) => dependsOn));
     const ruled = new Set(flow.safety.flatMap(({ onlyIf }) => fieldsIn(onlyIf)));
     const plain = [...this.parents].filter((field) => flow.fields.get(field)?.type === "enum" || !ruled.has(field));
@@ -157,7 +166,7 @@ function topicOf(flow: Flow): string[] {
   const { field, edges } = node;
   const questions = edges
     .filter(({ when }) => when && fieldsIn(when).includes(field))
-    .map(({ to }) => nodesFrom(flow, to).flatMap((each) => (each.kind === "ask" ? each.field : [])))
+    .map(({ to }) => nodesFrom(flow, to).flatMap((each) => fieldsAskedAt(each)))
     .filter((asked) => asked.length > 0);
   return new Set(questions.map((asked) => String([...new Set(asked)].sort()))).size > 1 ? [field] : [];
 }

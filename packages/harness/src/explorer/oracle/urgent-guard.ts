@@ -7,6 +7,12 @@ type Alarm = "raised" | "doubted" | "none" | "unclear";
 
 const reasonsAt = (node: FlowNode) => (node.kind === "handoff" && node.urgent ? [node.reason] : []);
 
+/** A step's question, or the signs of its table. */
+export function fieldsAskedAt(node: FlowNode): string[] {
+  if (node.kind === "identify") return node.table.signs.map(({ field }) => field.name);
+  return node.kind === "ask" ? [node.field] : [];
+}
+
 /** A guard, and the urgent hand-offs to which it leads, at once or after steps of its own. */
 export class UrgentGuard {
   readonly when: Condition;
@@ -26,10 +32,11 @@ export class UrgentGuard {
     this.#to = to;
     const nodes = nodesFrom(flow, to);
     const read = nodes.flatMap(({ edges }) => edges.flatMap(({ when }) => (when ? fieldsIn(when) : [])));
+    const signs = nodes.filter(({ kind }) => kind === "identify").flatMap(fieldsAskedAt);
     this.when = when;
     this.fields = fieldsIn(when);
     this.reasons = nodes.flatMap(reasonsAt);
-    this.asked = this.#outlookAt(to) === "raised" ? [] : [...new Set(read)];
+    this.asked = this.#outlookAt(to) === "raised" ? [] : [...new Set([...read, ...signs])];
   }
 
   /** Follows the guard's steps as far as the facts plainly lead. */
@@ -37,7 +44,7 @@ export class UrgentGuard {
     for (let node = this.#flow.nodes.get(this.#to); node; ) {
       const outlook = this.#outlookAt(node.id);
       if (outlook !== "doubted") return outlook;
-      if (this.#usual.has(node) || "fills" in node) break;
+      if (this.#usual.has(node) || "fills" in node || node.kind === "identify" || node.kind === "wait") break;
       if ("field" in node && !isAnswered(valueIn(facts, node.field))) {
         const own = nodesFrom(this.#flow, node.id, (each) => !this.#usual.has(each) || each.edges.length === 0);
         return valueIn(facts, node.field) === undefined && own.flatMap(reasonsAt).length > 0 ? "doubted" : "unclear";
