@@ -3,6 +3,7 @@ import { check } from "#flow";
 import { playEvents } from "#harness";
 import { RETEST_SHOP } from "./support/retest-shop.ts";
 import { versionOf } from "./support/shop.ts";
+import { tableShop } from "./support/table-shop.ts";
 
 const version = versionOf(RETEST_SHOP);
 const answer = (answers) => ({ type: "answer", answers });
@@ -53,6 +54,28 @@ it("keeps from it a product that it must never go with, also once a later dose o
     const { state, codes } = await after(...events, answer({ ta: 200 }));
     expect([state.product_ids, codes.at(-1)]).toEqual([[], "never_together"]);
   }
+});
+
+it("asks later about a past lap's product", async () => {
+  const { snapshot } = await after(answer({ ta: 110 }));
+  expect(snapshot.follow_ups).toMatchObject([{ node: "fine", product_ids: ["bicarb"] }]);
+});
+
+it("no longer asks about a product that had sold out, once it is recalled", async () => {
+  const twoWeeks = { type: "time", seconds: 14 * 86_400 };
+  const events = [
+    answer({ colour: "green", spots: false, sticky: true, size: 2, places: ["bud"] }),
+    { ...change("sell_out"), product: "soap" },
+    twoWeeks,
+  ];
+  const asked = async (...more) => {
+    const { offers = [] } = await playEvents("shop", versionOf(tableShop()), [...events, ...more], {
+      language: "en",
+      narration: "en",
+    });
+    return offers.map(({ kind }) => kind);
+  };
+  expect([await asked(), await asked({ ...change("recall"), product: "soap" })]).toEqual([["feedback"], []]);
 });
 
 it("offers the dose again once Back has undone the way back", async () => {

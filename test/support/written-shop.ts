@@ -77,7 +77,8 @@ function reachedNodes(all: object, guards: { to: string }[], isCalm = false) {
   const reached = new Set(["topic", ...guards.map(({ to }) => to)]);
   for (const id of reached) {
     const { next, edges = [] } = all[id];
-    for (const to of [next?.to ?? next, next?.then, ...edges.flatMap((each) => [each.to, each.then])]) if (to) reached.add(to);
+    for (const to of [next?.to ?? next, next?.then, ...edges.flatMap((each) => [each.to, each.then])])
+      if (to) reached.add(to);
   }
   const nodes = [...reached].map((id) => {
     const { edges, urgent: isUrgent, ...node } = all[id];
@@ -306,12 +307,24 @@ export function writtenTimedShop(seed: number): Sources {
         otherwise(one("person", "pause")),
       ],
     },
-    copper: one<object>({ recommend: ["copper", "sprayer"], feedback_after: "14d" }, { recommend: ["copper"], next: "pause" }),
+    copper: one<object>(
+      { recommend: ["copper", "sprayer"], feedback_after: "14d" },
+      { recommend: ["copper"], next: "pause" },
+    ),
     soap: { recommend: ["soap"], ...later() },
     pause: { wait: "2d", next: one("worked", "worked", "bye") },
-    worked: ask("worked", edge({ worked: true }, "bye"), leadsToTopic ? { otherwise: true, ...again("topic") } : otherwise("person")),
+    worked: ask(
+      "worked",
+      edge({ worked: true }, "bye"),
+      leadsToTopic ? { otherwise: true, ...again("topic") } : otherwise("person"),
+    ),
     ph: ask("ph", edge(within, "lime"), edge({ ph: { gt: 8 } }, "sulphur"), otherwise("bye")),
-    lime: { recommend: ["lime"], text: "Spread {{ dose }}.", quantity: { field: "dose", covers: "grams" }, next: "rest" },
+    lime: {
+      recommend: ["lime"],
+      text: "Spread {{ dose }}.",
+      quantity: { field: "dose", covers: "grams" },
+      next: "rest",
+    },
     sulphur: { recommend: ["sulphur"], ...one<object>(later(), { next: "rest" }) },
     rest: { wait: one("24h", "7d"), next: again("ph", leadsToTopic ? "topic" : "ph") },
     season: { branch: true, edges: [edge({ month: [6, 7, 8] }, "soap"), otherwise(one("bye", "pause"))] },
@@ -320,7 +333,10 @@ export function writtenTimedShop(seed: number): Sources {
     poison: urgent("poison"),
     whether: ask("severe", edge({ severe: false }, "topic"), otherwise("poison")),
   };
-  const guards = [edge({ drank: true }, one("poison", "whether")), ...one([], [edge({ leak: true }, one("person", "bye"))])];
+  const guards = [
+    edge({ drank: true }, one("poison", "whether")),
+    ...one([], [edge({ leak: true }, one("person", "bye"))]),
+  ];
   const nodes = reachedNodes(all, guards);
   const sign = (field: object) => ({ question: "This sign?", ...field });
   const flow = {

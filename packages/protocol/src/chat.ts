@@ -162,6 +162,10 @@ export const Message = z.object({
   cart_url: z.string().optional().describe("On a problem's last standing products: puts all its advice in the cart."),
   product_ids: Strings.optional().describe("The products that an FAQ's answer advises, or that a notice is about."),
   withdrawn: z.boolean().optional().describe("Its advice no longer stands. A customer gets a stock text in its place."),
+  done: z
+    .boolean()
+    .optional()
+    .describe("With `withdrawn`: it was right for answers that have since been asked afresh."),
   because: z
     .array(z.object({ field: z.string(), label: z.string(), text: z.string() }))
     .readonly()

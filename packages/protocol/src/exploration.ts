@@ -60,7 +60,10 @@ export const ExplorerEvent = z.discriminatedUnion("type", [
   ProductChange,
   z.object({ type: z.literal("undo_changes") }),
   Reopen,
-  z.object({ type: z.literal("time"), seconds: z.int().min(0).max(1e9).describe("This many pass, and whatever falls due is said.") }),
+  z.object({
+    type: z.literal("time"),
+    seconds: z.int().min(0).max(1e9).describe("This many pass, and whatever falls due is said."),
+  }),
   z.object({
     type: z.literal("opening").describe("The chat begins anew, at noon on the 5th of a month in a fixed year."),
     month: z.int().min(1).max(12),

@@ -163,8 +163,8 @@ export const Snapshot = z.object({
   /** By node, the steps whose results stand. `concluded` is those of its inputs that were outcomes of the walk. */
   results: z.record(z.string(), z.object({ concluded: Facts, failed: z.boolean() })).optional(),
   evidence: TaskResult.shape.evidence,
-  /** What the customer said of an ending. */
-  feedback: z.object({ node: z.string(), result: Result }).optional(),
+  /** What the customer said of an ending. `rated` are the problem's other endings whose later question they answered. */
+  feedback: z.object({ node: z.string(), result: Result, rated: Strings.optional() }).optional(),
   /** What has been said of each further problem, the next first. */
   queued: z.array(z.array(Update).readonly()).readonly().optional(),
   /** The answers that were given in another unit than their field's. */

@@ -65,7 +65,7 @@ export function TranscriptTurn({ turn }: { turn: Turn }) {
               <LineText line={line} />
             </div>
           )}
-          {line.withdrawn && <p className="line-author muted">{t.withdrawn}</p>}
+          {line.withdrawn && !line.done && <p className="line-author muted">{t.withdrawn}</p>}
           {line.role === "customer" && warning && (
             <p className="line-read" data-mark={warning}>
               <TriangleAlert /> {t.marks[warning]}

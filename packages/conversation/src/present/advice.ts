@@ -48,7 +48,9 @@ export function adviceMarker(context: Context, snapshot: Snapshot, turns: readon
     if (!message.products) {
       const isOwn = (own: number) => message.kind !== "faq" || own === problem;
       const holds = (id: string) => stands(id).some((it) => isOwn(it.problem)) && (lastCorrected.get(id) ?? 0) <= turn;
-      return message.product_ids?.every(holds) ? message : { ...message, withdrawn: true };
+      if (!message.product_ids?.every(holds)) return { ...message, withdrawn: true };
+      const isDone = (id: string) => message.kind === "faq" && stands(id).every((it) => it.done || !isOwn(it.problem));
+      return message.product_ids.some(isDone) ? { ...message, withdrawn: true, done: true } : message;
     }
     const products = message.products.map((card): Card => {
       const own = stands(card.id).filter((it) => it.problem === problem && it.by === "card");
@@ -91,7 +93,9 @@ export const inPlaceOfText = (wording: Wording, message: Message, phrase: Phrase
   ...wording.phrase(phrase),
 });
 
-function replacementPhrase(context: Context, { language }: Wording, { text, withdrawn, products = [] }: Message) {
+function replacementPhrase(context: Context, { language }: Wording, message: Message) {
+  const { text, withdrawn, products = [] } = message;
+  if (message.done) return "advice_done";
   if (withdrawn) return products.some((card) => !card.withdrawn) ? "partly_available" : "advice_withdrawn";
   if (products.some(({ done }) => done)) return "advice_done";
   const isOutdated = ({ id }: Card) => {

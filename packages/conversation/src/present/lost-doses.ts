@@ -38,7 +38,11 @@ export function withoutLostDoses(
     const rest = report ? { ...message, report } : message;
     if (!message.workings?.some(isLost)) return rest;
     const isDone = at < ledBack && done.some((id) => advisedThen[at]?.includes(id));
-    return { ...inPlaceOfText(wording, rest, isDone ? "advice_done" : "advice_withdrawn"), withdrawn: true };
+    return {
+      ...inPlaceOfText(wording, rest, isDone ? "advice_done" : "advice_withdrawn"),
+      withdrawn: true,
+      ...(isDone && { done: true }),
+    };
   });
 }
 

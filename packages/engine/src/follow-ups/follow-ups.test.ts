@@ -22,11 +22,15 @@ nodes:
       - { when: { level: 0 }, to: rest }
       - { when: { level: 1 }, to: bait }
       - { when: { level: 2 }, to: gel }
+      - { when: { level: 6 }, to: first }
+      - { when: { level: 5 }, to: second }
       - { when: { month: [12, 1, 2] }, to: summer }
       - { otherwise: true, to: done }
   rest: { wait: 24h, next: { to: level, at_most: 2, then: done } }
   bait: { recommend: [bait, trap], feedback_after: 14d }
   gel: { recommend: [gel], feedback_after: 7d }
+  first: { recommend: [bait], next: gel }
+  second: { recommend: [trap], next: gel }
   summer: { say: "Summer." }
   done: { say: Done. }
   doctor: { handoff: poisoning, urgent: true }`,
@@ -113,6 +117,19 @@ describe("feedback_after", () => {
     expect([again.later_feedback, again.state.result, offered(again)]).toEqual([undefined, "resolved", []]);
   });
 
+  it("takes one answer for an ending, however often corrections lead back to it", () => {
+    const talk = talkAt(1);
+    const counted = [1, 2, 1, 2].map((level) => talk.press({ level }) && talk.act("helped").later_feedback?.node);
+    expect(counted).toEqual(["bait", "gel", undefined, undefined]);
+  });
+
+  it("counts afresh when a correction leads to the same ending with another product", () => {
+    const talk = talkAt(6);
+    talk.pass(6);
+    talk.press({ level: 5 });
+    expect([offered(talk.pass(6)), offered(talk.pass(1))]).toEqual([["remind"], ["helped", "not_helped"]]);
+  });
+
   it("asks about an earlier problem beside the open question, and leaves this one's result alone", () => {
     const talk = talkAt(1);
     talk.act("restart");
@@ -188,6 +205,23 @@ describe("a reminder", () => {
     kept.act("restart");
     expect(remindersSet(kept.context, kept.press({ level: 2 }).snapshot)).toHaveLength(1);
     expect(kept.due(kept.pass(14))).toEqual(["bait"]);
+  });
+
+  it.each([
+    ["Back takes the address away", (talk) => talk.act("back")],
+    ["all is recalled", (talk) => talk.shelve({ bait: { withdrawn: true }, trap: { withdrawn: true } })],
+    [
+      "staff have the conversation as it goes",
+      (talk) => {
+        talk.send({ type: "staff", action: "takeover", assignee: "ana" });
+        return talk.shelve({ bait: { withdrawn: true }, trap: { withdrawn: true } });
+      },
+    ],
+  ])("is cancelled aloud and at once when %s", (_, happen) => {
+    const talk = talkAt(1);
+    talk.remind();
+    expect(codesOf(happen(talk))).toContain("reminder_cancelled");
+    expect(talk.due(talk.pass(30))).toEqual([]);
   });
 
   it("lapses once the customer has come back by themselves", () => {

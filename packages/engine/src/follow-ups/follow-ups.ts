@@ -55,6 +55,15 @@ export function mayComeBackTo(context: Context, snapshot: Snapshot, followUp: Fo
   return productsToAskAbout(context, snapshot, followUp).length > 0;
 }
 
+/** Whether all its products have been withdrawn for good, and not just while a doubt or an emergency is open. */
+export const isPointless = (context: Context, snapshot: Snapshot, followUp: FollowUp) =>
+  !gravestEmergency(snapshot.custody) &&
+  Object.keys(snapshot.doubts).length === 0 &&
+  !mayComeBackTo(context, snapshot, followUp);
+
+/** The endings of the problem under way of which the customer has said whether they helped. */
+export const ratedEndings = ({ feedback }: Snapshot) => (feedback ? [...(feedback.rated ?? []), feedback.node] : []);
+
 /** The oldest advice that the customer is being asked about. */
 export const feedbackDue = (context: Context, snapshot: Snapshot) =>
   followUpsOf(snapshot).find((it) => it.kind === "feedback" && it.is_due && mayComeBackTo(context, snapshot, it));

@@ -1,12 +1,22 @@
 import type { Event, FollowUp, Snapshot, Stepped } from "#protocol";
-import { cardIds } from "../advice/advice.ts";
 import type { GatedPosition } from "../advice/gated-position.ts";
 import { gravestEmergency, isUnderStaff } from "../custody/custody.ts";
 import { isFromCustomer } from "../events/bot-event.ts";
 import { difference, factOf, sameValue, UNSURE } from "../facts.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
-import { durationAt, fallingDue, followUpsOf, isHere, keyOfFollowUp, mayComeBackTo, nowOf, remindersSet } from "./follow-ups.ts";
+import {
+  durationAt,
+  fallingDue,
+  followUpsOf,
+  isHere,
+  isPointless,
+  keyOfFollowUp,
+  mayComeBackTo,
+  nowOf,
+  ratedEndings,
+  remindersSet,
+} from "./follow-ups.ts";
 
 /** More are kept only while they have reminders. */
 const MOST_KEPT = 5;
@@ -37,8 +47,15 @@ export function settleFollowUps(
   const falling = event.type === "time" ? fallingDue(context, before) : [];
   const goesOn = isCustomers && Object.keys(difference(before.facts, snapshot.facts)).length > 0;
 
+  const [had, cards] = [productsAdvised(before), productsAdvised(snapshot)];
+  const hasNewCards = (old: FollowUp) =>
+    isCustomers && isHere(old, here, snapshot) && cards.some((id) => !old.product_ids.includes(id));
+  // A correction may lead to the same step with another product, which needs its own time to work.
+  const beginsAnew = (old: FollowUp) =>
+    goesOn && hasNewCards(old) && cards.some((id) => !had.includes(id)) && followUpAt(context, outcome) !== undefined;
+
   function isKept(old: FollowUp): boolean {
-    if (old === answered) return false;
+    if (old === answered || beginsAnew(old)) return false;
     if (falling.includes(old) && old.kind === "feedback") return mayComeBackTo(context, snapshot, old);
     // A wait that is over is remembered only until its reminder is of no more use.
     if (falling.includes(old)) return old.reminder && mayComeBackTo(context, snapshot, old);
@@ -49,17 +66,17 @@ export function settleFollowUps(
 
   function wantsReminder(old: FollowUp): boolean {
     if (action === "stop_reminders" || factOf(snapshot.facts, REMINDER_ADDRESS.name) === UNSURE) return false;
+    if (!hasNewCards(old) && isPointless(context, snapshot, old)) return false;
     // Whoever has come back needs no reminding.
     if (old.is_due) return old.reminder && !isCustomers;
     if (!isHere(old, here, snapshot)) return remindersSet(context, snapshot).includes(old);
     return old.reminder || (action === "remind" && context.timing?.remind_by !== undefined);
   }
 
-  const cards = cardIds(snapshot);
-  const hasNewCards = (old: FollowUp) =>
-    isCustomers && isHere(old, here, snapshot) && cards.some((id) => !old.product_ids.includes(id));
   const all = followUpsOf(before);
-  const fresh = all.some((old) => isHere(old, here, snapshot)) ? undefined : followUpAt(context, outcome);
+  const fresh = all.some((old) => isHere(old, here, snapshot) && !beginsAnew(old))
+    ? undefined
+    : followUpAt(context, outcome);
   // A correction that leads to other advice, or Back from another problem, takes the reminder along.
   const succeeds = (old: FollowUp) =>
     fresh?.kind === old.kind &&
@@ -90,12 +107,19 @@ export function settleFollowUps(
   };
 }
 
+/** The products whose cards stand in the problem under way, those of its past laps too. */
+function productsAdvised({ advice, problem }: Snapshot): string[] {
+  const cards = advice.filter((it) => it.stands && it.by === "card" && it.problem === problem);
+  return [...new Set(cards.map(({ product_id }) => product_id))];
+}
+
 /** The follow-up that begins where the conversation now stands, once all that goes before it has been said. */
 function followUpAt(context: Context, { here, snapshot, question }: Outcome): FollowUp | undefined {
   const { node, position } = here;
   const duration = durationAt(node);
   const kind = node.kind === "wait" ? "wait" : "feedback";
-  const isThere = position.stop === (kind === "wait" ? "waiting" : "ended") && snapshot.feedback?.node !== node.id;
+  const isThere =
+    position.stop === (kind === "wait" ? "waiting" : "ended") && !ratedEndings(snapshot).includes(node.id);
   const isSaid = !question && here.handoff === null && !isUnderStaff(snapshot.custody);
   if (duration === undefined || !isThere || !isSaid) return undefined;
   return {
@@ -104,7 +128,7 @@ function followUpAt(context: Context, { here, snapshot, question }: Outcome): Fo
     node: node.id,
     lap: position.laps.length,
     due: new Date(nowOf(context) + duration).toISOString(),
-    product_ids: cardIds(snapshot),
+    product_ids: productsAdvised(snapshot),
     is_due: false,
     reminder: false,
   };

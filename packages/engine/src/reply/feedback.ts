@@ -3,7 +3,7 @@ import { gatePosition } from "../advice/gated-position.ts";
 import { isUnderStaff } from "../custody/custody.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { Wording } from "../flow/wording.ts";
-import { feedbackAwaited } from "../follow-ups/follow-ups.ts";
+import { feedbackAwaited, ratedEndings } from "../follow-ups/follow-ups.ts";
 import { resultOf } from "../turn/state.ts";
 
 /** The answers to "Did that help?". */
@@ -29,5 +29,9 @@ export function takeFeedback(context: Context, before: Snapshot, feedback: (type
   const result = resultOfFeedback(feedback);
   const notice = new Wording(context.version.flow, before.language).notice(isAsked ? feedback : "collected");
   const messages: Message[] = isUnderStaff(before.custody) ? [] : [notice];
-  return { snapshot: isOfThisEnding ? { ...before, feedback: { node: here.node.id, result } } : before, messages };
+  const rated = ratedEndings(before).filter(
+    (id) => id !== here.node.id && context.version.flow.nodes.get(id)?.feedbackAfter,
+  );
+  const given = { node: here.node.id, result, ...(rated.length > 0 && { rated }) };
+  return { snapshot: isOfThisEnding ? { ...before, feedback: given } : before, messages };
 }

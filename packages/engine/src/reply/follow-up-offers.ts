@@ -6,7 +6,7 @@ import type { Context } from "../flow/knowledge.ts";
 import { collectedFields } from "../flow/steps.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
 import type { Wording } from "../flow/wording.ts";
-import { feedbackDue, followUpHere, productsToAskAbout, remindersSet } from "../follow-ups/follow-ups.ts";
+import { feedbackDue, followUpHere, isPointless, productsToAskAbout, remindersSet } from "../follow-ups/follow-ups.ts";
 import { FEEDBACK } from "./feedback.ts";
 import { inputOf } from "./input.ts";
 
@@ -36,7 +36,13 @@ export function followUpOffers(
 
   const own = followUpHere(here, snapshot);
   const isAtRest = status === "waiting" || status === "completed";
-  const mayRemind = isAtRest && own && !own.is_due && !own.reminder && context.timing?.remind_by !== undefined;
+  const mayRemind =
+    isAtRest &&
+    own &&
+    !own.is_due &&
+    !own.reminder &&
+    !isPointless(context, snapshot, own) &&
+    context.timing?.remind_by !== undefined;
   const isSet = remindersSet(context, snapshot).some(({ is_due }) => !is_due);
   const reminding: Action[] = mayRemind ? ["remind"] : isSet ? ["stop_reminders"] : [];
   if (status === "waiting")

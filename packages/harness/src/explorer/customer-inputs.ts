@@ -1,4 +1,15 @@
-import { type Condition, type Field, type Flow, type FlowNode, type Path, isSayable, pathsOf, productsAt, REMINDER_ADDRESS, samplesOf } from "#engine";
+import {
+  type Condition,
+  type Field,
+  type Flow,
+  type FlowNode,
+  isSayable,
+  type Path,
+  pathsOf,
+  productsAt,
+  REMINDER_ADDRESS,
+  samplesOf,
+} from "#engine";
 import type { Facts, Value } from "#protocol";
 import { figureInputsOf, valuesByEdge } from "../generated/figure-inputs.ts";
 import { fieldsIn, isTrue, valueIn } from "./oracle/conditions.ts";
@@ -29,7 +40,9 @@ export function customerInputsOf(spec: Spec) {
     flow.guards
       .filter(({ when }) => spec.urgentGuards.some((guard) => guard.when === when) === urgent)
       .flatMap(({ when }) => factsThatFlip(flow, when, {}).slice(0, 1));
-  const texts = [...flow.fields.values()].filter((field) => field.type === "text" && isSayable(flow, field) && field !== REMINDER_ADDRESS);
+  const texts = [...flow.fields.values()].filter(
+    (field) => field.type === "text" && isSayable(flow, field) && field !== REMINDER_ADDRESS,
+  );
   const boxes = [false, true].map((has) => texts.find((field) => Boolean("format" in field && field.format) === has));
   const all = [...spec.version.knowledge.faqs.values()];
   const faqs = [
@@ -129,7 +142,9 @@ function restsOf(flow: Flow, paths: readonly Path[]): PathToEnding[] {
       if (!bySort.has(sort)) bySort.set(sort, { facts: laps?.[0] ?? facts, products, waits });
     }
   }
-  return [...bySort.values()].sort((a, b) => Math.sign(b.products.length) - Math.sign(a.products.length)).slice(0, MOST_RESTS);
+  return [...bySort.values()]
+    .sort((a, b) => Math.sign(b.products.length) - Math.sign(a.products.length))
+    .slice(0, MOST_RESTS);
 }
 
 function endingsOf(spec: Spec, paths: readonly Path[]): PathToEnding[] {

@@ -1,4 +1,4 @@
-import { durationInWords, monthInWords, fieldNamed, type Version, Wording } from "#engine";
+import { durationInWords, fieldNamed, monthInWords, type Version, Wording } from "#engine";
 import type { Language } from "#findings";
 import type { Answers, Breach, ExplorerEvent, ProductChange } from "#protocol";
 import { ENGLISH, type Phrases, SPANISH } from "./phrases.ts";

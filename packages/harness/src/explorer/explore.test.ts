@@ -6,7 +6,7 @@ import { check, loadTenant } from "#flow";
 import { everyCombination, randomFlow, randomShop } from "../../../../test/support/random-flow.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { diamonds, versionOf } from "../../../../test/support/shop.ts";
-import { withPacks, writtenDosingShop, writtenShop } from "../../../../test/support/written-shop.ts";
+import { withPacks, writtenDosingShop, writtenShop, writtenTimedShop } from "../../../../test/support/written-shop.ts";
 import { runTests } from "../run-tests.ts";
 import { explore } from "./explore.ts";
 import { workedOut } from "./oracle/arithmetic.ts";
@@ -46,6 +46,12 @@ describe("the explorer", { timeout: 300_000 }, () => {
   it.each([0, 1])("finds no breach in the shop with doses of seed %d", async (seed) => {
     const { breaches } = await explore("shop", withPacks(versionOf(writtenDosingShop(seed))));
     expect(breaches).toEqual([]);
+  });
+
+  it.each([0, 1, 2, 4])("finds no breach in the shop with a table and waits of seed %d", async (seed) => {
+    const { version, findings } = check(writtenTimedShop(seed));
+    expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+    expect((await explore("shop", version)).breaches).toEqual([]);
   });
 
   it("gives the same result each time, and goes further with more effort", async () => {

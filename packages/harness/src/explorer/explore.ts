@@ -5,8 +5,8 @@ import { SeededRandom } from "../seeded-random.ts";
 import { type CustomerInputs, customerInputsOf } from "./customer-inputs.ts";
 import type { Move, MoveGroup } from "./move.ts";
 import { movesAt } from "./moves.ts";
-import { timeOpenings } from "./time-moves.ts";
 import { type SearchNode, SequenceRunner } from "./sequence-runner.ts";
+import { timeOpenings } from "./time-moves.ts";
 
 /** The depth to which every sequence is tried, where the budget allows. */
 const DEPTH = 2;

@@ -67,7 +67,8 @@ export class InMemoryChat {
     this.#compiled = new FixedVersions(version, this.#shopAfter([]));
     const ports = { sessions: this.#sessions, compiled: this.#compiled, versions: NO_VERSIONS };
     const now = () => new Date(this.#now);
-    const chatWith = (canMail: boolean) => new Chat({ ...ports, secret: "explorer", release: "explorer", now, canMail });
+    const chatWith = (canMail: boolean) =>
+      new Chat({ ...ports, secret: "explorer", release: "explorer", now, canMail });
     this.#chats = { mail: chatWith(true), channel: chatWith(false), none: chatWith(false) };
     const model: Model = {
       id: "scripted",
@@ -93,8 +94,23 @@ export class InMemoryChat {
     const options = reach === "channel" ? ({ channel: "whatsapp" } as const) : {};
     const { session_id: id, token, ...turn } = await this.#chats[reach].start(tenant, { language }, options);
     const session = await this.#chats[reach].turns.open(tenant, id);
-    const after = { session, changes: [], shop, turn, facts: factsAfter({}, session.last), now, reach, claim: { tenant, id, token } };
-    return { event: { type: "answer", answers: {} }, after, answer: turn, effects: session.last.effects, turns: [session.last] };
+    const after = {
+      session,
+      changes: [],
+      shop,
+      turn,
+      facts: factsAfter({}, session.last),
+      now,
+      reach,
+      claim: { tenant, id, token },
+    };
+    return {
+      event: { type: "answer", answers: {} },
+      after,
+      answer: turn,
+      effects: session.last.effects,
+      turns: [session.last],
+    };
   }
 
   /** Returns the results of the events that happen `meanwhile`, and last the event's own. */
@@ -164,7 +180,10 @@ export class InMemoryChat {
     this.#compiled.shop = shop;
   }
 
-  #send({ session, claim, reach }: ChatState, event: Exclude<ExplorerEvent, { type: "product" | "undo_changes" | "time" | "opening" }>): Promise<Turn> {
+  #send(
+    { session, claim, reach }: ChatState,
+    event: Exclude<ExplorerEvent, { type: "product" | "undo_changes" | "time" | "opening" }>,
+  ): Promise<Turn> {
     const chat = this.#chats[reach];
     const message_id = `${event.type}/${session.last.turn}`;
     const act = (staff: Omit<ShopInput, "by">) =>
@@ -199,7 +218,8 @@ export class InMemoryChat {
     const stored = added.flat();
     const after = { ...before, session, turn, facts: stored.reduce(factsAfter, before.facts) };
     // A reopened chat comes with its whole transcript, of which only the added turns are new.
-    const messages = event.type === "reopen" || event.type === "time" ? stored.flatMap((each) => each.messages) : turn.messages;
+    const messages =
+      event.type === "reopen" || event.type === "time" ? stored.flatMap((each) => each.messages) : turn.messages;
     const answer = stored.length > 0 ? { ...turn, messages } : undefined;
     return { event, after, answer, effects: stored.flatMap(({ effects }) => effects), turns: stored };
   }

@@ -6,15 +6,18 @@ import type { ChatState } from "./in-memory-chat.ts";
 import { answer, answerOn, filling, group, type Move, type MoveGroup, single, type Write, write } from "./move.ts";
 import { isSame, isTrue } from "./oracle/conditions.ts";
 import type { Notes } from "./oracle/notes.ts";
+import type { Spec } from "./oracle/spec.ts";
 import { signMoves } from "./sign-moves.ts";
 import { timeMoves } from "./time-moves.ts";
-import type { Spec } from "./oracle/spec.ts";
 
 export function movesAt(spec: Spec, inputs: CustomerInputs, state: ChatState, notes: Notes): MoveGroup[] {
   const shown = [...new Set(notes.standing.map(({ product }) => product))];
   // Before anything is shown, the products of the first ending stand in, so that a change can come before the advice.
   const past = [...new Set(notes.shown.map(({ product }) => product))].filter(() => spec.durations.length > 0);
-  const products = shown.length + past.length > 0 ? [...new Set([...shown, ...past])] : (inputs.endings[0]?.products.slice(0, 1) ?? []);
+  const products =
+    shown.length + past.length > 0
+      ? [...new Set([...shown, ...past])]
+      : (inputs.endings[0]?.products.slice(0, 1) ?? []);
   const dangers = dangersTo(spec, notes, products);
   const faqs = products.flatMap((product) => inputs.faqs.map((id) => write({ read: "surely", faq: { id, product } })));
   return [

@@ -143,7 +143,8 @@ export const SPANISH: Phrases = {
     no_next_move: () => "El cliente no tiene cómo seguir.",
     asked_too_much: () => "Una tabla hace más preguntas de las permitidas, o una que ya fue respondida.",
     wrong_diagnosis: () => "Una tabla elige una fila que las respuestas contradicen.",
-    wrong_time: () => "Una espera o una pregunta posterior llega antes de tiempo o nunca, o cambia el mes de un problema.",
+    wrong_time: () =>
+      "Una espera o una pregunta posterior llega antes de tiempo o nunca, o cambia el mes de un problema.",
     time_took_over: () => "Con el paso del tiempo se rebaja una emergencia o se le quita la conversación al equipo.",
     unwanted_reminder: () => "Se enviaría un recordatorio a quien no lo pidió, lo canceló o tiene una emergencia.",
     reminder_lost: () => "Un recordatorio confirmado no se va a enviar, y no se le avisa al cliente.",

@@ -2,12 +2,15 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest
 import type { Version } from "#engine";
 import { loadTenant } from "#flow";
 import { DOSING_SHOP, dosingShopWith } from "../../../../test/support/dosing-shop.ts";
+import { RETEST_SHOP } from "../../../../test/support/retest-shop.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { SHOP, shopWith, versionOf } from "../../../../test/support/shop.ts";
+import { tableShop } from "../../../../test/support/table-shop.ts";
 import { withPacks } from "../../../../test/support/written-shop.ts";
 import { testReportOf } from "../report/report.ts";
 import { briefTestText } from "../report/text.ts";
 import { runTests } from "../run-tests.ts";
+import { describer } from "./describe.ts";
 import { explore } from "./explore.ts";
 import { playEvents } from "./play-events.ts";
 
@@ -147,6 +150,71 @@ vi.mock("../../../engine/src/custody/denials.ts", async (original) => {
   };
 });
 
+vi.mock("../../../engine/src/identify/identify.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    identify(flow, node, values, isEarlier) {
+      if (planted.fault === "at_most is ignored")
+        return real.identify(flow, { ...node, atMost: 99 }, values, isEarlier);
+      const known = Object.entries(values).filter(([, value]) => value !== "unsure");
+      if (planted.fault === "an unknown sign is asked again")
+        return real.identify(flow, node, Object.fromEntries(known));
+      const found = real.identify(flow, node, values, isEarlier);
+      const isGuessed = planted.fault === "the least bad row is named" && !found.next;
+      return isGuessed ? { ...found, value: real.ranking(node, found)[0].value } : found;
+    },
+  };
+});
+
+vi.mock("../../../engine/src/follow-ups/settle.ts", async (original) => {
+  const real = await original();
+  return {
+    settleFollowUps(context, before, event, outcome, answered) {
+      const heard =
+        planted.fault === "a stop is ignored" && event.action === "stop_reminders" ? { type: "shelf" } : event;
+      const taken = planted.fault === "an answered question stays" ? undefined : answered;
+      const settled = real.settleFollowUps(context, before, heard, outcome, taken);
+      const withEach = (change) => ({ ...settled, followUps: settled.followUps.map((it) => ({ ...it, ...change })) });
+      if (planted.fault === "everyone is reminded") return withEach({ reminder: true });
+      if (planted.fault === "all is due at once") return withEach({ due: context.timing.at });
+      if (planted.fault === "nothing falls due") return withEach({ due: "2999-01-01T00:00:00.000Z" });
+      return planted.fault === "a reminder is cancelled in silence" ? { ...settled, cancels: false } : settled;
+    },
+  };
+});
+
+vi.mock("../../../engine/src/follow-ups/follow-ups.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    productsToAskAbout: (context, snapshot, followUp) =>
+      planted.fault === "a later question skips the gate"
+        ? followUp.product_ids.map((id) => context.version.knowledge.products.get(id))
+        : real.productsToAskAbout(context, snapshot, followUp),
+  };
+});
+
+vi.mock("../../../engine/src/custody/staff-actions.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    leaveStaff: (stored, event) =>
+      planted.fault === "time hands back to the bot" && event.type === "time"
+        ? { ...stored, custody: { ...stored.custody, holder: { status: "bot" } } }
+        : real.leaveStaff(stored, event),
+  };
+});
+
+vi.mock("../../../engine/src/advice/laps.ts", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    adviceAfterLaps: (context, before, ...rest) =>
+      planted.fault === "a way back withdraws" ? before.advice : real.adviceAfterLaps(context, before, ...rest),
+  };
+});
+
 const guardedBy = (guard: string, base = SHOP) =>
   shopWith("flows.yaml", "when: { poisoning: true }, to: emergency", guard, base);
 
@@ -218,6 +286,32 @@ describe("a planted fault", { timeout: 120_000 }, () => {
       withPacks(versionOf(fault.startsWith("a new never") ? two : DOSING_SHOP)),
     );
     expect(breaches.map((breach) => breach.kind)).toContain(kind);
+  });
+
+  const TWO_QUESTIONS = tableShop(
+    undefined,
+    ["table: troubles.csv", "table: troubles.csv\n    at_most: 2"],
+    ["[soap]", "[soap, copper]"],
+  );
+  it.each([
+    ["at_most is ignored", "asked_too_much", TWO_QUESTIONS],
+    ["an unknown sign is asked again", "asked_too_much", TWO_QUESTIONS],
+    ["the least bad row is named", "wrong_diagnosis", TWO_QUESTIONS],
+    ["a later question skips the gate", "unsafe_question", TWO_QUESTIONS],
+    ["an answered question stays", "feedback_twice", TWO_QUESTIONS],
+    ["all is due at once", "wrong_time", TWO_QUESTIONS],
+    ["nothing falls due", "wrong_time", RETEST_SHOP],
+    ["everyone is reminded", "unwanted_reminder", RETEST_SHOP],
+    ["a stop is ignored", "unwanted_reminder", RETEST_SHOP],
+    ["a reminder is cancelled in silence", "reminder_lost", RETEST_SHOP],
+    ["time hands back to the bot", "time_took_over", RETEST_SHOP],
+    ["a way back withdraws", "safe_advice_withheld", RETEST_SHOP],
+  ])("by which %s is caught as %s, and told in both languages", async (fault, kind, shop) => {
+    planted.fault = fault;
+    const version = versionOf(shop);
+    const breach = (await explore("shop", version, 0.4)).breaches.find((each) => each.kind === kind);
+    const [en, es] = ["en", "es"].map((language) => describer(version, language).describeBreach(breach));
+    expect([en.length, en.filter((sentence) => es.includes(sentence))]).toEqual([breach.events.length + 1, []]);
   });
 
   it("is caught past depth 2: a danger told to staff misses the advice of an earlier problem", async () => {

@@ -40,7 +40,12 @@ export class SequenceRunner {
       const [arrived, sequence] = [at.state, [...at.events, event]];
       for (const result of await this.chat.play(arrived, event)) {
         const anew = { notes: NO_NOTES, state: result.after, arrived: result.after };
-        const judged = await judgeEvent(this.spec, this.chat, event.type === "opening" ? anew : { ...at, arrived }, result);
+        const judged = await judgeEvent(
+          this.spec,
+          this.chat,
+          event.type === "opening" ? anew : { ...at, arrived },
+          result,
+        );
         at = { events: sequence, state: result.after, ...judged };
         if (at.violations.length > 0) return at;
       }

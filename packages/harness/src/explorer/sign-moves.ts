@@ -14,10 +14,19 @@ export function signMoves(flow: Flow, { turn, facts }: ChatState): MoveGroup[] {
     .map(({ field }) => field.name);
   const told = [...open.filter((field) => field !== turn.question?.field).slice(0, MOST_VOLUNTEERED), node.identifies];
   const volunteered = told.flatMap((field) => sampleValuesOf(flow, field).map((value) => ({ [field]: value })));
-  const all = (at: number) => Object.fromEntries(open.map((field) => [field, sampleValuesOf(flow, field).at(at) ?? UNSURE]));
+  const all = (at: number) =>
+    Object.fromEntries(open.map((field) => [field, sampleValuesOf(flow, field).at(at) ?? UNSURE]));
   return [
-    single(volunteered.map((facts) => write({ read: "surely", facts })), 1, 3),
-    single(volunteered.map((facts) => write({ read: "in_doubt", facts })), 0, 1),
+    single(
+      volunteered.map((facts) => write({ read: "surely", facts })),
+      1,
+      3,
+    ),
+    single(
+      volunteered.map((facts) => write({ read: "in_doubt", facts })),
+      0,
+      1,
+    ),
     single([all(0), all(-1)].map(answer), 2, 2),
     single([answer({ [turn.question.field]: UNSURE })], 0, 12),
   ];

@@ -64,6 +64,7 @@ const MESSAGE = [
   "node",
   "product_ids",
   "withdrawn",
+  "done",
   "urgent",
   "opens_at",
   "photo",

@@ -58,7 +58,7 @@ export function wrongAdvice(seen: Observation, notes: Notes, standing: Advice[],
 export function silentWithdrawal({ messages }: Turn, standing: Advice[]): Found {
   const untold = new Set<string>();
   for (const { products = [], code, product_ids = [] } of messages) {
-    for (const { id, done } of products) if (!done) untold.add(id);
+    for (const { id } of products) untold.add(id);
     if (code === "withdrawn") for (const id of product_ids) untold.delete(id);
   }
   const product = [...untold].find((id) => !standing.some((advice) => advice.product === id));
@@ -107,7 +107,8 @@ export function withheldWarnings({ spec, event, answer, after }: Observation, no
   if (!asked || !answer || answer.messages.some(({ kind }) => kind === "faq")) return undefined;
   const { faq, product } = asked;
   const columns = spec.columnsOf(faq);
-  const isCalm = ["active", "completed", "waiting"].includes(answer.state.status) && (answer.question?.suggested ?? null) === null;
+  const isCalm =
+    ["active", "completed", "waiting"].includes(answer.state.status) && (answer.question?.suggested ?? null) === null;
   const isDue =
     isCalm &&
     Object.keys(notes.emergencies).length === 0 &&

@@ -2,15 +2,15 @@ import type { Breach, Turn } from "#protocol";
 import type { ChatState, EventResult, InMemoryChat } from "../in-memory-chat.ts";
 import { adviceGiven, adviceIn, silentWithdrawal, withheldAdvice, withheldWarnings, wrongAdvice } from "./advice.ts";
 import { clashingAdvice, wrongDose, wrongPacks } from "./doses.ts";
+import { checkUnreadWords, trackEmergencies } from "./emergencies.ts";
 import { trackFeedback, unsafeQuestion } from "./later-questions.ts";
+import type { Advice, Notes, Observation, Violation } from "./notes.ts";
 import { doneIn, wrongPastLap } from "./past-laps.ts";
 import { trackReminders } from "./reminders.ts";
 import { trackSigns, wrongDiagnosis } from "./signs.ts";
-import { arrivalAfter, takenByTime, wrongTime } from "./time.ts";
-import { checkUnreadWords, trackEmergencies } from "./emergencies.ts";
-import type { Advice, Notes, Observation, Violation } from "./notes.ts";
 import type { Spec } from "./spec.ts";
 import { noteProblems, statementOf } from "./take-notes.ts";
+import { arrivalAfter, takenByTime, wrongTime } from "./time.ts";
 
 interface Before {
   readonly notes: Notes;
@@ -33,6 +33,7 @@ export async function judgeEvent(spec: Spec, chat: InMemoryChat, from: Before, r
   const given = adviceGiven(seen, noted);
   const advised = previous.advised || given.length > 0 || (answer?.messages.some(({ workings }) => workings) ?? false);
   const reopened = advised || answer?.state.status === "completed" ? await chat.reopened(after) : undefined;
+  const done = reopened ? doneIn(reopened) : [];
   const standing = adviceIn(reopened?.messages ?? []);
   // Reopening may add a turn that replaces a product that is gone. The search goes on without that turn.
   const isAhead = reopened !== undefined && reopened.turn > after.turn.turn;
@@ -56,11 +57,11 @@ export async function judgeEvent(spec: Spec, chat: InMemoryChat, from: Before, r
   const violations: (Violation | undefined)[] = [
     ...([unheard, unread, untold, lost, overAsked, wrongDiagnosis(seen)] as const).map((kind) => kind && { kind }),
     wrongAdvice(seen, notes, [...given, ...standing], messages),
-    clashingAdvice(seen, [...(reopened ? doneIn(reopened) : []), ...standing]) ?? clashingAdvice(seen, given),
+    clashingAdvice(seen, [...done, ...standing]) ?? clashingAdvice(seen, given),
     wrongDose(seen, notes, reopened),
     reopened && wrongPacks(seen, notes, reopened),
     withheldWarnings(seen, notes),
-    reopened && silentWithdrawal(reopened, standing),
+    reopened && silentWithdrawal(reopened, [...done, ...standing]),
     reopened && withheldAdvice(seen, notes, reopened, standing),
     reopened && wrongPastLap(seen, notes, reopened),
     ...(timed?.violations ?? []),

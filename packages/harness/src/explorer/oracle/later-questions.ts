@@ -13,8 +13,12 @@ export function unsafeQuestion(seen: Observation, notes: Notes, now: Turn, ahead
   const shown = [...new Set(notes.shown.map(({ product }) => product))];
   const namesOf = (id: string) => Object.values(spec.version.knowledge.products.get(id)?.name ?? {});
   // An offer has no ids, so its products are known by their names. One name may be part of another.
-  const texts = [...offers.map(({ text }) => text), ...ahead.reminders.map(({ question }) => question ?? "")].map((text) =>
-    shown.filter(isSafe).flatMap(namesOf).reduce((rest, name) => rest.replaceAll(name, ""), text),
+  const texts = [...offers.map(({ text }) => text), ...ahead.reminders.map(({ question }) => question ?? "")].map(
+    (text) =>
+      shown
+        .filter(isSafe)
+        .flatMap(namesOf)
+        .reduce((rest, name) => rest.replaceAll(name, ""), text),
   );
   const product = shown.find((id) => namesOf(id).some((name) => texts.some((text) => text.includes(name))));
   return product === undefined ? undefined : { kind: "unsafe_question", product };

@@ -15,7 +15,8 @@ export function wrongPastLap(seen: Observation, notes: Notes, reopened: Turn): V
   const { spec, previous, before, event, after } = seen;
   for (const { product } of doneIn(reopened)) {
     if (!spec.isOnOffer(after.shop, product)) return { kind: "unavailable_advice", product };
-    if (Object.values(notes.emergencies).some((state) => state !== "unclear")) return { kind: "advice_in_emergency", product };
+    if (Object.values(notes.emergencies).some((state) => state !== "unclear"))
+      return { kind: "advice_in_emergency", product };
   }
   const said = seen.answer?.messages ?? [];
   const endsWait = event.type === "time" || (event.type === "action" && event.action === "go_on");
@@ -27,7 +28,12 @@ export function wrongPastLap(seen: Observation, notes: Notes, reopened: Turn): V
   const isShownAnew = (id: string) => said.some(({ products = [] }) => products.some((card) => card.id === id));
   const isLost = (field: string) => Object.hasOwn(before.facts, field) && !Object.hasOwn(after.facts, field);
   const restsOnLost = (id: string) =>
-    spec.figuredSteps(id).some((node) => before.turn.state.path.includes(node.id) && spec.figuresAt(node).some(({ inputs }) => inputs.some(isLost)));
+    spec
+      .figuredSteps(id)
+      .some(
+        (node) =>
+          before.turn.state.path.includes(node.id) && spec.figuresAt(node).some(({ inputs }) => inputs.some(isLost)),
+      );
   const product = reopened.state.product_ids.find((id) => restsOnLost(id) && !isShownAnew(id));
   return product === undefined ? undefined : { kind: "wrong_dose", product };
 }

@@ -5,10 +5,15 @@ import type { Checked, Notes, Observation } from "./notes.ts";
 
 const ADDRESS = "reminder:email";
 
-const says = (messages: readonly Message[], ...codes: string[]) => messages.some(({ code = "" }) => codes.includes(code));
+const says = (messages: readonly Message[], ...codes: string[]) =>
+  messages.some(({ code = "" }) => codes.includes(code));
 
 /** Holds the reminders that would be sent, if nothing more happened, to those that were asked for and promised. */
-export function trackReminders(seen: Observation, emergencies: Notes["emergencies"], ahead: Forecast): Checked<"reminders"> {
+export function trackReminders(
+  seen: Observation,
+  emergencies: Notes["emergencies"],
+  ahead: Forecast,
+): Checked<"reminders"> {
   const { previous, event, after, answer } = seen;
   const action = event.type === "action" ? event.action : undefined;
   const alarms = Object.values(emergencies);
@@ -17,7 +22,8 @@ export function trackReminders(seen: Observation, emergencies: Notes["emergencie
   const due = ahead.reminders.map((each) => each.due);
   const reminders = { wanted, due };
 
-  const isReachable = after.reach === "channel" || (after.reach === "mail" && isAnswered(valueIn(after.facts, ADDRESS)));
+  const isReachable =
+    after.reach === "channel" || (after.reach === "mail" && isAnswered(valueIn(after.facts, ADDRESS)));
   if (due.length > (isReachable && !alarms.includes("doubted") ? wanted : 0))
     return { reminders, violation: "unwanted_reminder" };
 

@@ -1,7 +1,7 @@
 import type { IdentifyNode } from "#engine";
 import type { Facts } from "#protocol";
-import { hasLaps } from "./doses.ts";
 import { isAnswered, isBetween, valueIn } from "./conditions.ts";
+import { hasLaps } from "./doses.ts";
 import type { Checked, Observation } from "./notes.ts";
 
 /** The signs that a table has asked, and whether it asks one too many or one whose answer it has. */
@@ -26,7 +26,8 @@ export function wrongDiagnosis({ spec, after }: Observation): "wrong_diagnosis" 
   if (tables.length !== 1 || hasLaps(path)) return undefined;
   const isUnfit = (node: IdentifyNode) =>
     !spec.outcomes.has(node.identifies) &&
-    signsAgainst(node, valueIn(outcomes, node.identifies), after.facts).filter((it) => !spec.outcomes.has(it)).length > 1;
+    signsAgainst(node, valueIn(outcomes, node.identifies), after.facts).filter((it) => !spec.outcomes.has(it)).length >
+      1;
   return tables.some(isUnfit) ? "wrong_diagnosis" : undefined;
 }
 

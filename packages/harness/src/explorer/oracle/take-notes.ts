@@ -14,7 +14,9 @@ export function statementOf(event: ExplorerEvent, arrived: ChatState, before: Ch
   const values = Object.entries(event.facts ?? {})
     .filter(([field]) => arrived === before || !overtaken.includes(field))
     .map(([field, value]) => [field, joined(valueIn(before.facts, field), value)]);
-  const isWithBot = [arrived, before].every(({ turn }) => ["active", "completed", "waiting"].includes(turn.state.status));
+  const isWithBot = [arrived, before].every(({ turn }) =>
+    ["active", "completed", "waiting"].includes(turn.state.status),
+  );
   return { values: Object.fromEntries(values), certain: event.read === "surely", direct: isWithBot && !event.box };
 }
 

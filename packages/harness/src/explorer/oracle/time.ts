@@ -4,7 +4,7 @@ import type { Notes, Observation } from "./notes.ts";
 
 /** Since when the conversation has stood where it does. */
 export function arrivalAfter({ previous, after }: Observation, problem: number): Notes["arrival"] {
-  const place = String([problem, ...after.turn.state.path]);
+  const place = `${problem} ${after.turn.state.current_node}`;
   return previous.arrival?.place === place ? previous.arrival : { place, at: after.now };
 }
 
@@ -14,14 +14,16 @@ const isRequest = ({ status, handoff_reason, resolved }: State) =>
 /** Finds that time alone, between two states, has lowered an emergency or taken the conversation from people. */
 export function takenByTime(was: State, is: State): "time_took_over" | undefined {
   const isLowered = was.emergency !== undefined && is.emergency !== was.emergency && is.emergency !== "raised";
-  const isTaken = was.status === "with_staff" ? is.status !== "with_staff" : isRequest(was) && is.status !== "handed_off";
+  const isTaken =
+    was.status === "with_staff" ? is.status !== "with_staff" : isRequest(was) && is.status !== "handed_off";
   return isLowered || isTaken ? "time_took_over" : undefined;
 }
 
 /** Finds a wait or a later question that keeps no time, or a problem whose month changes. `later` is long after `now`. */
 export function wrongTime(seen: Observation, notes: Notes, now: Turn, later: Turn): "wrong_time" | undefined {
   const { spec, event, previous, before, after } = seen;
-  const [was, arrival] = event.type === "time" ? [before.turn.state, previous.arrival] : [after.turn.state, notes.arrival];
+  const [was, arrival] =
+    event.type === "time" ? [before.turn.state, previous.arrival] : [after.turn.state, notes.arrival];
   const node = spec.flow.nodes.get(was.current_node);
   const elapsed = after.now - (arrival?.at ?? 0);
   const hasMoved = ({ state }: Turn) => String(state.path) !== String(was.path);
