@@ -178,7 +178,6 @@ export {
   durationInWords,
   hasFollowUps,
   MONTH,
-  monthInWords,
   REMINDER_ADDRESS,
   readsMonth,
   TIME_UNITS,
