@@ -64,4 +64,12 @@ export function objectStoreContract(open: () => ObjectStore, racers = 12) {
     for await (const each of store.list(`${key}-/`)) listed.push(each);
     expect(listed).toEqual(keys);
   });
+
+  test("lists every key with pages of the caller's size too", async (store, key) => {
+    const keys = ["a", "b", "c", "d", "e"].map((name) => `${key}-/${name}`);
+    await Promise.all(keys.map((each) => store.put(each, bytes("x"))));
+    const listed = [];
+    for await (const each of store.list(`${key}-/`, 2)) listed.push(each);
+    expect(listed).toEqual(keys);
+  });
 }

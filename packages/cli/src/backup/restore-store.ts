@@ -1,5 +1,6 @@
 import { Account, Accounts, writeLog } from "#admin";
 import { addressHistory, reminderAddressHistory } from "#conversation";
+import { keyOfFollowUp } from "#engine";
 import { redactRestored } from "#privacy";
 import { LivePointer, RemovedProducts, StoredShelf, StoredVersion } from "#protocol";
 import { type ServedBackup, ServedRestore } from "#release";
@@ -40,8 +41,10 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
     for (const tenant of new Set([...tenants.keys(), ...(await stores.versions.tenants())]))
       await writeLog(stores, tenant, { by: "cli", action: "restoreBackup", target: backup.at, detail });
     const staff = await new Accounts(stores).restore(accounts);
-    const counts = await restoreObjects(stores.objects, backup.entries(), (now, before) =>
-      losesAddress(stores, now, before),
+    const counts = await restoreObjects(
+      stores.objects,
+      backup.entries(),
+      async (now, before) => revivesReminder(now, before) || losesAddress(stores, now, before),
     );
     for (const { part } of served) await part.apply();
     const erased = counts.erased > 0 ? erasedSinceBackup(stores.objects, backup.entries()) : [];
@@ -62,6 +65,14 @@ async function losesAddress({ compiled }: Stores, present: Session, backedUp: Se
     );
   const known = withdrawnIn(backedUp);
   return withdrawnIn(present).some((mac) => !known.includes(mac));
+}
+
+/** Whether the backup awaits a reminder that has since been stopped, cancelled or sent. */
+function revivesReminder(present: Session, backedUp: Session | undefined): boolean {
+  const awaitedIn = (session?: Session) =>
+    (session?.head.snapshot.follow_ups ?? []).filter((it) => it.reminder && !it.is_due).map(keyOfFollowUp);
+  const still = awaitedIn(present);
+  return awaitedIn(backedUp).some((key) => !still.includes(key));
 }
 
 /** Collects what a restore merges with the store's, and does not overwrite. A removed account is null. */

@@ -1,8 +1,9 @@
 import { Command } from "commander";
+import { hasFollowUps } from "#engine";
 import { isError, loadTenant } from "#flow";
 import { checkChannels } from "../doctor/check-channels.ts";
 import { checkModel } from "../doctor/check-model.ts";
-import { checkAddresses, checkNetwork } from "../doctor/check-network.ts";
+import { checkAddresses, checkNetwork, checkReminders } from "../doctor/check-network.ts";
 import { checkStores } from "../doctor/check-stores.ts";
 import { type Checked, failed, ok, type RunCheck } from "../doctor/result.ts";
 import { Models } from "../models/models.ts";
@@ -40,6 +41,7 @@ async function doctor({ root, json }: CommonOptions) {
     );
     if (!version) continue;
     await checkAddresses(runCheck, settings, name, own);
+    if (hasFollowUps(version.flow)) await runCheck(`${name}: reminders`, () => checkReminders(settings, own));
     await checkChannels(runCheck, settings, name, own);
     await runCheck(`${name}: model`, async () => {
       const model = models.for(own.model);

@@ -4,7 +4,7 @@ import type { TenantSettings } from "#flow";
 import { whyUnanswered } from "#outbound";
 import { isStandardSecret, smtpFault } from "#worker";
 import { trustProxyOf } from "../server/trust-proxy.ts";
-import { MAIL_ADVICE, mailerOf } from "../settings/mail.ts";
+import { canMailCustomers, MAIL_ADVICE, mailerOf } from "../settings/mail.ts";
 import { proxyOf, routeFetch } from "../settings/proxy.ts";
 import type { Settings } from "../settings/settings.ts";
 import { failed, ok, type RunCheck, warning } from "./result.ts";
@@ -57,6 +57,17 @@ export async function checkNetwork(runCheck: RunCheck, settings: Settings): Prom
       return answer.status === 401 ? failed("Set SENDA_INTERNAL_SECRET to the same on both.") : ok("It answers.");
     });
   }
+}
+
+/** For a flow that waits or asks later. It works without reminders, so what is missing is no failure. */
+export function checkReminders(settings: Settings, { hours }: TenantSettings) {
+  if (!canMailCustomers(settings, true))
+    return warning("Customers on the web are offered none. Set SENDA_SMTP_URL and SENDA_MAIL_FROM.");
+  if (!canMailCustomers(settings, false))
+    return warning("Set SENDA_PUBLIC_URL. Their links lead to this machine, and roles that run apart offer none.");
+  return hours.zone
+    ? ok(`They are mailed in the daytime in ${hours.zone}.`)
+    : warning('They are mailed in the daytime in UTC. Set "timezone" in tenant.yaml.');
 }
 
 /** The addresses in one tenant.yaml. Each is asked for its headers alone, so no event is sent. */

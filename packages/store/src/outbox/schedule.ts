@@ -11,7 +11,7 @@ const DIGITS = 16;
 const SELDOM_MS = 15 * 60_000;
 /** Asking the embedded store costs nothing. */
 const OFTEN_MS = 2_000;
-/** How many entries become markers in one go, which bounds the backlog's growth after an outage. */
+/** How many entries become markers in one go. */
 const AT_ONCE = 25;
 const BODY = Buffer.from(JSON.stringify({ format: 1 }));
 

@@ -1,7 +1,7 @@
 import type { Tenant } from "#conversation";
 import { isDamage, LaterFormat } from "#store";
 import type { WorkerPorts } from "../ports.ts";
-import { isKeptForReminder } from "../reminders/keeping.ts";
+import { idleSince, isKeptForReminder } from "../reminders/keeping.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const AT_ONCE = 25;
@@ -41,7 +41,7 @@ async function expire(ports: WorkerPorts, tenant: Tenant, id: string, cutoff: st
     const session = await sessions
       .load(tenant.name, id)
       .catch((error) => (isDamage(error) ? undefined : Promise.reject(error)));
-    if (session && (session.last.at >= cutoff || (await isKeptForReminder(ports, session, cutoff)))) return false;
+    if (session && (idleSince(session) >= cutoff || (await isKeptForReminder(ports, session)))) return false;
     if (session !== null) await writer.erase(tenant, id);
     return true;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { hasStopped, LINK_DAYS, recipientOf, reminderLink, servingContext, stopLink } from "#conversation";
+import { hasStopped, recipientOf, reminderLink, servingContext, stopLink } from "#conversation";
 import { type Context, laterQuestion, localize, reminderAddressOf, remindersDue, Wording } from "#engine";
 import type { FollowUp } from "#protocol";
 import { REMINDER_RECEIPT, type Session } from "#store";
@@ -7,6 +7,7 @@ import { mailWords } from "../mail/words.ts";
 import { deliver, eventAt, receiptOf, type Sender, soonest } from "../notices/deliver.ts";
 import type { Job } from "../ports.ts";
 import { receiptNameOf } from "./asked-for.ts";
+import { linkDays } from "./keeping.ts";
 
 const DAY_MS = 86_400_000;
 /** How many reminders one shop sends to one address, over all conversations. A daily retest stays within both. */
@@ -14,7 +15,6 @@ const LIMITS = [
   { days: 1, most: 3 },
   { days: 7, most: 10 },
 ];
-const LONGEST_LINK_DAYS = 30;
 
 /** A reminder that is due, as things are at the moment of an attempt. */
 interface Owed {
@@ -81,11 +81,9 @@ function reminderMail({ ports, tenant }: Job, { context, session, followUp, addr
   const { flow } = context.version;
   const { snapshot } = session.head;
   const { language } = snapshot;
-  const { retentionDays = Infinity, notify } = tenant.settings;
   const t = mailWords(language);
   const shop = localize(flow.name, language);
-  // No longer than retention keeps the conversation.
-  const days = Math.max(LINK_DAYS, Math.min(retentionDays, LONGEST_LINK_DAYS));
+  const days = linkDays(tenant, session, ports.now());
   const unsubscribe = stopLink(ports.chatUrl, ports.secret, tenant.name, address, language);
   const paragraphs = [
     t("asked_reminder").replace("{shop}", () => shop),
@@ -95,5 +93,5 @@ function reminderMail({ ports, tenant }: Job, { context, session, followUp, addr
     `${t("stop_reminders")}\n${unsubscribe}`,
   ];
   const [subject, text] = [`${shop} · ${t("your_reminder")}`, `${paragraphs.join("\n\n")}\n`];
-  return { to: [address], replyTo: notify.email[0], subject, text, language, unsubscribe };
+  return { to: [address], replyTo: tenant.settings.notify.email[0], subject, text, language, unsubscribe };
 }

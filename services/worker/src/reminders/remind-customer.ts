@@ -8,6 +8,8 @@ import { mailReminders } from "./mail-reminders.ts";
 const LOOK_AGAIN_MS = 60_000;
 /** For a writer whose clock is behind this one's. */
 const CLOCK_GAP_MS = 2_000;
+/** After an outage, the schedule is emptied about as fast as mail leaves. Older markers are stuck, and hold up nobody. */
+const [MOST_RECENT, RECENT_MS] = [200, 60_000];
 
 /**
  * Does what a session's reminders need now, and puts what is left on the schedule. It goes by the session alone, so it
@@ -25,8 +27,9 @@ export async function remindCustomer(job: Job): Promise<Date | null> {
     return null;
   }
 
-  // An entry keeps the reminder's own time, never the next morning's: a clock that was wrong would have moved it for good.
-  if (!isDaytime(tenant, now())) return schedule(remindersOf(session.head));
+  // An entry keeps the reminder's own time. With the next morning's, a clock that ran ahead would have moved it for good.
+  const asked = remindersOf(session.head);
+  if (asked.length > 0 && !isDaytime(tenant, now())) return schedule(asked);
 
   if (awaited().some(({ due }) => isPast(due))) {
     await ports.writer.act(tenant, marker.id, TIME_REQUEST).catch((error) => {
@@ -43,7 +46,9 @@ export async function remindCustomer(job: Job): Promise<Date | null> {
 }
 
 /** Turns the schedule's due entries into markers. At night they stay where they are. */
-export async function releaseReminders({ sessions, tenants, now }: WorkerPorts): Promise<void> {
-  const awake = tenants().filter((tenant) => isDaytime(tenant, now()));
-  await Promise.all(awake.map(({ name }) => sessions.schedule.release(name, now())));
+export async function releaseReminders({ sessions, markers, tenants, now }: WorkerPorts): Promise<void> {
+  const recent = (await markers.known("reminder")).filter(({ at }) => Math.abs(now().getTime() - at) < RECENT_MS);
+  const hasRoom = (name: string) => recent.filter(({ tenant }) => tenant === name).length < MOST_RECENT;
+  const ready = tenants().filter((tenant) => isDaytime(tenant, now()) && hasRoom(tenant.name));
+  await Promise.all(ready.map(({ name }) => sessions.schedule.release(name, now())));
 }
