@@ -66,7 +66,7 @@ async function restore(place: string, { root, force, secret, accept, json }: Opt
     const notes = [
       erased > 0 && !json && `${count(erased, "session")} that had been erased since stayed so.`,
       kept > 0 &&
-        `${count(kept, "session")} did not go back, since the customer has withdrawn an address or asked to be erased.`,
+        `${count(kept, "session")} did not go back, since the customer has withdrawn an address, is done with a reminder or asked to be erased.`,
       accounts.lowered.length > 0 &&
         `Roles that the backup lacks were taken from ${accounts.lowered.join(", ")}. \`senda user role\` gives them back.`,
       accounts.added.length > 0 &&
