@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { prove, type Version } from "#engine";
 import { loadTenant } from "#flow";
 import { type Model, scriptedModel } from "#model";
-import { randomFlow, randomLoopingFlow } from "../../../../test/support/random-flow.ts";
+import { randomFlow, randomLoopingFlow, randomTableFlow } from "../../../../test/support/random-flow.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { diamonds, shopWith, versionOf } from "../../../../test/support/shop.ts";
 import { Rehearsal } from "../rehearsal.ts";
@@ -55,6 +55,10 @@ it("covers the edges of forty diamonds, and says that it did not run every path"
 it.each([
   ["", randomFlow],
   [" with ways back", randomLoopingFlow],
+  [
+    " with a table, a wait and a season",
+    randomTableFlow.filter(({ nodes }) => [...nodes.values()].every((it) => it.atMost !== 2)),
+  ],
 ])("passes on any random flow%s that is proved sound", async (_, flows) => {
   const knowledge = {
     products: new Map([["p", { id: "p", active: true, name: {}, columns: new Map() }]]),
