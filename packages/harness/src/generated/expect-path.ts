@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   columnsIn,
   columnsOf,
+  fieldsIn,
   figureInputsAt,
   fitAt,
   fitTest,
@@ -18,6 +19,7 @@ import {
 } from "#engine";
 import type { State } from "#protocol";
 import { Mismatch } from "../test-result.ts";
+import { forksOf } from "./script.ts";
 
 export function expectSame(what: string, got: unknown, wanted: unknown): void {
   if (!isDeepStrictEqual(got, wanted))
@@ -35,10 +37,13 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
     return;
   }
   const products = new Set<string>();
-  /** Worked out from answers that a way back has forgotten since, so they may have been taken back. */
+  /** Worked out from, or found safe by, answers that a way back has forgotten since. They need no longer be offered. */
   const ofPastLaps = new Set<string>();
   let reason: string | null = null;
   const lastLap = path.laps ? (walk(flow, path.facts).laps.at(-1) ?? 0) : 0;
+  const forgotten = forksOf(flow, path).flatMap(({ edge }) => edge.back?.forgets ?? []);
+  const isRuledByLap = (id: string) =>
+    rulesFor(flow, id).some(({ onlyIf }) => fieldsIn(onlyIf).some((field) => forgotten.includes(field)));
   for (const [at, id] of path.nodes.entries()) {
     const node = nodeOf(flow, id);
     if (isHandoff(node)) reason = node.reason;
@@ -55,7 +60,8 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
         continue;
       if (!isProved && !rulesFor(flow, id).every(({ onlyIf }) => holds(onlyIf, state.facts))) continue;
       if ([...rivalsOf(flow, id).keys()].some((rival) => products.has(rival))) continue;
-      if (at < lastLap && figureInputsAt(flow, node).length > 0) ofPastLaps.add(id);
+      if (at < lastLap && (figureInputsAt(flow, node).length > 0 || node.products.some(isRuledByLap)))
+        ofPastLaps.add(id);
       else ofPastLaps.delete(id);
       products.add(id);
       shown++;
