@@ -101,7 +101,7 @@ export function waysOf(project: Project, from: string): Way[] {
     when: new Map([[field, value]]),
     optional: value === "unsure" && kind === "ask",
   }));
-  if (edges.length === 0) return [...answers, ...slot("next", true)];
+  if (edges.length === 0) return [...answers, ...slot("next", kind !== "wait")];
   return answers.length > 0 ? [...own, ...answers] : [...own, { ...loose, key: "otherwise", optional: true }];
 }
 

@@ -20,7 +20,11 @@ export function useSignSheet(file: string, identifies: string) {
   return useMemo(() => {
     const table: Signs = { ...signsOf(project.get(file)), identifies };
     const findings = all.filter((finding) => finding.file === file);
-    const bySpot = grouped(findings.map((finding) => [keyOf(placeInTable(finding)), finding]));
+    const unworded = all.filter(({ code }) => code === "doubtful-text/sign-without-question");
+    const bySpot = grouped([
+      ...findings.map((finding) => [keyOf(placeInTable(finding)), finding] as const),
+      ...unworded.map((finding) => [keyOf({ sign: String(finding.params.field) }), finding] as const),
+    ]);
     const pairs = findings.filter(isAlike).map(({ params }) => [String(params.name), String(params.other)] as const);
     const values = new Set(valuesOf(project, identifies));
     return {

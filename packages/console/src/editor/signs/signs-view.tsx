@@ -1,5 +1,6 @@
 import { Download, Plus, Search, TableProperties, Upload } from "lucide-react";
 import { useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { exportSigns, namedTablesOf, nodesOf, tableFileOf } from "#edit";
 import { Button, Empty, Notice, Select, saveFile, useLanguage, useListSearch } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
@@ -56,6 +57,11 @@ function SignsPane({ file, identifies }: { file: string; identifies: string }) {
     const text = exportSigns(project, sheet.table, language, language === "es" ? ";" : ",");
     saveFile(file, new Blob([text], { type: "text/csv" }));
   }
+  function showNewSign(added: string) {
+    // Close first, since a dialog that closes takes the focus back.
+    flushSync(close);
+    show({ sign: added });
+  }
   function showNewRow() {
     show();
     toEnd();
@@ -86,11 +92,23 @@ function SignsPane({ file, identifies }: { file: string; identifies: string }) {
           <Button icon={Download} data-action="download" disabled={!isReadable} onClick={download}>
             {t.download}
           </Button>
-          <Button icon={Plus} data-action="add-row" disabled={locked || !isReadable} onClick={() => setDialog("row")}>
-            {t.addRow}
+          <Button
+            icon={Plus}
+            aria-label={t.addRow}
+            data-action="add-row"
+            disabled={locked || !isReadable}
+            onClick={() => setDialog("row")}
+          >
+            {t.row}
           </Button>
-          <Button icon={Plus} data-action="add-sign" disabled={locked || !isReadable} onClick={() => setDialog("sign")}>
-            {t.addSign}
+          <Button
+            icon={Plus}
+            aria-label={t.addSign}
+            data-action="add-sign"
+            disabled={locked || !isReadable}
+            onClick={() => setDialog("sign")}
+          >
+            {t.sign}
           </Button>
         </div>
       </div>
@@ -122,7 +140,7 @@ function SignsPane({ file, identifies }: { file: string; identifies: string }) {
       )}
       {dialog === "upload" && <UploadDialog sheet={sheet} onClose={close} />}
       {dialog === "row" && <AddRowDialog sheet={sheet} onAdded={showNewRow} onClose={close} />}
-      {dialog === "sign" && <AddSignDialog sheet={sheet} onAdded={(added) => show({ sign: added })} onClose={close} />}
+      {dialog === "sign" && <AddSignDialog sheet={sheet} onAdded={showNewSign} onClose={close} />}
       {typeof dialog === "object" && <SpotDialog sheet={sheet} {...dialog} onClose={close} />}
     </section>
   );
