@@ -167,6 +167,21 @@ vi.mock("../../../engine/src/identify/identify.ts", async (original) => {
   };
 });
 
+// The ways to the endings are found with a sound table, since one that asks again would never end.
+vi.mock("../../../engine/src/proof/paths.ts", async (original) => {
+  const real = await original();
+  return {
+    pathsOf(...given) {
+      const { fault } = planted;
+      planted.fault = "";
+      const { exhaustive, paths } = real.pathsOf(...given);
+      const all = [...paths];
+      planted.fault = fault;
+      return { exhaustive, paths: all };
+    },
+  };
+});
+
 vi.mock("../../../engine/src/follow-ups/settle.ts", async (original) => {
   const real = await original();
   return {

@@ -30,6 +30,7 @@ export function timeMoves({ flow, durations }: Spec, { turn, now, reach }: ChatS
     time,
     single(own.map(act), 3, 6),
     group(offered.includes("remind") && reach === "mail" ? [[act("remind"), ADDRESS]] : [], 1, 4),
+    group(flow.nodes.get(turn.state.current_node)?.feedbackAfter ? [[act("helped"), act("not_helped")]] : []),
     single(addresses, isAskedAddress ? 2 : 0, isAskedAddress ? 8 : 1),
     single((["go_on", "remind", "stop_reminders", "helped", "not_helped"] as const).map(act), 0, 2),
   ];
