@@ -63,7 +63,8 @@ export function gatePosition(context: Context, snapshot: Snapshot): GatedPositio
     return { node, lap, products, soldOut, rivals, isPast };
   });
   const withheld = withheldDoses(context, over.size > 0 ? reached.filter((_, at) => !over.has(at)) : reached, beside);
-  const handoff = isSoldOutSince(context, snapshot, reached.at(-1)) ? null : handoffAt(position, reached);
+  const atEnd = isSoldOutSince(context, snapshot, reached.at(-1)) ? null : handoffAt(position, reached);
+  const handoff = waitsForNothing(snapshot, position, reached) ? "product_unavailable" : atEnd;
   return { position, reached, node: position.node, values, handoff, withheld };
 }
 
@@ -76,6 +77,16 @@ function isSoldOutSince({ timing }: Context, snapshot: Snapshot, last: ReachedNo
   );
   const wasAdvised = last.soldOut.some(({ id }) => advice.some((it) => it.problem === problem && it.product_id === id));
   return wasAdvised && (isTime || feedback?.node === last.node.id);
+}
+
+/** Whether a wait is about to begin on a product that the customer was not given. A person is of more use than that. */
+function waitsForNothing(snapshot: Snapshot, { node, stop, laps }: Position, reached: readonly ReachedNode[]): boolean {
+  const before = reached.at(-2);
+  if (node.kind !== "wait" || stop !== "waiting" || before?.lap !== laps.length) return false;
+  const hasBegun = snapshot.follow_ups?.some(
+    (it) => it.problem === snapshot.problem && it.node === node.id && it.lap === laps.length,
+  );
+  return !hasBegun && "products" in before.node && before.products.length === 0;
 }
 
 /** A `recommend` with nothing left hands off only at the end of the walk. Before that, a warning may be still to come. */

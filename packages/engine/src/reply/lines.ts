@@ -167,8 +167,8 @@ function identify(node: IdentifyNode, lineContext: LineContext & ReachedNode): L
 }
 
 function wait(node: WaitNode, lineContext: LineContext & ReachedNode): Line[] {
-  if (!isWaitingAt(node, lineContext)) return [];
   const { wording, here } = lineContext;
+  if (!isWaitingAt(node, lineContext) || here.handoff !== null) return [];
   const message = () =>
     node.text
       ? wording.say(node.text, here.values, { kind: "notice", code: "waiting" })
@@ -245,7 +245,9 @@ function missing(lineContext: LineContext & ReachedNode, node: RecommendNode): L
   const names = soldOut.map(({ name }) => wording.plain(name)).join(", ");
   const messages = () => [
     ...(names ? [wording.notice("sold_out", { products: names })] : []),
-    wording.notice("product_unavailable"),
+    ...(here.handoff === "product_unavailable" && here.node.kind === "wait"
+      ? []
+      : [wording.notice("product_unavailable")]),
   ];
   return [{ key: JSON.stringify(["missing", node.id]), messages }];
 }
