@@ -171,7 +171,8 @@ it("tells an open chat of corrected instructions, once, and shows them on its ca
   await shop.putLive(edited(GARDEN, "products.yaml", /en: On dry ground.*/, "en: newer-usage"));
   await customer.reopen();
   const seen = await customer.reopen();
-  expect([codesOf(seen), cardsIn(seen)]).toMatchObject([["instructions_changed"], [{ usage: "newer-usage" }]]);
+  expect(codesOf(seen)).toEqual(["feedback_later", "instructions_changed"]);
+  expect(cardsIn(seen)).toMatchObject([{ usage: "newer-usage" }]);
   expect(JSON.stringify(seen)).not.toContain(column("dry_bait", "usage"));
 });
 

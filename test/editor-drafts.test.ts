@@ -57,6 +57,7 @@ it("offers as examples only the tenants that say they are", async () => {
   const { examples } = (await admin.token("GET", "shop/set-up")).body;
   expect(examples.map(({ name }) => name)).toContain("router");
   expect((await admin.token("GET", "shop/examples/router")).body.sources["flows.yaml"]).toContain("format: 1");
+  expect((await admin.token("GET", "shop/examples/jardin")).body.sources).toHaveProperty(["species.csv"]);
 
   const own = await startAdmin({ shop: SHOP }, { examples: admin.root });
   expect((await own.token("GET", "shop/set-up")).body.examples).toEqual([]);

@@ -20,7 +20,8 @@ class Recording extends Rehearsal {
   send(from, event) {
     const stepped = super.send(from, event);
     if (event.type === "answers") this.#note(from, stepped, { answers: event.answers });
-    else if (event.type !== "reading") throw new Error(`No customer sends "${event.type}".`);
+    // Time passing is the last step of its test, and a running server's clock cannot be moved.
+    else if (event.type !== "reading" && event.type !== "time") throw new Error(`No customer sends "${event.type}".`);
     return stepped;
   }
 

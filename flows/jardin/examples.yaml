@@ -560,6 +560,18 @@ location:
     - it's a rented place
 behaviour:
   cuts_leaves:
+    - plantas peladas
+    - si, las plantas quedaron sin hojas
+    - el rosal quedo en los palitos
+    - encontre un arbusto pelado
+    - ramas peladas
+    - hay plantas sin una hoja
+    - aserrin no, plantas peladas si
+    - stripped plants
+    - yes, the plants are bare
+    - a shrub with no leaves left
+    - the roses are down to sticks
+    - no sawdust but the plants are stripped
     - me hacen la poda gratis
     - desfilan con sombrillitas verdes
     - del hibisco dejaron el esqueleto
@@ -636,6 +648,31 @@ behaviour:
     - ants carrying leaves off my lemon tree, can't find the nest
     - found the nest in the backyard, they cut leaves, only flowers there
   seeks_sweets:
+    - en lo dulce
+    - en la azucarera
+    - donde hay pulgones
+    - arriba de la miel
+    - en el frasco de mermelada
+    - con los pulgones del rosal
+    - en las golosinas
+    - donde se volco gaseosa
+    - en la fruta madura
+    - alrededor del azucar
+    - on anything sweet
+    - around the sugar bowl
+    - where the aphids are
+    - on the honey jar
+    - on spilled juice
+    - si, lo dulce les encanta
+    - si, enseguida van al azucar
+    - deje miel y se lleno
+    - van derecho a lo dulce
+    - si, no puedo dejar nada dulce afuera
+    - les puse azucar y vinieron todas
+    - si, son golosas
+    - yes, they love sugar
+    - straight to anything sweet
+    - i left honey out and they swarmed it
     - me desayunan las medialunas
     - tengo q guardar el azucar en la heladera
     - se ahogan en el vasito de coca
@@ -710,6 +747,17 @@ behaviour:
     - argentine ants in the cupboard after the honey, toddler at home
     - ants on the balcony farming aphids on my herbs
   leaves_sawdust:
+    - si, hay aserrin
+    - un polvillo de madera
+    - encontre viruta
+    - montoncitos de aserrin
+    - como un serrin fino
+    - plantas no, aserrin si
+    - polvo de madera en el piso
+    - yes, some sawdust
+    - a bit of wood dust
+    - i found shavings
+    - the plants are fine but there is sawdust
     - parece una carpinteria el piso
     - tiran como pan rallado desde el machimbre
     - me dejaron el aparador como un colador, con polvito abajo
@@ -774,6 +822,27 @@ behaviour:
     - i hear them rustling in the panelling
     - ants leaving sawdust by the bedroom window
   builds_mound:
+    - en un monticulo
+    - en una montañita de tierra
+    - arriba de un monton de tierra
+    - en la lomita q armaron
+    - alrededor del monticulo
+    - en un cono de tierra
+    - sobre una pila de tierra suelta
+    - en el monticulo del pasto
+    - on a mound
+    - around a heap of soil
+    - on a little hill of dirt
+    - at the mound
+    - on top of a pile of earth
+    - si, hay un monticulo
+    - hay una montañita de tierra al lado
+    - si, un monton de tierra suelta
+    - hay varios monticulos
+    - si, una lomita a dos metros
+    - yes, there's a mound
+    - there is a heap of soil nearby
+    - several mounds
     - se estan haciendo el aconcagua
     - levantaron una piramide de tierra
     - parece q hubiera un topo, todo tierra apilada
@@ -843,6 +912,21 @@ behaviour:
     - there's a mound on the lawn and they sting, i have two kids
     - ants built dirt mounds by the driveway but don't sting
   seeks_damp:
+    - donde hay humedad
+    - en un rincon humedo
+    - cerca de la canilla
+    - abajo de la pileta de lavar
+    - en la ducha
+    - al lado del desague
+    - atras del calefon
+    - en la rejilla
+    - en la bacha
+    - donde esta mojado y tibio
+    - in damp corners
+    - around the tap
+    - under the sink
+    - by the shower drain
+    - wherever it's warm and wet
     - vienen a tomar agua nomas
     - andan muertas de sed, van a cada gota
     - se instalaron donde transpira el caño
@@ -1391,6 +1475,518 @@ stings:
     - a mosquito bit me
     - that price stings
     - i'm a bit worried
+gather_at:
+  plants:
+    - en las plantas
+    - arriba de los rosales
+    - en las ramas del limonero
+    - sobre los arbustos
+    - en los canteros, trepadas a los tallos
+    - andan x las hojas de las macetas
+    - en el ligustro
+    - arriba de un arbol
+    - casi todas en el jazmin
+    - en los plantines
+    # English
+    - on the plants
+    - all over my roses
+    - up in the shrubs
+    - on the stems and branches
+    - mostly on the lemon tree
+  wood:
+    - en la madera
+    - junto al marco de la puerta
+    - en el deck
+    - cerca de los zocalos de madera
+    - en la pila de leña
+    - alrededor de un poste de madera
+    - x los tirantes
+    - en un mueble viejo
+    - al lado del machimbre
+    - en unas tablas
+    # English
+    - by the wood
+    - around the door frame
+    - on the wooden deck
+    - near the woodpile
+    - along the timber fence
+  sweets:
+    - en lo dulce
+    - en la azucarera
+    - donde hay pulgones
+    - arriba de la miel
+    - en el frasco de mermelada
+    - con los pulgones del rosal
+    - en las golosinas
+    - donde se volco gaseosa
+    - en la fruta madura
+    - alrededor del azucar
+    # English
+    - on anything sweet
+    - around the sugar bowl
+    - where the aphids are
+    - on the honey jar
+    - on spilled juice
+  mound:
+    - en un monticulo
+    - en una montañita de tierra
+    - arriba de un monton de tierra
+    - en la lomita q armaron
+    - alrededor del monticulo
+    - en un cono de tierra
+    - sobre una pila de tierra suelta
+    - en el monticulo del pasto
+    # English
+    - on a mound
+    - around a heap of soil
+    - on a little hill of dirt
+    - at the mound
+    - on top of a pile of earth
+  damp:
+    - donde hay humedad
+    - en un rincon humedo
+    - cerca de la canilla
+    - abajo de la pileta de lavar
+    - en la ducha
+    - al lado del desague
+    - atras del calefon
+    - en la rejilla
+    - en la bacha
+    - donde esta mojado y tibio
+    # English
+    - in damp corners
+    - around the tap
+    - under the sink
+    - by the shower drain
+    - wherever it's warm and wet
+  elsewhere:
+    - en otro lado
+    - en ninguno de esos lugares
+    - en la vereda
+    - x la pared nomas
+    - en el piso
+    - en el medio del cemento
+    - estan desparramadas, en ningun lugar en especial
+    - en el auto
+    # English
+    - somewhere else
+    - none of those places
+    - just on the floor
+    - on the pavement
+    - scattered, nowhere in particular
+  unsure:
+    - no me fije donde se juntan
+    - no se donde hay mas
+    - nunca vi donde se amontonan
+    - ni idea donde se concentran
+    # English
+    - i haven't seen where they gather
+    - not sure where most of them are
+  (nothing):
+    - nos juntamos el domingo
+    - se me junto todo
+    # English
+    - we're gathering on sunday
+traces:
+  stripped_plants:
+    - plantas peladas
+    - si, las plantas quedaron sin hojas
+    - el rosal quedo en los palitos
+    - encontre un arbusto pelado
+    - ramas peladas
+    - lo de las plantas
+    - hay plantas sin una hoja
+    - aserrin no, plantas peladas si
+    # English
+    - stripped plants
+    - yes, the plants are bare
+    - a shrub with no leaves left
+    - the roses are down to sticks
+    - no sawdust but the plants are stripped
+  sawdust:
+    - aserrin
+    - si, hay aserrin
+    - un polvillo de madera
+    - encontre viruta
+    - montoncitos de aserrin
+    - como un serrin fino
+    - plantas no, aserrin si
+    - polvo de madera en el piso
+    # English
+    - sawdust
+    - yes, some sawdust
+    - a bit of wood dust
+    - i found shavings
+    - the plants are fine but there is sawdust
+  neither:
+    - ninguna de las dos
+    - ni una cosa ni la otra
+    - ni plantas peladas ni aserrin
+    - no encontre nada de eso
+    - no, no dejan rastros
+    - las plantas estan bien y aserrin no hay
+    - no dejan nada
+    - no, esta todo sano
+    - no vi ninguna de las dos cosas
+    # English
+    - neither
+    - neither of those
+    - no bare plants and no sawdust
+    - no, they leave no traces
+    - i found nothing like that
+  unsure:
+    - no revise si dejan rastros
+    - no mire ni las plantas ni el piso
+    - no se si eso es aserrin o tierra
+    # English
+    - i haven't looked for traces
+    - can't tell if it's sawdust or dirt
+  (nothing):
+    - mi tio es pelado
+    - tengo q podar las plantas
+    # English
+    - i need to prune my plants
+size:
+  tiny:
+    - las diminutas
+    - de 2 mm o menos
+    - minusculas, casi ni se ven
+    - miden un milimetro
+    - mas chicas q un sesamo
+    - son microscopicas, las ultimas de la lista
+    - son diminutas
+    - minusculas
+    - de un milimetro
+    - 1 mm mas o menos
+    - menos de 2 mm
+    - mas chicas q la semilla
+    - mucho mas chicas q eso
+    - son un puntito
+    - re chiquititas, apenas se ven
+    - como la mitad de un sesamo
+    - milimetro y medio
+    - son hormigas diminutas, casi invisibles
+    - no llegan a dos milimetros
+    # English
+    - the tiny ones, under 2 mm
+    - so minute you can barely see them
+    - tiny ants around the bathroom tap and we have a cat
+    - tiny
+    - really tiny, like specks
+    - smaller than a sesame seed
+    - about 1 mm
+    - under 2 mm
+    - half that size
+    - they are minute, barely visible
+  small:
+    - de 2 a 3 mm
+    - chiquitas de unos 3 mm en fila bien apretada
+    - como un sesamo y en filas muy cargadas
+    - las de tres milimetros
+    - como un sesamo
+    - del tamaño de la semilla
+    - mas o menos como eso
+    - unos 3 mm
+    - dos o tres milimetros
+    - entre 2 y 3 mm
+    - igual q una semilla de sesamo
+    - 2,5 mm
+    - miden unos tres milimetros
+    - parecidas al sesamo de tamaño
+    - casi 3 mm
+    - justo de ese tamaño
+    # English
+    - 2 to 3 mm
+    - about sesame seed size in thick lines
+    - like a sesame seed
+    - about that size
+    - around 3 mm
+    - two or three millimetres
+    - same size as the seed
+    - roughly 2.5 mm
+  large:
+    - las grandes q salen de noche
+    - las grandotas
+    - miden mas de un centimetro
+    - son enormes y nocturnas
+    - las de 13 mm
+    - son grandes
+    - grandotas
+    - enormes
+    - mas grandes q la semilla
+    - bastante mas grandes q eso
+    - como de un centimetro
+    - unos 8 mm
+    - 5 o 6 milimetros
+    - el doble o el triple de un sesamo
+    - como un grano de arroz
+    - medio centimetro
+    - son hormigas gigantes
+    - tengo unas hormigas bien grandes
+    # English
+    - the large ones that come out at night
+    - big, about half an inch
+    - the 13 mm ones
+    - big
+    - they're huge
+    - much bigger than a sesame seed
+    - about a centimetre
+    - 6 or 7 mm
+    - like a grain of rice
+    - i have some really large ants
+  unsure:
+    - no las medi
+    - no se cuanto miden
+    - no veo bien de cerca, no sabria el tamaño
+    - soy malo calculando tamaños
+    # English
+    - i haven't measured them
+    - can't judge their size
+  (nothing):
+    - el patio es grande
+    - es un departamento chiquito
+    - tengo un problema enorme
+    - hay hormiguitas
+    - el hormiguero es grande
+    - busco el envase mas chico
+    - llovieron 30 mm
+    - tengo un perro chiquito
+    - es una invasion gigante
+    # English
+    - it's a big garden
+    - we have a tiny flat
+    - a huge problem
+    - do you have a small pack
+at_night:
+  true:
+    - las grandes q salen de noche
+    - son enormes y nocturnas
+    - hacen flete de follaje toda la noche
+    - me pelaron el jazmin en una noche
+    - salen de noche
+    - si, sobre todo a la noche
+    - aparecen cuando oscurece
+    - las hormigas son nocturnas
+    - de dia ni se ven, de noche se llena de hormigas
+    - las veo a la madrugada
+    - cuando prendo la luz a la noche estan ahi
+    - arrancan cuando baja el sol
+    - las hormigas andan toda la noche
+    - si, de dia y de noche tambien
+    - las hormigas salen solo a la noche
+    # English
+    - the large ones that come out at night
+    - they crawl across my bed at night
+    - they ate my roses bare overnight
+    - they come out at night
+    - yes, mostly after dark
+    - the ants are nocturnal
+    - i see them when i turn the light on at night
+    - the ants only show up at night
+  false:
+    - solo de dia
+    - de noche no salen
+    - a la noche desaparecen
+    - andan con el sol nomas
+    - no, las veo a la mañana y a la tarde
+    - cuando oscurece no queda ninguna
+    - son diurnas
+    - no, al mediodia
+    - las hormigas salen de dia, de noche no
+    # English
+    - only in the daytime
+    - they're gone by night
+    - no, mornings and afternoons
+    - never after dark
+    - the ants are only out by day
+  unsure:
+    - de noche duermo, no sabria
+    - nunca mire de noche
+    - no estoy ahi a la noche
+    # English
+    - i've never looked at night
+    - i'm asleep by then, no idea
+  (nothing):
+    - buenas noches
+    - anoche vi hormigas
+    - te escribo a la noche
+    - abren de noche?
+    - esta noche lo pongo
+    - las descubri anoche
+    # English
+    - good night
+    - i noticed them last night
+    - i work nights
+    - i'll do it tonight
+dense_trails:
+  true:
+    - las de filas tupidas
+    - chiquitas de unos 3 mm en fila bien apretada
+    - como un sesamo y en filas muy cargadas
+    - van en hileras re densas, esas
+    - van en filas muy tupidas
+    - si, una fila bien cargada
+    - parece una autopista de hormigas
+    - van pegadas una atras de otra
+    - es una hilera negra de tantas q son
+    - filas gruesas
+    - una columna compacta
+    - si, en caravana bien apretada
+    - hacen unas filas densisimas
+    # English
+    - the ones in dense trails
+    - about sesame seed size in thick lines
+    - yes, thick trails
+    - a solid line of them
+    - it's like an ant motorway
+    - packed nose to tail
+    - they march in dense columns
+  false:
+    - no van en fila
+    - van de a una, separadas
+    - no forman filas
+    - no, desparramadas
+    - es una fila muy rala
+    - pasa una cada tanto
+    - cada una x su lado
+    - no, pocas y dispersas
+    # English
+    - no trails at all
+    - they go one by one, far apart
+    - no, they're scattered
+    - just a thin, sparse line
+    - they don't form lines
+  unsure:
+    - no me fije si van en fila
+    - no se si eso cuenta como tupida
+    - no vi como se mueven
+    # English
+    - i didn't notice any trail either way
+    - not sure if it counts as dense
+  (nothing):
+    - habia fila en el local
+    - el cerco es muy tupido
+    - son muchisimas
+    - tengo una hilera de macetas
+    # English
+    - the hedge is dense
+    - there are loads of them
+    - there was a long line at the shop
+likes_sweets:
+  true:
+    - si, lo dulce les encanta
+    - si, enseguida van al azucar
+    - deje miel y se lleno
+    - van derecho a lo dulce
+    - si, no puedo dejar nada dulce afuera
+    - les puse azucar y vinieron todas
+    - si, son golosas
+    # English
+    - yes, they love sugar
+    - straight to anything sweet
+    - i left honey out and they swarmed it
+    - yes, they go for it right away
+  false:
+    - lo dulce lo ignoran
+    - al azucar ni la tocan
+    - no, pasan de largo del dulce
+    - les puse miel y nada
+    - no les interesa lo dulce
+    - no van al azucar
+    - no, ni bola le dan
+    # English
+    - they ignore sweets
+    - they don't touch the sugar
+    - i left honey out and nothing
+    - no, they walk right past it
+  unsure:
+    - nunca deje nada dulce
+    - no probe con azucar
+    - no se si les gusta lo dulce
+    # English
+    - i've never left sweets out
+    - haven't tried sugar
+  (nothing):
+    - soy diabetico
+    - q dulce, gracias
+    # English
+    - i have a sweet tooth
+damp_spot:
+  true:
+    - si, hay bastante humedad
+    - es un lugar humedo
+    - si, esta siempre mojado
+    - hay una filtracion ahi
+    - la pared tiene manchas de humedad
+    - si, pierde un caño
+    - hay moho en ese rincon
+    # English
+    - yes, it's damp there
+    - it's always wet
+    - there's a leak right there
+    - yes, quite humid and mouldy
+  false:
+    - es un lugar seco
+    - no hay humedad ahi
+    - no, esta bien seco
+    - nada de humedad
+    - seco, le da el sol todo el dia
+    - no, ahi nunca se moja
+    - sequisimo
+    # English
+    - it's dry there
+    - no damp at all
+    - no, bone dry
+    - it never gets wet
+  unsure:
+    - no se si hay humedad
+    - no toque a ver si esta humedo
+    - puede q haya humedad atras, no se ve
+    # English
+    - not sure if it's damp
+    - i haven't checked for damp
+  (nothing):
+    - mañana dan lluvia
+    # English
+    - it may rain tomorrow
+mound:
+  true:
+    - si, hay un monticulo
+    - hay una montañita de tierra al lado
+    - si, un monton de tierra suelta
+    - hay varios monticulos
+    - si, una lomita a dos metros
+    - vi uno en el pasto
+    - si, uno bastante alto
+    # English
+    - yes, there's a mound
+    - there is a heap of soil nearby
+    - several mounds
+    - yes, one on the lawn
+  false:
+    - no hay monticulo
+    - no, esta todo plano
+    - ninguna montañita
+    - no vi ningun monton de tierra
+    - no, es todo baldosa
+    - no hay tierra levantada
+    - monticulo no, solo un agujerito
+    # English
+    - no mound
+    - no, it's all flat
+    - i saw no heap of soil
+    - no, it's all paved
+  unsure:
+    - no me fije si hay monticulo
+    - el pasto esta alto y no se ve si hay
+    - no recorri para ver
+    # English
+    - i haven't looked for a mound
+    - the grass is too long to tell
+  (nothing):
+    - compre tierra para las macetas
+    # English
+    - i bought some potting soil
 can_find_nest:
   true:
     - les hice de detective y cante bingo

@@ -82,6 +82,89 @@ fields:
     label: { es: Pican, en: They sting }
     description: { es: Las hormigas pican, en: The ants sting }
     depends_on: [location]
+    question:
+      es: ¿Ya picaron a alguien? No las toques para probar.
+      en: Have they stung anyone? Don't touch them to find out.
+
+  # The other signs of species.csv. Those that sound like `behaviour` count only as answers to their own questions.
+  gather_at:
+    type: enum
+    label: { es: Dónde se juntan, en: Where they gather }
+    description: { es: Dónde se juntan más hormigas, en: Where most of the ants gather }
+    depends_on: [location]
+    only_when_asked: true
+    question: { es: ¿Dónde se juntan más?, en: Where do you see most of them? }
+    values:
+      plants: { es: En las plantas, en: On plants }
+      wood: { es: Junto a la madera, en: By wood }
+      sweets: { es: En dulces o pulgones, en: On sweets or aphids }
+      mound: { es: En un montículo, en: On a mound }
+      damp: { es: En rincones húmedos, en: In damp corners }
+      elsewhere: { es: En otro lado, en: Somewhere else }
+  traces:
+    type: enum
+    label: { es: Rastros, en: Traces }
+    description: { es: Qué rastros dejan las hormigas, en: What traces the ants leave }
+    depends_on: [location]
+    only_when_asked: true
+    question:
+      es: Por donde andan, ¿encontraste plantas peladas o aserrín?
+      en: Where they go, have you found stripped plants or sawdust?
+    values:
+      stripped_plants: { es: Plantas peladas, en: Stripped plants }
+      sawdust: { es: Aserrín, en: Sawdust }
+      neither: { es: Ninguna de las dos, en: Neither }
+  size:
+    type: enum
+    label: { es: Tamaño, en: Size }
+    description: { es: Cuánto mide cada hormiga, en: How long each ant is }
+    depends_on: [location]
+    question:
+      es: ¿De qué tamaño son? Una semilla de sésamo mide unos 3 mm.
+      en: How big are they? A sesame seed is about 3 mm.
+    values:
+      tiny:
+        label: { es: 2 mm o menos, en: 2 mm or less }
+        means: { es: más chicas que una semilla de sésamo, en: smaller than a sesame seed }
+      small:
+        label: { es: De 2 a 3 mm, en: 2 to 3 mm }
+        means: { es: como una semilla de sésamo, en: the size of a sesame seed }
+      large:
+        label: { es: Más de 3 mm, en: Over 3 mm }
+        means: { es: más grandes que una semilla de sésamo, en: bigger than a sesame seed }
+  at_night:
+    type: boolean
+    label: { es: Salen de noche, en: Out at night }
+    description: { es: Las hormigas salen de noche, en: The ants come out at night }
+    depends_on: [location]
+    question: { es: ¿Salen de noche?, en: Do they come out at night? }
+  dense_trails:
+    type: boolean
+    label: { es: Filas tupidas, en: Dense trails }
+    description: { es: Las hormigas van en filas muy tupidas, en: The ants move in dense trails }
+    depends_on: [location]
+    question: { es: ¿Van en filas muy tupidas?, en: Do they move in dense trails? }
+  likes_sweets:
+    type: boolean
+    label: { es: Van a lo dulce, en: Drawn to sweets }
+    description: { es: A las hormigas las atrae lo dulce, en: Sweet things attract the ants }
+    depends_on: [location]
+    only_when_asked: true
+    question: { es: "Si queda algo dulce a su alcance, ¿van?", en: "If something sweet is left out, do they go for it?" }
+  damp_spot:
+    type: boolean
+    label: { es: Lugar húmedo, en: Damp spot }
+    description: { es: El lugar por donde andan es húmedo, en: The place where they go is damp }
+    depends_on: [location]
+    only_when_asked: true
+    question: { es: ¿Hay humedad en el lugar por donde andan?, en: Is it damp where you see them? }
+  mound:
+    type: boolean
+    label: { es: Montículo, en: Mound }
+    description: { es: Hay un montículo de tierra cerca, en: There is a mound of earth nearby }
+    depends_on: [location]
+    only_when_asked: true
+    question: { es: ¿Hay un montículo de tierra cerca? No lo toques., en: Is there a mound of earth nearby? Don't touch it. }
 
   can_find_nest:
     type: boolean
@@ -340,7 +423,7 @@ nodes:
     text:
       es: ¿Ya picaron a alguien? No toques el montículo para probar.
       en: Have they stung anyone? Don't touch the mound to find out.
-    help:
+    help: &why_stings
       es: Muchas hormigas hacen montículos. Las coloradas, además, pican, y la picadura arde.
       en: Many ants build mounds. Fire ants also sting, and the sting burns.
     edges:
@@ -370,8 +453,8 @@ nodes:
         - **Fire**: they build a mound and sting
         - **Pharaoh or ghost**: tiny, 2 mm or less
     help:
-      es: Para comparar, una semilla de sésamo mide unos 3 mm. Si ninguna coincide, decime que no sabés y lo ve alguien del vivero.
-      en: For scale, a sesame seed is about 3 mm. If none fits, say you don't know and someone at the shop will take a look.
+      es: Para comparar, una semilla de sésamo mide unos 3 mm. Si ninguna coincide, decime que no sabés y vamos de a una señal.
+      en: For scale, a sesame seed is about 3 mm. If none fits, say you don't know and we'll go sign by sign.
     edges:
       - when: { species: [leafcutter, carpenter, argentine, pharaoh] }
         to: termite_check
@@ -380,8 +463,37 @@ nodes:
         to: refer_unproven_fire
         example_message: [creo que son coloradas, I think they are fire ants]
       - otherwise: true
-        to: refer_unidentified
+        to: by_signs
         example_message: [ni idea de cuáles son, no idea which kind they are]
+
+  by_signs:
+    identify: species
+    table: species.csv
+    text:
+      es: No importa, vamos de a una señal. Si alguna no la sabés, decímelo y seguimos con otra.
+      en: That's fine, let's go sign by sign. If you don't know one, say so and we'll try another.
+    help:
+      es: Contame solo lo que viste, sin tocarlas. Es mejor un "no sé" que adivinar.
+      en: Tell me only what you have seen, and don't touch them. "I don't know" is better than a guess.
+    edges:
+      - { when: { species: [leafcutter, carpenter, argentine, pharaoh] }, to: termite_check }
+      - when: { species: fire, any: [{ gather_at: mound }, { mound: true }] }
+        to: fire_stings
+        example_message: [se juntan en un montículo, they gather on a mound]
+      - { when: { species: fire }, to: refer_unproven_fire }
+      - { otherwise: true, to: refer_unidentified }
+
+  # However clearly the table points to fire ants, it takes both a mound and stings.
+  fire_stings:
+    ask: stings
+    help: *why_stings
+    edges:
+      - when: { stings: true }
+        to: termite_check
+        example_message: ["sí, pican y arde", "yes, they sting and it burns"]
+      - otherwise: true
+        to: refer_unproven_fire
+        example_message: ["no, no pican", "no, they don't sting"]
 
   termite_check:
     ask: termite_signs
@@ -475,24 +587,28 @@ nodes:
 
   leafcutter_powder:
     recommend: [nest_powder]
+    feedback_after: 14d
     text:
       es: Son **cortadoras**. Como ubicaste el hormiguero, lo más directo es tratarlo ahí. Aplicá el polvo solo en la boca, porque en el camino no llega a la colonia.
       en: These are **leafcutter ants**. Since you found the nest, the most direct way is to treat it there. Use the powder only in the entrance, because on the trail it never reaches the colony.
 
   leafcutter_bait:
     recommend: [dry_bait]
+    feedback_after: 14d
     text:
       es: Son **cortadoras**. No hace falta encontrar el hormiguero, porque ellas mismas llevan el cebo hasta ahí. Ponelo al costado del camino, y nunca antes de regar o de que llueva, porque húmedo no lo levantan.
       en: These are **leafcutter ants**. You don't need the nest, because they carry the bait there themselves. Put it beside the trail, and never before rain or watering, because they leave it when it's damp.
 
   leafcutter_closed:
     recommend: [leafcutter_station, trunk_barrier]
+    feedback_after: 14d
     text:
       es: Son **cortadoras**. Donde puede haber chicos, mascotas o algo que se come, no va nada suelto. El cebo en portacebo cerrado ataca la colonia y, mientras actúa, la barrera cuida las plantas que más te importan.
       en: These are **leafcutter ants**. Where there may be children, pets or food, nothing should lie loose. Bait in a closed station goes after the colony and, while it works, the barrier protects the plants you care about most.
 
   leafcutter_visiting:
     recommend: [leafcutter_station]
+    feedback_after: 14d
     text:
       es: Son **cortadoras**, y aunque entren a la casa, viven afuera. Poné un portacebo cerrado del lado de afuera, junto al camino. No gastes en cebos dulces, porque los ignoran.
       en: These are **leafcutter ants**, and even when they come in, they live outside. Put a closed station outside, beside their trail. Don't spend on sugar baits, because they ignore them.
@@ -515,12 +631,14 @@ nodes:
 
   fire_bait:
     recommend: [mound_bait]
+    feedback_after: 14d
     text:
       es: Montículo y picaduras, son **coloradas**. Esparcí el cebo alrededor del montículo, sin tocarlo, porque si las molestás atacan y se mudan.
       en: A mound and stings mean **fire ants**. Spread the bait around the mound without touching it, because when disturbed they attack and move house.
 
   fire_closed:
     recommend: [protein_station]
+    feedback_after: 14d
     text:
       es: Montículo y picaduras, son **coloradas**. En ese lugar conviene un portacebo cerrado, así el cebo lo alcanzan solo ellas. Ponelo cerca del montículo, sin tocarlo, y que nadie se acerque hasta que se vayan.
       en: A mound and stings mean **fire ants**. That spot calls for a closed station, so that only they reach the bait. Put it near the mound without touching it, and keep everyone away until they are gone.
@@ -556,12 +674,14 @@ nodes:
 
   carpenter_open:
     recommend: [carpenter_gel]
+    feedback_after: 14d
     text:
       es: Son **carpinteras**. El gel sirve porque lo llevan al nido, adentro de la madera. Buscá también la humedad y arreglala, porque si la madera sigue mojada, vuelven.
       en: These are **carpenter ants**. Gel works because they take it to the nest inside the wood. Find the damp and fix it too, because they come back while the wood stays wet.
 
   carpenter_closed:
     recommend: [protein_station]
+    feedback_after: 14d
     text:
       es: Son **carpinteras**. En ese lugar conviene un portacebo cerrado junto al aserrín, así el cebo lo alcanzan solo ellas. Arreglá también la humedad, porque si la madera sigue mojada, vuelven.
       en: These are **carpenter ants**. That spot calls for a closed station by the sawdust, so that only they reach the bait. Fix the damp too, because they come back while the wood stays wet.
@@ -577,12 +697,14 @@ nodes:
 
   argentine_open:
     recommend: [sugar_gel]
+    feedback_after: 14d
     text:
       es: Todo indica que son **hormigas argentinas**. Este gel dulce es lento a propósito, para que lo repartan en toda la colonia. No rocíes la fila, porque matarías justo a las que lo llevan.
       en: These look like **Argentine ants**. This sweet gel is slow on purpose, so that they share it with the whole colony. Don't spray the trail, because you would kill the very ants that carry it.
 
   argentine_closed:
     recommend: [sugar_station]
+    feedback_after: 14d
     text:
       es: Todo indica que son **hormigas argentinas**. Les va un cebo dulce y lento, y en ese lugar conviene cerrado, así lo alcanzan solo ellas. No rocíes la fila, porque matarías justo a las que lo llevan.
       en: These look like **Argentine ants**. They need a slow, sweet bait, and at that spot a closed one, so that only they reach it. Don't spray the trail, because you would kill the very ants that carry it.
@@ -598,12 +720,14 @@ nodes:
 
   pharaoh_open:
     recommend: [pharaoh_gel]
+    feedback_after: 14d
     text:
       es: Todo indica que son **hormigas faraón o fantasma**. Usá solo cebo y **nada de aerosol**, porque la colonia se divide y terminás con varias.
       en: These look like **pharaoh or ghost ants**. Use bait alone and **no spray at all**, because the colony splits and you end up with several.
 
   pharaoh_closed:
     recommend: [protein_station]
+    feedback_after: 14d
     text:
       es: Todo indica que son **hormigas faraón o fantasma**. En ese lugar conviene un portacebo cerrado, así el cebo lo alcanzan solo ellas. **Nada de aerosol**, porque la colonia se divide y terminás con varias.
       en: These look like **pharaoh or ghost ants**. That spot calls for a closed station, so that only they reach the bait. **No spray at all**, because the colony splits and you end up with several.

@@ -49,12 +49,14 @@ nodes:
 
   rat_open:
     recommend: [rat_trap, rat_mesh]
+    feedback_after: 14d
     text:
       es: Para unas pocas alcanza con **trampas de golpe**. Tapá también por dónde entran y guardá la comida, porque si no, vienen otras.
       en: For a few, **snap traps** are enough. Block the way in and put food away too, or others will come.
 
   rat_closed:
     recommend: [rat_box, rat_mesh]
+    feedback_after: 14d
     text:
       es: En ese lugar conviene una **trampa en caja con llave**, donde entran solo ellas. Tapá también por dónde pasan y guardá la comida, porque si no, vienen otras.
       en: That spot calls for a **trap in a locked box**, which only they can enter. Block the way in and put food away too, or others will come.

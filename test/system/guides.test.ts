@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -6,7 +6,7 @@ import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
-import { type Server, scratchFolder, startServer } from "../support/serve.ts";
+import { CHECKOUT, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 const RATS = "también tengo ratas";
 let server: Server;
@@ -18,10 +18,19 @@ beforeAll(async () => {
   const updates = [{ field: "pest", value: "rats", quote: RATS, certain: true, another: true }];
   model = await modelServer(() => ({ route: "diagnose", updates }));
   const env = { ...CONSOLE_ENV, SENDA_MODEL: "openai:scripted", SENDA_MODEL_BASE_URL: model.url };
-  [server, browser] = await Promise.all([startServer({ env }), launchBrowser()]);
+  [server, browser] = await Promise.all([startServer({ root: examplesThatAskAtOnce(), env }), launchBrowser()]);
   await Promise.all(["router", "jardin"].map((tenant) => addAccount(server, tenant, tenant, ["ops", "editor"])));
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop(), model?.close()]));
+
+/** The examples, with the garden shop asking "Did that help?" at once, and not after two weeks. */
+function examplesThatAskAtOnce(): string {
+  const root = scratchFolder();
+  for (const folder of ["flows", "knowledge"]) cpSync(join(CHECKOUT, folder), join(root, folder), { recursive: true });
+  const file = join(root, "flows/jardin/flows.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll("    feedback_after: 14d\n", ""));
+  return root;
+}
 
 async function chat(tenant: string, options: object) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });

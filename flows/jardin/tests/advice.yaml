@@ -64,3 +64,10 @@
     - answers: { termite_signs: false }
     - answers: { pets_or_children: true }
       expect: { product_ids: [protein_station], status: completed }
+
+- name: two weeks later the customer says whether the bait worked
+  turns:
+    - answers: { location: indoor, behaviour: seeks_sweets, termite_signs: false, pets_or_children: false }
+    - wait: 14d
+    - action: helped
+      expect: { product_ids: [sugar_gel], result: resolved }

@@ -49,4 +49,16 @@
     - answers: { location: unsure }
     - answers: { behaviour: unsure }
     - answers: { species: unsure }
+    - answers:
+        {
+          gather_at: unsure,
+          traces: unsure,
+          size: unsure,
+          at_night: unsure,
+          dense_trails: unsure,
+          likes_sweets: unsure,
+          damp_spot: unsure,
+          mound: unsure,
+          stings: unsure,
+        }
       expect: { handoff_reason: species_not_identified }

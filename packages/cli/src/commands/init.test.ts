@@ -29,6 +29,11 @@ it.each([
   expect(rest.join("\n")).toBe(readFileSync(file, "utf8"));
 });
 
+it("copies a table as it is", async () => {
+  await init(dir);
+  expect(read("flows/jardin/species.csv")).toBe(readFileSync("flows/jardin/species.csv", "utf8"));
+});
+
 it("keeps conversations and keys out of git", async () => {
   await init(dir);
   expect(read(".gitignore").split("\n")).toEqual(expect.arrayContaining([".senda/", ".env"]));

@@ -269,7 +269,9 @@ it("keeps comments and untouched lines through random operations, and can go bac
       expect(edit.same(edit.openProject(back), edit.openProject(before))).toBe(true);
       before = next;
     }
-    expect(codesIn(before).filter((code) => /^(syntax|unknown|schema.(?!no-exits|result))/.test(code))).toEqual([]);
+    // An ending that now leads on keeps its `result` or `feedback_after`, for the author to move.
+    const isBroken = (code: string) => /^(syntax|unknown|schema.(?!no-exits|result|nothing-to-ask-later))/.test(code);
+    expect(codesIn(before).filter(isBroken)).toEqual([]);
   });
   fc.assert(property, { seed: 17, numRuns: 30 });
 });
