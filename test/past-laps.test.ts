@@ -78,6 +78,12 @@ it("no longer asks about a product that had sold out, once it is recalled", asyn
   expect([await asked(), await asked({ ...change("recall"), product: "soap" })]).toEqual([["feedback"], []]);
 });
 
+it("holds a dose as done when the wait ends while a doubt is open", async () => {
+  const doubt = { type: "write", read: "in_doubt", facts: { volume: 12_000 } };
+  const { cards, codes } = await after(answer({ ta: 80 }), doubt, { type: "time", seconds: 86_400 });
+  expect([cards, codes]).toEqual([["bicarb done", "bicarb done"], []]);
+});
+
 it("offers the dose again once Back has undone the way back", async () => {
   const { state, cards, codes } = await after(BACK);
   expect([state.status, state.product_ids, cards.at(-1), codes]).toEqual(["waiting", ["bicarb"], "bicarb current", []]);

@@ -5,6 +5,7 @@ import {
   hasCorrectedUsage,
   type Phrase,
   stillAdvisable,
+  TRAIL,
   type Wording,
 } from "#engine";
 import type { Card, Message, Snapshot, StoredTurn } from "#protocol";
@@ -29,8 +30,9 @@ export function adviceMarker(context: Context, snapshot: Snapshot, turns: readon
   const lastShown = problems.map(
     (it) => new Map(it.turns.flatMap((turn) => cardsOf(turn).map(({ id }) => [id, turn.turn]))),
   );
+  // By the trail, since the notice of a way back is held back while a doubt is open.
   const ledBack = problems.map(
-    (it) => it.turns.findLast(({ messages }) => messages.some(({ code }) => code === "led_back"))?.turn ?? -1,
+    (it) => it.turns.findLast(({ changes }) => changes.some(({ field }) => field === TRAIL))?.turn ?? -1,
   );
   const lastCorrected = new Map(
     turns.flatMap(({ turn, messages }) =>
