@@ -303,6 +303,51 @@ colour:
     - el revestimiento es azul oscuro
     - acá oscurece temprano
     - la luz de la piscina no anda
+still_green:
+  true:
+    - it's still green
+    - no change at all
+    - a bit better but still greenish
+    - same as yesterday
+    - it looks even worse
+    - the algae is still there
+    - yes, just as murky
+    # Spanish
+    - sigue verde
+    - no cambió nada
+    - mejoró un poco pero sigue verdosa
+    - igual que ayer
+    - está todavía peor
+    - las algas siguen ahí
+    - sí, igual de turbia
+  false:
+    - it's clear now
+    - the green is gone
+    - blue again
+    - it worked, crystal clear
+    - not green any more
+    - no, it has cleared up
+    - the algae has gone
+    # Spanish
+    - ya está transparente
+    - se fue el verde
+    - volvió a estar azul
+    - funcionó, quedó cristalina
+    - ya no está verde
+    - no, se aclaró
+    - no quedan algas
+  unsure:
+    - i haven't looked at it today
+    - i'm away and can't check
+    # Spanish
+    - hoy no la miré
+    - estoy de viaje y no puedo verla
+  (nothing):
+    - the filter ran all night
+    - i added it at dusk
+    # Spanish
+    - el filtro anduvo toda la noche
+    - lo agregué al atardecer
 sanitiser:
   chlorine:
     - chlorine

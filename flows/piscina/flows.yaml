@@ -230,6 +230,24 @@ nodes:
     text:
       en: Brush the walls, then add **{{ shock_dose }}** at dusk. Run the filter until the water is clear.
       es: Cepilla las paredes y agrega **{{ shock_dose }}** al atardecer. Deja el filtro en marcha hasta que el agua se aclare.
+    next: shock_wait
+  shock_wait:
+    wait: 24h
+    text:
+      en: Let's look at the water again in 24 hours. Add nothing else until then.
+      es: Volvamos a mirar el agua dentro de 24 horas. Hasta entonces, no agregues nada más.
+    next: still_green
+  still_green:
+    confirm: { en: Is the water still green?, es: ¿Sigue verde el agua? }
+    label: { en: Still green, es: Sigue verde }
+    yes: { to: colour, at_most: 2, then: still_off }
+    no: cleared
+    unsure: water_test
+  cleared:
+    say:
+      en: Then add no more. Before anyone swims, test the chlorine and check it against the label.
+      es: Entonces no agregues más. Antes de que alguien se bañe, mide el cloro y compáralo con la etiqueta.
+    result: resolved
 
   # Alkalinity comes first, because it holds the pH in place.
   alkalinity:
@@ -243,8 +261,9 @@ nodes:
     recommend: [alkalinity-up]
     quantity: { field: bicarbonate_dose, covers: size }
     text:
-      en: Raise the alkalinity first. Add **{{ bicarbonate_dose }}**, and test again tomorrow.
-      es: Primero sube la alcalinidad. Agrega **{{ bicarbonate_dose }}** y vuelve a medir mañana.
+      en: Raise the alkalinity first. Add **{{ bicarbonate_dose }}**.
+      es: Primero sube la alcalinidad. Agrega **{{ bicarbonate_dose }}**.
+    next: balance_wait
   ph:
     ask: ph
     text: { en: And the pH?, es: ¿Y el pH? }
@@ -257,14 +276,23 @@ nodes:
     recommend: [ph-down]
     quantity: { field: acid_dose, covers: size }
     text:
-      en: Add **{{ acid_dose }}**, and test again tomorrow.
-      es: Agrega **{{ acid_dose }}** y vuelve a medir mañana.
+      en: Lower the pH. Add **{{ acid_dose }}**.
+      es: Baja el pH. Agrega **{{ acid_dose }}**.
+    next: balance_wait
   raise_ph:
     recommend: [ph-up]
     quantity: { field: soda_dose, covers: size }
     text:
-      en: Add **{{ soda_dose }}**, and test again tomorrow.
-      es: Agrega **{{ soda_dose }}** y vuelve a medir mañana.
+      en: Raise the pH. Add **{{ soda_dose }}**.
+      es: Sube el pH. Agrega **{{ soda_dose }}**.
+    next: balance_wait
+  # Both are read again, since a dose for one moves the other.
+  balance_wait:
+    wait: 24h
+    text: &test_again
+      en: Run the filter, and test again in 24 hours. Add nothing else until then.
+      es: Deja el filtro en marcha y vuelve a medir dentro de 24 horas. Hasta entonces, no agregues nada más.
+    next: { to: alkalinity, at_most: 3, then: still_off }
   balanced:
     say: { en: "Both are fine, so add nothing.", es: "Los dos están bien, así que no agregues nada." }
     result: resolved
@@ -280,17 +308,29 @@ nodes:
     text: { en: What level does your chlorinator ask for?, es: ¿Qué nivel pide tu clorador? }
     help: { en: It is in the manual or on the cell., es: Figura en el manual o en la celda. }
     edges:
-      - { when: { salt: { gte: { field: salt_target } } }, to: enough_salt, example_message: the manual asks for 1500 }
-      - { when: { salt_dose: { gt: 0, lte: 600 } }, to: add_salt, example_message: it wants 3200 }
-      - { when: { salt_dose: 0 }, to: enough_salt, example_message: it asks for 2401 }
       - { when: { salt_target: unsure }, to: water_test, example_message: I have lost the manual }
-      - { otherwise: true, to: large_dose, example_message: it needs 6000 }
+      - { otherwise: true, to: salt_reading, example_message: it wants 3200 }
+  # The first time, the salt is known already. A retest comes back here, and so does not forget the chlorinator's level.
+  salt_reading:
+    ask: salt
+    text: { en: What is the salt level now?, es: ¿Qué nivel de sal tiene ahora? }
+    edges:
+      - { when: { salt: { gte: { field: salt_target } } }, to: enough_salt, example_message: the salt is at 3400 }
+      - { when: { salt_dose: { gt: 0, lte: 600 } }, to: add_salt, example_message: it reads 2800 }
+      - { when: { salt_dose: 0 }, to: enough_salt, example_message: it reads 3199 }
+      - { when: { salt: unsure }, to: water_test, example_message: I have run out of salt strips }
+      - { otherwise: true, to: large_dose, example_message: it is down to 100 }
   add_salt:
     recommend: [pool-salt]
     quantity: { field: salt_dose, covers: size }
     text:
       en: Switch the chlorinator off and add **{{ salt_dose }}**. Switch it on again after a day of filtering.
       es: Apaga el clorador y agrega **{{ salt_dose }}**. Vuelve a encenderlo tras un día de filtrado.
+    next: salt_wait
+  salt_wait:
+    wait: 24h
+    text: *test_again
+    next: { to: salt_reading, at_most: 2, then: still_off }
   enough_salt:
     say:
       en: There is enough salt, so add none. If the chlorinator still asks for it, clean its cell.
@@ -316,6 +356,13 @@ nodes:
     text:
       en: That needs a proper water test. Bring us a cupful, or a technician can call you.
       es: Para eso hace falta un análisis del agua. Tráenos un vaso, o te llama un técnico.
+    collect: [phone]
+  still_off:
+    handoff: repeated_doses
+    label: { en: Several doses already, es: Ya van varias dosis }
+    text:
+      en: After this many doses, add no more until a technician has checked the water.
+      es: Después de tantas dosis, no agregues más hasta que un técnico revise el agua.
     collect: [phone]
   large_dose:
     handoff: large_dose
