@@ -30,7 +30,7 @@ const WAYS = {
 };
 
 /**
- * The last act of a run, since a restore takes turns away. After a backup, staff are shut out and customers correct
+ * It comes after the turns have been checked, since a restore takes turns away. After a backup, staff are shut out and customers correct
  * their addresses, both before and while it is restored. The first attempts at the restore fail part of the way.
  */
 export async function lockOutsAcrossRestore(world, truth, insist, random: () => number) {

@@ -7,6 +7,7 @@ import { storesOver } from "../../packages/cli/src/stores.ts";
 import { SHOP, shopWith, versionOf } from "../support/shop.ts";
 import { editorOf, wordsOf } from "./editor.ts";
 import { lockOutsAcrossRestore } from "./lock-outs.ts";
+import { remindersThroughStorm } from "./reminders.ts";
 import { LONGEST_DELAY_MS, SECRET, worldOf } from "./world.ts";
 
 const CUSTOMERS = 24;
@@ -169,8 +170,9 @@ export async function simulate(random: () => number) {
   for (const { session_id, detail } of (await audit(truth, SECRET, ["shop"])).faults)
     breaches.push(`turn: ${session_id}: ${detail}`);
   const { lockOuts, breaches: letIn } = await lockOutsAcrossRestore(world, truth, insist, random);
-  breaches.push(...letIn);
+  const { reminders, breaches: misled } = await remindersThroughStorm(world, truth, insist, random);
+  breaches.push(...letIn, ...misled);
   for (const server of world.servers) server.die();
   counts.erased_copies = customers.filter(({ id, erased }) => erased && editor.copied.includes(id)).length;
-  return { breaches, counts: { ...counts, lockOuts, ...world.counts } };
+  return { breaches, counts: { ...counts, lockOuts, reminders, ...world.counts } };
 }

@@ -18,10 +18,15 @@ export function worldOf(random: () => number, settings) {
   const [objects, index] = [memoryObjects(), sqliteIndex(":memory:")];
   const tenant = { name: "shop", settings, model: noModel() };
   const listeners = new Set<{ hear(text: string): void }>();
+  let leapt = 0;
   const world = {
     objects,
     index,
     tenant,
+    tenants: [tenant],
+    mails: [],
+    /** Sets every server's clock forward. */
+    leap: (ms: number) => (leapt += ms),
     stormy: false,
     /** The sessions that the shop's webhook has been told are urgent. */
     told: new Set<string>(),
@@ -95,13 +100,21 @@ export function worldOf(random: () => number, settings) {
     // No store tells it the time, so that nothing hides the difference.
     const skew = world.pick(SKEWS_MS);
     const stores = {
-      ...storesOver(own, () => new Date(Date.now() + skew), pubsub),
+      ...storesOver(own, () => new Date(Date.now() + skew + leapt), pubsub),
       index: remote(index, IndexUnavailable),
     };
-    const chat = new Chat({ ...stores, secret: SECRET, release: "simulation" });
+    const chat = new Chat({ ...stores, secret: SECRET, release: "simulation", canMail: true });
     const more = {
       writer: chat.turns,
-      tenants: () => [tenant],
+      tenants: () => world.tenants,
+      chatUrl: "",
+      mailer: (mail) =>
+        alive(async () => {
+          await travel();
+          if (happens(0.2, "failed")) return { reached: [], outcome: "It timed out.", cause: "unreachable" };
+          world.mails.push(mail);
+          return { reached: mail.to, outcome: "250" };
+        }),
       secretOf: () => undefined,
       secret: SECRET,
     };
