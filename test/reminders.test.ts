@@ -121,6 +121,13 @@ it("does not mail staff's replies to an address that was given for a reminder", 
   expect(box.mails).toEqual([]);
 });
 
+it("does not tell staff of a reminder's address as if it were a way to reach the customer", async () => {
+  const ana = await (await setUp()).asking();
+  await ana.send({ action: "handoff" });
+  await ana.send({ answers: { "reminder:email": "new@home.test" } });
+  expect((await ana.stored()).last.effects.map(({ type }) => type)).not.toContain("contact");
+});
+
 it("waits for the morning on the shop's own clock, on the night when that changes", async () => {
   const { box, shop, moveTo, settled, asking } = await setUp("timezone: Europe/Madrid");
   moveTo("2040-03-23T22:00Z");

@@ -14,9 +14,9 @@ import type { Tenant } from "../tenants/tenant.ts";
 import { traced } from "../traced.ts";
 import { withClosedNotice } from "./closed-notice.ts";
 import { type ContextPorts, type ServingContext, servingContext } from "./context.ts";
+import { owedTimeTurn } from "./due.ts";
 import { overtakenIn } from "./overtaken.ts";
 import { type PendingTurn, recordTurn } from "./record.ts";
-import { passTime } from "./time.ts";
 
 /** The engine's `step`, here or in the graph role. */
 export type RunTurn = (
@@ -155,7 +155,10 @@ export class Turns {
     // A customer's id holds no line break, so it can never take the place of this one.
     const pending = { messageId: `staff\n${message_id}`, input: { staff }, began: this.ports.now(), work };
     const loaded = await this.open(tenant, id);
-    if (staff.action === "time") return this.present(tenant, await passTime(this, tenant, loaded));
+    if (staff.action === "time") {
+      const owed = owedTimeTurn(loaded, pending.began);
+      return this.present(tenant, owed ? (await this.commit(tenant, loaded, owed)).session : loaded);
+    }
     const repeat = repeatOf(loaded, pending.messageId, pending.input);
     if (repeat) return this.present(tenant, loaded, repeat);
     const { session, turn } = await this.commit(tenant, loaded, pending);

@@ -2,8 +2,9 @@ import { yieldToEventLoop } from "#pool";
 import type { SessionHead, Turn } from "#protocol";
 import { isCustomerTurn } from "#protocol";
 import { type Claim, mayOpen } from "../access.ts";
+import { timeUntilDue } from "../commit/due.ts";
 import { mustWithdraw, withdrawOutdatedAdvice } from "../commit/recall.ts";
-import { passTime, timeUntilDue } from "../commit/time.ts";
+import { passTime } from "../commit/time.ts";
 import type { Turns } from "../commit/turns.ts";
 import type { Subscribers } from "./subscribers.ts";
 
@@ -59,12 +60,15 @@ export async function* follow(
   try {
     for (let head: SessionHead | undefined; !signal.aborted; ) {
       wasWoken = false;
-      if (mayHaveTurns || (head && (timeUntilDue(turns, head) <= 0 || (await mustWithdraw(turns, tenant, head))))) {
+      if (
+        mayHaveTurns ||
+        (head && (timeUntilDue(head, turns.ports.now()) <= 0 || (await mustWithdraw(turns, tenant, head))))
+      ) {
         mayHaveTurns = false;
         head = yield* catchUp();
         if (!head) return;
       }
-      const left = head ? timeUntilDue(turns, head) : Infinity;
+      const left = head ? timeUntilDue(head, turns.ports.now()) : Infinity;
       if (left < Infinity) timer = setTimeout(wake, Math.min(left, CLOCK_CHECK_MS));
       if (!wasWoken) await new Promise<void>((resolve) => (resume = resolve));
       clearTimeout(timer);

@@ -3,6 +3,7 @@ import { involvesStaff } from "../custody/custody.ts";
 import { isFromCustomer } from "../events/bot-event.ts";
 import { factOf, sameValue, UNSURE } from "../facts.ts";
 import { isContact } from "../flow/steps.ts";
+import { REMINDER_ADDRESS } from "../flow/time.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { contactFieldsAt } from "./question.ts";
 
@@ -38,7 +39,8 @@ function givesContact(turn: AppliedTurn): boolean {
   const { wording, before, changes, here } = turn;
   const isAwaited = involvesStaff(before.custody) || isHandedOff(turn);
   const isDetail = (name: string) =>
-    isContact(wording.flow, name) || (isHandedOff(turn) && contactFieldsAt(wording, here).includes(name));
+    (isContact(wording.flow, name) && name !== REMINDER_ADDRESS.name) ||
+    (isHandedOff(turn) && contactFieldsAt(wording, here).includes(name));
   const isNew = ([name, value]: [string, unknown]) =>
     value !== null && value !== UNSURE && !sameValue(factOf(before.facts, name), factOf(changes.facts, name));
   return isAwaited && Object.entries(changes.answers).some((answer) => isNew(answer) && isDetail(answer[0]));
