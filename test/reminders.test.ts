@@ -171,6 +171,7 @@ it("sends each of a conversation's reminders at its own time", async () => {
   await settled(2);
   shop.advance(DAY);
   await eventually(() => box.mails).toHaveLength(1);
+  await settled(2);
   shop.advance(13 * DAY);
   await settled(0);
   expect(box.mails.map(({ text }) => text.includes("Ant bait"))).toEqual([false, true]);

@@ -19,7 +19,9 @@ export async function remindCustomer(job: Job): Promise<Date | null> {
   const { ports, tenant, marker } = job;
   const { sessions, now } = ports;
   let { session } = job;
-  const isPast = (due: string) => Date.parse(due) <= now().getTime();
+  // What falls due while this runs goes by the schedule.
+  const began = now();
+  const isPast = (due: string) => Date.parse(due) <= began.getTime();
   const awaited = () => remindersOf(session.head).filter(({ is_due }) => !is_due);
   async function schedule(followUps: readonly { due: string }[]) {
     const due = Math.min(...followUps.map((it) => Date.parse(it.due)));
@@ -29,7 +31,7 @@ export async function remindCustomer(job: Job): Promise<Date | null> {
 
   // An entry keeps the reminder's own time. With the next morning's, a clock that ran ahead would have moved it for good.
   const asked = remindersOf(session.head);
-  if (asked.length > 0 && !isDaytime(tenant, now())) return schedule(asked);
+  if (asked.length > 0 && !isDaytime(tenant, began)) return schedule(asked);
 
   if (awaited().some(({ due }) => isPast(due))) {
     await ports.writer.act(tenant, marker.id, TIME_REQUEST).catch((error) => {
