@@ -1,4 +1,4 @@
-import { type Envelope, isTimeTurn, type TurnInput } from "#protocol";
+import type { Envelope, TurnInput } from "#protocol";
 import { Badge, Table, useLanguage, useNodeLabel } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
@@ -9,7 +9,7 @@ export function Envelopes() {
   const nodeLabel = useNodeLabel();
   const { turns, session_id, flow_version } = useSession().session;
   function kindOf(input: TurnInput, { route }: Envelope) {
-    if (isTimeTurn({ input })) return t.events.time();
+    if (input.staff?.action === "time") return t.events.time();
     return input.staff ? t.roles.staff : t.routes[route];
   }
   return (
