@@ -56,6 +56,11 @@ it("keeps from it a product that it must never go with, also once a later dose o
   }
 });
 
+it("takes a dose as done when its wait ends under staff, where the way back is not announced", async () => {
+  const events = [answer({ ta: 80 }), { type: "staff", action: "takeover" }, { type: "time", seconds: 86_400 }];
+  expect(await after(...events)).toMatchObject({ cards: ["bicarb done", "bicarb done"], doses: [], codes: [] });
+});
+
 it("asks later about a past lap's product", async () => {
   const { snapshot } = await after(answer({ ta: 110 }));
   expect(snapshot.follow_ups).toMatchObject([{ node: "fine", product_ids: ["bicarb"] }]);

@@ -19,6 +19,10 @@ const NO_PACKS = { quantity: undefined, packs: undefined, total: undefined };
 export const advises = ({ kind, code, products, product_ids }: Message) =>
   products !== undefined || (product_ids !== undefined && (kind === "faq" || code === "instructions_changed"));
 
+/** The last turn that took a way back. Its notice may come later, under staff or in a doubt. */
+export const lastLedBack = (turns: readonly StoredTurn[]) =>
+  turns.findLast(({ changes }) => changes.some(({ field }) => field === TRAIL))?.turn ?? -1;
+
 /**
  * Returns a function that marks a message's advice as withdrawn, unless the conversation still holds that advice for its
  * problem and the gate still passes it. A card must also be the latest of its product in that problem. `turns` begin in
@@ -30,10 +34,7 @@ export function adviceMarker(context: Context, snapshot: Snapshot, turns: readon
   const lastShown = problems.map(
     (it) => new Map(it.turns.flatMap((turn) => cardsOf(turn).map(({ id }) => [id, turn.turn]))),
   );
-  // By the trail, since the notice of a way back is held back while a doubt is open.
-  const ledBack = problems.map(
-    (it) => it.turns.findLast(({ changes }) => changes.some(({ field }) => field === TRAIL))?.turn ?? -1,
-  );
+  const ledBack = problems.map((it) => lastLedBack(it.turns));
   const lastCorrected = new Map(
     turns.flatMap(({ turn, messages }) =>
       messages.flatMap(({ code, product_ids = [] }) =>

@@ -1,7 +1,7 @@
 import { type Context, compute, computedShownAt, type Flow, type Wording, walk, withUsed } from "#engine";
 import type { Facts, Message, Value, Working } from "#protocol";
 import type { Problem } from "../history/problems.ts";
-import { inPlaceOfText } from "./advice.ts";
+import { inPlaceOfText, lastLedBack } from "./advice.ts";
 import { standingCards, stepsOnPath } from "./cards.ts";
 
 type Given = { readonly name: string; readonly value?: Value };
@@ -30,14 +30,15 @@ export function withoutLostDoses(
   const lost = told.filter(({ key }) => !holding.has(key));
   const advisedThen = turns.flatMap(({ messages, envelope }) => messages.map(() => envelope.product_ids));
   const done = shown.flatMap(({ products = [] }) => products.flatMap((card) => (card.done ? card.id : [])));
-  const ledBack = shown.findLastIndex(({ code }) => code === "led_back");
+  const ledBack = lastLedBack(turns);
+  const isPast = turns.flatMap(({ turn, messages }) => messages.map(() => turn <= ledBack));
   return shown.map((message, at) => {
     if (message.urgent || standingCards(message).length > 0) return message;
     const isLost = (given: Given) => lost.some(({ id, key }) => key === keyOf(given) && advisedThen[at]?.includes(id));
     const report = message.report?.filter(({ field, value }) => !isLost({ name: field, value }));
     const rest = report ? { ...message, report } : message;
     if (!message.workings?.some(isLost)) return rest;
-    const isDone = at < ledBack && done.some((id) => advisedThen[at]?.includes(id));
+    const isDone = isPast[at] && done.some((id) => advisedThen[at]?.includes(id));
     return {
       ...inPlaceOfText(wording, rest, isDone ? "advice_done" : "advice_withdrawn"),
       withdrawn: true,

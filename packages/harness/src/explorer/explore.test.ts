@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { compute, computedFrom, holds, prove } from "#engine";
 import { check, loadTenant } from "#flow";
 import { everyCombination, randomFlow, randomShop } from "../../../../test/support/random-flow.ts";
+import { RETEST_SHOP } from "../../../../test/support/retest-shop.ts";
 import { CHECKOUT } from "../../../../test/support/serve.ts";
 import { diamonds, versionOf } from "../../../../test/support/shop.ts";
 import { withPacks, writtenDosingShop, writtenShop, writtenTimedShop } from "../../../../test/support/written-shop.ts";
@@ -52,6 +53,10 @@ describe("the explorer", { timeout: 300_000 }, () => {
     const { version, findings } = check(writtenTimedShop(seed));
     expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
     expect((await explore("shop", version)).breaches).toEqual([]);
+  });
+
+  it("finds no breach in a shop that doses, waits and retests", async () => {
+    expect((await explore("shop", versionOf(RETEST_SHOP))).breaches).toEqual([]);
   });
 
   it("gives the same result each time, and goes further with more effort", async () => {

@@ -79,7 +79,7 @@ async function judgeTime(chat: InMemoryChat, seen: Observation, noted: Notes, gi
   const ahead = await chat.forecast(after, Math.max(MONTH_AHEAD, ...spec.durations));
   const { reminders, violation: unkept } = trackReminders(seen, noted.emergencies, ahead);
   const { rated, violation: recounted } = trackFeedback(seen);
-  const cards = [...noted.shown, ...given.filter(({ isCard }) => isCard)];
+  const cards = [...noted.shown, ...given.flatMap((it) => (it.isCard ? { ...it, facts: after.facts } : []))];
   const shown = [...new Map(cards.map((it) => [`${it.problem} ${it.product}`, it])).values()];
   const notes = { ...noted, reminders, rated, shown, arrival: arrivalAfter(seen, noted.earlier.length) };
   const taken = takenByTime(event.type === "time" ? before.turn.state : now.state, ahead.turn.state);

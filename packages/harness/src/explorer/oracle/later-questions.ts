@@ -2,13 +2,16 @@ import type { Turn } from "#protocol";
 import type { Forecast } from "../in-memory-chat.ts";
 import { whyMustFall } from "./may-stand.ts";
 import type { Checked, Notes, Observation, Violation } from "./notes.ts";
+import { doneIn } from "./past-laps.ts";
 
 /** Finds a question or a reminder, of now or to come, that names a product which may no longer be advised. */
 export function unsafeQuestion(seen: Observation, notes: Notes, now: Turn, ahead: Forecast): Violation | undefined {
   const { spec, after } = seen;
   const offers = [now, ahead.turn].flatMap(({ offers = [] }) => offers.filter(({ kind }) => kind === "feedback"));
-  // One that has merely sold out was bought before that.
+  // One that has merely sold out was bought before that. One of a past lap has a check of its own.
+  const done = doneIn(now).map(({ product }) => product);
   const isSafe = (id: string) =>
+    done.includes(id) ||
     notes.shown.some((it) => it.product === id && !whyMustFall(spec, after.shop, notes, { ...it, isCard: false }));
   const shown = [...new Set(notes.shown.map(({ product }) => product))];
   const namesOf = (id: string) => Object.values(spec.version.knowledge.products.get(id)?.name ?? {});

@@ -35,8 +35,8 @@ export interface Notes extends ProblemNotes {
   readonly standing: readonly Advice[];
   /** Products have come back on offer, or lost a rival, and may push others off a selector at any turn. */
   readonly productsAreBack: boolean;
-  /** In a flow that waits or asks later, every card that there has been. */
-  readonly shown: readonly Advice[];
+  /** In a flow that waits or asks later, every card that there has been, with the facts when it last stood. */
+  readonly shown: readonly (Advice & { readonly facts: Facts })[];
   /** The path to the table that is asking, and the signs that it has asked. */
   readonly signs?: { readonly place: string; readonly asked: readonly string[] } | undefined;
   /** In a flow that uses time, where the conversation stands and when it got there. */
