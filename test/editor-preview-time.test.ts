@@ -30,7 +30,7 @@ it("skips ahead through a wait and to the later question, in the month that is c
     turn = await call("/preview", { ...draft, snapshot: turn.snapshot, ...input });
     return turn;
   };
-  expect((await send({ answers: APHIDS })).state).toMatchObject({ status: "waiting" });
+  expect((await send({ answers: APHIDS })).state.status).toBe("waiting");
   expect(turn.snapshot.facts.month).toBe(3);
   expect((await send({ skip: true })).state.product_ids).toEqual(["soap"]);
   expect((await send({ action: "remind" })).question.field).toBe("reminder:email");
