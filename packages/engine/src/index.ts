@@ -177,6 +177,7 @@ export { headingOf, localize, type Text, translation } from "./flow/text.ts";
 export {
   durationInWords,
   hasFollowUps,
+  isMonth,
   MONTH,
   REMINDER_ADDRESS,
   readsMonth,

@@ -8,6 +8,7 @@ import {
   type Flow,
   fieldNamed,
   fill,
+  isMonth,
   MONTH,
   mapLeaves,
   namesOf,
@@ -126,7 +127,7 @@ export class MapWording extends Wording {
         return `${this.word("not")} ${bracketed(this.#test(name, test.test), inList || !single)}`;
       }
       case "range":
-        if (this.flow.fields.get(name) === MONTH) return this.#months(test);
+        if (isMonth(this.flow.fields.get(name))) return this.#months(test);
         return this.#bounds(test, (bound) => this.#value(name, bound));
       case "has":
         return `${this.word("includes")} ${this.#value(name, test.value)}`;

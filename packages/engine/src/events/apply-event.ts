@@ -2,7 +2,7 @@ import type { Answers, Facts, Route, Snapshot, TaskResult, Update, Value } from 
 import { difference, factOf, sameValue, UNSURE, withAnswers } from "../facts.ts";
 import type { AskNode, Flow } from "../flow/flow.ts";
 import { customerFacts, isCustomers, isQuestion, tasksByField } from "../flow/steps.ts";
-import { MONTH } from "../flow/time.ts";
+import { isMonth } from "../flow/time.ts";
 import { whyInvalid } from "../flow/validate.ts";
 import { walk } from "../position/walk.ts";
 import type { BotEvent } from "./bot-event.ts";
@@ -47,7 +47,7 @@ export function applyEvent(flow: Flow, snapshot: Snapshot, event: BotEvent, rout
   const settled = takeWaysBack(flow, base, voidStaleResults(flow, snapshot.facts, { facts, results, evidence }));
   const undo = route === "back" ? snapshot.undo.slice(0, -1) : [...snapshot.undo];
   const changes = Object.entries(difference(settled.facts, route === "back" ? base : snapshot.facts));
-  const canBeUndone = (name: string) => !tasksByField(flow).has(name) && flow.fields.get(name) !== MONTH;
+  const canBeUndone = (name: string) => !tasksByField(flow).has(name) && !isMonth(flow.fields.get(name));
   const reverse = Object.fromEntries(changes.filter(([name]) => canBeUndone(name)));
   if (Object.keys(reverse).length > 0) undo.push(reverse);
 

@@ -14,7 +14,10 @@ export const MONTH: Field = {
   supplied: true,
 };
 
-export const readsMonth = (flow: Flow) => flow.fields.get(MONTH.name) === MONTH;
+/** Not by identity, since a flow that was compiled in another process holds a copy. */
+export const isMonth = (field: Field | undefined) => field?.name === MONTH.name && field.supplied === true;
+
+export const readsMonth = (flow: Flow) => isMonth(flow.fields.get(MONTH.name));
 
 /** True once the `wait` step with this id is over. Being a fact, it is undone by Back and forgotten by a way back. */
 export const waitedAt = (id: string) => `waited:${id}`;
@@ -37,7 +40,7 @@ export const REMINDER_ADDRESS = {
 } as const satisfies Field;
 
 /** Whether the flow has a `wait` or a `feedback_after`. */
-export const hasFollowUps = (flow: Flow) => flow.fields.get(REMINDER_ADDRESS.name) === REMINDER_ADDRESS;
+export const hasFollowUps = (flow: Flow) => flow.fields.has(REMINDER_ADDRESS.name);
 
 export const usesTime = perFlow((flow) => readsMonth(flow) || hasFollowUps(flow));
 

@@ -10,7 +10,7 @@ import { PHRASES, type Phrase } from "./phrases.ts";
 import { isContact, restsOnTask } from "./steps.ts";
 import { type Filled, fill, type LookUp, placeholders, type Slot } from "./template.ts";
 import { localize, type Text, translation } from "./text.ts";
-import { MONTH } from "./time.ts";
+import { isMonth } from "./time.ts";
 import { workingsOf } from "./workings.ts";
 
 type Slots = Readonly<Record<string, string>>;
@@ -88,7 +88,7 @@ export class Wording {
     if (typeof value === "object") {
       return value.map((item) => this.value(field, item)).join(", ") || this.phrase("none").text;
     }
-    if (field === MONTH) return monthInWords(Number(value), this.language);
+    if (isMonth(field)) return monthInWords(Number(value), this.language);
     if (field.type === "number") {
       const figures = typeof value === "number" ? writeNumber(value, this.language) : value;
       return field.unit ? `${figures} ${this.plain(field.unit)}` : figures;

@@ -5,7 +5,7 @@ import { type Comparison, type Condition, leavesOf, passes, relates, type Test, 
 import type { Flow } from "../flow/flow.ts";
 import type { Computed, Formula } from "../flow/formula.ts";
 import { isIdentify } from "../flow/steps.ts";
-import { MONTH } from "../flow/time.ts";
+import { isMonth } from "../flow/time.ts";
 import { casesOf, comparesNumbers } from "./arithmetic/cases.ts";
 import { Figures } from "./arithmetic/figures.ts";
 import { type Claim, Intervals } from "./arithmetic/intervals.ts";
@@ -68,7 +68,7 @@ export class Encoding {
       const add = (size: number) => variables.push({ size, expiry }) - 1;
       const samples = samplesOf(flow, field);
       const items = field.type === "list" ? new Map(samples.map((item) => [String(item), add(2)])) : undefined;
-      const values = field === MONTH ? samples : [undefined, ...(items ? [[]] : samples), UNSURE];
+      const values = isMonth(field) ? samples : [undefined, ...(items ? [[]] : samples), UNSURE];
       this.#fields.set(name, { variable: add(values.length), values, items });
       addFigures(name);
     }

@@ -5,9 +5,9 @@ import {
   type FlowNode,
   fieldsIn,
   isIdentify,
+  isMonth,
   isQuestion,
   isTask,
-  MONTH,
   neededBy,
   operandsOf,
   passes,
@@ -25,7 +25,7 @@ type Gap = { readonly field: string; readonly value: (typeof GAPS)[number]; read
 
 /** A `{{ field }}` with no fallback, where the field may be unknown or unsure. It follows each edge, and proves nothing. */
 export function missingFallbacks(flow: Flow, scope: Scope): void {
-  const mayHaveGap = (name: string) => (flow.fields.get(name) ?? MONTH) !== MONTH;
+  const mayHaveGap = (name: string) => flow.fields.has(name) && !isMonth(flow.fields.get(name));
   const bare = new Map<Text, string[]>();
   for (const text of scope.shownTexts) {
     const slots = Object.values(text).flatMap((each) => slotsOf(each, flow.fields));

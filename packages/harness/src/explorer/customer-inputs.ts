@@ -41,7 +41,7 @@ export function customerInputsOf(spec: Spec) {
       .filter(({ when }) => spec.urgentGuards.some((guard) => guard.when === when) === urgent)
       .flatMap(({ when }) => factsThatFlip(flow, when, {}).slice(0, 1));
   const texts = [...flow.fields.values()].filter(
-    (field) => field.type === "text" && isSayable(flow, field) && field !== REMINDER_ADDRESS,
+    (field) => field.type === "text" && isSayable(flow, field) && field.name !== REMINDER_ADDRESS.name,
   );
   const boxes = [false, true].map((has) => texts.find((field) => Boolean("format" in field && field.format) === has));
   const all = [...spec.version.knowledge.faqs.values()];

@@ -8,6 +8,7 @@ import {
   type IdentifyNode,
   isCustomers,
   isIdentify,
+  isMonth,
   isTask,
   MONTH,
   nodeOf,
@@ -58,7 +59,7 @@ function filledAt(flow: Flow, id: string | null | undefined): readonly string[] 
 export const resultsIn = (flow: Flow, facts: Facts): Facts =>
   pickFacts(
     facts,
-    Object.keys(facts).filter((name) => !isCustomers(flow, name) && flow.fields.get(name) !== MONTH),
+    Object.keys(facts).filter((name) => !isCustomers(flow, name) && !isMonth(flow.fields.get(name))),
   );
 
 /** The fields that a fork's example speaks of. `otherwise` speaks of what its node asks, else of what it tests. */

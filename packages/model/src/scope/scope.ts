@@ -37,7 +37,8 @@ export function scopeOf({ version, facts, asked }: ReadRequest): Scope {
   const { flow, knowledge } = version;
   const { fixed, vital, costs } = surveyOf(version);
   const nodes = nearby(flow, facts);
-  const mayBeCorrected = (field: Field) => field !== REMINDER_ADDRESS && factOf(facts, field.name) !== undefined;
+  const mayBeCorrected = (field: Field) =>
+    field.name !== REMINDER_ADDRESS.name && factOf(facts, field.name) !== undefined;
   const open = (field: Field) =>
     isSayable(flow, field) && (!field.onlyWhenAsked || field.name === asked?.field || mayBeCorrected(field));
   const fields = (names: readonly string[]) => pick(flow.fields, names).filter(open);

@@ -15,7 +15,9 @@ const PROMPT_BY_TYPE = { boolean: "reply", list: "item", enum: "sequel", number:
 export function warmUpSteps(version: Version, scorer: Scorer): (() => Promise<unknown>)[] {
   const { flow } = version;
   const { faqs } = fixedScopeOf(version);
-  const fields = [...flow.fields.values()].filter((field) => isSayable(flow, field) && field !== REMINDER_ADDRESS);
+  const fields = [...flow.fields.values()].filter(
+    (field) => isSayable(flow, field) && field.name !== REMINDER_ADDRESS.name,
+  );
   const names = Object.entries(PROMPT_BY_TYPE).filter(([type]) => fields.some((field) => field.type === type));
   const own = fields
     .filter(({ type, onlyWhenAsked }) => type === "enum" || type === "list" || (type === "boolean" && !onlyWhenAsked))
