@@ -17,11 +17,17 @@ import { phoneOf, tapped, typed, whatsappDouble, whatsappYaml, wordsOf } from ".
 class Recording extends Rehearsal {
   steps = new Map();
 
+  /** The flow does not read the month, so one clock serves all its conversations, and all are recorded. */
+  inMonth() {
+    return this;
+  }
+
   send(from, event) {
     const stepped = super.send(from, event);
+    const isOpening = from.state === undefined;
+    if (isOpening) return stepped;
     if (event.type === "answers") this.#note(from, stepped, { answers: event.answers });
-    // Time passing is the last step of its test, and a running server's clock cannot be moved.
-    else if (event.type !== "reading" && event.type !== "time") throw new Error(`No customer sends "${event.type}".`);
+    else if (event.type !== "reading") throw new Error(`No customer sends "${event.type}".`);
     return stepped;
   }
 
@@ -47,7 +53,7 @@ class Recording extends Rehearsal {
 it("holds jardin's generated tests on WhatsApp, with the facts and products of the chat API", async ({ task }) => {
   const step = task.file.projectName === "long" ? 1 : 17;
   const { version, sources, settingsText } = await loadTenant(CHECKOUT, "jardin");
-  const recording = new Recording("jardin", version);
+  const recording = new Recording("jardin", version, new Rehearsal("jardin", version).inMonth().context);
   const { cases } = await runGeneratedTests(recording);
   expect(cases.filter(({ passed }) => !passed)).toEqual([]);
 
