@@ -9,6 +9,7 @@ import { customer } from "./support/customer.ts";
 import { runSenda, scratchFolder, startServer } from "./support/serve.ts";
 import { chain, SHOP, shopWith, versionOf, writeProject } from "./support/shop.ts";
 import { openShop, SECRET } from "./support/stored-shop.ts";
+import { LEAF_TABLE, tableShop } from "./support/table-shop.ts";
 
 const RENAMED = shopWith("flows.yaml", "  nest:\n", "  hole:\n", shopWith("flows.yaml", "to: nest,", "to: hole,"));
 const OTHER_PRODUCT = shopWith("flows.yaml", "recommend: [sugar_gel]", "recommend: [dry_bait]");
@@ -234,6 +235,17 @@ describe("pull", () => {
     });
     expect(readdirSync(join(root, "flows/shop")).sort()).toEqual(["Flows.yml", "tenant.yaml", "tests"]);
     expect((await loadTenant(root, "shop")).version?.id).toBe(idOf(EDITED));
+  });
+
+  it("writes a table that was edited in the browser, and the old one after a rollback", async () => {
+    const [before, after] = [tableShop(), tableShop(LEAF_TABLE.replace("2..6", "2..7"))];
+    const [shop, root] = [await openShop(before), writeProject({ shop: before })];
+    await shop.edit(after);
+    expect((await pull(shop, root, "shop")).written).toEqual(["flows/shop/troubles.csv"]);
+    expect((await readSources(root, "shop")).sources).toEqual(after);
+    await rollback(shop, "shop");
+    await pull(shop, root, "shop");
+    expect((await readSources(root, "shop")).sources).toEqual(before);
   });
 
   it("refuses to overwrite local edits, even broken ones, unless forced", async () => {
