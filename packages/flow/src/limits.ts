@@ -1,4 +1,4 @@
-import { YAML_LIMITS } from "#edit";
+import { TABLE_LIMITS, YAML_LIMITS } from "#edit";
 
 export const MB = 2 ** 20;
 
@@ -19,9 +19,7 @@ export const LIMITS = {
   accents: 100,
   nodes: 10_000,
   computed: 200,
-  /** The rows of an `identify` step's table, and its columns but the first. */
-  candidates: 1_000,
-  signs: 200,
+  ...TABLE_LIMITS,
   /** The longest `wait` or `feedback_after`. */
   days: 365,
   formulaLength: 500,

@@ -13,6 +13,9 @@ export interface Signs {
   readonly rows: Dict;
 }
 
+/** The most rows of a table, and the most columns after the first. */
+export const TABLE_LIMITS = { candidates: 1_000, signs: 200 } as const;
+
 export const signsOf = (data: Data | undefined): Signs => ({
   identifies: textOf(getIn(data, ["identifies"])) ?? "",
   signs: namesOf(getIn(data, ["signs"])),

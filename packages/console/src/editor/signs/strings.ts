@@ -45,6 +45,7 @@ export const useSignStrings = defineStrings({
     replace: "Remove the rows and signs that are not in the file",
     notATable: (label: string) =>
       `This file cannot be read as a table. Its first column must be “${label}”, and no quotation mark may be left open.`,
+    tooLarge: (size: string, most: string) => `This file has ${size}. A table may have ${most}.`,
     emptyFile: "This file has no rows, or no column after the first.",
     adds: {
       rows: (n: number) => `Add ${plural(n, "new row")} to the possible results`,
@@ -97,6 +98,7 @@ export const useSignStrings = defineStrings({
     replace: "Quitar las filas y señales que no están en el archivo",
     notATable: (label) =>
       `Este archivo no se puede leer como tabla. Su primera columna debe ser «${label}», y no pueden quedar comillas sin cerrar.`,
+    tooLarge: (size, most) => `Este archivo tiene ${size}. Una tabla admite ${most}.`,
     emptyFile: "Este archivo no tiene filas, o no tiene columnas después de la primera.",
     adds: {
       rows: (n) => `Agregar ${n} ${n === 1 ? "fila nueva" : "filas nuevas"} a los resultados posibles`,

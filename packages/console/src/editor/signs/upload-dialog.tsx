@@ -1,5 +1,14 @@
 import { useMemo, useState } from "react";
-import { CannotEdit, consequencesOf, type Lacking, lackingFor, readSigns, signsOf, uploadSigns } from "#edit";
+import {
+  CannotEdit,
+  consequencesOf,
+  type Lacking,
+  lackingFor,
+  readSigns,
+  signsOf,
+  TABLE_LIMITS,
+  uploadSigns,
+} from "#edit";
 import type { DecodedTable } from "#protocol";
 import {
   api,
@@ -48,6 +57,9 @@ export function UploadDialog({ sheet, onClose }: { sheet: SignSheet; onClose(): 
     const given = signsOf(data);
     if (!data) return { refusal: t.notATable(words.field(identifies)) };
     if (given.rows.size === 0 || given.signs.length === 0) return { refusal: t.emptyFile };
+    const { candidates, signs } = TABLE_LIMITS;
+    if (given.rows.size > candidates || given.signs.length > signs)
+      return { refusal: t.tooLarge(t.size(given.rows.size, given.signs.length), t.size(candidates, signs)) };
     const upload: Operation = (now) => uploadSigns(now, sheet.file, identifies, decoded.text, { adds, replaces });
     try {
       return { given, upload, lacking: lackingFor(project, given), parts: consequencesOf(project, upload(project)) };
