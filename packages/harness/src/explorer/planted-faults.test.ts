@@ -334,6 +334,7 @@ describe("a planted fault", { timeout: 120_000 }, () => {
     const { breaches } = await explore("jardin", jardin);
     expect(breaches.map(({ kind, events }) => [kind, events.slice(-3).map(kindOf)])).toEqual([
       ["unsafe_advice", ["restart", "takeover", "write"]],
+      ["unsafe_question", ["restart", "takeover", "write"]],
     ]);
   });
 
