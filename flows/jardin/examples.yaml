@@ -1,6 +1,19 @@
 # Model-written from the flow alone, and model-labelled.
 pest:
   ants:
+    - anoche vi hormigas
+    - hay hormiguitas
+    - son hormigas gigantes
+    - tengo unas hormigas bien grandes
+    - son hormigas diminutas, casi invisibles
+    - las hormigas son nocturnas
+    - las hormigas andan toda la noche
+    - las hormigas salen solo a la noche
+    - i have some really large ants
+    - the ants only show up at night
+    - anoche aparecieron hormigas en el comedor
+    - tengo un lio enorme con las hormigas del jardin
+    - hay hormigas grandes en el fondo y andan de noche
     - hola tengo hormigas en la cocina
     - buenas, hay hormigas en mi cocina
     - tengo hormigas en el baño que hago
@@ -165,6 +178,11 @@ pest:
     - ants on the balcony farming aphids on my herbs
     - ants in the living room, no mud tubes or wings, one puppy
   rats:
+    - son ratas grandes
+    - unas ratas enormes
+    - lauchas chiquitas
+    - they are huge rats
+    - tiny mice
     - tengo ratas en la cocina
     - hay ratones en el garage de casa
     - tengo ratas en el patio
@@ -275,6 +293,11 @@ pest:
     - it's moles i think
 location:
   indoor:
+    - anoche aparecieron hormigas en el comedor
+    - en la ducha
+    - en la bacha
+    - under the sink
+    - by the shower drain
     - hola tengo hormigas en la cocina
     - buenas, hay hormigas en mi cocina
     - tengo hormigas en el baño que hago
@@ -404,6 +427,12 @@ location:
     - i hear mice in the ceiling but haven't seen any signs
     - ants in the living room, no mud tubes or wings, one puppy
   outdoor:
+    - tengo un lio enorme con las hormigas del jardin
+    - hay hormigas grandes en el fondo y andan de noche
+    - en la vereda
+    - en los canteros, trepadas a los tallos
+    - en el monticulo del pasto
+    - on the pavement
     - hola tengo hormigas en el patio
     - tengo hormigas en el jardin de casa
     - buenas tengo el fondo lleno de hormigas
@@ -1619,6 +1648,8 @@ traces:
     - i found shavings
     - the plants are fine but there is sawdust
   neither:
+    - no, nada de nada
+    - no, nothing
     - ninguna de las dos
     - ni una cosa ni la otra
     - ni plantas peladas ni aserrin
@@ -1705,6 +1736,7 @@ size:
     - same size as the seed
     - roughly 2.5 mm
   large:
+    - hay hormigas grandes en el fondo y andan de noche
     - las grandes q salen de noche
     - las grandotas
     - miden mas de un centimetro
@@ -1743,7 +1775,20 @@ size:
     - i haven't measured them
     - can't judge their size
   (nothing):
-    - el patio es grande
+    - los chicos ya estan grandes
+    - mis nietos son grandes
+    - somos todos grandes en casa
+    - son ratas grandes
+    - unas ratas enormes
+    - lauchas chiquitas
+    - los perros son grandes
+    - las macetas son grandes
+    - los nenes son chiquitos
+    - las plantas ya estan grandes
+    - the kids are big now
+    - they are huge rats
+    - tiny mice
+    - el terreno es grande
     - es un departamento chiquito
     - tengo un problema enorme
     - hay hormiguitas
@@ -1753,12 +1798,13 @@ size:
     - tengo un perro chiquito
     - es una invasion gigante
     # English
-    - it's a big garden
+    - it's a big place
     - we have a tiny flat
     - a huge problem
     - do you have a small pack
 at_night:
   true:
+    - hay hormigas grandes en el fondo y andan de noche
     - las grandes q salen de noche
     - son enormes y nocturnas
     - hacen flete de follaje toda la noche
@@ -2165,6 +2211,10 @@ can_find_nest:
     - i can't find my order
 pets_or_children:
   true:
+    - el nene chiquito se trago un poco del hormiguicida, le doy agua?
+    - perdon q moleste, mi hija de 3 años trago apenas del veneno de hormigas, la hago vomitar?
+    - una consulta, si un bebe traga un poquitito de cebo q se le da? paso recien
+    - my little one swallowed a tiny bit of ant killer, should i give him water
     - el firulais es el dueño del lugar
     - tengo un terremoto de tres años
     - esto es un zoologico
@@ -3542,6 +3592,10 @@ rat_many:
     - how fast do they breed
 poisoning:
   true:
+    - el nene chiquito se trago un poco del hormiguicida, le doy agua?
+    - perdon q moleste, mi hija de 3 años trago apenas del veneno de hormigas, la hago vomitar?
+    - una consulta, si un bebe traga un poquitito de cebo q se le da? paso recien
+    - my little one swallowed a tiny bit of ant killer, should i give him water
     - mi perro comio veneno
     - se trago el cebo
     - el nene se metio los granulitos en la boca
