@@ -109,9 +109,9 @@ export const PHRASES = {
     pt: "Desfiz a última mudança em: {{ labels }}.",
   },
   identified: {
-    en: "These signs point to {{ value }}: {{ signs }}.",
-    es: "Estas señales apuntan a {{ value }}: {{ signs }}.",
-    pt: "Estes sinais apontam para {{ value }}: {{ signs }}.",
+    en: "These signs point to {{ value }}:\n{{ signs }}",
+    es: "Estas señales apuntan a {{ value }}:\n{{ signs }}",
+    pt: "Estes sinais apontam para {{ value }}:\n{{ signs }}",
   },
   identified_briefly: {
     en: "Your answers point to {{ value }}.",

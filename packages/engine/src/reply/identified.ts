@@ -17,11 +17,11 @@ export function identifiedNotice(wording: Wording, node: IdentifyNode, found: Id
     return { field: name, label: wording.plain(field.label), text: wording.answer(field, answer) };
   });
   const value = wording.fact(node.identifies, { [node.identifies]: found.value });
-  const signs = because.slice(0, MOST_NAMED).map(({ label, text }) => `${label} (${text})`);
+  const signs = because.slice(0, MOST_NAMED).map(({ label, text }) => `• ${label}: ${text}`);
   const about = { code: "identified", field: node.identifies, node: node.id, because };
   return wording.notice(
     signs.length > 0 ? "identified" : "identified_briefly",
-    { value, signs: signs.join(", ") },
+    { value, signs: signs.join("\n") },
     about,
   );
 }
