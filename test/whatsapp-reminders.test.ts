@@ -10,6 +10,7 @@ import { sessionsOf, setOpenSession } from "../services/orchestrator/src/channel
 import { noteReceipts } from "../services/orchestrator/src/channels/receipts.ts";
 import { receive } from "../services/orchestrator/src/channels/receive.ts";
 import { relay } from "../services/orchestrator/src/channels/relay.ts";
+import { nextAfternoon } from "./support/movable-clock.ts";
 import { patientShop } from "./support/patient-shop.ts";
 import { versionOf, writeProject } from "./support/shop.ts";
 import { SECRET } from "./support/stored-shop.ts";
@@ -58,7 +59,7 @@ async function customerOf(duration: string, { templates = TEMPLATES, language = 
     return { route: updates.length > 0 ? "diagnose" : "smalltalk", updates };
   });
   const tenant = { name: "shop", settings, model };
-  let ahead = 0;
+  let ahead = Math.ceil((nextAfternoon() - Date.now()) / 1_000);
   const stores = storesOver(sqliteObjects(":memory:"), () => new Date(Date.now() + ahead * 1_000));
   const chat = new Chat({ ...stores, secret: SECRET, release: "test" });
   await publishFiles(stores, "shop", versionOf(files), files);
@@ -85,6 +86,11 @@ async function customerOf(duration: string, { templates = TEMPLATES, language = 
   await say("hello");
   return {
     ...{ ids, session, send, tap, say, relayed },
+    /** In how many seconds the relay asks to run again. */
+    async nextRelay() {
+      const next = await relay(scope, (await ids()).at(-1), () => {});
+      return next && (next.getTime() - Date.now()) / 1_000 - ahead;
+    },
     sleep: (seconds) => (ahead += seconds),
     /** As the worker does for a reminder. */
     timePasses: (at = -1) => relayed(async () => void (await passTime(chat.turns, tenant, await session(at)))),
@@ -121,8 +127,8 @@ async function advised(duration = "14d", options?) {
   return customer;
 }
 
-async function waiting(duration: string) {
-  const customer = await customerOf(duration);
+async function waiting(duration: string, options?) {
+  const customer = await customerOf(duration, options);
   await customer.tap("answer:topic:water");
   return { ...customer, offered: await customer.say("1") };
 }
@@ -183,6 +189,82 @@ describe("a wait", () => {
       expect(sent).toMatchObject([{ template: { name: "time_is_up" } }]);
     },
   );
+});
+
+describe("a reminder that an outage delays until night", () => {
+  it.each([
+    ["1h", "interactive"],
+    ["14d", "template"],
+  ])("waits for the morning, after %s", async (duration, type) => {
+    const { sleep, timePasses, relayed, nextRelay } = await advised(duration);
+    sleep(duration === "1h" ? HOUR : 14 * DAY);
+    meta.refuse = () => [500, 2];
+    await timePasses();
+    meta.refuse = () => undefined;
+    sleep(8 * HOUR);
+    expect(await relayed()).toEqual([]);
+    expect(await nextRelay()).toBeGreaterThan(60);
+    sleep(11 * HOUR);
+    expect(await relayed()).toMatchObject([{ type }]);
+    expect([await nextRelay(), await relayed()]).toEqual([null, []]);
+  });
+
+  it.each([
+    ["1h", "interactive"],
+    ["14d", "template"],
+  ])("waits too if Meta reports the failure at night, after %s", async (duration, type) => {
+    const { sleep, timePasses, relayed, fail } = await advised(duration);
+    sleep(duration === "1h" ? HOUR : 14 * DAY);
+    const [sent] = await timePasses();
+    sleep(8 * HOUR);
+    await fail(sent, 130429);
+    sleep(60);
+    expect(await relayed()).toEqual([]);
+    sleep(11 * HOUR);
+    expect(await relayed()).toMatchObject([{ type }]);
+  });
+
+  it("holds up no reply to the customer", async () => {
+    const { sleep, timePasses, say } = await advised("1h");
+    sleep(8 * HOUR);
+    expect(await timePasses()).toEqual([]);
+    expect(laterIn(await say("hello"), "helped")).toBeDefined();
+  });
+});
+
+describe("a shop with no template for reminders", () => {
+  const options = { templates: "" };
+
+  it.each([
+    ["at 15:00", "2h", 0, true],
+    ["at 15:00", "23h", 0, true],
+    ["at 15:00", "24h", 0, false],
+    ["at 8:00", "6h", 17, true],
+    ["at 8:00", "13h", 17, false],
+  ])("offers one only if it can leave by day, within the window: %s for %s", async (_, duration, hours, isOffered) => {
+    const { sleep, tap, say } = await customerOf(duration, options);
+    sleep(hours * HOUR);
+    await tap("answer:topic:water");
+    expect(idsIn(await say("1")).includes("action:remind")).toBe(isOffered);
+  });
+
+  it("sends it in the bot's words", async () => {
+    const { sleep, timePasses } = await advised("2h", options);
+    sleep(2 * HOUR);
+    expect(laterIn(await timePasses(), "helped")).toBeDefined();
+  });
+
+  it.each([
+    ["staff have the conversation", ({ staff }) => staff("takeover")],
+    ["another conversation is open", ({ moveOn }) => moveOn()],
+  ])("sends a plain message in the template's place when %s", async (_, happen) => {
+    const customer = await advised("2h", options);
+    await happen(customer);
+    customer.sleep(2 * HOUR);
+    const [goOn, ...rest] = idsIn(await customer.timePasses(0));
+    expect(rest).toEqual([STOP, "menu"]);
+    expect(laterIn(await customer.tap(goOn), "helped")).toBeDefined();
+  });
 });
 
 describe("a reminder after the window", () => {

@@ -3,7 +3,7 @@ export { labelsFit } from "./choices.ts";
 export { truncate } from "./fit.ts";
 export { interpret } from "./interpret.ts";
 export { ChannelError, type DeliveryReceipt, type Incoming, isTransient, type Picture, type Template } from "./port.ts";
-export { renderNotice, renderRefusal, renderTurn, renderWithPrompt, withWayToStop } from "./render.ts";
+export { renderNotice, renderRefusal, renderReminder, renderTurn, renderWithPrompt, withWayToStop } from "./render.ts";
 export { conversationNamedBy, digestOf, reminderTaps } from "./tap.ts";
 export { ticksAfter } from "./ticks.ts";
 export { ChannelView, type ShownTurn } from "./view.ts";

@@ -32,6 +32,13 @@ export function renderFollowedReminder(view: ChannelView, turn: ShownTurn): Outb
   return pack([choose(view, textOf(later), itemsOf(view, later))], view.format);
 }
 
+/** What a reminder's template says, as a plain message, for a shop that has none. */
+export const renderReminder = (view: ChannelView): OutboundMessage =>
+  choose(view, view.phrase("reminder_due"), [
+    menuItem(view, "action_go_on", "reminder", view.conversation),
+    menuItem(view, "action_stop_reminders", "action", "stop_reminders"),
+  ]);
+
 /** The offers of a turn that is sent as a reminder. */
 export function withWayToStop(view: ChannelView, offers: readonly Offer[] = []): readonly Offer[] {
   const stop = { action: "stop_reminders", label: view.label("action_stop_reminders") } as const;

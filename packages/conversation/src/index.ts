@@ -31,5 +31,6 @@ export { currentMessages, stateAt, transcriptOf } from "./present/present.ts";
 export { reportMarkdown, reportOf } from "./present/report.ts";
 export { saleOf } from "./sales/sales.ts";
 export { CompiledVersions } from "./tenants/compiled-versions.ts";
+export { isDaytime } from "./tenants/daytime.ts";
 export { shelfOver } from "./tenants/shelf-over.ts";
 export { flowLanguage, languageFor, type Tenant } from "./tenants/tenant.ts";

@@ -8,6 +8,8 @@ export const Timing = z.object({
   month: z.int(),
   /** How a reminder would reach this customer. Absent: none can. */
   remind_by: z.enum(["mail", "channel"]).optional(),
+  /** What falls due after this time could not be reminded of. Absent: there is no such time. */
+  remind_until: z.string().optional(),
 });
 export type Timing = ReadonlyInfer<typeof Timing>;
 
@@ -24,6 +26,8 @@ export const FollowUp = z.object({
   is_due: z.boolean(),
   /** The customer has asked to be reminded of it. */
   reminder: z.boolean(),
+  /** Its question has stood in a reply to the customer, so they have seen it. */
+  was_asked: z.boolean().optional(),
 });
 export type FollowUp = ReadonlyInfer<typeof FollowUp>;
 

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { hasFollowUps } from "#engine";
 import { isError, loadTenant } from "#flow";
-import { checkChannels } from "../doctor/check-channels.ts";
+import { checkChannelReminders, checkChannels } from "../doctor/check-channels.ts";
 import { checkModel } from "../doctor/check-model.ts";
 import { checkAddresses, checkNetwork, checkReminders } from "../doctor/check-network.ts";
 import { checkStores } from "../doctor/check-stores.ts";
@@ -43,6 +43,7 @@ async function doctor({ root, json }: CommonOptions) {
     await checkAddresses(runCheck, settings, name, own);
     if (hasFollowUps(version.flow)) await runCheck(`${name}: reminders`, () => checkReminders(settings, own));
     await checkChannels(runCheck, settings, name, own);
+    if (hasFollowUps(version.flow)) await checkChannelReminders(runCheck, name, own);
     await runCheck(`${name}: model`, async () => {
       const model = models.for(own.model);
       await models.loaded();

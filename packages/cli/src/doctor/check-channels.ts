@@ -1,7 +1,7 @@
-import { type ChannelError, connectionCache } from "#channel";
+import { CHANNELS, type ChannelError, channelNames, connectionCache } from "#channel";
 import type { TenantSettings } from "#flow";
 import type { Settings } from "../settings/settings.ts";
-import { failed, ok, type RunCheck } from "./result.ts";
+import { failed, ok, type RunCheck, warning } from "./result.ts";
 
 const ADVICE: Partial<Record<ChannelError["cause"], string>> = {
   token: "The token has expired, or lacks a permission. Make a permanent one for a system user.",
@@ -25,5 +25,20 @@ export async function checkChannels(
         ({ cause, message }: ChannelError) => failed(`${ADVICE[cause] ?? ADVICE.account} (${message})`),
       );
     });
+  }
+}
+
+/** For a flow that waits or asks later. */
+export async function checkChannelReminders(runCheck: RunCheck, tenant: string, { channels }: TenantSettings) {
+  for (const name of channelNames(channels)) {
+    const template = channels[name]?.reminderTemplate;
+    const hours = CHANNELS[name].windowMs / 3_600_000;
+    await runCheck(`${tenant}: ${name} reminders`, () =>
+      template
+        ? ok(`After ${hours} hours they go as the template ${template.name}.`)
+        : warning(
+            `None is offered unless it can leave in the daytime and in less than ${hours} hours. For the rest, set ${name}.reminder_template in tenant.yaml.`,
+          ),
+    );
   }
 }

@@ -55,6 +55,11 @@ export const TIME_PHRASES = {
     es: "Hay un recordatorio pendiente.",
     pt: "Há um lembrete marcado.",
   },
+  reminder_due: {
+    en: "Here is the reminder you asked for.",
+    es: "Este es el recordatorio que pediste.",
+    pt: "Este é o lembrete que você pediu.",
+  },
   action_stop_reminders: { en: "Stop reminders", es: "No quiero avisos", pt: "Parar lembretes" },
   reminder_stopped: {
     en: "All right, you won't get a reminder.",

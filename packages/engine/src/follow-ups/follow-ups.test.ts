@@ -140,6 +140,26 @@ describe("feedback_after", () => {
     expect(answered.snapshot.feedback).toBeUndefined();
   });
 
+  it("lets go of an earlier problem's question only once a reply has shown it", () => {
+    const talk = talkAt(1);
+    talk.act("restart");
+    talk.press({ level: 2 });
+    talk.act("restart");
+    talk.pass(14);
+    const waiting = ({ snapshot }) => snapshot.follow_ups.filter(({ is_due }) => is_due).map(({ node }) => node);
+    const unseen = talk.press({ level: 0 });
+    expect([waiting(unseen), offered(unseen)]).toEqual([["bait", "gel"], expect.arrayContaining(["helped"])]);
+    expect(waiting(talk.press({ level: 3 }))).toEqual(["gel"]);
+    expect(talk.press({ level: 4 }).snapshot.follow_ups).toBeUndefined();
+  });
+
+  it("still asks a customer who comes back with another problem", () => {
+    const talk = talkAt(1);
+    talk.pass(15);
+    talk.act("restart");
+    expect(talk.act("helped").later_feedback).toMatchObject({ problem: 0, node: "bait" });
+  });
+
   it("leaves out a recalled product, but not one that has sold out", () => {
     const talk = talkAt(1);
     talk.shelve({ bait: { withdrawn: true }, trap: { in_stock: false } });
@@ -169,6 +189,15 @@ describe("a reminder", () => {
     talk.context.timing = { ...talk.context.timing, remind_by: undefined };
     const refused = talk.act("remind");
     expect([codesOf(refused), offered(refused), refused.question]).toEqual([["no_reminder"], ["go_on"], null]);
+  });
+
+  it("is cancelled aloud when a correction moves it beyond the channel's reach", () => {
+    const talk = talkAt(2, "channel");
+    talk.context.timing = { ...talk.context.timing, remind_until: "2030-06-10T00:00:00.000Z" };
+    expect(talk.remind().effects).toHaveLength(1);
+    const moved = talk.press({ level: 1 });
+    expect([moved.effects, offered(moved)]).toEqual([[], []]);
+    expect(codesOf(moved)).toContain("reminder_cancelled");
   });
 
   it("may be asked for after the address was skipped", () => {

@@ -79,6 +79,11 @@ export function reminderAddressOf({ facts }: Snapshot): string | undefined {
   return typeof address === "string" && address !== UNSURE ? address : undefined;
 }
 
+/** Whether a reminder of this could reach the customer when it is due. */
+export function canRemindOf({ timing }: Context, { due }: FollowUp): boolean {
+  return timing?.remind_by !== undefined && (timing.remind_until === undefined || due <= timing.remind_until);
+}
+
 /** The reminders that were asked for and have somewhere to go. */
 export function remindersSet(
   { timing }: { readonly timing?: Pick<Timing, "remind_by"> },

@@ -6,8 +6,10 @@ import { difference, factOf, sameValue, UNSURE } from "../facts.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
 import {
+  canRemindOf,
   durationAt,
   fallingDue,
+  feedbackDue,
   followUpsOf,
   isHere,
   isPointless,
@@ -61,7 +63,8 @@ export function settleFollowUps(
     if (falling.includes(old)) return old.reminder && mayComeBackTo(context, snapshot, old);
     if (old.kind === "wait" && old.is_due) return !isCustomers;
     if (old.problem === snapshot.problem) return isHere(old, here, snapshot);
-    return old.is_due ? !goesOn : old.kind === "feedback" || old.reminder;
+    // A question about an earlier problem is let go once the customer has seen it and gone on with another.
+    return old.is_due ? !(goesOn && old.was_asked) : old.kind === "feedback" || old.reminder;
   }
 
   function wantsReminder(old: FollowUp): boolean {
@@ -70,7 +73,7 @@ export function settleFollowUps(
     // Whoever has come back needs no reminding.
     if (old.is_due) return old.reminder && !isCustomers;
     if (!isHere(old, here, snapshot)) return remindersSet(context, snapshot).includes(old);
-    return old.reminder || (action === "remind" && context.timing?.remind_by !== undefined);
+    return old.reminder || (action === "remind" && canRemindOf(context, old));
   }
 
   const all = followUpsOf(before);
@@ -96,8 +99,11 @@ export function settleFollowUps(
       is_due: old.is_due || falling.includes(old),
       reminder: wantsReminder(old),
     }));
-  const begun = fresh && { ...fresh, reminder: all.some((old) => succeeds(old) && isReminding(old)) };
-  const followUps = [...kept, ...(begun ? [begun] : [])];
+  const inherits = all.some((old) => succeeds(old) && isReminding(old));
+  const begun = fresh && { ...fresh, reminder: inherits && canRemindOf(context, fresh) };
+  const isAnswering = isCustomers && !isUnderStaff(snapshot.custody);
+  const asked = isAnswering ? feedbackDue(context, { ...snapshot, follow_ups: kept }) : undefined;
+  const followUps = [...kept.map((it) => (it === asked ? { ...it, was_asked: true } : it)), ...(begun ? [begun] : [])];
   const stillSet = remindersSet(context, { ...snapshot, follow_ups: followUps }).map(keyOfFollowUp);
   const isDropped = (old: FollowUp) => !stillSet.includes(keyOfFollowUp(begun && succeeds(old) ? begun : old));
   return {

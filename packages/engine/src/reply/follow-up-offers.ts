@@ -6,7 +6,14 @@ import type { Context } from "../flow/knowledge.ts";
 import { collectedFields } from "../flow/steps.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
 import type { Wording } from "../flow/wording.ts";
-import { feedbackDue, followUpHere, isPointless, productsToAskAbout, remindersSet } from "../follow-ups/follow-ups.ts";
+import {
+  canRemindOf,
+  feedbackDue,
+  followUpHere,
+  isPointless,
+  productsToAskAbout,
+  remindersSet,
+} from "../follow-ups/follow-ups.ts";
 import { FEEDBACK } from "./feedback.ts";
 import { inputOf } from "./input.ts";
 
@@ -42,7 +49,7 @@ export function followUpOffers(
     !own.is_due &&
     !own.reminder &&
     !isPointless(context, snapshot, own) &&
-    context.timing?.remind_by !== undefined;
+    canRemindOf(context, own);
   const isSet = remindersSet(context, snapshot).some(({ is_due }) => !is_due);
   const reminding: Action[] = mayRemind ? ["remind"] : isSet ? ["stop_reminders"] : [];
   if (status === "waiting")

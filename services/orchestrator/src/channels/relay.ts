@@ -9,11 +9,14 @@ import { checkOtherConversations } from "./other-conversations.ts";
 import type { ChannelScope } from "./ports.ts";
 import { watchAdvice } from "./recalls.ts";
 import { forwardPending } from "./receive.ts";
+import { waitsForMorning } from "./reminders.ts";
 import { sendQueued } from "./send.ts";
 import { takePending } from "./take.ts";
 import type { ThreadScope } from "./thread-scope.ts";
 
 const ERASURE_MS = 500;
+/** While a reminder waits for the morning, the clock is read this often, since it may be set. */
+const NIGHT_MS = 5 * 60_000;
 
 /** Turns a conversation's pending messages into turns, and sends what is queued. Returns when to run again, or null. */
 export async function relay(scope: ChannelScope, id: string, report: ThreadScope["report"]): Promise<Date | null> {
@@ -23,14 +26,21 @@ export async function relay(scope: ChannelScope, id: string, report: ThreadScope
   if (!(thread instanceof LeasedThread)) return thread;
 
   let keptLease: boolean;
+  let morningCheck: number | undefined;
   try {
     const found = await chat.turns.open(tenant, id);
-    await serve({ ...scope, id, thread, report, context: await chat.turns.context(tenant, found) }, found);
+    const own = { ...scope, id, thread, report, context: await chat.turns.context(tenant, found) };
+    // Asked before and after, since the night may end or begin meanwhile.
+    if (waitsForMorning(own, found)) morningCheck = now().getTime() + NIGHT_MS;
+    await serve(own, found);
+    if (waitsForMorning(own, found)) morningCheck ??= now().getTime() + NIGHT_MS;
   } finally {
     keptLease = await thread.release();
   }
   if (!keptLease) return now();
-  return thread.current.erase_by === undefined ? dueAt(thread.current) : new Date(now().getTime() + ERASURE_MS);
+  return thread.current.erase_by === undefined
+    ? dueAt(thread.current, morningCheck)
+    : new Date(now().getTime() + ERASURE_MS);
 }
 
 async function serve(scope: ThreadScope, found: Session) {
@@ -55,8 +65,10 @@ async function serve(scope: ThreadScope, found: Session) {
 }
 
 /** A message that came meanwhile has a marker too, but two of one millisecond are the same marker. */
-function dueAt({ retry, inbox: pending }: Thread): Date | null {
-  const times = [retry?.at, ...pending.map((message) => message.retry?.at ?? 0)].filter((time) => time !== undefined);
+function dueAt({ retry, inbox: pending }: Thread, morningCheck?: number): Date | null {
+  const times = [retry?.at, morningCheck, ...pending.map((message) => message.retry?.at ?? 0)].filter(
+    (time) => time !== undefined,
+  );
   return times.length > 0 ? new Date(Math.min(...times)) : null;
 }
 

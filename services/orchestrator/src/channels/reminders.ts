@@ -1,13 +1,13 @@
-import { ChannelError, isTransient, reminderTaps } from "#channel";
-import { isSessionFull, Refusal } from "#conversation";
+import { ChannelError, isTransient, reminderTaps, renderReminder } from "#channel";
+import { isDaytime, isSessionFull, Refusal } from "#conversation";
 import { remindersDue } from "#engine";
 import { isTimeTurn, type Thread } from "#protocol";
 import { ignoreUnreadable, type Session } from "#store";
 import { sessionsOf } from "./customers.ts";
 import { hasEmergency, isOver, reopen } from "./open-conversation.ts";
 import { withReceipts } from "./receipts.ts";
-import { reportOf, retryLater, sendTemplate } from "./requests.ts";
-import type { ThreadScope } from "./thread-scope.ts";
+import { attempt, reportOf, retryLater, sendTemplate } from "./requests.ts";
+import { type ThreadScope, viewOf } from "./thread-scope.ts";
 
 // A reminder is the time turn that made its follow-up due, or a template in that turn's place. The thread's record of
 // what was sent is all that keeps it from going twice.
@@ -30,17 +30,24 @@ export function remindersOwed({ context, thread }: ThreadScope, session: Session
     .map(({ turn }) => turn);
 }
 
+/** Whether a reminder is owed at night. The worker keeps to the daytime, but an outage may have delayed what it began. */
+export const waitsForMorning = (scope: ThreadScope, session: Session) =>
+  remindersOwed(scope, session).length > 0 && !isDaytime(scope.tenant, scope.ports.now());
+
 /**
  * Sends the template for the reminders that cannot go in the turn's own words: the window is closed, a typed answer
- * would reach another conversation, or the bot is silent under staff. False if all sending must wait.
+ * would reach another conversation, or the bot is silent under staff. With no template, a plain message stands in for
+ * it while the window is open. False if all sending must wait.
  */
 export async function remindByTemplate(scope: ThreadScope, session: Session, isOpen: boolean): Promise<boolean> {
   const { ports, channel, id, thread } = scope;
   const { closed, wrote_at } = thread.current;
   const now = ports.now().getTime();
-  const maySpeak = isOpen && !closed && now <= wrote_at + channel.windowMs;
+  const isInWindow = !closed && now <= wrote_at + channel.windowMs;
+  const maySpeak = isOpen && isInWindow;
   const turns = remindersOwed(scope, session).filter((turn) => !maySpeak || !session.turn(turn)?.messages.length);
-  if (turns.length === 0 || !channel.reminderTemplate) return true;
+  if (turns.length === 0 || waitsForMorning(scope, session)) return true;
+  if (!channel.reminderTemplate && !isInWindow) return true;
 
   const openId = (await sessionsOf(scope, thread.current.address)).at(-1) ?? id;
   const isCancelled = openId !== id && (await hasEmergency(scope, openId));
@@ -49,13 +56,19 @@ export async function remindByTemplate(scope: ThreadScope, session: Session, isO
   if (!(await thread.save())) return false;
   const outcome = isCancelled
     ? new ChannelError("refused", "an emergency is open")
-    : await sendTemplate(scope, session, channel.reminderTemplate, reminderTaps(id));
+    : await sendReminder(scope, session);
   if (outcome instanceof ChannelError && isTransient(outcome.cause)) {
     retryLater(scope, outcome);
     return false;
   }
   thread.change((held) => withTemplateSent(held, turns, outcome, now));
   return thread.save();
+}
+
+function sendReminder(scope: ThreadScope, session: Session) {
+  const { channel, id, thread } = scope;
+  if (channel.reminderTemplate) return sendTemplate(scope, session, channel.reminderTemplate, reminderTaps(id));
+  return attempt(scope, () => channel.send(thread.current.address, renderReminder(viewOf(scope, session)), undefined));
 }
 
 /** A message would begin a new conversation now. It is more likely to answer the reminder. */

@@ -4,7 +4,7 @@ import { pictureTypeOf } from "#flow";
 import { isRecallTurn, isTimeTurn, type OutboundMessage, type StoredTurn, type Thread } from "#protocol";
 import type { Session } from "#store";
 import { withReceipts } from "./receipts.ts";
-import { remindByTemplate } from "./reminders.ts";
+import { remindByTemplate, waitsForMorning } from "./reminders.ts";
 import { attempt, reportOf, retryLater, sendTemplate } from "./requests.ts";
 import { type QueuedMessage, sendQueueOf } from "./send-queue.ts";
 import type { ThreadScope } from "./thread-scope.ts";
@@ -18,6 +18,8 @@ export async function sendQueued(scope: ThreadScope, session: Session, asks: boo
   if (thread.current.retry && thread.current.retry.at > ports.now().getTime()) return;
   if (!(await remindByTemplate(scope, session, asks))) return;
   const { all, next } = sendQueueOf(scope, session, asks);
+  const isOnlyReminder = all.every(({ of }) => of && isTimeTurn(session.turn(of.turn) as StoredTurn));
+  if (isOnlyReminder && waitsForMorning(scope, session)) return thread.change(() => ({ retry: undefined }));
   const toResend = thread.current.sent.filter(({ again }) => again).map(({ id }) => id);
 
   for (const [at, queued] of all.entries()) {

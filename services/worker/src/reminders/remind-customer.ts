@@ -1,7 +1,7 @@
+import { isDaytime } from "#conversation";
 import { TIME_REQUEST } from "#protocol";
 import type { Job, WorkerPorts } from "../ports.ts";
 import { remindersOf } from "./asked-for.ts";
-import { isDaytime } from "./daytime.ts";
 import { mailReminders } from "./mail-reminders.ts";
 
 /** While a mail waits to be tried again, the next reminder's time is looked at this often. */
