@@ -7,7 +7,7 @@ import type { Context } from "../flow/knowledge.ts";
 import { isHandoff } from "../flow/steps.ts";
 import { nodeOf, type Position } from "../position/walk.ts";
 import { advisedElsewhere } from "./advice.ts";
-import { forgottenSince, restingOn } from "./laps.ts";
+import { forgottenSince, lapAt, restingOn } from "./laps.ts";
 import { type Picked, pick, rivalsAt } from "./pick.ts";
 import { isComplete, withheldDoses } from "./withheld-doses.ts";
 
@@ -43,29 +43,49 @@ export function gatePosition(context: Context, snapshot: Snapshot): GatedPositio
   // Not `position.values`, since the walk to an emergency also goes by answers that have been forgotten.
   const values = { ...facts, ...position.outcomes };
   const beside = advisedElsewhere(context, snapshot);
-  const isDone = (lap: number) =>
-    snapshot.advice.some((it) => it.done && it.problem === snapshot.problem && (it.lap?.number ?? 0) >= lap);
-  const over = new Set<number>();
-  const reached = position.path.map((id, at): ReachedNode => {
+  const reached: ReachedNode[] = [];
+  const stillAdvising: ReachedNode[] = [];
+  for (const [at, id] of position.path.entries()) {
     const node = nodeOf(flow, id);
-    const lap = position.laps.filter((start) => start <= at).length;
-    const lost = "products" in node ? restingOn(context, node, forgottenSince(flow, position, lap)) : [];
-    const isPast = lost.length > 0;
+    const lap = lapAt(position, at);
+    const forgotten = "products" in node ? restingOn(context, node, forgottenSince(flow, position, lap)) : [];
+    const isPast = forgotten.length > 0;
     // A later lap's answers must not choose products for this one, since no edge has led them here.
-    if (isPast && (isDone(lap) || lost.some((field) => factOf(facts, field) !== undefined))) {
-      over.add(at);
-      return { node, lap, ...NOTHING, rivals: [], isPast };
+    if (isPast && hasMovedOn(snapshot, lap, forgotten)) {
+      reached.push({ node, lap, ...NOTHING, rivals: [], isPast });
+      continue;
     }
     const { products, soldOut } = "products" in node ? pick(context, node, facts, values, beside) : NOTHING;
     const isShort = "products" in node && !isComplete(node, { products });
     const rivals = isShort ? rivalsAt(context, node, facts, values, beside) : [];
     for (const product of products) beside.push(product.id);
-    return { node, lap, products, soldOut, rivals, isPast };
-  });
-  const withheld = withheldDoses(context, over.size > 0 ? reached.filter((_, at) => !over.has(at)) : reached, beside);
-  const atEnd = isSoldOutSince(context, snapshot, reached.at(-1)) ? null : handoffAt(position, reached);
-  const handoff = waitsForNothing(snapshot, position, reached) ? "product_unavailable" : atEnd;
+    const gated = { node, lap, products, soldOut, rivals, isPast };
+    reached.push(gated);
+    stillAdvising.push(gated);
+  }
+  const withheld = withheldDoses(context, stillAdvising, beside);
+  const handoff = handoffAt(context, snapshot, position, reached);
   return { position, reached, node: position.node, values, handoff, withheld };
+}
+
+/** Whether a lap's advice is done, or one of the `forgotten` answers that it rested on has been given afresh. */
+const hasMovedOn = ({ advice, facts, problem }: Snapshot, lap: number, forgotten: readonly string[]) =>
+  advice.some((it) => it.done && it.problem === problem && (it.lap?.number ?? 0) >= lap) ||
+  forgotten.some((field) => factOf(facts, field) !== undefined);
+
+/** A `recommend` with nothing left hands off only at the end of the walk. Before that, a warning may be still to come. */
+function handoffAt(
+  context: Context,
+  snapshot: Snapshot,
+  position: Position,
+  reached: readonly ReachedNode[],
+): string | null {
+  const { node, stop } = position;
+  if (waitsForNothing(snapshot, position, reached)) return "product_unavailable";
+  if (isSoldOutSince(context, snapshot, reached.at(-1))) return null;
+  if (isHandoff(node)) return node.reason;
+  if ("products" in node && reached.at(-1)?.products.length === 0) return "product_unavailable";
+  return stop === "dead_end" || stop === "unsure" ? stop : null;
 }
 
 /** Whether an ending's products have merely sold out by the time that it asks if they worked. That needs no person. */
@@ -87,13 +107,6 @@ function waitsForNothing(snapshot: Snapshot, { node, stop, laps }: Position, rea
     (it) => it.problem === snapshot.problem && it.node === node.id && it.lap === laps.length,
   );
   return !hasBegun && "products" in before.node && before.products.length === 0;
-}
-
-/** A `recommend` with nothing left hands off only at the end of the walk. Before that, a warning may be still to come. */
-function handoffAt({ node, stop }: Position, reached: readonly ReachedNode[]): string | null {
-  if (isHandoff(node)) return node.reason;
-  if ("products" in node && reached.at(-1)?.products.length === 0) return "product_unavailable";
-  return stop === "dead_end" || stop === "unsure" ? stop : null;
 }
 
 export function productIds(here: GatedPosition): string[] {

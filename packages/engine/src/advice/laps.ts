@@ -19,6 +19,9 @@ export const forgettable = perFlow(
   (flow) => new Set([...flow.nodes.values()].flatMap(({ edges }) => edges.flatMap(({ back }) => back?.forgets ?? []))),
 );
 
+/** How often the walk had been led back at this place of its path. */
+export const lapAt = ({ laps }: Position, at: number) => laps.filter((start) => start <= at).length;
+
 /** The fields that the ways back of a walk have forgotten since this lap began. */
 export const forgottenSince = (flow: Flow, { path, taken, laps }: Position, lap: number): string[] =>
   laps
@@ -43,7 +46,7 @@ export function restingOn(context: Context, node: FlowNode, fields: readonly str
 /** Whether the step at this place of the path rests on answers that a way back has forgotten since. */
 export function isOfPastLap(context: Context, position: Position, at: number): boolean {
   const { flow } = context.version;
-  const lap = position.laps.filter((start) => start <= at).length;
+  const lap = lapAt(position, at);
   return restingOn(context, nodeOf(flow, position.path[at] ?? ""), forgottenSince(flow, position, lap)).length > 0;
 }
 

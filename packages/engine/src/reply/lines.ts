@@ -1,85 +1,71 @@
-import type { Effect, Facts, Message, Snapshot } from "#protocol";
-import { currentProduct, hasCorrectedUsage } from "../advice/gate.ts";
-import type { GatedPosition, ReachedNode } from "../advice/gated-position.ts";
+import type { Message } from "#protocol";
+import type { ReachedNode } from "../advice/gated-position.ts";
 import { forgottenSince, restingOn } from "../advice/laps.ts";
 import { isComplete } from "../advice/withheld-doses.ts";
 import { factOf, sameValue, UNSURE } from "../facts.ts";
-import { computedShownAt, namesOf, operandNamed } from "../flow/computed.ts";
-import { fieldsIn } from "../flow/condition.ts";
-import { comparisonsIn, fitAt } from "../flow/fit.ts";
-import type { FlowNode, HandoffNode, IdentifyNode, RecommendNode, SayNode, TaskNode, WaitNode } from "../flow/flow.ts";
-import { compute, inputsOf, readOperand } from "../flow/formula.ts";
-import type { Context } from "../flow/knowledge.ts";
-import { byStep, identifiedFields, isHandoff, isQuestion, type StepTable, TASKS, tasksByField } from "../flow/steps.ts";
-import { placeholders } from "../flow/template.ts";
+import { operandNamed } from "../flow/computed.ts";
+import type { FlowNode, HandoffNode, IdentifyNode, SayNode, TaskNode, WaitNode } from "../flow/flow.ts";
+import { readOperand } from "../flow/formula.ts";
+import { byStep, identifiedFields, isHandoff, isQuestion, type StepTable, TASKS } from "../flow/steps.ts";
 import type { Text } from "../flow/text.ts";
 import { durationInWords } from "../flow/time.ts";
-import type { Wording } from "../flow/wording.ts";
 import { walk } from "../position/walk.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
-import { cardOf } from "./card.ts";
 import { identifiedNotice } from "./identified.ts";
+import { keyOf, type Line, type LineContext, type StepContext } from "./line.ts";
+import { recommendLines } from "./recommend-lines.ts";
 import { reportOf } from "./report.ts";
 import { dependsOnUnassessed, unassessed } from "./unassessed.ts";
-
-/** Something to say once. It is said again only if its key changes, or after it stopped holding. */
-export interface Line {
-  readonly key: string;
-  readonly messages: () => Message[];
-  readonly effect?: Effect;
-  /** The products that it shows. */
-  readonly cards?: readonly string[];
-  /** The step that says it, the step's own text if that is said, and the values that fill it. */
-  readonly source?: { readonly node: FlowNode; readonly text?: Text; readonly values: Facts };
-}
-
-interface LineContext {
-  readonly wording: Wording;
-  readonly here: GatedPosition;
-  readonly facts: Facts;
-  readonly results?: Snapshot["results"];
-  readonly evidence?: Snapshot["evidence"];
-  readonly context: Context;
-  /** The keys of what was said before this turn. */
-  readonly said: readonly string[];
-}
 
 /** All that the customer should have been told by now, in order. `request` is the reason of a requested hand-off. */
 export function linesAt(turn: AppliedTurn, request: string | null): Line[] {
   const { wording, here, context, changes, before, advisable } = turn;
-  const { facts, results, evidence, forgotten } = changes;
+  const { facts, results, evidence } = changes;
   const lineContext = { wording, here, facts, results, evidence, context, said: before.said };
-  const { laps } = here.position;
-  // A lap that has just ended is worded with the answers that it had. Earlier laps say nothing new.
-  const ended = forgotten
-    ? { ...lineContext, here: { ...here, values: { ...here.values, ...forgotten } } }
-    : lineContext;
-  const firstFreshLap = forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
-  const askedAfresh = forgottenSince(wording.flow, here.position, 0);
-  const said = here.reached.flatMap((reached, at) => {
-    const { node, lap, isPast } = reached;
-    if (lap === 0 && isQuestion(node)) return [];
-    const own = linesOf({ ...(lap < laps.length ? ended : lineContext), ...reached }, node);
-    const all = laps.includes(at) ? [{ key: "led_back", messages: () => [wording.notice("led_back")] }, ...own] : own;
-    // A card is shown once while it stands, unless it rests on its lap's answers. All else is said afresh in each lap.
-    const isOfItsLap = restingOn(context, node, askedAfresh).length > 0;
-    const keyed = all.map((line) =>
-      lap === 0 || (line.cards && !isOfItsLap) ? line : { ...line, key: `${line.key}${lap}` },
-    );
-    return keyed.filter(({ key, cards }) => {
-      // A past lap's dose is never worked out again, since no edge has tested the later lap's answers for it.
-      if (cards && isPast) return lap >= firstFreshLap && !before.said.includes(key);
-      return lap >= firstFreshLap || cards || before.said.includes(key);
-    });
-  });
-  const lines = [...conflicts(lineContext), ...new Map(said.map((line) => [line.key, line])).values()];
+  const lines = [...conflicts(lineContext), ...linesOfPath(turn, lineContext)];
   const reason = here.handoff ?? request;
   if (reason !== null && !isHandoff(here.node)) lines.push(handOffWithoutNode(lineContext, reason));
   return lines.filter(({ cards = [] }) => cards.every((id) => advisable.includes(id)));
 }
 
+/** The lines of each step of the path. Of those with one key, the last is kept, in the place of the first. */
+function linesOfPath({ changes: { forgotten }, before }: AppliedTurn, lineContext: LineContext): Line[] {
+  const { wording, here } = lineContext;
+  const { laps } = here.position;
+  // A lap that has just ended is worded with the answers that it had.
+  const ended = forgotten
+    ? { ...lineContext, here: { ...here, values: { ...here.values, ...forgotten } } }
+    : lineContext;
+  const firstFreshLap = forgotten ? walk(wording.flow, before.facts).laps.length : laps.length;
+  const askedAfresh = forgottenSince(wording.flow, here.position, 0);
+  const ledBack: Line = { key: "led_back", messages: () => [wording.notice("led_back")] };
+
+  /** A card is shown once while it stands, unless it rests on its lap's answers. All else is said afresh in each lap. */
+  function keyedByLap(line: Line, { node, lap }: ReachedNode): Line {
+    const isShownOnce = line.cards && restingOn(lineContext.context, node, askedAfresh).length === 0;
+    return lap === 0 || isShownOnce ? line : { ...line, key: `${line.key}${lap}` };
+  }
+
+  /** Earlier laps say nothing new, but for their cards. */
+  function holds({ key, cards }: Line, { lap, isPast }: ReachedNode): boolean {
+    // A past lap's dose is never worked out again, since no edge has tested the later lap's answers for it.
+    if (cards && isPast) return lap >= firstFreshLap && !before.said.includes(key);
+    return lap >= firstFreshLap || cards !== undefined || before.said.includes(key);
+  }
+
+  const lines = here.reached.flatMap((reached, at) => {
+    const { node, lap } = reached;
+    if (lap === 0 && isQuestion(node)) return [];
+    const own = linesOf({ ...(lap < laps.length ? ended : lineContext), ...reached }, node);
+    return (laps.includes(at) ? [ledBack, ...own] : own)
+      .map((line) => keyedByLap(line, reached))
+      .filter((line) => holds(line, reached));
+  });
+  return [...new Map(lines.map((line) => [line.key, line])).values()];
+}
+
 /** A node's picture goes with its first message, but for a question's, which goes with the question. */
-function linesOf(lineContext: LineContext & ReachedNode, node: FlowNode): Line[] {
+function linesOf(lineContext: StepContext, node: FlowNode): Line[] {
   const lines = byStep(LINES, node, lineContext);
   if (node.image === undefined || isQuestion(node)) return lines;
   // Like its text, the picture may show a product that is missing.
@@ -94,17 +80,13 @@ function linesOf(lineContext: LineContext & ReachedNode, node: FlowNode): Line[]
 }
 
 /** What each kind of step says. A question is not a line: it is asked for as long as it is open. */
-const LINES: StepTable<LineContext & ReachedNode, Line[]> = {
+const LINES: StepTable<StepContext, Line[]> = {
   ask: () => [],
   confirm: () => [],
   try: () => [],
   branch: () => [],
   say: (node, lineContext) => [say(lineContext, node)],
-  recommend: (node, lineContext) => [
-    ...recommend(lineContext, node),
-    ...keptApart(lineContext, node),
-    ...missing(lineContext, node),
-  ],
+  recommend: recommendLines,
   handoff: (node, lineContext) => [handOff(lineContext, node)],
   approve: task,
   call: task,
@@ -134,7 +116,7 @@ function say(lineContext: LineContext, node: SayNode): Line {
 }
 
 /** A task has a line while it waits, and after a call that failed. */
-function task(node: TaskNode, { wording, here, results = {}, lap }: LineContext & ReachedNode): Line[] {
+function task(node: TaskNode, { wording, here, results = {}, lap }: StepContext): Line[] {
   const { notice: code, effect: type, onFailure } = TASKS[node.kind];
   if (!isWaitingAt(node, { here, lap })) {
     const failed = onFailure === "offer_retry" && factOf(results, node.id)?.failed;
@@ -151,7 +133,7 @@ function task(node: TaskNode, { wording, here, results = {}, lap }: LineContext 
 }
 
 /** The step's own text leads its questions in. Once it has a value, it says why. */
-function identify(node: IdentifyNode, lineContext: LineContext & ReachedNode): Line[] {
+function identify(node: IdentifyNode, lineContext: StepContext): Line[] {
   const { wording, here, lap } = lineContext;
   const found = here.position.identified?.get(node.id);
   const isPassedAgain = here.reached.some((later) => later.node === node && later.lap > lap);
@@ -166,7 +148,7 @@ function identify(node: IdentifyNode, lineContext: LineContext & ReachedNode): L
   return [{ key, messages: () => [identifiedNotice(wording, node, found, here.values)] }];
 }
 
-function wait(node: WaitNode, lineContext: LineContext & ReachedNode): Line[] {
+function wait(node: WaitNode, lineContext: StepContext): Line[] {
   const { wording, here } = lineContext;
   if (!isWaitingAt(node, lineContext) || here.handoff !== null) return [];
   const message = () =>
@@ -177,110 +159,8 @@ function wait(node: WaitNode, lineContext: LineContext & ReachedNode): Line[] {
   return [{ key: keyOf(lineContext, node, node.text), source, messages: () => [message()] }];
 }
 
-const isWaitingAt = (node: FlowNode, { here, lap }: Pick<LineContext & ReachedNode, "here" | "lap">) =>
+const isWaitingAt = (node: FlowNode, { here, lap }: Pick<StepContext, "here" | "lap">) =>
   here.node === node && here.position.stop === "waiting" && lap === here.position.laps.length;
-
-const WITHOUT_DOSE = "\nwithout its dose";
-
-/** A line's key holds the values that its text shows, so that a correction to one of them has it said afresh. */
-function keyOf(
-  { wording, here, said }: LineContext,
-  node: FlowNode,
-  text: Text | undefined,
-  ...more: string[]
-): string {
-  const { flow } = wording;
-  const names = text ? placeholders(wording.plain(text), namesOf(flow)) : [];
-  const shown = names.map((name) => readOperand(operandNamed(flow, name), here.values));
-  const key = JSON.stringify(["node", node.id, ...shown, ...more]);
-  // What was said without its dose is said again with it. What was said with it needs only the notice of a withdrawal.
-  const lacksDose = here.withheld.length > 0 && computedShownAt(flow, node).some((it) => here.withheld.includes(it));
-  return lacksDose && !said.some((each) => each.startsWith(key) && !each.includes(WITHOUT_DOSE))
-    ? key + WITHOUT_DOSE
-    : key;
-}
-
-function recommend(lineContext: LineContext & ReachedNode, node: RecommendNode): Line[] {
-  const { wording, here, products } = lineContext;
-  if (products.length === 0) return [];
-  const cards = products.map((product) => cardOf(wording, lineContext.context.shop, node, here.values, product));
-  const told = cards.flatMap(({ id, warnings = "", quantity, variant, packs }) => [
-    id,
-    ...(packs?.map((pack) => `${pack.quantity} ${pack.variant}`) ?? (variant ? [variant] : [])),
-    quantity ? `${quantity} ${warnings}` : warnings,
-  ]);
-  const doses = computedShownAt(wording.flow, node).map((dose) => String(compute(dose, here.values)));
-  const isUsageCorrected = products.some((product) =>
-    hasCorrectedUsage(lineContext.context, product, wording.language),
-  );
-  const correctedUsage = isUsageCorrected ? "see_instructions" : undefined;
-  const standIn = isComplete(node, lineContext) ? correctedUsage : "partly_available";
-  const message = () => {
-    const extra = { kind: "products", node: node.id, products: cards, because: because(lineContext, node) } as const;
-    if (node.text && standIn) return wording.notice(standIn, {}, extra);
-    return wording.say(node.text ?? {}, here.values, extra, node.quantity?.field);
-  };
-  return [
-    {
-      cards: cards.map(({ id }) => id),
-      key: keyOf(lineContext, node, node.text, ...told, ...doses),
-      source: { node, text: standIn ? undefined : node.text, values: here.values },
-      messages: () => [message()],
-    },
-  ];
-}
-
-/** The customer may buy the missing product elsewhere, so they are told of the danger. Staff read why it is missing. */
-function keptApart({ wording, context, rivals }: LineContext & ReachedNode, node: RecommendNode): Line[] {
-  if (rivals.length === 0) return [];
-  const products = rivals.map((id) => wording.plain(currentProduct(context, id)?.name ?? { und: id })).join(", ");
-  const messages = () => [wording.notice("never_together", { products })];
-  return [{ key: JSON.stringify(["never_together", node.id, ...rivals]), messages }];
-}
-
-/** Says so when a step in mid-path has nothing left. Only what is sold out is named: a name would advertise the rest. */
-function missing(lineContext: LineContext & ReachedNode, node: RecommendNode): Line[] {
-  const { wording, here, products, soldOut, rivals, lap } = lineContext;
-  if (products.length + rivals.length > 0 || node === here.node || lap < here.position.laps.length) return [];
-  const names = soldOut.map(({ name }) => wording.plain(name)).join(", ");
-  const messages = () => [
-    ...(names ? [wording.notice("sold_out", { products: names })] : []),
-    ...(here.handoff === "product_unavailable" && here.node.kind === "wait"
-      ? []
-      : [wording.notice("product_unavailable")]),
-  ];
-  return [{ key: JSON.stringify(["missing", node.id]), messages }];
-}
-
-/** The customer's answers that the walk used on its way to `target`. */
-function because({ wording, here, facts }: LineContext, target: FlowNode): Message["because"] {
-  const { guard, taken, outcomes, identified } = here.position;
-  const when = guard === null ? undefined : wording.flow.guards[guard]?.when;
-  const used = new Set(fieldsIn(when));
-  for (const [index, { node }] of here.reached.entries()) {
-    if (node === target) {
-      for (const { right } of comparisonsIn(fitAt(node))) for (const name of inputsOf(right)) used.add(name);
-      break;
-    }
-    if (isQuestion(node)) used.add(node.field);
-    for (const sign of identified?.get(node.id)?.because ?? []) used.add(sign);
-    for (const edge of node.edges.slice(0, (taken[index] ?? 0) + 1)) {
-      for (const name of fieldsIn(edge.when)) used.add(name);
-    }
-  }
-  return [...used].flatMap((name) => {
-    const field = wording.flow.fields.get(name);
-    const fact = factOf(facts, name);
-    if (
-      !field ||
-      fact === undefined ||
-      tasksByField(wording.flow).has(name) ||
-      !sameValue(factOf(outcomes, name) ?? fact, fact)
-    )
-      return [];
-    return [{ field: name, label: wording.plain(field.label), text: wording.answer(field, fact) }];
-  });
-}
 
 function handOff(lineContext: LineContext, node: HandoffNode): Line {
   return {

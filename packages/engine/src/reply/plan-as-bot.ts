@@ -8,7 +8,8 @@ import { acknowledge } from "./acknowledge.ts";
 import { guardIsNew } from "./emergency.ts";
 import { isForStaff, leftForStaff } from "./for-staff.ts";
 import { updateHandoffRequest } from "./handoff-request.ts";
-import { type Line, linesAt } from "./lines.ts";
+import type { Line } from "./line.ts";
+import { linesAt } from "./lines.ts";
 import type { ReplyPlan } from "./plan.ts";
 import { type Remarks, ROUTE_REMARKS } from "./routes.ts";
 

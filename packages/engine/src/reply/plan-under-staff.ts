@@ -4,7 +4,8 @@ import { isUrgent, taskAt } from "../flow/steps.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { guardIsNew } from "./emergency.ts";
 import { leftForStaff } from "./for-staff.ts";
-import { type Line, linesAt } from "./lines.ts";
+import type { Line } from "./line.ts";
+import { linesAt } from "./lines.ts";
 import type { ReplyPlan } from "./plan.ts";
 
 /** While staff have the conversation, the bot says only what cannot wait: a guard, or what an approval leads to. */

@@ -1,6 +1,6 @@
 import type { Effect, Emergency, Message, Route, Snapshot } from "#protocol";
 import type { Phrase } from "../flow/phrases.ts";
-import type { Line } from "./lines.ts";
+import type { Line } from "./line.ts";
 import type { Remarks } from "./routes.ts";
 
 /** What is due in a turn. It depends on who has the conversation; `replyTo` makes the reply of it. */

@@ -6,7 +6,7 @@ import type { Context } from "../flow/knowledge.ts";
 import { Wording } from "../flow/wording.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { emergencyCalls, emergencyMessages, unreadWarning } from "./emergency.ts";
-import type { Line } from "./lines.ts";
+import type { Line } from "./line.ts";
 import { planAsBot } from "./plan-as-bot.ts";
 import { planUnderStaff } from "./plan-under-staff.ts";
 import { questionOf, workingsOfQuestion } from "./question.ts";

@@ -6,7 +6,7 @@ import { isOutdatedBy } from "../advice/outdated-card.ts";
 import type { Product } from "../flow/knowledge.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { columnsInWords } from "./answer-faq.ts";
-import type { Line } from "./lines.ts";
+import type { Line } from "./line.ts";
 
 interface ReviewedAdvice {
   readonly advice: readonly Advice[];
