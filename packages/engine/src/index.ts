@@ -104,7 +104,7 @@ export {
   type Operator,
   withUsed,
 } from "./flow/formula.ts";
-export { emergencyFields, hasEmergency, mayBeEmergency } from "./flow/guards.ts";
+export { emergencyFields, guardsInOrder, hasEmergency, mayBeEmergency } from "./flow/guards.ts";
 export type {
   CartTemplate,
   Context,

@@ -1,4 +1,15 @@
-import { type Flow, identifiedFields, isIdentify, ranking, UNSURE, Wording, walk, walkFrom } from "#engine";
+import {
+  type Flow,
+  guardsInOrder,
+  holds,
+  identifiedFields,
+  isIdentify,
+  ranking,
+  UNSURE,
+  Wording,
+  walk,
+  walkFrom,
+} from "#engine";
 import type { Facts, Identified } from "#protocol";
 
 const MOST_CANDIDATES = 4;
@@ -10,7 +21,9 @@ export function tablesOnPath(flow: Flow, facts: Facts) {
   if (identifiedFields(flow).size === 0) return [];
   const usual = walk(flow, facts);
   // A guard, such as an emergency's, takes the walk elsewhere. What was found before that is still of use.
-  const position = usual.identified || usual.guard === null ? usual : walkFrom(flow, facts, -1);
+  const others = () => [...guardsInOrder(flow).flatMap(([at, { when }]) => (holds(when, facts) ? at : [])), -1];
+  const walks = usual.identified || usual.guard === null ? [] : others().map((root) => walkFrom(flow, facts, root));
+  const position = walks.find(({ identified }) => identified) ?? usual;
   return [...(position.identified ?? [])].flatMap(([id, found]) => {
     const node = flow.nodes.get(id);
     const isOver = position.stop !== "waiting" || position.node.id !== id;
