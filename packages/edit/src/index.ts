@@ -84,10 +84,11 @@ export {
   type Project,
   rulesOf,
   sourceNameOf,
+  tableNameOf,
 } from "./project.ts";
 export { openProject, saveProject } from "./project-files.ts";
 export { CannotEdit, tryEdit } from "./refusal.ts";
-export { cellWith, marksIn, type WrittenMark } from "./signs/cells.ts";
+export { cellWith, marksIn, overNewYear, type WrittenMark } from "./signs/cells.ts";
 export { addSign, possibleSigns, removeRow, removeSign, SIGN_TYPES, setCell } from "./signs/edits.ts";
 export { findSignsHeader } from "./signs/find-header.ts";
 export { readSigns, signsLocator } from "./signs/read-signs.ts";

@@ -21,6 +21,10 @@ export const sourceNameOf = (file: string) =>
     .toLowerCase()
     .replace(/\.yml$/, ".yaml");
 
+/** The source that a step's `table` names. A workbook stands for the CSV of its name. */
+export const tableNameOf = (written: string) =>
+  sourceNameOf(written.replace(/^\.[/\\]/, "")).replace(/\.xlsx$/, ".csv");
+
 export const isTests = (file: string) => file.startsWith("tests/");
 
 /** A file beside flows.yaml that may be the table of an `identify` step. */

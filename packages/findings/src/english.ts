@@ -296,7 +296,7 @@ export const ENGLISH = {
   "schema/row-without-name": ['This row has no value of "{field}" in its first cell.'],
   "schema/row-twice": ['"{name}" already has a row, on line {line}.', "Join the two: a cell may list several values."],
   "schema/row-missing": ['"{name}" is a value of "{field}", but has no row.'],
-  "unknown-file/not-a-table": ['"{name}" cannot be a table.', "Name a .csv file that lies beside flows.yaml."],
+  "unknown-file/not-a-table": ['"{name}" cannot be a table.', "Name a .csv or .xlsx file that lies beside flows.yaml."],
   "unknown-value/yes-or-no": ['"{text}" is not a value of "{field}".', "Write yes or no."],
   "unknown-value/range": [
     '"{text}" is not a number or a range of "{field}".',

@@ -319,7 +319,10 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
     "Se pueden unir: una celda admite varios valores.",
   ],
   "schema/row-missing": ['"{name}" es un valor de "{field}", pero no tiene fila.'],
-  "unknown-file/not-a-table": ['"{name}" no puede ser una tabla.', "Tiene que ser un archivo .csv junto a flows.yaml."],
+  "unknown-file/not-a-table": [
+    '"{name}" no puede ser una tabla.',
+    "Tiene que ser un archivo .csv o .xlsx junto a flows.yaml.",
+  ],
   "unknown-value/yes-or-no": ['"{text}" no es un valor de "{field}".', "Hay que escribir sí o no."],
   "unknown-value/range": [
     '"{text}" no es un número ni un rango de "{field}".',

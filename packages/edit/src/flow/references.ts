@@ -1,6 +1,6 @@
 import type { StepKind } from "#protocol";
 import { type Data, getIn, isDict, isList, sizeOf, textOf } from "../data.ts";
-import { EXAMPLES_FILE, isSigns, isTests, type Project, sourceNameOf } from "../project.ts";
+import { EXAMPLES_FILE, isSigns, isTests, type Project, tableNameOf } from "../project.ts";
 import { CannotEdit } from "../refusal.ts";
 import { renamedSigns } from "../signs/renamed-signs.ts";
 import { isGroup } from "./conditions.ts";
@@ -102,7 +102,7 @@ export function renamed(project: Project, renaming: Renaming): Project {
   const products = each(name(product));
   const image = name((written) => written.replace(/(?<=^(\.\/)?)images\/.*/, (file) => picture(file)));
   const tableFile = name((written) => {
-    const file = sourceNameOf(written.replace(/^\.[/\\]/, ""));
+    const file = tableNameOf(written);
     return table(file) === file ? written : table(file);
   });
   const slots = name((text) => renamedSlots(text, field));

@@ -21,3 +21,9 @@ export function marksIn(cell: string, find?: (text: string) => string | undefine
 
 export const cellWith = (marks: readonly WrittenMark[], [open, close] = "()") =>
   marks.map(({ text, isRare }) => (isRare ? open + text + close : text)).join("|");
+
+/** A season such as `11..2`, as its two ranges of months. Undefined for any other text. */
+export function overNewYear(text: string): string[] | undefined {
+  const [from = 0, to = 0] = /^(\d+)\s*(?:\.\.|[-–—])\s*(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  return to >= 1 && to < from && from <= 12 ? [`${from}..12`, `1..${to}`] : undefined;
+}

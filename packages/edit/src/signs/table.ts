@@ -1,5 +1,5 @@
 import { type Data, type Dict, dictOf, getIn, namesOf, textOf } from "../data.ts";
-import { isSigns, nodesOf, type Project, sourceNameOf } from "../project.ts";
+import { isSigns, nodesOf, type Project, tableNameOf } from "../project.ts";
 
 /**
  * The table of an `identify` step. Rows, signs and values go by their ids, and those that the flow lacks as they were
@@ -32,7 +32,7 @@ export const cellIn = ({ rows }: Signs, row: string, sign: string) => textOf(get
 
 /** The source that a step names as its table. */
 export function tableFileOf(node: Dict): string | undefined {
-  const file = sourceNameOf((textOf(node.get("table")) ?? "").replace(/^\.[/\\]/, ""));
+  const file = tableNameOf(textOf(node.get("table")) ?? "");
   return node.has("identify") && isSigns(file) ? file : undefined;
 }
 

@@ -3,7 +3,7 @@ import { type Data, dictOf, flagOf, getIn, textOf } from "../data.ts";
 import { fieldNamesOf, isMonth, MONTH, typeOf, valuesOf } from "../flow/names.ts";
 import { isLongOption, STOCK } from "../flow/texts.ts";
 import { fieldsOf, nodesOf, type Project, perProject } from "../project.ts";
-import { cellWith, marksIn } from "./cells.ts";
+import { cellWith, marksIn, overNewYear } from "./cells.ts";
 
 type Finder = (text: string) => string | undefined;
 
@@ -64,7 +64,7 @@ export const vocabularyOf = perProject((project: Project) => {
   function cellOf(sign: string, written: string): string {
     const find = valueFinder(sign);
     const textsOf = (text: string) => {
-      if (isMonth(project, sign)) return monthsIn(withDots(text));
+      if (isMonth(project, sign)) return (overNewYear(text) ?? [withDots(text)]).flatMap(monthsIn);
       return [typeOf(project, sign) === "number" ? withDots(text) : (find(text) ?? text)];
     };
     return cellWith(

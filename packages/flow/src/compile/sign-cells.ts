@@ -1,5 +1,14 @@
-import { finderOf, marksIn } from "#edit";
-import { type Bounds, type Cell, type Choice, type Field, type NumberField, type Scalar, whyInvalid } from "#engine";
+import { finderOf, marksIn, overNewYear } from "#edit";
+import {
+  type Bounds,
+  type Cell,
+  type Choice,
+  type Field,
+  isMonth,
+  type NumberField,
+  type Scalar,
+  whyInvalid,
+} from "#engine";
 import { readNumber, unescapeFormula } from "#text";
 import type { Reporter } from "../findings/report.ts";
 import { booleanOf, type Item } from "../syntax/item.ts";
@@ -23,10 +32,12 @@ export function cellReader(field: Field, language: string, report: Reporter): (i
     return why ? report.add("unknown-value/misfit", at, { ...about, why }) : range;
   }
   return (item) =>
-    marksIn(unescapeFormula(item?.text ?? ""), find).flatMap(({ text, isRare }) => {
-      const value = item && read(text, item);
-      return value === undefined ? [] : { value, isRare };
-    });
+    marksIn(unescapeFormula(item?.text ?? ""), find).flatMap(({ text, isRare }) =>
+      ((isMonth(field) && overNewYear(text)) || [text]).flatMap((part) => {
+        const value = item && read(part, item);
+        return value === undefined ? [] : { value, isRare };
+      }),
+    );
 }
 
 const RELATIONS: Readonly<Record<string, keyof Bounds>> = {
@@ -54,6 +65,8 @@ function readRange(text: string, language: string): number | Bounds | undefined 
 function whyOutside(field: NumberField, range: number | Bounds): string | undefined {
   if (typeof range === "number") return whyInvalid(field, range);
   const [low = -Infinity, high = Infinity] = [range.gte ?? range.gt, range.lte ?? range.lt];
-  if (low > (field.max ?? Infinity)) return whyInvalid(field, low);
-  return high < (field.min ?? -Infinity) ? whyInvalid(field, high) : undefined;
+  const { min = -Infinity, max = Infinity, integer } = field;
+  if (low > max || range.gt === max) return whyInvalid(field, low + 1);
+  if (high < min || range.lt === min) return whyInvalid(field, high - 1);
+  return integer && Math.ceil(low) > high ? whyInvalid(field, low) : undefined;
 }

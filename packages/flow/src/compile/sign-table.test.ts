@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { versionOf, writeProject } from "../../../../test/support/shop.ts";
 import { generatedTable, LEAF_TABLE, tableShop } from "../../../../test/support/table-shop.ts";
-import { check, readSources } from "../index.ts";
+import { workbookOf } from "../../../../test/support/workbook.ts";
+import { check, readSources, writeSources } from "../index.ts";
 
 const tableOf = (sources) => versionOf(sources).flow.nodes.get("which").table;
 const found = (sources) =>
@@ -25,6 +26,8 @@ describe("a table", () => {
     ["a range that a spreadsheet made a date", "2..6", "06-feb", ["unknown-value/range 5:20"]],
     ["a range upside down", "2..6", "6..2", ["unknown-value/range 5:20"]],
     ["a range outside its field", "2..6", "60..70", ["unknown-value/misfit 5:20"]],
+    ["a range above its field's most", "2..6", ">50", ["unknown-value/misfit 5:20"]],
+    ["a range below its field's least", "2..6", "<0", ["unknown-value/misfit 5:20"]],
     ["a repeated row", /$/, "rust,white,,,,", ["schema/row-twice 7:1"]],
     ["a missing row", /mildew.*/, "", ["schema/row-missing 1:1"]],
     ["an unknown row", /$/, "mites,white,,,,", ["unknown-value/choice 7:1"]],
@@ -57,6 +60,16 @@ describe("a table", () => {
     expect(found(tableShop(LEAF_TABLE, [from, to]))).toContain(finding);
   });
 
+  it("has no range without a whole number, where its field takes no other", () => {
+    const whole = (range) => found(tableShop(LEAF_TABLE.replace("2..6", range), ["max: 50", "max: 50, integer: true"]));
+    expect([whole("2.2..2.8"), whole("2.2..3")]).toEqual([["unknown-value/misfit 5:20"], []]);
+  });
+
+  it("takes a season that runs over the new year", () => {
+    const withMonths = (season) => tableShop(LEAF_TABLE.replace("size", "month").replace("2..6", season));
+    expect(tableOf(withMonths("(11-2)"))).toEqual(tableOf(withMonths("(11..12)|(1..2)")));
+  });
+
   it("is refused past its limits", () => {
     for (const sources of [generatedTable(1_001, 2), generatedTable(2, 201)])
       expect(found(sources)).toEqual(["schema/table-too-large 1:1"]);
@@ -77,6 +90,8 @@ describe("a table as spreadsheets save it", () => {
     ["capitals and spaces", (text) => text.toUpperCase().replaceAll("|", " | ").replaceAll("(", "( ")],
     ["labels in place of keys", (text) => text.replaceAll("brown", "Dark brown")],
     ["its own word for the first column", (text) => text.replace("trouble", "What it is")],
+    ["an empty corner", (text) => text.replace("trouble", "")],
+    ["an empty corner after an empty column", (text) => text.replace("trouble", "").replace(/^.+$/gm, ",$&")],
     ["TRUE and FALSO", (text) => text.replaceAll("yes", "TRUE").replaceAll(",no", ",FALSO")],
     [
       "other ways to write ranges",
@@ -94,6 +109,21 @@ describe("a table as spreadsheets save it", () => {
       { gte: -2, lte: -1 },
       { gte: 1.5, lte: 2.5 },
     ]);
+  });
+
+  it.each(["troubles.xlsx", "troubles.csv"])("is read from a workbook that the flow names as %s", async (name) => {
+    const root = writeProject({ shop: tableShop(LEAF_TABLE, ["troubles.csv", name]) });
+    const rows = LEAF_TABLE.split("\n").map((line) => line.split(","));
+    writeFileSync(join(root, "flows/shop/Troubles.xlsx"), workbookOf(...rows));
+    expect((await readSources(root, "shop")).findings.map(({ code }) => code)).toEqual(["ignored-file/other-read"]);
+
+    rmSync(join(root, "flows/shop/troubles.csv"));
+    const { sources, findings } = await readSources(root, "shop");
+    expect([findings, tableOf(sources)]).toEqual([[], clean]);
+
+    const { written } = await writeSources(root, "shop", [["troubles.csv", LEAF_TABLE]]);
+    expect(written).toEqual([expect.stringMatching(/Troubles\.old-\w+\.xlsx$/), "flows/shop/troubles.csv"]);
+    expect((await readSources(root, "shop")).findings).toEqual([]);
   });
 
   it("is read from disk in other capitals and another encoding, and only if the flow names it", async () => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { findSignsHeader, headingFinderOf, sourceNameOf } from "#edit";
+import { findSignsHeader, headingFinderOf, tableNameOf } from "#edit";
 import { type ChoiceField, MONTH, type Sign, type SignTable } from "#engine";
 import { topOf } from "../findings/finding.ts";
 import { LIMITS } from "../limits.ts";
@@ -14,7 +14,7 @@ import { cellReader, valueFinder } from "./sign-cells.ts";
 export function compileSignTable(scope: Scope, field: ChoiceField, named: Item): SignTable | undefined {
   const { report, sources, languages } = scope;
   const written = named.text ?? "";
-  const file = sourceNameOf(posix.normalize(written.replaceAll("\\", "/")));
+  const file = tableNameOf(posix.normalize(written.replaceAll("\\", "/")));
   if (!isSignTable(file) || scope.skipped?.has(file))
     return report.add("unknown-file/not-a-table", named.at, { name: written });
   if (!Object.hasOwn(sources, file)) return report.add("unknown-file/include", named.at, { name: written });
@@ -22,7 +22,7 @@ export function compileSignTable(scope: Scope, field: ChoiceField, named: Item):
   const path = sourcePath(file, scope.tenant);
   const fieldOf = fieldFinder(scope);
   const findHeader = (text: string) => findSignsHeader(text, fieldOf);
-  const table = parseSource(path, sources[file] ?? "", report, scope.budget, { findHeader });
+  const table = parseSource(path, sources[file] ?? "", report, scope.budget, { findHeader, corner: field.name });
   if (!table) return undefined;
   const { list: rows = [], columns = [] } = table;
   const [key = "", ...others] = columns.filter(Boolean);

@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { sourceNameOf } from "#edit";
 import { CASES_FILE, CATALOGUE_FILES, EXAMPLES_FILE, isSourceName, MAPPING_FILE, sourcePath } from "../sources.ts";
-import { withPackedFiles } from "./packed-files.ts";
+import { withPackedFiles, withTableWorkbooks } from "./packed-files.ts";
 
 /** One of a tenant's folders, from the project's root. `expected` is absent where any YAML file is read. */
 interface Folder {
@@ -32,7 +32,7 @@ export async function entriesIn(root: string, { path, expected }: Folder): Promi
     name: expected ? sourceNameOf(entry) : `tests/${entry}`.replace(/\.ya?ml$/i, ".yaml"),
     path: `${path}/${entry}`,
   }));
-  return path.startsWith("knowledge/") ? withPackedFiles(entries) : entries;
+  return path.startsWith("knowledge/") ? withPackedFiles(entries) : withTableWorkbooks(entries);
 }
 
 export async function picturesIn(root: string, tenant: string): Promise<Entry[]> {

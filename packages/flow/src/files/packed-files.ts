@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { CATALOGUE_FILES } from "../sources.ts";
+import { tableNameOf } from "#edit";
+import { CATALOGUE_FILES, isSignTable } from "../sources.ts";
 
 /** Those after the first three cannot be read. They are taken up all the same, so that a finding says why. */
 const ENDINGS = ["xlsx", "gz", "xlsm", "xls", "xlsb", "ods", "numbers"];
@@ -10,7 +11,16 @@ const PACKED = new RegExp(
 const PLAIN = ["products.yaml", "products.csv", "faq.yaml", "faq.csv", ...CATALOGUE_FILES];
 
 /** Whether a file is a workbook or gzipped, and so stands for a source that is its text. */
-export const isPacked = (path: string) => PACKED.test(path);
+export const isPacked = (path: string) => PACKED.test(path) || /\.xlsx$/i.test(path);
+
+/** Gives a workbook beside flows.yaml the name of the table that it stands for. Here too, a file of text comes first. */
+export const withTableWorkbooks = <Entry extends { name: string; path: string }>(entries: readonly Entry[]) =>
+  entries.map((entry) => {
+    const name = tableNameOf(entry.name);
+    if (name === entry.name || !isSignTable(name)) return entry;
+    const text = entries.find((other) => other.name === name);
+    return text ? { ...entry, givesWayTo: text.path } : { ...entry, name };
+  });
 
 /**
  * Gives products.xlsx the name products.csv, and catalogue.xml.gz the name catalogue.xml. Many people keep a workbook

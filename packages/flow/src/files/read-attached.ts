@@ -32,7 +32,9 @@ export async function readAttached(
   const texts = [flow.normalize("NFC")];
   for (const text of texts) {
     const lower = unnamed.size > 0 && /include|table/.test(text) ? text.toLowerCase() : "";
-    for (const entry of [...unnamed].filter(({ name }) => lower.includes(name.replace(/aml$/, "")))) {
+    const isNamed = ({ name }: Entry) =>
+      lower.includes(name.replace(/aml$/, "")) || lower.includes(name.replace(/csv$/, "xlsx"));
+    for (const entry of [...unnamed].filter(isNamed)) {
       unnamed.delete(entry);
       const read = (await isInside(entry)) ? await readText(entry) : undefined;
       if (read === undefined) continue;

@@ -24,6 +24,8 @@ interface Row {
 /** For a table whose rows have no `id`. */
 export interface CsvLayout {
   readonly findHeader: (text: string) => Header | undefined;
+  /** The name of the first column that holds anything, if its heading is empty. */
+  readonly corner?: string;
 }
 
 /** A list with one map a row. Rows above the header are a title. */
@@ -41,7 +43,9 @@ export function parseCsv(
   const [header, ...rows] = readRows(text, found.start, found.delimiter, locate, report) ?? [];
   if (!header) return undefined;
 
-  const columns = header.cells.map(columnName);
+  const named = header.cells.map(columnName);
+  const first = named.findIndex((name, i) => name || rows.some(({ cells }) => cells[i]));
+  const columns = named.map((name, i) => name || (i === first && layout.corner) || "");
   measureHeadings(columns, budget);
   const headings = new Map(cellsOf(header, columns, locate));
   const seen = new Set<string>();
@@ -52,7 +56,7 @@ export function parseCsv(
     seen.add(name);
   }
 
-  const data = rows.filter(({ cells }) => cells.some((cell, i) => columnName(cell) !== columns[i]));
+  const data = rows.filter(({ cells }) => cells.some((cell, i) => columnName(cell) !== named[i]));
   const count = data.reduce((sum, { cells }) => sum + cells.filter((cell, i) => cell || columns[i]).length, 0);
   budget.enforce("syntax/too-many-cells", count, LIMITS.elements);
   budget.values(count);
