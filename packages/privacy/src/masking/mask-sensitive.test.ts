@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { compile } from "#flow";
+import { dialogue } from "../../../../test/support/dialogue.ts";
+import { versionOf } from "../../../../test/support/shop.ts";
+import { LEAF_TABLE, tableShop } from "../../../../test/support/table-shop.ts";
 import { maskSensitive } from "./mask-sensitive.ts";
 
 const { flow } = compile({
@@ -206,4 +209,22 @@ it("leaves the bot's own words whole, and masks the values that it repeats", asy
     `${own} Hello, •••. cel•••`,
     "Ask for Carmen del Valle on 4321-9876.",
   ]);
+});
+
+it.each([
+  ["a table identified", "to: soap }", "Aphids"],
+  ["an edge concluded", "to: soap, outcome: { grade: severe } }", "Severe"],
+])("masks a sensitive choice that %s, wherever the bot says it", async (_, edge, label) => {
+  const version = versionOf(
+    tableShop(
+      LEAF_TABLE,
+      ["label: Trouble,", "label: Trouble, sensitive: true,"],
+      ["fields:", "fields:\n  grade: { type: enum, sensitive: true, values: { mild: Mild, severe: Severe } }"],
+      ["to: soap }", edge],
+      ["recommend: [soap]", 'recommend: [soap], text: "{{ trouble }}, {{ grade }}."'],
+    ),
+  );
+  const { messages } = dialogue(version).press({ colour: "green", spots: false, sticky: true, places: ["bud"] });
+  expect(JSON.stringify(messages)).toContain(label);
+  expect(JSON.stringify(await maskSensitive(version.flow, [turn({ messages })]))).not.toContain(label);
 });

@@ -25,6 +25,7 @@ import { nameParts } from "./name-parts.ts";
 import { ownWording } from "./own-wording.ts";
 import { type Replacement, replacer } from "./replacer.ts";
 import { isSensitive, sensitiveFigures } from "./sensitive-figures.ts";
+import { sensitiveOutcomes } from "./sensitive-outcomes.ts";
 import { strayContacts } from "./stray-contacts.ts";
 
 export const MASK = "•••";
@@ -271,6 +272,8 @@ async function replacementsIn(flow: Flow, turns: readonly StoredTurn[], standIn:
   const replacementOf = ({ format, words }: Contact): Replacement => [words, standIn({ ...STRAY, format }).words];
   const addNumber = (figures: string, by: string) => (figures.length > 3 ? values : echoed).push([figures, by]);
   for (const figures of await sensitiveFigures(flow, turns)) addNumber(figures, MASK);
+  const addChoice = (text: string, by: string) => echoed.push([text, by, /^\p{Lu}/u.test(text)]);
+  for (const { field, text } of sensitiveOutcomes(flow)) addChoice(text, standIn(field).words);
   for (const { input, model, changes } of turns) {
     await yieldToEventLoop();
     for (const contact of contactsIn(flow, input, changes)) mentioned.push(replacementOf(contact));
@@ -297,8 +300,7 @@ async function replacementsIn(flow: Flow, turns: readonly StoredTurn[], standIn:
         for (const figures of isCompound ? [...all, quote] : all) addNumber(figures, by);
       } else {
         for (const language of flow.languages)
-          for (const { text } of summaryOf(flow, language, { [name]: value }))
-            echoed.push([text, by, /^\p{Lu}/u.test(text)]);
+          for (const { text } of summaryOf(flow, language, { [name]: value })) addChoice(text, by);
       }
     }
   }
