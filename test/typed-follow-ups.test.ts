@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { Chat } from "#conversation";
 import { noModel, scriptedModel } from "#model";
+import { TIME_UNITS } from "#text";
 import { questionOf } from "../packages/model/src/local/flow-texts.ts";
 import { scopeOf } from "../packages/model/src/scope/scope.ts";
 import { codesOf } from "./support/customer.ts";
@@ -10,7 +11,6 @@ import { versionOf } from "./support/shop.ts";
 import { openShop, SECRET } from "./support/stored-shop.ts";
 
 const FILES = patientShop("24h");
-const DAY_MS = 86_400_000;
 
 async function customerWho(answers, { model = noModel(), language = "en" } = {}) {
   const shop = await openShop(FILES);
@@ -48,7 +48,7 @@ describe("an offer's label, typed with no model", () => {
   it("answers the later question beside another problem's question", async () => {
     const { send, clock, stored, resume } = await customerWho({ topic: "ants" });
     await send({ action: "restart" });
-    clock.ahead = DAY_MS;
+    clock.ahead = TIME_UNITS.day;
     const back = await resume();
     expect((await send({ text: labelOf(back, "helped") })).question.field).toBe("topic");
     expect((await stored()).last.later_feedback).toMatchObject({ result: "resolved", product_ids: ["gel"] });
@@ -56,7 +56,7 @@ describe("an offer's label, typed with no model", () => {
 
   it("still means what it did once the wait is over", async () => {
     const { first, send, clock } = await customerWho(WAITS);
-    clock.ahead = DAY_MS;
+    clock.ahead = TIME_UNITS.day;
     const turn = await send({ text: labelOf(first, "go_on"), after: first.turn });
     expect([turn.turn, turn.question.field, turn.emergency_line]).toEqual([first.turn + 1, "level", undefined]);
   });
@@ -83,7 +83,7 @@ describe("a result that is typed as the wait falls due", () => {
   it.each([1, undefined])("answers the new lap's question, and the reply hides nothing (after: %s)", async (after) => {
     const { send, clock, resume } = await customerWho(WAITS);
     const before = (await resume()).messages;
-    clock.ahead = DAY_MS;
+    clock.ahead = TIME_UNITS.day;
     const message = { text: "3", after, message_id: "once" };
     const reply = await send(message);
     expect(reply).toMatchObject({ first_turn: 2, turn: 3, state: { current_node: "fine", facts: { level: 3 } } });
@@ -98,14 +98,14 @@ describe("a result that is typed as the wait falls due", () => {
       updates: [{ field: "level", value: 1, quote: text, certain: true }],
     }));
     const { send, clock, stored } = await customerWho(WAITS, { model });
-    clock.ahead = DAY_MS;
+    clock.ahead = TIME_UNITS.day;
     await send({ text: "still 1", after: 1 });
     expect((await stored()).head.snapshot.follow_ups).toMatchObject([{ lap: 1, is_due: false }]);
   });
 
   it("repeats nothing that the client has fetched", async () => {
     const { send, clock, resume } = await customerWho(WAITS);
-    clock.ahead = DAY_MS;
+    clock.ahead = TIME_UNITS.day;
     const { turn } = await resume();
     expect(codesOf(await send({ text: "3", after: turn }))).not.toContain("time_passed");
   });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { emptySnapshot, isIdentify, step, UNSURE } from "#engine";
 import { readSources } from "#flow";
+import { quickRandom } from "../support/quick-random.ts";
 import { versionOf } from "../support/shop.ts";
 
 // How often a table is right, on cases that it was not made from. SENDA_BENCH_FLOW is a tenant's folder under flows/,
@@ -16,11 +17,7 @@ const cases = readFileSync(file, "utf8")
   .split("\n")
   .map((line) => JSON.parse(line));
 
-let seed = 1;
-function random(): number {
-  seed = (seed * 48_271) % 2_147_483_647;
-  return seed / 2_147_483_647;
-}
+const random = quickRandom().share;
 
 /** `unknown` is the chance of "I don't know". With `errs`, one of the first three answers is another than the true one. */
 function play({ signs }, unknown: number, errs: boolean) {

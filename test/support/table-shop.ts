@@ -1,4 +1,5 @@
 import type { Sources } from "#flow";
+import { quickRandom } from "./quick-random.ts";
 
 export const LEAF_TABLE = `trouble,colour,spots,sticky,size,places
 rust,orange|(brown),yes,no,1..3,leaf
@@ -47,11 +48,7 @@ export function tableShop(table = LEAF_TABLE, ...changes: [string, string][]): S
 
 /** A seeded table of any size. Each sign has four values, of which a row has one as usual, and now and then one as rare. */
 export function generatedTable(rows: number, signs: number): Sources {
-  let seed = 1;
-  const below = (count: number) => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return seed % count;
-  };
+  const { below } = quickRandom();
   const names = (prefix: string, count: number) => Array.from({ length: count }, (_, at) => `${prefix}${at}`);
   const cell = () => `v${below(4)}${below(3) === 0 ? `|(v${below(4)})` : ""}`;
   const lines = names("c", rows).map((name) => [name, ...Array.from({ length: signs }, cell)].join());

@@ -4,6 +4,7 @@ import {
   FEEDBACK,
   type Field,
   factOf,
+  hasQuestionDue,
   type Phrase,
   summaryOf,
   UNSURE,
@@ -109,7 +110,7 @@ function interpretTap(view: ChannelView, { turn, ticked }: InputContext, id: str
   if (kind === "later") {
     const action = FEEDBACK.find((each) => each === second);
     // A second tap, or one that cannot reach its conversation, must not rate other advice.
-    const isOpen = view.snapshot.follow_ups?.some((it) => it.kind === "feedback" && it.is_due);
+    const isOpen = hasQuestionDue(view.snapshot);
     return action && isOpen && first === view.conversation ? { input: { action } } : undefined;
   }
   if (kind === "action") {

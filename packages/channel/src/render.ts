@@ -1,3 +1,4 @@
+import { hasQuestionDue } from "#engine";
 import type { Card, EmergencyLine, Message, Offer, OutboundMessage, Working } from "#protocol";
 import { packLines, pictureAddress, webAddress, workedOut } from "#text";
 import { ask } from "./ask.ts";
@@ -80,7 +81,7 @@ function promptsOf(view: ChannelView, turn: ShownTurn): OutboundMessage[] {
 const textOf = (offers: readonly Offer[]) => offers.flatMap(({ text }) => text || []).join("\n\n");
 
 function itemsOf({ snapshot, conversation }: ChannelView, offers: readonly Offer[]): Item[] {
-  const asksLater = snapshot.follow_ups?.some(({ kind, is_due }) => kind === "feedback" && is_due);
+  const asksLater = hasQuestionDue(snapshot);
   return offers.flatMap(({ kind, options }) =>
     options.map(({ action, label }) => ({
       id: kind === "feedback" && asksLater ? tapId("later", conversation, action) : tapId("action", action),

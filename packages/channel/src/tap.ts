@@ -26,7 +26,7 @@ export function conversationNamedBy(said: InboundMessage): string | undefined {
   return kind === "later" || kind === "reminder" ? conversation : undefined;
 }
 
-export const STOP_REMINDERS = tapId("action", "stop_reminders");
+const STOP_REMINDERS = tapId("action", "stop_reminders");
 
 /** What the two buttons of a reminder's template do, in order: go on with the conversation, and stop reminders. */
 export const reminderTaps = (sessionId: string) => [tapId("reminder", digestOf(sessionId)), STOP_REMINDERS];

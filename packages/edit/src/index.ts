@@ -1,3 +1,4 @@
+export { type CsvHeader, csvOptions, DELIMITERS } from "./csv-dialect.ts";
 export {
   type Data,
   type Dict,
@@ -92,7 +93,7 @@ export { cellWith, marksIn, overNewYear, type WrittenMark } from "./signs/cells.
 export { addSign, possibleSigns, removeRow, removeSign, SIGN_TYPES, setCell } from "./signs/edits.ts";
 export { findSignsHeader } from "./signs/find-header.ts";
 export { readSigns, signsLocator } from "./signs/read-signs.ts";
-export { cellIn, namedTablesOf, type Signs, signsOf, signTablesOf, TABLE_LIMITS, tableFileOf } from "./signs/table.ts";
+export { cellIn, namedTablesOf, type Signs, signsOf, TABLE_LIMITS, tableFileOf } from "./signs/table.ts";
 export { type Lacking, lackingFor, uploadSigns } from "./signs/upload.ts";
 export { finderOf, headingFinderOf } from "./signs/vocabulary.ts";
 export { exportSigns, writeSigns } from "./signs/write-signs.ts";

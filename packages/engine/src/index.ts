@@ -90,7 +90,6 @@ export type {
   RouteExample,
   SafetyRule,
   TaskNode,
-  WaitNode,
   WayBack,
 } from "./flow/flow.ts";
 export {
@@ -137,15 +136,7 @@ export {
   matcher,
   textsAt,
 } from "./flow/select.ts";
-export {
-  type Cell,
-  type Fit,
-  fitOf,
-  type Mark,
-  possibleAnswers,
-  type Sign,
-  type SignTable,
-} from "./flow/sign-table.ts";
+export { type Cell, type Fit, fitOf, type Mark, type Sign, type SignTable } from "./flow/sign-table.ts";
 export {
   askedAt,
   byStep,
@@ -175,13 +166,11 @@ export {
 export { fill, placeholders, type Slot, slotsOf } from "./flow/template.ts";
 export { headingOf, localize, type Text, translation } from "./flow/text.ts";
 export {
-  durationInWords,
   hasFollowUps,
   isMonth,
   MONTH,
   REMINDER_ADDRESS,
   readsMonth,
-  TIME_UNITS,
   usesTime,
   waitedAt,
   waitedField,
@@ -192,14 +181,16 @@ export { writeFormula } from "./flow/workings.ts";
 export {
   durationAt,
   fallingDue,
+  hasQuestionDue,
   keyOfFollowUp,
+  nextDueTime,
   reminderAddressOf,
   remindersDue,
   remindersSet,
 } from "./follow-ups/follow-ups.ts";
 export { alikeRows } from "./identify/alike-rows.ts";
 export { type Identification, identify, ranking } from "./identify/identify.ts";
-export { playRow, rowAnswers } from "./identify/play-row.ts";
+export { rowAnswers } from "./identify/play-row.ts";
 export { hazardsIn } from "./position/hazards.ts";
 export { nodeOf, questionAt, takesUnsure, waitingTask, walk, walkFrom } from "./position/walk.ts";
 export { TooComplex } from "./proof/diagram.ts";

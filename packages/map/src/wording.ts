@@ -4,7 +4,6 @@ import {
   type Computed,
   type Condition,
   columnBehind,
-  durationInWords,
   type Flow,
   fieldNamed,
   fill,
@@ -20,7 +19,7 @@ import {
   writeFormula,
 } from "#engine";
 import type { Value } from "#protocol";
-import { wordsOf, writeNumber } from "#text";
+import { durationInWords, wordsOf, writeNumber } from "#text";
 import { WORDS } from "./words.ts";
 
 export class MapWording extends Wording {

@@ -110,10 +110,12 @@ export {
 export { Breach, type Exploration, type ExplorerEvent, type ProductChange, type ToldBreach } from "./exploration.ts";
 export { FollowUp, LaterFeedback, Timing } from "./follow-up.ts";
 export { Health, type Trouble, Troubles } from "./health.ts";
-export type { Approval, Identified, Labels, Team } from "./inbox.ts";
 export {
+  type Approval,
   FieldInput,
   GoldenRequest,
+  type Identified,
+  type Labels,
   ProposedTest,
   ProposedTests,
   SAVED_REPLIES,
@@ -122,6 +124,7 @@ export {
   SessionItem,
   SessionList,
   type SessionQuery,
+  type Team,
   TranscriptLine,
 } from "./inbox.ts";
 export { RunTurnRequest, StaffTurnRequest, TIME_REQUEST } from "./internal.ts";

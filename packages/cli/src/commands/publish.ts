@@ -1,11 +1,10 @@
 import { Command, InvalidArgumentError } from "commander";
-import { durationInWords } from "#engine";
 import { tryCases } from "#eval";
 import { CASES_FILE, loadTenant, sourcePath, splitRecords } from "#flow";
 import { briefTestText, testReportOf } from "#harness";
 import type { AdviceChange, TriedCases } from "#protocol";
 import { erasedWordsText, type Impact, liveVersion, lossesText, type PublishResult, publish } from "#release";
-import { printable } from "#text";
+import { durationInWords, printable } from "#text";
 import { CannotRun } from "../cannot-run.ts";
 import { withReadyModel } from "../models/models.ts";
 import { acceptOption, type ReleaseOptions, rootOption } from "../options.ts";

@@ -1,4 +1,5 @@
 import type { Analytics } from "#protocol";
+import { FatesBar, FatesKey } from "./fates.tsx";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -41,23 +42,13 @@ export function Advice({ data, by }: { data: Analytics; by: keyof Analytics["adv
                   {advisedTimes(count(advised))}
                 </span>
               </span>
-              <span className="analytics-fates" aria-hidden>
-                <span data-fate="resolved" style={{ width: `${(100 * worked) / advised}%` }} />
-                <span data-fate="unresolved" style={{ width: `${(100 * did_not) / advised}%` }} />
-              </span>
+              <FatesBar parts={Object.entries({ resolved: worked, unresolved: did_not })} total={advised} />
             </li>
           );
         })}
       </ul>
       {items.length > MAX_DRAWN && <p className="small muted">{t.more(items.length - MAX_DRAWN)}</p>}
-      <ul className="plain-list small analytics-key">
-        {Object.entries(key).map(([fate, label]) => (
-          <li key={fate}>
-            <span data-fate={fate} />
-            {label}
-          </li>
-        ))}
-      </ul>
+      <FatesKey labels={Object.entries(key)} />
     </Figure>
   );
 }

@@ -1,6 +1,7 @@
 import type { Analytics } from "#protocol";
 import { useChannelStrings } from "../channels/strings.ts";
 import { useNodeLabel } from "../kit/index.ts";
+import { FatesBar, FatesKey } from "./fates.tsx";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -35,6 +36,8 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
     ...(worked === undefined ? [] : [part(worked, total)]),
     ...shown.map((result) => part(counts[result], total)),
   ]);
+  const keyLabel = (result: (typeof RESULTS)[number]) =>
+    by === "all" ? `${results[result]}: ${part(resolution[result], resolution.total)}` : results[result];
   const head = [...words.head, ...shown.map((result) => results[result])];
   return (
     <Figure id={`resolution-${by}`} words={{ ...words, head }} rows={rows}>
@@ -50,23 +53,12 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
                 )}
               </span>
             </span>
-            <span className="analytics-fates" aria-hidden>
-              {shown.map((result) => (
-                <span key={result} data-fate={result} style={{ width: `${(100 * counts[result]) / total}%` }} />
-              ))}
-            </span>
+            <FatesBar parts={shown.map((result) => [result, counts[result]])} total={total} />
           </li>
         ))}
       </ul>
       {items.length > MAX_DRAWN && <p className="small muted">{t.more(items.length - MAX_DRAWN)}</p>}
-      <ul className="plain-list small analytics-key">
-        {shown.map((result) => (
-          <li key={result}>
-            <span data-fate={result} />
-            {by === "all" ? `${results[result]}: ${part(resolution[result], resolution.total)}` : results[result]}
-          </li>
-        ))}
-      </ul>
+      <FatesKey labels={shown.map((result) => [result, keyLabel(result)])} />
     </Figure>
   );
 }

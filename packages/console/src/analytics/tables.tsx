@@ -1,4 +1,5 @@
 import type { Analytics } from "#protocol";
+import { FatesBar } from "./fates.tsx";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -24,9 +25,7 @@ export function Tables({ data: { tables } }: { data: Analytics }) {
               <span dir="auto">{name}</span>
               <span className="muted">{words.unsureIn(count(unsure), count(total), share(unsure, total))}</span>
             </span>
-            <span className="analytics-fates" aria-hidden>
-              <span data-fate="abandoned" style={{ width: `${(100 * unsure) / total}%` }} />
-            </span>
+            <FatesBar parts={[["abandoned", unsure]]} total={total} />
           </li>
         ))}
       </ul>

@@ -1,12 +1,10 @@
+import { nextDueTime } from "#engine";
 import { type SessionHead, TIME_INPUT } from "#protocol";
 import type { Session } from "#store";
 import type { PendingTurn } from "./record.ts";
 
 /** In milliseconds. Not positive when a turn is owed, and infinite when none will be. */
-export function timeUntilDue({ snapshot: { follow_ups = [] } }: SessionHead, now: Date): number {
-  const times = follow_ups.flatMap(({ is_due, due }) => (is_due ? [] : Date.parse(due)));
-  return Math.min(...times) - now.getTime();
-}
+export const timeUntilDue = ({ snapshot }: SessionHead, now: Date) => nextDueTime(snapshot) - now.getTime();
 
 /** The turn that ends a wait or asks a later question, if one has fallen due. */
 export function owedTimeTurn(session: Session, now: Date): PendingTurn | undefined {

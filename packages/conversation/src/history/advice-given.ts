@@ -21,6 +21,7 @@ export interface AdviceGiven {
 export function adviceGiven(flow: Flow | undefined, problems: readonly Problem[]): AdviceGiven[] {
   let given: AdviceGiven[] = [];
   let facts: Facts = {};
+  // By problem, the products of the laps that have ended.
   const used: Set<string>[] = [];
   for (const [problem, { turns }] of problems.entries()) {
     const usedHere = new Set<string>();
@@ -29,13 +30,7 @@ export function adviceGiven(flow: Flow | undefined, problems: readonly Problem[]
       facts = factsAfter(facts, turn);
       notePastLap(usedHere, turn, turns[at - 1]);
       const feedback = feedbackAt(turn, turns[at - 1], problem);
-      // A restart that a guard overrules begins a problem for the engine alone, whose number may therefore be higher.
-      const rated = feedback && given.findLast((it) => it.problem <= feedback.problem && it.ending === feedback.node);
-      if (rated) {
-        const product_ids = [...feedback.product_ids, ...(used[rated.problem] ?? [])];
-        rated.answer = { result: feedback.result, product_ids };
-        for (const id of product_ids) rated.products.add(id);
-      }
+      if (feedback) noteAnswer(given, feedback, used);
 
       const ending = turn.envelope.current_node;
       const product_ids = [...turn.envelope.product_ids, ...usedHere];
@@ -48,12 +43,22 @@ export function adviceGiven(flow: Flow | undefined, problems: readonly Problem[]
       given = [...given.filter((it) => it !== here && (it.problem !== problem || it.answer)), here];
     }
   }
-  // Back, straight after "Another problem", gives the same advice once more.
-  const isRepeated = ({ problem }: AdviceGiven) =>
-    isDeepStrictEqual(problems[problem]?.facts, problems[problem + 1]?.facts) &&
-    given.some((other) => other.problem === problem + 1);
-  return given.filter((advice) => advice.answer || !isRepeated(advice));
+  return given.filter((advice) => advice.answer || !isRepeated(advice, given, problems));
 }
+
+function noteAnswer(given: readonly AdviceGiven[], feedback: LaterFeedback, used: readonly Set<string>[]): void {
+  // A restart that a guard overrules begins a problem for the engine alone, whose number may therefore be higher.
+  const rated = given.findLast((it) => it.problem <= feedback.problem && it.ending === feedback.node);
+  if (!rated) return;
+  const product_ids = [...feedback.product_ids, ...(used[rated.problem] ?? [])];
+  rated.answer = { result: feedback.result, product_ids };
+  for (const id of product_ids) rated.products.add(id);
+}
+
+/** Back, straight after "Another problem", gives the same advice once more. */
+const isRepeated = ({ problem }: AdviceGiven, given: readonly AdviceGiven[], problems: readonly Problem[]) =>
+  isDeepStrictEqual(problems[problem]?.facts, problems[problem + 1]?.facts) &&
+  given.some((other) => other.problem === problem + 1);
 
 /** How a problem came out. The customer may have said so only during a later one. */
 export function resultOfProblem(problems: readonly Problem[], given: readonly AdviceGiven[], at: number) {

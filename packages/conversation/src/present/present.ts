@@ -5,6 +5,7 @@ import {
   type Flow,
   gravestEmergency,
   hasOutdatedAdvice,
+  hasQuestionDue,
   holds,
   missingContact,
   peek,
@@ -53,6 +54,7 @@ export function presentTurn(context: Context, session: Session, turn: StoredTurn
     language,
     messages: said.map((message) => withPictureUrls(message, urlOf)),
     question: turn.question && withPictureUrls(turn.question, urlOf),
+    // A later question may name a product that was no longer advised when it was recalled, so that no turn was added.
     offers: isLast && hasQuestionDue(snapshot) ? peek(context, snapshot).offers : turn.offers,
     emergency_line: pinnedEmergencyLine(context, snapshot),
     contact: contact.length > 0 ? contact : undefined,
@@ -69,10 +71,6 @@ export function presentTurn(context: Context, session: Session, turn: StoredTurn
     summary: summaryOf(flow, language, facts, snapshot.measures).map((item) => withPictureUrls(item, urlOf)),
   };
 }
-
-/** Such a question may name a product that was no longer advised when it was recalled, so that no turn was added. */
-const hasQuestionDue = ({ follow_ups = [] }: SessionHead["snapshot"]) =>
-  follow_ups.some(({ kind, is_due }) => kind === "feedback" && is_due);
 
 /** Returns a function from a turn to its messages, as the customer may read them now. */
 export function currentMessages(context: Context, session: Session): (turn: StoredTurn) => readonly Message[] {

@@ -1,10 +1,14 @@
+import { TIME_UNITS } from "#text";
+
+const { second, minute, hour, day } = TIME_UNITS;
+
 /** A bare "m" is minutes. "1 month" is none of these, and is refused. */
 const UNITS = {
-  second: { letter: "s", seconds: 1, words: /^(s|secs?|seconds?|segundos?)$/ },
-  minute: { letter: "m", seconds: 60, words: /^(m|mins?|minutes?|minutos?)$/ },
-  hour: { letter: "h", seconds: 3_600, words: /^(h|hs|hrs?|hours?|horas?)$/ },
-  day: { letter: "d", seconds: 86_400, words: /^(d|days?|d[ií]as?)$/ },
-  week: { letter: "w", seconds: 604_800, words: /^(w|weeks?|semanas?)$/ },
+  second: { letter: "s", length: second, words: /^(s|secs?|seconds?|segundos?)$/ },
+  minute: { letter: "m", length: minute, words: /^(m|mins?|minutes?|minutos?)$/ },
+  hour: { letter: "h", length: hour, words: /^(h|hs|hrs?|hours?|horas?)$/ },
+  day: { letter: "d", length: day, words: /^(d|days?|d[ií]as?)$/ },
+  week: { letter: "w", length: 7 * day, words: /^(w|weeks?|semanas?)$/ },
 };
 
 /** The length of a `wait` or a `feedback_after`. */
@@ -21,4 +25,4 @@ export function parseDuration(text = ""): Duration | undefined {
 
 export const durationText = ({ amount, unit }: Duration) => `${amount}${UNITS[unit].letter}`;
 
-export const secondsIn = ({ amount, unit }: Duration) => Math.round(amount * UNITS[unit].seconds);
+export const secondsIn = ({ amount, unit }: Duration) => Math.round(amount * (UNITS[unit].length / second));

@@ -1,14 +1,9 @@
-export interface Header {
-  /** Where its line starts in the text. */
-  readonly start: number;
-  readonly delimiter: string;
-}
+import { type CsvHeader, DELIMITERS } from "../csv-dialect.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
 const [TITLE_ROWS, COLUMNS, HEADING_LENGTH] = [50, 1_000, 1_000];
 
 /** Of the first rows, the one that names most fields, and among those the one with most cells. Those above are a title. */
-export function findSignsHeader(text: string, fieldOf: (heading: string) => string | undefined): Header {
+export function findSignsHeader(text: string, fieldOf: (heading: string) => string | undefined): CsvHeader {
   let [header, most, rows] = [{ start: 0, delimiter: "," }, 0, 0];
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
     if (++rows > TITLE_ROWS) break;

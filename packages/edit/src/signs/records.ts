@@ -1,5 +1,6 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { LRUCache } from "lru-cache";
+import { csvOptions } from "../csv-dialect.ts";
 
 type Records = readonly (readonly string[])[];
 
@@ -13,8 +14,7 @@ const parsed = new LRUCache<string, { records?: Records }>({
 /** Undefined when a quote is left open. */
 export function parseRecords(text: string, delimiter: string): Records | undefined {
   try {
-    const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== "\t" };
-    const records: string[][] = parse(text, { ...lenient, delimiter, record_delimiter: "\n" });
+    const records: string[][] = parse(text, csvOptions(delimiter));
     return records.map((cells) => cells.map((cell) => cell.trim()));
   } catch (error) {
     if (error instanceof CsvError) return undefined;

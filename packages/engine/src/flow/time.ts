@@ -43,5 +43,3 @@ export const REMINDER_ADDRESS = {
 export const hasFollowUps = (flow: Flow) => flow.fields.has(REMINDER_ADDRESS.name);
 
 export const usesTime = perFlow((flow) => readsMonth(flow) || hasFollowUps(flow));
-
-export { durationInWords, TIME_UNITS } from "#text";

@@ -31,6 +31,10 @@ export const followUpHere = (here: GatedPosition, snapshot: Snapshot) =>
 export const fallingDue = (context: Context, snapshot: Snapshot) =>
   followUpsOf(snapshot).filter(({ is_due, due }) => !is_due && Date.parse(due) <= nowOf(context));
 
+/** In milliseconds, the earliest time for which no turn has been taken yet. Infinite if there is none. */
+export const nextDueTime = (snapshot: Snapshot) =>
+  Math.min(...followUpsOf(snapshot).flatMap(({ is_due, due }) => (is_due ? [] : Date.parse(due))));
+
 /** The products that may still be named. One that has merely sold out since was bought before that. */
 export function productsToAskAbout(context: Context, snapshot: Snapshot, followUp: FollowUp): Product[] {
   return followUp.product_ids.flatMap((id) => {
@@ -63,6 +67,10 @@ export const isPointless = (context: Context, snapshot: Snapshot, followUp: Foll
 
 /** The endings of the problem under way of which the customer has said whether they helped. */
 export const ratedEndings = ({ feedback }: Snapshot) => (feedback ? [...(feedback.rated ?? []), feedback.node] : []);
+
+/** Whether the time has come to ask about some advice, even if `feedbackDue` finds that none may be named. */
+export const hasQuestionDue = (snapshot: Snapshot) =>
+  followUpsOf(snapshot).some(({ kind, is_due }) => kind === "feedback" && is_due);
 
 /** The oldest advice that the customer is being asked about. */
 export const feedbackDue = (context: Context, snapshot: Snapshot) =>

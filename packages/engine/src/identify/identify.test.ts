@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { alikeRows, fitOf, identify, playRow, possibleAnswers, ranking } from "#engine";
+import { alikeRows, fitOf, identify, ranking } from "#engine";
 import { codesOf } from "../../../../test/support/customer.ts";
 import { dialogue } from "../../../../test/support/dialogue.ts";
 import { versionOf } from "../../../../test/support/shop.ts";
 import { generatedTable, LEAF_TABLE, tableShop } from "../../../../test/support/table-shop.ts";
+import { possibleAnswers } from "../flow/sign-table.ts";
 import { likelihoodOf } from "./likelihood.ts";
+import { playRow } from "./play-row.ts";
 
 const talkOn = (sources = tableShop()) => dialogue(versionOf(sources));
 const APHIDS = { colour: "green", spots: false, sticky: true, size: 2, places: ["bud"] };

@@ -24,7 +24,7 @@ export interface Evidence {
 const bits = (chance: number) => (chance > 0 ? -chance * Math.log2(chance) : 0);
 
 /** How likely each answer to a sign is, for each candidate. It keeps only what the cells list, so it grows with the table. */
-export class Likelihood {
+class Likelihood {
   readonly #sign: Sign;
   readonly #answers: number;
   /** By candidate: what its cell lists, the sum of its weights, and how uncertain its answer is, in bits. */
@@ -101,10 +101,7 @@ function leastWeightIn({ from, to }: Run, runs: readonly Run[]): number {
 
 const likelihoods = new WeakMap<Sign, Likelihood>();
 
-export function likelihoodOf(sign: Sign): Likelihood {
-  if (!likelihoods.has(sign)) likelihoods.set(sign, new Likelihood(sign));
-  return likelihoods.get(sign) as Likelihood;
-}
+export const likelihoodOf = (sign: Sign) => remember(likelihoods, sign, () => new Likelihood(sign));
 
 /** A cell's marks as runs that do not overlap. What is both usual and rare is usual. */
 function runsOf(cell: Cell, answers: readonly Scalar[], places: ReadonlyMap<Scalar, number>): Run[] {

@@ -1,6 +1,5 @@
 import type { Facts, Value } from "#protocol";
-import type { Scalar } from "../facts.ts";
-import { UNSURE } from "../facts.ts";
+import { type Scalar, UNSURE } from "../facts.ts";
 import type { Flow, IdentifyNode } from "../flow/flow.ts";
 import { fitOf, possibleAnswers, type Sign } from "../flow/sign-table.ts";
 import { identify } from "./identify.ts";

@@ -1,8 +1,8 @@
 import type { Event, FollowUp, Message, Snapshot } from "#protocol";
+import { durationInWords } from "#text";
 import { isUnderStaff } from "../custody/custody.ts";
 import type { Context } from "../flow/knowledge.ts";
 import type { Phrase } from "../flow/phrases.ts";
-import { durationInWords } from "../flow/time.ts";
 import type { Wording } from "../flow/wording.ts";
 import { durationAt, fallingDue, followUpHere, mayComeBackTo, remindersSet } from "../follow-ups/follow-ups.ts";
 import type { Settled } from "../follow-ups/settle.ts";

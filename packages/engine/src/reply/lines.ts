@@ -1,4 +1,5 @@
 import type { Message } from "#protocol";
+import { durationInWords } from "#text";
 import type { ReachedNode } from "../advice/gated-position.ts";
 import { forgottenSince, restingOn } from "../advice/laps.ts";
 import { isComplete } from "../advice/withheld-doses.ts";
@@ -8,7 +9,6 @@ import type { FlowNode, HandoffNode, IdentifyNode, SayNode, TaskNode, WaitNode }
 import { readOperand } from "../flow/formula.ts";
 import { byStep, identifiedFields, isHandoff, isQuestion, type StepTable, TASKS } from "../flow/steps.ts";
 import type { Text } from "../flow/text.ts";
-import { durationInWords } from "../flow/time.ts";
 import { walk } from "../position/walk.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
 import { identifiedNotice } from "./identified.ts";

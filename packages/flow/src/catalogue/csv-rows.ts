@@ -1,8 +1,9 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { DELIMITERS } from "#edit";
 import { words } from "#findings";
 import type { Budget } from "../budget.ts";
 import { measureCsv } from "../syntax/measure-csv.ts";
-import { DELIMITERS, hasOpenQuote } from "../syntax/parse-csv.ts";
+import { hasOpenQuote } from "../syntax/parse-csv.ts";
 import { withoutTraces } from "../syntax/without-traces.ts";
 import { PRESETS } from "./presets.ts";
 import { BadRow, headingKey, Row } from "./row.ts";

@@ -1,5 +1,6 @@
 import { parseDuration, secondsIn } from "#edit";
-import { type FlowNode, isHandoff, REMINDER_ADDRESS, TIME_UNITS, waitedField } from "#engine";
+import { type FlowNode, isHandoff, REMINDER_ADDRESS, waitedField } from "#engine";
+import { TIME_UNITS } from "#text";
 import { LIMITS } from "../limits.ts";
 import { get, type Item, keyPlace } from "../syntax/item.ts";
 import { type CompileStep, declare, type Scope } from "./scope.ts";

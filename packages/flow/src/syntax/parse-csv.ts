@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { type CsvHeader, csvOptions, DELIMITERS } from "#edit";
 import { words } from "#findings";
 import type { Budget } from "../budget.ts";
 import type { Reporter } from "../findings/report.ts";
@@ -9,8 +10,6 @@ import type { Item } from "./item.ts";
 import type { Locate } from "./locator.ts";
 import { measureCsv, measureHeadings } from "./measure-csv.ts";
 import { withoutTraces } from "./without-traces.ts";
-
-export const DELIMITERS = [",", ";", "\t", "|"];
 
 /** How far from the end of a cell the text of the next is looked for, to underline it. */
 const MOST_PADDING = 200;
@@ -23,7 +22,7 @@ interface Row {
 
 /** For a table whose rows have no `id`. */
 export interface CsvLayout {
-  readonly findHeader: (text: string) => Header | undefined;
+  readonly findHeader: (text: string) => CsvHeader | undefined;
   /** The name of the first column that holds anything, if its heading is empty. */
   readonly corner?: string;
 }
@@ -77,13 +76,8 @@ export function reportStrays(row: Item, report: Reporter): void {
   for (const { at, text = "" } of row.strays ?? []) report.add("syntax/stray-cell", at, { text });
 }
 
-export interface Header {
-  readonly start: number;
-  readonly delimiter: string;
-}
-
 /** The delimiter is the one that makes `id` a cell of its own, so Excel's `sep=` line is just one more title row. */
-export function findHeader(text: string): Header | undefined {
+export function findHeader(text: string): CsvHeader | undefined {
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
     if (!/i"*d/i.test(line)) continue;
     for (const delimiter of DELIMITERS) {
@@ -95,8 +89,8 @@ export function findHeader(text: string): Header | undefined {
 }
 
 /** Of the first rows with a column of codes or names, the one with the most usual headings. */
-function headerWithoutId(text: string): Header | undefined {
-  let [header, most, rows]: [Header | undefined, number, number] = [undefined, 0, 0];
+function headerWithoutId(text: string): CsvHeader | undefined {
+  let [header, most, rows]: [CsvHeader | undefined, number, number] = [undefined, 0, 0];
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
     if (++rows > LIMITS.titleRows) break;
     for (const delimiter of DELIMITERS) {
@@ -119,8 +113,7 @@ function readRows(text: string, from: number, delimiter: string, locate: Locate,
     return null;
   };
   try {
-    const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== "\t" };
-    const options = { ...lenient, delimiter, record_delimiter: "\n", raw: true, on_record: keep };
+    const options = { ...csvOptions(delimiter), raw: true, on_record: keep };
     withoutTraces(() => parse(text.slice(from), options));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

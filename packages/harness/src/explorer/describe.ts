@@ -1,7 +1,7 @@
-import { durationInWords, fieldNamed, type Version, Wording } from "#engine";
+import { fieldNamed, type Version, Wording } from "#engine";
 import type { Language } from "#findings";
 import type { Answers, Breach, ExplorerEvent, ProductChange } from "#protocol";
-import { monthInWords } from "#text";
+import { durationInWords, monthInWords } from "#text";
 import { ENGLISH, type Phrases, SPANISH } from "./phrases.ts";
 
 const PHRASES: Record<Language, Phrases> = { en: ENGLISH, es: SPANISH };

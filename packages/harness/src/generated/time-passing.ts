@@ -1,5 +1,6 @@
-import { durationAt, durationInWords } from "#engine";
+import { durationAt } from "#engine";
 import type { Stepped } from "#protocol";
+import { durationInWords } from "#text";
 import type { Rehearsal } from "../rehearsal.ts";
 import { Mismatch, type RunTest } from "../test-result.ts";
 import { expectSame } from "./expect-path.ts";

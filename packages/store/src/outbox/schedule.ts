@@ -37,7 +37,7 @@ export function parseEntryKey(key: string): ScheduleEntry | undefined {
 }
 
 /** Where a session keeps a note of each of its entries, by which an erasure finds them. */
-export interface EntryNotes {
+interface EntryNotes {
   /** False when the session has been erased. */
   put(entry: ScheduleEntry): Promise<boolean>;
   delete(entry: ScheduleEntry): Promise<void>;

@@ -5,6 +5,7 @@ import {
   figuresOf,
   isTask,
   MONTH,
+  nextDueTime,
   peek,
   type Shelf,
   summaryOf,
@@ -71,10 +72,11 @@ export async function preview(
 }
 
 /** A reminder can be asked for as it can in earnest, though none is sent. */
-function timingOf(tenant: Tenant, flow: Flow, request: PreviewRequest, { follow_ups = [] }: Snapshot, now: Date) {
-  const [next] = request.skip ? follow_ups.flatMap(({ due, is_due }) => (is_due ? [] : due)).sort() : [];
+function timingOf(tenant: Tenant, flow: Flow, request: PreviewRequest, snapshot: Snapshot, now: Date) {
+  const next = nextDueTime(snapshot);
+  const at = request.skip && next < Infinity ? new Date(next) : now;
   const remindBy = request.channel ? "channel" : "mail";
-  const timing = timingFor(flow, next ? new Date(next) : now, tenant.settings.hours.zone, remindBy);
+  const timing = timingFor(flow, at, tenant.settings.hours.zone, remindBy);
   const month = request.play?.facts[MONTH.name] ?? request.month;
   return timing && typeof month === "number" ? { ...timing, month } : timing;
 }

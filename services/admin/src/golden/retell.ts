@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { changesOf } from "#conversation";
 import {
   difference,
-  durationInWords,
   type Flow,
   invalidAnswers,
+  nextDueTime,
   readsMonth,
   sameValue,
   settableFields,
@@ -24,6 +24,7 @@ import {
   type TaskResult,
   taskResultOf,
 } from "#protocol";
+import { durationInWords } from "#text";
 
 /** As it is written. */
 type Move = Omit<GoldenTurn, "at" | "expect" | "wait"> & { readonly wait?: string };
@@ -131,10 +132,10 @@ function press(rehearsal: Rehearsal, from: Stepped, pressed: Answers): Played {
 
 /** Stays away until the next wait ends, or the next question about advice is due. */
 function comeBack(rehearsal: Rehearsal, from: Stepped): Played {
-  const dues = (from.snapshot.follow_ups ?? []).filter(({ is_due }) => !is_due).map(({ due }) => Date.parse(due));
+  const due = nextDueTime(from.snapshot);
   const { timing } = rehearsal.context;
-  if (!timing || dues.length === 0) return "time passed, and the live flow waits for nothing there.";
-  const duration = Math.min(...dues) - Date.parse(timing.at);
+  if (!timing || due === Infinity) return "time passed, and the live flow waits for nothing there.";
+  const duration = due - Date.parse(timing.at);
   const later = rehearsal.after(duration);
   return { move: { wait: durationInWords(duration, "en").replaceAll(",", "") }, stepped: later.passTime(from), later };
 }

@@ -2,21 +2,21 @@ import { conversationNamedBy, digestOf, type Incoming } from "#channel";
 import { gravestEmergency, isUnderStaff } from "#engine";
 import type { Thread } from "#protocol";
 import { ignoreUnreadable } from "#store";
+import { TIME_UNITS } from "#text";
 import { setOpenSession } from "./customers.ts";
 import type { ChannelScope } from "./ports.ts";
 import type { ThreadScope } from "./thread-scope.ts";
 
 // Which of a customer's conversations their messages go to.
 
-const HOUR_MS = 3_600_000;
 /** A customer who waits for a person must find them in the same conversation. */
-const WITH_PERSON_MS = 7 * 24 * HOUR_MS;
+const WITH_PERSON_MS = 7 * TIME_UNITS.day;
 /** After a wait or a later question has fallen due, a message is taken to be about it for this long. */
-const FOLLOW_UP_MS = 30 * 24 * HOUR_MS;
+const FOLLOW_UP_MS = 30 * TIME_UNITS.day;
 
 /** Whether a message that is written `at` this time begins a new conversation. */
 export async function isOver({ ports, tenant, channel }: ChannelScope, id: string, thread: Thread, at: number) {
-  const limit = channel.newAfterHours * HOUR_MS;
+  const limit = channel.newAfterHours * TIME_UNITS.hour;
   if (thread.over) return true;
   if (at - thread.wrote_at <= limit) return false;
   const session = await ports.sessions.load(tenant.name, id);

@@ -1,14 +1,14 @@
 import { LINK_DAYS, type Tenant } from "#conversation";
 import { isTimeTurn, type SessionHead, type StoredTurn } from "#protocol";
 import { ignoreUnreadable, type Session } from "#store";
+import { TIME_UNITS } from "#text";
 import { receiptOf } from "../notices/deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
 import { receiptNameOf, remindersOf } from "./asked-for.ts";
 
 // Retention spares a conversation until its reminders have been sent, and could be answered for a week.
 
-const DAY_MS = 86_400_000;
-const TO_ANSWER_MS = LINK_DAYS * DAY_MS;
+const TO_ANSWER_MS = LINK_DAYS * TIME_UNITS.day;
 const LONGEST_LINK_DAYS = 30;
 
 /** Time passing does not count as use, or a chat that was left open would keep itself. */
@@ -20,14 +20,14 @@ export function idleSince(session: Session): string {
 
 /** How many days a reminder's link can promise: no more than retention leaves the conversation. */
 export function linkDays({ settings: { retentionDays = Infinity } }: Tenant, session: Session, now: Date): number {
-  const left = Math.floor(retentionDays - (now.getTime() - Date.parse(idleSince(session))) / DAY_MS);
+  const left = Math.floor(retentionDays - (now.getTime() - Date.parse(idleSince(session))) / TIME_UNITS.day);
   return Math.max(LINK_DAYS, Math.min(left, LONGEST_LINK_DAYS));
 }
 
 /** For the index, so that retention does not read a waiting conversation. The extra day allows for the night. */
 export function keptUntil(head: SessionHead): string | undefined {
   const last = Math.max(...remindersOf(head).map(({ due }) => Date.parse(due)));
-  return last > -Infinity ? new Date(last + DAY_MS + TO_ANSWER_MS).toISOString() : undefined;
+  return last > -Infinity ? new Date(last + TIME_UNITS.day + TO_ANSWER_MS).toISOString() : undefined;
 }
 
 /** Goes by what has happened, since an outage may have delayed a reminder by any time. */

@@ -2,6 +2,7 @@ import { hasStopped, recipientOf, reminderLink, servingContext, stopLink } from 
 import { type Context, laterQuestion, localize, reminderAddressOf, remindersDue, Wording } from "#engine";
 import type { FollowUp } from "#protocol";
 import { REMINDER_RECEIPT, type Session } from "#store";
+import { TIME_UNITS } from "#text";
 import { MAIL_PAUSES_MS, mailSender } from "../mail/mail-sender.ts";
 import { mailWords } from "../mail/words.ts";
 import { deliver, eventAt, receiptOf, type Sender, soonest } from "../notices/deliver.ts";
@@ -9,7 +10,6 @@ import type { Job } from "../ports.ts";
 import { receiptNameOf } from "./asked-for.ts";
 import { linkDays } from "./keeping.ts";
 
-const DAY_MS = 86_400_000;
 /** How many reminders one shop sends to one address, over all conversations. A daily retest stays within both. */
 const LIMITS = [
   { days: 1, most: 3 },
@@ -70,7 +70,7 @@ function reminderSender(job: Job, name: string): Sender {
 async function countAgainstLimits({ ports, tenant }: Job, address: string): Promise<boolean> {
   const recipient = recipientOf(ports.secret, tenant.name, address);
   for (const { days, most } of LIMITS) {
-    const ends = (Math.floor(ports.now().getTime() / (days * DAY_MS)) + 1) * days * DAY_MS;
+    const ends = (Math.floor(ports.now().getTime() / (days * TIME_UNITS.day)) + 1) * days * TIME_UNITS.day;
     if ((await ports.index.count(`reminders/${days}/${ends}/${recipient}`, new Date(ends))) > most) return false;
   }
   return true;

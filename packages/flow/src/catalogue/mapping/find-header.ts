@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { DELIMITERS } from "#edit";
 import type { Mapping } from "#protocol";
-import { DELIMITERS } from "../../syntax/parse-csv.ts";
 import { withoutTraces } from "../../syntax/without-traces.ts";
 import { figureIn } from "../figures.ts";
 import { headingKey } from "../row.ts";
