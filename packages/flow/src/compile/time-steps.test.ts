@@ -27,7 +27,7 @@ it.each([
   ["a: { say: Hi, result: resolved, feedback_after: 1d }", "schema/nothing-to-ask-later"],
   ["a: { handoff: x, feedback_after: 1d }", "schema/nothing-to-ask-later"],
   ["a: { wait: 1h, next: { to: a, at_most: 2, then: end } }", "cycle/nothing-asked"],
-  ["a: { ask: month, text: When?, next: end }", "unknown-field/name"],
+  ["a: { ask: month, text: When?, next: end }", "unknown-field/supplied"],
 ])("refuses %s", (nodes, code) => {
   expect(codesOf(nodes)).toEqual([code]);
 });
