@@ -29,6 +29,30 @@ const WAITS = { topic: "water", level: 1 };
 const labelOf = ({ offers }, action) =>
   offers.flatMap(({ options }) => options).find((it) => it.action === action).label;
 
+describe("a tap on a page that is out of date", () => {
+  async function withEarlierAdvice() {
+    const customer = await customerWho({ topic: "ants" });
+    await customer.send({ action: "restart" });
+    const ending = await customer.send({ answers: { topic: "water", level: 3 } });
+    customer.clock.ahead = DAY_MS;
+    return { ...customer, ending, asked: await customer.resume() };
+  }
+
+  it("rates the ending that it showed, and not the advice that is asked about since", async () => {
+    const { send, stored, ending } = await withEarlierAdvice();
+    const reply = await send({ action: "not_helped", after: ending.turn });
+    expect([reply.state.result, (await stored()).last.later_feedback]).toEqual(["unresolved", undefined]);
+    await send({ action: "helped", after: reply.turn });
+    expect((await stored()).last.later_feedback).toMatchObject({ result: "resolved", product_ids: ["gel"] });
+  });
+
+  it("rates nothing else once its question has been answered", async () => {
+    const { send, asked } = await withEarlierAdvice();
+    await send({ action: "helped", after: asked.turn });
+    expect((await send({ action: "helped", after: asked.turn })).state.result).toBeUndefined();
+  });
+});
+
 describe("an offer's label, typed with no model", () => {
   it.each(["en", "es"])("sets a reminder, stops it and ends the wait, in %s", async (language) => {
     const { first, send, stored } = await customerWho(WAITS, { language });

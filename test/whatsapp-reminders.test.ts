@@ -298,6 +298,19 @@ describe("a reminder after the window", () => {
     expect(idsIn(asked.slice(-1))).toContain("answer:topic:water");
   });
 
+  it("takes no other question's button for its own", async () => {
+    const { sleep, timePasses, tap, say, session } = await advised();
+    for (const id of ["action:restart", "answer:topic:water"]) await tap(id);
+    await say("3");
+    sleep(15 * DAY);
+    await timePasses();
+    const helped = laterIn(await tap("action:helped"), "helped");
+    await tap(helped);
+    await tap(helped);
+    const rated = (await session()).turns().flatMap(({ later_feedback }) => later_feedback?.problem ?? []);
+    expect(rated).toEqual([0]);
+  });
+
   it("is no template when the customer writes first", async () => {
     const { sleep, say } = await advised();
     sleep(14 * DAY);

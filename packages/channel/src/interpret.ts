@@ -6,6 +6,7 @@ import {
   factOf,
   hasQuestionDue,
   type Phrase,
+  questionsDue,
   summaryOf,
   UNSURE,
   whyInvalidInput,
@@ -100,7 +101,7 @@ function interpretText(
 
 /** Undefined for a button that means nothing now, such as one of an earlier version of the flow. */
 function interpretTap(view: ChannelView, { turn, ticked }: InputContext, id: string): Interpretation | undefined {
-  const [kind, first, second] = id.split(":");
+  const [kind, first, second, third] = id.split(":");
   if (kind === "menu") return say(view, menu(view, turn));
   if (kind === "ask") return { say: renderWithPrompt(view, turn, "") };
   if (kind === "changes") return say(view, answersMenu(view, Number(first) || 0));
@@ -108,14 +109,16 @@ function interpretTap(view: ChannelView, { turn, ticked }: InputContext, id: str
   if (kind === "erase_now") return { erase: true };
   if (kind === "reminder") return first === view.conversation ? { say: renderFollowedReminder(view, turn) } : undefined;
   if (kind === "later") {
-    const action = FEEDBACK.find((each) => each === second);
+    const action = FEEDBACK.find((each) => each === third);
     // A second tap, or one that cannot reach its conversation, must not rate other advice.
-    const isOpen = hasQuestionDue(view.snapshot);
+    const isOpen = questionsDue(view.snapshot).some(({ problem }) => tokenOf(problem) === second);
     return action && isOpen && first === view.conversation ? { input: { action } } : undefined;
   }
   if (kind === "action") {
     const action = Action.safeParse(first).data;
-    return action && { input: { action } };
+    // A later question has buttons of its own, so this one is for other advice, and must not answer it.
+    const isDisplaced = FEEDBACK.some((each) => each === action) && hasQuestionDue(view.snapshot);
+    return action && !isDisplaced ? { input: { action } } : undefined;
   }
 
   const { flow, language } = view.wording;

@@ -1,4 +1,4 @@
-import { hasQuestionDue } from "#engine";
+import { questionsDue } from "#engine";
 import type { Card, EmergencyLine, Message, Offer, OutboundMessage, Working } from "#protocol";
 import { packLines, pictureAddress, webAddress, workedOut } from "#text";
 import { ask } from "./ask.ts";
@@ -81,10 +81,10 @@ function promptsOf(view: ChannelView, turn: ShownTurn): OutboundMessage[] {
 const textOf = (offers: readonly Offer[]) => offers.flatMap(({ text }) => text || []).join("\n\n");
 
 function itemsOf({ snapshot, conversation }: ChannelView, offers: readonly Offer[]): Item[] {
-  const asksLater = hasQuestionDue(snapshot);
+  const [later] = questionsDue(snapshot);
   return offers.flatMap(({ kind, options }) =>
     options.map(({ action, label }) => ({
-      id: kind === "feedback" && asksLater ? tapId("later", conversation, action) : tapId("action", action),
+      id: kind === "feedback" && later ? tapId("later", conversation, later.problem, action) : tapId("action", action),
       label,
     })),
   );

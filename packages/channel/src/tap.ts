@@ -7,7 +7,7 @@ export type Tap =
   | [kind: "done" | "change" | "forget", field: string]
   | [kind: "action", action: string]
   /** These two are tapped weeks later, and so name their conversation, by the digest of its id. */
-  | [kind: "later", conversation: string, action: string]
+  | [kind: "later", conversation: string, problem: number, action: string]
   | [kind: "reminder", conversation: string]
   | [kind: "changes", page: number]
   | [kind: "menu" | "ask" | "erase" | "erase_now"];

@@ -184,6 +184,7 @@ export {
   hasQuestionDue,
   keyOfFollowUp,
   nextDueTime,
+  questionsDue,
   reminderAddressOf,
   remindersDue,
   remindersSet,

@@ -11,7 +11,7 @@ import { feedbackIn, takeFeedback } from "./reply/feedback.ts";
 import { finish } from "./reply/finish.ts";
 import { type Reply, replyTo, silentReply } from "./reply/reply.ts";
 import { withTaskEffects } from "./reply/task-effects.ts";
-import { beforeAskingToRemind, withFollowUps } from "./reply/with-follow-ups.ts";
+import { backsOutOfReminder, beforeAskingToRemind, withFollowUps } from "./reply/with-follow-ups.ts";
 import { applyTurn } from "./turn/apply-turn.ts";
 
 /** Each turn records it. Raise it whenever a released turn would come out otherwise, or leave another snapshot. */
@@ -25,7 +25,8 @@ export const step = (context: Context, stored: Snapshot, event: Event): Stepped 
 export function stepWithLines(context: Context, stored: Snapshot, received: Event) {
   const { flow } = context.version;
   const typed = received.type === "reading" ? received.reading.action : undefined;
-  const event: Event = typed ? { type: "action", action: typed } : received;
+  const action = backsOutOfReminder(context, stored, received) ? "stop_reminders" : typed;
+  const event: Event = action ? { type: "action", action } : received;
   const plain = withTaskEffects(flow, event, respond(context, stored, event));
   const reply = hasFollowUps(flow) ? withFollowUps(context, stored, event, plain) : plain;
   const shelf = shelfReadBy(context, stored, event, reply.here);
@@ -44,7 +45,7 @@ function respond(context: Context, stored: Snapshot, event: Event): Reply {
   }
   const feedback = feedbackIn(event);
   if (feedback) {
-    const { snapshot, messages } = takeFeedback(context, stored, feedback);
+    const { snapshot, messages } = takeFeedback(context, stored, event, feedback);
     return withAdviceReviewed(context, snapshot, messages);
   }
   if (event.type === "time" && !endsWait(context, stored)) return withAdviceReviewed(context, stored, []);

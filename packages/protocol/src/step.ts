@@ -85,6 +85,12 @@ export type TaskResult = ReadonlyInfer<typeof TaskResult>;
 /** `overdue` takes a conversation from an assignee who has left it unanswered. */
 export const StaffAction = z.enum(["takeover", "reply", "handback", "resolve", "assign", "note", "overdue"]);
 
+/**
+ * What has become of the question under a tapped "It helped": it was `answered` in another tab, or it was about the
+ * ending at hand and a question about an earlier problem has `displaced` it.
+ */
+const StaleFeedback = z.enum(["answered", "displaced"]);
+
 /** What the customer did after writing a message, and before it was applied. */
 export const Overtaken = z.object({
   /** The fields that they answered while it was being read. */
@@ -93,6 +99,7 @@ export const Overtaken = z.object({
   tapped: Strings,
   /** They went back, or on to another problem, while it was being read. */
   rewound: z.boolean(),
+  feedback: StaleFeedback.optional(),
 });
 export type Overtaken = ReadonlyInfer<typeof Overtaken>;
 
@@ -102,7 +109,7 @@ const BoxReading = Reading.nullable().optional();
 export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("start"), answers: Answers, reading: BoxReading }),
   z.object({ type: z.literal("answers"), answers: Answers, reading: BoxReading, overtaken: Overtaken.optional() }),
-  z.object({ type: z.literal("action"), action: Action }),
+  z.object({ type: z.literal("action"), action: Action, stale: StaleFeedback.optional() }),
   z.object({ type: z.literal("reading"), reading: Reading, overtaken: Overtaken.optional() }),
   /** Words that nobody read: a typed message unless `of` says otherwise. */
   z.object({ type: z.literal("unread"), of: z.enum(["attachment", "refusal"]).optional() }),

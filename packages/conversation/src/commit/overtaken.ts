@@ -1,11 +1,15 @@
-import { type Flow, guardAndSafetyFields } from "#engine";
+import { FEEDBACK, type Flow, guardAndSafetyFields, questionsDue } from "#engine";
 import { isCustomerTurn, type Overtaken, type StoredTurn } from "#protocol";
 import type { Session } from "#store";
 import type { PendingTurn } from "./record.ts";
 
 /** What the customer has done since they wrote a message, which that message must not undo. */
 export function overtakenIn(flow: Flow, session: Session, pending: PendingTurn): Overtaken | undefined {
-  const { arrival, began } = pending;
+  const { arrival, began, input } = pending;
+  if (arrival && FEEDBACK.some((action) => action === input.action)) {
+    const feedback = staleFeedback(session, arrival.seenTurn);
+    if (feedback) return { answered: [], tapped: [], rewound: false, feedback };
+  }
   if (!arrival || !(pending.model || arrival.precedes)) return undefined;
   const { seenTurn, latestTurn, precedes = [] } = arrival;
   if (seenTurn >= session.last.turn) return undefined;
@@ -23,6 +27,16 @@ export function overtakenIn(flow: Flow, session: Session, pending: PendingTurn):
     .flatMap((turn) => fieldsAnswered(turn).filter((field) => turn.input.answers || safetyFields.includes(field)));
   const rewound = later.some(({ envelope, input }) => ["back", "restart"].includes(input.action ?? envelope.route));
   return answered.length + tapped.length > 0 || rewound ? { answered, tapped, rewound } : undefined;
+}
+
+/** Several questions may take turns under the same two buttons, and a tap is for the one that the customer saw. */
+function staleFeedback(session: Session, seenTurn: number): Overtaken["feedback"] {
+  const seen = session.turn(seenTurn);
+  if (!seen?.timing || seenTurn >= session.last.turn) return undefined;
+  if (session.turnsAfter(seenTurn).some(({ later_feedback }) => later_feedback)) return "answered";
+  const [asked] = questionsDue(session.head.snapshot);
+  const isNew = asked !== undefined && asked.due > seen.timing.at;
+  return isNew && seen.offers?.some(({ kind }) => kind === "feedback") ? "displaced" : undefined;
 }
 
 const fieldsAnswered = ({ input, model }: StoredTurn) => [

@@ -149,7 +149,7 @@ describe("feedback_after", () => {
     const waiting = ({ snapshot }) => snapshot.follow_ups.filter(({ is_due }) => is_due).map(({ node }) => node);
     const unseen = talk.press({ level: 0 });
     expect([waiting(unseen), offered(unseen)]).toEqual([["bait", "gel"], expect.arrayContaining(["helped"])]);
-    expect(waiting(talk.press({ level: 3 }))).toEqual(["gel"]);
+    expect(waiting(talk.press({ level: 3 }))).toEqual(["bait"]);
     expect(talk.press({ level: 4 }).snapshot.follow_ups).toBeUndefined();
   });
 
@@ -198,6 +198,14 @@ describe("a reminder", () => {
     const moved = talk.press({ level: 1 });
     expect([moved.effects, offered(moved)]).toEqual([[], []]);
     expect(codesOf(moved)).toContain("reminder_cancelled");
+  });
+
+  it("is given up by Back at its address, and the advice stands", () => {
+    const talk = talkAt(1);
+    talk.act("remind");
+    const left = talk.act("back");
+    expect([codesOf(left), offered(left), left.state.current_node]).toEqual([["reminder_stopped"], ["remind"], "bait"]);
+    expect(talk.act("back").question.field).toBe("level");
   });
 
   it("may be asked for after the address was skipped", () => {

@@ -1,4 +1,4 @@
-import type { FollowUp, Snapshot, Timing } from "#protocol";
+import type { Event, FollowUp, Snapshot, Timing } from "#protocol";
 import { stillAdvisable } from "../advice/advice.ts";
 import { isStocked, onOffer } from "../advice/gate.ts";
 import type { GatedPosition } from "../advice/gated-position.ts";
@@ -68,18 +68,31 @@ export const isPointless = (context: Context, snapshot: Snapshot, followUp: Foll
 /** The endings of the problem under way of which the customer has said whether they helped. */
 export const ratedEndings = ({ feedback }: Snapshot) => (feedback ? [...(feedback.rated ?? []), feedback.node] : []);
 
-/** Whether the time has come to ask about some advice, even if `feedbackDue` finds that none may be named. */
-export const hasQuestionDue = (snapshot: Snapshot) =>
-  followUpsOf(snapshot).some(({ kind, is_due }) => kind === "feedback" && is_due);
+/** The later questions whose time has come, in that order, so that none pushes aside one that is being asked. */
+export const questionsDue = (snapshot: Snapshot) =>
+  followUpsOf(snapshot)
+    .filter(({ kind, is_due }) => kind === "feedback" && is_due)
+    .sort((a, b) => Date.parse(a.due) - Date.parse(b.due));
 
-/** The oldest advice that the customer is being asked about. */
+/** Whether the time has come to ask about some advice, even if `feedbackDue` finds that none may be named. */
+export const hasQuestionDue = (snapshot: Snapshot) => questionsDue(snapshot).length > 0;
+
+/** The advice that the customer is being asked about. */
 export const feedbackDue = (context: Context, snapshot: Snapshot) =>
-  followUpsOf(snapshot).find((it) => it.kind === "feedback" && it.is_due && mayComeBackTo(context, snapshot, it));
+  questionsDue(snapshot).find((it) => mayComeBackTo(context, snapshot, it));
 
 /** The follow-up that "It helped" would answer. A customer need not wait to be asked. */
-export function feedbackAwaited(context: Context, here: GatedPosition, snapshot: Snapshot): FollowUp | undefined {
+export function feedbackAwaited(
+  context: Context,
+  here: GatedPosition,
+  snapshot: Snapshot,
+  event: Event,
+): FollowUp | undefined {
+  const stale = event.type === "action" ? event.stale : undefined;
+  if (stale === "answered") return undefined;
   const own = followUpHere(here, snapshot);
-  return feedbackDue(context, snapshot) ?? (own?.kind === "feedback" && here.handoff === null ? own : undefined);
+  const due = stale === "displaced" ? undefined : feedbackDue(context, snapshot);
+  return due ?? (own?.kind === "feedback" && here.handoff === null ? own : undefined);
 }
 
 export function reminderAddressOf({ facts }: Snapshot): string | undefined {

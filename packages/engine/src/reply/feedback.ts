@@ -19,12 +19,13 @@ export const resultOfFeedback = (feedback: (typeof FEEDBACK)[number]): Result =>
   feedback === "helped" ? "resolved" : "unresolved";
 
 /** Feedback counts once, and only at an ending that asked for it. A late tap from another tab changes nothing. */
-export function takeFeedback(context: Context, before: Snapshot, feedback: (typeof FEEDBACK)[number]) {
+export function takeFeedback(context: Context, before: Snapshot, event: Event, feedback: (typeof FEEDBACK)[number]) {
   const here = gatePosition(context, before);
-  const later = feedbackAwaited(context, here, before);
+  const later = feedbackAwaited(context, here, before, event);
+  const isRepeat = event.type === "action" && event.stale === "answered";
   const isOfThisEnding = later
     ? later.problem === before.problem
-    : here.position.stop === "ended" && here.handoff === null && !resultOf(here, before);
+    : !isRepeat && here.position.stop === "ended" && here.handoff === null && !resultOf(here, before);
   const isAsked = isOfThisEnding || later !== undefined;
   const result = resultOfFeedback(feedback);
   const notice = new Wording(context.version.flow, before.language).notice(isAsked ? feedback : "collected");

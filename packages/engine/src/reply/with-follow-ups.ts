@@ -7,9 +7,10 @@ import { Wording } from "../flow/wording.ts";
 import { feedbackAwaited, keyOfFollowUp, productsToAskAbout, remindersSet } from "../follow-ups/follow-ups.ts";
 import { settleFollowUps } from "../follow-ups/settle.ts";
 import { feedbackIn, resultOfFeedback } from "./feedback.ts";
+import { finish } from "./finish.ts";
 import { type FollowUpNotices, followUpNotices } from "./follow-up-notices.ts";
 import { addressQuestion } from "./follow-up-offers.ts";
-import type { Reply } from "./reply.ts";
+import { type Reply, silentReply } from "./reply.ts";
 
 /** Whoever skipped the address and asks for a reminder after all is asked for it again. */
 export function beforeAskingToRemind(snapshot: Snapshot): Snapshot {
@@ -17,10 +18,20 @@ export function beforeAskingToRemind(snapshot: Snapshot): Snapshot {
   return { ...snapshot, facts: withAnswers(snapshot.facts, { [REMINDER_ADDRESS.name]: null }) };
 }
 
+/** Back, at the question for an address, takes back the request for a reminder and leaves the advice alone. */
+export function backsOutOfReminder(context: Context, snapshot: Snapshot, event: Event): boolean {
+  const isBack =
+    event.type === "reading"
+      ? event.reading.route === "back" && event.reading.updates.length === 0 && !event.overtaken
+      : event.type === "action" && event.action === "back";
+  if (!isBack || !snapshot.follow_ups?.some(({ reminder }) => reminder)) return false;
+  return finish(context, silentReply(context, snapshot)).question?.field === REMINDER_ADDRESS.name;
+}
+
 /** Adds to a reply what the turn did to the follow-ups: their new state, the notices, and the effect that schedules. */
 export function withFollowUps(context: Context, before: Snapshot, event: Event, reply: Reply): Reply {
   const feedback = feedbackIn(event);
-  const answered = feedback && feedbackAwaited(context, gatePosition(context, before), before);
+  const answered = feedback && feedbackAwaited(context, gatePosition(context, before), before, event);
   const settled = settleFollowUps(context, before, event, reply, answered);
   const snapshot = { ...reply.snapshot, follow_ups: settled.followUps.length > 0 ? settled.followUps : undefined };
   const wording = new Wording(context.version.flow, snapshot.language);
