@@ -150,7 +150,8 @@ fields:
     description: { es: A las hormigas las atrae lo dulce, en: Sweet things attract the ants }
     depends_on: [location]
     only_when_asked: true
-    question: { es: "Si queda algo dulce a su alcance, ¿van?", en: "If something sweet is left out, do they go for it?" }
+    question:
+      { es: "Si queda algo dulce a su alcance, ¿van?", en: "If something sweet is left out, do they go for it?" }
   damp_spot:
     type: boolean
     label: { es: Lugar húmedo, en: Damp spot }
@@ -164,7 +165,8 @@ fields:
     description: { es: Hay un montículo de tierra cerca, en: There is a mound of earth nearby }
     depends_on: [location]
     only_when_asked: true
-    question: { es: ¿Hay un montículo de tierra cerca? No lo toques., en: Is there a mound of earth nearby? Don't touch it. }
+    question:
+      { es: ¿Hay un montículo de tierra cerca? No lo toques., en: Is there a mound of earth nearby? Don't touch it. }
 
   can_find_nest:
     type: boolean
