@@ -52,11 +52,10 @@ ${settingLines.join("\n")}
 `;
 }
 
-const STAFF_PREFIX = "/v1/admin/tenants/{tenant}";
+/** Its routes are only named. `/openapi.json` has their summaries. */
+const ADMIN_PREFIX = "/v1/admin";
+const STAFF_PREFIX = `${ADMIN_PREFIX}/tenants/{tenant}`;
 const ROLE_SUFFIX = / \(role: (\w+)\)$/;
-
-/** The routes that serve the console's own pages are only named. `/openapi.json` has their summaries. */
-const ONLY_NAMED = /\/(draft|accounts|proposed-tests|set-up|sign-|me$|password)/;
 
 const SECTIONS = [
   { title: "Chat", prefix: "/v1/tenants/{tenant}" },
@@ -64,7 +63,7 @@ const SECTIONS = [
   { title: "The ops role", prefix: STAFF_PREFIX, role: "ops" },
   { title: "The editor role", prefix: STAFF_PREFIX, role: "editor" },
   { title: "The owner role", prefix: STAFF_PREFIX, role: "owner" },
-  { title: "Signing in", prefix: "/v1/admin" },
+  { title: "Signing in", prefix: ADMIN_PREFIX },
   { title: "Pages and health", prefix: "" },
 ];
 
@@ -77,23 +76,18 @@ export function routesPage(operations): string {
 
   const sections = SECTIONS.map((section) => {
     const { title, prefix } = section;
-    const routes = operations
-      .filter((operation) => sectionOf(operation) === section)
-      .map(({ method, path, summary }) => ({
-        route: code(`${method.toUpperCase()} ${path.slice(prefix.length)}`.trim()),
-        summary: summary.replace(ROLE_SUFFIX, "").replaceAll("<", "\\<"),
-        onlyNamed: ONLY_NAMED.test(path),
-      }));
-    const lines = routes.filter(({ onlyNamed }) => !onlyNamed).map(({ route, summary }) => `- ${route}: ${summary}`);
-    const named = routes.filter(({ onlyNamed }) => onlyNamed).map(({ route }) => route);
-    if (named.length > 0) lines.push(`- ${named.join(", ")}`);
+    const routes = operations.filter((operation) => sectionOf(operation) === section);
+    const nameOf = ({ method, path }) => code(`${method.toUpperCase()} ${path.slice(prefix.length)}`.trim());
+    const lines = prefix.startsWith(ADMIN_PREFIX)
+      ? [routes.map(nameOf).join(", ")]
+      : routes.map((route) => `- ${nameOf(route)}: ${route.summary.replaceAll("<", "\\<")}`);
     return `## ${title}\n\n${prefix && `Under ${code(prefix)}:\n\n`}${lines.join("\n")}`;
   });
   return `${NOTICE}
 
 # Routes
 
-**A running server describes every route, with the keys of its request and answer, at \`/openapi.json\`.** The [chat API](chat-api.md) and the [admin API](admin-api.md) explain signing in, repeats and errors. The routes for drafts and accounts are only named here.
+**A running server describes every route, with the keys of its request and answer, at \`/openapi.json\`.** The [chat API](chat-api.md) and the [admin API](admin-api.md) explain signing in, repeats and errors. The admin API's routes are only named here.
 
 ${sections.join("\n\n")}
 `;

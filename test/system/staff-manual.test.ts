@@ -261,6 +261,15 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await pool.close();
   });
 
+  it("opens a table, and an ending that asks later whether it helped", async () => {
+    await openTab("signs");
+    await picture("table", ".page", "tbody tr:last-child");
+    expect(await page.getAttribute(".help-link", "href")).toContain("tables");
+    await page.goto(`${server.url}/admin/jardin/editor?view=flow&step=leafcutter_bait`);
+    await page.waitForSelector("[data-box=feedback_after]");
+    await picture("later", "[data-panel=step] .field:has([name=result])", "[data-box=feedback_after]");
+  });
+
   it("adds a language, and shows only the texts that it lacks", async () => {
     await openTab("languages");
     await picture("languages", ".page", "[data-text] >> nth=2");

@@ -52,7 +52,7 @@ it("lists every rule with its severity", () => {
   expect(Object.fromEntries(listed)).toEqual(SEVERITIES);
 });
 
-it.each(["steps", "guides"])("has an example in %s.md that checks clean", (name) => {
+it.each(["steps", "guides", "waiting"])("has an example in %s.md that checks clean", (name) => {
   const flow = /```yaml\n(.*?)```/s.exec(read(`docs/flows/${name}.md`))[1];
   expect(check({ "flows.yaml": flow }).findings).toEqual([]);
 });
@@ -60,4 +60,9 @@ it.each(["steps", "guides"])("has an example in %s.md that checks clean", (name)
 it("has an example of a selector in a closed flow that checks clean", () => {
   const [, flow, products] = /# flows.yaml\n(.*?)```.*?```csv\n(.*?)```/s.exec(read("docs/flows/catalogue.md"));
   expect(check({ "flows.yaml": flow, "products.csv": products }).findings).toEqual([]);
+});
+
+it("has an example of a diagnosis from a table that checks clean", () => {
+  const [, flow, table] = /```yaml\n(.*?)```.*?```csv\n(.*?)```/s.exec(read("docs/flows/tables.md"));
+  expect(check({ "flows.yaml": flow, "pests.csv": table }).findings).toEqual([]);
 });

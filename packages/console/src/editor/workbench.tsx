@@ -25,7 +25,7 @@ import { Views } from "./views.tsx";
 const HELP_PAGES: Record<Route["view"], string> = {
   flow: "questions",
   fields: "questions",
-  signs: "questions",
+  signs: "tables",
   safety: "safety",
   languages: "languages",
   catalogue: "catalogue",
