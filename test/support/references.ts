@@ -2,9 +2,6 @@ const NOTICE = "<!-- Made from the code by test/manual.test.ts. -->";
 
 const code = (text: string) => `\`${text}\``;
 
-/** Flags that the page explains once, and leaves out of each command's row. */
-const SHARED_FLAGS = ["--root", "--json"];
-
 /** The commands that can be run, with subcommands in place of their parent. */
 function leavesOf(command, parents: string[] = []) {
   const names = [...parents, command.name()];
@@ -19,10 +16,7 @@ function leavesOf(command, parents: string[] = []) {
 
 export function commandsPage(commands, settings): string {
   const leaves = commands.flatMap((command) => leavesOf(command));
-  const rows = leaves.map(({ name, args, summary, flags }) => {
-    const ownFlags = flags.filter((flag) => !SHARED_FLAGS.includes(flag)).map(code);
-    return `| ${code(`${name} ${args}`.trim())} | ${summary} | ${ownFlags.join(", ")} |`;
-  });
+  const rows = leaves.map(({ name, args, summary }) => `| ${code(`${name} ${args}`.trim())} | ${summary} |`);
   const lacking = (flag: string) =>
     new Intl.ListFormat("en-GB").format(
       leaves.filter(({ flags }) => !flags.includes(flag)).map(({ name }) => code(name)),
@@ -38,8 +32,8 @@ export function commandsPage(commands, settings): string {
 
 Results go to stdout, and progress and logs to stderr. The exit code is 0 when all is well, 1 for errors, failed tests or a refusal, and 2 when the command could not run.
 
-| Command | Does | Flags |
-|---|---|---|
+| Command | Does |
+|---|---|
 ${rows.join("\n")}
 
 All but ${lacking("--root")} take \`--root DIR\`, the folder that holds \`flows/\` and \`knowledge/\`. All but ${lacking("--json")} take \`--json\`.
@@ -52,9 +46,7 @@ ${settingLines.join("\n")}
 `;
 }
 
-/** Its routes are only named. `/openapi.json` has their summaries. */
-const ADMIN_PREFIX = "/v1/admin";
-const STAFF_PREFIX = `${ADMIN_PREFIX}/tenants/{tenant}`;
+const STAFF_PREFIX = "/v1/admin/tenants/{tenant}";
 const ROLE_SUFFIX = / \(role: (\w+)\)$/;
 
 const SECTIONS = [
@@ -63,7 +55,7 @@ const SECTIONS = [
   { title: "The ops role", prefix: STAFF_PREFIX, role: "ops" },
   { title: "The editor role", prefix: STAFF_PREFIX, role: "editor" },
   { title: "The owner role", prefix: STAFF_PREFIX, role: "owner" },
-  { title: "Signing in", prefix: ADMIN_PREFIX },
+  { title: "Signing in", prefix: "/v1/admin" },
   { title: "Pages and health", prefix: "" },
 ];
 
@@ -78,7 +70,8 @@ export function routesPage(operations): string {
     const { title, prefix } = section;
     const routes = operations.filter((operation) => sectionOf(operation) === section);
     const nameOf = ({ method, path }) => code(`${method.toUpperCase()} ${path.slice(prefix.length)}`.trim());
-    const lines = prefix.startsWith(ADMIN_PREFIX)
+    // The routes of an API are only named, since `/openapi.json` has their summaries.
+    const lines = prefix
       ? [routes.map(nameOf).join(", ")]
       : routes.map((route) => `- ${nameOf(route)}: ${route.summary.replaceAll("<", "\\<")}`);
     return `## ${title}\n\n${prefix && `Under ${code(prefix)}:\n\n`}${lines.join("\n")}`;
@@ -87,7 +80,7 @@ export function routesPage(operations): string {
 
 # Routes
 
-**A running server describes every route, with the keys of its request and answer, at \`/openapi.json\`.** The [chat API](chat-api.md) and the [admin API](admin-api.md) explain signing in, repeats and errors. The admin API's routes are only named here.
+**A running server describes every route, with the keys of its request and answer, at \`/openapi.json\`.** See also the [chat API](chat-api.md) and the [admin API](admin-api.md).
 
 ${sections.join("\n\n")}
 `;

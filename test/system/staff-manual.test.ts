@@ -266,7 +266,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await picture("table", ".page", "tbody tr:last-child");
     expect(await page.getAttribute(".help-link", "href")).toContain("tables");
     await page.goto(`${server.url}/admin/jardin/editor?view=flow&step=leafcutter_bait`);
-    await page.waitForSelector("[data-box=feedback_after]");
+    await page.locator("[data-box=feedback_after]").evaluate((box) => box.scrollIntoView({ block: "center" }));
     await picture("later", "[data-panel=step] .field:has([name=result])", "[data-box=feedback_after]");
   });
 

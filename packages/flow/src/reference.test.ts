@@ -33,7 +33,7 @@ it("has a schema with the kinds of step that compile, and with their keys and no
   const { description, properties } = JSON.parse(read("schema/flows.schema.json")).definitions.node;
   expect(new Set(/\((.*?)\)/.exec(description)[1].split(/, | or /))).toEqual(new Set(STEPS.keys()));
   const ofSteps = [...STEPS].flatMap(([kind, { keys }]) => [kind, ...keys]);
-  expect(new Set(Object.keys(properties))).toEqual(new Set([...ofSteps, "image", "alt", "result"]));
+  expect(new Set(Object.keys(properties))).toEqual(new Set([...ofSteps, "image", "alt", "result", "feedback_after"]));
 });
 
 it("lists conditions that compile", () => {
