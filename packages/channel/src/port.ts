@@ -20,7 +20,7 @@ export interface ChannelSettings {
   readonly newAfterHours: number;
   /** Tells a customer that staff have answered. */
   readonly template?: Template;
-  /** Without it no reminder is offered, since most fall due after the window. */
+  /** Without it, a reminder is offered only if it can leave within the window. */
   readonly reminderTemplate?: Template;
 }
 
