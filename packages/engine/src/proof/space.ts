@@ -1,9 +1,10 @@
 import { UNSURE } from "../facts.ts";
+import { remember } from "../flow/cache.ts";
 import { fieldsIn } from "../flow/condition.ts";
 import type { Edge, Flow, FlowNode, IdentifyNode, SafetyRule } from "../flow/flow.ts";
 import { guardsInOrder } from "../flow/guards.ts";
 import { rulesFor } from "../flow/safety.ts";
-import { searchGraph } from "../flow/search-graph.ts";
+import { reachableFrom, searchGraph } from "../flow/search-graph.ts";
 import { askedAt, isIdentify, isQuestion, isTask, productsAt, signsAt, TASKS } from "../flow/steps.ts";
 import { MONTH, readsMonth } from "../flow/time.ts";
 import { nodeOf } from "../position/walk.ts";
@@ -62,6 +63,7 @@ export class Space {
   readonly #unrolled: Unrolled;
   readonly #times: ReadonlyMap<FlowNode, number>;
   readonly #tables: readonly IdentifyNode[];
+  readonly #afterTables = new Map<IdentifyNode, ReadonlySet<FlowNode>>();
   /** The fields that guards read, if a way back forgets any of them. */
   readonly #guarded: readonly string[];
   #sameRoot: Diagram | undefined;
@@ -136,12 +138,17 @@ export class Space {
   }
 
   #reweighed(from: FlowNode | null, forgets: readonly string[]): IdentifyNode[] {
-    const earlier = this.#tables.filter((node) => this.#timeOf(node) <= this.#timeOf(from));
+    const earlier = this.#tables.filter((node) => from && this.#after(node).has(from));
     const changed = new Set(forgets);
     return earlier.filter(
       (node) =>
         !changed.has(node.identifies) && signsAt(node).some((it) => changed.has(it)) && changed.add(node.identifies),
     );
+  }
+
+  /** A table and all that it leads to. */
+  #after(table: IdentifyNode): ReadonlySet<FlowNode> {
+    return remember(this.#afterTables, table, () => new Set(reachableFrom(this.flow.nodes, [table.id])));
   }
 
   #timeOf(node: FlowNode | null): number {

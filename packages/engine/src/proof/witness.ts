@@ -10,7 +10,7 @@ import type { Choices, Diagram } from "./diagram.ts";
 import type { Stage } from "./numbers.ts";
 import { resultAt, withSignAnswers } from "./sign-answers.ts";
 import type { Move, Space } from "./space.ts";
-import { type Arrivals, rotate, type Trace, traceBack } from "./trace.ts";
+import { type Arrivals, choicesAfter, rotate, type Trace, traceBack } from "./trace.ts";
 
 /** Facts that lead a walk along given moves. */
 export interface Witness {
@@ -40,6 +40,9 @@ const MOST_ATTEMPTS = 30;
 /** Of the traces that have numbers, those for which answers to their tables are looked for. */
 const MOST_PLAYED = 6;
 
+/** A way back may change a table's result. The proof allows for that even where the walk went round the table. */
+const turnsOnTable = ({ to, back }: Move) => isIdentify(to) || Boolean(back?.reweighed.length);
+
 /**
  * Real facts that walk to `node` and lie in `set` there, with the moves that they make, or else facts that would if a
  * table gave some result. Undefined when no numbers were found, which `space.numbers` has then learnt from.
@@ -49,7 +52,7 @@ export function witnessOf(space: Space, node: FlowNode, set: Diagram, arrivals: 
   for (let attempt = 0; attempt < MOST_ATTEMPTS && assumed.length < MOST_PLAYED; attempt++) {
     const trace = traceBack(space, node, set, (to) => rotate(arrivals(to), assumed.length), attempt);
     const { moves } = trace;
-    const hasTable = moves.some(({ to }) => isIdentify(to));
+    const hasTable = moves.some(turnsOnTable);
     const witness = withNumbers(space, trace, { ...wanted, assumes: hasTable });
     if (witness && (!hasTable || wanted.assumes)) return { witness, moves };
     if (witness) {
@@ -84,7 +87,7 @@ function withNumbers(space: Space, trace: Trace, wanted: Wanted): Witness | unde
   const sampled = witnessWith(new Map());
   const isReal = (witness: Witness) => makesMoves(space, trace, witness);
   if (encoding.figures.length === 0)
-    return assumes || !moves.some(({ to }) => isIdentify(to)) || isReal(sampled) ? sampled : undefined;
+    return assumes || !moves.some(turnsOnTable) || isReal(sampled) ? sampled : undefined;
   if (takesSamples && !assumes && !sampled.laps && isReal(sampled)) return sampled;
   const read = [...flow.guards, ...moves.flatMap(({ from }) => from?.edges ?? [])];
   const values = numbers.valuesFor(stages, [...figures, ...read.flatMap(({ when }) => encoding.figuresIn(when))]);
@@ -112,9 +115,12 @@ function waitedByLap(space: Space, moves: readonly Move[]): Facts[] {
 
 const resultsOf = (space: Space, trace: Trace): Facts =>
   Object.fromEntries(
-    trace.moves.flatMap(({ to }, at) => {
+    trace.moves.flatMap(({ to, back }, at) => {
+      const isReweighed = (field: string) => back?.reweighed.some(({ identifies }) => identifies === field);
+      const after = back ? space.encoding.factsOf(choicesAfter(trace, at)) : {};
+      const changed = Object.entries(after).filter(([field]) => isReweighed(field));
       const result = resultAt(space, trace, at);
-      return isIdentify(to) && result !== undefined ? [[to.identifies, result]] : [];
+      return isIdentify(to) && result !== undefined ? [...changed, [to.identifies, result]] : changed;
     }),
   );
 

@@ -220,3 +220,28 @@ it("proves a table with an edge for each of 1,000 rows", () => {
   const flow = sources["flows.yaml"].replace("next: found", `edges: [${edges}]`);
   expect(check({ ...sources, "flows.yaml": flow }).findings.filter(({ severity }) => severity === "error")).toEqual([]);
 });
+
+/** With pets, an edge concludes the trouble, and no table does. Then a loop asks for a sign again, and reads the trouble. */
+const roundTheTable = (afterTable: string): Change[] => [
+  ...before(`{ ask: pets, text: Pets?, edges: [
+    { when: { pets: true }, to: again, outcome: { trouble: rust }, example_message: a dog },
+    { otherwise: true, to: which, example_message: none } ] }
+  again: { ask: sticky, text: Sticky?, edges: [
+    { when: { trouble: { not: rust } }, to: other },
+    { when: { sticky: true }, to: again, at_most: 1, then: person, example_message: it is },
+    { otherwise: true, to: person, example_message: it is not } ] }
+  other: { say: Not rust. }`),
+  field("pets: { type: boolean }"),
+  copper(afterTable),
+];
+
+it("lets a way back change no result of a table that cannot come before it", () => {
+  expect(codesOf(...roundTheTable("{ recommend: [copper] }")).join()).toMatch(/shadowed-edge|unreachable-node/);
+});
+
+it("lists no path on which a way back changes the result of a table that was not passed", () => {
+  const { flow } = versionOf(shop(...roundTheTable("{ recommend: [copper], next: again }")));
+  const paths = [...pathsOf(flow, 100).paths];
+  expect(paths.map(({ facts }) => walk(flow, facts).path)).toEqual(paths.map(({ nodes }) => nodes));
+  expect(paths.map(({ nodes }) => nodes.at(-1))).toContain("other");
+});
