@@ -34,7 +34,7 @@ describe("a tap on a page that is out of date", () => {
     const customer = await customerWho({ topic: "ants" });
     await customer.send({ action: "restart" });
     const ending = await customer.send({ answers: { topic: "water", level: 3 } });
-    customer.clock.ahead = DAY;
+    customer.clock.ahead = TIME_UNITS.day;
     return { ...customer, ending, asked: await customer.resume() };
   }
 
