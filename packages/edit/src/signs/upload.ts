@@ -49,7 +49,7 @@ export function lackingFor(project: Project, table: Signs): Lacking {
   };
 }
 
-const RANGE = /^([<>]=?|[≤≥])?\s*-?[\d.,]+(\s*(\.\.|[-–—])\s*-?[\d.,]+)?$/;
+const RANGE = /^([<>]=?|[≤≥])?\s*-?[\d.,]+(\s*(\.\.|[-–—]|to|a)\s*-?[\d.,]+)?$/;
 
 /** The kind of answer of a new sign, by what its cells list. */
 function guessedType(texts: readonly string[]): "boolean" | "number" | "enum" {
