@@ -22,7 +22,8 @@ export function diskTarget(root: string, tenant: string): DrafterTarget {
         isLeft(name) ? [] : [[name, after[name]] as const],
       );
       await writeSources(root, tenant, changes, async () => {
-        if (!changedNames(await read(), after).every(isLeft))
+        const written = Object.entries(await read()).filter(([name]) => !isLeft(name));
+        if (!sameSources(Object.fromEntries(written), after))
           throw new Error("The files did not read back as approved.");
       });
       return true;
