@@ -83,6 +83,16 @@ describe("a wait", () => {
     expect(talk.pass(0.5).state.status).toBe("waiting");
   });
 
+  it("runs again when Back leads to it after its reminder", () => {
+    const talk = talkAt(0);
+    talk.remind();
+    talk.pass(1);
+    const again = talk.act("back");
+    expect([again.state.status, offered(again)]).toEqual(["waiting", ["go_on", "remind"]]);
+    expect(codesOf(again)).not.toContain("reminder_stopped");
+    expect(talk.pass(1).question.field).toBe("level");
+  });
+
   it("is not the customer's to answer, and is not in their summary", () => {
     expect(invalidAnswers(version.flow, {}, { "waited:rest": true, month: 3 })).toHaveLength(2);
     expect(talkAt(0).type({ "waited:rest": true }).state.status).toBe("waiting");

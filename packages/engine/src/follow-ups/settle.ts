@@ -105,6 +105,8 @@ const hasNewCards = ({ isCustomers, here, snapshot, cards }: Turn, old: FollowUp
 
 /** A correction may lead to the same step with another product, which needs its own time to work. */
 function beginsAnew(turn: Turn, old: FollowUp): boolean {
+  // Back may lead to a wait that was over, and that was remembered for its reminder.
+  if (old.kind === "wait" && old.is_due) return turn.isCustomers;
   if (!turn.changedFacts || !hasNewCards(turn, old)) return false;
   const cardsBefore = productsAdvised(turn.before);
   return turn.cards.some((id) => !cardsBefore.includes(id)) && followUpAt(turn.context, turn) !== undefined;

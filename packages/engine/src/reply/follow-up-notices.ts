@@ -33,7 +33,7 @@ export function followUpNotices(
   const isSet = asksToRemind
     ? own && remindersSet(context, snapshot).includes(own)
     : effects.some(({ type }) => type === "reminder");
-  const isDeclined = !cancels && followUpHere(here, before)?.reminder && own && !own.is_due && !own.reminder;
+  const isDeclined = !cancels && !begun && followUpHere(here, before)?.reminder && own && !own.is_due && !own.reminder;
   if (begun?.kind === "feedback") last.push(withDuration(wording, "feedback_later", begun));
   if (isSet) last.push(wording.notice("reminder_set"));
   if (asksToRemind && !own?.reminder) last.push(wording.notice("no_reminder"));
