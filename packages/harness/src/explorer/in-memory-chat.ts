@@ -48,6 +48,9 @@ const USUAL_OPENING: Opening = { type: "opening", reach: "mail", month: 1 };
 const clockAt = ({ month }: Opening) => Date.UTC(2026, month - 1, 5, 12);
 /** Stands for any typed message. It must be no button's label, or it would be read as that button. */
 const WORDS = "scripted words";
+/** A tenant.yaml under which a customer on a channel is offered reminders. Nothing is sent. */
+const SETTINGS =
+  'whatsapp: { phone_number_id: "1", token_env: A, app_secret_env: B, verify_token_env: C, reminder_template: due }';
 
 /** The real `Chat`, over ports in memory. It plays one event at a time. */
 export class InMemoryChat {
@@ -77,7 +80,7 @@ export class InMemoryChat {
       read: () => this.#read(),
       close: async () => {},
     };
-    this.#tenant = { name: tenant, settings: settingsFor(version, ""), model };
+    this.#tenant = { name: tenant, settings: settingsFor(version, SETTINGS), model };
   }
 
   /** How many distinct shelves and publications it has had to build. */
