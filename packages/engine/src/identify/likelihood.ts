@@ -14,6 +14,13 @@ interface Run {
   readonly weight: number;
 }
 
+/** What a candidate's cell lists, the sum of its weights, and how uncertain its answer is, in bits. */
+interface Row {
+  readonly runs: readonly Run[];
+  readonly total: number;
+  readonly entropy: number;
+}
+
 /** What one answer says of each candidate. */
 export interface Evidence {
   readonly fits: readonly Fit[];
@@ -26,16 +33,17 @@ const bits = (chance: number) => (chance > 0 ? -chance * Math.log2(chance) : 0);
 /** How likely each answer to a sign is, for each candidate. It keeps only what the cells list, so it grows with the table. */
 class Likelihood {
   readonly #sign: Sign;
-  readonly #answers: number;
-  /** By candidate: what its cell lists, the sum of its weights, and how uncertain its answer is, in bits. */
-  readonly #rows: readonly { runs: readonly Run[]; total: number; entropy: number }[];
+  readonly #rows: readonly Row[];
+  readonly #packed: ReturnType<typeof packed>;
+  /** Room for `gain`: the chance of each answer, less that of the one before it. */
+  readonly #steps: Float64Array;
   readonly #evidence = new Map<Value, Evidence>();
 
   constructor(sign: Sign) {
     const answers = possibleAnswers(sign);
     const places = new Map(answers.map((answer, at) => [answer, at]));
     this.#sign = sign;
-    this.#answers = answers.length;
+    this.#steps = new Float64Array(answers.length + 1);
     this.#rows = sign.cells.map((cell) => {
       const runs = runsOf(cell, answers, places);
       const sumOf = (term: (weight: number) => number) =>
@@ -46,6 +54,7 @@ class Likelihood {
       const total = sumOf((weight) => weight) || 1;
       return { runs, total, entropy: sumOf((weight) => bits(weight / total)) };
     });
+    this.#packed = packed(this.#rows);
   }
 
   evidenceOf(answer: Value): Evidence {
@@ -67,25 +76,42 @@ class Likelihood {
 
   /** How many bits an answer is expected to tell about candidates with these shares. */
   gain(shares: readonly number[]): number {
-    // The chance of each answer, less that of the one before it.
-    const steps = new Array<number>(this.#answers + 1).fill(0);
-    let [chance, gain] = [0, 0];
-    this.#rows.forEach(({ runs, total, entropy }, row) => {
-      const share = shares[row] ?? 0;
-      chance += (share * WEIGHTS.against) / total;
-      gain -= share * entropy;
-      for (const { from, to, weight } of runs) {
-        const more = (share * (weight - WEIGHTS.against)) / total;
-        steps[from] = (steps[from] ?? 0) + more;
-        steps[to] = (steps[to] ?? 0) - more;
-      }
-    });
-    for (let at = 0; at < this.#answers; at++) {
+    const { floors, entropies, rows, froms, tos, extras } = this.#packed;
+    let chance = 0;
+    let gain = 0;
+    for (let row = 0; row < floors.length; row++) {
+      chance += (shares[row] ?? 0) * (floors[row] ?? 0);
+      gain -= (shares[row] ?? 0) * (entropies[row] ?? 0);
+    }
+    const steps = this.#steps.fill(0);
+    for (let run = 0; run < rows.length; run++) {
+      const more = (shares[rows[run] ?? 0] ?? 0) * (extras[run] ?? 0);
+      const from = froms[run] ?? 0;
+      const to = tos[run] ?? 0;
+      steps[from] = (steps[from] ?? 0) + more;
+      steps[to] = (steps[to] ?? 0) - more;
+    }
+    for (let at = 0; at < steps.length - 1; at++) {
       chance += steps[at] ?? 0;
       gain += bits(chance);
     }
     return gain;
   }
+}
+
+/** The rows as flat arrays, since every turn goes through all of them for each sign. */
+function packed(all: readonly Row[]) {
+  const runs = all.flatMap(({ runs, total }, row) => runs.map((run) => ({ run, total, row })));
+  return {
+    /** By candidate: the chance of an answer that its cell does not list, and how uncertain its answer is. */
+    floors: Float64Array.from(all, ({ total }) => WEIGHTS.against / total),
+    entropies: Float64Array.from(all, ({ entropy }) => entropy),
+    /** By run: its candidate, its ends, and by how much the chance of its answers is above the floor. */
+    rows: Uint32Array.from(runs, ({ row }) => row),
+    froms: Uint32Array.from(runs, ({ run }) => run.from),
+    tos: Uint32Array.from(runs, ({ run }) => run.to),
+    extras: Float64Array.from(runs, ({ run, total }) => (run.weight - WEIGHTS.against) / total),
+  };
 }
 
 function leastWeightIn({ from, to }: Run, runs: readonly Run[]): number {
