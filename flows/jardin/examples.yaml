@@ -4312,6 +4312,14 @@ sting_reaction:
   - con el calor se pusieron insoportables
   - mi vecina me recomendo el vivero
   - soy cliente de hace años
+  - Graciela Romero
+  - Ruben Manzano
+  - Soledad Huerta
+  - Amparo Olivera
+  - Ernesto Naranjo
+  - Consuelo Trigueros
+  - me llamo Norma Peralta
+  - a nombre de Acevedo
   - ya no se q hacer
   - quiero sacarlas de una vez
   - busco algo efectivo
