@@ -17,10 +17,10 @@ import { ignoreUnreadable, type Session } from "#store";
 import { type Claim, isOwner, mayOpen, newToken } from "./access.ts";
 import { admitAfter, repeatOf } from "./admission/admit.ts";
 import { phrasedRefusal, Refusal } from "./admission/refusal.ts";
-import { withdrawOutdatedAdvice } from "./commit/recall.ts";
 import type { Arrival, PendingTurn } from "./commit/record.ts";
 import { passesTime, passTime, questionAnswered, unseenTimeTurns } from "./commit/time.ts";
 import { noSession, type TurnPorts, Turns } from "./commit/turns.ts";
+import { bringUpToDate } from "./commit/up-to-date.ts";
 import { markSeen } from "./inbox/seen.ts";
 import { type IntakeRequest, intake, type ReadLimiter } from "./intake/intake.ts";
 import { inputToKeep, refusedMessageId } from "./intake/refused.ts";
@@ -140,11 +140,7 @@ export class Chat {
 
   async resume(claim: Claim): Promise<Turn> {
     const found = await this.#open(claim);
-    const session = await passTime(
-      this.turns,
-      claim.tenant,
-      await withdrawOutdatedAdvice(this.turns, claim.tenant, found),
-    );
+    const session = await bringUpToDate(this.turns, claim.tenant, found);
     if (session !== found) await this.#authorize(claim, session);
     return presentSession(await this.turns.context(claim.tenant, session), session);
   }

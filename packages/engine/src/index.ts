@@ -71,6 +71,7 @@ export {
   type ChoiceField,
   type Field,
   isDocument,
+  isEmail,
   MESSAGE_LENGTH,
   type NumberField,
   type TextField,

@@ -1,4 +1,4 @@
-import { type Flow, REMINDER_ADDRESS, UNSURE } from "#engine";
+import { type Flow, isEmail, REMINDER_ADDRESS, reminderAddressOf } from "#engine";
 import type { Facts, StoredTurn } from "#protocol";
 import { factsAfter } from "../history/facts-after.ts";
 import { contactOf } from "./contact.ts";
@@ -7,14 +7,9 @@ interface GivenAddress extends Pick<StoredTurn, "mac" | "at"> {
   readonly address: string;
 }
 
-function isEmailField(flow: Flow, name: string) {
-  const field = flow.fields.get(name);
-  return field?.type === "text" && field.format === "email";
-}
-
 /** The first address that a hand-off collected. Any other that the flow asks for may be somebody else's. */
 export function mailAddressOf(flow: Flow, facts: Facts): string | undefined {
-  const found = Object.entries(contactOf(flow, facts)).find(([name]) => isEmailField(flow, name));
+  const found = Object.entries(contactOf(flow, facts)).find(([name]) => isEmail(flow.fields.get(name)));
   return found && String(found[1]);
 }
 
@@ -23,15 +18,17 @@ export function mailAddressOf(flow: Flow, facts: Facts): string | undefined {
  * flow merely forgot, as at Another problem, still stands: the customer may be writing through its link.
  */
 export function addressHistory(flow: Flow, turns: readonly StoredTurn[]) {
-  const isRead = (name: string) => isEmailField(flow, name) && name !== REMINDER_ADDRESS.name;
+  const isRead = (name: string) => isEmail(flow.fields.get(name)) && name !== REMINDER_ADDRESS.name;
   return historyOf(turns, isRead, (facts) => mailAddressOf(flow, facts));
 }
 
 /** The same for the address that was given for reminders, whose links live and die apart from those of a hand-off. */
 export function reminderAddressHistory(turns: readonly StoredTurn[]) {
-  const { name } = REMINDER_ADDRESS;
-  const addressIn = ({ [name]: given }: Facts) => (typeof given === "string" && given !== UNSURE ? given : undefined);
-  return historyOf(turns, (field) => field === name, addressIn);
+  return historyOf(
+    turns,
+    (name) => name === REMINDER_ADDRESS.name,
+    (facts) => reminderAddressOf({ facts }),
+  );
 }
 
 function historyOf(

@@ -3,9 +3,9 @@ import type { SessionHead, Turn } from "#protocol";
 import { isCustomerTurn } from "#protocol";
 import { type Claim, mayOpen } from "../access.ts";
 import { timeUntilDue } from "../commit/due.ts";
-import { mustWithdraw, withdrawOutdatedAdvice } from "../commit/recall.ts";
-import { passTime } from "../commit/time.ts";
+import { mustWithdraw } from "../commit/recall.ts";
 import type { Turns } from "../commit/turns.ts";
+import { bringUpToDate } from "../commit/up-to-date.ts";
 import type { Subscribers } from "./subscribers.ts";
 
 export interface FollowOptions {
@@ -47,7 +47,7 @@ export async function* follow(
   async function* catchUp(): AsyncGenerator<Turn, SessionHead | undefined> {
     const found = await turns.ports.sessions.load(tenant.name, id);
     if (!found) return undefined;
-    const session = await passTime(turns, tenant, await withdrawOutdatedAdvice(turns, tenant, found));
+    const session = await bringUpToDate(turns, tenant, found);
     if (!(await mayOpen(turns.ports, claim, session))) return undefined;
     while (seen < session.last.turn) {
       const turn = session.turn(++seen);

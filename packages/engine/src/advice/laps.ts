@@ -56,6 +56,10 @@ function lapsBehind(flow: Flow, facts: Facts): number {
   return trail ? walkFrom(flow, facts, trail.root).laps.length : 0;
 }
 
+/** Whether two entries, neither of them done, are for one product in one problem. */
+export const isSameOffer = (a: Advice, b: Advice) =>
+  !a.done && !b.done && a.product_id === b.product_id && a.problem === b.problem;
+
 /** The advice once the facts are `now`: done if its lap has ended, and current again if that way back was undone. */
 export function adviceAfterLaps(context: Context, before: Snapshot, now: Facts, forgotten?: Facts): readonly Advice[] {
   const { flow } = context.version;
@@ -73,9 +77,7 @@ export function adviceAfterLaps(context: Context, before: Snapshot, now: Facts, 
     return isDone ? { ...current, lap: lapOf(flow, before.facts, before.facts), done: true } : current;
   });
   // Where laps were undone, the latest of a product's entries is its current one.
-  const isSame = (a: Advice, b: Advice) =>
-    !a.done && !b.done && a.product_id === b.product_id && a.problem === b.problem;
-  return advice.filter((each, at) => !advice.slice(at + 1).some((later) => isSame(each, later)));
+  return advice.filter((each, at) => !advice.slice(at + 1).some((later) => isSameOffer(each, later)));
 }
 
 /** Whether advice rests on what the last way back has forgotten. */

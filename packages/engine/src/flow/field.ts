@@ -62,5 +62,7 @@ export const MESSAGE_LENGTH = 4_000;
 export const isDocument = (field: Field | undefined): field is TextField =>
   field?.type === "text" && field.maxLength > MESSAGE_LENGTH;
 
+export const isEmail = (field: Field | undefined) => field?.type === "text" && field.format === "email";
+
 /** The rest of a field that the engine makes up for its own use, and that no customer is asked. */
 export const MADE_UP = { label: {}, dependsOn: [], onlyWhenAsked: true, sensitive: false, keep: false } as const;

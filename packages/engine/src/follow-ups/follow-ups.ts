@@ -95,7 +95,7 @@ export function feedbackAwaited(
   return due ?? (own?.kind === "feedback" && here.handoff === null ? own : undefined);
 }
 
-export function reminderAddressOf({ facts }: Snapshot): string | undefined {
+export function reminderAddressOf({ facts }: Pick<Snapshot, "facts">): string | undefined {
   const address = factOf(facts, REMINDER_ADDRESS.name);
   return typeof address === "string" && address !== UNSURE ? address : undefined;
 }

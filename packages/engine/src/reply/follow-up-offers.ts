@@ -2,6 +2,7 @@ import type { Action, FollowUp, Offer, Question, Snapshot, State } from "#protoc
 import type { GatedPosition } from "../advice/gated-position.ts";
 import { gravestEmergency, isUnderStaff } from "../custody/custody.ts";
 import { factOf, UNSURE } from "../facts.ts";
+import { isEmail } from "../flow/field.ts";
 import type { Context } from "../flow/knowledge.ts";
 import { collectedFields } from "../flow/steps.ts";
 import { REMINDER_ADDRESS } from "../flow/time.ts";
@@ -70,10 +71,9 @@ export function addressQuestion(
   const own = followUpHere(here, snapshot);
   const isMissing = own?.reminder && !own.is_due && !remindersSet(context, snapshot).includes(own);
   if (!isMissing || isUnderStaff(custody) || gravestEmergency(custody)) return null;
-  const known = [...collectedFields(wording.flow)].map((name) => {
-    const field = wording.flow.fields.get(name);
-    return field?.type === "text" && field.format === "email" ? factOf(facts, name) : undefined;
-  });
+  const known = [...collectedFields(wording.flow)]
+    .filter((name) => isEmail(wording.flow.fields.get(name)))
+    .map((name) => factOf(facts, name));
   const suggested = known.find((address) => address !== undefined && address !== UNSURE) ?? null;
   return { ...inputOf(wording, REMINDER_ADDRESS, "skip"), ...wording.phrase("ask_reminder_address"), suggested };
 }

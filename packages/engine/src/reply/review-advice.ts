@@ -1,7 +1,7 @@
 import type { Advice, Message } from "#protocol";
 import { cardIds, hasChanged, instructionsOf, isCardOfThisProblem, stillAdvisable } from "../advice/advice.ts";
 import { clashes, currentProduct } from "../advice/gate.ts";
-import { lapOf, restsOnLap } from "../advice/laps.ts";
+import { isSameOffer, lapOf, restsOnLap } from "../advice/laps.ts";
 import { isOutdatedBy } from "../advice/outdated-card.ts";
 import type { Product } from "../flow/knowledge.ts";
 import type { AppliedTurn } from "../turn/apply-turn.ts";
@@ -37,8 +37,7 @@ export function reviewAdvice(
   const cards = turn.advisable.filter((id) => shown.includes(id) || stillHolds(id));
   const given = (by: Advice["by"]) => (product_id: string) => withLap(turn, { product_id, problem, by, stands: true });
   const added = [...cards.map(given("card")), ...answered.filter((id) => !cards.includes(id)).map(given("faq"))];
-  const isReplaced = (old: Advice) =>
-    !old.done && old.problem === problem && added.some((it) => it.product_id === old.product_id);
+  const isReplaced = (old: Advice) => added.some((it) => isSameOffer(old, it));
   const newer = added.map(({ product_id }) => product_id);
   function stillStands(old: Advice): boolean {
     // A card of this problem stands only while the walk leads to it.
@@ -92,10 +91,9 @@ export function reviewAdvice(
 
 /** A card whose step leads straight back stays current until the next lap is answered, and must remember its own. */
 function withLap({ context, before, after, changes: { forgotten } }: AppliedTurn, advice: Advice): Advice {
-  const isSame = (it: Advice) => !it.done && it.product_id === advice.product_id && it.problem === advice.problem;
   const lap =
     forgotten && advice.by === "card" && restsOnLap(context, after.facts, advice)
       ? lapOf(context.version.flow, before.facts, { ...after.facts, ...forgotten })
-      : after.advice.find(isSame)?.lap;
+      : after.advice.find((it) => isSameOffer(it, advice))?.lap;
   return lap ? { ...advice, lap } : advice;
 }
