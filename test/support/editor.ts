@@ -1,5 +1,6 @@
-import type { Browser, BrowserContextOptions } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { expect } from "vitest";
+import { groupOf, type View } from "../../packages/console/src/editor/view-groups.ts";
 import { CONSOLE_ENV, openConsole, signIn } from "./console.ts";
 import type { Server } from "./serve.ts";
 
@@ -16,6 +17,13 @@ export function adminOf(server: Server, tenant: string) {
   return { call, liveVersion: async () => call(`/versions/${(await call("/versions")).live}`) };
 }
 
+/** Opens one of the editor's views by its tabs: its group's, if that is not open, and then its own. */
+export async function openView(page: Page, view: View): Promise<void> {
+  const group = page.locator(`[data-tab=${groupOf(view)}]`);
+  if ((await group.getAttribute("aria-selected")) !== "true") await group.click();
+  await page.click(`[data-tab=${view}]`);
+}
+
 /** Signed in, on the editor's page, in Spanish unless `options` has another locale. */
 export async function openEditor(browser: Browser, server: Server, account: string, options?: BrowserContextOptions) {
   const { page, troubles } = await openConsole(browser, server, { locale: "es", ...options });
@@ -30,7 +38,7 @@ export async function openEditor(browser: Browser, server: Server, account: stri
     troubles,
     act,
     closed,
-    tab: (view: string) => page.click(`[data-tab=${view}]`),
+    tab: (view: View) => openView(page, view),
     checked: (state: string) => page.waitForSelector(`[data-check=${state}]`),
     async isSound() {
       await page.waitForSelector("[data-check]:not([data-check=checking])");

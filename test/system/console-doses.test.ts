@@ -4,7 +4,7 @@ import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
 import { DOSING_SHOP } from "../support/dosing-shop.ts";
-import { openEditor } from "../support/editor.ts";
+import { openEditor, openView } from "../support/editor.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { writeProject } from "../support/shop.ts";
 import { UNDOSED_POOL } from "../support/undosed-pool.ts";
@@ -80,7 +80,7 @@ it("lets an editor on a phone write a dose and its limit with no YAML, see what 
   await checked("good");
   await look(page, "dose-step", true);
 
-  await page.click("[data-tab=safety]");
+  await openView(page, "safety");
   await act("add-rule");
   await page.selectOption("dialog [name=verdict]", "never_together");
   for (const id of ["acid", "chlorine"]) await page.click(`dialog [data-offered=${id}]`);
@@ -107,7 +107,7 @@ it("compares a column, and a condition, with another value", async () => {
   await page.selectOption("[data-box=recommend] [name=other]", { label: "[Shock]" });
   await look(page, "compared-column", true);
 
-  await page.click("[data-tab=safety]");
+  await openView(page, "safety");
   await page.click("[data-more=safety] summary");
   await page.selectOption("[data-box=only_if] [name=other] >> nth=1", { label: "[Shock]" });
   await look(page, "compared-condition", true);

@@ -4,7 +4,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
-import { adminOf } from "../support/editor.ts";
+import { adminOf, openView } from "../support/editor.ts";
 import { eventually } from "../support/eventually.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { workbookOf } from "../support/workbook.ts";
@@ -40,7 +40,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
   it("signs in, and reaches a node's line from the map", async () => {
     await signIn(page, "editor");
     await page.click("[data-nav=editor]");
-    await page.click("[data-tab=yaml]");
+    await openView(page, "yaml");
     await page.locator(".flow-map [data-node=location]").press("Enter");
     expect((await page.textContent(".cm-activeLine"))?.trim()).toBe("location:");
     await look("flow");
@@ -100,7 +100,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
   });
 
   it("edits a cell, imports a spreadsheet, pages through it and exports it", async () => {
-    await page.click("[data-tab=products]");
+    await openView(page, "products");
     await setCell("dry_bait", "price", "$ 9.000");
     await setCell("dry_bait", "name.en", "=Dry bait");
     await look("products");
@@ -182,7 +182,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
 
   it("reads the history and rolls back", async () => {
     const first = (await call("/versions")).items.at(-1).version;
-    await page.click("[data-tab=history]");
+    await openView(page, "history");
     await page.waitForSelector(".editor-diff[data-file='products.yaml']");
     await look("history");
     await page.click(`[data-version="${first}"]`);
@@ -190,7 +190,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     await page.click("dialog [type=submit]");
     await closed();
     expect((await call("/versions")).live).toBe(first);
-    await page.click("[data-tab=products]");
+    await openView(page, "products");
     const price = () => page.inputValue("[data-id=dry_bait] [data-column=price] textarea");
     await eventually(price).toBe("$ 8.500");
     expect(troubles).toEqual([]);
@@ -209,7 +209,7 @@ describe("an editor's day", { timeout: 300_000 }, () => {
     await page.tap("[data-nav=editor]");
     await page.waitForSelector(".canvas [data-card=start]");
     await look("tablet");
-    await page.tap("[data-tab=faq]");
+    await openView(page, "faq");
     await page.waitForSelector("th:has-text('Pregunta')");
     await look("tablet-faq");
     expect(troubles).toEqual([]);

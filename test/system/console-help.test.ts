@@ -2,8 +2,10 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { VIEWS } from "../../packages/console/src/editor/view-groups.ts";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
+import { openView } from "../support/editor.ts";
 import { CHECKOUT, type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
@@ -61,9 +63,9 @@ it.each(["en", "es"])("opens the help of every section and tab on a phone, in %s
     await page.waitForSelector(section === "editor" ? "[data-tab=flow]" : `[data-section=${section}] h1`);
     await helpOpens(name);
   }
-  expect(await attributes(page, "[data-tab]", "data-tab")).toEqual(Object.keys(TABS));
+  expect(VIEWS.filter((view) => !(view in TABS))).toEqual(["signs"]);
   for (const [tab, name] of Object.entries(TABS)) {
-    await page.tap(`[data-tab=${tab}]`);
+    await openView(page, tab);
     await page.waitForSelector(`[data-tab=${tab}][aria-selected=true]`);
     await helpOpens(name);
   }

@@ -4,6 +4,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
+import { openView } from "../support/editor.ts";
 import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { CHECKOUT, type Server, scratchFolder, startServer } from "../support/serve.ts";
@@ -135,7 +136,7 @@ it("imports a diagram in the console, puts it on trial, and drops it", async () 
   await addAccount(server, "iso27001", "importer", ["editor"]);
   const page = await consoleOf("importer", { locale: "es" });
   await page.click("[data-nav=editor]");
-  await page.click("[data-tab=yaml]");
+  await openView(page, "yaml");
   await page.selectOption("[name=file]", "tests/audit.yaml");
   await page.click("[data-action=remove-file]");
   await page.click("dialog [type=submit]");

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, openConsole, PASSWORD, signIn } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
+import { openView } from "../support/editor.ts";
 import { eventually } from "../support/eventually.ts";
 import { modelServer } from "../support/model-server.ts";
 import { runSenda, type Server, startServer } from "../support/serve.ts";
@@ -51,7 +52,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
 
   async function openTab(view: string) {
     await page.goto(`${server.url}/admin/jardin/editor`);
-    await page.click(`[data-tab=${view}]`);
+    await openView(page, view);
   }
 
   async function submit() {
@@ -200,7 +201,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await submit();
     await eventually(question).toBe(typed.question);
 
-    await page.click("[data-tab=history]");
+    await openView(page, "history");
     await page.locator("[data-version]").last().click();
     await see("[data-action=rollback]");
     await picture("history", ".page", ".editor-history ol");
@@ -221,14 +222,14 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await picture("safety", "dialog");
     await submit();
     await see("[data-check=danger]");
-    await page.click("[data-tab=flow]");
+    await openView(page, "flow");
     const errors = page.locator("[data-rule=unsafe-product]");
     await errors.first().waitFor();
     const before = await errors.count();
     await page.click("[data-fix=ask_first]");
     await eventually(() => errors.count()).toBeLessThan(before);
 
-    await page.click("[data-tab=safety]");
+    await openView(page, "safety");
     const emergencies = page.locator("[data-part=emergencies] .form-items > div");
     const known = await emergencies.count();
     await press("add-emergency");
@@ -293,7 +294,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await page.keyboard.press("Enter");
     await see("[data-action=publish]:enabled");
 
-    await page.click("[data-tab=catalogue]");
+    await openView(page, "catalogue");
     await press("upload");
     const rows = typed.products.map((name) => `${name.toLowerCase().replaceAll(" ", "-")},${name},true,5900`);
     const buffer = Buffer.from(["Handle,Title,Published,Variant Price", ...rows].join("\n"));
@@ -310,7 +311,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await submit();
     await see("[data-unclassified='0']");
 
-    await page.click("[data-tab=learning]");
+    await openView(page, "learning");
     await see("[data-question=location] li >> nth=1");
     await picture("teach", "[data-question=location]");
     await press("example");

@@ -1,3 +1,4 @@
+import { Redirect, useSearch } from "wouter";
 import { useRequest } from "../kit/index.ts";
 import "./styles/panes.css";
 import "./styles/preview.css";
@@ -24,7 +25,7 @@ const stores = new Map<string, DraftStore>();
 
 export function EditorPage() {
   const t = useEditorStrings();
-  const { tenant, base, me } = useTenant();
+  const { tenant, base, home, me } = useTenant();
   const versions = useApi<VersionList>(`${base}/versions`, { refreshInterval: 20_000 });
   const key = `senda/draft/${tenant}/${me}`;
   const { error } = useRequest(async () => {
@@ -32,6 +33,9 @@ export function EditorPage() {
     const opened = await DraftStore.open(key, base);
     if (!stores.has(key)) stores.set(key, opened);
   }, [key, base]);
+
+  const namesNoView = useSearch() === "";
+  if (namesNoView && versions.data?.live === null) return <Redirect replace to={`${home}/editor?view=launch`} />;
 
   const store = stores.get(key);
   if (store && versions.data) {

@@ -3,6 +3,10 @@ import { defineStrings, plural } from "../kit/index.ts";
 export const useEditorStrings = defineStrings({
   en: {
     title: "Editor",
+    conversation: "Conversation",
+    goods: "Products and safety",
+    understanding: "Understanding",
+    noFlow: "There is no flow yet. How do you want to begin?",
     flow: "Flow",
     fields: "Facts",
     signs: "Tables",
@@ -70,6 +74,10 @@ export const useEditorStrings = defineStrings({
   },
   es: {
     title: "Editor",
+    conversation: "Conversación",
+    goods: "Productos y seguridad",
+    understanding: "Comprensión",
+    noFlow: "Todavía no hay un flujo. ¿Cómo quieres empezar?",
     flow: "Flujo",
     fields: "Datos",
     signs: "Tablas",

@@ -1,23 +1,9 @@
 import { useSearchParams } from "wouter";
-
-export const VIEWS = [
-  "flow",
-  "fields",
-  "signs",
-  "safety",
-  "languages",
-  "catalogue",
-  "products",
-  "faq",
-  "learning",
-  "history",
-  "yaml",
-  "launch",
-] as const;
+import { VIEWS, type View } from "./view-groups.ts";
 
 /** What the editor has open. It is in the address, so it outlives a reload, and Back closes a panel. */
 export interface Route {
-  readonly view: (typeof VIEWS)[number];
+  readonly view: View;
   readonly step?: string;
   readonly field?: string;
   /** The file of a table. With `row`, only that row and the `other` are shown. */

@@ -1,7 +1,7 @@
 import { Activity, useRef, useState } from "react";
-import { lineAtPath, namedTablesOf, nodesOf } from "#edit";
+import { lineAtPath, nodesOf } from "#edit";
 import type { VersionList } from "#protocol";
-import { Tabs } from "../kit/index.ts";
+import { Panel } from "../kit/index.ts";
 import { FlowView } from "./canvas/flow-view.tsx";
 import { CatalogueView } from "./catalogue/catalogue-view.tsx";
 import { type FilePosition, YamlView } from "./code/yaml-view.tsx";
@@ -13,6 +13,7 @@ import { LockedNotice } from "./editing/locked.tsx";
 import { FieldsView } from "./fields/fields-view.tsx";
 import { LanguagesView } from "./languages/languages-view.tsx";
 import { LaunchView } from "./launch/launch-view.tsx";
+import { Starters } from "./launch/starters.tsx";
 import { LearningView } from "./learning/learning-view.tsx";
 import { UnansweredQuestions } from "./learning/unanswered-questions.tsx";
 import type { Preview } from "./preview/use-preview.ts";
@@ -23,7 +24,8 @@ import { WayActions } from "./steps/way-actions.tsx";
 import { useEditorStrings } from "./strings.ts";
 import { TableView } from "./tables/table-view.tsx";
 import { TeachPanel } from "./teach/teach-panel.tsx";
-import { type Route, useEditorRoute, VIEWS } from "./use-route.ts";
+import { type Route, useEditorRoute } from "./use-route.ts";
+import { ViewTabs } from "./view-tabs.tsx";
 
 const FORMS: readonly Route["view"][] = ["flow", "fields", "signs", "safety", "languages"];
 
@@ -43,8 +45,8 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
   const { sources } = useDraft();
   const { project } = useEditing();
   const [place, go] = useEditorRoute();
-  const view = sources[FLOW] === undefined && FORMS.includes(place.view) ? "launch" : place.view;
-  const views = VIEWS.filter((id) => id !== "signs" || id === view || namedTablesOf(project).size > 0);
+  /** The forms have nothing to show until there is a flow, so they offer the ways to begin one. */
+  const view = sources[FLOW] === undefined && FORMS.includes(place.view) ? undefined : place.view;
   const atCursor = useRef<string>(undefined);
   const [hadYaml, setHadYaml] = useState(false);
   if (view === "yaml" && !hadYaml) setHadYaml(true);
@@ -57,9 +59,14 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
   }
 
   return (
-    <Tabs label={t.title} tabs={views.map((id) => ({ id, label: t[id] }))} value={view} onChange={show}>
+    <ViewTabs view={place.view} onChange={show}>
+      {!view && (
+        <Panel title={t.noFlow} className="editor-narrow">
+          <Starters />
+        </Panel>
+      )}
       <WayActions>
-        {FORMS.includes(view) && <LockedNotice />}
+        {view && FORMS.includes(view) && <LockedNotice />}
         {view === "flow" && <FlowView preview={preview} />}
         {view === "fields" && <FieldsView />}
         {view === "safety" && <SafetyView checked={check.of} />}
@@ -95,6 +102,6 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
           />
         </Activity>
       )}
-    </Tabs>
+    </ViewTabs>
   );
 }

@@ -8,6 +8,7 @@ interface Props<T> {
   children: ReactNode;
 }
 
+/** One tab is no choice, so then only its content is shown. */
 export function Tabs<T extends string>({ label, tabs, value, onChange, children }: Props<T>) {
   const id = useId();
   useEffect(() => {
@@ -26,26 +27,29 @@ export function Tabs<T extends string>({ label, tabs, value, onChange, children 
     document.getElementById(`${id}-${next.id}`)?.focus();
   }
 
+  const isChoice = tabs.length > 1;
   return (
     <>
-      <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
-        {tabs.map((tab) => (
-          <button
-            key={tab.id}
-            id={`${id}-${tab.id}`}
-            type="button"
-            role="tab"
-            data-tab={tab.id}
-            aria-selected={tab.id === value}
-            aria-controls={id}
-            tabIndex={tab.id === value ? 0 : -1}
-            onClick={() => onChange(tab.id)}
-          >
-            {tab.label}
-          </button>
-        ))}
-      </div>
-      <div id={id} className="tab-panel" role="tabpanel" aria-labelledby={`${id}-${value}`}>
+      {isChoice && (
+        <div className="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+          {tabs.map((tab) => (
+            <button
+              key={tab.id}
+              id={`${id}-${tab.id}`}
+              type="button"
+              role="tab"
+              data-tab={tab.id}
+              aria-selected={tab.id === value}
+              aria-controls={id}
+              tabIndex={tab.id === value ? 0 : -1}
+              onClick={() => onChange(tab.id)}
+            >
+              {tab.label}
+            </button>
+          ))}
+        </div>
+      )}
+      <div id={id} className="tab-panel" {...(isChoice && { role: "tabpanel", "aria-labelledby": `${id}-${value}` })}>
         {children}
       </div>
     </>

@@ -5,6 +5,11 @@ import { Badge, Select, useTenant } from "../kit/index.ts";
 import { sectionsOf } from "./sections.ts";
 import { useShellStrings } from "./strings.ts";
 
+/** The menu has three parts: attending to customers, making the chat, and running the business. */
+const ATTENDING: readonly string[] = ["inbox", "sessions", "leads"];
+const RUNNING: readonly string[] = ["settings", "accounts", "log", "shops"];
+const partOf = ({ id }: { id: string }) => (ATTENDING.includes(id) ? 0 : RUNNING.includes(id) ? 2 : 1);
+
 export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting?: Waiting }) {
   const t = useShellStrings();
   const open = useTenant();
@@ -30,17 +35,28 @@ export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting
         <p className="tenant-name muted">{open.name}</p>
       )}
       <nav aria-label={t.menu}>
-        {sectionsOf(open).map(({ id, icon: Icon }) => (
-          <Link key={id} href={`${open.home}/${id}`} data-nav={id} aria-current={id === section ? "page" : undefined}>
-            <Icon />
-            {t.sections[id]}
-            {id === "inbox" && waiting?.count && (
-              <Badge tone={waiting.items.some(({ urgent }) => urgent) ? "danger" : "warn"} data-waiting={waiting.count}>
-                {waiting.count}
-              </Badge>
-            )}
-          </Link>
-        ))}
+        {sectionsOf(open)
+          .toSorted((a, b) => partOf(a) - partOf(b))
+          .map(({ id, icon: Icon }) => (
+            <Link
+              key={id}
+              data-menu-part={partOf({ id })}
+              href={`${open.home}/${id}`}
+              data-nav={id}
+              aria-current={id === section ? "page" : undefined}
+            >
+              <Icon />
+              {t.sections[id]}
+              {id === "inbox" && waiting?.count && (
+                <Badge
+                  tone={waiting.items.some(({ urgent }) => urgent) ? "danger" : "warn"}
+                  data-waiting={waiting.count}
+                >
+                  {waiting.count}
+                </Badge>
+              )}
+            </Link>
+          ))}
       </nav>
     </>
   );
