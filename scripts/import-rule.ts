@@ -9,7 +9,7 @@ const LAYERS = [
   ["cli"],
   ["services"],
   ["http"],
-  ["drafter", "eval", "teach", "demo"],
+  ["drafter", "eval", "teach", "demo", "analytics"],
   ["release"],
   ["harness"],
   ["conversation", "map"],

@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { Analytics } from "#protocol";
 import { audit, replay } from "#release";
 import { indexPending } from "#worker";
-import { rateOf } from "../services/admin/src/analytics/trial-of.ts";
+import { rateOf } from "../packages/analytics/src/trial-of.ts";
 import { startAdmin } from "./support/admin.ts";
 import { GUIDE, PIXEL } from "./support/guide.ts";
 import { runSenda, scratchFolder } from "./support/serve.ts";

@@ -3,6 +3,7 @@ import { AnyChannel } from "./channel.ts";
 import { Status } from "./chat.ts";
 import { LanguageQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
+import { periodQuery } from "./period.ts";
 
 /** What the worker counts for each session, and the analytics add up. */
 export type Metric =
@@ -49,15 +50,15 @@ const GROWTH = 1.2;
 export const latencyStep = (ms: number) => Math.ceil(Math.log(Math.max(ms, 1)) / Math.log(GROWTH));
 export const latencyAt = (step: number) => Math.ceil(GROWTH ** step);
 
-const AnalyticsQuery = LanguageQuery.extend({
-  days: z.coerce.number().int().min(1).max(366).default(30).describe("The length of the period."),
-  to: z.iso.date().optional().describe("Its last day, in the tenant's time zone. Default: today."),
+const AnalyticsQuery = periodQuery({
+  ...LanguageQuery.shape,
   generated: z
     .stringbool()
     .optional()
     .describe("Whether the conversations of `senda demo` count. Default: only if the period has no others."),
   channel: AnyChannel.optional().describe("Counts only its conversations. Default: all."),
 });
+export type AnalyticsQuery = z.infer<typeof AnalyticsQuery>;
 
 const Latency = z
   .object({ turns: z.int(), p50_ms: z.number(), p95_ms: z.number() })

@@ -12,6 +12,7 @@ export {
 export { ADMIN_OPERATIONS } from "./admin.ts";
 export {
   Analytics,
+  type AnalyticsQuery,
   latencyAt,
   latencyStep,
   type Metric,
@@ -153,6 +154,7 @@ export {
 } from "./model-drafts.ts";
 export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";
+export type { PeriodQuery } from "./period.ts";
 export { retryAfter } from "./retry-after.ts";
 export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, FilePart, IndexSettings, Photo, Seen, SessionHead, StoredTurn, sinceResolved } from "./session.ts";

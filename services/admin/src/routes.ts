@@ -1,5 +1,5 @@
 import { ACCOUNT_ROUTES } from "./accounts/routes.ts";
-import { ANALYTICS_ROUTE } from "./analytics/route.ts";
+import { ANALYTICS_ROUTES } from "./analytics/routes.ts";
 import { DRAFT_ROUTES } from "./editor/draft-routes.ts";
 import { EDITOR_ROUTES } from "./editor/routes.ts";
 import { SET_UP_ROUTES } from "./editor/set-up-routes.ts";
@@ -26,7 +26,7 @@ export const ROUTES: readonly Route[] = [
   HEALTH_ROUTE,
   MAP_ROUTE,
   PICTURE_ROUTE,
-  ANALYTICS_ROUTE,
+  ...ANALYTICS_ROUTES,
   ...EDITOR_ROUTES,
   ...DRAFT_ROUTES,
   ...SET_UP_ROUTES,

@@ -1,0 +1,2 @@
+export { monthAfter, periodOf } from "./period.ts";
+export { readAnalytics } from "./read-analytics.ts";
