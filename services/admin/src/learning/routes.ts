@@ -1,3 +1,4 @@
+import { periodOf } from "#analytics";
 import type { Tenant } from "#conversation";
 import { flowLanguage } from "#conversation";
 import { tryCases } from "#eval";
@@ -5,7 +6,6 @@ import { CASES_FILE, dayIn, splitRecords } from "#flow";
 import { HttpProblem } from "#http";
 import { LEARNING_OPERATIONS as OPERATIONS } from "#protocol";
 import { liveVersion } from "#release";
-import { periodOf } from "../analytics/period.ts";
 import { admitForModel, admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { compiledDraft } from "../editor/compiled-draft.ts";
 import { inPool } from "../editor/in-pool.ts";
@@ -22,7 +22,7 @@ const DAYS_LISTED = 30;
 const CASES_AT_A_TIME = 3;
 
 async function missesOf({ index, now }: AdminPorts, tenant: Tenant, days: number) {
-  const { from, to } = periodOf(days, dayIn(now(), tenant.settings.hours.zone));
+  const { from, to } = periodOf({ days: days }, dayIn(now(), tenant.settings.hours.zone));
   const asked = { tenant: tenant.name, from, to, generated: true, daily: [], misses: MISSES_READ };
   return (await index.figures({ ...asked, goingSince: now().toISOString() })).misses;
 }
