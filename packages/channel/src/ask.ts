@@ -1,6 +1,6 @@
 import { UNSURE } from "#engine";
 import type { Input, OutboundMessage, Question } from "#protocol";
-import { oneLine } from "#text";
+import { isSameLabel, oneLine } from "#text";
 import { choose, type Item, labelsFit } from "./choices.ts";
 import type { Part } from "./pack.ts";
 import type { MessageFormat } from "./port.ts";
@@ -76,5 +76,7 @@ function tickItems(view: ChannelView, input: Input, values: readonly string[]): 
     label: values.includes(String(value)) ? `✓ ${label}` : label,
   }));
   if (values.length > 0) return [{ id: tapId("done", field), label: view.label("ticked_all") }, ...rows];
-  return [...rows, ...itemsOf(field, [{ value: [], label: view.label("none") }, ...unsureOptions(input)])];
+  const none = { value: [], label: view.label("none") };
+  const hasOwnNone = rows.some(({ label }) => isSameLabel(label, none.label));
+  return [...rows, ...itemsOf(field, [...(hasOwnNone ? [] : [none]), ...unsureOptions(input)])];
 }

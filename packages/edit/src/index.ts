@@ -55,12 +55,15 @@ export {
   addOption,
   append,
   type Created,
+  endsAt,
   ensureHandoff,
   insertStep,
+  mayEndAt,
   moveToFile,
   type NewStep,
   withLabels,
 } from "./flow/steps.ts";
+export { withoutStrayHandoff } from "./flow/stock-handoff.ts";
 export { isLongOption, shownIn, shownTextsOf, textIn, withText } from "./flow/texts.ts";
 export { allWaysOf, connect, EXIT_KEYS, guardWaysOf, startOf, type Way, waysOf, YES_NO_EXITS } from "./flow/ways.ts";
 export { grouped } from "./grouped.ts";
@@ -89,6 +92,7 @@ export {
 } from "./project.ts";
 export { openProject, saveProject } from "./project-files.ts";
 export { CannotEdit, tryEdit } from "./refusal.ts";
+export { replaceFlow } from "./replace-flow.ts";
 export { cellWith, marksIn, overNewYear, type WrittenMark } from "./signs/cells.ts";
 export { addSign, possibleSigns, removeRow, removeSign, SIGN_TYPES, setCell } from "./signs/edits.ts";
 export { findSignsHeader } from "./signs/find-header.ts";
@@ -97,6 +101,7 @@ export { cellIn, namedTablesOf, type Signs, signsOf, TABLE_LIMITS, tableFileOf }
 export { type Lacking, lackingFor, uploadSigns } from "./signs/upload.ts";
 export { finderOf, headingFinderOf } from "./signs/vocabulary.ts";
 export { exportSigns, writeSigns } from "./signs/write-signs.ts";
+export { unusedPictures } from "./unused-pictures.ts";
 export { cleanText, commentsOf, toYaml } from "./yaml/emit.ts";
 export { hasTooManyElements, YAML_LIMITS } from "./yaml/limits.ts";
 export { lineAtPath, pathAt, readWithin, readYaml } from "./yaml/read.ts";

@@ -4,6 +4,7 @@ import { CannotEdit } from "./refusal.ts";
 import { readSigns } from "./signs/read-signs.ts";
 import { namedTablesOf } from "./signs/table.ts";
 import { writeSigns } from "./signs/write-signs.ts";
+import { unusedPictures } from "./unused-pictures.ts";
 import { readYaml } from "./yaml/read.ts";
 import { rewriteYaml } from "./yaml/rewrite.ts";
 
@@ -40,7 +41,16 @@ export function saveProject(sources: Sources, before: Project, after: Project): 
     if (text === undefined) throw new CannotEdit("unreadable", [file]);
     return [file, text];
   });
-  return { ...Object.fromEntries(texts), ...savedTables(sources, before, after) };
+  const changes = { ...Object.fromEntries(texts), ...savedTables(sources, before, after) };
+  return { ...changes, ...droppedPictures(sources, changes) };
+}
+
+/** A picture goes with the last text that named it. One that was added and is not named yet stays. */
+function droppedPictures(sources: Sources, changes: Record<string, string | null>): Record<string, null> {
+  const after = Object.entries({ ...sources, ...changes }).map(([file, text]) => [file, text ?? ""]);
+  const unused = unusedPictures(Object.fromEntries(after));
+  const waiting = unused.length > 0 ? unusedPictures(sources) : [];
+  return Object.fromEntries(unused.filter((name) => !waiting.includes(name)).map((name) => [name, null]));
 }
 
 /** A table that no step names any more is removed. One that goes by a label that has changed is written anew. */

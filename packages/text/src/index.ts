@@ -1,5 +1,5 @@
 export { pictureAddress, webAddress } from "./address.ts";
-export { comparable } from "./comparable.ts";
+export { comparable, isSameLabel } from "./comparable.ts";
 export { packLines, workedOut } from "./dose-lines.ts";
 export { durationInWords, TIME_UNITS } from "./duration.ts";
 export { matchLanguage } from "./languages.ts";

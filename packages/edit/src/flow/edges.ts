@@ -14,11 +14,11 @@ export function setOnExit(project: Project, path: Path, key: string, value: Data
   return setIn(project, path, next.size === 1 && path.at(-2) !== "edges" ? next.get("to") : next);
 }
 
-/** Makes a way back to an earlier node, which hands off once its laps are used up. */
+/** Makes a way back to an earlier node. Once its laps are used up it leads where it did before, or else hands off. */
 export function connectBack(project: Project, way: Way, to: string): Project {
-  const { project: withPerson, id } = ensureHandoff(project, way.path);
-  const back = setOnExit(setTarget(withPerson, way, to), way.path, "at_most", String(USUAL_LAPS));
-  return setOnExit(back, way.path, "then", way.to ?? id);
+  const then = way.to === undefined ? ensureHandoff(project, way.path) : { project, id: way.to };
+  const back = setOnExit(setTarget(then.project, way, to), way.path, "at_most", String(USUAL_LAPS));
+  return setOnExit(back, way.path, "then", then.id);
 }
 
 /** Turns a way back into a plain way to its `then`. */

@@ -280,3 +280,84 @@ it("takes no node for a branch unless it says so", () => {
   const kinds = [{ branch: true }, { sya: "Hello", next: "a" }].map((node) => edit.stepKindOf(edit.dataOf(node)));
   expect(kinds).toEqual(["branch", "unknown"]);
 });
+
+describe("the stock hand-off", () => {
+  const BLANK = edited(
+    { "flows.yaml": "format: 1\nname: Blank\nstart: x\n", "products.csv": "id,name\ngel,Gel\n" },
+    (it) => {
+      const { project, id } = edit.ensureHandoff(it, ["flows.yaml"]);
+      return edit.connect(project, edit.startOf(project), id);
+    },
+  );
+  const kindsIn = (sources) =>
+    [...edit.nodesOf(edit.openProject(sources)).values()].map(({ data }) => edit.stepKindOf(data));
+  const atStart = (step, ends?: boolean) =>
+    edited(BLANK, (it) => edit.insertStep(it, edit.startOf(it), step, ends).project);
+  const GEL = { kind: "recommend", subject: ["gel"] };
+
+  it.each([GEL, { kind: "say", text: "Water it less" }, { kind: "handoff", text: "Brakes" }])(
+    "gives way to %j",
+    async (step) => {
+      expect(kindsIn(atStart(step))).toEqual([step.kind]);
+      await passes(atStart(step));
+    },
+  );
+
+  it("follows a recommendation only when staff ask for that", () => {
+    expect(kindsIn(atStart(GEL, false))).toEqual(["recommend", "handoff"]);
+  });
+
+  it("is carried past a question, and stays for the answers that still need it", async () => {
+    const asked = mended(atStart({ kind: "confirm", text: "Indoors" }), "dead-end/answer");
+    const sold = edited(asked, (it) => edit.insertStep(it, wayOf(it, "indoors", "yes"), GEL).project);
+    const targetsOf = (id: string) => edit.waysOf(edit.openProject(sold), id).flatMap(({ to }) => to ?? []);
+    expect([targetsOf("indoors"), targetsOf("recommend")]).toEqual([["recommend", "needs_a_person"], []]);
+    await passes(sold);
+  });
+
+  it("still comes after a message to a customer whom a try did not help", () => {
+    const tried = edit.openProject(atStart({ kind: "try", text: "Sweep" }));
+    const { project, id } = edit.insertStep(tried, wayOf(tried, "sweep", "failed"), { kind: "say", text: "Sorry" });
+    expect(wayOf(project, id, "next").to).toBe("needs_a_person");
+  });
+
+  it("is not made for a way back that has somewhere to go", () => {
+    const looped = edited(GUIDE, (it) => edit.connectBack(it, wayOf(it, "jam", "no"), "light"));
+    expect(kindsIn(looped)).toEqual(kindsIn(GUIDE));
+  });
+
+  it("is left alone once staff have written in it", () => {
+    const written = edited(BLANK, (it) => edit.setIn(it, ["flows.yaml", "nodes", "needs_a_person", "text"], "Call us"));
+    expect(kindsIn(edited(written, (it) => edit.insertStep(it, edit.startOf(it), GEL).project))).toContain("handoff");
+  });
+});
+
+it("drops a picture with the last step that shows it, and keeps one that is not used yet", () => {
+  const flow = "nodes:\n  a: { say: A, image: images/old.png }\n  b: { say: B, image: images/old.png }\n";
+  const start = { "flows.yaml": flow, "images/old.png": "1", "images/new.png": "2", "images/next.png": "3" };
+  const shown = (sources, id) =>
+    edited(sources, (it) => edit.setIn(it, ["flows.yaml", "nodes", id, "image"], "images/new.png"));
+  expect(Object.keys(shown(start, "a"))).toEqual(Object.keys(start));
+  const replaced = shown(shown(start, "a"), "b");
+  expect(Object.keys(replaced)).toEqual(["flows.yaml", "images/new.png", "images/next.png"]);
+  expect(edit.unusedPictures(replaced)).toEqual(["images/next.png"]);
+});
+
+describe("a flow that is put over another", () => {
+  const flow = {
+    "flows.yaml": "format: 1\nname: New\nlanguages: [es, en]\nstart: a\nnodes: { a: { say: { es: Hola, en: Hi } } }\n",
+  };
+
+  it("takes the old one's files away, and leaves the FAQs their examples", async () => {
+    const next = edit.replaceFlow({ ...GARDEN, "images/a.png": "1", "cases.jsonl": "{}" }, flow);
+    expect(Object.keys(next).sort()).toEqual(["examples.yaml", "faq.yaml", "flows.yaml", "products.yaml"]);
+    expect([...edit.readYaml(next["examples.yaml"]).data.keys()]).toEqual(["(faq)"]);
+    await passes(next);
+  });
+
+  it("keeps the shop's catalogue over the one that it brings", () => {
+    const own = { "catalogue.tsv": "ours", "catalogue.mapping.yaml": "ours", "products.csv": "ours" };
+    const brought = { ...flow, "catalogue.csv": "theirs", "products.yaml": "theirs", "faq.yaml": "theirs" };
+    expect(edit.replaceFlow(own, brought)).toEqual({ ...own, ...flow, "faq.yaml": "theirs" });
+  });
+});

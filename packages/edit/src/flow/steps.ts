@@ -1,5 +1,5 @@
 import type { StepKind } from "#protocol";
-import { type Data, dataOf, dictOf, flagOf, getIn, isDict, listOf, type Path, setIn } from "../data.ts";
+import { type Data, dataOf, dictOf, getIn, isDict, listOf, type Path, setIn } from "../data.ts";
 import { namer, slugOf } from "../namer.ts";
 import { fieldsOf, languagesOf, MAIN, nodesOf, operandsOf, type Project } from "../project.ts";
 import { namedTablesOf, signTablesOf, withSigns } from "../signs/table.ts";
@@ -7,8 +7,9 @@ import { vocabularyOf } from "../signs/vocabulary.ts";
 import { nameForFormula } from "./formulas.ts";
 import { answeredAt } from "./kinds.ts";
 import { FlowLabels, MONTH, valuesOf } from "./names.ts";
+import { DEFAULT_REASON, isStockHandoff, leadsToStockHandoff, withoutStrayHandoff } from "./stock-handoff.ts";
 import { shownIn, stockText } from "./texts.ts";
-import { onwardOf, setTarget, type Way, waysOf } from "./ways.ts";
+import { isForUnsure, onwardOf, setTarget, type Way, waysOf } from "./ways.ts";
 
 /** The project after an edit that added a part, and the id of that part. */
 export interface Created {
@@ -130,13 +131,24 @@ export function addStep(start: Project, near: Path, { kind, text, field, subject
   return { id, project: setIn(project, [file, "nodes"], nodes, true) };
 }
 
-/** Puts a new node on a way. Its first answer, or its failed try, goes on to where that way led. */
-export function insertStep(start: Project, way: Way, step: NewStep): Created {
+/** Whether a new step of this kind could end the conversation in place of the stock hand-off that its way leads to. */
+export const mayEndAt = (project: Project, way: Way, kind: StepKind) =>
+  (kind === "recommend" || kind === "say") && leadsToStockHandoff(project, way);
+
+/** Whether it does so unless staff say otherwise. A message to a customer whom the flow could not help comes before the person. */
+export function endsAt(project: Project, way: Way, kind: StepKind): boolean {
+  const isUnhelped = ["failed", "then", "unsure"].includes(way.kind) || isForUnsure(way.when);
+  return mayEndAt(project, way, kind) && (kind === "recommend" || !isUnhelped);
+}
+
+/** Puts a new node on a way. Unless it `ends` there, its first answer, or its failed try, goes on to where that way led. */
+export function insertStep(start: Project, way: Way, step: NewStep, ends = endsAt(start, way, step.kind)): Created {
   const { project: added, id } = addStep(start, way.path, step);
   const project = setTarget(added, way, id);
   if (step.kind === "identify") return { id, project: withWaysOfTable(project, id, way.to) };
   const onward = onwardOf(waysOf(project, id));
-  return { id, project: onward && way.to !== undefined ? setTarget(project, onward, way.to) : project };
+  const joined = onward && way.to !== undefined && !ends ? setTarget(project, onward, way.to) : project;
+  return { id, project: withoutStrayHandoff(joined) };
 }
 
 /** A table that cannot decide leads to a person, and any other result to `onward`. */
@@ -151,14 +163,9 @@ function withWaysOfTable(start: Project, id: string, onward: string | undefined)
   );
 }
 
-export const DEFAULT_REASON = "needs_a_person";
-
 /** The hand-off for answers that have no better place. It is made when first needed. */
 export function ensureHandoff(project: Project, near: Path): Created {
-  const [id] =
-    [...nodesOf(project)].find(
-      ([, { data }]) => data.get("handoff") === DEFAULT_REASON && !flagOf(data.get("urgent")),
-    ) ?? [];
+  const [id] = [...nodesOf(project)].find(([, { data }]) => isStockHandoff(data)) ?? [];
   if (id !== undefined) return { project, id };
   return addStep(project, near, {
     kind: "handoff",

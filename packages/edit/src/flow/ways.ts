@@ -1,3 +1,4 @@
+import { isSameLabel } from "#text";
 import {
   type Data,
   type Dict,
@@ -44,7 +45,7 @@ export const EXIT_KEYS = ["next", "yes", "no", "worked", "failed", "unsure"] as 
 export const onwardOf = (ways: readonly Way[]) =>
   ways.find(({ kind }) => kind === "failed") ?? ways.find(({ when }) => !isForUnsure(when)) ?? ways[0];
 
-const isForUnsure = (when: Data | undefined) => same([...dictOf(when).values()], ["unsure"]);
+export const isForUnsure = (when: Data | undefined) => same([...dictOf(when).values()], ["unsure"]);
 
 function written(way: Omit<Way, "to">, exit: Data | undefined): Way[] {
   if (!isDict(exit)) return [{ ...way, to: textOf(exit) }];
@@ -117,10 +118,11 @@ function looseAnswers(project: Project, node: Dict, edges: readonly Dict[]): [fi
     .flatMap((when) => (when.size === 1 ? (when.get(field) ?? []) : []));
   if (tests.some(isDict) || (node.has("identify") && valuesOf(project, field).length > MOST_LOOSE_ROWS)) return [];
   const taken = namesOf(tests).map((value) => valueKey(project, field, value));
-  const values = [
-    ...valuesOf(project, field),
-    ...(flagOf(node.get("unsure")) === false || edges.length === 0 ? [] : ["unsure"]),
-  ];
+  const own = valuesOf(project, field);
+  const labels = new FlowLabels(project);
+  const hasOwnUnsure = own.some((value) => isSameLabel(labels.value(field, value), labels.value(field, "unsure")));
+  const offersUnsure = flagOf(node.get("unsure")) !== false && edges.length > 0 && !hasOwnUnsure;
+  const values = offersUnsure ? [...own, "unsure"] : own;
   return values.filter((value) => !taken.includes(value)).map((value) => [field, value]);
 }
 

@@ -1,4 +1,5 @@
 import type { Input, Value } from "#protocol";
+import { isSameLabel } from "#text";
 import { UNSURE } from "../facts.ts";
 import type { Field } from "../flow/field.ts";
 import type { Flow } from "../flow/flow.ts";
@@ -11,8 +12,10 @@ type Option = Input["options"][number];
 /** `unsureLabel` names the button that stands for `unsure`, where one is offered. `shown` is what the control holds. */
 export function inputOf(wording: Wording, field: Field, unsureLabel?: "unsure" | "skip", shown?: Value): Input {
   const options = choices(wording, field);
-  if (unsureLabel)
-    options.push({ value: UNSURE, label: wording.phrase(field.type === "photo" ? "no_photo" : unsureLabel).text });
+  const unsure = unsureLabel && wording.phrase(field.type === "photo" ? "no_photo" : unsureLabel).text;
+  // The flow's own option of that name has its own way on, so it is the one that stays.
+  if (unsure !== undefined && !options.some(({ label }) => isSameLabel(label, unsure)))
+    options.push({ value: UNSURE, label: unsure });
   const input = { field: field.name, type: field.type, label: wording.plain(field.label), options };
   if (field.type === "number") {
     const { min, max, integer, unit } = field;
@@ -38,7 +41,12 @@ export function labelledAnswers(flow: Flow, language: string, field: Field): Opt
     return [
       ...inputOf(wording, field, "unsure").options,
       ...(collects ? inputOf(wording, field, "skip").options : []),
-      ...(field.type === "list" ? [{ value: [], label: wording.value(field, []) }] : []),
+      ...(field.type === "list" ? noneOf(wording, field) : []),
     ];
   });
+}
+
+function noneOf(wording: Wording, field: Field): Option[] {
+  const label = wording.value(field, []);
+  return choices(wording, field).some((own) => isSameLabel(own.label, label)) ? [] : [{ value: [], label }];
 }

@@ -1,3 +1,4 @@
+import { isSameLabel } from "#text";
 import { UNSURE } from "../view.ts";
 import { useStrings } from "./context.ts";
 import type { InputProps } from "./input.ts";
@@ -30,9 +31,11 @@ export function Checklist({ input, initial, onAnswer, box }: InputProps) {
           </label>
         ))}
       </div>
-      <button type="button" class={chosen.length > 0 ? "primary" : "option"} data-action="confirm" onClick={confirm}>
-        {chosen.length > 0 ? strings.confirm : strings.none}
-      </button>
+      {(chosen.length > 0 || !choices.some(({ label }) => isSameLabel(label, strings.none))) && (
+        <button type="button" class={chosen.length > 0 ? "primary" : "option"} data-action="confirm" onClick={confirm}>
+          {chosen.length > 0 ? strings.confirm : strings.none}
+        </button>
+      )}
     </>
   );
 }

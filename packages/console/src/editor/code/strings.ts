@@ -10,6 +10,7 @@ export const useCodeStrings = defineStrings({
     importDiagram: "Import a diagram",
     diagramFile: "Mermaid or draw.io file",
     diagramHint: "You see what it becomes before anything changes.",
+    replacesFlow: "The old flow's tests, tables and pictures go with it. Products and FAQs stay. You can undo it.",
     replaceFlow: "Replace the draft's flow",
     removeFile: "Remove this file",
     decline: "Decline",
@@ -34,6 +35,8 @@ export const useCodeStrings = defineStrings({
     importDiagram: "Importar un diagrama",
     diagramFile: "Archivo de Mermaid o draw.io",
     diagramHint: "Verás en qué se convierte antes de que cambie nada.",
+    replacesFlow:
+      "Con el flujo anterior se van sus pruebas, tablas e imágenes. Los productos y las preguntas frecuentes quedan. Se puede deshacer.",
     replaceFlow: "Reemplazar el flujo del borrador",
     removeFile: "Quitar este archivo",
     decline: "Rechazar",

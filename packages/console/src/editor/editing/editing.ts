@@ -12,6 +12,7 @@ import {
   saveProject,
   setIn,
   tryEdit,
+  withoutStrayHandoff,
   withUnusedId,
 } from "#edit";
 import { labelFor, toast, useLanguage } from "../../kit/index.ts";
@@ -59,7 +60,7 @@ export function useEditingValue(wait: (edit: PendingEdit) => void) {
       try {
         const { sources: now } = store.current();
         const before = openProject(now);
-        store.change({ ...saveProject(now, before, operation(before)), ...more }, tag);
+        store.change({ ...saveProject(now, before, withoutStrayHandoff(operation(before))), ...more }, tag);
       } catch (error) {
         throw error instanceof CannotEdit ? new Error(refusalText(error), { cause: error }) : error;
       }

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { CannotEdit, type Consequence, consequencesOf, droppedContent, getIn } from "#edit";
+import { CannotEdit, type Consequence, consequencesOf, droppedContent, getIn, withoutStrayHandoff } from "#edit";
 import { Button, Dialog, FormDialog, Notice, useKitStrings } from "../../kit/index.ts";
 import { EXAMPLES } from "../draft/sources.ts";
 import { useEditorStrings } from "../strings.ts";
@@ -25,7 +25,7 @@ export function RemoveDialog({ title, name, remove, onRemoved, onClose }: Props)
   const { project, refusalText, apply } = useEditing();
   const found = useMemo(() => {
     try {
-      const after = remove(project);
+      const after = withoutStrayHandoff(remove(project));
       return {
         parts: consequencesOf(project, after).filter((each) => each.name !== name || each.fate !== "removed"),
         // What was written in the parts that stay, and among the examples.

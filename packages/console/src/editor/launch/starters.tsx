@@ -15,8 +15,9 @@ import {
   useTenant,
 } from "../../kit/index.ts";
 import { DiagramDialog } from "../code/diagram-dialog.tsx";
-import { changesFrom, type Sources } from "../draft/sources.ts";
+import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
+import { useReplaceFlow } from "../draft/use-replace-flow.ts";
 import { languageName } from "../editing/language-name.ts";
 import { IconTile } from "../steps/kind-icon.tsx";
 import { useEditorRoute } from "../use-route.ts";
@@ -41,7 +42,8 @@ export function Starters() {
   const t = useLaunchStrings();
   const reader = useLanguage();
   const { base, home } = useTenant();
-  const { sources, store } = useDraft();
+  const { sources } = useDraft();
+  const replaceFlow = useReplaceFlow();
   const setUp = useSetUp();
   const [, go] = useEditorRoute();
   const [, navigate] = useLocation();
@@ -49,13 +51,8 @@ export function Starters() {
   const close = () => setDialog(undefined);
   const warning = sources[MAIN] && <Notice tone="warn">{t.replaces}</Notice>;
 
-  /** Replaces the old flow's files. Its products and FAQs stay, unless `files` has others. */
-  function begin(files: Sources) {
-    const kindOf = (name: string) => /^(products|catalogue|faq)\./.exec(name)?.[1]?.replace("catalogue", "products");
-    const brought = Object.keys(files).map(kindOf);
-    const { sources: now } = store.current();
-    const kept = Object.entries(now).filter(([name]) => kindOf(name) && !brought.includes(kindOf(name)));
-    store.change(changesFrom(now, { ...Object.fromEntries(kept), ...files }));
+  async function begin(files: Sources) {
+    await replaceFlow(files);
     go({ view: "flow" });
   }
 
@@ -103,7 +100,7 @@ export function Starters() {
           submit={t.begin}
           onSubmit={async (form) => {
             const name = encodeURIComponent(String(form.get("example")));
-            begin((await api<{ sources: Sources }>("GET", `${base}/examples/${name}`)).sources);
+            await begin((await api<{ sources: Sources }>("GET", `${base}/examples/${name}`)).sources);
           }}
           onClose={close}
         >

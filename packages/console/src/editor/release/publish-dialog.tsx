@@ -1,4 +1,5 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
+import { unusedPictures } from "#edit";
 import type { ProposedTests, PublishReport } from "#protocol";
 import {
   ApiError,
@@ -42,6 +43,11 @@ export function PublishDialog({ onStale, onPublished, onClose }: Props) {
   const [accepted, setAccepted] = useState(false);
   const [, setTried] = useTrialVersion();
   const [share, setShare] = useState(100);
+  // A picture that was added, or that the YAML stopped naming, waits in the draft until now.
+  useEffect(
+    () => store.change(Object.fromEntries(unusedPictures(store.current().sources).map((name) => [name, null]))),
+    [store],
+  );
 
   async function post(body: object, signal?: AbortSignal) {
     try {

@@ -1,7 +1,19 @@
 import { useState } from "react";
-import { dataOf, fieldsOf, insertStep, type NewStep, namedTablesOf, STEP_KINDS, setIn, textOf, type Way } from "#edit";
+import {
+  dataOf,
+  endsAt,
+  fieldsOf,
+  insertStep,
+  mayEndAt,
+  type NewStep,
+  namedTablesOf,
+  STEP_KINDS,
+  setIn,
+  textOf,
+  type Way,
+} from "#edit";
 import type { StepKind } from "#protocol";
-import { Button, FormDialog, useStoredState } from "../../kit/index.ts";
+import { Button, Checkbox, FormDialog, useStoredState } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import { useEditingStrings } from "../editing/strings.ts";
 import { A_CHOICE, NewFieldBoxes, newFieldOf } from "../fields/new-field.tsx";
@@ -70,10 +82,11 @@ export function InsertDialog({ way, onInserted, onClose }: Props) {
     return fills && (textOf(known.data) ?? newFieldOf(field.data, text.data));
   }
 
-  async function submit() {
+  async function submit(sent: FormData) {
     if (kind === "assess" && !subject.data) throw new Error(t.needsEvidence);
     const step: NewStep = { kind, text: needsText && text.data, field: fieldToFill(), subject: subject.data };
-    onInserted(create((now) => insertStep(now, way, step)));
+    const ends = mayEndAt(project, way, kind) && !sent.has("then-person");
+    onInserted(create((now) => insertStep(now, way, step, ends)));
   }
 
   return (
@@ -126,6 +139,11 @@ export function InsertDialog({ way, onInserted, onClose }: Props) {
         <ChoiceBox binding={known} name="field" label={t.fills} options={[["", t.aNewField], ...fields]} />
       )}
       {fills && !known.data && <NewFieldBoxes binding={field} needsLabel={kind !== "ask"} />}
+      {mayEndAt(project, way, kind) && (
+        <Checkbox key={kind} name="then-person" defaultChecked={!endsAt(project, way, kind)}>
+          {t.thenPerson}
+        </Checkbox>
+      )}
     </FormDialog>
   );
 }
