@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { smtpMailer } from "#worker";
+import { smtpMailer } from "#outbound";
 import { mailbox } from "./support/mailbox.ts";
 
 const replyOf = (line: string): [number, string] => [Number(line.slice(0, 3)), line.slice(4)];

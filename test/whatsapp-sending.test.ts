@@ -323,9 +323,9 @@ it("tells staff by mail until when they can answer", async () => {
 describe("a connection", () => {
   const settings = {
     phoneNumberId: NUMBER_ID,
-    tokenEnv: "WA_TOKEN",
-    appSecretEnv: "WA_SECRET",
-    verifyTokenEnv: "WA_VERIFY",
+    token: { name: "WA_TOKEN" },
+    appSecret: { name: "WA_SECRET" },
+    verifyToken: { name: "WA_VERIFY" },
   };
   const connect = () => CHANNELS.whatsapp.connect(settings, shop.meta.env);
 

@@ -9,8 +9,8 @@ import { createApp, RateLimiter } from "#http";
 import { scriptedModel } from "#model";
 import { chatApi } from "#orchestrator";
 import type { Review, StaffRole } from "#protocol";
-import { publishFiles } from "#release";
-import { sqliteIndex, sqliteObjects } from "#store";
+import { liveVersion, loadSettings, openSettings, publishFiles, publishSettings } from "#release";
+import { entryOf, readRegister, sqliteIndex, sqliteObjects, wasErased } from "#store";
 import { buildIndex } from "#worker";
 import { storesOver } from "../../packages/cli/src/stores.ts";
 import { CHECKOUT, scratchFolder } from "./serve.ts";
@@ -43,10 +43,19 @@ export async function startAdmin(
   });
   const tenants = new Map<string, Tenant>();
   for (const name of Object.keys(files)) {
-    const { version, sources, settings, findings } = await loadTenant(root, name);
+    const { version, sources, settings, settingsText, findings } = await loadTenant(root, name);
     if (!version) throw new Error(JSON.stringify(findings));
     await publishFiles(stores, name, version, sources);
+    await publishSettings(stores, root, name, settingsText);
     tenants.set(name, { name, settings, model });
+  }
+  /** Stands for a server's `Tenants`, whose models a test cannot set. */
+  async function refresh(name: string) {
+    const register = await readRegister(objects);
+    const state = entryOf(register, name)?.state ?? (wasErased(register, name) ? "erasing" : "active");
+    if (state === "erasing") return void tenants.delete(name);
+    const settings = openSettings({ secret }, name, await loadSettings(stores, name), await liveVersion(stores, name));
+    tenants.set(name, { model, ...tenants.get(name), name, settings, isSuspended: state === "suspended" });
   }
   const tenant = (name: string) => {
     if (!tenants.has(name)) throw new Refusal("not_found", "No such tenant.");
@@ -77,6 +86,8 @@ export async function startAdmin(
     writer: chat.turns,
     tenant,
     tenants: () => [...tenants.values()],
+    refresh,
+    publicUrl: () => url,
     review,
     counters: new RateLimiter(undefined, secret, now),
     secret,

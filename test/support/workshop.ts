@@ -3,8 +3,9 @@ import { setMaxListeners } from "node:events";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { Chat } from "#conversation";
+import { smtpMailer } from "#outbound";
 import type { Marker } from "#store";
-import { runWorker, smtpMailer } from "#worker";
+import { runWorker } from "#worker";
 import { Models } from "../../packages/cli/src/models/models.ts";
 import { readSettings } from "../../packages/cli/src/settings/settings.ts";
 import { openStores, storesOver } from "../../packages/cli/src/stores.ts";
@@ -26,11 +27,11 @@ export async function workshop(
   const now = () => new Date(time);
   const opened = await openStores(settings);
   const stores = { ...opened, ...storesOver(opened.objects, now) };
-  const tenants = new Tenants(settings.root, stores, new Models(settings));
+  const secret = randomUUID();
+  const tenants = new Tenants(settings.root, stores, new Models(settings), { chats: true, secrets: { secret } });
   for (const name of Object.keys(shops)) if (!(await tenants.load(name))) throw new Error(`"${name}" has errors.`);
 
   const logged: Record<string, unknown>[] = [];
-  const secret = randomUUID();
   const chat = new Chat({ ...stores, secret, release: "test", now, canMail: Boolean(variables.SENDA_SMTP_URL) });
   const ports = {
     ...stores,
@@ -49,6 +50,7 @@ export async function workshop(
 
   return {
     ...ports,
+    refresh: tenants.refresh,
     settings,
     logged,
     chat,

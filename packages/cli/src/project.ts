@@ -1,20 +1,31 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { listTenants, loadTenant } from "#flow";
 import { CannotRun } from "./cannot-run.ts";
-import { readSettings } from "./settings/settings.ts";
+import { readSettings, type Settings } from "./settings/settings.ts";
+import { hasStore } from "./stores.ts";
 import { describeFindings } from "./terminal/text.ts";
+
+const foldersIn = (root: string) =>
+  listTenants(root).catch((error: Error) => {
+    throw new CannotRun(`The flows folder cannot be read: ${error.message}`);
+  });
 
 /** The tenant that was named, or all of them. */
 export async function chooseTenants(root: string, wanted?: string): Promise<string[]> {
-  const tenants = await listTenants(root).catch((error: Error) => {
-    throw new CannotRun(`The flows folder cannot be read: ${error.message}`);
-  });
+  const tenants = await foldersIn(root);
   if (tenants.length === 0) {
     throw new CannotRun(`There is no flows/<tenant>/ folder in ${root}. Pass --root, or start with "senda init".`);
   }
   if (wanted === undefined) return tenants;
   if (tenants.includes(wanted)) return [wanted];
   throw new CannotRun(`No tenant is called "${wanted}". The tenants are: ${tenants.join(", ")}.`);
+}
+
+/** For a server, which may have no tenant yet, or only those that its store holds. */
+export async function tenantsInFiles(settings: Settings): Promise<string[]> {
+  const isProject = existsSync(join(settings.root, "flows")) || hasStore(settings);
+  return isProject ? foldersIn(settings.root) : chooseTenants(settings.root);
 }
 
 /** Throws unless `root` is a project that has this tenant. */

@@ -29,9 +29,12 @@ export const externalUrl = (setting: string | undefined) => (setting === "embedd
 
 const embeddedFile = ({ dataDir }: Settings) => join(dataDir, "objects.db");
 
+export const hasStore = (settings: Settings, store = settings.SENDA_STORE) =>
+  externalUrl(store) !== undefined || existsSync(embeddedFile(settings));
+
 /** For a command that reads a store whole: opening an embedded one that is missing would make an empty one. */
 export function requireStore(settings: Settings, store: string | undefined): void {
-  if (!externalUrl(store) && !existsSync(embeddedFile(settings)))
+  if (!hasStore(settings, store ?? "embedded"))
     throw new CannotRun(`There is no embedded store in ${settings.dataDir}.`);
 }
 

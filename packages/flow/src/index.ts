@@ -15,7 +15,7 @@ export { importDiagram } from "./diagrams/import-diagram.ts";
 export { decodeFile, decodeText, reportGarbled } from "./files/decode.ts";
 export { decodeTable } from "./files/decode-table.ts";
 export { fingerprintFiles, listTenants, realPaths } from "./files/folders.ts";
-export { isTenantName, readSources } from "./files/read-sources.ts";
+export { isTenantName, readSettingsFile, readSources } from "./files/read-sources.ts";
 export { writeSources } from "./files/write-sources.ts";
 export { type Finding, inLanguage, isError } from "./findings/finding.ts";
 export { formatFinding } from "./findings/format-finding.ts";
@@ -31,9 +31,9 @@ export {
 export { readGoldens } from "./golden/read-goldens.ts";
 export { closedDaysInWords, dayIn, inZone, nextOpening, timeInWords, weekInWords } from "./hours.ts";
 export { LIMITS, MB } from "./limits.ts";
-export { isExampleTenant, loadTenant, settingsFor } from "./load-tenant.ts";
+export { errorsInSettings, isExampleTenant, loadTenant, settingsFor } from "./load-tenant.ts";
 export { mergeSources } from "./merge/merge-sources.ts";
-export { siteOf, type TenantSettings } from "./settings.ts";
+export { secretOfEndpoint, siteOf, type TenantSettings } from "./settings.ts";
 export { isProductList, readShop, shopAddress } from "./shops/read-shop.ts";
 export { ShopClient, ShopFault } from "./shops/shop-client.ts";
 export {

@@ -7,7 +7,7 @@ import { check } from "./check.ts";
 import { cartColumns } from "./checks/cart-columns.ts";
 import { resultOf } from "./compile/compile.ts";
 import { readFiles, sourcesOf } from "./files/read-sources.ts";
-import { type Finding, hasErrors, topOf } from "./findings/finding.ts";
+import { type Finding, hasErrors, isError, topOf } from "./findings/finding.ts";
 import { Reporter } from "./findings/report.ts";
 import { closesFor } from "./hours.ts";
 import { readSettings } from "./settings.ts";
@@ -68,9 +68,18 @@ export async function loadTenant(root: string, tenant: string) {
   return { ...resultOf(checked.version, findings), sources, settings, settingsText, texts };
 }
 
-/** Reads a tenant.yaml that has no errors, for any version of the tenant. */
-export const settingsFor = ({ flow }: Version, text: string) =>
-  readSettings("tenant.yaml", text, flow.languages, new Reporter());
+/** Reads a tenant.yaml that has no errors, for any version of the tenant, or for one that has no flow yet. */
+export const settingsFor = (
+  version: Version | null | undefined,
+  text: string,
+  secrets?: Readonly<Record<string, string>>,
+) => readSettings("tenant.yaml", text, version?.flow.languages ?? ["en"], new Reporter(), secrets);
+
+export function errorsInSettings(text: string): Finding[] {
+  const report = new Reporter();
+  readSettings("tenant.yaml", text, ["en"], report);
+  return report.findings.filter(isError);
+}
 
 /** Whether its tenant.yaml lets the staff of other tenants copy its files. */
 export async function isExampleTenant(root: string, tenant: string): Promise<boolean> {

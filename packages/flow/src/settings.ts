@@ -1,15 +1,18 @@
 import type { Channels } from "#channel";
 import type { Flow } from "#engine";
+import { words } from "#findings";
 import { isMailbox } from "#protocol";
 import { readText } from "./compile/texts.ts";
 import type { Reporter } from "./findings/report.ts";
 import { readHours } from "./hours.ts";
 import { checkSchema } from "./syntax/check-schema.ts";
-import { entriesOf, get, type Item, isBlank, isWebAddress, itemsOf, numberOf } from "./syntax/item.ts";
+import { entriesOf, get, type Item, isBlank, isWebAddress, itemsOf, keyPlace, numberOf } from "./syntax/item.ts";
 import { parseCartUrl } from "./syntax/parse-cart-url.ts";
 import { parseSource } from "./syntax/parse-source.ts";
 
 export type TenantSettings = ReturnType<typeof readSettings>;
+
+type OpenSecrets = Readonly<Record<string, string>>;
 
 const IDLE_MINUTES = 30;
 const FEED_MINUTES = 60;
@@ -17,7 +20,14 @@ const REMIND_MINUTES = 30;
 const UNSEEN_MINUTES = 2;
 const SILENT_HOURS = 24;
 
-export function readSettings(file: string, source: string, languages: Flow["languages"], report: Reporter) {
+/** `secrets` are those that were typed in the console, by dotted key. */
+export function readSettings(
+  file: string,
+  source: string,
+  languages: Flow["languages"],
+  report: Reporter,
+  secrets: OpenSecrets = {},
+) {
   const root = parseSource(file, source, report);
   if (root && !isBlank(root)) checkSchema("tenant", root, report);
   const webhook = get(root, "webhook");
@@ -28,15 +38,35 @@ export function readSettings(file: string, source: string, languages: Flow["lang
     report.add("schema/not-an-address", shopUrl.at, { key: "shop_url" });
   const everyMinutes = numberOf(get(catalogue, "every_minutes")) ?? FEED_MINUTES;
   const country = readCountry(get(root, "country"), report);
+  const origins = itemsOf(get(root, "origins"));
+  const publicOnly = new Set(itemsOf(get(root, "public_only")).map(({ text }) => text));
+  const endpointAt = (item: Item, key: string) => ({
+    ...readEndpoint(item, report),
+    /** Empty for a stored secret that this server cannot open. */
+    secret: get(item, "secret") && (secrets[`${key}.secret`] ?? ""),
+    /** An owner gave the address, so it must not lead to a private one. */
+    isPublicOnly: publicOnly.has(get(item, "url")?.text),
+  });
+  const trustedAmong = (items: readonly (Item | undefined)[]) =>
+    items.flatMap((item) =>
+      item?.text && isWebAddress(item.text) && !publicOnly.has(item.text) ? new URL(item.text).origin : [],
+    );
+  const addressesAt = (key: string) => [
+    ...new Set(itemsOf(get(notify, key)).flatMap((item) => readAddresses(item, report))),
+  ];
+  const staffMail = addressesAt("email");
   return {
+    name: get(root, "name")?.text?.trim(),
+    /** The origins that the operator named, which may be private: the shop's own, and those that embed its chat. */
+    trusted: { shop: trustedAmong([shopUrl, get(catalogue, "url")]), sites: trustedAmong(origins) },
     shop: {
       url: shopUrl?.text,
       currency: get(catalogue, "currency")?.text?.toUpperCase(),
       cart: parseCartUrl(get(catalogue, "cart_url"), report),
     },
-    feed: catalogue && get(catalogue, "url") && { ...readEndpoint(catalogue, report), everyMinutes },
+    feed: catalogue && get(catalogue, "url") && { ...endpointAt(catalogue, "catalogue"), everyMinutes },
     /** As browsers send them in `Origin`, or "*". */
-    origins: [...new Set(itemsOf(get(root, "origins")).flatMap((item) => readOrigin(item, report) ?? []))],
+    origins: [...new Set(origins.flatMap((item) => readOrigin(item, report) ?? []))],
     theme: Object.fromEntries(entriesOf(get(root, "theme")).map(([key, { text = "" }]) => [key, text])),
     emergencyText: readText(get(root, "emergency_text"), languages),
     language: get(root, "language")?.text,
@@ -49,28 +79,53 @@ export function readSettings(file: string, source: string, languages: Flow["lang
     review: { afterIdleMinutes: numberOf(get(get(root, "review"), "after_idle_minutes")) ?? IDLE_MINUTES },
     hours: readHours(root, report),
     notify: {
-      email: [...new Set(itemsOf(get(notify, "email")).flatMap((item) => readAddresses(item, report)))],
+      email: staffMail,
+      replyTo: addressesAt("reply_to")[0] ?? staffMail[0],
+      /** Absent where the key is. An empty list means nobody. */
+      monthlyReport: get(notify, "monthly_report") && addressesAt("monthly_report"),
       remindAfterMinutes: numberOf(get(notify, "remind_after_minutes")) ?? REMIND_MINUTES,
       customerAfterMinutes: numberOf(get(notify, "customer_after_minutes")) ?? UNSEEN_MINUTES,
     },
-    webhook: webhook && readEndpoint(webhook, report),
-    endpoints: new Map(entriesOf(get(root, "endpoints")).map(([name, item]) => [name, readEndpoint(item, report)])),
-    channels: { whatsapp: readWhatsApp(get(root, "whatsapp"), country) },
+    webhook: webhook && endpointAt(webhook, "webhook"),
+    endpoints: new Map(
+      entriesOf(get(root, "endpoints")).map(([name, item]) => [name, endpointAt(item, `endpoints.${name}`)]),
+    ),
+    channels: { whatsapp: readWhatsApp(get(root, "whatsapp"), country, secrets, report) },
   };
 }
 
 /** The shop's site, to which relative links lead. */
 export const siteOf = ({ shop, origins }: TenantSettings) => shop.url ?? origins.find((origin) => origin !== "*");
 
-function readWhatsApp(item: Item | undefined, country: string | undefined): Channels["whatsapp"] {
+/** Undefined where an endpoint has no secret of its own, and empty where that is not set. */
+export const secretOfEndpoint = (
+  { secret, secretEnv }: NonNullable<TenantSettings["webhook"]>,
+  variable: (name: string) => string | undefined,
+) => (secretEnv === undefined ? secret : (variable(secretEnv) ?? ""));
+
+function readWhatsApp(
+  item: Item | undefined,
+  country: string | undefined,
+  secrets: OpenSecrets,
+  report: Reporter,
+): Channels["whatsapp"] {
   const text = (key: string) => get(item, key)?.text ?? "";
   const template = (key: string) => (text(key) ? { name: text(key), language: text("template_language") } : undefined);
+  function secret(key: string) {
+    const variable = text(`${key}_env`);
+    if (item?.map && !get(item, key) && !get(item, `${key}_env`))
+      report.add("schema/missing-key", keyPlace(item), {
+        subject: words("part/key", { key: "whatsapp" }),
+        key: `${key}_env`,
+      });
+    return variable ? { name: variable } : { name: `whatsapp.${key}`, stored: secrets[`whatsapp.${key}`] ?? "" };
+  }
   return (
     item && {
       phoneNumberId: text("phone_number_id"),
-      tokenEnv: text("token_env"),
-      appSecretEnv: text("app_secret_env"),
-      verifyTokenEnv: text("verify_token_env"),
+      token: secret("token"),
+      appSecret: secret("app_secret"),
+      verifyToken: secret("verify_token"),
       country,
       template: template("template"),
       reminderTemplate: template("reminder_template"),

@@ -1,9 +1,21 @@
-export { type HttpsProxy, isRefusedAsPrivate, type Send, sendAnywhere, sendPublicOnly } from "./public-fetch.ts";
+export { type Mail, type Mailer, type Sent, smtpFault, smtpMailer } from "./mailer.ts";
+export {
+  type HttpsProxy,
+  isPlainlyPrivate,
+  isRefusedAsPrivate,
+  type Send,
+  sendAnywhere,
+  senderFor,
+  sendPublicOnly,
+} from "./public-fetch.ts";
+
+import { isRefusedAsPrivate } from "./public-fetch.ts";
 
 /** Why a request to another server got no answer, in words that hold nothing of its address. */
 export function whyUnanswered(error: unknown): string {
   const { name, cause = error } = error as Error;
   const { code } = cause as { code?: unknown };
+  if (isRefusedAsPrivate(error)) return "a private address";
   if (name.endsWith("TimeoutError")) return "no answer in time";
   return typeof code === "string" ? code : "no connection";
 }

@@ -7,8 +7,8 @@ import type { buildConnector, Dispatcher } from "undici";
 /** One request. A redirect is not followed, but returned. */
 export type Send = (
   url: URL,
-  init: { headers: Record<string, string>; signal: AbortSignal },
-) => Promise<Pick<Response, "status" | "headers"> & { readonly body: AsyncIterable<Uint8Array> | null }>;
+  init: { method?: string; headers: Record<string, string>; body?: string; signal: AbortSignal },
+) => Promise<Pick<Response, "ok" | "status" | "headers" | "body">>;
 
 /** As `HTTPS_PROXY` and `NO_PROXY`. */
 export interface HttpsProxy {
@@ -28,6 +28,12 @@ export function isPublicAddress(text: string): boolean {
   if (!isIP(text) || !ipaddr.isValid(text)) return false;
   const address = ipaddr.process(text);
   return address.range() === "unicast" && (address.kind() === "ipv4" || address.match(GLOBAL_IPV6));
+}
+
+/** Whether an address is seen to be private with no look-up. One that is not may still lead to a private one. */
+export function isPlainlyPrivate({ hostname }: URL): boolean {
+  const host = hostname.replace(/^\[|[\].]$/g, "");
+  return isIP(host) ? !isPublicAddress(host) : /^[^.]+$|\.(localhost|local|internal)$/.test(host);
 }
 
 async function publicAddressesOf(host: string): Promise<[LookupAddress, ...LookupAddress[]]> {
@@ -68,3 +74,7 @@ export async function sendPublicOnly(trusted: readonly string[], proxy?: HttpsPr
     return undici.fetch(url, { ...init, redirect: "manual", dispatcher }) as ReturnType<Send>;
   };
 }
+
+/** For an address in a tenant's settings, which an owner or the operator may have given. */
+export const senderFor = ({ isPublicOnly }: { readonly isPublicOnly: boolean }, proxy?: HttpsProxy): Promise<Send> =>
+  isPublicOnly ? sendPublicOnly([], proxy) : Promise.resolve(sendAnywhere);

@@ -160,6 +160,13 @@ export { AnalyzeRequest, Review, ReviewFinding } from "./review.ts";
 export { Envelope, FilePart, IndexSettings, Photo, Seen, SessionHead, StoredTurn, sinceResolved } from "./session.ts";
 export { migrateSessionHead, SessionHead1 } from "./session-format-1.ts";
 export {
+  SETTINGS_OPERATIONS,
+  type SettingFault,
+  type SettingsPatch,
+  type SettingsView,
+  StoredSettings,
+} from "./settings.ts";
+export {
   type DatedSale,
   type FeedFault,
   FeedFile,
@@ -199,6 +206,7 @@ export {
   STOCK_OPERATIONS,
   type StockList,
 } from "./stock.ts";
+export { CREATE_TENANT, type RegisteredTenant, TenantName, TenantRegister, TenantState } from "./tenants.ts";
 export {
   FileFault,
   isCustomerTurn,
@@ -223,7 +231,6 @@ export {
   type UnansweredGroup,
 } from "./unanswered.ts";
 export {
-  LastValidSettings,
   LivePointer,
   type Publication,
   RemovedProducts,

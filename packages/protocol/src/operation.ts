@@ -30,7 +30,7 @@ export function under(prefix: string, auth?: Operation["auth"]) {
       auth,
       ...details,
     });
-  return { get: verb("get"), post: verb("post"), put: verb("put"), remove: verb("delete") };
+  return { get: verb("get"), post: verb("post"), put: verb("put"), patch: verb("patch"), remove: verb("delete") };
 }
 
 export const ADMIN_TENANT = under("/v1/admin/tenants/{tenant}", "admin");

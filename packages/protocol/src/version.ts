@@ -48,6 +48,3 @@ export type LivePointer = z.infer<typeof LivePointer>;
 /** Every product that a live version had and the next one lacked, so that none comes back unasked. */
 export const RemovedProducts = z.object({ format: z.literal(1), ids: Strings });
 export type RemovedProducts = z.infer<typeof RemovedProducts>;
-
-/** The last tenant.yaml that had no errors, for a server that starts with one that has. */
-export const LastValidSettings = z.object({ format: z.literal(1), text: z.string() });

@@ -23,6 +23,7 @@ export { Outbox } from "./outbox/outbox.ts";
 export { postgresTransport } from "./pubsub/postgres-transport.ts";
 export { PubSub } from "./pubsub/pubsub.ts";
 export { sqliteTransport } from "./pubsub/sqlite-transport.ts";
+export { seal, unseal } from "./seal.ts";
 export { postgresIndex } from "./session-index/postgres-index.ts";
 export { referenceOf } from "./session-index/reference.ts";
 export { blindIndexWords, foldForSearch } from "./session-index/search-terms.ts";
@@ -48,11 +49,23 @@ export { LONGEST_GATHERING_MS } from "./sessions/unread-notices.ts";
 export { sqliteIndexOnThread, sqliteObjectsOnThread } from "./sqlite-threads.ts";
 export { mergeErasedWords } from "./tenants/copies.ts";
 export {
+  addTenant,
+  changeTenant,
+  entryOf,
+  hasStoredObjects,
+  REGISTER_KEY,
+  type RegisterPorts,
+  readFilesAgain,
+  readRegister,
+  removeTenant,
+  wasErased,
+} from "./tenants/register.ts";
+export {
   indexSettingsOf,
-  lastValidSettingsOf,
   noteTrouble,
   savedRepliesOf,
   stopsOf,
+  storedSettingsOf,
   troublesOf,
 } from "./tenants/tenant-documents.ts";
 export { Versions } from "./tenants/versions.ts";

@@ -10,54 +10,71 @@ import { SIGN_IN_OPERATIONS, signInApi } from "./auth/sign-in-api.ts";
 import { Download } from "./download.ts";
 import { idempotently } from "./idempotency.ts";
 import type { AdminPorts } from "./ports.ts";
-import type { Call, Route } from "./route.ts";
-import { ROUTES } from "./routes.ts";
+import type { Call, Route, ServerCall, ServerRoute } from "./route.ts";
+import { ROUTES, SERVER_ROUTES } from "./routes.ts";
+
+const described = (operation: Operation, role: Route["role"]): Operation => ({
+  ...operation,
+  auth: "admin",
+  summary: `${operation.summary} (role: ${role})`,
+});
 
 /** For /openapi.json. */
 export const OPERATIONS: readonly Operation[] = [
   ...SIGN_IN_OPERATIONS,
-  ...ROUTES.map(({ operation, role }) => ({
-    ...operation,
-    auth: "admin" as const,
-    summary: `${operation.summary} (role: ${role})`,
-  })),
+  ...SERVER_ROUTES.map(({ operation }) => described(operation, "operator")),
+  ...ROUTES.map(({ operation, role }) => described(operation, role)),
 ];
 
 export function adminApi(ports: AdminPorts): Router {
   const router = Router().use(signInApi(ports));
-  for (const route of ROUTES) {
-    const { method, path } = route.operation;
-    router[method](path.replace(/\{(\w+)\}/g, ":$1"), serve(ports, route));
-  }
+  const on = ({ method, path }: Operation, handler: RequestHandler) =>
+    router[method](path.replace(/\{(\w+)\}/g, ":$1"), handler);
+  for (const route of SERVER_ROUTES) on(route.operation, serveForOperator(ports, route));
+  for (const route of ROUTES) on(route.operation, serve(ports, route));
   return router;
 }
 
 /** The role is checked before anything is looked up or parsed, so a refusal says nothing of what exists. */
 function serve(ports: AdminPorts, route: Route): RequestHandler {
   const { operation, role, log } = route;
-  const readBody = promisify(jsonBody(route.bodyLimit));
+  const parse = parserOf(route);
   return async (request, response) => {
-    const params = request.params as Call["params"];
-    const name = params.tenant ?? "";
-    const actor = await authenticate(ports, request);
-    if (!hasRole(actor, name, role))
-      throw new HttpProblem(
-        403,
-        "forbidden",
-        `This needs ${role === "any" ? "a" : `the ${role}`} role in that tenant.`,
-      );
-    const tenant = ports.tenant(name);
-    if (operation.body) await readBody(request, response);
-    const query = operation.query && parseRequest(operation.query, filledIn(request));
-    const body = operation.body && parseRequest(operation.body, request.body);
-    const call = { ports, tenant, actor, params, query, body, request, response } as Call;
-
+    const name = (request.params as Call["params"]).tenant ?? "";
+    const actor = await admit(ports, request, name, role);
+    const call = { ports, tenant: ports.tenant(name), actor, ...(await parse(request, response)) } as Call;
     const answer = await idempotently(route, call, async () => {
       const first = await route.handle(call);
       if (log) await writeLog(ports, name, { by: actor.name, action: operation.id, ...log(call, first) });
       return first;
     });
     if (!response.headersSent) await send(response, operation, answer);
+  };
+}
+
+function serveForOperator(ports: AdminPorts, route: ServerRoute): RequestHandler {
+  const parse = parserOf(route);
+  return async (request, response) => {
+    const actor = await admit(ports, request, "", "operator");
+    const answer = await route.handle({ ports, actor, ...(await parse(request, response)) } as ServerCall);
+    if (!response.headersSent) await send(response, route.operation, answer);
+  };
+}
+
+async function admit(ports: AdminPorts, request: Request, tenant: string, role: Route["role"]) {
+  const actor = await authenticate(ports, request);
+  if (hasRole(actor, tenant, role)) return actor;
+  if (role === "operator") throw new HttpProblem(403, "forbidden", "Only the server's operator may do this.");
+  throw new HttpProblem(403, "forbidden", `This needs ${role === "any" ? "a" : `the ${role}`} role in that tenant.`);
+}
+
+function parserOf({ operation, bodyLimit }: Route | ServerRoute) {
+  const readBody = promisify(jsonBody(bodyLimit));
+  return async (request: Request, response: Response) => {
+    if (operation.body) await readBody(request, response);
+    const query = operation.query && parseRequest(operation.query, filledIn(request));
+    const body = operation.body && parseRequest(operation.body, request.body);
+    return { params: request.params, query, body, request, response };
   };
 }
 

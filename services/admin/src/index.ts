@@ -6,4 +6,4 @@ export { writeLog } from "./audit-log.ts";
 export { setUpToken } from "./auth/sign-in-api.ts";
 export { consolePages } from "./console-pages.ts";
 export type { AdminPorts } from "./ports.ts";
-export { ROUTES } from "./routes.ts";
+export { ROUTES, SERVER_ROUTES } from "./routes.ts";

@@ -1,6 +1,6 @@
 import type { SessionWriter, StorePorts, Tenant } from "#conversation";
 import type { RateLimiter } from "#http";
-import type { HttpsProxy } from "#outbound";
+import type { HttpsProxy, Mailer } from "#outbound";
 import type { Review } from "#protocol";
 import type { Secrets, SessionIndex } from "#store";
 
@@ -10,6 +10,14 @@ export interface AdminPorts extends Secrets, StorePorts {
   /** Throws a refusal for a tenant that is unknown or stopped. */
   readonly tenant: (name: string) => Tenant;
   readonly tenants: () => Tenant[];
+  /** Resolves once this process serves the tenant as the store now has it. */
+  readonly refresh: (name: string) => Promise<void>;
+  /** Why this server cannot use a tenant's choice of `model`. */
+  readonly modelFault?: (choice: string) => string | undefined;
+  /** Absent until a mail server is set. */
+  readonly mailer?: Mailer;
+  /** The origin that links to the console begin with. */
+  readonly publicUrl: () => string;
   readonly review: (tenant: Tenant, id: string) => Promise<Review>;
   /** The folder whose `flows/` holds the examples. */
   readonly examples: string;

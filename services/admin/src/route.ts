@@ -30,7 +30,7 @@ type Logged = Partial<Pick<LogEntry, "target" | "detail">>;
 export interface Route<O extends Operation = Operation> {
   readonly operation: O;
   /** The least role. An owner passes everywhere, and "any" is any role in the tenant. */
-  readonly role: StaffRole | "any";
+  readonly role: StaffRole | "any" | "operator";
   /** What the log says of a success besides who, when and the operation's id; false for no entry. */
   readonly log: false | ((call: Call<O>, answer: Answer<O>) => Logged);
   /** Default "1mb". */
@@ -43,3 +43,12 @@ export interface Route<O extends Operation = Operation> {
 
 /** Types a route by its operation, and forgets that type so that it fits a table. */
 export const route = <O extends Operation>(declared: Route<O>) => declared as unknown as Route;
+
+export type ServerCall<O extends Operation = Operation> = Omit<Call<O>, "tenant">;
+
+/** One route for operators that needs no tenant to be served. It writes the log of any tenant that it touches. */
+export interface ServerRoute<O extends Operation = Operation> extends Pick<Route<O>, "operation" | "bodyLimit"> {
+  readonly handle: (call: ServerCall<O>) => Answer<O> | Promise<Answer<O>>;
+}
+
+export const serverRoute = <O extends Operation>(declared: ServerRoute<O>) => declared as unknown as ServerRoute;

@@ -12,8 +12,10 @@ import { TEAM_ROUTES } from "./inbox/team-routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE, PICTURE_ROUTE } from "./map-route.ts";
 import { MODEL_DRAFT_ROUTES } from "./model-drafts/routes.ts";
-import type { Route } from "./route.ts";
+import type { Route, ServerRoute } from "./route.ts";
+import { SETTINGS_ROUTES } from "./settings/routes.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
+import { CREATE_TENANT_ROUTE } from "./tenants/create-route.ts";
 import { UNANSWERED_ROUTES } from "./unanswered/routes.ts";
 
 export const ROUTES: readonly Route[] = [
@@ -23,6 +25,7 @@ export const ROUTES: readonly Route[] = [
   ...APPROVAL_ROUTES,
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,
+  ...SETTINGS_ROUTES,
   HEALTH_ROUTE,
   MAP_ROUTE,
   PICTURE_ROUTE,
@@ -35,3 +38,5 @@ export const ROUTES: readonly Route[] = [
   ...UNANSWERED_ROUTES,
   ...MODEL_DRAFT_ROUTES,
 ];
+
+export const SERVER_ROUTES: readonly ServerRoute[] = [CREATE_TENANT_ROUTE];

@@ -1,5 +1,4 @@
 export { buildIndex, indexPending, reindexForTimeZone } from "./indexing/indexing.ts";
-export { smtpFault, smtpMailer } from "./mail/mailer.ts";
 export { testMail } from "./mail/to-staff.ts";
 export { defaultSigningSecret, isStandardSecret } from "./webhooks/signed-post.ts";
 export { runWorker } from "./worker.ts";

@@ -1,6 +1,6 @@
 import type { SessionWriter, StorePorts, Tenant } from "#conversation";
+import type { HttpsProxy, Mailer } from "#outbound";
 import type { Marker, Secrets, Session, SessionIndex } from "#store";
-import type { Mailer } from "./mail/mailer.ts";
 
 export interface IndexPorts extends StorePorts {
   readonly index: SessionIndex;
@@ -12,6 +12,7 @@ export interface WorkerPorts extends IndexPorts, Secrets {
   readonly tenants: () => readonly Tenant[];
   /** The value of an environment variable that a tenant.yaml names. */
   readonly secretOf: (name: string) => string | undefined;
+  readonly proxy?: HttpsProxy;
   /** Absent until a mail server is set. */
   readonly mailer: Mailer | undefined;
   /** The origins that links in mail begin with: to the console, and to the chat. */

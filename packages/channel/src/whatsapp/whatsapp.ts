@@ -11,11 +11,17 @@ import { contentOf, readReceiptOf, templateOf } from "./requests.ts";
 import { templateCodes } from "./template-language.ts";
 import { uploadsOf } from "./uploads.ts";
 
+/** The name of a variable, or the key of a secret that was `stored` with the settings. */
+interface Secret {
+  readonly name: string;
+  readonly stored?: string;
+}
+
 export interface WhatsAppSettings extends ChannelSettings {
   readonly phoneNumberId: string;
-  readonly tokenEnv: string;
-  readonly appSecretEnv: string;
-  readonly verifyTokenEnv: string;
+  readonly token: Secret;
+  readonly appSecret: Secret;
+  readonly verifyToken: Secret;
   /** The shop's country, which chooses among the regional codes of a template's language. */
   readonly country?: string;
 }
@@ -46,9 +52,10 @@ const isSecret = (given: unknown, secret: string | undefined) =>
   typeof given === "string" && secret !== undefined && timingSafeEqual(digest(given), digest(secret));
 
 function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Channel {
-  const { phoneNumberId, tokenEnv, appSecretEnv, verifyTokenEnv } = settings;
-  const names = [tokenEnv, appSecretEnv, verifyTokenEnv];
-  const [token, appSecret, verifyToken] = names.map((name) => variables[name]?.trim() || undefined);
+  const { phoneNumberId } = settings;
+  const secrets = [settings.token, settings.appSecret, settings.verifyToken];
+  const read = ({ name, stored }: Secret) => (stored ?? variables[name])?.trim() || undefined;
+  const [token, appSecret, verifyToken] = secrets.map(read);
   const api = new GraphApi(variables.SENDA_WHATSAPP_API ?? GRAPH_API, token);
   const uploads = uploadsOf(api, phoneNumberId);
 
@@ -67,7 +74,7 @@ function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Chan
   }
 
   return {
-    unset: names.filter((name) => !variables[name]?.trim()),
+    unset: secrets.filter((secret) => !read(secret)).map(({ name }) => name),
 
     challenge({ "hub.mode": mode, "hub.verify_token": given, "hub.challenge": challenge }) {
       const isOwn = mode === "subscribe" && isSecret(given, verifyToken);

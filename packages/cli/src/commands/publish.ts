@@ -1,9 +1,20 @@
 import { Command, InvalidArgumentError } from "commander";
 import { tryCases } from "#eval";
-import { CASES_FILE, loadTenant, sourcePath, splitRecords } from "#flow";
+import { CASES_FILE, loadTenant, settingsFor, sourcePath, splitRecords } from "#flow";
 import { briefTestText, testReportOf } from "#harness";
 import type { AdviceChange, TriedCases } from "#protocol";
-import { erasedWordsText, type Impact, liveVersion, lossesText, type PublishResult, publish } from "#release";
+import {
+  erasedWordsText,
+  type Impact,
+  liveVersion,
+  loadSettings,
+  lossesText,
+  type PublishResult,
+  publish,
+  publishSettings,
+  withFile,
+} from "#release";
+import { entryOf, readFilesAgain, readRegister } from "#store";
 import { durationInWords, printable } from "#text";
 import { CannotRun } from "../cannot-run.ts";
 import { withReadyModel } from "../models/models.ts";
@@ -40,7 +51,7 @@ function percentage(text: string): number {
 async function publishFiles(tenant: string, options: Options) {
   const { root, dryRun, force, accept, cases, share, json } = options;
   const settings = await projectSettings(root, tenant);
-  const { version, sources, findings, texts, settings: own } = await loadTenant(settings.root, tenant);
+  const { version, sources, findings, texts, settingsText = "" } = await loadTenant(settings.root, tenant);
   if (findings.length > 0) (json ? console.error : console.log)(`${describeFindings(tenant, findings, texts)}\n`);
 
   // Errors in tenant.yaml, and files that cannot be read, are not in the sources.
@@ -60,6 +71,10 @@ async function publishFiles(tenant: string, options: Options) {
     const records = splitRecords(sources[CASES_FILE] ?? "");
     if (cases && records.length === 0) throw new CannotRun(`${sourcePath(CASES_FILE, tenant)} holds no cases.`);
     await withStores(settings, async (stores) => {
+      const register = await readRegister(stores.objects);
+      if (entryOf(register, tenant)?.state === "erasing")
+        throw new CannotRun(`"${tenant}" is being erased. Publish it once a server has finished that.`);
+      const own = settingsFor(version, withFile(await loadSettings(stores, tenant), settings.root, settingsText).text);
       if (cases) {
         const live = await liveVersion(stores, tenant);
         tried = await withReadyModel(settings, own.model, "--cases", (model) =>
@@ -75,6 +90,9 @@ async function publishFiles(tenant: string, options: Options) {
         share,
         zone: own.hours.zone,
       });
+      if (result.refusal || dryRun) return;
+      await publishSettings(stores, settings.root, tenant, settingsText);
+      await readFilesAgain(stores, tenant);
     });
   }
   if (result.erased_words_in) console.error(erasedWordsText(tenant, result.erased_words_in));

@@ -8,7 +8,7 @@ import { countSigned } from "#release";
 import { openLog } from "../log.ts";
 import { Models } from "../models/models.ts";
 import { rootOption } from "../options.ts";
-import { chooseTenants } from "../project.ts";
+import { tenantsInFiles } from "../project.ts";
 import { parseRoles, ROLES } from "../roles/roles.ts";
 import { ROLE_NAMES, type RoleName, runtimeOf } from "../roles/runtime.ts";
 import { clearFittedOnErasure } from "../server/clear-fitted.ts";
@@ -20,6 +20,7 @@ import { routeFetch } from "../settings/proxy.ts";
 import { auditSecrets, FOREIGN_SESSIONS, requireSharedSecret, signingSecrets } from "../settings/secret.ts";
 import { readSettings } from "../settings/settings.ts";
 import { openStores } from "../stores.ts";
+import { followRegister } from "../tenants/follow-register.ts";
 import { Tenants } from "../tenants/tenants.ts";
 import { watchTenants } from "../tenants/watch.ts";
 
@@ -52,7 +53,7 @@ async function serve(options: Options) {
   const settings = readSettings(options.root);
   const trustProxy = trustProxyOf(settings.SENDA_TRUST_PROXY);
   const roles = new Set(options.role ?? ROLE_NAMES);
-  const names = await chooseTenants(settings.root);
+  const names = await tenantsInFiles(settings);
   requireSharedSecret(settings);
   routeFetch(settings);
   lowerPriorityOfJobs();
@@ -71,11 +72,19 @@ async function serve(options: Options) {
     : undefined;
   const tenants = new Tenants(settings.root, stores, models, {
     chats,
+    secrets,
     budget: new RateLimiter(stores.index, secrets.secret, stores.now),
     onModel: metrics?.onModel,
   });
   const chatting = () => (chats ? tenants.serving() : []);
-  clearFittedOnErasure({ compiled: stores.compiled, models, modelCache: settings.modelCache, log, names, chatting });
+  clearFittedOnErasure({
+    compiled: stores.compiled,
+    models,
+    modelCache: settings.modelCache,
+    log,
+    serving: () => tenants.serving(),
+    chatting,
+  });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const runtime = runtimeOf({ roles, settings, stores, tenants, secrets, metrics, log, stopping: stopping.signal });
@@ -84,9 +93,12 @@ async function serve(options: Options) {
   const watcher = options.watch ? await watchTenants(settings.root, tenants) : undefined;
   for (const name of names) {
     await tenants.load(name);
-    if (!tenants.serves(name)) console.error(`"${name}" is stopped until its errors are mended.`);
+    if (tenants.isStopped(name)) console.error(`"${name}" is stopped until its errors are mended.`);
   }
-  const signed = await countSigned(stores.sessions, auditSecrets(settings, secrets), names, 1).catch(() => undefined);
+  await tenants.followRegister();
+  const following = followRegister(tenants, stores.markers.pubsub, log, stopping.signal);
+  const served = tenants.serving().map(({ name }) => name);
+  const signed = await countSigned(stores.sessions, auditSecrets(settings, secrets), served, 1).catch(() => undefined);
   if (signed?.foreign) console.error(FOREIGN_SESSIONS);
 
   const probes = healthRoutes(async (request) => {
@@ -124,7 +136,7 @@ async function serve(options: Options) {
   // An assessment may take minutes. Its marker stays, so the next start takes it up again.
   const deadline = stopped.then(() => sleep(SHUTDOWN_MS, undefined, { ref: false }));
   await Promise.all([
-    stopped.then(() => Promise.all([watcher?.close(), main.close(), inner?.close()])),
+    stopped.then(() => Promise.all([following, watcher?.close(), main.close(), inner?.close()])),
     Promise.race([Promise.all(running.map((role) => role.run?.(main.url))), deadline]),
   ]);
   // The stores first, so that work which a closing model cuts short is not stored as having failed.

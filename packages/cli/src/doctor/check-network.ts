@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import type { TenantSettings } from "#flow";
-import { whyUnanswered } from "#outbound";
-import { isStandardSecret, smtpFault } from "#worker";
+import { smtpFault, whyUnanswered } from "#outbound";
+import { isStandardSecret } from "#worker";
 import { trustProxyOf } from "../server/trust-proxy.ts";
 import { canMailCustomers, MAIL_ADVICE, mailerOf } from "../settings/mail.ts";
 import { proxyOf, routeFetch } from "../settings/proxy.ts";

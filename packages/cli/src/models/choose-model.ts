@@ -102,3 +102,14 @@ function ollamaAddress(text: string): string {
   url.hostname = { "0.0.0.0": "127.0.0.1", "[::]": "[::1]" }[url.hostname] ?? url.hostname;
   return `${url.origin}${url.pathname.replace(/(\/v1)?\/*$/, "")}/v1`;
 }
+
+/** Why a tenant cannot have the model that it names. */
+export function modelFault(settings: Settings, tenantChoice: string): string | undefined {
+  try {
+    chooseModel(settings, tenantChoice);
+    return undefined;
+  } catch (error) {
+    if (error instanceof CannotRun) return error.message;
+    throw error;
+  }
+}

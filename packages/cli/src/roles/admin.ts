@@ -1,6 +1,8 @@
 import { Accounts, type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
 import { faultOf } from "#pool";
 import { shipped } from "../installation.ts";
+import { modelFault } from "../models/choose-model.ts";
+import { mailerOf } from "../settings/mail.ts";
 import { proxyOf } from "../settings/proxy.ts";
 import { publicUrlOf } from "../settings/settings.ts";
 import { reviewOnDemand } from "./reviewer.ts";
@@ -8,11 +10,16 @@ import type { Role, Runtime } from "./runtime.ts";
 
 export function adminRole(runtime: Runtime): Role {
   const { stores, tenants, settings, secrets, counters, log } = runtime;
+  let ownUrl = "";
   const ports: AdminPorts = {
     ...stores,
     writer: runtime.writer(),
     tenant: tenants.get,
     tenants: () => tenants.serving(),
+    refresh: tenants.refresh,
+    modelFault: (choice) => modelFault(settings, choice),
+    mailer: mailerOf(settings),
+    publicUrl: () => publicUrlOf(settings, ownUrl),
     review: reviewOnDemand(runtime),
     examples: shipped(),
     chatUrl: settings.SENDA_CHAT_URL,
@@ -25,7 +32,8 @@ export function adminRole(runtime: Runtime): Role {
 
   /** The token is in the fragment, which a browser sends to no server and no proxy logs. */
   async function announce(own: string) {
-    const url = publicUrlOf(settings, own);
+    ownUrl = own;
+    const url = ports.publicUrl();
     const token = await setUpToken(ports).catch((error) => log.warn({ fault: faultOf(error) }, "no set-up link"));
     const first = `No account exists yet. This link makes the first, and works once:\n  ${url}/admin/set-up#token=${token}`;
     console.log(token ? first : `The console is at ${url}/admin`);

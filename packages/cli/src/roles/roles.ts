@@ -53,7 +53,15 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
 
   worker({ stores, tenants, settings, secrets, metrics, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];
-    const ports = { ...stores, writer: writer(), tenants: () => tenants.serving(), secretOf, ...secrets, log };
+    const ports = {
+      ...stores,
+      writer: writer(),
+      tenants: () => tenants.serving(),
+      secretOf,
+      proxy: proxyOf(settings),
+      ...secrets,
+      log,
+    };
     const mailer = mailerOf(settings);
     return {
       run(url) {

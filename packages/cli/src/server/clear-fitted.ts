@@ -15,16 +15,16 @@ interface Ports {
   readonly models: Models;
   readonly modelCache: string;
   readonly log: Logger;
-  readonly names: readonly string[];
+  readonly serving: () => ReturnType<Tenants["serving"]>;
   /** The tenants whose customers this process answers. */
   readonly chatting: () => ReturnType<Tenants["serving"]>;
 }
 
 /** Clears what this machine has fitted and cached from examples, whenever an erasure has taken words out of some. */
-export function clearFittedOnErasure({ compiled, models, modelCache, log, names, chatting }: Ports): void {
+export function clearFittedOnErasure({ compiled, models, modelCache, log, serving, chatting }: Ports): void {
   /** The versions that are served after the erasure. Their heads stay, so that no other tenant is fitted anew. */
   async function served() {
-    const all = await Promise.all(names.map((name) => compiled.current(name).catch(() => undefined)));
+    const all = await Promise.all(serving().map(({ name }) => compiled.current(name).catch(() => undefined)));
     return all.flatMap((current) => [current?.live ?? [], current?.trial ?? []].flat());
   }
   async function forEachLive(work: (model: Model, live: Version) => unknown) {

@@ -1,5 +1,5 @@
+import { smtpMailer } from "#outbound";
 import type { MailCause } from "#protocol";
-import { smtpMailer } from "#worker";
 import { CannotRun } from "../cannot-run.ts";
 import type { Settings } from "./settings.ts";
 

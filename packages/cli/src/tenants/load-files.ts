@@ -1,5 +1,5 @@
 import type { Version } from "#engine";
-import { isError, loadTenant, openVersion, type Sources, settingsFor, type TenantSettings } from "#flow";
+import { isError, loadTenant, openVersion, type Sources } from "#flow";
 import {
   acceptFlags,
   admitFiles,
@@ -11,13 +11,14 @@ import {
   type Losses,
   liveVersion,
   publishFiles,
+  publishSettings,
   type VersionPorts,
   type Withheld,
 } from "#release";
-import { ignoreUnreadable, lastValidSettingsOf, noteTrouble, type ObjectStore } from "#store";
+import { ignoreUnreadable, noteTrouble, type RegisterPorts, storedSettingsOf } from "#store";
 import { describeFindings } from "../terminal/text.ts";
 
-export type FilePorts = VersionPorts & { readonly objects: ObjectStore };
+export type FilePorts = VersionPorts & RegisterPorts;
 
 const WHY: Record<Withheld | "errors", (name: string, losses: Losses | undefined) => string> = {
   errors: () => "they have errors. Run `senda check`",
@@ -30,43 +31,52 @@ const WHY: Record<Withheld | "errors", (name: string, losses: Losses | undefined
 
 const FINDINGS_KEPT = 5;
 
+export interface LoadedFiles {
+  /** Whether the tenant can be served: by these files, or by what was published before. */
+  readonly canServe: boolean;
+  readonly isLive: boolean;
+  /** The files' version or the live one, whose languages the settings are read in. */
+  readonly version?: Version | null;
+}
+
 /**
- * Reads a tenant's files for a server, and publishes them if it may. Otherwise the live version is served, with the
- * last tenant.yaml that had no errors. When no `settings` come back, the tenant cannot be served.
+ * Reads a tenant's files for a server. It publishes what has changed in a sound tenant.yaml, and the flow if it may.
+ * Otherwise what is stored is served.
  */
 export async function loadFiles(
   ports: FilePorts,
   root: string,
   name: string,
   { publishes, saved }: { readonly publishes: boolean; readonly saved: boolean },
-): Promise<{ readonly settings: TenantSettings | undefined; readonly isLive: boolean }> {
-  const { version, sources, settings, settingsText, findings, texts } = await loadTenant(root, name);
-  const isBare = findings.filter(isError).every(({ code }) => code === "schema/missing-file") && !version;
-  if (isBare && !(await ports.versions.pointer(name))?.disk_version) {
-    // Its flow is made in the console, and has never been in these files.
+): Promise<LoadedFiles> {
+  const { version, sources, settingsText, findings, texts } = await loadTenant(root, name);
+  const lacksFlow = findings.filter(isError).every(({ code }) => code === "schema/missing-file") && !version;
+  // Its flow is made in the console, and has never been in these files.
+  const isBare = lacksFlow && !(await ports.versions.pointer(name))?.disk_version;
+  // Files with errors may be those of a folder that is only half there, and a missing tenant.yaml is no error.
+  if (settingsText !== undefined && (settingsText || version || isBare))
+    await publishSettings(ports, root, name, settingsText);
+  if (isBare) {
     const live = await liveVersion(ports, name);
     if (!live)
       console.error(`"${name}" has no flow yet. Start one in the console's editor, or write flows/${name}/flows.yaml.`);
-    return { settings: live ? settingsFor(live, settingsText ?? "") : settings, isLive: Boolean(live) };
+    return { canServe: true, isLive: Boolean(live), version: live };
   }
   if (findings.length > 0) console.error(describeFindings(name, findings, texts));
-  if (version && !publishes) return { settings, isLive: true };
+  if (version && !publishes) return { canServe: true, isLive: true, version };
 
   const { cause, losses } = version
     ? await publishOrNot(ports, name, version, sources, saved)
     : { cause: "errors" as const, losses: undefined };
-  const sound = lastValidSettingsOf(ports.objects, name);
-  const stored = await sound.get().catch(ignoreUnreadable);
-  if (version && settingsText !== undefined && stored?.text !== settingsText) await sound.put({ text: settingsText });
   if (!cause) {
     await noteTrouble(ports, name, "files");
-    return { settings, isLive: true };
+    return { canServe: true, isLive: true, version };
   }
 
-  // Files with errors may be those of a folder that is only half there, and a missing tenant.yaml is no error.
-  const text = version || settingsText ? settingsText : (stored?.text ?? settingsText);
+  const hasSettings =
+    settingsText !== undefined || (await storedSettingsOf(ports.objects, name).get().catch(ignoreUnreadable));
   const live = await liveVersion(ports, name);
-  if (!live || text === undefined) return { settings: undefined, isLive: false };
+  if (!live || !hasSettings) return { canServe: false, isLive: false };
   const said = `The files of "${name}" were not published, since ${WHY[cause](name, losses)}.`;
   const lost = losses ? [cautionsText(losses.cautions)] : [];
   console.error([`${said} Version ${live.id} is served.`, ...lost].join("\n"));
@@ -78,7 +88,7 @@ export async function loadFiles(
     // It is normal for the console to have an edit that the files lack, so staff are not warned of that.
     await noteTrouble(ports, name, "files", cause === "kept_browser_edit" ? undefined : trouble);
   }
-  return { settings: settingsFor(live, text), isLive: false };
+  return { canServe: true, isLive: false, version: live };
 }
 
 function gravestOf({ cautions: { lost, reactivated } }: Losses) {

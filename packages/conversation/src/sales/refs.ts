@@ -1,10 +1,7 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import type { Card, SessionHead, StoredTurn } from "#protocol";
-import type { UnsignedTurn } from "#store";
+import { seal, type UnsignedTurn, unseal } from "#store";
 
-const [IV, TAG] = [12, 16];
-
-const keyOf = (secret: string, tenant: string) => createHmac("sha256", secret).update(`ref\n${tenant}`).digest();
+const purposeOf = (tenant: string) => `ref\n${tenant}`;
 
 export const cardsOf = ({ messages }: Pick<StoredTurn, "messages">) =>
   messages.flatMap(({ products }) => products ?? []);
@@ -25,13 +22,9 @@ export function withRefs(
   const cards = cardsOf(turn);
   const isLinked = ({ url }: Card) => hasCart || url;
   if (!cards.some(isLinked)) return turn;
-  const key = keyOf(secret, tenant);
   const linked = (card: Card): Card => {
     if (!isLinked(card)) return card;
-    const iv = randomBytes(IV);
-    const cipher = createCipheriv("aes-256-gcm", key, iv);
-    const sealed = [cipher.update(`${turn.turn}/${cards.indexOf(card)}/${id}`), cipher.final()];
-    const ref = Buffer.concat([iv, cipher.getAuthTag(), ...sealed]).toString("base64url");
+    const ref = seal(secret, purposeOf(tenant), `${turn.turn}/${cards.indexOf(card)}/${id}`);
     return { ...card, ref, url: card.url && withRef(card.url, ref) };
   };
   const messages = turn.messages.map((each) =>
@@ -42,15 +35,8 @@ export function withRefs(
 
 /** Undefined for a ref that this tenant's servers did not make. */
 export function openRef(secret: string, tenant: string, ref: string) {
-  const bytes = Buffer.from(ref, "base64url");
-  try {
-    const decipher = createDecipheriv("aes-256-gcm", keyOf(secret, tenant), bytes.subarray(0, IV), {
-      authTagLength: TAG,
-    });
-    decipher.setAuthTag(bytes.subarray(IV, IV + TAG));
-    const [turn, card, id = ""] = `${decipher.update(bytes.subarray(IV + TAG))}${decipher.final()}`.split("/");
-    return { id, turn: Number(turn), card: Number(card) };
-  } catch {
-    return undefined;
-  }
+  const opened = unseal(secret, purposeOf(tenant), ref);
+  if (opened === undefined) return undefined;
+  const [turn, card, id = ""] = opened.split("/");
+  return { id, turn: Number(turn), card: Number(card) };
 }

@@ -6,6 +6,7 @@ import { matchLanguage } from "#text";
 export interface Tenant {
   readonly name: string;
   readonly settings: TenantSettings;
+  readonly isSuspended?: boolean;
   readonly model: Model;
   readonly transcriber?: Transcriber;
   /** Whether its server answered the latest voice note that it has none. The next is still tried. */

@@ -100,3 +100,11 @@ function unreadable(path: string, error: NodeJS.ErrnoException, report: Reporter
   const cause = error.code === "EACCES" ? words("part/no-permission") : (error.code ?? error.message);
   return report.add("syntax/unreadable", topOf(path), { cause });
 }
+
+/** A tenant's tenant.yaml alone. `text` is undefined if there is none, or if it cannot be read. */
+export async function readSettingsFile(root: string, tenant: string) {
+  const [folder] = foldersOf(tenant);
+  const entry = folder && (await entriesIn(root, folder)).find(({ name }) => name === "tenant.yaml");
+  const text = entry && (await textReader(root, new Reporter())(entry.path, entry.name).catch(() => undefined));
+  return { exists: entry !== undefined, text };
+}

@@ -1,5 +1,13 @@
 /** Everything that is stored lies under one of these, which is how `senda store copy` finds it. */
-export const ROOTS = ["tenants/", "accounts/", "pending/", "scheduled/", "set-up.json", "drafting.json"] as const;
+export const ROOTS = [
+  "tenants/",
+  "tenants.json",
+  "accounts/",
+  "pending/",
+  "scheduled/",
+  "set-up.json",
+  "drafting.json",
+] as const;
 
 export type Key = `${(typeof ROOTS)[number]}${string}`;
 

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { IndexSettings, LastValidSettings, ReminderStop, SavedReplies, type Trouble, Troubles } from "#protocol";
+import { IndexSettings, ReminderStop, SavedReplies, StoredSettings, type Trouble, Troubles } from "#protocol";
 import { collection } from "../documents/collection.ts";
 import { Document, type Schema } from "../documents/document.ts";
 import { folderOf, tenantKey } from "../documents/keys.ts";
@@ -11,7 +11,7 @@ const perTenant =
     new Document(objects, schema, tenantKey(tenant, name));
 
 export const troublesOf = perTenant(Troubles, "troubles");
-export const lastValidSettingsOf = perTenant(LastValidSettings, "settings");
+export const storedSettingsOf = perTenant(StoredSettings, "settings");
 export const savedRepliesOf = perTenant(SavedReplies, "saved-replies");
 export const stopsOf = (objects: ObjectStore, tenant: string) =>
   collection(objects, ReminderStop, folderOf(tenant, "stops"));

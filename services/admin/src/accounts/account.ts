@@ -11,6 +11,7 @@ export const Account = z.object({
   name: z.string(),
   created_at: z.string(),
   password: PasswordHash,
+  operator: z.literal(true).optional(),
   grants: Grants,
   /** The roles that people last gave, where a restore has lowered them. A later backup can bring these back, and no more. */
   before_restore: Grants.optional(),

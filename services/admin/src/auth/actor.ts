@@ -4,9 +4,12 @@ import type { StaffRole } from "#protocol";
 export interface Actor {
   /** The account's name, or "token". */
   readonly name: string;
+  /** Whoever runs the server, who is also an owner of every tenant. */
+  readonly isOperator: boolean;
   rolesIn(tenant: string): readonly StaffRole[];
 }
 
-export function hasRole(actor: Actor, tenant: string, role: StaffRole | "any"): boolean {
+export function hasRole(actor: Actor, tenant: string, role: StaffRole | "any" | "operator"): boolean {
+  if (role === "operator") return actor.isOperator;
   return actor.rolesIn(tenant).some((held) => role === "any" || held === role || held === "owner");
 }

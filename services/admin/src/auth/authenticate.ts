@@ -14,13 +14,14 @@ const unauthorized = () =>
 export async function authenticate(ports: AdminPorts, request: Request): Promise<Actor> {
   const token = bearerToken(request);
   if (token === "") return actorOf((await signedIn(ports, request)).account);
-  if (matchesSecret(token, ports.token)) return { name: "token", rolesIn: () => ["owner"] };
+  if (matchesSecret(token, ports.token)) return { name: "token", isOperator: true, rolesIn: () => ["owner"] };
   throw unauthorized();
 }
 
 export const actorOf = (account: Account): Actor => ({
   name: account.name,
-  rolesIn: (tenant) => rolesOf(account, tenant),
+  isOperator: account.operator === true,
+  rolesIn: (tenant) => (account.operator ? ["owner"] : rolesOf(account, tenant)),
 });
 
 /** The account is read for each request, so a change of roles holds at once. A write also needs its CSRF token. */

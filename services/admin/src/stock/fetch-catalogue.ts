@@ -11,8 +11,7 @@ export const fetchCatalogueRoute = route({
   log: ({ body }) => ({ target: shopAddress(body.address).host }),
   async handle({ ports, tenant: { settings }, body, response }) {
     // Only the operator's own addresses may be private ones. The feed's secret is not for an editor to send.
-    const named = [settings.shop.url ?? "", settings.feed?.url ?? ""].filter((url) => URL.canParse(url));
-    const trusted = named.map((url) => new URL(url).origin);
+    const trusted = settings.trusted.shop;
     const left = new AbortController();
     response.on("close", () => left.abort());
     const client = new ShopClient({ send: await sendPublicOnly(trusted, ports.proxy), signal: left.signal });

@@ -33,15 +33,11 @@ async function converted(bytes: Uint8Array) {
   return reencoded;
 }
 
-/** A catalogue or an editor chose the address, so it may be private only on a site that tenant.yaml names. */
+/** A catalogue or an editor chose the address, so it may be private only on a site that the operator named. */
 async function fetched({ ports, tenant }: ThreadScope, link: string): ReturnType<Picture["read"]> {
   if (!URL.canParse(link)) throw new ChannelError("picture", "the flow has no such picture");
-  const { shop, feed, origins } = tenant.settings;
-  const named = [shop.url ?? "", feed?.url ?? "", ...origins].filter((url) => URL.canParse(url));
-  const send = await sendPublicOnly(
-    named.map((url) => new URL(url).origin),
-    ports.proxy,
-  );
+  const { shop, sites } = tenant.settings.trusted;
+  const send = await sendPublicOnly([...shop, ...sites], ports.proxy);
   const answer = await new ShopClient({ send, signal: AbortSignal.timeout(FETCH_MS) })
     .get(new URL(link))
     .catch((error) => {

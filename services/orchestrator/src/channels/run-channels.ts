@@ -1,3 +1,4 @@
+import type { Tenant } from "#conversation";
 import { faultOf, KeyedMutex, repeat } from "#pool";
 import { noteTrouble, Outbox, parseMarkerKey } from "#store";
 import type { ChannelPorts } from "./ports.ts";
@@ -31,19 +32,15 @@ export async function runChannels(ports: ChannelPorts, signal: AbortSignal): Pro
     },
   });
 
-  for (const tenant of ports.tenants()) {
-    const connections = ports.connections(tenant);
-    if (connections.length === 0) continue;
-    const unset = connections.flatMap((channel) => channel.unset).join(", ");
-    if (unset) console.error(`The channel of "${tenant.name}" waits until these are set: ${unset}.`);
-    await noteTrouble(
-      ports,
-      tenant.name,
-      "channel",
-      unset ? { cause: "not_set_up", detail: `Set ${unset}.` } : undefined,
-      ({ late }) => !late,
-    );
+  const checked = new WeakSet<object>();
+  async function checkSetUp() {
+    for (const tenant of ports.tenants()) {
+      if (checked.has(tenant.settings)) continue;
+      checked.add(tenant.settings);
+      await noteUnsetSecrets(ports, tenant);
+    }
   }
+  await checkSetUp();
 
   const onKey = (key: string) => {
     const marker = key.includes("/channel/") ? parseMarkerKey(key) : undefined;
@@ -53,8 +50,18 @@ export async function runChannels(ports: ChannelPorts, signal: AbortSignal): Pro
   const hasChannels = () => ports.tenants().some((tenant) => ports.connections(tenant).length > 0);
   await Promise.all([
     repeat({ job: "channels", everyMs: TICK_MS, log, signal }, async () => hasChannels() && outbox.poll()),
+    repeat({ job: "channel set-up", everyMs: TICK_MS, log, signal }, checkSetUp),
     repeat({ job: "recalls", everyMs: TICK_MS, log, signal }, recallSweeper(ports)),
   ]);
   markers.pubsub.off("key", onKey);
   await outbox.stop();
+}
+
+async function noteUnsetSecrets(ports: ChannelPorts, tenant: Tenant): Promise<void> {
+  const connections = ports.connections(tenant);
+  if (connections.length === 0) return;
+  const unset = connections.flatMap((channel) => channel.unset).join(", ");
+  if (unset) console.error(`The channel of "${tenant.name}" waits until these are set: ${unset}.`);
+  const trouble = unset ? { cause: "not_set_up", detail: `Set ${unset}.` } : undefined;
+  await noteTrouble(ports, tenant.name, "channel", trouble, ({ late }) => !late);
 }

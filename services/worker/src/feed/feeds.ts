@@ -49,7 +49,7 @@ export class Feeds {
 
   /** Gives when to look again. */
   async #visit(tenant: string, feed: NonNullable<Tenant["settings"]["feed"]>, currency?: string): Promise<number> {
-    const { versions, secretOf, now, log } = this.#ports;
+    const { versions, now, log } = this.#ports;
     const [source, everyMs] = [hashOfExport(feed.url), feed.everyMinutes * 60_000];
     const terms: LeaseOptions<FeedState> = {
       durationMs: 30_000,
@@ -63,7 +63,7 @@ export class Feeds {
     if (lease === null || lease instanceof Date) return Math.min(lease?.getTime() ?? 0, now().getTime() + everyMs);
     let note: Partial<FeedState> = {};
     try {
-      const fetched = await fetchFeed(feed, secretOf, this.#signal);
+      const fetched = await fetchFeed(feed, this.#ports, this.#signal);
       if (this.#signal.aborted) return 0;
       const outcome =
         "code" in fetched ? fetched : await takeFeed(this.#ports, tenant, fetched, lease.document.taken, currency);

@@ -1,6 +1,7 @@
-import { isProductList, readShop, ShopClient, ShopFault, type TenantSettings } from "#flow";
-import { sendAnywhere } from "#outbound";
+import { isProductList, readShop, ShopClient, ShopFault, secretOfEndpoint, type TenantSettings } from "#flow";
+import { senderFor } from "#outbound";
 import type { FeedFault } from "#protocol";
+import type { WorkerPorts } from "../ports.ts";
 
 export interface Fetched {
   readonly bytes: Buffer;
@@ -20,16 +21,17 @@ const CODES: Readonly<Record<string, FeedFault["code"]>> = {
 
 /** The feed's file or the shop's products, or why there are none. No detail holds the address, which may hold a key. */
 export async function fetchFeed(
-  { url, secretEnv }: NonNullable<TenantSettings["feed"]>,
-  secretOf: (name: string) => string | undefined,
+  feed: NonNullable<TenantSettings["feed"]>,
+  { secretOf, proxy }: Pick<WorkerPorts, "secretOf" | "proxy">,
   signal: AbortSignal,
 ): Promise<Fetched | FeedFault> {
-  const token = secretEnv && secretOf(secretEnv);
-  if (secretEnv && !token) return { code: "no_secret", detail: `${secretEnv} is not set` };
+  const { url, secretEnv } = feed;
+  const token = secretOfEndpoint(feed, secretOf);
+  if (token === "") return { code: "no_secret", detail: `${secretEnv ?? "its secret"} is not set` };
   if (!URL.canParse(url)) return { code: "unreachable", detail: "no connection" };
   const address = new URL(url);
   const secret = token ? { origin: address.origin, token } : undefined;
-  const client = new ShopClient({ send: sendAnywhere, secret, signal });
+  const client = new ShopClient({ send: await senderFor(feed, proxy), secret, signal });
   try {
     if (!isProductList(address)) {
       const { status, bytes } = await client.get(address);

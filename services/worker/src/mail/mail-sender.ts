@@ -1,8 +1,8 @@
+import type { Mail, Sent } from "#outbound";
 import { isMailbox, type WebhookEvent } from "#protocol";
 import { noteTrouble } from "#store";
 import type { Sender } from "../notices/deliver.ts";
 import type { WorkerPorts } from "../ports.ts";
-import type { Mail, Sent } from "./mailer.ts";
 import { earlierMails } from "./thread.ts";
 
 /** The pauses grow to five minutes, and the attempts go on for a month. */

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { Webhook } from "standardwebhooks";
-import type { TenantSettings } from "#flow";
-import { readBodyUpTo, whyUnanswered } from "#outbound";
+import { secretOfEndpoint, type TenantSettings } from "#flow";
+import { readBodyUpTo, senderFor, whyUnanswered } from "#outbound";
 import { retryAfter } from "#protocol";
 import { allSecrets } from "#store";
 import type { WorkerPorts } from "../ports.ts";
@@ -30,18 +30,20 @@ interface Posted {
 
 const MOST_BYTES = 1024 * 1024;
 
-/** One request to an address in tenant.yaml, signed in the manner of Standard Webhooks. It follows no redirect. */
+/** One request to an address in the settings, signed in the manner of Standard Webhooks. It follows no redirect. */
 export async function signedPost(
-  { url, secretEnv }: NonNullable<TenantSettings["webhook"]>,
-  ports: Pick<WorkerPorts, "secretOf" | "secret" | "oldSecrets">,
+  endpoint: NonNullable<TenantSettings["webhook"]>,
+  ports: Pick<WorkerPorts, "secretOf" | "secret" | "oldSecrets" | "proxy">,
   { tenant, id, body, at, timeoutMs, readsReply }: Post,
 ): Promise<Posted> {
+  const { url, secretEnv } = endpoint;
+  const own = secretOfEndpoint(endpoint, ports.secretOf);
   // The old secrets sign too, so that a receiver outlives a rotation.
   const keys =
-    secretEnv === undefined
+    own === undefined
       ? allSecrets(ports).flatMap((secret) => keysOf(defaultSigningSecret(secret, tenant, url)))
-      : keysOf(ports.secretOf(secretEnv) ?? "");
-  if (keys[0]?.length === 0) return { ok: false, outcome: `${secretEnv} is not set` };
+      : keysOf(own);
+  if (keys[0]?.length === 0) return { ok: false, outcome: `${secretEnv ?? "its secret"} is not set` };
   const payload = JSON.stringify(body);
   const timestamp = String(Math.floor(at.getTime() / 1000));
   const headers = {
@@ -52,16 +54,16 @@ export async function signedPost(
     "webhook-signature": keys.map((key) => new Webhook(key, { format: "raw" }).sign(id, at, payload)).join(" "),
   };
   try {
-    const response = await fetch(url, {
+    const send = await senderFor(endpoint, ports.proxy);
+    const response = await send(new URL(url), {
       method: "POST",
       headers,
       body: payload,
-      redirect: "manual",
       signal: AbortSignal.timeout(timeoutMs),
     });
     const { ok, status } = response;
     const text = ok && readsReply ? (await readBodyUpTo(response, MOST_BYTES))?.toString() : undefined;
-    if (!response.bodyUsed) response.body?.cancel().catch(() => {});
+    if (!(ok && readsReply)) response.body?.cancel().catch(() => {});
     return { ok, outcome: `HTTP ${status}`, status, waitMs: retryAfter(response.headers, at.getTime()), text };
   } catch (error) {
     return { ok: false, outcome: whyUnanswered(error) };
@@ -86,7 +88,7 @@ export function isStandardSecret(secret: string): boolean {
 }
 
 /**
- * Signs the requests to an address that has no `secret_env` in tenant.yaml. It differs for each tenant and receiver, so
+ * Signs the requests to an address that has no secret of its own. It differs for each tenant and receiver, so
  * that no receiver can pass for Senda before another, and it tells nothing of `secret`.
  */
 export function defaultSigningSecret(secret: string, tenant: string, url: string): string {

@@ -1,0 +1,45 @@
+import { type Data, getIn, setIn } from "#edit";
+import { errorsInSettings } from "#flow";
+import {
+  addressesIn,
+  dataOfSettings,
+  STORED,
+  secretPlacesIn,
+  storedSecretsIn,
+  textOfSettings,
+  withPublicOnly,
+} from "./keys.ts";
+import { FEED_MINUTES, LEAST_FEED_MINUTES, OPERATOR_KEYS } from "./owner-limits.ts";
+import type { Stored } from "./stored-settings.ts";
+
+/** With none of the operator's keys, and no address trusted. A variable becomes a secret that is still to be typed. */
+function asAnOwners(text: string): string {
+  let data: Data = dataOfSettings(text);
+  for (const key of OPERATOR_KEYS) data = setIn(data, [key], undefined);
+  for (const { stored, variable } of secretPlacesIn(data))
+    if (getIn(data, variable)) data = setIn(setIn(data, stored, STORED), variable, undefined);
+  if (Number(getIn(data, FEED_MINUTES)) < LEAST_FEED_MINUTES)
+    data = setIn(data, FEED_MINUTES, String(LEAST_FEED_MINUTES));
+  // Written afresh, since the comments are the operator's too.
+  return textOfSettings(
+    "",
+    withPublicOnly(
+      data,
+      addressesIn(data).map(({ address }) => address),
+    ),
+  );
+}
+
+/** What may leave with a tenant. An owner can read an export, so it holds no secret. */
+export const settingsForExport = ({ text }: Stored): Stored => ({ text: asAnOwners(text) });
+
+/**
+ * An export's settings, which its holder may have edited, as an owner could have given them. `toType` are the keys of
+ * the secrets that must be typed again. Undefined if they have errors.
+ */
+export function settingsFromExport({ text: given }: Pick<Stored, "text">) {
+  if (errorsInSettings(given).length > 0) return undefined;
+  const text = asAnOwners(given);
+  const stored: Stored = { text, disk_text: "" };
+  return { stored, toType: storedSecretsIn(dataOfSettings(text)).map(({ key }) => key) };
+}
