@@ -79,3 +79,21 @@ it.concurrent.for([
   const refuse = (address: string) => (address.startsWith("ana") ? line : "550 5.1.1 User unknown");
   expect(await send(context, ["ana@home.test", "bo@home.test"], { refuse })).toMatchObject(sent);
 });
+
+it.for([
+  ["Jardín Ñandú", "Jardín Ñandú"],
+  ['Ana "la del vivero", <ana@bank.test>; x@y.test', 'Ana "la del vivero", <ana@bank.test>; x@y.test'],
+  ["Shop\r\nBcc: thief@else.test", "Shop Bcc: thief@else.test"],
+  ["Shop\u202etset.knab", "Shop tset.knab"],
+  ["=?UTF-8?B?QmFuaw==?=", "= ?UTF-8?B?QmFuaw== ?="],
+  ["a".repeat(500), "a".repeat(100)],
+])("keeps the sender's name %j a name, before the server's address", async ([fromName, name], { onTestFinished }) => {
+  const box = await mailbox();
+  onTestFinished(box.close);
+  const mail = { id: "1", to: ["ana@home.test"], subject: "Hi", text: "Hi", language: "en" };
+  await smtpMailer(box.url, "Agency <chat@agency.test>")({ ...mail, fromName, replyTo: "hello@shop.test" });
+  expect(box.mails).toMatchObject([
+    { to: mail.to, from: { name, address: "chat@agency.test" }, headers: { "reply-to": "hello@shop.test" } },
+  ]);
+  expect(box.mails[0].headers.bcc).toBeUndefined();
+});

@@ -3,9 +3,18 @@ import { buffer } from "node:stream/consumers";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 
+interface Received {
+  to: string[];
+  from: { name: string; address: string };
+  subject: string;
+  text: string;
+  html?: string;
+  headers: Record<string, string>;
+}
+
 /** A real SMTP server on loopback. While `refuse` gives a code and a text for an address, it turns that one down. */
 export async function mailbox(options: object = {}, port = 0) {
-  const mails: { to: string[]; subject: string; text: string; html?: string; headers: Record<string, string> }[] = [];
+  const mails: Received[] = [];
   const box = { refuse: (_address: string): [number, string] | undefined => undefined };
   const server = new SMTPServer({
     authOptional: true,
@@ -17,9 +26,16 @@ export async function mailbox(options: object = {}, port = 0) {
       done(responseCode && Object.assign(new Error(text), { responseCode }));
     },
     async onData(stream, { envelope }, done) {
-      const { subject, text, html, headers } = await PostalMime.parse(await buffer(stream));
+      const { from, subject, text, html, headers } = await PostalMime.parse(await buffer(stream));
       const to = envelope.rcptTo.map(({ address }) => address);
-      mails.push({ to, subject, text, html, headers: Object.fromEntries(headers.map((it) => [it.key, it.value])) });
+      mails.push({
+        to,
+        from,
+        subject,
+        text,
+        html,
+        headers: Object.fromEntries(headers.map((it) => [it.key, it.value])),
+      });
       done();
     },
     ...options,

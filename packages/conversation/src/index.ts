@@ -40,4 +40,5 @@ export { saleOf } from "./sales/sales.ts";
 export { CompiledVersions } from "./tenants/compiled-versions.ts";
 export { isDaytime } from "./tenants/daytime.ts";
 export { shelfOver } from "./tenants/shelf-over.ts";
+export { shopSender } from "./tenants/shop-sender.ts";
 export { flowLanguage, languageFor, type Tenant } from "./tenants/tenant.ts";

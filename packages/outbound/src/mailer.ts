@@ -7,6 +7,8 @@ export interface Mail {
   /** The conversation's id, and the ids of the earlier mails about it, oldest first. */
   readonly thread?: { readonly root: string; readonly earlier: readonly string[] };
   readonly to: readonly string[];
+  /** Shown as the sender, in place of the name in `SENDA_MAIL_FROM`. `shopSender` gives it, with `replyTo`. */
+  readonly fromName?: string;
   readonly replyTo?: string;
   readonly subject: string;
   /** Plain text: there is no other part, so nobody's words can become markup. */
@@ -36,16 +38,20 @@ interface SmtpError extends Error, SmtpReply {
 }
 
 const TIMEOUTS = { dnsTimeout: 10_000, connectionTimeout: 10_000, greetingTimeout: 15_000, socketTimeout: 60_000 };
+const LONGEST_NAME = 100;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 export function smtpMailer(url: string, from: string): Mailer {
-  const domain = /@([^\s>]+)/.exec(from)?.[1];
+  const address = /<(.*)>/.exec(from)?.[1] ?? from.trim();
+  const domain = address.split("@").at(-1);
   const messageIdOf = (id: string) => `<${id}@${domain}>`;
-  return async ({ id, thread, to, replyTo, subject, text, language, unsubscribe }) => {
+  return async ({ id, thread, to, fromName, replyTo, subject, text, language, unsubscribe }) => {
     try {
       const { accepted, rejectedErrors, response } = await (await transportTo(url)).sendMail({
-        ...{ from, replyTo, subject, text },
-        to: to.map((address) => ({ name: "", address })),
+        ...{ subject, text },
+        from: fromName ? { name: displayName(fromName), address } : from,
+        replyTo: replyTo && bare(replyTo),
+        to: to.map(bare),
         messageId: messageIdOf(id),
         inReplyTo: thread?.earlier.map(messageIdOf).at(-1),
         // The root is no mail. It ties those that leave together, or whose own ids a mail service replaces.
@@ -66,6 +72,18 @@ export function smtpMailer(url: string, from: string): Mailer {
       return worstOf(error.rejectedErrors ?? [error]);
     }
   };
+}
+
+/** Given as a text, an address would be parsed, and might turn into several. */
+const bare = (address: string) => ({ name: "", address });
+
+/**
+ * nodemailer quotes or encodes a name. What is left to remove is what a mail program would still act on: control
+ * characters, marks that reverse the line, and the start of an encoded word.
+ */
+function displayName(name: string): string {
+  const plain = name.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ").replaceAll("=?", "= ?");
+  return [...plain.trim()].slice(0, LONGEST_NAME).join("");
 }
 
 /** RFC 8058. Some mail programs cannot read the address if its line is folded, so it is passed as it is. */

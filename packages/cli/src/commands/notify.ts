@@ -38,7 +38,8 @@ async function notify(name: string, { root, json }: CommonOptions) {
 
   const language = languageFor({ settings: own }, version, undefined);
   const link = `${publicUrlOf(settings, "http://127.0.0.1:3000")}/admin/${encodeURIComponent(name)}/inbox`;
-  const letter = testMail(localize(version.flow.name, language), language, link);
+  const fromName = own.name || localize(version.flow.name, language);
+  const letter = { ...testMail(fromName, language, link), fromName, replyTo: own.notify.replyTo };
   const { reached, cause, outcome } = await mailer({ id: randomUUID(), to, ...letter });
   if (json) console.log(JSON.stringify({ sent: !cause, reached, cause: cause ?? null, outcome }));
   else if (reached.length > 0) console.log(`Sent a test to ${reached.join(", ")}.`);

@@ -1,8 +1,9 @@
+import { shopSender } from "#conversation";
 import type { Mail, Sent } from "#outbound";
 import { isMailbox, type WebhookEvent } from "#protocol";
 import { noteTrouble } from "#store";
 import type { Sender } from "../notices/deliver.ts";
-import type { WorkerPorts } from "../ports.ts";
+import type { Job } from "../ports.ts";
 import { earlierMails } from "./thread.ts";
 
 /** The pauses grow to five minutes, and the attempts go on for a month. */
@@ -12,9 +13,9 @@ export const MAIL_PAUSES_MS = [1, 2, 5, 10, 15, 30, 60, 120, ...Array<number>(30
 
 /** `write` is called at each attempt, so a mail that was delayed tells how things are when it leaves. */
 export function mailSender(
-  ports: WorkerPorts,
+  { ports, tenant }: Job,
   channel: NonNullable<Sender["channel"]>,
-  write: (event: WebhookEvent) => Promise<Omit<Mail, "id" | "thread">>,
+  write: (event: WebhookEvent) => Promise<Omit<Mail, "id" | "thread" | "fromName" | "replyTo">>,
 ): Sender {
   return {
     channel,
@@ -29,10 +30,11 @@ export function mailSender(
       const thread = event.session_ids
         ? undefined
         : { root: event.session_id, earlier: await earlierMails(ports, channel, event) };
-      const sent = (await ports.mailer?.({ ...mail, id: event.id, thread, to })) ?? NOT_SET_UP;
+      const sender = await shopSender(ports.compiled, tenant, mail.language);
+      const sent = (await ports.mailer?.({ ...mail, ...sender, id: event.id, thread, to })) ?? NOT_SET_UP;
       const { outcome, cause, isPermanent = false } = sent;
       const reached = [...before, ...sent.reached];
-      // A call that none of the staff has got is kept, and leaves once tenant.yaml names an address that works.
+      // A call that none of the staff has got is kept, and leaves once the settings name an address that works.
       const isUnheard = channel === "staff_mail" && reached.length === 0;
       const trouble = cause === "bad_address" && !isUnheard ? undefined : cause;
       // A trouble's record outlives the session, so it must not hold an answer that quotes a customer's address.

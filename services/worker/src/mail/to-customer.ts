@@ -42,7 +42,7 @@ export async function mailReply(job: Job): Promise<Date | null> {
   const from = Math.min(reply.turn, 1 + Math.max(seen, ...mailed.filter((turn) => turn < reply.turn)));
   const { language } = session.head.snapshot;
   const t = mailWords(language);
-  const sender = mailSender(ports, "customer_mail", async () => {
+  const sender = mailSender(job, "customer_mail", async () => {
     // The address may have been corrected while this mail waited for its turn.
     const latest = await sessions.load(tenant.name, marker.id);
     const to = [(latest && mailAddressOf(flow, latest.head.snapshot.facts)) ?? []].flat();
@@ -53,7 +53,7 @@ export async function mailReply(job: Job): Promise<Date | null> {
       t("expires").replace("{days}", String(LINK_DAYS)),
     ];
     const subject = customerSubject(flow, language, marker.id);
-    return { to, replyTo: tenant.settings.notify.email[0], subject, text: `${paragraphs.join("\n\n")}\n`, language };
+    return { to, subject, text: `${paragraphs.join("\n\n")}\n`, language };
   });
   const name = `reply-${reply.turn}`;
   const event = eventAt(session, reply, name, { type: "reply", reason: "reply", urgent: false });

@@ -30,7 +30,7 @@ const LONGEST = 500;
 export async function mailStaff(job: Job, name: string, event: WebhookEvent): Promise<Date | null> {
   const { ports, tenant, session } = job;
   if (tenant.settings.notify.email.length === 0) return null;
-  const sender = mailSender(ports, "staff_mail", () => staffMail(job, event));
+  const sender = mailSender(job, "staff_mail", () => staffMail(job, event));
   return deliver(ports, receiptOf(job, name), { ...event, id: `${session.head.id}-${name}` }, sender);
 }
 

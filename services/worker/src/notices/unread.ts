@@ -70,7 +70,7 @@ async function sendGathered(job: Job, notice: UnreadNotice, own: WebhookEvent) {
   };
   const { webhook, notify } = tenant.settings;
   const names = namesOf(notice.id);
-  const mail = mailSender(ports, "staff_mail", (event) => gatheredMail(job, event));
+  const mail = mailSender(job, "staff_mail", (event) => gatheredMail(job, event));
   return soonest([
     ...(webhook ? [send(names.webhook, webhookSender(ports, webhook))] : []),
     ...(notify.email.length > 0 ? [send(names.mail, mail)] : []),

@@ -62,7 +62,7 @@ function reminderSender(job: Job, name: string): Sender {
       if (await hasStopped(ports, tenant.name, owed.address)) return withheld("stopped");
       // A mail that the server has failed to take was counted then.
       if (!held.cause && !(await countAgainstLimits(job, owed.address))) return withheld("too_many");
-      return mailSender(ports, "reminder_mail", async () => reminderMail(job, owed)).send(held);
+      return mailSender(job, "reminder_mail", async () => reminderMail(job, owed)).send(held);
     },
   };
 }
@@ -94,5 +94,5 @@ function reminderMail({ ports, tenant }: Job, { context, session, followUp, addr
     `${t("stop_reminders")}\n${unsubscribe}`,
   ];
   const [subject, text] = [customerSubject(flow, language, session.head.id), `${paragraphs.join("\n\n")}\n`];
-  return { to: [address], replyTo: tenant.settings.notify.email[0], subject, text, language, unsubscribe };
+  return { to: [address], subject, text, language, unsubscribe };
 }
