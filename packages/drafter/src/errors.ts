@@ -1,6 +1,6 @@
 import { type Cause, renderCauses } from "#findings";
 
-type Code = "bad_input" | "unknown_draft" | "draft_busy" | "draft_changed" | "draft_not_waiting";
+type Code = "bad_input" | "unknown_draft" | "draft_busy" | "draft_changed" | "draft_not_waiting" | "rules_undecided";
 
 export class ModelDraftRefused extends Error {
   override readonly name = "ModelDraftRefused";

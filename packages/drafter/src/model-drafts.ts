@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Redactor, withoutErased } from "#privacy";
 import type { ModelDraftSummary, ModelDraftView } from "#protocol";
 import { Document, type ObjectStore, takeLease, Versions } from "#store";
-import { busy, ModelDraftRefused } from "./errors.ts";
+import { badInput, busy, ModelDraftRefused } from "./errors.ts";
 import type { draftGraph } from "./graph.ts";
 import type { DrafterPorts, DrafterTarget } from "./ports.ts";
 import { type ModelDraftRequest, readTarget } from "./request/first-state.ts";
@@ -13,6 +13,8 @@ import { type GraphState, hashOf, sameSources } from "./state.ts";
 import { documentsOf, leaseTerms, type Stored } from "./storage/document.ts";
 
 const KEPT_DAYS = 14;
+/** More than the repairs and the rounds of teaching between two decisions can come to. */
+const MOST_STEPS = 100;
 
 /** The tenants that have had a draft. A new one has no folder yet by which to find it. */
 const Register = z.object({ format: z.literal(1), tenants: z.array(z.string()) });
@@ -21,6 +23,12 @@ const registerIn = (objects: ObjectStore) => new Document(objects, Register, "dr
 export type ModelDraftDecision =
   | { readonly action: "approve"; readonly hash: string; readonly accept?: readonly string[] }
   | { readonly action: "changes"; readonly hash: string; readonly text: string }
+  | {
+      readonly action: "rules";
+      readonly hash: string;
+      readonly confirm?: readonly string[];
+      readonly reject?: readonly string[];
+    }
   | { readonly action: "reject" | "continue" };
 
 /** Work that has begun. `done` resolves when the model draft next waits or has ended. */
@@ -97,8 +105,8 @@ export class ModelDrafts {
       for await (const each of documentsOf(this.#objects, name).names()) {
         const draft = await this.#open(name, each);
         if (!draft) continue;
-        const { id, description, status, running, updated_at, expires_at } = draft;
-        found.push({ id, tenant: name, description, status, running, updated_at, expires_at });
+        const { id, description, status, running, editor, updated_at, expires_at } = draft;
+        found.push({ id, tenant: name, description, status, running, editor, updated_at, expires_at });
       }
     }
     return found.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
@@ -143,7 +151,12 @@ export class ModelDrafts {
     const redact = async <Value>(value: Value) => (await Redactor.of(this.#versions, tenant)).anything(value);
     const target = this.#redacted(tenant, ports.target);
     const graph = draftGraph({ ...ports, target }, new Checkpointer(document, lease, redact));
-    const config = { configurable: { thread_id: id }, durability: "sync", signal: ports.signal } as const;
+    const config = {
+      configurable: { thread_id: id },
+      durability: "sync",
+      signal: ports.signal,
+      recursionLimit: MOST_STEPS,
+    } as const;
     const input = await prepare(graph, config).catch(async (error) => {
       await lease.release();
       throw error;
@@ -154,14 +167,17 @@ export class ModelDrafts {
 }
 
 /** Whether there is nothing left for this decision to do. Throws if it does not fit the draft as it stands. */
-function isSettled({ status, hash, running }: ModelDraftView, decision: ModelDraftDecision): boolean {
+function isSettled({ status, hash, running, rules }: ModelDraftView, decision: ModelDraftDecision): boolean {
   const { action } = decision;
   const ended = ["written", "rejected", "failed"].includes(status);
   if ("hash" in decision && hash !== null && decision.hash !== hash) {
     throw new ModelDraftRefused("draft_changed", `The draft is now ${hash}, not ${decision.hash}. Look at it again.`);
   }
   if (action === "continue") return ended || (status === "waiting" && !running);
-  if (status === "waiting") return false;
+  if (status === "waiting") {
+    refuseForRules(rules, decision);
+    return false;
+  }
   if (action === "approve" && ["checking", "writing", "written"].includes(status)) return ended || running;
   // A write that was cut short may have put half of the files in place, so it can only be finished.
   if (action === "reject" && status !== "writing" && status !== "written") return ended;
@@ -169,11 +185,37 @@ function isSettled({ status, hash, running }: ModelDraftView, decision: ModelDra
   throw new ModelDraftRefused("draft_not_waiting", `This draft ${why}, and waits for no decision.`);
 }
 
+function refuseForRules(rules: ModelDraftView["rules"], decision: ModelDraftDecision): void {
+  const open = rules.flatMap(({ id, verdict }) => (verdict ? [] : id));
+  if (decision.action === "approve" && open.length > 0)
+    throw new ModelDraftRefused("rules_undecided", `Confirm or reject each safety rule first: ${open.join(", ")}.`);
+  if (decision.action !== "rules") return;
+  const { confirm = [], reject = [] } = decision;
+  const stray = [...confirm, ...reject].find((given) => !rules.some(({ id }) => id === given));
+  if (stray !== undefined) throw badInput(`This draft proposes no rule "${stray}".`);
+  const both = confirm.find((id) => reject.includes(id));
+  if (both !== undefined) throw badInput(`The rule "${both}" cannot be both confirmed and rejected.`);
+}
+
 function viewOf(id: string, { checkpoint, updated_at }: Stored, running: boolean, expiry: Date): ModelDraftView | null {
   const state = checkpoint?.channel_values as unknown as GraphState | undefined;
   if (!state?.status) return null;
-  const { mode, attachments, reply, said, repairing, approved, accepted, ...rest } = state;
+  const {
+    mode,
+    attachments,
+    reply,
+    said,
+    repairing,
+    approved,
+    accepted,
+    verdicts,
+    objections,
+    lessons,
+    unseen,
+    ...rest
+  } = state;
   const shown = Object.entries(rest).filter(([channel]) => !/^(branch:|__)/.test(channel));
   const times = { updated_at, expires_at: expiry.toISOString() };
-  return { id, ...(Object.fromEntries(shown) as typeof rest), hash: hashOf(state), running, ...times };
+  const none = { rules: [], uncovered: { count: 0, products: [] }, left_out: [], teaching: null };
+  return { id, ...none, ...(Object.fromEntries(shown) as typeof rest), hash: hashOf(state), running, ...times };
 }

@@ -17,5 +17,5 @@ export interface DrafterPorts {
   readonly findFaults?: typeof findFaults;
   /** Stops the work at its last checkpoint. */
   readonly signal?: AbortSignal;
-  readonly onStep?: (step: "draft" | "check" | "write") => void;
+  readonly onStep?: (step: "draft" | "teach" | "check" | "write") => void;
 }

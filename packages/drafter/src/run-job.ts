@@ -1,16 +1,18 @@
 import { compilesQuickly, type Sources, sizeOfSources } from "#flow";
 import { pooledJobs } from "#pool";
 import { ModelDraftRefused } from "./errors.ts";
-import { build, firstState, offeredProducts } from "./jobs.ts";
+import { briefOf, build, cautionsBetween, firstState } from "./jobs.ts";
 import type { GivenFile } from "./request/attachments.ts";
 import type { Attachment } from "./state.ts";
 
-const JOBS = { build, firstState, offeredProducts };
+const JOBS = { briefOf, build, cautionsBetween, firstState };
 type Jobs = typeof JOBS;
 
 interface Files {
   readonly before: Sources;
   readonly attachments?: readonly Attachment[];
+  readonly after?: Sources | null;
+  readonly unpublished?: Sources;
   readonly from?: readonly GivenFile[] | undefined;
 }
 
@@ -21,11 +23,16 @@ export async function runJob<Job extends keyof Jobs>(
   job: Job,
   input: Parameters<Jobs[Job]>[0] & Files,
 ): Promise<ReturnType<Jobs[Job]>> {
-  const { before, attachments = [], from = [] } = input as Files;
+  const { before, attachments = [], from = [], after, unpublished = {} } = input as Files;
   const lengths = [...attachments.map(({ text }) => text.length), ...from.map(({ bytes }) => bytes.length)];
-  if (compilesQuickly(lengths.reduce((sum, length) => sum + length, sizeOfSources(before))))
+  const largest = Math.max(...[before, after ?? {}, unpublished].map(sizeOfSources));
+  if (compilesQuickly(lengths.reduce((sum, length) => sum + length, largest)))
     return JOBS[job](input as never) as ReturnType<Jobs[Job]>;
   return inPool(job, input).catch((error) => {
     throw error.name === "ModelDraftRefused" ? new ModelDraftRefused(error.code, error.causes ?? error.message) : error;
   });
 }
+
+/** The protection that `before` has and `after` lacks. Undefined when `after` cannot run. */
+export const cautionsOfDraft = (files: { tenant: string; before: Sources; after: Sources }) =>
+  runJob("cautionsBetween", files);

@@ -1,19 +1,37 @@
 import { createHash } from "node:crypto";
+import type { Words } from "#findings";
 import { hashSources, type Sources } from "#flow";
-import type { ModelDraftView } from "#protocol";
+import type { ModelDraftView, ProposedRule, TeachStep } from "#protocol";
 
-/** A file that the person gave. A table of products or FAQs joins the tenant's own; notes only inform the model. */
+/** A file that the person gave. A table of products or FAQs joins the tenant's own; notes only inform the model. A `source` is one of the tenant's own files that is not published yet. */
 export interface Attachment {
   readonly name: string;
-  readonly kind: "notes" | "products" | "faq";
+  readonly kind: "notes" | "products" | "faq" | "source";
   readonly text: string;
 }
 
+/** One call of the model for examples. */
+export interface Lesson extends TeachStep {
+  /** Stands for what its list means. Examples outlive a redraft only while that stays the same. */
+  readonly key: string;
+  /** Absent until the model has answered. */
+  readonly texts?: readonly string[];
+}
+
+/** What is optional here is absent from the drafts of earlier releases. */
 export interface GraphState
   extends Pick<
-    ModelDraftView,
-    "tenant" | "description" | "status" | "changes" | "findings" | "repairs" | "notice" | "tests" | "approved_by"
-  > {
+      ModelDraftView,
+      "tenant" | "description" | "status" | "changes" | "findings" | "repairs" | "notice" | "tests" | "approved_by"
+    >,
+    Partial<Pick<ModelDraftView, "editor" | "rules" | "uncovered" | "left_out" | "teaching">> {
+  /** The person's verdict on each safety rule that was ever proposed, by its id. */
+  readonly verdicts?: Readonly<Record<string, ProposedRule["verdict"]>>;
+  /** Findings on where `after` goes against those verdicts. */
+  readonly objections?: readonly string[];
+  /** What the model that gave `reply` was not shown. */
+  readonly unseen?: readonly Words[];
+  readonly lessons?: readonly Lesson[];
   readonly mode: "new" | "change";
   readonly attachments: readonly Attachment[];
   readonly before: Sources;

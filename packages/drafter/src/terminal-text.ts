@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { compile, sourcePath } from "#flow";
 import { diagramOf } from "#map";
-import type { ModelDraftView } from "#protocol";
+import type { ModelDraftView, ProposedRule } from "#protocol";
 import { cautionsBetween, cautionsText } from "#release";
 import { changedNames } from "./state.ts";
 
@@ -9,13 +9,15 @@ import { changedNames } from "./state.ts";
 export function modelDraftText(draft: ModelDraftView): string {
   const { id, tenant, status, before, after, notice, findings } = draft;
   const names = after ? changedNames(before, after) : [];
-  const why = notice ? [notice.detail, ...(notice.code === "files_changed" ? [] : findings)].join("\n") : "";
+  const why = notice
+    ? [notice.detail, ...(["files_changed", "declined"].includes(notice.code) ? [] : findings)].join("\n")
+    : "";
   const hasProducts = Object.keys(after ?? {}).some((name) => /^(products|catalogue)\./.test(name));
   const hint = "This tenant has no products to recommend. To give it some, draft with --from products.csv.";
   const texts: Partial<Record<typeof status, () => (string | null)[]>> = {
     waiting: () => {
       const files = names.map((name) => fileText(draft, name));
-      return [modelDraftOutline(draft), ...files, hasProducts ? null : hint, cautions(draft), why];
+      return [modelDraftOutline(draft), ...files, hasProducts ? null : hint, ...review(draft), cautions(draft), why];
     },
     written: () => [
       names.map((name) => `${name in (after ?? {}) ? "wrote  " : "removed"}  ${sourcePath(name, tenant)}`).join("\n"),
@@ -25,11 +27,42 @@ export function modelDraftText(draft: ModelDraftView): string {
     failed: () => [why, `Draft ${id} failed. Nothing was written.`],
   };
   const parts = texts[status]?.() ?? [`Draft ${id} is ${status}.`];
-  // An escape code or a change of direction could show the person other words than those that they approve.
-  return parts
-    .filter(Boolean)
-    .join("\n\n")
-    .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+  return harmless(parts.filter(Boolean).join("\n\n"));
+}
+
+/** An escape code or a change of direction could show the person other words than those that they approve. */
+const harmless = (text: string) => text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+
+const andMore = (count: number) => (count > 0 ? [`and ${count} more`] : []);
+
+function review({ left_out, rules, uncovered: { products, count } }: ModelDraftView): string[] {
+  const list = (title: string, lines: string[]) =>
+    lines.length > 0 ? [title, ...lines.map((line) => `  - ${line}`)].join("\n") : "";
+  const remarks = (kind: string) => left_out.flatMap((each) => (each.kind === kind ? each.message : []));
+  const warned = products.map(
+    ({ name, warnings, recommended }) => `${name}${recommended ? " (recommended)" : ""}: ${warnings}`,
+  );
+  return [
+    list("Left out:", remarks("left_out")),
+    list("Assumed:", remarks("assumed")),
+    ...rules.map(proposedRuleText),
+    list("No safety rule covers these warnings:", [...warned, ...andMore(count - products.length)]),
+  ];
+}
+
+export function proposedRuleText(rule: ProposedRule): string {
+  const { id, kind, verdict, products, product_count, where, only_if, because, basis } = rule;
+  const names = [...products.map(({ name }) => name), ...andMore(product_count - products.length)].join(", ");
+  const effects = { only_if: `Only if ${only_if?.en}`, never_together: "Never together", safe: "Safe for anyone" };
+  const lines = [
+    `Safety rule ${id} (${verdict ?? "to confirm or reject"})`,
+    `${effects[kind]}: ${names}`,
+    where && `And any later product with ${where.en}`,
+    because && `Customers are told: ${because.en}`,
+    basis ? `Rests on "${basis.quote}" (${basis.name ?? "your description"})` : "Rests on none of your words.",
+    ...products.map(({ name, warnings }) => kind === "safe" && warnings && `${name} warns: ${warnings}`),
+  ];
+  return harmless(lines.filter(Boolean).join("\n  "));
 }
 
 function cautions({ tenant, before, after }: ModelDraftView): string {

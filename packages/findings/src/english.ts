@@ -660,6 +660,29 @@ export const ENGLISH = {
   "part/alias-in-itself": ["An alias may contain itself."],
   "part/in-file": ["{name}:"],
   "part/save-as-notes": ["To give it as notes, save it as .txt."],
+  "part/draft-small": [
+    "This model is too small for numbers, safety rules, FAQs or a second language, so the draft has none.",
+  ],
+  "part/draft-products-unseen": [
+    "The model read {shown} of your {total} products, and only a summary of the rest. Name in the description any that it must read.",
+  ],
+  "part/draft-products-cut": ["The model read only the start of the warnings or usage of: {names}."],
+  "part/draft-files-unseen": ["These were too long for the model to read in full: {names}."],
+  "part/draft-unpublished": ["It takes these from your draft in the editor, and publishes them too: {names}."],
+  "part/draft-replaces": [
+    "It takes the place of the present flow, with its safety rules, tests and examples. Products and FAQs stay.",
+  ],
+  "part/draft-files-removed": ["These files are left out: {names}."],
+  "part/draft-tests-removed": ["These tests are removed: {names}."],
+  "part/draft-faqs-removed": ["These FAQs are removed: {names}."],
+  "part/draft-examples-removed": ["These are gone, and their examples with them: {names}."],
+  "part/draft-untaught": [
+    "These have too few examples, so typed messages may not be understood: {names}. Use Teach in the editor.",
+  ],
+  "part/draft-bounds": ['"{label}" takes only numbers from {min} to {max}.'],
+  "part/draft-skipped": ["These fit a recommendation, but stay hidden until a safety rule covers them: {names}."],
+  "part/draft-untranslated": ["These are not in every language of the chat: {names}."],
+  "part/draft-endpoints": ["It calls these services, whose addresses must be in the settings: {names}."],
   "part/long-notes": [
     "The notes came to {length} characters, and the limit is {limit}.",
     "Give only the part that this flow needs.",

@@ -699,6 +699,31 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/alias-in-itself": ["Puede que un alias se contenga a sí mismo."],
   "part/in-file": ["{name}:"],
   "part/save-as-notes": ["Para darlo como notas, guárdalo como .txt."],
+  "part/draft-small": [
+    "Este modelo es demasiado pequeño para números, reglas de seguridad, preguntas frecuentes o un segundo idioma, así que el borrador no los tiene.",
+  ],
+  "part/draft-products-unseen": [
+    "El modelo leyó {shown} de tus {total} productos, y solo un resumen del resto. Nombra en la descripción los que deba leer.",
+  ],
+  "part/draft-products-cut": ["El modelo leyó solo el principio de las advertencias o del modo de uso de: {names}."],
+  "part/draft-files-unseen": ["Por su longitud, el modelo no leyó por completo: {names}."],
+  "part/draft-unpublished": ["Toma esto de tu borrador del editor, y también lo publica: {names}."],
+  "part/draft-replaces": [
+    "Sustituye al flujo actual, con sus reglas de seguridad, pruebas y ejemplos. Los productos y las preguntas frecuentes se conservan.",
+  ],
+  "part/draft-files-removed": ["Estos archivos quedan fuera: {names}."],
+  "part/draft-tests-removed": ["Se quitan estas pruebas: {names}."],
+  "part/draft-faqs-removed": ["Se quitan estas preguntas frecuentes: {names}."],
+  "part/draft-examples-removed": ["Esto ya no existe, y sus ejemplos se quitan: {names}."],
+  "part/draft-untaught": [
+    "Faltan ejemplos, y puede que no se entiendan los mensajes escritos, para: {names}. Usa Enseñar en el editor.",
+  ],
+  "part/draft-bounds": ["«{label}» solo acepta números de {min} a {max}."],
+  "part/draft-skipped": [
+    "Estos productos encajan en una recomendación, pero no se muestran hasta que los cubra una regla de seguridad: {names}.",
+  ],
+  "part/draft-untranslated": ["Esto no está en todos los idiomas del chat: {names}."],
+  "part/draft-endpoints": ["Llama a estos servicios, cuyas direcciones deben estar en los ajustes: {names}."],
   "part/long-notes": [
     "Las notas suman {length} caracteres, y el límite es {limit}.",
     "Deja solo la parte que este flujo necesita.",

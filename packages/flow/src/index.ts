@@ -11,6 +11,7 @@ export { EXAMPLE_KEYS } from "./compile/examples.ts";
 export { flowOutline } from "./compile/include.ts";
 export { compilesQuickly, openVersion } from "./compile/open-version.ts";
 export { pictureTypeOf } from "./compile/pictures.ts";
+export { compileWithRules, type WrittenRule } from "./compile/written-rules.ts";
 export { importDiagram } from "./diagrams/import-diagram.ts";
 export { decodeFile, decodeText, reportGarbled } from "./files/decode.ts";
 export { decodeTable } from "./files/decode-table.ts";

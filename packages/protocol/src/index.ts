@@ -147,10 +147,12 @@ export {
 } from "./learning.ts";
 export { type Mapping, type MappingView, type MappingWords, MEANINGS, type Meaning } from "./mapping.ts";
 export {
+  type DraftRemark,
   MODEL_DRAFT_OPERATIONS,
   type ModelDraftList,
   type ModelDraftSummary,
   type ModelDraftView,
+  type ProposedRule,
 } from "./model-drafts.ts";
 export { openApi } from "./openapi.ts";
 export type { Operation } from "./operation.ts";

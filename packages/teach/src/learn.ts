@@ -48,11 +48,7 @@ export function learn(request: LearnRequest): Learned | { refused: "unreadable" 
   let examples = dictOf(before);
   if (example) examples = withExample(examples, example);
   const added = taught ? newLines(examples, cases, taught) : [];
-  if (taught && added.length > 0) {
-    // The last entries of a list are used first, and those must stay staff's own.
-    const path = examplesPath(examples, taught.path);
-    examples = setIn(examples, path, [...added, ...listOf(getIn(examples, path))], true);
-  }
+  if (taught) examples = withLines(examples, taught.path, added);
   if (example || added.length > 0) {
     const file = rewritten(sources, examples);
     if ("refused" in file) return file;
@@ -65,6 +61,21 @@ export function learn(request: LearnRequest): Learned | { refused: "unreadable" 
     examples: ofValues.flatMap(({ path: [field], texts }) => texts.map((text) => ({ field, text }))),
     cases: casesIn(cases),
   };
+}
+
+/** `learn` for many lists that a model wrote, with one writing of the file. */
+export function learnLists(sources: Sources, lists: readonly Taught[]): Rewritten {
+  const before = examplesIn(sources);
+  if (!before) return { refused: "unreadable" };
+  const cases = written(sources, CASES_FILE);
+  const after = lists.reduce((held, list) => withLines(held, list.path, newLines(held, cases, list)), before);
+  return after === before ? { changes: {} } : rewritten(sources, after);
+}
+
+/** The last entries of a list are used first, and those must stay staff's own. */
+function withLines(examples: Dict, list: readonly string[], lines: readonly string[]): Dict {
+  const path = examplesPath(examples, list);
+  return lines.length > 0 ? setIn(examples, path, [...lines, ...listOf(getIn(examples, path))], true) : examples;
 }
 
 /** examples.yaml with these messages under an FAQ. They leave any other list of questions. */

@@ -10,6 +10,7 @@ import {
   ModelDrafts,
   modelDraftOutline,
   modelDraftText,
+  proposedRuleText,
 } from "#drafter";
 import { LIMITS, listTenants, loadTenant } from "#flow";
 import { capabilityOf } from "#model";
@@ -29,11 +30,18 @@ interface Options extends CommonOptions {
   readonly approve?: string | true;
   readonly reject?: boolean;
   readonly changes?: string;
+  readonly confirmRule?: string[];
+  readonly rejectRule?: string[];
   readonly list?: boolean;
   readonly interactive?: boolean;
 }
 
-const STEPS = { draft: "The model is drafting…", check: "Checking and testing…", write: "Writing…" };
+const STEPS = {
+  draft: "The model is drafting…",
+  teach: "The model is writing examples…",
+  check: "Checking and testing…",
+  write: "Writing…",
+};
 
 const option = (flags: string, help: string, ...conflicts: string[]) => new Option(flags, help).conflicts(conflicts);
 
@@ -47,16 +55,18 @@ export const command = new Command("draft")
   .addOption(option("--approve [hash]", "check it and write it; with a hash, only if it is still that", "reject"))
   .addOption(option("--reject", "end it, and write nothing", "changes"))
   .addOption(option("--changes <text>", "have the model change it", "approve"))
+  .addOption(option("--confirm-rule <ids...>", "confirm these of its proposed safety rules", "reject"))
+  .addOption(option("--reject-rule <ids...>", "leave these of its proposed safety rules out", "reject"))
   .option("--list", "list the drafts")
   .addOption(option("--interactive", "ask for decisions even where there is no terminal", "json"))
   .option("--json", "print the draft as JSON, and ask nothing")
   .addOption(rootOption())
   .action(async (description: string | undefined, options: Options) => {
-    const { resume, list, approve, reject, changes } = options;
+    const { resume, list, approve, reject, changes, confirmRule, rejectRule } = options;
     if ((description === undefined) !== Boolean(resume || list)) {
       throw new CannotRun('Give one of: a "description" (before any --from), --resume ID, --list.');
     }
-    if (!resume && (approve || reject || changes !== undefined)) {
+    if (!resume && (approve || reject || confirmRule || rejectRule || changes !== undefined)) {
       throw new CannotRun("A decision needs --resume ID: a draft is seen before it is approved.");
     }
     if (changes?.trim() === "") throw new CannotRun("--changes needs to say what should change.");
@@ -114,8 +124,15 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
 
   try {
     let draft: ModelDraftView;
-    if (resume) draft = await decide(resume, decisionOf(options, await drafts.read(tenant, resume)));
-    else {
+    if (resume) {
+      draft = await drafts.read(tenant, resume);
+      if (draft.editor)
+        throw new CannotRun(`This draft is for the editor of "${draft.editor}". Decide on it in the console.`);
+      const { confirmRule: confirm, rejectRule: reject, approve } = options;
+      const hash = typeof approve === "string" ? approve : (draft.hash ?? "");
+      if (confirm || reject) draft = await decide(resume, { action: "rules", hash, confirm, reject });
+      draft = await decide(resume, decisionOf(options, draft));
+    } else {
       const from = (options.from ?? []).map(readGiven);
       const model = await openModel();
       if (capabilityOf(model) === "none")
@@ -133,7 +150,7 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
     }
     for (;;) {
       console.log(json ? JSON.stringify({ ...draft, map: modelDraftOutline(draft) }, null, 2) : modelDraftText(draft));
-      const decision = asks && draft.status === "waiting" && (await askDecision(ask, draft.hash ?? ""));
+      const decision = asks && draft.status === "waiting" && (await askDecision(ask, draft));
       if (!decision) break;
       draft = await decide(draft.id, decision);
     }
@@ -151,24 +168,44 @@ function decisionOf({ approve, reject, changes }: Options, { hash }: ModelDraftV
   return { action: reject ? "reject" : "continue" };
 }
 
-async function askDecision(ask: (question: string) => Promise<string | undefined>, hash: string) {
+type Ask = (question: string) => Promise<string | undefined>;
+
+/** The verdicts on the rules that have none, asked one by one. Undefined when the person gives none. */
+async function askVerdicts(ask: Ask, { hash, rules }: ModelDraftView): Promise<ModelDraftDecision | undefined> {
+  const [confirm, reject]: [string[], string[]] = [[], []];
+  for (const rule of rules.filter(({ verdict }) => !verdict)) {
+    const answer =
+      (await ask(`\n${proposedRuleText(rule)}\nKeep this rule? [y]es, [n]o, or Enter to decide later:`)) ?? "";
+    if (/^y(es)?$/i.test(answer)) confirm.push(rule.id);
+    if (/^no?$/i.test(answer)) reject.push(rule.id);
+  }
+  return confirm.length + reject.length > 0 ? { action: "rules", hash: hash ?? "", confirm, reject } : undefined;
+}
+
+async function askDecision(ask: Ask, draft: ModelDraftView): Promise<ModelDraftDecision | undefined> {
+  const verdicts = await askVerdicts(ask, draft);
+  if (verdicts) return verdicts;
+  const hash = draft.hash ?? "";
+  const mayApprove = draft.rules.every(({ verdict }) => verdict);
   for (;;) {
-    const answer = (await ask("\n[a]pprove, ask for [c]hanges, [r]eject, or decide [l]ater?"))?.toLowerCase();
+    const answer = (
+      await ask(`\n${mayApprove ? "[a]pprove, ask" : "Ask"} for [c]hanges, [r]eject, or decide [l]ater?`)
+    )?.toLowerCase();
     const chose = (word: string) => answer === word || answer === word[0];
     if (answer === undefined || chose("later")) return undefined;
-    if (chose("approve")) return { action: "approve", hash } as const;
+    if (mayApprove && chose("approve")) return { action: "approve", hash } as const;
     if (chose("reject")) return { action: "reject" } as const;
     const text = chose("changes") && (await ask("What should change?"));
     if (text) return { action: "changes", hash, text } as const;
   }
 }
 
-function nextSteps({ id, tenant, status, hash, expires_at }: ModelDraftView): string {
+function nextSteps({ id, tenant, status, hash, rules, expires_at }: ModelDraftView): string {
   if (status === "written") return `Try it with \`senda chat ${tenant}\`, and serve it with \`senda serve\`.`;
   if (status !== "waiting") return "";
-  const choices = [`--approve ${hash}`, '--changes "…"', "--reject"].map(
-    (flag) => `  senda draft --resume ${id} ${flag}`,
-  );
+  const isOpen = rules.some(({ verdict }) => !verdict);
+  const first = isOpen ? ["--confirm-rule ID", "--reject-rule ID"] : [`--approve ${hash}`];
+  const choices = [...first, '--changes "…"', "--reject"].map((flag) => `  senda draft --resume ${id} ${flag}`);
   return [`\nNothing is written yet. The draft waits until ${expires_at.slice(0, 10)}:`, ...choices].join("\n");
 }
 

@@ -3,17 +3,22 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { ModelDraftView } from "#protocol";
 import { api, Button, Field, FormDialog, newMessageId, StoredInput, useAction, useStoredState } from "../kit/index.ts";
 import { CautionList, lossNames, needsConsent } from "../stock/cautions.tsx";
+import { ProposedRules } from "./proposed-rules.tsx";
+import { Remarks } from "./remarks.tsx";
 import { isStalled } from "./status-badge.tsx";
 import { useModelDraftStrings } from "./strings.ts";
+import { UncoveredWarnings } from "./uncovered-warnings.tsx";
 
 export function Decisions({
   draft,
   path,
   refresh,
+  beforeApproval,
 }: {
   draft: ModelDraftView;
   path: string;
   refresh(): Promise<unknown>;
+  beforeApproval?(): Promise<unknown>;
 }) {
   const t = useModelDraftStrings();
   const [asking, setAsking] = useState(false);
@@ -21,7 +26,7 @@ export function Decisions({
   const { hash, status, cautions } = draft;
   // The last request stays until the model has answered it, so that it need not be typed again.
   const [asked, setAsked] = useStoredState(`drafts/${draft.id}/asked`, "");
-  const hasFailed = draft.notice?.code === "model_failed";
+  const hasFailed = draft.notice?.code === "model_failed" || draft.notice?.code === "declined";
   const isAnswered = asked !== "" && !hasFailed && !draft.running && !isStalled(draft);
   const onAnswered = useEffectEvent(() => setAsked(""));
   useEffect(() => {
@@ -33,7 +38,12 @@ export function Decisions({
   // Refreshes after a refusal too, which means that the model draft has changed.
   const send = (decision: object) =>
     api("POST", `${path}/decision`, { message_id: newMessageId(), ...decision }).finally(refresh);
-  const { run, busy } = useAction(send);
+  const { run, busy } = useAction(async (decision: { action: string; [more: string]: unknown }) => {
+    if (decision.action === "approve") await beforeApproval?.();
+    await send(decision);
+  });
+  const undecided = draft.rules.filter(({ verdict }) => !verdict).length;
+  const approval = draft.editor ? t.forEditor : t;
   const reject = status !== "writing" && (
     <Button variant="quiet" disabled={busy} data-action="reject" onClick={() => run({ action: "reject" })}>
       {t.reject}
@@ -54,6 +64,13 @@ export function Decisions({
   if (status !== "waiting") return null;
   return (
     <>
+      <Remarks remarks={draft.left_out} />
+      <ProposedRules
+        rules={draft.rules}
+        busy={busy}
+        onDecide={(verdict, id) => run({ action: "rules", hash, [verdict]: [id] })}
+      />
+      <UncoveredWarnings {...draft.uncovered} />
       <CautionList cautions={cautions} accepted={accepted} onAccept={(on) => setAccepted(on ? shown : undefined)} />
       <div className="row">
         <Button
@@ -61,16 +78,16 @@ export function Decisions({
           icon={Check}
           busy={busy}
           data-action="approve"
-          disabled={needsConsent(cautions) && !accepted}
+          disabled={undecided > 0 || (needsConsent(cautions) && !accepted)}
           onClick={() => run({ action: "approve", hash, accept })}
         >
-          {t.approve}
+          {approval.approve}
         </Button>
         <Button disabled={busy} data-action="changes" onClick={() => setAsking(true)}>
           {t.askChanges}
         </Button>
         {reject}
-        <span className="muted small">{t.approveHint}</span>
+        <span className="muted small">{undecided > 0 ? t.undecided(undecided) : approval.approveHint}</span>
         {asking && (
           <FormDialog
             title={t.askChanges}

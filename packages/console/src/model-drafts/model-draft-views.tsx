@@ -8,9 +8,9 @@ import { useModelDraftStrings } from "./strings.ts";
 
 const VIEWS = ["changes", "files"] as const;
 
-type Props = Pick<ModelDraftView, "hash" | "before"> & { after: ModelDraftView["before"] };
+type Props = Pick<ModelDraftView, "hash" | "before"> & { after: ModelDraftView["before"]; mapOnly?: boolean };
 
-export function ModelDraftViews({ hash, before, after }: Props) {
+export function ModelDraftViews({ hash, before, after, mapOnly }: Props) {
   const t = useModelDraftStrings();
   const { base } = useTenant();
   const language = useLanguage();
@@ -19,15 +19,17 @@ export function ModelDraftViews({ hash, before, after }: Props) {
     api<Checked>("POST", `${base}/draft/check`, { sources: after, language }),
   );
   const changed = Object.entries(after).filter(([name, text]) => text !== before[name]);
+  const map = (
+    <Loaded query={checked}>
+      {({ runnable }) => (runnable?.map ? <FlowMap svg={runnable.map} /> : <p className="muted">{t.noMap}</p>)}
+    </Loaded>
+  );
 
+  if (mapOnly) return <div className="drafts-views">{map}</div>;
   return (
     <Tabs label={t.views} tabs={VIEWS.map((id) => ({ id, label: t.tabs[id] }))} value={view} onChange={setView}>
       <div className="stack drafts-views">
-        {view === "changes" && (
-          <Loaded query={checked}>
-            {({ runnable }) => (runnable?.map ? <FlowMap svg={runnable.map} /> : <p className="muted">{t.noMap}</p>)}
-          </Loaded>
-        )}
+        {view === "changes" && map}
         {view === "changes" && <Diff before={before} after={after} />}
         {view === "files" &&
           changed.map(([name, text]) => (

@@ -1,5 +1,4 @@
-import "./model-drafts.css";
-import { Link, useRoute } from "wouter";
+import { Link, useLocation, useRoute } from "wouter";
 import type { ModelDraftList } from "#protocol";
 import { Loaded, Page, Panel, Table, Time, useApi, useTenant } from "../kit/index.ts";
 import { ModelDraftPage } from "./model-draft-page.tsx";
@@ -15,13 +14,16 @@ export function ModelDraftsPage() {
 function Overview() {
   const t = useModelDraftStrings();
   const { base, home } = useTenant();
+  const [, navigate] = useLocation();
   const list = useApi<ModelDraftList>(`${base}/drafts`, { refreshInterval: 15_000 });
   return (
     <Page title={t.title} help="describe" lead={t.lead}>
       <Loaded query={list}>
         {({ model, items }) => (
           <>
-            <StartForm model={model} />
+            <Panel>
+              <StartForm model={model} onStarted={(id) => navigate(`${home}/drafts/${id}`)} />
+            </Panel>
             {items.length > 0 && (
               <Panel flush title={t.earlier}>
                 <Table label={t.earlier} head={t.columns}>

@@ -14,5 +14,9 @@ export const isStalled = ({ status, running }: ModelDraftSummary) => !running &&
 export function ModelDraftBadge({ draft }: { draft: ModelDraftSummary }) {
   const t = useModelDraftStrings();
   if (isStalled(draft)) return <Badge tone="danger">{t.stalled}</Badge>;
-  return <Badge tone={draft.running ? "info" : SETTLED_TONES[draft.status]}>{t.statuses[draft.status]}</Badge>;
+  return (
+    <Badge tone={draft.running ? "info" : SETTLED_TONES[draft.status]}>
+      {{ ...t.statuses, ...(draft.editor && t.forEditor.statuses) }[draft.status]}
+    </Badge>
+  );
 }

@@ -1,91 +1,87 @@
-import { basename } from "node:path";
-import { parse, parseDocument, visit } from "yaml";
-import { isIdentify } from "#engine";
-import { compile, formatFinding, isError, isKnowledge, isSignTable, type Sources } from "#flow";
+import { dictOf, MAIN, readYaml, toYaml } from "#edit";
+import { isIdentify, type Version } from "#engine";
+import { compile, compileWithRules, type Finding, isError, isKnowledge, isSignTable, type Sources } from "#flow";
 import { UnusableReply } from "../errors.ts";
-import { flowFilesIn } from "../flow-text.ts";
+import { findingForModel } from "../finding-for-model.ts";
 import { withTables } from "../request/attachments.ts";
+import { topKeys } from "../request/format-reference.ts";
+import { objectionsTo, uncoveredIn } from "../review/coverage.ts";
+import { describeRules } from "../review/describe-rules.ts";
+import { remarksOn } from "../review/remarks.ts";
 import { type GraphState, sameSources } from "../state.ts";
+import { withExamples } from "../teaching/with-examples.ts";
 import { applyChange, type Change } from "./change.ts";
-import type { Plan } from "./plan.ts";
+import { overreach } from "./overreach.ts";
+import { isPlan } from "./plan.ts";
 import { filesOfPlan } from "./plan-files.ts";
+import { proposalsOf, withRules } from "./proposals.ts";
 
-const ADDRESS = /(?:[a-z][a-z\d+.-]{0,20}:\/\/|\bwww\.|\bmailto:|\btel:)[^\s"'<>()[\]{},]+/gi;
+type Built = Required<Pick<GraphState, "after" | "rules" | "objections" | "uncovered" | "left_out" | "lessons">>;
 
-/** Every file as the model's reply would leave it, or else why the reply cannot be used. */
-export function build(state: GraphState): { after: Sources | null; findings: readonly string[] } {
+/** Every file as the model's reply would leave it, with what a person must know of them; or why it cannot be used. */
+export function build(state: GraphState): { built: Built | null; findings: readonly string[] } {
   try {
-    return { after: buildFiles(state), findings: [] };
+    return { built: buildDraft(state), findings: [] };
   } catch (error) {
-    if (error instanceof UnusableReply) return { after: null, findings: error.findings };
+    if (error instanceof UnusableReply) return { built: null, findings: error.findings };
     throw error;
   }
 }
 
-/** The file names are fixed here, and the model gives only their content. */
-function buildFiles(state: GraphState): Sources {
-  const { tenant, mode, before, attachments, reply } = state;
-  const base = withTables(before, attachments);
-  const knowledge = Object.entries(base).filter(([name]) => isKnowledge(name));
-  const after =
-    mode === "new"
-      ? { ...Object.fromEntries(knowledge), ...filesOfPlan(reply as Plan) }
-      : applyChange(base, reply as Change);
-  if (sameSources(before, after)) throw new UnusableReply("The reply changes nothing.");
+function buildDraft(state: GraphState): Built {
+  const { tenant, mode, before, reply } = state;
+  const change: Change = isPlan(reply) ? { edits: [] } : (reply as Change);
+  const base = baseOf(state);
+  const edited = isPlan(reply) ? { ...base, ...filesOfPlan(reply) } : applyChange(base, change);
+  if (mode === "new" && !isPlan(reply)) Object.assign(edited, { [MAIN]: laidOut(edited[MAIN] ?? "") });
+  const proposals = proposalsOf(change, base, edited);
+  const proposed = withRules(edited, proposals);
+  if (sameSources(before, proposed) && !change.not_covered?.length)
+    throw new UnusableReply("The reply changes nothing.");
 
-  const flows = flowFilesIn(after).map((name) => after[name] ?? "");
-  const compiled = compile(after, tenant);
-  const errors = compiled.findings.filter(isError);
-  const given = [state.description, ...state.changes, ...attachments.map(({ text }) => text), ...Object.values(before)];
-  const known = new Set(given.flatMap(addressesIn));
-  const findings = [
-    ...errors.map((error) =>
-      formatFinding(error, error.file.startsWith("flows/") ? after[basename(error.file)] : undefined),
-    ),
-    ...flows
-      .flatMap(textsOf)
-      .flatMap(addressesIn)
-      .filter((address) => !known.has(address))
-      .map((address) => `The shop did not give the address ${address}. Leave it out.`),
-    ...newlyDeclaredSafe(before, after).map(
-      (what) => `Only a person may declare a product safe. Leave ${what} out of every rule with safe: true.`,
-    ),
-  ];
-  if (findings.length > 0) throw new UnusableReply(...findings);
-  const steps = [...(compiled.version?.flow.nodes.values() ?? [])].filter(isIdentify);
+  const compiled = compileWithRules(proposed, tenant);
+  const whole = runnable(compiled, proposed);
+  const old = (mode === "change" && compile(before, tenant).version) || undefined;
+  const faults = overreach(state, proposed, whole, old);
+  if (faults.length > 0) throw new UnusableReply(...faults);
+  const written = compiled.rules.slice(compiled.rules.length - proposals.length);
+  const rules = describeRules(state, whole, proposals, written);
+
+  const isRejected = (_: unknown, at: number) => rules[at]?.verdict === "rejected";
+  const kept = withRules(
+    edited,
+    proposals.filter((each, at) => !isRejected(each, at)),
+  );
+  const version = rules.some(isRejected) ? runnable(compile(kept, tenant), kept) : whole;
+  const steps = [...version.flow.nodes.values()].filter(isIdentify);
   const isUnused = (name: string) => isSignTable(name) && !steps.some(({ table }) => table.file === name);
-  return Object.fromEntries(Object.entries(after).filter(([name]) => !isUnused(name)));
+  const used = Object.fromEntries(Object.entries(kept).filter(([name]) => !isUnused(name)));
+  const { after, lessons, remarks } = withExamples({ ...state, change, sources: used, version, old });
+  return {
+    after,
+    rules,
+    lessons,
+    objections: objectionsTo(version, written.filter(isRejected)),
+    uncovered: uncoveredIn(version, old),
+    left_out: remarksOn({ state, change, edited, after, version, old, more: remarks }),
+  };
 }
 
-const addressesIn = (text: string) => (text.match(ADDRESS) ?? []).map((found) => found.replace(/[.;:!?]+$/, ""));
-
-/** The texts as YAML reads them, since an escape could hide an address from a search of the file. */
-function textsOf(yaml: string): string[] {
-  const texts: string[] = [];
-  visit(parseDocument(yaml), { Scalar: (_key, { value }) => void texts.push(String(value)) });
-  return texts;
+/** The files that the reply applies to. */
+function baseOf({ mode, before, attachments }: GraphState): Sources {
+  const files = withTables(before, attachments);
+  if (mode === "change") return files;
+  return { ...Object.fromEntries(Object.entries(files).filter(([name]) => isKnowledge(name))), [MAIN]: "format: 1\n" };
 }
 
-/** What `after` declares safe and `before` did not: products, and any `where`, which may match only later. */
-function newlyDeclaredSafe(before: Sources, after: Sources): string[] {
-  const known = new Set(declaredIn(before));
-  return declaredIn(after).filter((each) => !known.has(each));
+/** A new flow with its keys in the usual order. With a `safety` key, the check names each product that no rule covers. */
+function laidOut(flow: string): string {
+  const keys = new Map([["safety", []], ...dictOf(readYaml(flow)?.data)]);
+  const placeOf = (key: string) => (key === "nodes" ? topKeys().length : topKeys().indexOf(key));
+  return toYaml(new Map([...keys].sort(([a], [b]) => placeOf(a) - placeOf(b))));
 }
 
-function declaredIn(sources: Sources): string[] {
-  const rules = flowFilesIn(sources).flatMap((name) => rulesIn(sources[name] ?? ""));
-  const declarations = rules
-    .filter((rule) => rule?.safe !== undefined && rule.only_if === undefined)
-    .flatMap(({ products = [], where }) => [products, where ? JSON.stringify(where) : []].flat(2));
-  return [...new Set(declarations.map(String))];
-}
-
-/** Empty when the text cannot be parsed, which `compile` reports. */
-function rulesIn(text: string): Record<string, unknown>[] {
-  try {
-    const { safety } = parse(text, { schema: "failsafe", merge: true, logLevel: "error" });
-    return Array.isArray(safety) ? safety : [];
-  } catch {
-    return [];
-  }
+function runnable({ version, findings }: { version: Version | null; findings: Finding[] }, sources: Sources): Version {
+  if (version) return version;
+  throw new UnusableReply(...findings.filter(isError).map((error) => findingForModel(error, sources)));
 }

@@ -36,3 +36,6 @@ export function planSchema(productIds: readonly string[], small: boolean) {
 }
 
 export type Plan = z.infer<ReturnType<typeof planSchema>>;
+
+export const isPlan = (reply: unknown): reply is Plan =>
+  typeof reply === "object" && reply !== null && "questions" in reply;

@@ -1,50 +1,60 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
+import type { Words } from "#findings";
 import { capabilityOf, type GenerateRequest, type GenerateResult, type Model } from "#model";
-import { flowText } from "../flow-text.ts";
-import { Change } from "../reply/change.ts";
+import { Change, WholeChange } from "../reply/change.ts";
 import { planSchema } from "../reply/plan.ts";
 import { runJob } from "../run-job.ts";
 import type { GraphState } from "../state.ts";
-import { notesIn } from "./attachments.ts";
+import { sections } from "./brief.ts";
+import { formatReference } from "./format-reference.ts";
 
-const BUDGETS = { small: { maxTokens: 700, timeoutMs: 1_800_000 }, able: { maxTokens: 8_000, timeoutMs: 600_000 } };
-const TEST_CHARACTERS = 40_000;
+const BUDGETS = { small: { maxTokens: 700, timeoutMs: 1_800_000 }, able: { maxTokens: 16_000, timeoutMs: 600_000 } };
 
-type Reply = Pick<GenerateResult, "value" | "raw" | "errors">;
+type Reply = Pick<GenerateResult, "value" | "raw" | "errors"> & { readonly unseen?: readonly Words[] };
 
 export async function askModel(model: Model, state: GraphState): Promise<Reply> {
-  const { tenant, mode, description, attachments, before, changes, said, repairing, findings } = state;
   if (!model.generate) return { value: null, raw: null, errors: [{ code: "model_off", detail: "None is set." }] };
-  const small = capabilityOf(model) === "small";
-  const products = await runJob("offeredProducts", state);
-  const tests = Object.entries(before).flatMap(([name, text]) => (name.startsWith("tests/") ? text : []));
-  const isChange = mode === "change";
-
-  const brief = sections([
-    ["products", products.map(({ id, name, about }) => `${id}: ${name}. ${about}`.trim()).join("\n") || "None."],
-    ["flow", isChange ? flowText(before) : undefined],
-    ["tests", isChange ? tests.join("\n").slice(0, TEST_CHARACTERS) : undefined],
-    ...notesIn(attachments).map((text) => ["notes", text] as const),
-    ["description", description],
-  ]);
-  const followUp = sections([
-    ...changes.map((text) => ["change", text] as const),
-    ["findings", repairing ? findings.join("\n") : undefined],
-  ]);
-  const messages: GenerateRequest["messages"][number][] = [{ role: "user", content: brief }];
-  if (said !== null) {
-    messages.push(
-      { role: "assistant", content: said || "{}" },
-      { role: "user", content: `${followUp}\n\nGive the whole reply again, with these dealt with.` },
-    );
-  }
-  const name = mode === "new" ? "plan" : "change";
-  const ids = products.map(({ id }) => id);
-  const { $schema: _, ...schema } = z.toJSONSchema(mode === "new" ? planSchema(ids, small) : Change);
-  const system = await readFile(new URL(`./prompts/${name}-2.md`, import.meta.url), "utf8");
-  return model.generate({ tenant, system, messages, schema, name, ...BUDGETS[small ? "small" : "able"] });
+  const isSmall = capabilityOf(model) === "small";
+  const { text, ids, unseen } = await runJob("briefOf", { ...state, isSmall });
+  const messages: GenerateRequest["messages"] = [{ role: "user", content: text }, ...followUp(state)];
+  const request = { tenant: state.tenant, messages, ...BUDGETS[isSmall ? "small" : "able"] };
+  return { ...(await model.generate({ ...request, ...(await taskOf(state.mode, isSmall, ids)) })), unseen };
 }
 
-const sections = (parts: readonly (readonly [string, string | undefined])[]) =>
-  parts.flatMap(([tag, text]) => (text ? `<${tag}>\n${text.trim()}\n</${tag}>` : [])).join("\n\n");
+function jsonSchemaOf(schema: z.ZodType): object {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema);
+  return rest;
+}
+
+/** One object for all calls, since the adapter remembers by it which form of request a provider took. */
+const CHANGE_SCHEMA = jsonSchemaOf(WholeChange);
+
+const prompt = (name: string) => readFile(new URL(`./prompts/${name}.md`, import.meta.url), "utf8");
+
+async function taskOf(mode: GraphState["mode"], isSmall: boolean, ids: readonly string[]) {
+  const [plan, change] = [jsonSchemaOf(planSchema(ids, isSmall)), jsonSchemaOf(Change)];
+  if (mode === "new" && isSmall) return { name: "plan", system: await prompt("plan-2"), schema: plan };
+  const parts = await Promise.all([`${mode}-3`, "reply-3", "format-3"].map(prompt));
+  return {
+    name: "change",
+    system: [...parts, ...(isSmall ? [] : [formatReference()])].join("\n"),
+    schema: CHANGE_SCHEMA,
+    // A draft that began as a plan shows the model that plan, and it may answer in kind.
+    // biome-ignore lint/suspicious/noThenProperty: it is a keyword of JSON Schema
+    accepts: mode === "new" ? { if: { required: ["questions"] }, then: plan, else: change } : change,
+  };
+}
+
+function followUp({ said, changes, repairing, findings, rules = [] }: GraphState): GenerateRequest["messages"] {
+  if (said === null) return [];
+  const asked = sections([
+    ...changes.map((text) => ["change", text] as const),
+    ...rules.flatMap(({ verdict, yaml }) => (verdict ? [[`${verdict}_rule`, yaml] as const] : [])),
+    ["findings", repairing ? findings.join("\n") : undefined],
+  ]);
+  return [
+    { role: "assistant", content: said || "{}" },
+    { role: "user", content: `${asked}\n\nGive the whole reply again, with these dealt with.` },
+  ];
+}

@@ -66,7 +66,8 @@ export function withTables(sources: Sources, attachments: readonly Attachment[])
   const files = { ...sources };
   const languages = languagesOf(sources["flows.yaml"]);
   for (const { name, kind, text } of attachments) {
-    if (kind === "notes") continue;
+    if (kind === "source") files[name] = text;
+    if (kind === "notes" || kind === "source") continue;
     const given = { file: `${kind}.${formOf(name)}`, text, languages } as const;
     const file = ([`${kind}.yaml`, `${kind}.csv`] as const).find((own) => own in files);
     try {
@@ -82,7 +83,7 @@ export function withTables(sources: Sources, attachments: readonly Attachment[])
   return files;
 }
 
-function languagesOf(flow = ""): string[] {
+export function languagesOf(flow = ""): string[] {
   const languages = namesOf(getIn(readYaml(flow)?.data, ["languages"]));
   return languages.length > 0 ? languages : ["en"];
 }

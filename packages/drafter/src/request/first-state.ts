@@ -1,12 +1,12 @@
 import { isMap, parseDocument } from "yaml";
 import { words } from "#findings";
-import { normalize, type Sources } from "#flow";
+import { isKnowledge, normalize, type Sources } from "#flow";
 import { badInput } from "../errors.ts";
 import { flowText } from "../flow-text.ts";
 import type { DrafterTarget } from "../ports.ts";
-import type { GraphState } from "../state.ts";
-import { type GivenFile, notesIn, readAttachment } from "./attachments.ts";
-import { offeredProducts } from "./offered-products.ts";
+import type { Attachment, GraphState } from "../state.ts";
+import { type GivenFile, notesIn, readAttachment, withTables } from "./attachments.ts";
+import { readProducts } from "./offered-products.ts";
 
 const MOST_CHARACTERS = { description: 8_000, notes: 60_000, flow: 120_000 };
 const MOST_FILES = 10;
@@ -17,6 +17,10 @@ export interface ModelDraftRequest {
   readonly from?: readonly GivenFile[];
   /** A new flow in place of the one that the tenant has. */
   readonly replace?: boolean;
+  /** The account whose draft in the editor is the target. */
+  readonly editor?: string;
+  /** The person's draft in the editor. Its products and FAQs are used if the target has none. */
+  readonly unpublished?: Sources;
 }
 
 export async function readTarget(target: DrafterTarget): Promise<Sources> {
@@ -29,19 +33,21 @@ export function firstState({
   from = [],
   replace,
   before,
+  editor,
+  unpublished = {},
   ...request
 }: ModelDraftRequest & { before: Sources }) {
   const description = request.description.trim();
   if (!description) throw badInput("Describe the flow, or the change, in a sentence or more.");
   limit("description", description.length, "Put the rest in a file of notes.");
   if (from.length > MOST_FILES) throw badInput([words("syntax/too-many-files", { limit: MOST_FILES })]);
-  const attachments = from.map(readAttachment);
+  const attachments = [...lackedBy(before, unpublished), ...from.map(readAttachment)];
   const notes = notesIn(attachments).join("").length;
   if (notes > MOST_CHARACTERS.notes)
     throw badInput([words("part/long-notes", { length: notes, limit: MOST_CHARACTERS.notes })]);
 
   // Throws if the products cannot be read.
-  offeredProducts({ tenant, description, changes: [], before, attachments });
+  readProducts(withTables(before, attachments), tenant);
   const flow = replace ? "" : (before["flows.yaml"]?.trim() ?? "");
   limit("flow", flow ? flowText(before).length : 0, "Change it in the editor.");
   const { errors, contents } = parseDocument(flow);
@@ -53,6 +59,7 @@ export function firstState({
     description,
     mode: flow ? "change" : "new",
     attachments,
+    ...(editor !== undefined && { editor }),
     before,
     status: "drafting",
     after: null,
@@ -67,6 +74,14 @@ export function firstState({
     approved: null,
     approved_by: null,
   } satisfies GraphState;
+}
+
+function lackedBy(before: Sources, unpublished: Sources): Attachment[] {
+  const kindOf = (name: string) => isKnowledge(name) && (name.startsWith("faq.") ? "faq" : "products");
+  const held = new Set(Object.keys(before).map(kindOf));
+  return Object.entries(unpublished)
+    .filter(([name]) => kindOf(name) && !held.has(kindOf(name)))
+    .map(([name, text]) => ({ name, kind: "source", text: normalize(text) }));
 }
 
 function limit(what: keyof typeof MOST_CHARACTERS, length: number, advice: string) {

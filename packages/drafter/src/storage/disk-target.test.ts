@@ -15,8 +15,8 @@ it.each([
   const target = diskTarget(root, "shop");
   const before = await target.read();
   const reply = { edits: [{ section: "nodes", ...edit }], tests: [], remove_tests: [] };
-  const { after, findings } = build({ ...firstState({ tenant: "shop", description: "Change it.", before }), reply });
-  expect([findings, "troubles.csv" in after]).toEqual([[], isStillUsed]);
-  expect(await target.write(before, after)).toBe(true);
+  const { built, findings } = build({ ...firstState({ tenant: "shop", description: "Change it.", before }), reply });
+  expect([findings, "troubles.csv" in built.after]).toEqual([[], isStillUsed]);
+  expect(await target.write(before, built.after)).toBe(true);
   expect(readFileSync(join(root, "flows/shop/troubles.csv"), "utf8")).toBe(LEAF_TABLE);
 });
