@@ -22,6 +22,7 @@ function session(number: number, size: number): IndexedSession {
   const node = rare ? "rare" : `node${number % 23}`;
   const said = `${PESTS[number % 7]} en mi ${PLACES[number % 5]}${rare ? " y termitas" : ""}`;
   const words = rare || number % 2 === 0 ? said : "";
+  const resolution = status === "active" ? "abandoned" : status === "completed" ? "unrated" : "handed_off";
   const missed = number % 26 === 0;
   return {
     tenant: "shop",
@@ -41,7 +42,12 @@ function session(number: number, size: number): IndexedSession {
     flags: status === "handed_off" ? ["handoff"] : [],
     inbox: rare ? "assigned" : status === "handed_off" ? "waiting" : "none",
     assignee: rare ? "ops" : null,
+    awaits_staff: status === "handed_off",
     unread: 0,
+    resolution,
+    ended_at: node,
+    helped: rare,
+    active_at: at,
     generated: false,
     channel: "web",
     reviews: 0,
@@ -53,7 +59,8 @@ function session(number: number, size: number): IndexedSession {
       status: { [status]: 1 },
       reached: { start: 1, [node]: 1 },
       latency: { [`1.0\tv1\t${number % 13}`]: 5 },
-      ...(status === "active" && { stopped: { [node]: 1 } }),
+      fate: { [resolution]: 1 },
+      fate_at_node: { [`${node}\t${resolution}`]: 1 },
       ...(status === "completed" && { product: { [`product${number % 17}`]: 1 } }),
       ...(missed && { missed: { [node]: 1 } }),
       ...(words && { calls: { model: 1 }, tokens_in: { model: 900 }, tokens_out: { model: 40 } }),
@@ -74,6 +81,7 @@ const LISTS: Record<string, Partial<ListQuery>> = {
   "those that wait": { inbox: "waiting" },
   "those that are assigned": { inbox: "assigned" },
   "one person's": { assignee: "ops" },
+  "those that wait for one person": { waits_for: "ops" },
   "those that need a person": { needs_human: true },
   "a page from the middle": {
     cursor: Buffer.from(JSON.stringify([0, `${DAYS[45]}T00:00:00.000Z`, ""])).toString("base64url"),

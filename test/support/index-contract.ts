@@ -20,7 +20,12 @@ export const indexed = (session_id: string, change: Partial<IndexedSession> = {}
   flags: [],
   inbox: "none",
   assignee: null,
+  awaits_staff: false,
   unread: 0,
+  resolution: "abandoned",
+  ended_at: "start",
+  helped: false,
+  active_at: change.updated_at ?? "2025-01-02T00:00:00.000Z",
   generated: false,
   channel: "web",
   reviews: 0,
@@ -248,14 +253,19 @@ export function indexContract(create: () => EmptyDatabase | Promise<EmptyDatabas
 
   test("gives a period's latest misses, and the sessions that are still going", async (index) => {
     const miss = (day: number) => ({ turn: day, at: on(day), node: "start", text: `what\0 ${day}` });
+    const tallies = { fate: { abandoned: 1 } };
     await index.put([
-      indexed("a", { created_at: on(2), updated_at: on(6), missed: [miss(2), miss(5)] }),
-      indexed("b", { created_at: "2025-03-03T23:59:59.999Z", updated_at: on(4), missed: [miss(4)] }),
-      indexed("done", { created_at: on(2), updated_at: on(6), status: "completed" }),
-      indexed("late", { created_at: on(4), updated_at: on(6), missed: [miss(6)] }),
+      indexed("a", { created_at: on(2), updated_at: on(6), missed: [miss(2), miss(5)], tallies }),
+      indexed("b", { created_at: "2025-03-03T23:59:59.999Z", updated_at: on(4), missed: [miss(4)], tallies }),
+      indexed("noted by staff", { created_at: on(2), updated_at: on(6), active_at: on(2), tallies }),
+      indexed("done", { created_at: on(2), updated_at: on(6), resolution: "unrated" }),
+      indexed("late", { created_at: on(4), updated_at: on(6), missed: [miss(6)], tallies }),
     ]);
     expect(await index.figures({ ...MARCH, goingSince: on(5) })).toMatchObject({
-      going: [{ node: "start", sessions: 1 }],
+      totals: [
+        { metric: "fate", name: "abandoned", value: 2 },
+        { metric: "fate", name: "going", value: 1 },
+      ],
       misses: [
         { ...miss(5), session_id: "a" },
         { ...miss(4), session_id: "b" },

@@ -52,7 +52,8 @@ it("shows ops the API's figures as charts and, by keyboard, as tables that lead 
   );
   await look(page, "tables");
   await page.press("[data-figure=drop-off] tbody a", "Enter");
-  await page.waitForURL(`**/sessions?node=${worst?.node}&status=active`);
+  await page.waitForURL(`**/sessions?resolution=abandoned&ended_at=${worst?.node}&*`);
+  await expect.poll(() => page.locator(".session-row").count(), { timeout: 20_000 }).toBe(worst?.dropped);
   expect(troubles).toEqual([]);
 }, 180_000);
 

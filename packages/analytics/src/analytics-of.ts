@@ -1,13 +1,13 @@
-import { type Analytics, type Metric, Status, tallyParts } from "#protocol";
+import { type Analytics, type Metric, Status, tallyName, tallyParts } from "#protocol";
 import type { Figures } from "#store";
 import { adviceOf, tablesOf } from "./advice-of.ts";
 import { funnelOf } from "./funnel-of.ts";
 import type { Names } from "./names.ts";
 import { latencyOf, releasesOf } from "./releases-of.ts";
-import { byChannel, resolutionOf } from "./resolution-of.ts";
+import { byChannel, conversationsIn, endedOf, resolutionOf } from "./resolution-of.ts";
 import { Sums } from "./sums.ts";
 
-export const DAILY: readonly Metric[] = ["status", "helped", "calls", "tokens_in", "tokens_out"];
+export const DAILY: readonly Metric[] = ["status", "helped", "fate", "calls", "tokens_in", "tokens_out"];
 
 /** The index's totals as the API gives them, each list with its largest first. `days` is the whole period. */
 export function analyticsOf(
@@ -16,10 +16,8 @@ export function analyticsOf(
   names: Names,
 ): Omit<Analytics, "missed_messages" | "timezone" | "trial"> {
   const sums = new Sums(figures.totals);
-  const going = new Map(figures.going.map(({ node, sessions }) => [node, sessions]));
-  // The totals and `going` are read one after the other, and a turn may land in between.
-  const dropped = (node: string) => Math.max(0, sums.of("stopped", node) - (going.get(node) ?? 0));
-  const allGoing = [...going.values()].reduce((sum, count) => sum + count, 0);
+  const resolution = resolutionOf(sums);
+  const dropped = (node: string) => sums.of("fate_at_node", tallyName(node, "abandoned"));
   return {
     from: days[0] as string,
     to: days.at(-1) as string,
@@ -28,16 +26,23 @@ export function analyticsOf(
     generated_left_out: figures.generatedLeftOut,
     statuses: statusesOf(sums, "status"),
     helped: statusesOf(sums, "helped"),
-    resolution: resolutionOf(sums, going, allGoing),
+    inbox: {
+      waiting: sums.of("inbox", "waiting"),
+      assigned: sums.of("inbox", "assigned"),
+      all_waiting: figures.allWaiting,
+    },
+    ended: endedOf(sums),
+    resolution,
     advice: adviceOf(sums, names),
     tables: tablesOf(sums, names),
     channels: byChannel(figures.channels),
     first_reply: latencyOf(sums.ranked("first_reply")),
-    going: allGoing,
+    going: resolution.going,
     days: days.map((day) => {
       const own = new Sums(figures.days.filter((total) => total.day === day));
       const use = { calls: own.all("calls"), input_tokens: own.all("tokens_in"), output_tokens: own.all("tokens_out") };
-      return { day, statuses: statusesOf(own, "status"), helped: statusesOf(own, "helped"), ...use };
+      const counts = { statuses: statusesOf(own, "status"), helped: statusesOf(own, "helped") };
+      return { day, ...counts, resolution: conversationsIn(own), ...use };
     }),
     drop_off: sums
       .ranked("reached")

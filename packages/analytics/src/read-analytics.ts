@@ -1,26 +1,26 @@
 import { flowLanguage, type StorePorts, type Tenant } from "#conversation";
 import { dayIn } from "#flow";
 import type { Analytics, AnalyticsQuery, Trial } from "#protocol";
-import type { SessionIndex } from "#store";
+import { goingSince, type SessionIndex } from "#store";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
 import { namesIn } from "./names.ts";
 import { periodOf } from "./period.ts";
 import { Sums } from "./sums.ts";
 import { trialOf } from "./trial-of.ts";
 
-/** A customer who has been silent for longer has dropped off. */
-const DROP_OFF_MS = 30 * 60_000;
 const MISSES_SHOWN = 50;
 /** More than are shown, since the index counts suggestions and corrections as misses too. */
 const MISSES_READ = 400;
 
 export interface AnalyticsPorts extends StorePorts {
   readonly index: SessionIndex;
+  /** The tenant's assignees who may no longer answer, for a role that knows the accounts. */
+  readonly departed?: readonly string[];
 }
 
 /** The figures of a period, for the page, the file and the mail. `readsWords` adds the messages that were missed. */
 export async function readAnalytics(
-  { index, compiled, versions, now }: AnalyticsPorts,
+  { index, compiled, versions, now, departed }: AnalyticsPorts,
   tenant: Tenant,
   query: AnalyticsQuery,
   readsWords = false,
@@ -33,7 +33,8 @@ export async function readAnalytics(
     to,
     channel: query.channel,
     daily: DAILY,
-    goingSince: new Date(now().getTime() - DROP_OFF_MS).toISOString(),
+    goingSince: goingSince(now()),
+    departed,
     misses: readsWords ? MISSES_READ : 0,
   };
   const figures = await index.figures({ ...filter, generated: query.generated });

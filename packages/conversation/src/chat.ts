@@ -30,7 +30,7 @@ import { inputOfFile } from "./files/input-of-file.ts";
 import { receiveFile, withFile } from "./files/stored-files.ts";
 import type { Upload } from "./files/upload.ts";
 import { type Hearing, hear, playVoiceNote } from "./files/voice-notes.ts";
-import { markSeen } from "./inbox/seen.ts";
+import { markSeenByCustomer } from "./inbox/seen.ts";
 import { type IntakeRequest, intake, type ReadLimiter } from "./intake/intake.ts";
 import { inputToKeep, refusedMessageId } from "./intake/refused.ts";
 import { photoFieldAt, readPhoto, withPhoto } from "./photos/photos.ts";
@@ -199,7 +199,7 @@ export class Chat {
   }
 
   async markSeen(claim: Claim, turn: number): Promise<void> {
-    await markSeen(this.#ports.sessions, await this.#open(claim), "customer", turn);
+    await markSeenByCustomer(this.#ports.sessions, await this.#open(claim), turn);
   }
 
   async resume(claim: Claim): Promise<Turn> {

@@ -20,10 +20,20 @@ export { changesOf, factsAfter } from "./history/facts-after.ts";
 export { identifiedOf, tablesOnPath } from "./history/identified.ts";
 export { beginsProblem, type Problem, problemsOf } from "./history/problems.ts";
 export { type Task, taskOf } from "./history/task.ts";
-export { attentionOf, awaitingStaffSince, overviewOf, readReviews } from "./inbox/attention.ts";
-export { CHANNEL_MESSAGE, channelStateOf, isEcho, isForChannel, withFailedRequeued } from "./inbox/channel-state.ts";
+export { attentionOf, awaitingStaffSince, readReviews } from "./inbox/attention.ts";
+export {
+  appOf,
+  CHANNEL_MESSAGE,
+  channelStateOf,
+  isApp,
+  isEcho,
+  isForChannel,
+  withFailedRequeued,
+} from "./inbox/channel-state.ts";
 export { canDelayIndexing, isLongSession } from "./inbox/indexing-delay.ts";
-export { markSeen, readSeen } from "./inbox/seen.ts";
+export { overviewOf } from "./inbox/overview.ts";
+export { markSeenByStaff, readSeen } from "./inbox/seen.ts";
+export { type Standing, standingOf } from "./inbox/standing.ts";
 export { intake, type ReadLimiter } from "./intake/intake.ts";
 export { refusedMessageId } from "./intake/refused.ts";
 export { screenOf } from "./intake/screen.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AnyChannel } from "./channel.ts";
 import { Status } from "./chat.ts";
-import { LanguageQuery } from "./inbox.ts";
+import { LanguageQuery, ResolutionKind } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { periodQuery } from "./period.ts";
 
@@ -10,6 +10,7 @@ export type Metric =
   | "status"
   | "generated"
   | "fate"
+  | "fate_at_node"
   | "fate_at_ending"
   | "fate_at_try"
   | "advice_by_diagnosis"
@@ -19,7 +20,6 @@ export type Metric =
   | "trial_awaited"
   | "walked"
   | "reached"
-  | "stopped"
   | "product"
   | "ending"
   | "clicked"
@@ -27,6 +27,7 @@ export type Metric =
   | "revenue"
   | "sold_out"
   | "handoff"
+  | "inbox"
   | "helped"
   | "first_reply"
   | "flagged"
@@ -67,7 +68,7 @@ const Latency = z
 
 const Helped = z
   .record(Status, z.int())
-  .describe("Of each status, those that staff replied to, or whose hand-off they resolved.");
+  .describe("Of each status, those that staff replied to, or whose hand-off they resolved, with no new call open.");
 
 const ModelUse = z.object({ calls: z.int(), input_tokens: z.int(), output_tokens: z.int() });
 
@@ -97,15 +98,13 @@ const Diagnosis = Answered.extend({
     .describe("What the tables on the way identified, but for sensitive fields."),
 });
 
-/** How a conversation, or one problem of it, came out. `open` is one that stopped midway, or is still going. */
-export type ResolutionKind = "resolved" | "unresolved" | "handed_off" | "unrated" | "waiting" | "open";
-
 export const Resolution = z.object({
   total: z.int(),
   resolved: z.int().describe("It ended as `resolved`, or the customer said that it helped."),
   unresolved: z.int(),
-  handed_off: z.int(),
-  abandoned: z.int().describe("It stopped midway, half an hour ago or more."),
+  handed_off: z.int().describe("It was passed to staff, or they took it, whether or not they have helped yet."),
+  abandoned: z.int().describe("It stopped midway, half an hour ago or more, and was not handed off."),
+  going: z.int().describe("It is midway, and the customer has taken a turn in the last half hour."),
   unrated: z.int().describe("It reached an ending, and the customer did not say whether that helped."),
   waiting: z.int().describe("It stands at a `wait`, or the customer has not come back since one."),
 });
@@ -143,6 +142,16 @@ export const Analytics = z.object({
   generated_left_out: z.int().describe("Conversations of `senda demo` in the period that were not counted."),
   statuses: z.record(Status, z.int()),
   helped: Helped,
+  inbox: z
+    .object({
+      waiting: z.int(),
+      assigned: z.int(),
+      all_waiting: z.int().describe("All that wait in the inbox, whatever the period or channel."),
+    })
+    .describe("Those that are in the inbox now."),
+  ended: z
+    .array(z.object({ node: z.string(), resolution: ResolutionKind, sessions: z.int() }))
+    .describe("Conversations by their `ended_at` and `resolution`."),
   resolution: Resolution.extend({
     by_ending: z.array(Resolution.extend({ node: z.string() })).describe("Counts of problems."),
     by_try: z
@@ -162,16 +171,16 @@ export const Analytics = z.object({
     .array(z.object({ from: z.string(), to: z.string(), sessions: z.int() }))
     .describe("Conversations that went from one node straight to another."),
   trial: TrialFigures.nullable().describe("Of every real conversation since it began, whatever the period or channel."),
-  going: z
-    .int()
-    .describe("Active, with a turn in the last half hour. Those neither going nor helped have dropped off."),
+  going: z.int().describe("The same as `resolution.going`."),
   first_reply: Latency.describe(
     "From a hand-off to staff's first reply, closed hours included. Rounded up by at most a fifth.",
   ),
-  days: z.array(ModelUse.extend({ day: z.string(), statuses: z.record(Status, z.int()), helped: Helped })),
+  days: z.array(
+    ModelUse.extend({ day: z.string(), statuses: z.record(Status, z.int()), helped: Helped, resolution: Resolution }),
+  ),
   drop_off: z
     .array(z.object({ node: z.string(), reached: z.int(), dropped: z.int() }))
-    .describe("By node: active conversations with no turn for 30 minutes and no help, against all that stood there."),
+    .describe("By node: the conversations that were abandoned there, against all that stood there."),
   releases: z.array(
     z.object({
       release: z.string(),

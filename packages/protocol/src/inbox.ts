@@ -23,6 +23,12 @@ import { MOST_COMPARED, Route, Smalltalk } from "./step.ts";
 /** `waiting` needs a person and has none. `none` is with the bot, or resolved. */
 const Inbox = z.enum(["waiting", "assigned", "none"]);
 
+/** How a conversation, or one problem of it, has come out so far. */
+export const ResolutionKind = z
+  .enum(["resolved", "unrated", "waiting", "unresolved", "handed_off", "abandoned", "going"])
+  .describe("As in the analytics' `resolution`. `going` becomes `abandoned` after half an hour of silence.");
+export type ResolutionKind = z.infer<typeof ResolutionKind>;
+
 /** In a query, an empty value is the same as none. */
 const SessionFilter = z.object({
   status: Status.optional(),
@@ -32,6 +38,17 @@ const SessionFilter = z.object({
     .optional()
     .describe("`open` is waiting or assigned."),
   assignee: z.string().max(200).optional(),
+  waits_for: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("An account: all that is waiting, and its own that `awaits_staff`."),
+  resolution: ResolutionKind.optional(),
+  ended_at: z.string().max(500).optional().describe("The node at which it came to its `resolution`."),
+  helped: z.stringbool().optional(),
+  from: z.iso.date().optional().describe("The first day on which it may have begun, in the tenant's time zone."),
+  to: z.iso.date().optional().describe("The last."),
+  generated: z.stringbool().optional().describe("False leaves out the conversations of `senda demo`."),
   channel: AnyChannel.optional(),
   node: z.string().max(500).optional().describe("The node at which the conversation stands."),
   product: z.string().max(500).optional().describe("A product that it was ever recommended."),
@@ -59,9 +76,15 @@ export const SessionItem = z.object({
   inbox: Inbox.describe(
     "`waiting` when it needs a person, `assigned` after a takeover, reply or assignment, and `none` after a resolve or hand-back.",
   ),
-  assignee: z.string().nullable(),
-  unread: z.int().describe("What the customer left for staff that none of them has seen."),
-  preview: z.string().describe("The start of the customer's latest words, else their answers. Masked."),
+  assignee: z.string().nullable().describe("Null once that account may no longer answer. It is then `waiting`."),
+  awaits_staff: z.boolean().describe("It is waiting, or its assignee has something to read, answer or decide."),
+  unread: z.int().describe("What the customer left for staff that its assignee, else any of them, has not seen."),
+  resolution: ResolutionKind,
+  ended_at: z.string().describe("The node at which it came to its `resolution`."),
+  helped: z.boolean().describe("Staff replied, or resolved its hand-off, and no new call for a person is open."),
+  preview: z
+    .string()
+    .describe("The start of the customer's latest words, else their answers, else staff's latest words. Masked."),
   generated: z.boolean().describe("Made by `senda demo`, not by a customer."),
   channel: AnyChannel,
   current_node: z.string(),

@@ -94,7 +94,13 @@ export const SessionHead = z.object({
 export type SessionHead = z.infer<typeof SessionHead>;
 
 /** The last turn that each side has had on a screen. */
-export const Seen = z.object({ format: z.literal(1), staff: z.int().optional(), customer: z.int().optional() });
+export const Seen = z.object({
+  format: z.literal(1),
+  staff: z.int().optional(),
+  /** The same for each member of staff. Earlier releases kept only `staff`. */
+  readers: z.array(z.object({ name: z.string(), turn: z.int() })).optional(),
+  customer: z.int().optional(),
+});
 export type Seen = z.infer<typeof Seen>;
 
 export const Photo = z.object({ format: z.literal(1), jpeg: z.string().describe("In base64.") });

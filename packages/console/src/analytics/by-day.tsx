@@ -1,25 +1,17 @@
 import type { Analytics } from "#protocol";
+import { RESOLUTIONS, useStandingWords } from "../inbox/standing-words.ts";
 import { Columns } from "./charts.tsx";
 import { Figure, Rows } from "./figure.tsx";
-import { countEndings } from "./headline.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
 export function Conversations({ data }: { data: Analytics }) {
   const t = useAnalyticsStrings();
   const { count, day } = useFormats();
-  const hasWaits = data.statuses.waiting > 0;
-  const points = data.days.map((each) => {
-    const { completed, helped, person, unfinished, waiting } = countEndings(each);
-    return { name: day(each.day), values: [completed, helped, person, unfinished, ...(hasWaits ? [waiting] : [])] };
-  });
-  const series = [
-    { name: t.completed, colour: "var(--chart-good)" },
-    { name: t.helped, colour: "var(--chart-info)" },
-    { name: t.person, colour: "var(--chart-danger)" },
-    { name: t.unfinished, colour: "var(--chart-warn)" },
-    ...(hasWaits ? [{ name: t.waiting, colour: "var(--chart-quiet)" }] : []),
-  ];
+  const { many } = useStandingWords();
+  const shown = RESOLUTIONS.filter((kind) => data.resolution[kind] > 0);
+  const points = data.days.map((each) => ({ name: day(each.day), values: shown.map((kind) => each.resolution[kind]) }));
+  const series = shown.map((kind) => ({ name: many[kind], colour: `var(--fate-${kind})` }));
   const words = { ...t.byDay, none: "", head: [t.day, ...series.map(({ name }) => name)] };
   return (
     <Figure id="days" words={words} rows={points.map(({ name, values }) => [name, ...values.map(count)]).reverse()}>

@@ -1,50 +1,48 @@
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Analytics } from "#protocol";
-import { PublishedMap, Select, useNodeLabel, useTenant, withQuery } from "../kit/index.ts";
+import { useStandingWords } from "../inbox/standing-words.ts";
+import { PublishedMap, Select, useNodeLabel } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
+import { useListLink } from "./use-list-link.ts";
 
 const MAX_LISTED = 7;
 const RESULTS = ["abandoned", "resolved", "unresolved", "handed_off"] as const;
 type Result = (typeof RESULTS)[number];
 
 /** The nodes at which conversations had this result, the most frequent first. */
-function placesOf({ drop_off, resolution }: Analytics, result: Result) {
-  const places =
-    result === "abandoned"
-      ? drop_off.map(({ node, reached, dropped }) => ({ node, reached, here: dropped }))
-      : resolution.by_ending.map((ending) => ({ node: ending.node, reached: ending.total, here: ending[result] }));
-  return places.filter(({ here }) => here > 0).toSorted((a, b) => b.here - a.here);
+function placesOf({ drop_off, ended }: Analytics, result: Result) {
+  const reached = new Map(drop_off.map(({ node, reached }) => [node, reached]));
+  return ended
+    .filter(({ resolution }) => resolution === result)
+    .map(({ node, sessions }) => ({ node, reached: reached.get(node) ?? sessions, here: sessions }));
 }
 
 export function DropOff({ data }: { data: Analytics }) {
   const t = useAnalyticsStrings();
   const { count, share } = useFormats();
-  const { home, may } = useTenant();
+  const { many } = useStandingWords();
+  const listOf = useListLink(data);
   const nodeLabel = useNodeLabel();
   const [selected, select] = useState<string>();
   const [chosen, choose] = useState<Result>();
   const results = RESULTS.filter((each) => placesOf(data, each).length > 0);
   const result = results.find((each) => each === chosen) ?? results[0] ?? "abandoned";
   const nodes = placesOf(data, result);
-  const status = result === "abandoned" ? "active" : undefined;
-  const sessionsAt = (node: string) => withQuery(`${home}/sessions`, { node, status });
+  const linkTo = (node: string, text: string) => {
+    const href = listOf({ resolution: result, ended_at: node });
+    return href && <Link href={href}>{text}</Link>;
+  };
   const rows = nodes.map(({ node, reached, here }) => [
-    may("ops") ? (
-      <Link key={node} href={sessionsAt(node)}>
-        {nodeLabel(node)}
-      </Link>
-    ) : (
-      nodeLabel(node)
-    ),
+    linkTo(node, nodeLabel(node)) ?? nodeLabel(node),
     count(reached),
     count(here),
     share(here, reached),
   ]);
   return (
-    <Figure id="drop-off" words={{ ...t.dropOff, head: t.dropOff.head(t.resolution.results[result]) }} rows={rows}>
+    <Figure id="drop-off" words={{ ...t.dropOff, head: t.dropOff.head(many[result]) }} rows={rows}>
       <div className="analytics-drop-off" data-shown={result}>
         <PublishedMap counts={Object.fromEntries(nodes.map(({ node, here }) => [node, here]))} selected={selected} />
         <div className="stack tight">
@@ -52,7 +50,7 @@ export function DropOff({ data }: { data: Analytics }) {
             name="fate"
             aria-label={t.dropOff.title}
             value={result}
-            options={results.map((each) => [each, t.resolution.results[each]])}
+            options={results.map((each) => [each, many[each]])}
             onPick={(picked) => {
               choose(picked as Result);
               select(placesOf(data, picked as Result)[0]?.node);
@@ -71,7 +69,7 @@ export function DropOff({ data }: { data: Analytics }) {
             ))}
           </ol>
           {nodes.length > MAX_LISTED && <p className="small muted">{t.more(nodes.length - MAX_LISTED)}</p>}
-          {selected && may("ops") && <Link href={sessionsAt(selected)}>{t.dropOff.open}</Link>}
+          {selected && linkTo(selected, t.dropOff.open)}
         </div>
       </div>
     </Figure>

@@ -1,5 +1,6 @@
 import type { Analytics } from "#protocol";
 import { useChannelStrings } from "../channels/strings.ts";
+import { RESOLUTIONS, useStandingWords } from "../inbox/standing-words.ts";
 import { useNodeLabel } from "../kit/index.ts";
 import { FatesBar, FatesKey } from "./fates.tsx";
 import { Figure } from "./figure.tsx";
@@ -7,7 +8,6 @@ import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
 
 const MAX_DRAWN = 10;
-const RESULTS = ["resolved", "unrated", "waiting", "unresolved", "handed_off", "abandoned"] as const;
 
 type Counts = Omit<Analytics["resolution"], "by_ending" | "by_try">;
 
@@ -20,13 +20,16 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
   const t = useAnalyticsStrings();
   const { count, share } = useFormats();
   const nodeLabel = useNodeLabel();
-  const { results, [by]: words } = t.resolution;
+  const words = t.resolution[by];
+  const results = useStandingWords().many;
   const { names } = useChannelStrings();
   const by_channel = channels.map(({ channel, ...counts }) => ({ node: names[channel], ...counts }));
   const items: (Counts & { node?: string; worked?: number })[] = { ...resolution, all: [resolution], by_channel }[by];
   if (by === "by_try" && items.length === 0) return null;
 
-  const shown = RESULTS.filter((result) => result !== "waiting" || items.some(({ waiting }) => waiting > 0));
+  const shown = RESOLUTIONS.filter(
+    (kind) => !["waiting", "going"].includes(kind) || items.some((item) => item[kind] > 0),
+  );
   const label = by === "by_channel" ? String : nodeLabel;
   const nameOf = (node?: string) => (node === undefined ? t.sessions : label(node));
   const part = (value: number, total: number) => `${count(value)} (${share(value, total)})`;
@@ -36,7 +39,7 @@ export function Resolution({ data: { resolution, channels }, by }: Props) {
     ...(worked === undefined ? [] : [part(worked, total)]),
     ...shown.map((result) => part(counts[result], total)),
   ]);
-  const keyLabel = (result: (typeof RESULTS)[number]) =>
+  const keyLabel = (result: (typeof RESOLUTIONS)[number]) =>
     by === "all" ? `${results[result]}: ${part(resolution[result], resolution.total)}` : results[result];
   const head = [...words.head, ...shown.map((result) => results[result])];
   return (

@@ -2,7 +2,7 @@ import "./conversation.css";
 import { useEffect } from "react";
 import type { SessionDetail } from "#protocol";
 import { ChannelBadge } from "../channels/channel-controls.tsx";
-import { FlagBadges, GeneratedBadge, InboxBadges, mayBeEmergency, StatusBadge } from "../inbox/badges.tsx";
+import { FlagBadges, GeneratedBadge, InboxBadges, mayBeEmergency, ResolutionBadges } from "../inbox/badges.tsx";
 import {
   api,
   forgetConversation,
@@ -98,7 +98,7 @@ function SessionBadges({ session }: { session: SessionDetail }) {
     <div className="row session-badges">
       <Time at={session.created_at} show="full" />
       <ChannelBadge channel={session.channel} />
-      <StatusBadge status={session.status} />
+      <ResolutionBadges {...session} />
       <ResultBadge result={session.state.result} />
       <InboxBadges session={session} />
       <FlagBadges session={session} />

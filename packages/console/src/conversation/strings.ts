@@ -11,7 +11,7 @@ export const useConversationStrings = defineStrings({
     events: {
       takeover: (by: string) => `${by} took over`,
       handback: (by: string) => `${by} handed back`,
-      resolve: (by: string) => `${by} resolved this`,
+      resolve: (by: string) => `${by} dealt with this`,
       result: () => "A step gave its result",
       assign: (by: string, to?: string | null) =>
         to ? `${by} assigned this to ${to}` : `${by} put this back to waiting`,
@@ -72,7 +72,7 @@ export const useConversationStrings = defineStrings({
       drop: (title: string) => `Delete “${title}”`,
     },
     resolve: "Resolve",
-    resolved: "Resolved. It has left the inbox.",
+    resolved: "Done. It has left the inbox.",
     makeTest: "Make a test",
     erase: "Erase",
     eraseTitle: "Erase this conversation?",
@@ -168,7 +168,7 @@ export const useConversationStrings = defineStrings({
     events: {
       takeover: (by) => `${by} tomó la conversación`,
       handback: (by) => `${by} la devolvió al asistente`,
-      resolve: (by) => `${by} la resolvió`,
+      resolve: (by) => `${by} la dio por terminada`,
       result: () => "Un paso dio su resultado",
       assign: (by, to?) => (to ? `${by} se la asignó a ${to}` : `${by} la dejó en espera`),
       note: (by) => `Nota privada de ${by}`,
@@ -228,7 +228,7 @@ export const useConversationStrings = defineStrings({
       drop: (title) => `Borrar «${title}»`,
     },
     resolve: "Resolver",
-    resolved: "Resuelta. Ya no está en la bandeja.",
+    resolved: "Listo. Ya no está en la bandeja.",
     makeTest: "Crear prueba",
     erase: "Borrar",
     eraseTitle: "¿Borrar esta conversación?",

@@ -1,19 +1,34 @@
 import { FlaskConical, Siren, TriangleAlert, UserRound } from "lucide-react";
 import type { SessionItem } from "#protocol";
 import { Badge, type Tone } from "../kit/index.ts";
+import { useStandingWords } from "./standing-words.ts";
 import { useFlagLabel, useInboxStrings, useReasonLabel } from "./strings.ts";
 
-const TONES: Record<SessionItem["status"], Tone> = {
-  active: "neutral",
-  completed: "good",
-  handed_off: "neutral",
-  with_staff: "info",
-  waiting_approval: "warn",
+const TONES: Record<SessionItem["resolution"], Tone> = {
+  resolved: "good",
+  unrated: "neutral",
   waiting: "neutral",
+  unresolved: "warn",
+  handed_off: "info",
+  abandoned: "neutral",
+  going: "neutral",
 };
 
-export function StatusBadge({ status }: Pick<SessionItem, "status">) {
-  return <Badge tone={TONES[status]}>{useInboxStrings().statuses[status]}</Badge>;
+/** How it has come out, in the words of the analytics. */
+export function ResolutionBadges({ resolution, helped }: Pick<SessionItem, "resolution" | "helped">) {
+  const { one } = useStandingWords();
+  return (
+    <>
+      <Badge tone={TONES[resolution]} data-resolution={resolution}>
+        {one[resolution]}
+      </Badge>
+      {helped && (
+        <Badge tone="good" data-helped>
+          {one.helped}
+        </Badge>
+      )}
+    </>
+  );
 }
 
 const EMERGENCY_FLAGS = ["possible_emergency", "unread"];
@@ -56,7 +71,8 @@ export function FlagBadges({ session }: { session: Omit<SessionItem, "preview"> 
   );
 }
 
-export function InboxBadges({ session: { inbox, assignee, unread } }: { session: Omit<SessionItem, "preview"> }) {
+export function InboxBadges({ session }: { session: Omit<SessionItem, "preview"> }) {
+  const { inbox, assignee, unread, awaits_staff } = session;
   const t = useInboxStrings();
   if (inbox === "none") return null;
   return (
@@ -65,6 +81,11 @@ export function InboxBadges({ session: { inbox, assignee, unread } }: { session:
         <UserRound />
         {assignee ?? t.views.waiting}
       </Badge>
+      {inbox === "assigned" && awaits_staff && unread === 0 && (
+        <Badge tone="warn" data-awaits>
+          {t.unanswered}
+        </Badge>
+      )}
       {unread > 0 && (
         <Badge tone="danger" data-unread={unread}>
           {t.unread(unread)}

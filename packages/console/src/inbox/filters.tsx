@@ -1,14 +1,20 @@
 import { Search, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useSearchParams } from "wouter";
+import { useFormats } from "../analytics/use-formats.ts";
 import { ChannelFilter } from "../channels/channel-controls.tsx";
 import { Badge, Button, Select, useNodeLabel } from "../kit/index.ts";
+import { RESOLUTIONS, useStandingWords } from "./standing-words.ts";
 import { useInboxStrings } from "./strings.ts";
 
-const KEYS = ["q", "whose", "status", "channel", "node", "product"] as const;
+/** Those that have no control of their own come from a link, such as a figure's. */
+const LINKED = ["product", "status", "ended_at", "from", "to", "generated"] as const;
+const KEYS = ["q", "whose", "resolution", "helped", "inbox", "channel", "node", ...LINKED] as const;
 const TYPING_PAUSE = 250;
 
 type Filter = Record<(typeof KEYS)[number], string>;
+
+const OF_STAFF: Record<string, Partial<Filter>> = { helped: { helped: "true" }, person: { inbox: "waiting" } };
 
 /** The filter is in the URL, so that a filtered list can be linked to. */
 export function useFilter() {
@@ -25,6 +31,8 @@ export function useFilter() {
 export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boolean }) {
   const nodeLabel = useNodeLabel();
   const t = useInboxStrings();
+  const { many } = useStandingWords();
+  const { period } = useFormats();
   const { filter, change, filtered } = useFilter();
   const [typed, setTyped] = useState<string>();
   useEffect(() => {
@@ -35,6 +43,9 @@ export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boo
     }, TYPING_PAUSE);
     return () => clearTimeout(timer);
   });
+
+  const standings = inbox ? RESOLUTIONS : ([...RESOLUTIONS, "person", "helped"] as const);
+  const hasPeriod = [filter.from, filter.to].every((day) => !Number.isNaN(Date.parse(day)));
 
   return (
     <search className="row filters">
@@ -62,9 +73,11 @@ export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boo
       <Select
         name="status"
         aria-label={t.status}
-        value={filter.status}
-        options={[["", t.anyStatus], ...Object.entries(t.statuses)]}
-        onPick={(status) => change({ status })}
+        value={filter.resolution || (filter.helped && "helped") || (filter.inbox && "person")}
+        options={[["", t.anyStatus], ...standings.map((each) => [each, many[each]] as const)]}
+        onPick={(picked) =>
+          change({ resolution: "", helped: "", inbox: "", ...(OF_STAFF[picked] ?? { resolution: picked }) })
+        }
       />
       <ChannelFilter value={filter.channel} onChange={(channel) => change({ channel })} />
       <Select
@@ -81,12 +94,22 @@ export function Filters({ nodes, inbox }: { nodes: readonly string[]; inbox: boo
           {t.recommended(filter.product)}
         </Badge>
       )}
+      {filter.ended_at && (
+        <Badge tone="info" data-filter="ended_at">
+          {t.endedAt(nodeLabel(filter.ended_at))}
+        </Badge>
+      )}
+      {hasPeriod && (
+        <Badge tone="info" data-filter="period">
+          {t.began(period(filter.from, filter.to))}
+        </Badge>
+      )}
       {filtered && (
         <Button
           variant="quiet"
           icon={X}
           data-action="clear"
-          onClick={() => change({ q: "", whose: "", status: "", channel: "", node: "", product: "" })}
+          onClick={() => change(Object.fromEntries(KEYS.map((key) => [key, ""])))}
         >
           {t.clear}
         </Button>

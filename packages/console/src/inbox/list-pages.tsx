@@ -28,7 +28,8 @@ function List({ inbox }: { inbox: boolean }) {
   const t = useInboxStrings();
   const { base, tenant, me } = useTenant();
   const { whose, ...filter } = useFilter().filter;
-  const view: Record<string, string> = whose === "mine" ? { assignee: me } : { inbox: whose || "open" };
+  const own: Record<string, Record<string, string>> = { mine: { assignee: me }, for_me: { waits_for: me } };
+  const view = own[whose] ?? { inbox: whose || "open" };
   const query = { ...filter, ...(inbox && view) };
   const list = usePaged<SessionItem>(`${base}/sessions`, query, { refreshInterval: 3_000, keepPreviousData: true });
   const csv = useAction(() => download(withQuery(`${base}/export`, { ...query, format: "csv" }), `${tenant}.csv`));

@@ -43,7 +43,7 @@ export function Notifier({ items }: Waiting) {
       const { session_id: id, unread, urgent, inbox } = item;
       const was = before.get(id);
       if (was && unread <= was.unread && urgent <= was.urgent) continue;
-      const usual = inbox === "waiting" ? t.someoneWaits : t.newMessage;
+      const usual = inbox === "waiting" || unread === 0 ? t.someoneWaits : t.newMessage;
       const body = mayBeEmergency(item) ? t.unheard : usual;
       try {
         new Notification(urgent ? `${t.urgent} · ${name}` : name, { body, tag: id }).onclick = () => {

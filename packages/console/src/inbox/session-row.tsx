@@ -2,7 +2,7 @@ import { Link } from "wouter";
 import type { SessionItem } from "#protocol";
 import { ChannelBadge } from "../channels/channel-controls.tsx";
 import { Time, useNodeLabel, useTenant } from "../kit/index.ts";
-import { FlagBadges, GeneratedBadge, InboxBadges, StatusBadge } from "./badges.tsx";
+import { FlagBadges, GeneratedBadge, InboxBadges, ResolutionBadges } from "./badges.tsx";
 import { useInboxStrings } from "./strings.ts";
 
 export function SessionRow({ session }: { session: SessionItem }) {
@@ -13,7 +13,7 @@ export function SessionRow({ session }: { session: SessionItem }) {
     <tr className="session-row" data-session={id} data-status={status} data-urgent={urgent && needs_human}>
       <th scope="row">
         <Link href={`${useTenant().home}/sessions/${id}`}>
-          {preview ? <bdi>{preview}</bdi> : <i className="muted">{t.nothingSaid}</i>}
+          {preview ? <bdi>{preview}</bdi> : <i className="muted">{session.turn === 0 ? t.nothingSaid : t.noWords}</i>}
         </Link>
         <div className="row small muted">
           {[nodeLabel(session.current_node), t.turns(session.turn), session.language.toUpperCase()].join(" · ")}
@@ -28,7 +28,9 @@ export function SessionRow({ session }: { session: SessionItem }) {
         </div>
       </td>
       <td>
-        <StatusBadge status={status} />
+        <div className="row">
+          <ResolutionBadges {...session} />
+        </div>
       </td>
       <td className="muted">
         <Time at={session.updated_at} />

@@ -6,17 +6,14 @@ const LIVE = { refreshInterval: 3_000, refreshWhenHidden: true };
 
 export type Waiting = NonNullable<ReturnType<typeof useWaiting>>;
 
-/** The conversations that wait for this account: those that nobody has, and its own with something unread. */
+/** The conversations that wait for this account: those that nobody has, and its own that it has yet to attend to. */
 export function useWaiting(membership: Membership | undefined, me: string) {
-  const path = (filter: object) =>
+  const path =
     membership && may(membership, "ops")
-      ? withQuery(`/tenants/${encodeURIComponent(membership.tenant)}/sessions`, { ...filter, limit: 99 })
+      ? withQuery(`/tenants/${encodeURIComponent(membership.tenant)}/sessions`, { waits_for: me, limit: 99 })
       : null;
-  const waiting = useApi<SessionList>(path({ inbox: "waiting" }), LIVE).data;
-  const mine = useApi<SessionList>(path({ assignee: me }), LIVE).data;
-  if (!waiting || !mine) return undefined;
-  // A conversation that has just been assigned may be in both lists.
-  const all = [...waiting.items, ...mine.items.filter(({ unread }) => unread > 0)];
-  const items = [...new Map(all.map((item) => [item.session_id, item])).values()];
-  return { items, count: items.length > 0 ? `${items.length}${waiting.next_cursor ? "+" : ""}` : undefined };
+  const list = useApi<SessionList>(path, LIVE).data;
+  if (!list) return undefined;
+  const { items, next_cursor } = list;
+  return { items, count: items.length > 0 ? `${items.length}${next_cursor ? "+" : ""}` : undefined };
 }

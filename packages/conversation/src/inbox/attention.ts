@@ -1,21 +1,13 @@
 import { gravestEmergency, inboxFlags, isUnderStaff } from "#engine";
-import {
-  isTimeTurn,
-  type Review,
-  type SessionItem,
-  type ShopInput,
-  type Snapshot,
-  type StoredTurn,
-  type Thread,
-} from "#protocol";
-import type { Session, Sessions } from "#store";
+import type { Review, Seen, SessionItem, ShopInput, Snapshot, StoredTurn, Thread } from "#protocol";
+import type { Sessions } from "#store";
+import { seenBy } from "./seen.ts";
 
-interface AttentionInput {
+export interface AttentionInput {
   readonly snapshot: Snapshot;
   readonly turns: readonly StoredTurn[];
   readonly reviews: readonly Review[];
-  /** The last turn that staff have had on a screen. */
-  readonly seen?: number;
+  readonly seen?: Seen | null;
   readonly undelivered?: Thread["undelivered"];
 }
 
@@ -23,7 +15,7 @@ interface AttentionInput {
  * Whether a conversation needs a person, who has it, and what they have not seen. Whatever the customer left for staff
  * keeps it in a list until one of them has seen it and let it go.
  */
-export function attentionOf({ snapshot: { custody }, turns, reviews, seen = -1, undelivered }: AttentionInput) {
+export function attentionOf({ snapshot: { custody }, turns, reviews, seen, undelivered }: AttentionInput) {
   const { status } = turns.at(-1) as StoredTurn;
   const flagsAfter = (turn: number) =>
     reviews.flatMap((review) => (review.needs_human ? unresolvedKinds(review, turn) : []));
@@ -50,44 +42,33 @@ export function attentionOf({ snapshot: { custody }, turns, reviews, seen = -1, 
     left.length > 0;
   const unassigned = waits ? "waiting" : "none";
   const inbox: SessionItem["inbox"] = custody.assignee === null ? unassigned : "assigned";
+  const read = seenBy(seen, custody.assignee);
+  const unread = left.filter(({ turn }) => turn > read).length;
+  // Opening a conversation answers no call, and whoever is given one has yet to take it up.
+  const replied = lastOf(turns, "reply");
+  const called = lastCall(turns);
+  const isUnanswered =
+    called > Math.max(replied, lastOf(turns, "handback", "resolve")) ||
+    (urgent && called > replied) ||
+    lastOf(turns, "assign") > lastOf(turns, "reply", "takeover");
+  const isOwed = unread > 0 || isUnanswered || hasFailed || status === "waiting_approval";
   return {
     needs_human: flags.size > 0,
     urgent,
     flags: [...flags],
     inbox,
     assignee: custody.assignee,
-    unread: left.filter(({ turn }) => turn > seen).length,
+    awaits_staff: inbox === "waiting" || (inbox === "assigned" && isOwed),
+    unread,
   };
 }
 
-/** What the index, the console and an export all say of a session. */
-export function overviewOf(
-  {
-    session: { head, last },
-    reviews,
-    seen,
-    undelivered,
-  }: { session: Session } & Omit<AttentionInput, "snapshot" | "turns">,
-  turns: readonly StoredTurn[],
-) {
-  return {
-    session_id: head.id,
-    status: last.status,
-    ...attentionOf({ snapshot: head.snapshot, turns, reviews, seen, undelivered }),
-    generated: head.generated ?? false,
-    channel: head.channel ?? ("web" as const),
-    current_node: last.envelope.current_node,
-    handoff_reason: last.handoff_reason,
-    language: head.snapshot.language,
-    flow_version: head.flow_version,
-    turn: last.turn,
-    created_at: head.created_at,
-    // Time passing is nobody's activity, unless the flow then calls for staff.
-    updated_at: (turns.findLast((turn) => !isTimeTurn(turn) || callsStaff(turn)) ?? last).at,
-  };
-}
+export const isCall = ({ effects }: StoredTurn) => effects.some(({ type }) => type === "handoff");
 
-const callsStaff = ({ effects }: StoredTurn) => effects.some(({ type }) => type !== "task" && type !== "reminder");
+const lastCall = (turns: readonly StoredTurn[]) => turns.findLastIndex(isCall);
+
+export const callsStaff = ({ effects }: StoredTurn) =>
+  effects.some(({ type }) => type !== "task" && type !== "reminder");
 
 /** The last turn that staff had read when they acted. */
 function lastHandled(turns: readonly StoredTurn[]): number {

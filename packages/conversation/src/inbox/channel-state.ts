@@ -9,6 +9,11 @@ export const CHANNEL_MESSAGE = "channel\n";
 export const isForChannel = ({ turn, input, message_id, messages }: StoredTurn) =>
   messages.length > 0 && (turn === 0 || input.staff !== undefined || message_id?.startsWith(CHANNEL_MESSAGE) === true);
 
+/** Stands for the member of staff when the shop answers from the provider's own app. */
+export const appOf = ({ title }: { title: string }) => `${title} Business`;
+
+export const isApp = (name: string) => Object.values(CHANNELS).some((channel) => appOf(channel) === name);
+
 /** Whether it records what the shop has already sent by itself, from the provider's own app. */
 export const isEcho = (turn: StoredTurn | undefined) =>
   turn?.message_id?.startsWith(`staff\n${CHANNEL_MESSAGE}`) === true;

@@ -264,9 +264,9 @@ export async function textMasker(flow: Flow, turns: readonly StoredTurn[]) {
   return replacer((await replacementsIn(flow, turns, masked)).written);
 }
 
-/** What is masked of the customer's own writing. A number is given as its bare digits. */
+/** What is masked of what the customer and staff wrote. A number is given as its bare digits. */
 export async function maskedValues(flow: Flow, turns: readonly StoredTurn[]): Promise<string[]> {
-  const own = turns.filter(isCustomerTurn);
+  const own = turns.filter((turn) => isCustomerTurn(turn) || (turn.input.staff?.text ?? turn.input.staff?.note));
   return (await replacementsIn(flow, own, masked)).written.map(([words]) => onlyDigits(words) || words);
 }
 

@@ -1,6 +1,8 @@
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
+import type { AnyChannel } from "#protocol";
 import type { Database } from "./backend.ts";
-import type { Figures, FiguresQuery, MissedMessage, Total } from "./session-index.ts";
+import { changesWhileGoing, changesWhileOrphaned, conditionsAt } from "./moment.ts";
+import type { Figures, FiguresQuery, MissedMessage, Tallies, Total } from "./session-index.ts";
 import { PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 
@@ -8,7 +10,7 @@ const DAY_MS = 86_400_000;
 
 /** The cost follows the days of the period and the sessions that are still going, not those that there are. */
 export async function readFigures(db: Database, query: FiguresQuery): Promise<Figures> {
-  const { from, to, daily, goingSince } = query;
+  const { from, to, daily } = query;
   const tenant = sql`tenant = ${storable(query.tenant)}`;
   const channel = query.channel ? sql`and channel = ${query.channel}` : sql``;
   const { rows } = await sql<Total & { genuine: number }>`select metric, name, sum(value) as value,
@@ -34,18 +36,25 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
 
   const days = await sql<Figures["days"][number]>`select day, metric, name, sum(value) as value
     from senda_totals where ${counted} and day between ${from} and ${to} and metric in (${sql.join(["", ...daily])})
-    group by day, metric, name having sum(value) <> 0 order by day, metric, name`.execute(db);
-  const isGoing = sql`${began} and status = 'active' and can_drop = 1
-    and priority in (${sql.join(PRIORITIES)}) and updated_at > ${goingSince}`;
+    group by day, metric, name order by day, metric, name`.execute(db);
   const channels = await sql<Figures["channels"][number]>`select channel, metric, name, sum(value) as value
-      from senda_totals where ${anywhere} and day between ${from} and ${to} and metric = 'fate'
-      group by channel, metric, name having sum(value) <> 0
-    union all select channel, 'going', '', count(*) from senda_sessions where ${anywhere} and ${isGoing} group by channel
-    order by 1, 2, 3`.execute(db);
-  // Grouped by an expression, or SQLite reads every session in the order of their nodes.
-  const going = await sql<Figures["going"][number]>`select current_node || '' as node,
-      cast(count(*) as integer) as sessions
-    from senda_sessions where ${counted} and ${isGoing} group by 1 order by 1`.execute(db);
+    from senda_totals where ${anywhere} and day between ${from} and ${to} and metric = 'fate'
+    group by channel, metric, name order by channel, metric, name`.execute(db);
+
+  const { isGoing, isOrphaned } = conditionsAt(query);
+  async function changesOf(condition: RawBuilder<unknown>, changes: (tallies: Tallies) => Total[]) {
+    const { rows } = await sql<{ day: string; channel: AnyChannel; tallies: string }>`select day, channel, tallies
+      from senda_sessions s where ${anywhere} and ${began} and ${condition}`.execute(db);
+    return rows.flatMap(({ tallies, ...row }) => changes(JSON.parse(tallies)).map((it) => ({ ...it, ...row })));
+  }
+  const changes = [
+    ...(await changesOf(sql`priority in (${sql.join(PRIORITIES)}) and ${isGoing}`, changesWhileGoing)),
+    ...(query.departed?.length ? await changesOf(isOrphaned, changesWhileOrphaned) : []),
+  ];
+  const inChannel = changes.filter((change) => change.channel === (query.channel ?? change.channel));
+  const waiting = await sql<{ sessions: number }>`select cast(count(*) as integer) as sessions from senda_sessions s
+    where ${tenant} and inbox <> 'none' and (inbox = 'waiting' or ${isOrphaned})`.execute(db);
+
   type MissedRow = { session_id: string; generated: number; missed: string };
   const missed = await sql<MissedRow>`select session_id, generated, missed
     from senda_sessions where ${counted} and ${began} and missed <> '[]'
@@ -57,10 +66,21 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
   misses.sort((a, b) => b.at.localeCompare(a.at) || b.turn - a.turn);
   return {
     generatedLeftOut: withGenerated ? 0 : generated,
-    totals: totals.filter(({ value }) => value !== 0),
-    days: days.rows,
-    going: going.rows,
-    channels: channels.rows,
+    totals: addUp([...totals, ...inChannel]),
+    days: addUp([...days.rows, ...inChannel.filter(({ metric }) => daily.includes(metric))], "day"),
+    channels: addUp([...channels.rows, ...changes.filter(({ metric }) => metric === "fate")], "channel"),
+    allWaiting: waiting.rows[0]?.sessions ?? 0,
     misses: misses.slice(0, query.misses),
   };
+}
+
+/** One total for each metric and name, and for each `by`. A turn that lands between two reads may leave one below 0. */
+function addUp<T extends Total>(totals: readonly T[], by?: keyof T): T[] {
+  const sums = new Map<string, T>();
+  for (const total of totals) {
+    const { metric, name, value } = total;
+    const key = JSON.stringify([by && total[by], metric, name]);
+    sums.set(key, { ...(by && { [by]: total[by] }), metric, name, value: value + (sums.get(key)?.value ?? 0) } as T);
+  }
+  return [...sums.values()].filter(({ value }) => value > 0);
 }

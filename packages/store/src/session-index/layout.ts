@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 12;
+export const FORMAT = 13;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;
@@ -39,8 +39,11 @@ export const LAYOUT = {
       inbox: "text",
       assignee: "text",
       unread: "integer",
-      // Whether silence would make it a drop-off: staff have not helped, and it is not at a wait.
-      can_drop: "integer",
+      awaits_staff: "integer",
+      resolution: "text",
+      ended_at: "text",
+      helped: "integer",
+      active_at: "text",
       generated: "integer",
       channel: "text",
       reviews: "integer",

@@ -2,6 +2,8 @@ import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { SessionItem, SessionList } from "#protocol";
 import type { Database } from "./backend.ts";
+import { filtersOf } from "./list-filters.ts";
+import { goingSince, type Moment, standingAt } from "./moment.ts";
 import { idIn } from "./reference.ts";
 import { narrowestTerm, parseSearch } from "./search-terms.ts";
 import { BadCursor, type ListQuery } from "./session-index.ts";
@@ -11,16 +13,14 @@ import { storable } from "./storable.ts";
 const Cursor = z.tuple([z.int().min(0).max(3), z.iso.datetime(), z.string().transform(storable)]);
 type Cursor = z.infer<typeof Cursor>;
 
-type Row = Omit<SessionItem, "needs_human" | "urgent" | "flags" | "generated"> & {
-  priority: number;
-  flags: string;
-  generated: number;
-};
+type Flag = "generated" | "awaits_staff" | "helped";
+type Row = Omit<SessionItem, "needs_human" | "urgent" | "flags" | Flag> &
+  Record<Flag | "priority", number> & { flags: string; active_at: string };
 type Condition = RawBuilder<unknown>;
 
 const COLUMNS = sql.raw(`s.session_id, s.status, s.priority, s.flags, s.preview, s.generated, s.current_node,
   s.handoff_reason, s.language, s.flow_version, s.turn, s.created_at, s.updated_at, s.inbox, s.assignee, s.unread,
-  s.channel`);
+  s.channel, s.awaits_staff, s.resolution, s.ended_at, s.helped, s.active_at`);
 
 /** Less of an id than this would match by chance. */
 const SHORTEST_ID_PART = 6;
@@ -40,7 +40,8 @@ export async function listSessions(db: Database, query: ListQuery, after: Cursor
   const tenant = storable(query.tenant);
   const q = storable(query.q ?? "").trim();
   const wanted = query.limit + 1;
-  const filters = filtersOf(query);
+  const moment = { goingSince: query.goingSince ?? goingSince(new Date()), departed: query.departed };
+  const filters = filtersOf(query, moment);
   const parts = parseSearch(q, query.key);
   const like = (spelling: string) => sql`s.words like ${`%${spelling.replace(/[%_!]/g, "!$&")}%`} escape '!'`;
   const matches = parts.map((spellings) => sql`(${sql.join(spellings.map(like), sql` or `)})`);
@@ -80,7 +81,7 @@ export async function listSessions(db: Database, query: ListQuery, after: Cursor
   const last = rows.length >= wanted ? rows[query.limit - 1] : undefined;
   const cursor = last && JSON.stringify([last.priority, last.updated_at, last.session_id]);
   return {
-    items: rows.slice(0, query.limit).map(itemOf),
+    items: rows.slice(0, query.limit).map((row) => itemOf(row, moment)),
     next_cursor: cursor ? Buffer.from(cursor).toString("base64url") : null,
   };
 }
@@ -88,20 +89,6 @@ export async function listSessions(db: Database, query: ListQuery, after: Cursor
 const all = (conditions: Condition[]) => sql.join(conditions, sql` and `);
 
 const orderOf = (row: Row) => row.updated_at + row.session_id;
-
-function filtersOf({ status, inbox, assignee, channel, node, product }: ListQuery): Condition[] {
-  return [
-    ...(status ? [sql`s.status = ${status}`] : []),
-    ...(status && status !== "active" ? [sql`s.status <> 'active'`] : []),
-    ...(inbox && inbox !== "open" ? [sql`s.inbox = ${inbox}`] : []),
-    ...(inbox && inbox !== "none" ? [sql`s.inbox <> 'none'`] : []),
-    ...(assignee ? [sql`s.assignee = ${storable(assignee)} and s.assignee is not null`] : []),
-    ...(channel ? [sql`s.channel = ${channel}`] : []),
-    ...(node ? [sql`s.current_node = ${storable(node)}`] : []),
-    // `like` would ignore case in SQLite, and the two databases name their search functions differently.
-    ...(product ? [sql`replace(s.products, ${`\n${storable(product)}\n`}, '') <> s.products`] : []),
-  ];
-}
 
 /** Of each part's terms, those that the fewest sessions are filed under. */
 async function rarest(db: Database, tenant: string, termsByPart: number[][]): Promise<number[] | undefined> {
@@ -131,6 +118,7 @@ async function withId(db: Database, tenant: string, q: string, filters: Conditio
   return rows;
 }
 
-function itemOf({ priority, ...row }: Row): SessionItem {
-  return { ...row, ...attentionAt(priority), flags: JSON.parse(row.flags), generated: row.generated === 1 };
+function itemOf({ priority, ...row }: Row, moment: Moment): SessionItem {
+  const flags = { generated: row.generated === 1, awaits_staff: row.awaits_staff === 1, helped: row.helped === 1 };
+  return standingAt({ ...row, ...attentionAt(priority), ...flags, flags: JSON.parse(row.flags) }, moment);
 }

@@ -25,8 +25,18 @@ export function foldForSearch(text: string): string {
 
 export const termsOf = (folded: string) => new Set([...new Set(folded.match(WORD))].flatMap(prefixTerms));
 
-/** The last digits of a phone number are the same with any prefix and in any spacing. */
-const PHONE_ENDS = [6, 7, 8];
+/** A phone number is filed under each run of this many of its digits, so that a part of it finds it. */
+const [SHORT_RUN, LONG_RUN] = [4, 6];
+/** The last digits of a phone number are the same with any prefix. */
+const PHONE_END = 8;
+/** With its country's code, a phone number has no more. */
+const LONGEST_PHONE = 15;
+
+const runsOf = (digits: string, size: number) =>
+  Array.from({ length: digits.length - size + 1 }, (_, at) => digits.slice(at, at + size));
+
+/** A number that stands by itself in a sentence, however its digits are grouped. */
+const NUMBER = /(?<![^\s¿¡:"“«])[(+]{0,2}\d(?:[\s()./\p{Pd}−]{0,3}\d){3,}(?=[)?!.,;:…"”»]*(?:\s|$))/gu;
 
 /** The digits of a phone number, without any extension. Empty for any other text. */
 const digitsOf = (text: string) =>
@@ -44,20 +54,27 @@ const blind = (key: string, word: string) => createHmac("sha256", key).update(wo
 
 /** Words that find a sensitive value for whoever knows it, and tell nothing without the key. */
 export function blindIndexWords(key: string, value: string): string[] {
-  const digits = digitsOf(value);
-  const ends = PHONE_ENDS.filter((size) => size <= digits.length).map((size) => digits.slice(-size));
-  return (ends.length > 0 ? ends : piecesOf(value)).map((word) => blind(key, word));
+  const digits = digitsOf(value).slice(-LONGEST_PHONE);
+  const runs = [SHORT_RUN, LONG_RUN].flatMap((size) => runsOf(digits, size));
+  return [...runs, ...(digits.length >= LONG_RUN ? [] : piecesOf(value))].map((word) => blind(key, word));
 }
 
 /** A search's parts, each with the folded spellings of which a session must hold one. */
 export function parseSearch(query: string, key: string | undefined): string[][] {
   const spellings = (plain: string, word: string) => [plain, ...(key ? [` ${blind(key, word)}`] : [])];
-  const digits = digitsOf(query);
-  if (digits.length >= Math.min(...PHONE_ENDS))
-    return [spellings(foldForSearch(query), digits.slice(-Math.max(...PHONE_ENDS)))];
-  return piecesOf(query)
-    .sort((a, b) => b.length - a.length)
-    .map((piece) => spellings(piece, piece));
+  function partsOfNumber(number: string) {
+    const digits = digitsOf(number).slice(-PHONE_END);
+    const runs = runsOf(digits, digits.length >= LONG_RUN ? LONG_RUN : SHORT_RUN);
+    return runs.map((run) => spellings(foldForSearch(number), run));
+  }
+  if (digitsOf(query).length >= SHORT_RUN) return partsOfNumber(query);
+  const numbers = query.match(NUMBER) ?? [];
+  // A number leaves its punctuation behind.
+  const words = piecesOf(query.replace(NUMBER, " ")).filter((piece) => numbers.length === 0 || piece.match(WORD));
+  return [
+    ...numbers.flatMap(partsOfNumber),
+    ...words.sort((a, b) => b.length - a.length).map((piece) => spellings(piece, piece)),
+  ];
 }
 
 /** The narrowest term that all the matches of a spelling are filed under, unless it is too short to have one. */

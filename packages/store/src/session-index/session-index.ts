@@ -1,4 +1,5 @@
 import type { AnyChannel, Misread, SessionItem, SessionList, SessionQuery } from "#protocol";
+import type { Moment } from "./moment.ts";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
@@ -7,6 +8,8 @@ export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
   readonly revision: number;
   /** The day of `created_at`, in the tenant's time zone. */
   readonly day: string;
+  /** When the customer last took a turn. */
+  readonly active_at: string;
   /** Retention leaves it alone until then, for the sake of a reminder. */
   readonly kept_until?: string;
   readonly flags: readonly string[];
@@ -14,7 +17,7 @@ export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
   readonly reviews: number;
   /** The customer has taken a turn since the last review. */
   readonly review_due: boolean;
-  /** The text to search: all that the customer wrote, masked, and the `blindIndexWords` of what was masked. */
+  /** The text to search: the answers, all that the customer and staff wrote, masked, and the `blindIndexWords` of what was masked. */
   readonly words: string;
   readonly missed: readonly MissedMessage[];
   readonly unanswered: readonly UnansweredQuestion[];
@@ -46,7 +49,7 @@ export interface MissedMessage {
 export type Tallies = Readonly<Record<string, Readonly<Record<string, number>>>>;
 
 /** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in the tenant's time zone. */
-export interface FiguresQuery {
+export interface FiguresQuery extends Moment {
   readonly tenant: string;
   readonly from: string;
   readonly to: string;
@@ -56,8 +59,6 @@ export interface FiguresQuery {
   readonly channel?: AnyChannel;
   /** The metrics that are also wanted day by day. */
   readonly daily: readonly string[];
-  /** An active session that was written after this time is still going. */
-  readonly goingSince: string;
   /** How many misses to give, at most. */
   readonly misses: number;
 }
@@ -73,8 +74,9 @@ export interface Figures {
   readonly generatedLeftOut: number;
   readonly totals: readonly Total[];
   readonly days: readonly (Total & { readonly day: string })[];
-  readonly going: readonly { readonly node: string; readonly sessions: number }[];
-  /** The metric `fate`, and how many are still `going`, for each channel. */
+  /** The sessions that wait for a person, of any day and channel. */
+  readonly allWaiting: number;
+  /** The metric `fate` for each channel. */
   readonly channels: readonly (Total & { readonly channel: AnyChannel })[];
   /** Taken from the newest sessions. */
   readonly misses: readonly (MissedMessage & { readonly session_id: string; readonly generated: boolean })[];
@@ -86,7 +88,7 @@ export interface SessionKey {
 }
 
 /** The filters of the session list. All that are given must hold. */
-export interface ListQuery extends SessionQuery {
+export interface ListQuery extends SessionQuery, Partial<Moment> {
   readonly tenant: string;
   /** The key of the tenant's blind index. With it, `q` also finds what was masked. */
   readonly key?: string;
@@ -105,6 +107,8 @@ export interface SessionIndex {
   get(key: SessionKey): Promise<IndexedSession | null>;
   /** Urgent first, then those that need a person, then the latest. Throws `BadCursor`. */
   list(query: ListQuery): Promise<SessionList>;
+  /** All who hold a session of the tenant. */
+  assignees(tenant: string): Promise<string[]>;
   /** The ids of sessions last written before `time`, oldest first. With `now`, but for those that are kept until later. */
   idleSince(tenant: string, time: string, limit: number, now?: string): Promise<string[]>;
   /** The idle sessions with a customer's turn that is later than their last review. */

@@ -23,7 +23,9 @@ export function toRow(session: IndexedSession): SessionRow {
     priority: 2 * Number(session.urgent) + Number(session.needs_human),
     flags: JSON.stringify(session.flags),
     assignee: session.assignee && storable(session.assignee),
-    can_drop: Number(!session.tallies.helped && !session.tallies.status?.waiting),
+    awaits_staff: Number(session.awaits_staff),
+    ended_at: storable(session.ended_at),
+    helped: Number(session.helped),
     generated: Number(session.generated),
     products: storable(["", ...Object.keys(session.tallies.product ?? {}), ""].join("\n")),
     review_due: Number(session.review_due),
@@ -38,12 +40,14 @@ export function toRow(session: IndexedSession): SessionRow {
 export const blankRow = ({ tenant, session_id }: SessionKey) =>
   ({ tenant: storable(tenant), session_id: storable(session_id), erased: 1 }) as SessionRow;
 
-export function fromRow({ erased: _, products: __, can_drop: ___, priority, ...row }: SessionRow): IndexedSession {
+export function fromRow({ erased: _, products: __, priority, ...row }: SessionRow): IndexedSession {
   return {
     ...row,
     ...attentionAt(priority as number),
     kept_until: row.kept_until ?? undefined,
     flags: JSON.parse(row.flags as string),
+    awaits_staff: row.awaits_staff === 1,
+    helped: row.helped === 1,
     generated: row.generated === 1,
     review_due: row.review_due === 1,
     missed: JSON.parse(row.missed as string),

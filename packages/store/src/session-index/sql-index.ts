@@ -85,6 +85,12 @@ export function sqlIndex(backend: Backend): SessionIndex {
       return run(() => backend.withTimeout((db) => listSessions(db, query, after)));
     },
 
+    async assignees(tenant) {
+      const held = sessionsOf(tenant).where(sql<boolean>`assignee is not null`);
+      const rows = await run(() => held.select("assignee").distinct().execute());
+      return rows.map((row) => row.assignee as string);
+    },
+
     async idleSince(tenant, time, limit, now) {
       const isFree = sql<boolean>`(kept_until is null or kept_until <= ${now})`;
       const idle = now === undefined ? oldest(tenant, time, limit) : oldest(tenant, time, limit).where(isFree);

@@ -4,7 +4,6 @@ import {
   contactOf,
   factsAfter,
   identifiedOf,
-  overviewOf,
   phonesOf,
   problemsOf,
   resultOfProblem,
@@ -17,13 +16,13 @@ import { matchLanguage } from "#text";
 import type { Scope } from "../route.ts";
 import { approvalOf } from "./approval.ts";
 import { followUpsOf } from "./follow-ups.ts";
-import type { OpenedSession } from "./open-session.ts";
+import { type OpenedSession, overviewNow } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
 export async function detailOf(scope: Scope, opened: OpenedSession, wanted = ""): Promise<SessionDetail> {
   const { sessions, now } = scope.ports;
   const { settings } = scope.tenant;
-  const { session, flow, live, reviews } = opened;
+  const { session, flow, live, reviews, thread } = opened;
   const { tenant, id, snapshot, channel } = session.head;
   const turns = await session.turnsInSlices();
   const languageIn = ({ languages }: Flow) => matchLanguage(languages, wanted) ?? snapshot.language;
@@ -33,9 +32,8 @@ export async function detailOf(scope: Scope, opened: OpenedSession, wanted = "")
   const state = stateAt(flow, snapshot.facts, session.last);
   const problems = problemsOf(turns);
   const given = problems.length > 1 ? adviceGiven(flow, problems) : [];
-  const thread = channel && (await sessions.thread(tenant, id).get());
   return {
-    ...overviewOf({ ...opened, undelivered: thread?.undelivered }, turns),
+    ...overviewNow(opened, turns),
     state: {
       ...state,
       emergency: gravestEmergency(snapshot.custody),

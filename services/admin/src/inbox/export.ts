@@ -1,4 +1,4 @@
-import { factsAfter, overviewOf } from "#conversation";
+import { factsAfter } from "#conversation";
 import { withoutTrail } from "#engine";
 import { inZone } from "#flow";
 import { yieldToEventLoop } from "#pool";
@@ -8,7 +8,7 @@ import { type DerivedKind, StoreUnavailable } from "#store";
 import { Download } from "../download.ts";
 import { csvRow } from "./csv-row.ts";
 import { correctionsOf, linesOf, statesOf } from "./detail.ts";
-import type { OpenedSession } from "./open-session.ts";
+import { type OpenedSession, overviewNow } from "./open-session.ts";
 
 type Format = "json" | "csv";
 
@@ -27,6 +27,9 @@ const COLUMNS = [
   "language",
   "flow_version",
   "generated",
+  "resolution",
+  "inbox",
+  "helped",
 ] as const;
 
 const csvLine = (cells: Partial<Record<(typeof COLUMNS)[number], string | number | boolean>>) =>
@@ -96,7 +99,7 @@ async function maskedSession(opened: OpenedSession, zone: string | undefined) {
     showings: undefined,
     schedules: undefined,
   };
-  const overview = overviewOf(opened, stored);
+  const overview = overviewNow(opened, stored);
   return {
     format: 1,
     tenant: session.head.tenant,
@@ -112,12 +115,13 @@ async function maskedSession(opened: OpenedSession, zone: string | undefined) {
 
 /** One row a message. */
 function csvOf(session: Awaited<ReturnType<typeof maskedSession>>): string {
-  const { session_id, needs_human, language, flow_version, generated } = session;
+  const { session_id, needs_human, language, flow_version, generated, resolution, inbox, helped } = session;
+  const ofSession = { session_id, needs_human, language, flow_version, generated, resolution, inbox, helped };
   const rows = session.transcript.map(({ products, turn, at, role, by, kind, text }) => {
     const { current_node, status } = session.turns[turn]?.state ?? {};
     const product_ids = products?.map(({ id }) => id).join(" ");
     const ofMessage = { turn, at, role, by, kind, text, product_ids, current_node, status };
-    return csvLine({ session_id, needs_human, language, flow_version, generated, ...ofMessage });
+    return csvLine({ ...ofSession, ...ofMessage });
   });
   return rows.join("");
 }

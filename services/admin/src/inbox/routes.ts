@@ -8,11 +8,13 @@ import type { AdminPorts } from "../ports.ts";
 import { route } from "../route.ts";
 import { detailOf } from "./detail.ts";
 import { exportMany, exportOne } from "./export.ts";
+import { momentOf } from "./moment-of.ts";
 import { findSession, logSession, noSession, openSession, requireSession } from "./open-session.ts";
 
 /** A search for words needs the tenant's key, by which masked words are indexed. */
-async function withSearchKey<Filter extends { q?: string }>(ports: AdminPorts, tenant: string, filter: Filter) {
-  return { ...filter, tenant, key: filter.q ? (await indexSettingsOf(ports.objects, tenant)).key : undefined };
+async function indexQuery<Filter extends { q?: string }>(ports: AdminPorts, tenant: string, filter: Filter) {
+  const key = filter.q ? (await indexSettingsOf(ports.objects, tenant)).key : undefined;
+  return { ...filter, ...(await momentOf(ports, tenant)), tenant, key };
 }
 
 /** The ids come first, so that a session which moves in the list while the file is written is in it once. */
@@ -36,7 +38,7 @@ export const INBOX_ROUTES = [
     async handle({ ports, tenant, query }) {
       // Asked before the list, since the index may catch up in between. The list must work while the store is down.
       const state = await indexState(ports, tenant.name).catch(() => "ok");
-      const page = await ports.index.list(await withSearchKey(ports, tenant.name, query)).catch((error) => {
+      const page = await ports.index.list(await indexQuery(ports, tenant.name, query)).catch((error) => {
         if (!(error instanceof BadCursor)) throw error;
         throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
       });
@@ -82,7 +84,7 @@ export const INBOX_ROUTES = [
     // What was searched for may be a customer's words.
     log: ({ query: { q, node, ...filter } }) => ({ detail: { ...filter, filtered: Boolean(q ?? node) } }),
     async handle({ ports, tenant: { name: tenant, settings }, query: { format, ...filter } }) {
-      const ids = await idsOf(ports, await withSearchKey(ports, tenant, filter));
+      const ids = await idsOf(ports, await indexQuery(ports, tenant, filter));
       // The index may lack a damaged session, and then nothing tells whether the filter would take it.
       for (const { id, work, tenant: owner } of await ports.markers.listSetAside())
         if (owner === tenant && work === "index" && !(await ports.index.get({ tenant, session_id: id }))) ids.add(id);

@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { markSeen, playVoiceNote, Refusal, readFile, readPhoto, withFailedRequeued, withPhoto } from "#conversation";
+import {
+  markSeenByStaff,
+  playVoiceNote,
+  Refusal,
+  readFile,
+  readPhoto,
+  withFailedRequeued,
+  withPhoto,
+} from "#conversation";
 import { Wording } from "#engine";
 import { sendSound, uploadOf } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, type ShopInput } from "#protocol";
@@ -103,6 +111,7 @@ export const STAFF_TURN_ROUTES = [
     operation: OPERATIONS.markRead,
     role: "ops",
     log: false,
-    handle: async (call) => markSeen(call.ports.sessions, await requireSession(call), "staff", call.body.turn),
+    handle: async (call) =>
+      markSeenByStaff(call.ports.sessions, await requireSession(call), call.actor.name, call.body.turn),
   }),
 ];

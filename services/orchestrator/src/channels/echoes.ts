@@ -1,4 +1,4 @@
-import { CHANNEL_MESSAGE } from "#conversation";
+import { appOf, CHANNEL_MESSAGE } from "#conversation";
 import type { Session } from "#store";
 import { type ThreadScope, viewOf } from "./thread-scope.ts";
 
@@ -9,7 +9,7 @@ const ECHO = "echo";
 export async function takeEcho(scope: ThreadScope, session: Session, id: string, words?: string): Promise<void> {
   const { ports, tenant, channel, thread } = scope;
   const text = words ?? viewOf(scope, session).label("attachment_other");
-  const staff = { action: "reply", by: `${channel.title} Business`, text } as const;
+  const staff = { action: "reply", by: appOf(channel), text } as const;
   const { turn } = await ports.chat.turns.act(tenant, scope.id, { message_id: CHANNEL_MESSAGE + id, staff });
   const record = { id, state: "sent", turn, digest: ECHO, at: ports.now().getTime() } as const;
   // A conversation that a person began needs no greeting.

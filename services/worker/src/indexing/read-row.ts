@@ -30,7 +30,7 @@ export function rowReader(ports: IndexPorts) {
       rowOf(
         session,
         flow,
-        { reviews: reviews ?? [], sales: sales ?? [], seen: seen?.staff, undelivered: thread?.undelivered },
+        { reviews: reviews ?? [], sales: sales ?? [], seen, undelivered: thread?.undelivered },
         settings,
       );
   };

@@ -1,8 +1,6 @@
-import { adviceGiven, problemsOf } from "#conversation";
+import type { Problem, Standing } from "#conversation";
 import type { Flow } from "#engine";
 import {
-  isCustomerTurn,
-  isTimeTurn,
   latencyStep,
   type Metric,
   type Review,
@@ -18,18 +16,11 @@ import { resolutionTallies } from "./resolution-tallies.ts";
 
 const bothOf = (product: string, node: string) => [tallyName("product", product), tallyName("ending", node)];
 
-/** A question that time alone has opened is not one at which the customer left: until they answer, they still wait. */
-function asCustomerLeftIt(turns: readonly StoredTurn[]): readonly StoredTurn[] {
-  if (turns.at(-1)?.status !== "active") return turns;
-  const acted = turns.findLastIndex(isCustomerTurn);
-  const ended = turns.findIndex((turn, at) => at > acted && isTimeTurn(turn) && turns[at - 1]?.status === "waiting");
-  return ended < 0 ? turns : turns.slice(0, ended);
-}
-
 /** What one session adds to the analytics. It holds none of the customer's words. */
 export function talliesOf(
   head: SessionHead,
   turns: readonly StoredTurn[],
+  standing: Standing,
   reviews: readonly Review[],
   sales: readonly Sale[],
   flow: Flow | undefined,
@@ -46,21 +37,16 @@ export function talliesOf(
   };
   const flag = (turn: number, kind: string) => once("flagged", tallyName(nodeBefore(turns, turn), kind));
 
-  const standing = asCustomerLeftIt(turns);
-  const last = standing.at(-1) as StoredTurn;
-  const problems = problemsOf(standing);
-  const given = adviceGiven(flow, problems);
+  const { all: problems, advice } = standing.history;
+  const { last } = problems.at(-1) as Problem;
   once("status", last.status);
-  for (const [metric, name] of resolutionTallies(head, flow, problems, given)) add(metric, name);
-  for (const [metric, name] of adviceTallies(flow, problems, given)) add(metric, name);
+  if (standing.inbox !== "none") once("inbox", standing.inbox);
+  if (standing.helped) once("helped", last.status);
+  for (const [metric, name] of resolutionTallies(head, flow, standing)) add(metric, name);
+  for (const [metric, name] of adviceTallies(flow, problems, advice)) add(metric, name);
   if (head.generated) once("generated", "");
   const called = turns.find(({ effects }) => effects.some(({ type }) => type === "handoff"));
   const replied = turns.find(({ turn, input }) => input.staff?.action === "reply" && turn > (called?.turn ?? -1));
-  // Staff who resolve a hand-off with no reply have helped in some other way, such as by phone.
-  const helps = ({ turn, input: { staff } }: StoredTurn) =>
-    staff?.action === "reply" || (staff?.action === "resolve" && turn > (called?.turn ?? Infinity));
-  if (turns.some(helps)) once("helped", last.status);
-  else if (last.status === "active") once("stopped", last.envelope.current_node);
   if (called && replied) once("first_reply", String(latencyStep(Date.parse(replied.at) - Date.parse(called.at))));
 
   for (const turn of turns) {

@@ -1,0 +1,23 @@
+import { isApp } from "#conversation";
+import { goingSince, type Moment } from "#store";
+import { Accounts } from "../accounts/accounts.ts";
+import { hasRole } from "../auth/actor.ts";
+import { actorOf } from "../auth/authenticate.ts";
+import type { AdminPorts } from "../ports.ts";
+
+/**
+ * The time, and which of these assignees, by default all of the tenant's, may no longer answer. Nothing is stored, so
+ * it holds however an account went: by the console or a command, in a restore, or by being on another server.
+ */
+export async function momentOf(ports: AdminPorts, tenant: string, assignees?: readonly string[]): Promise<Moment> {
+  const names = assignees ?? (await ports.index.assignees(tenant));
+  // The inbox must work while the store is down, and then nobody is known to have left.
+  const stay = await Promise.all(names.map((name) => mayAnswer(ports, tenant, name).catch(() => true)));
+  return { goingSince: goingSince(ports.now()), departed: names.filter((_, at) => !stay[at]) };
+}
+
+async function mayAnswer(ports: AdminPorts, tenant: string, name: string): Promise<boolean> {
+  if (isApp(name) || (name === "token" && ports.token !== undefined)) return true;
+  const account = await new Accounts(ports).get(name);
+  return account !== null && hasRole(actorOf(account), tenant, "ops");
+}
