@@ -199,6 +199,39 @@ it("keeps an auditor's correction, holds the decision when the findings change, 
   expect(amounts).toEqual([7, 25]);
 });
 
+it("sends replies in order and once each, through a slow answer, a lost one and a reload", async () => {
+  await openClaim();
+  const say = (text: string) => page.fill("[name=reply]", text).then(() => page.keyboard.press("Enter"));
+  const sent = () => eventually(() => page.locator("[data-role=staff]").allTextContents());
+  const saying = (...texts: string[]) => texts.map((text) => expect.stringContaining(text));
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/replies", (route) => held.then(() => route.continue()), { times: 1 });
+  for (const text of ["first", "same", "same"]) await say(text);
+  await eventually(() => page.locator("[data-queued=sending] li").allTextContents()).toEqual(["first", "same", "same"]);
+  await page.fill("[name=reply]", "half typed");
+  release();
+  await sent().toEqual(saying("first", "same", "same"));
+  await holds("[name=reply]").toBe("half typed");
+
+  await loseAnswers("**/replies");
+  for (const text of ["fourth", "fifth"]) await say(text);
+  await see("[data-queued=stopped] [data-problem]");
+  await look(page, "reply-queue");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.reload();
+  await sent().toEqual(saying("first", "same", "same", "fourth", "fifth"));
+  await eventually(stored).not.toMatch(/fourth|fifth/);
+
+  await page.route("**/replies", (route) => route.abort());
+  await say("mistaken");
+  await act("edit-queued");
+  await holds("[name=reply]").toBe("mistaken");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
 it("keeps a reply, a note and a dialog for their own account, until they are sent or the conversation is erased", async () => {
   const { rosa, visit } = await openClaim();
   await page.fill("[name=reply]", "A reply");

@@ -1,18 +1,9 @@
 import { Camera, Hand, SendHorizontal, StickyNote, Undo2 } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
-import {
-  api,
-  Button,
-  Checkbox,
-  ErrorNotice,
-  newMessageId,
-  useAction,
-  useFormAction,
-  useTenant,
-  withQuery,
-} from "../kit/index.ts";
+import { api, Button, Checkbox, newMessageId, useAction, useTenant, withQuery } from "../kit/index.ts";
 import { AnswerWindow } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
+import { Queued } from "./queued.tsx";
 import { SavedRepliesButton } from "./saved-replies.tsx";
 import { useConversationStrings } from "./strings.ts";
 import { useUnsentText } from "./use-unsent-text.ts";
@@ -36,20 +27,21 @@ export function Composer() {
   const sendPhoto = useAction((file: File) =>
     api("POST", withQuery(`${path}/photos`, { message_id: newMessageId() }), file).finally(refresh),
   );
-  const send = useFormAction(async () => {
-    if (text.trim() === "") return;
-    await sendText();
+  function send() {
+    sendText();
     box.current?.focus();
-  });
+  }
 
   function sendOnEnter(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    send.run();
+    send();
   }
 
   return (
     <div className="composer stack tight" data-private={isNote || undefined}>
+      <Queued unsent={reply} onEdit={() => setIsNote(false)} />
+      <Queued unsent={note} isNote onEdit={() => setIsNote(true)} />
       <div className="row">
         <Checkbox name="private" checked={isNote} onCheck={setIsNote}>
           {t.privateNote}
@@ -87,7 +79,6 @@ export function Composer() {
         onChange={({ target: { value } }) => setText(value)}
         onKeyDown={sendOnEnter}
       />
-      <ErrorNotice error={send.error} />
       <div className="row spread">
         <div className="row">
           {(status !== "with_staff" || assignee !== me) && (
@@ -101,13 +92,7 @@ export function Composer() {
             </Button>
           )}
         </div>
-        <Button
-          variant="primary"
-          icon={isNote ? StickyNote : SendHorizontal}
-          data-action="reply"
-          busy={send.busy}
-          onClick={send.run}
-        >
+        <Button variant="primary" icon={isNote ? StickyNote : SendHorizontal} data-action="reply" onClick={send}>
           {isNote ? t.saveNote : t.send}
         </Button>
       </div>
