@@ -231,6 +231,46 @@ describe("search and export", () => {
     expect(await listed(`q=${customer.id}`)).toMatchObject([{ preview: "Outside · Pets: Yes" }]);
   });
 
+  it("finds a row by its title, by an earlier problem's answers, and by what staff wrote", async () => {
+    const finds = (customer, q: string) => isListed(customer, `q=${encodeURIComponent(q)}`);
+    const tapper = await admin.customer("shop", { answers: { location: "outdoor", pets: true } });
+    expect([await finds(tapper, "Outside · Pets: Yes"), await finds(tapper, "inside")]).toEqual([true, false]);
+    await tapper.send({ action: "restart" });
+    expect(await listed(`q=${tapper.id}`)).toMatchObject([{ preview: "Outside · Pets: Yes" }]);
+    await tapper.send({ answers: { location: "indoor" } });
+    expect([await finds(tapper, "outside"), await finds(tapper, "inside")]).toEqual([true, true]);
+
+    const quiet = await admin.customer();
+    await ana("POST", `${quiet.at}/notes`, { text: "Wholesaler; his wife is on 11 4321-8765" });
+    await ana("POST", `${quiet.at}/replies`, { text: "The parcel leaves on Tuesday" });
+    expect(await listed("q=wholesaler")).toMatchObject([{ preview: "The parcel leaves on Tuesday" }]);
+    for (const q of ["parcel tuesday", "4321-8765"]) expect(await finds(quiet, q), q).toBe(true);
+    const key = { tenant: "shop", session_id: quiet.id };
+    expect(JSON.stringify(await admin.ports.index.get(key))).not.toMatch(/4321.?8765/);
+    await ana("DELETE", quiet.at, {});
+    for (const q of ["wholesaler", "parcel", "8765"]) expect(await listed(`q=${q}`)).toEqual([]);
+  });
+
+  it("finds any four digits or more of a phone number that stood in a sentence", async () => {
+    const customer = await admin.customer();
+    await customer.say("ring me on (0351) 468-2937 after six, order 20417", {});
+    const finds = (q: string) => isListed(customer, `q=${encodeURIComponent(q)}`);
+    const found = [
+      "2937",
+      "0351",
+      "351 468",
+      "468-29",
+      "46829",
+      "+54 351 4682937",
+      "ring 468-2937.",
+      "(0351) after",
+      "20417",
+      "order 2041",
+    ];
+    for (const q of found) expect(await finds(q), q).toBe(true);
+    for (const q of ["2938", "468", "351 469", "seven 2937"]) expect(await finds(q), q).toBe(false);
+  });
+
   it("masks phone numbers and addresses wherever they stand, and no date or price", async () => {
     const customer = await admin.customer();
     await ana("POST", `${customer.at}/takeover`, {});

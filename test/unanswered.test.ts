@@ -127,6 +127,17 @@ it("groups with a sentence encoder where there is one, and by identical text wit
   expect(grouper).not.toHaveBeenCalled();
 });
 
+it("lists what the bot could not read in a shop with no model, but not in an outage, nor words for staff", async () => {
+  await (await admin.customer()).say("the model is down for this");
+  Object.assign(shop(), { model: noModel() });
+  const customer = await admin.customer();
+  for (const text of [DELIVERY[0], "Outside"]) await customer.say(text);
+  await admin.token("POST", `${customer.at}/takeover`, {});
+  await customer.say(PARKING);
+  expect(await listed()).toEqual([[DELIVERY[0]]]);
+  expect((await writeFaq((await list()).groups[0])).status).toBe(200);
+});
+
 it("drops a group that is dismissed, until it is restored or asked again", async () => {
   await asks(...DELIVERY, PARKING);
   const questions = idsIn((await list()).groups[0]);

@@ -146,6 +146,7 @@ export async function startAdmin(
     url,
     root,
     ports,
+    chat,
     clock,
     findings,
     readings,

@@ -3,6 +3,7 @@ import { postgresIndex } from "#store";
 import { adviceAnalyticsContract } from "../support/advice-analytics-contract.ts";
 import { analyticsContract } from "../support/analytics-contract.ts";
 import { type PostgresServer, startPostgres } from "../support/real-servers.ts";
+import { standingContract } from "../support/standing-contract.ts";
 
 let postgres: PostgresServer;
 beforeAll(async () => {
@@ -17,3 +18,4 @@ async function open() {
 
 analyticsContract(open);
 adviceAnalyticsContract(open);
+standingContract(open);
