@@ -155,6 +155,7 @@ export const ENGLISH = {
   "schema/feed-too-often": ["A feed is fetched at most every {minutes} minutes."],
   "schema/unusable-model": ["This server cannot use that model. {why}"],
   "schema/settings-too-large": ["The settings take at most {limit} characters."],
+  "schema/not-a-colour": ['"{text}" is not a colour.', "Write one such as #2f6b3a."],
   "schema/not-an-email": ['"{text}" is not an email address.'],
   "schema/not-a-time-zone": ['"{text}" is not a time zone. One is named like America/Argentina/Buenos_Aires.'],
   "schema/not-hours": ['"{text}" is not a range of hours.', 'Write it like "09:00-13:00, 16:00-20:00".'],

@@ -167,6 +167,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "schema/feed-too-often": ["El feed se lee como mucho cada {minutes} minutos."],
   "schema/unusable-model": ["Este servidor no puede usar ese modelo. {why}"],
   "schema/settings-too-large": ["Los ajustes admiten hasta {limit} caracteres."],
+  "schema/not-a-colour": ["«{text}» no es un color.", "Por ejemplo, #2f6b3a."],
   "schema/not-an-email": ["«{text}» no es una dirección de correo."],
   "schema/not-a-time-zone": ["«{text}» no es una zona horaria. Se escriben como America/Argentina/Buenos_Aires."],
   "schema/not-hours": ["«{text}» no es un horario.", 'Escríbelo como "09:00-13:00, 16:00-20:00".'],

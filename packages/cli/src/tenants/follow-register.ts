@@ -5,7 +5,7 @@ import type { Tenants } from "./tenants.ts";
 
 const TICK_MS = 100;
 /** Pub/sub may lose a message, and loses all while it is down. Each read of a bucket is a paid request. */
-const POLL_MS = { connected: 30_000, alone: 500 };
+const POLL_MS = { connected: 60_000, alone: 500 };
 
 /** Keeps a server's tenants as the register has them, until `signal`. */
 export function followRegister(tenants: Tenants, pubsub: PubSub, log: Logger, signal: AbortSignal): Promise<void> {

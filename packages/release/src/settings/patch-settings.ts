@@ -1,3 +1,4 @@
+import { color } from "d3-color";
 import { type Data, dataOf, dictOf, getIn, isDict, pathAt, same, setIn, textOf } from "#edit";
 import { type Cause, renderCause, words } from "#findings";
 import { errorsInSettings, type Finding } from "#flow";
@@ -32,7 +33,8 @@ const MOST_FAULTS = 50;
 export class InvalidSettings extends Error {
   readonly faults: readonly SettingFault[];
 
-  constructor(faults: readonly SettingFault[]) {
+  constructor(all: readonly SettingFault[]) {
+    const faults = all.filter(({ key }, at) => all.findIndex((other) => other.key === key) === at);
     const named = faults.slice(0, 5).map(({ key, finding }) => `${key && `${key}: `}${finding.message}`);
     super(`Nothing was saved. ${named.join(" ")}`.slice(0, 1_000));
     this.faults = faults.slice(0, MOST_FAULTS);
@@ -55,19 +57,18 @@ export async function patchSettings(
 }
 
 /** The dotted keys that a patch sets or removes. */
-export function keysIn(patch: SettingsPatch): string[] {
-  const under = (data: Data, path: string[]): string[] =>
-    isDict(data) ? [...data].flatMap(([key, item]) => under(item, [...path, key])) : [dotted(path)];
-  return under(dataOf(patch), []);
-}
+export const keysIn = (patch: SettingsPatch) => pathsIn(dataOf(patch)).map(dotted);
+
+const pathsIn = (data: Data, above: string[] = []): string[][] =>
+  isDict(data) ? [...data].flatMap(([key, item]) => pathsIn(item, [...above, key])) : [above];
 
 function patched(ports: Ports, tenant: string, held: Stored, patch: Data, { isOperator }: Author): Stored {
   const before = dataOfSettings(held.text);
+  const odd = oddKeys(before, patch);
+  if (odd.length > 0) throw new InvalidSettings(odd.map(worded));
   const { after, typed, faults } = takeSecrets(before, merged(before, patch) ?? new Map(), patch, isOperator);
   if (!isOperator) faults.push(...beyondAnOwner(before, after));
-  const model = textOf(getIn(after, ["model"]));
-  const why = isOperator && model && model !== before.get("model") && ports.modelFault?.(model);
-  if (why) faults.push({ key: "model", why: words("schema/unusable-model", { why }) });
+  faults.push(...unusableValues(before, after, isOperator ? ports.modelFault : undefined));
 
   const given = isOperator ? [] : newAddresses(before, after).map(({ address }) => address);
   const text = textOfSettings(held.text, withPublicOnly(after, [...publicOnlyIn(after), ...given]));
@@ -81,6 +82,28 @@ function patched(ports: Ports, tenant: string, held: Stored, patch: Data, { isOp
     return sealed ? [[key, sealed]] : [];
   });
   return { ...held, text, disk_text: diskTextOf(held), secrets: Object.fromEntries(secrets) };
+}
+
+/** YAML gives some keys a meaning of its own: `<<` would bring in others unchecked. */
+function oddKeys(before: Data, patch: Data): Fault[] {
+  return pathsIn(patch).flatMap((path) => {
+    const at = path.findIndex((key, at) => !/^[\p{L}\p{N}_-]+$/u.test(key) && !getIn(before, path.slice(0, at + 1)));
+    return at < 0
+      ? []
+      : { key: dotted(path.slice(0, at + 1)), why: words("schema/unknown-key", { key: path[at] ?? "" }) };
+  });
+}
+
+/** What a file may hold, since only a browser or this server can tell that it is wrong. */
+function unusableValues(before: Data, after: Data, modelFault: Ports["modelFault"]): Fault[] {
+  const changed = (...path: string[]) =>
+    same(getIn(before, path), getIn(after, path)) ? undefined : textOf(getIn(after, path));
+  const [model, accent] = [changed("model"), changed("theme", "accent")];
+  const why = model && modelFault?.(model);
+  return [
+    ...(why ? [{ key: "model", why: words("schema/unusable-model", { why }) }] : []),
+    ...(accent && !color(accent) ? [{ key: "theme.accent", why: words("schema/not-a-colour", { text: accent }) }] : []),
+  ];
 }
 
 /** RFC 7386, but a map that is left empty is removed, since an empty `hours` would mean always closed. */
