@@ -127,6 +127,11 @@ it("groups with a sentence encoder where there is one, and by identical text wit
   expect(grouper).not.toHaveBeenCalled();
 });
 
+it("lists a question that was taken for a subject which the flow does not cover", async () => {
+  await (await admin.customer()).say("how long until my order arrives?", { route: "not_covered" });
+  expect(await listed()).toEqual([["how long until my order arrives?"]]);
+});
+
 it("lists what the bot could not read in a shop with no model, but not in an outage, nor words for staff", async () => {
   await (await admin.customer()).say("the model is down for this");
   Object.assign(shop(), { model: noModel() });
