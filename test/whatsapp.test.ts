@@ -163,6 +163,16 @@ describe("a customer", () => {
     expect(await shop.idsOf(waiting)).toHaveLength(1);
   });
 
+  it("is a lead once they ask for a person, unless they keep their number back or say stop", async () => {
+    const [asker, browser, reserved, stopper] = [await greeted(), await greeted(), await greeted(), await greeted()];
+    for (const phone of [reserved, stopper, asker]) await phone.send(tapped("action:handoff"));
+    for (const field of ["name", "phone"]) await reserved.tap(`answer:${field}:unsure`);
+    await stopper.post(typed("STOP"));
+    const numbers = [asker, browser, reserved, stopper].map(({ who }) => `+${who}`);
+    const listed = async () => (await shop.admin("GET", "/leads")).items.map(({ channel_phone }) => channel_phone);
+    await eventually(async () => (await listed()).filter((number) => numbers.includes(number))).toEqual([numbers[0]]);
+  });
+
   it("corrects an answer by an old button or from the menu, and is told that the card is withdrawn", async () => {
     const phone = await greeted();
     for (const id of ["answer:location:outdoor", "answer:can_find_nest:true", "answer:pets:false"]) await phone.tap(id);

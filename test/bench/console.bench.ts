@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type IndexedSession, type ListQuery, type SessionIndex, sqliteIndex } from "#store";
-import { analyticsOf, DAILY } from "../../services/admin/src/analytics/analytics-of.ts";
+import { analyticsOf, DAILY } from "../../packages/analytics/src/analytics-of.ts";
 import { alternate, milliseconds, type Ratio } from "./measure.ts";
 
 const DAY_MS = 86_400_000;

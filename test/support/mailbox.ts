@@ -15,6 +15,8 @@ interface Received {
 /** A real SMTP server on loopback. While `refuse` gives a code and a text for an address, it turns that one down. */
 export async function mailbox(options: object = {}, port = 0) {
   const mails: Received[] = [];
+  // Apart, or a test that moves its clock by days would count one more mail near the end of a month.
+  const reports: Received[] = [];
   const box = { refuse: (_address: string): [number, string] | undefined => undefined };
   const server = new SMTPServer({
     authOptional: true,
@@ -28,14 +30,8 @@ export async function mailbox(options: object = {}, port = 0) {
     async onData(stream, { envelope }, done) {
       const { from, subject, text, html, headers } = await PostalMime.parse(await buffer(stream));
       const to = envelope.rcptTo.map(({ address }) => address);
-      mails.push({
-        to,
-        from,
-        subject,
-        text,
-        html,
-        headers: Object.fromEntries(headers.map((it) => [it.key, it.value])),
-      });
+      const mail = { to, from, subject, text, html, headers: Object.fromEntries(headers.map((it) => [it.key, it.value])) };
+      (mail.headers["message-id"]?.startsWith("<report-") ? reports : mails).push(mail);
       done();
     },
     ...options,
@@ -46,6 +42,7 @@ export async function mailbox(options: object = {}, port = 0) {
     port: own,
     url: `smtp://127.0.0.1:${own}`,
     mails,
+    reports,
     to: (address: string) => mails.filter(({ to }) => to.includes(address)),
     close: () => new Promise((resolve) => server.close(resolve)),
   });

@@ -5,6 +5,7 @@ import { funnelOf } from "./funnel-of.ts";
 import type { Names } from "./names.ts";
 import { latencyOf, releasesOf } from "./releases-of.ts";
 import { byChannel, conversationsIn, endedOf, resolutionOf } from "./resolution-of.ts";
+import { summaryOf } from "./summary-of.ts";
 import { Sums } from "./sums.ts";
 
 export const DAILY: readonly Metric[] = ["status", "helped", "fate", "calls", "tokens_in", "tokens_out"];
@@ -14,13 +15,14 @@ export function analyticsOf(
   figures: Figures,
   days: readonly string[],
   names: Names,
-): Omit<Analytics, "missed_messages" | "timezone" | "trial"> {
+): Omit<Analytics, "missed_messages" | "timezone" | "trial" | "month" | "expired" | "previous" | "to_mend"> {
   const sums = new Sums(figures.totals);
   const resolution = resolutionOf(sums);
   const dropped = (node: string) => sums.of("fate_at_node", tallyName(node, "abandoned"));
   return {
     from: days[0] as string,
     to: days.at(-1) as string,
+    summary: summaryOf(sums),
     sessions: sums.all("status"),
     generated: sums.all("generated"),
     generated_left_out: figures.generatedLeftOut,

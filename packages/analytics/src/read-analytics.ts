@@ -4,10 +4,13 @@ import type { Analytics, AnalyticsQuery, Trial } from "#protocol";
 import { goingSince, type SessionIndex } from "#store";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
 import { namesIn } from "./names.ts";
-import { periodOf } from "./period.ts";
+import { mendsOf } from "./mends-of.ts";
+import { monthAfter, periodOf } from "./period.ts";
+import { summaryOf } from "./summary-of.ts";
 import { Sums } from "./sums.ts";
 import { trialOf } from "./trial-of.ts";
 
+const DAY_MS = 86_400_000;
 const MISSES_SHOWN = 50;
 /** More than are shown, since the index counts suggestions and corrections as misses too. */
 const MISSES_READ = 400;
@@ -26,7 +29,10 @@ export async function readAnalytics(
   readsWords = false,
 ): Promise<Analytics> {
   const { zone } = tenant.settings.hours;
-  const { from, to, days } = periodOf(query, dayIn(now(), zone));
+  const { retentionDays } = tenant.settings;
+  const today = dayIn(now(), zone);
+  const { from, to, days } = periodOf(query, today);
+  const hasExpired = (day: string) => retentionDays !== undefined && Date.parse(today) - Date.parse(day) >= retentionDays * DAY_MS;
   const filter = {
     tenant: tenant.name,
     from,
@@ -48,8 +54,21 @@ export async function readAnalytics(
   const version = await compiled.live(tenant.name);
   const names = namesIn(version, flowLanguage(version.flow, query.language));
   const missed = figures.misses.flatMap(({ lesson, ...miss }) => (!lesson || lesson.kind === "missed" ? [miss] : []));
+  const counted = analyticsOf(figures, days, names);
+  async function monthBefore(month: string) {
+    const before = { month: monthAfter(month, -1) };
+    const period = periodOf(before, today);
+    // What is left of it would pass for a bad month.
+    if (hasExpired(period.from)) return null;
+    const alike = { ...filter, ...period, generated: query.generated ?? counted.generated > 0, daily: [], misses: 0 };
+    return { ...before, ...summaryOf(new Sums((await index.figures(alike)).totals)) };
+  }
   return {
-    ...analyticsOf(figures, days, names),
+    ...counted,
+    month: query.month ?? null,
+    expired: hasExpired(from),
+    previous: query.month ? await monthBefore(query.month) : null,
+    to_mend: mendsOf(counted, names),
     trial: trial ? await figuresOf(trial) : null,
     timezone: zone ?? "UTC",
     missed_messages: readsWords ? missed.slice(0, MISSES_SHOWN) : null,

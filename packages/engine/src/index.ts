@@ -148,6 +148,7 @@ export {
   givenAt,
   identifiedFields,
   isCustomers,
+  isContact,
   isHandoff,
   isIdentify,
   isQuestion,
@@ -212,5 +213,5 @@ export { figuresOf } from "./reply/figures.ts";
 export { laterQuestion } from "./reply/follow-up-offers.ts";
 export { labelledAnswers } from "./reply/input.ts";
 export { emailFieldFor, missingContact } from "./reply/question.ts";
-export { summaryOf, tapInWords } from "./reply/summary.ts";
+export { answersInWords, summaryOf, tapInWords } from "./reply/summary.ts";
 export { ENGINE_VERSION, peek, step, stepWithLines } from "./step.ts";

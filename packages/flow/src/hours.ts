@@ -72,6 +72,12 @@ export const inZone = (time: Date | string, zone = "UTC") =>
 export const dayIn = (time: Date | string, zone?: string) =>
   (zone ? inZone(time, zone) : new Date(time).toISOString()).slice(0, "YYYY-MM-DD".length);
 
+/** When the day `from` begins and the day `to` ends in a zone, as stored times are written. */
+export function boundsOf({ from, to }: { from: string; to: string }, zone = "UTC") {
+  const start = (day: string, days: number) => DateTime.fromISO(day, { zone }).plus({ days }).startOf("day").toJSDate();
+  return { since: start(from, 0).toISOString(), until: start(to, 1).toISOString() };
+}
+
 const localeOf = (language: string) => language.split(/[-_]/)[0] ?? "en";
 
 /** A line for each run of days that have the same hours, such as "Monday – Friday: 9:00–13:00, 16:00–20:00". */

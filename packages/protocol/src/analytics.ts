@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { AdminWrite } from "./accounts.ts";
 import { AnyChannel } from "./channel.ts";
-import { Status } from "./chat.ts";
+import { Status, Strings } from "./chat.ts";
 import { LanguageQuery, ResolutionKind } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
-import { periodQuery } from "./period.ts";
+import { Month, periodQuery } from "./period.ts";
 
 /** What the worker counts for each session, and the analytics add up. */
 export type Metric =
@@ -22,6 +23,7 @@ export type Metric =
   | "reached"
   | "product"
   | "ending"
+  | "funnel"
   | "clicked"
   | "bought"
   | "revenue"
@@ -72,6 +74,8 @@ const Helped = z
 
 const ModelUse = z.object({ calls: z.int(), input_tokens: z.int(), output_tokens: z.int() });
 
+const Revenue = z.array(z.object({ currency: z.string(), amount: z.number() })).describe("One for each currency.");
+
 const Funnel = z.object({
   id: z.string(),
   name: z.string(),
@@ -79,8 +83,28 @@ const Funnel = z.object({
   clicked: z.int(),
   bought: z.int(),
   sold_out: z.int().describe("Conversations that would have been shown it, or more there, had it been in stock."),
-  revenue: z.array(z.object({ currency: z.string(), amount: z.number() })),
+  revenue: Revenue,
 });
+
+const Summary = z.object({
+  sessions: z.int(),
+  resolved: z.int(),
+  recommended: z.int().describe("Conversations in which any product was recommended."),
+  clicked: z.int(),
+  bought: z.int(),
+  revenue: Revenue,
+  handed_off: z.int(),
+  helped: z.int(),
+});
+export type Summary = z.infer<typeof Summary>;
+
+const Mend = z.object({
+  kind: z.enum(["drop_off", "missed", "sold_out", "did_not_work", "unsure", "dead_end", "product_unavailable"]),
+  name: z.string().nullable().describe("The step, product, diagnosis or table."),
+  count: z.int(),
+  page: z.string().describe("Where it is mended, under /admin/{tenant}/."),
+});
+export type Mend = z.infer<typeof Mend>;
 
 const Answered = z.object({
   name: z.string(),
@@ -137,6 +161,13 @@ export const Analytics = z.object({
   from: z.string(),
   to: z.string(),
   timezone: z.string(),
+  month: Month.nullable().describe("Null for a rolling period."),
+  expired: z.boolean().describe("The period begins before `retention_days`, so conversations may have dropped out."),
+  summary: Summary,
+  previous: Summary.extend({ month: Month })
+    .nullable()
+    .describe("The whole month before. Null for a rolling period, or if that month has `expired`."),
+  to_mend: z.array(Mend).describe("Of each kind of fault, the place where it cost the most."),
   sessions: z.int().describe("The conversations that began in the period. Every figure is of these."),
   generated: z.int().describe("Those of them that `senda demo` made."),
   generated_left_out: z.int().describe("Conversations of `senda demo` in the period that were not counted."),
@@ -239,5 +270,22 @@ export const { readAnalytics: READ_ANALYTICS } = operations({
   readAnalytics: ADMIN_TENANT.get("/analytics", "Figures of the conversations that began in a period", {
     query: AnalyticsQuery,
     answer: Analytics,
+  }),
+});
+
+const MailedReport = z.object({
+  reached: Strings.describe("The addresses whose server took it."),
+  failed: Strings,
+});
+export type MailedReport = z.infer<typeof MailedReport>;
+
+export const REPORT_OPERATIONS = operations({
+  exportAnalytics: ADMIN_TENANT.get("/analytics/export", "Download a period's figures, for a spreadsheet", {
+    query: AnalyticsQuery,
+    answer: "text/csv",
+  }),
+  mailReport: ADMIN_TENANT.post("/analytics/mail", "Mail a month's report now, to those who get it each month", {
+    body: AdminWrite.extend({ month: Month }),
+    answer: MailedReport,
   }),
 });

@@ -53,6 +53,18 @@ export const Delivery = z.object({
 });
 export type Delivery = z.infer<typeof Delivery>;
 
+/** The receipt of a month's report, which is named by that month, and while it is pending its lease. */
+export const ReportDelivery = z.object({
+  format: z.literal(1),
+  state: z.enum(["pending", "delivered", "failed"]),
+  attempts: z.int(),
+  until: z.string(),
+  holder: z.string().optional(),
+  /** The addresses that have it. */
+  reached: z.array(z.string()),
+});
+export type ReportDelivery = z.infer<typeof ReportDelivery>;
+
 /** One notice to staff of words that nobody has read. Its time is in milliseconds. */
 const UnreadNotice = z.object({
   id: z.string(),

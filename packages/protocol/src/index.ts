@@ -17,6 +17,10 @@ export {
   latencyStep,
   type Metric,
   READ_ANALYTICS,
+  REPORT_OPERATIONS,
+  type MailedReport,
+  type Mend,
+  type Summary,
   type Resolution,
   type TrialFigures,
   tallyName,
@@ -85,6 +89,7 @@ export {
   type MailCause,
   Receipt,
   ReminderStop,
+  ReportDelivery,
   ScheduleNote,
   type UnreadNotice,
   UnreadQueue,
@@ -239,3 +244,4 @@ export {
   StoredVersion,
   type Trial,
 } from "./version.ts";
+export { LEAD_OPERATIONS, Lead, LeadList } from "./leads.ts";

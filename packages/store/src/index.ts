@@ -64,6 +64,7 @@ export {
 export {
   indexSettingsOf,
   noteTrouble,
+  reportDeliveriesOf,
   savedRepliesOf,
   stopsOf,
   storedSettingsOf,

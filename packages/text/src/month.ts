@@ -1,3 +1,7 @@
 /** `month` is from 1 to 12. */
 export const monthInWords = (month: number, language: string) =>
   new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" }).format(Date.UTC(2000, month - 1));
+
+/** `month` is YYYY-MM. */
+export const monthOfYearInWords = (month: string, language: string) =>
+  new Date(`${month}-01`).toLocaleDateString(language, { month: "long", year: "numeric", timeZone: "UTC" });

@@ -1,5 +1,6 @@
 import { channelNames } from "#channel";
 import { canDelayIndexing } from "#conversation";
+import { HttpProblem } from "#http";
 import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
 import { ignoreUnreadable, type Marker, troublesOf } from "#store";
 import type { AdminPorts } from "./ports.ts";
@@ -34,6 +35,10 @@ export const HEALTH_ROUTE = route({
     return { troubles, channels, index, set_aside: own.map(({ id, work }) => ({ session_id: id, work })) };
   },
 });
+
+/** For a file or a mail, which could not say afterwards that it was incomplete. */
+export const indexRebuilding = () =>
+  new HttpProblem(503, "index_rebuilding", "The index is being rebuilt, so the figures are incomplete. Try again soon.");
 
 /** An old marker is only a reason to look: its turn may never have landed, or another worker may have indexed it. */
 export async function indexState(ports: AdminPorts, tenant: string): Promise<Health["index"]> {

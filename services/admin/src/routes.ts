@@ -9,6 +9,7 @@ import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
 import { STAFF_TURN_ROUTES } from "./inbox/staff-turn-routes.ts";
 import { TEAM_ROUTES } from "./inbox/team-routes.ts";
+import { LEAD_ROUTES } from "./leads/routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE, PICTURE_ROUTE } from "./map-route.ts";
 import { MODEL_DRAFT_ROUTES } from "./model-drafts/routes.ts";
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   MAP_ROUTE,
   PICTURE_ROUTE,
   ...ANALYTICS_ROUTES,
+  ...LEAD_ROUTES,
   ...EDITOR_ROUTES,
   ...DRAFT_ROUTES,
   ...SET_UP_ROUTES,

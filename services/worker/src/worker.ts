@@ -13,6 +13,7 @@ import { remind } from "./notices/reminders.ts";
 import { announceUnread, dropGatheredReceipts } from "./notices/unread.ts";
 import type { Job, WorkerPorts } from "./ports.ts";
 import { releaseReminders, remindCustomer } from "./reminders/remind-customer.ts";
+import { monthlyReportsJob } from "./reports/monthly-reports.ts";
 import { runTask } from "./tasks/run-task.ts";
 
 /** Gives when to try again, or null when nothing is left to do. */
@@ -66,6 +67,7 @@ export async function runWorker(ports: WorkerPorts, signal: AbortSignal): Promis
     }),
     loop("retention", 30_000, () => expireSessions(ports, signal).finally(dropCounters)),
     loop("receipts", 3_600_000, () => dropReceipts(ports)),
+    loop("reports", 1_000, monthlyReportsJob(ports, signal)),
     loop("feeds", TICK_MS, async () => feeds.poll()),
     loop("copies", 2_000, () => redactPending(ports).finally(register)),
     loop("scrub", TICK_MS, scrub),

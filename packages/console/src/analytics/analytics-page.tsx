@@ -1,4 +1,4 @@
-import { Checkbox, Select } from "../kit/index.ts";
+import { Checkbox } from "../kit/index.ts";
 import "./analytics.css";
 import { ChartColumn } from "lucide-react";
 import { useSearchParams } from "wouter";
@@ -11,6 +11,10 @@ import { Conversations, ModelUse } from "./by-day.tsx";
 import { DropOff } from "./drop-off.tsx";
 import { Headline } from "./headline.tsx";
 import { MissedMessages } from "./missed-messages.tsx";
+import { useMonthStrings } from "./month-strings.ts";
+import { Overview } from "./overview.tsx";
+import { PeriodSelect, usePeriod } from "./period.tsx";
+import { ReportActions } from "./report-actions.tsx";
 import { Rankings } from "./rankings.tsx";
 import { Releases } from "./releases.tsx";
 import { Resolution } from "./resolution.tsx";
@@ -21,21 +25,21 @@ import { TrialPanel } from "./trial-panel.tsx";
 import { Understanding } from "./understanding.tsx";
 import { useFormats } from "./use-formats.ts";
 
-const PERIODS = [1, 7, 30, 90, 365];
-const USUAL_PERIOD = 30;
-
 export function AnalyticsPage() {
   const t = useAnalyticsStrings();
-  const { base, tenant } = useTenant();
+  const words = useMonthStrings();
+  const { base, tenant, isOperator } = useTenant();
   const { count, period } = useFormats();
   const [params, setParams] = useSearchParams();
-  const days = PERIODS.find((each) => String(each) === params.get("days")) ?? USUAL_PERIOD;
+  const chosen = usePeriod();
   const generated = params.get("generated") ?? "";
   const channel = params.get("channel") ?? "";
-  const choose = (change: object) => setParams({ days: String(days), generated, channel, ...change });
-  const path = withQuery(`${base}/analytics`, { days, generated, channel, language: useLanguage() });
+  const choose = (change: object, next = chosen) => setParams({ ...next, generated, channel, ...change });
+  const asked = { ...chosen, generated, channel, language: useLanguage() };
+  const path = withQuery(`${base}/analytics`, asked);
   const query = useApi<Analytics>(path, { keepPreviousData: true, refreshInterval: 60_000 });
 
+  const trial = query.data?.trial && <TrialPanel trial={query.data.trial} onEnded={() => query.mutate()} />;
   const controls = (
     <>
       {query.data && query.data.generated + query.data.generated_left_out > 0 && (
@@ -47,14 +51,9 @@ export function AnalyticsPage() {
           {t.withGenerated}
         </Checkbox>
       )}
-      <ChannelFilter value={channel} onChange={(chosen) => choose({ channel: chosen })} />
-      <Select
-        name="days"
-        aria-label={t.period}
-        value={days}
-        options={PERIODS.map((each) => [String(each), t.lastDays(each)])}
-        onPick={(days) => choose({ days })}
-      />
+      <ChannelFilter value={channel} onChange={(picked) => choose({ channel: picked })} />
+      <PeriodSelect period={chosen} onPick={(picked) => choose({}, picked)} />
+      <ReportActions query={asked} />
     </>
   );
 
@@ -65,15 +64,15 @@ export function AnalyticsPage() {
       lead={query.data && t.lead(period(query.data.from, query.data.to), query.data.timezone.replaceAll("_", " "))}
       actions={controls}
     >
-      {query.data?.trial && <TrialPanel trial={query.data.trial} onEnded={() => query.mutate()} />}
+      {query.data?.expired && <Notice tone="warn">{words.expired}</Notice>}
       <Loaded query={query}>
         {(data) =>
           data.sessions === 0 ? (
-            <Panel>
+            <>{trial}<Panel>
               <Empty icon={ChartColumn} title={t.empty}>
                 {t.emptyHint} <code className="nowrap">senda demo {tenant}</code>
               </Empty>
-            </Panel>
+            </Panel></>
           ) : (
             <>
               {data.generated > 0 && (
@@ -81,6 +80,8 @@ export function AnalyticsPage() {
                   {t.generated(count(data.generated), count(data.sessions))}
                 </Notice>
               )}
+              <Overview data={data} />
+              {trial}
               <Headline data={data} />
               <Resolution data={data} by="all" />
               {!channel && data.channels.some((each) => each.channel !== "web") && (
@@ -105,8 +106,8 @@ export function AnalyticsPage() {
               <Understanding data={data} />
               <UnansweredPanel />
               <MissedMessages messages={data.missed_messages} />
-              <Releases data={data} />
-              <ModelUse data={data} />
+              {isOperator && <Releases data={data} />}
+              {isOperator && <ModelUse data={data} />}
             </>
           )
         }

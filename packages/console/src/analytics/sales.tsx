@@ -1,5 +1,5 @@
 import type { Analytics } from "#protocol";
-import { useLanguage, useNodeLabel } from "../kit/index.ts";
+import { useNodeLabel } from "../kit/index.ts";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
 import { useFormats } from "./use-formats.ts";
@@ -10,17 +10,15 @@ const STAGES = ["recommended", "clicked", "bought"] as const;
 /** Each bar is a funnel: those who bought, within those who clicked, within those who were shown a card. */
 export function Sales({ data, by }: { data: Analytics; by: keyof Analytics["sales"] }) {
   const t = useAnalyticsStrings();
-  const language = useLanguage();
-  const { count } = useFormats();
+  const { count, money } = useFormats();
   const nodeLabel = useNodeLabel();
   const words = t.sales[by];
   const items = data.sales[by].map((item) => (by === "by_ending" ? { ...item, name: nodeLabel(item.id) } : item));
-  const money = ({ revenue }: (typeof items)[number]) =>
-    revenue.map(({ amount, currency }) => amount.toLocaleString(language, { style: "currency", currency })).join(" + ");
+  const revenueOf = ({ revenue }: (typeof items)[number]) => revenue.map(money).join(" · ");
   const rows = items.map((item) => [
     item.name,
     ...STAGES.map((stage) => count(item[stage])),
-    money(item),
+    revenueOf(item),
     count(item.sold_out),
   ]);
   const most = Math.max(1, items[0]?.recommended ?? 0);
@@ -33,7 +31,7 @@ export function Sales({ data, by }: { data: Analytics; by: keyof Analytics["sale
             <span className="row spread small">
               <span>{item.name}</span>
               <span className="muted">
-                {[STAGES.map((stage) => count(item[stage])).join(" → "), money(item)].filter(Boolean).join(" · ")}
+                {[STAGES.map((stage) => count(item[stage])).join(" → "), revenueOf(item)].filter(Boolean).join(" · ")}
               </span>
             </span>
             <span className="analytics-funnel" aria-hidden>

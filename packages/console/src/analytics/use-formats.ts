@@ -13,6 +13,8 @@ export function useFormats() {
   const shortDate = dates({ day: "numeric", month: "short" });
   return {
     count: (value: number) => value.toLocaleString(language),
+    money: ({ amount, currency }: { amount: number; currency: string }) =>
+      amount.toLocaleString(language, { style: "currency", currency, currencyDisplay: "code" }),
     brief: (value: number) => value.toLocaleString(language, { notation: "compact", maximumSignificantDigits: 3 }),
     share: (part: number, whole: number) =>
       (whole > 0 ? part / whole : 0).toLocaleString(language, { style: "percent", maximumFractionDigits: 1 }),

@@ -9,16 +9,16 @@ interface ListPage<T> {
 }
 
 /** A list that grows by its cursor. `more` is the button that fetches the next slice, while there is one. */
-export function usePaged<T>(
+export function usePaged<T, Page extends ListPage<T> = ListPage<T>>(
   path: string,
   query: Record<string, string>,
-  options?: SWRInfiniteConfiguration<ListPage<T>>,
+  options?: SWRInfiniteConfiguration<Page>,
 ) {
   const t = useKitStrings();
-  const { data, error, mutate, size, setSize } = useSWRInfinite<ListPage<T>>(
-    (_, before: ListPage<T> | null) =>
+  const { data, error, mutate, size, setSize } = useSWRInfinite<Page>(
+    (_, before: Page | null) =>
       before && !before.next_cursor ? null : withQuery(path, { ...query, cursor: before?.next_cursor }),
-    (key: string) => api<ListPage<T>>("GET", key),
+    (key: string) => api<Page>("GET", key),
     { revalidateAll: true, revalidateOnMount: true, ...options },
   );
   const more = data?.at(-1)?.next_cursor && (
@@ -28,5 +28,5 @@ export function usePaged<T>(
       </Button>
     </div>
   );
-  return { data: data?.flatMap(({ items }) => items), error, mutate, more };
+  return { data: data?.flatMap(({ items }) => items), pages: data ?? [], error, mutate, more };
 }

@@ -1,9 +1,10 @@
-import { ChartColumn, Inbox, MessagesSquare, Package, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
+import { ChartColumn, Contact, Inbox, MessagesSquare, Package, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
 import { lazy } from "react";
 import { AccountsPage } from "../accounts/accounts-page.tsx";
 import { LogPage } from "../accounts/log-page.tsx";
 import { InboxPage, SessionsPage } from "../inbox/list-pages.tsx";
 import { type Membership, may } from "../kit/tenant.ts";
+import { LeadsPage } from "../leads/leads-page.tsx";
 import { StockPage } from "../stock/stock-page.tsx";
 
 const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/analytics-page.tsx")).AnalyticsPage }));
@@ -15,6 +16,7 @@ const EditorPage = lazy(async () => ({ default: (await import("../editor/editor-
 export const SECTIONS = [
   { id: "inbox", icon: Inbox, roles: ["ops"], page: InboxPage },
   { id: "sessions", icon: MessagesSquare, roles: ["ops"], page: SessionsPage },
+  { id: "leads", icon: Contact, roles: ["owner"], page: LeadsPage },
   { id: "editor", icon: PencilRuler, roles: ["editor"], page: EditorPage },
   { id: "drafts", icon: Sparkles, roles: ["editor"], page: ModelDraftsPage },
   { id: "stock", icon: Package, roles: ["ops", "editor"], page: StockPage },

@@ -8,6 +8,7 @@ export const useShellStrings = defineStrings({
     sections: {
       inbox: "Inbox",
       sessions: "Conversations",
+      leads: "Leads",
       editor: "Editor",
       drafts: "Drafts",
       stock: "Stock",
@@ -33,6 +34,7 @@ export const useShellStrings = defineStrings({
     sections: {
       inbox: "Bandeja",
       sessions: "Conversaciones",
+      leads: "Contactos",
       editor: "Editor",
       drafts: "Borradores",
       stock: "Stock",

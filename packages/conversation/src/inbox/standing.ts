@@ -71,7 +71,7 @@ function resolutionOf({ last: { status } }: Problem, result: Result | undefined,
 }
 
 /** The turns in which staff helped. Those who resolve a call with no reply have helped another way, as by phone. */
-function helpIn(turns: readonly StoredTurn[]): number[] {
+export function helpIn(turns: readonly StoredTurn[]): number[] {
   let isCalled = false;
   return turns.flatMap((turn, at) => {
     const action = turn.input.staff?.action;

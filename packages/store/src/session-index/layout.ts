@@ -28,6 +28,8 @@ export const LAYOUT = {
       day: "text",
       updated_at: "text",
       kept_until: "text",
+      // When the customer asked to be contacted. How to reach them is only in the session.
+      lead_at: "text",
       language: "text",
       flow_version: "text",
       status: "text",
@@ -67,6 +69,7 @@ export const LAYOUT = {
       by_assignee: { on: ["tenant", "assignee", ...LIST_ORDER], where: "assignee is not null" },
       to_review: { on: ["tenant", "updated_at", "session_id"], where: "review_due = 1" },
       with_misses: { on: ["tenant", "created_at", "session_id"], where: "missed <> '[]'" },
+      leads: { on: ["tenant", "lead_at", "session_id"], where: "lead_at is not null" },
       with_unanswered: { on: ["tenant", "created_at", "session_id"], where: "unanswered <> '[]'" },
     },
   },

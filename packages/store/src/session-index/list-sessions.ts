@@ -2,11 +2,12 @@ import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { SessionItem, SessionList } from "#protocol";
 import type { Database } from "./backend.ts";
+import { decodeCursor, encodeCursor } from "./cursor.ts";
 import { filtersOf } from "./list-filters.ts";
 import { goingSince, type Moment, standingAt } from "./moment.ts";
 import { idIn } from "./reference.ts";
 import { narrowestTerm, parseSearch } from "./search-terms.ts";
-import { BadCursor, type ListQuery } from "./session-index.ts";
+import type { ListQuery } from "./session-index.ts";
 import { attentionAt, PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 
@@ -27,13 +28,7 @@ const SHORTEST_ID_PART = 6;
 /** A term with this many sessions is common, and counting on would tell little. */
 const COMMON = 200;
 
-export function parseCursor(cursor: string): Cursor {
-  try {
-    return Cursor.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-  } catch {
-    throw new BadCursor("No page gave this cursor.");
-  }
-}
+export const parseCursor = (cursor: string) => decodeCursor(Cursor, cursor);
 
 /** One page. Each query walks an index in the list's own order, and ends when the page is full. */
 export async function listSessions(db: Database, query: ListQuery, after: Cursor | undefined): Promise<SessionList> {
@@ -79,10 +74,9 @@ export async function listSessions(db: Database, query: ListQuery, after: Cursor
   }
 
   const last = rows.length >= wanted ? rows[query.limit - 1] : undefined;
-  const cursor = last && JSON.stringify([last.priority, last.updated_at, last.session_id]);
   return {
     items: rows.slice(0, query.limit).map((row) => itemOf(row, moment)),
-    next_cursor: cursor ? Buffer.from(cursor).toString("base64url") : null,
+    next_cursor: last ? encodeCursor([last.priority, last.updated_at, last.session_id]) : null,
   };
 }
 

@@ -12,6 +12,8 @@ export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
   readonly active_at: string;
   /** Retention leaves it alone until then, for the sake of a reminder. */
   readonly kept_until?: string;
+  /** When the customer last asked to be contacted, if they have. */
+  readonly lead_at?: string;
   readonly flags: readonly string[];
   /** Counts reviews, clicks, orders, staff's reading and failed deliveries. A write with a lower count is late too. */
   readonly reviews: number;
@@ -94,6 +96,20 @@ export interface ListQuery extends SessionQuery, Partial<Moment> {
   readonly key?: string;
 }
 
+/** The sessions whose `lead_at` is from `since`, and before `until`. */
+export interface LeadsQuery {
+  readonly tenant: string;
+  readonly since: string;
+  readonly until: string;
+  readonly cursor?: string;
+  readonly limit: number;
+}
+
+export interface LeadIds {
+  readonly ids: readonly string[];
+  readonly next_cursor: string | null;
+}
+
 /** Derived and rebuildable. It may lag, be down or be lost, and a chat never waits on it. */
 export interface SessionIndex {
   /** One transaction. A session that was erased stays erased. Gives the sessions whose write was late, or erased. */
@@ -113,6 +129,8 @@ export interface SessionIndex {
   idleSince(tenant: string, time: string, limit: number, now?: string): Promise<string[]>;
   /** The idle sessions with a customer's turn that is later than their last review. */
   dueForReview(tenant: string, idleBefore: string, limit: number): Promise<string[]>;
+  /** The latest first. Throws `BadCursor`. */
+  leads(query: LeadsQuery): Promise<LeadIds>;
   figures(query: FiguresQuery): Promise<Figures>;
   /** The unanswered questions of this many of the newest sessions that have any, latest first. None is generated. */
   unanswered(tenant: string, sessions: number): Promise<FoundQuestion[]>;

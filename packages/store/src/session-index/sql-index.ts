@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { sql } from "kysely";
 import type { Backend } from "./backend.ts";
 import { readFigures } from "./figures.ts";
+import { listLeads, parseLeadCursor } from "./list-leads.ts";
 import { listSessions, parseCursor } from "./list-sessions.ts";
 import { readUnanswered } from "./read-unanswered.ts";
 import { ensureSchema, startGeneration } from "./schema.ts";
@@ -108,6 +109,11 @@ export function sqlIndex(backend: Backend): SessionIndex {
     },
 
     figures: (query) => run(() => backend.withTimeout((db) => readFigures(db, query))),
+
+    async leads(query) {
+      const after = query.cursor ? parseLeadCursor(query.cursor) : undefined;
+      return run(() => backend.withTimeout((db) => listLeads(db, query, after)));
+    },
 
     unanswered: (tenant, sessions) => run(() => backend.withTimeout((db) => readUnanswered(db, tenant, sessions))),
 

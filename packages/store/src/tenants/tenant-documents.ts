@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { IndexSettings, ReminderStop, SavedReplies, StoredSettings, type Trouble, Troubles } from "#protocol";
+import { IndexSettings, ReminderStop, ReportDelivery, SavedReplies, StoredSettings, type Trouble, Troubles } from "#protocol";
 import { collection } from "../documents/collection.ts";
 import { Document, type Schema } from "../documents/document.ts";
 import { folderOf, tenantKey } from "../documents/keys.ts";
@@ -15,6 +15,8 @@ export const storedSettingsOf = perTenant(StoredSettings, "settings");
 export const savedRepliesOf = perTenant(SavedReplies, "saved-replies");
 export const stopsOf = (objects: ObjectStore, tenant: string) =>
   collection(objects, ReminderStop, folderOf(tenant, "stops"));
+export const reportDeliveriesOf = (objects: ObjectStore, tenant: string) =>
+  collection(objects, ReportDelivery, folderOf(tenant, "reports"));
 
 /** Reads a tenant's index settings, which are made on first use, after writing `change` over them. */
 export async function indexSettingsOf(objects: ObjectStore, tenant: string, change?: Partial<IndexSettings>) {

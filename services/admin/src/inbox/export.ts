@@ -6,7 +6,7 @@ import { allowlist, isSensitive, MASK, maskSensitive, textMasker } from "#privac
 import type { Facts, ReviewFinding, State } from "#protocol";
 import { type DerivedKind, StoreUnavailable } from "#store";
 import { Download } from "../download.ts";
-import { csvRow } from "./csv-row.ts";
+import { BYTE_ORDER_MARK, csvRow } from "../csv-row.ts";
 import { correctionsOf, linesOf, statesOf } from "./detail.ts";
 import { type OpenedSession, overviewNow } from "./open-session.ts";
 
@@ -126,8 +126,7 @@ function csvOf(session: Awaited<ReturnType<typeof maskedSession>>): string {
   return rows.join("");
 }
 
-/** Without the byte order mark, Excel reads UTF-8 as the machine's own code page. */
-const CSV_HEAD = `\uFEFF${csvRow(COLUMNS)}`;
+const CSV_HEAD = BYTE_ORDER_MARK + csvRow(COLUMNS);
 
 export async function exportOne(opened: OpenedSession, format: Format, zone?: string): Promise<Download> {
   const session = await maskedSession(opened, zone);

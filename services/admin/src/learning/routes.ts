@@ -22,7 +22,7 @@ const DAYS_LISTED = 30;
 const CASES_AT_A_TIME = 3;
 
 async function missesOf({ index, now }: AdminPorts, tenant: Tenant, days: number) {
-  const { from, to } = periodOf({ days: days }, dayIn(now(), tenant.settings.hours.zone));
+  const { from, to } = periodOf({ days }, dayIn(now(), tenant.settings.hours.zone));
   const asked = { tenant: tenant.name, from, to, generated: true, daily: [], misses: MISSES_READ };
   return (await index.figures({ ...asked, goingSince: now().toISOString() })).misses;
 }

@@ -1,4 +1,4 @@
-import { overviewOf, standingOf } from "#conversation";
+import { leadRequestOf, overviewOf, standingOf } from "#conversation";
 import type { Flow } from "#engine";
 import { dayIn } from "#flow";
 import { type IndexSettings, isCustomerTurn, type Review, type Sale, type Seen, type Thread } from "#protocol";
@@ -26,6 +26,7 @@ export async function rowOf(session: Session, flow: Flow | undefined, derived: D
     tenant: head.tenant,
     ...overviewOf(session, turns, standing),
     kept_until: keptUntil(head),
+    lead_at: flow && leadRequestOf(flow, head, turns)?.turn.at,
     revision: session.last.turn,
     day: dayIn(head.created_at, settings?.zone),
     reviews: sales.reduce(

@@ -87,7 +87,10 @@ export function talliesOf(
     for (const { code } of envelope.errors) add("error", tallyName(build, code));
   }
 
+  if (tallies.product) once("funnel", "recommended");
   for (const { product_id, node, orders } of sales) {
+    once("funnel", "clicked");
+    if (orders.length > 0) once("funnel", "bought");
     for (const name of bothOf(product_id, node)) {
       once("clicked", name);
       if (orders.length > 0) once("bought", name);

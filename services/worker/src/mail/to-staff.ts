@@ -1,9 +1,7 @@
 import { CHANNELS } from "#channel";
-import { contactOf, factsAfter, identifiedOf, languageFor, type Tenant } from "#conversation";
+import { contactOf, factsAfter, identifiedOf, languageFor, reasonInWords, type Tenant } from "#conversation";
 import {
-  factOf,
   figuresOf,
-  labelsOf,
   localize,
   nodeOf,
   REMINDER_ADDRESS,
@@ -22,7 +20,7 @@ import { excerpt } from "../excerpt.ts";
 import { deliver, receiptOf, tellsOfUnread } from "../notices/deliver.ts";
 import type { Job } from "../ports.ts";
 import { mailSender } from "./mail-sender.ts";
-import { mailWords, REASONS } from "./words.ts";
+import { mailWords } from "./words.ts";
 
 const MESSAGES = 5;
 const LONGEST = 500;
@@ -127,8 +125,7 @@ export async function gatheredMail({ ports, tenant }: Job, { at, session_ids = [
 }
 
 function reasonOf(version: Version, language: string, { type, reason }: WebhookEvent): string {
-  const stock = factOf(REASONS, type === "approval" || type === "needs_human" ? type : reason);
-  return stock ? localize(stock, language) : (factOf(labelsOf(version, language).reasons, reason) ?? reason);
+  return reasonInWords(version, language, type === "approval" || type === "needs_human" ? type : reason);
 }
 
 /** For `senda notify`. */
