@@ -90,7 +90,9 @@ it("does not take the address for a reminder as a wish to be contacted", async (
 });
 
 it("leaks no other sensitive answer, keeps the index masked, and logs each reading with no words", async () => {
-  const { admin, read, asks } = await shop(shopWith("flows.yaml", "label: Pets,", "label: Pets, sensitive: true,", DESK));
+  const { admin, read, asks } = await shop(
+    shopWith("flows.yaml", "label: Pets,", "label: Pets, sensitive: true,", DESK),
+  );
   const ana = await asks({ email: "ana@home.test" }, { location: "outdoor", pets: true, notes: "asthmatic" });
   for (const { text } of [await read("leads"), await read("leads/export?month=2029-12")]) {
     expect(text).toContain("ana@home.test");

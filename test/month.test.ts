@@ -20,7 +20,10 @@ async function shop(yaml = `notify: { email: [${STAFF}] }`) {
   const box = await mailbox();
   const mailer = smtpMailer(box.url, "chat@server.test");
   const settings = `name: La Hormiga\ntimezone: ${ZONE}\ncatalogue: { shop_url: "https://shop.example/" }\n${yaml}`;
-  const admin = await startAdmin({ shop: { ...baitShop(), "tenant.yaml": settings } }, { mailer, publicUrl: () => CONSOLE });
+  const admin = await startAdmin(
+    { shop: { ...baitShop(), "tenant.yaml": settings } },
+    { mailer, publicUrl: () => CONSOLE },
+  );
   onTestFinished(() => Promise.all([admin.stop(), box.close()]));
   const at = (time: string) => {
     admin.clock.time = Date.parse(time);
@@ -64,6 +67,7 @@ describe("a calendar month", () => {
     ]);
     expect(month.previous).toMatchObject({ month: "2029-12", sessions: 1, revenue: [{ currency: "ARS", amount: 10 }] });
     expect(month.to_mend).toMatchObject([
+      { kind: "sold_out", count: 2, name: "The trap", page: "stock" },
       { kind: "drop_off", count: 1, page: `editor?step=${month.drop_off[0]?.node}` },
       { kind: "missed", count: 1 },
     ]);
@@ -121,7 +125,9 @@ describe("the month's mail", () => {
   });
 
   it("is tried again for those whom it did not reach, however late, and shows as a trouble meanwhile", async () => {
-    const { admin, box, at, worker } = await shop(`notify: { email: [x@shop.test], monthly_report: [${STAFF}, ${BOSS}] }`);
+    const { admin, box, at, worker } = await shop(
+      `notify: { email: [x@shop.test], monthly_report: [${STAFF}, ${BOSS}] }`,
+    );
     const troubles = async () => (await troublesOf(admin.ports.objects, "shop").get())?.items;
     box.refuse = (address) => (address === BOSS ? [451, "4.3.0 Try again later"] : undefined);
     await worker()();

@@ -30,7 +30,14 @@ export async function mailbox(options: object = {}, port = 0) {
     async onData(stream, { envelope }, done) {
       const { from, subject, text, html, headers } = await PostalMime.parse(await buffer(stream));
       const to = envelope.rcptTo.map(({ address }) => address);
-      const mail = { to, from, subject, text, html, headers: Object.fromEntries(headers.map((it) => [it.key, it.value])) };
+      const mail = {
+        to,
+        from,
+        subject,
+        text,
+        html,
+        headers: Object.fromEntries(headers.map((it) => [it.key, it.value])),
+      };
       (mail.headers["message-id"]?.startsWith("<report-") ? reports : mails).push(mail);
       done();
     },

@@ -3,8 +3,8 @@ import { dayIn } from "#flow";
 import type { Analytics, AnalyticsQuery, Trial } from "#protocol";
 import { goingSince, type SessionIndex } from "#store";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
-import { namesIn } from "./names.ts";
 import { mendsOf } from "./mends-of.ts";
+import { namesIn } from "./names.ts";
 import { monthAfter, periodOf } from "./period.ts";
 import { summaryOf } from "./summary-of.ts";
 import { Sums } from "./sums.ts";
@@ -32,7 +32,8 @@ export async function readAnalytics(
   const { retentionDays } = tenant.settings;
   const today = dayIn(now(), zone);
   const { from, to, days } = periodOf(query, today);
-  const hasExpired = (day: string) => retentionDays !== undefined && Date.parse(today) - Date.parse(day) >= retentionDays * DAY_MS;
+  const hasExpired = (day: string) =>
+    retentionDays !== undefined && Date.parse(today) - Date.parse(day) >= retentionDays * DAY_MS;
   const filter = {
     tenant: tenant.name,
     from,

@@ -34,9 +34,9 @@ export {
 } from "./inbox/channel-state.ts";
 export { canDelayIndexing, isLongSession } from "./inbox/indexing-delay.ts";
 export { overviewOf } from "./inbox/overview.ts";
+export { reasonInWords } from "./inbox/reason-in-words.ts";
 export { markSeenByStaff, readSeen } from "./inbox/seen.ts";
 export { type Standing, standingOf } from "./inbox/standing.ts";
-export { reasonInWords } from "./inbox/reason-in-words.ts";
 export { intake, type ReadLimiter } from "./intake/intake.ts";
 export { refusedMessageId } from "./intake/refused.ts";
 export { screenOf } from "./intake/screen.ts";

@@ -30,7 +30,7 @@ export {
   type Understood,
 } from "./golden/golden.ts";
 export { readGoldens } from "./golden/read-goldens.ts";
-export { closedDaysInWords, boundsOf, dayIn, inZone, nextOpening, timeInWords, weekInWords } from "./hours.ts";
+export { boundsOf, closedDaysInWords, dayIn, inZone, nextOpening, timeInWords, weekInWords } from "./hours.ts";
 export { LIMITS, MB } from "./limits.ts";
 export { errorsInSettings, isExampleTenant, loadTenant, settingsFor } from "./load-tenant.ts";
 export { mergeSources } from "./merge/merge-sources.ts";

@@ -15,13 +15,13 @@ export {
   type AnalyticsQuery,
   latencyAt,
   latencyStep,
+  type MailedReport,
+  type Mend,
   type Metric,
   READ_ANALYTICS,
   REPORT_OPERATIONS,
-  type MailedReport,
-  type Mend,
-  type Summary,
   type Resolution,
+  type Summary,
   type TrialFigures,
   tallyName,
   tallyParts,
@@ -138,6 +138,7 @@ export {
   TranscriptLine,
 } from "./inbox.ts";
 export { RunTurnRequest, StaffTurnRequest, TIME_REQUEST } from "./internal.ts";
+export { LEAD_OPERATIONS, Lead, LeadList } from "./leads.ts";
 export {
   type Confused,
   LEARNING_OPERATIONS,
@@ -244,4 +245,3 @@ export {
   StoredVersion,
   type Trial,
 } from "./version.ts";
-export { LEAD_OPERATIONS, Lead, LeadList } from "./leads.ts";

@@ -38,7 +38,11 @@ export const HEALTH_ROUTE = route({
 
 /** For a file or a mail, which could not say afterwards that it was incomplete. */
 export const indexRebuilding = () =>
-  new HttpProblem(503, "index_rebuilding", "The index is being rebuilt, so the figures are incomplete. Try again soon.");
+  new HttpProblem(
+    503,
+    "index_rebuilding",
+    "The index is being rebuilt, so the figures are incomplete. Try again soon.",
+  );
 
 /** An old marker is only a reason to look: its turn may never have landed, or another worker may have indexed it. */
 export async function indexState(ports: AdminPorts, tenant: string): Promise<Health["index"]> {

@@ -29,7 +29,8 @@ export function reportMail(report: Report, month: string, publicUrl: string) {
       return `${oneLine(name)}: ${[[recommended, clicked, bought].map(number).join(" → "), ...money].join(" · ")}`;
     });
   const mends = analytics.to_mend.map(
-    ({ kind, name, count, page }) => `${t(kind)}${name ? ` (${oneLine(name)})` : ""}: ${number(count)}\n  ${home}/${page}`,
+    ({ kind, name, count, page }) =>
+      `${t(kind)}${name ? ` (${oneLine(name)})` : ""}: ${number(count)}\n  ${home}/${page}`,
   );
   const paragraphs = [
     notes.join("\n"),

@@ -14,9 +14,9 @@ import { MissedMessages } from "./missed-messages.tsx";
 import { useMonthStrings } from "./month-strings.ts";
 import { Overview } from "./overview.tsx";
 import { PeriodSelect, usePeriod } from "./period.tsx";
-import { ReportActions } from "./report-actions.tsx";
 import { Rankings } from "./rankings.tsx";
 import { Releases } from "./releases.tsx";
+import { ReportActions } from "./report-actions.tsx";
 import { Resolution } from "./resolution.tsx";
 import { Sales } from "./sales.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
@@ -68,11 +68,14 @@ export function AnalyticsPage() {
       <Loaded query={query}>
         {(data) =>
           data.sessions === 0 ? (
-            <>{trial}<Panel>
-              <Empty icon={ChartColumn} title={t.empty}>
-                {t.emptyHint} <code className="nowrap">senda demo {tenant}</code>
-              </Empty>
-            </Panel></>
+            <>
+              {trial}
+              <Panel>
+                <Empty icon={ChartColumn} title={t.empty}>
+                  {t.emptyHint} <code className="nowrap">senda demo {tenant}</code>
+                </Empty>
+              </Panel>
+            </>
           ) : (
             <>
               {data.generated > 0 && (

@@ -4,14 +4,14 @@ import { Link } from "wouter";
 import type { Analytics, Summary } from "#protocol";
 import { monthInWords } from "#text";
 import { useStandingWords } from "../inbox/standing-words.ts";
-import { useAnalyticsStrings } from "./strings.ts";
-import { useListLink } from "./use-list-link.ts";
 import { useReasonLabel } from "../inbox/strings.ts";
 import { Panel, useLanguage, useTenant, withQuery } from "../kit/index.ts";
 import { useMonthStrings } from "./month-strings.ts";
 import { usePeriod } from "./period.tsx";
+import { useAnalyticsStrings } from "./strings.ts";
 import { ToMend } from "./to-mend.tsx";
 import { useFormats } from "./use-formats.ts";
+import { useListLink } from "./use-list-link.ts";
 
 const REASONS_SHOWN = 3;
 

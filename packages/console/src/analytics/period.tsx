@@ -19,7 +19,8 @@ export function usePeriod(): Period {
 
 /** The present month by the shop's clock, and those before it. */
 function latestMonths(timeZone = "UTC"): string[] {
-  const part = (options: Intl.DateTimeFormatOptions) => Number(new Date().toLocaleString("en", { ...options, timeZone }));
+  const part = (options: Intl.DateTimeFormatOptions) =>
+    Number(new Date().toLocaleString("en", { ...options, timeZone }));
   const [year, month] = [part({ year: "numeric" }), part({ month: "numeric" })];
   return Array.from({ length: MONTHS_OFFERED }, (_, back) =>
     new Date(Date.UTC(year, month - 1 - back)).toISOString().slice(0, "YYYY-MM".length),

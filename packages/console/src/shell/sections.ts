@@ -1,4 +1,14 @@
-import { ChartColumn, Contact, Inbox, MessagesSquare, Package, PencilRuler, ScrollText, Sparkles, Users } from "lucide-react";
+import {
+  ChartColumn,
+  Contact,
+  Inbox,
+  MessagesSquare,
+  Package,
+  PencilRuler,
+  ScrollText,
+  Sparkles,
+  Users,
+} from "lucide-react";
 import { lazy } from "react";
 import { AccountsPage } from "../accounts/accounts-page.tsx";
 import { LogPage } from "../accounts/log-page.tsx";

@@ -16,7 +16,8 @@ const AT_ONCE = 16;
 /** Left alone, for the caller to merge: accounts, their set-up link, and what each tenant serves. */
 const MERGED = /^(accounts\/|set-up\.json$|tenants\/[^/]+\/(live|shelf|removed)\.json$)/;
 /** Versions, the audit log, the records of erased messages and words and of who said stop, the receipts of reports, and the last tenant.yaml that had no errors. */
-const NEVER_DELETED = /^tenants\/[^/]+\/(versions\/|log\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
+const NEVER_DELETED =
+  /^tenants\/[^/]+\/(versions\/|log\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
 
 /** Whether a session must stay as it is, because the backup's would undo a lock-out. The backup may have none. */
 type MustStay = (present: Session, backedUp: Session | undefined) => Promise<boolean>;

@@ -1,5 +1,5 @@
 /** Raise it with any change to LAYOUT or to what a row holds. Nothing is migrated: the tables are made anew and filled from the store. */
-export const FORMAT = 13;
+export const FORMAT = 14;
 
 export interface Layout {
   readonly columns: Readonly<Record<string, "text" | "integer" | "float8">>;

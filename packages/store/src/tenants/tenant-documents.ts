@@ -1,5 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { IndexSettings, ReminderStop, ReportDelivery, SavedReplies, StoredSettings, type Trouble, Troubles } from "#protocol";
+import {
+  IndexSettings,
+  ReminderStop,
+  ReportDelivery,
+  SavedReplies,
+  StoredSettings,
+  type Trouble,
+  Troubles,
+} from "#protocol";
 import { collection } from "../documents/collection.ts";
 import { Document, type Schema } from "../documents/document.ts";
 import { folderOf, tenantKey } from "../documents/keys.ts";

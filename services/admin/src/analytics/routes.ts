@@ -4,10 +4,10 @@ import { dayIn } from "#flow";
 import { HttpProblem } from "#http";
 import { type AnalyticsQuery, READ_ANALYTICS, REPORT_OPERATIONS } from "#protocol";
 import { hasRole } from "../auth/actor.ts";
-import { momentOf } from "../inbox/moment-of.ts";
 import { BYTE_ORDER_MARK, spreadsheetRowIn } from "../csv-row.ts";
 import { Download } from "../download.ts";
 import { indexRebuilding } from "../health.ts";
+import { momentOf } from "../inbox/moment-of.ts";
 import { route, type Scope } from "../route.ts";
 
 /** An owner chooses the recipients, and the mail server is the operator's. */
@@ -52,7 +52,8 @@ export const ANALYTICS_ROUTES = [
       const { month } = body;
       if (`${month}-01` > dayIn(now(), tenant.settings.hours.zone))
         throw new HttpProblem(400, "malformed_request", "month: has not begun.");
-      if (!mailer) throw new HttpProblem(409, "report_no_mail", "This server has no mail. Its operator can set that up.");
+      if (!mailer)
+        throw new HttpProblem(409, "report_no_mail", "This server has no mail. Its operator can set that up.");
       if (reportRecipients(tenant.settings).length === 0)
         throw new HttpProblem(409, "report_no_recipients", "Nobody gets the report. Set notify.monthly_report.");
       const report = await wholeReport(call, { month, generated: false });

@@ -5,8 +5,8 @@ import { yieldToEventLoop } from "#pool";
 import { allowlist, isSensitive, MASK, maskSensitive, textMasker } from "#privacy";
 import type { Facts, ReviewFinding, State } from "#protocol";
 import { type DerivedKind, StoreUnavailable } from "#store";
-import { Download } from "../download.ts";
 import { BYTE_ORDER_MARK, csvRow } from "../csv-row.ts";
+import { Download } from "../download.ts";
 import { correctionsOf, linesOf, statesOf } from "./detail.ts";
 import { type OpenedSession, overviewNow } from "./open-session.ts";
 

@@ -16,7 +16,12 @@ const BETWEEN = " · ";
 type Column = readonly [heading: string, cellOf: (lead: Lead) => Cell];
 
 /** One row a lead, with one page of them in memory at a time. */
-export async function leadsFile(ports: AdminPorts, tenant: Tenant, period: LeadsPage["period"], { language, locale }: Reader) {
+export async function leadsFile(
+  ports: AdminPorts,
+  tenant: Tenant,
+  period: LeadsPage["period"],
+  { language, locale }: Reader,
+) {
   const asked = { period, language, limit: AT_A_TIME };
   const columns = await columnsOf(ports, tenant, language);
   const row = spreadsheetRowIn(locale);
@@ -26,7 +31,9 @@ export async function leadsFile(ports: AdminPorts, tenant: Tenant, period: Leads
     let cursor: string | undefined;
     do {
       const { items, damaged, next_cursor } = await readLeads(ports, tenant, { ...asked, cursor });
-      yield [...items.map((lead) => row(columns.map(([, cellOf]) => cellOf(lead)))), ...damaged.map(damagedRow)].join("");
+      yield [...items.map((lead) => row(columns.map(([, cellOf]) => cellOf(lead)))), ...damaged.map(damagedRow)].join(
+        "",
+      );
       cursor = next_cursor ?? undefined;
       await yieldToEventLoop();
     } while (cursor);

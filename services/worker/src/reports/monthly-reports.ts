@@ -62,7 +62,8 @@ async function mailLastMonth(ports: WorkerPorts, tenant: Tenant): Promise<number
   if (isBehind || !(await index.state()).built) return AT_NEXT_TICK;
   const receipt = reportDeliveriesOf(objects, tenant.name).at(month);
   const held = await receipt.get();
-  if (held ? held.state !== "pending" : time > due + NEWS_MS || !(await versions.pointer(tenant.name))) return nextMonth;
+  if (held ? held.state !== "pending" : time > due + NEWS_MS || !(await versions.pointer(tenant.name)))
+    return nextMonth;
   if (held && time < Date.parse(held.until)) return Date.parse(held.until);
 
   const report = await readReport(ports, tenant, { month, generated: false });
