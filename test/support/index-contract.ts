@@ -292,6 +292,23 @@ export function indexContract(create: () => EmptyDatabase | Promise<EmptyDatabas
     ]);
   });
 
+  test("pages through the leads of a period, latest first", async (index) => {
+    await index.put([
+      ...["a", "b"].map((id) => indexed(id, { lead_at: on(2) })),
+      indexed("c", { lead_at: on(3) }),
+      indexed("early", { lead_at: on(1) }),
+      indexed("late", { lead_at: on(4) }),
+      indexed("none"),
+      indexed("erased", { lead_at: on(3) }),
+      indexed("theirs", { tenant: "other", lead_at: on(3) }),
+    ]);
+    await index.erase([indexed("erased")]);
+    const query = { tenant: "shop", since: on(2), until: on(4), limit: 2 };
+    const first = await index.leads(query);
+    expect(first.ids).toEqual(["c", "b"]);
+    expect(await index.leads({ ...query, cursor: first.next_cursor })).toEqual({ ids: ["a"], next_cursor: null });
+  });
+
   test("ends on the highest revision, or erased, when writers race in opposite orders", async (index, { open }) => {
     const ids = Array.from({ length: 200 }, (_, at) => `s${at}`);
     const writes = [3, 8, 1, 6, 2, 7, 5, 4].map((revision) =>

@@ -1,8 +1,11 @@
+import { readFile } from "node:fs/promises";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import type { Analytics } from "#protocol";
 import { launchBrowser } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look as lookAt, openConsole, signIn } from "../support/console.ts";
+import { customer } from "../support/customer.ts";
+import { eventually } from "../support/eventually.ts";
 import { CHECKOUT, runSenda, type Server, scratchFolder, startServer } from "../support/serve.ts";
 
 let server: Server;
@@ -63,9 +66,44 @@ it("shows an editor no customer's words, in Spanish on a dark tablet, and says w
   expect(await page.locator("[data-figure=messages]").count()).toBe(0);
   await look(page, "tablet");
 
-  await Promise.all([page.waitForResponse(/analytics\?days=7/), page.selectOption("[name=days]", "7")]);
+  await Promise.all([page.waitForResponse(/analytics\?days=7/), page.selectOption("[name=period]", "7")]);
   await page.click("[name=generated]");
   await page.waitForSelector("[data-state=empty]");
   await look(page, "empty");
+  expect(troubles).toEqual([]);
+}, 180_000);
+
+it("shows an owner the month's sales, hand-offs and faults first, and its leads, each with its file", async () => {
+  await addAccount(server, "jardin", "owner", ["owner"]);
+  const { page, troubles } = await visit("owner", { viewport: { width: 1280, height: 800 }, locale: "es" });
+  const month = figures.days.findLast(({ resolution }) => resolution.total > 0)?.day.slice(0, 7);
+  await page.selectOption("[name=period]", month);
+  await page.waitForSelector("[data-measure=handed_off] [data-previous]");
+  expect(await page.locator("[data-figure=releases], [data-figure=models]").count()).toBe(0);
+  async function saved() {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.click("[data-action=export]")]);
+    return readFile(await file.path(), "utf8");
+  }
+  async function lookTwice(name: string) {
+    await lookAt(page, name);
+    await page.setViewportSize({ width: 375, height: 800 });
+    await lookAt(page, `${name}-phone`);
+    await page.setViewportSize({ width: 1280, height: 800 });
+  }
+  expect(await saved()).toContain(`"Derivadas";${await page.textContent("[data-measure=handed_off] strong")};`);
+  await lookTwice("month");
+  await page.click("[data-mend=drop_off] a");
+  await page.waitForURL("**/editor?step=*");
+  await page.goBack();
+
+  await customer(server.url, "jardin", { action: "handoff" }).then((ana) =>
+    ana.press({ contact_name: "Ana <b>", contact_phone: "11 5555-1234" }),
+  );
+  const leads = `${server.url}/v1/admin/tenants/jardin/leads`;
+  await eventually(async () => (await (await page.request.get(leads)).json()).items).toHaveLength(1);
+  await page.click("[data-nav=leads]");
+  expect(await page.textContent("[data-lead]")).toContain("Ana <b>");
+  expect(await saved()).toContain("5555");
+  await lookTwice("leads");
   expect(troubles).toEqual([]);
 }, 180_000);

@@ -12,6 +12,7 @@ import { SHOP, writeProject } from "../support/shop.ts";
 const SECTIONS = {
   inbox: "answer",
   sessions: "conversations",
+  leads: "figures",
   drafts: "describe",
   stock: "stock",
   analytics: "figures",

@@ -20,16 +20,17 @@ export async function readLeads(ports: AdminPorts, tenant: Tenant, page: LeadsPa
   const { period, language, limit, cursor } = page;
   const bounds = boundsOf(period, tenant.settings.hours.zone);
   const { ids, next_cursor } = await ports.index.leads({ tenant: tenant.name, ...bounds, limit, cursor });
-  const list: LeadList = { items: [], next_cursor, damaged: [] };
+  const items: LeadList["items"] = [];
+  const damaged: string[] = [];
   const read = (id: string) =>
     readLead(ports, tenant, id, language).catch((error) => {
       if (error instanceof StoreUnavailable) throw error;
-      list.damaged.push(id);
+      damaged.push(id);
       return null;
     });
   for (let at = 0; at < ids.length; at += READS) {
     const leads = await Promise.all(ids.slice(at, at + READS).map(read));
-    list.items.push(...leads.filter((lead) => lead !== null));
+    items.push(...leads.filter((lead) => lead !== null));
   }
-  return list;
+  return { items, next_cursor, damaged };
 }

@@ -73,9 +73,10 @@ async function mailLastMonth(ports: WorkerPorts, tenant: Tenant): Promise<number
   const again = await attemptUnderLease(receipt, POLICY, now, async ({ document, isLast }) => {
     const { reached, cause, isPermanent } = await send(ports, tenant, report, month, document.reached);
     const afterFailure = isPermanent || isLast ? "failed" : "pending";
+    const state: ReportDelivery["state"] = cause ? afterFailure : "delivered";
     return {
       verdict: !cause || isPermanent ? "done" : "failed",
-      note: { state: cause ? afterFailure : "delivered", reached: [...document.reached, ...reached] },
+      note: { state, reached: [...document.reached, ...reached] },
     };
   });
   return again?.getTime() ?? nextMonth;
