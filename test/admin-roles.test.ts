@@ -22,6 +22,7 @@ afterAll(() => admin.stop());
 function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
   if (["accounts", "log"].includes(area)) return ["owner"];
+  if (area === "leads" || path.endsWith("/analytics/mail")) return ["owner"];
   if (["sessions", "export", "misses", "unanswered", "team", "saved-replies"].includes(area)) return ["ops", "owner"];
   return path.includes("/images/") ||
     ["map", "analytics", "stock", "feed", "conversions", "health", "labels"].includes(area)

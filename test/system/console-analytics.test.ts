@@ -96,9 +96,9 @@ it("shows an owner the month's sales, hand-offs and faults first, and its leads,
   await page.waitForURL("**/editor?step=*");
   await page.goBack();
 
-  await customer(server.url, "jardin", { action: "handoff" }).then((ana) =>
-    ana.press({ contact_name: "Ana <b>", contact_phone: "11 5555-1234" }),
-  );
+  const ana = await customer(server.url, "jardin");
+  await ana.send({ action: "handoff" });
+  await ana.press({ contact_name: "Ana <b>", contact_phone: "11 5555-1234" });
   const leads = `${server.url}/v1/admin/tenants/jardin/leads`;
   await eventually(async () => (await (await page.request.get(leads)).json()).items).toHaveLength(1);
   await page.click("[data-nav=leads]");

@@ -47,6 +47,7 @@ export const SetUpState = z.object({ needed: z.boolean().describe("No account ex
 
 export const Me = z.object({
   name: z.string(),
+  operator: z.boolean().describe("Runs the server, and is an owner of every tenant."),
   csrf_token: z.string().describe("Sent as X-CSRF-Token with every request that is not a GET."),
   tenants: z
     .array(

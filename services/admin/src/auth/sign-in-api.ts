@@ -136,5 +136,5 @@ async function meOf(
     const { zone: timezone } = settings.hours;
     return { tenant, name, languages: flow?.languages ?? [], roles: actor.rolesIn(tenant), timezone };
   });
-  return { name: actor.name, csrf_token, tenants: await Promise.all(described) };
+  return { name: actor.name, operator: actor.isOperator, csrf_token, tenants: await Promise.all(described) };
 }
