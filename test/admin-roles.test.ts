@@ -8,6 +8,7 @@ let as: Record<string, Admin["anyone"]>;
 
 beforeAll(async () => {
   admin = await startAdmin();
+  await admin.reindex();
   const [ops, editor, owner, stranger] = await Promise.all([
     admin.staff("ops", ["ops"]),
     admin.staff("editor", ["editor"]),

@@ -58,7 +58,9 @@ async function mailLastMonth(ports: WorkerPorts, tenant: Tenant): Promise<number
   if (time < due) return due;
   if (!mailer || reportRecipients(tenant.settings).length === 0) return nextMonth;
 
-  const isBehind = (await markers.known("index")).some((marker) => marker.tenant === tenant.name && marker.at < due);
+  // A marker at turn 0 may be of any session, however old, such as one that has just been imported.
+  const waiting = (await markers.known("index")).filter((marker) => marker.tenant === tenant.name);
+  const isBehind = waiting.some(({ at, turn }) => at < due || turn === 0);
   if (isBehind || !(await index.state()).built) return AT_NEXT_TICK;
   const receipt = reportDeliveriesOf(objects, tenant.name).at(month);
   const held = await receipt.get();
