@@ -90,6 +90,8 @@ function checkFile(root: string, file: string, parts: string[], graph: Graph): B
     if (target.type !== "Literal" && nameOf(part) === "pool") return;
     // The widget loads its recorder from whichever server it came from.
     if (target.type !== "Literal" && file === "packages/widget/src/views/microphone.tsx") return;
+    // The console loads the widget's own bundle, to preview it.
+    if (target.type !== "Literal" && file === "packages/console/src/settings/widget-preview.tsx") return;
     if (target.type !== "Literal")
       return report(target.start, {
         rule: "computed",

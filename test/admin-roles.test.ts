@@ -22,7 +22,7 @@ afterAll(() => admin.stop());
 /** Who may use a route, said apart from the table that is under test. A route that none of these names is the editor's. */
 function allowedAt(path: string): string[] {
   const [area = ""] = path.split("/").slice(5);
-  if (["accounts", "log"].includes(area)) return ["owner"];
+  if (["accounts", "log", "settings", "logo"].includes(area)) return ["owner"];
   if (area === "leads" || path.endsWith("/analytics/mail")) return ["owner"];
   if (["sessions", "export", "misses", "unanswered", "team", "saved-replies"].includes(area)) return ["ops", "owner"];
   return path.includes("/images/") ||

@@ -34,6 +34,9 @@ export const bundle = () => minified("src/main.ts", "iife");
 /** The module that the widget imports when the microphone is pressed. */
 export const bundleRecorder = () => minified("src/recorder/main.tsx", "esm");
 
+/** The module with which the console previews a shop's look. */
+export const bundlePreview = () => minified("src/preview.tsx", "esm");
+
 /** It is ASCII, so it reads the same on a page in any encoding. */
 async function minified(entry: string, format: Format): Promise<string> {
   const { outputFiles } = await build({

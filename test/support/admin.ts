@@ -3,6 +3,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { pino } from "pino";
 import { Accounts, type AdminPorts, adminApi, consolePages } from "#admin";
+import { connectionCache } from "#channel";
 import { Chat, Refusal, type Tenant } from "#conversation";
 import { loadTenant, type Sources } from "#flow";
 import { createApp, RateLimiter } from "#http";
@@ -88,6 +89,7 @@ export async function startAdmin(
     tenants: () => [...tenants.values()],
     refresh,
     publicUrl: () => url,
+    connections: connectionCache({}),
     review,
     counters: new RateLimiter(undefined, secret, now),
     secret,
@@ -101,6 +103,7 @@ export async function startAdmin(
   const customers = chatApi({
     chat,
     compiled: stores.compiled,
+    objects,
     tenant,
     widgetFile: "",
     counters: undefined,

@@ -137,7 +137,7 @@ export async function serve(cwd: string, program: string, ...args: string[]) {
 
 export async function converse(address: string) {
   const help = "/admin/help/es/images/inbox.webp";
-  for (const page of ["/chat/jardin", "/widget.js", "/widget-recorder.js", help])
+  for (const page of ["/chat/jardin", "/widget.js", "/widget-recorder.js", "/admin/widget-preview.js", help])
     expect((await fetch(address + page)).status, page).toBe(200);
 
   const post = async (path: string, body: object, token?: string) => {

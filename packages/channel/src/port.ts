@@ -1,4 +1,4 @@
-import type { Address, ChannelCause, DeliveryStatus, InboundMessage, OutboundMessage } from "#protocol";
+import type { Address, ChannelCause, ChannelCheck, DeliveryStatus, InboundMessage, OutboundMessage } from "#protocol";
 
 /** What a channel's messages can hold, in characters and items, and how they are marked up. */
 export interface MessageFormat {
@@ -68,10 +68,8 @@ export interface Picture {
   readonly read: () => Promise<{ readonly jpeg: Uint8Array } | { readonly link: string }>;
 }
 
-/** What the provider says of one part of the set-up. The number itself has an empty `part`. */
-export interface SetUpCheck {
-  readonly part: string;
-  readonly status: "ok" | "warning" | "failed";
+/** `detail` is in English, for whoever runs the server. */
+export interface SetUpCheck extends ChannelCheck {
   readonly detail: string;
 }
 

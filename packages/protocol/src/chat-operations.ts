@@ -39,6 +39,9 @@ export const CHAT_OPERATIONS = operations({
   }),
   getVoiceNote: session.get("/voice-notes/{note}", "A voice note of the conversation", { answer: "audio/*" }),
   getPicture: tenant.get("/versions/{version}/images/{name}", "A picture of the flow", { answer: "image/*" }),
+  getLogo: tenant.get("/logo/{id}", "The logo that was uploaded, at the path that the profile's theme gives", {
+    answer: "image/png",
+  }),
   markSeen: session.post("/seen", "Say that staff's replies were seen, so that they are not mailed", {
     body: SeenRequest,
     status: 204,

@@ -151,6 +151,7 @@ export {
   type Topic,
   type TriedCases,
 } from "./learning.ts";
+export { LOGO_LIMITS, uploadedLogo, uploadedLogoId } from "./logo.ts";
 export { type Mapping, type MappingView, type MappingWords, MEANINGS, type Meaning } from "./mapping.ts";
 export {
   type DraftRemark,
@@ -174,6 +175,14 @@ export {
   type SettingsView,
   StoredSettings,
 } from "./settings.ts";
+export {
+  type ChannelCheck,
+  type MailTestResult,
+  SETTINGS_PAGE_OPERATIONS,
+  StoredLogo,
+  type WebhookTestResult,
+  type WhatsAppTestResult,
+} from "./settings-page.ts";
 export {
   type DatedSale,
   type FeedFault,

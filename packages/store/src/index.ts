@@ -63,6 +63,7 @@ export {
 } from "./tenants/register.ts";
 export {
   indexSettingsOf,
+  logoOf,
   noteTrouble,
   reportDeliveriesOf,
   savedRepliesOf,

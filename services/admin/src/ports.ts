@@ -1,7 +1,8 @@
+import type { Connection } from "#channel";
 import type { SessionWriter, StorePorts, Tenant } from "#conversation";
 import type { RateLimiter } from "#http";
 import type { HttpsProxy, Mailer } from "#outbound";
-import type { Review } from "#protocol";
+import type { Review, WebhookTestResult } from "#protocol";
 import type { Secrets, SessionIndex } from "#store";
 
 export interface AdminPorts extends Secrets, StorePorts {
@@ -18,6 +19,11 @@ export interface AdminPorts extends Secrets, StorePorts {
   readonly mailer?: Mailer;
   /** The origin that links to the console begin with. */
   readonly publicUrl: () => string;
+  readonly connections: (tenant: Tenant) => Connection[];
+  readonly testWebhook: (
+    tenant: string,
+    webhook: NonNullable<Tenant["settings"]["webhook"]>,
+  ) => Promise<WebhookTestResult>;
   readonly review: (tenant: Tenant, id: string) => Promise<Review>;
   /** The folder whose `flows/` holds the examples. */
   readonly examples: string;

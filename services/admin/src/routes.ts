@@ -14,7 +14,9 @@ import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE, PICTURE_ROUTE } from "./map-route.ts";
 import { MODEL_DRAFT_ROUTES } from "./model-drafts/routes.ts";
 import type { Route, ServerRoute } from "./route.ts";
+import { LOGO_ROUTES } from "./settings/logo-routes.ts";
 import { SETTINGS_ROUTES } from "./settings/routes.ts";
+import { TEST_ROUTES } from "./settings/test-routes.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
 import { CREATE_TENANT_ROUTE } from "./tenants/create-route.ts";
 import { UNANSWERED_ROUTES } from "./unanswered/routes.ts";
@@ -27,6 +29,8 @@ export const ROUTES: readonly Route[] = [
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,
   ...SETTINGS_ROUTES,
+  ...LOGO_ROUTES,
+  ...TEST_ROUTES,
   HEALTH_ROUTE,
   MAP_ROUTE,
   PICTURE_ROUTE,

@@ -1,6 +1,16 @@
 import { type Request, type RequestHandler, Router } from "express";
-import { type Claim, languageFor, readPicture, reportMarkdown, saleOf, type Tenant } from "#conversation";
-import { generalEmergencyLine, localize, type Version, Wording } from "#engine";
+import {
+  type Claim,
+  languageFor,
+  readLogo,
+  readPicture,
+  reportMarkdown,
+  saleOf,
+  servedTheme,
+  shopName,
+  type Tenant,
+} from "#conversation";
+import { generalEmergencyLine, type Version, Wording } from "#engine";
 import { siteOf } from "#flow";
 import { bearerToken, jsonBody, parseRequest, sendSound, uploadOf } from "#http";
 import {
@@ -68,6 +78,10 @@ export function chatApi(ports: OrchestratorPorts): Router {
       const { headers, bytes } = await readPicture(compiled, tenantOf(params.tenant).name, params.version, params.name);
       response.set(headers).send(bytes);
     })
+    .get(`${TENANT}/logo/:id`, async ({ params }, response) => {
+      const { headers, bytes } = await readLogo(ports.objects, tenantOf(params.tenant), params.id);
+      response.set(headers).send(bytes);
+    })
     .post(`${SESSION}/seen`, async (request, response) => {
       await chat.markSeen(claimOf(request), parseRequest(SeenRequest, request.body).turn);
       response.status(204).end();
@@ -113,12 +127,12 @@ function profileOf(tenant: Tenant, version: Version, wanted?: string): Profile {
   const replaced = ClientPhrase.options.filter((name) => flow.phrases.has(name));
   return {
     tenant: tenant.name,
-    name: localize(flow.name, language),
+    name: shopName(tenant, flow, language),
     language,
     languages: flow.languages,
     free_text: tenant.model.status() !== "off",
     voice: tenant.transcriber !== undefined && !tenant.isTranscriberAbsent?.(),
-    theme: tenant.settings.theme,
+    theme: servedTheme(tenant),
     site: siteOf(tenant.settings),
     emergency_line: generalEmergencyLine(tenant.settings, wording),
     phrases: Object.fromEntries(replaced.map((name) => [name, wording.phrase(name).text])),

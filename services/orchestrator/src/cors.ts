@@ -13,7 +13,7 @@ export function cors(tenantOf: (name: string) => Tenant): RequestHandler<{ tenan
 
     const { origins } = tenantOf(request.params.tenant).settings;
     if (!origins.includes(origin) && !origins.includes("*") && !sameOrigin(request, origin)) {
-      const detail = `The site ${origin} may not use this chat. Add it to "origins" in the tenant's tenant.yaml.`;
+      const detail = `The site ${origin} may not use this chat. Its owner can add it in the console, under Settings ("origins").`;
       throw new HttpProblem(403, "origin_not_allowed", detail);
     }
     response.set({ "Access-Control-Allow-Origin": origin, "Access-Control-Expose-Headers": "Retry-After" });

@@ -3,8 +3,7 @@ import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type RequestHandler, Router } from "express";
-import { languageFor, Refusal } from "#conversation";
-import { localize } from "#engine";
+import { languageFor, Refusal, shopName } from "#conversation";
 import { HttpProblem } from "#http";
 import { matchLanguage } from "#text";
 import { chatPage, pageHeaders, UNAVAILABLE_LANGUAGES, unavailablePage } from "./chat-page.ts";
@@ -21,7 +20,7 @@ export function pages({ compiled, tenant: tenantOf, widgetFile }: OrchestratorPo
         const tenant = tenantOf(request.params.tenant);
         const version = await compiled.live(tenant.name);
         const language = languageFor(tenant, version, asked);
-        const title = localize(version.flow.name, language);
+        const title = shopName(tenant, version.flow, language);
         response.type("html").send(chatPage(tenant.name, title, language, asked !== undefined));
       } catch (error) {
         // A program that asks for JSON gets the problem, with its cause.

@@ -1,9 +1,11 @@
 import type { Chat, CompiledVersions, Tenant } from "#conversation";
 import type { RateLimiter } from "#http";
+import type { ObjectStore } from "#store";
 
 export interface OrchestratorPorts {
   readonly chat: Chat;
   readonly compiled: CompiledVersions;
+  readonly objects: ObjectStore;
   /** Throws a refusal for a tenant that is unknown or stopped. */
   readonly tenant: (name: string) => Tenant;
   readonly widgetFile: string;

@@ -1,10 +1,10 @@
 import escapeHtml from "escape-html";
 import { type Request, type Response, Router } from "express";
-import { recipientIn, type StopPorts, stopReminders } from "#conversation";
+import { recipientIn, type StopPorts, shopName, stopReminders } from "#conversation";
 import { localize, type Text } from "#engine";
 import { matchLanguage } from "#text";
+import type { ChannelPorts } from "./channels/ports.ts";
 import { page, pageHeaders } from "./chat-page.ts";
-import type { OrchestratorPorts } from "./ports.ts";
 
 const LANGUAGES = ["en", "es", "pt"];
 const WORDS = {
@@ -31,15 +31,16 @@ type StopRequest = Request<{ tenant: string; token: string }>;
  * The way to stop that every reminder carries. Mail scanners open links, so a GET only asks. A POST acts: the page's own
  * button, or a mail program's one click (RFC 8058). It works while the tenant is stopped, too.
  */
-export function stopPage(ports: StopPorts & Pick<OrchestratorPorts, "compiled">): Router {
+export function stopPage(ports: StopPorts & Pick<ChannelPorts, "compiled" | "tenants">): Router {
   const recipientOf = ({ params }: StopRequest) => recipientIn(ports, params.tenant, params.token);
 
   function show(request: StopRequest, response: Response, title: Word, text: Word, button?: Word) {
     const asked = matchLanguage(LANGUAGES, request.query.lang?.toString() ?? "");
     const language = asked ?? (request.acceptsLanguages(LANGUAGES) || "en");
     const t = (word: Word) => localize(WORDS[word], language);
-    const name = ports.compiled.lastServed(request.params.tenant)?.flow.name;
-    const shop = name ? `<p>${escapeHtml(localize(name, language))}</p>` : "";
+    const tenant = ports.tenants().find(({ name }) => name === request.params.tenant);
+    const flow = ports.compiled.lastServed(request.params.tenant)?.flow;
+    const shop = tenant && flow ? `<p>${escapeHtml(shopName(tenant, flow, language))}</p>` : "";
     const form = button ? `<form method="post"><button>${t(button)}</button></form>` : "";
     const body = `<main>${shop}<h1>${t(title)}</h1><p>${t(text)}</p>${form}</main>`;
     response.type("html").set("Cache-Control", "no-store");

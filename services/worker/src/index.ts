@@ -1,5 +1,5 @@
 export { buildIndex, indexPending, reindexForTimeZone } from "./indexing/indexing.ts";
-export { testMail } from "./mail/to-staff.ts";
 export { monthlyReportsJob } from "./reports/monthly-reports.ts";
 export { defaultSigningSecret, isStandardSecret } from "./webhooks/signed-post.ts";
+export { testWebhook } from "./webhooks/test-webhook.ts";
 export { runWorker } from "./worker.ts";

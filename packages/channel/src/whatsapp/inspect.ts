@@ -53,13 +53,18 @@ export async function inspect(api: GraphApi, id: string, templates: readonly Wan
 
   async function ofAccount(part: string, check: (account: string) => Promise<Verdict>): Promise<SetUpCheck> {
     if (!account)
-      return { part, status: "warning", detail: "Not checked: Meta did not name the number's business account." };
+      return {
+        part,
+        status: "warning",
+        code: "unchecked",
+        detail: "Not checked: Meta did not name the number's business account.",
+      };
     try {
       return { part, ...(await check(account)) };
     } catch (error) {
       if (!(error instanceof GraphError)) throw error;
       const advice = "The token needs whatsapp_business_management on the number's business account.";
-      return { part, status: "warning", detail: `Not checked (${error.message}). ${advice}` };
+      return { part, status: "warning", code: "unchecked", detail: `Not checked (${error.message}). ${advice}` };
     }
   }
   return Promise.all([
@@ -74,26 +79,46 @@ function checkNumber(id: string, number: z.infer<typeof PhoneNumber>): Verdict {
   const shown = [verified_name, display_phone_number].filter(Boolean).join(", ") || id;
   if (status !== "CONNECTED" && !LIMITED.includes(status)) {
     const advice = `Verify it in WhatsApp Manager, and register it with POST /${id}/register and a six-digit PIN.`;
-    return { status: "failed", detail: `The number of ${shown} is ${status}, and cannot send. ${advice}` };
+    return {
+      status: "failed",
+      code: "number_unregistered",
+      subject: shown,
+      detail: `The number of ${shown} is ${status}, and cannot send. ${advice}`,
+    };
   }
   const blocked = health_status?.entities.filter(({ can_send_message }) => can_send_message === "BLOCKED") ?? [];
   if (blocked.length > 0) {
     const reasons = blocked.flatMap(({ errors = [] }) =>
       errors.map((it) => `${it.error_description} (${it.error_code})`),
     );
-    return { status: "failed", detail: [`Meta blocks messages from ${shown}.`, ...reasons].join(" ") };
+    return {
+      status: "failed",
+      code: "number_blocked",
+      subject: shown,
+      detail: [`Meta blocks messages from ${shown}.`, ...reasons].join(" "),
+    };
   }
   return status === "CONNECTED"
-    ? { status: "ok", detail: `The token works for ${shown}.` }
-    : { status: "warning", detail: `The number of ${shown} is ${status}. See its quality in WhatsApp Manager.` };
+    ? { status: "ok", code: "number_works", subject: shown, detail: `The token works for ${shown}.` }
+    : {
+        status: "warning",
+        code: "number_limited",
+        subject: shown,
+        detail: `The number of ${shown} is ${status}. See its quality in WhatsApp Manager.`,
+      };
 }
 
 async function checkSubscription(api: GraphApi, account: string, app: string | undefined): Promise<Verdict> {
   const { data } = await api.call(`${account}/subscribed_apps`, Apps);
   const advice = `Subscribe it with POST /${account}/subscribed_apps.`;
   return data.some(({ whatsapp_business_api_data: each }) => !app || !each?.id || each.id === app)
-    ? { status: "ok", detail: "The token's app is subscribed to the business account." }
-    : { status: "failed", detail: `The token's app is not subscribed, so no message reaches Senda. ${advice}` };
+    ? { status: "ok", code: "subscribed", detail: "The token's app is subscribed to the business account." }
+    : {
+        status: "failed",
+        code: "not_subscribed",
+        subject: account,
+        detail: `The token's app is not subscribed, so no message reaches Senda. ${advice}`,
+      };
 }
 
 async function checkTemplate(api: GraphApi, account: string, wanted: WantedTemplate): Promise<Verdict> {
@@ -103,24 +128,48 @@ async function checkTemplate(api: GraphApi, account: string, wanted: WantedTempl
   const own = (await api.call(`${account}/message_templates?${query}`, Templates)).data.filter(
     (it) => it.name === name,
   );
-  if (own.length === 0) return { status: "failed", detail: `The business account has no template ${name}.` };
+  if (own.length === 0)
+    return {
+      status: "failed",
+      code: "template_missing",
+      subject: name,
+      detail: `The business account has no template ${name}.`,
+    };
 
-  function faultIn(code: string): string | undefined {
+  function faultIn(code: string): Pick<Verdict, "code" | "detail"> | undefined {
     const found = own.find(({ language }) => language === code);
     if (!found)
-      return `${name} is not in ${code}, only in ${own.map(({ language }) => language).join(", ")}. Add that language, or set template_language.`;
+      return {
+        code: "template_language",
+        detail: `${name} is not in ${code}, only in ${own.map(({ language }) => language).join(", ")}. Add that language, or set template_language.`,
+      };
     const { status, components = [] } = found;
-    if (status !== "APPROVED") return `${name} in ${code} is ${status}, not APPROVED.`;
+    if (status !== "APPROVED")
+      return { code: "template_unapproved", detail: `${name} in ${code} is ${status}, not APPROVED.` };
     if (JSON.stringify(components).includes("{{") || components.some(({ format = "TEXT" }) => format !== "TEXT"))
-      return `${name} in ${code} has parameters or a media header, and Senda fills none.`;
+      return {
+        code: "template_parameters",
+        detail: `${name} in ${code} has parameters or a media header, and Senda fills none.`,
+      };
     const buttons = components.flatMap((component) => component.buttons ?? []).slice(0, quickReplies);
     const hasButtons = buttons.filter(({ type }) => type === "QUICK_REPLY").length === quickReplies;
-    return hasButtons ? undefined : `${name} in ${code} must begin its buttons with ${quickReplies} quick replies.`;
+    if (hasButtons) return undefined;
+    return {
+      code: "template_buttons",
+      detail: `${name} in ${code} must begin its buttons with ${quickReplies} quick replies.`,
+    };
   }
   const faults = codes.map(faultIn);
-  if (!faults.some(Boolean)) return { status: "ok", detail: `${name} is approved in ${codes.join(", ")}.` };
-  const detail = faults.filter(Boolean).join(" ");
+  const first = faults.find(Boolean);
+  if (!first)
+    return {
+      status: "ok",
+      code: "template_works",
+      subject: name,
+      detail: `${name} is approved in ${codes.join(", ")}.`,
+    };
+  const detail = faults.flatMap((fault) => fault?.detail ?? []).join(" ");
   return faults[0]
-    ? { status: "failed", detail }
-    : { status: "warning", detail: `${detail} Until then it goes in ${codes[0]}.` };
+    ? { status: "failed", code: first.code, subject: name, detail }
+    : { status: "warning", code: first.code, subject: name, detail: `${detail} Until then it goes in ${codes[0]}.` };
 }

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Command } from "commander";
-import { languageFor } from "#conversation";
-import { localize } from "#engine";
+import { languageFor, shopName, testMail } from "#conversation";
 import { loadTenant, sourcePath } from "#flow";
-import { testMail } from "#worker";
 import { CannotRun } from "../cannot-run.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
 import { projectSettings } from "../project.ts";
@@ -38,7 +36,7 @@ async function notify(name: string, { root, json }: CommonOptions) {
 
   const language = languageFor({ settings: own }, version, undefined);
   const link = `${publicUrlOf(settings, "http://127.0.0.1:3000")}/admin/${encodeURIComponent(name)}/inbox`;
-  const fromName = own.name || localize(version.flow.name, language);
+  const fromName = shopName({ settings: own }, version.flow, language);
   const letter = { ...testMail(fromName, language, link), fromName, replyTo: own.notify.replyTo };
   const { reached, cause, outcome } = await mailer({ id: randomUUID(), to, ...letter });
   if (json) console.log(JSON.stringify({ sent: !cause, reached, cause: cause ?? null, outcome }));

@@ -1,5 +1,7 @@
 import { Accounts, type AdminPorts, adminApi, consolePages, setUpToken } from "#admin";
+import { connectionCache } from "#channel";
 import { faultOf } from "#pool";
+import { testWebhook } from "#worker";
 import { shipped } from "../installation.ts";
 import { modelFault } from "../models/choose-model.ts";
 import { mailerOf } from "../settings/mail.ts";
@@ -20,6 +22,9 @@ export function adminRole(runtime: Runtime): Role {
     modelFault: (choice) => modelFault(settings, choice),
     mailer: mailerOf(settings),
     publicUrl: () => publicUrlOf(settings, ownUrl),
+    connections: connectionCache(settings.variables),
+    testWebhook: (tenant, webhook) =>
+      testWebhook({ ...ports, secretOf: (name) => settings.variables[name] }, tenant, webhook),
     review: reviewOnDemand(runtime),
     examples: shipped(),
     chatUrl: settings.SENDA_CHAT_URL,

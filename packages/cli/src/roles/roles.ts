@@ -20,6 +20,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
     const ports = {
       chat,
       compiled: stores.compiled,
+      objects: stores.objects,
       tenant: tenants.get,
       widgetFile: shipped("dist", "widget.js"),
       counters: settings.SENDA_RATE_LIMIT ? counters : undefined,
@@ -39,7 +40,7 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
       onFailure: metrics?.onFailure,
     };
     return {
-      routes: [channelWebhooks(channels), chatApi(ports), stopPage({ ...stores, ...secrets }), pages(ports), described],
+      routes: [channelWebhooks(channels), chatApi(ports), stopPage(channels), pages(ports), described],
       internal: [sessionsApi(ports)],
       run: () => runChannels(channels, stopping),
     };

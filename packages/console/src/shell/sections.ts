@@ -6,6 +6,7 @@ import {
   Package,
   PencilRuler,
   ScrollText,
+  Settings,
   Sparkles,
   Users,
 } from "lucide-react";
@@ -21,6 +22,7 @@ const AnalyticsPage = lazy(async () => ({ default: (await import("../analytics/a
 const ModelDraftsPage = lazy(async () => ({
   default: (await import("../model-drafts/model-drafts-page.tsx")).ModelDraftsPage,
 }));
+const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
 const EditorPage = lazy(async () => ({ default: (await import("../editor/editor-page.tsx")).EditorPage }));
 
 export const SECTIONS = [
@@ -31,6 +33,7 @@ export const SECTIONS = [
   { id: "drafts", icon: Sparkles, roles: ["editor"], page: ModelDraftsPage },
   { id: "stock", icon: Package, roles: ["ops", "editor"], page: StockPage },
   { id: "analytics", icon: ChartColumn, roles: ["ops", "editor"], page: AnalyticsPage },
+  { id: "settings", icon: Settings, roles: ["owner"], page: SettingsPage },
   { id: "accounts", icon: Users, roles: ["owner"], page: AccountsPage },
   { id: "log", icon: ScrollText, roles: ["owner"], page: LogPage },
 ] as const;

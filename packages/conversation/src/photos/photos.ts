@@ -8,10 +8,15 @@ import { admitPhoto, photosOf } from "../admission/admit.ts";
 import { phrasedRefusal, Refusal } from "../admission/refusal.ts";
 import { idOfBytes, isLeftOver, type Upload } from "../files/upload.ts";
 import { waitingLimit } from "../files/waiting-limit.ts";
-import type { Reencoded, reencode } from "./reencode.ts";
+import type { Reencoded, ReencodedLogo, reencode, reencodeLogo } from "./reencode.ts";
 
-const run = pooledJobs<{ reencode: typeof reencode }>("./reencode", import.meta.url, 30_000);
+const run = pooledJobs<{ reencode: typeof reencode; reencodeLogo: typeof reencodeLogo }>(
+  "./reencode",
+  import.meta.url,
+  30_000,
+);
 const withinLimit = waitingLimit<Reencoded>(12, "photos", { refused: "photo_too_large" });
+const withinLogoLimit = waitingLimit<ReencodedLogo>(4, "logos", { refused: "photo_too_large" });
 
 /** The photo field that is being asked. After a hand-off, a photo may also come before its question. */
 export function photoFieldAt(flow: Flow, { head, last: { question, status } }: Session): string | undefined {
@@ -52,6 +57,9 @@ export async function withPhoto<T>(
 
 export const reencodeInPool = (bytes: Uint8Array) =>
   withinLimit(() => run("reencode", { bytes, mostPixels: PHOTO_LIMITS.megapixels * 1e6 }));
+
+export const reencodeLogoInPool = (bytes: Uint8Array, mostPixels: number) =>
+  withinLogoLimit(() => run("reencodeLogo", { bytes, mostPixels }));
 
 /** As a JPEG. */
 export async function readPhoto(sessions: Sessions, { head }: Session, id: string): Promise<Buffer> {

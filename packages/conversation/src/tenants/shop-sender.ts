@@ -1,6 +1,5 @@
-import { localize } from "#engine";
 import type { CompiledVersions } from "./compiled-versions.ts";
-import { languageFor, type Tenant } from "./tenant.ts";
+import { languageFor, shopName, type Tenant } from "./tenant.ts";
 
 /**
  * Whom a tenant's mail is from: spread it into the `Mail`. The address stays the server's, the only one that its mail
@@ -9,6 +8,6 @@ import { languageFor, type Tenant } from "./tenant.ts";
 export async function shopSender(compiled: CompiledVersions, tenant: Tenant, language?: string) {
   const { name, notify } = tenant.settings;
   const live = name ? undefined : await compiled.live(tenant.name).catch(() => undefined);
-  const fromName = name || (live ? localize(live.flow.name, languageFor(tenant, live, language)) : tenant.name);
+  const fromName = live ? shopName(tenant, live.flow, languageFor(tenant, live, language)) : name || tenant.name;
   return { fromName, replyTo: notify.replyTo };
 }

@@ -1,4 +1,4 @@
-import type { Flow, Version } from "#engine";
+import { type Flow, localize, type Version } from "#engine";
 import type { TenantSettings } from "#flow";
 import type { Model, Transcriber } from "#model";
 import { matchLanguage } from "#text";
@@ -15,6 +15,10 @@ export interface Tenant {
 
 /** The flow's language that is closest to `wanted`, else its first. */
 export const flowLanguage = ({ languages }: Flow, wanted = "") => matchLanguage(languages, wanted) ?? languages[0];
+
+/** What the shop is called before customers and in mail. */
+export const shopName = ({ settings }: Pick<Tenant, "settings">, flow: Flow, language: string) =>
+  settings.name || localize(flow.name, language);
 
 /** For a customer, the tenant's choice of language comes before the flow's first. */
 export const languageFor = ({ settings }: Pick<Tenant, "settings">, { flow }: Version, wanted = "") =>

@@ -4,6 +4,7 @@ import {
   ReminderStop,
   ReportDelivery,
   SavedReplies,
+  StoredLogo,
   StoredSettings,
   type Trouble,
   Troubles,
@@ -20,6 +21,7 @@ const perTenant =
 
 export const troublesOf = perTenant(Troubles, "troubles");
 export const storedSettingsOf = perTenant(StoredSettings, "settings");
+export const logoOf = perTenant(StoredLogo, "logo");
 export const savedRepliesOf = perTenant(SavedReplies, "saved-replies");
 export const stopsOf = (objects: ObjectStore, tenant: string) =>
   collection(objects, ReminderStop, folderOf(tenant, "stops"));

@@ -13,7 +13,7 @@ export function channelWebhooks(ports: ChannelPorts): Router {
   function scopeOf({ params }: Request<{ tenant: string; channel: string }>): ChannelScope {
     const tenant = ports.tenant(params.tenant);
     const channel = ports.connections(tenant).find(({ name }) => name === params.channel);
-    if (!channel) throw new HttpProblem(404, "not_found", "This tenant's tenant.yaml has no such channel.");
+    if (!channel) throw new HttpProblem(404, "not_found", "This tenant's settings have no such channel.");
     return { ports, tenant, channel };
   }
 

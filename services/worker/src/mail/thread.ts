@@ -1,4 +1,3 @@
-import { type Flow, localize } from "#engine";
 import type { Delivery, WebhookEvent } from "#protocol";
 import { ignoreUnreadable, referenceOf } from "#store";
 import type { WorkerPorts } from "../ports.ts";
@@ -8,8 +7,8 @@ import { mailWords } from "./words.ts";
 const MOST_NAMED = 10;
 
 /** The same for replies and reminders, since some mail programs start a new thread when the subject changes. */
-export const customerSubject = (flow: Flow, language: string, id: string) =>
-  `${localize(flow.name, language)} · ${mailWords(language)("your_conversation")} ${referenceOf(id)}`;
+export const customerSubject = (shop: string, language: string, id: string) =>
+  `${shop} · ${mailWords(language)("your_conversation")} ${referenceOf(id)}`;
 
 /** The ids of the mails about this conversation that the same side, staff or the customer, has got. Oldest first. */
 export async function earlierMails({ sessions }: WorkerPorts, channel: Delivery["channel"], event: WebhookEvent) {

@@ -1,4 +1,4 @@
-import { LINK_DAYS, mailAddressOf, readSeen, resumeLink } from "#conversation";
+import { LINK_DAYS, mailAddressOf, readSeen, resumeLink, shopName } from "#conversation";
 import type { StoredTurn } from "#protocol";
 import { deliver, eventAt, receiptOf } from "../notices/deliver.ts";
 import { flowOf, type Job } from "../ports.ts";
@@ -52,7 +52,7 @@ export async function mailReply(job: Job): Promise<Date | null> {
       `${t("resume")}\n${resumeLink(ports.chatUrl, ports.secret, flow, latest ?? session, now())}`,
       t("expires").replace("{days}", String(LINK_DAYS)),
     ];
-    const subject = customerSubject(flow, language, marker.id);
+    const subject = customerSubject(shopName(tenant, flow, language), language, marker.id);
     return { to, subject, text: `${paragraphs.join("\n\n")}\n`, language };
   });
   const name = `reply-${reply.turn}`;

@@ -1,16 +1,6 @@
 import { CHANNELS } from "#channel";
-import { contactOf, factsAfter, identifiedOf, languageFor, reasonInWords, type Tenant } from "#conversation";
-import {
-  figuresOf,
-  localize,
-  nodeOf,
-  REMINDER_ADDRESS,
-  signsAt,
-  summaryOf,
-  type Version,
-  Wording,
-  walk,
-} from "#engine";
+import { contactOf, factsAfter, identifiedOf, languageFor, reasonInWords, shopName, type Tenant } from "#conversation";
+import { figuresOf, nodeOf, REMINDER_ADDRESS, signsAt, summaryOf, type Version, Wording, walk } from "#engine";
 import { timeInWords } from "#flow";
 import { isSensitive, MASK, maskSensitive, withLiveSensitivity } from "#privacy";
 import type { Emergency, Facts, WebhookEvent } from "#protocol";
@@ -87,7 +77,7 @@ async function staffMail(job: Job, event: WebhookEvent) {
   return {
     to: tenant.settings.notify.email,
     // The id keeps a mail program from folding different customers into one thread.
-    subject: `${[...marks, localize(live.flow.name, language), reason].join(" · ")} ${referenceOf(id)}`,
+    subject: `${[...marks, shopName(tenant, live.flow, language), reason].join(" · ")} ${referenceOf(id)}`,
     text: `${paragraphs.join("\n\n")}\n`,
     language,
   };
@@ -118,7 +108,7 @@ export async function gatheredMail({ ports, tenant }: Job, { at, session_ids = [
   const links = session_ids.map((id) => linkTo(publicUrl, tenant, id));
   return {
     to: tenant.settings.notify.email,
-    subject: [localize(live.flow.name, language), t("unread"), count, time].join(" · "),
+    subject: [shopName(tenant, live.flow, language), t("unread"), count, time].join(" · "),
     text: `${t("unread_gathered")}\n\n${count}\n${links.join("\n")}\n`,
     language,
   };
@@ -126,10 +116,4 @@ export async function gatheredMail({ ports, tenant }: Job, { at, session_ids = [
 
 function reasonOf(version: Version, language: string, { type, reason }: WebhookEvent): string {
   return reasonInWords(version, language, type === "approval" || type === "needs_human" ? type : reason);
-}
-
-/** For `senda notify`. */
-export function testMail(name: string, language: string, link: string) {
-  const t = mailWords(language);
-  return { subject: `${name} · ${t("test")}`, text: `${t("tested")}\n\n${link}\n`, language };
 }

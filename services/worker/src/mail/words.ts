@@ -89,12 +89,6 @@ const WORDS = {
     es: "Para no recibir más recordatorios nuestros:",
     pt: "Para não receber mais lembretes nossos:",
   },
-  test: { en: "Test mail", es: "Correo de prueba", pt: "E-mail de teste" },
-  tested: {
-    en: "Mail works. Conversations that wait for a person will be announced at this address.",
-    es: "El correo funciona. A esta dirección van a llegar las conversaciones que esperan a una persona.",
-    pt: "O e-mail funciona. As conversas que esperam por uma pessoa vão chegar a este endereço.",
-  },
 } satisfies Record<string, Text>;
 
 export const mailWords = (language: string) => (name: keyof typeof WORDS) => localize(WORDS[name], language);

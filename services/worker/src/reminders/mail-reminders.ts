@@ -1,5 +1,5 @@
-import { hasStopped, recipientOf, reminderLink, servingContext, stopLink } from "#conversation";
-import { type Context, laterQuestion, localize, reminderAddressOf, remindersDue, Wording } from "#engine";
+import { hasStopped, recipientOf, reminderLink, servingContext, shopName, stopLink } from "#conversation";
+import { type Context, laterQuestion, reminderAddressOf, remindersDue, Wording } from "#engine";
 import type { FollowUp } from "#protocol";
 import { REMINDER_RECEIPT, type Session } from "#store";
 import { TIME_UNITS } from "#text";
@@ -83,7 +83,7 @@ function reminderMail({ ports, tenant }: Job, { context, session, followUp, addr
   const { snapshot } = session.head;
   const { language } = snapshot;
   const t = mailWords(language);
-  const shop = localize(flow.name, language);
+  const shop = shopName(tenant, flow, language);
   const days = linkDays(tenant, session, ports.now());
   const unsubscribe = stopLink(ports.chatUrl, ports.secret, tenant.name, address, language);
   const paragraphs = [
@@ -93,6 +93,6 @@ function reminderMail({ ports, tenant }: Job, { context, session, followUp, addr
     t("expires").replace("{days}", String(days)),
     `${t("stop_reminders")}\n${unsubscribe}`,
   ];
-  const [subject, text] = [customerSubject(flow, language, session.head.id), `${paragraphs.join("\n\n")}\n`];
+  const [subject, text] = [customerSubject(shop, language, session.head.id), `${paragraphs.join("\n\n")}\n`];
   return { to: [address], subject, text, language, unsubscribe };
 }

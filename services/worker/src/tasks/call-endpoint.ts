@@ -19,7 +19,7 @@ export async function callEndpoint(context: TaskContext, name: string): Promise<
   });
 
   const endpoint = tenant.settings.endpoints.get(name);
-  if (!endpoint) return failure("unknown_endpoint", `tenant.yaml has no endpoint "${name}".`);
+  if (!endpoint) return failure("unknown_endpoint", `The settings have no endpoint "${name}".`);
   const body = { format: 1, tenant: tenant.name, session_id: session.head.id, node: task.node.id, facts: task.inputs };
   const post = { tenant: tenant.name, id: key, body, at: ports.now(), timeoutMs: TIMEOUT_MS, readsReply: true };
   const { ok, status, outcome, text, waitMs = 0 } = await signedPost(endpoint, ports, post);

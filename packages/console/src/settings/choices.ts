@@ -1,0 +1,38 @@
+import type { Option } from "../kit/index.ts";
+
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+/** Regions that have a name and a code, and no phone numbers. */
+const NOT_COUNTRIES = ["EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"];
+
+const byLabel = (options: Option[], language: string) => options.sort(([, a], [, b]) => a.localeCompare(b, language));
+
+export function languageName(code: string, language: string): string {
+  try {
+    return new Intl.DisplayNames(language, { type: "language" }).of(code.replace("_", "-")) ?? code;
+  } catch {
+    return code;
+  }
+}
+
+export function countries(language: string): Option[] {
+  const names = new Intl.DisplayNames(language, { type: "region", fallback: "none" });
+  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+  // A code that was withdrawn, such as DD, is an alias of another.
+  const isCurrent = (code: string) => new Intl.Locale(`und-${code}`).region === code && !NOT_COUNTRIES.includes(code);
+  const named = codes.filter((code) => names.of(code) && isCurrent(code));
+  return byLabel(
+    named.map((code) => [code, names.of(code) ?? code]),
+    language,
+  );
+}
+
+export function currencies(language: string): Option[] {
+  const names = new Intl.DisplayNames(language, { type: "currency" });
+  return Intl.supportedValuesOf("currency").map((code) => [code, `${code} · ${names.of(code)}`]);
+}
+
+/** This device's comes first, since it is most likely the shop's. */
+export function timeZones(): Option[] {
+  const zones = new Set([Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]);
+  return [...zones].map((zone) => [zone, zone.replaceAll("_", " ")]);
+}
