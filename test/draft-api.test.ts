@@ -1,6 +1,7 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { noModel, scriptedModel } from "#model";
 import { editing } from "../packages/drafter/src/fixtures/bikes.ts";
+import { answering, POOL, POOL_DESCRIPTION, POOL_PRODUCTS } from "../packages/drafter/src/fixtures/replies.ts";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { shopWith } from "./support/shop.ts";
 
@@ -69,4 +70,44 @@ it("names the safety rule that a waiting draft would lose, and publishes it only
   }
   expect(await approve()).toMatchObject({ status: "waiting", notice: { detail: expect.stringContaining("pets") } });
   expect((await approve(["pets"])).status).toBe("written");
+});
+
+describe("a tenant with no files, whose catalogue is only in an editor's draft", () => {
+  const changes = { "products.csv": POOL_PRODUCTS };
+
+  async function drafted(tenant: string, request: object) {
+    await admin.token("POST", "", { name: tenant });
+    Object.assign(admin.ports.tenant(tenant), { model: scriptedModel(Object, answering(POOL)) });
+    const editor = await admin.staff(`${tenant}-editor`, ["editor"], tenant);
+    await editor("PUT", `${tenant}/draft`, { revision: 0, base: null, changes });
+    const { id } = (await editor("POST", `${tenant}/drafts`, { description: POOL_DESCRIPTION, ...request })).body;
+    const path = `${tenant}/drafts/${id}`;
+    async function settled() {
+      await expect.poll(async () => (await editor("GET", path)).body.running, { timeout: 120_000 }).toBe(false);
+      return (await editor("GET", path)).body;
+    }
+    const { hash, rules } = await settled();
+    const decide = (decision: object) => editor("POST", `${path}/decision`, { hash, ...decision });
+    expect(await decide({ action: "approve" })).toMatchObject({ status: 409, body: { code: "rules_undecided" } });
+    for (const rule of rules) expect((await decide({ action: "rules", confirm: [rule.id] })).status).toBe(202);
+    await decide({ action: "approve" });
+    return { editor, path, draft: await settled() };
+  }
+
+  it("gets the flow in that draft, which nobody else sees, and nothing is published", {
+    timeout: 300_000,
+  }, async () => {
+    const { editor, path, draft } = await drafted("pools", { into: "editor" });
+    expect(draft.status).toBe("written");
+    expect((await editor("GET", "pools/draft")).body.changes).toEqual({ ...draft.after, ...changes });
+    expect((await read("pools/versions")).live).toBeNull();
+    expect([(await read("pools/drafts")).items, (await read(path)).code]).toEqual([[], "unknown_draft"]);
+    expect((await admin.token("POST", `${path}/decision`, { action: "reject" })).status).toBe(404);
+  });
+
+  it("publishes the catalogue with the flow, and says so", { timeout: 300_000 }, async () => {
+    const { draft } = await drafted("spas", {});
+    expect(draft.left_out).toContainEqual(expect.objectContaining({ code: "part/draft-unpublished" }));
+    expect((await read(`spas/versions/${(await read("spas/versions")).live}`)).sources).toMatchObject(changes);
+  });
 });

@@ -6,8 +6,17 @@ import { diskTarget, ModelDraftRefused, ModelDrafts, modelDraftText } from "#dra
 import { check, readSources } from "#flow";
 import { scriptedModel } from "#model";
 import { sqliteObjects } from "#store";
+import { planTeaching } from "#teach";
 import { findFaults } from "../packages/drafter/src/find-faults.ts";
 import { editing, PLAN, PRODUCTS } from "../packages/drafter/src/fixtures/bikes.ts";
+import {
+  examplesFor,
+  POOL,
+  POOL_DESCRIPTION,
+  POOL_PRODUCTS,
+  REPAIRS,
+  REPAIRS_DESCRIPTION,
+} from "../packages/drafter/src/fixtures/replies.ts";
 import { DOSING_SHOP } from "./support/dosing-shop.ts";
 import { eventually } from "./support/eventually.ts";
 import { scratchFolder } from "./support/serve.ts";
@@ -28,9 +37,15 @@ async function project(files: Record<string, string>, ...replies: unknown[]) {
   const objects = await sqliteObjects(join(scratchFolder(), "objects.db"));
   onTestFinished(() => objects.close());
   const [asked, clock, disk] = [[] as string[], { time: Date.now() }, diskTarget(root, "shop")];
+  const lessons: string[] = [];
   const model = scriptedModel(
     () => null,
-    ({ messages, schema }) => {
+    ({ name, messages, schema }) => {
+      if (name === "examples") {
+        lessons.push(messages[0].content);
+        if (replies[0] === DOWN) throw new Error("down");
+        return examplesFor(messages[0].content);
+      }
       asked.push(messages.map(({ content }) => content).join("\n") + JSON.stringify(schema));
       const reply = replies.length > 1 ? replies.shift() : replies[0];
       if (reply === DOWN) throw new Error("down");
@@ -50,9 +65,11 @@ async function project(files: Record<string, string>, ...replies: unknown[]) {
     const decision = ["approve", "changes"].includes(action) ? { action, hash, text } : { action };
     return (await drafts().decide("shop", id, decision as never, "ana", { ...ports, ...more })).done;
   };
+  const judge = async ({ id, hash }, verdicts: object) =>
+    (await drafts().decide("shop", id, { action: "rules", hash, ...verdicts }, "ana", ports)).done;
   const start = async (request = {}) => (await begin(request)).done;
   const onDisk = async () => (await readSources(root, "shop")).sources;
-  return { root, objects, asked, clock, writes, disk, drafts, begin, start, decide, onDisk };
+  return { root, objects, asked, lessons, clock, writes, disk, drafts, begin, start, decide, judge, onDisk };
 }
 
 describe("a new flow", () => {
@@ -381,4 +398,110 @@ it("keeps a flow's computed values and rules through a change, and names a never
   const rules = /^safety:\n(.*\n.*\n)/m.exec(DOSING_SHOP["flows.yaml"])[1];
   const dropped = await project(DOSING_SHOP, editing(["top", "safety", rules]));
   expect(modelDraftText(await dropped.start())).toMatch(/^never_together: /m);
+});
+
+describe("a draft in the whole format", () => {
+  const POOL_FILES = { "products.csv": POOL_PRODUCTS };
+  const request = { description: POOL_DESCRIPTION };
+  const poolWith = (from: string, to: string) => JSON.parse(JSON.stringify(POOL).replaceAll(from, to));
+  const ids = ({ rules }) => rules.map(({ id }) => id);
+  const codes = ({ left_out }) => left_out.map(({ code }) => code);
+  const unchecked = { findFaults: async () => ({ findings: [], tests: 0 }) };
+
+  it("is taught, and is written only once a person has decided on each rule", async () => {
+    const { start, decide, judge, onDisk, asked } = await project(POOL_FILES, POOL);
+    const draft = await start(request);
+    expect(asked[0]).toMatch(/shock: .*It bleaches vinyl liners.*Stir it[\s\S]*max_litres: 50000/);
+    expect(draft).toMatchObject({ status: "waiting", repairs: 0, notice: null, teaching: null });
+    expect(draft.rules.map(({ kind, basis }) => [kind, basis?.source])).toEqual([
+      ["only_if", "product"],
+      ["only_if", "description"],
+      ["never_together", "product"],
+      ["safe", undefined],
+      ["safe", undefined],
+    ]);
+    expect(draft.uncovered).toMatchObject({ count: 1, products: [{ id: "pump-s", recommended: true }] });
+    expect(draft.left_out[0]).toEqual({ kind: "left_out", by: "model", message: POOL.left_out[0] });
+    expect(modelDraftText(draft)).toContain(POOL.left_out[0]);
+
+    const [first, ...others] = ids(draft);
+    await judge(draft, { confirm: others });
+    await expect(decide(draft, "approve")).rejects.toMatchObject({ code: "rules_undecided" });
+    await expect(judge(draft, { confirm: ["other"] })).rejects.toMatchObject({ code: "bad_input" });
+    await judge(draft, { confirm: [first] });
+    expect((await decide(draft, "approve")).status).toBe("written");
+    const { version, findings } = check(await onDisk());
+    expect(findings.filter(({ file }) => file.startsWith("flows/"))).toEqual([]);
+    expect([version.flow.safety.length, [...version.knowledge.faqs.keys()]]).toEqual([2, ["delivery"]]);
+    expect(planTeaching(version).topics.flatMap(({ steps }) => steps)).toEqual([]);
+    expect(version.flow.routeExamples).toContainEqual({ route: "not_covered", text: "my hot tub is foaming" });
+  });
+
+  it("holds a table of signs, a way back and an approval, and says so when it could not be taught", async () => {
+    const { start, lessons } = await project({}, REPAIRS, DOWN);
+    const draft = await start({ description: REPAIRS_DESCRIPTION });
+    expect(draft).toMatchObject({ status: "waiting", repairs: 0, after: { "averias.csv": expect.any(String) } });
+    expect(codes(draft)).toContain("part/draft-untaught");
+    expect(lessons.length).toBeLessThanOrEqual(2);
+  });
+
+  it.each([
+    ["a number with no bounds", ", min: 0, max: 14", "", 'number "ph" needs both min and max'],
+    ["a product that the shop lacks", "[acid]", "[vinegar]", "unknown-product"],
+    ["a quote that nobody wrote", "It bleaches vinyl liners.", "It melts liners.", "did not write"],
+    ["an address in an FAQ", "On Fridays.", "See www.pools.example", "address www.pools.example"],
+    ["an FAQ in one language", ', es: \\"Los viernes.\\"', "", "needs its answer in en, es"],
+    ["a rule that is no proposal", '"name":"guards"', '"name":"safety"', "Propose a new or altered one"],
+    ["a way that breaks a rule", "vinyl: false, shock_dose", "shock_dose", "In nodes.shock: "],
+  ])("goes back to the model with %s, before anyone sees it or it is taught", async (_what, from, to, finding) => {
+    const { start, asked, lessons } = await project(POOL_FILES, poolWith(from, to), DOWN);
+    await start(request);
+    expect([asked[1], lessons]).toEqual([expect.stringContaining(finding), []]);
+  });
+
+  it("keeps verdicts and examples through a redraft, and says which rule the model withdrew", async () => {
+    const { begin, decide, judge, asked, lessons } = await project(POOL_FILES, POOL, {
+      ...POOL,
+      rules: POOL.rules.slice(1),
+    });
+    const draft = await (await begin(request, unchecked)).done;
+    const [vinyl, dose, apart] = ids(draft);
+    const judged = await judge(draft, { confirm: [vinyl, dose], reject: [apart] });
+    expect(judged.after["flows.yaml"]).not.toContain("never_together");
+    expect(judged.uncovered.products.map(({ id }) => id)).toContain("acid");
+
+    const calls = lessons.length;
+    const again = await decide(judged, "changes", { text: "Shorter", ...unchecked });
+    expect(asked[1]).toMatch(/<rejected_rule>\nnever_together/);
+    expect(again.rules.map(({ verdict }) => verdict)).toEqual(["confirmed", "rejected", null, null]);
+    expect(again.after["flows.yaml"]).not.toContain("never_together");
+    expect(codes(again)).toContain("part/draft-rule-withdrawn");
+    expect([lessons.length, again.after["examples.yaml"]]).toEqual([calls, draft.after["examples.yaml"]]);
+  });
+
+  it("never shows to everyone a product that the person would not call safe", async () => {
+    const reply = { ...POOL, rules: POOL.rules.slice(-1) };
+    const { begin, decide, judge, asked, onDisk } = await project(POOL_FILES, reply);
+    const draft = await (await begin(request, unchecked)).done;
+    await decide(await judge(draft, { reject: ids(draft) }), "approve", unchecked);
+    expect([asked[1], await onDisk()]).toEqual([expect.stringContaining("pump-s, pump-l"), POOL_FILES]);
+  });
+
+  it("teaches only what a change adds, and removes the examples of what it removes", async () => {
+    const files = { ...SHOP, "examples.yaml": "(faq):\n  hours: [open on sundays]\npets:\n  true: [a dog]\n" };
+    const faq = "{ question: { en: Delivery?, es: ¿Envíos? }, answer: { en: Yes., es: Sí. } }";
+    const { start, lessons } = await project(files, editing(["faq", "hours", ""], ["faq", "delivery", faq]));
+    const draft = await start();
+    expect(lessons).toHaveLength(2);
+    expect(draft.after["examples.yaml"]).toMatch(/a dog[\s\S]*delivery/);
+    expect(draft.after["examples.yaml"]).not.toContain("sundays");
+    expect(codes(draft)).toEqual(["part/draft-faqs-removed", "part/draft-examples-removed"]);
+  });
+
+  it("gives the model's reasons at once when it can do nothing", async () => {
+    const { start, asked } = await project(SHOP, { edits: [], left_out: ["The chat cannot take payments."] });
+    const draft = await start();
+    expect([draft.status, draft.notice?.code, asked.length]).toEqual(["failed", "declined", 1]);
+    expect(modelDraftText(draft)).toContain("cannot take payments");
+  });
 });

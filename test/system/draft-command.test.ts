@@ -1,7 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { addTenant, PubSub, sqliteObjects, Versions } from "#store";
 import { PLAN, PRODUCTS } from "../../packages/drafter/src/fixtures/bikes.ts";
+import { examplesFor, POOL, POOL_DESCRIPTION, POOL_PRODUCTS } from "../../packages/drafter/src/fixtures/replies.ts";
 import { modelServer } from "../support/model-server.ts";
 import { runSenda, scratchFolder, startServer } from "../support/serve.ts";
 
@@ -9,9 +11,11 @@ const SLOW = { timeout: 240_000 };
 
 let model: Awaited<ReturnType<typeof modelServer>>;
 beforeAll(async () => {
-  model = await modelServer(({ text }) =>
-    text.includes("Be formal") ? { ...PLAN, greeting: "Good day.\u001b[2J" } : PLAN,
-  );
+  model = await modelServer(({ text }) => {
+    if (text.includes("Task: write")) return examplesFor(text);
+    if (text.includes(POOL_DESCRIPTION)) return POOL;
+    return text.includes("Be formal") ? { ...PLAN, greeting: "Good day.\u001b[2J" } : PLAN;
+  });
 });
 afterAll(() => model.close());
 
@@ -60,6 +64,26 @@ it("asks in a terminal: whether to wait for a small model, then for changes, the
   const { code, stdout } = await draft(args, "y\nwhat\nc\nBe formal\nr\n");
   expect(stdout).toMatch(/greeting: Hello![\s\S]*Good day[\s\S]*was rejected/);
   expect([code, stdout.includes("\u001b"), existsSync(join(root, "flows"))]).toEqual([0, false, false]);
+});
+
+it("asks about each safety rule, and publishes for a tenant that only the store has", SLOW, async () => {
+  const { root, draft } = project();
+  const objects = await sqliteObjects(join(root, ".senda", "objects.db"));
+  onTestFinished(() => objects.close());
+  const versions = new Versions(objects);
+  await addTenant({ objects, markers: { pubsub: new PubSub() } }, "pools");
+  const changes = { "products.csv": POOL_PRODUCTS };
+  await versions.copies
+    .drafts("pools")
+    .at("ana")
+    .update(() => ({ revision: 1, base: null, changes }));
+
+  const { stdout } = await draft([POOL_DESCRIPTION, "--tenant", "pools", "--interactive"], "\ny\ny\ny\ny\n\na\nl\n");
+  const [id, rule] = [/--resume (\S+)/.exec(stdout)[1], /Safety rule (\w+) \(to confirm/.exec(stdout)[1]];
+  expect(await draft(["--resume", id, "--approve"])).toMatchObject({ code: 2, stderr: expect.stringContaining(rule) });
+  expect((await draft(["--resume", id, "--confirm-rule", rule, "--approve"])).code).toBe(0);
+  const { sources } = await versions.load("pools", (await versions.pointer("pools")).version);
+  expect([sources["products.csv"], existsSync(join(root, "flows"))]).toEqual([POOL_PRODUCTS, false]);
 });
 
 it.each([

@@ -47,6 +47,7 @@ const Channels = Annotation.Root({
   approved_by: channel<"approved_by">(),
   editor: channel<"editor">(),
   rules: channel<"rules">(),
+  proposed: channel<"proposed">(),
   verdicts: channel<"verdicts">(),
   objections: channel<"objections">(),
   uncovered: channel<"uncovered">(),

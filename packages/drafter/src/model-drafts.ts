@@ -209,6 +209,7 @@ function viewOf(id: string, { checkpoint, updated_at }: Stored, running: boolean
     approved,
     accepted,
     verdicts,
+    proposed,
     objections,
     lessons,
     unseen,

@@ -18,6 +18,8 @@ export interface Lesson extends TeachStep {
   readonly texts?: readonly string[];
 }
 
+export type RuleInBrief = Pick<ProposedRule, "id" | "basis" | "products">;
+
 /** What is optional here is absent from the drafts of earlier releases. */
 export interface GraphState
   extends Pick<
@@ -27,6 +29,8 @@ export interface GraphState
     Partial<Pick<ModelDraftView, "editor" | "rules" | "uncovered" | "left_out" | "teaching">> {
   /** The person's verdict on each safety rule that was ever proposed, by its id. */
   readonly verdicts?: Readonly<Record<string, ProposedRule["verdict"]>>;
+  /** The rules of this reply, and those of earlier ones that it has withdrawn. */
+  readonly proposed?: readonly RuleInBrief[];
   /** Findings on where `after` goes against those verdicts. */
   readonly objections?: readonly string[];
   /** What the model that gave `reply` was not shown. */

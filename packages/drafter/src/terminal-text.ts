@@ -56,8 +56,9 @@ export function proposedRuleText(rule: ProposedRule): string {
   const effects = { only_if: `Only if ${only_if?.en}`, never_together: "Never together", safe: "Safe for anyone" };
   const lines = [
     `Safety rule ${id} (${verdict ?? "to confirm or reject"})`,
-    `${effects[kind]}: ${names}`,
+    names,
     where && `And any later product with ${where.en}`,
+    effects[kind],
     because && `Customers are told: ${because.en}`,
     basis ? `Rests on "${basis.quote}" (${basis.name ?? "your description"})` : "Rests on none of your words.",
     ...products.map(({ name, warnings }) => kind === "safe" && warnings && `${name} warns: ${warnings}`),

@@ -661,6 +661,7 @@ export const ENGLISH = {
   "part/alias-in-itself": ["An alias may contain itself."],
   "part/in-file": ["{name}:"],
   "part/save-as-notes": ["To give it as notes, save it as .txt."],
+  "part/draft-rule-withdrawn": ["The model withdrew a safety rule that it had proposed for {names}. {quote}"],
   "part/draft-small": [
     "This model is too small for numbers, safety rules, FAQs or a second language, so the draft has none.",
   ],
@@ -678,7 +679,7 @@ export const ENGLISH = {
   "part/draft-faqs-removed": ["These FAQs are removed: {names}."],
   "part/draft-examples-removed": ["These are gone, and their examples with them: {names}."],
   "part/draft-untaught": [
-    "These have too few examples, so typed messages may not be understood: {names}. Use Teach in the editor.",
+    "These have too few examples, so typed messages may not be understood until you use Teach in the editor: {names}",
   ],
   "part/draft-bounds": ['"{label}" takes only numbers from {min} to {max}.'],
   "part/draft-skipped": ["These fit a recommendation, but stay hidden until a safety rule covers them: {names}."],

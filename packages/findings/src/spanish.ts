@@ -700,6 +700,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/alias-in-itself": ["Puede que un alias se contenga a sí mismo."],
   "part/in-file": ["{name}:"],
   "part/save-as-notes": ["Para darlo como notas, guárdalo como .txt."],
+  "part/draft-rule-withdrawn": ["El modelo retiró una regla de seguridad que había propuesto para {names}. {quote}"],
   "part/draft-small": [
     "Este modelo es demasiado pequeño para números, reglas de seguridad, preguntas frecuentes o un segundo idioma, así que el borrador no los tiene.",
   ],
@@ -717,7 +718,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/draft-faqs-removed": ["Se quitan estas preguntas frecuentes: {names}."],
   "part/draft-examples-removed": ["Esto ya no existe, y sus ejemplos se quitan: {names}."],
   "part/draft-untaught": [
-    "Faltan ejemplos, y puede que no se entiendan los mensajes escritos, para: {names}. Usa Enseñar en el editor.",
+    "Faltan ejemplos, y puede que los mensajes escritos no se entiendan hasta que uses Enseñar en el editor: {names}",
   ],
   "part/draft-bounds": ["«{label}» solo acepta números de {min} a {max}."],
   "part/draft-skipped": [

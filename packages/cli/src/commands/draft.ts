@@ -4,7 +4,6 @@ import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
 import {
   type DrafterPorts,
-  diskTarget,
   type ModelDraftDecision,
   ModelDraftRefused,
   ModelDrafts,
@@ -12,14 +11,15 @@ import {
   modelDraftText,
   proposedRuleText,
 } from "#drafter";
-import { LIMITS, listTenants, loadTenant } from "#flow";
+import { LIMITS, listTenants } from "#flow";
 import { capabilityOf } from "#model";
 import type { ModelDraftView } from "#protocol";
 import { CannotRun } from "../cannot-run.ts";
+import { isInStore, openTarget } from "../draft/open-target.ts";
 import { Models } from "../models/models.ts";
-import { type CommonOptions, rootOption } from "../options.ts";
+import { acceptOption, type CommonOptions, rootOption } from "../options.ts";
 import { readSettings } from "../settings/settings.ts";
-import { now, openObjects } from "../stores.ts";
+import { now, openStores, type Stores } from "../stores.ts";
 import { withFile } from "../with-file.ts";
 
 interface Options extends CommonOptions {
@@ -28,6 +28,7 @@ interface Options extends CommonOptions {
   readonly replace?: boolean;
   readonly resume?: string;
   readonly approve?: string | true;
+  readonly accept?: string[];
   readonly reject?: boolean;
   readonly changes?: string;
   readonly confirmRule?: string[];
@@ -57,6 +58,7 @@ export const command = new Command("draft")
   .addOption(option("--changes <text>", "have the model change it", "approve"))
   .addOption(option("--confirm-rule <ids...>", "confirm these of its proposed safety rules", "reject"))
   .addOption(option("--reject-rule <ids...>", "leave these of its proposed safety rules out", "reject"))
+  .addOption(acceptOption())
   .option("--list", "list the drafts")
   .addOption(option("--interactive", "ask for decisions even where there is no terminal", "json"))
   .option("--json", "print the draft as JSON, and ask nothing")
@@ -71,15 +73,15 @@ export const command = new Command("draft")
     }
     if (changes?.trim() === "") throw new CannotRun("--changes needs to say what should change.");
     const settings = readSettings(options.root);
-    const objects = await openObjects(settings);
-    const [drafts, models] = [new ModelDrafts(objects, now), new Models(settings)];
+    const stores = await openStores(settings);
+    const [drafts, models] = [new ModelDrafts(stores.objects, now), new Models(settings)];
     try {
       if (list) await listDrafts(drafts, options);
-      else await work(drafts, models, description, { ...options, root: settings.root });
+      else await work(stores, drafts, models, description, { ...options, root: settings.root });
     } catch (error) {
       throw error instanceof ModelDraftRefused ? new CannotRun(error.message) : error;
     } finally {
-      await Promise.all([objects.close(), models.close()]);
+      await Promise.all([stores.close(), models.close()]);
     }
   });
 
@@ -92,9 +94,20 @@ async function listDrafts(drafts: ModelDrafts, { tenant, json }: Options) {
   console.log(json ? JSON.stringify({ items }, null, 2) : lines.join("\n") || "There are no drafts.");
 }
 
-async function work(drafts: ModelDrafts, models: Models, description: string | undefined, options: Options) {
+async function work(
+  stores: Stores,
+  drafts: ModelDrafts,
+  models: Models,
+  description: string | undefined,
+  options: Options,
+) {
   const { root, resume, json, replace } = options;
-  const tenant = resume ? ModelDrafts.tenantOf(resume) : (options.tenant ?? (await newTenant(root)));
+  const tenant = resume ? ModelDrafts.tenantOf(resume) : (options.tenant ?? (await newTenant(stores, root)));
+  // Read first, since an id that is no draft's names no tenant either.
+  const resumed = resume === undefined ? undefined : await drafts.read(tenant, resume);
+  if (resumed?.editor)
+    throw new CannotRun(`This draft is for the editor of "${resumed.editor}". Decide on it in the console.`);
+  const { target, model: choice, isLive, unpublished } = await openTarget(stores, root, tenant);
   const asks = options.interactive || (!json && process.stdin.isTTY && process.stdout.isTTY);
   // Not as a terminal, so that Ctrl-C stays a signal.
   const input = asks ? createInterface({ input: process.stdin, terminal: false }) : undefined;
@@ -108,9 +121,9 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
     stopping.abort();
     input?.close();
   });
-  const openModel = async () => models.for((await loadTenant(root, tenant)).settings.model);
+  const openModel = async () => models.for(choice);
   const ports: DrafterPorts = {
-    target: diskTarget(root, tenant),
+    target,
     model: () => openModel().finally(() => models.loaded()),
     signal: stopping.signal,
     onStep: (step) => console.error(STEPS[step]),
@@ -124,14 +137,12 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
 
   try {
     let draft: ModelDraftView;
-    if (resume) {
-      draft = await drafts.read(tenant, resume);
-      if (draft.editor)
-        throw new CannotRun(`This draft is for the editor of "${draft.editor}". Decide on it in the console.`);
+    if (resumed) {
+      draft = resumed;
       const { confirmRule: confirm, rejectRule: reject, approve } = options;
       const hash = typeof approve === "string" ? approve : (draft.hash ?? "");
-      if (confirm || reject) draft = await decide(resume, { action: "rules", hash, confirm, reject });
-      draft = await decide(resume, decisionOf(options, draft));
+      if (confirm || reject) draft = await decide(draft.id, { action: "rules", hash, confirm, reject });
+      draft = await decide(draft.id, decisionOf(options, draft));
     } else {
       const from = (options.from ?? []).map(readGiven);
       const model = await openModel();
@@ -144,7 +155,7 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
         );
         if (asks && !/^y/i.test((await ask("Try it anyway? [y/N]")) ?? "")) return;
       }
-      const run = await drafts.start({ tenant, description: description ?? "", from, replace }, ports);
+      const run = await drafts.start({ tenant, description: description ?? "", from, replace, unpublished }, ports);
       console.error(`Draft ${run.id}, for the tenant "${tenant}".`);
       draft = await finish(run);
     }
@@ -152,9 +163,12 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
       console.log(json ? JSON.stringify({ ...draft, map: modelDraftOutline(draft) }, null, 2) : modelDraftText(draft));
       const decision = asks && draft.status === "waiting" && (await askDecision(ask, draft));
       if (!decision) break;
-      draft = await decide(draft.id, decision);
+      draft = await decide(
+        draft.id,
+        decision.action === "approve" ? { ...decision, accept: options.accept } : decision,
+      );
     }
-    if (!json) console.log(nextSteps(draft));
+    if (!json) console.log(nextSteps(draft, isLive));
     // A script must be able to tell an approval that wrote nothing.
     process.exitCode = draft.status === "failed" || (options.approve && draft.status !== "written") ? 1 : 0;
   } finally {
@@ -162,8 +176,8 @@ async function work(drafts: ModelDrafts, models: Models, description: string | u
   }
 }
 
-function decisionOf({ approve, reject, changes }: Options, { hash }: ModelDraftView): ModelDraftDecision {
-  if (approve) return { action: "approve", hash: approve === true ? (hash ?? "") : approve };
+function decisionOf({ approve, accept, reject, changes }: Options, { hash }: ModelDraftView): ModelDraftDecision {
+  if (approve) return { action: "approve", hash: approve === true ? (hash ?? "") : approve, accept };
   if (changes) return { action: "changes", hash: hash ?? "", text: changes };
   return { action: reject ? "reject" : "continue" };
 }
@@ -200,19 +214,22 @@ async function askDecision(ask: Ask, draft: ModelDraftView): Promise<ModelDraftD
   }
 }
 
-function nextSteps({ id, tenant, status, hash, rules, expires_at }: ModelDraftView): string {
+function nextSteps({ id, tenant, status, hash, rules, expires_at }: ModelDraftView, isLive: boolean): string {
+  if (status === "written" && isLive)
+    return `It is live. "${tenant}" has no files here; \`senda pull ${tenant}\` writes them.`;
   if (status === "written") return `Try it with \`senda chat ${tenant}\`, and serve it with \`senda serve\`.`;
   if (status !== "waiting") return "";
   const isOpen = rules.some(({ verdict }) => !verdict);
   const first = isOpen ? ["--confirm-rule ID", "--reject-rule ID"] : [`--approve ${hash}`];
   const choices = [...first, '--changes "…"', "--reject"].map((flag) => `  senda draft --resume ${id} ${flag}`);
-  return [`\nNothing is written yet. The draft waits until ${expires_at.slice(0, 10)}:`, ...choices].join("\n");
+  const fate = isLive ? `"${tenant}" has no files here, so approving publishes it.` : "Nothing is written yet.";
+  return [`\n${fate} The draft waits until ${expires_at.slice(0, 10)}:`, ...choices].join("\n");
 }
 
-async function newTenant(root: string): Promise<string> {
+async function newTenant(stores: Stores, root: string): Promise<string> {
   const taken = (await listTenants(root)).map((name) => name.toLowerCase());
   let name = "shop";
-  for (let n = 2; taken.includes(name); n++) name = `shop-${n}`;
+  for (let n = 2; taken.includes(name) || (await isInStore(stores, name)); n++) name = `shop-${n}`;
   return name;
 }
 

@@ -6,7 +6,7 @@ import { findingForModel } from "../finding-for-model.ts";
 import { withTables } from "../request/attachments.ts";
 import { topKeys } from "../request/format-reference.ts";
 import { objectionsTo, uncoveredIn } from "../review/coverage.ts";
-import { describeRules } from "../review/describe-rules.ts";
+import { describeRules, withdrawnRules } from "../review/describe-rules.ts";
 import { remarksOn } from "../review/remarks.ts";
 import { type GraphState, sameSources } from "../state.ts";
 import { withExamples } from "../teaching/with-examples.ts";
@@ -16,7 +16,9 @@ import { isPlan } from "./plan.ts";
 import { filesOfPlan } from "./plan-files.ts";
 import { proposalsOf, withRules } from "./proposals.ts";
 
-type Built = Required<Pick<GraphState, "after" | "rules" | "objections" | "uncovered" | "left_out" | "lessons">>;
+type Built = Required<
+  Pick<GraphState, "after" | "rules" | "proposed" | "objections" | "uncovered" | "left_out" | "lessons">
+>;
 
 /** Every file as the model's reply would leave it, with what a person must know of them; or why it cannot be used. */
 export function build(state: GraphState): { built: Built | null; findings: readonly string[] } {
@@ -57,13 +59,19 @@ function buildDraft(state: GraphState): Built {
   const isUnused = (name: string) => isSignTable(name) && !steps.some(({ table }) => table.file === name);
   const used = Object.fromEntries(Object.entries(kept).filter(([name]) => !isUnused(name)));
   const { after, lessons, remarks } = withExamples({ ...state, change, sources: used, version, old });
+  const withdrawn = withdrawnRules(state, rules);
   return {
     after,
     rules,
+    proposed: [...rules, ...withdrawn].map(({ id, basis, products }) => ({
+      id,
+      basis,
+      products: products.slice(0, 3),
+    })),
     lessons,
     objections: objectionsTo(version, written.filter(isRejected)),
     uncovered: uncoveredIn(version, old),
-    left_out: remarksOn({ state, change, edited, after, version, old, more: remarks }),
+    left_out: remarksOn({ state, change, edited, after, version, old, withdrawn, more: remarks }),
   };
 }
 
@@ -76,7 +84,9 @@ function baseOf({ mode, before, attachments }: GraphState): Sources {
 
 /** A new flow with its keys in the usual order. With a `safety` key, the check names each product that no rule covers. */
 function laidOut(flow: string): string {
-  const keys = new Map([["safety", []], ...dictOf(readYaml(flow)?.data)]);
+  const keys = new Map(dictOf(readYaml(flow)?.data));
+  const recommends = [...dictOf(keys.get("nodes")).values()].some((node) => dictOf(node).has("recommend"));
+  if (recommends && !keys.has("safety")) keys.set("safety", []);
   const placeOf = (key: string) => (key === "nodes" ? topKeys().length : topKeys().indexOf(key));
   return toYaml(new Map([...keys].sort(([a], [b]) => placeOf(a) - placeOf(b))));
 }

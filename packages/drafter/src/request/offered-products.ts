@@ -11,8 +11,10 @@ import { listing } from "../review/remarks.ts";
 /** The most characters of a cell. A safety rule rests on the first two, so they get the most. */
 const LONGEST: Readonly<Record<string, number>> = { warnings: 1_000, usage: 600, summary: 240 };
 const MOST = { cell: 100, columns: 24, values: 40, packs: 8, products: 400 };
-const USUAL_COLUMNS = ["warnings", "usage", "summary", "category", "tags", "safety", "price"];
-const LINKS = ["url", "image"];
+const USUAL_COLUMNS = ["warnings", "usage", "summary", "category", "tags", "safety"];
+/** What an export has for running the shop, or the line says otherwise. None of it helps to choose a product. */
+const BOOKKEEPING =
+  /^(variant|image|option\d|seo|google|gift|download|meta)s?[_:]|^attribute_\d+_(global|visible|default)$|(^|_)(id|sku|barcode|gtin|ean|handle|url|link|images?|price|precio|stock|inventory|published|status|tax|shipping|visibility|featured|reviews|short_description)(_|$)/;
 
 /** The shop's active products. Throws if they cannot be read. */
 export function readProducts(sources: Sources, tenant: string): Product[] {
@@ -46,12 +48,12 @@ export function offeredProducts(products: readonly Product[], wanted: string, bu
   const listed = new Set(shown);
   const rest = products.filter((product) => !listed.has(product));
   const described = columns.filter((column) => !(column in LONGEST));
+  const warnings = within(warningLines(rest), 0.1 * budget);
   const text = [
     ...lines,
     `\n${rest.length} more are not listed. Reach them with \`where\`. The columns of all, with their commonest values:`,
     ...described.map((column) => columnLine(products, column, (0.2 * budget) / described.length)),
-    "\nThe commonest warnings of those that are not listed:",
-    ...within(warningLines(rest), 0.1 * budget),
+    ...(warnings.length > 0 ? ["\nThe commonest warnings of those that are not listed:", ...warnings] : []),
   ].join("\n");
   const counts = { shown: shown.length, total: products.length };
   return { ids, text, unseen: [words("part/draft-products-unseen", counts), ...unseen] };
@@ -69,14 +71,19 @@ const clipped = (text: string, most = MOST.cell) => (text.length > most ? `${tex
 
 const cellOf = ({ columns }: Product, column: string) => oneLine(firstOf(columns.get(column)));
 
-/** The usual ones, then the shop's own, the fullest first. One that is the same for a whole catalogue tells nothing. */
+/** The usual ones, then the shop's own, the fullest first. A copy tells nothing, nor does one that all have alike. */
 function usefulColumns(products: readonly Product[]): string[] {
-  const cells = grouped(products.flatMap(({ columns }) => [...columns].map(([name, text]) => [name, firstOf(text)])));
-  const tells = (texts: readonly string[]) => texts.length < Math.max(products.length, 10) || new Set(texts).size > 1;
-  const own = [...cells]
-    .filter(([name, texts]) => ![...USUAL_COLUMNS, ...LINKS].includes(name) && tells(texts))
+  const holders = grouped(products.flatMap((product) => [...product.columns.keys()].map((name) => [name, product])));
+  function tells(column: string, all: readonly Product[]): boolean {
+    const isCopy = (it: Product) => [it.id, firstOf(it.name), cellOf(it, "category")].includes(cellOf(it, column));
+    const isAlike =
+      all.length >= Math.max(products.length, 10) && new Set(all.map((it) => cellOf(it, column))).size < 2;
+    return !BOOKKEEPING.test(column) && !isAlike && all.filter(isCopy).length < all.length / 2;
+  }
+  const own = [...holders]
+    .filter(([name, all]) => !USUAL_COLUMNS.includes(name) && tells(name, all))
     .sort(([, a], [, b]) => b.length - a.length);
-  return [...USUAL_COLUMNS.filter((name) => cells.has(name)), ...own.map(([name]) => name)].slice(0, MOST.columns);
+  return [...USUAL_COLUMNS.filter((name) => holders.has(name)), ...own.map(([name]) => name)].slice(0, MOST.columns);
 }
 
 function lineOf(product: Product, columns: readonly string[]): string {
@@ -86,7 +93,13 @@ function lineOf(product: Product, columns: readonly string[]): string {
   });
   const packs = (product.variants ?? []).map(({ name }) => clipped(name)).filter(Boolean);
   const head = `${product.id}: ${clipped(oneLine(firstOf(product.name)), 200)}`;
-  return [head, ...cells, ...(packs.length > 0 ? [`(packs: ${some(packs, MOST.packs).join("; ")})`] : [])].join(" | ");
+  const price = product.amount === undefined ? [] : [`amount: ${product.amount}`];
+  return [
+    head,
+    ...cells,
+    ...price,
+    ...(packs.length > 0 ? [`(packs: ${some(packs, MOST.packs).join("; ")})`] : []),
+  ].join(" | ");
 }
 
 /** Those that the shop names, then one of each category in turn, each with its best match of the shop's words first. */

@@ -6,7 +6,7 @@ import { MapWording } from "#map";
 import type { ProposedRule } from "#protocol";
 import { UnusableReply } from "../errors.ts";
 import type { Proposal } from "../reply/proposals.ts";
-import type { GraphState } from "../state.ts";
+import type { GraphState, RuleInBrief } from "../state.ts";
 import { firstOf, warningsOf, withWarnings } from "./product-words.ts";
 
 const PRODUCTS_NAMED = 20;
@@ -43,6 +43,20 @@ export function describeRules(
   });
   if (faults.length > 0) throw new UnusableReply(...faults);
   return rules;
+}
+
+/**
+ * Dropping a rule is the easiest way for a model to pass a check, so it is said. One that was only reshaped before
+ * anyone confirmed it still has a rule on its quote.
+ */
+export function withdrawnRules(
+  { proposed = [], verdicts = {} }: GraphState,
+  rules: readonly ProposedRule[],
+): RuleInBrief[] {
+  return proposed.filter(({ id, basis }) => {
+    if (verdicts[id] === "rejected" || rules.some((rule) => rule.id === id)) return false;
+    return verdicts[id] === "confirmed" || (basis && !rules.some((rule) => rule.basis?.quote === basis.quote));
+  });
 }
 
 /** Where the shop wrote these words. The model's own account of that is not asked for. */

@@ -5,7 +5,7 @@ import type { DraftRemark } from "#protocol";
 import type { Change } from "../reply/change.ts";
 import { recommendedBy } from "../reply/overreach.ts";
 import { isPlan } from "../reply/plan.ts";
-import type { GraphState } from "../state.ts";
+import type { GraphState, RuleInBrief } from "../state.ts";
 import { firstOf, some } from "./product-words.ts";
 
 interface Draft {
@@ -16,6 +16,7 @@ interface Draft {
   readonly after: Sources;
   readonly version: Version;
   readonly old: Version | undefined;
+  readonly withdrawn: readonly RuleInBrief[];
   readonly more: readonly Words[];
 }
 
@@ -41,13 +42,16 @@ export function remarksOn(draft: Draft): DraftRemark[] {
   ];
 }
 
-function leftOut({ state, change, edited, after, version, old, more }: Draft): Words[] {
+function leftOut({ state, change, edited, after, version, old, withdrawn, more }: Draft): Words[] {
   const { mode, before, reply, unseen = [] } = state;
   const gone = Object.keys({ ...before, ...edited }).filter((name) => !(name in after));
   const faqs = change.edits.flatMap(({ section, name, yaml }) => (section === "faq" && !yaml.trim() ? name : []));
   return [
     ...(isPlan(reply) ? [words("part/draft-small")] : []),
     ...(mode === "new" && before["flows.yaml"]?.trim() ? [words("part/draft-replaces")] : []),
+    ...withdrawn.map(({ products, basis }) =>
+      words("part/draft-rule-withdrawn", { names: products.map(({ name }) => name), quote: basis?.quote ?? "" }),
+    ),
     ...unseen,
     ...listing("part/draft-files-removed", gone),
     ...listing("part/draft-tests-removed", change.remove_tests ?? []),

@@ -1,5 +1,5 @@
 import type { Tenant } from "#conversation";
-import { cautionsOfDraft, type DrafterPorts, ModelDraftRefused, ModelDrafts } from "#drafter";
+import { cautionsOfDraft, type DrafterPorts, liveTarget, ModelDraftRefused, ModelDrafts } from "#drafter";
 import { openVersion, type Sources } from "#flow";
 import { HttpProblem } from "#http";
 import { capabilityOf } from "#model";
@@ -8,10 +8,10 @@ import { type ModelDraftSummary, MODEL_DRAFT_OPERATIONS as OPERATIONS } from "#p
 import { LossCheck } from "#release";
 import { DRAFT_BODY } from "../editor/admit-sources.ts";
 import { limitedByTenant } from "../editor/in-pool.ts";
+import { publishDraft } from "../editor/publish-draft.ts";
 import type { AdminPorts } from "../ports.ts";
 import { type Route, route } from "../route.ts";
 import { editorTarget } from "./editor-target.ts";
-import { liveTarget } from "./live-target.ts";
 
 const CALLS_AN_HOUR = 30;
 
@@ -101,8 +101,19 @@ async function cautionsOver(ports: AdminPorts, tenant: string, sources: Sources,
 const countModelCall = ({ counters }: AdminPorts, { name }: Tenant) =>
   counters.limit(`drafts/${name}`, CALLS_AN_HOUR, 3_600, "drafts and requests for changes");
 
+const publishingTarget = (ports: AdminPorts, tenant: string) =>
+  liveTarget(ports.versions, tenant, async (edit) => {
+    try {
+      await publishDraft(ports, tenant, edit);
+      return true;
+    } catch (error) {
+      if (error instanceof HttpProblem && error.code === "stale_base") return false;
+      throw error;
+    }
+  });
+
 const portsOf = (ports: AdminPorts, tenant: Tenant, editor: string | undefined): DrafterPorts => ({
-  target: editor ? editorTarget(ports, tenant.name, editor) : liveTarget(ports, tenant.name),
+  target: editor ? editorTarget(ports, tenant.name, editor) : publishingTarget(ports, tenant.name),
   model: async () => tenant.model,
 });
 
