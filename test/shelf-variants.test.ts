@@ -1,10 +1,13 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { audit } from "#release";
 import { Feeds } from "../services/worker/src/feed/feeds.ts";
 import { startAdmin } from "./support/admin.ts";
 import { customer } from "./support/customer.ts";
+import { BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
 import { PACK_CSV, PACK_FLOW, PACK_PRODUCTS, PACK_SHOP } from "./support/pack-shop.ts";
 import { runSenda } from "./support/serve.ts";
 import { writeProject } from "./support/shop.ts";
@@ -295,5 +298,66 @@ describe("a shop's address", () => {
     const before = saved();
     site.intercept = (url) => (url.searchParams.has("type") ? [500] : undefined);
     expect([(await run()).code, saved()]).toEqual([2, before]);
+  });
+});
+
+describe("a price that staff set", () => {
+  it("is on the next card, is logged, and can be put back", async () => {
+    const { set, get, packsFor, stored } = await shop();
+    await set({ variants: { S5: { amount: 19 } } });
+    await set({ variants: { S5: { amount: 18.5 } } });
+    expect(await packsFor(5)).toEqual(["1 x 5 lb at 18.50"]);
+    expect((await get("stock")).items[0].variants.map((it) => it.replaced_price)).toEqual([undefined, "20", undefined]);
+    expect((await get("log")).items[0].detail.prices).toBe("shock/S5 → 18.5");
+    await set({ variants: { S5: { amount: null } } });
+    expect([await packsFor(5), await stored()]).toEqual([["1 x 5 lb at 20"], []]);
+  });
+
+  it("outlasts a feed that repeats itself, and gives way to the feed's next price", async () => {
+    let feed = "";
+    const site = createServer((_, response) => response.end(feed)).listen(0, "127.0.0.1");
+    await once(site, "listening");
+    onTestFinished(() => site.close().closeAllConnections());
+    const settings = `catalogue: { url: "http://127.0.0.1:${site.address().port}/feed" }`;
+    const { set, get, prices, fetchFeed } = await shop(baitShop([BAITS[0]]), settings);
+    const { id, price } = BAITS[0];
+    async function afterFeedOf(fed: number) {
+      feed = shopifyCsv([{ ...BAITS[0], price: fed }]);
+      await fetchFeed();
+      return (await prices())[0];
+    }
+    await set({ id, amount: 77 });
+    expect([await afterFeedOf(price), await afterFeedOf(50)]).toEqual([77, 50]);
+    await set({ id, amount: price });
+    expect(await afterFeedOf(50)).toBe(price);
+    expect((await get("stock")).items[0].replaced_price).toBe("50");
+    await set({ id, amount: null });
+    expect((await get("stock")).items[0]).toMatchObject({ amount: 50 });
+  });
+});
+
+describe("taking something off sale", () => {
+  const tests = (cost: string) => ({
+    "tests/a.yaml": `- { name: Five, turns: [{ answers: { need: 5 }, expect: { product_ids: [shock], ${cost} } }] }`,
+  });
+  async function dryRun(files: Record<string, string>) {
+    const { admin, get } = await shop();
+    const sources = { ...PACK_SHOP, ...files };
+    const body = { sources, base: (await get("versions")).live, dry_run: true };
+    const outdated = await admin.token("POST", "shop/draft/outdated", { sources });
+    return { ...(await admin.token("POST", "shop/versions", body)).body, outdated: outdated.body.items };
+  }
+
+  it.each(["id,active\nshock,no\n", "id,in_stock\nshock,no\n"])(
+    "by %j is held up by no golden test",
+    async (products) => {
+      const report = await dryRun({ ...tests("packs: { shock: 1 }"), "products.csv": products });
+      expect(report).toMatchObject({ status: "dry_run", outdated: [] });
+    },
+  );
+
+  it("does not excuse a test that would fail anyway", async () => {
+    const report = await dryRun({ ...tests("packs: { shock: 9 }"), "products.csv": "id,active\nshock,no\n" });
+    expect(report).toMatchObject({ status: "refused", outdated: [{ name: "Five" }] });
   });
 });

@@ -216,3 +216,8 @@ it.each([
   one.tap("answer:trade:false");
   expect(one.type("ana@example.com")).toEqual(input);
 });
+
+it("gives one row to an option that reads like a stock one", () => {
+  const { last } = chat(asking({ type: "list", values: valuesOf(["Roses", "None of these", "I don’t know"]) }));
+  expect(idsOf(last).filter((id) => !id.includes("action"))).toHaveLength(3);
+});

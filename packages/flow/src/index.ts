@@ -6,7 +6,7 @@ export { viewMapping } from "./catalogue/mapping/view-mapping.ts";
 export { listedSale, periodOf } from "./catalogue/sale-dates.ts";
 export { readUpload, readUploadInPool } from "./catalogue/upload.ts";
 export { check } from "./check.ts";
-export { compile, compileProductsOnly, compileUnchecked } from "./compile/compile.ts";
+export { compile, compileOnSale, compileProductsOnly, compileUnchecked } from "./compile/compile.ts";
 export { EXAMPLE_KEYS } from "./compile/examples.ts";
 export { flowOutline } from "./compile/include.ts";
 export { compilesQuickly, openVersion } from "./compile/open-version.ts";

@@ -4,6 +4,7 @@ import type { Model } from "#model";
 import type { Exploration } from "#protocol";
 import { runExplorerTests } from "./explorer/explorer-tests.ts";
 import { type Generated, runGeneratedTests } from "./generated/generated-tests.ts";
+import { offSaleExcuser } from "./golden/off-sale.ts";
 import { runGolden } from "./golden/run-golden.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import type { TestResult } from "./test-result.ts";
@@ -42,7 +43,15 @@ export async function runTests(
     cases.push(result);
     onCase?.(result);
   };
-  for (const golden of goldens) record(await runGolden(golden, rehearsal));
+  const isExcused = offSaleExcuser(tenant, version, sources, model);
+  for (const golden of goldens) {
+    const result = await runGolden(golden, rehearsal);
+    if (result.passed || !(await isExcused(golden))) record(result);
+    else {
+      record({ ...result, passed: true, failure: undefined, fault: undefined });
+      notes.push(`"${golden.name}" expects a product that is off sale, and was run as if it were on sale.`);
+    }
+  }
   const { exploration, results } = await runExplorerTests(tenant, version, effort);
   results.forEach(record);
   return {

@@ -1,5 +1,5 @@
 import type { ReadResult } from "#model";
-import type { ToldBreach } from "#protocol";
+import type { TestFault, ToldBreach } from "#protocol";
 
 export interface TestResult {
   /** The same from run to run while the flow keeps that part, so that two reports can be compared. */
@@ -9,12 +9,21 @@ export interface TestResult {
   readonly passed: boolean;
   readonly ms: number;
   readonly failure?: string;
+  /** `failure` as a code and values. */
+  readonly fault?: TestFault;
   /** Only on a `sequence` that failed. */
   readonly breach?: ToldBreach;
 }
 
 /** A failed assertion: the conversation is not where the test expects it. */
-export class Mismatch extends Error {}
+export class Mismatch extends Error {
+  readonly fault: TestFault | undefined;
+
+  constructor(message: string, fault?: TestFault) {
+    super(message);
+    this.fault = fault;
+  }
+}
 
 /** To follow a sentence, so each detail begins with a space. */
 export const errorDetails = ({ errors }: ReadResult) => errors.map(({ detail }) => ` ${detail}`).join("");
@@ -23,7 +32,7 @@ export const errorDetails = ({ errors }: ReadResult) => errors.map(({ detail }) 
 export type RunTest = (...test: Parameters<typeof timeTest>) => Promise<boolean>;
 
 export async function timeTest(
-  about: Pick<TestResult, "id" | "kind" | "name">,
+  { steps, ...about }: Pick<TestResult, "id" | "kind" | "name"> & Pick<TestFault, "steps">,
   run: () => Promise<void>,
   began = performance.now(),
 ): Promise<TestResult> {
@@ -33,6 +42,12 @@ export async function timeTest(
     return { ...about, passed: true, ms: ms() };
   } catch (error) {
     if (!(error instanceof Mismatch)) throw error;
-    return { ...about, passed: false, ms: ms(), failure: error.message };
+    return {
+      ...about,
+      passed: false,
+      ms: ms(),
+      failure: error.message,
+      fault: error.fault && { steps, ...error.fault },
+    };
   }
 }

@@ -19,6 +19,7 @@ import { Breach, Exploration, ToldBreach } from "./exploration.ts";
 import { LanguageQuery, MapQuery } from "./inbox.ts";
 import { ADMIN_TENANT, operations } from "./operation.ts";
 import { Snapshot } from "./step.ts";
+import { TestFault } from "./test-fault.ts";
 import { LivePointer } from "./version.ts";
 
 export const Language = z.string().regex(/^[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$/);
@@ -150,7 +151,15 @@ const PublishReport = Acceptance.extend({
       edges: z.object({ total: z.int(), covered: z.int() }),
       exploration: Exploration.nullable(),
       failures: z
-        .array(z.object({ kind: z.string(), name: z.string(), failure: z.string(), breach: ToldBreach.optional() }))
+        .array(
+          z.object({
+            kind: z.string(),
+            name: z.string(),
+            failure: z.string(),
+            fault: TestFault.optional(),
+            breach: ToldBreach.optional(),
+          }),
+        )
         .describe("The first 50, breaches first."),
     })
     .nullable(),

@@ -224,6 +224,7 @@ export {
   type StockList,
 } from "./stock.ts";
 export { CREATE_TENANT, type RegisteredTenant, TenantName, TenantRegister, TenantState } from "./tenants.ts";
+export type { TestFault } from "./test-fault.ts";
 export {
   FileFault,
   isCustomerTurn,

@@ -88,8 +88,18 @@ export type LearnRequest = z.infer<typeof LearnRequest>;
 const Learned = z.object({
   changes: StringMap.describe("The new text of each file that changed."),
   added: z.array(z.string()).describe("The texts of `taught` that were kept."),
-  examples: z.array(z.object({ field: z.string(), text: z.string() })).describe("Those of the fields' values."),
-  cases: z.array(z.object({ text: z.string(), asked: z.string().optional() })),
+  examples: z
+    .array(
+      z.object({
+        field: z.string(),
+        value: z.string().optional().describe("As examples.yaml writes it."),
+        text: z.string(),
+      }),
+    )
+    .describe("Those of the fields' values."),
+  cases: z.array(
+    z.object({ text: z.string(), asked: z.string().optional(), facts: Facts.optional().describe("What it expects.") }),
+  ),
 });
 export type Learned = z.infer<typeof Learned>;
 

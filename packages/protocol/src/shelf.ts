@@ -23,6 +23,8 @@ const ShelfOffer = z.object({
   over: z.number().optional(),
   /** The trial version's price at that time, so that promoting the trial does not count as a new price. */
   over_trial: z.number().optional(),
+  /** Marks a price that staff set. It holds the feed's price that this replaced, or nothing for the published one. */
+  replaced: z.object({ amount: z.number().optional(), sale: DatedSale.optional() }).optional(),
 });
 export type ShelfOffer = z.infer<typeof ShelfOffer>;
 

@@ -22,14 +22,25 @@ const ProductView = z.object({
   in_stock: z.boolean(),
 });
 
+const ReplacedPrice = z
+  .string()
+  .nullable()
+  .optional()
+  .describe("Only while a price set by `PUT /stock` holds: the one that would come back, or null if there is none.");
+
 const VariantView = ProductView.pick({ id: true, name: true, price: true, amount: true, in_stock: true }).extend({
   sku: z.string().nullable(),
+  replaced_price: ReplacedPrice,
 });
 
-const StockChange = z.strictObject({ in_stock: z.boolean().optional(), amount: Amount.optional() });
+const StockChange = z.strictObject({
+  in_stock: z.boolean().optional(),
+  amount: Amount.nullable().optional().describe("Null puts back the price of the catalogue or the feed."),
+});
 
 const StockItem = ProductView.extend({
   variants: z.array(VariantView).optional().describe("Of a product that has several."),
+  replaced_price: ReplacedPrice,
   withdrawn: z.boolean().describe("Recalled by staff."),
   held: StringMap.optional().describe(
     "By column, what the feed says that makes it less safe. It is withheld until that is published.",
@@ -76,9 +87,17 @@ const CatalogueView = z.object({
   table: MappingView.nullable().describe("Of an upload in no known format."),
   closed: z.boolean(),
   columns: Strings.describe("Those that any product has."),
+  useful_columns: Strings.optional().describe("Those of them by which products are likely to be chosen."),
   variant_columns: Strings.optional().describe("Those that any variant has."),
   products: z
-    .array(ProductView.extend({ safety: z.enum(["safe", "ruled", "unclassified"]), image: z.string().optional() }))
+    .array(
+      ProductView.extend({
+        safety: z.enum(["safe", "ruled", "unclassified"]),
+        image: z.string().optional(),
+        texts: StringMap.optional().describe("Its summary, usage, warnings and link."),
+        variants: z.array(VariantView).optional(),
+      }),
+    )
     .readonly()
     .nullable()
     .describe("Null while the draft cannot run."),

@@ -7,7 +7,7 @@ export { cautionsBetween, type Losses } from "./losses/cautions.ts";
 export { acceptFlags, cautionsText, harmOf, lossesText } from "./losses/cautions-text.ts";
 export { LossCheck } from "./losses/loss-check.ts";
 export type { VersionPorts } from "./ports.ts";
-export { productView, variantViews } from "./product-view.ts";
+export { productView, replacedPrice, variantViews } from "./product-view.ts";
 export { type PublishResult, publish } from "./publish.ts";
 export { pull } from "./pull.ts";
 export { type Impact, replay } from "./replay/replay.ts";

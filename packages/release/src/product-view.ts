@@ -8,7 +8,8 @@ import {
   variantsOnSale,
   withStock,
 } from "#engine";
-import type { Stock } from "#protocol";
+import type { ShelfItem, ShelfOffer, Stock } from "#protocol";
+import { holdsOver } from "./shelf-item.ts";
 
 export function productView(listed: Product, language: string, shop: Shop, stock?: Stock) {
   const product = withStock(inShopCurrency(listed, shop), stock ?? {});
@@ -26,7 +27,7 @@ export function productView(listed: Product, language: string, shop: Shop, stock
 }
 
 /** A product's variants as customers are offered them. Undefined unless it has several. */
-export function variantViews(listed: Product, language: string, shop: Shop, stock?: Stock) {
+export function variantViews(listed: Product, language: string, shop: Shop, stock?: Stock, stored?: ShelfItem) {
   const product = stock ? withStock(listed, stock) : listed;
   const { variants = [], inStock = true } = product;
   if (variants.length < 2) return undefined;
@@ -38,5 +39,19 @@ export function variantViews(listed: Product, language: string, shop: Shop, stoc
     price: columnText(repriced(product, variant.amount), "price", language, shop) ?? null,
     amount: variant.amount ?? null,
     in_stock: onSale.has(variant),
+    replaced_price: replacedPrice(
+      repriced(listed, listed.variants?.find(({ id }) => id === variant.id)?.amount),
+      language,
+      shop,
+      stored?.variants?.find(({ id }) => id === variant.id),
+    ),
   }));
+}
+
+/** While a price that staff set holds, the one that it replaced, or null if there was none. */
+export function replacedPrice(listed: Product, language: string, shop: Shop, offer: ShelfOffer | undefined) {
+  if (!offer?.replaced || !holdsOver(offer, listed)) return undefined;
+  const { amount } = offer.replaced;
+  const product = amount === undefined ? inShopCurrency(listed, shop) : repriced(listed, amount);
+  return columnText(product, "price", language, shop) ?? null;
 }

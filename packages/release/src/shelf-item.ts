@@ -3,27 +3,57 @@ import { listedSale } from "#flow";
 import type { ShelfItem, ShelfOffer } from "#protocol";
 
 /** What is set of a product or of one variant. An `amount` with no `sale` ends any sale. */
-export type OfferChange = Pick<ShelfOffer, "in_stock" | "amount" | "sale">;
+export interface OfferChange extends Pick<ShelfOffer, "in_stock" | "sale"> {
+  /** Null puts back the price that staff replaced. */
+  readonly amount?: number | null;
+  /** A feed replaces a price that staff set only with one that is new to it. */
+  readonly isFed?: boolean;
+}
 
 /** A product or a variant, as a served version has it. */
 type Listed = Pick<Variant, "amount" | "sale"> & Pick<Product, "inStock" | "amountByDecimals">;
 
-export const NO_PRICE = { amount: undefined, sale: undefined, over: undefined, over_trial: undefined };
+export const NO_PRICE = {
+  amount: undefined,
+  sale: undefined,
+  over: undefined,
+  over_trial: undefined,
+  replaced: undefined,
+};
 
 export const saysSomething = ({ in_stock, amount }: ShelfOffer) => (in_stock ?? amount) !== undefined;
 
 /** What only repeats the served versions is not kept, so the shelf stays small. */
-function withOffer<T extends ShelfOffer>(old: T, { in_stock, amount, sale }: OfferChange, listed: Listed[]): T {
+function withOffer<T extends ShelfOffer>(old: T, change: OfferChange, listed: Listed[]): T {
+  const { in_stock } = change;
   const next = { ...old };
   if (listed.length === 0) return next;
   if (in_stock !== undefined)
     next.in_stock = in_stock && listed.every(({ inStock }) => inStock !== false) ? undefined : in_stock;
-  if (amount === undefined) return next;
+  return change.amount === undefined ? next : { ...next, ...priceAfter(old, change, listed) };
+}
+
+/** Whether an offer's price still holds. A version with another price is newer. */
+export const holdsOver = ({ amount, over, over_trial = over }: ShelfOffer, published: Listed | undefined) =>
+  amount !== undefined && (!published || published.amount === over || published.amount === over_trial);
+
+function priceAfter(old: ShelfOffer, { amount, sale, isFed }: OfferChange, listed: Listed[]): ShelfOffer {
   const [over, over_trial] = listed.map((each) => each.amount);
-  const repeats = listed.every(
-    (each) => each.amount === amount && !each.amountByDecimals && isSameSale(each.sale, sale),
-  );
-  return { ...next, ...(repeats ? NO_PRICE : { amount, sale, over, over_trial }) };
+  const offerOf = (price: ShelfOffer): ShelfOffer => ({ ...NO_PRICE, ...price, over, over_trial });
+  const isSame = (other: Pick<Listed, "amount" | "sale">) => other.amount === amount && isSameSale(other.sale, sale);
+  const isPublished = listed.every((each) => isSame(each) && !each.amountByDecimals);
+
+  const held: ShelfOffer = holdsOver(old, listed[0]) ? old : {};
+  /** The feed's price, where that is not the published one. */
+  const fed = held.replaced ?? { amount: held.amount, sale: held.sale };
+  const putBack = fed.amount === undefined ? NO_PRICE : offerOf(fed);
+  if (amount === null || amount === undefined) return putBack;
+  if (!isFed) {
+    const isUsual = fed.amount === undefined ? isPublished : isSame(fed);
+    return isUsual ? putBack : offerOf({ amount, sale, replaced: fed });
+  }
+  if (held.replaced && (fed.amount === undefined ? listed.some(isSame) : isSame(fed))) return {};
+  return isPublished ? NO_PRICE : offerOf({ amount, sale });
 }
 
 export const isSameSale = (a: Listed["sale"], b: Listed["sale"]) =>

@@ -32,6 +32,7 @@ export async function changeShelf(
   ports: Ports,
   tenant: string,
   changes: readonly ShelfChange[],
+  { isFed = false } = {},
 ): Promise<{ updated: number; unknown: string[] }> {
   const { live, trial, shelf } = await ports.compiled.current(tenant);
   const servedAs = (id: string) => [live, trial].flatMap((version) => version?.knowledge.products.get(id) ?? []);
@@ -49,13 +50,13 @@ export async function changeShelf(
     const offers = new Map<string, OfferChange>();
     for (const [name, offer] of Object.entries(variants)) {
       const variant = variantNamed(served, name);
-      if (variant) offers.set(variant, offer);
+      if (variant) offers.set(variant, { ...offer, isFed });
       else unknown.add(`${id}/${name}`);
     }
     if (served.every((product) => (product.variants?.length ?? 0) < 2)) {
       const [only] = offers.values();
       const { amount, sale } = only?.amount === undefined ? whole : only;
-      const change = { in_stock: whole.in_stock ?? only?.in_stock, amount, sale };
+      const change = { in_stock: whole.in_stock ?? only?.in_stock, amount, sale, isFed };
       return withProductOffer({ ...item, variants: undefined }, change, served);
     }
 
@@ -63,7 +64,7 @@ export async function changeShelf(
     const shown = currentProduct({ version: live, live, shelf }, id) ?? served[0];
     const lead = leadingVariant(shown?.variants ?? [])?.id ?? "";
     const { in_stock, amount, sale } = whole;
-    if (amount !== undefined) offers.set(lead, { amount, sale, ...offers.get(lead) });
+    if (amount !== undefined) offers.set(lead, { amount, sale, isFed, ...offers.get(lead) });
     const isRepriced = offers.get(leadingVariant(served[0]?.variants ?? [])?.id ?? "")?.amount !== undefined;
     const next = withVariantOffers(isRepriced ? { ...item, ...NO_PRICE } : item, offers, served);
     return withProductOffer(next, { in_stock }, served);

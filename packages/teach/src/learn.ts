@@ -24,7 +24,7 @@ import {
   type Sources,
   splitRecords,
 } from "#flow";
-import type { Learned, LearnRequest } from "#protocol";
+import { Facts, type Learned, type LearnRequest } from "#protocol";
 import { oneLine } from "#text";
 
 type Example = NonNullable<LearnRequest["example"]>;
@@ -58,8 +58,8 @@ export function learn(request: LearnRequest): Learned | { refused: "unreadable" 
   return {
     changes,
     added,
-    examples: ofValues.flatMap(({ path: [field], texts }) => texts.map((text) => ({ field, text }))),
-    cases: casesIn(cases),
+    examples: ofValues.flatMap(({ path: [field, value], texts }) => texts.map((text) => ({ field, value, text }))),
+    cases: casesIn(cases).map(({ text, asked, expect }) => ({ text, asked, facts: expect?.facts })),
   };
 }
 
@@ -150,7 +150,11 @@ function newLines(examples: Dict, cases: string, { path: [subject], texts, count
 
 const casesIn = (text: string) => splitRecords(text).flatMap(({ json }) => Written.safeParse(parsed(json)).data ?? []);
 
-const Written = z.object({ text: z.string(), asked: z.string().optional().catch(undefined) });
+const Written = z.object({
+  text: z.string(),
+  asked: z.string().optional().catch(undefined),
+  expect: z.object({ facts: Facts }).optional().catch(undefined),
+});
 
 function parsed(json: string): unknown {
   try {

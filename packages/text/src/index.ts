@@ -18,6 +18,7 @@ export { decimalMarkOf, latinDigits, numberIn, readFraction, readNumber, writeNu
 export { oneLine, printable } from "./one-line.ts";
 export { hasNumberInWords, inPackUnit, packSizeIn, readLabel, sureNumber } from "./pack-size.ts";
 export { readMeasure } from "./read-measure.ts";
+export { readPrice } from "./read-price.ts";
 export { shareInWords } from "./share-in-words.ts";
 export { escapeFormula, unescapeFormula } from "./spreadsheet-formula.ts";
 export {

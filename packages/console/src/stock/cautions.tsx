@@ -1,10 +1,14 @@
 import type { ReactNode } from "react";
 import type { Cautions, ExportChanges } from "#protocol";
-import { Checkbox, Notice, Table, Time } from "../kit/index.ts";
+import { Checkbox, labelFor, Notice, Table, Time } from "../kit/index.ts";
 import { useStockStrings } from "./strings.ts";
+import { useProductName } from "./use-stock.ts";
 
-export const firstIds = (ids: readonly string[]) =>
-  ids.slice(0, 20).join(", ") + (ids.length > 20 ? ` (+${ids.length - 20})` : "");
+export const firstIds = (ids: readonly string[], nameOf = (id: string) => id) =>
+  ids
+    .slice(0, 20)
+    .map((id) => nameOf(id))
+    .join(", ") + (ids.length > 20 ? ` (+${ids.length - 20})` : "");
 
 /** The names of the losses that are on the screen. The server refuses any other that has come about since. */
 export const lossNames = (cautions: Cautions | null | undefined) =>
@@ -43,8 +47,16 @@ export function Consent({
   );
 }
 
-export function CautionList({ cautions, ...consent }: ConsentProps & { cautions: Cautions | null | undefined }) {
+interface CautionProps extends ConsentProps {
+  cautions: Cautions | null | undefined;
+  /** For products that are not live yet. */
+  nameOf?(id: string): string;
+}
+
+export function CautionList({ cautions, nameOf: given, ...consent }: CautionProps) {
   const t = useStockStrings();
+  const live = useProductName(!given && Boolean(cautions));
+  const nameOf = given ?? live;
   if (!cautions) return null;
   const { lost, reactivated, unruled, ended_trial: trial } = cautions;
   return (
@@ -56,11 +68,13 @@ export function CautionList({ cautions, ...consent }: ConsentProps & { cautions:
               <p>
                 {t.lost[never_together ? "never_together" : kind](`“${label}”`)} {kind === "safety" && about}
               </p>
-              {products.length > 0 && <p className="small">{`${t.products}: ${firstIds(products)}`}</p>}
+              {products.length > 0 && <p className="small">{`${t.products}: ${firstIds(products, nameOf)}`}</p>}
               {answers.length > 0 && <p className="small">{`${t.answers}: ${answers.join(" · ")}`}</p>}
             </div>
           ))}
-          {reactivated.length > 0 && <p data-lost="reactivated">{`${t.reactivated}: ${reactivated.join(", ")}`}</p>}
+          {reactivated.length > 0 && (
+            <p data-lost="reactivated">{`${t.reactivated}: ${reactivated.map((id) => nameOf(id)).join(", ")}`}</p>
+          )}
           {trial && (
             <p data-lost="trial">
               {t.endsTrial(trial.share, trial.by)} <Time at={trial.at} show="full" />
@@ -68,12 +82,20 @@ export function CautionList({ cautions, ...consent }: ConsentProps & { cautions:
           )}
         </Consent>
       )}
-      {unruled.length > 0 && <Notice tone="warn" data-part="unruled">{`${t.unruled}: ${firstIds(unruled)}`}</Notice>}
+      {unruled.length > 0 && (
+        <Notice tone="warn" data-part="unruled">{`${t.unruled}: ${firstIds(unruled, nameOf)}`}</Notice>
+      )}
     </>
   );
 }
 
-export function ChangedCells({ cells, heading }: { cells: ExportChanges["cells"]; heading(column: string): string }) {
+interface CellProps {
+  cells: ExportChanges["cells"];
+  heading(column: string): string;
+  nameOf?(id: string): string;
+}
+
+export function ChangedCells({ cells, heading, nameOf }: CellProps) {
   const t = useStockStrings();
   if (cells.length === 0) return null;
   return (
@@ -81,10 +103,10 @@ export function ChangedCells({ cells, heading }: { cells: ExportChanges["cells"]
       <Table label={t.changedCells} head={t.cellHead}>
         {cells.map(({ id, column, before, after }) => (
           <tr key={`${id}/${column}`} data-cell={`${id}/${column}`}>
-            <td>{id}</td>
+            <td>{nameOf?.(id) ?? id}</td>
             <td>{heading(column)}</td>
-            <td>{before || "—"}</td>
-            <td>{after || "—"}</td>
+            <td>{labelFor(t.flags, before) || "—"}</td>
+            <td>{labelFor(t.flags, after) || "—"}</td>
           </tr>
         ))}
       </Table>

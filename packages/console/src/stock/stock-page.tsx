@@ -3,7 +3,8 @@ import "./stock.css";
 import { ChevronDown, ChevronRight, PackageSearch } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link } from "wouter";
-import type { Stock, StockList } from "#protocol";
+import type { StockList } from "#protocol";
+import { useHeading } from "../editor/tables/use-heading.ts";
 import {
   api,
   Badge,
@@ -18,40 +19,41 @@ import {
   Time,
   toast,
   useAction,
-  useApi,
-  useLanguage,
   useListSearch,
   useTenant,
   withQuery,
 } from "../kit/index.ts";
 import { firstIds } from "./cautions.tsx";
 import { useFeed } from "./feed.tsx";
+import { PriceButton, ReplacedPrice } from "./price-button.tsx";
 import { useStockStrings } from "./strings.ts";
 import { Switch } from "./switch.tsx";
+import { type StockChange, useProductName, useStock } from "./use-stock.ts";
 import { VariantRow } from "./variant-row.tsx";
 
 type Item = StockList["items"][number];
-type Change = (item: Item, stock: Stock) => Promise<void>;
+type Change = (item: Item, stock: StockChange) => Promise<void>;
 
 export function StockPage() {
   const t = useStockStrings();
   const { base } = useTenant();
   const { taken_at: taken, unpriced = [] } = useFeed() ?? {};
-  const query = useApi<StockList>(withQuery(`${base}/stock`, { language: useLanguage() }), { refreshInterval: 30_000 });
+  const query = useStock();
+  const nameOf = useProductName(unpriced.length > 0);
   // A switch moves only once the server has it: nobody must walk away from a recall that was not stored.
-  const change: Change = async ({ id, name, variants: listed }, { variants, ...stock }) => {
-    await api("PUT", `${base}/stock`, { items: [{ id, ...stock, variants }] });
+  const change: Change = async ({ id, name, variants: listed }, { variants, amount, ...stock }) => {
+    await api("PUT", `${base}/stock`, { items: [{ id, ...stock, amount, variants }] });
     // The server works out how a product's stock and price follow from its variants'.
     await query.mutate(
       (list) => list && { items: list.items.map((each) => (each.id === id ? { ...each, ...stock } : each)) },
-      { revalidate: listed !== undefined },
+      { revalidate: listed !== undefined || amount !== undefined },
     );
     if (stock.withdrawn) toast(t.recalled(name));
   };
   return (
     <Page title={t.title} help="stock" lead={t.lead}>
       {unpriced.length > 0 && (
-        <Notice tone="warn" data-part="unpriced">{`${t.unpriced}: ${firstIds(unpriced)}`}</Notice>
+        <Notice tone="warn" data-part="unpriced">{`${t.unpriced}: ${firstIds(unpriced, nameOf)}`}</Notice>
       )}
       <Loaded query={query}>{({ items }) => <Shelf items={items} change={change} />}</Loaded>
       {taken && (
@@ -115,10 +117,12 @@ function Shelf({ items, change }: { items: readonly Item[]; change: Change }) {
 function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): void }) {
   const t = useStockStrings();
   const { home, may } = useTenant();
-  const { run, busy } = useAction((stock: Stock) => change(item, stock));
+  const { run, busy } = useAction((stock: StockChange) => change(item, stock));
   const { id, name, price, active, in_stock, withdrawn, held, variants = [] } = item;
   const [showsVariants, setShowsVariants] = useState(false);
-  const cells = Object.entries(held ?? {}).map(([column, cell]) => `${column}: ${cell || "—"}`);
+  const heading = useHeading();
+  const cells = Object.entries(held ?? {}).map(([column, cell]) => `${heading(column)}: ${cell || "—"}`);
+  const pricing = { name, offer: item, onSet: (amount: number | null) => change(item, { amount }) };
   return (
     <>
       <tr data-product={id} aria-busy={busy}>
@@ -129,7 +133,13 @@ function Row({ item, change, onLift }: { item: Item; change: Change; onLift(): v
               {t.heldHint(cells.join("; "))}
             </p>
           )}
-          <p className="small muted">{[price, id].filter(Boolean).join(" · ")}</p>
+          <div className="row product-price">
+            <span className="small muted" title={id}>
+              {price ?? t.noPrice}
+            </span>
+            {variants.length === 0 && active && <PriceButton id={id} {...pricing} />}
+          </div>
+          {variants.length === 0 && <ReplacedPrice {...pricing} />}
           {variants.length > 0 && (
             <p>
               <Button

@@ -14,7 +14,14 @@ export const useStockStrings = defineStrings({
     variants: (inStock: number, all: number) => `Variants ${inStock}/${all}`,
     changePrice: "Change the price",
     priceHint:
-      "Write 8500, not 8,500; give three decimals a fourth, as in 8.2640. It holds until the feed or a publication brings another price.",
+      "It holds until you put the old one back, or another price is published. It does not change your online shop's.",
+    priceHintWithFeed:
+      "It holds until you put the old one back, or the shop's feed or a publication brings a new price. It does not change your online shop's.",
+    notAPrice: "Write the price in figures, such as 8,500 or 18.50.",
+    twoPrices: (first: string, second: string) => `That could be two prices. Write ${first} or ${second}.`,
+    putBack: (price: string | null): string => (price ? `Put back ${price}` : "Remove this price"),
+    noPrice: "No price",
+    flags: { true: "Yes", false: "No" },
     none: "No product matches",
     recalled: (name: string) => `${name} is recalled. No customer is shown it.`,
     lift: "Lift the recall",
@@ -62,8 +69,14 @@ export const useStockStrings = defineStrings({
     who: "A quién se le recomendó",
     variants: (inStock, all) => `Variantes ${inStock}/${all}`,
     changePrice: "Cambiar el precio",
-    priceHint:
-      "Escribe 8500, no 8.500; si lleva tres decimales, pon cuatro, como 8,2640. Vale hasta que el feed o una publicación traiga otro precio.",
+    priceHint: "Vale hasta que vuelvas al anterior o se publique otro precio. No cambia el de tu tienda en línea.",
+    priceHintWithFeed:
+      "Vale hasta que vuelvas al anterior, o hasta que el feed de la tienda o una publicación traiga un precio nuevo. No cambia el de tu tienda en línea.",
+    notAPrice: "Escribe el precio en cifras, como 8.500 o 18,50.",
+    twoPrices: (first, second) => `Se puede leer de dos maneras. Escribe ${first} o ${second}.`,
+    putBack: (price) => (price ? `Volver a ${price}` : "Quitar este precio"),
+    noPrice: "Sin precio",
+    flags: { true: "Sí", false: "No" },
     none: "Ningún producto coincide",
     recalled: (name) => `${name} está retirado. No se le muestra a ningún cliente.`,
     lift: "Levantar el retiro",
@@ -73,8 +86,9 @@ export const useStockStrings = defineStrings({
       "El feed trae otras variantes u otra moneda que el catálogo para estos productos, así que sus precios pueden estar desactualizados",
     feedFailed: "El feed de productos no cambió nada, así que el stock y los precios pueden estar desactualizados.",
     faults: {
-      unreachable: (detail) => `No se pudo descargar (${detail}).`,
-      no_secret: (detail) => `Falta su clave (${detail}).`,
+      unreachable: (detail) =>
+        /^HTTP \d+$/.test(detail) ? `No se pudo descargar (${detail}).` : "No se pudo descargar.",
+      no_secret: () => "Falta su clave.",
       too_large: () => "Supera el límite de 50 MB.",
       unreadable: (detail) => `Está vacío o no se puede leer. ${detail}`,
       unmatched: (detail) => detail,

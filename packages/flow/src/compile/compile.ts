@@ -1,4 +1,4 @@
-import type { Version } from "#engine";
+import type { Product, Version } from "#engine";
 import { Budget } from "../budget.ts";
 import type { Skipped } from "../files/read-attached.ts";
 import { type Finding, hasErrors, inFileOrder } from "../findings/finding.ts";
@@ -45,6 +45,16 @@ export function compileProductsOnly(sources: Sources, tenant: string): CompileRe
   );
 }
 
+/** The version that these files would be if the chosen products, and all their variants, were on sale. */
+export function compileOnSale(sources: Sources, tenant: string, isChosen: (id: string) => boolean): Version | null {
+  function onSale(product: Product): Product {
+    const variants = product.variants?.map((variant) => ({ ...variant, inStock: true }));
+    return isChosen(product.id) ? { ...product, active: true, inStock: true, variants } : product;
+  }
+  const { partial, scope } = compilePartial(sources, tenant, new Budget({ isLimited: false }), undefined, onSale);
+  return resultOf(partial, scope.report.findings).version;
+}
+
 export function resultOf(partial: Version | null, findings: readonly Finding[]): CompileResult {
   return { version: hasErrors(findings) ? null : partial, findings: inFileOrder(findings) };
 }
@@ -55,6 +65,7 @@ export function compilePartial(
   tenant: string,
   budget: Budget,
   skipped?: Skipped,
+  revise?: (product: Product) => Product,
 ): { partial: Version; scope: Scope } {
   const report = new Reporter();
   const files = readFlowFiles(sources, tenant, report, budget, skipped);
@@ -89,7 +100,8 @@ export function compilePartial(
     nextEdges: new Set(),
   };
 
-  scope.products = compileProducts(scope);
+  const products = compileProducts(scope);
+  scope.products = products && revise ? new Map([...products].map(([id, each]) => [id, revise(each)])) : products;
   compileFields(scope, root);
   declareFields(scope, steps, get(root, "fields"));
   compileComputed(scope, get(root, "computed"));

@@ -105,22 +105,25 @@ export async function expectAsIfSaidFirst(
   const atFirst = customer.press(customer.startFor(known), facts);
   // A wait that is over stays so, even off the path.
   const factsOf = ({ state }: Stepped) => withAnswers(state.facts, forgetting([...flow.nodes.keys()].map(waitedAt)));
-  expectSame("After the correction, facts", factsOf(corrected), factsOf(atFirst));
+  expectSame("After the correction, facts", "facts", factsOf(corrected), factsOf(atFirst));
   for (const key of ["path", "computed", "status", "handoff_reason"] as const) {
-    expectSame(`After the correction, ${key}`, corrected.state[key], atFirst.state[key]);
+    expectSame(`After the correction, ${key}`, key, corrected.state[key], atFirst.state[key]);
   }
   // A way back withdraws a dose that was told before it, and lets one stand that is told in the same turn.
   const isLedBack = factOf(atFirst.state.facts, TRAIL) !== undefined;
   const steps = isLedBack ? atFirst.state.path.map((id) => nodeOf(flow, id)) : [];
   const dosed = steps.flatMap((node) => (figureInputsAt(flow, node).length > 0 ? productsAt(node) : []));
   const productsOf = ({ state }: Stepped) => state.product_ids.filter((id) => !dosed.includes(id));
-  expectSame("After the correction, product_ids", productsOf(corrected), productsOf(atFirst));
+  expectSame("After the correction, product_ids", "product_ids", productsOf(corrected), productsOf(atFirst));
 
   const due = figuresTold(atFirst);
   if (due.length === 0 || isLedBack) return;
   const told = [...figuresTold(customer.press(customer.startFor(known), known)), ...figuresTold(corrected)];
   const untold = due.find((each) => !told.includes(each));
-  if (untold) throw new Mismatch(`After the correction, the customer is not told the new figures: ${untold}`);
+  if (untold)
+    throw new Mismatch(`After the correction, the customer is not told the new figures: ${untold}`, {
+      code: "untold_figures",
+    });
 }
 
 /** Each message that shows a computed value or a quantity, with the packs of its cards. */

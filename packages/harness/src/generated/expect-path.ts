@@ -21,9 +21,14 @@ import type { State } from "#protocol";
 import { Mismatch } from "../test-result.ts";
 import { forksOf } from "./script.ts";
 
-export function expectSame(what: string, got: unknown, wanted: unknown): void {
+export function expectSame(what: string, key: string, got: unknown, wanted: unknown): void {
   if (!isDeepStrictEqual(got, wanted))
-    throw new Mismatch(`${what} is ${JSON.stringify(got)}, and should be ${JSON.stringify(wanted)}.`);
+    throw new Mismatch(`${what} is ${JSON.stringify(got)}, and should be ${JSON.stringify(wanted)}.`, {
+      code: "differs",
+      key,
+      got,
+      wanted,
+    });
 }
 
 /** Asserts that a conversation is at the end of `path`, with its products. With none that is in stock and fits, it must hand off. */
@@ -33,7 +38,7 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
     path.guard === null ? [] : hazardsIn(flow, path.facts).filter((it) => it.position.guard !== path.guard);
   const isOvertaken = others.some(({ position }) => isDeepStrictEqual(position.path, state.path));
   if (isOvertaken && state.emergency && !isDeepStrictEqual(state.path, path.nodes)) {
-    expectSame("The recommendation", state.product_ids, []);
+    expectSame("The recommendation", "product_ids", state.product_ids, []);
     return;
   }
   const products = new Set<string>();
@@ -70,9 +75,10 @@ export function expectPath({ flow, knowledge }: Version, path: Path, state: Stat
   }
   // An emergency takes back what was recommended on the way to it.
   if (path.nodes.some((id) => isUrgent(nodeOf(flow, id)))) products.clear();
-  expectSame("The path", state.path, path.nodes);
+  expectSame("The path", "path", state.path, path.nodes);
   const due = [...products].filter((id) => !ofPastLaps.has(id) || state.product_ids.includes(id));
-  expectSame("The recommendation", state.product_ids, due);
-  expectSame("The hand-off", state.handoff_reason, reason);
-  if (reason === null && walk(flow, path.facts).stop === "ended") expectSame("The status", state.status, "completed");
+  expectSame("The recommendation", "product_ids", state.product_ids, due);
+  expectSame("The hand-off", "handoff_reason", state.handoff_reason, reason);
+  if (reason === null && walk(flow, path.facts).stop === "ended")
+    expectSame("The status", "status", state.status, "completed");
 }

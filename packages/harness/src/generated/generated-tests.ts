@@ -15,6 +15,7 @@ import {
   resultsIn,
   type ScriptTurn,
   scriptOf,
+  stepsOf,
   subjectOf,
 } from "./script.ts";
 import { ScriptedCustomer } from "./scripted-customer.ts";
@@ -48,7 +49,7 @@ export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: 
   for (const path of paths) {
     if (path.nodes.some((id) => isIdentify(flow.nodes.get(id)))) throughTables.push(path);
     let end: Stepped | undefined;
-    const passed = await run(aboutPath(path), async () => {
+    const passed = await run({ ...aboutPath(path), steps: path.nodes }, async () => {
       end = await follow(path);
       // Given one by one, this path's answers raise another emergency, so they are given at once.
       if (end.state.emergency && !isDeepStrictEqual(end.state.path, path.nodes))
@@ -65,7 +66,12 @@ export async function runGeneratedTests(rehearsal: Rehearsal, onCase?: (result: 
     for (const correction of correctionsOf(flow, path, from)) {
       if (corrected.has(correction.id) || corrected.size >= MOST_CORRECTIONS) continue;
       corrected.add(correction.id);
-      const about = { id: `correction:${correction.id}`, kind: "correction", name: correction.id } as const;
+      const about = {
+        id: `correction:${correction.id}`,
+        kind: "correction",
+        name: correction.id,
+        steps: path.nodes,
+      } as const;
       await run(about, () => expectAsIfSaidFirst(rehearsal, customer, from, correction));
     }
   }
@@ -146,7 +152,7 @@ async function otherExamples(
       }
       const kind = fork.node === null ? "guard" : "example";
       const id = `${kind}:${fork.node ?? ""}:${fork.edge.to}:${fork.index}:${text}`;
-      await run({ id, kind, name: `${forkName(fork)}: "${text}"` }, async () => {
+      await run({ id, kind, name: `${forkName(fork)}: "${text}"`, steps: stepsOf(fork) }, async () => {
         const typed = await customer.play(from, path, { fork, facts }, text);
         expectPath(version, path, customer.press(typed, resultsIn(version.flow, path.facts)).state);
       });
@@ -163,6 +169,7 @@ async function faqExamples(rehearsal: Rehearsal, run: RunTest, { id, examples }:
       if (answered === id) return;
       throw new Mismatch(
         `"${text}" should get the FAQ ${id}, but got ${answered ? `the FAQ ${answered}` : stepped.route}.${errorDetails(read)}`,
+        { code: "other_faq", text },
       );
     });
   }

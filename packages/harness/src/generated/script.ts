@@ -39,6 +39,8 @@ export interface ScriptTurn {
 
 export const forkName = ({ node, index, edge }: Fork) => `${node === null ? "guard" : node}[${index + 1}] → ${edge.to}`;
 
+export const stepsOf = ({ node, edge }: Fork) => (node === null ? [edge.to] : [node, edge.to]);
+
 export function forksOf(flow: Flow, { guard, nodes, taken }: Path): Fork[] {
   const root = guard === null ? undefined : flow.guards[guard];
   const forks = taken.flatMap((index, at): Fork[] => {

@@ -24,7 +24,7 @@ import type { Rehearsal } from "../rehearsal.ts";
 import { errorDetails, Mismatch } from "../test-result.ts";
 import { figureInputsOf, valuesByEdge } from "./figure-inputs.ts";
 import { textValueIn } from "./meaning-of-example.ts";
-import { type Fork, forkName, outcomesBefore, pickFacts, type ScriptTurn } from "./script.ts";
+import { type Fork, forkName, outcomesBefore, pickFacts, type ScriptTurn, stepsOf } from "./script.ts";
 
 /** Types an example where it can, presses buttons where it cannot, and checks how each message was read. */
 export class ScriptedCustomer {
@@ -91,7 +91,7 @@ export class ScriptedCustomer {
     const key = JSON.stringify([fork.node, fork.index, text]);
     if (!this.#failures.has(key)) this.#failures.set(key, await this.#failureOfReading(from, path, fork, said, text));
     const failure = this.#failures.get(key);
-    if (failure) throw new Mismatch(failure);
+    if (failure) throw new Mismatch(failure, { code: "misread", text, steps: stepsOf(fork) });
     // The words may say more than the example's point, or another number, which must not lead this test off its path.
     return this.press(from, said);
   }
@@ -104,7 +104,12 @@ export class ScriptedCustomer {
     const lost = Object.keys(facts).filter(
       (field) => !isLedBack && !sameValue(factOf(stepped.state.facts, field), facts[field]),
     );
-    if (lost.length > 0) throw new Mismatch(`"${text}" could not set ${lost.join(", ")}.${errorDetails(read)}`);
+    if (lost.length > 0)
+      throw new Mismatch(`"${text}" could not set ${lost.join(", ")}.${errorDetails(read)}`, {
+        code: "unset",
+        text,
+        wanted: pickFacts(facts, lost),
+      });
     this.#noteRest(stepped);
     return stepped;
   }
@@ -133,7 +138,11 @@ export class ScriptedCustomer {
     const onlyAsked = ({ when }: Fork["edge"]) => !when || (when.kind === "test" && when.field === askedAt(node));
     if (!isQuestion(node) || !onlyAsked(fork.edge)) return;
     if (node.edges.slice(0, fork.index).some((edge) => edge.examples.includes(text) && onlyAsked(edge))) {
-      throw new Mismatch(`"${text}" is the example of ${forkName(fork)} and of an earlier edge of the same question.`);
+      throw new Mismatch(`"${text}" is the example of ${forkName(fork)} and of an earlier edge of the same question.`, {
+        code: "shared_example",
+        text,
+        steps: stepsOf(fork),
+      });
     }
   }
 

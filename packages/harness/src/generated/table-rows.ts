@@ -44,7 +44,7 @@ export async function testTableRows(flow: Flow, customer: ScriptedCustomer, path
       const began = performance.now();
       const { isIdentified, fault } = player.playAll(waysIn, candidate);
       if (!isIdentified && (!fault || alike.has(row))) untested.push(name);
-      else await run({ id: `row:${name}`, kind: "row", name }, async () => failWith(fault), began);
+      else await run({ id: `row:${name}`, kind: "row", name, steps: [node.id] }, async () => failWith(fault), began);
     }
   }
   return untested;
@@ -119,13 +119,19 @@ class RowPlayer {
   }
 
   #faultAt({ found, answers }: Place, candidate: string): Mismatch {
-    const { atMost, table } = this.#node;
-    const cure =
-      Object.keys(answers).length >= atMost
-        ? `More questions would identify it: raise at_most, which is ${atMost}.`
-        : `Signs that were not asked would identify it: narrow the cells of these rows in ${table.file}.`;
+    const { atMost, table, identifies } = this.#node;
+    const needsQuestions = Object.keys(answers).length >= atMost;
+    const cure = needsQuestions
+      ? `More questions would identify it: raise at_most, which is ${atMost}.`
+      : `Signs that were not asked would identify it: narrow the cells of these rows in ${table.file}.`;
     return new Mismatch(
       `Answers that fit the row "${candidate}" end as "${found?.value}": ${JSON.stringify(answers)}. ${cure}`,
+      {
+        code: needsQuestions ? "too_few_questions" : "wide_cells",
+        key: identifies,
+        got: found?.value,
+        wanted: candidate,
+      },
     );
   }
 }

@@ -4,6 +4,7 @@ import type { Outdated, Stepped } from "#protocol";
 import { Rehearsal } from "../rehearsal.ts";
 import { Mismatch } from "../test-result.ts";
 import { actualOf, unmet } from "./expectations.ts";
+import { offSaleExcuser } from "./off-sale.ts";
 import { playTurn } from "./run-golden.ts";
 import { cardsAfter } from "./standing-cards.ts";
 
@@ -13,9 +14,12 @@ type Item = Outdated["items"][number];
 export async function outdatedGoldens(tenant: string, version: Version, sources: Sources): Promise<Item[]> {
   const rehearsal = new Rehearsal(tenant, version);
   const items: Item[] = [];
-  for (const golden of readGoldens(version, sources).goldens)
-    items.push(await replayed(golden, rehearsal.inMonth(golden.month)));
-  return items.filter(({ changes, stops }) => changes.length > 0 || stops);
+  const isExcused = offSaleExcuser(tenant, version, sources);
+  for (const golden of readGoldens(version, sources).goldens) {
+    const item = await replayed(golden, rehearsal.inMonth(golden.month));
+    if ((item.changes.length > 0 || item.stops) && !(await isExcused(golden))) items.push(item);
+  }
+  return items;
 }
 
 async function replayed({ source: file, name, language, answers, turns }: Golden, opening: Rehearsal): Promise<Item> {

@@ -12,12 +12,16 @@ export function runGolden(golden: Golden, timeless: Rehearsal): Promise<TestResu
   const { source, name, language, month, answers, turns } = golden;
   return timeTest({ id: `golden:${source}:${name}`, kind: "golden", name }, async () => {
     if (!turns.some((turn) => turn.expect ?? turn.understood)) {
-      throw new Mismatch(`This conversation of ${source} checks nothing. Add "expect" to a turn.`);
+      throw new Mismatch(`This conversation of ${source} checks nothing. Add "expect" to a turn.`, {
+        code: "checks_nothing",
+      });
     }
     let rehearsal = timeless.inMonth(month);
     const { flow } = rehearsal.context.version;
     if (rehearsal.monthIn(answers as Facts) !== undefined)
-      throw new Mismatch(`In ${source}, the month is no answer. Write "month" beside the conversation's "name".`);
+      throw new Mismatch(`In ${source}, the month is no answer. Write "month" beside the conversation's "name".`, {
+        code: "month_as_answer",
+      });
     let stepped = rehearsal.start(language, answers);
     let cards = cardsAfter([], stepped);
     for (const [index, turn] of turns.entries()) {

@@ -44,7 +44,7 @@ function summaryOf({ cases, exploration, edges: { total, covered } }: TestRun): 
   const failures = failed
     .toSorted((a, b) => Number(!a.breach) - Number(!b.breach))
     .slice(0, 50)
-    .map(({ kind, name, failure = "", breach }) => ({ kind, name, failure, breach }));
+    .map(({ kind, name, failure = "", fault, breach }) => ({ kind, name, failure, fault, breach }));
   const passed = cases.length - failed.length;
   return { total: cases.length, passed, edges: { total, covered }, exploration, failures };
 }

@@ -2,7 +2,7 @@ import { languageFor, saleOf } from "#conversation";
 import { hasCaughtUp } from "#flow";
 import { HttpProblem } from "#http";
 import { STOCK_OPERATIONS as OPERATIONS, Order } from "#protocol";
-import { changeShelf, productView, variantViews } from "#release";
+import { changeShelf, productView, replacedPrice, variantViews } from "#release";
 import { collection, folderOf } from "#store";
 import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { inPool } from "../editor/in-pool.ts";
@@ -34,7 +34,8 @@ export const STOCK_ROUTES: readonly Route[] = [
         const stock = shelf.items.get(product.id);
         return {
           ...productView(product, language, tenant.settings.shop, stock),
-          variants: variantViews(product, language, tenant.settings.shop, stock),
+          variants: variantViews(product, language, tenant.settings.shop, stock, stored.get(product.id)),
+          replaced_price: replacedPrice(product, language, tenant.settings.shop, stored.get(product.id)),
           withdrawn,
           held: held && !hasCaughtUp(live, product.id, held) ? held.cells : undefined,
         };
@@ -48,7 +49,13 @@ export const STOCK_ROUTES: readonly Route[] = [
     bodyLimit: "5mb",
     log({ body: { items } }, { updated }) {
       const having = (withdrawn: boolean) => items.flatMap((item) => (item.withdrawn === withdrawn ? item.id : []));
-      const lists = Object.entries({ recalled: having(true), lifted: having(false) }).filter(
+      const offers = items.flatMap(({ id, amount, variants = {} }) => [
+        { id, amount },
+        ...Object.entries(variants).map(([variant, offer]) => ({ id: `${id}/${variant}`, amount: offer.amount })),
+      ]);
+      const prices = offers.flatMap(({ id, amount }) => (typeof amount === "number" ? `${id} → ${amount}` : []));
+      const prices_put_back = offers.flatMap(({ id, amount }) => (amount === null ? id : []));
+      const lists = Object.entries({ recalled: having(true), lifted: having(false), prices, prices_put_back }).filter(
         ([, ids]) => ids.length > 0,
       );
       const named = Object.fromEntries(lists.map(([name, ids]) => [name, ids.slice(0, IDS_LOGGED).join(", ")]));

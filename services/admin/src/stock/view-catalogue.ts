@@ -7,13 +7,17 @@ import {
   MAPPING_FILE,
   mappingIn,
   mappingText,
+  readTable,
   readUpload,
+  type Sources,
+  TableError,
   viewMapping,
 } from "#flow";
 import { MapWording } from "#map";
 import type { CatalogueRequest, CatalogueView } from "#protocol";
-import { productView } from "#release";
+import { productView, variantViews } from "#release";
 import { draftFindings } from "../editor/findings.ts";
+import { usefulColumns } from "./useful-columns.ts";
 
 type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {
   tenant: string;
@@ -60,8 +64,25 @@ export function viewCatalogue({
   }
   const own = findings.filter(({ severity, file }) => severity === "error" || /\/catalogue\.\w+$/.test(file));
   const about = { files, changes: upload?.read?.changes ?? null, findings: draftFindings(own) };
-  return { ...nothing, ...about, ...(version && listOf(version, language, shop)) };
+  if (!version) return { ...nothing, ...about };
+  const useful_columns = usefulColumns([...version.knowledge.products.values()], writtenColumns(draft(), version));
+  return { ...nothing, ...about, ...listOf(version, language, shop), useful_columns };
 }
+
+/** The columns of the shop's own table of products, as against its export's. */
+function writtenColumns(sources: Sources, { flow: { languages } }: Version): string[] {
+  const file = "products.yaml" in sources ? "products.yaml" : "products.csv";
+  try {
+    return readTable({ file, text: sources[file] ?? "", languages }).columns.map((column) =>
+      column.replace(/\..*/, ""),
+    );
+  } catch (error) {
+    if (error instanceof TableError) return [];
+    throw error;
+  }
+}
+
+const TEXT_COLUMNS = ["summary", "usage", "warnings", "url"];
 
 function listOf(
   { flow, knowledge }: Version,
@@ -83,6 +104,10 @@ function listOf(
       ...productView(product, language, shop),
       safety: safetyOf(product.id),
       image: columnText(product, "image", language, shop),
+      texts: Object.fromEntries(
+        TEXT_COLUMNS.map((column) => [column, columnText(product, column, language, shop) ?? ""]),
+      ),
+      variants: variantViews(product, language, shop),
     })),
     rules: flow.safety
       .map((rule, at) => ({

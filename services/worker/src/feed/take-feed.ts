@@ -71,10 +71,15 @@ async function take(
   const dropped = last?.ids.filter((id) => trial?.knowledge.products.has(id)) ?? [];
   const gone = [...changes.removed, ...missing, ...dropped].filter((id) => !ids.has(id));
   const tried = onTrial?.changes.filter(({ id, variants }) => variants || !knowledge.products.has(id)) ?? [];
-  await changeShelf(ports, tenant, [
-    ...[...tried, ...onLive.changes].map((change) => ({ ...change, held: holds.get(change.id) ?? null })),
-    ...gone.map((id) => ({ id, in_stock: false })),
-  ]);
+  await changeShelf(
+    ports,
+    tenant,
+    [
+      ...[...tried, ...onLive.changes].map((change) => ({ ...change, held: holds.get(change.id) ?? null })),
+      ...gone.map((id) => ({ id, in_stock: false })),
+    ],
+    { isFed: true },
+  );
   if (hash !== last?.hash) await versions.feed(tenant).file.put({ text });
   const against = knowledge.exportHash ?? "";
   // Importing a feed that has ids of its own would take away every id that the flow names.

@@ -65,11 +65,7 @@ function Proposed({ test, onClose }: { test: ProposedTest; onClose(): void }) {
   return (
     <Dialog wide title={t.proposed} onClose={onClose}>
       <Notice tone="good">{t.proposedHint}</Notice>
-      {test.notes.map((note) => (
-        <Notice key={note} tone="warn">
-          {note}
-        </Notice>
-      ))}
+      {test.notes.length > 0 && <Notice tone="warn">{t.leftOut(test.notes)}</Notice>}
       <pre data-golden={test.file}>{test.yaml}</pre>
       <div className="row end dialog-foot">
         <Button icon={Download} onClick={() => saveFile(test.file, new Blob([test.yaml]))}>

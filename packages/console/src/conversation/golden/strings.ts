@@ -2,6 +2,7 @@ import { defineStrings } from "../../kit/index.ts";
 
 export const useGoldenStrings = defineStrings({
   en: {
+    leftOut: (notes: readonly string[]) => notes.join(" "),
     title: "Make a golden test",
     hint: "This is how each typed message was read. Correct what is wrong, and the test will expect the right reading.",
     onlyButtons: "The customer only pressed buttons, so there is no reading to correct.",
@@ -20,6 +21,8 @@ export const useGoldenStrings = defineStrings({
     download: "Download",
   },
   es: {
+    leftOut: ({ length }) =>
+      `Mensajes que quedan fuera de la prueba: ${length}. No se pueden repetir, como una foto, un archivo o una respuesta que el flujo ya no admite.`,
     title: "Crear una prueba de referencia",
     hint: "Así se entendió cada mensaje escrito. Corrige lo que esté mal y la prueba esperará la lectura correcta.",
     onlyButtons: "El cliente solo pulsó botones, así que no hay lecturas que corregir.",

@@ -2,8 +2,9 @@ import { useMemo, useState } from "react";
 import { Button, Dialog, ErrorNotice, Field, Loading, Notice, useFormAction } from "../../kit/index.ts";
 import { ChangedCells, firstIds } from "../../stock/cautions.tsx";
 import { useDraft } from "../draft/use-draft.ts";
+import { useEditing } from "../editing/editing.ts";
 import { useEditorStrings } from "../strings.ts";
-import { useHeading } from "../tables/grid.tsx";
+import { useHeading } from "../tables/use-heading.ts";
 import { MappingForm } from "./mapping-form.tsx";
 import { useMappingStrings } from "./mapping-strings.ts";
 import { CatalogueFindings, Unclassified } from "./notices.tsx";
@@ -20,6 +21,7 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
   const editor = useEditorStrings();
   const heading = useHeading();
   const { store } = useDraft();
+  const known = useEditing().words;
   const words = useMappingStrings();
   const { pending, upload, choose, setMapping, forget } = usePendingUpload();
   const corrected = JSON.stringify(pending?.mapping);
@@ -41,6 +43,7 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
   const table = fromFeed || !request ? undefined : (pending?.mapping ? view : ready)?.table;
   const unconfirmed = (pending?.mapping && !pending.confirmed) || ready?.table?.guessed ? table : undefined;
   const changes = unconfirmed ? undefined : ready?.changes;
+  const nameOf = (id: string) => ready?.products?.find((each) => each.id === id)?.name ?? known.product(id);
   function close() {
     if (!fromFeed) forget();
     onClose();
@@ -74,13 +77,15 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
           </strong>
           {(["added", "removed"] as const).map(
             (key) =>
-              changes[key].length > 0 && <p key={key} className="small">{`${t[key]}: ${firstIds(changes[key])}`}</p>,
+              changes[key].length > 0 && (
+                <p key={key} className="small">{`${t[key]}: ${firstIds(changes[key], nameOf)}`}</p>
+              ),
           )}
         </Notice>
       )}
       {ready && !unconfirmed && <Unclassified {...ready} />}
       {ready && !unconfirmed && <CatalogueFindings findings={ready.findings} />}
-      {changes && <ChangedCells cells={changes.cells} heading={heading} />}
+      {changes && <ChangedCells cells={changes.cells} heading={heading} nameOf={nameOf} />}
       <ErrorNotice error={error ?? choosing.error} />
       <div className="row end">
         {error ? (

@@ -1,4 +1,5 @@
 import type { ProposedTest } from "#protocol";
+import { useGoldenStrings } from "../../conversation/golden/strings.ts";
 import { api, Button, Dialog, ErrorNotice, Notice, Time, useFormAction, useTenant } from "../../kit/index.ts";
 import { useEditorStrings } from "../strings.ts";
 import { useCodeStrings } from "./strings.ts";
@@ -13,6 +14,7 @@ interface Props {
 /** A proposal stays on the server until it is published or declined, so discarding a draft does not lose it. */
 export function ProposedDialog({ tests, onAdd, onDropped, onClose }: Props) {
   const t = useCodeStrings();
+  const golden = useGoldenStrings();
   const editor = useEditorStrings();
   const { base } = useTenant();
   const decline = useFormAction((id: string) =>
@@ -37,7 +39,7 @@ export function ProposedDialog({ tests, onAdd, onDropped, onClose }: Props) {
               </Button>
             </div>
           </div>
-          {test.notes.length > 0 && <Notice lang="en">{test.notes.join(" ")}</Notice>}
+          {test.notes.length > 0 && <Notice>{golden.leftOut(test.notes)}</Notice>}
           <pre className="editor-excerpt">{test.yaml}</pre>
         </section>
       ))}

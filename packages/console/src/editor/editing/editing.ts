@@ -44,7 +44,10 @@ export function useEditingValue(wait: (edit: PendingEdit) => void) {
   const readable = useMemo(() => projectOf(sources), [sources]);
   lastGood.current = readable ?? lastGood.current ?? projectOf(base.sources) ?? openProject({});
   const project = lastGood.current;
-  const { products, columns, variantColumns } = useProducts(sources, languagesOf(project));
+  const { products, areProductsRead, columns, usefulColumns, variantColumns } = useProducts(
+    sources,
+    languagesOf(project),
+  );
 
   return useMemo(() => {
     const wordsOf = (of: Project, named = products) =>
@@ -105,6 +108,8 @@ export function useEditingValue(wait: (edit: PendingEdit) => void) {
       languages,
       products,
       columns,
+      usefulColumns,
+      areProductsRead,
       variantColumns,
       words,
       wordsOf,
@@ -116,7 +121,20 @@ export function useEditingValue(wait: (edit: PendingEdit) => void) {
       edit,
       at,
     };
-  }, [project, readable, products, columns, variantColumns, language, t, headings, store, wait]);
+  }, [
+    project,
+    readable,
+    products,
+    columns,
+    usefulColumns,
+    areProductsRead,
+    variantColumns,
+    language,
+    t,
+    headings,
+    store,
+    wait,
+  ]);
 }
 
 export const EditingContext = createContext<ReturnType<typeof useEditingValue>>(null as never);

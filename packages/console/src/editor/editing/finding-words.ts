@@ -46,7 +46,7 @@ function labelOf(words: FlowWords, isStep: (id: string) => boolean, language: st
     const value = params[name];
     if (NAME_LANGUAGES.includes(name) && code.startsWith("missing-translation"))
       return String(value).replace(/[\w-]+/g, (tag) => languageName(tag, language));
-    if (name === "ids" && code.startsWith("no-product") && Array.isArray(value))
+    if (name === "ids" && /^(no|unclassified)-product/.test(code) && Array.isArray(value))
       return value.map((id) => words.product(id)).join(", ");
     if (typeof value !== "string") return undefined;
     const quoted = (text: string) => (language === "es" ? `«${text}»` : `“${text}”`);

@@ -12,8 +12,10 @@ import {
   type Path,
   type Project,
   parseDuration,
+  rulesOf,
   same,
   signsOf,
+  sizeOf,
   splitCondition,
   stepKindOf,
   textOf,
@@ -122,6 +124,10 @@ export class FlowWords extends FlowLabels {
     const named = namesOf(isDict(chosen) ? (chosen.get("products") ?? chosen.get("never_together")) : chosen).map(
       (id) => this.product(id),
     );
+    const isRule = isDict(chosen) && (chosen.has("only_if") || chosen.has("safe"));
+    // The rule goes on to say what its class means.
+    if (isRule && named.length === 0 && sizeOf(where) === 1 && textOf(getIn(where, ["safety"])))
+      return this.#options.t.classes.products;
     return [...named, ...(where ? [this.#options.t.productsWhere(this.condition(where, "products"))] : [])].join(", ");
   }
 
@@ -131,7 +137,21 @@ export class FlowWords extends FlowLabels {
 
   operand(subject: string, value: string, about: About): string {
     if (about === "facts") return this.value(subject, value);
+    if (subject === "safety") return this.safetyClass(value);
     return subject === "id" ? this.product(value) : value;
+  }
+
+  /** The names that classifying has written into the products' `safety` column. */
+  safetyClasses(): string[] {
+    return [...new Set(rulesOf(this.#project).flatMap(({ data }) => namesOf(getIn(data, ["where", "safety"]))))];
+  }
+
+  /** Such a name as what its rule asks. */
+  safetyClass(name: string): string {
+    const { t } = this.#options;
+    const rule = rulesOf(this.#project).find(({ data }) => getIn(data, ["where", "safety"]) === name)?.data;
+    if (!rule) return /^(safe$|if_)/.test(name) ? t.classes.none : name;
+    return rule.has("only_if") ? t.classes.onlyIf(this.condition(rule.get("only_if"))) : t.classes.safe;
   }
 
   /** A test on the field that is `asked` is shown as its answer alone. */

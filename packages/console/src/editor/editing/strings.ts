@@ -48,6 +48,12 @@ const en = {
   },
   joins: { all: "and", any: "or" },
   byFacts: (label: string) => `By ${label}`,
+  classes: {
+    products: "Products classified this way",
+    safe: "Safe for anyone",
+    none: "Unclassified",
+    onlyIf: (condition: string) => `Only if ${condition}`,
+  },
   productsWhere: (condition: string) => `Products where ${condition}`,
   wayBack: (way: string, laps: number) => `${way} (back, ×${laps})`,
   refusals: {
@@ -130,6 +136,12 @@ export const useEditingStrings = defineStrings({
     },
     joins: { all: "y", any: "o" },
     byFacts: (label) => `Según ${label}`,
+    classes: {
+      products: "Productos clasificados así",
+      safe: "Seguro para todos",
+      none: "Sin clasificar",
+      onlyIf: (condition) => `Solo si ${condition}`,
+    },
     productsWhere: (condition) => `Productos donde ${condition}`,
     wayBack: (way, laps) => `${way} (vuelve, ×${laps})`,
     refusals: {

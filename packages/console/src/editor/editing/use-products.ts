@@ -16,13 +16,16 @@ export function useProducts(sources: Sources, languages: readonly string[]) {
   };
   const [files, setFiles] = useState<Sources>(wanted);
   if (!areSame(files, wanted)) setFiles(wanted);
-  const { view } = useCatalogue(NO_CHANGE, files);
+  const { view, stale } = useCatalogue(NO_CHANGE, files);
   return useMemo(
     () => ({
       products: new Map(view?.products?.map((product) => [product.id, product])),
       columns: view?.columns ?? [],
+      /** False while they are on their way, or their files have errors. */
+      areProductsRead: !stale && Boolean(view?.products),
+      usefulColumns: view?.useful_columns ?? [],
       variantColumns: view?.variant_columns ?? [],
     }),
-    [view],
+    [view, stale],
   );
 }

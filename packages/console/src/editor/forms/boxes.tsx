@@ -79,9 +79,9 @@ export function FlagBox({ binding, label, name, usual = false }: Props & { usual
 
 /** A value that is no option is shown as it is written, and kept. */
 export function ValueSelect({ value, options, ...rest }: ComponentProps<typeof Select> & { value: string }) {
-  const all = options.some(([key]) => key === value) ? options : [[value, value] as const, ...options];
+  const all: readonly Option[] = options.some(([key]) => key === value) ? options : [[value, value], ...options];
   const clip = (label: string) => (label.length > 90 ? `${label.slice(0, 90)}…` : label);
-  return <Select {...rest} value={value} options={all.map(([key, label]) => [key, clip(label)])} />;
+  return <Select {...rest} value={value} options={all.map(([key, label, group]) => [key, clip(label), group])} />;
 }
 
 /** Offers values to put into a text or a formula. */

@@ -2,6 +2,7 @@ import { defineStrings } from "../../kit/index.ts";
 
 export const useFormStrings = defineStrings({
   en: {
+    otherColumns: "Other columns",
     amount: "How many",
     unitOfTime: "Unit of time",
     unitsOfTime: { second: "seconds", minute: "minutes", hour: "hours", day: "days", week: "weeks" },
@@ -44,6 +45,7 @@ export const useFormStrings = defineStrings({
     renameHint: "Customers never see it. The flow and its tests follow. Programs that read it from outside do not.",
   },
   es: {
+    otherColumns: "Otras columnas",
     amount: "Cuántos",
     unitOfTime: "Unidad de tiempo",
     unitsOfTime: { second: "segundos", minute: "minutos", hour: "horas", day: "días", week: "semanas" },

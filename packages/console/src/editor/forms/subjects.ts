@@ -3,6 +3,11 @@ import type { Option } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
 import type { About } from "../editing/flow-words.ts";
 import { BOUNDS, COMPARING, type Test, type TestRow } from "../editing/test-row.ts";
+import { useFormStrings } from "./strings.ts";
+
+const FIRST_COLUMNS = ["category", "tags", "id", "amount"];
+/** Texts for customers to read, by which nobody chooses. */
+const PROSE_COLUMNS = ["summary", "usage", "warnings", "url", "image", "price"];
 
 const KNOWN = ["known", "unknown"] as const;
 const TESTS: Readonly<Record<string, readonly Test[]>> = {
@@ -41,14 +46,15 @@ export function useDeclaredFields(): Option[] {
 }
 
 export function useSubjects(about: About) {
-  const { project, words, products, columns } = useEditing();
+  const { otherColumns } = useFormStrings();
+  const { project, words, products, columns, usefulColumns } = useEditing();
+  const useful = [...FIRST_COLUMNS, ...usefulColumns.filter((column) => !PROSE_COLUMNS.includes(column))];
   const names =
-    about === "facts"
-      ? [...new Set([...operandNamesOf(project), MONTH])]
-      : [...new Set(["category", "tags", "id", "amount", ...columns])];
+    about === "facts" ? [...new Set([...operandNamesOf(project), MONTH])] : [...new Set([...useful, ...columns])];
 
   function valuesFor(subject: string): string[] {
     if (about === "facts") return valuesOf(project, subject);
+    if (subject === "safety") return words.safetyClasses();
     if (subject !== "id" && subject !== "tags" && subject !== "category") return [];
     const cells = [...products.values()].flatMap((product) => product[subject] ?? []);
     return [...new Set(subject === "category" ? cells.flatMap((cell) => [cell, ...cell.split(/\s*>\s*/)]) : cells)];
@@ -97,7 +103,14 @@ export function useSubjects(about: About) {
     testsFor,
     isNumber,
     rowFor,
-    options: () => names.map((name): Option => [name, words.subject(name, about)]),
+    options: () =>
+      names.map(
+        (name): Option => [
+          name,
+          words.subject(name, about),
+          about === "facts" || useful.includes(name) ? undefined : otherColumns,
+        ],
+      ),
     keyOf: (subject: string, value: string) => (about === "facts" ? valueKey(project, subject, value) : value),
     choicesFor(subject: string): Option[] {
       const values = valuesFor(subject);

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Link } from "wouter";
 import type { Misread, Misses, Value } from "#protocol";
 import { Badge, Button, type Option, Select, Time, useTenant } from "../../kit/index.ts";
+import { savedMeanings } from "./saved-meaning.ts";
 import { useLearningStrings } from "./strings.ts";
 import type { useLessons } from "./use-lessons.ts";
 
@@ -21,8 +22,16 @@ export function MisreadRow({ question: { field, type, options }, message, lesson
   const { home } = useTenant();
   const { text, times, kind, setting, others, session_id } = message;
   const [picked, pick] = useState<string>();
-  const [typed, setTyped] = useState("");
-  const chosen = picked ?? (message.value === null ? UNCHOSEN : JSON.stringify(message.value));
+  const [edited, setTyped] = useState<string>();
+  const { asExample, asCase } = savedMeanings(held, { field, type }, message);
+  const [meant] = [asExample, asCase, message.value ?? undefined].filter((each) => each !== undefined);
+  const typed = edited ?? (typeof meant === "number" ? String(meant) : "");
+  const isListed = options.some(({ value }) => value === meant);
+  const chosen =
+    picked ??
+    (meant === undefined || (typeof meant === "number" && !isListed && options.length > 0)
+      ? UNCHOSEN
+      : JSON.stringify(meant));
   const isNumeric = type === "number" && options.length > 0;
   const takesNumber = isNumeric && chosen === UNCHOSEN;
   const number = takesNumber && typed !== "" ? Number(typed) : undefined;
@@ -33,8 +42,10 @@ export function MisreadRow({ question: { field, type, options }, message, lesson
     [NOTHING, t.noAnswer],
   ];
 
-  const isExample = held?.examples.some((it) => it.field === field && it.text === text);
-  const isCase = held?.cases.some((it) => it.text === text && it.asked === setting.asked);
+  // Another meaning than the saved one has yet to be added.
+  const isShown = (saved: Value | null | undefined) =>
+    saved !== undefined && JSON.stringify(saved) === JSON.stringify(value);
+  const [isExample, isCase] = [isShown(asExample), isShown(asCase)];
   const example = field !== null && value != null && String(value) !== "" ? { field, value, text } : undefined;
   const facts = { ...others, ...(field !== null && value != null && { [field]: value }) };
 

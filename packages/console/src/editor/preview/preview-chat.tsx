@@ -3,8 +3,9 @@ import { Fragment, useEffect, useEffectEvent, useRef } from "react";
 import { isMonth, MONTH, nodesOf, typeOf, valuesOf } from "#edit";
 import type { ChannelName, Message, OutboundMessage } from "#protocol";
 import { useChannelStrings } from "../../channels/strings.ts";
-import { Button, ErrorNotice, Notice, Select, useStoredState } from "../../kit/index.ts";
+import { Button, ErrorNotice, Notice, Select, useLanguage, useStoredState } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
+import { languageName } from "../editing/language-name.ts";
 import { useEditorStrings } from "../strings.ts";
 import { AnswerControls } from "./answer-controls.tsx";
 import { Bubble } from "./bubble.tsx";
@@ -22,6 +23,7 @@ interface Props {
 export function PreviewChat({ preview, languages, onNode }: Props) {
   const t = usePreviewStrings();
   const channels = useChannelStrings();
+  const reader = useLanguage();
   const editor = useEditorStrings();
   const { turn, messages, sent, channel, shows, busy, language, start, send } = preview;
   const { project, words } = useEditing();
@@ -63,7 +65,7 @@ export function PreviewChat({ preview, languages, onNode }: Props) {
             <Select
               aria-label={t.language}
               value={language}
-              options={languages.map((tag) => [tag, tag])}
+              options={languages.map((tag) => [tag, languageName(tag, reader)])}
               onPick={(language) => start({ language })}
             />
           )}

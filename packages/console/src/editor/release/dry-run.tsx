@@ -1,8 +1,7 @@
 import { fieldsOf } from "#edit";
 import type { PublishReport } from "#protocol";
 import { durationInWords } from "#text";
-import { useReasonLabel } from "../../inbox/strings.ts";
-import { labelFor, Notice, Table, toneOf, useLanguage } from "../../kit/index.ts";
+import { Notice, Table, toneOf, useLanguage } from "../../kit/index.ts";
 import type { Sources } from "../draft/sources.ts";
 import { useEditing } from "../editing/editing.ts";
 import { FindingList } from "../editing/finding-list.tsx";
@@ -11,8 +10,10 @@ import { useEditorStrings } from "../strings.ts";
 import { AdviceChanges } from "./advice-changes.tsx";
 import { BreachNotice } from "./breach-notice.tsx";
 import { ConversationLink } from "./conversation-link.tsx";
+import { FailedTest } from "./failed-test.tsx";
 import { OutdatedTests } from "./outdated-tests.tsx";
 import { useReleaseStrings } from "./strings.ts";
+import { useDraftReasonLabel } from "./use-expectation-words.ts";
 
 type Impact = NonNullable<PublishReport["impact"]>;
 type Served = Impact["examples"][number]["before"];
@@ -25,10 +26,11 @@ export function DryRun({ report, sources }: { report: PublishReport; sources: So
   const { project, words: names } = useEditing();
   const stopOf = (name: string) => (fieldsOf(project).has(name) ? names.field(name) : names.step(name));
   const language = useLanguage();
-  const reasonOf = useReasonLabel();
+  const reasonOf = useDraftReasonLabel();
   const tallyOf = ({ changed, unfinished, replayed }: Impact) =>
     unfinished > 0 ? t.unfinishedTally(unfinished, replayed, changed) : t.impactTally(changed, replayed);
-  const generated = tests?.failures.filter(({ kind }) => kind !== "golden") ?? [];
+  // A golden test that only comes out otherwise is shown apart, with what can be done about it.
+  const listed = tests?.failures.filter(({ kind, fault }) => kind !== "golden" || fault) ?? [];
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const words = ({
     handoff_reason,
@@ -75,16 +77,16 @@ export function DryRun({ report, sources }: { report: PublishReport; sources: So
         </Notice>
       </div>
       <FindingList findings={located} />
-      {tests && generated.length < tests.failures.length && <OutdatedTests sources={sources} />}
-      {generated.slice(0, 10).map(({ kind, name, failure, breach }) =>
-        breach ? (
-          <BreachNotice key={name} breach={breach} />
-        ) : (
-          <Notice key={name + failure} tone="danger">
-            <strong>{labelFor(t.failedTests, kind)}</strong> <span lang="en">{`${name}: ${failure}`}</span>
-          </Notice>
-        ),
-      )}
+      {tests && listed.length < tests.failures.length && <OutdatedTests sources={sources} />}
+      {listed
+        .slice(0, 10)
+        .map((each) =>
+          each.breach ? (
+            <BreachNotice key={each.name} breach={each.breach} />
+          ) : (
+            <FailedTest key={each.name + each.failure} failure={each} />
+          ),
+        )}
       {impact && <AdviceChanges changes={impact.advice} total={impact.advice_total} />}
       {impact?.examples.length ? (
         <Table label={t.impact} head={[t.conversation, t.now, t.withDraft]}>

@@ -15,6 +15,7 @@ import type { Sources } from "../draft/sources.ts";
 import { type Operation, useEditing } from "../editing/editing.ts";
 import { ValueSelect } from "../forms/boxes.tsx";
 import { useReleaseStrings } from "./strings.ts";
+import { useExpectationWords } from "./use-expectation-words.ts";
 
 type Item = Outdated["items"][number];
 
@@ -49,24 +50,7 @@ export function OutdatedTests({ sources }: { sources: Sources }) {
   const items = last?.items ?? [];
   const change = useFormAction(async (operation: Operation) => apply(operation));
 
-  function describe(key: string, value: unknown): string {
-    if (value === null) return t.nothing;
-    if (Array.isArray(value))
-      return value.map((item) => describe(key, item)).join(key === "path" ? " → " : ", ") || t.nothing;
-    if (typeof value === "object") {
-      const describeEntry = key === "packs" ? describePacks : describeFact;
-      return Object.entries(value).map(describeEntry).join("; ") || t.nothing;
-    }
-    if (key === "current_node" || key === "path") return words.step(String(value));
-    return key === "product_ids" ? words.product(String(value)) : labelFor(t.values, String(value));
-  }
-  const describeFact = ([field, fact]: [string, unknown]) =>
-    `${words.field(field)}: ${fact === null ? t.nothing : words.values(field, fact)}`;
-  function describePacks([id, packs]: [string, unknown]): string {
-    const byVariant = Object.entries(packs ?? {}).map(([variant, count]) => `${count} × ${variant}`);
-    return `${words.product(id)}: ${byVariant.join(" + ") || (packs ?? t.nothing)}`;
-  }
-
+  const describe = useExpectationWords();
   const asked = [...new Set(items.flatMap(({ asks }) => asks ?? []))];
   return (
     <section className="stack" data-part="outdated">

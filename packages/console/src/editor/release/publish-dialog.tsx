@@ -18,6 +18,7 @@ import { CautionList, lossNames, needsConsent } from "../../stock/cautions.tsx";
 import { CASES, type Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useTrialVersion } from "../draft/use-live.ts";
+import { useEditing } from "../editing/editing.ts";
 import { Disclosure } from "../forms/disclosure.tsx";
 import { useEditorStrings } from "../strings.ts";
 import { UnsavedCells } from "../tables/unsaved-cells.tsx";
@@ -25,6 +26,7 @@ import { CasesReport } from "./cases-report.tsx";
 import { ChangeSummary } from "./change-summary.tsx";
 import { Diff } from "./diff.tsx";
 import { DryRun } from "./dry-run.tsx";
+import { OffSaleNotice } from "./off-sale-notice.tsx";
 import { useReleaseStrings } from "./strings.ts";
 
 interface Props {
@@ -40,6 +42,7 @@ export function PublishDialog({ onStale, onPublished, onClose }: Props) {
   const editor = useEditorStrings();
   const path = useTenant().base;
   const { base, sources, store } = useDraft();
+  const { words } = useEditing();
   const [accepted, setAccepted] = useState(false);
   const [, setTried] = useTrialVersion();
   const [share, setShare] = useState(100);
@@ -83,7 +86,13 @@ export function PublishDialog({ onStale, onPublished, onClose }: Props) {
     <Dialog wide title={editor.reviewAndPublish} onClose={onClose}>
       <UnsavedCells kind="products" />
       <UnsavedCells kind="faq" />
-      <CautionList cautions={report?.cautions} accepted={accepted} onAccept={setAccepted} />
+      {report?.status === "refused" && <OffSaleNotice />}
+      <CautionList
+        nameOf={(id) => words.product(id)}
+        cautions={report?.cautions}
+        accepted={accepted}
+        onAccept={setAccepted}
+      />
       {report && <DryRun report={report} sources={sources} />}
       {report?.tests && sources[CASES]?.trim() && <CasesReport key={report.version} sources={sources} />}
       {!report && !error && (

@@ -19,9 +19,9 @@ export function ChosenProducts({ binding }: { binding: Binding }) {
   const subjects = useSubjects("products");
   const other = useRef<Data>(undefined);
   const isSelector = isDict(binding.data);
-  const orders = subjects.options().flatMap(([column, label]): Option[] => [
-    [column, `${label} ↑`],
-    [`-${column}`, `${label} ↓`],
+  const orders = subjects.options().flatMap(([column, label, group]): Option[] => [
+    [column, `${label} ↑`, group],
+    [`-${column}`, `${label} ↓`, group],
   ]);
 
   function swap() {

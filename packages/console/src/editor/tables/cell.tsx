@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { flagOf } from "#edit";
 import { Checkbox, newMessageId } from "../../kit/index.ts";
 import { useTableStrings } from "./strings.ts";
 import type { CellEdit, CellEdits } from "./use-cell-edits.ts";
@@ -8,12 +9,17 @@ interface Props {
   at: Pick<CellEdit, "row" | "id" | "column">;
   saved: string;
   unsaved: CellEdits;
+  /** Only over an export: whether the draft has the product on sale. */
+  isActive?: boolean;
+  /** Whether `saved` is the export's text. */
+  isInherited?: boolean;
 }
 
-const NO = /^(0|false|no|n[aã]o|falso)$/i;
+/** What cannot be read as a yes takes a product off sale. */
+const isYes = (cell: string) => flagOf(cell) ?? /^1([.,]0+)?$/.test(cell);
 
 /** A cell is saved when it loses focus. */
-export function Cell({ label, at, saved, unsaved }: Props) {
+export function Cell({ label, at, saved, unsaved, isActive, isInherited }: Props) {
   const t = useTableStrings();
   const [typed, setTyped] = useState<string>();
   // Not state, since Enter commits and then moves the focus, which commits again before the next render.
@@ -44,9 +50,11 @@ export function Cell({ label, at, saved, unsaved }: Props) {
       {at.column === "active" ? (
         <Checkbox
           {...marks}
-          checked={!NO.test(value)}
+          checked={value ? isYes(value) : (isActive ?? true)}
+          disabled={!value && isActive === false}
           onCheck={(on) => {
-            type(String(on));
+            // A tick only takes staff's "no" away, so it never puts on sale what the shop hides, now or later.
+            type(on && isActive !== undefined ? "" : String(on));
             commit();
           }}
         />
@@ -54,6 +62,7 @@ export function Cell({ label, at, saved, unsaved }: Props) {
         <textarea
           rows={1}
           {...marks}
+          data-inherited={(isInherited && typed === undefined) || undefined}
           data-in-draft={typed === undefined || undefined}
           value={typed ?? value}
           onChange={({ target }) => type(target.value)}

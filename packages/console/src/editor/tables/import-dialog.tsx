@@ -17,8 +17,8 @@ import { CatalogueFindings } from "../catalogue/notices.tsx";
 import { useDraft } from "../draft/use-draft.ts";
 import { AlsoDropped } from "../editing/dropped-list.tsx";
 import { useEditorStrings } from "../strings.ts";
-import { useHeading } from "./grid.tsx";
 import { useTableStrings } from "./strings.ts";
+import { useHeading } from "./use-heading.ts";
 import { idsGone, type Sheet } from "./use-table.ts";
 
 export const SPREADSHEETS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.gz,text/csv";

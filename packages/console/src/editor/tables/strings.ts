@@ -2,6 +2,11 @@ import { defineStrings, plural } from "../../kit/index.ts";
 
 export const useTableStrings = defineStrings({
   en: {
+    hiddenInShop: "Hidden in your shop",
+    recalled: "Recalled",
+    soldOut: "Out of stock",
+    priceNow: (price: string) => `Customers see ${price}`,
+    exportHint: "Grey cells come from your catalogue. What you type over one wins.",
     rowGone: (id: string) => `The row “${id}” is no longer there.`,
     cellUnsaved: "Not saved",
     cellsUnsaved: (n: number) => `Not saved yet: ${plural(n, "cell")}.`,
@@ -28,6 +33,11 @@ export const useTableStrings = defineStrings({
     ignoredColumns: (names: string) => `An FAQ has no place for these columns, so they are left out: ${names}.`,
   },
   es: {
+    hiddenInShop: "Oculto en tu tienda",
+    recalled: "Retirado",
+    soldOut: "Sin stock",
+    priceNow: (price) => `Los clientes ven ${price}`,
+    exportHint: "Las celdas grises vienen de tu catálogo. Lo que escribas encima tiene prioridad.",
     rowGone: (id) => `La fila «${id}» ya no está.`,
     cellUnsaved: "Sin guardar",
     cellsUnsaved: (n) => `Celdas todavía sin guardar: ${n}.`,

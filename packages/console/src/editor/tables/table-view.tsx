@@ -18,11 +18,13 @@ import {
   useTenant,
 } from "../../kit/index.ts";
 import { FileFindings } from "../code/file-findings.tsx";
+import { OffSaleNotice } from "../release/off-sale-notice.tsx";
 import { useEditorStrings } from "../strings.ts";
-import { Grid, useHeading } from "./grid.tsx";
+import { Grid } from "./grid.tsx";
 import { ImportDialog } from "./import-dialog.tsx";
 import { useTableStrings } from "./strings.ts";
 import { useCellEdits } from "./use-cell-edits.ts";
+import { useHeading } from "./use-heading.ts";
 import { type TableKind, useTable } from "./use-table.ts";
 
 interface Props {
@@ -42,8 +44,8 @@ export function TableView({ kind, findings, onOpen }: Props) {
   const errorText = useErrorText();
   const [dialog, setDialog] = useState<"add" | "import">();
   const { shown, searching, toEnd, box, pager } = useListSearch(
-    [...(table?.rows.keys() ?? [])],
-    useMemo(() => table?.rows.map((cells) => cells.join("\n")) ?? [], [table]),
+    table?.order ?? [],
+    useMemo(() => table?.order.map((row) => table.rows[row]?.join("\n") ?? "") ?? [], [table]),
   );
   const own = findings.filter(({ file }) => file === sheet.file);
   // Where the decimal mark is a comma, Excel splits at semicolons.
@@ -104,10 +106,13 @@ export function TableView({ kind, findings, onOpen }: Props) {
           {searching ? undefined : t.noRowsHint}
         </Empty>
       )}
+      {kind === "products" && <OffSaleNotice />}
       {own.length > 0 && <FileFindings findings={own} onOpen={onOpen} />}
       {shown.length > 0 && (
         <div className="row spread editor-foot">
-          <span className="muted small">{t.cellHint}</span>
+          <span className="muted small">
+            {sheet.isOverExport && t.exportHint} {t.cellHint}
+          </span>
           {pager}
         </div>
       )}

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { examplesOfFaqs, renamedFaqs } from "#edit";
 import type { TableView } from "#protocol";
 import { api, useTenant } from "../../kit/index.ts";
@@ -7,6 +7,7 @@ import { useDraft } from "../draft/use-draft.ts";
 import { useEditing } from "../editing/editing.ts";
 import { useEditorStrings } from "../strings.ts";
 import { useTableStrings } from "./strings.ts";
+import { asWritten, withExport } from "./with-export.ts";
 
 export type TableKind = "products" | "faq";
 
@@ -30,11 +31,17 @@ export function useTable(kind: TableKind) {
   const editor = useEditorStrings();
   const { base } = useTenant();
   const { sources, store } = useDraft();
-  const { project, languages } = useEditing();
+  const { project, languages, products } = useEditing();
   const file = fileOf(kind, sources);
   const text = sources[file] ?? "";
   const [{ table, error }, setRead] = useState<{ table?: TableView; error?: unknown }>({});
   const edits = useRef({ queue: Promise.resolve() as Promise<unknown>, table, renamed: new Map<string, string>() });
+
+  const isOverExport = kind === "products" && Object.keys(sources).some((name) => /^catalogue\.\w+$/.test(name));
+  const shown = useMemo(
+    () => table && (isOverExport ? withExport(table, products) : asWritten(table)),
+    [table, isOverExport, products],
+  );
 
   const post = <T>(path: string, body: object, signal?: AbortSignal) =>
     api<T>(
@@ -69,11 +76,12 @@ export function useTable(kind: TableKind) {
     store.change({ [file]: next.text, ...renamedFaqs(now, new Map(gone.map((id) => [id, heir]))) });
   }
 
-  function placeOf({ rows }: TableView, { row, id }: RowAt): number {
+  function placeOf({ rows }: TableView, { row, id }: RowAt): number | undefined {
     const ids = rows.map(([first]) => first);
     const found = ids[row] === id ? row : ids.indexOf(ids.includes(id) ? id : edits.current.renamed.get(id));
-    if (found < 0) throw new Error(t.rowGone(id));
-    return found;
+    if (found >= 0) return found;
+    // A product of the export gets its row with the first cell that staff write.
+    if (!isOverExport || !products.has(id)) throw new Error(t.rowGone(id));
   }
 
   /** With no row it adds one, and with no cells it removes one. */
@@ -82,7 +90,8 @@ export function useTable(kind: TableKind) {
       const [from, held] = [store.current().sources[file], edits.current.table];
       const before = at && (held?.text === from && held ? held : await post<TableView>("table", {}));
       const row = at && before && placeOf(before, at);
-      const next = await post<TableView>("table", { text: from ?? "", edits: [{ row, cells }] });
+      const change = at && row === undefined ? { cells: { id: at.id, ...cells } } : { row, cells };
+      const next = await post<TableView>("table", { text: from ?? "", edits: [change] });
       accept(next, from, before, cells?.id?.trim());
       if (at && cells?.id) edits.current.renamed.set(at.id, cells.id);
     });
@@ -95,7 +104,7 @@ export function useTable(kind: TableKind) {
 
   const examplesOf = (ids: readonly string[]) => (kind === "faq" ? examplesOfFaqs(project, ids) : []);
 
-  return { examplesOf, file, table, error, ask, accept, edit, retry: () => read() };
+  return { examplesOf, file, isOverExport, table: shown, error, ask, accept, edit, retry: () => read() };
 }
 
 export type Sheet = ReturnType<typeof useTable>;
