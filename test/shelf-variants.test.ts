@@ -361,3 +361,24 @@ describe("taking something off sale", () => {
     expect(report).toMatchObject({ status: "refused", outdated: [{ name: "Five" }] });
   });
 });
+
+it("asks an editor for the currency and the address that an export lacks, and lets them change neither", async () => {
+  const { admin, get } = await shop(baitShop([BAITS[0]]));
+  const editor = await admin.staff("editor", ["editor"]);
+  const upload = Buffer.from(shopifyCsv(BAITS)).toString("base64");
+  const unset = async () => (await editor("POST", "shop/draft/catalogue", { sources: {}, upload })).body.unset;
+  const give = async (body: object) => (await editor("POST", "shop/catalogue/shop", body)).status;
+  expect(await unset()).toEqual(["currency", "shop_url"].map((key) => ({ key, is_needed: true })));
+  expect(await give({ currency: "pesos", shop_url: "https://shop.example" })).toBe(422);
+  expect(await give({ currency: "ars", shop_url: admin.url })).toBe(422);
+  expect(await give({ currency: "ars", shop_url: "https://shop.example" })).toBe(200);
+  expect([await unset(), await give({ currency: "USD" })]).toEqual([[], 403]);
+  expect(admin.ports.tenant("shop").settings.trusted.shop).toEqual([]);
+  const { first } = await customer(admin.url, "shop", { answers: { pets: false } });
+  const [card] = first.messages.flatMap(({ products }) => products ?? []);
+  expect(card).toMatchObject({
+    price: `$${BAITS[0].price}`,
+    url: expect.stringContaining("https://shop.example/products/"),
+  });
+  expect((await get("log")).items[0]).toMatchObject({ action: "completeShop", by: "editor" });
+});

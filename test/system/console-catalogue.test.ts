@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, openConsole, signIn } from "../support/console.ts";
 import { call } from "../support/customer.ts";
+import { openView } from "../support/editor.ts";
 import { eventually } from "../support/eventually.ts";
 import { BAITS, baitShop, shopifyCsv } from "../support/exports.ts";
 import { startServer } from "../support/serve.ts";
@@ -26,10 +27,11 @@ beforeAll(async () => {
   const root = writeProject({
     shop: { ...baitShop([BAITS[0]]), "tenant.yaml": settings },
     own: { "flows.yaml": "{ format: 1, name: x, start: x, nodes: { x: { say: x } } }" },
+    bare: baitShop([BAITS[0]]),
     fed: { ...baitShop([BAITS[0]]), "tenant.yaml": `catalogue: { url: "${shop}/feed", every_minutes: 0.02 }` },
   });
   [server, browser] = await Promise.all([startServer({ root, env: CONSOLE_ENV }), launchBrowser()]);
-  for (const tenant of ["shop", "own", "fed"]) await addAccount(server, tenant, tenant, ["editor", "ops"]);
+  for (const tenant of ["shop", "own", "bare", "fed"]) await addAccount(server, tenant, tenant, ["editor", "ops"]);
   ({ page, troubles } = await openConsole(browser, server, { locale: "es" }));
   await signIn(page, "shop");
 });
@@ -224,4 +226,55 @@ it("has an unknown column mapped and a cleared warning confirmed, tells of a bro
   await page.click("[data-part=proposal] button");
   await act("apply");
   await page.waitForSelector("[data-product=barrier]");
+});
+
+it("asks for a currency and an address, shows Products as customers get them, and sets a price", async () => {
+  const { page, troubles } = await openConsole(browser, server, {
+    locale: "es",
+    viewport: { width: 1280, height: 800 },
+  });
+  await signIn(page, "bare");
+  await page.goto(`${server.url}/admin/bare/editor?view=catalogue`);
+  await act("upload", page);
+  await choose(
+    `${shopifyCsv([BAITS[0]])}secret,Secreto,,Bait,,false,shopify,1,deny,60,\nmist,Niebla,,Bait,,true,shopify,1,deny,3,\n`,
+    page,
+  );
+  await page.selectOption("dialog [name=currency]", "ARS");
+  await page.fill("dialog [name=shop_url]", "tienda.example");
+  await look(page, "catalogue-details");
+  await act("apply", page);
+  await page.waitForSelector("[data-product=mist]");
+  await page.check("[data-product=mist] input");
+  await act("classify", page);
+  await page.check("[name=rule-0]");
+  await page.click("dialog [type=submit]");
+  await page.waitForSelector("[data-product=mist][data-safety=ruled]");
+
+  await openView(page, "products");
+  const cell = (id: string, column: string) =>
+    page.locator(`[data-id=${id}] [data-column=${column}] :is(input, textarea)`);
+  await eventually(() => cell("secret", "price").inputValue()).toMatch(/60\s\$/);
+  expect(await cell("secret", "name").inputValue()).toBe("Secreto");
+  expect(await cell("secret", "url").inputValue()).toBe("https://tienda.example/products/secret");
+  expect([await cell("secret", "active").isChecked(), await cell("secret", "active").isDisabled()]).toEqual([
+    false,
+    true,
+  ]);
+  expect(await page.innerText("[data-id=mist] [data-column=safety]")).not.toContain("if_");
+  await cell(BAITS[0].id, "active").uncheck();
+  await page.waitForSelector("[data-part=off-sale]");
+  await look(page, "catalogue-products");
+  await act("recall", page);
+  await page.waitForSelector("[data-part=off-sale]", { state: "detached" });
+
+  await page.click("[data-nav=stock]");
+  await page.waitForSelector("[name=withdrawn][aria-checked=true]");
+  await act("price", page);
+  await page.fill("[name=amount]", "$ 8.500,50");
+  await page.click("dialog [type=submit]");
+  await page.waitForSelector("[data-action=put-back]");
+  expect(await page.innerText(".product-price")).toContain("8.500,50");
+  await look(page, "catalogue-price");
+  expect(troubles).toEqual([]);
 });

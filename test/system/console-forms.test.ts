@@ -231,3 +231,15 @@ it("begins again from an example, which can be undone", async () => {
   await editor.act("undo");
   await eventually(editor.changes).toEqual({});
 });
+
+it("takes a flow's golden tests away with it when a diagram is put over it", async () => {
+  const { page } = editor;
+  await editor.tab("yaml");
+  await editor.act("diagram");
+  const buffer = Buffer.from("flowchart TD\n  A{Is it on?} -->|Yes| B[Fine]\n  A -->|No| C[Plug it in]\n");
+  await page.setInputFiles("dialog [type=file]", { name: "guide.mmd", mimeType: "text/plain", buffer });
+  await editor.act("apply");
+  await editor.closed();
+  await eventually(editor.changes).toMatchObject({ "tests/golden.yaml": null });
+  await editor.isSound();
+});

@@ -76,6 +76,17 @@ it("takes a missed message to an example and a case, in Spanish, and the next cu
     await rows.first().locator(`[data-action=${action}][data-added]`).waitFor();
   }
 
+  const meaning = rows.first().locator("select");
+  for (const value of ['"indoor"', '"outdoor"']) {
+    await meaning.selectOption(value);
+    await rows.first().locator("[data-action=example]:not([data-added])").click();
+    await rows.first().locator("[data-action=example][data-added]").waitFor();
+    await page.waitForSelector("[data-draft=saved]");
+    await page.reload();
+    await rows.first().locator("[data-action=example][data-added]").waitFor();
+    expect(await meaning.inputValue()).toBe(value);
+  }
+
   const second = await page.context().newPage();
   await second.setViewportSize({ width: 375, height: 740 });
   await second.goto(view);

@@ -35,8 +35,9 @@ it("previews a shop's products from its address, and sets one pack's stock and p
   await page.click("[data-variant='1 lb'] [name=in_stock]");
   await page.waitForSelector("[data-variant='1 lb'] [name=in_stock][aria-checked=false]");
   await page.click("[data-variant='5 lb'] [data-action=price]");
-  await page.fill("[name=amount]", "18.500");
-  await page.waitForSelector("[name=amount]:invalid");
+  await page.fill("[name=amount]", "18,500");
+  await page.click("dialog [type=submit]");
+  await page.waitForSelector("dialog [role=alert]");
   await page.fill("[name=amount]", "18,5");
   await look(page, "variant-price");
   await page.click("dialog [type=submit]");
@@ -44,4 +45,6 @@ it("previews a shop's products from its address, and sets one pack's stock and p
   await look(page, "variant-stock");
   const { first } = await customer(server.url, "shop", { answers: { need: 6 } });
   expect(first.messages.flatMap(({ products }) => products ?? [])).toMatchObject([{ quantity: 2, total: "37" }]);
+  await page.click("[data-variant='5 lb'] [data-action=put-back]");
+  await eventually(() => page.innerText("[data-variant='5 lb'] .product-price")).toContain("20");
 });

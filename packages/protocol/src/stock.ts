@@ -77,6 +77,14 @@ const CatalogueRequest = z.strictObject({
 });
 export type CatalogueRequest = z.infer<typeof CatalogueRequest>;
 
+const ShopDetails = z.strictObject({ currency: z.string().max(100), shop_url: z.string().max(2_000) }).partial();
+
+const UnsetDetail = z.object({
+  key: ShopDetails.keyof(),
+  is_needed: z.boolean().describe("Without it, some cards have a bare number or no link."),
+  proposal: z.string().optional().describe("From the products' own links and prices, before or after the upload."),
+});
+
 const CatalogueView = z.object({
   files: z.record(z.string(), z.string().nullable()).describe("What to change in the draft. Null removes a file."),
   changes: ExportChanges.nullable().describe("Of an upload that could be read."),
@@ -85,6 +93,10 @@ const CatalogueView = z.object({
     .readonly()
     .describe("Those of the export, and any error that keeps the draft from running."),
   table: MappingView.nullable().describe("Of an upload in no known format."),
+  unset: z
+    .array(UnsetDetail)
+    .optional()
+    .describe("The keys of the settings' `catalogue` that cards use, and that are not set."),
   closed: z.boolean(),
   columns: Strings.describe("Those that any product has."),
   useful_columns: Strings.optional().describe("Those of them by which products are likely to be chosen."),
@@ -151,6 +163,10 @@ export const STOCK_OPERATIONS = operations({
   fetchCatalogue: post("/draft/catalogue/fetch", "The products of a Shopify or WooCommerce shop, from its address", {
     body: z.strictObject({ address: z.string().max(2_000) }),
     answer: FetchedCatalogue,
+  }),
+  completeShop: post("/catalogue/shop", "Give the currency and the shop's address, where the settings have none", {
+    body: AdminWrite.extend(ShopDetails.shape),
+    answer: ShopDetails,
   }),
   viewCatalogue: post("/draft/catalogue", "A draft's products and their safety, after any upload or classifying", {
     body: CatalogueRequest,

@@ -8,6 +8,7 @@ import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { inPool } from "../editor/in-pool.ts";
 import { type Route, route } from "../route.ts";
 import { sign } from "../sign.ts";
+import { completeShopRoute } from "./complete-shop.ts";
 import { fetchCatalogueRoute } from "./fetch-catalogue.ts";
 
 const IDS_LOGGED = 50;
@@ -97,6 +98,7 @@ export const STOCK_ROUTES: readonly Route[] = [
     },
   }),
   fetchCatalogueRoute,
+  completeShopRoute,
   route({
     operation: OPERATIONS.viewCatalogue,
     ...ON_A_DRAFT,

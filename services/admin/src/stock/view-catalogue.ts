@@ -3,6 +3,7 @@ import { columnText, conditionJson, isClassified, localize, rulesFor, type Shop,
 import {
   catalogueIn,
   classifyProducts,
+  compileProductsOnly,
   compileUnchecked,
   MAPPING_FILE,
   mappingIn,
@@ -17,6 +18,7 @@ import { MapWording } from "#map";
 import type { CatalogueRequest, CatalogueView } from "#protocol";
 import { productView, variantViews } from "#release";
 import { draftFindings } from "../editor/findings.ts";
+import { unsetDetails } from "./unset-details.ts";
 import { usefulColumns } from "./useful-columns.ts";
 
 type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {
@@ -47,6 +49,9 @@ export function viewCatalogue({
     return { ...nothing, findings: draftFindings(findings) };
   }
 
+  const productsOf = (version: Version | null) => [...(version?.knowledge.products.values() ?? [])];
+  const mayPropose = upload && held && !(shop.currency && shop.url);
+  const earlier = mayPropose ? productsOf(compileProductsOnly(sources, tenant).version) : [];
   const files: CatalogueView["files"] = {};
   if (upload?.read) {
     for (const name of catalogueIn(sources)) files[name] = null;
@@ -63,9 +68,11 @@ export function viewCatalogue({
     ({ version, findings } = compileUnchecked(draft(), tenant));
   }
   const own = findings.filter(({ severity, file }) => severity === "error" || /\/catalogue\.\w+$/.test(file));
-  const about = { files, changes: upload?.read?.changes ?? null, findings: draftFindings(own) };
+  // A new shop uploads its products before it has a flow.
+  const unset = unsetDetails(productsOf(version ?? compileProductsOnly(draft(), tenant).version), earlier, shop);
+  const about = { files, unset, changes: upload?.read?.changes ?? null, findings: draftFindings(own) };
   if (!version) return { ...nothing, ...about };
-  const useful_columns = usefulColumns([...version.knowledge.products.values()], writtenColumns(draft(), version));
+  const useful_columns = usefulColumns(productsOf(version), writtenColumns(draft(), version));
   return { ...nothing, ...about, ...listOf(version, language, shop), useful_columns };
 }
 

@@ -17,6 +17,7 @@ import {
 import { useFeed } from "../../stock/feed.tsx";
 import { ClassifyDialog } from "./classify-dialog.tsx";
 import { CatalogueFindings, Unclassified } from "./notices.tsx";
+import { LackingDetails } from "./shop-details.tsx";
 import { useCatalogueStrings } from "./strings.ts";
 import { UploadDialog } from "./upload-dialog.tsx";
 import { NO_CHANGE, useCatalogue } from "./use-catalogue.ts";
@@ -43,6 +44,7 @@ export function CatalogueView() {
           <Button onClick={() => setDialog("feed")}>{t.review}</Button>
         </Notice>
       )}
+      {view && <LackingDetails unset={view.unset} />}
       {view && <Unclassified {...view} />}
       {view && <CatalogueFindings findings={view.findings} />}
       <Panel flush>

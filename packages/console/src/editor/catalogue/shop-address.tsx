@@ -28,7 +28,13 @@ const useStrings = defineStrings({
 });
 
 /** Gives a shop's products as a file, to be previewed like any upload. */
-export function ShopAddress({ onStart, onFile }: { onStart(): void; onFile(file: File): Promise<void> }) {
+export function ShopAddress({
+  onStart,
+  onFile,
+}: {
+  onStart(): void;
+  onFile(file: File, isFetched: true): Promise<void>;
+}) {
   const t = useStrings();
   const { base } = useTenant();
   const request = useRef<AbortController>(undefined);
@@ -38,7 +44,7 @@ export function ShopAddress({ onStart, onFile }: { onStart(): void; onFile(file:
     request.current = new AbortController();
     const [address, { signal }] = [String(form.get("address")), request.current];
     const { text } = await api<FetchedCatalogue>("POST", `${base}/draft/catalogue/fetch`, { address }, signal);
-    await onFile(new File([text], address));
+    await onFile(new File([text], address), true);
   });
   return (
     <form className="stack tight" onSubmit={withFormData(run)}>

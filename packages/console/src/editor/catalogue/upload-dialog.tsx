@@ -1,5 +1,15 @@
-import { useMemo, useState } from "react";
-import { Button, Dialog, ErrorNotice, Field, Loading, Notice, useFormAction } from "../../kit/index.ts";
+import { useId, useMemo, useState } from "react";
+import {
+  Button,
+  Dialog,
+  ErrorNotice,
+  Field,
+  FormName,
+  Loading,
+  Notice,
+  useFormAction,
+  withFormData,
+} from "../../kit/index.ts";
 import { ChangedCells, firstIds } from "../../stock/cautions.tsx";
 import { useDraft } from "../draft/use-draft.ts";
 import { useEditing } from "../editing/editing.ts";
@@ -10,6 +20,7 @@ import { useMappingStrings } from "./mapping-strings.ts";
 import { CatalogueFindings, Unclassified } from "./notices.tsx";
 import { SampleProducts } from "./sample-products.tsx";
 import { ShopAddress } from "./shop-address.tsx";
+import { ShopDetailBoxes, useShopDetails } from "./shop-details.tsx";
 import { useCatalogueStrings } from "./strings.ts";
 import { type CatalogueChange, useCatalogue } from "./use-catalogue.ts";
 import { usePendingUpload } from "./use-pending-upload.ts";
@@ -32,11 +43,11 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
   );
   const [tooLarge, setTooLarge] = useState(false);
   const { view, error, stale, retry } = useCatalogue(request);
-  const choosing = useFormAction(async (file: File | undefined) => {
+  const choosing = useFormAction(async (file: File | undefined, isFetched?: boolean) => {
     if (!file) return;
     setTooLarge(file.size > MAX_BYTES);
     if (file.size > MAX_BYTES) forget();
-    else await choose(file);
+    else await choose(file, isFetched);
   });
   const ready = stale ? undefined : view;
   // The form stays while a correction is on its way.
@@ -48,6 +59,15 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
     if (!fromFeed) forget();
     onClose();
   }
+  const form = useId();
+  const saveDetails = useShopDetails();
+  // A shop that was read from its address has said both, which a later export may not.
+  const asked = ready?.unset?.filter(({ is_needed, proposal }) => is_needed || (pending?.isFetched && proposal)) ?? [];
+  const applying = useFormAction(async (details: FormData) => {
+    await saveDetails(details);
+    close();
+    store.change(ready?.files ?? {});
+  });
 
   return (
     <Dialog wide title={t.upload} onClose={close}>
@@ -83,6 +103,14 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
           )}
         </Notice>
       )}
+      {changes && (
+        <form id={form} hidden={asked.length === 0} onSubmit={withFormData(applying.run)}>
+          <FormName value="shop-details">
+            <ShopDetailBoxes unset={asked} />
+          </FormName>
+          <ErrorNotice error={applying.error} />
+        </form>
+      )}
       {ready && !unconfirmed && <Unclassified {...ready} />}
       {ready && !unconfirmed && <CatalogueFindings findings={ready.findings} />}
       {changes && <ChangedCells cells={changes.cells} heading={heading} nameOf={nameOf} />}
@@ -113,10 +141,9 @@ export function UploadDialog({ fromFeed, onClose }: { fromFeed: boolean; onClose
           variant={unconfirmed ? undefined : "primary"}
           data-action="apply"
           disabled={!changes}
-          onClick={() => {
-            close();
-            store.change(ready?.files ?? {});
-          }}
+          type="submit"
+          form={form}
+          busy={applying.busy}
         >
           {editor.addToDraft}
         </Button>

@@ -5,6 +5,11 @@ import { useDraft } from "../draft/use-draft.ts";
 
 export const NO_CHANGE = {};
 
+const SHOP_CHANGED = "senda:shop-changed";
+
+/** Has every list of the draft's products read again, since their prices and links follow from the settings too. */
+export const refreshCatalogue = () => window.dispatchEvent(new Event(SHOP_CHANGED));
+
 export type CatalogueChange = Omit<CatalogueRequest, "sources" | "language">;
 
 /** The products of the draft, or of `otherSources`, as they would be after `change`. No `change`, no request. */
@@ -20,5 +25,6 @@ export function useCatalogue(change: CatalogueChange | undefined, otherSources?:
     { keepLast: otherSources !== undefined },
   );
   useEventListener(window, "online", retry);
+  useEventListener(window, SHOP_CHANGED, retry);
   return { view: last, error, stale: !data, retry };
 }

@@ -8,6 +8,8 @@ interface Pending {
   readonly name: string;
   /** Tells its stored bytes from those of a file that another tab chose. */
   readonly at: number;
+  /** Whether it was read from a shop's address. */
+  readonly isFetched?: boolean;
   readonly mapping?: Mapping;
   readonly confirmed?: boolean;
 }
@@ -36,13 +38,13 @@ export function usePendingUpload() {
     pending,
     /** In base64. */
     upload,
-    async choose(file: File) {
+    async choose(file: File, isFetched?: boolean) {
       const record = { format: 1, at: Date.now(), base64: await base64Of(file) } as const;
       await writeLargeRecord(key, record);
       // A browser with no room for the file has still kept the corrections.
       const mapping = upload === undefined && pending?.name === file.name ? pending.mapping : undefined;
       setChosen(record);
-      setPending({ name: file.name, at: record.at, mapping });
+      setPending({ name: file.name, at: record.at, isFetched, mapping });
     },
     setMapping: (mapping: Mapping, confirmed = false) => setPending((now) => now && { ...now, mapping, confirmed }),
     forget() {

@@ -115,7 +115,7 @@ export function ChoiceBox({ binding, label, hint, name, options }: Props & { opt
 export function NamesBox({ binding, label, hint, name, required, options }: Props & { options: readonly Option[] }) {
   const t = useFormStrings();
   const editor = useEditorStrings();
-  const [chosen, labels] = [namesOf(binding.data), new Map(options)];
+  const [chosen, labels] = [namesOf(binding.data), new Map(options.map(([key, label]) => [key, label]))];
   const left = options.filter(([key]) => !chosen.includes(key));
   const set = (keys: readonly string[]) => binding.set(keys.length > 0 ? keys : undefined);
   return (

@@ -11,7 +11,7 @@ import { useInsertion } from "./use-insertion.ts";
 export function MessageBox(props: ComponentProps<typeof TextBox>) {
   const { project, words } = useEditing();
   const others = [...namedTablesOf(project).values(), MONTH].map((name): Option => [name, words.field(name)]);
-  const names = new Map([...useNumberOptions(), ...others]);
+  const names = new Map([...useNumberOptions(), ...others].map(([name, label]) => [name, label]));
   const { frame, insert } = useInsertion();
   return (
     <div className="stack tight" {...frame}>
