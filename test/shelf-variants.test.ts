@@ -370,15 +370,18 @@ it("asks an editor for the currency and the address that an export lacks, and le
   const give = async (body: object) => (await editor("POST", "shop/catalogue/shop", body)).status;
   expect(await unset()).toEqual(["currency", "shop_url"].map((key) => ({ key, is_needed: true })));
   expect(await give({ currency: "pesos", shop_url: "https://shop.example" })).toBe(422);
-  expect(await give({ currency: "ars", shop_url: admin.url })).toBe(422);
-  expect(await give({ currency: "ars", shop_url: "https://shop.example" })).toBe(200);
+  const site = await shopifyShop({ products: PACK_PRODUCTS });
+  onTestFinished(() => site.close());
+  expect(await give({ currency: "ars", shop_url: site.url })).toBe(200);
   expect([await unset(), await give({ currency: "USD" })]).toEqual([[], 403]);
-  expect(admin.ports.tenant("shop").settings.trusted.shop).toEqual([]);
   const { first } = await customer(admin.url, "shop", { answers: { pets: false } });
   const [card] = first.messages.flatMap(({ products }) => products ?? []);
   expect(card).toMatchObject({
     price: `$${BAITS[0].price}`,
-    url: expect.stringContaining("https://shop.example/products/"),
+    url: expect.stringContaining(`${site.url}/products/`),
   });
   expect((await get("log")).items[0]).toMatchObject({ action: "completeShop", by: "editor" });
+  // An address that an editor gave is for links, and opens no private one to the server.
+  const fetched = await editor("POST", "shop/draft/catalogue/fetch", { address: site.url });
+  expect(fetched.body.causes).toMatchObject([{ code: "part/shop-private" }]);
 });

@@ -235,11 +235,24 @@ it("begins again from an example, which can be undone", async () => {
 it("takes a flow's golden tests away with it when a diagram is put over it", async () => {
   const { page } = editor;
   await editor.tab("yaml");
-  await editor.act("diagram");
+  await editor.act("import-diagram");
   const buffer = Buffer.from("flowchart TD\n  A{Is it on?} -->|Yes| B[Fine]\n  A -->|No| C[Plug it in]\n");
   await page.setInputFiles("dialog [type=file]", { name: "guide.mmd", mimeType: "text/plain", buffer });
   await editor.act("apply");
   await editor.closed();
   await eventually(editor.changes).toMatchObject({ "tests/golden.yaml": null });
   await editor.isSound();
+});
+
+it("says in Spanish, and by the flow's words, why a generated test fails", async () => {
+  const { page } = editor;
+  await editor.tab("yaml");
+  await page.click(".cm-content");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(SHOP["flows.yaml"].replace("all over the sink", "on my roses"));
+  await editor.act("publish");
+  const told = await page.innerText("[data-failed=shared_example] >> nth=0");
+  expect(told).toContain("«on my roses»");
+  expect(told).not.toMatch(/location\[|earlier edge/);
+  await look(page, "forms-failed-test");
 });

@@ -1,6 +1,6 @@
-import { dictOf, MAIN, readYaml, toYaml } from "#edit";
+import { dictOf, MAIN, readYaml, replaceFlow, toYaml } from "#edit";
 import { isIdentify, type Version } from "#engine";
-import { compile, compileWithRules, type Finding, isError, isKnowledge, isSignTable, type Sources } from "#flow";
+import { compile, compileWithRules, type Finding, isError, isSignTable, type Sources } from "#flow";
 import { UnusableReply } from "../errors.ts";
 import { findingForModel } from "../finding-for-model.ts";
 import { withTables } from "../request/attachments.ts";
@@ -79,7 +79,7 @@ function buildDraft(state: GraphState): Built {
 function baseOf({ mode, before, attachments }: GraphState): Sources {
   const files = withTables(before, attachments);
   if (mode === "change") return files;
-  return { ...Object.fromEntries(Object.entries(files).filter(([name]) => isKnowledge(name))), [MAIN]: "format: 1\n" };
+  return replaceFlow(files, { [MAIN]: "format: 1\n" });
 }
 
 /** A new flow with its keys in the usual order. With a `safety` key, the check names each product that no rule covers. */
