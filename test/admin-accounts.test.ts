@@ -169,7 +169,7 @@ describe("an owner", () => {
     expect(await tries("nobody")).toEqual(refusals);
     expect(
       (await owner("POST", "shop/accounts", { name: "THEIRS", password: "now it is mine", roles: ["ops"] })).status,
-    ).toBe(409);
+    ).toBe(201);
     expect((await theirs("GET", ME)).body.tenants).toMatchObject([{ tenant: "other", roles: ["owner"] }]);
   });
 

@@ -12,7 +12,9 @@ export function parseRequest<T>(schema: ZodType<T>, data: unknown): T {
   const causes = result.error.issues
     .slice(0, 5)
     .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  throw new HttpProblem(400, "malformed_request", causes.join("; ").slice(0, 1_000));
+  // So that a form can say what is wrong in its reader's language.
+  const invalid = [...new Set(result.error.issues.slice(0, 5).flatMap(({ path }) => path.slice(0, 1)))];
+  throw new HttpProblem(400, "malformed_request", causes.join("; ").slice(0, 1_000), { invalid });
 }
 
 export function bearerToken(request: Request): string {

@@ -46,7 +46,7 @@ const { get, post, put, remove } = ADMIN_TENANT;
 /** Sign-in, the inbox and accounts. Their types are in accounts.ts and inbox.ts. */
 export const ADMIN_OPERATIONS = operations({
   getSetUp: anyone.get("/set-up", "Whether the first account is still to be made", { answer: SetUpState }),
-  setUp: anyone.post("/set-up", "Make the first account, an owner of every tenant, and sign in", {
+  setUp: anyone.post("/set-up", "Make the first account, the server's operator, and sign in", {
     body: SetUpRequest,
     status: 201,
     answer: Me,

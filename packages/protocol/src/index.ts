@@ -1,4 +1,19 @@
 export {
+  ACCESS_OPERATIONS,
+  type InvitationAcceptance,
+  type InvitationList,
+  type InvitationView,
+  type MadeInvitation,
+  type MadeToken,
+  type MailState,
+  type OpenInvitation,
+  type ResetLink,
+  StaffLanguage,
+  type TokenList,
+  TokenRole,
+  type TokenView,
+} from "./access.ts";
+export {
   AccountList,
   AccountName,
   AccountView,
@@ -151,6 +166,7 @@ export {
   type Topic,
   type TriedCases,
 } from "./learning.ts";
+export type { LogAction } from "./log-actions.ts";
 export { LOGO_LIMITS, uploadedLogo, uploadedLogoId } from "./logo.ts";
 export { type Mapping, type MappingView, type MappingWords, MEANINGS, type Meaning } from "./mapping.ts";
 export {

@@ -57,7 +57,10 @@ export function openApi(release: string, operations: readonly Operation[]): obje
     info: { title: "Senda", version: release },
     paths,
     components: {
-      securitySchemes: { session: bearer("The token that started the session."), admin: bearer("SENDA_ADMIN_TOKEN.") },
+      securitySchemes: {
+        session: bearer("The token that started the session."),
+        admin: bearer("A tenant's token, or SENDA_ADMIN_TOKEN."),
+      },
       responses: {
         Problem: {
           description: "An RFC 9457 problem",

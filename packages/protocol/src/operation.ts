@@ -38,5 +38,5 @@ export const ADMIN_TENANT = under("/v1/admin/tenants/{tenant}", "admin");
 /** Each operation's key is its id. */
 export function operations<Table extends Record<string, Omit<Operation, "id">>>(table: Table) {
   const named = Object.entries(table).map(([id, operation]) => [id, { id, ...operation }]);
-  return Object.fromEntries(named) as { readonly [Id in keyof Table]: Table[Id] & { readonly id: string } };
+  return Object.fromEntries(named) as { readonly [Id in keyof Table]: Table[Id] & { readonly id: Id } };
 }

@@ -4,7 +4,7 @@ export { erasedSinceBackup, restoreObjects } from "./backup/restore.ts";
 export { attemptUnderLease, type RetryPolicy, STANDALONE_LEASE } from "./documents/attempt.ts";
 export { type Collection, collection } from "./documents/collection.ts";
 export { Document } from "./documents/document.ts";
-export { folderOf, nameInKey, ROOTS } from "./documents/keys.ts";
+export { folderOf, nameInKey, ROOTS, segment } from "./documents/keys.ts";
 export { type HeldLease, type LeaseOptions, takeLease } from "./documents/lease.ts";
 export {
   ignoreUnreadable,

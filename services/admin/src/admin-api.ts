@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { type Request, type RequestHandler, type Response, Router } from "express";
 import { HttpProblem, jsonBody, parseRequest } from "#http";
-import type { Operation } from "#protocol";
+import type { LogAction, Operation } from "#protocol";
 import { writeLog } from "./audit-log.ts";
 import { hasRole } from "./auth/actor.ts";
 import { authenticate } from "./auth/authenticate.ts";
@@ -42,10 +42,12 @@ function serve(ports: AdminPorts, route: Route): RequestHandler {
   return async (request, response) => {
     const name = (request.params as Call["params"]).tenant ?? "";
     const actor = await admit(ports, request, name, role);
+    if (route.givesAccess && actor.tokenOf !== undefined)
+      throw new HttpProblem(403, "forbidden", "A tenant's token cannot manage accounts, invitations or tokens.");
     const call = { ports, tenant: ports.tenant(name), actor, ...(await parse(request, response)) } as Call;
     const answer = await idempotently(route, call, async () => {
       const first = await route.handle(call);
-      if (log) await writeLog(ports, name, { by: actor.name, action: operation.id, ...log(call, first) });
+      if (log) await writeLog(ports, name, { by: actor.name, action: operation.id as LogAction, ...log(call, first) });
       return first;
     });
     if (!response.headersSent) await send(response, operation, answer);
@@ -65,7 +67,11 @@ async function admit(ports: AdminPorts, request: Request, tenant: string, role: 
   const actor = await authenticate(ports, request);
   if (hasRole(actor, tenant, role)) return actor;
   if (role === "operator") throw new HttpProblem(403, "forbidden", "Only the server's operator may do this.");
-  throw new HttpProblem(403, "forbidden", `This needs ${role === "any" ? "a" : `the ${role}`} role in that tenant.`);
+  throw new HttpProblem(
+    403,
+    "forbidden",
+    `This needs ${role === "any" || role === "orders" ? "a" : `the ${role}`} role in that tenant.`,
+  );
 }
 
 function parserOf({ operation, bodyLimit }: Route | ServerRoute) {

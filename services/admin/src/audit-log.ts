@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { LogEntry, type LogPage } from "#protocol";
+import { type LogAction, LogEntry, type LogPage } from "#protocol";
 import { collection, folderOf, type ObjectStore } from "#store";
 
 const PAGE = 50;
@@ -16,7 +16,7 @@ const logOf = (objects: ObjectStore, tenant: string) => collection(objects, LogE
 export async function writeLog(
   { objects, now }: { objects: ObjectStore; now: () => Date },
   tenant: string,
-  { by, action, target = null, detail = {} }: Pick<LogEntry, "by" | "action"> & Partial<LogEntry>,
+  { by, action, target = null, detail = {} }: { by: string; action: LogAction } & Partial<LogEntry>,
 ): Promise<void> {
   const at = now();
   const name = `${countdown(at.getTime())}-${countdown(written++)}-${randomBytes(4).toString("hex")}`;

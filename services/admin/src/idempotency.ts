@@ -28,7 +28,8 @@ export function idempotently(route: Route, call: Call, work: () => Promise<unkno
     const answer = await work();
     if (call.response.headersSent) return answer;
     const at = ports.now().toISOString();
-    await document.put({ at, request: signed, answer: route.repeatsItself ? undefined : answer });
+    const kept = route.shownOnce ? { ...(answer as object), [route.shownOnce]: undefined } : answer;
+    await document.put({ at, request: signed, answer: route.repeatsItself ? undefined : kept });
     return answer;
   });
 }

@@ -1,8 +1,8 @@
 import type { Request, Response } from "express";
 import type { ZodType, z } from "zod";
 import type { Tenant } from "#conversation";
-import type { LogEntry, Operation, StaffRole } from "#protocol";
-import type { Actor } from "./auth/actor.ts";
+import type { LogAction, LogEntry, Operation } from "#protocol";
+import type { Actor, NeededRole } from "./auth/actor.ts";
 import type { AdminPorts } from "./ports.ts";
 
 type Parsed<Schema> = Schema extends ZodType ? z.output<Schema> : undefined;
@@ -30,7 +30,11 @@ type Logged = Partial<Pick<LogEntry, "target" | "detail">>;
 export interface Route<O extends Operation = Operation> {
   readonly operation: O;
   /** The least role. An owner passes everywhere, and "any" is any role in the tenant. */
-  readonly role: StaffRole | "any" | "operator";
+  readonly role: NeededRole;
+  /** It gives or takes away a way in. No tenant's token may, or it could outlive its own revocation. */
+  readonly givesAccess?: true;
+  /** The key of a secret in the answer. No receipt keeps it, so a repeat is answered without it. */
+  readonly shownOnce?: string;
   /** What the log says of a success besides who, when and the operation's id; false for no entry. */
   readonly log: false | ((call: Call<O>, answer: Answer<O>) => Logged);
   /** Default "1mb". */
@@ -41,8 +45,14 @@ export interface Route<O extends Operation = Operation> {
   readonly handle: (call: Call<O>) => Answer<O> | Promise<Answer<O>>;
 }
 
+export const GIVES_ACCESS = { role: "owner", givesAccess: true } as const;
+
+type Worded<O extends Operation> = O["id"] extends LogAction
+  ? unknown
+  : { readonly log: false | "To be logged, its id must be in LogAction." };
+
 /** Types a route by its operation, and forgets that type so that it fits a table. */
-export const route = <O extends Operation>(declared: Route<O>) => declared as unknown as Route;
+export const route = <O extends Operation>(declared: Route<O> & NoInfer<Worded<O>>) => declared as unknown as Route;
 
 export type ServerCall<O extends Operation = Operation> = Omit<Call<O>, "tenant">;
 

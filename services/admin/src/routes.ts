@@ -9,6 +9,7 @@ import { APPROVAL_ROUTES } from "./inbox/approval-routes.ts";
 import { INBOX_ROUTES } from "./inbox/routes.ts";
 import { STAFF_TURN_ROUTES } from "./inbox/staff-turn-routes.ts";
 import { TEAM_ROUTES } from "./inbox/team-routes.ts";
+import { INVITATION_ROUTES } from "./invitations/routes.ts";
 import { LEAD_ROUTES } from "./leads/routes.ts";
 import { LEARNING_ROUTES } from "./learning/routes.ts";
 import { MAP_ROUTE, PICTURE_ROUTE } from "./map-route.ts";
@@ -19,6 +20,7 @@ import { SETTINGS_ROUTES } from "./settings/routes.ts";
 import { TEST_ROUTES } from "./settings/test-routes.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
 import { CREATE_TENANT_ROUTE } from "./tenants/create-route.ts";
+import { TOKEN_ROUTES } from "./tokens/routes.ts";
 import { UNANSWERED_ROUTES } from "./unanswered/routes.ts";
 
 export const ROUTES: readonly Route[] = [
@@ -28,6 +30,8 @@ export const ROUTES: readonly Route[] = [
   ...APPROVAL_ROUTES,
   ...GOLDEN_ROUTES,
   ...ACCOUNT_ROUTES,
+  ...INVITATION_ROUTES,
+  ...TOKEN_ROUTES,
   ...SETTINGS_ROUTES,
   ...LOGO_ROUTES,
   ...TEST_ROUTES,

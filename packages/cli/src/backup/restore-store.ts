@@ -1,4 +1,4 @@
-import { Account, Accounts, writeLog } from "#admin";
+import { Account, Accounts, StoredToken, writeLog } from "#admin";
 import { addressHistory, reminderAddressHistory } from "#conversation";
 import { keyOfFollowUp } from "#engine";
 import { redactRestored } from "#privacy";
@@ -25,7 +25,7 @@ interface Backup {
 
 /** Reads the whole backup and writes nothing. Returns the losses that were not accepted, and `apply`. */
 export async function planRestore(stores: Stores, backup: Backup, accept?: readonly string[]) {
-  const { tenants, accounts } = await survey(backup);
+  const { tenants, accounts, tokens } = await survey(backup);
   const served = [...tenants].map(([tenant, each]) => ({
     tenant,
     part: new ServedRestore(stores, tenant, each, accept),
@@ -41,6 +41,8 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
     for (const tenant of new Set([...tenants.keys(), ...(await stores.versions.tenants())]))
       await writeLog(stores, tenant, { by: "cli", action: "restoreBackup", target: backup.at, detail });
     const staff = await new Accounts(stores).restore(accounts);
+    const addedTokens = [];
+    for (const [key, name] of tokens) if (!(await stores.objects.get(key))) addedTokens.push(name);
     const counts = await restoreObjects(
       stores.objects,
       backup.entries(),
@@ -51,7 +53,7 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
     // No worker may be running, and the words have just been written to the store's files again.
     if (await redactRestored({ ...stores, ...secrets }, [...tenants.keys()], erased))
       await stores.objects.scrub?.().catch(() => {});
-    return { ...counts, accounts: staff };
+    return { ...counts, accounts: staff, addedTokens };
   }
   return { tenants: [...tenants.keys()], isOwn: served.some(({ part }) => part.isOwn), refused, apply };
 }
@@ -78,6 +80,7 @@ function revivesReminder(present: Session, backedUp: Session | undefined): boole
 /** Collects what a restore merges with the store's, and does not overwrite. A removed account is null. */
 async function survey(backup: Backup) {
   const [tenants, accounts] = [new Map<string, ServedBackup>(), new Map<string, Account | null>()];
+  const tokens = new Map<string, string>();
   for await (const entry of backup.entries()) {
     const { key, body } = entry;
     const [root, folder = "", name] = key.split("/");
@@ -88,6 +91,8 @@ async function survey(backup: Backup) {
     if (root !== "tenants") continue;
     const served: ServedBackup = tenants.get(decodeURIComponent(folder)) ?? { sources: new Map() };
     tenants.set(decodeURIComponent(folder), served);
+    const token = name === "tokens" && parseBackupEntry(StoredToken, entry);
+    if (token) tokens.set(key, `"${token.name}" of ${decodeURIComponent(folder)}`);
     if (name === "live.json") served.pointer = parseBackupEntry(LivePointer, entry);
     if (name === "shelf.json") served.shelf = parseBackupEntry(StoredShelf, entry);
     if (name === "removed.json") served.removed = parseBackupEntry(RemovedProducts, entry);
@@ -96,5 +101,5 @@ async function survey(backup: Backup) {
       name === "versions" && [served.pointer?.version, served.pointer?.trial?.version].includes(nameInKey(key));
     if (isServed) served.sources.set(nameInKey(key), parseBackupEntry(StoredVersion, entry)?.sources ?? {});
   }
-  return { tenants, accounts };
+  return { tenants, accounts, tokens };
 }

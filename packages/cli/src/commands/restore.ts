@@ -59,7 +59,7 @@ async function restore(place: string, { root, force, secret, accept, json }: Opt
     if (named) takeSecrets(settings, named, plan.isOwn ? "audit_only" : "old");
     if (head.secrets) takeSecrets(settings, head.secrets, "audit_only");
     const secrets = existingSecrets(settings);
-    const { sessions, erased, kept, accounts } = await plan.apply(secrets);
+    const { sessions, erased, kept, accounts, addedTokens } = await plan.apply(secrets);
     console.log(
       json ? JSON.stringify({ sessions, erased }) : `Restored ${count(sessions, "session")} as of ${head.at}.`,
     );
@@ -71,6 +71,8 @@ async function restore(place: string, { root, force, secret, accept, json }: Opt
         `Roles that the backup lacks were taken from ${accounts.lowered.join(", ")}. \`senda user role\` gives them back.`,
       accounts.added.length > 0 &&
         `These accounts have the backup's passwords and roles, so remove any that were shut out since: ${accounts.added.join(", ")}.`,
+      addedTokens.length > 0 &&
+        `This store knew nothing of these API tokens, so revoke again any that were revoked since: ${addedTokens.join(", ")}.`,
     ];
     for (const note of notes) if (note) console.error(note);
 

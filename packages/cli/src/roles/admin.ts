@@ -42,12 +42,14 @@ export function adminRole(runtime: Runtime): Role {
     const token = await setUpToken(ports).catch((error) => log.warn({ fault: faultOf(error) }, "no set-up link"));
     const first = `No account exists yet. This link makes the first, and works once:\n  ${url}/admin/set-up#token=${token}`;
     console.log(token ? first : `The console is at ${url}/admin`);
-    if (token === null) await nameOwnerless().catch((error) => log.warn({ fault: faultOf(error) }, "no owners read"));
+    if (token === null) await askForOperator().catch((error) => log.warn({ fault: faultOf(error) }, "no owners read"));
   }
 
-  /** The first account owns only the tenants that there were when it was made. */
-  async function nameOwnerless() {
+  /** An upgrade makes nobody the operator, who would gain every tenant. An operator can invite each tenant's owner. */
+  async function askForOperator() {
     const accounts = new Accounts(stores);
+    for await (const { operator } of accounts.all()) if (operator) return;
+    console.error("No account is the operator, who makes tenants and owns them all. Run `senda user operator NAME`.");
     for (const { name } of tenants.serving()) {
       if ((await accounts.holding(name, "owner")).length > 0) continue;
       console.error(

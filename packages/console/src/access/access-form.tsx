@@ -1,15 +1,18 @@
 import type { ReactNode } from "react";
-import { api, Button, ErrorNotice, refetchAll, useFormAction, withFormData } from "../kit/index.ts";
+import { Button, ErrorNotice, useFormAction, withFormData } from "../kit/index.ts";
+import { explainInvalid } from "./explain-invalid.ts";
+import { useAccessStrings } from "./strings.ts";
 
 interface Props {
-  path: string;
   submit: string;
+  onSubmit(boxes: Record<string, unknown>): Promise<unknown>;
   children: ReactNode;
 }
 
-export function AccessForm({ path, submit, children }: Props) {
-  const post = (form: FormData) => api("POST", path, Object.fromEntries(form)).then(refetchAll);
-  const { run, busy, error } = useFormAction(post);
+export function AccessForm({ submit, onSubmit, children }: Props) {
+  const { rules } = useAccessStrings();
+  const send = (form: FormData) => onSubmit(Object.fromEntries(form)).catch(explainInvalid(rules));
+  const { run, busy, error } = useFormAction(send);
   return (
     <form className="stack" method="post" onSubmit={withFormData(run)}>
       {children}

@@ -1,11 +1,12 @@
 import { api, Field, FormDialog, refetchAll, toast, useKitStrings } from "../kit/index.ts";
 import { NewPasswordField } from "./credentials.tsx";
+import { explainInvalid } from "./explain-invalid.ts";
 import { useAccessStrings } from "./strings.ts";
 
 export function ChangePassword({ name, onClose }: { name: string; onClose(): void }) {
   const t = useAccessStrings();
   async function change(form: FormData) {
-    await api("POST", "/password", Object.fromEntries(form));
+    await api("POST", "/password", Object.fromEntries(form)).catch(explainInvalid(t.rules));
     await refetchAll();
     toast(t.changed);
   }

@@ -6,9 +6,10 @@ import { useAccessStrings } from "./strings.ts";
 /** Repeated here, since importing a value from the protocol would put every schema in the bundle. */
 const LENGTH: typeof PASSWORD_LENGTH = { min: 10, max: 200 };
 
-export function NameField({ hint, ...rest }: ComponentProps<"input"> & { hint?: string }) {
+export function NameField({ label, hint, ...rest }: ComponentProps<"input"> & { label?: string; hint?: string }) {
+  const t = useAccessStrings();
   return (
-    <Field label={useAccessStrings().name} hint={hint}>
+    <Field label={label ?? t.name} hint={hint}>
       <input name="name" required autoComplete="username" autoCapitalize="none" spellCheck={false} {...rest} />
     </Field>
   );

@@ -1,17 +1,16 @@
-import { useLocationProperty } from "wouter/use-browser-location";
-import { Notice } from "../kit/index.ts";
+import { api, Notice, refetchAll } from "../kit/index.ts";
 import { AccessForm } from "./access-form.tsx";
 import { NameField, NewPasswordField } from "./credentials.tsx";
 import { useAccessStrings } from "./strings.ts";
+import { useLinkToken } from "./use-link-token.ts";
 
 export function SetUp() {
   const t = useAccessStrings();
-  const token = new URLSearchParams(useLocationProperty(() => location.hash).slice(1)).get("token");
+  const token = useLinkToken();
   if (!token) return <Notice data-state="no-link">{t.needsLink}</Notice>;
   return (
-    <AccessForm path="/set-up" submit={t.create}>
+    <AccessForm submit={t.create} onSubmit={(boxes) => api("POST", "/set-up", { token, ...boxes }).then(refetchAll)}>
       <p className="muted">{t.setUpHint}</p>
-      <input type="hidden" name="token" value={token} />
       <NameField hint={t.nameHint} autoFocus />
       <NewPasswordField />
     </AccessForm>

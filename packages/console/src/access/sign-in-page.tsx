@@ -1,7 +1,7 @@
-import "./access.css";
-import { Loaded, Panel, useApi } from "../kit/index.ts";
-import { Brand } from "../shell/brand.tsx";
-import { Preferences } from "../shell/preferences.tsx";
+import { useState } from "react";
+import { Button, Loaded, useApi } from "../kit/index.ts";
+import { Entrance, EntrancePage } from "./entrance.tsx";
+import { ForgotPassword } from "./forgot-password.tsx";
 import { SetUp } from "./set-up.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { useAccessStrings } from "./strings.ts";
@@ -10,21 +10,25 @@ import { useAccessStrings } from "./strings.ts";
 export function SignInPage() {
   const t = useAccessStrings();
   const setUp = useApi<{ needed: boolean }>("/set-up");
+  const [forgot, setForgot] = useState(false);
   return (
-    <main className="entrance stack">
-      <Brand />
-      <Panel>
-        <Loaded query={setUp}>
-          {({ needed }) => (
-            <div className="stack" data-entrance={needed ? "set-up" : "sign-in"}>
-              <title>{`${needed ? t.setUp : t.signIn} · Senda`}</title>
-              <h1>{needed ? t.setUp : t.signIn}</h1>
-              {needed ? <SetUp /> : <SignIn />}
-            </div>
-          )}
-        </Loaded>
-      </Panel>
-      <Preferences />
-    </main>
+    <Entrance>
+      <Loaded query={setUp}>
+        {({ needed }) =>
+          needed ? (
+            <EntrancePage id="set-up" title={t.setUp}>
+              <SetUp />
+            </EntrancePage>
+          ) : (
+            <EntrancePage id={forgot ? "forgot" : "sign-in"} title={forgot ? t.forgot : t.signIn}>
+              {forgot ? <ForgotPassword /> : <SignIn />}
+              <Button variant="quiet" data-action={forgot ? "back" : "forgot"} onClick={() => setForgot(!forgot)}>
+                {forgot ? t.backToSignIn : t.forgot}
+              </Button>
+            </EntrancePage>
+          )
+        }
+      </Loaded>
+    </Entrance>
   );
 }

@@ -1,7 +1,8 @@
-import { useState } from "react";
-import type { AccountView, StaffRole } from "#protocol";
+import type { AccountView, ResetLink } from "#protocol";
 import { NameField, NewPasswordField } from "../access/credentials.tsx";
-import { Checkbox, FormDialog, useKitStrings, useStoredState } from "../kit/index.ts";
+import { api, FormDialog, useKitStrings, useStoredState, useTenant } from "../kit/index.ts";
+import { RolesField } from "./roles-field.tsx";
+import { SecretDialog } from "./secret-dialog.tsx";
 import { useAccountStrings } from "./strings.ts";
 
 export interface DialogProps {
@@ -27,7 +28,7 @@ export function AddAccount({ write, onClose }: DialogProps) {
     <FormDialog storeAs="account" title={t.add} onSubmit={add} onClose={onClose}>
       <NameField autoComplete="off" value={name} onChange={({ target }) => setName(target.value)} />
       <NewPasswordField optional={t.existing} />
-      <Roles initial={["ops"]} />
+      <RolesField initial={["ops"]} />
     </FormDialog>
   );
 }
@@ -38,7 +39,7 @@ export function EditRoles({ account, write, onClose }: AccountProps) {
   const change = (form: FormData) => write("PUT", routeOf(account), { roles: form.getAll("roles") });
   return (
     <FormDialog title={t.titles.roles(account.name)} submit={save} onSubmit={change} onClose={onClose}>
-      <Roles initial={account.roles} />
+      <RolesField initial={account.roles} />
     </FormDialog>
   );
 }
@@ -60,31 +61,21 @@ export function RemoveAccount({ account, write, onClose }: AccountProps) {
   const remove = () => write("DELETE", routeOf(account), {});
   return (
     <FormDialog danger title={t.titles.remove(account.name)} submit={t.remove} onSubmit={remove} onClose={onClose}>
-      <p>{t.removeHint}</p>
+      <p>{account.operator ? t.removeOperatorHint : t.removeHint}</p>
     </FormDialog>
   );
 }
 
-function Roles({ initial }: { initial: readonly StaffRole[] }) {
+export function GiveResetLink({ account, onClose }: AccountProps) {
   const t = useAccountStrings();
-  const [roles, setRoles] = useState(initial);
+  const { base } = useTenant();
+  async function make() {
+    const { link = "" } = await api<ResetLink>("POST", `${base}/accounts${routeOf(account)}/reset-link`, {});
+    return { label: t.resetLink, value: link, hint: t.resetLinkHint };
+  }
   return (
-    <fieldset className="field">
-      <legend>{t.rolesLegend}</legend>
-      {(["ops", "editor", "owner"] as const).map((role) => (
-        <Checkbox
-          key={role}
-          name="roles"
-          value={role}
-          required={roles.length === 0}
-          checked={roles.includes(role)}
-          onCheck={(on) => setRoles(on ? [...roles, role] : roles.filter((r) => r !== role))}
-        >
-          <span>
-            {t.roles[role]} <span className="muted">· {t.roleHints[role]}</span>
-          </span>
-        </Checkbox>
-      ))}
-    </fieldset>
+    <SecretDialog title={t.titles.link(account.name)} submit={t.makeLink} onSubmit={make} onClose={onClose}>
+      <p>{t.resetLinkLead}</p>
+    </SecretDialog>
   );
 }

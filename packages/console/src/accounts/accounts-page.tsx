@@ -1,6 +1,9 @@
-import { KeyRound, Pencil, UserMinus, UserPlus } from "lucide-react";
+import "./accounts.css";
+import { KeyRound, Link2, Pencil, UserMinus, UserPlus } from "lucide-react";
 import { useState } from "react";
 import type { AccountList, AccountView } from "#protocol";
+import { explainInvalid } from "../access/explain-invalid.ts";
+import { useAccessStrings } from "../access/strings.ts";
 import {
   api,
   Badge,
@@ -15,24 +18,37 @@ import {
   useApi,
   useTenant,
 } from "../kit/index.ts";
-import { AddAccount, type DialogProps, EditRoles, RemoveAccount, ResetPassword } from "./account-dialogs.tsx";
+import {
+  AddAccount,
+  type DialogProps,
+  EditRoles,
+  GiveResetLink,
+  RemoveAccount,
+  ResetPassword,
+} from "./account-dialogs.tsx";
+import { InvitationsPanel } from "./invitations-panel.tsx";
+import { InviteDialog } from "./invite-dialog.tsx";
+import { RoleBadges } from "./role-badges.tsx";
 import { useAccountStrings } from "./strings.ts";
+import { TokensPanel } from "./tokens-panel.tsx";
 
 const ACTIONS = [
   { id: "roles", icon: Pencil, Dialog: EditRoles },
+  { id: "link", icon: Link2, Dialog: GiveResetLink },
   { id: "password", icon: KeyRound, Dialog: ResetPassword },
   { id: "remove", icon: UserMinus, Dialog: RemoveAccount },
 ] as const;
 
 export function AccountsPage() {
   const t = useAccountStrings();
+  const { rules } = useAccessStrings();
   const { base, name } = useTenant();
   const accounts = useApi<AccountList>(`${base}/accounts`);
-  const [open, setOpen] = useState<"add" | { action: (typeof ACTIONS)[number]; account: AccountView }>();
+  const [open, setOpen] = useState<"add" | "invite" | { action: (typeof ACTIONS)[number]; account: AccountView }>();
   const dialog: DialogProps = {
     onClose: () => setOpen(undefined),
     async write(method, route, body) {
-      await api(method, `${base}/accounts${route}`, body);
+      await api(method, `${base}/accounts${route}`, body).catch(explainInvalid(rules));
       toast(t.saved);
       // Not only this list: the account may be the owner's own, and then the menu changes too.
       await refetchAll();
@@ -45,12 +61,17 @@ export function AccountsPage() {
       help="accounts"
       lead={t.accountsLead(name)}
       actions={
-        <Button variant="primary" icon={UserPlus} data-action="add" onClick={() => setOpen("add")}>
-          {t.add}
-        </Button>
+        <>
+          <Button data-action="add" onClick={() => setOpen("add")}>
+            {t.add}
+          </Button>
+          <Button variant="primary" icon={UserPlus} data-action="invite" onClick={() => setOpen("invite")}>
+            {t.invite}
+          </Button>
+        </>
       }
     >
-      <Panel flush>
+      <Panel flush className="people">
         <Loaded query={accounts}>
           {({ items }) => (
             <Table label={t.accounts} head={t.accountHead}>
@@ -60,18 +81,12 @@ export function AccountsPage() {
                     <strong>{account.name}</strong>
                   </th>
                   <td>
-                    <div className="row">
-                      {account.roles.map((role) => (
-                        <Badge key={role} tone={role === "owner" ? "good" : "info"}>
-                          {t.roles[role]}
-                        </Badge>
-                      ))}
-                    </div>
+                    <RoleBadges roles={account.roles}>{account.operator && <Badge>{t.operator}</Badge>}</RoleBadges>
                   </td>
-                  <td className="muted">
+                  <td className="muted" data-label={t.accountHead[2]}>
                     <Time at={account.created_at} />
                   </td>
-                  <td className="nowrap" width={1}>
+                  <td className="actions">
                     {ACTIONS.map((action) => (
                       <Button
                         key={action.id}
@@ -79,7 +94,7 @@ export function AccountsPage() {
                         icon={action.icon}
                         aria-label={t.titles[action.id](account.name)}
                         data-action={action.id}
-                        disabled={action.id === "password" && !account.can_reset_password}
+                        disabled={(action.id === "password" || action.id === "link") && !account.can_reset_password}
                         onClick={() => setOpen({ action, account })}
                       />
                     ))}
@@ -90,7 +105,11 @@ export function AccountsPage() {
           )}
         </Loaded>
       </Panel>
-      {open === "add" ? <AddAccount {...dialog} /> : open && <open.action.Dialog {...dialog} account={open.account} />}
+      <InvitationsPanel />
+      <TokensPanel />
+      {open === "add" && <AddAccount {...dialog} />}
+      {open === "invite" && <InviteDialog base={base} onClose={dialog.onClose} />}
+      {typeof open === "object" && <open.action.Dialog {...dialog} account={open.account} />}
     </Page>
   );
 }

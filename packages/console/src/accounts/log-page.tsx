@@ -1,7 +1,9 @@
+import "./accounts.css";
 import { ScrollText } from "lucide-react";
 import { Link } from "wouter";
 import type { LogEntry } from "#protocol";
 import { Empty, Loaded, labelFor, Page, Panel, Table, Time, usePaged, useTenant } from "../kit/index.ts";
+import { useDetailWords } from "./log-words.ts";
 import { useAccountStrings } from "./strings.ts";
 
 /** The actions whose target is a conversation that may still exist. */
@@ -24,7 +26,7 @@ export function LogPage() {
   const log = usePaged<LogEntry>(`${useTenant().base}/log`, {});
   return (
     <Page title={t.log} help="accounts" lead={t.logLead}>
-      <Panel flush>
+      <Panel flush className="log">
         <Loaded query={log}>
           {(entries) =>
             entries.length === 0 ? (
@@ -47,6 +49,7 @@ export function LogPage() {
 
 function Entry({ entry: { at, by, action, target, detail } }: { entry: LogEntry }) {
   const t = useAccountStrings();
+  const detailWords = useDetailWords();
   const { home } = useTenant();
   return (
     <tr data-logged={action} data-by={by}>
@@ -54,18 +57,14 @@ function Entry({ entry: { at, by, action, target, detail } }: { entry: LogEntry 
         <Time at={at} show="full" />
       </td>
       <td>
-        <strong>{by}</strong>
+        <strong>{t.who(by)}</strong>
       </td>
       <td>{labelFor(t.actions, action)}</td>
       <td>
         <code>
           {target && ON_A_SESSION.includes(action) ? <Link href={`${home}/sessions/${target}`}>{target}</Link> : target}
         </code>
-        <p className="small muted">
-          {Object.entries(detail)
-            .map(([key, value]) => `${key}: ${value}`)
-            .join(" · ")}
-        </p>
+        <p className="small muted">{detailWords(detail)}</p>
       </td>
     </tr>
   );

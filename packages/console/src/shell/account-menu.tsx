@@ -1,13 +1,16 @@
-import { CircleUser, KeyRound, LogOut } from "lucide-react";
+import { CircleUser, KeyRound, LogOut, Mail } from "lucide-react";
 import { useState } from "react";
+import { ChangeEmail } from "../access/change-email.tsx";
 import { ChangePassword } from "../access/change-password.tsx";
+import { useAccessStrings } from "../access/strings.ts";
 import { api, Button, useAction } from "../kit/index.ts";
 import { Preferences } from "./preferences.tsx";
 import { useShellStrings } from "./strings.ts";
 
 export function AccountMenu({ name }: { name: string }) {
   const t = useShellStrings();
-  const [changing, setChanging] = useState(false);
+  const { recoveryEmail } = useAccessStrings();
+  const [changing, setChanging] = useState<"password" | "email">();
   // A fresh page, so that no customer's words stay in memory for whoever signs in next.
   const signOut = useAction(() => api("POST", "/sign-out", {}).then(() => location.assign("/admin/")));
 
@@ -20,8 +23,11 @@ export function AccountMenu({ name }: { name: string }) {
         <div className="stack">
           <Preferences />
           <div className="stack tight">
-            <Button icon={KeyRound} data-action="change-password" onClick={() => setChanging(true)}>
+            <Button icon={KeyRound} data-action="change-password" onClick={() => setChanging("password")}>
               {t.changePassword}
+            </Button>
+            <Button icon={Mail} data-action="change-email" onClick={() => setChanging("email")}>
+              {recoveryEmail}
             </Button>
             <Button icon={LogOut} data-action="sign-out" busy={signOut.busy} onClick={signOut.run}>
               {t.signOut}
@@ -29,7 +35,8 @@ export function AccountMenu({ name }: { name: string }) {
           </div>
         </div>
       </div>
-      {changing && <ChangePassword name={name} onClose={() => setChanging(false)} />}
+      {changing === "password" && <ChangePassword name={name} onClose={() => setChanging(undefined)} />}
+      {changing === "email" && <ChangeEmail onClose={() => setChanging(undefined)} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import "./shell.css";
 import { useLayoutEffect } from "react";
 import { SWRConfig, type SWRConfiguration } from "swr";
 import { Router } from "wouter";
+import { LinkPageOr } from "../access/link-pages.tsx";
 import { useLanguage } from "../kit/index.ts";
 import { Toasts } from "../kit/toasts.tsx";
 import { useTheme } from "./preferences.tsx";
@@ -26,7 +27,9 @@ export function App() {
   return (
     <SWRConfig value={SWR_OPTIONS}>
       <Router base="/admin">
-        <RequireSignIn />
+        <LinkPageOr>
+          <RequireSignIn />
+        </LinkPageOr>
       </Router>
       <Toasts />
     </SWRConfig>

@@ -13,11 +13,11 @@ import { type BackupEntry, isSession, keysOf, parseBackupEntry } from "./backup.
 
 const AT_ONCE = 16;
 
-/** Left alone, for the caller to merge: accounts, their set-up link, and what each tenant serves. */
-const MERGED = /^(accounts\/|set-up\.json$|tenants\/[^/]+\/(live|shelf|removed)\.json$)/;
-/** Versions, the audit log, the records of erased messages and words and of who said stop, the receipts of reports, and the last tenant.yaml that had no errors. */
+/** Left alone, for the caller to merge: accounts, their set-up link, and what each tenant serves. No invitation comes back. */
+const MERGED = /^(accounts\/|set-up\.json$|tenants\/[^/]+\/(invitations\/|(live|shelf|removed)\.json$))/;
+/** Versions, the audit log, API tokens, the records of erased messages and words and of who said stop, the receipts of reports, and the last tenant.yaml that had no errors. */
 const NEVER_DELETED =
-  /^tenants\/[^/]+\/(versions\/|log\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
+  /^tenants\/[^/]+\/(versions\/|log\/|tokens\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
 
 /** Whether a session must stay as it is, because the backup's would undo a lock-out. The backup may have none. */
 type MustStay = (present: Session, backedUp: Session | undefined) => Promise<boolean>;
@@ -150,6 +150,8 @@ async function write(objects: ObjectStore, entry: BackupEntry) {
   if (kind === "settings.json" || isReminderReceipt(key)) return void (await objects.put(key, body, null));
   // A report that has been mailed since is not mailed again.
   if (kind === "reports") return void (await objects.put(key, body, null));
+  // A revoked token has left an empty document.
+  if (kind === "tokens") return void (await objects.put(key, body, null));
   if (kind === "erased-words.json") {
     const lists = parseBackupEntry(ErasedWords, entry)?.lists ?? [];
     return void (await mergeErasedWords(new Document(objects, ErasedWords, key as Key), () => lists));

@@ -102,6 +102,17 @@ export class Document<T> {
     await this.#objects.put(this.#key, Buffer.alloc(0));
   }
 
+  /** Leaves a tombstone only over the very document that `fits`. */
+  async blankIf(fits: (current: T) => boolean): Promise<void> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const object = await this.#objects.get(this.#key);
+      const current = this.#parse(object);
+      if (!object || !current || !fits(current)) return;
+      if ((await this.#objects.put(this.#key, Buffer.alloc(0), object.etag)) !== null) return;
+    }
+    throw new StoreUnavailable(`${this.#key} is being changed by too many writers at once.`);
+  }
+
   #stamp(content: Content<T>): T {
     return { format: this.#schema.shape.format.value, ...content } as T;
   }

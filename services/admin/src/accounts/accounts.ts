@@ -1,26 +1,61 @@
 import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { StaffRole } from "#protocol";
-import { type Collection, collection, Document, ignoreUnreadable, type ObjectStore } from "#store";
-import { Account, rolesOf, withinBackup, withRoles } from "./account.ts";
-import { hashPassword } from "./password.ts";
+import { type Collection, collection, Document, ignoreUnreadable, nameInKey, type ObjectStore, segment } from "#store";
+import { Account, idOf, rolesOf, withinBackup, withRoles } from "./account.ts";
+import { hashPassword, type PasswordHash } from "./password.ts";
 
 const SetUp = z.object({ format: z.literal(1), nonce: z.string().nullable() });
 
-/** Staff accounts, which belong to no one tenant. An empty document is a removed account. */
+/** No name has this sign. The second account called "ana" has the id "ana~2". */
+const NAMESAKE = "~";
+
+/** Whether an account has its name in one of these tenants. An operator works in them all. */
+const worksIn = (account: Account, tenants: readonly string[]) =>
+  account.operator === true || tenants.some((tenant) => rolesOf(account, tenant).length > 0);
+
+/** Staff accounts, which belong to no one tenant, by `idOf`. An empty document is a removed account. */
 export class Accounts {
+  readonly #objects: ObjectStore;
   readonly #accounts: Collection<Account>;
   readonly #setUp: Document<z.infer<typeof SetUp>>;
   readonly #now: () => Date;
 
   constructor({ objects, now }: { objects: ObjectStore; now: () => Date }) {
+    this.#objects = objects;
     this.#accounts = collection(objects, Account, "accounts/");
     this.#setUp = new Document(objects, SetUp, "set-up.json");
     this.#now = now;
   }
 
-  get(name: string): Promise<Account | null> {
-    return this.#accounts.at(name).get();
+  get(id: string): Promise<Account | null> {
+    return this.#accounts.at(id).get();
+  }
+
+  /** Every account of that name, oldest first. */
+  async named(name: string): Promise<Account[]> {
+    const ids = [name];
+    for await (const key of this.#objects.list(`accounts/${segment(name)}${NAMESAKE}`)) ids.push(nameInKey(key));
+    const accounts = (await Promise.all(ids.map((id) => this.get(id)))).filter((account) => account !== null);
+    return accounts.sort((a, b) => a.created_at.localeCompare(b.created_at));
+  }
+
+  /** Costs one read for an account that had no namesake when it was made. */
+  async find(name: string, fits: (account: Account) => boolean): Promise<Account | undefined> {
+    const first = await this.get(name);
+    return first && fits(first) ? first : (await this.named(name)).find(fits);
+  }
+
+  /** The account that has this name in a tenant, which may be an operator's. */
+  member(tenant: string, name: string): Promise<Account | undefined> {
+    return this.find(name, (account) => worksIn(account, [tenant]));
+  }
+
+  /** Namesakes share a salt, so that a sign-in takes as long however many there are. `id` is the account's own. */
+  async hash(name: string, password: string, id?: string): Promise<PasswordHash> {
+    const namesake = (await this.named(name)).find((account) => idOf(account) !== id);
+    return hashPassword(password, namesake?.password.salt);
   }
 
   all(): AsyncIterable<Account> {
@@ -40,35 +75,57 @@ export class Accounts {
     return false;
   }
 
-  /** Null when the name is taken. */
-  async add(name: string, password: string, tenants: readonly string[], roles: readonly StaffRole[]) {
+  /** Null when the name is taken in one of these tenants; for an operator, in any. */
+  async add(
+    name: string,
+    password: string,
+    tenants: readonly string[],
+    roles: readonly StaffRole[],
+    more: Pick<Account, "operator" | "email"> = {},
+  ): Promise<Account | null> {
+    const clashes = (other: Account) => more.operator === true || worksIn(other, tenants);
+    if ((await this.named(name)).some(clashes)) return null;
     const bare: Account = {
       format: 1,
       name,
       created_at: this.#now().toISOString(),
-      password: await hashPassword(password),
+      password: await this.hash(name, password),
+      ...more,
       grants: [],
       sign_ins: [],
     };
-    const account = tenants.reduce((each, tenant) => withRoles(each, tenant, roles), bare);
-    const stored = await this.#accounts.at(name).update((held) => (held ? undefined : account));
-    if (stored?.password.salt !== account.password.salt) return null;
-    await this.spendSetUp();
-    return stored;
+    const granted = tenants.reduce((each, tenant) => withRoles(each, tenant, roles), bare);
+    // Two that race for a name try the same ids in the same order, so the loser meets the winner.
+    for (let place = 1; ; place++) {
+      const account = place === 1 ? granted : { ...granted, id: `${name}${NAMESAKE}${place}` };
+      const stored = await this.#accounts.at(idOf(account)).update((held) => (held ? undefined : account));
+      if (isDeepStrictEqual(stored, account)) {
+        await this.spendSetUp();
+        return account;
+      }
+      if (stored && clashes(stored)) return null;
+    }
   }
 
   /** Null when there is no such account. `change` sees the very document that is written over, and may throw. */
-  change(name: string, change: (account: Account) => Account): Promise<Account | null> {
-    return this.#accounts.at(name).update((held) => held && change(held));
+  change(id: string, change: (account: Account) => Account): Promise<Account | null> {
+    return this.#accounts.at(id).update((held) => held && change(held));
   }
 
-  remove(name: string): Promise<void> {
-    return this.#accounts.at(name).blank();
+  remove(id: string): Promise<void> {
+    return this.#accounts.at(id).blank();
+  }
+
+  /** Removes an account that opens nothing. One that joins a tenant meanwhile stays. */
+  removeIfUnused(id: string): Promise<void> {
+    const isUnused = ({ operator, grants, before_restore = [] }: Account) =>
+      !operator && grants.length + before_restore.length === 0;
+    return this.#accounts.at(id).blankIf(isUnused);
   }
 
   /**
    * Takes in a backup's accounts, in which null is a removed one, and lets nobody back in who was shut out: an account
-   * that is here keeps its password, its sign-ins and its removal. Returns the names of the accounts that lost roles,
+   * that is here keeps all but its roles, and its removal. Returns the names of the accounts that lost roles,
    * and of those that came from the backup alone.
    */
   async restore(backup: ReadonlyMap<string, Account | null>) {
@@ -81,11 +138,11 @@ export class Accounts {
       const isDamaged = (await document.get().catch(ignoreUnreadable)) === undefined;
       if (here.has(name) && !isDamaged) {
         const account = await this.change(name, (held) => withinBackup(held, backedUp));
-        if (account?.before_restore) lowered.push(name);
+        if (account?.before_restore) lowered.push(account.name);
       } else if (backedUp) {
-        // Nothing here tells which of its sign-ins have ended since.
-        await document.put({ ...backedUp, sign_ins: [] });
-        added.push(name);
+        // Nothing here tells which of its sign-ins and links have ended since.
+        await document.put({ ...backedUp, links: undefined, sign_ins: [] });
+        added.push(backedUp.name);
       } else await document.blank();
     }
     // Ends the set-up link that a new machine printed at its first start.

@@ -22,14 +22,28 @@ function derive(password: string, { N, r, p, salt }: Omit<PasswordHash, "hash">)
   );
 }
 
-export async function hashPassword(password: string): Promise<PasswordHash> {
-  const recipe = { ...COST, salt: randomBytes(16).toString("base64url") };
+export async function hashPassword(
+  password: string,
+  salt = randomBytes(16).toString("base64url"),
+): Promise<PasswordHash> {
+  const recipe = { ...COST, salt };
   return { ...recipe, hash: (await derive(password, recipe)).toString("base64url") };
 }
 
-/** With nothing to compare it takes as long, so the time does not tell which accounts exist. */
-export async function isPassword(password: string, held: PasswordHash | undefined): Promise<boolean> {
-  const given = await derive(password, held ?? { ...COST, salt: "" });
-  const wanted = Buffer.from(held?.hash ?? "", "base64url");
-  return given.length === wanted.length && timingSafeEqual(given, wanted);
+/** It hashes once for each salt, and once if there is none, so the time does not tell which accounts exist. */
+export async function havingPassword<T extends { password: PasswordHash }>(holders: readonly T[], password: string) {
+  if (holders.length === 0) await derive(password, { ...COST, salt: "" });
+  const derived = new Map<string, Buffer>();
+  const having: T[] = [];
+  for (const holder of holders) {
+    const { hash, ...recipe } = holder.password;
+    const given = derived.get(JSON.stringify(recipe)) ?? (await derive(password, recipe));
+    derived.set(JSON.stringify(recipe), given);
+    const wanted = Buffer.from(hash, "base64url");
+    if (given.length === wanted.length && timingSafeEqual(given, wanted)) having.push(holder);
+  }
+  return having;
 }
+
+export const isPassword = async (password: string, held: PasswordHash) =>
+  (await havingPassword([{ password: held }], password)).length > 0;

@@ -1,54 +1,85 @@
 import { HttpProblem } from "#http";
-import { AccountName, type AccountView, ADMIN_OPERATIONS as OPERATIONS, type StaffRole } from "#protocol";
+import {
+  ACCESS_OPERATIONS,
+  AccountName,
+  type AccountView,
+  ADMIN_OPERATIONS as OPERATIONS,
+  type StaffRole,
+} from "#protocol";
 import { readLog } from "../audit-log.ts";
-import { hasRole } from "../auth/actor.ts";
-import { route, type Scope } from "../route.ts";
-import { type Account, rolesOf, withPassword, withRoles } from "./account.ts";
+import { hashOf, newSecret } from "../auth/bearer-secret.ts";
+import { hoursAfter, linkTo } from "../auth/link.ts";
+import { makerOf } from "../auth/maker.ts";
+import { dropInvitationsBy } from "../invitations/invitations.ts";
+import { withLink } from "../recovery/account-links.ts";
+import { GIVES_ACCESS, route, type Scope } from "../route.ts";
+import { type Account, idOf, rolesOf, withPassword, withRoles } from "./account.ts";
 import { Accounts } from "./accounts.ts";
-import { hashPassword } from "./password.ts";
+import { manages, nameTaken } from "./members.ts";
 
 const accountsOf = ({ ports }: Scope) => new Accounts(ports);
 const nameOf = ({ params }: Scope) => AccountName.safeParse(params.name).data ?? "";
-
-/** Whoever sets a password can sign in with it, so they must already own all that it opens. */
-const manages = ({ actor }: Scope, { grants }: Account) =>
-  grants.every(({ tenant }) => hasRole(actor, tenant, "owner"));
+const isMember = ({ tenant }: Scope, account: Account) => rolesOf(account, tenant.name).length > 0;
 
 function viewOf(call: Scope, account: Account): AccountView {
-  const { name, created_at } = account;
-  const can_reset_password = name !== call.actor.name && manages(call, account);
-  return { name, roles: rolesOf(account, call.tenant.name), created_at, can_reset_password };
+  const { name, created_at, operator = false } = account;
+  const can_reset_password = name !== call.actor.name && manages(call.actor, account);
+  return { name, roles: rolesOf(account, call.tenant.name), operator, created_at, can_reset_password };
 }
 
+const missing = () => new HttpProblem(404, "not_found", "This tenant has no such account.");
+
 /** Another tenant's account is as good as missing. */
+async function memberOf(call: Scope): Promise<Account> {
+  const member = await accountsOf(call).find(nameOf(call), (account) => isMember(call, account));
+  if (!member) throw missing();
+  return member;
+}
+
 async function changeMember(call: Scope, change: (account: Account) => Account): Promise<Account> {
-  const missing = new HttpProblem(404, "not_found", "This tenant has no such account.");
-  const changed = await accountsOf(call).change(nameOf(call), (account) => {
-    if (rolesOf(account, call.tenant.name).length === 0) throw missing;
+  const changed = await accountsOf(call).change(idOf(await memberOf(call)), (account) => {
+    if (!isMember(call, account)) throw missing();
     return change(account);
   });
-  if (!changed) throw missing;
+  if (!changed) throw missing();
   return changed;
 }
 
-/** An owner is only ever demoted by someone else, so no slip leaves a tenant without one. */
-function setRoles(call: Scope, roles: readonly StaffRole[]): Promise<Account> {
-  return changeMember(call, (account) => {
-    if (account.name === call.actor.name && !roles.includes("owner"))
+/** For a change that lets the actor into the account. */
+const changeManaged = (call: Scope, change: (account: Account) => Account) =>
+  changeMember(call, (account) => {
+    if (account.name === call.actor.name)
+      throw new HttpProblem(409, "own_account", "To change your own password, give the current one.");
+    if (manages(call.actor, account)) return change(account);
+    throw new HttpProblem(403, "forbidden", "This account is not yours alone to manage. Ask the server's operator.");
+  });
+
+/** An owner is only ever demoted by someone else, so no slip leaves a tenant without one. An operator stays an owner. */
+async function setRoles(call: Scope, roles: readonly StaffRole[]): Promise<Account> {
+  const changed = await changeMember(call, (account) => {
+    if (account.name === call.actor.name && !account.operator && !roles.includes("owner"))
       throw new HttpProblem(409, "own_account", "You cannot give up your own owner role. Ask another owner.");
     return withRoles(account, call.tenant.name, roles);
   });
+  if (!changed.operator && !roles.includes("owner"))
+    await dropInvitationsBy(call.ports.objects, call.tenant.name, changed.name);
+  return changed;
 }
 
-const NAME_TAKEN = "That name is taken. Choose another, or share the account with `senda user role`.";
-const taken = () => new HttpProblem(409, "name_taken", NAME_TAKEN);
-
-/** An account of other tenants joins this one only when an owner of them all adds it. */
+/** An account of other tenants joins this one only when an owner of them all adds it. Anyone else invites it. */
 async function share(call: Scope, name: string, roles: readonly StaffRole[]): Promise<Account> {
-  const refusal = new HttpProblem(400, "malformed_request", "password: a new account needs one.");
-  const shared = await accountsOf(call).change(name, (account) => {
-    if (account.grants.length === 0 || !manages(call, account)) throw refusal;
-    if (rolesOf(account, call.tenant.name).length > 0) throw taken();
+  const refusal = new HttpProblem(400, "malformed_request", "password: a new account needs one.", {
+    invalid: ["password"],
+  });
+  const isOwn = (account: Account) => manages(call.actor, account);
+  const namesakes = await accountsOf(call).named(name);
+  const [own, ...more] = namesakes.filter(isOwn);
+  if (!own) throw refusal;
+  if (namesakes.some((account) => isMember(call, account))) throw nameTaken();
+  if (more.length > 0)
+    throw new HttpProblem(409, "name_ambiguous", "Several of your accounts have that name. Send an invitation.");
+  const shared = await accountsOf(call).change(idOf(own), (account) => {
+    if (!isOwn(account)) throw refusal;
     return withRoles(account, call.tenant.name, roles);
   });
   if (!shared) throw refusal;
@@ -73,49 +104,55 @@ export const ACCOUNT_ROUTES = [
   }),
   route({
     operation: OPERATIONS.addAccount,
-    role: "owner",
+    ...GIVES_ACCESS,
     log: withItsRoles,
     async handle(call) {
       const { name, password, roles } = call.body;
       const account = await (password === undefined
         ? share(call, name, roles)
         : accountsOf(call).add(name, password, [call.tenant.name], roles));
-      if (!account) throw taken();
+      if (!account) throw nameTaken();
       return viewOf(call, account);
     },
   }),
   route({
     operation: OPERATIONS.setRoles,
-    role: "owner",
+    ...GIVES_ACCESS,
     log: withItsRoles,
     handle: async (call) => viewOf(call, await setRoles(call, call.body.roles)),
   }),
   route({
     operation: OPERATIONS.resetPassword,
-    role: "owner",
+    ...GIVES_ACCESS,
     log: (call) => ({ target: nameOf(call) }),
     async handle(call) {
-      const password = await hashPassword(call.body.password);
-      await changeMember(call, (account) => {
-        if (account.name === call.actor.name)
-          throw new HttpProblem(409, "own_account", "To change your own password, give the current one.");
-        if (manages(call, account)) return withPassword(account, password);
-        throw new HttpProblem(
-          403,
-          "forbidden",
-          "This account is not yours alone to manage. Use `senda user password`.",
-        );
-      });
+      const member = await memberOf(call);
+      const password = await accountsOf(call).hash(member.name, call.body.password, idOf(member));
+      await changeManaged(call, (account) => withPassword(account, password));
+    },
+  }),
+  route({
+    operation: ACCESS_OPERATIONS.makeResetLink,
+    ...GIVES_ACCESS,
+    shownOnce: "link",
+    log: (call) => ({ target: nameOf(call) }),
+    async handle(call) {
+      const { ports, actor } = call;
+      const [secret, expires_at] = [newSecret(nameOf(call)), hoursAfter(ports.now(), 24)];
+      const link = { kind: "given_reset", hash: hashOf(secret), expires_at, maker: makerOf(ports, actor) } as const;
+      await changeManaged(call, (account) => withLink(account, link));
+      return { link: linkTo(ports, "reset-password", secret), expires_at };
     },
   }),
   route({
     operation: OPERATIONS.removeAccount,
-    role: "owner",
+    ...GIVES_ACCESS,
     log: (call) => ({ target: nameOf(call) }),
     async handle(call) {
-      const { name, grants } = await setRoles(call, []);
-      await call.ports.versions.copies.drafts(call.tenant.name).at(name).delete();
-      if (grants.length === 0) await accountsOf(call).remove(name);
+      const account = await setRoles(call, []);
+      // An operator goes on working here.
+      if (!account.operator) await call.ports.versions.copies.drafts(call.tenant.name).at(account.name).delete();
+      await accountsOf(call).removeIfUnused(idOf(account));
     },
   }),
   route({

@@ -1,9 +1,9 @@
 import { isApp } from "#conversation";
 import { goingSince, type Moment } from "#store";
 import { Accounts } from "../accounts/accounts.ts";
-import { hasRole } from "../auth/actor.ts";
-import { actorOf } from "../auth/authenticate.ts";
+import { actorOf, hasRole } from "../auth/actor.ts";
 import type { AdminPorts } from "../ports.ts";
+import { rolesOfTokens } from "../tokens/tokens.ts";
 
 /**
  * The time, and which of these assignees, by default all of the tenant's, may no longer answer. Nothing is stored, so
@@ -18,6 +18,7 @@ export async function momentOf(ports: AdminPorts, tenant: string, assignees?: re
 
 async function mayAnswer(ports: AdminPorts, tenant: string, name: string): Promise<boolean> {
   if (isApp(name) || (name === "token" && ports.token !== undefined)) return true;
-  const account = await new Accounts(ports).get(name);
-  return account !== null && hasRole(actorOf(account), tenant, "ops");
+  const account = await new Accounts(ports).member(tenant, name);
+  if (account) return hasRole(actorOf(account), tenant, "ops");
+  return (await rolesOfTokens(ports, tenant, name)).some((role) => role === "ops" || role === "owner");
 }

@@ -83,7 +83,7 @@ export const STOCK_ROUTES: readonly Route[] = [
   }),
   route({
     operation: OPERATIONS.addConversion,
-    role: "any",
+    role: "orders",
     log: false,
     repeatsItself: true,
     async handle({ ports, tenant: { name }, body: { ref, order_id, amount, currency } }) {
