@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { noModel, scriptedModel } from "#model";
 import { editing } from "../packages/drafter/src/fixtures/bikes.ts";
-import { answering, POOL, POOL_DESCRIPTION, POOL_PRODUCTS } from "../packages/drafter/src/fixtures/replies.ts";
+import { answering, LINER, POOL_DESCRIPTION, POOL_PRODUCTS } from "../packages/drafter/src/fixtures/replies.ts";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { shopWith } from "./support/shop.ts";
 
@@ -77,8 +77,8 @@ describe("a tenant with no files, whose catalogue is only in an editor's draft",
 
   async function drafted(tenant: string, request: object) {
     await admin.token("POST", "", { name: tenant });
-    Object.assign(admin.ports.tenant(tenant), { model: scriptedModel(Object, answering(POOL)) });
-    const editor = await admin.staff(`${tenant}-editor`, ["editor"], tenant);
+    Object.assign(admin.ports.tenant(tenant), { model: scriptedModel(Object, answering(LINER)) });
+    const editor = await admin.staff(`${tenant}-editor`, ["editor"], [tenant]);
     await editor("PUT", `${tenant}/draft`, { revision: 0, base: null, changes });
     const { id } = (await editor("POST", `${tenant}/drafts`, { description: POOL_DESCRIPTION, ...request })).body;
     const path = `${tenant}/drafts/${id}`;

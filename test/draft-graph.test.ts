@@ -409,8 +409,8 @@ describe("a draft in the whole format", () => {
   const unchecked = { findFaults: async () => ({ findings: [], tests: 0 }) };
 
   it("is taught, and is written only once a person has decided on each rule", async () => {
-    const { start, decide, judge, onDisk, asked } = await project(POOL_FILES, POOL);
-    const draft = await start(request);
+    const { begin, decide, judge, onDisk, asked } = await project(POOL_FILES, POOL);
+    const draft = await (await begin(request, unchecked)).done;
     expect(asked[0]).toMatch(/shock: .*It bleaches vinyl liners.*Stir it[\s\S]*max_litres: 50000/);
     expect(draft).toMatchObject({ status: "waiting", repairs: 0, notice: null, teaching: null });
     expect(draft.rules.map(({ kind, basis }) => [kind, basis?.source])).toEqual([
@@ -429,7 +429,7 @@ describe("a draft in the whole format", () => {
     await expect(decide(draft, "approve")).rejects.toMatchObject({ code: "rules_undecided" });
     await expect(judge(draft, { confirm: ["other"] })).rejects.toMatchObject({ code: "bad_input" });
     await judge(draft, { confirm: [first] });
-    expect((await decide(draft, "approve")).status).toBe("written");
+    expect((await decide(draft, "approve", unchecked)).status).toBe("written");
     const { version, findings } = check(await onDisk());
     expect(findings.filter(({ file }) => file.startsWith("flows/"))).toEqual([]);
     expect([version.flow.safety.length, [...version.knowledge.faqs.keys()]]).toEqual([2, ["delivery"]]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { addTenant, PubSub, sqliteObjects, Versions } from "#store";
 import { PLAN, PRODUCTS } from "../../packages/drafter/src/fixtures/bikes.ts";
-import { examplesFor, POOL, POOL_DESCRIPTION, POOL_PRODUCTS } from "../../packages/drafter/src/fixtures/replies.ts";
+import { examplesFor, LINER, POOL_DESCRIPTION, POOL_PRODUCTS } from "../../packages/drafter/src/fixtures/replies.ts";
 import { modelServer } from "../support/model-server.ts";
 import { runSenda, scratchFolder, startServer } from "../support/serve.ts";
 
@@ -13,7 +13,7 @@ let model: Awaited<ReturnType<typeof modelServer>>;
 beforeAll(async () => {
   model = await modelServer(({ text }) => {
     if (text.includes("Task: write")) return examplesFor(text);
-    if (text.includes(POOL_DESCRIPTION)) return POOL;
+    if (text.includes(POOL_DESCRIPTION)) return LINER;
     return text.includes("Be formal") ? { ...PLAN, greeting: "Good day.\u001b[2J" } : PLAN;
   });
 });
@@ -78,7 +78,7 @@ it("asks about each safety rule, and publishes for a tenant that only the store 
     .at("ana")
     .update(() => ({ revision: 1, base: null, changes }));
 
-  const { stdout } = await draft([POOL_DESCRIPTION, "--tenant", "pools", "--interactive"], "\ny\ny\ny\ny\n\na\nl\n");
+  const { stdout } = await draft([POOL_DESCRIPTION, "--tenant", "pools", "--interactive"], "y\n\n\na\nl\n");
   const [id, rule] = [/--resume (\S+)/.exec(stdout)[1], /Safety rule (\w+) \(to confirm/.exec(stdout)[1]];
   expect(await draft(["--resume", id, "--approve"])).toMatchObject({ code: 2, stderr: expect.stringContaining(rule) });
   expect((await draft(["--resume", id, "--confirm-rule", rule, "--approve"])).code).toBe(0);

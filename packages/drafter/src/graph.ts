@@ -16,7 +16,7 @@ const MOST_REPAIRS = 3;
 const MOST_FINDINGS = 20;
 const GAVE_UP = `The model had ${MOST_REPAIRS} tries at the findings, and these remain.`;
 
-const inPool = pooledJobs<typeof checking>("./find-faults", import.meta.url, 60_000);
+const inPool = pooledJobs<typeof checking>("./find-faults", import.meta.url, 10 * 60_000);
 const findFaultsInPool: typeof checking.findFaults = (files) => inPool("findFaults", files);
 
 type Update = Partial<GraphState>;
@@ -150,6 +150,10 @@ async function decideRules(state: GraphState, { confirm = [], reject = [] }: Ans
   const verdicts = { ...state.verdicts };
   for (const id of confirm) verdicts[id] = "confirmed";
   for (const id of reject) verdicts[id] = "rejected";
+  const rules = (state.rules ?? []).map((rule) => ({ ...rule, verdict: verdicts[rule.id] ?? null }));
+  // Only a rejection, or one taken back, changes the files.
+  const changesFiles = reject.length > 0 || confirm.some((id) => state.verdicts?.[id] === "rejected");
+  if (!changesFiles) return { verdicts, rules, status: "waiting" };
   const { built, findings } = await runJob("build", { ...state, verdicts });
   return { verdicts, ...(built ? { ...built, status: "waiting" } : repair(state, findings)) };
 }

@@ -663,7 +663,7 @@ export const ENGLISH = {
   "part/save-as-notes": ["To give it as notes, save it as .txt."],
   "part/draft-rule-withdrawn": ["The model withdrew a safety rule that it had proposed for {names}. {quote}"],
   "part/draft-small": [
-    "This model is too small for numbers, safety rules, FAQs or a second language, so the draft has none.",
+    "This is a simple draft, as a small model writes: it has no numbers, safety rules, new FAQs or second language.",
   ],
   "part/draft-products-unseen": [
     "The model read {shown} of your {total} products, and only a summary of the rest. Name in the description any that it must read.",

@@ -702,7 +702,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "part/save-as-notes": ["Para darlo como notas, guárdalo como .txt."],
   "part/draft-rule-withdrawn": ["El modelo retiró una regla de seguridad que había propuesto para {names}. {quote}"],
   "part/draft-small": [
-    "Este modelo es demasiado pequeño para números, reglas de seguridad, preguntas frecuentes o un segundo idioma, así que el borrador no los tiene.",
+    "Es un borrador sencillo, como los de un modelo pequeño: no tiene números, reglas de seguridad, nuevas preguntas frecuentes ni segundo idioma.",
   ],
   "part/draft-products-unseen": [
     "El modelo leyó {shown} de tus {total} productos, y solo un resumen del resto. Nombra en la descripción los que deba leer.",

@@ -7,11 +7,15 @@ import { Remarks } from "./remarks.tsx";
 import { ModelDraftBadge } from "./status-badge.tsx";
 import { useModelDraftStrings } from "./strings.ts";
 
+/** Each answer holds the catalogue, so a draft beside a large one is asked for less often. */
+const pauseFor = ({ before }: ModelDraftView) =>
+  Math.min(15_000, 1_500 + Object.values(before).reduce((sum, { length }) => sum + length, 0) / 1_000);
+
 /** A model draft, followed while the server is at work on it. */
 export function useModelDraft(id: string) {
   const path = `${useTenant().base}/drafts/${encodeURIComponent(id)}`;
   // A new function each render: SWR reads the interval again only when this option changes.
-  const refreshInterval = (draft?: ModelDraftView) => (draft?.running ? 1_500 : 0);
+  const refreshInterval = (draft?: ModelDraftView) => (draft?.running ? pauseFor(draft) : 0);
   return { path, query: useApi<ModelDraftView>(path, { refreshInterval }) };
 }
 
