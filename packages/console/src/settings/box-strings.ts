@@ -56,7 +56,10 @@ export const useBoxStrings = defineStrings<Record<BoxId, BoxWords>>({
       label: "Address for replies",
       hint: "Where an answer to your mail arrives. Left empty, the first staff address.",
     },
-    "notify.monthly_report": { label: "Who gets the monthly report", hint: "One address on each line." },
+    "notify.monthly_report": {
+      label: "Who gets the monthly report",
+      hint: "One address on each line. Left empty, the staff addresses.",
+    },
     "notify.remind_after_minutes": {
       label: "Minutes until staff are reminded",
       hint: "While a customer still has no answer.",
@@ -205,7 +208,10 @@ export const useBoxStrings = defineStrings<Record<BoxId, BoxWords>>({
       label: "Correo para las respuestas",
       hint: "Adonde llega lo que respondan a tus correos. Si queda vacío, el primero del equipo.",
     },
-    "notify.monthly_report": { label: "Quién recibe el informe mensual", hint: "Un correo por línea." },
+    "notify.monthly_report": {
+      label: "Quién recibe el informe mensual",
+      hint: "Un correo por línea. Si queda vacío, los del equipo.",
+    },
     "notify.remind_after_minutes": {
       label: "Minutos hasta recordárselo al equipo",
       hint: "Mientras un cliente siga sin respuesta.",

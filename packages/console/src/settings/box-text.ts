@@ -17,9 +17,13 @@ export function withTextByLanguage(saved: Saved, language: string): Saved {
   return text === undefined || isObject(text) ? saved : { ...saved, emergency_text: { [language]: text } };
 }
 
+/** The text that stands for an empty list of recipients. */
+export const NOBODY = "[]";
+
 /** What a box shows of the saved settings. */
 export function textOf({ kind, path }: Box, saved: Saved): string {
   const value = valueAt(saved, path) ?? "";
+  if (kind === "recipients" && Array.isArray(value) && value.length === 0) return NOBODY;
   if (kind === "flag") return value === true ? "true" : "";
   return Array.isArray(value) ? value.join(kind === "ranges" ? ", " : "\n") : String(value);
 }
@@ -34,6 +38,8 @@ export function settingOf({ kind }: Box, typed: string): unknown {
       return withScheme(text);
     case "addresses":
       return itemsIn(text, /[\s,;]+/).map(withScheme);
+    case "recipients":
+      return text === NOBODY ? [] : itemsIn(text, /[\n,;]+/);
     case "mailboxes":
     case "days":
       return itemsIn(text, /[\n,;]+/);

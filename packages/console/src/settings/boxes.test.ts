@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { settingOf, textOf } from "./box-text.ts";
+import { NOBODY, settingOf, textOf } from "./box-text.ts";
 import { boxesOf, GROUPS } from "./boxes.ts";
 import { patchOf, shortenedRetention } from "./patch.ts";
 import { boxOf } from "./refusals.ts";
@@ -33,6 +33,8 @@ it.each([
     ["https://tienda.example", "http://localhost:8080", "*"],
   ],
   ["notify.email", "ana@shop.test; ben@shop.test\n", ["ana@shop.test", "ben@shop.test"]],
+  ["notify.monthly_report", NOBODY, []],
+  ["notify.monthly_report", "", null],
   ["closed", "2030-01-01\n\n2030-05-01", ["2030-01-01", "2030-05-01"]],
   ["theme.accent", "2F6B3A", "#2F6B3A"],
   ["theme.radius", "0", 0],

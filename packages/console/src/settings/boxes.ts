@@ -20,6 +20,7 @@ export type Kind =
   | "address"
   | "addresses"
   | "mailboxes"
+  | "recipients"
   | "ranges"
   | "days"
   | "integer"
@@ -46,7 +47,7 @@ const KINDS = {
   mail: {
     "notify.email": "mailboxes",
     "notify.reply_to": "text",
-    "notify.monthly_report": "mailboxes",
+    "notify.monthly_report": "recipients",
     "notify.remind_after_minutes": "number",
     "notify.customer_after_minutes": "number",
   },

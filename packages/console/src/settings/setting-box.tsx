@@ -5,6 +5,7 @@ import { ChoiceInput } from "./choice-input.tsx";
 import { ColourInput } from "./colour-input.tsx";
 import { DaysInput } from "./days-input.tsx";
 import { LogoInput } from "./logo-input.tsx";
+import { RecipientsInput } from "./recipients-input.tsx";
 import { SecretInput } from "./secret-input.tsx";
 import { useBoxWords } from "./use-box-words.ts";
 import type { Form } from "./use-settings-form.ts";
@@ -54,6 +55,8 @@ export function SettingBox({ box, form }: { box: Box; form: Form }) {
         return <DaysInput {...own} />;
       case "logo":
         return <LogoInput {...own} />;
+      case "recipients":
+        return <RecipientsInput {...own} />;
       case "secret":
         return <SecretInput {...own} />;
       case "paragraph":
