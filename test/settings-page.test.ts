@@ -1,8 +1,9 @@
 import sharp from "sharp";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { connectionCache } from "#channel";
 import { smtpMailer } from "#outbound";
+import { noteTrouble } from "#store";
 import { testWebhook } from "#worker";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { mailbox } from "./support/mailbox.ts";
@@ -25,10 +26,6 @@ beforeAll(async () => {
   owner = await admin.staff("owner", ["owner"]);
 });
 afterAll(() => Promise.all([admin.stop(), box.close(), meta.close()]));
-// Each test has the rate limits to itself.
-beforeEach(() => {
-  admin.clock.time += 3_600_000;
-});
 
 async function save(patch: object, as = owner) {
   const { status, text } = await as("PATCH", "shop/settings", patch);
@@ -120,11 +117,19 @@ describe("the test of mail", () => {
   });
 
   it("is limited", async () => {
+    admin.clock.time += 3_600_000;
     await save({ notify: { email: ["limit@shop.test"] } });
     const answers = await Promise.all(Array.from({ length: 11 }, () => test("mail")));
     expect(answers.filter(({ code }) => code === "rate_limited")).toHaveLength(1);
     expect(box.to("limit@shop.test")).toHaveLength(10);
   });
+});
+
+it("tells only the operator what the mail server's trouble says", async () => {
+  await noteTrouble(admin.ports, "shop", "mail", { cause: "unreachable", detail: "ENOTFOUND smtp.agency.test" });
+  const [owners, operators] = [await owner("GET", "shop/health"), await admin.token("GET", "shop/health")];
+  expect(owners.body.troubles).toMatchObject([{ cause: "unreachable", detail: "" }]);
+  expect(operators.text).toContain("smtp.agency.test");
 });
 
 it("tests WhatsApp with the owner's secrets, names each fault by a code, and sends nothing", async () => {

@@ -347,7 +347,7 @@ export const ENGLISH = {
   ],
   "unknown-endpoint/name": [
     '"{node}" calls "{endpoint}", which is not under "endpoints" here.',
-    "Until it is, that call fails.",
+    "Until it is, that call fails. An owner can add it in the console, under Settings.",
   ],
   "unclassified-product/named": [
     'No safety rule covers "{id}", and this flow shows only products that one does.',
@@ -418,7 +418,7 @@ export const ENGLISH = {
   "doubtful-text/same-label": ['"{first}" and "{key}" both read "{text}", so a customer cannot tell them apart.'],
   "closed-window/no-template": [
     "The shop closes for {hours} hours or more, and {channel} takes a reply only for that long. Staff could not answer whoever wrote at closing time.",
-    'Have a template approved, and name it as "template" under "{name}".',
+    'Have a template approved, and name it as "template" under "{name}", or in the console under Settings.',
   ],
   "cut-label/cut": ['On {channel}, "{text}" is cut to "{title}", with the whole under it.', "{limit} characters fit."],
   "cut-label/alike": [

@@ -379,7 +379,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   ],
   "unknown-endpoint/name": [
     '«{node}» consulta a «{endpoint}», que no figura aquí bajo "endpoints".',
-    "Hasta que figure, esa consulta falla.",
+    "Hasta que figure, esa consulta falla. Un propietario puede agregarlo en la consola, en Ajustes.",
   ],
   "unclassified-product/named": [
     "Ninguna regla de seguridad cubre «{id}», y este flujo solo muestra productos cubiertos.",
@@ -448,7 +448,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "doubtful-text/same-label": ["«{first}» y «{key}» dicen «{text}», así que un cliente no puede distinguirlas."],
   "closed-window/no-template": [
     "La tienda cierra {hours} horas o más, y {channel} acepta respuestas solo durante ese tiempo. El equipo no podría responder a quien escribió al cierre.",
-    'Haz aprobar una plantilla, y nómbrala como "template" dentro de "{name}".',
+    'Haz aprobar una plantilla, y nómbrala como "template" dentro de "{name}", o en la consola, en Ajustes.',
   ],
   "cut-label/cut": [
     "En {channel}, «{text}» se corta en «{title}», con el texto entero debajo.",

@@ -1,7 +1,7 @@
 import { channelNames } from "#channel";
 import { canDelayIndexing } from "#conversation";
 import { HttpProblem } from "#http";
-import { type Health, ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
+import { type Health, ADMIN_OPERATIONS as OPERATIONS, type Trouble } from "#protocol";
 import { ignoreUnreadable, type Marker, troublesOf } from "#store";
 import type { AdminPorts } from "./ports.ts";
 import { route } from "./route.ts";
@@ -9,11 +9,17 @@ import { route } from "./route.ts";
 const LAG_MS = 3_000;
 const NAMED = 100;
 
+/** What these fail with may name the operator's hosts and accounts. */
+const withoutOperatorsDetail = (trouble: Trouble): Trouble =>
+  ["mail", "model", "transcriber"].includes(trouble.part) && trouble.cause !== "bad_address"
+    ? { ...trouble, detail: "" }
+    : trouble;
+
 export const HEALTH_ROUTE = route({
   operation: OPERATIONS.readHealth,
   role: "any",
   log: false,
-  async handle({ ports, tenant: { name, settings } }) {
+  async handle({ ports, actor, tenant: { name, settings } }) {
     const [stored, pointer, setAside, index] = await Promise.all([
       troublesOf(ports.objects, name).get(),
       ports.versions.pointer(name),
@@ -32,7 +38,12 @@ export const HEALTH_ROUTE = route({
       part === "files" ? disk_version === pointer?.disk_version : !isGone[part],
     );
     const own = setAside.filter(({ tenant }) => tenant === name).slice(0, NAMED);
-    return { troubles, channels, index, set_aside: own.map(({ id, work }) => ({ session_id: id, work })) };
+    return {
+      troubles: actor.isOperator ? troubles : troubles.map(withoutOperatorsDetail),
+      channels,
+      index,
+      set_aside: own.map(({ id, work }) => ({ session_id: id, work })),
+    };
   },
 });
 

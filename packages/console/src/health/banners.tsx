@@ -1,12 +1,20 @@
 import "./health.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { Trouble } from "#protocol";
 import { useChannelStrings } from "../channels/strings.ts";
 import { Notice, type Tone, useTenant } from "../kit/index.ts";
+import { SettingsLink } from "../settings/settings-link.tsx";
 import { useHealthStrings } from "./strings.ts";
 import { useHealth } from "./use-health.ts";
 
 const LINKED = 10;
+
+/** The settings that may mend a trouble. The others are the operator's. */
+function groupOf({ part, cause }: Pick<Trouble, "part" | "cause">) {
+  if (part === "mail") return cause === "bad_address" ? "mail" : undefined;
+  return part === "webhook" ? "integrations" : part === "channel" ? "whatsapp" : undefined;
+}
 
 /** Shown over every page, since nobody goes to look whether mail or the model still works. */
 export function HealthBanners() {
@@ -20,9 +28,10 @@ export function HealthBanners() {
     <>
       {data.troubles.map(({ part, cause, detail }) => {
         const { title, effect, ...causes } = { ...t[part], ...(part === "channel" && channel.causes) };
+        const group = groupOf({ part, cause });
         return (
           <Banner key={part} part={part} cause={cause} title={title} tone={part === "files" ? "warn" : "danger"}>
-            {(causes as Record<string, string>)[cause]} {effect}
+            {(causes as Record<string, string>)[cause]} {effect} {group && <SettingsLink group={group} />}
             {detail && (
               <details>
                 <summary>{t.details}</summary>

@@ -1,6 +1,7 @@
 import { isKnownCode, renderCause, renderCauses, type Words } from "#findings";
 import type { FeedView } from "#protocol";
 import { Notice, useApi, useLanguage, useTenant } from "../kit/index.ts";
+import { SettingsLink } from "../settings/settings-link.tsx";
 import { useStockStrings } from "./strings.ts";
 
 export const useFeed = () => useApi<FeedView>(`${useTenant().base}/feed`, { refreshInterval: 30_000 }).data;
@@ -17,7 +18,7 @@ export function FeedBanner() {
   const why = cause?.code.startsWith("part/") ? renderCauses([cause], language) : t.faults[fault.code](detail);
   return (
     <Notice tone="danger" role="alert" className="feed-fault" data-feed={fault.code}>
-      <strong>{t.feedFailed}</strong> {why}
+      <strong>{t.feedFailed}</strong> {why} {fault.code !== "shrunk" && <SettingsLink group="catalogue" />}
     </Notice>
   );
 }
