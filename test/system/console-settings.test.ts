@@ -20,6 +20,7 @@ it("lets an owner set the shop up in Spanish, and loses nothing that was typed",
   await addAccount(server, "shop", "ana", ["owner"]);
   const { page, troubles } = await openConsole(browser, server, {
     locale: "es",
+    timezoneId: "Europe/Madrid",
     viewport: { width: 1280, height: 860 },
   });
   const chatRequests: string[] = [];
@@ -44,7 +45,10 @@ it("lets an owner set the shop up in Spanish, and loses nothing that was typed",
     "whatsapp.token": "a-secret-token",
   };
   for (const [key, text] of Object.entries(typed)) await page.fill(named(key), text);
-  await page.selectOption(named("timezone"), "Europe/Madrid");
+  await page.fill(named("new-endpoint"), "pedidos");
+  await page.keyboard.press("Enter");
+  await page.fill(named("endpoints.pedidos.url"), "pedidos.vivero.example/estado");
+  await page.check(named("no-report"));
   await page.selectOption(named("theme.position"), "left");
   const preview = page.locator("[data-part=widget-preview]");
   await eventually(() => preview.locator(".name").first().textContent()).toBe("Vivero Sol");
@@ -80,6 +84,9 @@ it("lets an owner set the shop up in Spanish, and loses nothing that was typed",
     closed: ["2031-05-01"],
     theme: { accent: "#b3261e", radius: 4, font: "Georgia", position: "left" },
     retention_days: 90,
+    timezone: "Europe/Madrid",
+    notify: { monthly_report: [] },
+    endpoints: { pedidos: { url: "https://pedidos.vivero.example/estado" } },
   });
   const callback = await page.innerText("[data-part=callback] pre");
   const verifyToken = await page.innerText("[data-part=made-secret] pre");

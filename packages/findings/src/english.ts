@@ -697,7 +697,7 @@ export const ENGLISH = {
   ],
   "part/shop-private": [
     "This address is on a private network, or leads to one, so the server will not call it.",
-    "Use the shop's public address, or have the operator name it as catalogue.shop_url.",
+    "Use the shop's public address, or have the operator give it under Settings (catalogue.shop_url).",
   ],
   "part/shop-unanswered": [
     "The shop did not give its products ({why}).",

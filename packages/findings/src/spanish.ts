@@ -156,13 +156,13 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   "schema/for-operator": ["Solo quien administra el servidor puede cambiar esto."],
   "schema/private-address": ["«{text}» es una dirección privada.", "Hace falta una a la que se llegue desde internet."],
   "schema/secret-again": [
-    "El secreto era para otra dirección u otro número.",
-    "Hay que escribirlo de nuevo, o quitarlo.",
+    "La clave era para otra dirección u otro número.",
+    "Hay que escribirla de nuevo, o quitarla.",
   ],
-  "schema/secret-needed": ["Falta este secreto."],
+  "schema/secret-needed": ["Falta esta clave."],
   "schema/not-a-secret": [
-    "Un secreto es una línea de hasta {limit} caracteres, sin tildes.",
-    "Conviene copiarlo de nuevo.",
+    "Una clave es una línea de hasta {limit} caracteres, sin tildes.",
+    "Conviene copiarla de nuevo.",
   ],
   "schema/feed-too-often": ["El feed se lee como mucho cada {minutes} minutos."],
   "schema/unusable-model": ["Este servidor no puede usar ese modelo. {why}"],
@@ -738,7 +738,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   ],
   "part/shop-private": [
     "Esta dirección es de una red privada, o lleva a una, así que el servidor no la consulta.",
-    "Usa la dirección pública de la tienda, o pide al operador que la ponga en catalogue.shop_url.",
+    "Usa la dirección pública de la tienda, o pide al operador que la ponga en Ajustes (catalogue.shop_url).",
   ],
   "part/shop-unanswered": [
     "La tienda no entregó sus productos ({why}).",

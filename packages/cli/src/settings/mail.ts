@@ -21,5 +21,6 @@ export const MAIL_ADVICE: Record<MailCause, string> = {
   tls: "No secure connection could be made. Port 465 takes smtps://, 587 takes smtp://, and the certificate must be valid.",
   sign_in: "The mail server refused the sign-in. Check the user and the password in SENDA_SMTP_URL.",
   refused: "The mail server refused the mail. Check that it lets SENDA_MAIL_FROM send, and to these addresses.",
-  bad_address: 'The address does not exist, or takes no mail. Check "notify" in tenant.yaml.',
+  bad_address:
+    'The address does not exist, or takes no mail. Check "notify" in tenant.yaml, or Settings in the console.',
 };

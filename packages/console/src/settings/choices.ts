@@ -31,8 +31,10 @@ export function currencies(language: string): Option[] {
   return Intl.supportedValuesOf("currency").map((code) => [code, `${code} · ${names.of(code)}`]);
 }
 
+export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 /** This device's comes first, since it is most likely the shop's. */
 export function timeZones(): Option[] {
-  const zones = new Set([Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]);
+  const zones = new Set([deviceZone(), ...Intl.supportedValuesOf("timeZone")]);
   return [...zones].map((zone) => [zone, zone.replaceAll("_", " ")]);
 }

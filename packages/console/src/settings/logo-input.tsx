@@ -1,6 +1,6 @@
 import { Upload } from "lucide-react";
 import { useRef } from "react";
-import { LOGO_LIMITS, uploadedLogoId } from "#protocol";
+import { LOGO_LIMITS, uploadedLogoId } from "#protocol/logo";
 import { ApiError, api, Button, ErrorNotice, refetchAll, toast, useFormAction, useTenant } from "../kit/index.ts";
 import type { InputProps } from "./input-props.ts";
 import { useSettingsStrings } from "./strings.ts";

@@ -7,6 +7,7 @@ import { DaysInput } from "./days-input.tsx";
 import { LogoInput } from "./logo-input.tsx";
 import { RecipientsInput } from "./recipients-input.tsx";
 import { SecretInput } from "./secret-input.tsx";
+import { useSettingsStrings } from "./strings.ts";
 import { useBoxWords } from "./use-box-words.ts";
 import type { Form } from "./use-settings-form.ts";
 
@@ -19,10 +20,13 @@ const KEYBOARDS: Partial<Record<Box["kind"], "url" | "email" | "numeric" | "deci
 };
 
 export function SettingBox({ box, form }: { box: Box; form: Form }) {
+  const t = useSettingsStrings();
   const words = useBoxWords();
   const text = form.textIn(box);
   const faults = new Set(form.refusalsOf(box).map((refusal) => words.fault(box, refusal)));
-  const own = { box, form, name: box.key, placeholder: words.example(box) };
+  const hasHours = form.boxes.some((day) => day.kind === "ranges" && form.textIn(day).trim());
+  const placeholder = box.kind === "ranges" ? t.emptyDay[hasHours ? "closed" : "always"] : words.example(box);
+  const own = { box, form, name: box.key, placeholder };
   const frame = (content: ReactNode) => (
     <div data-setting={box.key} data-kind={box.kind}>
       {content}
@@ -40,7 +44,7 @@ export function SettingBox({ box, form }: { box: Box; form: Form }) {
     const typing = {
       name: box.key,
       value: text,
-      placeholder: own.placeholder,
+      placeholder,
       inputMode: KEYBOARDS[box.kind],
       autoComplete: "off",
       onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => form.type(box, target.value),

@@ -12,6 +12,7 @@ import {
 } from "../kit/index.ts";
 import { keysAt, type Saved, textOf, withTextByLanguage } from "./box-text.ts";
 import { type Box, boxesOf, type Group } from "./boxes.ts";
+import { deviceZone } from "./choices.ts";
 import { type Edits, patchOf, shortenedRetention } from "./patch.ts";
 import { boxOf } from "./refusals.ts";
 import { useSettingsStrings } from "./strings.ts";
@@ -50,6 +51,9 @@ export function useSettingsForm(groups: readonly Group[], stored: Saved, show: (
     const isAsSaved = text === undefined || (box.kind !== "secret" && text === textOf(box, saved));
     const change = (now: Edits) => (isAsSaved ? without(now, (key) => key === box.key) : { ...now, [box.key]: text });
     (box.kind === "secret" ? setSecrets : setTyped)(change);
+    // Hours with no zone are read in UTC, which whoever types them does not mean.
+    if (box.kind === "ranges" && text && !saved.hours && !saved.timezone)
+      setTyped((now) => ({ timezone: deviceZone(), ...now }));
   }
 
   /** What was typed while the request was under way stays. */

@@ -11,7 +11,7 @@ import {
   transcriptOf,
 } from "#conversation";
 import { type Flow, factOf, figuresOf, gravestEmergency, summaryOf, TRAIL, UNSURE, Wording } from "#engine";
-import type { Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
+import type { Delivery, Facts, FieldInput, SessionDetail, State, StoredTurn, TranscriptLine } from "#protocol";
 import { matchLanguage } from "#text";
 import type { Scope } from "../route.ts";
 import { approvalOf } from "./approval.ts";
@@ -19,6 +19,10 @@ import { followUpsOf } from "./follow-ups.ts";
 import { type OpenedSession, overviewNow } from "./open-session.ts";
 
 /** A session as staff see it: whole, since they must be able to call the customer back. */
+/** Why a mail server took no mail at all may name the operator's hosts and accounts. */
+const withoutOperatorsOutcome = (delivery: Delivery): Delivery =>
+  delivery.cause && delivery.cause !== "bad_address" ? { ...delivery, outcome: null } : delivery;
+
 export async function detailOf(scope: Scope, opened: OpenedSession, wanted = ""): Promise<SessionDetail> {
   const { sessions, now } = scope.ports;
   const { settings } = scope.tenant;
@@ -70,7 +74,9 @@ export async function detailOf(scope: Scope, opened: OpenedSession, wanted = "")
       identified: identifiedOf(flow, languageIn(flow), facts),
     })),
     fields: inputsOf(live.flow, languageIn(live.flow)),
-    deliveries: (await sessions.of(tenant, id, "deliveries").all()).sort((a, b) => a.event.turn - b.event.turn),
+    deliveries: (await sessions.of(tenant, id, "deliveries").all())
+      .map((delivery) => (scope.actor.isOperator ? delivery : withoutOperatorsOutcome(delivery)))
+      .sort((a, b) => a.event.turn - b.event.turn),
     thread: channel && thread ? channelStateOf(settings, channel, turns, thread, now()) : null,
   };
 }
