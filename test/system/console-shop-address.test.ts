@@ -44,7 +44,7 @@ it("previews a shop's products from its address, and sets one pack's stock and p
   await eventually(() => page.innerText("[data-variant='5 lb']")).toContain("18");
   await look(page, "variant-stock");
   const { first } = await customer(server.url, "shop", { answers: { need: 6 } });
-  expect(first.messages.flatMap(({ products }) => products ?? [])).toMatchObject([{ quantity: 2, total: "37" }]);
+  expect(first.messages.flatMap(({ products }) => products ?? [])).toMatchObject([{ quantity: 2, total: "$37" }]);
   await page.click("[data-variant='5 lb'] [data-action=put-back]");
   await eventually(() => page.innerText("[data-variant='5 lb'] .product-price")).toContain("20");
 });
