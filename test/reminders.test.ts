@@ -224,8 +224,11 @@ it("holds a stop for every spelling of the address, at that shop alone, and afte
   await eventually(() => box.mails).toHaveLength(1);
   await ana.erase();
   const token = new URL(stopLinkIn(box.mails[0])).pathname.split("/").at(-1);
-  expect([recipientIn(shop, "other", token), recipientIn(shop, "shop", `x${token}`)]).toEqual([undefined, undefined]);
-  await stopReminders(shop, "shop", recipientIn(shop, "shop", token));
+  expect([await recipientIn(shop, "other", token), await recipientIn(shop, "shop", `x${token}`)]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  await stopReminders(shop, "shop", await recipientIn(shop, "shop", token));
   for (const key of await keys("")) expect(`${key}${(await shop.objects.get(key))?.body}`).not.toContain("home.test");
 
   const again = await asking("Ana+pool@HOME.test", "water");

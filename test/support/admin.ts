@@ -13,6 +13,7 @@ import type { Review, StaffRole } from "#protocol";
 import { liveVersion, loadSettings, openSettings, publishFiles, publishSettings } from "#release";
 import { entryOf, readRegister, sqliteIndex, sqliteObjects, wasErased } from "#store";
 import { buildIndex } from "#worker";
+import { movingByApi } from "../../packages/cli/src/backup/moving-by-api.ts";
 import { storesOver } from "../../packages/cli/src/stores.ts";
 import { CHECKOUT, scratchFolder } from "./serve.ts";
 import { SHOP, writeProject } from "./shop.ts";
@@ -87,6 +88,8 @@ export async function startAdmin(
     writer: chat.turns,
     tenant,
     tenants: () => [...tenants.values()],
+    stopped: () => [],
+    moving: movingByApi({ ...stores, secret, auditSecrets: { secret }, root, log }, folder),
     refresh,
     publicUrl: () => url,
     connections: connectionCache({}),

@@ -11,6 +11,7 @@ interface ChannelType<Settings extends ChannelSettings> {
   readonly format: MessageFormat;
   /** How long after a customer's message anything but a template may be sent. */
   readonly windowMs: number;
+  readonly identities: Channel["identities"];
   readonly connect: (settings: Settings, variables: NodeJS.ProcessEnv) => Channel;
 }
 
@@ -22,7 +23,7 @@ export const channelNames = (channels: Channels) =>
   (Object.keys(CHANNELS) as ChannelName[]).filter((name) => channels[name]);
 
 /** One channel of one tenant: its limits, its settings and its client. */
-export interface Connection extends Omit<ChannelType<never>, "connect">, ChannelSettings, Channel {
+export interface Connection extends Omit<ChannelType<never>, "connect" | "identities">, ChannelSettings, Channel {
   readonly name: ChannelName;
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CompiledVersions } from "#conversation";
 import {
+  Fence,
   Markers,
   type ObjectStore,
   PubSub,
@@ -71,11 +72,13 @@ export function storesOver(objects: ObjectStore, now: () => Date, pubsub = new P
 export async function openStores(settings: Settings, user: "server" | "command" = "command") {
   const { index, transport } = openIndex(settings, user);
   const onThread = user === "server" && !externalUrl(settings.SENDA_STORE);
-  const objects = await (onThread ? sqliteObjectsOnThread(embeddedFile(settings)) : openObjects(settings));
+  const fence = new Fence(await (onThread ? sqliteObjectsOnThread(embeddedFile(settings)) : openObjects(settings)));
+  const { objects } = fence;
   const pubsub = new PubSub(transport);
   return {
     ...storesOver(objects, objects.now ?? now, pubsub),
     index,
+    fence,
     close: async () => void (await Promise.all([objects.close(), index.close(), pubsub.close()])),
   };
 }

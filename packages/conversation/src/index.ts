@@ -1,6 +1,6 @@
 export { type Claim, LINK_DAYS, reminderLink, resumeLink } from "./access.ts";
 export { admitAnswers, isSessionFull, longestMessage } from "./admission/admit.ts";
-export { Refusal } from "./admission/refusal.ts";
+export { phrasedRefusal, Refusal } from "./admission/refusal.ts";
 export { Chat } from "./chat.ts";
 export { servingContext, timingFor } from "./commit/context.ts";
 export { withOpeningHours } from "./commit/opening-hours.ts";
@@ -11,7 +11,15 @@ export { contactOf, phonesOf } from "./contact/contact.ts";
 export { countryOf } from "./contact/country.ts";
 export { attendedAt, detailFieldsOf, leadRequestOf } from "./contact/lead.ts";
 export { addressHistory, mailAddressOf, reminderAddressHistory } from "./contact/mail-address.ts";
-export { hasStopped, recipientIn, recipientOf, type StopPorts, stopLink, stopReminders } from "./contact/stop-list.ts";
+export {
+  hasStopped,
+  recipientIn,
+  recipientOf,
+  type StopPorts,
+  stopLink,
+  stopReminders,
+  stopToken,
+} from "./contact/stop-list.ts";
 export { inputOfFile } from "./files/input-of-file.ts";
 export { readFile } from "./files/stored-files.ts";
 export { playVoiceNote } from "./files/voice-notes.ts";
@@ -49,6 +57,7 @@ export { readPicture, withPictureUrls } from "./present/pictures.ts";
 export { currentMessages, stateAt, transcriptOf } from "./present/present.ts";
 export { reportMarkdown, reportOf } from "./present/report.ts";
 export { askingTurnOf } from "./references/referred.ts";
+export { cardsOf } from "./sales/refs.ts";
 export { saleOf } from "./sales/sales.ts";
 export { CompiledVersions } from "./tenants/compiled-versions.ts";
 export { isDaytime } from "./tenants/daytime.ts";

@@ -112,6 +112,13 @@ export class ModelDrafts {
     return found.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
   }
 
+  /** Takes an erased tenant's name out of the register. Its drafts lie in its own folder, and go with that. */
+  async forget(tenant: string): Promise<void> {
+    await registerIn(this.#objects).updateOrReplace((known) =>
+      known?.tenants.includes(tenant) ? { tenants: known.tenants.filter((each) => each !== tenant) } : undefined,
+    );
+  }
+
   /** Hides erased words from the model. A folder may still have some, and loses them when it is written. */
   #redacted(tenant: string, target: DrafterTarget): DrafterTarget {
     return {

@@ -11,6 +11,12 @@ const TIMEOUT_MS = 150;
 const COOLDOWN_MS = 5_000;
 const LONGEST_NAME = 200;
 
+interface Sharing {
+  readonly timeoutMs?: number;
+  /** The shared count is erased with this tenant. */
+  readonly tenant?: string;
+}
+
 /**
  * Counts in fixed windows: in this process always, and with the other servers for as long as the index answers.
  * Not rate-limiter-flexible, whose memory has no bound: 235 MB for 500,000 names that a stranger can invent, against 5.
@@ -29,7 +35,12 @@ export class RateLimiter {
   }
 
   /** Counts one more of `kind/whose`. Gives 0 while within `limit`, else the seconds until the window ends. */
-  async take(name: string, limit: number, windowSeconds: number, timeoutMs = TIMEOUT_MS): Promise<number> {
+  async take(
+    name: string,
+    limit: number,
+    windowSeconds: number,
+    { timeoutMs = TIMEOUT_MS, tenant }: Sharing = {},
+  ): Promise<number> {
     const time = this.#now().getTime();
     const ends = (Math.floor(time / 1000 / windowSeconds) + 1) * windowSeconds * 1000;
     const kind = `${windowSeconds}/${name.split("/", 1)}`;
@@ -38,7 +49,7 @@ export class RateLimiter {
     const own = name.slice(0, LONGEST_NAME);
     const local = counts.get(own) + 1;
     counts.raise(own, local);
-    const shared = local <= limit ? await this.#countShared(`${ends}/${name}`, time, ends, timeoutMs) : 0;
+    const shared = local <= limit ? await this.#countShared(`${ends}/${name}`, time, ends, { timeoutMs, tenant }) : 0;
     // If the index fails, the count goes on from what all servers had used, and not from this one's share.
     if (shared > local) counts.raise(own, shared);
     return Math.max(local, shared) <= limit ? 0 : Math.ceil((ends - time) / 1000);
@@ -51,12 +62,17 @@ export class RateLimiter {
     throw new HttpProblem(429, "rate_limited", `Too many ${what}. Try again in ${retryAfter} seconds.`, { retryAfter });
   }
 
-  async #countShared(key: string, time: number, ends: number, timeoutMs: number): Promise<number> {
+  /** Counts then go on from the shared ones. */
+  forgetOwnCounts(): void {
+    this.#kinds.clear();
+  }
+
+  async #countShared(key: string, time: number, ends: number, { timeoutMs, tenant }: Sharing): Promise<number> {
     if (!this.#shared || time < this.#cooldownUntil) return 0;
     // The database must not learn the address that a key may hold.
     const digest = createHmac("sha256", this.#secret).update(key).digest("base64url");
     const count = await Promise.race([
-      this.#shared.count(digest, new Date(ends)).catch(() => null),
+      this.#shared.count(digest, new Date(ends), tenant).catch(() => null),
       sleep(timeoutMs, null, { ref: false }),
     ]);
     if (count === null) this.#cooldownUntil = time + COOLDOWN_MS;

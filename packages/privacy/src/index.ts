@@ -6,7 +6,7 @@ export { completeRegistry, redactTenant } from "./copies/redact-tenant.ts";
 export { Redactor, withoutErased } from "./copies/redactor.ts";
 export { registerDraft, registerLesson, registerTest, registerVersion } from "./copies/register.ts";
 export { readRegistry } from "./copies/registry.ts";
-export { isRedactionSigned, isVersionIntact } from "./copies/sign-redaction.ts";
+export { isRedactionSigned, isVersionIntact, withRedactionSignedAnew } from "./copies/sign-redaction.ts";
 export { eraseConversation, eraseRegisteredCopies, eraseSession } from "./erase.ts";
 export { allowlist } from "./masking/allowlist.ts";
 export {

@@ -10,7 +10,7 @@ export const TenantName = z
   .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, "must be up to 64 lower-case letters, digits, - and _")
   .refine((name) => !RESERVED.includes(name), "is the name of one of the console's pages");
 
-export const TenantState = z.enum(["active", "suspended", "erasing"]);
+export const TenantState = z.enum(["active", "suspended", "importing", "erasing"]);
 export type TenantState = z.infer<typeof TenantState>;
 
 const RegisteredTenant = z.object({
@@ -29,6 +29,8 @@ export const TenantRegister = z.object({
   tenants: z.array(RegisteredTenant),
   /** A hash of each name that was erased. Files of that name are not read until they are published by hand. */
   erased: z.array(z.string()),
+  /** When each of those was last erased, which no publication undoes. An earlier backup must not bring it back. */
+  erasures: z.array(z.object({ hash: z.string(), at: z.string() })).optional(),
 });
 export type TenantRegister = z.infer<typeof TenantRegister>;
 

@@ -1,11 +1,14 @@
 export { type BackupEntry, backupEntries, isStoreInUse, parseBackupEntry } from "./backup/backup.ts";
 export { copyObjects } from "./backup/copy-objects.ts";
 export { erasedSinceBackup, restoreObjects } from "./backup/restore.ts";
+export { tenantEntries } from "./backup/tenant-entries.ts";
+export { tenantOfKey } from "./backup/tenant-keys.ts";
 export { attemptUnderLease, type RetryPolicy, STANDALONE_LEASE } from "./documents/attempt.ts";
 export { type Collection, collection } from "./documents/collection.ts";
 export { Document } from "./documents/document.ts";
-export { folderOf, nameInKey, ROOTS, segment } from "./documents/keys.ts";
+export { folderOf, keyOf, nameInKey, ROOTS, segment } from "./documents/keys.ts";
 export { type HeldLease, type LeaseOptions, takeLease } from "./documents/lease.ts";
+export { Fence } from "./objects/fence.ts";
 export {
   ignoreUnreadable,
   isDamage,
@@ -45,20 +48,30 @@ export { sqliteIndex } from "./session-index/sqlite-index.ts";
 export { allSecrets, chainRoot, hashOfSnapshot, type Secrets, signTurn, type UnsignedTurn } from "./sessions/chain.ts";
 export { questionId } from "./sessions/question-groups.ts";
 export { parseTurn, Session } from "./sessions/session.ts";
-export { type DerivedKind, NO_SESSION, REMINDER_RECEIPT, Sessions } from "./sessions/sessions.ts";
+export { type DerivedKind, NO_SESSION, REMINDER_RECEIPT, Sessions, sessionKeyOf } from "./sessions/sessions.ts";
+export { signedAnew } from "./sessions/sign-anew.ts";
 export { LONGEST_GATHERING_MS } from "./sessions/unread-notices.ts";
 export { sqliteIndexOnThread, sqliteObjectsOnThread } from "./sqlite-threads.ts";
 export { mergeErasedWords } from "./tenants/copies.ts";
+export { deleteTenant } from "./tenants/delete-tenant.ts";
+export { carriedKeysKey, carriedLinkKey, hashKeyOf } from "./tenants/moves.ts";
 export {
   addTenant,
+  beginErasure,
+  beginImport,
   changeTenant,
   entryOf,
+  erasedAt,
   hasStoredObjects,
+  isErased,
+  NO_TENANTS,
   REGISTER_KEY,
+  type Register,
   type RegisterPorts,
   readFilesAgain,
   readRegister,
   removeTenant,
+  restoreRegister,
   wasErased,
 } from "./tenants/register.ts";
 export {

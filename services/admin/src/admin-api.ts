@@ -12,6 +12,7 @@ import { idempotently } from "./idempotency.ts";
 import type { AdminPorts } from "./ports.ts";
 import type { Call, Route, ServerCall, ServerRoute } from "./route.ts";
 import { ROUTES, SERVER_ROUTES } from "./routes.ts";
+import { refuseIfSuspended } from "./tenants/while-suspended.ts";
 
 const described = (operation: Operation, role: Route["role"]): Operation => ({
   ...operation,
@@ -44,7 +45,9 @@ function serve(ports: AdminPorts, route: Route): RequestHandler {
     const actor = await admit(ports, request, name, role);
     if (route.givesAccess && actor.tokenOf !== undefined)
       throw new HttpProblem(403, "forbidden", "A tenant's token cannot manage accounts, invitations or tokens.");
-    const call = { ports, tenant: ports.tenant(name), actor, ...(await parse(request, response)) } as Call;
+    const tenant = route.needsNoService ? undefined : ports.tenant(name);
+    if (tenant) refuseIfSuspended(tenant, operation, actor);
+    const call = { ports, tenant, actor, ...(await parse(request, response)) } as Call;
     const answer = await idempotently(route, call, async () => {
       const first = await route.handle(call);
       if (log) await writeLog(ports, name, { by: actor.name, action: operation.id as LogAction, ...log(call, first) });

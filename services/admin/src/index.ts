@@ -8,3 +8,4 @@ export { dropInvitationsBy } from "./invitations/invitations.ts";
 export type { AdminPorts } from "./ports.ts";
 export { ROUTES, SERVER_ROUTES } from "./routes.ts";
 export { StoredToken } from "./tokens/tokens.ts";
+export { deleteRemains, type ErasingPorts, finishErasure } from "./tenants/erase-tenant.ts";

@@ -2,7 +2,7 @@ import type { Connection } from "#channel";
 import type { SessionWriter, StorePorts, Tenant } from "#conversation";
 import type { RateLimiter } from "#http";
 import type { HttpsProxy, Mailer } from "#outbound";
-import type { Review, WebhookTestResult } from "#protocol";
+import type { ImportedTenant, Review, WebhookTestResult } from "#protocol";
 import type { Secrets, SessionIndex } from "#store";
 
 export interface AdminPorts extends Secrets, StorePorts {
@@ -11,6 +11,13 @@ export interface AdminPorts extends Secrets, StorePorts {
   /** Throws a refusal for a tenant that is unknown or stopped. */
   readonly tenant: (name: string) => Tenant;
   readonly tenants: () => Tenant[];
+  /** The names of those that are known here, and cannot be served. */
+  readonly stopped: () => string[];
+  readonly moving: {
+    export(tenant: string): AsyncIterable<Buffer>;
+    /** Throws a problem that names the cause, for a file that is refused. */
+    import(upload: AsyncIterable<Buffer>, by: string): Promise<ImportedTenant>;
+  };
   /** Resolves once this process serves the tenant as the store now has it. */
   readonly refresh: (name: string) => Promise<void>;
   /** Why this server cannot use a tenant's choice of `model`. */

@@ -37,6 +37,8 @@ export interface Route<O extends Operation = Operation> {
   readonly shownOnce?: string;
   /** What the log says of a success besides who, when and the operation's id; false for no entry. */
   readonly log: false | ((call: Call<O>, answer: Answer<O>) => Logged);
+  /** It also works on a tenant that is not served, so its handler is given no `tenant`. */
+  readonly needsNoService?: true;
   /** Default "1mb". */
   readonly bodyLimit?: string;
   /** The handler makes a repeated `message_id` safe itself, so no receipt is kept. */

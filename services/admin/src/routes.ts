@@ -21,6 +21,7 @@ import { TEST_ROUTES } from "./settings/test-routes.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
 import { CREATE_TENANT_ROUTE } from "./tenants/create-route.ts";
 import { TOKEN_ROUTES } from "./tokens/routes.ts";
+import { LEAVING_ROUTES, SHOP_ROUTES } from "./tenants/leaving-routes.ts";
 import { UNANSWERED_ROUTES } from "./unanswered/routes.ts";
 
 export const ROUTES: readonly Route[] = [
@@ -35,6 +36,7 @@ export const ROUTES: readonly Route[] = [
   ...SETTINGS_ROUTES,
   ...LOGO_ROUTES,
   ...TEST_ROUTES,
+  ...LEAVING_ROUTES,
   HEALTH_ROUTE,
   MAP_ROUTE,
   PICTURE_ROUTE,
@@ -49,4 +51,4 @@ export const ROUTES: readonly Route[] = [
   ...MODEL_DRAFT_ROUTES,
 ];
 
-export const SERVER_ROUTES: readonly ServerRoute[] = [CREATE_TENANT_ROUTE];
+export const SERVER_ROUTES: readonly ServerRoute[] = [CREATE_TENANT_ROUTE, ...SHOP_ROUTES];

@@ -29,6 +29,7 @@ import { withEmergencyLine } from "./emergency-line.ts";
 import { eventStreams } from "./events.ts";
 import { limitsOf } from "./limits.ts";
 import type { OrchestratorPorts } from "./ports.ts";
+import { refuseWhileSuspended } from "./suspension.ts";
 
 const TENANT = "/v1/tenants/:tenant";
 const SESSION = `${TENANT}/sessions/:id` as const;
@@ -48,6 +49,7 @@ export function chatApi(ports: OrchestratorPorts): Router {
 
   return Router()
     .use(TENANT, cors(tenantOf), counters ? countRequest : [])
+    .use(`${TENANT}/sessions{/:id}`, refuseWhileSuspended(ports))
     .post(`${SESSION}/photos`, async (request, response) => {
       await limits.count(request, "photos");
       const query = parseRequest(PhotoQuery, request.query);

@@ -13,7 +13,7 @@ export function withEmergencyLine({ chat, compiled, tenant: tenantOf }: Orchestr
   return (error, request, response, next) => {
     const { tenant: name, id = "" } = request.params as { tenant: string; id?: string };
     const version = compiled.lastServed(name);
-    const isServed = version && !(error instanceof Refusal && error.code === "tenant_unavailable");
+    const isServed = version && !(error instanceof Refusal && ["tenant_unavailable", "suspended"].includes(error.code));
     if (request.method === "POST" && isServed && mayHoldWords(version, request)) {
       const tenant = tenantOf(name);
       const wanted =

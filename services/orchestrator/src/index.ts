@@ -1,3 +1,4 @@
+export { customerNames } from "./channels/customers.ts";
 export { runChannels } from "./channels/run-channels.ts";
 export { channelWebhooks } from "./channels/webhook.ts";
 export { chatApi } from "./chat-api.ts";

@@ -50,12 +50,12 @@ export function stopPage(ports: StopPorts & Pick<ChannelPorts, "compiled" | "ten
   const path = "/chat/:tenant/stop/:token";
   return Router()
     .use(path, pageHeaders)
-    .get(path, (request, response) => {
-      if (recipientOf(request)) show(request, response, "ask", "no_more", "stop");
+    .get(path, async (request, response) => {
+      if (await recipientOf(request)) show(request, response, "ask", "no_more", "stop");
       else show(request, response.status(404), "broken", "copy_it");
     })
     .post(path, async (request, response) => {
-      const recipient = recipientOf(request);
+      const recipient = await recipientOf(request);
       if (!recipient) return show(request, response.status(404), "broken", "copy_it");
       await stopReminders(ports, request.params.tenant, recipient);
       show(request, response, "stopped", "no_more");

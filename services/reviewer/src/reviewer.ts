@@ -16,6 +16,7 @@ export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, eve
   const outbox = new Outbox(ports, {
     kind: "review",
     concurrency: 1,
+    isHeld: (tenant) => !ports.tenants().some(({ name, isSuspended }) => name === tenant && !isSuspended),
     async handle(session, { tenant: name, id }) {
       const tenant = ports.tenants().find((each) => each.name === name);
       const latest = new Date(now().getTime() + LONGEST_WAIT_MS);

@@ -1,4 +1,4 @@
-export { buildIndex, indexPending, reindexForTimeZone } from "./indexing/indexing.ts";
+export { buildIndex, indexPending, indexTenant, reindexForTimeZone } from "./indexing/indexing.ts";
 export { monthlyReportsJob } from "./reports/monthly-reports.ts";
 export { defaultSigningSecret, isStandardSecret } from "./webhooks/signed-post.ts";
 export { testWebhook } from "./webhooks/test-webhook.ts";

@@ -36,6 +36,9 @@ const HANDLERS: { [Kind in MarkerKind]: Kind extends WorkKind ? Handler | Elsewh
   channel: "orchestrator",
 };
 
+/** Staff still hear of a call for help that came before a suspension. All else that leaves the server waits. */
+const TOLD_WHILE_SUSPENDED: readonly WorkKind[] = ["handoff", "unread", "flag"];
+
 /** Markers are known by pub/sub, so a look at them costs no request. */
 const TICK_MS = 200;
 const LAST_WORK_MS = 1_000;
@@ -102,6 +105,10 @@ function outboxOf(ports: WorkerPorts, kind: WorkKind): Outbox | undefined {
   return new Outbox(ports, {
     kind,
     concurrency: 8,
+    isHeld(name) {
+      const tenant = ports.tenants().find((each) => each.name === name);
+      return !tenant || (tenant.isSuspended === true && !TOLD_WHILE_SUSPENDED.includes(kind));
+    },
     async handle(session, marker) {
       // Nothing outside is told of a generated conversation: no webhook, mail, endpoint or model.
       if (session.head.generated) return null;

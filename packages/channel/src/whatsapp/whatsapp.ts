@@ -47,6 +47,9 @@ const FORMAT: MessageFormat = {
 const Sent = z.object({ messages: z.tuple([z.object({ id: z.string() })], z.unknown()) });
 const Media = z.object({ url: z.string(), file_size: z.coerce.number().optional().catch(undefined) });
 
+const identities: Channel["identities"] = ({ phone, id }) =>
+  [id ? `id ${id}` : [], phone ? formsOf(phone).map((form) => `phone ${form}`) : []].flat();
+
 const digest = (text: string) => hash("sha256", text, "buffer");
 const isSecret = (given: unknown, secret: string | undefined) =>
   typeof given === "string" && secret !== undefined && timingSafeEqual(digest(given), digest(secret));
@@ -88,8 +91,7 @@ function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Chan
 
     read: (delivery) => readDelivery(delivery, phoneNumberId),
 
-    identities: ({ phone, id }) =>
-      [id ? `id ${id}` : [], phone ? formsOf(phone).map((form) => `phone ${form}`) : []].flat(),
+    identities,
 
     numberOf: ({ phone }) => phone && dialledFormOf(phone),
 
@@ -141,4 +143,4 @@ function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Chan
   };
 }
 
-export const WHATSAPP = { title: "WhatsApp", format: FORMAT, windowMs: DAY_MS, connect };
+export const WHATSAPP = { title: "WhatsApp", format: FORMAT, windowMs: DAY_MS, identities, connect };

@@ -1,19 +1,27 @@
 import { Account, Accounts, StoredToken, writeLog } from "#admin";
 import { addressHistory, reminderAddressHistory } from "#conversation";
+import { ModelDrafts } from "#drafter";
 import { keyOfFollowUp } from "#engine";
 import { redactRestored } from "#privacy";
-import { LivePointer, RemovedProducts, StoredShelf, StoredVersion } from "#protocol";
+import { LivePointer, RemovedProducts, StoredShelf, StoredVersion, TenantRegister } from "#protocol";
 import { type ServedBackup, ServedRestore } from "#release";
 import {
   type BackupEntry,
   erasedSinceBackup,
+  ignoreUnreadable,
+  NO_TENANTS,
   nameInKey,
   parseBackupEntry,
+  REGISTER_KEY,
+  readRegister,
   restoreObjects,
+  restoreRegister,
   type Secrets,
   type Session,
+  tenantOfKey,
 } from "#store";
 import type { storesOver } from "../stores.ts";
+import { isErasedSince, withoutErased } from "./erased-since.ts";
 
 type Stores = ReturnType<typeof storesOver>;
 
@@ -24,8 +32,20 @@ interface Backup {
 }
 
 /** Reads the whole backup and writes nothing. Returns the losses that were not accepted, and `apply`. */
-export async function planRestore(stores: Stores, backup: Backup, accept?: readonly string[]) {
-  const { tenants, accounts, tokens } = await survey(backup);
+export async function planRestore(stores: Stores, whole: Backup, accept?: readonly string[]) {
+  const isErased = isErasedSince((await readRegister(stores.objects).catch(ignoreUnreadable)) ?? NO_TENANTS, whole.at);
+  const leftOut = new Set<string>();
+  function isOfErased(key: string) {
+    const tenant = tenantOfKey(key);
+    return tenant !== undefined && isErased(tenant) && Boolean(leftOut.add(tenant));
+  }
+  const backup: Backup = {
+    at: whole.at,
+    async *entries() {
+      for await (const entry of whole.entries()) if (!isOfErased(entry.key)) yield entry;
+    },
+  };
+  const { tenants, accounts, tokens, register } = await survey(backup, isErased);
   const served = [...tenants].map(([tenant, each]) => ({
     tenant,
     part: new ServedRestore(stores, tenant, each, accept),
@@ -38,7 +58,8 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
   async function apply(secrets?: Secrets) {
     // First, so that a restore which is cut short is in the log too.
     const detail: Record<string, string> = accept ? { accepted: accept.join(",") } : {};
-    for (const tenant of new Set([...tenants.keys(), ...(await stores.versions.tenants())]))
+    const stored = await stores.versions.tenants();
+    for (const tenant of new Set([...tenants.keys(), ...stored].filter((each) => !isErased(each))))
       await writeLog(stores, tenant, { by: "cli", action: "restoreBackup", target: backup.at, detail });
     const staff = await new Accounts(stores).restore(accounts);
     const addedTokens = [];
@@ -47,13 +68,16 @@ export async function planRestore(stores: Stores, backup: Backup, accept?: reado
       stores.objects,
       backup.entries(),
       async (now, before) => revivesReminder(now, before) || losesAddress(stores, now, before),
+      isOfErased,
     );
+    for (const tenant of leftOut) await new ModelDrafts(stores.objects, stores.now).forget(tenant);
     for (const { part } of served) await part.apply();
+    await restoreRegister(stores, register, isErased, stored);
     const erased = counts.erased > 0 ? erasedSinceBackup(stores.objects, backup.entries()) : [];
     // No worker may be running, and the words have just been written to the store's files again.
     if (await redactRestored({ ...stores, ...secrets }, [...tenants.keys()], erased))
       await stores.objects.scrub?.().catch(() => {});
-    return { ...counts, accounts: staff, addedTokens };
+    return { ...counts, accounts: staff, addedTokens, erasedTenants: [...leftOut] };
   }
   return { tenants: [...tenants.keys()], isOwn: served.some(({ part }) => part.isOwn), refused, apply };
 }
@@ -78,16 +102,19 @@ function revivesReminder(present: Session, backedUp: Session | undefined): boole
 }
 
 /** Collects what a restore merges with the store's, and does not overwrite. A removed account is null. */
-async function survey(backup: Backup) {
+async function survey(backup: Backup, isErased: (tenant: string) => boolean) {
+  let register = NO_TENANTS;
   const [tenants, accounts] = [new Map<string, ServedBackup>(), new Map<string, Account | null>()];
   const tokens = new Map<string, string>();
   for await (const entry of backup.entries()) {
     const { key, body } = entry;
     const [root, folder = "", name] = key.split("/");
     if (root === "accounts") {
-      const account = body.length > 0 ? parseBackupEntry(Account, entry) : null;
+      const held = body.length > 0 ? parseBackupEntry(Account, entry) : null;
+      const account = held && withoutErased(held, isErased);
       if (account !== undefined) accounts.set(nameInKey(key), account);
     }
+    if (key === REGISTER_KEY) register = parseBackupEntry(TenantRegister, entry) ?? register;
     if (root !== "tenants") continue;
     const served: ServedBackup = tenants.get(decodeURIComponent(folder)) ?? { sources: new Map() };
     tenants.set(decodeURIComponent(folder), served);
@@ -101,5 +128,5 @@ async function survey(backup: Backup) {
       name === "versions" && [served.pointer?.version, served.pointer?.trial?.version].includes(nameInKey(key));
     if (isServed) served.sources.set(nameInKey(key), parseBackupEntry(StoredVersion, entry)?.sources ?? {});
   }
-  return { tenants, accounts, tokens };
+  return { tenants, accounts, tokens, register };
 }

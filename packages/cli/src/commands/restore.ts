@@ -59,12 +59,13 @@ async function restore(place: string, { root, force, secret, accept, json }: Opt
     if (named) takeSecrets(settings, named, plan.isOwn ? "audit_only" : "old");
     if (head.secrets) takeSecrets(settings, head.secrets, "audit_only");
     const secrets = existingSecrets(settings);
-    const { sessions, erased, kept, accounts, addedTokens } = await plan.apply(secrets);
+    const { sessions, erased, kept, accounts, addedTokens, erasedTenants } = await plan.apply(secrets);
     console.log(
       json ? JSON.stringify({ sessions, erased }) : `Restored ${count(sessions, "session")} as of ${head.at}.`,
     );
     const notes = [
       erased > 0 && !json && `${count(erased, "session")} that had been erased since stayed so.`,
+      erasedTenants.length > 0 && `These tenants were erased since, and were left out: ${erasedTenants.join(", ")}.`,
       kept > 0 &&
         `${count(kept, "session")} did not go back, since the customer has withdrawn an address, is done with a reminder or asked to be erased.`,
       accounts.lowered.length > 0 &&

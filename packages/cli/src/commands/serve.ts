@@ -20,6 +20,7 @@ import { routeFetch } from "../settings/proxy.ts";
 import { auditSecrets, FOREIGN_SESSIONS, requireSharedSecret, signingSecrets } from "../settings/secret.ts";
 import { readSettings } from "../settings/settings.ts";
 import { openStores } from "../stores.ts";
+import { Erasures } from "../tenants/erasures.ts";
 import { followRegister } from "../tenants/follow-register.ts";
 import { Tenants } from "../tenants/tenants.ts";
 import { watchTenants } from "../tenants/watch.ts";
@@ -70,10 +71,13 @@ async function serve(options: Options) {
   const metrics = hasInternal
     ? (await import("../server/metrics.ts")).metricsOf(stores, settings.SENDA_METRICS_TOKEN)
     : undefined;
+  const budget = new RateLimiter(stores.index, secrets.secret, stores.now);
+  const erasures = new Erasures({ ...stores, budget, log });
   const tenants = new Tenants(settings.root, stores, models, {
     chats,
     secrets,
-    budget: new RateLimiter(stores.index, secrets.secret, stores.now),
+    budget,
+    onRegister: (register, known) => erasures.notice(register, known),
     onModel: metrics?.onModel,
   });
   const chatting = () => (chats ? tenants.serving() : []);
@@ -97,6 +101,8 @@ async function serve(options: Options) {
   }
   await tenants.followRegister();
   const following = followRegister(tenants, stores.markers.pubsub, log, stopping.signal);
+  // An erasure may take minutes, and the next start takes it up again.
+  void erasures.run(roles.has("worker"), stopping.signal);
   const served = tenants.serving().map(({ name }) => name);
   const signed = await countSigned(stores.sessions, auditSecrets(settings, secrets), served, 1).catch(() => undefined);
   if (signed?.foreign) console.error(FOREIGN_SESSIONS);

@@ -2,6 +2,8 @@ import { Accounts, type AdminPorts, adminApi, consolePages, setUpToken } from "#
 import { connectionCache } from "#channel";
 import { faultOf } from "#pool";
 import { testWebhook } from "#worker";
+import { movingByApi } from "../backup/moving-by-api.ts";
+import { movingPorts } from "../backup/travelling.ts";
 import { shipped } from "../installation.ts";
 import { modelFault } from "../models/choose-model.ts";
 import { mailerOf } from "../settings/mail.ts";
@@ -18,6 +20,8 @@ export function adminRole(runtime: Runtime): Role {
     writer: runtime.writer(),
     tenant: tenants.get,
     tenants: () => tenants.serving(),
+    stopped: () => tenants.stopped(),
+    moving: movingByApi(movingPorts(settings, stores, secrets, log), settings.dataDir),
     refresh: tenants.refresh,
     modelFault: (choice) => modelFault(settings, choice),
     mailer: mailerOf(settings),

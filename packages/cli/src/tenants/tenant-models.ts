@@ -75,7 +75,10 @@ export class TenantModels {
 
   /** Counts one call against a limit for the day. False if it is past that. */
   async #spend(name: string, counter: string, limit: number): Promise<boolean> {
-    return !(await this.#options.budget?.take(`${counter}/${name}`, limit, DAY_SECONDS, BUDGET_TIMEOUT_MS));
+    return !(await this.#options.budget?.take(`${counter}/${name}`, limit, DAY_SECONDS, {
+      timeoutMs: BUDGET_TIMEOUT_MS,
+      tenant: name,
+    }));
   }
 
   #budgeted(name: string, { model: choice, dailyModelCalls }: TenantSettings): Model {

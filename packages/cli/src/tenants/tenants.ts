@@ -8,7 +8,9 @@ import { loadSettings, openSettings } from "#release";
 import {
   entryOf,
   ignoreUnreadable,
+  isErased,
   noteTrouble,
+  type Register,
   readRegister,
   type Secrets,
   UnreadableDocument,
@@ -24,6 +26,8 @@ interface Options extends Metering {
   readonly chats: boolean;
   /** They open the secrets in the settings. */
   readonly secrets?: Secrets;
+  /** Is given each reading of the register, once it has been followed, and the names that it was compared with. */
+  readonly onRegister?: (register: Register, known: readonly string[]) => void;
 }
 
 /** The tenants that one process serves, with their settings as the store has them. A broken one stops no other. */
@@ -52,6 +56,7 @@ export class Tenants {
     return this.#mutex.run(name, async () => {
       const register = await readRegister(this.#stores.objects);
       const entry = entryOf(register, name);
+      if (entry?.state === "importing") return false;
       if (entry?.state !== "erasing" && !wasErased(register, name)) return this.#loadFiles(name, entry, saved);
       console.error(`"${name}" was erased, so its files are not read. To serve them, run \`senda publish ${name}\`.`);
       return false;
@@ -67,6 +72,7 @@ export class Tenants {
     };
     const names = new Set([...this.#tenants.keys(), ...register.tenants.map(({ name }) => name)]);
     const outcomes = await Promise.allSettled([...names].filter(isBehind).map(this.refresh));
+    this.#options.onRegister?.(register, [...names]);
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   }
 
@@ -76,7 +82,7 @@ export class Tenants {
       const register = await readRegister(this.#stores.objects);
       const entry = entryOf(register, name);
       if (entry && entry.revision === this.#revisions.get(name)) return;
-      if (entry ? entry.state === "erasing" : wasErased(register, name)) this.#tenants.delete(name);
+      if (isErased(register, name) || entry?.state === "importing") this.#tenants.delete(name);
       else if (this.serves(name) || entry?.needs_no_files) await this.#open(name, entry).catch(this.#onDamage(name));
       else if ((await listTenants(this.#root)).includes(name)) await this.#loadFiles(name, entry, false);
       if (entry) this.#revisions.set(name, entry.revision);
@@ -94,6 +100,10 @@ export class Tenants {
   /** Whether it is known here, and cannot be served. */
   isStopped(name: string): boolean {
     return this.#tenants.get(name) instanceof Refusal;
+  }
+
+  stopped(): string[] {
+    return [...this.#tenants.keys()].filter((name) => this.isStopped(name));
   }
 
   readonly get = (name: string): Tenant => {

@@ -1,4 +1,5 @@
 import { Page, useTenant } from "../kit/index.ts";
+import { LeavingPanel } from "../shops/leaving-panel.tsx";
 import { GROUPS } from "./boxes.ts";
 import { SettingsForm } from "./settings-form.tsx";
 import { useSettingsStrings } from "./strings.ts";
@@ -18,6 +19,7 @@ export function SettingsPage() {
         </nav>
         <SettingsForm groups={GROUPS} />
       </div>
+      <LeavingPanel />
     </Page>
   );
 }

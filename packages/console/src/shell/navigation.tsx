@@ -1,17 +1,20 @@
+import { Store } from "lucide-react";
 import { Link, useLocation } from "wouter";
 import type { Me } from "#protocol";
 import type { Waiting } from "../inbox/use-waiting.ts";
 import { Badge, Select, useTenant } from "../kit/index.ts";
+import { useShopStrings } from "../shops/strings.ts";
 import { sectionsOf } from "./sections.ts";
 import { useShellStrings } from "./strings.ts";
 
 /** The menu has three parts: attending to customers, making the chat, and running the business. */
 const ATTENDING: readonly string[] = ["inbox", "sessions", "leads"];
-const RUNNING: readonly string[] = ["settings", "accounts", "log", "shops"];
+const RUNNING: readonly string[] = ["settings", "accounts", "log"];
 const partOf = ({ id }: { id: string }) => (ATTENDING.includes(id) ? 0 : RUNNING.includes(id) ? 2 : 1);
 
 export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting?: Waiting }) {
   const t = useShellStrings();
+  const { shops } = useShopStrings();
   const open = useTenant();
   const [path, navigate] = useLocation();
   const section = path.split("/")[2];
@@ -57,6 +60,12 @@ export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting
               )}
             </Link>
           ))}
+        {open.isOperator && (
+          <Link data-menu-part={3} href="/shops" data-nav="shops" aria-current={path === "/shops" ? "page" : undefined}>
+            <Store />
+            {shops}
+          </Link>
+        )}
       </nav>
     </>
   );

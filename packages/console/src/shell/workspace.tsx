@@ -9,6 +9,8 @@ import { useWaiting } from "../inbox/use-waiting.ts";
 import { ConversationId, Empty, Loading, Page, useTenant } from "../kit/index.ts";
 import { TitleCount } from "../kit/page.tsx";
 import { TenantContext } from "../kit/tenant.ts";
+import { ShopsPage } from "../shops/shops-page.tsx";
+import { SuspendedBanner } from "../shops/suspended-banner.tsx";
 import { FeedBanner } from "../stock/feed.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { Brand } from "./brand.tsx";
@@ -21,11 +23,13 @@ import { useUnsentCleanup } from "./use-unsent-cleanup.ts";
 export function Workspace({ me }: { me: Me }) {
   const t = useShellStrings();
   const [, tenant = "", section] = useLocation()[0].split("/");
-  const open = me.tenants.find((membership) => membership.tenant === tenant);
+  const isShops = me.operator && tenant === "shops" && !section;
+  const open = isShops ? undefined : me.tenants.find((membership) => membership.tenant === tenant);
   const shown = open ?? me.tenants[0];
   const waiting = useWaiting(shown, me.name);
   useUnsentCleanup(me);
-  const landing = shown && !section && landingOf(shown);
+  if (me.operator && !shown && !isShops) return <Redirect replace to="/shops" />;
+  const landing = shown && !section && !isShops && landingOf(shown);
   if (landing) return <Redirect replace to={`/${shown.tenant}/${landing.id}`} />;
 
   return (
@@ -42,10 +46,11 @@ export function Workspace({ me }: { me: Me }) {
         </header>
         <main id="main" tabIndex={-1} data-section={section}>
           <ErrorBoundary key={`${tenant}/${section}`}>
+            {open && <SuspendedBanner />}
             {open && <FeedBanner />}
             {open && <HealthBanners />}
             <TitleCount value={waiting?.count}>
-              <Suspense fallback={<Loading />}>{open ? <Pages section={section} /> : <NoAccess />}</Suspense>
+              <Suspense fallback={<Loading />}>{isShops ? <ShopsPage /> : open ? <Pages section={section} /> : <NoAccess />}</Suspense>
             </TitleCount>
           </ErrorBoundary>
         </main>

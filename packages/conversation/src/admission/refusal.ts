@@ -3,6 +3,7 @@ import type { ProblemDetails } from "#protocol";
 
 const STATUS = {
   malformed_request: 400,
+  suspended: 403,
   not_found: 404,
   message_id_reused: 409,
   session_full: 409,

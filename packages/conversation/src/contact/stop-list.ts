@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import { domainToASCII } from "node:url";
-import { allSecrets, type Secrets, stopsOf } from "#store";
+import { allSecrets, hashKeyOf, type Secrets, stopsOf } from "#store";
 import { isSameToken } from "../access.ts";
 import type { StorePorts } from "../ports.ts";
 
-export type StopPorts = Secrets & Pick<StorePorts, "objects" | "now">;
+export type StopPorts = Secrets & Pick<StorePorts, "objects" | "sessions" | "now">;
 
 const sign = (secret: string, ...parts: string[]) =>
   createHmac("sha256", secret).update(parts.join("\n")).digest("base64url");
@@ -17,24 +17,31 @@ function mailboxOf(address: string): string {
   return isGmail ? `${untagged.replaceAll(".", "")}@gmail.com` : `${untagged}@${domainToASCII(domain) || domain}`;
 }
 
+const hashOf = (key: string, tenant: string, address: string) => sign(key, "recipient", tenant, mailboxOf(address));
+
 /** Stands for an address at one shop, wherever the address itself must not be kept. */
 export const recipientOf = (secret: string, tenant: string, address: string) =>
-  sign(secret, "recipient", tenant, mailboxOf(address));
+  hashOf(hashKeyOf(secret, tenant), tenant, address);
 
 const tokenOf = (secret: string, tenant: string, recipient: string) =>
   `${recipient}.${sign(secret, "stop", tenant, recipient)}`;
 
+export const stopToken = (secret: string, tenant: string, address: string) =>
+  tokenOf(secret, tenant, recipientOf(secret, tenant, address));
+
 /** It names no conversation and never expires, so it works after an erasure too. */
 export function stopLink(origin: string, secret: string, tenant: string, address: string, language: string): string {
-  const token = tokenOf(secret, tenant, recipientOf(secret, tenant, address));
+  const token = stopToken(secret, tenant, address);
   return `${origin}/chat/${encodeURIComponent(tenant)}/stop/${token}?lang=${encodeURIComponent(language)}`;
 }
 
-/** Whom a `stopLink` was made for. Undefined for a token that this installation did not make for this shop. */
-export function recipientIn(secrets: Secrets, tenant: string, token: string): string | undefined {
+/** Whom a `stopLink` was made for. Undefined for a token that was not made for this shop, here or on a server that it has left. */
+export async function recipientIn(ports: StopPorts, tenant: string, token: string): Promise<string | undefined> {
   const [recipient = ""] = token.split(".");
-  const isSigned = allSecrets(secrets).some((secret) => isSameToken(token, tokenOf(secret, tenant, recipient)));
-  return isSigned ? recipient : undefined;
+  const isSigned = allSecrets(ports).some((secret) => isSameToken(token, tokenOf(secret, tenant, recipient)));
+  if (isSigned) return recipient;
+  const carried = await ports.sessions.moves.link(tenant, token);
+  return carried && !carried.card ? recipient : undefined;
 }
 
 export async function stopReminders({ objects, now }: StopPorts, tenant: string, recipient: string): Promise<void> {
@@ -43,6 +50,8 @@ export async function stopReminders({ objects, now }: StopPorts, tenant: string,
 
 export async function hasStopped(ports: StopPorts, tenant: string, address: string): Promise<boolean> {
   const stops = stopsOf(ports.objects, tenant);
-  const found = allSecrets(ports).map((secret) => stops.at(recipientOf(secret, tenant, address)).get());
+  // Earlier releases hashed with the secret itself.
+  const keys = [...(await ports.sessions.moves.hashKeys(ports, tenant)), ...allSecrets(ports)];
+  const found = keys.map((key) => stops.at(hashOf(key, tenant, address)).get());
   return (await Promise.all(found)).some((stop) => stop !== null);
 }

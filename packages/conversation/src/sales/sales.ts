@@ -5,7 +5,8 @@ import { cardsOf, openRef } from "./refs.ts";
 
 /** The card that a link's `senda_ref` stands for. */
 export async function saleOf({ sessions, ...secrets }: { sessions: Sessions } & Secrets, tenant: string, ref: string) {
-  const [cardRef] = allSecrets(secrets).flatMap((secret) => openRef(secret, tenant, ref) ?? []);
+  const [own] = allSecrets(secrets).flatMap((secret) => openRef(secret, tenant, ref) ?? []);
+  const cardRef = own ?? (await sessions.moves.link(tenant, ref))?.card;
   const turn = cardRef && (await sessions.load(tenant, cardRef.id))?.turn(cardRef.turn);
   const card = turn && cardsOf(turn)[cardRef.card];
   if (!card) throw new Refusal("not_found", "No card has this ref, or its conversation was erased.");

@@ -146,6 +146,16 @@ export class CompiledVersions extends EventEmitter<Events> {
     this.#pubsub.publish(REDACTED + encodeURIComponent(tenant));
   }
 
+  /** Drops all that this process holds of a tenant that has been erased. */
+  forget(tenant: string): void {
+    for (const cache of [this.#serving, this.#pointers, this.#redactions, this.#shelves]) cache.delete(tenant);
+    this.#dropCompiled(tenant);
+  }
+
+  #dropCompiled(tenant: string): void {
+    for (const key of [...this.#compiled.keys()]) if (key.startsWith(`${tenant}/`)) this.#compiled.delete(key);
+  }
+
   /** The key names the redaction, so that a version which was compiling during one is not found afterwards. */
   #keyOf(tenant: string, id: string): string {
     return `${tenant}/${id}/${this.#redactions.get(tenant) ?? ""}`;
@@ -157,7 +167,7 @@ export class CompiledVersions extends EventEmitter<Events> {
     const redaction = pointer?.redaction;
     if (pointer) this.#redactions.set(tenant, redaction);
     if (redaction !== undefined && redaction !== before) {
-      for (const key of [...this.#compiled.keys()]) if (key.startsWith(`${tenant}/`)) this.#compiled.delete(key);
+      this.#dropCompiled(tenant);
       this.emit("redacted", redaction, isFirstRead);
     }
     return pointer ?? undefined;

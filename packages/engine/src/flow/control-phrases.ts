@@ -48,6 +48,11 @@ export const CONTROL_PHRASES = {
     es: "Esa opción ya no corresponde.",
     pt: "Essa opção não vale mais.",
   },
+  suspended: {
+    en: "This chat is closed for now, and nobody is reading it.",
+    es: "Este chat está cerrado por ahora, y nadie lo está leyendo.",
+    pt: "Este chat está fechado por enquanto, e ninguém o está lendo.",
+  },
   text_only: {
     en: "Sorry, I can't open that kind of message. Could you write it instead?",
     es: "Perdón, no puedo abrir ese tipo de mensaje. ¿Puede ser por escrito?",

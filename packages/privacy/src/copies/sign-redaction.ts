@@ -38,3 +38,10 @@ export function withRedactedSources(
   const mac = macOf(secrets.secret, tenant, version.id, hash, unchecked ?? []);
   return { ...version, sources, redaction: { hash, mac, unchecked } };
 }
+
+/** The version with its erasure signed by the secret `to`, for a move to another server. One that does not verify stays so. */
+export function withRedactionSignedAnew(version: StoredVersion, tenant: string, from: Secrets, to: string) {
+  if (!version.redaction || !isRedactionSigned(from, tenant, version)) return version;
+  const { hash } = version.redaction;
+  return { ...version, redaction: { hash, mac: macOf(to, tenant, version.id, hash, []) } };
+}

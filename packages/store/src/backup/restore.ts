@@ -13,8 +13,8 @@ import { type BackupEntry, isSession, keysOf, parseBackupEntry } from "./backup.
 
 const AT_ONCE = 16;
 
-/** Left alone, for the caller to merge: accounts, their set-up link, and what each tenant serves. No invitation comes back. */
-const MERGED = /^(accounts\/|set-up\.json$|tenants\/[^/]+\/(invitations\/|(live|shelf|removed)\.json$))/;
+/** Left alone, for the caller to merge: accounts, their set-up link, the register of tenants, and what each tenant serves. No invitation comes back. */
+const MERGED = /^(accounts\/|(set-up|tenants)\.json$|tenants\/[^/]+\/(invitations\/|(live|shelf|removed)\.json$))/;
 /** Versions, the audit log, API tokens, the records of erased messages and words and of who said stop, the receipts of reports, and the last tenant.yaml that had no errors. */
 const NEVER_DELETED =
   /^tenants\/[^/]+\/(versions\/|log\/|tokens\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
@@ -25,16 +25,21 @@ type MustStay = (present: Session, backedUp: Session | undefined) => Promise<boo
 type Verdict = "restored" | "erased" | "kept" | "deleted";
 
 /**
- * Makes a store hold these entries and no others, but for what is `MERGED` or `NEVER_DELETED`. A session that was
+ * Makes a store hold these entries and no others, but for what is `MERGED`, `NEVER_DELETED` or spared. A session that was
  * erased, or must stay, is left as it is with its derived documents. Servers may run meanwhile. Safe to repeat.
  */
-export async function restoreObjects(objects: ObjectStore, entries: AsyncIterable<BackupEntry>, mustStay: MustStay) {
+export async function restoreObjects(
+  objects: ObjectStore,
+  entries: AsyncIterable<BackupEntry>,
+  mustStay: MustStay,
+  isSpared = (_key: string) => false,
+) {
   const verdicts = new Map<string, Verdict>();
   const customers = new Map<string, string[]>();
   const listed = new Set<string>();
   const counts = { sessions: 0, erased: 0, kept: 0 };
   const isLeftAlone = (key: string) =>
-    MERGED.test(key) || ["erased", "kept"].includes(verdicts.get(ownerOf(key)) ?? "");
+    MERGED.test(key) || isSpared(key) || ["erased", "kept"].includes(verdicts.get(ownerOf(key)) ?? "");
 
   async function settle(key: string, body?: Buffer) {
     const verdict = await settleSession(objects, key, body, mustStay);
@@ -106,7 +111,7 @@ async function settleSession(objects: ObjectStore, key: string, body: Buffer | u
     if (present && body?.length !== 0) {
       if (await isErasurePending(objects, key)) return "kept";
       if (body?.equals(present.body)) return "restored";
-      const [now, before] = [parseIfReadable(key, present.body), body && parseIfReadable(key, body)];
+      const [now, before] = [Session.parseIfReadable(key, present.body), body && Session.parseIfReadable(key, body)];
       if (now && (await mustStay(now, before).catch(ignoreUnreadable))) return "kept";
     }
     if (!body) return objects.delete(key).then(() => "deleted" as const);
@@ -122,16 +127,8 @@ export async function* erasedSinceBackup(
     const sessions = some.filter(({ key, body }) => isSession(key) && body.length > 0);
     const present = await Promise.all(sessions.map(({ key }) => objects.get(key)));
     yield* sessions.flatMap(
-      ({ key, body }, at) => (present[at]?.body.length === 0 && parseIfReadable(key, body)) || [],
+      ({ key, body }, at) => (present[at]?.body.length === 0 && Session.parseIfReadable(key, body)) || [],
     );
-  }
-}
-
-function parseIfReadable(key: string, body: Buffer): Session | undefined {
-  try {
-    return Session.parse(key, body, "");
-  } catch (error) {
-    return ignoreUnreadable(error);
   }
 }
 

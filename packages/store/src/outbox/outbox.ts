@@ -18,6 +18,8 @@ interface OutboxOptions {
   readonly concurrency: number;
   /** Does a marker's work, once its turn has landed. Gives when to try again, or null when nothing is left to do. */
   readonly handle: (session: Session, marker: Marker) => Promise<Date | null>;
+  /** Whether a tenant's work must wait. Its markers then cost no request, and are due as soon as that is over. */
+  readonly isHeld?: (tenant: string) => boolean;
   /** Is given what `handle` or the store threw, and gives the first back-off in milliseconds. */
   readonly onFault: (error: unknown, marker: Marker) => number;
 }
@@ -69,7 +71,7 @@ export class Outbox {
   /** Queues one marker if it is due, for work that should not wait for the next poll. Gives its name. */
   offer(marker: Marker): string {
     const name = JSON.stringify(marker);
-    if ((this.#due.get(name) ?? 0) > this.#ports.now().getTime()) return name;
+    if ((this.#due.get(name) ?? 0) > this.#ports.now().getTime() || this.#options.isHeld?.(marker.tenant)) return name;
     this.#due.set(name, Infinity);
     const queue = this.#queues.get(marker.tenant) ?? new PQueue({ concurrency: this.#options.concurrency });
     this.#queues.set(marker.tenant, queue);

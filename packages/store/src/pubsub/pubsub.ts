@@ -7,6 +7,8 @@ export interface Transport {
   send(text: string): Promise<void>;
   /** `onState` is told whether messages are found to arrive. */
   listen(onMessage: (text: string) => void, onState: (connected: boolean) => void): void;
+  /** Clears the texts that name a tenant out of its files, where it has any. */
+  forget?(tenant: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -53,6 +55,10 @@ export class PubSub extends EventEmitter<{ key: [string]; connected: [] }> {
         this.emit("connected");
       },
     );
+  }
+
+  async forget(tenant: string): Promise<void> {
+    await this.#transport?.forget?.(tenant);
   }
 
   async close(): Promise<void> {

@@ -12,6 +12,7 @@ export function transportOver(file: MessageFile): Transport {
 
   return {
     send: file.add,
+    forget: file.forget,
 
     listen(onMessage, onState) {
       let last: number | undefined;

@@ -10,6 +10,7 @@ const SCHEMA_LOCK = 0x73656e6461;
 const UNDEFINED_TABLE = "42P01";
 /** A table is locked while it is written anew, which takes a few seconds at this size. */
 const LARGEST_REWRITE = 100 * 2 ** 20;
+const REWRITTEN = ["senda_sessions", "senda_terms", "senda_totals"];
 
 export function postgresIndex(url: string): SessionIndex {
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: () => guardedPool(url) }) });
@@ -49,7 +50,7 @@ async function rewriteTables(url: string): Promise<boolean> {
     await client.connect();
     const { rows } = await client.query<{ name: string }>(
       "select name from unnest($1::text[]) as name where pg_total_relation_size(name) <= $2",
-      [["senda_sessions", "senda_terms"], LARGEST_REWRITE],
+      [REWRITTEN, LARGEST_REWRITE],
     );
     for (const { name } of rows) {
       const { rows: files } = await client.query("select pg_relation_filenode($1) as file", [name]);
@@ -59,7 +60,7 @@ async function rewriteTables(url: string): Promise<boolean> {
       if (same.rowCount)
         throw new Error(`${name} is in use or has another owner, so erased words are still in its files`);
     }
-    return rows.length === 2;
+    return rows.length === REWRITTEN.length;
   } finally {
     client.connection.stream.destroy();
   }

@@ -116,6 +116,8 @@ export interface SessionIndex {
   put(sessions: readonly IndexedSession[]): Promise<SessionKey[]>;
   /** Drops all that is known of these sessions, and remembers only that they are gone. */
   erase(sessions: readonly SessionKey[]): Promise<void>;
+  /** Deletes a short transaction's worth of a tenant's rows, and last its counters. False once it had none left. */
+  deleteSomeOf(tenant: string): Promise<boolean>;
   /** Clears what was erased out of the database's files. False when they are too large to do that while in use. */
   scrub(): Promise<boolean>;
   /** The latest change that it knows of, which a restored store lacks. An erasure's `turn` is null. */
@@ -144,8 +146,8 @@ export interface SessionIndex {
   /** Empties the sessions and starts a new generation. Counters stay. */
   reset(): Promise<void>;
 
-  /** Adds one to a counter that all servers share, and gives its new value. It is dropped after `expires`. */
-  count(key: string, expires: Date): Promise<number>;
+  /** Adds one to a counter that all servers share, and gives its new value. It is dropped after `expires`, or with its `tenant`. */
+  count(key: string, expires: Date, tenant?: string): Promise<number>;
   dropExpiredCounters(now: Date): Promise<void>;
 
   close(): Promise<void>;

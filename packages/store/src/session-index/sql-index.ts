@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { sql } from "kysely";
 import type { Backend } from "./backend.ts";
+import { counterPrefixOf, deleteTenantRows } from "./delete-tenant-rows.ts";
 import { readFigures } from "./figures.ts";
 import { listLeads, parseLeadCursor } from "./list-leads.ts";
 import { listSessions, parseCursor } from "./list-sessions.ts";
@@ -64,6 +65,8 @@ export function sqlIndex(backend: Backend): SessionIndex {
       const blanks = sessions.map(({ tenant, session_id }) => ({ tenant, session_id, erased: true as const }));
       await run(() => writeSessions(backend, blanks));
     },
+
+    deleteSomeOf: (tenant) => run(() => deleteTenantRows(backend, tenant)),
 
     async scrub() {
       await run(async () => {});
@@ -134,9 +137,9 @@ export function sqlIndex(backend: Backend): SessionIndex {
         }),
       ),
 
-    async count(key, expires) {
+    async count(key, expires, tenant) {
       // A digest fits a database key whatever its length, and does not spell out a customer's address.
-      const digest = hash("sha256", key, "base64url");
+      const digest = (tenant === undefined ? "" : counterPrefixOf(tenant)) + hash("sha256", key, "base64url");
       const query = db
         .insertInto("senda_counters")
         .values({ key: digest, value: 1, expires: expires.toISOString() })

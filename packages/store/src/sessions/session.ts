@@ -2,7 +2,7 @@ import { z } from "zod";
 import { mapInSlices } from "#pool";
 import { migrateSessionHead, SessionHead, SessionHead1, StoredTurn } from "#protocol";
 import { parseDocument } from "../documents/document.ts";
-import { type Amendment, UnreadableDocument } from "../objects/object-store.ts";
+import { type Amendment, ignoreUnreadable, UnreadableDocument } from "../objects/object-store.ts";
 import { append } from "./append.ts";
 
 /** In a JSON string these quotes would be escaped, so no customer's words can pass for it. */
@@ -80,6 +80,15 @@ export class Session {
     return new Session(migrated(head, lines), lines, etag, 0);
   }
 
+  /** Undefined for a tombstone, and for a document that is damaged or from a later release. */
+  static parseIfReadable(key: string, body: Buffer): Session | undefined {
+    try {
+      return Session.parse(key, body, "");
+    } catch (error) {
+      return ignoreUnreadable(error);
+    }
+  }
+
   /** Reads the head alone, so it works when the turns are damaged. */
   static headIn(body: Buffer): SessionHead | undefined {
     const end = body.indexOf(OPEN);
@@ -103,6 +112,12 @@ export class Session {
 
   turns(): StoredTurn[] {
     return this.#parse(`[${this.#lines.toString()}]`);
+  }
+
+  /** The turns before the first that is damaged. */
+  readableTurns(): StoredTurn[] {
+    const turns = this.#lines.toString().split("\n").slice(1).map(parseTurn);
+    return turns.slice(0, turns.includes(undefined) ? turns.indexOf(undefined) : undefined) as StoredTurn[];
   }
 
   turnsInSlices(): Promise<StoredTurn[]> {

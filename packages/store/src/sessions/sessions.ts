@@ -24,6 +24,7 @@ import { workCausedBy } from "../outbox/marker.ts";
 import { Markers } from "../outbox/markers.ts";
 import { keyOfEntry, Schedule, type ScheduleEntry } from "../outbox/schedule.ts";
 import type { PubSub } from "../pubsub/pubsub.ts";
+import { movesIn } from "../tenants/moves.ts";
 import { customersIn } from "./customers.ts";
 import { questionGroupsIn } from "./question-groups.ts";
 import { Session } from "./session.ts";
@@ -67,6 +68,7 @@ export function sessionKeyOf(key: string): string | undefined {
 /** Session documents, per tenant. An empty document is a tombstone. */
 export class Sessions {
   readonly customers: ReturnType<typeof customersIn>;
+  readonly moves: ReturnType<typeof movesIn>;
   readonly unread: UnreadNotices;
   readonly questions: ReturnType<typeof questionGroupsIn>;
   readonly schedule: Schedule;
@@ -88,6 +90,7 @@ export class Sessions {
     this.#objects = objects;
     this.#markers = markers;
     this.customers = customersIn(objects);
+    this.moves = movesIn(objects);
     this.unread = new UnreadNotices(objects);
     this.questions = questionGroupsIn(objects);
     const noteOf = ({ tenant, id, due, serial }: ScheduleEntry) =>
@@ -187,6 +190,12 @@ export class Sessions {
   /** Has a worker clear what was erased out of the store's own files, where it has any. */
   async askForScrub(tenant: string, id: string): Promise<void> {
     if (this.#objects.scrub) await this.#markers.add("scrub", tenant, id, 0);
+  }
+
+  /** Drops what this process remembers of a tenant that has been erased. */
+  forget(tenant: string): void {
+    for (const cache of [this.#written, this.#threads.written])
+      for (const key of [...cache.keys()]) if (key.startsWith(`tenants/${segment(tenant)}/`)) cache.delete(key);
   }
 
   /** Includes erased sessions. */

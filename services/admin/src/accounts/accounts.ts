@@ -123,6 +123,18 @@ export class Accounts {
     return this.#accounts.at(id).blankIf(isUnused);
   }
 
+  /** Takes an erased tenant out of every account. One that worked nowhere else goes whole, since its name is a person's. */
+  async eraseTenant(tenant: string): Promise<void> {
+    for await (const name of this.#accounts.names()) {
+      const held = await this.get(name).catch(ignoreUnreadable);
+      if (!held || ![...held.grants, ...(held.before_restore ?? [])].some((grant) => grant.tenant === tenant)) continue;
+      const { grants, before_restore = [], operator } = withRoles(held, tenant, []);
+      if (operator || grants.length + before_restore.length > 0)
+        await this.change(name, (account) => withRoles(account, tenant, []));
+      else await this.#accounts.at(name).delete();
+    }
+  }
+
   /**
    * Takes in a backup's accounts, in which null is a removed one, and lets nobody back in who was shut out: an account
    * that is here keeps all but its roles, and its removal. Returns the names of the accounts that lost roles,

@@ -3,7 +3,7 @@ import { hasCaughtUp } from "#flow";
 import { HttpProblem } from "#http";
 import { STOCK_OPERATIONS as OPERATIONS, Order } from "#protocol";
 import { changeShelf, productView, replacedPrice, variantViews } from "#release";
-import { collection, folderOf } from "#store";
+import { allSecrets, collection, folderOf, hashKeyOf } from "#store";
 import { admitSources, ON_A_DRAFT } from "../editor/admit-sources.ts";
 import { inPool } from "../editor/in-pool.ts";
 import { type Route, route } from "../route.ts";
@@ -89,10 +89,12 @@ export const STOCK_ROUTES: readonly Route[] = [
     async handle({ ports, tenant: { name }, body: { ref, order_id, amount, currency } }) {
       const sale = await saleOf(ports, name, ref);
       const orders = collection(ports.objects, Order, folderOf(name, "orders"));
-      const orderBy = (secret: string) => sign(secret, "order", name, String(order_id));
-      let { secret } = ports;
-      for (const old of ports.oldSecrets ?? []) if (await orders.at(orderBy(old)).get()) secret = old;
-      const [order, own] = [orderBy(secret), sign(secret, "sale", sale.key)];
+      const orderBy = (key: string) => sign(key, "order", name, String(order_id));
+      let key = hashKeyOf(ports.secret, name);
+      // Earlier releases hashed with the secret itself.
+      const earlier = [...(await ports.sessions.moves.hashKeys(ports, name)).slice(1), ...allSecrets(ports)];
+      for (const old of earlier) if (await orders.at(orderBy(old)).get()) key = old;
+      const [order, own] = [orderBy(key), sign(key, "sale", sale.key)];
       const first = await orders.at(order).update((held) => (held ? undefined : { sale: own }));
       return { counted: first?.sale === own && (await sale.note({ order, amount, currency: currency.toUpperCase() })) };
     },

@@ -1,15 +1,19 @@
 import { createHmac } from "node:crypto";
-import type { Address } from "#protocol";
+import { CHANNELS } from "#channel";
+import type { Address, ChannelName } from "#protocol";
 import { allSecrets } from "#store";
 import type { ChannelScope } from "./ports.ts";
 
 /** The names of a customer's documents. The hash is keyed, since there are few enough phone numbers to try them all. */
-export const customerKeys = ({ ports, tenant, channel }: ChannelScope, address: Address, secret = ports.secret) =>
-  channel
+export const customerNames = (secret: string, tenant: string, channel: ChannelName, address: Address) =>
+  CHANNELS[channel]
     .identities(address)
     .map((identity) =>
-      createHmac("sha256", secret).update(`customer\n${tenant.name}\n${channel.name}\n${identity}`).digest("base64url"),
+      createHmac("sha256", secret).update(`customer\n${tenant}\n${channel}\n${identity}`).digest("base64url"),
     );
+
+export const customerKeys = ({ ports, tenant, channel }: ChannelScope, address: Address, secret = ports.secret) =>
+  customerNames(secret, tenant.name, channel.name, address);
 
 /** A customer's conversations, the open one last. */
 export async function sessionsOf(scope: ChannelScope, address: Address): Promise<string[]> {

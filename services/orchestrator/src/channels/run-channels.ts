@@ -19,6 +19,7 @@ export async function runChannels(ports: ChannelPorts, signal: AbortSignal): Pro
   const outbox = new Outbox(ports, {
     kind: "channel",
     concurrency: CONCURRENCY,
+    isHeld: (tenant) => !ports.tenants().some(({ name, isSuspended }) => name === tenant && !isSuspended),
     async handle({ head }) {
       const tenant = ports.tenants().find(({ name }) => name === head.tenant);
       const channel = tenant && ports.connections(tenant).find(({ name }) => name === head.channel);

@@ -5,6 +5,7 @@ import { noteNotices } from "./notices.ts";
 import type { ChannelPorts, ChannelScope } from "./ports.ts";
 import { noteReceipts } from "./receipts.ts";
 import { receive } from "./receive.ts";
+import { saySuspended } from "./say-suspended.ts";
 
 const PATH = "/v1/tenants/:tenant/channels/:channel";
 
@@ -39,7 +40,8 @@ export function channelWebhooks(ports: ChannelPorts): Router {
         scope,
         notices.filter(({ type }) => type !== "moved"),
       );
-      void acknowledge(scope, messages);
+      // A suspended tenant's messages are stored all the same, and answered when it is resumed.
+      void (scope.tenant.isSuspended ? saySuspended : acknowledge)(scope, messages);
       response.end();
     });
 }

@@ -33,7 +33,7 @@ export class Feeds {
     const { tenants, now, log } = this.#ports;
     for (const tenant of tenants()) {
       const { feed } = tenant.settings;
-      if (!feed || (this.#due.get(feed) ?? 0) > now().getTime()) continue;
+      if (!feed || tenant.isSuspended || (this.#due.get(feed) ?? 0) > now().getTime()) continue;
       this.#due.set(feed, Infinity);
       const running: Promise<void> = this.#visit(tenant.name, feed, tenant.settings.shop.currency)
         .catch((error) => {

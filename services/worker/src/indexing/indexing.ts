@@ -65,9 +65,13 @@ export async function reindexForTimeZone(
   if (held.zone === zone && held.filed_in === zone) return;
   // No zone is called this, so a crash halfway is seen as unfinished work whichever zone comes next.
   await indexSettingsOf(ports.objects, tenant, { zone, filed_in: "" });
+  await indexTenant(ports, tenant, signal);
+  if (!signal?.aborted) await indexSettingsOf(ports.objects, tenant, { filed_in: zone });
+}
+
+export async function indexTenant(ports: IndexPorts, tenant: string, signal?: AbortSignal): Promise<void> {
   for await (const ids of batches(ports.sessions.ids(tenant), BATCH, signal)) {
     const names = ids.map((id) => ({ tenant, id }));
     await refresh(ports, names);
   }
-  if (!signal?.aborted) await indexSettingsOf(ports.objects, tenant, { filed_in: zone });
 }

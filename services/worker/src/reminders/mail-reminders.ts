@@ -72,7 +72,8 @@ async function countAgainstLimits({ ports, tenant }: Job, address: string): Prom
   const recipient = recipientOf(ports.secret, tenant.name, address);
   for (const { days, most } of LIMITS) {
     const ends = (Math.floor(ports.now().getTime() / (days * TIME_UNITS.day)) + 1) * days * TIME_UNITS.day;
-    if ((await ports.index.count(`reminders/${days}/${ends}/${recipient}`, new Date(ends))) > most) return false;
+    const sent = await ports.index.count(`reminders/${days}/${ends}/${recipient}`, new Date(ends), tenant.name);
+    if (sent > most) return false;
   }
   return true;
 }

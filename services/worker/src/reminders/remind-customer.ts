@@ -51,6 +51,6 @@ export async function remindCustomer(job: Job): Promise<Date | null> {
 export async function releaseReminders({ sessions, markers, tenants, now }: WorkerPorts): Promise<void> {
   const recent = (await markers.known("reminder")).filter(({ at }) => Math.abs(now().getTime() - at) < RECENT_MS);
   const hasRoom = (name: string) => recent.filter(({ tenant }) => tenant === name).length < MOST_RECENT;
-  const ready = tenants().filter((tenant) => isDaytime(tenant, now()) && hasRoom(tenant.name));
+  const ready = tenants().filter((tenant) => !tenant.isSuspended && isDaytime(tenant, now()) && hasRoom(tenant.name));
   await Promise.all(ready.map(({ name }) => sessions.schedule.release(name, now())));
 }
