@@ -47,7 +47,14 @@ const linesOf = (bytes: Buffer) =>
 /** The export as someone who knows its format could change it. */
 function edited(change: (lines: any[]) => object[]) {
   const lines = change(linesOf(file).slice(0, -1));
-  return packed([...lines, { sha256: createHash("sha256").update(gunzipSync(packed(lines))).digest("hex") }]);
+  return packed([
+    ...lines,
+    {
+      sha256: createHash("sha256")
+        .update(gunzipSync(packed(lines)))
+        .digest("hex"),
+    },
+  ]);
 }
 const withEntry = (key: string, body = "{}") => edited((lines) => [...lines, { key, body: btoa(body) }]);
 const withHead = (more: object) => edited(([head, ...rest]) => [{ ...head, ...more }, ...rest]);
@@ -80,7 +87,10 @@ describe("an export", () => {
     const second = await otherServer();
     expect((await second.upload((await broken.token("GET", "shop/export-all")).bytes)).status).toBe(201);
     const { faults, sessions } = await audit(second.ports, OTHER_SECRET, ["shop"]);
-    expect({ faults, sessions }).toMatchObject({ sessions: 2, faults: [{ session_id: one.id, kind: "altered", turn: 1 }] });
+    expect({ faults, sessions }).toMatchObject({
+      sessions: 2,
+      faults: [{ session_id: one.id, kind: "altered", turn: 1 }],
+    });
   });
 });
 
@@ -112,10 +122,14 @@ describe("an import", () => {
       ]
         .map((key) => withEntry(key))
         .concat(withSession('"tenant":"shop"', '"tenant":"native"')),
-      export_name_taken: [edited(([head]) => [{ ...head, tenant: "native" }]), edited(([head]) => [{ ...head, tenant: "Native" }])],
+      export_name_taken: [
+        edited(([head]) => [{ ...head, tenant: "native" }]),
+        edited(([head]) => [{ ...head, tenant: "Native" }]),
+      ],
     };
     for (const [code, files] of Object.entries(cases))
-      for (const [at, each] of files.entries()) expect((await second.upload(each)).body.code, `${code} ${at}`).toBe(code);
+      for (const [at, each] of files.entries())
+        expect((await second.upload(each)).body.code, `${code} ${at}`).toBe(code);
     expect(await second.stored()).toBe(before);
   });
 
@@ -163,7 +177,11 @@ describe("a suspended tenant", () => {
     expect((await owner("POST", "shop/suspend")).status).toBe(403);
     expect((await admin.token("POST", "shop/suspend")).status).toBe(204);
 
-    const refused = { code: "suspended", language: "es", emergency_line: { text: expect.stringContaining("Call now.") } };
+    const refused = {
+      code: "suspended",
+      language: "es",
+      emergency_line: { text: expect.stringContaining("Call now.") },
+    };
     expect(await one.send({ text: "mi perro comió el cebo" })).toMatchObject(refused);
     expect((await one.call("POST", "/voice-notes", Buffer.from("x"))).body).toMatchObject(refused);
     expect((await admin.anyone("POST", "/v1/tenants/shop/sessions", { language: "es" })).body).toMatchObject(refused);

@@ -83,7 +83,8 @@ export async function moveAndErase(stores: [Record<string, string>, Record<strin
   const { ref } = ben.first.messages.flatMap(({ products }) => products ?? [])[0];
   const order = { ref, order_id: "1001", amount: 12, currency: "EUR" };
   expect((await first.admin("POST", `/${NAME}/conversions`, order)).body).toEqual({ counted: true });
-  const sentOf = async ({ admin }) => (await admin("GET", `/${NAME}/sessions/${urgent.id}`)).body.deliveries.slice(0, 2);
+  const sentOf = async ({ admin }) =>
+    (await admin("GET", `/${NAME}/sessions/${urgent.id}`)).body.deliveries.slice(0, 2);
   const sent = Array(2).fill({ state: "delivered", attempts: 1 });
   await eventually(() => sentOf(first)).toMatchObject(sent);
   await first.admin("POST", `/${NAME}/sessions/${urgent.id}/replies`, { text: "We are calling you." });

@@ -67,7 +67,6 @@ export const Me = z.object({
         roles: z.array(StaffRole).readonly(),
         suspended: z.boolean(),
         timezone: z.string().optional(),
-        suspended: z.literal(true).optional(),
       }),
     )
     .readonly(),

@@ -166,9 +166,9 @@ export {
   type Topic,
   type TriedCases,
 } from "./learning.ts";
+export { CarriedKeys, CarriedLink, ImportedTenant, type ImportFault, LEAVING_OPERATIONS, ShopList } from "./leaving.ts";
 export type { LogAction } from "./log-actions.ts";
 export { LOGO_LIMITS, uploadedLogo, uploadedLogoId } from "./logo.ts";
-export { CarriedKeys, CarriedLink, ImportedTenant, type ImportFault, LEAVING_OPERATIONS, ShopList } from "./leaving.ts";
 export { type Mapping, type MappingView, type MappingWords, MEANINGS, type Meaning } from "./mapping.ts";
 export {
   type DraftRemark,

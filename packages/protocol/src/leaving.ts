@@ -47,7 +47,9 @@ export const LEAVING_OPERATIONS = operations({
     status: 201,
     answer: ImportedTenant,
   }),
-  exportTenant: get("/export-all", "Download all that is the tenant's, for another server", { answer: "application/gzip" }),
+  exportTenant: get("/export-all", "Download all that is the tenant's, for another server", {
+    answer: "application/gzip",
+  }),
   suspendTenant: post("/suspend", "Turn the tenant's customers away, and keep all its data", { status: 204 }),
   resumeTenant: post("/resume", "End a suspension", { status: 204 }),
   eraseTenant: remove("", "Erase the tenant for good. It answers 202 if that is still under way", {

@@ -7,5 +7,5 @@ export { consolePages } from "./console-pages.ts";
 export { dropInvitationsBy } from "./invitations/invitations.ts";
 export type { AdminPorts } from "./ports.ts";
 export { ROUTES, SERVER_ROUTES } from "./routes.ts";
-export { StoredToken } from "./tokens/tokens.ts";
 export { deleteRemains, type ErasingPorts, finishErasure } from "./tenants/erase-tenant.ts";
+export { StoredToken } from "./tokens/tokens.ts";

@@ -20,8 +20,8 @@ import { SETTINGS_ROUTES } from "./settings/routes.ts";
 import { TEST_ROUTES } from "./settings/test-routes.ts";
 import { STOCK_ROUTES } from "./stock/routes.ts";
 import { CREATE_TENANT_ROUTE } from "./tenants/create-route.ts";
-import { TOKEN_ROUTES } from "./tokens/routes.ts";
 import { LEAVING_ROUTES, SHOP_ROUTES } from "./tenants/leaving-routes.ts";
+import { TOKEN_ROUTES } from "./tokens/routes.ts";
 import { UNANSWERED_ROUTES } from "./unanswered/routes.ts";
 
 export const ROUTES: readonly Route[] = [

@@ -61,7 +61,7 @@ export function Navigation({ tenants, waiting }: Pick<Me, "tenants"> & { waiting
             </Link>
           ))}
         {open.isOperator && (
-          <Link data-menu-part={3} href="/shops" data-nav="shops" aria-current={path === "/shops" ? "page" : undefined}>
+          <Link data-menu-part={2} href="/shops" data-nav="shops" aria-current={path === "/shops" ? "page" : undefined}>
             <Store />
             {shops}
           </Link>

@@ -50,7 +50,9 @@ export function Workspace({ me }: { me: Me }) {
             {open && <FeedBanner />}
             {open && <HealthBanners />}
             <TitleCount value={waiting?.count}>
-              <Suspense fallback={<Loading />}>{isShops ? <ShopsPage /> : open ? <Pages section={section} /> : <NoAccess />}</Suspense>
+              <Suspense fallback={<Loading />}>
+                {isShops ? <ShopsPage /> : open ? <Pages section={section} /> : <NoAccess />}
+              </Suspense>
             </TitleCount>
           </ErrorBoundary>
         </main>

@@ -5,8 +5,8 @@ export function SuspendedBanner() {
   const t = useShopStrings();
   if (!useTenant().suspended) return null;
   return (
-    <div className="health-banner" data-suspended="">
-      <Notice tone="warn">{t.suspendedBanner}</Notice>
-    </div>
+    <Notice tone="warn" className="trouble" data-trouble="suspended">
+      {t.suspendedBanner}
+    </Notice>
   );
 }
