@@ -45,7 +45,7 @@ const linesOf = (bytes: Buffer) =>
     .map((line) => JSON.parse(line));
 
 /** The export as someone who knows its format could change it. */
-function edited(change: (lines: any[]) => object[]) {
+function edited(change: (lines: ReturnType<typeof linesOf>) => object[]) {
   const lines = change(linesOf(file).slice(0, -1));
   return packed([
     ...lines,

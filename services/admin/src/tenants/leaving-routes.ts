@@ -17,7 +17,7 @@ const PATIENCE_MS = 15_000;
 const noTenant = () => new Refusal("not_found", "No such tenant.");
 const stateOf = async ({ objects }: AdminPorts, name: string) => entryOf(await readRegister(objects), name)?.state;
 
-const changeTo = (state: "active" | "suspended", operation: typeof OPERATIONS.suspendTenant) =>
+const changeTo = (state: "active" | "suspended", operation: (typeof OPERATIONS)["suspendTenant" | "resumeTenant"]) =>
   route({
     operation,
     role: "operator",
