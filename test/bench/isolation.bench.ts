@@ -2,11 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hashSources } from "#flow";
 import { modelServer } from "../support/model-server.ts";
 import { DESK, SHOP, shopWith, writeProject } from "../support/shop.ts";
-import { launchSenda, post } from "./load.ts";
+import { launchSenda, p99Of, post } from "./load.ts";
 import type { Ratio } from "./measure.ts";
 
 const TOKEN = "the-token-of-this-benchmark";
-const EVERY_MS = 10;
 /** The most that one address may type. */
 const TEXT_EVERY_MS = 510;
 const LOUD = shopWith(
@@ -65,24 +64,7 @@ export default async function measure(): Promise<Ratio[]> {
       post(`${sessions}/${session_id}/messages`, { message_id: `m${++counter}`, ...message }, token, from);
   }
 
-  /** Turns leave on time whether or not earlier ones are back, so that a pause is counted for all whom it would hold up. */
-  async function p99While(work: Promise<unknown>): Promise<number> {
-    let isOver = false;
-    const done = work.finally(() => (isOver = true));
-    const waits: Promise<number>[] = [];
-    while (!isOver) {
-      const began = performance.now();
-      waits.push(
-        customers[waits.length % customers.length]({ answers: { poisoning: false } }).then(
-          () => performance.now() - began,
-        ),
-      );
-      await sleep(EVERY_MS);
-    }
-    await done;
-    const sorted = (await Promise.all(waits)).sort((a, b) => a - b);
-    return sorted[Math.floor(sorted.length * 0.99)];
-  }
+  const p99While = (work: Promise<unknown>) => p99Of(customers, work);
 
   const customers = [];
   for (let count = 0; count < 1_000; count++) customers.push(await session("shop"));

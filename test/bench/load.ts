@@ -32,8 +32,8 @@ export async function post(url: string, body: object | string, token = "", from 
   return answer;
 }
 
-export async function session(url: string) {
-  const sessions = `${url}/v1/tenants/shop/sessions`;
+export async function session(url: string, tenant = "shop") {
+  const sessions = `${url}/v1/tenants/${tenant}/sessions`;
   const { session_id, token } = await post(sessions, {});
   let sent = 0;
   return (message: object) =>
@@ -50,6 +50,27 @@ export async function converse(url: string, count: number, messages: readonly ob
     }
   };
   await Promise.all(Array.from({ length: CONNECTIONS }, customer));
+}
+
+const TURN_EVERY_MS = 10;
+
+/**
+ * The p99 of these customers' turns while `work` lasts. Turns leave on time whether or not earlier ones are back, so that
+ * a pause is counted for all whom it would hold up.
+ */
+export async function p99Of(customers: ((message: object) => Promise<unknown>)[], work: Promise<unknown>) {
+  let isOver = false;
+  const done = work.finally(() => (isOver = true));
+  const waits: Promise<number>[] = [];
+  while (!isOver) {
+    const began = performance.now();
+    const sent = customers[waits.length % customers.length]({ answers: { poisoning: false } });
+    waits.push(sent.then(() => performance.now() - began));
+    await sleep(TURN_EVERY_MS);
+  }
+  await done;
+  const sorted = (await Promise.all(waits)).sort((a, b) => a - b);
+  return sorted[Math.floor(sorted.length * 0.99)];
 }
 
 export async function launch(args: string[], env: object = {}) {
@@ -78,6 +99,7 @@ export async function launchSenda(root: string, env: object = {}, command = BUIL
   const first = async (prefix: string) => (await objects.list(prefix)[Symbol.asyncIterator]().next()).value;
   return {
     ...server,
+    dataDir,
     /** Work that the worker still owes is part of a turn's cost. */
     async settled() {
       while ((await first("pending/channel/")) ?? (await first("pending/index/"))) await sleep(10);

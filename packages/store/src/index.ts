@@ -2,7 +2,7 @@ export { type BackupEntry, backupEntries, isStoreInUse, parseBackupEntry } from 
 export { copyObjects } from "./backup/copy-objects.ts";
 export { erasedSinceBackup, restoreObjects } from "./backup/restore.ts";
 export { tenantEntries } from "./backup/tenant-entries.ts";
-export { tenantOfKey } from "./backup/tenant-keys.ts";
+export { announceWork, tenantOfKey } from "./backup/tenant-keys.ts";
 export { attemptUnderLease, type RetryPolicy, STANDALONE_LEASE } from "./documents/attempt.ts";
 export { type Collection, collection } from "./documents/collection.ts";
 export { Document } from "./documents/document.ts";

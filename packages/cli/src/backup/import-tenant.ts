@@ -3,6 +3,7 @@ import { listTenants } from "#flow";
 import { Customer, type ImportedTenant, StoredVersion, Thread } from "#protocol";
 import { settingsFromExport } from "#release";
 import {
+  announceWork,
   type BackupEntry,
   beginImport,
   changeTenant,
@@ -50,7 +51,7 @@ export async function importTenant(ports: MovingPorts, file: ExportFile, by: str
   await indexTenant(ports, tenant);
   await check();
   await changeTenant(ports, tenant, "active");
-  await ports.markers.announce(tenant);
+  await announceWork(ports.objects, ports.markers.pubsub, tenant);
   return { tenant, sessions, secrets: settings.toType };
 }
 

@@ -1,4 +1,3 @@
-import { keysOfTenant } from "../backup/tenant-keys.ts";
 import type { ObjectStore } from "../objects/object-store.ts";
 import { PubSub } from "../pubsub/pubsub.ts";
 import { Backlog } from "./backlog.ts";
@@ -42,13 +41,6 @@ export class Markers {
     const key = keyOfMarker({ kind, tenant, id, turn, at: this.#now().getTime() });
     await this.#objects.put(key, BODY);
     return key;
-  }
-
-  /** Tells every process of a tenant's markers and its earliest reminder, which an import has written unannounced. */
-  async announce(tenant: string): Promise<void> {
-    const { markers, schedule } = keysOfTenant(this.#objects, tenant);
-    for await (const key of markers()) this.pubsub.publish(key);
-    for await (const key of schedule()) return this.pubsub.publish(key);
   }
 
   /** Lists the store itself, oldest first. */
