@@ -78,6 +78,21 @@ it("has the corrected detail, and keeps one that Another problem made the flow f
   expect(await details()).toEqual([["+541155559999"]]);
 });
 
+it("has the details left in an emergency or under staff, and is unattended again at a new request", async () => {
+  const { admin, leads } = await shop();
+  const [alarmed, taken] = [await admin.customer(), await admin.customer()];
+  await alarmed.send({ answers: { poisoning: true } });
+  await admin.token("POST", `${taken.at}/takeover`, {});
+  for (const customer of [alarmed, taken]) await customer.send({ answers: { email: "ana@home.test" } });
+  await admin.token("POST", `${taken.at}/resolve`, {});
+  expect(await leads()).toMatchObject([
+    { session_id: taken.id, attended: { by: "token" } },
+    { session_id: alarmed.id, reason: "poisoning", attended: null },
+  ]);
+  await taken.send({ action: "handoff" });
+  expect((await leads())[0]).toMatchObject({ session_id: taken.id, reason: "customer_request", attended: null });
+});
+
 it("does not take the address for a reminder as a wish to be contacted", async () => {
   const { admin, ids } = await shop(patientShop("3 days"));
   const ana = await admin.customer();

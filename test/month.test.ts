@@ -1,12 +1,14 @@
+import { setMaxListeners } from "node:events";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { fillDemo } from "#demo";
 import { smtpMailer } from "#outbound";
 import { Analytics } from "#protocol";
 import { backupEntries, restoreObjects, troublesOf } from "#store";
-import { indexPending, monthlyReportsJob, reindexForTimeZone } from "#worker";
+import { indexPending, monthlyReportsJob, reindexForTimeZone, runWorker } from "#worker";
 import { startAdmin } from "./support/admin.ts";
-import { baitShop } from "./support/exports.ts";
+import { eventually } from "./support/eventually.ts";
+import { BAIT_FLOW, baitShop } from "./support/exports.ts";
 import { mailbox } from "./support/mailbox.ts";
 
 const [STAFF, BOSS] = ["staff@shop.test", "boss@shop.test"];
@@ -21,7 +23,7 @@ async function shop(yaml = `notify: { email: [${STAFF}] }`) {
   const mailer = smtpMailer(box.url, "chat@server.test");
   const settings = `name: La Hormiga\ntimezone: ${ZONE}\ncatalogue: { shop_url: "https://shop.example/" }\n${yaml}`;
   const admin = await startAdmin(
-    { shop: { ...baitShop(), "tenant.yaml": settings } },
+    { shop: { ...baitShop(undefined, BAIT_FLOW.replace("[en]", "[en, es]")), "tenant.yaml": settings } },
     { mailer, publicUrl: () => CONSOLE },
   );
   onTestFinished(() => Promise.all([admin.stop(), box.close()]));
@@ -168,6 +170,17 @@ describe("the month's mail", () => {
     at("2030-06-01T12:00:00Z");
     await worker()();
     expect(box.reports).toEqual([]);
+  });
+
+  it("is sent by the running worker, in the shop's language", async () => {
+    const { admin, box } = await shop(`language: es\nnotify: { monthly_report: [${BOSS}] }`);
+    const stopping = new AbortController();
+    setMaxListeners(0, stopping.signal);
+    const running = runWorker({ ...admin.ports, publicUrl: CONSOLE }, stopping.signal);
+    await eventually(() => box.reports).toMatchObject([{ subject: "La Hormiga · Informe de enero de 2030" }]);
+    stopping.abort();
+    await running;
+    console.log(box.reports[0].text, (await admin.token("GET", "shop/analytics/export?month=2030-01")).text.slice(0, 1300));
   });
 
   it("goes to nobody where the list is empty", async () => {

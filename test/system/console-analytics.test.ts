@@ -76,7 +76,7 @@ it("shows an editor no customer's words, in Spanish on a dark tablet, and says w
 it("shows an owner the month's sales, hand-offs and faults first, and its leads, each with its file", async () => {
   await addAccount(server, "jardin", "owner", ["owner"]);
   const { page, troubles } = await visit("owner", { viewport: { width: 1280, height: 800 }, locale: "es" });
-  const month = figures.days.findLast(({ resolution }) => resolution.total > 0)?.day.slice(0, 7);
+  const month = figures.days.findLast(({ resolution }) => resolution.abandoned > 0)?.day.slice(0, 7);
   await page.selectOption("[name=period]", month);
   await page.waitForSelector("[data-measure=handed_off] [data-previous]");
   expect(await page.locator("[data-figure=releases], [data-figure=models]").count()).toBe(0);

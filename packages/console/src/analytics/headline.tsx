@@ -24,16 +24,13 @@ export function Headline({ data }: { data: Analytics }) {
     note: t.ofAll(share(value, sessions)),
     href: listOf(filter),
   });
-  const ended = (kind: "resolved" | "waiting" | "abandoned" | "handed_off") =>
+  const ended = (kind: "resolved" | "waiting" | "abandoned") =>
     part(many[kind], resolution[kind], { resolution: kind });
-  const helped = Object.values(data.helped).reduce((sum, each) => sum + each, 0);
   const tiles: Record<string, Tile> = {
     sessions: { ...part(t.sessions, sessions, {}), note: t.going(count(resolution.going)) },
     resolved: ended("resolved"),
     ...(resolution.waiting > 0 && { waiting: ended("waiting") }),
     dropped: ended("abandoned"),
-    handed_off: ended("handed_off"),
-    helped: part(many.helped, helped, { helped: "true" }),
     person: {
       ...part(many.person, inbox.waiting, { inbox: "waiting" }),
       ...(inbox.all_waiting > inbox.waiting && { note: t.inInbox(count(inbox.all_waiting)) }),

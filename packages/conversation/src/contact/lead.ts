@@ -33,7 +33,8 @@ export function leadRequestOf(flow: Flow, head: SessionHead, turns: readonly Sto
     contact = withAnswers(contact, correctionsIn(turn, contact));
     const handoff = turn.effects.find(({ type }) => type === "handoff");
     if (handoff?.reason === "customer_request") askedForPerson = turn;
-    if (turn.envelope.route === "back" && turn.status !== "handed_off") askedForPerson = undefined;
+    const leavesHandoff = turns[turn.turn - 1]?.status === "handed_off" && turn.status !== "handed_off";
+    if (leavesHandoff && turn.envelope.route === "back") askedForPerson = undefined;
     if (!isForStaff(turn) && turn.status !== "handed_off") continue;
 
     contact = withAnswers(contact, detailsAt(flow, turn, facts));
