@@ -180,7 +180,6 @@ describe("the month's mail", () => {
     await eventually(() => box.reports).toMatchObject([{ subject: "La Hormiga · Informe de enero de 2030" }]);
     stopping.abort();
     await running;
-    console.log(box.reports[0].text, (await admin.token("GET", "shop/analytics/export?month=2030-01")).text.slice(0, 1300));
   });
 
   it("goes to nobody where the list is empty", async () => {
