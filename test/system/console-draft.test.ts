@@ -78,7 +78,7 @@ it("takes a new shop from a description to a flow in the editor, with a verdict 
   });
   page.setDefaultTimeout(75_000);
   await signIn(page, "olga");
-  await page.goto(new URL("/console/pools/editor/launch/flow", server.url).href);
+  await page.goto(new URL("/admin/pools/editor?view=launch&stage=flow", server.url).href);
   await page.click("[data-begin=description]");
   await page.waitForSelector("[data-fit=small]");
   await look(page, "describe-small");
@@ -107,7 +107,7 @@ it("takes a new shop from a description to a flow in the editor, with a verdict 
 
   await page.click("[data-action=approve]");
   await page.waitForSelector("[data-draft]", { state: "detached" });
-  await page.goto(new URL("/console/pools/editor/flow", server.url).href);
+  await page.goto(new URL("/admin/pools/editor?view=flow", server.url).href);
   await page.waitForSelector("text=¿Tiene revestimiento de vinilo?");
   expect([(await operator("GET", "/pools/versions")).live, troubles]).toEqual([null, []]);
 });

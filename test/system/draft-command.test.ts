@@ -79,7 +79,7 @@ it("asks about each safety rule, and publishes for a tenant that only the store 
     .update(() => ({ revision: 1, base: null, changes }));
 
   const { stdout } = await draft([POOL_DESCRIPTION, "--tenant", "pools", "--interactive"], "y\n\n\na\nl\n");
-  const [id, rule] = [/--resume (\S+)/.exec(stdout)[1], /Safety rule (\w+) \(to confirm/.exec(stdout)[1]];
+  const [id, rule] = [/--resume (\S+)/.exec(stdout)[1], /.*Safety rule (\w+) \(to confirm/s.exec(stdout)[1]];
   expect(await draft(["--resume", id, "--approve"])).toMatchObject({ code: 2, stderr: expect.stringContaining(rule) });
   expect((await draft(["--resume", id, "--confirm-rule", rule, "--approve"])).code).toBe(0);
   const { sources } = await versions.load("pools", (await versions.pointer("pools")).version);

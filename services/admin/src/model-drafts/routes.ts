@@ -66,7 +66,7 @@ export const MODEL_DRAFT_ROUTES: readonly Route[] = [
       detail: {
         action: body.action,
         ...("hash" in body && { hash: body.hash }),
-        ...(body.action === "rules" && { confirm: String(body.confirm ?? ""), reject: String(body.reject ?? "") }),
+        ...(body.action === "rules" && { confirm: String(body.confirm ?? "—"), reject: String(body.reject ?? "—") }),
       },
     }),
     async handle({ ports, tenant, actor, params, body }) {
