@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { hasFollowUps } from "#engine";
-import { isError, loadTenant } from "#flow";
+import { isError } from "#flow";
 import { checkChannelReminders, checkChannels } from "../doctor/check-channels.ts";
 import { checkModel } from "../doctor/check-model.ts";
 import { checkAddresses, checkNetwork, checkReminders } from "../doctor/check-network.ts";
@@ -9,8 +9,8 @@ import { checkTranscriber } from "../doctor/check-transcriber.ts";
 import { type Checked, failed, ok, type RunCheck } from "../doctor/result.ts";
 import { Models } from "../models/models.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
-import { chooseTenants } from "../project.ts";
 import { readSettings } from "../settings/settings.ts";
+import { tenantsAsServed, tenantsInFilesAlone } from "../tenants/as-served.ts";
 import { count } from "../terminal/text.ts";
 
 export const command = new Command("doctor")
@@ -21,7 +21,8 @@ export const command = new Command("doctor")
 
 async function doctor({ root, json }: CommonOptions) {
   const settings = readSettings(root);
-  const tenants = await chooseTenants(settings.root);
+  // A store that fails is reported below.
+  const tenants = await tenantsAsServed(settings).catch(() => tenantsInFilesAlone(settings));
   const checks: Checked[] = [];
   const runCheck: RunCheck = async (part, check) => {
     const result = await Promise.resolve()
@@ -32,14 +33,18 @@ async function doctor({ root, json }: CommonOptions) {
   };
 
   await checkNetwork(runCheck, settings);
-  await checkStores(runCheck, settings, tenants);
+  await checkStores(
+    runCheck,
+    settings,
+    tenants.map(({ name }) => name),
+  );
   const models = new Models(settings);
-  for (const name of tenants) {
-    const { version, findings, settings: own } = await loadTenant(settings.root, name);
-    const errors = count(findings.filter(isError).length, "error");
-    await runCheck(`${name}: files`, () =>
-      version ? ok("They compile.") : failed(`They have ${errors}. Run \`senda check\`.`),
-    );
+  for (const { name, version, files, settings: own } of tenants) {
+    await runCheck(`${name}: files`, () => {
+      if (!files) return ok(version ? "Its flow is in the store." : "It has no flow yet.");
+      const errors = count(files.findings.filter(isError).length, "error");
+      return version ? ok("They compile.") : failed(`They have ${errors}. Run \`senda check\`.`);
+    });
     if (!version) continue;
     await checkAddresses(runCheck, settings, name, own);
     if (hasFollowUps(version.flow)) await runCheck(`${name}: reminders`, () => checkReminders(settings, own));

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { Command } from "commander";
 import { languageFor, shopName, testMail } from "#conversation";
-import { loadTenant, sourcePath } from "#flow";
+import { sourcePath } from "#flow";
 import { CannotRun } from "../cannot-run.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
-import { projectSettings } from "../project.ts";
 import { MAIL_ADVICE, mailerOf } from "../settings/mail.ts";
-import { publicUrlOf } from "../settings/settings.ts";
+import { publicUrlOf, readSettings } from "../settings/settings.ts";
+import { tenantAsServed } from "../tenants/as-served.ts";
 import { describeFindings } from "../terminal/text.ts";
 
 export const command = new Command("notify")
@@ -17,17 +17,17 @@ export const command = new Command("notify")
   .action(notify);
 
 async function notify(name: string, { root, json }: CommonOptions) {
-  const settings = await projectSettings(root, name);
-  const { version, settings: own, findings, texts } = await loadTenant(settings.root, name);
+  const settings = readSettings(root);
+  const { version, settings: own, files } = await tenantAsServed(settings, name);
   if (!version) {
-    console.error(describeFindings(name, findings, texts));
+    console.error(files ? describeFindings(name, files.findings, files.texts) : `"${name}" has no flow yet.`);
     process.exitCode = 1;
     return;
   }
   const to = own.notify.email;
   if (to.length === 0)
     throw new CannotRun(
-      `Nobody is to be mailed. Add "notify: { email: [ADDRESS] }" to ${sourcePath("tenant.yaml", name)}.`,
+      `Nobody is to be mailed. Give an address in the console's Settings, or add "notify: { email: [ADDRESS] }" to ${sourcePath("tenant.yaml", name)}.`,
     );
   const mailer = mailerOf(settings);
   if (!mailer) throw new CannotRun(MAIL_ADVICE.not_set_up);

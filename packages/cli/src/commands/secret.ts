@@ -1,9 +1,7 @@
 import { Command } from "commander";
-import { loadTenant } from "#flow";
 import { defaultSigningSecret } from "#worker";
 import { CannotRun } from "../cannot-run.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
-import { projectSettings } from "../project.ts";
 import {
   generatedSecrets,
   newSecret,
@@ -14,6 +12,7 @@ import {
 } from "../settings/secret.ts";
 import { readSettings } from "../settings/settings.ts";
 import { externalUrl, withStores } from "../stores.ts";
+import { tenantAsServed } from "../tenants/as-served.ts";
 
 const BY_HAND = `The secret is in SENDA_SECRET, so nothing was changed. To sign with the new one above:
   1. With several servers, add it to SENDA_OLD_SECRETS on each, and restart them.
@@ -50,12 +49,14 @@ async function rotate({ root, lost }: { root: string; lost?: boolean }) {
 }
 
 async function printWebhookSecret(tenant: string, name: string | undefined, { root }: CommonOptions) {
-  const settings = await projectSettings(root, tenant);
-  const { webhook, endpoints } = (await loadTenant(settings.root, tenant)).settings;
+  const settings = readSettings(root);
+  const { webhook, endpoints } = (await tenantAsServed(settings, tenant)).settings;
   const [entry, what] = name === undefined ? [webhook, "webhook"] : [endpoints.get(name), `endpoint "${name}"`];
   if (!entry || !URL.canParse(entry.url))
-    throw new CannotRun(`The tenant.yaml of "${tenant}" has no ${what} with an address.`);
+    throw new CannotRun(`The settings of "${tenant}" have no ${what} with an address.`);
   if (entry.secretEnv) throw new CannotRun(`That ${what} is signed with the secret in ${entry.secretEnv}.`);
+  if (entry.secret !== undefined)
+    throw new CannotRun(`That ${what} is signed with a secret that was typed in the console.`);
   const { secret } = await withStores(settings, ({ sessions }) => signingSecrets(settings, sessions));
   console.log(defaultSigningSecret(secret, tenant, entry.url));
 }

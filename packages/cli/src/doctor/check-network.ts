@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import type { TenantSettings } from "#flow";
-import { smtpFault, whyUnanswered } from "#outbound";
+import { secretOfEndpoint, type TenantSettings } from "#flow";
+import { senderFor, smtpFault, whyUnanswered } from "#outbound";
 import { isStandardSecret } from "#worker";
 import { trustProxyOf } from "../server/trust-proxy.ts";
 import { canMailCustomers, MAIL_ADVICE, mailerOf } from "../settings/mail.ts";
@@ -70,7 +70,7 @@ export function checkReminders(settings: Settings, { hours }: TenantSettings) {
     : warning('They are mailed in the daytime in UTC. Set "timezone" in tenant.yaml.');
 }
 
-/** The addresses in one tenant.yaml. Each is asked for its headers alone, so no event is sent. */
+/** The addresses in one tenant's settings. Each is asked for its headers alone, so no event is sent. */
 export async function checkAddresses(runCheck: RunCheck, settings: Settings, tenant: string, own: TenantSettings) {
   if (own.notify.email.length > 0 && !settings.SENDA_SMTP_URL)
     await runCheck(`${tenant}: mail`, () => failed(MAIL_ADVICE.not_set_up));
@@ -79,14 +79,18 @@ export async function checkAddresses(runCheck: RunCheck, settings: Settings, ten
     if (!endpoint) continue;
     await runCheck(`${tenant}: ${name}`, async () => {
       const { url, secretEnv } = endpoint;
-      const secret = secretEnv && settings.variables[secretEnv];
-      if (secretEnv && !secret) return failed(`Set ${secretEnv}.`);
-      const answer = await fetch(url, { method: "HEAD", redirect: "manual", signal: timeout() }).catch(whyUnanswered);
+      const secret = secretOfEndpoint(endpoint, (variable) => settings.variables[variable]);
+      if (secret === "")
+        return failed(secretEnv ? `Set ${secretEnv}.` : "Type its secret again in the console's Settings.");
+      const send = await senderFor(endpoint, proxyOf(settings));
+      const answer = await send(new URL(url), { method: "HEAD", headers: {}, signal: timeout() }).catch(whyUnanswered);
       const { host } = new URL(url);
       if (typeof answer === "string")
         return failed(`${host} cannot be reached (${answer}). Check its url, and any proxy.`);
       if (secret?.startsWith("whsec_") && !isStandardSecret(secret))
-        return warning(`After whsec_, ${secretEnv} should hold 24 to 64 bytes in base64. A receiver may refuse it.`);
+        return warning(
+          `After whsec_, ${secretEnv ?? "the secret"} should hold 24 to 64 bytes in base64. A receiver may refuse it.`,
+        );
       return ok(`${host} answers.`);
     });
   }
