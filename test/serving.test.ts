@@ -84,7 +84,7 @@ async function flood(headers: (count: number) => Record<string, string> = () => 
 it("stops only the tenant whose model is wrong, and says where to look", async () => {
   const { status, body } = await call("POST", `${server.url}/v1/tenants/odd/sessions`, {});
   expect([status, body.code]).toEqual([503, "tenant_unavailable"]);
-  expect(body.detail).toContain('"model" in its tenant.yaml');
+  expect(body.detail).toContain('"model" in its settings');
   expect(server.output.stderr).toContain('odd: "model" in tenant.yaml is "nonesuch:x"');
   expect(Object.keys((await call("GET", `${server.url}/readyz`)).body.tenants).sort()).toEqual([
     "busy",

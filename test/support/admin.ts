@@ -48,7 +48,7 @@ export async function startAdmin(
     const { version, sources, settings, settingsText, findings } = await loadTenant(root, name);
     if (!version) throw new Error(JSON.stringify(findings));
     await publishFiles(stores, name, version, sources);
-    await publishSettings(stores, root, name, settingsText);
+    if (settingsText) await publishSettings(stores, root, name, settingsText);
     tenants.set(name, { name, settings, model });
   }
   /** Stands for a server's `Tenants`, whose models a test cannot set. */
