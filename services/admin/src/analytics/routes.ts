@@ -14,7 +14,8 @@ import { route, type Scope } from "../route.ts";
 const MAILS_AN_HOUR = 10;
 
 async function wholeReport({ ports, tenant }: Scope, query: AnalyticsQuery): Promise<Report> {
-  const report = await readReport(ports, tenant, query);
+  const { departed } = await momentOf(ports, tenant.name);
+  const report = await readReport({ ...ports, departed }, tenant, query);
   if (!report) throw indexRebuilding();
   return report;
 }
