@@ -1,24 +1,11 @@
-import crypto from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { setUpToken } from "#admin";
 import { type Admin, PASSWORD, startAdmin } from "./support/admin.ts";
+import { cheapPasswords } from "./support/cheap-passwords.ts";
 
-// Hashing is slow on purpose, and these tests do it dozens of times. Those of the command and of stored formats pay in full.
-beforeAll(() => {
-  const { scrypt } = crypto;
-  const cheap = vi.spyOn(crypto, "scrypt");
-  cheap.mockImplementation((password, salt, length, cost, done) =>
-    scrypt(password, salt, length, { ...cost, N: 16 }, done),
-  );
-  syncBuiltinESMExports();
-  return () => {
-    cheap.mockRestore();
-    syncBuiltinESMExports();
-  };
-});
+beforeAll(cheapPasswords);
 
 let admin: Admin;
 beforeEach(async () => {

@@ -138,6 +138,7 @@ export async function startAdmin(
       };
     };
   const anyone = client({});
+  const bearer = (token: string) => client({ authorization: `Bearer ${token}` });
   const browserOf = ({ headers, body }: Awaited<ReturnType<typeof anyone>>) => {
     const cookie = headers.get("set-cookie")?.split(";")[0] ?? "";
     return Object.assign(client({ cookie, "x-csrf-token": body.csrf_token }), { cookie });
@@ -159,11 +160,16 @@ export async function startAdmin(
     tenants,
     consoleFolder,
     anyone,
-    token: client({ authorization: `Bearer ${TOKEN}` }),
+    bearer,
+    token: bearer(TOKEN),
     browserOf,
     signIn,
     async staff(name: string, roles: StaffRole[], of = ["shop"]) {
       await new Accounts({ objects, now }).add(name, PASSWORD, of, roles);
+      return signIn(name);
+    },
+    async operator(name: string, ownerOf: string[] = []) {
+      await new Accounts({ objects, now }).add(name, PASSWORD, ownerOf, ["owner"], { operator: true });
       return signIn(name);
     },
     async customer(of = "shop", opening: object = {}) {

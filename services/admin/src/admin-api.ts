@@ -43,8 +43,8 @@ function serve(ports: AdminPorts, route: Route): RequestHandler {
   return async (request, response) => {
     const name = (request.params as Call["params"]).tenant ?? "";
     const actor = await admit(ports, request, name, role);
-    if (route.givesAccess && actor.tokenOf !== undefined)
-      throw new HttpProblem(403, "forbidden", "A tenant's token cannot manage accounts, invitations or tokens.");
+    if (route.notForTokens && actor.tokenOf !== undefined)
+      throw new HttpProblem(403, "forbidden", "A tenant's token cannot do this. An owner who signs in can.");
     const tenant = route.needsNoService ? undefined : ports.tenant(name);
     if (tenant) refuseIfSuspended(tenant, operation, actor);
     const call = { ports, tenant, actor, ...(await parse(request, response)) } as Call;

@@ -31,8 +31,8 @@ export interface Route<O extends Operation = Operation> {
   readonly operation: O;
   /** The least role. An owner passes everywhere, and "any" is any role in the tenant. */
   readonly role: NeededRole;
-  /** It gives or takes away a way in. No tenant's token may, or it could outlive its own revocation. */
-  readonly givesAccess?: true;
+  /** No tenant's token may use it, whatever its roles. */
+  readonly notForTokens?: true;
   /** The key of a secret in the answer. No receipt keeps it, so a repeat is answered without it. */
   readonly shownOnce?: string;
   /** What the log says of a success besides who, when and the operation's id; false for no entry. */
@@ -47,7 +47,8 @@ export interface Route<O extends Operation = Operation> {
   readonly handle: (call: Call<O>) => Answer<O> | Promise<Answer<O>>;
 }
 
-export const GIVES_ACCESS = { role: "owner", givesAccess: true } as const;
+/** For a route that gives or takes away a way in, with which a token could outlive its own revocation. */
+export const GIVES_ACCESS = { role: "owner", notForTokens: true } as const;
 
 type Worded<O extends Operation> = O["id"] extends LogAction
   ? unknown

@@ -47,12 +47,11 @@ export const LEAVING_ROUTES: readonly Route[] = [
     operation: OPERATIONS.eraseTenant,
     role: "owner",
     needsNoService: true,
+    // A token lies in some program's settings, and is given for a purpose. No purpose needs this.
+    notForTokens: true,
     // The tenant's log goes with it, so the server's own has the entry.
     log: false,
     async handle({ ports, actor, params: { tenant: name = "" }, query, response }) {
-      // A token lies in some program's settings, and is given for a purpose. No purpose needs this.
-      if (actor.tokenOf !== undefined)
-        throw new HttpProblem(403, "forbidden", "A tenant's token cannot erase it. Its owner or the operator can.");
       if (query.confirm !== name)
         throw new HttpProblem(400, "not_confirmed", `This cannot be undone. To go on, send ?confirm=${name}.`);
       if (!(await stateOf(ports, name)) && !(await isNameTaken(ports, name))) throw noTenant();
