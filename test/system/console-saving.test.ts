@@ -14,7 +14,7 @@ let browser: Browser;
 beforeAll(async () => {
   const root = writeProject({ shop: SHOP });
   [server, browser] = await Promise.all([startServer({ root, env: CONSOLE_ENV }), launchBrowser()]);
-  for (const name of ["viajera", "antigua", "tablas", "lenta", "una", "otra"])
+  for (const name of ["viajera", "antigua", "tablas", "lenta", "recarga", "una", "otra"])
     await addAccount(server, "shop", name, ["editor"]);
 }, 180_000);
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
@@ -62,6 +62,23 @@ it("loses no edit to a failed request, a reload, a second tab or a second comput
   expect((await shop.changes())["flows.yaml"]).toMatch(/Meanwhile.*\n.*From the shop/);
   expect([...home.troubles, ...shop.troubles]).toEqual([]);
   await Promise.all([home.page.close(), shop.page.close()]);
+});
+
+it("knows its own save after a reload, although the response never came", async () => {
+  const editor = await openEditor(browser, server, "recarga");
+  const { page } = editor;
+  let saves = 0;
+  const arrived = new Promise((resolve) =>
+    page.route("**/draft", (route) =>
+      route.request().method() === "PUT" && saves++ === 0 ? resolve(route.fetch()) : route.continue(),
+    ),
+  );
+  await write(editor, "powder", "First.");
+  await arrived;
+  await page.fill(BOX, "Second.");
+  await page.reload();
+  expect((await editor.changes())["flows.yaml"]).toContain("Second.");
+  await page.close();
 });
 
 it("takes over a draft that only a browser held", async () => {

@@ -62,6 +62,7 @@ export class DraftStore {
       : await loadServerCopy(path, await api<StoredDraft>("GET", `${path}/draft`));
     const { base, sources } = journal ? await loadCopy(path, journal, synced.base) : synced;
     const store = new DraftStore(key, path, { base, sources, synced, edition: 0, isStored: true });
+    if (journal?.unanswered) store.#unanswered = [await loadCopy(path, journal.unanswered, base)];
     if (journal) await store.sync();
     return store;
   }
@@ -142,6 +143,7 @@ export class DraftStore {
     const sent = { base, sources };
     if (isSameCopy(sent, synced)) return true;
     this.#unanswered = [...this.#unanswered.slice(-19), sent];
+    this.#writeJournal();
     try {
       const body = { revision: synced.revision, ...toStored(sent) };
       const saved = await api<{ revision: number; erased_words_in?: string[] }>("PUT", `${this.#path}/draft`, body);
@@ -182,12 +184,15 @@ export class DraftStore {
   /** Takes erased words out of all that this browser holds, as the server has out of its own. */
   async #dropErased(): Promise<void> {
     const held = this.#draft;
-    const [{ base, sources }, synced] = await Promise.all([
+    const [{ base, sources }, synced, ...unanswered] = await Promise.all([
       withoutErased(this.#path, held),
       withoutErased(this.#path, held.synced),
+      // The journal holds the last of these.
+      ...this.#unanswered.slice(-1).map((sent) => withoutErased(this.#path, sent)),
     ]);
     if (this.#draft.sources !== held.sources || this.#draft.synced !== held.synced) return this.#dropErased();
     this.history.forget(holdsMessages);
+    this.#unanswered = [...this.#unanswered.slice(0, -1), ...unanswered];
     if (!areSame(sources, held.sources)) this.#setState({ erasedTimes: (held.erasedTimes ?? 0) + 1 });
     // `edition` stays: each tab does this for itself, and must not overwrite the others' edits.
     this.#persist({ base, sources, synced, conflict: undefined });
@@ -202,9 +207,19 @@ export class DraftStore {
     this.#setState(change);
     const { base, sources, synced, edition } = this.#draft;
     this.#tabs.postMessage({ base, sources, synced, edition } satisfies TabMessage);
+    this.#writeJournal();
+  }
+
+  #writeJournal(): void {
+    const { synced } = this.#draft;
+    const last = this.#unanswered.at(-1);
     const unsent = isSameCopy(this.#draft, synced)
       ? undefined
-      : { ...toStored(this.#draft), synced: { revision: synced.revision, ...toStored(synced) } };
+      : {
+          ...toStored(this.#draft),
+          synced: { revision: synced.revision, ...toStored(synced) },
+          unanswered: last && toStored(last),
+        };
     void writeJournal(this.#key, unsent).then(
       (isStored) => isStored === this.#draft.isStored || this.#setState({ isStored }),
     );

@@ -5,6 +5,8 @@ import { readLargeRecord, writeLargeRecord } from "#unsent";
 interface Journal extends Pick<StoredDraft, "base" | "changes"> {
   /** The server's draft that these changes were made to. */
   readonly synced: Omit<StoredDraft, "format">;
+  /** The last save that had no response yet. The server may have it, and it is then no other computer's work. */
+  readonly unanswered?: Pick<StoredDraft, "base" | "changes">;
 }
 
 type Saved = ({ readonly format: 2 } & Journal) | ({ readonly format: 1 } & Omit<Journal, "synced">);
