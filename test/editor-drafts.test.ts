@@ -1,4 +1,15 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import {
+  dropProducts,
+  namedProductsOf,
+  openProject,
+  type Project,
+  replaceProduct,
+  rulesOf,
+  saveProject,
+  withoutSampleDescriptions,
+  withoutSteps,
+} from "#edit";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { SHOP, shopWith } from "./support/shop.ts";
 
@@ -63,4 +74,59 @@ it("offers as examples only the tenants that say they are", async () => {
   expect((await own.token("GET", "shop/set-up")).body.examples).toEqual([]);
   expect((await own.token("GET", "shop/examples/other")).status).toBe(404);
   await own.stop();
+});
+
+it("reads a list of products before there is a flow, and adds none", async () => {
+  const csv = "Handle,Title,Published,Variant Price\ngel,Ant gel,true,5\n";
+  const request = { sources: {}, upload: Buffer.from(csv).toString("base64") };
+  const { body } = await admin.token("POST", "shop/draft/catalogue", request);
+  expect(body).toMatchObject({ findings: [], products: [{ name: "Ant gel" }] });
+  expect(Object.keys(body.files)).toEqual(["catalogue.csv"]);
+});
+
+it("tells an editor who can change the settings", async () => {
+  await admin.staff("boss", ["owner"]);
+  const writer = await admin.staff("writer", ["editor"]);
+  expect((await writer("GET", "shop/set-up")).body.owners).toEqual(["boss"]);
+});
+
+describe("an example for a shop with products of its own", () => {
+  const OWN = { "products.yaml": "- { id: mine, name: My bait }\n" };
+
+  /** The example's flow beside the shop's one product, after `edit`, and what the check finds in it. */
+  async function adapted(name: string, edit: (project: Project, samples: string[]) => Project) {
+    const example: Record<string, string> = (await admin.token("GET", `shop/examples/${name}`)).body.sources;
+    const files = Object.entries(example).filter(([file]) => !/^(products\.|catalogue\.|tests\/)/.test(file));
+    const given = { ...Object.fromEntries(files), ...OWN };
+    const before = openProject(given);
+    const samples = [...namedProductsOf(before).keys()];
+    const project = edit(withoutSampleDescriptions(before, samples), samples);
+    const saved = Object.entries({ ...given, ...saveProject(given, before, project) });
+    const sources = Object.fromEntries(saved.filter(([, text]) => text !== null));
+    const { findings } = (await admin.token("POST", "shop/draft/check", { sources })).body;
+    const codes = (severity: string) => findings.filter((each) => each.severity === severity).map(({ code }) => code);
+    return { project, errors: codes("error"), warnings: codes("warning") };
+  }
+
+  it("gives the shop's product every rule of the one that it replaces, also those that went by tags", async () => {
+    const { project, errors, warnings } = await adapted("jardin", (now, samples) =>
+      dropProducts(replaceProduct(now, "dry_bait", "mine"), samples),
+    );
+    expect([...errors, ...warnings]).toEqual([]);
+    expect([...namedProductsOf(project).keys()]).toEqual(["mine"]);
+    const tested = rulesOf(project).map(({ data }) => [...(data.get("only_if") as Map<string, unknown>).keys()]);
+    expect(tested).toEqual([["pets_or_children"], ["location", "edible_plants"], ["any"]]);
+  });
+
+  it.each([
+    ["jardin", []],
+    ["piscina", ["pump"]],
+  ])("leaves %s sound when the shop sells none of its products", async (name, selectors) => {
+    const { project, errors, warnings } = await adapted(name, (now, samples) =>
+      dropProducts(withoutSteps(now, selectors), samples),
+    );
+    expect(errors).toEqual([]);
+    expect(warnings).not.toContain("unreachable-node/node");
+    expect(rulesOf(project)).toEqual([]);
+  });
 });

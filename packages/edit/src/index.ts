@@ -36,6 +36,14 @@ export { FormulaLabels } from "./flow/formula-labels.ts";
 export { FORMULA_FUNCTIONS, fitsFormula, inputsOf, nameForFormula, testedIn, withSources } from "./flow/formulas.ts";
 export { answeredAt, ownsField, STEP_KINDS, stepKindOf } from "./flow/kinds.ts";
 export { FlowLabels, fieldNamesOf, isMonth, MONTH, operandNamesOf, typeOf, valueKey, valuesOf } from "./flow/names.ts";
+export {
+  dropProducts,
+  namedProductsOf,
+  replaceProduct,
+  withCoveredNamed,
+  withoutSampleDescriptions,
+  withoutSteps,
+} from "./flow/products.ts";
 export { questionsBefore } from "./flow/questions-before.ts";
 export {
   type Consequence,

@@ -303,10 +303,21 @@ const Outdated = z.object({
 export type Outdated = z.infer<typeof Outdated>;
 
 const SetUp = z.object({
-  examples: z.array(z.object({ name: z.string(), title: z.string(), greeting: z.string() })).readonly(),
+  examples: z
+    .array(
+      z.object({
+        name: z.string(),
+        title: z.string(),
+        greeting: z.string(),
+        products: StringMap.describe("The names of its made-up products, by id."),
+      }),
+    )
+    .readonly(),
   phrases: z.record(z.string(), StringMap).describe("The stock phrases, by name and language."),
   chat_url: z.string().optional().describe("Where customers reach the server, if that is not where staff do."),
   origins: Strings,
+  emergency_text: z.boolean().describe("Whether the settings have one."),
+  owners: Strings.describe("The accounts that can change the settings."),
   model: z.boolean().describe("Whether a model reads typed messages."),
   notifies: z.boolean().describe("Whether a hand-off is sent by mail or webhook."),
 });

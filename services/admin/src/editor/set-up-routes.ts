@@ -1,7 +1,9 @@
-import { localize, PHRASES } from "#engine";
+import { openProject, saveProject, withCoveredNamed } from "#edit";
+import { type Flow, localize, PHRASES } from "#engine";
 import { isExampleTenant, listTenants, loadTenant } from "#flow";
 import { HttpProblem } from "#http";
 import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { Accounts } from "../accounts/accounts.ts";
 import { route } from "../route.ts";
 import { normalized } from "./admit-sources.ts";
 
@@ -18,7 +20,18 @@ async function readExamples(root: string) {
   const names = await listTenants(root).catch(() => []);
   const marked = await Promise.all(names.map(async (name) => ((await isExampleTenant(root, name)) ? name : [])));
   const loaded = await Promise.all(marked.flat().map(async (name) => ({ name, ...(await loadTenant(root, name)) })));
-  return loaded.flatMap(({ name, version, sources }) => (version ? { name, flow: version.flow, sources } : []));
+  return loaded.flatMap(({ name, version, sources }) => (version ? { name, ...version, sources } : []));
+}
+
+/** A copy is there to be changed, and a shop's product must keep the rules of the one whose place it takes. */
+function copyOf(sources: Readonly<Record<string, string>>, { safety }: Flow) {
+  const before = openProject(sources);
+  const after = withCoveredNamed(
+    before,
+    safety.map(({ products }) => products),
+  );
+  const changed = Object.entries(saveProject(sources, before, after));
+  return { ...sources, ...Object.fromEntries(changed.map(([file, text]) => [file, text ?? ""])) };
 }
 
 export const SET_UP_ROUTES = [
@@ -26,15 +39,20 @@ export const SET_UP_ROUTES = [
     operation: OPERATIONS.readSetUp,
     role: "editor",
     log: false,
-    handle: async ({ ports, tenant: { settings, model }, query: { language = "en" } }) => ({
-      examples: (await examplesIn(ports.examples)).map(({ name, flow }) => ({
+    handle: async ({ ports, tenant: { name: tenant, settings, model }, query: { language = "en" } }) => ({
+      examples: (await examplesIn(ports.examples)).map(({ name, flow, knowledge }) => ({
         name,
         title: localize(flow.name, language),
         greeting: localize(flow.greeting ?? {}, language),
+        products: Object.fromEntries(
+          [...knowledge.products].map(([id, product]) => [id, localize(product.name, language)]),
+        ),
       })),
       phrases: PHRASES,
       chat_url: ports.chatUrl,
       origins: settings.origins,
+      emergency_text: settings.emergencyText !== undefined,
+      owners: await new Accounts(ports).holding(tenant, "owner"),
       model: model.status() !== "off",
       notifies: settings.webhook !== undefined || settings.notify.email.length > 0,
     }),
@@ -46,7 +64,7 @@ export const SET_UP_ROUTES = [
     async handle({ ports, params }) {
       const example = (await examplesIn(ports.examples)).find(({ name }) => name === params.name);
       if (!example) throw new HttpProblem(404, "not_found", "No such example.");
-      return { sources: normalized(example.sources) };
+      return { sources: copyOf(normalized(example.sources), example.flow) };
     },
   }),
 ];

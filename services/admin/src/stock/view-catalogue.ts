@@ -27,6 +27,9 @@ type Job = Omit<CatalogueRequest, "upload" | "from_feed"> & {
   bytes: Uint8Array | undefined;
 };
 
+/** A shop may bring its products before it has a flow, and they are read with one. */
+const BARE_FLOW = { "flows.yaml": "format: 1\nname: Products\nstart: end\nnodes: { end: { handoff: end } }\n" };
+
 export function viewCatalogue({
   tenant,
   sources,
@@ -60,10 +63,12 @@ export function viewCatalogue({
   }
   const draft = () =>
     Object.fromEntries(
-      Object.entries({ ...sources, ...files }).filter((file): file is [string, string] => file[1] !== null),
+      Object.entries({ ...BARE_FLOW, ...sources, ...files }).filter(
+        (file): file is [string, string] => file[1] !== null,
+      ),
     );
   let { version, findings } = compileUnchecked(draft(), tenant);
-  if (version && chosen) {
+  if (version && chosen && "flows.yaml" in sources) {
     Object.assign(files, classifyProducts(draft(), version, chosen.ids, chosen.rules));
     ({ version, findings } = compileUnchecked(draft(), tenant));
   }
