@@ -74,7 +74,8 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
       expect.soft(await page.locator("main [role=alert]").allTextContents(), section).toEqual([]);
     }
     await page.goto(`${server.url}/admin/`);
-    await page.waitForSelector("[data-setting=origins][data-set=false]");
+    await page.waitForSelector("[data-stage=settings][data-done=false]");
+    await act("next");
     await look(page, "canvas-launch");
     await page.click("[data-begin=blank]");
     await page.fill("dialog [name=name]", "Taller de bicis");
@@ -124,7 +125,7 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
 
     await tab("launch");
     await page.waitForSelector("[data-stage=publish][data-done=true]");
-    expect(await page.textContent("[data-stage=embed] pre")).toContain(`${server.url}/widget.js" data-tenant="bicis"`);
+    expect(await page.textContent("[data-part=embed] pre")).toContain(`${server.url}/widget.js" data-tenant="bicis"`);
     expect((await stateAfter("bicis", "pincho_una_rueda", true)).product_ids).toEqual(["sellador"]);
     expect(await stateAfter("bicis", "pincho_una_rueda", false)).toMatchObject({
       status: "handed_off",

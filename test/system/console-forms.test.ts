@@ -221,11 +221,14 @@ it("shows a golden test's result before and after, and accepts the new one", asy
 it("begins again from an example, which can be undone", async () => {
   const { page } = editor;
   await editor.tab("launch");
+  await page.click("[data-stage=flow]");
   await unfold("[data-more=begin]");
   await page.click("[data-begin=example]");
   await page.check("dialog [value=router]");
   await editor.submit();
-  await page.waitForSelector("[data-step=location]", { state: "detached" });
+  await editor.act("edit-flow");
+  await page.waitForSelector("[data-card=start]");
+  expect(await page.locator("[data-step=location]").count()).toBe(0);
   await editor.isSound();
   await look(page, "forms-example");
   await editor.act("undo");

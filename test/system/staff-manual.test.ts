@@ -359,7 +359,8 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
 
   it("starts a new chat from an example", async () => {
     const newcomer = await consoleOf("empty", "editor", "editor");
-    await picture("launch", ".launch-steps", undefined, newcomer);
+    await newcomer.click("[data-action=next]");
+    await picture("launch", ".launch", undefined, newcomer);
     expect(await newcomer.getAttribute(".help-link", "href")).toContain("launch");
     await newcomer.click("[data-begin=example]");
     await newcomer.check("dialog [name=example]");

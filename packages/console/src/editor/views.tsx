@@ -14,6 +14,7 @@ import { FieldsView } from "./fields/fields-view.tsx";
 import { LanguagesView } from "./languages/languages-view.tsx";
 import { LaunchView } from "./launch/launch-view.tsx";
 import { Starters } from "./launch/starters.tsx";
+import { WayBack } from "./launch/way-back.tsx";
 import { LearningView } from "./learning/learning-view.tsx";
 import { UnansweredQuestions } from "./learning/unanswered-questions.tsx";
 import type { Preview } from "./preview/use-preview.ts";
@@ -53,6 +54,7 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
 
   /** The canvas and the YAML open at the step that the other was on. */
   function show(next: Route["view"]) {
+    if (next === "launch" && view === "launch") return;
     const [file, ...keys] = (next === "yaml" && nodesOf(project).get(place.step ?? "")?.path) || [];
     if (file !== undefined) return onFile({ file: String(file), line: lineAtPath(sources[file] ?? "", keys) });
     go({ view: next, step: view === "yaml" && next === "flow" ? atCursor.current : undefined });
@@ -60,6 +62,7 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
 
   return (
     <ViewTabs view={place.view} onChange={show}>
+      {versions.live === null && view !== "launch" && <WayBack />}
       {!view && (
         <Panel title={t.noFlow} className="editor-narrow">
           <Starters />
@@ -86,7 +89,13 @@ export function Views({ check, preview, versions, inFile, onFile, onUnfold, onPu
       )}
       {view === "history" && <HistoryView versions={versions} onMoved={refresh} />}
       {view === "launch" && (
-        <LaunchView isLive={versions.live !== null} wasTried={!!preview.turn} onPublish={onPublish} />
+        <LaunchView
+          isLive={versions.live !== null}
+          check={check}
+          preview={preview}
+          onFile={onFile}
+          onPublish={onPublish}
+        />
       )}
       {hadYaml && (
         <Activity mode={view === "yaml" ? "visible" : "hidden"}>

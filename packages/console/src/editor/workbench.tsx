@@ -66,7 +66,7 @@ export function Workbench({ versions, refresh }: { versions: VersionList; refres
     return preview;
   }
   const found = {
-    findings: useEditorFindings(findings, check.of),
+    findings: useEditorFindings(hasFlow && check.of?.[FLOW] !== undefined ? findings : undefined, check.of),
     fresh: check.of === sources,
     open(finding: EditorFinding) {
       close();

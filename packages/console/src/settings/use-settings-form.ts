@@ -23,6 +23,9 @@ const NO_NAMES: readonly string[] = [];
 const without = (edits: Edits, isGone: (key: string) => boolean) =>
   Object.fromEntries(Object.entries(edits).filter(([key]) => !isGone(key)));
 
+/** What has been typed in any of the boxes, and not saved. */
+export const useTypedSettings = () => useStoredState("settings/typed", NO_EDITS);
+
 export type Form = ReturnType<typeof useSettingsForm>;
 
 /** The boxes of `groups`, what was typed in them, and saving it. `show` is given the settings that were saved. */
@@ -30,7 +33,7 @@ export function useSettingsForm(groups: readonly Group[], stored: Saved, show: (
   const t = useSettingsStrings();
   const consoleLanguage = useLanguage();
   const { base, languages: flowLanguages } = useTenant();
-  const [typed, setTyped] = useStoredState("settings/typed", NO_EDITS);
+  const [typed, setTyped] = useTypedSettings();
   const [newEndpoints, setNewEndpoints] = useStoredState("settings/endpoints", NO_NAMES);
   // Secrets are never written to the browser's storage.
   const [secrets, setSecrets] = useState(NO_EDITS);

@@ -15,6 +15,8 @@ import {
   useListSearch,
 } from "../../kit/index.ts";
 import { useFeed } from "../../stock/feed.tsx";
+import { FLOW } from "../draft/sources.ts";
+import { useDraft } from "../draft/use-draft.ts";
 import { ClassifyDialog } from "./classify-dialog.tsx";
 import { CatalogueFindings, Unclassified } from "./notices.tsx";
 import { LackingDetails } from "./shop-details.tsx";
@@ -78,6 +80,7 @@ function Products({ products, rules, stale, upload }: Props) {
   const t = useCatalogueStrings();
   const [filter, setFilter] = useState({ safety: "all", category: "" });
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const hasFlow = FLOW in useDraft().sources;
   const [classifying, setClassifying] = useState(false);
   const categories = useMemo(() => [...new Set(products.flatMap(({ category }) => category ?? []))].sort(), [products]);
   const listed = useMemo(
@@ -135,7 +138,7 @@ function Products({ products, rules, stale, upload }: Props) {
                 variant="primary"
                 icon={ShieldCheck}
                 data-action="classify"
-                disabled={stale || chosen.length === 0}
+                disabled={stale || chosen.length === 0 || !hasFlow}
                 onClick={() => setClassifying(true)}
               >
                 {t.classify(chosen.length)}

@@ -36,7 +36,7 @@ export function SaveStatus() {
   return (
     <span className="row muted small" data-draft={state}>
       <Icon />
-      {state === "saved" && changed.length === 0 ? t.sameAsLive : t.saving[state]}
+      {state === "saved" && changed.length === 0 && draft.base.version !== null ? t.sameAsLive : t.saving[state]}
     </span>
   );
 }

@@ -1,6 +1,5 @@
 import { FilePlus, Import, LayoutTemplate, Sparkles } from "lucide-react";
 import { useState } from "react";
-import { useLocation } from "wouter";
 import { connect, dataOf, ensureHandoff, MAIN, openProject, saveProject, startOf, toYaml } from "#edit";
 import {
   api,
@@ -12,8 +11,10 @@ import {
   Select,
   StoredInput,
   useLanguage,
+  useStoredState,
   useTenant,
 } from "../../kit/index.ts";
+import { DescribeShop } from "../../model-drafts/describe-shop.tsx";
 import { DiagramDialog } from "../code/diagram-dialog.tsx";
 import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
@@ -21,10 +22,11 @@ import { useReplaceFlow } from "../draft/use-replace-flow.ts";
 import { languageName } from "../editing/language-name.ts";
 import { IconTile } from "../steps/kind-icon.tsx";
 import { useEditorRoute } from "../use-route.ts";
+import { useSamples, withoutSamples } from "./samples.ts";
 import { useLaunchStrings } from "./strings.ts";
 import { useSetUp } from "./use-set-up.ts";
 
-const ICONS = { blank: FilePlus, example: LayoutTemplate, diagram: Import, description: Sparkles };
+const ICONS = { description: Sparkles, example: LayoutTemplate, diagram: Import, blank: FilePlus };
 const LANGUAGES = ["es", "en", "pt"];
 
 /** A flow that hands everyone to a person, so that it is sound before it has a question. */
@@ -38,49 +40,68 @@ function blankFlow(form: FormData): Sources {
   return saveProject(head, before, connect(project, startOf(project), id)) as Sources;
 }
 
+/** A description takes a while to draft, so its form is still open after a reload. */
+export const useIsDescribing = () => useStoredState("launch/describing", false);
+
+/** The four ways to begin a flow. Each keeps the shop's products. */
 export function Starters() {
   const t = useLaunchStrings();
   const reader = useLanguage();
-  const { base, home } = useTenant();
+  const { base, name: shop } = useTenant();
   const { sources } = useDraft();
   const replaceFlow = useReplaceFlow();
   const setUp = useSetUp();
   const [, go] = useEditorRoute();
-  const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<keyof typeof ICONS>();
   const close = () => setDialog(undefined);
   const warning = sources[MAIN] && <Notice tone="warn">{t.replaces}</Notice>;
 
-  async function begin(files: Sources) {
-    await replaceFlow(files);
+  const { names, own } = useSamples();
+  const [isDescribing, setDescribing] = useIsDescribing();
+
+  function review() {
+    setDescribing(false);
+    go({ view: "launch", stage: "flow" });
+  }
+  /** A blank flow has nothing to review, so it opens on the canvas. */
+  async function beginBlank(form: FormData) {
+    await replaceFlow(blankFlow(form));
     go({ view: "flow" });
+  }
+  async function beginExample(form: FormData) {
+    const name = encodeURIComponent(String(form.get("example")));
+    const { sources: example } = await api<{ sources: Sources }>("GET", `${base}/examples/${name}`);
+    await replaceFlow(own.length > 0 ? withoutSamples(example, [...names.keys()]) : example);
+    review();
+  }
+  function choose(way: keyof typeof ICONS) {
+    setDescribing(way === "description" && !isDescribing);
+    setDialog(way);
   }
 
   return (
-    <div className="launch-choices">
-      {(Object.keys(ICONS) as (keyof typeof ICONS)[]).map((each) => (
-        <button
-          key={each}
-          type="button"
-          data-begin={each}
-          onClick={() => (each === "description" ? navigate(`${home}/drafts`) : setDialog(each))}
-        >
-          <IconTile icon={ICONS[each]} tone="good" />
-          <strong>{t.starters[each]}</strong>
-          <span className="muted small">{t.starterHints[each]}</span>
-        </button>
-      ))}
+    <div className="stack">
+      <div className="launch-choices">
+        {(Object.keys(ICONS) as (keyof typeof ICONS)[]).map((each) => (
+          <button
+            key={each}
+            type="button"
+            data-begin={each}
+            aria-expanded={each === "description" ? isDescribing : undefined}
+            onClick={() => choose(each)}
+          >
+            <IconTile icon={ICONS[each]} tone="good" />
+            <strong>{t.starters[each]}</strong>
+            <span className="muted small">{t.starterHints[each]}</span>
+          </button>
+        ))}
+      </div>
+      {isDescribing && <DescribeShop onTaken={review} />}
       {dialog === "blank" && (
-        <FormDialog
-          storeAs="blank"
-          title={t.starters.blank}
-          submit={t.begin}
-          onSubmit={async (form) => begin(blankFlow(form))}
-          onClose={close}
-        >
+        <FormDialog storeAs="blank" title={t.starters.blank} submit={t.begin} onSubmit={beginBlank} onClose={close}>
           {warning}
           <Field label={t.name}>
-            <StoredInput name="name" required pattern=".*\S.*" maxLength={80} />
+            <StoredInput name="name" defaultValue={shop} required pattern=".*\S.*" maxLength={80} />
           </Field>
           <Field label={t.language}>
             <Select
@@ -95,15 +116,7 @@ export function Starters() {
         </FormDialog>
       )}
       {dialog === "example" && (
-        <FormDialog
-          title={t.starters.example}
-          submit={t.begin}
-          onSubmit={async (form) => {
-            const name = encodeURIComponent(String(form.get("example")));
-            await begin((await api<{ sources: Sources }>("GET", `${base}/examples/${name}`)).sources);
-          }}
-          onClose={close}
-        >
+        <FormDialog title={t.starters.example} submit={t.begin} onSubmit={beginExample} onClose={close}>
           {warning}
           <Loaded query={setUp}>
             {({ examples }) =>
@@ -118,7 +131,7 @@ export function Starters() {
           </Loaded>
         </FormDialog>
       )}
-      {dialog === "diagram" && <DiagramDialog onDone={() => go({ view: "flow" })} onClose={close} />}
+      {dialog === "diagram" && <DiagramDialog onDone={review} onClose={close} />}
     </div>
   );
 }

@@ -1,9 +1,11 @@
 import { useState } from "react";
+import { namedProductsOf } from "#edit";
 import { Button, Panel } from "../../kit/index.ts";
 import { ClassifyDialog } from "../catalogue/classify-dialog.tsx";
 import { Unclassified } from "../catalogue/notices.tsx";
 import { NO_CHANGE, useCatalogue } from "../catalogue/use-catalogue.ts";
 import type { Sources } from "../draft/sources.ts";
+import { useEditing } from "../editing/editing.ts";
 import { useEditorRoute } from "../use-route.ts";
 import { useSafetyStrings } from "./strings.ts";
 
@@ -15,7 +17,11 @@ export function ToClassify({ sources }: { sources: Sources | undefined }) {
   const [, go] = useEditorRoute();
   const { view } = useCatalogue(sources && NO_CHANGE, sources);
   const [id, setId] = useState<string>();
-  const open = view?.products?.filter(({ active, safety }) => active && safety === "unclassified") ?? [];
+  const named = namedProductsOf(useEditing().project);
+  // What the flow recommends by name matters most.
+  const open = (view?.products ?? [])
+    .filter(({ active, safety }) => active && safety === "unclassified")
+    .toSorted((a, b) => Number(named.has(b.id)) - Number(named.has(a.id)));
   if (!view || open.length === 0) return view ? <Unclassified {...view} /> : null;
   return (
     <Panel title={t.toDo} data-part="to-do">

@@ -1,0 +1,50 @@
+import type { ComponentProps } from "react";
+import type { SetUp } from "#protocol";
+import { api, Button, Notice, refetchAll, useAction, useTenant } from "../../kit/index.ts";
+import { SettingsForm } from "../../settings/settings-form.tsx";
+import { useSamples } from "./samples.ts";
+import { useLaunchStrings } from "./strings.ts";
+
+export function SettingsStage({ setUp: { origins, owners } }: { setUp: SetUp }) {
+  const t = useLaunchStrings();
+  const { base, may } = useTenant();
+  const page = useSamples()
+    .own.map(({ texts }) => texts?.url ?? "")
+    .find((url) => /^https?:/.test(url) && URL.canParse(url));
+  const site = page && new URL(page).origin;
+  const allowing = useAction(async () => {
+    await api("PATCH", `${base}/settings`, { origins: [site] });
+    await refetchAll();
+  });
+
+  return (
+    <>
+      {may("owner") && origins.length === 0 && site && (
+        <Notice className="row spread" data-proposed={site}>
+          {t.proposeSite(site)}
+          <Button data-action="allow-site" busy={allowing.busy} onClick={allowing.run}>
+            {t.allowSite}
+          </Button>
+        </Notice>
+      )}
+      <OwnersSettings owners={owners} groups={["shop", "sites", "hours", "mail", "look"]} what={t.settingsByOwner} />
+    </>
+  );
+}
+
+interface Props extends Pick<ComponentProps<typeof SettingsForm>, "groups"> {
+  owners: readonly string[];
+  /** What to tell someone who is no owner, before the owners' names. */
+  what: string;
+}
+
+/** Some of the settings for an owner, and for anyone else the names of those who can set them. */
+export function OwnersSettings({ owners, groups, what }: Props) {
+  const t = useLaunchStrings();
+  if (useTenant().may("owner")) return <SettingsForm groups={groups} />;
+  return (
+    <Notice data-part="ask-owner">
+      {what} {owners.length > 0 ? t.ask(owners) : t.askOperator}
+    </Notice>
+  );
+}
