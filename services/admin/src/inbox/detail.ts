@@ -18,11 +18,11 @@ import { approvalOf } from "./approval.ts";
 import { followUpsOf } from "./follow-ups.ts";
 import { type OpenedSession, overviewNow } from "./open-session.ts";
 
-/** A session as staff see it: whole, since they must be able to call the customer back. */
 /** Why a mail server took no mail at all may name the operator's hosts and accounts. */
 const withoutOperatorsOutcome = (delivery: Delivery): Delivery =>
   delivery.cause && delivery.cause !== "bad_address" ? { ...delivery, outcome: null } : delivery;
 
+/** A session as staff see it: whole, since they must be able to call the customer back. */
 export async function detailOf(scope: Scope, opened: OpenedSession, wanted = ""): Promise<SessionDetail> {
   const { sessions, now } = scope.ports;
   const { settings } = scope.tenant;
