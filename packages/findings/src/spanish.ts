@@ -826,6 +826,11 @@ export const SPANISH_TITLES: ReadonlyMap<string, string> = new Map([
   ["a CSS font family, such as Georgia", "una familia de letras de CSS, como Georgia"],
   ["a currency code, such as ARS or USD", "un código de moneda, como ARS o USD"],
   ["a language code, such as es, en or pt-BR", "un código de idioma, como es, en o pt-BR"],
+  ["a name of up to 100 characters, on one line", "un nombre de hasta 100 caracteres, en una línea"],
+  [
+    'the word "stored", for a secret that was typed in the console, and never the secret itself',
+    'la palabra "stored", para una clave que se escribió en la consola, y nunca la clave misma',
+  ],
   ["a number of pixels, such as 8", "un número de píxeles, como 8"],
   ["a text that is not empty", "un texto que no esté vacío"],
   ["an http or https address of a picture", "la dirección http o https de una imagen"],
