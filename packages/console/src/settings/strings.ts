@@ -80,7 +80,7 @@ export const useSettingsStrings = defineStrings({
     },
     callback: {
       title: "Callback URL",
-      hint: "Save first. Then paste this and the verify token into your app at Meta, under WhatsApp, Configuration, and subscribe to “messages”.",
+      hint: "Save first. Then paste this and the verify token into your app at Meta, under WhatsApp, Configuration, and subscribe to messages, user_preferences and smb_message_echoes.",
       needsHttps: "Meta takes only an https address: ask whoever runs the server for one.",
     },
     preview: {
@@ -172,7 +172,7 @@ export const useSettingsStrings = defineStrings({
     },
     callback: {
       title: "URL de devolución de llamada",
-      hint: "Primero guarda. Luego pega esto y la clave de verificación en tu app de Meta, en WhatsApp, Configuración, y suscríbete a «messages».",
+      hint: "Primero guarda. Luego pega esto y la clave de verificación en tu app de Meta, en WhatsApp, Configuración, y suscríbete a messages, user_preferences y smb_message_echoes.",
       needsHttps: "Meta solo acepta una dirección https: pídesela a quien administra el servidor.",
     },
     preview: {
