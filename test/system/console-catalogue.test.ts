@@ -254,7 +254,7 @@ it("asks for a currency and an address, shows Products as customers get them, an
   await openView(page, "products");
   const cell = (id: string, column: string) =>
     page.locator(`[data-id=${id}] [data-column=${column}] :is(input, textarea)`);
-  await eventually(() => cell("secret", "price").inputValue()).toMatch(/60\s\$/);
+  await eventually(() => cell("secret", "price").inputValue()).toBe("$60");
   expect(await cell("secret", "name").inputValue()).toBe("Secreto");
   expect(await cell("secret", "url").inputValue()).toBe("https://tienda.example/products/secret");
   expect([await cell("secret", "active").isChecked(), await cell("secret", "active").isDisabled()]).toEqual([
@@ -274,7 +274,7 @@ it("asks for a currency and an address, shows Products as customers get them, an
   await page.fill("[name=amount]", "$ 8.500,50");
   await page.click("dialog [type=submit]");
   await page.waitForSelector("[data-action=put-back]");
-  expect(await page.innerText(".product-price")).toContain("8.500,50");
+  expect(await page.innerText(".product-price")).toContain("8,500.50");
   await look(page, "catalogue-price");
   expect(troubles).toEqual([]);
 });
