@@ -54,6 +54,30 @@ it("manages an account beside a running server, with passwords from files as peo
   expect(await signIn("contraseña two")).toBe(401);
 });
 
+it("makes and unmakes an operator, and asks which of two namesakes is meant", { timeout: 240_000 }, async () => {
+  const password = "a long password";
+  const me = async (name: string, tenant?: string) => (await post("sign-in", { name, password, tenant })).json();
+  await Promise.all([
+    user("add root --operator", password),
+    user("add twin --tenant shop --role ops", password),
+    user("add twin --tenant other --role editor", password),
+    user("operator first --revoke"),
+  ]);
+  expect([await me("root"), await me("first")]).toMatchObject([{ operator: true }, { operator: false }]);
+
+  const [promoted, ...refused] = await Promise.all([
+    user("operator first"),
+    user("remove twin"),
+    user("operator twin"),
+  ]);
+  expect([promoted.code, ...refused.map(({ code }) => code)]).toEqual([0, 2, 2]);
+  await user("remove twin --of shop");
+  expect([await me("first"), await me("twin", "shop")]).toMatchObject([
+    { operator: true },
+    { tenants: [{ tenant: "other" }] },
+  ]);
+});
+
 it.each([
   ["add day --role ops", "a long password", "The tenants are: other, shop"],
   ["add day --role ops --tenant shop", "short", "at least 10 characters"],

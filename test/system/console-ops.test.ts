@@ -4,8 +4,9 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { launchBrowser } from "../support/browser.ts";
-import { openConsole, PASSWORD, seriousFindings, signIn } from "../support/console.ts";
+import { look, openConsole, PASSWORD, seriousFindings, signIn } from "../support/console.ts";
 import { eventually } from "../support/eventually.ts";
+import { linkIn, mailbox } from "../support/mailbox.ts";
 import { modelServer } from "../support/model-server.ts";
 import { type Server, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
@@ -15,6 +16,7 @@ const PHONE = "+54 11 5555 0100";
 
 let browser: Browser;
 let model: Awaited<ReturnType<typeof modelServer>>;
+let box: Awaited<ReturnType<typeof mailbox>>;
 let server: Server;
 let page: Page;
 let troubles: string[];
@@ -23,7 +25,9 @@ beforeAll(async () => {
   // It misreads the one typed message, and fails every review.
   const misreading = { route: "diagnose", updates: [{ field: "location", value: "indoor", quote: "by the roses" }] };
   model = await modelServer(({ text }) => (text === MARKUP ? misreading : { status: 400 }));
-  const env = { SENDA_RATE_LIMIT: "off", SENDA_MODEL: "openai:x", SENDA_MODEL_BASE_URL: model.url };
+  box = await mailbox();
+  const mail = { SENDA_SMTP_URL: box.url, SENDA_MAIL_FROM: "senda@server.test" };
+  const env = { SENDA_RATE_LIMIT: "off", SENDA_MODEL: "openai:x", SENDA_MODEL_BASE_URL: model.url, ...mail };
   server = await startServer({ root: writeProject({ shop: SHOP, other: SHOP }), env });
   browser = await launchBrowser();
   ({ page, troubles } = await openConsole(browser, server));
@@ -34,7 +38,7 @@ afterEach(async () => {
   expect(troubles).toEqual([]);
 });
 
-afterAll(() => Promise.all([browser?.close(), server?.stop(), model?.close()]));
+afterAll(() => Promise.all([browser?.close(), server?.stop(), model?.close(), box?.close()]));
 
 async function customer(...messages: object[]) {
   const sessions = `${server.url}/v1/tenants/shop/sessions`;
@@ -270,5 +274,134 @@ describe("the owner, afterwards", () => {
     await page.click("[data-account=desk][data-roles~=editor] [data-action=remove]");
     await submitDialog();
     await eventually(() => all("data-account")).toEqual(["owner"]);
+  });
+});
+
+describe("people, in Spanish and on a phone", () => {
+  const ANA = "ana.maria.fernandez.gutierrez@viveroslaprimavera.example";
+  const [FIRST, SECOND] = ["la primera contraseña", "la segunda contraseña"];
+  const isClosed = () => page.waitForSelector("dialog", { state: "detached" });
+  let copiedLink: string;
+
+  async function shownSecret(name: string) {
+    await submitDialog();
+    const secret = await page.inputValue("[name=secret]");
+    await look(page, name);
+    await press("done");
+    return secret;
+  }
+
+  async function openMailed(count: number) {
+    await eventually(() => box.to(ANA)).toHaveLength(count);
+    expect(box.to(ANA).at(-1).headers["content-language"]).toBe("es");
+    await page.goto(linkIn(box.to(ANA).at(-1)));
+  }
+
+  /** No table scrolls sideways, on a phone or at a desk. */
+  async function expectAllReadable(name: string) {
+    for (const width of [1280, 360]) {
+      await page.setViewportSize({ width, height: 800 });
+      await look(page, `${name}-${width}`, true);
+      const hidden = await page.$$eval(".table-frame", (frames) => frames.map((it) => it.scrollWidth - it.clientWidth));
+      expect(Math.max(...hidden)).toBe(0);
+    }
+  }
+
+  it("are invited by mail and by a link, and a program gets a token", async () => {
+    await page.setViewportSize({ width: 360, height: 800 });
+    await press("invite");
+    await page.fill("dialog [name=email]", ANA);
+    await see("[name=by_mail]");
+    await look(page, "invite");
+    await submitDialog();
+    await isClosed();
+    await go("other/accounts");
+    await press("invite");
+    await page.uncheck("[name=by_mail]");
+    copiedLink = await shownSecret("invitation-link");
+
+    await go("shop/accounts");
+    await press("make-token");
+    await page.fill("dialog [name=name]", "Tienda en línea");
+    await look(page, "make-token");
+    const headers = { authorization: `Bearer ${await shownSecret("token")}` };
+    await see(`[data-invitation="${ANA}"]`);
+    await expectAllReadable("accounts");
+    const asks = async () => (await fetch(`${server.url}/v1/admin/tenants/shop/stock`, { headers })).status;
+    expect(await asks()).toBe(403);
+    await page.click("[data-token][data-roles=orders] [data-action=revoke]");
+    await submitDialog();
+    await isClosed();
+    expect(await asks()).toBe(401);
+  });
+
+  it("are told of a wrong name, and read the log, with no word of the server's", async () => {
+    await press("add");
+    await page.fill("dialog [name=name]", "dos palabras");
+    await page.fill("dialog [name=password]", PASSWORD);
+    const [refusal] = await Promise.all([page.waitForResponse((it) => it.status() === 400), submitDialog()]);
+    expect(await page.textContent("dialog [role=alert]")).not.toContain((await refusal.json()).detail);
+    await press("cancel");
+
+    await go("shop/log");
+    await see("[data-logged=revokeToken]");
+    const text = await page.innerText("tbody");
+    for (const raw of [...(await all("data-logged")).filter((id) => /[A-Z]/.test(id)), "roles:", "orders"])
+      expect(text).not.toContain(raw);
+    await expectAllReadable("log");
+  });
+
+  it("accept with a password of their own, once, and replace it when they forget it", async () => {
+    await openMailed(1);
+    await page.fill("[name=password]", FIRST);
+    await look(page, "accept");
+    await page.keyboard.press("Enter");
+    await page.waitForURL("**/shop/inbox");
+    await openMailed(1);
+    await see("[data-problem=link_closed]");
+
+    await go("");
+    await signOut();
+    await press("forgot");
+    await page.fill("[data-entrance=forgot] [name=name]", ANA);
+    await page.keyboard.press("Enter");
+    await see("[data-state=asked]");
+    await look(page, "forgot");
+    await openMailed(2);
+    await page.fill("[data-entrance=reset-password] [name=password]", SECOND);
+    await look(page, "reset");
+    await page.keyboard.press("Enter");
+    await page.waitForURL("**/shop/inbox");
+  });
+
+  it("join a second shop with the account that they have, and confirm their address again", async () => {
+    await page.goto(copiedLink);
+    await page.check("[data-action=have-account]");
+    await page.fill("[name=name]", ANA);
+    await page.fill("[name=current]", SECOND);
+    await page.keyboard.press("Enter");
+    await see("[data-state=must-renew]");
+    await page.fill("[name=password]", PASSWORD);
+    await look(page, "accept-own");
+    await page.keyboard.press("Enter");
+    await page.waitForURL("**/other/inbox");
+
+    await press("account");
+    await press("change-email");
+    await page.fill("dialog [name=current]", PASSWORD);
+    await look(page, "email");
+    await submitDialog();
+    await openMailed(3);
+    await page.click("[data-entrance=confirm-email] [type=submit]");
+    await see("[data-state=confirmed]");
+  });
+
+  it("are told whom to ask where the server sends no mail", async () => {
+    await go("");
+    await signOut();
+    await page.route("**/forgot-password", (route) => route.fulfill({ json: { can_mail: false } }));
+    await press("forgot");
+    await see("[data-state=no-mail]");
+    await look(page, "no-mail");
   });
 });
