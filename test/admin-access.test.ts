@@ -349,6 +349,13 @@ describe("a forgotten password", () => {
     expect([(await reset(token)).status, (await attempt("ana@example.com", PASSWORD)).body.email]).toEqual([410, null]);
   });
 
+  it("does not go to an address that was left in an account before it was shared with another tenant", async () => {
+    await confirmAddress(await admin.staff("ana", ["ops"]), "owner@example.com");
+    const token = await forgot("ana");
+    await admin.token("POST", "other/accounts", { name: "ana", roles: ["ops"] });
+    expect([(await reset(token)).status, (await attempt("ana", PASSWORD)).body.email]).toEqual([410, null]);
+  });
+
   it("needs an owner's link where there is no mail, which ends once the account is not theirs alone", async () => {
     turnMailOff();
     expect((await post("forgot-password", { name: "owner" })).body).toEqual({ can_mail: false });

@@ -1,4 +1,4 @@
-export { Account, idOf, rolesOf, withEmail, withPassword, withRoles } from "./accounts/account.ts";
+export { Account, idOf, rolesOf, withoutHiddenWaysIn, withPassword, withRoles } from "./accounts/account.ts";
 export { Accounts } from "./accounts/accounts.ts";
 export { adminApi, OPERATIONS } from "./admin-api.ts";
 export { writeLog } from "./audit-log.ts";

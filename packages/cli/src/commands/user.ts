@@ -5,7 +5,7 @@ import {
   dropInvitationsBy,
   idOf,
   rolesOf,
-  withEmail,
+  withoutHiddenWaysIn,
   withPassword,
   withRoles,
   writeLog,
@@ -146,7 +146,10 @@ async function setRoles(job: Job): Promise<string> {
   const tenant = tenantsOf(held).find((each) => each === job.tenant) ?? tenantOf(job);
   if (idOf((await accounts.member(tenant, name)) ?? held) !== idOf(held))
     throw new CannotRun(`Another account called "${name}" works in ${tenant}.`);
-  const account = await accounts.change(idOf(held), (each) => withRoles(each, tenant, role));
+  const joins = role.length > 0 && !held.operator && !tenantsOf(held).includes(tenant);
+  const account = await accounts.change(idOf(held), (each) =>
+    withRoles(joins ? withoutHiddenWaysIn(each) : each, tenant, role),
+  );
   const roles = account ? rolesOf(account, tenant) : [];
   if (!held.operator && !roles.includes("owner")) await dropInvitationsBy(job.objects, tenant, name);
   await job.log([tenant], "setRoles", { roles: roles.join(",") });
@@ -168,12 +171,11 @@ async function setOperator(job: Job): Promise<string> {
     return `${name} is no operator, and has roles in: ${tenantsOf(held).join(", ") || "no tenant"}.`;
   }
   if (held.operator) return `${name} is an operator already.`;
-  // An owner who could set its password may have left their own address in it.
-  await accounts.change(idOf(held), (account) => ({ ...withEmail(account, undefined), operator: true }));
+  const made = await accounts.change(idOf(held), (account) => ({ ...withoutHiddenWaysIn(account), operator: true }));
   await job.log(tenantsOf(held), "makeOperator");
   return [
     `${name} is an operator, and owns every tenant.`,
-    ...(held.email ? ["Its address for reset links must be confirmed again, in the console."] : []),
+    ...(held.email && !made?.email ? ["Its address for reset links must be confirmed again, in the console."] : []),
     `If anyone else has known its password, run \`senda user password ${name}\`.`,
   ].join(" ");
 }

@@ -1,6 +1,7 @@
 import type { AccountView, ResetLink } from "#protocol";
 import { NameField, NewPasswordField } from "../access/credentials.tsx";
 import { api, FormDialog, useKitStrings, useStoredState, useTenant } from "../kit/index.ts";
+import { reachable } from "./reachable.ts";
 import { RolesField } from "./roles-field.tsx";
 import { SecretDialog } from "./secret-dialog.tsx";
 import { useAccountStrings } from "./strings.ts";
@@ -71,7 +72,7 @@ export function GiveResetLink({ account, onClose }: AccountProps) {
   const { base } = useTenant();
   async function make() {
     const { link = "" } = await api<ResetLink>("POST", `${base}/accounts${routeOf(account)}/reset-link`, {});
-    return { label: t.resetLink, value: link, hint: t.resetLinkHint };
+    return { label: t.resetLink, value: reachable(link), hint: t.resetLinkHint };
   }
   return (
     <SecretDialog title={t.titles.link(account.name)} submit={t.makeLink} onSubmit={make} onClose={onClose}>

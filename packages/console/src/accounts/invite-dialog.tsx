@@ -3,6 +3,7 @@ import type { InvitationList, MadeInvitation, StaffRole } from "#protocol";
 import { explainInvalid } from "../access/explain-invalid.ts";
 import { useAccessStrings } from "../access/strings.ts";
 import { api, Checkbox, Field, refetchAll, Select, StoredInput, toast, useApi, useLanguage } from "../kit/index.ts";
+import { reachable } from "./reachable.ts";
 import { RolesField } from "./roles-field.tsx";
 import { SecretDialog } from "./secret-dialog.tsx";
 import { useAccountStrings } from "./strings.ts";
@@ -28,7 +29,7 @@ export function InviteDialog({ base, roles = ["ops"], onClose }: Props) {
     const { link } = await api<MadeInvitation>("POST", `${base}/invitations`, body).catch(explainInvalid(rules));
     await refetchAll();
     if (!link) return void toast(t.invited);
-    return { label: t.invitationLink, value: link, hint: t.invitationLinkHint };
+    return { label: t.invitationLink, value: reachable(link), hint: t.invitationLinkHint };
   }
   return (
     <SecretDialog

@@ -2,6 +2,7 @@ import type { LogEntry } from "#protocol";
 import { useStandingWords } from "../inbox/standing-words.ts";
 import { defineStrings, labelFor } from "../kit/index.ts";
 import { useAccountStrings } from "./strings.ts";
+import { useSettingNames } from "./use-setting-names.ts";
 
 const useDetailStrings = defineStrings({
   en: {
@@ -140,11 +141,13 @@ export function useDetailWords(): (detail: LogEntry["detail"]) => string {
   const t = useDetailStrings();
   const { roles, who } = useAccountStrings();
   const standing = useStandingWords();
+  const settingNames = useSettingNames();
   function wordsFor(key: string, value: LogEntry["detail"][string]): string {
     const text = String(value);
     if (key === "roles") return text.replace(/\w+/g, (role) => labelFor(roles, role)).replaceAll(",", ", ") || "—";
     if (key === "lost") return text.replace(/(?<=^|; )\w+/g, (kind) => labelFor(t.losses, kind));
     if (key === "resolution") return labelFor(standing.many, text);
+    if (key === "keys") return settingNames(text.split(", "));
     if (key === "invited_by") return who(text);
     return typeof value === "boolean" || CODED.includes(key) ? labelFor(t.codes, text) : text;
   }

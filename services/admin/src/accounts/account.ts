@@ -93,3 +93,10 @@ export const withEmail = (account: Account, address: string | undefined): Accoun
   email: address === undefined ? undefined : { address, set_password: false },
   links: undefined,
 });
+
+/**
+ * For an account that someone else is about to let into more tenants. An owner who knew its password may have left a
+ * link or their own address in it. An address that is the account's very name hides nobody.
+ */
+export const withoutHiddenWaysIn = (account: Account): Account =>
+  account.email?.address === account.name ? { ...account, links: undefined } : withEmail(account, undefined);

@@ -13,7 +13,7 @@ import { makerOf } from "../auth/maker.ts";
 import { dropInvitationsBy } from "../invitations/invitations.ts";
 import { withLink } from "../recovery/account-links.ts";
 import { GIVES_ACCESS, route, type Scope } from "../route.ts";
-import { type Account, idOf, rolesOf, withPassword, withRoles } from "./account.ts";
+import { type Account, idOf, rolesOf, withoutHiddenWaysIn, withPassword, withRoles } from "./account.ts";
 import { Accounts } from "./accounts.ts";
 import { manages, nameTaken } from "./members.ts";
 
@@ -80,7 +80,7 @@ async function share(call: Scope, name: string, roles: readonly StaffRole[]): Pr
     throw new HttpProblem(409, "name_ambiguous", "Several of your accounts have that name. Send an invitation.");
   const shared = await accountsOf(call).change(idOf(own), (account) => {
     if (!isOwn(account)) throw refusal;
-    return withRoles(account, call.tenant.name, roles);
+    return withRoles(account.operator ? account : withoutHiddenWaysIn(account), call.tenant.name, roles);
   });
   if (!shared) throw refusal;
   return shared;

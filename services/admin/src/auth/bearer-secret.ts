@@ -12,7 +12,8 @@ export const hashOf = (secret: string) => hash("sha256", secret, "hex");
 /** Undefined for a text that `newSecret` cannot have made. */
 export function holderOf(secret: string): string | undefined {
   const encoded = /^senda\.([\w-]{1,540})\.[\w-]{43}$/.exec(secret)?.[1];
-  return encoded && Buffer.from(encoded, "base64url").toString();
+  const holder = Buffer.from(encoded ?? "", "base64url").toString();
+  return /^[\p{L}\p{M}\p{N}._@+-]{1,100}$/u.test(holder) ? holder : undefined;
 }
 
 export const isHash = (id: string) => /^[0-9a-f]{64}$/.test(id);
