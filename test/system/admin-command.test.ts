@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, onTestFinished } from "vitest";
 import { eventually } from "../support/eventually.ts";
 import { scratchFolder, spawnSenda, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
@@ -76,6 +76,13 @@ it("makes and unmakes an operator, and asks which of two namesakes is meant", { 
     { operator: true },
     { tenants: [{ tenant: "other" }] },
   ]);
+});
+
+it("says at its start how to make an operator, where there are accounts and none is one", async () => {
+  await Promise.all([user("remove root"), user("operator first --revoke")]);
+  const upgraded = await startServer({ root, dataDir });
+  onTestFinished(async () => void (await upgraded.stop()));
+  await eventually(() => upgraded.output.stderr).toContain("senda user operator");
 });
 
 it.each([

@@ -89,12 +89,15 @@ describe("the first owner", () => {
     expect(await all("data-nav")).toEqual([
       "inbox",
       "sessions",
+      "leads",
       "editor",
       "drafts",
       "stock",
       "analytics",
+      "settings",
       "accounts",
       "log",
+      "shops",
     ]);
   });
 

@@ -39,7 +39,7 @@ export const useAccessStrings = defineStrings({
     haveAccount: "I already have an account here",
     signInName: "You will sign in with it.",
     mustRenew:
-      "Choose a new password as well, which opens all your businesses. An owner of the other one may know the present one.",
+      "Choose a new password as well, which opens all your businesses. An owner of the other one may know the present one. Then check your recovery email, in your account's menu.",
     accept: "Accept and sign in",
     recoveryEmail: "Recovery email",
     email: "Email address",
@@ -95,7 +95,7 @@ export const useAccessStrings = defineStrings({
     haveAccount: "Ya tengo una cuenta aquí",
     signInName: "Con él iniciarás sesión.",
     mustRenew:
-      "Elige también una contraseña nueva, que servirá para todos tus negocios. Un propietario del otro podría conocer la actual.",
+      "Elige también una contraseña nueva, que servirá para todos tus negocios. Un propietario del otro podría conocer la actual. Después revisa tu correo de recuperación, en el menú de tu cuenta.",
     accept: "Aceptar y entrar",
     recoveryEmail: "Correo de recuperación",
     email: "Correo",
