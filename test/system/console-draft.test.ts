@@ -106,7 +106,7 @@ it("takes a new shop from a description to a flow in the editor, with a verdict 
   await look(page, "describe-phone");
 
   await page.click("[data-action=approve]");
-  await page.waitForSelector("[data-draft]", { state: "detached" });
+  await page.waitForSelector(".stack[data-draft]", { state: "detached" });
   await page.goto(new URL("/admin/pools/editor?view=flow", server.url).href);
   await page.waitForSelector("text=¿Tiene revestimiento de vinilo?");
   expect([(await operator("GET", "/pools/versions")).live, troubles]).toEqual([null, []]);

@@ -46,7 +46,7 @@ export function Decisions({
   const approval = draft.editor ? t.forEditor : t;
   const reject = status !== "writing" && (
     <Button variant="quiet" disabled={busy} data-action="reject" onClick={() => run({ action: "reject" })}>
-      {t.reject}
+      {approval.reject}
     </Button>
   );
 

@@ -1,6 +1,7 @@
 import { Check, X } from "lucide-react";
 import type { ProposedRule } from "#protocol";
-import { Badge, Button, useLanguage } from "../kit/index.ts";
+import { useEditorStrings } from "../editor/strings.ts";
+import { Badge, Button, labelFor, useLanguage } from "../kit/index.ts";
 import { useModelDraftStrings } from "./strings.ts";
 import { Warnings } from "./uncovered-warnings.tsx";
 
@@ -30,12 +31,17 @@ function Rule({ rule, busy, onDecide }: Omit<Props, "rules"> & { rule: ProposedR
   const t = useModelDraftStrings();
   const language = useLanguage();
   const { id, kind, verdict, products, product_count, where, only_if, because, basis } = rule;
+  const { columns } = useEditorStrings();
+  const withHeadings = (text: string) => text.replace(/\w+(?=:)/g, (column) => labelFor(columns, column));
   const more = product_count - products.length;
   const names = `${products.map(({ name }) => name).join(", ")} ${more > 0 ? t.andMore(more) : ""}`;
   return (
     <li className="stack tight drafts-rule" data-rule={id} data-kind={kind} data-verdict={verdict ?? "none"}>
-      <strong id={`rule-${id}`}>{names}</strong>
-      {where && <p className="muted small">{`${t.alsoLater} ${where[language]}`}</p>}
+      <div className="row">
+        <strong id={`rule-${id}`}>{names}</strong>
+        {verdict && <Badge tone={verdict === "confirmed" ? "good" : "danger"}>{t.verdicts[verdict]}</Badge>}
+      </div>
+      {where && <p className="muted small">{`${t.alsoLater} ${withHeadings(where[language] ?? "")}`}</p>}
       <p>{`${t.effects[kind]} ${only_if?.[language] ?? ""}`}</p>
       {because && <p className="muted small">{`${t.because}: ${because[language]}`}</p>}
       {basis ? (
@@ -47,7 +53,6 @@ function Rule({ rule, busy, onDecide }: Omit<Props, "rules"> & { rule: ProposedR
       )}
       {kind === "safe" && <Warnings products={products} />}
       <div className="row">
-        {verdict && <Badge tone={verdict === "confirmed" ? "good" : "danger"}>{t.verdicts[verdict]}</Badge>}
         <Button
           icon={Check}
           disabled={busy || verdict === "confirmed"}

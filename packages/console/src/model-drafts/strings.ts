@@ -54,6 +54,7 @@ export const useModelDraftStrings = defineStrings({
     teaching: (done: number, total: number) => `Writing examples of what customers type: ${done} of ${total}`,
     forEditor: {
       approve: "Use this flow",
+      reject: "Discard this flow",
       approveHint: "It goes into the editor, where you can try it. Customers see nothing until you publish.",
       statuses: { writing: "Saving", written: "In the editor" },
       written: "It is in your draft in the editor.",
@@ -133,6 +134,7 @@ export const useModelDraftStrings = defineStrings({
     teaching: (done, total) => `Escribiendo ejemplos de lo que dicen los clientes: ${done} de ${total}`,
     forEditor: {
       approve: "Usar este flujo",
+      reject: "Descartar este flujo",
       approveHint: "Pasa al editor, donde puedes probarlo. Los clientes no ven nada hasta que publiques.",
       statuses: { writing: "Guardando", written: "En el editor" },
       written: "Está en tu borrador del editor.",
