@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
+import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Accounts } from "#admin";
 import { audit } from "#release";
 import { beginErasure, Fence, readRegister, StoreUnavailable } from "#store";
 import { movingByApi } from "../packages/cli/src/backup/moving-by-api.ts";
+import { withRedactedSources } from "../packages/privacy/src/copies/sign-redaction.ts";
 import { type Admin, gives, startAdmin } from "./support/admin.ts";
 import { textOfExport } from "./support/leaving-contract.ts";
 import { scratchFolder } from "./support/serve.ts";
-import { SHOP } from "./support/shop.ts";
+import { DESK, SHOP } from "./support/shop.ts";
 
 const OTHER_SECRET = "the secret of the other server";
 
@@ -95,6 +97,33 @@ describe("an export", () => {
 });
 
 describe("an import", () => {
+  it("brings photos, and signs a version's erasure anew unless that was forged", async () => {
+    const source = await startAdmin({ shop: DESK, other: SHOP });
+    onTestFinished(source.stop);
+    const one = await source.customer();
+    const picture = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+      .jpeg()
+      .toBuffer();
+    await one.send({ action: "handoff" });
+    expect((await one.call("POST", "/photos", picture)).status).toBe(200);
+    const { versions, secret } = source.ports;
+    for (const [tenant, signer] of [
+      ["shop", secret],
+      ["other", "a forger's secret"],
+    ]) {
+      const document = versions.of(tenant).at((await versions.pointer(tenant)).version);
+      const sources = (held) => ({ ...held.sources, "examples.yaml": "# redacted\n" });
+      await document.update((held) => withRedactedSources({ secret: signer }, tenant, held, sources(held)));
+    }
+    const second = await otherServer();
+    for (const tenant of ["shop", "other"])
+      await second.upload((await source.token("GET", `${tenant}/export-all`)).bytes);
+    expect(await second.stored("tenants/shop/photos/")).toContain(one.id);
+    expect(await second.stored("tenants/shop/photos/")).toBe(await source.stored("tenants/shop/photos/"));
+    const { faults } = await audit(second.ports, OTHER_SECRET, ["shop", "other"]);
+    expect(faults).toMatchObject([{ tenant: "other", kind: "version" }]);
+  });
+
   it("refuses a file whole, with its cause", async () => {
     const second = await otherServer();
     const before = await second.stored();

@@ -8,7 +8,7 @@ export { type Collection, collection } from "./documents/collection.ts";
 export { Document } from "./documents/document.ts";
 export { folderOf, keyOf, nameInKey, ROOTS, segment } from "./documents/keys.ts";
 export { type HeldLease, type LeaseOptions, takeLease } from "./documents/lease.ts";
-export { Fence } from "./objects/fence.ts";
+export { Fence, TenantErased } from "./objects/fence.ts";
 export {
   ignoreUnreadable,
   isDamage,

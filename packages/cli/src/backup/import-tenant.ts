@@ -1,7 +1,7 @@
 import { writeLog } from "#admin";
 import { listTenants } from "#flow";
 import { Customer, type ImportedTenant, StoredVersion, Thread } from "#protocol";
-import { settingsFromExport } from "#release";
+import { openSettings, settingsFromExport } from "#release";
 import {
   announceWork,
   type BackupEntry,
@@ -52,7 +52,15 @@ export async function importTenant(ports: MovingPorts, file: ExportFile, by: str
   await check();
   await changeTenant(ports, tenant, "active");
   await announceWork(ports.objects, ports.markers.pubsub, tenant);
-  return { tenant, sessions, secrets: settings.toType };
+  return { tenant, sessions, secrets: [...new Set([...settings.toType, ...signedIn(tenant, settings.stored)])] };
+}
+
+/** The secrets of all that is sent signed. One that was never typed came from the first server's secret, and is another here. */
+function signedIn(tenant: string, stored: Parameters<typeof openSettings>[2]): string[] {
+  const { webhook, endpoints } = openSettings(undefined, tenant, stored);
+  return [...(webhook ? ["webhook"] : []), ...[...endpoints.keys()].map((name) => `endpoints.${name}`)].map(
+    (key) => `${key}.secret`,
+  );
 }
 
 /** A document that was damaged on the first server comes as it is, so that the audit still finds it. */

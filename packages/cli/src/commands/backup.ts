@@ -27,7 +27,10 @@ async function backup(place: string, { root, json }: CommonOptions) {
   if (found && !isFolder && !(found.isFile() && (found.size === 0 || (await headOf(file).catch(() => false)))))
     throw new CannotRun(`${file} is there already, and is no earlier backup. Name another file.`);
 
-  const objects = await withStores(settings, (stores) => writeBackup(file, { at }, backupEntries(stores.objects)));
+  // By the store's clock, since a restore compares it with the times at which tenants were erased.
+  const objects = await withStores(settings, ({ objects, now }) =>
+    writeBackup(file, { at: now().toISOString() }, backupEntries(objects)),
+  );
   console.log(json ? JSON.stringify({ file, objects }) : `Wrote ${count(objects, "object")} to ${file}`);
   const secret = settings.SENDA_SECRET ? "SENDA_SECRET" : secretFile(settings);
   console.error(

@@ -4,7 +4,7 @@ import { repeat } from "#pool";
 import { erasedAt, type Fence, hasStoredObjects, isErased, type Register } from "#store";
 
 /** The server that was asked for an erasure does it. A worker steps in when it has gone on for this long. */
-const STEP_IN_MS = 30_000;
+const STEP_IN_MS = 10_000;
 
 interface Ports extends ErasingPorts {
   readonly fence: Fence;

@@ -1,3 +1,4 @@
+import "../accounts/accounts.css";
 import { Download, Pause, Play, Plus, Store, Trash2, Upload, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
@@ -59,7 +60,7 @@ export function ShopsPage() {
         </>
       }
     >
-      <Panel flush>
+      <Panel flush className="people">
         <Loaded query={shops}>
           {({ items }) =>
             items.length === 0 ? (
@@ -116,7 +117,7 @@ function ShopRow({ shop, onOpen }: { shop: Shop; onOpen(open: Open): void }) {
           </Button>
         )}
       </td>
-      <td className="nowrap" width={1}>
+      <td className="actions">
         {ACTIONS.filter(({ states }) => states.some((each) => each === state)).map((action) => (
           <Button
             key={action.id}

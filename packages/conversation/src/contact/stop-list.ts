@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { domainToASCII } from "node:url";
-import { allSecrets, hashKeyOf, type Secrets, stopsOf } from "#store";
+import { allSecrets, hashKeyOf, type Secrets, stopsOf, TenantErased } from "#store";
 import { isSameToken } from "../access.ts";
 import type { StorePorts } from "../ports.ts";
 
@@ -45,7 +45,11 @@ export async function recipientIn(ports: StopPorts, tenant: string, token: strin
 }
 
 export async function stopReminders({ objects, now }: StopPorts, tenant: string, recipient: string): Promise<void> {
-  await stopsOf(objects, tenant).at(recipient).put({ at: now().toISOString() });
+  const stop = stopsOf(objects, tenant).at(recipient);
+  await stop.put({ at: now().toISOString() }).catch((error) => {
+    // A shop that is erased sends nothing more, so the customer has what they asked for.
+    if (!(error instanceof TenantErased)) throw error;
+  });
 }
 
 export async function hasStopped(ports: StopPorts, tenant: string, address: string): Promise<boolean> {
