@@ -4,11 +4,9 @@ import { expect, it, onTestFinished } from "vitest";
 import { beginErasure, PubSub, sqliteObjects } from "#store";
 import { call, customer } from "./support/customer.ts";
 import { eventually } from "./support/eventually.ts";
-import { filesWith, moveAndErase } from "./support/leaving-contract.ts";
+import { filesWith } from "./support/leaving-contract.ts";
 import { runSenda, scratchFolder, startServer } from "./support/serve.ts";
 import { SHOP, writeProject } from "./support/shop.ts";
-
-it("moves a shop to a server with another secret, and leaves no byte of it on the first", () => moveAndErase([{}, {}]));
 
 it("finishes after a restart an erasure that was cut short, with the model's cache, and reads the files no more", async () => {
   const [root, cache] = [writeProject({ vivero: SHOP, stays: SHOP }), scratchFolder()];

@@ -7,6 +7,8 @@ import { startPostgres, startS3 } from "../support/real-servers.ts";
 import { runSenda, startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
+it("moves a shop to a server with another secret, and leaves no byte of it on the first", () => moveAndErase([{}, {}]));
+
 it("moves a shop between servers on S3 and PostgreSQL, and leaves no byte of it on the first", async () => {
   const [s3, postgres] = await Promise.all([startS3(), startPostgres()]);
   onTestFinished(async () => void (await Promise.all([s3.stop(), postgres.stop()])));
