@@ -31,6 +31,10 @@ export function DryRun({ report, sources }: { report: PublishReport; sources: So
     unfinished > 0 ? t.unfinishedTally(unfinished, replayed, changed) : t.impactTally(changed, replayed);
   // A golden test that only comes out otherwise is shown apart, with what can be done about it.
   const listed = tests?.failures.filter(({ kind, fault }) => kind !== "golden" || fault) ?? [];
+  // One mistake fails every path that passes it.
+  const distinct = new Map(
+    listed.map((each) => [each.kind === "golden" || !each.fault ? each.name : JSON.stringify(each.fault), each]),
+  );
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const words = ({
     handoff_reason,
