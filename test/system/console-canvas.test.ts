@@ -75,6 +75,13 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     }
     await page.goto(`${server.url}/admin/`);
     await page.waitForSelector("[data-stage=settings][data-done=false]");
+    await act("type-products");
+    await act("add-row");
+    await page.fill("dialog [name=id]", "sellador");
+    await page.fill("dialog [name^=name]", "Sellador líquido");
+    await submit();
+    await act("resume-launch");
+    await page.waitForSelector("[data-products='1']");
     await act("next");
     await look(page, "canvas-launch");
     await page.click("[data-begin=blank]");
@@ -82,13 +89,6 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     await page.fill("dialog [name=greeting]", "¡Hola! Veamos qué le pasa a tu bici.");
     await submit();
 
-    await tab("products");
-    await act("add-row");
-    await page.fill("dialog [name=id]", "sellador");
-    await page.fill("dialog [name^=name]", "Sellador líquido");
-    await submit();
-
-    await tab("flow");
     await insert(editor, "[data-card=start]", "ask", "¿Qué le pasa a la bici?", async () => {
       await page.fill("dialog [name=options]", "Pinchó una rueda\nNo frena: <b>nada</b>");
       await page.fill("dialog [data-box=label] textarea", "Problema");
@@ -115,10 +115,12 @@ describe("in Spanish, and never in YAML", { timeout: 300_000 }, () => {
     await look(page, "canvas-rule");
     await submit();
     await checked("danger");
+    expect(await page.getAttribute("[data-tab=conversation] .badge", "data-tone")).toBe("danger");
     await page.click("[data-more=safety] summary");
     await page.selectOption("[data-box=only_if] [name=value]", "true");
     await checked("good");
-    await tab("flow");
+    await page.press("[data-tab=goods]", "ArrowLeft");
+    await page.waitForSelector("[data-tab=conversation][aria-selected=true]:focus");
     await page.waitForSelector("[data-step=frenos]");
     await look(page, "canvas-built");
     await editor.publish();

@@ -1,4 +1,5 @@
 import { Workflow } from "lucide-react";
+import { useReducer } from "react";
 import { getIn, MAIN, nodesOf, shownIn } from "#edit";
 import { Button, Panel, useLanguage } from "../../kit/index.ts";
 import { useDraft } from "../draft/use-draft.ts";
@@ -14,11 +15,13 @@ import { stageOf } from "./use-progress.ts";
 export function FlowStage() {
   const t = useLaunchStrings();
   const language = useLanguage();
-  const flow = useDraft().sources[MAIN];
+  const hasFlow = MAIN in useDraft().sources;
   const { project } = useEditing();
   const [, go] = useEditorRoute();
   const [isDescribing] = useIsDescribing();
-  if (flow === undefined) return <Starters />;
+  const [timesBegun, countBeginning] = useReducer((times: number) => times + 1, 0);
+  const starters = <Starters onBegun={countBeginning} />;
+  if (!hasFlow) return starters;
   return (
     <>
       <Panel data-part="flow">
@@ -35,8 +38,8 @@ export function FlowStage() {
       <MatchProducts />
       <StageFindings only={(finding) => stageOf(finding) === "flow" && !isMatchedHere(finding)} />
       {/* It closes once there is another flow. */}
-      <Disclosure key={flow} name="begin" open={isDescribing} summary={t.beginAgain}>
-        <Starters />
+      <Disclosure key={timesBegun} name="begin" open={isDescribing} summary={t.beginAgain}>
+        {starters}
       </Disclosure>
     </>
   );

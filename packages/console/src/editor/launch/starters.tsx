@@ -44,7 +44,7 @@ function blankFlow(form: FormData): Sources {
 export const useIsDescribing = () => useStoredState("launch/describing", false);
 
 /** The four ways to begin a flow. Each keeps the shop's products. */
-export function Starters() {
+export function Starters({ onBegun }: { onBegun?(): void }) {
   const t = useLaunchStrings();
   const reader = useLanguage();
   const { base, name: shop } = useTenant();
@@ -61,6 +61,7 @@ export function Starters() {
 
   function review() {
     setDescribing(false);
+    onBegun?.();
     go({ view: "launch", stage: "flow" });
   }
   /** A blank flow has nothing to review, so it opens on the canvas. */
