@@ -46,6 +46,8 @@ const SECTIONS = [
   { title: "The ops role", prefix: STAFF_PREFIX, role: "ops" },
   { title: "The editor role", prefix: STAFF_PREFIX, role: "editor" },
   { title: "The owner role", prefix: STAFF_PREFIX, role: "owner" },
+  { title: "An orders token, or any staff role", prefix: STAFF_PREFIX, role: "orders" },
+  { title: "The operator", prefix: "/v1/admin", role: "operator" },
   { title: "Signing in", prefix: "/v1/admin" },
   { title: "Pages and health", prefix: "" },
 ];

@@ -4,7 +4,7 @@ import type { Browser, Page } from "playwright-core";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { addAccount, CONSOLE_ENV, openConsole, PASSWORD, signIn } from "../support/console.ts";
+import { addAccount, CONSOLE_ENV, openConsole, signIn } from "../support/console.ts";
 import { customer } from "../support/customer.ts";
 import { openView } from "../support/editor.ts";
 import { eventually } from "../support/eventually.ts";
@@ -338,14 +338,15 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await see("[data-product=dry_bait] [name=withdrawn][aria-checked=false]");
   });
 
-  it("adds an account", async () => {
+  it("invites a colleague", async () => {
     await open("accounts");
-    await press("add");
-    await page.fill("dialog [name=name]", "desk");
-    await page.fill("dialog [name=password]", PASSWORD);
+    await press("invite");
+    await page.fill("dialog [name=email]", "desk@shop.example");
     await picture("accounts", "dialog");
-    await submit();
-    await see("[data-account=desk][data-roles=ops]");
+    await page.click("dialog [type=submit]");
+    await see("main td:has-text('desk@shop.example'), main th:has-text('desk@shop.example')");
+    await page.keyboard.press("Escape");
+    await gone("dialog");
   });
 
   it("publishes a change that was described in words", async () => {

@@ -47,7 +47,7 @@ export function LeadsPage() {
     </>
   );
   return (
-    <Page title={t.title} help="figures" lead={t.lead} actions={actions}>
+    <Page title={t.title} help="leads" lead={t.lead} actions={actions}>
       {list.pages.some(({ lagging }) => lagging) && <Notice tone="warn">{t.lagging}</Notice>}
       {damaged > 0 && <Notice tone="warn">{t.damaged(damaged)}</Notice>}
       <Panel flush>

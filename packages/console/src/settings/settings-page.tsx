@@ -8,7 +8,7 @@ export function SettingsPage() {
   const t = useSettingsStrings();
   const { isOperator } = useTenant();
   return (
-    <Page title={t.title} lead={t.lead}>
+    <Page title={t.title} help="settings" lead={t.lead}>
       <div className="settings-page">
         <nav aria-label={t.contents}>
           {GROUPS.filter((group) => group !== "operator" || isOperator).map((group) => (

@@ -48,6 +48,7 @@ export function ShopsPage() {
   return (
     <Page
       title={t.shops}
+      help="shops"
       lead={t.lead}
       actions={
         <>
