@@ -8,10 +8,11 @@ function siteOf(product: Product): string | undefined {
   return page && (/^([^?#]*)\/product\//.exec(page)?.[1] ?? new URL(page).origin);
 }
 
-/** What all that say anything agree on. */
+/** What most products say, and none gainsays. A lone link may be to another shop's product. */
 function agreed(values: readonly (string | undefined)[]): string | undefined {
-  const [value, other] = new Set(values.filter(Boolean));
-  return other === undefined ? value : undefined;
+  const said = values.filter(Boolean);
+  const [value, other] = new Set(said);
+  return other === undefined && said.length > values.length / 2 ? value : undefined;
 }
 
 /** A price that staff wrote with a sign or words of their own needs no currency. */

@@ -82,7 +82,7 @@ export function DryRun({ report, sources }: { report: PublishReport; sources: So
       </div>
       <FindingList findings={located} />
       {tests && listed.length < tests.failures.length && <OutdatedTests sources={sources} />}
-      {listed
+      {[...distinct.values()]
         .slice(0, 10)
         .map((each) =>
           each.breach ? (
