@@ -27,7 +27,7 @@ export { postgresTransport } from "./pubsub/postgres-transport.ts";
 export { PubSub } from "./pubsub/pubsub.ts";
 export { sqliteTransport } from "./pubsub/sqlite-transport.ts";
 export { seal, unseal } from "./seal.ts";
-export { goingSince, type Moment, standingAt } from "./session-index/moment.ts";
+export { goingSince, standingAt } from "./session-index/moment.ts";
 export { postgresIndex } from "./session-index/postgres-index.ts";
 export { referenceOf } from "./session-index/reference.ts";
 export { blindIndexWords, foldForSearch } from "./session-index/search-terms.ts";
@@ -39,6 +39,7 @@ export {
   IndexUnavailable,
   type ListQuery,
   type MissedMessage,
+  type Moment,
   type SessionIndex,
   type SessionKey,
   type Tallies,

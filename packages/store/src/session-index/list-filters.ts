@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
-import { conditionsAt, type Moment } from "./moment.ts";
-import type { ListQuery } from "./session-index.ts";
+import { conditionsAt } from "./moment.ts";
+import type { ListQuery, Moment } from "./session-index.ts";
 import { storable } from "./storable.ts";
 
 const DAY_MS = 86_400_000;

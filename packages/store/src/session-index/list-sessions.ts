@@ -4,10 +4,10 @@ import type { SessionItem, SessionList } from "#protocol";
 import type { Database } from "./backend.ts";
 import { decodeCursor, encodeCursor } from "./cursor.ts";
 import { filtersOf } from "./list-filters.ts";
-import { goingSince, type Moment, standingAt } from "./moment.ts";
+import { goingSince, standingAt } from "./moment.ts";
 import { idIn } from "./reference.ts";
 import { narrowestTerm, parseSearch } from "./search-terms.ts";
-import type { ListQuery } from "./session-index.ts";
+import type { ListQuery, Moment } from "./session-index.ts";
 import { attentionAt, PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 

@@ -1,21 +1,10 @@
 import { sql } from "kysely";
 import { type Metric, type SessionItem, tallyName, tallyParts } from "#protocol";
-import type { Tallies, Total } from "./session-index.ts";
+import type { Moment, Tallies, Total } from "./session-index.ts";
 import { storable } from "./storable.ts";
 
 /** A customer who has been silent for longer has abandoned the conversation. */
 const SILENCE_MS = 30 * 60_000;
-
-/**
- * The two things that change a conversation's standing with no turn, and so are applied as it is read. This file
- * says what they do to one conversation, to a query and to the totals.
- */
-export interface Moment {
-  /** An unfinished conversation whose customer took a turn after this time is still going. */
-  readonly goingSince: string;
-  /** Assignees who may no longer answer. What they held waits again. */
-  readonly departed?: readonly string[];
-}
 
 export const goingSince = (now: Date) => new Date(now.getTime() - SILENCE_MS).toISOString();
 

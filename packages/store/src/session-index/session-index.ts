@@ -1,5 +1,4 @@
 import type { AnyChannel, Misread, SessionItem, SessionList, SessionQuery } from "#protocol";
-import type { Moment } from "./moment.ts";
 
 /** What the index knows of one session. All of it can be worked out again from the object store. */
 export interface IndexedSession extends Readonly<Omit<SessionItem, "flags">> {
@@ -49,6 +48,17 @@ export interface MissedMessage {
 
 /** What a session adds to the figures of the day on which it began: by metric, then by name. */
 export type Tallies = Readonly<Record<string, Readonly<Record<string, number>>>>;
+
+/**
+ * The two things that change a conversation's standing with no turn, and so are applied as it is read. moment.ts
+ * says what they do to one conversation, to a query and to the totals.
+ */
+export interface Moment {
+  /** An unfinished conversation whose customer took a turn after this time is still going. */
+  readonly goingSince: string;
+  /** Assignees who may no longer answer. What they held waits again. */
+  readonly departed?: readonly string[];
+}
 
 /** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in the tenant's time zone. */
 export interface FiguresQuery extends Moment {
