@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
+import { isTenantName } from "#flow";
 import type { ImportFault } from "#protocol";
 import { type BackupEntry, tenantOfKey } from "#store";
 import { printable } from "#text";
@@ -11,7 +12,7 @@ const Head = z.object({
   format: z.literal(1),
   kind: z.literal("senda-export"),
   at: z.string(),
-  tenant: z.string().regex(/^\w[\w-]{0,99}$/),
+  tenant: z.string().refine(isTenantName),
   /** Made for this one file. It has signed each turn and erasure that verified when the file was written. */
   signed_with: z.string().min(16),
   settings: z.object({ text: z.string() }),

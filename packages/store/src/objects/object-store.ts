@@ -28,8 +28,8 @@ export interface ObjectStore {
   list(prefix: string, pageSize?: number): AsyncIterable<string>;
   /** Writes begun in the same tick land together or not at all. */
   readonly commitsTogether?: boolean;
-  /** Removes overwritten bytes that the store itself still keeps, where it can. */
-  scrub?(): Promise<void>;
+  /** Removes overwritten bytes that the store itself still keeps, where it can. A `gentle` one takes longer, and holds up no turn. */
+  scrub?(pace?: "gentle"): Promise<void>;
   /** Throws while the store cannot be read, or refuses writes. It costs a write only after one has failed. */
   check(): Promise<void>;
   /** The time by the store's own clock, where that is another machine's. */

@@ -75,7 +75,7 @@ export function objectsFile(file: string) {
 
     delete: (key: string) => write(() => rows.delete(key)),
 
-    scrub: () => scrubSqlite(db, read),
+    scrub: (pace?: "gentle") => scrubSqlite(db, read, pace),
 
     async check() {
       await read(() => rows.get(PROBE));

@@ -1,7 +1,9 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type Database from "libsql";
 
-const PAGES_AT_ONCE = 200;
+const PAGES_AT_ONCE = { quick: 200, gentle: 50 };
+/** After a gentle slice, the database is left to others for this many times as long as the slice took. */
+const REST = 3;
 /** The length of a b-tree page's header, by its first byte. In a file under 64 GB, any other page begins with 0. */
 const HEADERS: Readonly<Record<number, number>> = { 2: 12, 5: 12, 10: 8, 13: 8 };
 const ZEROS = Buffer.alloc(65_536);
@@ -13,7 +15,11 @@ type Page = { pgno: number; data: Uint8Array };
  * a row when its page was rebalanced: they lie between a page's cell pointers and its cells. VACUUM would clear those
  * too, but under one lock for as long as copying the whole file takes. `schedule` runs a slice while `db` is free.
  */
-export async function scrubSqlite(db: Database.Database, schedule: <T>(slice: () => T) => Promise<T>): Promise<void> {
+export async function scrubSqlite(
+  db: Database.Database,
+  schedule: <T>(slice: () => T) => Promise<T>,
+  pace: "quick" | "gentle" = "quick",
+): Promise<void> {
   const { count, read, write } = await schedule(() => ({
     count: db.prepare("PRAGMA page_count"),
     read: db.prepare(
@@ -29,15 +35,16 @@ export async function scrubSqlite(db: Database.Database, schedule: <T>(slice: ()
     }
   });
   // The first page holds the schema.
-  for (let from = 2, last = from; from <= last; from += PAGES_AT_ONCE) {
+  for (let from = 2, last = from; from <= last; from += PAGES_AT_ONCE[pace]) {
+    const began = performance.now();
     await schedule(() => {
       last = (count.get() as { page_count: number }).page_count;
       if (last >= 2 ** 24) throw new Error("it is too large to be cleared while in use");
-      const numbers = Array.from({ length: Math.min(PAGES_AT_ONCE, last - from + 1) }, (_, at) => from + at);
+      const numbers = Array.from({ length: Math.min(PAGES_AT_ONCE[pace], last - from + 1) }, (_, at) => from + at);
       const dirty = pages(numbers).filter(({ data }) => residueIn(Buffer.from(data)));
       if (dirty.length > 0) clear.immediate(dirty.map(({ pgno }) => pgno));
     });
-    await setImmediate();
+    await (pace === "gentle" ? sleep((performance.now() - began) * REST) : setImmediate());
   }
   await schedule(() => {
     const { busy } = db.prepare("PRAGMA wal_checkpoint(TRUNCATE)").all()[0] as { busy: number };

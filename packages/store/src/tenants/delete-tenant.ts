@@ -4,7 +4,7 @@ import { keysOfTenant } from "../backup/tenant-keys.ts";
 import type { ObjectStore } from "../objects/object-store.ts";
 import type { SessionIndex } from "../session-index/session-index.ts";
 
-const AT_ONCE = 16;
+const AT_ONCE = 8;
 /** After each slice, the store is left to the other tenants for this many times as long as the slice took. */
 const REST = 3;
 

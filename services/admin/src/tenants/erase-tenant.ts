@@ -26,7 +26,7 @@ export function finishErasure(ports: ErasingPorts, name: string): Promise<void> 
     if (!(await deleteRemains(ports, name))) return;
     await removeTenant(ports, name);
     // The register's earlier bytes hold the name.
-    await ports.objects.scrub?.().catch(() => {});
+    await ports.objects.scrub?.("gentle").catch(() => {});
   });
 }
 
@@ -46,7 +46,7 @@ export async function deleteRemains(ports: ErasingPorts, name: string): Promise<
     throw error;
   }
   await markers.pubsub.forget(name);
-  await objects.scrub?.();
+  await objects.scrub?.("gentle");
   if (!(await index.scrub())) log.warn("the index is too large to clear of erased words in use: run VACUUM FULL");
   return true;
 }
