@@ -96,6 +96,34 @@ export function standingContract(open: () => SessionIndex | Promise<SessionIndex
     expect([await badges(), await list()]).toMatchObject([[0, 1], [{ unread: 1 }]]);
   });
 
+  test("keeps an emergency on a badge until it is answered, whoever or whatever held the conversation", async (desk) => {
+    const { admin, talk, list } = desk;
+    const isOn = async (name: string, id: string) =>
+      (await list(`waits_for=${name}`)).some(({ session_id }) => session_id === id);
+    for (const by of ["WhatsApp Business", "token"]) {
+      const { id, go } = await talk(["outdoor"], "whatsapp");
+      const reply = (message_id: string) =>
+        admin.chat.turns.act(admin.ports.tenant("shop"), id, {
+          message_id,
+          staff: { action: "reply", by, text: "Hi" },
+        });
+      await reply("first");
+      await go("cry");
+      expect([await isOn("ana", id), await isOn("bea", id)], by).toEqual([true, true]);
+      await reply("second");
+      expect(await isOn("ana", id), by).toBe(false);
+    }
+    for (const moves of [
+      ["doubt", "takeover", "seen"],
+      ["reply", "doubt", "seen"],
+      ["reply", "cry", "seen"],
+      ["cry", "reply", "cry", "seen"],
+      ["cry", "takeover", "handback"],
+      ["cry", "resolve", "reply", "cry", "seen"],
+    ])
+      expect.soft(await isOn("ana", (await talk(moves)).id), moves.join()).toBe(true);
+  });
+
   test("has a conversation wait again, however its assignee went", async ({
     bea,
     talk,

@@ -42,7 +42,7 @@ const SessionFilter = z.object({
     .string()
     .max(200)
     .optional()
-    .describe("An account: all that is waiting, and its own that `awaits_staff`."),
+    .describe("An account: all that is waiting, its own that `awaits_staff`, and emergencies that no account holds."),
   resolution: ResolutionKind.optional(),
   ended_at: z.string().max(500).optional().describe("The node at which it came to its `resolution`."),
   helped: z.stringbool().optional(),

@@ -49,7 +49,7 @@ export function attentionOf({ snapshot: { custody }, turns, reviews, seen, undel
   const called = lastCall(turns);
   const isUnanswered =
     called > Math.max(replied, lastOf(turns, "handback", "resolve")) ||
-    (urgent && called > replied) ||
+    (urgent && (called > replied || left.length > 0)) ||
     lastOf(turns, "assign") > lastOf(turns, "reply", "takeover");
   const isOwed = unread > 0 || isUnanswered || hasFailed || status === "waiting_approval";
   return {

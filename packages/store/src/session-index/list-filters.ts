@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { conditionsAt } from "./moment.ts";
 import type { ListQuery, Moment } from "./session-index.ts";
+import { URGENT } from "./session-rows.ts";
 import { storable } from "./storable.ts";
 
 const DAY_MS = 86_400_000;
@@ -8,10 +9,11 @@ const DAY_MS = 86_400_000;
 /** The conditions on a row `s`. Those that seem to repeat another are the `where` or the order of an index. */
 export function filtersOf(query: ListQuery, moment: Moment): RawBuilder<unknown>[] {
   const { status, inbox, assignee, waits_for, resolution, ended_at, helped, from, to, channel, node, product } = query;
-  const { isGoing, isOrphaned } = conditionsAt(moment);
+  const { isGoing, isOrphaned, isHeldByProgram } = conditionsAt(moment);
   const isWaiting = moment.departed?.length ? sql`(s.inbox = 'waiting' or ${isOrphaned})` : sql`s.inbox = 'waiting'`;
   const isHeldBy = (name: string) =>
     sql`s.assignee = ${storable(name)} and s.assignee is not null and not ${isOrphaned}`;
+  const isUnwatchedEmergency = sql`(s.priority >= ${URGENT} and ${isHeldByProgram})`;
   const isHelped = sql`(s.helped = 1 and not ${isOrphaned})`;
   return [
     status && sql`s.status = ${status}`,
@@ -21,7 +23,7 @@ export function filtersOf(query: ListQuery, moment: Moment): RawBuilder<unknown>
     inbox === "assigned" && sql`s.inbox = 'assigned' and not ${isOrphaned}`,
     (waits_for || (inbox && inbox !== "none")) && sql`s.inbox <> 'none'`,
     assignee && isHeldBy(assignee),
-    waits_for && sql`(${isWaiting} or (s.awaits_staff = 1 and ${isHeldBy(waits_for)}))`,
+    waits_for && sql`(${isWaiting} or (s.awaits_staff = 1 and (${isHeldBy(waits_for)} or ${isUnwatchedEmergency})))`,
     resolution && (resolution === "going" ? isGoing : sql`s.resolution = ${resolution} and not ${isGoing}`),
     ended_at && sql`s.ended_at = ${storable(ended_at)}`,
     helped !== undefined && (helped ? isHelped : sql`not ${isHelped}`),

@@ -35,7 +35,7 @@ export async function listSessions(db: Database, query: ListQuery, after: Cursor
   const tenant = storable(query.tenant);
   const q = storable(query.q ?? "").trim();
   const wanted = query.limit + 1;
-  const moment = { goingSince: query.goingSince ?? goingSince(new Date()), departed: query.departed };
+  const moment = { ...query, goingSince: query.goingSince ?? goingSince(new Date()) };
   const filters = filtersOf(query, moment);
   const parts = parseSearch(q, query.key);
   const like = (spelling: string) => sql`s.words like ${`%${spelling.replace(/[%_!]/g, "!$&")}%`} escape '!'`;

@@ -20,14 +20,15 @@ export function standingAt<T extends Stored>({ active_at, ...stored }: T, { goin
   return { ...stored, ...(isGoing && { resolution: "going" as const }), ...(isOrphaned && WAITS_AGAIN) };
 }
 
-/** The same two conditions on a row `s`. The bound on `updated_at` is one that an index has. */
-export function conditionsAt({ goingSince, departed = [] }: Moment) {
+const isHeldByOneOf = (names: readonly string[]) =>
+  names.length === 0 ? sql`false` : sql`(s.assignee is not null and s.assignee in (${sql.join(names.map(storable))}))`;
+
+/** The conditions on a row `s`. The bound on `updated_at` is one that an index has. */
+export function conditionsAt({ goingSince, departed = [], programs = [] }: Moment) {
   return {
     isGoing: sql`(s.resolution = 'abandoned' and s.updated_at > ${goingSince} and s.active_at > ${goingSince})`,
-    isOrphaned:
-      departed.length === 0
-        ? sql`false`
-        : sql`(s.assignee is not null and s.assignee in (${sql.join(departed.map(storable))}))`,
+    isOrphaned: isHeldByOneOf(departed),
+    isHeldByProgram: isHeldByOneOf(programs),
   };
 }
 

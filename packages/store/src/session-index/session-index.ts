@@ -58,6 +58,8 @@ export interface Moment {
   readonly goingSince: string;
   /** Assignees who may no longer answer. What they held waits again. */
   readonly departed?: readonly string[];
+  /** Assignees that are no account, as a provider's app or a token. They have no badge, so their emergencies are on all. */
+  readonly programs?: readonly string[];
 }
 
 /** Sessions that began from the day `from` to the day `to`, both as YYYY-MM-DD in the tenant's time zone. */

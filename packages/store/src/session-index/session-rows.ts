@@ -8,7 +8,10 @@ export type SessionRow = Tables["senda_sessions"];
 /** In the order of the session list. */
 export const PRIORITIES = [3, 2, 1, 0];
 
-export const attentionAt = (priority: number) => ({ needs_human: priority % 2 === 1, urgent: priority >= 2 });
+/** The lowest priority of an emergency. */
+export const URGENT = 2;
+
+export const attentionAt = (priority: number) => ({ needs_human: priority % 2 === 1, urgent: priority >= URGENT });
 
 export function toRow(session: IndexedSession): SessionRow {
   return {
@@ -21,7 +24,7 @@ export function toRow(session: IndexedSession): SessionRow {
     language: storable(session.language),
     current_node: storable(session.current_node),
     handoff_reason: session.handoff_reason && storable(session.handoff_reason),
-    priority: 2 * Number(session.urgent) + Number(session.needs_human),
+    priority: URGENT * Number(session.urgent) + Number(session.needs_human),
     flags: JSON.stringify(session.flags),
     assignee: session.assignee && storable(session.assignee),
     awaits_staff: Number(session.awaits_staff),

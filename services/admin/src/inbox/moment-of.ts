@@ -12,13 +12,17 @@ import { rolesOfTokens } from "../tokens/tokens.ts";
 export async function momentOf(ports: AdminPorts, tenant: string, assignees?: readonly string[]): Promise<Moment> {
   const names = assignees ?? (await ports.index.assignees(tenant));
   // The inbox must work while the store is down, and then nobody is known to have left.
-  const stay = await Promise.all(names.map((name) => mayAnswer(ports, tenant, name).catch(() => true)));
-  return { goingSince: goingSince(ports.now()), departed: names.filter((_, at) => !stay[at]) };
+  const kinds = await Promise.all(names.map((name) => kindOf(ports, tenant, name).catch(() => "account")));
+  const named = (kind: Kind) => names.filter((_, at) => kinds[at] === kind);
+  return { goingSince: goingSince(ports.now()), departed: named("departed"), programs: named("program") };
 }
 
-async function mayAnswer(ports: AdminPorts, tenant: string, name: string): Promise<boolean> {
-  if (isApp(name) || (name === "token" && ports.token !== undefined)) return true;
+type Kind = "account" | "program" | "departed";
+
+async function kindOf(ports: AdminPorts, tenant: string, name: string): Promise<Kind> {
+  if (isApp(name) || (name === "token" && ports.token !== undefined)) return "program";
   const account = await new Accounts(ports).member(tenant, name);
-  if (account) return hasRole(actorOf(account), tenant, "ops");
-  return (await rolesOfTokens(ports, tenant, name)).some((role) => role === "ops" || role === "owner");
+  if (account) return hasRole(actorOf(account), tenant, "ops") ? "account" : "departed";
+  const roles = await rolesOfTokens(ports, tenant, name);
+  return roles.some((role) => role === "ops" || role === "owner") ? "program" : "departed";
 }
