@@ -148,8 +148,13 @@ it("writes a file that a Spanish spreadsheet opens as text", async () => {
   expect([headers.get("content-type"), bytes.toString("hex", 0, 3)]).toEqual(["text/csv; charset=utf-8", "efbbbf"]);
   expect(parse(bytes, { bom: true, delimiter: ";", columns: true })).toMatchObject([
     { Fecha: "2029-12-31 21:00", Name: 'Íñigo "Nacho"', Phone: "'0123456789", Atendido: "No" },
-    { Name: "'=1+1,'@SUM(A1);'-2", Phone: "'+541155551234" },
+    { Name: "'=1+1,'@SUM(A1);'-2", Phone: "(+54) 11 5555 1234" },
   ]);
+});
+
+it("says that the file's times are in UTC, for a shop with no time zone", async () => {
+  const { read } = await shop(DESK, "country: AR");
+  expect((await read("leads/export?language=es")).text).toContain("Fecha (UTC)");
 });
 
 it("says that the list is behind, and gives no file, while the index is rebuilt", async () => {

@@ -9,6 +9,7 @@ export { passesTime, passTime } from "./commit/time.ts";
 export type { RunTurn, SessionWriter, Turns } from "./commit/turns.ts";
 export { contactOf, phonesOf } from "./contact/contact.ts";
 export { countryOf } from "./contact/country.ts";
+export { bracketedForm } from "./contact/international-form.ts";
 export { attendedAt, detailFieldsOf, leadRequestOf } from "./contact/lead.ts";
 export { addressHistory, mailAddressOf, reminderAddressHistory } from "./contact/mail-address.ts";
 export {

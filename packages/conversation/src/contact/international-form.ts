@@ -12,3 +12,12 @@ export function internationalForm(typed: string, country?: CountryCode): string 
   const form = read.getURI().slice("tel:".length).replace(OLD_MEXICAN_MOBILE, "+52$1");
   return parsePhoneNumberFromString(form)?.isValid() ? form : undefined;
 }
+
+/** An international form as (+54) 9 11 5555 0100, which a spreadsheet takes for text. Anything else stays as it is. */
+export function bracketedForm(phone: string): string {
+  const read = /^\+\d+(;ext=\d+)?$/.test(phone) ? parsePhoneNumberFromString(phone) : undefined;
+  if (!read) return phone;
+  const code = `+${read.countryCallingCode}`;
+  // Formatting may drop a prefix of a number that is not valid.
+  return read.isValid() ? read.formatInternational().replace(code, `(${code})`) : phone.replace(code, `(${code}) `);
+}

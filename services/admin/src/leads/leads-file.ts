@@ -1,6 +1,6 @@
 import { type Reader, reportWords } from "#analytics";
 import { CHANNELS } from "#channel";
-import { detailFieldsOf, flowLanguage, type Tenant } from "#conversation";
+import { bracketedForm, detailFieldsOf, flowLanguage, type Tenant } from "#conversation";
 import { localize } from "#engine";
 import { inZone } from "#flow";
 import { yieldToEventLoop } from "#pool";
@@ -47,25 +47,27 @@ async function columnsOf({ compiled }: AdminPorts, { name, settings }: Tenant, l
   const t = reportWords(language);
   const fields = detailFieldsOf(flow);
   const time = (at: string) => inZone(at, settings.hours.zone).slice(0, "YYYY-MM-DD HH:MM".length).replace("T", " ");
+  // The console shows the times of a shop with no zone in its reader's own.
+  const withZone = (heading: string) => (settings.hours.zone ? heading : `${heading} (UTC)`);
   const ofField = (field: string): Column => [
     localize(flow.fields.get(field)?.label ?? {}, flowLanguage(flow, language)) || field,
-    ({ contact }) => contact.find((detail) => detail.field === field)?.text,
+    ({ contact }) => contact.flatMap((detail) => (detail.field === field ? bracketedForm(detail.text) : []))[0],
   ];
   const others = ({ contact }: Lead) =>
     contact.flatMap(({ field, label, text }) => (fields.includes(field) ? [] : `${label}: ${text}`));
   const products = ({ advised }: Lead) =>
     advised.map(({ name, withdrawn }) => (withdrawn ? `${name} (${t("withdrawn")})` : name));
   return [
-    [t("asked_at"), ({ at }) => time(at)],
+    [withZone(t("asked_at")), ({ at }) => time(at)],
     ...fields.map(ofField),
-    [CHANNELS.whatsapp.title, ({ channel_phone }) => channel_phone ?? undefined],
+    [CHANNELS.whatsapp.title, ({ channel_phone }) => (channel_phone ? bracketedForm(channel_phone) : undefined)],
     [t("other_details"), (lead) => others(lead).join(BETWEEN)],
     [t("reason"), ({ reason_label }) => reason_label],
     [t("answers"), ({ answers }) => answers.join(BETWEEN)],
     [t("advised"), (lead) => products(lead).join(BETWEEN)],
     [t("attended"), ({ attended }) => t(attended ? "yes" : "no")],
     [t("attended_by"), ({ attended }) => attended?.by],
-    [t("attended_at"), ({ attended }) => (attended ? time(attended.at) : undefined)],
+    [withZone(t("attended_at")), ({ attended }) => (attended ? time(attended.at) : undefined)],
     [t("language"), (lead) => lead.language],
     [t("conversation"), ({ session_id }) => session_id],
   ];
