@@ -101,6 +101,8 @@ it("takes a new shop from a description to a flow in the editor, with a verdict 
     await page.reload();
   }
   await page.waitForSelector("[data-part=uncovered] [data-product=pump-s]");
+  for (const written of ["Los viernes.", "Llama ya a emergencias."])
+    await page.waitForSelector(`[data-part=words] li:has-text("${written}")`);
   await look(page, "describe-review");
   await page.setViewportSize({ width: 390, height: 2400 });
   await look(page, "describe-phone");

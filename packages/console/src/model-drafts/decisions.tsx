@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { ModelDraftView } from "#protocol";
 import { api, Button, Field, FormDialog, newMessageId, StoredInput, useAction, useStoredState } from "../kit/index.ts";
 import { CautionList, lossNames, needsConsent } from "../stock/cautions.tsx";
+import { CustomerWords } from "./customer-words.tsx";
 import { ProposedRules } from "./proposed-rules.tsx";
 import { Remarks } from "./remarks.tsx";
 import { isStalled } from "./status-badge.tsx";
@@ -65,6 +66,7 @@ export function Decisions({
   return (
     <>
       <Remarks remarks={draft.left_out} />
+      {draft.editor && draft.after && <CustomerWords hash={hash} before={draft.before} after={draft.after} />}
       <ProposedRules
         rules={draft.rules}
         busy={busy}
