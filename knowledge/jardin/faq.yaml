@@ -23,7 +23,7 @@
   question: { es: ¿Cuánto cuesta?, en: How much does it cost? }
   answer:
     es: "**{{ product.name }}** sale {{ product.price }}."
-    en: "**{{ product.name }}** costs {{ product.price }} (Argentine pesos)."
+    en: "**{{ product.name }}** costs {{ product.price }}."
   example_message: [cuánto sale, what is the price]
 
 - id: rain
