@@ -90,6 +90,22 @@ it("tells an editor who can change the settings", async () => {
   expect((await writer("GET", "shop/set-up")).body.owners).toEqual(["boss"]);
 });
 
+it("says that staff get mail only with both an address and a mail server", async () => {
+  const shops = { shop: SHOP, told: { ...SHOP, "tenant.yaml": "notify: { email: ana@shop.test }" } };
+  const servers = [
+    await startAdmin(shops, {}, { canMail: true }),
+    await startAdmin(shops, { mailer: async () => ({ reached: [] }) }, { canMail: true }),
+  ];
+  const answers = servers.flatMap(({ token }) => ["shop", "told"].map((name) => token("GET", `${name}/set-up`)));
+  expect((await Promise.all(answers)).map(({ body }) => [body.staff_mail, body.notifies])).toEqual([
+    ["no_server", false],
+    ["no_server", false],
+    ["no_address", false],
+    ["on", true],
+  ]);
+  await Promise.all(servers.map(({ stop }) => stop()));
+});
+
 describe("an example for a shop with products of its own", () => {
   const OWN = { "products.yaml": "- { id: mine, name: My bait }\n" };
 

@@ -320,6 +320,7 @@ const SetUp = z.object({
   owners: Strings.describe("The accounts that can change the settings."),
   model: z.boolean().describe("Whether a model reads typed messages."),
   notifies: z.boolean().describe("Whether a hand-off is sent by mail or webhook."),
+  staff_mail: z.enum(["on", "no_address", "no_server"]).describe("Whether staff get mail, or what that lacks."),
 });
 export type SetUp = z.infer<typeof SetUp>;
 

@@ -3,7 +3,9 @@ import type { Me, StaffRole } from "#protocol";
 
 export type Membership = Me["tenants"][number];
 
-export const TenantContext = createContext<(Membership & { me: string; isOperator: boolean }) | null>(null);
+export const TenantContext = createContext<
+  (Membership & { me: string; email: string | null; isOperator: boolean }) | null
+>(null);
 
 export const may = ({ roles }: Membership, role: StaffRole) => roles.includes(role) || roles.includes("owner");
 

@@ -33,7 +33,7 @@ export function Workspace({ me }: { me: Me }) {
   if (landing) return <Redirect replace to={`/${shown.tenant}/${landing.id}`} />;
 
   return (
-    <TenantContext value={shown ? { ...shown, me: me.name, isOperator: me.operator } : null}>
+    <TenantContext value={shown ? { ...shown, me: me.name, email: me.email, isOperator: me.operator } : null}>
       {shown && waiting && <Notifier key={shown.tenant} {...waiting} />}
       <div className="shell">
         <a className="button skip-link" href="#main">

@@ -1,9 +1,10 @@
 import { openProject, saveProject, withCoveredNamed } from "#edit";
 import { type Flow, localize, PHRASES } from "#engine";
-import { isExampleTenant, listTenants, loadTenant } from "#flow";
+import { isExampleTenant, listTenants, loadTenant, type TenantSettings } from "#flow";
 import { HttpProblem } from "#http";
-import { EDITOR_OPERATIONS as OPERATIONS } from "#protocol";
+import { EDITOR_OPERATIONS as OPERATIONS, type SetUp } from "#protocol";
 import { Accounts } from "../accounts/accounts.ts";
+import type { AdminPorts } from "../ports.ts";
 import { route } from "../route.ts";
 import { normalized } from "./admit-sources.ts";
 
@@ -34,6 +35,11 @@ function copyOf(sources: Readonly<Record<string, string>>, { safety }: Flow) {
   return { ...sources, ...Object.fromEntries(changed.map(([file, text]) => [file, text ?? ""])) };
 }
 
+function staffMailOf({ mailer }: AdminPorts, { notify }: TenantSettings): SetUp["staff_mail"] {
+  if (!mailer) return "no_server";
+  return notify.email.length > 0 ? "on" : "no_address";
+}
+
 export const SET_UP_ROUTES = [
   route({
     operation: OPERATIONS.readSetUp,
@@ -54,7 +60,8 @@ export const SET_UP_ROUTES = [
       emergency_text: settings.emergencyText !== undefined,
       owners: await new Accounts(ports).holding(tenant, "owner"),
       model: model.status() !== "off",
-      notifies: settings.webhook !== undefined || settings.notify.email.length > 0,
+      notifies: settings.webhook !== undefined || staffMailOf(ports, settings) === "on",
+      staff_mail: staffMailOf(ports, settings),
     }),
   }),
   route({

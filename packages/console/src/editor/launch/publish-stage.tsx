@@ -6,6 +6,7 @@ import { useDraft } from "../draft/use-draft.ts";
 import { Disclosure } from "../forms/disclosure.tsx";
 import { useEditorStrings } from "../strings.ts";
 import { useEditorRoute } from "../use-route.ts";
+import { NoMail } from "./no-mail.tsx";
 import { useSamples } from "./samples.ts";
 import { StageFindings } from "./stage-findings.tsx";
 import { useLaunchStrings } from "./strings.ts";
@@ -52,12 +53,7 @@ export function PublishStage({ setUp, isLive, onPublish }: Props) {
           {toSettings}
         </Notice>
       )}
-      {!setUp.notifies && (
-        <Notice tone="warn" className="row spread" data-lacks="mail">
-          {t.noMail}
-          {toSettings}
-        </Notice>
-      )}
+      <NoMail>{toSettings}</NoMail>
       {isLive && <Embed setUp={setUp} />}
     </>
   );

@@ -2,6 +2,7 @@ import type { ComponentProps } from "react";
 import type { SetUp } from "#protocol";
 import { api, Button, Notice, refetchAll, useAction, useTenant } from "../../kit/index.ts";
 import { SettingsForm } from "../../settings/settings-form.tsx";
+import { NoMail } from "./no-mail.tsx";
 import { useSamples } from "./samples.ts";
 import { useLaunchStrings } from "./strings.ts";
 
@@ -27,6 +28,7 @@ export function SettingsStage({ setUp: { origins, owners } }: { setUp: SetUp }) 
           </Button>
         </Notice>
       )}
+      <NoMail />
       <OwnersSettings owners={owners} groups={["shop", "sites", "hours", "mail", "look"]} what={t.settingsByOwner} />
     </>
   );

@@ -82,7 +82,7 @@ export const useLaunchStrings = defineStrings({
     useOwn: "Use my products",
     match: "Which of your products are these?",
     matchLead:
-      "Each counts as an error until you answer. Yours takes its place, with its safety rules. For one that you do not sell, the customer goes to a person. Then read the advice and any doses: they were written for other products.",
+      "Each counts as an error until you answer. Yours takes its place, with its safety rules. For one that you do not sell, the customer goes to a person. Then read the advice, the FAQs and any doses: they were written for other products.",
     choose: "Choose mine",
     openStep: "Choose in its step",
     notSold: "I don't sell it",
@@ -109,7 +109,13 @@ export const useLaunchStrings = defineStrings({
     live: "Your chat is live.",
     unpublished: "Your chat is live, without your latest changes.",
     noSite: "No site is allowed yet, so the chat will not appear on yours. Its own page works all the same.",
-    noMail: "Nobody gets a mail when a customer needs a person. It shows only in the inbox.",
+    noMail: {
+      no_address:
+        "Nobody gets a mail when a customer needs a person, even in an emergency. Give an address, which also gets the monthly report.",
+      no_server:
+        "This server sends no mail, so watch the inbox for customers who need a person. There is no monthly mail either. Its operator can set that up.",
+    },
+    mailMe: (address: string) => `Use ${address}`,
     embed: "Put the chat on your site",
     embedLead: "Paste this line once, where every page of the site has it, such as in the footer.",
     onSites: (sites: readonly string[]) => `It appears only on: ${sites.join(", ")}`,
@@ -203,7 +209,7 @@ export const useLaunchStrings = defineStrings({
     useOwn: "Usar mis productos",
     match: "¿Cuáles de tus productos son estos?",
     matchLead:
-      "Cada uno cuenta como error hasta que respondas. El tuyo ocupa su lugar, con sus reglas de seguridad. Si no lo vendes, el cliente pasa a una persona. Después lee los consejos y las dosis: se escribieron para otros productos.",
+      "Cada uno cuenta como error hasta que respondas. El tuyo ocupa su lugar, con sus reglas de seguridad. Si no lo vendes, el cliente pasa a una persona. Después lee los consejos, las preguntas frecuentes y las dosis: se escribieron para otros productos.",
     choose: "Elegir el mío",
     openStep: "Elegir en su paso",
     notSold: "No lo vendo",
@@ -233,7 +239,13 @@ export const useLaunchStrings = defineStrings({
     unpublished: "Tu chat está publicado, sin tus últimos cambios.",
     noSite:
       "Todavía no hay ningún sitio permitido, así que el chat no aparecerá en el tuyo. Su propia página funciona igual.",
-    noMail: "Nadie recibe un correo cuando un cliente necesita a una persona. Solo se ve en la bandeja.",
+    noMail: {
+      no_address:
+        "Nadie recibe un correo cuando un cliente necesita a una persona, ni en una emergencia. Indica una dirección, que también recibirá el informe del mes.",
+      no_server:
+        "Este servidor no envía correo, así que mira la bandeja por si un cliente necesita a una persona. Tampoco llega el informe del mes. Quien lo opera puede configurarlo.",
+    },
+    mailMe: (address) => `Usar ${address}`,
     embed: "Pon el chat en tu sitio",
     embedLead: "Pega esta línea una sola vez, donde la tengan todas las páginas del sitio; por ejemplo, en el pie.",
     onSites: (sites) => `Solo aparece en: ${sites.join(", ")}`,

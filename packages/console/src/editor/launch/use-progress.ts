@@ -20,7 +20,8 @@ export function stageOf(finding: EditorFinding): Stage {
 export const useWasTried = () => useStoredState("launch/tried", false);
 
 /** Which steps are done, from the draft, the settings and the live version. */
-export function useProgress({ origins, emergency_text }: SetUp, isLive: boolean): Record<Stage, boolean> {
+export function useProgress(setUp: SetUp, isLive: boolean): Record<Stage, boolean> {
+  const { origins, emergency_text, notifies, staff_mail } = setUp;
   const { sources } = useDraft();
   const { project, products } = useEditing();
   const { own } = useSamples();
@@ -35,7 +36,8 @@ export function useProgress({ origins, emergency_text }: SetUp, isLive: boolean)
     flow,
     safety: flow && (isLive || isGuarded) && !failing.includes("safety"),
     trial: flow && (isLive || wasTried),
-    settings: origins.length > 0,
+    // No setting makes up for a server that has no mail.
+    settings: origins.length > 0 && (notifies || staff_mail === "no_server"),
     publish: isLive,
   };
 }

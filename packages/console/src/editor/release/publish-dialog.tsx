@@ -20,6 +20,7 @@ import { useDraft } from "../draft/use-draft.ts";
 import { useTrialVersion } from "../draft/use-live.ts";
 import { useEditing } from "../editing/editing.ts";
 import { Disclosure } from "../forms/disclosure.tsx";
+import { NoMail } from "../launch/no-mail.tsx";
 import { useEditorStrings } from "../strings.ts";
 import { UnsavedCells } from "../tables/unsaved-cells.tsx";
 import { CasesReport } from "./cases-report.tsx";
@@ -84,6 +85,8 @@ export function PublishDialog({ onStale, onPublished, onClose }: Props) {
 
   return (
     <Dialog wide title={editor.reviewAndPublish} onClose={onClose}>
+      {/* The first publication may come by the toolbar, past every step of Launch. */}
+      {!base.version && <NoMail />}
       <UnsavedCells kind="products" />
       <UnsavedCells kind="faq" />
       {report?.status === "refused" && <OffSaleNotice />}
