@@ -1,7 +1,14 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Accounts, withRoles } from "#admin";
-import { loadSettings, openSettings, publishSettings, settingsForExport, settingsFromExport } from "#release";
+import {
+  loadSettings,
+  openSettings,
+  publishSettings,
+  settingsForExport,
+  settingsFromExport,
+  viewOfSettings,
+} from "#release";
 import { type Admin, startAdmin } from "./support/admin.ts";
 import { SHOP } from "./support/shop.ts";
 import { whatsappYaml } from "./support/whatsapp.ts";
@@ -204,4 +211,45 @@ test("a new tenant takes no name that is in use, nor one whose data is still sto
     409, 409, 400, 400, 400,
   ]);
   expect((await Promise.all(["twice", "twice"].map(statusOf))).sort()).toEqual([201, 409]);
+});
+
+test("no pasted space makes the server read another address or name than the one that was checked", async () => {
+  const { patch } = await tenantWith("pasted", "webhook:\n  url: https://hook.shop.test\n");
+  expect(faultsOf(await patch({ webhook: { url: "http://127.0.0.1:9\u00A0#," } }))).toEqual([
+    422,
+    "webhook.url schema/not-an-address",
+  ]);
+  await patch({ name: "Vivero\u00A0#1" });
+  expect(settingsOf("pasted").name).toBe("Vivero #1");
+});
+
+test.each([
+  ["fenced", "```yaml\n# Ours.\ntheme:\n  accent: teal\norigins: https://shop.test\n```\n"],
+  ["spaced", "# Ours.\ntheme:\n\u00A0\u00A0accent:\u00A0teal\norigins: https://shop.test\n"],
+  ["curled", "# Ours.\ntheme:\n  accent: “teal”\n\u200Borigins: “https://shop.test”\n"],
+])("a tenant.yaml that was pasted (%s) is shown as it is served, and outlives an edit", async (name, yaml) => {
+  const { patch } = await tenantWith(name, yaml);
+  const held = { theme: { accent: "teal" }, origins: "https://shop.test", secrets: [] };
+  expect((await owner("GET", `${name}/settings`)).body).toEqual(held);
+  expect((await patch({ country: "UY" })).body).toEqual({ ...held, country: "UY" });
+  expect(settingsOf(name)).toMatchObject({ theme: held.theme, origins: [held.origins], country: "UY" });
+  expect((await loadSettings(admin.ports, name)).text).toContain("# Ours.");
+});
+
+test("an edited export hides no key or address of an operator's behind an invisible mark", () => {
+  const text = "mo\u200Bdel: none\nwebhook: { url: “http://127.0.0.1:9”, secret\u200B_env: HOOK_SECRET }\n";
+  expect(openSettings(undefined, "shop", settingsFromExport({ text }).stored)).toMatchObject({
+    model: undefined,
+    webhook: { secretEnv: undefined, isPublicOnly: true },
+  });
+});
+
+test("a secret that only a retired secret of the server's opens is not shown as set", async () => {
+  const { patch } = await tenantWith("retired");
+  const { body } = await patch({ webhook: { url: "https://hook.shop.test", secret: "the shop's own" } });
+  expect(body.secrets).toEqual(["webhook.secret"]);
+  const stored = await loadSettings(admin.ports, "retired");
+  const secretsWith = (oldSecrets: string[]) =>
+    viewOfSettings({ secret: "a new one", oldSecrets }, "retired", stored).secrets;
+  expect([secretsWith([admin.ports.secret]), secretsWith([])]).toEqual([["webhook.secret"], []]);
 });

@@ -35,6 +35,7 @@ export { LIMITS, MB } from "./limits.ts";
 export { errorsInSettings, isExampleTenant, loadTenant, settingsFor } from "./load-tenant.ts";
 export { mergeSources } from "./merge/merge-sources.ts";
 export { secretOfEndpoint, siteOf, type TenantSettings } from "./settings.ts";
+export { dataOfSettings, textOfSettings, withoutPastedMarks } from "./settings-data.ts";
 export { isProductList, readShop, shopAddress } from "./shops/read-shop.ts";
 export { ShopClient, ShopFault } from "./shops/shop-client.ts";
 export {

@@ -19,7 +19,7 @@ export function parseSource(
   if (Buffer.byteLength(source) > LIMITS.fileBytes) return report.add("syntax/too-large", topOf(file));
   const run = budget.isLimited ? findAccentRun(source) : -1;
   if (run >= 0) return report.add("syntax/too-many-accents", locator(file, source)(run), { limit: LIMITS.accents });
-  const text = normalizePasted(withoutFence(normalize(source)));
+  const text = textToParse(source);
   const locate = locator(file, text);
   const damaged = text.search(/[^\P{Cc}\t\n]|\uFFFD/u);
   if (damaged >= 0) return report.add("syntax/not-text", locate(damaged));
@@ -27,6 +27,8 @@ export function parseSource(
     file.endsWith(".csv") ? parseCsv(text, locate, report, budget, layout) : parseYaml(text, locate, report, budget),
   );
 }
+
+export const textToParse = (source: string) => normalizePasted(withoutFence(normalize(source)));
 
 /** Blanks the ``` lines around a file copied from a chat or a manual, so that line numbers stay true. */
 function withoutFence(text: string): string {

@@ -1,30 +1,10 @@
-import {
-  type Data,
-  dictOf,
-  getIn,
-  isDict,
-  namesOf,
-  type Path,
-  readYaml,
-  rewriteYaml,
-  setIn,
-  textOf,
-  toYaml,
-} from "#edit";
+import { type Data, dictOf, getIn, isDict, namesOf, type Path, setIn, textOf } from "#edit";
 
 /** Stands in the text for a secret that is kept beside it, encrypted. */
 export const STORED = "stored";
 
 /** Lists the addresses that an owner gave. */
 export const PUBLIC_ONLY = "public_only";
-
-export const dataOfSettings = (text: string) => dictOf(readYaml(text)?.data);
-
-/** Keeps the comments and the layout of `text`. */
-export function textOfSettings(text: string, data: Data): string {
-  if (dictOf(data).size === 0) return dataOfSettings(text).size === 0 ? text : "";
-  return rewriteYaml(text, data) ?? toYaml(data);
-}
 
 export const dotted = (path: Path) => path.filter((part) => typeof part === "string").join(".");
 

@@ -1,14 +1,6 @@
 import { type Data, getIn, setIn } from "#edit";
-import { errorsInSettings } from "#flow";
-import {
-  addressesIn,
-  dataOfSettings,
-  STORED,
-  secretPlacesIn,
-  storedSecretsIn,
-  textOfSettings,
-  withPublicOnly,
-} from "./keys.ts";
+import { dataOfSettings, errorsInSettings, textOfSettings } from "#flow";
+import { addressesIn, STORED, secretPlacesIn, storedSecretsIn, withPublicOnly } from "./keys.ts";
 import { FEED_MINUTES, LEAST_FEED_MINUTES, OPERATOR_KEYS } from "./owner-limits.ts";
 import type { Stored } from "./stored-settings.ts";
 

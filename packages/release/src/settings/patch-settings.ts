@@ -1,19 +1,10 @@
 import { color } from "d3-color";
 import { type Data, dataOf, dictOf, getIn, isDict, pathAt, same, setIn, textOf } from "#edit";
 import { type Cause, renderCause, words } from "#findings";
-import { errorsInSettings, type Finding } from "#flow";
+import { dataOfSettings, errorsInSettings, type Finding, textOfSettings, withoutPastedMarks } from "#flow";
 import type { SettingFault, SettingsPatch } from "#protocol";
 import { changeTenant, type RegisterPorts, type Secrets, storedSettingsOf } from "#store";
-import {
-  dataOfSettings,
-  dotted,
-  publicOnlyIn,
-  STORED,
-  secretPlacesIn,
-  storedSecretsIn,
-  textOfSettings,
-  withPublicOnly,
-} from "./keys.ts";
+import { dotted, publicOnlyIn, STORED, secretPlacesIn, storedSecretsIn, withPublicOnly } from "./keys.ts";
 import { beyondAnOwner, type Fault, newAddresses } from "./owner-limits.ts";
 import { diskTextOf, NO_SETTINGS, type Stored, sealSecret } from "./stored-settings.ts";
 
@@ -50,7 +41,7 @@ export async function patchSettings(
 ): Promise<Stored> {
   if (JSON.stringify(patch).length > LONGEST_TEXT) throw tooLarge();
   const stored = await storedSettingsOf(ports.objects, tenant).updateOrReplace((held) =>
-    patched(ports, tenant, held ?? NO_SETTINGS, dataOf(patch), author),
+    patched(ports, tenant, held ?? NO_SETTINGS, withoutPastedMarks(dataOf(patch)), author),
   );
   await changeTenant(ports, tenant);
   return stored ?? NO_SETTINGS;

@@ -1,16 +1,9 @@
 import { hash } from "node:crypto";
 import { hostname } from "node:os";
 import { type Data, dictOf, getIn, isDict, pathAt, same, setIn } from "#edit";
-import { errorsInSettings, normalize, readSettingsFile, writeSources } from "#flow";
+import { dataOfSettings, errorsInSettings, normalize, readSettingsFile, textOfSettings, writeSources } from "#flow";
 import { changeTenant, type ObjectStore, type RegisterPorts, storedSettingsOf } from "#store";
-import {
-  dataOfSettings,
-  publicOnlyIn,
-  secretPlacesIn,
-  storedSecretsIn,
-  textOfSettings,
-  withPublicOnly,
-} from "./keys.ts";
+import { publicOnlyIn, secretPlacesIn, storedSecretsIn, withPublicOnly } from "./keys.ts";
 import { diskTextOf, loadSettings, type Stored } from "./stored-settings.ts";
 
 const placeOf = (root: string) => hash("sha256", `${hostname()} ${root}`, "base64url");

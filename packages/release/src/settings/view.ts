@@ -1,18 +1,20 @@
 import { type Data, flagOf, isDict, isList, setIn } from "#edit";
-import { schemaOf } from "#flow";
+import { dataOfSettings, schemaOf } from "#flow";
 import type { SettingsView } from "#protocol";
-import { dataOfSettings, PUBLIC_ONLY, storedSecretsIn } from "./keys.ts";
-import type { Stored } from "./stored-settings.ts";
+import type { Secrets } from "#store";
+import { PUBLIC_ONLY, storedSecretsIn } from "./keys.ts";
+import { openSecrets, type Stored } from "./stored-settings.ts";
 
 interface Schema {
   readonly type?: string | readonly string[];
   readonly properties?: Readonly<Record<string, Schema>>;
 }
 
-export function viewOfSettings({ text, secrets = {} }: Stored): SettingsView {
-  const data = dataOfSettings(text);
+/** A secret that this server cannot open is not listed, since it must be typed again. */
+export function viewOfSettings(ports: Secrets, tenant: string, stored: Stored): SettingsView {
+  const [data, secrets] = [dataOfSettings(stored.text), openSecrets(ports, tenant, stored)];
   const places = storedSecretsIn(data);
-  const shown = new Map(places.reduce((rest, { stored }) => setIn(rest, stored, undefined), data));
+  const shown = new Map(places.reduce((rest, place) => setIn(rest, place.stored, undefined), data));
   shown.delete(PUBLIC_ONLY);
   const keys = places.map(({ key }) => key).filter((key) => key in secrets);
   return { ...(jsonOf(shown, schemaOf("tenant")) as object), secrets: keys };

@@ -10,7 +10,7 @@ export const SETTINGS_ROUTES = [
     operation: OPERATIONS.readSettings,
     role: "owner",
     log: false,
-    handle: async ({ ports, tenant }) => viewOfSettings(await loadSettings(ports, tenant.name)),
+    handle: async ({ ports, tenant }) => viewOfSettings(ports, tenant.name, await loadSettings(ports, tenant.name)),
   }),
   route({
     operation: OPERATIONS.changeSettings,
@@ -31,5 +31,5 @@ export async function changeSettings({ ports, tenant: { name }, actor }: Scope, 
     throw new HttpProblem(422, "invalid_settings", error.message, { settings: error.faults });
   });
   await ports.refresh(name);
-  return viewOfSettings(stored);
+  return viewOfSettings(ports, name, stored);
 }
