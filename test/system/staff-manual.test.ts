@@ -344,9 +344,8 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await page.fill("dialog [name=email]", "desk@shop.example");
     await picture("accounts", "dialog");
     await page.click("dialog [type=submit]");
-    await see("main td:has-text('desk@shop.example'), main th:has-text('desk@shop.example')");
-    await page.keyboard.press("Escape");
-    await gone("dialog");
+    await press("done");
+    await see("[data-invitation='desk@shop.example']");
   });
 
   it("publishes a change that was described in words", async () => {

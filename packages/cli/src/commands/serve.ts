@@ -18,7 +18,7 @@ import { startTelemetry } from "../server/telemetry.ts";
 import { trustProxyOf } from "../server/trust-proxy.ts";
 import { routeFetch } from "../settings/proxy.ts";
 import { auditSecrets, FOREIGN_SESSIONS, requireSharedSecret, signingSecrets } from "../settings/secret.ts";
-import { readSettings } from "../settings/settings.ts";
+import { readSettings, SETTINGS } from "../settings/settings.ts";
 import { openStores } from "../stores.ts";
 import { Erasures } from "../tenants/erasures.ts";
 import { followRegister } from "../tenants/follow-register.ts";
@@ -48,7 +48,13 @@ export const command = new Command("serve")
     parsePort,
   )
   .option("--watch", "make each saved change live, unless it has errors")
+  .addHelpText("after", settingsHelp)
   .action(serve);
+
+function settingsHelp(): string {
+  const entries = Object.entries(SETTINGS.shape).map(([name, { description }]) => `  ${name}\n      ${description}`);
+  return `\nSettings, from the environment or the project's .env:\n${entries.join("\n")}`;
+}
 
 async function serve(options: Options) {
   const settings = readSettings(options.root);

@@ -16,7 +16,7 @@ const count = z.coerce.number({ error: "must be a number" }).int("must be a whol
 const text = z.string().optional();
 const toggle = z.stringbool({ error: "must be on or off" });
 
-/** Each description is the setting's entry in the reference. */
+/** Each description is the setting's entry in `senda serve --help`. */
 export const SETTINGS = z.object({
   SENDA_DATA_DIR: text.describe(
     "The embedded store, the index and the generated secret. Default: `.senda` in the project.",
