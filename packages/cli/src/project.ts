@@ -17,6 +17,11 @@ export async function chooseTenants(root: string, wanted?: string): Promise<stri
   if (tenants.length === 0) {
     throw new CannotRun(`There is no flows/<tenant>/ folder in ${root}. Pass --root, or start with "senda init".`);
   }
+  return onlyWanted(tenants, wanted);
+}
+
+/** All of `tenants`, or only the one `wanted`, which must be among them. */
+export function onlyWanted(tenants: string[], wanted: string | undefined): string[] {
   if (wanted === undefined) return tenants;
   if (tenants.includes(wanted)) return [wanted];
   throw new CannotRun(`No tenant is called "${wanted}". The tenants are: ${tenants.join(", ")}.`);

@@ -11,12 +11,13 @@ import {
   writeLog,
 } from "#admin";
 import { AccountName, type LogAction, StaffRole } from "#protocol";
-import { type ObjectStore, readRegister, wasErased } from "#store";
+import { type ObjectStore, readRegister } from "#store";
 import { CannotRun } from "../cannot-run.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
 import { tenantsInFiles } from "../project.ts";
 import { readSettings } from "../settings/settings.ts";
 import { now, openObjects } from "../stores.ts";
+import { existingTenants } from "../tenants/existing-tenants.ts";
 import { readPassword } from "../terminal/read-password.ts";
 
 interface Options extends CommonOptions {
@@ -88,17 +89,14 @@ interface Job extends Options {
 async function withAccounts(work: (job: Job) => Promise<string>, name: string, options: Options) {
   const settings = readSettings(options.root);
   // Unchecked, a folder that is no project would get a store that no server reads.
-  const inFiles = await tenantsInFiles(settings);
+  const folders = await tenantsInFiles(settings);
   const objects = await openObjects(settings);
   const log: Job["log"] = (tenants, action, detail) =>
     Promise.all(
       tenants.map((tenant) => writeLog({ objects, now }, tenant, { by: "cli", action, target: name, detail })),
     );
   try {
-    const register = await readRegister(objects);
-    const stored = register.tenants.filter((each) => each.needs_no_files && each.state !== "erasing");
-    const known = [...inFiles.filter((tenant) => !wasErased(register, tenant)), ...stored.map((each) => each.name)];
-    const tenants = [...new Set(known)].sort();
+    const tenants = existingTenants(await readRegister(objects), folders).all.sort();
     console.log(await work({ ...options, name, objects, accounts: new Accounts({ objects, now }), tenants, log }));
   } finally {
     await objects.close();

@@ -1,12 +1,12 @@
 import type { Version } from "#engine";
 import { type Finding, loadTenant, type Sources, type TenantSettings } from "#flow";
 import { liveVersion, loadSettings, openSettings, withFile } from "#release";
-import { readRegister, wasErased } from "#store";
-import { CannotRun } from "../cannot-run.ts";
-import { tenantsInFiles } from "../project.ts";
+import { readRegister } from "#store";
+import { onlyWanted, tenantsInFiles } from "../project.ts";
 import { existingSecrets } from "../settings/secret.ts";
 import type { Settings } from "../settings/settings.ts";
 import { hasStore, type Stores, withStores } from "../stores.ts";
+import { existingTenants } from "./existing-tenants.ts";
 
 /** A tenant as a server that started now would have it. */
 export interface AsServed {
@@ -23,10 +23,8 @@ export async function tenantsAsServed(settings: Settings, wanted?: string): Prom
   if (!hasStore(settings)) return tenantsInFilesAlone(settings, wanted);
   const folders = await tenantsInFiles(settings);
   return withStores(settings, async (stores) => {
-    const register = await readRegister(stores.objects);
-    const inFiles = folders.filter((name) => !wasErased(register, name));
-    const stored = register.tenants.filter(({ needs_no_files, state }) => needs_no_files && state !== "erasing");
-    const names = chosen([...new Set([...inFiles, ...stored.map(({ name }) => name)])], wanted);
+    const { inFiles, all } = existingTenants(await readRegister(stores.objects), folders);
+    const names = onlyWanted(all, wanted);
     return Promise.all(names.map((name) => asServed(settings, stores, name, inFiles.includes(name))));
   });
 }
@@ -36,19 +34,13 @@ export const tenantAsServed = async (settings: Settings, name: string) =>
 
 /** For a store that does not exist yet, or does not answer. */
 export async function tenantsInFilesAlone(settings: Settings, wanted?: string): Promise<AsServed[]> {
-  const names = chosen(await tenantsInFiles(settings), wanted);
+  const names = onlyWanted(await tenantsInFiles(settings), wanted);
   return Promise.all(
     names.map(async (name) => {
       const { version, settings: own, findings, texts } = await loadTenant(settings.root, name);
       return { name, version, settings: own, files: { findings, texts } };
     }),
   );
-}
-
-function chosen(names: readonly string[], wanted: string | undefined): readonly string[] {
-  if (wanted === undefined) return names;
-  if (names.includes(wanted)) return [wanted];
-  throw new CannotRun(`No tenant is called "${wanted}". The tenants are: ${names.join(", ")}.`);
 }
 
 async function asServed(settings: Settings, stores: Stores, name: string, hasFiles: boolean): Promise<AsServed> {
