@@ -16,7 +16,7 @@ export { rollback } from "./rollback.ts";
 export { liveVersion } from "./served-versions.ts";
 export { settingsForExport, settingsFromExport } from "./settings/moving.ts";
 export { InvalidSettings, keysIn, patchSettings } from "./settings/patch-settings.ts";
-export { publishSettings, pullSettings, withFile } from "./settings/settings-file.ts";
+export { mergeSettingsFile, publishSettings, pullSettings } from "./settings/settings-file.ts";
 export { loadSettings, openSettings } from "./settings/stored-settings.ts";
 export { viewOfSettings } from "./settings/view.ts";
 export { changeShelf, type ShelfChange } from "./shelf.ts";

@@ -45,9 +45,9 @@ export interface ExportFile {
 
 export async function* exportLines(head: Omit<ExportHead, "format" | "kind">, entries: AsyncIterable<BackupEntry>) {
   const digest = createHash("sha256");
-  const counted = (line: string) => digest.update(line) && line;
-  yield counted(lineOf({ format: 1, kind: "senda-export", ...head }));
-  for await (const entry of entries) yield counted(lineOfEntry(entry));
+  const hashed = (line: string) => digest.update(line) && line;
+  yield hashed(lineOf({ format: 1, kind: "senda-export", ...head }));
+  for await (const entry of entries) yield hashed(lineOfEntry(entry));
   yield lineOf({ sha256: digest.digest("hex") });
 }
 
@@ -83,7 +83,7 @@ export async function* entriesOfExport({ name, bytes }: ExportFile, tenant: stri
     const entry = Line.safeParse(line).data;
     if (!entry) throw damaged(`is damaged at its line ${number}`);
     const { key } = entry;
-    if (key.length > LONGEST_KEY || !KEY.test(key) || !isOf(tenant, key))
+    if (key.length > LONGEST_KEY || !KEY.test(key) || !isKeyOf(tenant, key))
       throw notOwn(name, tenant, `"${printable(key.slice(0, 200))}"`);
     yield { key, body: Buffer.from(entry.body, "base64") };
   }
@@ -91,7 +91,7 @@ export async function* entriesOfExport({ name, bytes }: ExportFile, tenant: stri
 }
 
 /** A name that is escaped in another way would lie where no erasure looks. */
-const isOf = (tenant: string, key: string) =>
+const isKeyOf = (tenant: string, key: string) =>
   tenantOfKey(key) === tenant && (key.split("/")[1] === tenant || key.includes(`.${tenant}.`));
 
 export const notOwn = (file: string, tenant: string, what: string) =>

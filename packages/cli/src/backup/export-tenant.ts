@@ -18,7 +18,7 @@ import {
 } from "#store";
 import { newSecret } from "../settings/secret.ts";
 import { exportLines } from "./export-file.ts";
-import { entryOf, kindOf, type MovingPorts, mayTravel, versionSignedAnew } from "./travelling.ts";
+import { documentEntry, kindOf, type MovingPorts, mayTravel, versionSignedAnew } from "./travelling.ts";
 
 /**
  * The lines of a tenant's export. Nothing in it is signed with the server's secret or named by it, so it can be read on
@@ -35,7 +35,7 @@ export async function* exportTenant(ports: MovingPorts, tenant: string): AsyncIt
 }
 
 async function* entries(ports: MovingPorts, tenant: string, signer: string): AsyncIterable<BackupEntry> {
-  yield entryOf(carriedKeysKey(tenant), { keys: await ports.sessions.moves.hashKeys(ports, tenant) });
+  yield documentEntry(carriedKeysKey(tenant), { keys: await ports.sessions.moves.hashKeys(ports, tenant) });
   for await (const entry of tenantEntries(ports.objects, tenant)) {
     const kind = kindOf(entry.key);
     if (!mayTravel(entry.key) || kind === "customers" || kind === "carried-keys") continue;
@@ -57,16 +57,16 @@ async function* ofSession(ports: MovingPorts, tenant: string, entry: BackupEntry
   const turns = session?.readableTurns() ?? [];
   for (const [turn, stored] of turns.entries())
     for (const [card, { ref }] of cardsOf(stored).entries())
-      if (ref) yield entryOf(carriedLinkKey(tenant, ref), { card: { id: nameInKey(key), turn, card } });
+      if (ref) yield documentEntry(carriedLinkKey(tenant, ref), { card: { id: nameInKey(key), turn, card } });
 
   const { current, withdrawn } = reminderAddressHistory(turns);
   for (const { address } of current ? [...withdrawn, current] : withdrawn) {
     for (const secret of allSecrets(ports))
-      yield entryOf(carriedLinkKey(tenant, stopToken(secret, tenant, address)), {});
+      yield documentEntry(carriedLinkKey(tenant, stopToken(secret, tenant, address)), {});
     // A stop from an earlier release is named by the secret itself, and can be named anew only while its address is known.
     const stop = keyOf(folderOf(tenant, "stops"), recipientOf(ports.secret, tenant, address));
     if (await hasStopped(ports, tenant, address).catch(ignoreUnreadable))
-      yield entryOf(stop, { at: ports.now().toISOString() });
+      yield documentEntry(stop, { at: ports.now().toISOString() });
   }
 }
 
@@ -74,10 +74,10 @@ async function* ofSession(ports: MovingPorts, tenant: string, entry: BackupEntry
 async function* ofThread({ sessions }: MovingPorts, tenant: string, entry: BackupEntry): AsyncGenerator<BackupEntry> {
   const thread = parseBackupEntry(Thread, entry);
   if (!thread) return yield entry;
-  yield entryOf(entry.key, { ...thread, names: [], holder: undefined, held_until: 0 });
+  yield documentEntry(entry.key, { ...thread, names: [], holder: undefined, held_until: 0 });
   const id = decodeURIComponent(entry.key.split("/")[3] ?? "");
   for (const name of thread.names) {
     const customer = await sessions.customers.at(tenant, name).get().catch(ignoreUnreadable);
-    if (customer?.sessions.includes(id)) return yield entryOf(keyOf(folderOf(tenant, "customers"), id), customer);
+    if (customer?.sessions.includes(id)) return yield documentEntry(keyOf(folderOf(tenant, "customers"), id), customer);
   }
 }

@@ -52,11 +52,15 @@ export async function importTenant(ports: MovingPorts, file: ExportFile, by: str
   await check();
   await changeTenant(ports, tenant, "active");
   await announceWork(ports.objects, ports.markers.pubsub, tenant);
-  return { tenant, sessions, secrets: [...new Set([...settings.toType, ...signedIn(tenant, settings.stored)])] };
+  return {
+    tenant,
+    sessions,
+    secrets: [...new Set([...settings.toType, ...signingSecretKeys(tenant, settings.stored)])],
+  };
 }
 
-/** The secrets of all that is sent signed. One that was never typed came from the first server's secret, and is another here. */
-function signedIn(tenant: string, stored: Parameters<typeof openSettings>[2]): string[] {
+/** The dotted keys of the secrets that sign the webhook and the endpoints. A default one is derived from the server's own secret, so it differs here. */
+function signingSecretKeys(tenant: string, stored: Parameters<typeof openSettings>[2]): string[] {
   const { webhook, endpoints } = openSettings(undefined, tenant, stored);
   return [...(webhook ? ["webhook"] : []), ...[...endpoints.keys()].map((name) => `endpoints.${name}`)].map(
     (key) => `${key}.secret`,

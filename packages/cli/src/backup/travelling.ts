@@ -31,12 +31,12 @@ export const movingPorts = (
  * What of a tenant's folder is bound to one server: ways in, answers that are kept for a repeated request, what is
  * failing there, and the settings, which go in the export's head without their secrets.
  */
-const STAYS = new Set(["tokens", "invitations", "receipts", "troubles", "settings"]);
+const NOT_EXPORTED = new Set(["tokens", "invitations", "receipts", "troubles", "settings"]);
 
 /** The folder or the document of a tenant's that a key lies in. Undefined for a marker or an entry of the schedule. */
 export const kindOf = (key: string) => /^tenants\/[^/]+\/([^/.]+)/.exec(key)?.[1];
 
-export const mayTravel = (key: string) => !STAYS.has(kindOf(key) ?? "");
+export const mayTravel = (key: string) => !NOT_EXPORTED.has(kindOf(key) ?? "");
 
 /** A version's entry, with any erasure that `from` has signed now signed by `to`. */
 export function versionSignedAnew(entry: BackupEntry, tenant: string, from: Secrets, to: string): BackupEntry {
@@ -45,7 +45,7 @@ export function versionSignedAnew(entry: BackupEntry, tenant: string, from: Secr
   return { ...entry, body: Buffer.from(JSON.stringify(withRedactionSignedAnew(version, tenant, from, to))) };
 }
 
-export const entryOf = (key: string, content: object): BackupEntry => ({
+export const documentEntry = (key: string, content: object): BackupEntry => ({
   key,
   body: Buffer.from(JSON.stringify({ format: 1, ...content })),
 });

@@ -11,7 +11,7 @@ import {
   signedAnew,
 } from "#store";
 import type { ExportHead } from "./export-file.ts";
-import { entryOf, kindOf, type MovingPorts, versionSignedAnew } from "./travelling.ts";
+import { documentEntry, kindOf, type MovingPorts, versionSignedAnew } from "./travelling.ts";
 
 const AT_ONCE = 16;
 
@@ -46,7 +46,7 @@ async function writeOther(scope: Scope, entry: BackupEntry) {
   const owner = sessionKeyOf(entry.key);
   const isVersion = kindOf(entry.key) === "versions";
   const written = owner
-    ? await asOfSession(scope, entry, owner)
+    ? await trimmedToSession(scope, entry, owner)
     : isVersion
       ? versionSignedAnew(entry, head.tenant, { secret: head.signed_with }, secret)
       : entry;
@@ -57,7 +57,7 @@ async function writeOther(scope: Scope, entry: BackupEntry) {
  * The first server went on while it exported, so a derived document may be of a session that the export lacks, or of
  * later turns than it has. Those turns' numbers will be used again here, and must not count as sent.
  */
-async function asOfSession({ objects, secret, head }: Scope, entry: BackupEntry, owner: string) {
+async function trimmedToSession({ objects, secret, head }: Scope, entry: BackupEntry, owner: string) {
   const stored = await objects.get(owner);
   if (!stored?.body.length) return undefined;
   const kind = kindOf(entry.key);
@@ -67,7 +67,7 @@ async function asOfSession({ objects, secret, head }: Scope, entry: BackupEntry,
   if (kind === "deliveries") return (parseBackupEntry(Delivery, entry)?.event.turn ?? 0) < count ? entry : undefined;
   const [thread, { channel }] = [parseBackupEntry(Thread, entry), session.head];
   if (!thread || !channel) return entry;
-  return entryOf(entry.key, {
+  return documentEntry(entry.key, {
     ...thread,
     names: customerNames(secret, head.tenant, channel, thread.address),
     next: Math.min(thread.next, count),

@@ -1,6 +1,6 @@
 import { diskTarget, liveTarget } from "#drafter";
 import { isKnowledge, loadTenant, type Sources, settingsFor } from "#flow";
-import { loadSettings, lossesText, publish, withFile } from "#release";
+import { loadSettings, lossesText, mergeSettingsFile, publish } from "#release";
 import { entryOf, readRegister } from "#store";
 import type { Stores } from "../stores.ts";
 
@@ -12,7 +12,10 @@ export async function openTarget(stores: Stores, root: string, tenant: string) {
   const disk = diskTarget(root, tenant);
   const isLive = Object.keys(await disk.read()).length === 0 && (await isInStore(stores, tenant));
   const [stored, { settingsText }] = await Promise.all([loadSettings(stores, tenant), loadTenant(root, tenant)]);
-  const { model, hours } = settingsFor(null, (settingsText ? withFile(stored, root, settingsText) : stored).text);
+  const { model, hours } = settingsFor(
+    null,
+    (settingsText ? mergeSettingsFile(stored, root, settingsText) : stored).text,
+  );
   if (!isLive) return { target: disk, model, isLive, unpublished: {} };
 
   const target = liveTarget(stores.versions, tenant, async ({ sources, ...edit }) => {

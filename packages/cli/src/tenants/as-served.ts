@@ -1,6 +1,6 @@
 import type { Version } from "#engine";
 import { type Finding, loadTenant, type Sources, type TenantSettings } from "#flow";
-import { liveVersion, loadSettings, openSettings, withFile } from "#release";
+import { liveVersion, loadSettings, mergeSettingsFile, openSettings } from "#release";
 import { readRegister } from "#store";
 import { onlyWanted, tenantsInFiles } from "../project.ts";
 import { existingSecrets } from "../settings/secret.ts";
@@ -46,7 +46,8 @@ export async function tenantsInFilesAlone(settings: Settings, wanted?: string): 
 async function asServed(settings: Settings, stores: Stores, name: string, hasFiles: boolean): Promise<AsServed> {
   const held = await loadSettings(stores, name);
   const loaded = hasFiles ? await loadTenant(settings.root, name) : undefined;
-  const stored = loaded?.settingsText === undefined ? held : withFile(held, settings.root, loaded.settingsText);
+  const stored =
+    loaded?.settingsText === undefined ? held : mergeSettingsFile(held, settings.root, loaded.settingsText);
   const live = loaded?.sources["flows.yaml"] === undefined ? await liveVersion(stores, name) : undefined;
   const version = live ?? loaded?.version ?? null;
   const files = loaded && !live ? { findings: loaded.findings, texts: loaded.texts } : undefined;

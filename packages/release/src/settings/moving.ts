@@ -5,7 +5,7 @@ import { FEED_MINUTES, LEAST_FEED_MINUTES, OPERATOR_KEYS } from "./owner-limits.
 import type { Stored } from "./stored-settings.ts";
 
 /** With none of the operator's keys, and no address trusted. A variable becomes a secret that is still to be typed. */
-function asAnOwners(text: string): string {
+function withOwnersRights(text: string): string {
   let data: Data = dataOfSettings(text);
   for (const key of OPERATOR_KEYS) data = setIn(data, [key], undefined);
   for (const { stored, variable } of secretPlacesIn(data))
@@ -23,7 +23,7 @@ function asAnOwners(text: string): string {
 }
 
 /** What may leave with a tenant. An owner can read an export, so it holds no secret. */
-export const settingsForExport = ({ text }: Stored): Stored => ({ text: asAnOwners(text) });
+export const settingsForExport = ({ text }: Stored): Stored => ({ text: withOwnersRights(text) });
 
 /**
  * An export's settings, which its holder may have edited, as an owner could have given them. `toType` are the keys of
@@ -31,7 +31,7 @@ export const settingsForExport = ({ text }: Stored): Stored => ({ text: asAnOwne
  */
 export function settingsFromExport({ text: given }: Pick<Stored, "text">) {
   if (errorsInSettings(given).length > 0) return undefined;
-  const text = asAnOwners(given);
+  const text = withOwnersRights(given);
   const stored: Stored = { text, disk_text: "" };
   return { stored, toType: storedSecretsIn(dataOfSettings(text)).map(({ key }) => key) };
 }

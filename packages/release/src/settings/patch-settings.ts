@@ -55,7 +55,7 @@ const pathsIn = (data: Data, above: string[] = []): string[][] =>
 
 function patched(ports: Ports, tenant: string, held: Stored, patch: Data, { isOperator }: Author): Stored {
   const before = dataOfSettings(held.text);
-  const odd = oddKeys(before, patch);
+  const odd = unsafeKeys(before, patch);
   if (odd.length > 0) throw new InvalidSettings(odd.map(worded));
   const { after, typed, faults } = takeSecrets(before, merged(before, patch) ?? new Map(), patch, isOperator);
   if (!isOperator) faults.push(...beyondAnOwner(before, after));
@@ -76,7 +76,7 @@ function patched(ports: Ports, tenant: string, held: Stored, patch: Data, { isOp
 }
 
 /** YAML gives some keys a meaning of its own: `<<` would bring in others unchecked. */
-function oddKeys(before: Data, patch: Data): Fault[] {
+function unsafeKeys(before: Data, patch: Data): Fault[] {
   return pathsIn(patch).flatMap((path) => {
     const at = path.findIndex((key, at) => !/^[\p{L}\p{N}_-]+$/u.test(key) && !getIn(before, path.slice(0, at + 1)));
     return at < 0

@@ -13,7 +13,7 @@ export async function publishSettings(ports: RegisterPorts, root: string, tenant
   let isChanged = false;
   const stored = await storedSettingsOf(ports.objects, tenant).updateOrReplace((held) => {
     if (!held) return { text: fileText };
-    const next = withFile(held, root, fileText);
+    const next = mergeSettingsFile(held, root, fileText);
     isChanged ||= next.text !== held.text;
     return next === held ? undefined : next;
   });
@@ -22,7 +22,7 @@ export async function publishSettings(ports: RegisterPorts, root: string, tenant
 }
 
 /** The settings as they would be with this tenant.yaml published: its changes, over those of the console. */
-export function withFile(held: Stored, root: string, fileText: string): Stored {
+export function mergeSettingsFile(held: Stored, root: string, fileText: string): Stored {
   const { pulled } = held;
   // A file elsewhere may descend from the one that was published or from the one that was pulled.
   const bases = pulled?.place === placeOf(root) ? [pulled.text] : [diskTextOf(held), ...(pulled ? [pulled.text] : [])];
@@ -91,7 +91,7 @@ export async function pullSettings(
   const keepsEdits = local.exists && !force;
   if (held.text === "" && diskTextOf(held) === "") return [];
   if (keepsEdits && (local.text === undefined || errorsInSettings(local.text).length > 0)) return [];
-  const { text } = keepsEdits ? withFile(held, root, local.text ?? "") : held;
+  const { text } = keepsEdits ? mergeSettingsFile(held, root, local.text ?? "") : held;
   if (local.text !== undefined && normalize(text) === normalize(local.text)) return [];
   const { written } = await writeSources(root, tenant, [["tenant.yaml", text]]);
   const pulled = { text: held.text, place: placeOf(root) };

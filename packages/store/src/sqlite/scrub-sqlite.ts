@@ -3,7 +3,7 @@ import type Database from "libsql";
 
 const PAGES_AT_ONCE = { quick: 200, gentle: 50 };
 /** After a gentle slice, the database is left to others for this many times as long as the slice took. */
-const REST = 3;
+const PAUSE_FACTOR = 3;
 /** The length of a b-tree page's header, by its first byte. In a file under 64 GB, any other page begins with 0. */
 const HEADERS: Readonly<Record<number, number>> = { 2: 12, 5: 12, 10: 8, 13: 8 };
 const ZEROS = Buffer.alloc(65_536);
@@ -44,7 +44,7 @@ export async function scrubSqlite(
       const dirty = pages(numbers).filter(({ data }) => residueIn(Buffer.from(data)));
       if (dirty.length > 0) clear.immediate(dirty.map(({ pgno }) => pgno));
     });
-    await (pace === "gentle" ? sleep((performance.now() - began) * REST) : setImmediate());
+    await (pace === "gentle" ? sleep((performance.now() - began) * PAUSE_FACTOR) : setImmediate());
   }
   await schedule(() => {
     const { busy } = db.prepare("PRAGMA wal_checkpoint(TRUNCATE)").all()[0] as { busy: number };

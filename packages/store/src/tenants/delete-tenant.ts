@@ -6,7 +6,7 @@ import type { SessionIndex } from "../session-index/session-index.ts";
 
 const AT_ONCE = 8;
 /** After each slice, the store is left to the other tenants for this many times as long as the slice took. */
-const REST = 3;
+const PAUSE_FACTOR = 3;
 
 /**
  * Deletes a tenant's rows and objects, a slice at a time, until a whole pass finds none. `check` runs before each slice,
@@ -21,7 +21,7 @@ export async function deleteTenant(
     await check();
     const began = performance.now();
     const result = await slice();
-    await sleep((performance.now() - began) * REST);
+    await sleep((performance.now() - began) * PAUSE_FACTOR);
     return result;
   }
   async function deleteAll(keys: AsyncIterable<string>): Promise<boolean> {

@@ -12,7 +12,7 @@ import { finishErasure } from "./erase-tenant.ts";
 import { listShops } from "./list-shops.ts";
 
 /** A request waits this long for an erasure. A larger tenant's goes on after the answer. */
-const PATIENCE_MS = 15_000;
+const ERASURE_WAIT_MS = 15_000;
 
 const noTenant = () => new Refusal("not_found", "No such tenant.");
 const stateOf = async ({ objects }: AdminPorts, name: string) => entryOf(await readRegister(objects), name)?.state;
@@ -62,7 +62,7 @@ export const LEAVING_ROUTES: readonly Route[] = [
         () => true,
         (error) => ports.log.warn({ tenant: name, fault: faultOf(error) }, "an erasure must wait"),
       );
-      if (!(await Promise.race([erased, sleep(PATIENCE_MS, false, { ref: false })]))) response.status(202).end();
+      if (!(await Promise.race([erased, sleep(ERASURE_WAIT_MS, false, { ref: false })]))) response.status(202).end();
     },
   }),
 ];

@@ -9,8 +9,8 @@ import type { WorkerPorts } from "../ports.ts";
 
 /** The conversations that were under way at midnight have ended by then. */
 const SETTLE_MS = 3_600_000;
-/** A report that was not begun within this time is no longer news, so an upgraded server mails no backlog. */
-const NEWS_MS = 7 * 86_400_000;
+/** A report that was not begun this long after it was due is skipped, so that a server mails no backlog. */
+const LATEST_START_MS = 7 * 86_400_000;
 const AFTER_FAULT_MS = 60_000;
 const AT_NEXT_TICK = 0;
 
@@ -64,13 +64,13 @@ async function mailLastMonth(ports: WorkerPorts, tenant: Tenant): Promise<number
   if (isBehind || !(await index.state()).built) return AT_NEXT_TICK;
   const receipt = reportDeliveriesOf(objects, tenant.name).at(month);
   const held = await receipt.get();
-  if (held ? held.state !== "pending" : time > due + NEWS_MS || !(await versions.pointer(tenant.name)))
+  if (held ? held.state !== "pending" : time > due + LATEST_START_MS || !(await versions.pointer(tenant.name)))
     return nextMonth;
   if (held && time < Date.parse(held.until)) return Date.parse(held.until);
 
   const report = await readReport(ports, tenant, { month, generated: false });
   if (!report) return AT_NEXT_TICK;
-  // A month with no conversations is news only after one that had some.
+  // A month with no conversations is reported only after one that had some.
   if (!report.analytics.sessions && !report.analytics.previous?.sessions) return nextMonth;
   const again = await attemptUnderLease(receipt, POLICY, now, async ({ document, isLast }) => {
     const { reached, cause, isPermanent } = await send(ports, tenant, report, month, document.reached);
