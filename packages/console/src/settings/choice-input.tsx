@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import { type Option, Select, useLanguage, useTenant } from "../kit/index.ts";
-import { countries, currencies, languageName, timeZones } from "./choices.ts";
+import { currencyOptions, languageName, type Option, Select, useLanguage, useTenant } from "../kit/index.ts";
+import { countries, timeZones } from "./choices.ts";
 import type { InputProps } from "./input-props.ts";
 import { useSettingsStrings } from "./strings.ts";
 
@@ -21,7 +21,7 @@ export function ChoiceInput({ box, form, placeholder = "", ...rest }: InputProps
       case "timezone":
         return timeZones();
       case "catalogue.currency":
-        return currencies(language);
+        return currencyOptions(language);
       case "theme.scheme":
         return Object.entries(t.schemes);
       default:

@@ -6,14 +6,6 @@ const NOT_COUNTRIES = ["EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"];
 
 const byLabel = (options: Option[], language: string) => options.sort(([, a], [, b]) => a.localeCompare(b, language));
 
-export function languageName(code: string, language: string): string {
-  try {
-    return new Intl.DisplayNames(language, { type: "language" }).of(code.replace("_", "-")) ?? code;
-  } catch {
-    return code;
-  }
-}
-
 export function countries(language: string): Option[] {
   const names = new Intl.DisplayNames(language, { type: "region", fallback: "none" });
   const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
@@ -24,11 +16,6 @@ export function countries(language: string): Option[] {
     named.map((code) => [code, names.of(code) ?? code]),
     language,
   );
-}
-
-export function currencies(language: string): Option[] {
-  const names = new Intl.DisplayNames(language, { type: "currency" });
-  return Intl.supportedValuesOf("currency").map((code) => [code, `${code} · ${names.of(code)}`]);
 }
 
 export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,8 +1,7 @@
 import type { SettingFault } from "#protocol";
-import { findingText, useLanguage } from "../kit/index.ts";
+import { findingText, languageName, useLanguage } from "../kit/index.ts";
 import { useBoxStrings } from "./box-strings.ts";
 import { type Box, WEEKDAYS } from "./boxes.ts";
-import { languageName } from "./choices.ts";
 import { useSettingsStrings } from "./strings.ts";
 
 /** A Monday. */

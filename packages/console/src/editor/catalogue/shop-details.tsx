@@ -5,6 +5,7 @@ import {
   ApiError,
   api,
   Button,
+  currencyOptions,
   defineStrings,
   Field,
   FormDialog,
@@ -39,11 +40,6 @@ const useStrings = defineStrings({
   },
 });
 
-function currenciesIn(language: string) {
-  const names = new Intl.DisplayNames(language, { type: "currency" });
-  return Intl.supportedValuesOf("currency").map((code) => [code, `${code} · ${names.of(code)}`] as const);
-}
-
 /** Saves what a form with `ShopDetailBoxes` holds. */
 export function useShopDetails() {
   const { base } = useTenant();
@@ -70,7 +66,7 @@ export function ShopDetailBoxes({ unset }: { unset: Unset }) {
       {unset.map(({ key, proposal }) => (
         <Field key={`${key} ${proposal}`} label={t[key]} hint={key === "shop_url" && t.example}>
           {key === "currency" ? (
-            <Select name={key} defaultValue={proposal} options={[["", t.choose], ...currenciesIn(language)]} />
+            <Select name={key} defaultValue={proposal} options={[["", t.choose], ...currencyOptions(language)]} />
           ) : (
             <StoredInput name={key} inputMode="url" autoCapitalize="none" spellCheck={false} defaultValue={proposal} />
           )}

@@ -1,8 +1,8 @@
 import type { Fix } from "#edit";
 import { type Cause, isKnownCode, type Language, renderCause, type Words } from "#findings";
 import type { DraftFinding } from "#protocol";
+import { languageName } from "../../kit/index.ts";
 import type { FlowWords } from "./flow-words.ts";
-import { languageName } from "./language-name.ts";
 
 const NAME_STEPS = ["node", "id", "from", "to"];
 const NAME_LANGUAGES = ["missing", "fallback"];

@@ -16,7 +16,7 @@ import {
   signsOf,
   textOf,
 } from "#edit";
-import { labelFor, useLanguage } from "../../kit/index.ts";
+import { labelFor, languageName, useLanguage } from "../../kit/index.ts";
 import { EXAMPLES, isPicture } from "../draft/sources.ts";
 import { useFieldStrings } from "../fields/strings.ts";
 import { useStepStrings } from "../steps/strings.ts";
@@ -24,7 +24,6 @@ import { useEditorStrings } from "../strings.ts";
 import { useContentStrings } from "./content-strings.ts";
 import { useEditing } from "./editing.ts";
 import type { FlowWords } from "./flow-words.ts";
-import { languageName } from "./language-name.ts";
 import { useEditingStrings } from "./strings.ts";
 
 const EXITS: readonly string[] = [...EXIT_KEYS, "start", "to", "then"];

@@ -1,8 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { cleanText, textIn, withText } from "#edit";
-import { useLanguage } from "../../kit/index.ts";
+import { languageName, useLanguage } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
-import { languageName } from "../editing/language-name.ts";
 import type { Binding } from "./binding.ts";
 import { DraftInput } from "./draft-input.tsx";
 import { useFormStrings } from "./strings.ts";

@@ -1,9 +1,8 @@
 import { Languages, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import { getIn, MAIN, type Path, shownIn, shownTextsOf, textIn } from "#edit";
-import { Badge, Checkbox, Empty, RemoveButton, useLanguage, useListSearch } from "../../kit/index.ts";
+import { Badge, Checkbox, Empty, languageName, RemoveButton, useLanguage, useListSearch } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
-import { languageName } from "../editing/language-name.ts";
 import { LockableForm } from "../editing/locked.tsx";
 import { useEditingStrings } from "../editing/strings.ts";
 import { ValueSelect } from "../forms/boxes.tsx";

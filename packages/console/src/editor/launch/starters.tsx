@@ -7,6 +7,7 @@ import {
   Field,
   FormDialog,
   Loaded,
+  languageName,
   Notice,
   Select,
   StoredInput,
@@ -19,7 +20,6 @@ import { DiagramDialog } from "../code/diagram-dialog.tsx";
 import type { Sources } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useReplaceFlow } from "../draft/use-replace-flow.ts";
-import { languageName } from "../editing/language-name.ts";
 import { IconTile } from "../steps/kind-icon.tsx";
 import { useEditorRoute } from "../use-route.ts";
 import { useSamples, withoutSamples } from "./samples.ts";

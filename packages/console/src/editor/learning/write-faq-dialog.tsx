@@ -1,12 +1,21 @@
 import { Fragment } from "react";
 import type { AddedFaq, NewFaq, UnansweredGroup } from "#protocol";
-import { api, Checkbox, Field, FormDialog, StoredInput, toast, useLanguage, useTenant } from "../../kit/index.ts";
+import {
+  api,
+  Checkbox,
+  Field,
+  FormDialog,
+  languageName,
+  StoredInput,
+  toast,
+  useLanguage,
+  useTenant,
+} from "../../kit/index.ts";
 import { useUnansweredStrings } from "../../unanswered/strings.ts";
 import type { DraftStore } from "../draft/draft-store.ts";
 import { EXAMPLES } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { useEditing } from "../editing/editing.ts";
-import { languageName } from "../editing/language-name.ts";
 import { useEditorRoute } from "../use-route.ts";
 
 const MOST_EXAMPLES = 20;

@@ -1,9 +1,8 @@
 import { getIn, nodesOf } from "#edit";
 import { useConversationStrings } from "../../conversation/strings.ts";
 import { useReasonLabel } from "../../inbox/strings.ts";
-import { labelFor, useLanguage } from "../../kit/index.ts";
+import { labelFor, languageName, useLanguage } from "../../kit/index.ts";
 import { useEditing } from "../editing/editing.ts";
-import { languageName } from "../editing/language-name.ts";
 import { useReleaseStrings } from "./strings.ts";
 
 /** A reason for a hand-off, by the draft's label for it, else by the live flow's or Senda's own. */
