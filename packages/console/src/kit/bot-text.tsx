@@ -43,6 +43,13 @@ function drawSpan(span: Span): ReactNode {
   );
 }
 
+/** A text to be pasted elsewhere, with a button that copies it. */
+export const Copyable = ({ text }: { text: string }) => (
+  <div className="bot-text">
+    <Code code={text} />
+  </div>
+);
+
 function Code({ code }: { code: string }) {
   const t = useKitStrings();
   // Only over HTTPS and on localhost does a page have a clipboard.

@@ -1,7 +1,8 @@
 export { ApiError, api, newMessageId, withQuery } from "./api.ts";
 export { Badge, type Tone, toneOf } from "./badge.tsx";
-export { BotText, Picture, StaffText } from "./bot-text.tsx";
+export { BotText, Copyable, Picture, StaffText } from "./bot-text.tsx";
 export { Button } from "./button.tsx";
+export { chatOrigin } from "./chat-origin.ts";
 export { Checkbox } from "./checkbox.tsx";
 export { currencyOptions } from "./currency-options.ts";
 export { Dialog } from "./dialog.tsx";

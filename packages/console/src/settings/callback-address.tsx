@@ -1,4 +1,4 @@
-import { BotText, useApi, useTenant } from "../kit/index.ts";
+import { Copyable, chatOrigin, useApi, useTenant } from "../kit/index.ts";
 import { useSettingsStrings } from "./strings.ts";
 
 /** Where Meta is to deliver the shop's messages. */
@@ -7,12 +7,12 @@ export function CallbackAddress() {
   const { base, tenant } = useTenant();
   const { data } = useApi<{ chat_url?: string }>(`${base}/set-up`);
   if (!data) return null;
-  const server = (data.chat_url ?? location.origin).replace(/\/$/, "");
+  const server = chatOrigin(data.chat_url);
   const address = `${server}/v1/tenants/${encodeURIComponent(tenant)}/channels/whatsapp`;
   return (
     <div className="stack tight" data-part="callback">
       <h3>{t.title}</h3>
-      <BotText message={{ text: `\`\`\`\n${address}\n\`\`\`` }} />
+      <Copyable text={address} />
       <p className="small muted">
         {t.hint} {!address.startsWith("https:") && t.needsHttps}
       </p>

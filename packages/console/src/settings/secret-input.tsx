@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { BotText, Button, RemoveButton } from "../kit/index.ts";
+import { Button, Copyable, RemoveButton } from "../kit/index.ts";
 import { valueAt } from "./box-text.ts";
 import type { BoxId } from "./boxes.ts";
 import type { InputProps } from "./input-props.ts";
@@ -49,7 +49,7 @@ export function SecretInput({ box, form, ...rest }: InputProps) {
       </div>
       {made && (typed === made || form.savedSecrets[box.key] === made) && (
         <div className="stack tight" data-part="made-secret">
-          <BotText message={{ text: `\`\`\`\n${made}\n\`\`\`` }} />
+          <Copyable text={made} />
           <p className="small">{t.copyNow}</p>
         </div>
       )}

@@ -1,6 +1,6 @@
 import { ExternalLink, Mail, Rocket } from "lucide-react";
 import type { SetUp } from "#protocol";
-import { BotText, Button, Notice, Panel, useTenant } from "../../kit/index.ts";
+import { Button, Copyable, chatOrigin, Notice, Panel, useTenant } from "../../kit/index.ts";
 import { useTypedSettings } from "../../settings/use-settings-form.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { Disclosure } from "../forms/disclosure.tsx";
@@ -62,18 +62,17 @@ export function PublishStage({ setUp, isLive, onPublish }: Props) {
 function Embed({ setUp: { chat_url, origins } }: { setUp: SetUp }) {
   const t = useLaunchStrings();
   const { tenant } = useTenant();
-  const server = (chat_url ?? location.origin).replace(/\/$/, "");
+  const server = chatOrigin(chat_url);
   const line = `<script src="${server}/widget.js" data-tenant="${tenant}" async></script>`;
   const page = `${server}/chat/${tenant}`;
   const body = encodeURIComponent(`${t.embedLead}\r\n\r\n${line}`);
-  const copyable = (code: string) => <BotText message={{ text: `\`\`\`\n${code}\n\`\`\`` }} />;
 
   return (
     <>
       <Panel title={t.embed} data-part="embed">
         <div className="stack">
           <p>{t.embedLead}</p>
-          {copyable(line)}
+          <Copyable text={line} />
           {origins.length > 0 && <p className="muted">{origins.includes("*") ? t.onAnySite : t.onSites(origins)}</p>}
           <div className="row">
             <a className="button" href={`mailto:?subject=${encodeURIComponent(t.embed)}&body=${body}`}>
@@ -93,7 +92,7 @@ function Embed({ setUp: { chat_url, origins } }: { setUp: SetUp }) {
       <Panel title={t.hosted} data-part="hosted">
         <div className="stack">
           <p>{t.hostedLead}</p>
-          {copyable(page)}
+          <Copyable text={page} />
           <div className="row">
             <a className="button" href={page} target="_blank" rel="noreferrer" data-action="open-chat">
               <ExternalLink />
