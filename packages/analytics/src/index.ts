@@ -1,4 +1,4 @@
-export { monthAfter, periodOf } from "./period.ts";
+export { periodOf } from "./period.ts";
 export { readAnalytics } from "./read-analytics.ts";
 export { type Report, readReport } from "./report/read-report.ts";
 export { type Reader, readerOf } from "./report/reader.ts";

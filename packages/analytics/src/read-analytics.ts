@@ -2,15 +2,15 @@ import { flowLanguage, type StorePorts, type Tenant } from "#conversation";
 import { dayIn } from "#flow";
 import type { Analytics, AnalyticsQuery, Trial } from "#protocol";
 import { goingSince, type SessionIndex } from "#store";
+import { monthAfter, TIME_UNITS } from "#text";
 import { analyticsOf, DAILY } from "./analytics-of.ts";
 import { mendsOf } from "./mends-of.ts";
 import { namesIn } from "./names.ts";
-import { monthAfter, periodOf } from "./period.ts";
+import { periodOf } from "./period.ts";
 import { summaryOf } from "./summary-of.ts";
 import { Sums } from "./sums.ts";
 import { trialOf } from "./trial-of.ts";
 
-const DAY_MS = 86_400_000;
 const MISSES_SHOWN = 50;
 /** More than are shown, since the index counts suggestions and corrections as misses too. */
 const MISSES_READ = 400;
@@ -33,7 +33,7 @@ export async function readAnalytics(
   const today = dayIn(now(), zone);
   const { from, to, days } = periodOf(query, today);
   const hasExpired = (day: string) =>
-    retentionDays !== undefined && Date.parse(today) - Date.parse(day) >= retentionDays * DAY_MS;
+    retentionDays !== undefined && Date.parse(today) - Date.parse(day) >= retentionDays * TIME_UNITS.day;
   const filter = {
     tenant: tenant.name,
     from,

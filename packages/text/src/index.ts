@@ -13,7 +13,7 @@ export {
   type Span,
   wordsOf,
 } from "./markup.ts";
-export { monthInWords, monthOfYearInWords } from "./month.ts";
+export { monthAfter, monthInWords, monthOfYearInWords } from "./month.ts";
 export { decimalMarkOf, latinDigits, numberIn, readFraction, readNumber, writeNumber } from "./numerals.ts";
 export { oneLine, printable } from "./one-line.ts";
 export { hasNumberInWords, inPackUnit, packSizeIn, readLabel, sureNumber } from "./pack-size.ts";

@@ -1,5 +1,5 @@
 import { useSearchParams } from "wouter";
-import { monthOfYearInWords } from "#text";
+import { monthAfter, monthOfYearInWords } from "#text";
 import { Select, useLanguage, useTenant } from "../kit/index.ts";
 import { useAnalyticsStrings } from "./strings.ts";
 
@@ -19,12 +19,9 @@ export function usePeriod(): Period {
 
 /** The present month by the shop's clock, and those before it. */
 function latestMonths(timeZone = "UTC"): string[] {
-  const part = (options: Intl.DateTimeFormatOptions) =>
-    Number(new Date().toLocaleString("en", { ...options, timeZone }));
-  const [year, month] = [part({ year: "numeric" }), part({ month: "numeric" })];
-  return Array.from({ length: MONTHS_OFFERED }, (_, back) =>
-    new Date(Date.UTC(year, month - 1 - back)).toISOString().slice(0, "YYYY-MM".length),
-  );
+  const part = (options: Intl.DateTimeFormatOptions) => new Date().toLocaleString("en", { ...options, timeZone });
+  const present = `${part({ year: "numeric" })}-${part({ month: "2-digit" })}`;
+  return Array.from({ length: MONTHS_OFFERED }, (_, back) => monthAfter(present, -back));
 }
 
 export function PeriodSelect({ period, onPick }: { period: Period; onPick(period: Period): void }) {

@@ -1,12 +1,11 @@
 import { type RawBuilder, sql } from "kysely";
 import type { AnyChannel } from "#protocol";
+import { TIME_UNITS } from "#text";
 import type { Database } from "./backend.ts";
 import { changesWhileGoing, changesWhileOrphaned, conditionsAt } from "./moment.ts";
 import type { Figures, FiguresQuery, MissedMessage, Tallies, Total } from "./session-index.ts";
 import { PRIORITIES } from "./session-rows.ts";
 import { storable } from "./storable.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The cost follows the days of the period and the sessions that are still going, not those that there are. */
 export async function readFigures(db: Database, query: FiguresQuery): Promise<Figures> {
@@ -29,7 +28,7 @@ export async function readFigures(db: Database, query: FiguresQuery): Promise<Fi
   const anywhere = sql`${tenant} and generated <= ${Number(withGenerated)}`;
   const counted = sql`${anywhere} ${channel}`;
   // No day begins more than a day from where it does in UTC, and the bounds on the time are those that an index has.
-  const [since, until] = [Date.parse(from) - DAY_MS, Date.parse(to) + 2 * DAY_MS].map((ms) =>
+  const [since, until] = [Date.parse(from) - TIME_UNITS.day, Date.parse(to) + 2 * TIME_UNITS.day].map((ms) =>
     new Date(ms).toISOString(),
   );
   const began = sql`day between ${from} and ${to} and created_at between ${since} and ${until}`;

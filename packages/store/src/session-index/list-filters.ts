@@ -1,10 +1,9 @@
 import { type RawBuilder, sql } from "kysely";
+import { TIME_UNITS } from "#text";
 import { conditionsAt } from "./moment.ts";
 import type { ListQuery, Moment } from "./session-index.ts";
 import { URGENT } from "./session-rows.ts";
 import { storable } from "./storable.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The conditions on a row `s`. Those that seem to repeat another are the `where` or the order of an index. */
 export function filtersOf(query: ListQuery, moment: Moment): RawBuilder<unknown>[] {
@@ -28,7 +27,7 @@ export function filtersOf(query: ListQuery, moment: Moment): RawBuilder<unknown>
     ended_at && sql`s.ended_at = ${storable(ended_at)}`,
     helped !== undefined && (helped ? isHelped : sql`not ${isHelped}`),
     // No day begins more than a day before it does in UTC.
-    from && sql`s.day >= ${from} and s.updated_at >= ${new Date(Date.parse(from) - DAY_MS).toISOString()}`,
+    from && sql`s.day >= ${from} and s.updated_at >= ${new Date(Date.parse(from) - TIME_UNITS.day).toISOString()}`,
     to && sql`s.day <= ${to}`,
     query.generated === false && sql`s.generated = 0`,
     channel && sql`s.channel = ${channel}`,

@@ -1,16 +1,17 @@
-import { monthAfter, periodOf, type Report, readReport, reportMail, reportRecipients } from "#analytics";
+import { periodOf, type Report, readReport, reportMail, reportRecipients } from "#analytics";
 import type { Tenant } from "#conversation";
 import { boundsOf, dayIn } from "#flow";
 import { faultOf } from "#pool";
 import type { ReportDelivery } from "#protocol";
 import { attemptUnderLease, noteTrouble, type RetryPolicy, reportDeliveriesOf } from "#store";
+import { monthAfter, TIME_UNITS } from "#text";
 import { MAIL_PAUSES_MS } from "../mail/mail-sender.ts";
 import type { WorkerPorts } from "../ports.ts";
 
 /** The conversations that were under way at midnight have ended by then. */
-const SETTLE_MS = 3_600_000;
+const SETTLE_MS = TIME_UNITS.hour;
 /** A report that was not begun this long after it was due is skipped, so that a server mails no backlog. */
-const LATEST_START_MS = 7 * 86_400_000;
+const LATEST_START_MS = 7 * TIME_UNITS.day;
 const AFTER_FAULT_MS = 60_000;
 const AT_NEXT_TICK = 0;
 
