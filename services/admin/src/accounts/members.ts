@@ -10,3 +10,6 @@ export function manages(actor: Actor, { operator, grants, before_restore = [] }:
 
 export const nameTaken = () =>
   new HttpProblem(409, "name_taken", "Someone who works in this tenant has that name. Choose another.");
+
+export const passwordNeeded = () =>
+  new HttpProblem(400, "malformed_request", "password: a new account needs one.", { invalid: ["password"] });

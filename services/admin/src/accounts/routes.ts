@@ -15,7 +15,7 @@ import { withLink } from "../recovery/account-links.ts";
 import { GIVES_ACCESS, route, type Scope } from "../route.ts";
 import { type Account, idOf, rolesOf, withoutHiddenWaysIn, withPassword, withRoles } from "./account.ts";
 import { Accounts } from "./accounts.ts";
-import { manages, nameTaken } from "./members.ts";
+import { manages, nameTaken, passwordNeeded } from "./members.ts";
 
 const accountsOf = ({ ports }: Scope) => new Accounts(ports);
 const nameOf = ({ params }: Scope) => AccountName.safeParse(params.name).data ?? "";
@@ -68,9 +68,7 @@ async function setRoles(call: Scope, roles: readonly StaffRole[]): Promise<Accou
 
 /** An account of other tenants joins this one only when an owner of them all adds it. Anyone else invites it. */
 async function share(call: Scope, name: string, roles: readonly StaffRole[]): Promise<Account> {
-  const refusal = new HttpProblem(400, "malformed_request", "password: a new account needs one.", {
-    invalid: ["password"],
-  });
+  const refusal = passwordNeeded();
   const isOwn = (account: Account) => manages(call.actor, account);
   const namesakes = await accountsOf(call).named(name);
   const [own, ...more] = namesakes.filter(isOwn);

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { dayIn } from "#flow";
-import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, type SessionList } from "#protocol";
-import { BadCursor, indexSettingsOf, type ListQuery } from "#store";
+import { indexSettingsOf, type ListQuery } from "#store";
 import { indexState } from "../health.ts";
 import type { AdminPorts } from "../ports.ts";
+import { refuseBadCursor } from "../refuse-bad-cursor.ts";
 import { route } from "../route.ts";
 import { detailOf } from "./detail.ts";
 import { exportMany, exportOne } from "./export.ts";
@@ -38,10 +38,7 @@ export const INBOX_ROUTES = [
     async handle({ ports, tenant, query }) {
       // Asked before the list, since the index may catch up in between. The list must work while the store is down.
       const state = await indexState(ports, tenant.name).catch(() => "ok");
-      const page = await ports.index.list(await indexQuery(ports, tenant.name, query)).catch((error) => {
-        if (!(error instanceof BadCursor)) throw error;
-        throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
-      });
+      const page = await ports.index.list(await indexQuery(ports, tenant.name, query)).catch(refuseBadCursor);
       return state === "ok" ? page : { ...page, lagging: true as const };
     },
   }),

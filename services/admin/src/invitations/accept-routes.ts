@@ -5,7 +5,7 @@ import { HttpProblem, parseRequest } from "#http";
 import { AccountName, type InvitationAcceptance, ACCESS_OPERATIONS as OPERATIONS } from "#protocol";
 import { type Account, idOf, rolesOf, withPassword, withProvedPassword, withRoles } from "../accounts/account.ts";
 import { Accounts } from "../accounts/accounts.ts";
-import { nameTaken } from "../accounts/members.ts";
+import { nameTaken, passwordNeeded } from "../accounts/members.ts";
 import { isPassword } from "../accounts/password.ts";
 import { writeLog } from "../audit-log.ts";
 import { hashOf, holderOf } from "../auth/bearer-secret.ts";
@@ -79,8 +79,7 @@ function prepareNewAccount(
   name: string,
   { password }: InvitationAcceptance,
 ) {
-  if (password === undefined)
-    throw new HttpProblem(400, "malformed_request", "password: a new account needs one.", { invalid: ["password"] });
+  if (password === undefined) throw passwordNeeded();
   return async () => {
     const address = provedAddress(invitation);
     const more = address ? { email: { address, set_password: true } } : {};

@@ -1,9 +1,8 @@
 import { periodOf, readerOf } from "#analytics";
 import { dayIn } from "#flow";
-import { HttpProblem } from "#http";
 import { LEAD_OPERATIONS as OPERATIONS, type PeriodQuery } from "#protocol";
-import { BadCursor } from "#store";
 import { indexRebuilding, indexState } from "../health.ts";
+import { refuseBadCursor } from "../refuse-bad-cursor.ts";
 import { route, type Scope } from "../route.ts";
 import { leadsFile } from "./leads-file.ts";
 import { readLeads } from "./read-leads.ts";
@@ -22,10 +21,7 @@ export const LEAD_ROUTES = [
       const { ports, tenant, query } = call;
       const state = await indexState(ports, tenant.name);
       const { language } = await readerOf(ports, tenant, query.language);
-      const page = await readLeads(ports, tenant, { ...query, period: daysOf(call), language }).catch((error) => {
-        if (!(error instanceof BadCursor)) throw error;
-        throw new HttpProblem(400, "malformed_request", "cursor: must be the next_cursor of a page.");
-      });
+      const page = await readLeads(ports, tenant, { ...query, period: daysOf(call), language }).catch(refuseBadCursor);
       return state === "ok" ? page : { ...page, lagging: true as const };
     },
   }),
