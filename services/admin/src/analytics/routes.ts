@@ -6,8 +6,8 @@ import { type AnalyticsQuery, READ_ANALYTICS, REPORT_OPERATIONS } from "#protoco
 import { hasRole } from "../auth/actor.ts";
 import { BYTE_ORDER_MARK, spreadsheetRowIn } from "../csv-row.ts";
 import { Download } from "../download.ts";
-import { indexRebuilding } from "../health.ts";
 import { momentOf } from "../inbox/moment-of.ts";
+import { indexRebuilding } from "../index-state.ts";
 import { route, type Scope } from "../route.ts";
 
 /** An owner chooses the recipients, and the mail server is the operator's. */

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { dayIn } from "#flow";
 import { ADMIN_OPERATIONS as OPERATIONS, type SessionList } from "#protocol";
 import { indexSettingsOf, type ListQuery } from "#store";
-import { indexState } from "../health.ts";
+import { indexState } from "../index-state.ts";
 import type { AdminPorts } from "../ports.ts";
 import { refuseBadCursor } from "../refuse-bad-cursor.ts";
 import { route } from "../route.ts";

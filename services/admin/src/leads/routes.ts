@@ -1,7 +1,7 @@
 import { periodOf, readerOf } from "#analytics";
 import { dayIn } from "#flow";
 import { LEAD_OPERATIONS as OPERATIONS, type PeriodQuery } from "#protocol";
-import { indexRebuilding, indexState } from "../health.ts";
+import { indexRebuilding, indexState } from "../index-state.ts";
 import { refuseBadCursor } from "../refuse-bad-cursor.ts";
 import { route, type Scope } from "../route.ts";
 import { leadsFile } from "./leads-file.ts";

@@ -7,8 +7,8 @@ import { beginErasure, changeTenant, entryOf, readRegister } from "#store";
 import { Download } from "../download.ts";
 import type { AdminPorts } from "../ports.ts";
 import { type Route, route, type ServerRoute, serverRoute } from "../route.ts";
-import { isNameTaken } from "./create-route.ts";
 import { finishErasure } from "./erase-tenant.ts";
+import { isNameTaken } from "./is-name-taken.ts";
 import { listShops } from "./list-shops.ts";
 
 /** A request waits this long for an erasure. A larger tenant's goes on after the answer. */
