@@ -65,5 +65,5 @@ export { isDaytime } from "./tenants/daytime.ts";
 export { readLogo, servedTheme, storeLogo } from "./tenants/logo.ts";
 export { shelfOver } from "./tenants/shelf-over.ts";
 export { shopSender } from "./tenants/shop-sender.ts";
-export { flowLanguage, languageFor, shopName, type Tenant } from "./tenants/tenant.ts";
+export { flowLanguage, isActiveAmong, languageFor, shopName, type Tenant } from "./tenants/tenant.ts";
 export { testMail } from "./tenants/test-mail.ts";

@@ -1,7 +1,7 @@
 import { dictOf, getIn, isDict, setIn } from "./data.ts";
 import { FAQS } from "./flow/examples.ts";
 import { EXAMPLES_FILE, type Sources } from "./project.ts";
-import { unusedPictures } from "./unused-pictures.ts";
+import { isPicture, unusedPictures } from "./unused-pictures.ts";
 import { readYaml } from "./yaml/read.ts";
 import { rewriteYaml } from "./yaml/rewrite.ts";
 
@@ -16,7 +16,7 @@ export function replaceFlow(sources: Sources, flow: Sources): Sources {
   const kept = Object.entries(sources).filter(([name]) => knowledgeIn(name));
   const kinds = new Set(kept.map(([name]) => knowledgeIn(name)));
   const brought = Object.entries(flow).filter(([name]) => !kinds.has(knowledgeIn(name)));
-  const pictures = Object.entries(sources).filter(([name]) => name.startsWith("images/"));
+  const pictures = Object.entries(sources).filter(([name]) => isPicture(name));
   const files = Object.fromEntries([...pictures, ...kept, ...brought]);
   const examples = kinds.has("faq") ? withFaqExamples(sources[EXAMPLES_FILE], flow[EXAMPLES_FILE]) : undefined;
   if (examples) files[EXAMPLES_FILE] = examples;

@@ -1,6 +1,6 @@
 import type { Sources } from "./project.ts";
 
-const isPicture = (name: string) => name.startsWith("images/");
+export const isPicture = (name: string) => name.startsWith("images/");
 
 /** The pictures that no other file names. As when a folder is read, a name anywhere in a text counts. */
 export function unusedPictures(sources: Sources): string[] {

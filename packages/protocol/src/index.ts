@@ -240,7 +240,7 @@ export {
   STOCK_OPERATIONS,
   type StockList,
 } from "./stock.ts";
-export { CREATE_TENANT, type RegisteredTenant, TenantName, TenantRegister, TenantState } from "./tenants.ts";
+export { CREATE_TENANT, type RegisteredTenant, TenantRegister, TenantState } from "./tenants.ts";
 export type { TestFault } from "./test-fault.ts";
 export {
   FileFault,

@@ -5,7 +5,7 @@ import { operations, under } from "./operation.ts";
 const RESERVED = ["assets", "set-up", "sign-in", "invitation", "reset", "forgot", "shops"];
 
 /** For a new tenant. A folder's name may also have capitals. */
-export const TenantName = z
+const TenantName = z
   .string()
   .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, "must be up to 64 lower-case letters, digits, - and _")
   .refine((name) => !RESERVED.includes(name), "is the name of one of the console's pages");

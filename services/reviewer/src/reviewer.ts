@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Tenant } from "#conversation";
+import { isActiveAmong, type Tenant } from "#conversation";
 import { faultOf, repeat } from "#pool";
 import { type Marker, Outbox } from "#store";
 import type { ReviewerPorts } from "./ports.ts";
@@ -16,7 +16,7 @@ export async function runReviewer(ports: ReviewerPorts, signal: AbortSignal, eve
   const outbox = new Outbox(ports, {
     kind: "review",
     concurrency: 1,
-    isHeld: (tenant) => !ports.tenants().some(({ name, isSuspended }) => name === tenant && !isSuspended),
+    isHeld: (tenant) => !isActiveAmong(ports.tenants(), tenant),
     async handle(session, { tenant: name, id }) {
       const tenant = ports.tenants().find((each) => each.name === name);
       const latest = new Date(now().getTime() + LONGEST_WAIT_MS);

@@ -1,5 +1,5 @@
 /** The editor's views, by what staff come to do. A group of one view has that view's name. */
-export const VIEW_GROUPS = {
+const VIEW_GROUPS = {
   launch: ["launch"],
   conversation: ["flow", "fields", "signs", "languages", "yaml"],
   goods: ["catalogue", "products", "safety"],

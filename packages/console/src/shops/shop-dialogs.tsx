@@ -2,7 +2,7 @@ import { useState } from "react";
 import { api, download, Field, FormDialog, refetchAll, toast, withQuery } from "../kit/index.ts";
 import { useShopStrings } from "./strings.ts";
 
-export interface ShopProps {
+interface ShopProps {
   shop: { name: string; title: string };
   onClose(): void;
 }

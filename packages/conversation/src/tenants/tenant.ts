@@ -23,3 +23,7 @@ export const shopName = ({ settings }: Pick<Tenant, "settings">, flow: Flow, lan
 /** For a customer, the tenant's choice of language comes before the flow's first. */
 export const languageFor = ({ settings }: Pick<Tenant, "settings">, { flow }: Version, wanted = "") =>
   matchLanguage(flow.languages, wanted) ?? flowLanguage(flow, settings.language);
+
+/** Whether the tenant of this name is among `tenants`, and is not suspended. */
+export const isActiveAmong = (tenants: readonly Tenant[], name: string) =>
+  tenants.some((tenant) => tenant.name === name && !tenant.isSuspended);

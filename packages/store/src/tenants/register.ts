@@ -61,10 +61,10 @@ function withEntry(register: Register, name: string, change: Partial<RegisteredT
 }
 
 /** Enters a tenant that needs no files. False if the name is there already. */
-export async function addTenant(ports: RegisterPorts, name: string, state: TenantState = "active"): Promise<boolean> {
+export async function addTenant(ports: RegisterPorts, name: string): Promise<boolean> {
   const revision = newRevision();
   const register = await update(ports, (held) =>
-    entryOf(held, name) ? undefined : withEntry(held, name, { state, needs_no_files: true, revision }),
+    entryOf(held, name) ? undefined : withEntry(held, name, { state: "active", needs_no_files: true, revision }),
   );
   return entryOf(register, name)?.revision === revision;
 }

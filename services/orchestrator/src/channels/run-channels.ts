@@ -1,4 +1,4 @@
-import type { Tenant } from "#conversation";
+import { isActiveAmong, type Tenant } from "#conversation";
 import { faultOf, KeyedMutex, repeat } from "#pool";
 import { noteTrouble, Outbox, parseMarkerKey } from "#store";
 import type { ChannelPorts } from "./ports.ts";
@@ -19,7 +19,7 @@ export async function runChannels(ports: ChannelPorts, signal: AbortSignal): Pro
   const outbox = new Outbox(ports, {
     kind: "channel",
     concurrency: CONCURRENCY,
-    isHeld: (tenant) => !ports.tenants().some(({ name, isSuspended }) => name === tenant && !isSuspended),
+    isHeld: (tenant) => !isActiveAmong(ports.tenants(), tenant),
     async handle({ head }) {
       const tenant = ports.tenants().find(({ name }) => name === head.tenant);
       const channel = tenant && ports.connections(tenant).find(({ name }) => name === head.channel);
