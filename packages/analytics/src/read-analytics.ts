@@ -59,7 +59,7 @@ export async function readAnalytics(
   async function monthBefore(month: string) {
     const before = { month: monthAfter(month, -1) };
     const period = periodOf(before, today);
-    // What is left of it would pass for a bad month.
+    // Retention has deleted some of its conversations, so it would look like a bad month.
     if (hasExpired(period.from)) return null;
     const alike = { ...filter, ...period, generated: query.generated ?? counted.generated > 0, daily: [], misses: 0 };
     return { ...before, ...summaryOf(new Sums((await index.figures(alike)).totals)) };

@@ -20,7 +20,7 @@ export interface Lesson extends TeachStep {
 
 export type RuleInBrief = Pick<ProposedRule, "id" | "basis" | "products">;
 
-/** What is optional here is absent from the drafts of earlier releases. */
+/** A stored draft may lack any of the optional keys. */
 export interface GraphState
   extends Pick<
       ModelDraftView,

@@ -97,7 +97,7 @@ export type SessionHead = z.infer<typeof SessionHead>;
 export const Seen = z.object({
   format: z.literal(1),
   staff: z.int().optional(),
-  /** The same for each member of staff. Earlier releases kept only `staff`. */
+  /** The same for each member of staff. Where it is absent, `staff` counts for them all. */
   readers: z.array(z.object({ name: z.string(), turn: z.int() })).optional(),
   customer: z.int().optional(),
 });

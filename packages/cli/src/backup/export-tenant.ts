@@ -63,7 +63,7 @@ async function* ofSession(ports: MovingPorts, tenant: string, entry: BackupEntry
   for (const { address } of current ? [...withdrawn, current] : withdrawn) {
     for (const secret of allSecrets(ports))
       yield documentEntry(carriedLinkKey(tenant, stopToken(secret, tenant, address)), {});
-    // A stop from an earlier release is named by the secret itself, and can be named anew only while its address is known.
+    // A stop may be named by a hash made with the server's secret, which is not exported. So it is named anew from its address.
     const stop = keyOf(folderOf(tenant, "stops"), recipientOf(ports.secret, tenant, address));
     if (await hasStopped(ports, tenant, address).catch(ignoreUnreadable))
       yield documentEntry(stop, { at: ports.now().toISOString() });

@@ -3,7 +3,7 @@ import { NOBODY } from "./box-text.ts";
 import type { InputProps } from "./input-props.ts";
 import { useSettingsStrings } from "./strings.ts";
 
-/** An empty box means staff, so nobody has to be said another way. */
+/** An empty box sends the report to the staff addresses, so sending it to nobody needs a checkbox. */
 export function RecipientsInput({ box, form, ...rest }: InputProps) {
   const t = useSettingsStrings();
   const text = form.textIn(box);

@@ -54,7 +54,7 @@ export async function stopReminders({ objects, now }: StopPorts, tenant: string,
 
 export async function hasStopped(ports: StopPorts, tenant: string, address: string): Promise<boolean> {
   const stops = stopsOf(ports.objects, tenant);
-  // Earlier releases hashed with the secret itself.
+  // A stored hash may also have been made with the server's secret itself.
   const keys = [...(await ports.sessions.moves.hashKeys(ports, tenant)), ...allSecrets(ports)];
   const found = keys.map((key) => stops.at(hashOf(key, tenant, address)).get());
   return (await Promise.all(found)).some((stop) => stop !== null);

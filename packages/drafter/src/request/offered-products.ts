@@ -12,7 +12,7 @@ import { listing } from "../review/remarks.ts";
 const LONGEST: Readonly<Record<string, number>> = { warnings: 1_000, usage: 600, summary: 240 };
 const MOST = { cell: 100, columns: 24, values: 40, packs: 8, products: 400 };
 const USUAL_COLUMNS = ["warnings", "usage", "summary", "category", "tags", "safety"];
-/** What an export has for running the shop, or the line says otherwise. None of it helps to choose a product. */
+/** An export's columns for running the shop, and those that a product's line already shows. None of it helps to choose a product. */
 const BOOKKEEPING =
   /^(variant|image|option\d|seo|google|gift|download|meta)s?[_:]|^attribute_\d+_(global|visible|default)$|(^|_)(id|sku|barcode|gtin|ean|handle|url|link|images?|price|precio|stock|inventory|published|status|tax|shipping|visibility|featured|reviews|short_description)(_|$)/;
 

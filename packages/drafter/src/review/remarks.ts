@@ -78,7 +78,7 @@ function assumed({ state, version, old }: Draft): Words[] {
   ];
 }
 
-/** What was so before the draft is no news. */
+/** The names that `version` has and `old` had not. */
 function added(namesOf: (version: Version) => string[], version: Version, old: Version | undefined): string[] {
   const known = new Set(old && namesOf(old));
   return [...new Set(namesOf(version))].filter((name) => !known.has(name));

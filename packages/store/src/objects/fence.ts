@@ -6,7 +6,7 @@ export class TenantErased extends StoreUnavailable {}
 
 /** Keeps a turn or a job that was under way from writing back any of a tenant that is erased. */
 export class Fence {
-  /** The store, but for those writes. Any other costs no more than it did. */
+  /** The store, with writes for an erased tenant refused. Other writes make no extra request. */
   readonly objects: ObjectStore;
   #register: Register | undefined;
 

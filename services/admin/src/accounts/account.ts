@@ -96,7 +96,7 @@ export const withEmail = (account: Account, address: string | undefined): Accoun
 
 /**
  * For an account that someone else is about to let into more tenants. An owner who knew its password may have left a
- * link or their own address in it. An address that is the account's very name hides nobody.
+ * link or their own address in it. An address that is also the account's name is kept, since whoever lets it in can see it.
  */
 export const withoutHiddenWaysIn = (account: Account): Account =>
   account.email?.address === account.name ? { ...account, links: undefined } : withEmail(account, undefined);

@@ -10,7 +10,7 @@ import { momentOf } from "../inbox/moment-of.ts";
 import { indexRebuilding } from "../index-state.ts";
 import { route, type Scope } from "../route.ts";
 
-/** An owner chooses the recipients, and the mail server is the operator's. */
+/** Limited, since an owner chooses the recipients and the mail leaves by the operator's server. */
 const MAILS_AN_HOUR = 10;
 
 async function wholeReport({ ports, tenant }: Scope, query: AnalyticsQuery): Promise<Report> {

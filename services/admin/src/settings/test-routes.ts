@@ -4,7 +4,7 @@ import { languageFor, shopSender, testMail } from "#conversation";
 import { type ChannelCheck, SETTINGS_PAGE_OPERATIONS as OPERATIONS } from "#protocol";
 import { route, type Scope } from "../route.ts";
 
-/** With these two, and words that the owner does not write, a test is of no use for sending mail to strangers. */
+/** These limits and the fixed wording keep a test mail from being used for spam. */
 const TESTS_AN_HOUR = 10;
 const MOST_MAILED = 20;
 

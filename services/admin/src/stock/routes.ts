@@ -91,7 +91,7 @@ export const STOCK_ROUTES: readonly Route[] = [
       const orders = collection(ports.objects, Order, folderOf(name, "orders"));
       const orderBy = (key: string) => sign(key, "order", name, String(order_id));
       let key = hashKeyOf(ports.secret, name);
-      // Earlier releases hashed with the secret itself.
+      // A stored hash may also have been made with the server's secret itself.
       const earlier = [...(await ports.sessions.moves.hashKeys(ports, name)).slice(1), ...allSecrets(ports)];
       for (const old of earlier) if (await orders.at(orderBy(old)).get()) key = old;
       const [order, own] = [orderBy(key), sign(key, "sale", sale.key)];

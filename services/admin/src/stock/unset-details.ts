@@ -8,7 +8,7 @@ function siteOf(product: Product): string | undefined {
   return page && (/^([^?#]*)\/product\//.exec(page)?.[1] ?? new URL(page).origin);
 }
 
-/** What most products say, and none gainsays. A lone link may be to another shop's product. */
+/** The value that most products have, if none has another. A lone link may be to another shop's product. */
 function agreed(values: readonly (string | undefined)[]): string | undefined {
   const said = values.filter(Boolean);
   const [value, other] = new Set(said);

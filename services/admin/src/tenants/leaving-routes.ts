@@ -47,7 +47,7 @@ export const LEAVING_ROUTES: readonly Route[] = [
     operation: OPERATIONS.eraseTenant,
     role: "owner",
     needsNoService: true,
-    // A token lies in some program's settings, and is given for a purpose. No purpose needs this.
+    // A token may leak from a program's settings, and no program needs to erase a tenant.
     notForTokens: true,
     // The tenant's log goes with it, so the server's own has the entry.
     log: false,

@@ -48,7 +48,7 @@ export function Grid({ sheet, unsaved, table: { columns, rows, written, keys, li
             const cells = rows[row] ?? [];
             const [id = ""] = cells;
             const own = written[row];
-            /** Classifying writes the one, and the export's ids are the shop's. */
+            /** The text of a cell that cannot be edited: an id from the shop's export, or a safety class, which classifying writes. */
             const fixedText = (column: string, cell = "") => {
               if (column === "id" && !own) return id;
               const classes = column === "safety" ? cell.split(/\s*,\s*/).filter(Boolean) : [];
