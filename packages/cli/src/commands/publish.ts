@@ -9,10 +9,10 @@ import {
   liveVersion,
   loadSettings,
   lossesText,
+  mergeSettingsFile,
   type PublishResult,
   publish,
   publishSettings,
-  withFile,
 } from "#release";
 import { entryOf, readFilesAgain, readRegister } from "#store";
 import { durationInWords, printable } from "#text";
@@ -74,7 +74,10 @@ async function publishFiles(tenant: string, options: Options) {
       const register = await readRegister(stores.objects);
       if (entryOf(register, tenant)?.state === "erasing")
         throw new CannotRun(`"${tenant}" is being erased. Publish it once a server has finished that.`);
-      const own = settingsFor(version, withFile(await loadSettings(stores, tenant), settings.root, settingsText).text);
+      const own = settingsFor(
+        version,
+        mergeSettingsFile(await loadSettings(stores, tenant), settings.root, settingsText).text,
+      );
       if (cases) {
         const live = await liveVersion(stores, tenant);
         tried = await withReadyModel(settings, own.model, "--cases", (model) =>

@@ -26,7 +26,7 @@ export const sealSecret = ({ secret }: Secrets, tenant: string, key: string, val
   seal(secret, purposeOf(tenant, key), value);
 
 /** By dotted key, without those that none of the server's secrets opens. */
-function openSecrets(secrets: Secrets | undefined, tenant: string, stored: Stored): Record<string, string> {
+export function openSecrets(secrets: Secrets | undefined, tenant: string, stored: Stored): Record<string, string> {
   const candidates = secrets ? allSecrets(secrets) : [];
   const opened = Object.entries(stored.secrets ?? {}).flatMap(([key, sealed]) =>
     candidates.flatMap((secret) => unseal(secret, purposeOf(tenant, key), sealed) ?? []).map((value) => [key, value]),
