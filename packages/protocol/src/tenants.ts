@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { operations, under } from "./operation.ts";
 
-/** The console's own pages lie beside its tenants', under /admin/. */
-const RESERVED = ["assets", "set-up", "sign-in", "invitation", "reset", "forgot", "shops"];
+/** The console's own folders and pages lie beside its tenants', under /admin/. */
+const RESERVED = ["assets", "help", "shops", "set-up", "invitation", "reset-password", "confirm-email"];
 
 /** For a new tenant. A folder's name may also have capitals. */
 const TenantName = z
