@@ -26,7 +26,7 @@ const REAL_MODELS = ["test/system/{local-*,llama-server}.test.ts"];
 /** Whole journeys of authors and of deployment. */
 const LONG = [
   "test/system/console-{analytics,catalogue,draft,editor,learning}.test.ts",
-  "test/system/{bundle,draft-command,faults-deploying,git-install,staff-manual,whatsapp-servers}.test.ts",
+  "test/system/{bundle,draft-command,faults-deploying,git-install,owner-journey,staff-manual,whatsapp-servers}.test.ts",
 ];
 
 /** Each of these takes as long as many other files together, so none must be left to run alone at the end. */
