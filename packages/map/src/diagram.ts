@@ -1,5 +1,16 @@
 import type { Computed, Edge, Flow, FlowNode, Knowledge, Version } from "#engine";
-import { askedAt, byStep, fitAt, isIdentify, isUrgent, ownsField, rivalsOf, type StepTable, type Text } from "#engine";
+import {
+  askedAt,
+  byStep,
+  fitAt,
+  isIdentify,
+  isUrgent,
+  labelsOf,
+  ownsField,
+  rivalsOf,
+  type StepTable,
+  type Text,
+} from "#engine";
 import { type BoxKind, LOOKS } from "./looks.ts";
 import { MapWording } from "./wording.ts";
 
@@ -45,6 +56,7 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
   const wording = new MapWording(flow, language);
   const nameOf = (kind: BoxKind) => wording.plain(LOOKS[kind].name);
   const title = wording.plain(flow.name);
+  const labels = labelsOf({ flow, knowledge }, language).nodes;
   const boxes: Box[] = [];
   const exits: (Exit & { from: Box })[] = [];
   const add = (box: Box, own: readonly Exit[]) => {
@@ -59,7 +71,7 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
     const kind = isUrgent(node) ? "urgent" : node.kind;
     const lines = [
       ...linesOf("caption", `${nameOf(kind)} · ${node.id}`),
-      ...byStep(BODIES, node, { wording, products: knowledge.products }),
+      ...byStep(BODIES, node, { wording, products: knowledge.products, labels }),
       ...linesOf("detail", node.image ? wording.word("picture") : ""),
       ...linesOf(
         "condition",
@@ -153,6 +165,8 @@ const mainAndDetail = (main: string, ...details: string[]) => [
 ];
 
 interface Context {
+  /** What staff call each step. */
+  readonly labels: Readonly<Record<string, string>>;
   readonly wording: MapWording;
   readonly products: Knowledge["products"];
 }
@@ -192,9 +206,9 @@ const BODIES: StepTable<Context, Line[]> = {
     ];
   },
   wait: ({ duration, text = {} }, { wording }) => mainAndDetail(wording.duration(duration), wording.said(text)),
-  handoff({ reason, text = {}, collect }, { wording }) {
+  handoff({ id, reason, text = {}, collect }, { wording, labels }) {
     const collects = collect.length > 0 ? `${wording.word("collects")}: ${wording.labels(collect)}` : "";
-    return mainAndDetail(reason.replaceAll("_", " "), wording.said(text), collects);
+    return mainAndDetail(labels[id] ?? reason, wording.said(text), collects);
   },
 };
 

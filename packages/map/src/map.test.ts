@@ -42,6 +42,12 @@ describe("the diagram", () => {
     expect(labelsOf({ branch: true, edges: [{ when, to: "z" }] }, language)[0].join(" ")).toBe(words);
   });
 
+  it("titles a hand-off by its label in the reader's language", () => {
+    const label = { en: "Termites", es: "Termitas", pt: "Cupins" };
+    const { boxes } = draw({ node: { handoff: "termites_found", label } }, "es");
+    expect(textsOf(boxes.find(({ node }) => node === "node"))).toContain("Termitas");
+  });
+
   it("numbers edges only where an answer could fit two of them", () => {
     const ask = (...whens) => ({ ask: "cut", text: "Size?", edges: whens.map((cut) => ({ when: { cut }, to: "z" })) });
     expect(labelsOf(ask(1, 2))).toEqual([["1 mm"], ["2 mm"]]);

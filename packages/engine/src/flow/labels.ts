@@ -6,8 +6,10 @@ import { headingOf, localize, type Text } from "./text.ts";
 
 const MAX_NAMED = 3;
 
+type Named = Pick<Version, "flow" | "knowledge">;
+
 /** What staff call each step and each reason for a hand-off, in place of their ids. */
-export function labelsOf(version: Version, language: string) {
+export function labelsOf(version: Named, language: string) {
   const labelled = [...version.flow.nodes.values()].map((node) => {
     const texts = textsOf(version, node).map((text) => localize(text, language));
     const listed = texts.slice(0, MAX_NAMED).join(", ") + (texts.length > MAX_NAMED ? "…" : "");
@@ -19,9 +21,9 @@ export function labelsOf(version: Version, language: string) {
   };
 }
 
-function textsOf({ flow, knowledge }: Version, node: FlowNode): Text[] {
+function textsOf({ flow, knowledge }: Named, node: FlowNode): Text[] {
   if (isHandoff(node) && node.label) return [node.label];
-  if (node.kind === "say" && node.edges.length === 0) return [headingOf(node.text)];
+  if ((node.kind === "say" || node.kind === "wait") && node.text) return [headingOf(node.text)];
   const products = productsAt(node).slice(0, MAX_NAMED + 1);
   return [
     ...products.map((id) => knowledge.products.get(id)?.name),
@@ -34,6 +36,7 @@ function fieldsAt(flow: Flow, node: FlowNode): readonly string[] {
   if (isQuestion(node)) return [node.field];
   if (node.kind === "identify") return [node.identifies];
   if (isTask(node)) return node.fills;
+  if (node.kind === "branch") return node.edges.flatMap(({ when }) => (when ? fieldsIn(when) : []));
   const guards = isHandoff(node) ? flow.guards.filter(({ to }) => to === node.id) : [];
   return guards.flatMap(({ when }) => fieldsIn(when));
 }
