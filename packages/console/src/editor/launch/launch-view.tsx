@@ -110,7 +110,7 @@ function Guide({ setUp, isLive, check, preview, onFile, onPublish }: Props & { s
         {stage === "flow" && <FlowStage />}
         {stage === "safety" && hasFlow && <SafetyStage setUp={setUp} isLive={isLive} check={check} onFile={onFile} />}
         {stage === "trial" && hasFlow && <TrialStage setUp={setUp} preview={preview} />}
-        {stage === "settings" && <SettingsStage setUp={setUp} />}
+        {stage === "settings" && <SettingsStage setUp={setUp} isLive={isLive} />}
         {stage === "publish" && hasFlow && <PublishStage setUp={setUp} isLive={isLive} onPublish={onPublish} />}
       </section>
       <div className="row launch-foot">

@@ -1,17 +1,15 @@
 import type { ReactNode } from "react";
-import { api, Button, Notice, refetchAll, useAction, useTenant } from "../../kit/index.ts";
+import { Button, Notice, useTenant } from "../../kit/index.ts";
 import { useLaunchStrings } from "./strings.ts";
+import { useSetSettings } from "./use-set-settings.ts";
 import { useSetUp } from "./use-set-up.ts";
 
 /** Says that staff get no mail, and offers an owner their own address. `children` is another way to mend it. */
 export function NoMail({ children }: { children?: ReactNode }) {
   const t = useLaunchStrings();
-  const { base, may, email } = useTenant();
+  const { may, email } = useTenant();
   const { staff_mail = "on", notifies } = useSetUp().data ?? {};
-  const takingOwn = useAction(async () => {
-    await api("PATCH", `${base}/settings`, { notify: { email: [email] } });
-    await refetchAll();
-  });
+  const { run, busy } = useSetSettings();
   if (staff_mail === "on" || (staff_mail === "no_server" && notifies)) return null;
 
   return (
@@ -20,7 +18,7 @@ export function NoMail({ children }: { children?: ReactNode }) {
       {staff_mail === "no_address" && (
         <div className="row">
           {may("owner") && email && (
-            <Button data-action="mail-me" busy={takingOwn.busy} onClick={takingOwn.run}>
+            <Button data-action="mail-me" busy={busy} onClick={() => run({ notify: { email: [email] } })}>
               {t.mailMe(email)}
             </Button>
           )}

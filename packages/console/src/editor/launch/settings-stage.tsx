@@ -1,30 +1,38 @@
 import type { ComponentProps } from "react";
 import type { SetUp } from "#protocol";
-import { api, Button, Notice, refetchAll, useAction, useTenant } from "../../kit/index.ts";
+import { Button, Notice, useTenant } from "../../kit/index.ts";
+import { deviceZone } from "../../settings/choices.ts";
 import { SettingsForm } from "../../settings/settings-form.tsx";
 import { NoMail } from "./no-mail.tsx";
 import { useSamples } from "./samples.ts";
 import { useLaunchStrings } from "./strings.ts";
+import { useSetSettings } from "./use-set-settings.ts";
 
-export function SettingsStage({ setUp: { origins, owners } }: { setUp: SetUp }) {
+export function SettingsStage({ setUp: { origins, owners }, isLive }: { setUp: SetUp; isLive: boolean }) {
   const t = useLaunchStrings();
-  const { base, may } = useTenant();
+  const { may, timezone } = useTenant();
   const page = useSamples()
     .own.map(({ texts }) => texts?.url ?? "")
     .find((url) => /^https?:/.test(url) && URL.canParse(url));
   const site = page && new URL(page).origin;
-  const allowing = useAction(async () => {
-    await api("PATCH", `${base}/settings`, { origins: [site] });
-    await refetchAll();
-  });
+  const zone = deviceZone();
+  const { run, busy } = useSetSettings();
 
   return (
     <>
       {may("owner") && origins.length === 0 && site && (
         <Notice className="row spread" data-proposed={site}>
           {t.proposeSite(site)}
-          <Button data-action="allow-site" busy={allowing.busy} onClick={allowing.run}>
+          <Button data-action="allow-site" busy={busy} onClick={() => run({ origins: [site] })}>
             {t.allowSite}
+          </Button>
+        </Notice>
+      )}
+      {may("owner") && !isLive && !timezone && zone !== "UTC" && (
+        <Notice className="row spread" data-proposed={zone}>
+          {t.proposeZone(zone.replaceAll("_", " "))}
+          <Button data-action="use-zone" busy={busy} onClick={() => run({ timezone: zone })}>
+            {t.useZone}
           </Button>
         </Notice>
       )}

@@ -103,6 +103,9 @@ export const useLaunchStrings = defineStrings({
     askOperator: "Ask the operator of the server.",
     proposeSite: (site: string) => `Your products are on ${site}. Will the chat be shown there?`,
     allowSite: "Yes, allow that site",
+    proposeZone: (zone: string) =>
+      `Is your shop in the time zone ${zone}? It decides your days and months, and the country of phone numbers.`,
+    useZone: "Yes, use that zone",
 
     unsaved: "You typed settings that are not saved yet, so they do not apply.",
     seeUnsaved: "See them",
@@ -232,6 +235,9 @@ export const useLaunchStrings = defineStrings({
     askOperator: "Pídeselo a quien opera el servidor.",
     proposeSite: (site) => `Tus productos están en ${site}. ¿El chat se va a mostrar ahí?`,
     allowSite: "Sí, permitir ese sitio",
+    proposeZone: (zone) =>
+      `¿Tu tienda está en la zona horaria ${zone}? De ella dependen tus días y meses, y el país de los teléfonos.`,
+    useZone: "Sí, usar esa zona",
 
     unsaved: "Escribiste ajustes que todavía no guardaste, así que no se aplican.",
     seeUnsaved: "Verlos",
