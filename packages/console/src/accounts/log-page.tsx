@@ -51,6 +51,7 @@ function Entry({ entry: { at, by, action, target, detail } }: { entry: LogEntry 
   const t = useAccountStrings();
   const detailWords = useDetailWords();
   const { home } = useTenant();
+  const isOnlyChecked = action === "publishVersion" && ["dry_run", "refused"].includes(String(detail.status));
   return (
     <tr data-logged={action} data-by={by}>
       <td className="muted">
@@ -59,7 +60,7 @@ function Entry({ entry: { at, by, action, target, detail } }: { entry: LogEntry 
       <td>
         <strong>{t.who(by)}</strong>
       </td>
-      <td>{labelFor(t.actions, action)}</td>
+      <td>{isOnlyChecked ? t.checkedVersion : labelFor(t.actions, action)}</td>
       <td>
         <code>
           {target && ON_A_SESSION.includes(action) ? <Link href={`${home}/sessions/${target}`}>{target}</Link> : target}

@@ -156,6 +156,7 @@ export function useDetailWords(): (detail: LogEntry["detail"]) => string {
     if (key === "lost") return text.replace(/(?<=^|; )\w+/g, (kind) => labelFor(t.losses, kind));
     if (key === "resolution") return labelFor(standing.many, text);
     if (key === "keys") return settingNames(text.split(", "));
+    if (key === "share") return `${text} %`;
     if (key === "invited_by") return who(text);
     return typeof value === "boolean" || CODED.includes(key) ? labelFor(t.codes, text) : text;
   }

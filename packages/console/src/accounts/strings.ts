@@ -81,6 +81,7 @@ export const useAccountStrings = defineStrings({
     logLead: "Who did what, newest first.",
     logEmpty: "Nothing has been done yet",
     logHead: ["When", "Who", "What", "On"],
+    checkedVersion: "Checked a version, without publishing it",
     actions: {
       setUp: "Set up the console",
       signIn: "Signed in",
@@ -225,6 +226,7 @@ export const useAccountStrings = defineStrings({
     logLead: "Quién hizo qué, lo más reciente primero.",
     logEmpty: "Aún no se ha hecho nada",
     logHead: ["Cuándo", "Quién", "Qué", "Sobre"],
+    checkedVersion: "Revisó una versión, sin publicarla",
     actions: {
       setUp: "Configuró la consola",
       signIn: "Inició sesión",
