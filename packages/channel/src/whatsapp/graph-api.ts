@@ -12,6 +12,9 @@ let undici: typeof import("undici") | undefined;
 
 const Failure = z.object({ error: z.object({ code: z.number(), error_subcode: z.number().optional() }) });
 
+const isMetas = (url: string) =>
+  /\.(facebook\.com|fbsbx\.com|fbcdn\.net|whatsapp\.(com|net))$/.test(new URL(url).hostname);
+
 export class GraphError extends ChannelError {
   code: number | undefined;
 }
@@ -37,6 +40,8 @@ export class GraphApi {
   async download(url: string, most: number): Promise<Buffer | undefined> {
     const isSecure = URL.canParse(url) && ["https:", new URL(this.#base).protocol].includes(new URL(url).protocol);
     if (!isSecure) throw new GraphError("picture", "the file's address is not https");
+    // Other objects of the API's have a `url` too, which their owners chose.
+    if (isMetas(this.#base) && !isMetas(url)) throw new GraphError("picture", "the file's address is not Meta's");
     return this.#request(url, most, DOWNLOAD_TIMEOUT_MS);
   }
 

@@ -120,7 +120,8 @@ function connect(settings: WhatsAppSettings, variables: NodeJS.ProcessEnv): Chan
     },
 
     async download(media, most) {
-      if (!media) throw new GraphError("picture", "the message names no file");
+      // An owner who knows the app's secret can sign a message whose id is any other request of the API's.
+      if (!/^\w[\w.:=-]*$/.test(media ?? "")) throw new GraphError("picture", "the message names no file");
       const { url, file_size = 0 } = await api
         .call(`${media}?phone_number_id=${phoneNumberId}`, Media)
         .catch((error) => {
