@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Accounts, withRoles } from "#admin";
@@ -9,7 +10,9 @@ import {
   settingsFromExport,
   viewOfSettings,
 } from "#release";
+import { logoOf, restoreObjects, storedSettingsOf } from "#store";
 import { type Admin, startAdmin } from "./support/admin.ts";
+import { memoryObjects } from "./support/memory-objects.ts";
 import { SHOP } from "./support/shop.ts";
 import { whatsappYaml } from "./support/whatsapp.ts";
 
@@ -252,4 +255,23 @@ test("a secret that only a retired secret of the server's opens is not shown as 
   const secretsWith = (oldSecrets: string[]) =>
     viewOfSettings({ secret: "a new one", oldSecrets }, "retired", stored).secrets;
   expect([secretsWith([admin.ports.secret]), secretsWith([])]).toEqual([["webhook.secret"], []]);
+});
+
+test("a restore leaves today's settings with their logo, and mends damaged ones", async () => {
+  const objects = memoryObjects();
+  const [settings, logo] = [storedSettingsOf(objects, "shop"), logoOf(objects, "shop")];
+  const restore = () => restoreObjects(objects, Readable.from(backup), async () => false);
+  await settings.put({ text: "country: AR\n" });
+  const key = "tenants/shop/settings.json";
+  const backup = [{ key, body: (await objects.get(key)).body }];
+  await settings.put({ text: "theme: { logo: 'upload:0123456789abcdef' }\n" });
+  await logo.put({ id: "0123456789abcdef", png: "" });
+  await restore();
+  expect([(await settings.get()).text, (await logo.get())?.id]).toEqual([
+    expect.stringContaining("logo"),
+    "0123456789abcdef",
+  ]);
+  await objects.put(key, Buffer.from("{"));
+  await restore();
+  expect((await settings.get()).text).toBe("country: AR\n");
 });

@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 import { batches } from "#pool";
-import { Customer, ErasedWords, Thread } from "#protocol";
-import { Document } from "../documents/document.ts";
+import { Customer, ErasedWords, StoredLogo, StoredSettings, Thread } from "#protocol";
+import { Document, type Schema } from "../documents/document.ts";
 import { type Key, ROOTS } from "../documents/keys.ts";
-import { ignoreUnreadable, type ObjectStore } from "../objects/object-store.ts";
+import { ignoreUnreadable, isDamage, type ObjectStore, UnreadableDocument } from "../objects/object-store.ts";
 import { parseMarkerKey } from "../outbox/marker.ts";
 import { parseEntryKey } from "../outbox/schedule.ts";
 import { Session } from "../sessions/session.ts";
@@ -15,9 +15,9 @@ const AT_ONCE = 16;
 
 /** Left alone, for the caller to merge: accounts, their set-up link, the register of tenants, and what each tenant serves. No invitation comes back. */
 const MERGED = /^(accounts\/|(set-up|tenants)\.json$|tenants\/[^/]+\/(invitations\/|(live|shelf|removed)\.json$))/;
-/** Versions, the audit log, API tokens, the records of erased messages and words and of who said stop, the receipts of reports, and the last tenant.yaml that had no errors. */
+/** Versions, the audit log, API tokens, the records of erased messages and words and of who said stop, the receipts of reports, and the settings with their logo. */
 const NEVER_DELETED =
-  /^tenants\/[^/]+\/(versions\/|log\/|tokens\/|erased-messages\/|stops\/|reports\/|(erased-words|settings)\.json$)/;
+  /^tenants\/[^/]+\/(versions\/|log\/|tokens\/|erased-messages\/|stops\/|reports\/|(erased-words|settings|logo)\.json$)/;
 
 /** Whether a session must stay as it is, because the backup's would undo a lock-out. The backup may have none. */
 type MustStay = (present: Session, backedUp: Session | undefined) => Promise<boolean>;
@@ -140,11 +140,23 @@ async function isErasurePending(objects: ObjectStore, session: string) {
   return (await threadAt(objects, key).get().catch(ignoreUnreadable))?.erase_by !== undefined;
 }
 
+/** Writes only where the store has no such document, or a damaged one. */
+async function writeIfLost<T>(objects: ObjectStore, schema: Schema<T>, { key, body }: BackupEntry) {
+  const present = await objects.get(key);
+  const isSound = await new Document(objects, schema, key as Key).get().catch((error) => {
+    if (!(error instanceof UnreadableDocument)) throw error;
+    return !isDamage(error);
+  });
+  if (!isSound) await objects.put(key, body, present?.etag ?? null);
+}
+
 async function write(objects: ObjectStore, entry: BackupEntry) {
   const { key, body } = entry;
   const kind = key.split("/")[2];
-  // An earlier tenant.yaml may name a webhook, an origin or a mailbox that has been shut out since.
-  if (kind === "settings.json" || isReminderReceipt(key)) return void (await objects.put(key, body, null));
+  // Earlier settings may name a webhook, an origin or a mailbox that has been shut out since.
+  if (kind === "settings.json") return writeIfLost(objects, StoredSettings, entry);
+  if (kind === "logo.json") return writeIfLost(objects, StoredLogo, entry);
+  if (isReminderReceipt(key)) return void (await objects.put(key, body, null));
   // A report that has been mailed since is not mailed again.
   if (kind === "reports") return void (await objects.put(key, body, null));
   // A revoked token has left an empty document.
