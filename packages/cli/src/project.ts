@@ -29,8 +29,12 @@ export function onlyWanted(tenants: string[], wanted: string | undefined): strin
 
 /** For a server, which may have no tenant yet, or only those that its store holds. */
 export async function tenantsInFiles(settings: Settings): Promise<string[]> {
-  const isProject = existsSync(join(settings.root, "flows")) || hasStore(settings);
-  return isProject ? foldersIn(settings.root) : chooseTenants(settings.root);
+  const { root, SENDA_ADMIN_TOKEN } = settings;
+  const isRunByApi = Boolean(SENDA_ADMIN_TOKEN) && existsSync(root);
+  if (existsSync(join(root, "flows")) || hasStore(settings) || isRunByApi) return foldersIn(root);
+  throw new CannotRun(
+    `There is no flows/ folder in ${root}. Pass --root, start with "senda init", or make that folder to begin with no tenant.`,
+  );
 }
 
 /** Throws unless `root` is a project that has this tenant. */

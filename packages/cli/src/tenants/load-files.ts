@@ -54,8 +54,7 @@ export async function loadFiles(
   // Its flow is made in the console, and has never been in these files.
   const isBare = lacksFlow && !(await ports.versions.pointer(name))?.disk_version;
   // Files with errors may be those of a folder that is only half there, and a missing tenant.yaml is no error.
-  if (settingsText !== undefined && (settingsText || version || isBare))
-    await publishSettings(ports, root, name, settingsText);
+  if (settingsText !== undefined && (settingsText || version)) await publishSettings(ports, root, name, settingsText);
   if (isBare) {
     const live = await liveVersion(ports, name);
     if (!live)
