@@ -70,6 +70,10 @@ test("a pull to another folder does not make the server's own file look changed"
   const again = await serve(root, server.dataDir);
   expect(await themeOn(again)).toEqual({ accent: "olive" });
   expect((await admin(again, "GET", "/gone/settings")).status).toBe(404);
+  const listed = async () => (await admin(again, "GET", "")).body.items.map(({ name, state }) => `${name} ${state}`);
+  expect(await listed()).toEqual(["gone no_folder", "shop active"]);
+  expect((await admin(again, "DELETE", "/gone?confirm=gone")).status).toBe(204);
+  expect(await listed()).toEqual(["shop active"]);
   await again.stop();
   expect(await themeOn(await serve(laptop, server.dataDir))).toEqual({ accent: "olive" });
 }, 120_000);
@@ -116,4 +120,18 @@ test("damaged settings of a tenant with no files stop nobody, and can be given a
   expect((await admin(again, "PATCH", "/sur/settings", { country: "UY" })).body.country).toBe("UY");
   expect((await storedSettingsOf(objects, "sur").get())?.text).toBe("country: UY\n");
   await objects.close();
+}, 120_000);
+
+test("a server begins in an empty folder, and a pulled folder that is deleted takes no setting along", async () => {
+  const root = scratchFolder();
+  const server = await startServer({ root, env, args: ["--watch"] });
+  onTestFinished(() => void server.kill());
+  await admin(server, "POST", "", { name: "sur", title: "Vivero Sur" });
+  const reloads = () => server.output.stderr.split('"sur" keeps serving').length - 1;
+  await runSenda(["pull", "sur", "--root", root], { env: { ...env, SENDA_DATA_DIR: server.dataDir } });
+  await eventually(reloads).toBeGreaterThan(0);
+  const before = reloads();
+  rmSync(join(root, "flows/sur"), { recursive: true });
+  await eventually(reloads).toBeGreaterThan(before);
+  expect(await settingsOn(server, "sur")).toEqual({ name: "Vivero Sur", secrets: [] });
 }, 120_000);

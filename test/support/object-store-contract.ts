@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, it } from "vitest";
-import type { ObjectStore } from "#store";
+import { type ObjectStore, Versions } from "#store";
 
 const bytes = (text: string) => Buffer.from(text);
 
@@ -63,6 +63,17 @@ export function objectStoreContract(open: () => ObjectStore, racers = 12) {
     const listed = [];
     for await (const each of store.list(`${key}-/`)) listed.push(each);
     expect(listed).toEqual(keys);
+  });
+
+  test("finds each tenant, whatever its name begins with", async (store, key) => {
+    const own = key.replace(/\W/g, "");
+    const names = ["a", "a-b", "a2", "a_b", "ab", "b"].map((name) => own + name);
+    const keys = names.flatMap((name) => [`tenants/${name}/live.json`, `tenants/${name}/sessions/1.json`]);
+    await Promise.all(keys.map((each) => store.put(each, bytes("x"))));
+    await store.put(`tenants/${own}gone/live.json`, bytes("x"));
+    await store.delete(`tenants/${own}gone/live.json`);
+    const found = await new Versions(store).tenants();
+    expect(found.filter((name) => name.startsWith(own)).sort()).toEqual(names);
   });
 
   test("lists every key with pages of the caller's size too", async (store, key) => {

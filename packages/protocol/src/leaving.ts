@@ -21,8 +21,10 @@ export const ShopList = z.object({
       name: z.string().describe("The tenant's id."),
       title: z.string(),
       state: z
-        .enum(["active", "suspended", "importing", "erasing", "stopped"])
-        .describe("A `stopped` tenant has files with errors, or damaged documents."),
+        .enum(["active", "suspended", "importing", "erasing", "stopped", "no_folder"])
+        .describe(
+          "A `stopped` tenant has files with errors, or damaged documents. One with `no_folder` is stored, and its folder is not on this server.",
+        ),
       is_live: z.boolean().describe("Whether it has published a flow."),
       owners: z.array(z.string()),
     }),

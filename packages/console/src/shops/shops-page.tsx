@@ -12,10 +12,15 @@ import { useShopStrings } from "./strings.ts";
 type Shop = ShopList["items"][number];
 
 const ACTIONS = [
-  { id: "export", icon: Download, Dialog: ExportShop, states: ["active", "suspended", "stopped"] },
+  { id: "export", icon: Download, Dialog: ExportShop, states: ["active", "suspended", "stopped", "no_folder"] },
   { id: "suspend", icon: Pause, Dialog: SuspendShop, states: ["active"] },
   { id: "resume", icon: Play, Dialog: ResumeShop, states: ["suspended"] },
-  { id: "erase", icon: Trash2, Dialog: EraseShop, states: ["active", "suspended", "stopped", "importing"] },
+  {
+    id: "erase",
+    icon: Trash2,
+    Dialog: EraseShop,
+    states: ["active", "suspended", "stopped", "no_folder", "importing"],
+  },
 ] as const;
 type Action = (typeof ACTIONS)[number];
 
@@ -26,6 +31,7 @@ const TONES = {
   importing: "warn",
   erasing: "danger",
   stopped: "danger",
+  no_folder: "warn",
 } satisfies Record<string, Tone>;
 
 type Open =

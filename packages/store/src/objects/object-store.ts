@@ -26,6 +26,8 @@ export interface ObjectStore {
   delete(key: string): Promise<void>;
   /** Keys under a prefix, in order, a page at a time. A caller that wants only the first few gives a `pageSize`. */
   list(prefix: string, pageSize?: number): AsyncIterable<string>;
+  /** The names of the folders directly under a prefix, where that is cheaper than listing them. Some may be empty. */
+  folders?(prefix: string): AsyncIterable<string>;
   /** Writes begun in the same tick land together or not at all. */
   readonly commitsTogether?: boolean;
   /** Removes overwritten bytes that the store itself still keeps, where it can. A `gentle` one takes longer, and holds up no turn. */

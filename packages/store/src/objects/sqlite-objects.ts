@@ -22,6 +22,14 @@ export function objectsIn(file: ObjectsFile): ObjectStore {
       }
     },
 
+    async *folders(prefix) {
+      for (let [key] = await file.keys(prefix, "", 1); key; ) {
+        const [name = "", inside] = key.slice(prefix.length).split("/");
+        if (inside !== undefined) yield name;
+        [key] = await file.keys(prefix, inside === undefined ? key : `${prefix}${name}/\u{10FFFF}`, 1);
+      }
+    },
+
     etag: file.etag,
     put: file.put,
     amend: file.amend,

@@ -5,6 +5,7 @@ import { folderOf, tenantKey } from "../documents/keys.ts";
 import type { ObjectStore } from "../objects/object-store.ts";
 import { Markers } from "../outbox/markers.ts";
 import { copiesIn } from "./copies.ts";
+import { hasStoredObjects } from "./register.ts";
 
 /** Published versions, which only an erasure changes, with each tenant's live pointer, shelf and feed. */
 export class Versions {
@@ -33,10 +34,14 @@ export class Versions {
 
   pointer = (tenant: string) => this.live(tenant).get();
 
-  /** Every tenant that has anything stored. It lists the whole store, so it is not for a request's path. */
+  /** Every tenant that has anything stored. */
   async tenants(): Promise<string[]> {
+    const objects = this.#objects;
     const names = new Set<string>();
-    for await (const key of this.#objects.list("tenants/")) names.add(key.split("/")[1] ?? "");
+    if (objects.folders) {
+      for await (const name of objects.folders("tenants/"))
+        if (await hasStoredObjects(objects, decodeURIComponent(name))) names.add(name);
+    } else for await (const key of objects.list("tenants/")) names.add(key.split("/")[1] ?? "");
     return [...names].map(decodeURIComponent);
   }
 }

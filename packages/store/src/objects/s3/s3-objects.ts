@@ -98,6 +98,15 @@ export function s3Objects(options: S3Options): ObjectStore {
     }
   }
 
+  async function* pages(query: { Prefix: string; MaxKeys?: number; Delimiter?: string }) {
+    let ContinuationToken: string | undefined;
+    do {
+      const page = await send((s3, options) => s3.listObjectsV2({ Bucket, ...query, ContinuationToken }, options));
+      yield page;
+      ContinuationToken = page.IsTruncated ? page.NextContinuationToken : undefined;
+    } while (ContinuationToken);
+  }
+
   const store: ObjectStore = {
     now: clock.now,
 
@@ -134,14 +143,14 @@ export function s3Objects(options: S3Options): ObjectStore {
     },
 
     async *list(under, MaxKeys) {
-      let ContinuationToken: string | undefined;
-      do {
-        const query = { Bucket, Prefix: prefix + under, MaxKeys, ContinuationToken };
-        const page = await send((s3, options) => s3.listObjectsV2(query, options));
-        // Consoles and sync tools leave an empty object for each folder.
+      // Consoles and sync tools leave an empty object for each folder.
+      for await (const page of pages({ Prefix: prefix + under, MaxKeys }))
         for (const { Key } of page.Contents ?? []) if (Key && !Key.endsWith("/")) yield Key.slice(prefix.length);
-        ContinuationToken = page.IsTruncated ? page.NextContinuationToken : undefined;
-      } while (ContinuationToken);
+    },
+
+    async *folders(under) {
+      for await (const page of pages({ Prefix: prefix + under, Delimiter: "/" }))
+        for (const { Prefix } of page.CommonPrefixes ?? []) if (Prefix) yield Prefix.slice((prefix + under).length, -1);
     },
 
     async close() {
