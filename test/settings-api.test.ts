@@ -275,3 +275,9 @@ test("a restore leaves today's settings with their logo, and mends damaged ones"
   await restore();
   expect((await settings.get()).text).toBe("country: AR\n");
 });
+
+test("a span too long for any date is served as a century", async () => {
+  const { patch } = await tenantWith("nines");
+  await patch({ retention_days: 99_999_999_999, review: { after_idle_minutes: 1e21 } });
+  expect(settingsOf("nines")).toMatchObject({ retentionDays: 36_500, review: { afterIdleMinutes: 52_560_000 } });
+});

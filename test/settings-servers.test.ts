@@ -5,7 +5,7 @@ import { sqliteObjects, storedSettingsOf } from "#store";
 import { call, customer } from "./support/customer.ts";
 import { eventually } from "./support/eventually.ts";
 import { receiver } from "./support/receiver.ts";
-import { runSenda, type Server, scratchFolder, startServer } from "./support/serve.ts";
+import { runDoctor, runSenda, type Server, scratchFolder, startServer } from "./support/serve.ts";
 import { SHOP, writeProject } from "./support/shop.ts";
 import { NUMBER_ID, SECRETS } from "./support/whatsapp.ts";
 import { whatsappShop } from "./support/whatsapp-shop.ts";
@@ -134,4 +134,23 @@ test("a server begins in an empty folder, and a pulled folder that is deleted ta
   rmSync(join(root, "flows/sur"), { recursive: true });
   await eventually(reloads).toBeGreaterThan(before);
   expect(await settingsOn(server, "sur")).toEqual({ name: "Vivero Sur", secrets: [] });
+}, 120_000);
+
+test("a damaged register lets no setting be saved, says how to mend it, and is rebuilt with no erased tenant", async () => {
+  const root = writeProject({ shop: SHOP, gone: SHOP });
+  const server = await serve(root);
+  await admin(server, "POST", "", { name: "sur" });
+  await admin(server, "DELETE", "/gone?confirm=gone");
+  const objects = sqliteObjects(join(server.dataDir, "objects.db"));
+  await objects.put("tenants.json", Buffer.from("{"));
+  await objects.close();
+  expect((await admin(server, "PATCH", "/shop/settings", { country: "UY" })).status).toBe(500);
+  expect(await settingsOn(server)).toEqual({ secrets: [] });
+  await server.stop();
+
+  const own = { ...env, SENDA_DATA_DIR: server.dataDir };
+  expect(await runDoctor(root, own)).toMatchObject({ code: 1, tenants: expect.stringContaining("senda tenant mend") });
+  expect((await runSenda(["tenant", "mend", "--root", root], { env: own })).code).toBe(0);
+  const { items } = (await admin(await serve(root, server.dataDir), "GET", "")).body;
+  expect(items.map(({ name, state }) => `${name} ${state}`)).toEqual(["shop active", "sur active"]);
 }, 120_000);

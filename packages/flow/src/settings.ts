@@ -20,6 +20,14 @@ const REMIND_MINUTES = 30;
 const UNSEEN_MINUTES = 2;
 const SILENT_HOURS = 24;
 
+/** A span that is typed as a row of nines means never, and must still give a date. */
+const CENTURY = { days: 36_500, minutes: 36_500 * 24 * 60 };
+
+function spanOf(item: Item | undefined, unit: keyof typeof CENTURY): number | undefined {
+  const span = numberOf(item);
+  return span && Math.min(span, CENTURY[unit]);
+}
+
 /** `secrets` are those that were typed in the console, by dotted key. */
 export function readSettings(
   file: string,
@@ -36,7 +44,7 @@ export function readSettings(
   const shopUrl = get(catalogue, "shop_url");
   if (shopUrl?.text && !isWebAddress(shopUrl.text))
     report.add("schema/not-an-address", shopUrl.at, { key: "shop_url" });
-  const everyMinutes = numberOf(get(catalogue, "every_minutes")) ?? FEED_MINUTES;
+  const everyMinutes = spanOf(get(catalogue, "every_minutes"), "minutes") ?? FEED_MINUTES;
   const country = readCountry(get(root, "country"), report);
   const origins = itemsOf(get(root, "origins"));
   const publicOnly = new Set(itemsOf(get(root, "public_only")).map(({ text }) => text));
@@ -75,8 +83,8 @@ export function readSettings(
     /** Absent: no cap. */
     dailyModelCalls: numberOf(get(root, "daily_model_calls")),
     /** Absent: sessions are kept until they are deleted. */
-    retentionDays: numberOf(get(root, "retention_days")),
-    review: { afterIdleMinutes: numberOf(get(get(root, "review"), "after_idle_minutes")) ?? IDLE_MINUTES },
+    retentionDays: spanOf(get(root, "retention_days"), "days"),
+    review: { afterIdleMinutes: spanOf(get(get(root, "review"), "after_idle_minutes"), "minutes") ?? IDLE_MINUTES },
     hours: readHours(root, report),
     notify: {
       email: staffMail,

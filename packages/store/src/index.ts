@@ -71,6 +71,7 @@ export {
   type RegisterPorts,
   readFilesAgain,
   readRegister,
+  rebuildRegister,
   removeTenant,
   restoreRegister,
   wasErased,

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { hasFollowUps } from "#engine";
 import { isError } from "#flow";
+import { UnreadableDocument } from "#store";
 import { checkChannelReminders, checkChannels } from "../doctor/check-channels.ts";
 import { checkModel } from "../doctor/check-model.ts";
 import { checkAddresses, checkNetwork, checkReminders } from "../doctor/check-network.ts";
@@ -21,8 +22,6 @@ export const command = new Command("doctor")
 
 async function doctor({ root, json }: CommonOptions) {
   const settings = readSettings(root);
-  // A store that fails is reported below.
-  const tenants = await tenantsAsServed(settings).catch(() => tenantsInFilesAlone(settings));
   const checks: Checked[] = [];
   const runCheck: RunCheck = async (part, check) => {
     const result = await Promise.resolve()
@@ -32,6 +31,11 @@ async function doctor({ root, json }: CommonOptions) {
     if (!json) console.log(`${result.status.padEnd(8)}${part}: ${result.detail}`);
   };
 
+  const tenants = await tenantsAsServed(settings).catch(async (error) => {
+    // A store that does not answer is reported below.
+    if (error instanceof UnreadableDocument) await runCheck("tenants", () => failed(error.message));
+    return tenantsInFilesAlone(settings);
+  });
   await checkNetwork(runCheck, settings);
   await checkStores(
     runCheck,

@@ -1,9 +1,10 @@
 import { Command } from "commander";
 import { finishErasure, writeLog } from "#admin";
-import { beginErasure, changeTenant } from "#store";
+import { beginErasure, changeTenant, isDamage, readRegister, rebuildRegister } from "#store";
 import { CannotRun } from "../cannot-run.ts";
 import { openLog } from "../log.ts";
 import { type CommonOptions, rootOption } from "../options.ts";
+import { tenantsInFiles } from "../project.ts";
 import { readSettings } from "../settings/settings.ts";
 import { requireStore, withStores } from "../stores.ts";
 import { requireStored } from "../tenants/require-stored.ts";
@@ -19,6 +20,11 @@ subcommand("resume", "end a suspension").action((name, options) => change(name, 
 subcommand("erase", "erase all that is stored of it, for good")
   .option("--confirm <tenant>", "its name again")
   .action(erase);
+command
+  .command("mend")
+  .description("rebuild a damaged register of tenants from what is stored")
+  .addOption(rootOption())
+  .action(mend);
 
 function settingsOf(root: string) {
   const settings = readSettings(root);
@@ -44,4 +50,17 @@ async function erase(name: string, { root, confirm }: CommonOptions & { confirm?
     await finishErasure({ ...stores, log: openLog(settings) }, name);
   });
   console.log(`"${name}" is erased. Its folders, and any backup or export, are yours to delete.`);
+}
+
+async function mend({ root }: CommonOptions) {
+  const settings = settingsOf(root);
+  await withStores(settings, async (stores) => {
+    const register = await readRegister(stores.objects).catch((error) => {
+      if (!isDamage(error)) throw error;
+    });
+    if (register) return console.log("The register of tenants is sound, and was left as it is.");
+    const stored = await stores.versions.tenants();
+    await rebuildRegister(stores, stored, await tenantsInFiles(settings));
+    console.log(`These tenants are active: ${stored.join(", ")}. Suspend or erase again any that should not be.`);
+  });
 }

@@ -3,7 +3,7 @@ import { type Data, dataOf, dictOf, getIn, isDict, pathAt, same, setIn, textOf }
 import { type Cause, renderCause, words } from "#findings";
 import { dataOfSettings, errorsInSettings, type Finding, textOfSettings, withoutPastedMarks } from "#flow";
 import type { SettingFault, SettingsPatch } from "#protocol";
-import { changeTenant, type RegisterPorts, type Secrets, storedSettingsOf } from "#store";
+import { changeTenant, type RegisterPorts, readRegister, type Secrets, storedSettingsOf } from "#store";
 import { dotted, publicOnlyIn, STORED, secretPlacesIn, storedSecretsIn, withPublicOnly } from "./keys.ts";
 import { beyondAnOwner, type Fault, newAddresses } from "./owner-limits.ts";
 import { diskTextOf, NO_SETTINGS, type Stored, sealSecret } from "./stored-settings.ts";
@@ -40,6 +40,8 @@ export async function patchSettings(
   author: Author,
 ): Promise<Stored> {
   if (JSON.stringify(patch).length > LONGEST_TEXT) throw tooLarge();
+  // Throws where the servers could not be told, before anything is saved.
+  await readRegister(ports.objects);
   const stored = await storedSettingsOf(ports.objects, tenant).updateOrReplace((held) =>
     patched(ports, tenant, held ?? NO_SETTINGS, withoutPastedMarks(dataOf(patch)), author),
   );

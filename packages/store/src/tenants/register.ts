@@ -2,7 +2,7 @@ import { hash, randomBytes } from "node:crypto";
 import { type RegisteredTenant, TenantRegister, type TenantState } from "#protocol";
 import { type Content, Document } from "../documents/document.ts";
 import { segment } from "../documents/keys.ts";
-import type { ObjectStore } from "../objects/object-store.ts";
+import { isDamage, type ObjectStore, UnreadableDocument } from "../objects/object-store.ts";
 import type { Markers } from "../outbox/markers.ts";
 
 /** Also what pub/sub says when the register changes. */
@@ -22,8 +22,14 @@ const hashOf = (name: string) => hash("sha256", name, "base64url");
 const newRevision = () => randomBytes(9).toString("base64url");
 const othersThan = ({ tenants }: Register, name: string) => tenants.filter((each) => each.name !== name);
 
-export const readRegister = async (objects: ObjectStore): Promise<Register> =>
-  (await documentOf(objects).get()) ?? NO_TENANTS;
+export async function readRegister(objects: ObjectStore): Promise<Register> {
+  try {
+    return (await documentOf(objects).get()) ?? NO_TENANTS;
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    throw new UnreadableDocument(`The register of tenants, ${REGISTER_KEY}, is damaged. Run \`senda tenant mend\`.`);
+  }
+}
 
 export const entryOf = ({ tenants }: Register, name: string) => tenants.find((each) => each.name === name);
 
@@ -130,6 +136,14 @@ export async function restoreRegister(
       : undefined;
   };
   await update(ports, merge, "updateOrReplace");
+}
+
+/** In place of a damaged register. A folder of which nothing is stored may be an erased tenant's, and is taken for one. */
+export async function rebuildRegister(ports: RegisterPorts, stored: readonly string[], folders: readonly string[]) {
+  const erased = folders.filter((name) => !stored.includes(name)).map(hashOf);
+  const entered = (register: Register, name: string) =>
+    withEntry(register, name, { needs_no_files: !folders.includes(name) });
+  await update(ports, () => stored.reduce(entered, { tenants: [], erased }), "updateOrReplace");
 }
 
 /** For files that are published by hand: servers read them again, though their tenant was once erased. */
