@@ -685,6 +685,13 @@ export const ENGLISH = {
   "part/draft-skipped": ["These fit a recommendation, but stay hidden until a safety rule covers them: {names}."],
   "part/draft-untranslated": ["These are not in every language of the chat: {names}."],
   "part/draft-endpoints": ["It calls these services, whose addresses must be in the settings: {names}."],
+  "part/no-description": ["Describe the flow, or the change, in a sentence or more."],
+  "part/flow-not-plain": ["flows.yaml is not plain YAML, so it cannot be changed.", "Mend or replace it."],
+  "part/long-description": [
+    "The description came to {length} characters, and the limit is {limit}.",
+    "Put the rest in a file of notes.",
+  ],
+  "part/long-flow": ["The flow came to {length} characters, and the limit is {limit}.", "Change it in the editor."],
   "part/long-notes": [
     "The notes came to {length} characters, and the limit is {limit}.",
     "Give only the part that this flow needs.",

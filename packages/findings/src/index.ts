@@ -1,3 +1,4 @@
+export { outcomeInWords } from "./outcome-in-words.ts";
 export {
   type Cause,
   type FindingCode,

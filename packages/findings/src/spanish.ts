@@ -726,6 +726,13 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   ],
   "part/draft-untranslated": ["Esto no está en todos los idiomas del chat: {names}."],
   "part/draft-endpoints": ["Llama a estos servicios, cuyas direcciones deben estar en los ajustes: {names}."],
+  "part/no-description": ["Describe el flujo, o el cambio, en una frase o más."],
+  "part/flow-not-plain": ["flows.yaml no es YAML simple, así que no se puede cambiar.", "Corrígelo o reemplázalo."],
+  "part/long-description": [
+    "La descripción tiene {length} caracteres, y el límite es {limit}.",
+    "Pon el resto en un archivo de notas.",
+  ],
+  "part/long-flow": ["El flujo tiene {length} caracteres, y el límite es {limit}.", "Cámbialo en el editor."],
   "part/long-notes": [
     "Las notas suman {length} caracteres, y el límite es {limit}.",
     "Deja solo la parte que este flujo necesita.",
@@ -738,7 +745,7 @@ export const SPANISH: Record<keyof typeof ENGLISH, readonly string[]> = {
   ],
   "part/shop-private": [
     "Esta dirección es de una red privada, o lleva a una, así que el servidor no la consulta.",
-    "Usa la dirección pública de la tienda, o pide al operador que la ponga en Ajustes (catalogue.shop_url).",
+    "Usa la dirección pública de la tienda, o pide a quien administra el servidor que la ponga en Ajustes.",
   ],
   "part/shop-unanswered": [
     "La tienda no entregó sus productos ({why}).",
@@ -836,7 +843,7 @@ export const SPANISH_TITLES: ReadonlyMap<string, string> = new Map([
   ["an http or https address of a picture", "la dirección http o https de una imagen"],
   [
     "the name of an environment variable, such as SHOP_SECRET, and never the secret itself",
-    "el nombre de una variable de entorno, como SHOP_SECRET, y nunca el secreto mismo",
+    "el nombre de una variable de entorno, como SHOP_SECRET, y nunca la clave misma",
   ],
   ["true or false", "true o false"],
   [

@@ -38,3 +38,15 @@ it("words the parts of a finding in its language, and by their labels", () => {
     SPANISH["dead-end/node"][0].replace("{node}", "Uno").replace("{facts}", "no se sabe Dos"),
   );
 });
+
+it.each([
+  ["no connection", "sin conexión"],
+  ["a private address", "es una dirección privada"],
+  ["no answer in time", "no respondió a tiempo"],
+  ["ENOTFOUND", "no se encontró su dirección"],
+  ["DEPTH_ZERO_SELF_SIGNED_CERT", "no se logró una conexión segura"],
+  ["SHOP_TLS_SECRET is not set", "falta su clave"],
+  ["HTTP 503", "HTTP 503"],
+])("words the stored outcome %s in Spanish", (why, spanish) => {
+  expect(renderCause(words("part/shop-unanswered", { why }), "es").message).toContain(`(${spanish})`);
+});

@@ -1,4 +1,5 @@
 import { ENGLISH } from "./english.ts";
+import { outcomeInWords } from "./outcome-in-words.ts";
 import { SPANISH, SPANISH_TITLES } from "./spanish.ts";
 
 export type Code = keyof typeof ENGLISH;
@@ -46,6 +47,7 @@ function render(what: Words, language: Language, label?: Label): { message: stri
     const param = what.params[name] ?? "";
     if (typeof param === "object" && "code" in param) return render(param, language, label).message;
     const text = typeof param === "object" ? param.join(", ") : String(param);
+    if (what.code === "part/shop-unanswered") return outcomeInWords(text, language);
     const title = name === "title" && language === "es" ? SPANISH_TITLES.get(text) : undefined;
     return label?.(what, name) ?? title ?? text;
   }

@@ -52,9 +52,16 @@ export type Diagram = ReturnType<typeof diagramOf>;
 type Exit = Pick<Arrow, "index" | "lines" | "back"> & { readonly to: string };
 
 /** Each included file is one box, unless it is among those `open`, where `*` stands for all. */
-export function diagramOf({ flow, knowledge }: Version, language = flow.languages[0], open: readonly string[] = ["*"]) {
+export function diagramOf(
+  { flow, knowledge }: Version,
+  language = flow.languages[0],
+  open: readonly string[] = ["*"],
+  { showsIds = true } = {},
+) {
   const wording = new MapWording(flow, language);
   const nameOf = (kind: BoxKind) => wording.plain(LOOKS[kind].name);
+  const captionOf = (kind: BoxKind, id: string) =>
+    linesOf("caption", showsIds ? `${nameOf(kind)} · ${id}` : nameOf(kind));
   const title = wording.plain(flow.name);
   const labels = labelsOf({ flow, knowledge }, language).nodes;
   const boxes: Box[] = [];
@@ -70,7 +77,7 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
   for (const [at, node] of [...flow.nodes.values()].entries()) {
     const kind = isUrgent(node) ? "urgent" : node.kind;
     const lines = [
-      ...linesOf("caption", `${nameOf(kind)} · ${node.id}`),
+      ...captionOf(kind, node.id),
       ...byStep(BODIES, node, { wording, products: knowledge.products, labels }),
       ...linesOf("detail", node.image ? wording.word("picture") : ""),
       ...linesOf(
@@ -98,10 +105,7 @@ export function diagramOf({ flow, knowledge }: Version, language = flow.language
     add({ key: `g${guard}`, kind: "guard", guard, lines }, [{ to, index: 0, lines: [] }]);
   }
   for (const [at, computed] of [...(flow.computed?.values() ?? [])].entries()) {
-    const lines = [
-      ...linesOf("caption", `${nameOf("computed")} · ${computed.name}`),
-      ...computedLines(computed, wording),
-    ];
+    const lines = [...captionOf("computed", computed.name), ...computedLines(computed, wording)];
     add({ key: `c${at}`, kind: "computed", lines }, []);
   }
 

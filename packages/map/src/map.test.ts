@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { dosingShopWith } from "../../../test/support/dosing-shop.ts";
 import { chain, versionOf } from "../../../test/support/shop.ts";
-import { diagramOf, TooLarge, toMermaid, toSvg } from "./index.ts";
+import { diagramOf, staffMap, TooLarge, toMermaid, toSvg } from "./index.ts";
 
 const FIELDS = {
   place: {
@@ -158,4 +158,14 @@ describe("SVG", () => {
     const nodes = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`n${at}`, rung(at)]));
     expect(() => toSvg(draw({ ...nodes, n300: { say: "Bye" } }))).toThrow(TooLarge);
   });
+});
+
+it("shows staff no ids, and its own words in a language that the flow lacks", () => {
+  const nodes = { first_step: { say: "Hello", next: "last_step" }, last_step: { handoff: "odd_case", label: "Wait" } };
+  const version = versionOf({
+    "flows.yaml": JSON.stringify({ format: 1, name: "Shop", languages: ["en"], start: "first_step", nodes }),
+  });
+  const shown = staffMap(version, "es").replace(/<[^>]*>/g, " ");
+  expect(shown).toMatch(/Mensaje +Hello.*Pasa a una persona +Wait/s);
+  expect(shown).not.toMatch(/_step|odd.case/);
 });

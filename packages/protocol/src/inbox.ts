@@ -235,7 +235,7 @@ export const AssignRequest = AdminWrite.extend({
 export const Team = z.object({ items: Strings });
 export type Team = z.infer<typeof Team>;
 
-export const Labels = z.object({ nodes: StringMap, reasons: StringMap });
+export const Labels = z.object({ nodes: StringMap, reasons: StringMap, faqs: StringMap });
 export type Labels = z.infer<typeof Labels>;
 
 export const SAVED_REPLIES = 200;

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { flowLanguage, readPicture } from "#conversation";
+import { readPicture } from "#conversation";
 import { HttpProblem } from "#http";
-import { diagramOf, TooLarge, toSvg } from "#map";
+import { staffMap, TooLarge } from "#map";
 import { ADMIN_OPERATIONS as OPERATIONS } from "#protocol";
 import { route } from "./route.ts";
 
@@ -16,10 +16,9 @@ export const MAP_ROUTE = route({
     if (query.version && !(await versions.load(tenant.name, query.version)))
       throw new HttpProblem(404, "not_found", "This tenant has no such version.");
     const version = await (query.version ? compiled.version(tenant.name, query.version) : compiled.live(tenant.name));
-    const language = flowLanguage(version.flow, query.language);
-    const key = JSON.stringify([tenant.name, version.id, language, query.open]);
+    const key = JSON.stringify([tenant.name, version.id, query.language, query.open]);
     try {
-      const svg = svgCache.get(key) ?? toSvg(diagramOf(version, language, query.open?.split(",") ?? []));
+      const svg = svgCache.get(key) ?? staffMap(version, query.language, query.open?.split(","));
       svgCache.set(key, svg);
       return svg;
     } catch (error) {

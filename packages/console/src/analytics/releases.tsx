@@ -1,4 +1,5 @@
 import type { Analytics } from "#protocol";
+import { useTurnErrorWords } from "../health/use-turn-error-words.ts";
 import { Bars } from "./charts.tsx";
 import { Figure } from "./figure.tsx";
 import { useAnalyticsStrings } from "./strings.ts";
@@ -13,13 +14,22 @@ export function Releases({ data: { releases } }: { data: Analytics }) {
   const { count, duration, share } = useFormats();
   const times = (latency: Release["with_model"]) =>
     latency ? `${duration(latency.p50_ms)} / ${duration(latency.p95_ms)}` : "–";
+  const errorWords = useTurnErrorWords();
+  function errorsOf({ errors }: Release): string {
+    const totals = new Map<string, number>();
+    for (const error of errors) {
+      const text = errorWords(error.code).replace(/\.$/, "");
+      totals.set(text, (totals.get(text) ?? 0) + error.count);
+    }
+    return [...totals].map(([text, total]) => `${text} (${count(total)})`).join("; ") || "–";
+  }
   const rows = releases.map((each) => [
     nameOf(each),
     count(each.turns),
     times(each.without_model),
     times(each.with_model),
     `${count(each.failed)} (${share(each.failed, each.turns)})`,
-    each.errors.map((error) => `${error.code} (${count(error.count)})`).join(", ") || "–",
+    errorsOf(each),
   ]);
   const percentiles = [
     { name: words.median, colour: "var(--chart-good)" },

@@ -70,8 +70,8 @@ export const useChannelStrings = defineStrings({
     },
     states: { waiting: "En espera", sent: "Enviado", delivered: "Entregado", read: "Leído", failed: "No entregado" },
     causes: {
-      not_set_up: "Falta configurar un secreto del canal.",
-      token: "El token de acceso venció, o es rechazado.",
+      not_set_up: "Falta configurar una clave del canal.",
+      token: "La clave de acceso venció, o es rechazada.",
       account:
         "Meta rechaza el número o la cuenta de la tienda. Revisa su medio de pago, su nombre y su estado en WhatsApp Manager.",
       rate_limited: "WhatsApp está limitando los mensajes.",

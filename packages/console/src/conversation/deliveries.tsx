@@ -1,7 +1,8 @@
-import type { WebhookEvent } from "#protocol";
+import { outcomeInWords } from "#findings";
+import type { Delivery, WebhookEvent } from "#protocol";
 import { useHealthStrings } from "../health/strings.ts";
 import { useFlagLabel, useReasonLabel } from "../inbox/strings.ts";
-import { Badge, Time } from "../kit/index.ts";
+import { Badge, labelFor, TechnicalDetail, Time, useLanguage } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
 
@@ -28,15 +29,19 @@ export function Deliveries() {
           {cause && <p>{mailCauses[cause]}</p>}
           <p className="small muted">
             <Time at={event.at} show="full" /> · {t.attempts(attempts)}
-            {outcome && (
-              <>
-                {" · "}
-                <code>{outcome}</code>
-              </>
-            )}
           </p>
+          {outcome && <Outcome outcome={outcome} channel={channel} state={state} />}
         </li>
       ))}
     </ul>
   );
+}
+
+function Outcome({ outcome, channel, state }: Pick<Delivery, "channel" | "state"> & { outcome: string }) {
+  const t = useConversationStrings();
+  const language = useLanguage();
+  if (state === "withheld") return <p className="small muted">{labelFor(t.withheld, outcome)}</p>;
+  // A mail's outcome is the mail server's own reply.
+  if (channel) return <TechnicalDetail>{outcome}</TechnicalDetail>;
+  return <p className="small muted">{t.lastAttempt(outcomeInWords(outcome, language))}</p>;
 }

@@ -1,7 +1,8 @@
 import { ScanSearch } from "lucide-react";
 import type { Review, ReviewFinding } from "#protocol";
+import { useTurnErrorWords } from "../health/use-turn-error-words.ts";
 import { useFlagLabel, useReasonLabel } from "../inbox/strings.ts";
-import { Badge, Button, Panel, Time, type Tone, useAction } from "../kit/index.ts";
+import { Badge, Button, Panel, TechnicalDetail, Time, type Tone, useAction } from "../kit/index.ts";
 import { useSession } from "./open-session.ts";
 import { useConversationStrings } from "./strings.ts";
 import { turnAnchor } from "./transcript-turn.tsx";
@@ -52,6 +53,7 @@ export function ReviewsPanel() {
 
 function OneReview({ review }: { review?: Review }) {
   const t = useConversationStrings();
+  const errorWords = useTurnErrorWords();
   const verdict = verdictOf(review, useSession().session.turns);
   return (
     <div className="stack review" data-verdict={verdict}>
@@ -65,9 +67,10 @@ function OneReview({ review }: { review?: Review }) {
         <Finding key={JSON.stringify(finding)} finding={finding} />
       ))}
       {review?.errors.map(({ code, detail }) => (
-        <p key={`${code} ${detail}`} className="small muted">
-          <code>{code}</code> {detail}
-        </p>
+        <div key={`${code} ${detail}`} className="small muted" data-error={code}>
+          {errorWords(code)}
+          <TechnicalDetail>{`${code}: ${detail}`}</TechnicalDetail>
+        </div>
       ))}
       {review?.model_id && <p className="small muted">{[review.model_id, review.prompt_version].join(" · ")}</p>}
     </div>

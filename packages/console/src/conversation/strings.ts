@@ -156,6 +156,12 @@ export const useConversationStrings = defineStrings({
     },
     deliveryTypes: { approval: "Approval", contact: "Contact details", reminder: "Reminder", reply: "Unseen reply" },
     deliveryStates: { pending: "Pending", delivered: "Delivered", failed: "Failed", withheld: "Not sent" },
+    lastAttempt: (outcome: string) => `Last attempt: ${outcome}.`,
+    withheld: {
+      cancelled: "It was no longer needed.",
+      stopped: "The customer asked for no more reminders.",
+      too_many: "The limit on reminders was reached.",
+    },
     undelivered: {
       reminder_mail: "The reminder did not reach the customer.",
       webhook: "Your other system was not told of this conversation.",
@@ -320,6 +326,12 @@ export const useConversationStrings = defineStrings({
       reply: "Respuesta sin ver",
     },
     deliveryStates: { pending: "Pendiente", delivered: "Entregado", failed: "Fallido", withheld: "No enviado" },
+    lastAttempt: (outcome) => `Último intento: ${outcome}.`,
+    withheld: {
+      cancelled: "Ya no hacía falta.",
+      stopped: "El cliente pidió no recibir más recordatorios.",
+      too_many: "Se alcanzó el límite de recordatorios.",
+    },
     undelivered: {
       reminder_mail: "El recordatorio no le llegó al cliente.",
       webhook: "Tu otro sistema no se enteró de esta conversación.",

@@ -28,6 +28,7 @@ export { useKitStrings } from "./strings.ts";
 export { withFormData } from "./submit.ts";
 export { Table } from "./table.tsx";
 export { Tabs } from "./tabs.tsx";
+export { TechnicalDetail } from "./technical-detail.tsx";
 export { useTenant } from "./tenant.ts";
 export { Time } from "./time.tsx";
 export { toast } from "./toasts.tsx";

@@ -4,18 +4,25 @@ import { ApiError } from "./api.ts";
 import type { Tone } from "./badge.tsx";
 import { Button } from "./button.tsx";
 import { useKitStrings } from "./strings.ts";
+import { TechnicalDetail } from "./technical-detail.tsx";
 import { useErrorText } from "./use-error-text.ts";
 
 export function Notice({ tone = "info", className = "", ...rest }: ComponentProps<"div"> & { tone?: Tone }) {
   return <div className={`notice ${className}`} data-tone={tone} {...rest} />;
 }
 
+/** Each of these has many causes, which only the server's detail tells apart. */
+const BROAD_CODES = ["bad_input", "invalid_answer", "malformed_request", "test_fails"];
+
 export function ErrorNotice({ error }: { error: unknown }) {
   const errorText = useErrorText();
   if (!error) return null;
+  const text = errorText(error);
+  const isBroad = error instanceof ApiError && BROAD_CODES.includes(error.code) && !error.body.causes;
   return (
     <Notice tone="danger" role="alert" data-problem={error instanceof ApiError ? error.code : ""}>
-      {errorText(error)}
+      {text}
+      {isBroad && !text.includes(error.message) && <TechnicalDetail>{error.message}</TechnicalDetail>}
     </Notice>
   );
 }

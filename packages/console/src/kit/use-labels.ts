@@ -4,7 +4,7 @@ import { labelFor, useLanguage } from "./language.ts";
 import { useTenant } from "./tenant.ts";
 import { useApi } from "./use-api.ts";
 
-const NONE: Labels = { nodes: {}, reasons: {} };
+const NONE: Labels = { nodes: {}, reasons: {}, faqs: {} };
 
 export function useLabels(): Labels {
   const path = withQuery(`${useTenant().base}/labels`, { language: useLanguage() });

@@ -95,8 +95,8 @@ export const useModelDraftStrings = defineStrings({
     start: "Redactar",
     startAnyway: "Probar de todos modos",
     small: (id) =>
-      `El modelo «${id}» es demasiado pequeño para redactar bien. Puede tardar diez minutos o más por intento, y puede no dar un flujo que sirva. Pide a tu operador un modelo alojado, o usa el editor.`,
-    none: "Para redactar hace falta un modelo, y este negocio no tiene ninguno. Pide a tu operador que lo configure.",
+      `El modelo «${id}» es demasiado pequeño para redactar bien. Puede tardar diez minutos o más por intento, y puede no dar un flujo que sirva. Pide a quien administra el servidor un modelo alojado, o usa el editor.`,
+    none: "Para redactar hace falta un modelo, y este negocio no tiene ninguno. Pide a quien administra el servidor que lo configure.",
     earlier: "Borradores recientes",
     columns: ["Descripción", "Estado", "Último cambio"],
     statuses: {
@@ -132,7 +132,7 @@ export const useModelDraftStrings = defineStrings({
     exampleOfNew:
       "Escríbelo como se lo explicarías a alguien nuevo: qué preguntar, qué recomendar y cuánto, qué no se le debe vender a quién, cuándo pasar con una persona y qué suelen preguntar los clientes.",
     cannotWrite: (id) =>
-      `El modelo de este servidor (${id}) entiende a los clientes, pero es demasiado pequeño para escribir un flujo. El operador del servidor puede darle uno mayor a tu tienda, en Ajustes. Mientras tanto, empieza con un ejemplo.`,
+      `El modelo de este servidor (${id}) entiende a los clientes, pero es demasiado pequeño para escribir un flujo. Quien administra el servidor puede darle uno mayor a tu tienda, en Ajustes. Mientras tanto, empieza con un ejemplo.`,
     teaching: (done, total) => `Escribiendo ejemplos de lo que dicen los clientes: ${done} de ${total}`,
     forEditor: {
       approve: "Usar este flujo",

@@ -4,12 +4,10 @@ import {
   Button,
   ErrorNotice,
   FormDialog,
-  findingText,
   Loaded,
   Notice,
   useApi,
   useKitStrings,
-  useLanguage,
   useTenant,
   withFormData,
 } from "../kit/index.ts";
@@ -17,6 +15,7 @@ import type { Saved } from "./box-text.ts";
 import type { Group } from "./boxes.ts";
 import { GroupPanel } from "./group-panel.tsx";
 import { useSettingsStrings } from "./strings.ts";
+import { useFaultText } from "./use-fault-text.ts";
 import { useSettingsForm } from "./use-settings-form.ts";
 
 /** Shows and saves the settings of these groups alone. Only an owner may read them. */
@@ -39,7 +38,7 @@ interface Props {
 function LoadedForm({ groups, saved, show }: Props) {
   const t = useSettingsStrings();
   const kit = useKitStrings();
-  const language = useLanguage();
+  const faultText = useFaultText();
   const form = useSettingsForm(groups, saved, show);
   const { changed, refusals, saving, daysToConfirm } = form;
   const element = useRef<HTMLFormElement>(null);
@@ -62,11 +61,7 @@ function LoadedForm({ groups, saved, show }: Props) {
           <ErrorNotice error={saving.error} />
           {refusals.length > 0 && (
             <Notice tone="danger" data-problem="settings">
-              {t.notSaved}{" "}
-              {form
-                .refusalsOf(undefined)
-                .map(({ finding }) => findingText(finding, language))
-                .join(" ")}
+              {t.notSaved} {form.refusalsOf(undefined).map(faultText).join(" ")}
             </Notice>
           )}
           <div className="row spread">

@@ -124,7 +124,7 @@ export const useSettingsStrings = defineStrings({
       retention: "Cuánto tiempo se guardan las conversaciones, y cuándo se revisan.",
       whatsapp: "El mismo chat en tu número de WhatsApp. Estos datos están en tu app de Meta for Developers.",
       integrations: "Avisa a otro programa, como un CRM, de cada cliente que espera a una persona.",
-      operator: "Solo quien opera el servidor ve esto. Una variable es el nombre de una del entorno del servidor.",
+      operator: "Solo quien administra el servidor ve esto. Una variable es el nombre de una del entorno del servidor.",
     },
     saved: "Guardado. Ya se aplica.",
     allSaved: "Todo está guardado.",

@@ -66,7 +66,7 @@ export const useShopStrings = defineStrings({
   },
   es: {
     shops: "Tiendas",
-    lead: "Todas las tiendas de este servidor. Solo sus operadores ven esta página.",
+    lead: "Todas las tiendas de este servidor. Solo quienes lo administran ven esta página.",
     head: ["Tienda", "Estado", "Propietarios", "Acciones"],
     none: "Aún no hay ninguna tienda",
     states: {
@@ -90,17 +90,17 @@ export const useShopStrings = defineStrings({
     fileHint: "El archivo que dio Exportar en el otro servidor. Termina en .jsonl.gz.",
     imported: (shop) => `${shop} ya está aquí`,
     conversations: (count) => `Conversaciones traídas: ${count}.`,
-    inviteAgain: "Las cuentas y los tokens se quedan en el otro servidor. Vuelve a invitar al equipo.",
-    typeAgain: "Hay que volver a escribir estos secretos en Ajustes:",
+    inviteAgain: "Las cuentas y las claves de la API se quedan en el otro servidor. Vuelve a invitar al equipo.",
+    typeAgain: "Hay que volver a escribir estas claves en Ajustes:",
     secrets: {
-      "whatsapp.token": "WhatsApp: el token de acceso",
+      "whatsapp.token": "WhatsApp: la clave de acceso",
       "whatsapp.app_secret": "WhatsApp: la clave secreta de la app",
-      "whatsapp.verify_token": "WhatsApp: el token de verificación",
-      "webhook.secret": "El secreto del webhook",
-      "catalogue.secret": "El secreto del catálogo",
+      "whatsapp.verify_token": "WhatsApp: la clave de verificación",
+      "webhook.secret": "La clave del webhook",
+      "catalogue.secret": "La clave del catálogo",
     },
-    endpointSecret: (name) => `El secreto del servicio ${name}`,
-    newAddress: "Pon la dirección de este servidor en la línea de la web de la tienda y en el webhook de WhatsApp.",
+    endpointSecret: (name) => `La clave del servicio ${name}`,
+    newAddress: "Pon la dirección de este servidor en la línea del sitio de la tienda y en el webhook de WhatsApp.",
     export: "Exportar",
     suspend: "Suspender",
     resume: "Reanudar",
@@ -112,9 +112,9 @@ export const useShopStrings = defineStrings({
       erase: (shop) => `Borrar ${shop}`,
     },
     exportHint:
-      "Un archivo con el flujo, el stock, los ajustes y todas las conversaciones, para otro servidor de Senda. Contiene las palabras de los clientes: guárdalo bien. No lleva contraseñas ni secretos.",
+      "Un archivo con el flujo, el stock, los ajustes y todas las conversaciones, para otro servidor de Senda. Contiene las palabras de los clientes: guárdalo bien. No lleva contraseñas ni claves.",
     suspendHint:
-      "A los clientes se les dice que el chat está cerrado y se les da el aviso de emergencia. Los recordatorios esperan. No se pierde nada, y el equipo puede seguir leyendo y exportando.",
+      "A los clientes se les dice que el chat está cerrado y se les da el texto de emergencia. Los recordatorios esperan. No se pierde nada, y el equipo puede seguir leyendo y exportando.",
     resumeHint:
       "El chat vuelve a abrir. Se responden los mensajes de WhatsApp que llegaron mientras tanto y salen los recordatorios.",
     eraseHint:
@@ -124,8 +124,8 @@ export const useShopStrings = defineStrings({
     erased: "La tienda está cerrada y se están borrando todos sus datos.",
     leaving: "Llévate tus datos, o date de baja",
     leavingHint:
-      "Para mudarte a otro servidor, pide antes al operador que suspenda la tienda: así no pasa nada después de exportar.",
+      "Para mudarte a otro servidor, pide antes a quien administra el servidor que suspenda la tienda: así no pasa nada después de exportar.",
     suspendedBanner:
-      "Esta tienda está suspendida y su chat está cerrado. Puedes leer y exportar. El operador del servidor puede reanudarla.",
+      "Esta tienda está suspendida y su chat está cerrado. Puedes leer y exportar. Quien administra el servidor puede reanudarla.",
   },
 });

@@ -1,4 +1,4 @@
-import { isKnownCode, renderCause, renderCauses, type Words } from "#findings";
+import { isKnownCode, outcomeInWords, renderCause, renderCauses, type Words } from "#findings";
 import type { FeedView } from "#protocol";
 import { Notice, useApi, useLanguage, useTenant } from "../kit/index.ts";
 import { SettingsLink } from "../settings/settings-link.tsx";
@@ -13,7 +13,10 @@ export function FeedBanner() {
   const fault = useFeed()?.fault;
   if (!fault) return null;
   const cause = fault.cause && isKnownCode(fault.cause.code) ? (fault.cause as Words) : undefined;
-  const detail = cause ? renderCause(cause, language).message : fault.detail;
+  const stored = fault.code === "unreachable" ? outcomeInWords(fault.detail, language) : fault.detail;
+  // With no cause, why a file is unreadable was stored in English alone.
+  const isEnglishOnly = fault.code === "unreadable" && language !== "en";
+  const detail = cause ? renderCause(cause, language).message : isEnglishOnly ? "" : stored;
   // A finding says what is wrong in a file. Any other cause is the whole story.
   const why = cause?.code.startsWith("part/") ? renderCauses([cause], language) : t.faults[fault.code](detail);
   return (

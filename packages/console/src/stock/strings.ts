@@ -86,8 +86,7 @@ export const useStockStrings = defineStrings({
       "El feed trae otras variantes u otra moneda que el catálogo para estos productos, así que sus precios pueden estar desactualizados",
     feedFailed: "El feed de productos no cambió nada, así que el stock y los precios pueden estar desactualizados.",
     faults: {
-      unreachable: (detail) =>
-        /^HTTP \d+$/.test(detail) ? `No se pudo descargar (${detail}).` : "No se pudo descargar.",
+      unreachable: (detail) => `No se pudo descargar (${detail}).`,
       no_secret: () => "Falta su clave.",
       too_large: () => "Supera el límite de 50 MB.",
       unreadable: (detail) => `Está vacío o no se puede leer. ${detail}`,

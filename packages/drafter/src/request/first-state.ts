@@ -38,8 +38,8 @@ export function firstState({
   ...request
 }: ModelDraftRequest & { before: Sources }) {
   const description = request.description.trim();
-  if (!description) throw badInput("Describe the flow, or the change, in a sentence or more.");
-  limit("description", description.length, "Put the rest in a file of notes.");
+  if (!description) throw badInput([words("part/no-description")]);
+  limit("description", description.length);
   if (from.length > MOST_FILES) throw badInput([words("syntax/too-many-files", { limit: MOST_FILES })]);
   const attachments = [...lackedBy(before, unpublished), ...from.map(readAttachment)];
   const notes = notesIn(attachments).join("").length;
@@ -49,10 +49,10 @@ export function firstState({
   // Throws if the products cannot be read.
   readProducts(withTables(before, attachments), tenant);
   const flow = replace ? "" : (before["flows.yaml"]?.trim() ?? "");
-  limit("flow", flow ? flowText(before).length : 0, "Change it in the editor.");
+  limit("flow", flow ? flowText(before).length : 0);
   const { errors, contents } = parseDocument(flow);
   if (flow && (errors.length > 0 || !isMap(contents))) {
-    throw badInput("flows.yaml is not plain YAML, so it cannot be changed. Mend or replace it.");
+    throw badInput([words("part/flow-not-plain")]);
   }
   return {
     tenant,
@@ -84,8 +84,8 @@ function lackedBy(before: Sources, unpublished: Sources): Attachment[] {
     .map(([name, text]) => ({ name, kind: "source", text: normalize(text) }));
 }
 
-function limit(what: keyof typeof MOST_CHARACTERS, length: number, advice: string) {
+function limit(what: "description" | "flow", length: number) {
   const most = MOST_CHARACTERS[what];
   if (length <= most) return;
-  throw badInput(`The ${what} came to ${length} characters, and the limit is ${most}. ${advice}`);
+  throw badInput([words(`part/long-${what}`, { length, limit: most })]);
 }

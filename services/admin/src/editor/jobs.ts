@@ -13,7 +13,7 @@ import {
   type Table,
 } from "#flow";
 import { outdatedGoldens } from "#harness";
-import { diagramOf, TooLarge, toSvg } from "#map";
+import { staffMap, TooLarge } from "#map";
 import type {
   ChannelName,
   Checked,
@@ -25,7 +25,6 @@ import type {
   TeachPlan,
 } from "#protocol";
 import { examplesIn, planTeaching } from "#teach";
-import { matchLanguage } from "#text";
 import { draftFindings, firstError } from "./findings.ts";
 
 interface Draft {
@@ -105,7 +104,7 @@ function viewOf({ text, table: { columns, rows, lines } }: { text: string; table
 
 function mapOf(version: Version, language: string | undefined, open = ""): string | null {
   try {
-    return toSvg(diagramOf(version, matchLanguage(version.flow.languages, language ?? ""), open.split(",")));
+    return staffMap(version, language, open.split(","));
   } catch (error) {
     if (error instanceof TooLarge) return null;
     throw error;

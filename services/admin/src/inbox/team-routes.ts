@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { flowLanguage } from "#conversation";
-import { labelsOf } from "#engine";
+import { labelsOf, localize } from "#engine";
 import { HttpProblem } from "#http";
 import { ADMIN_OPERATIONS as OPERATIONS, SAVED_REPLIES, type SavedReplies } from "#protocol";
 import { savedRepliesOf } from "#store";
@@ -52,7 +52,9 @@ export const TEAM_ROUTES = [
     log: false,
     async handle({ ports, tenant, query }) {
       const live = await ports.compiled.live(tenant.name);
-      return labelsOf(live, flowLanguage(live.flow, query.language));
+      const language = flowLanguage(live.flow, query.language);
+      const faqs = [...live.knowledge.faqs].map(([id, { question }]) => [id, localize(question, language)]);
+      return { ...labelsOf(live, language), faqs: Object.fromEntries(faqs) };
     },
   }),
 ];

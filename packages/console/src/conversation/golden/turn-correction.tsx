@@ -4,6 +4,7 @@ import { Button, Field, Select } from "../../kit/index.ts";
 import { useSession } from "../open-session.ts";
 import { useConversationStrings } from "../strings.ts";
 import { useGoldenStrings } from "./strings.ts";
+import { FaqInput, ProductsInput } from "./subject-inputs.tsx";
 import { ValueInput } from "./value-input.tsx";
 
 export interface Correction {
@@ -55,19 +56,9 @@ export function TurnCorrection({ text, value: correction, onChange }: Props) {
           onPick={(picked) => change({ route: picked as typeof route, faq_id: undefined })}
         />
       </Field>
-      {route === "faq" && (
-        <Field label={t.faq}>
-          <input value={faq_id ?? ""} onChange={({ target }) => change({ faq_id: target.value.trim() || undefined })} />
-        </Field>
-      )}
+      {route === "faq" && <FaqInput id={faq_id} onChange={(id) => change({ faq_id: id })} />}
       {ABOUT_PRODUCTS.includes(route) && (
-        <Field label={t.products}>
-          <input
-            name="product_ids"
-            defaultValue={product_ids.join(", ")}
-            onChange={({ target }) => change({ product_ids: target.value.split(",").flatMap((id) => id.trim() || []) })}
-          />
-        </Field>
+        <ProductsInput ids={product_ids} onChange={(ids) => change({ product_ids: ids })} />
       )}
       {fields
         .filter(({ field }) => has(field))

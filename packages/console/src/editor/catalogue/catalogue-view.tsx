@@ -18,6 +18,7 @@ import { useFeed } from "../../stock/feed.tsx";
 import { FLOW } from "../draft/sources.ts";
 import { useDraft } from "../draft/use-draft.ts";
 import { ClassifyDialog } from "./classify-dialog.tsx";
+import { useMappingStrings } from "./mapping-strings.ts";
 import { CatalogueFindings, Unclassified } from "./notices.tsx";
 import { LackingDetails } from "./shop-details.tsx";
 import { useCatalogueStrings } from "./strings.ts";
@@ -76,6 +77,13 @@ interface Props {
   upload: React.ReactNode;
 }
 
+/** Only their codes tell the products with such a name apart. */
+function namesOfSeveral(products: Props["products"]): Set<string> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const { name } of products) (seen.has(name) ? shared : seen).add(name);
+  return shared;
+}
+
 function Products({ products, rules, stale, upload }: Props) {
   const t = useCatalogueStrings();
   const [filter, setFilter] = useState({ safety: "all", category: "" });
@@ -83,6 +91,8 @@ function Products({ products, rules, stale, upload }: Props) {
   const hasFlow = FLOW in useDraft().sources;
   const [classifying, setClassifying] = useState(false);
   const categories = useMemo(() => [...new Set(products.flatMap(({ category }) => category ?? []))].sort(), [products]);
+  const { meanings } = useMappingStrings();
+  const sharedNames = useMemo(() => namesOfSeveral(products), [products]);
   const listed = useMemo(
     () =>
       products.filter(
@@ -160,7 +170,7 @@ function Products({ products, rules, stale, upload }: Props) {
                 <td className="product-name">
                   <strong>{name}</strong> {!active && <Badge>{t.inactive}</Badge>}{" "}
                   {!in_stock && <Badge>{t.soldOut}</Badge>}
-                  <p className="small muted">{id}</p>
+                  {sharedNames.has(name) && <p className="small muted">{`${meanings.id}: ${id}`}</p>}
                 </td>
                 <td className="product-name">
                   {category}

@@ -10,6 +10,10 @@ export function SampleProducts({ samples, count }: Pick<MappingView, "samples" |
   const language = useLanguage();
   // With no thousands mark, 12500 cannot be taken for twelve and a half.
   const figures = (amount: number) => amount.toLocaleString(language, { useGrouping: false });
+  const labelled = (cells: Pick<Sample, "id" | "category" | "tags" | "url">) =>
+    (["id", "category", "tags", "url"] as const)
+      .flatMap((key) => (cells[key] ? `${t.meanings[key]}: ${cells[key]}` : []))
+      .join(" · ");
   const offer = ({ amount, in_stock }: Sample["variants"][number], currency: Sample["currency"]) => (
     <>
       <td className="nowrap" data-amount={amount}>
@@ -26,7 +30,7 @@ export function SampleProducts({ samples, count }: Pick<MappingView, "samples" |
           <tr key={id} data-sample={id}>
             <td className="sample-name">
               <strong>{sample.name}</strong> {!sample.active && <Badge>{t.means.inactive}</Badge>}
-              <p className="small muted">{[id, category, tags, url].filter(Boolean).join(" · ")}</p>
+              <p className="small muted">{labelled({ id, category, tags, url })}</p>
             </td>
             {offer(sample, sample.currency)}
           </tr>,

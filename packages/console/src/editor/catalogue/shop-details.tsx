@@ -1,6 +1,5 @@
 import { useState } from "react";
 import type { CatalogueView, SettingFault } from "#protocol";
-import { findingText } from "../../kit/finding-text.ts";
 import {
   ApiError,
   api,
@@ -15,6 +14,7 @@ import {
   useLanguage,
   useTenant,
 } from "../../kit/index.ts";
+import { useFaultText } from "../../settings/use-fault-text.ts";
 import { refreshCatalogue } from "./use-catalogue.ts";
 
 export type Unset = NonNullable<CatalogueView["unset"]>;
@@ -43,7 +43,7 @@ const useStrings = defineStrings({
 /** Saves what a form with `ShopDetailBoxes` holds. */
 export function useShopDetails() {
   const { base } = useTenant();
-  const language = useLanguage();
+  const faultText = useFaultText();
 
   return async (form: FormData): Promise<void> => {
     const [currency, address] = ["currency", "shop_url"].map((key) => String(form.get(key) ?? "").trim() || undefined);
@@ -51,7 +51,7 @@ export function useShopDetails() {
     const shop_url = address && (address.includes("://") ? address : `https://${address}`);
     await api("POST", `${base}/catalogue/shop`, { currency, shop_url }).catch((error) => {
       const [fault] = (error instanceof ApiError && (error.body.settings as SettingFault[] | undefined)) || [];
-      throw fault ? new Error(findingText(fault.finding, language)) : error;
+      throw fault ? new Error(faultText(fault)) : error;
     });
     refreshCatalogue();
   };

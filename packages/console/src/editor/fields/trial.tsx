@@ -38,7 +38,7 @@ export function Trial({ name }: { name: string }) {
 
   function result() {
     if (error instanceof ApiError && error.code === "draft_cannot_run") return t.trialHints.errors;
-    if (error instanceof ApiError && error.code === "invalid_answer") return error.message;
+    if (error instanceof ApiError && error.code === "invalid_answer" && language === "en") return error.message;
     if (error) return errorText(error);
     if (!data) return "…";
     const known = new Map(Object.entries(data.state.computed ?? {}));

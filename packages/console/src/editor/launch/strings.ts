@@ -182,7 +182,7 @@ export const useLaunchStrings = defineStrings({
     resume: "Seguir con la puesta en marcha",
 
     list: "Tu lista de productos",
-    listHint: "La exportación de tu tienda, o cualquier planilla con nombres y precios.",
+    listHint: "La exportación de tu tienda, o cualquier hoja de cálculo con nombres y precios.",
     upload: "Subir un archivo",
     byHand: "Escribirlos",
     productCount: (count) => `Tienes ${plural(count, "producto")}:`,
@@ -227,12 +227,12 @@ export const useLaunchStrings = defineStrings({
     emergencyByOwner: "El texto de emergencia, con los números a los que llamar, lo pone un propietario.",
 
     noModel:
-      "Este servidor no tiene un modelo que lea lo que se escribe, así que responde con los botones. Quien lo opera puede agregar uno.",
+      "Este servidor no tiene un modelo que lea lo que se escribe, así que responde con los botones. Quien lo administra puede agregar uno.",
 
     settingsByOwner:
       "El nombre, el sitio, el horario, el correo y el color de la tienda los pone un propietario. Mientras tanto, puedes seguir.",
     ask: (owners) => `Pídeselo a ${anyOf(owners, "es")}.`,
-    askOperator: "Pídeselo a quien opera el servidor.",
+    askOperator: "Pídeselo a quien administra el servidor.",
     proposeSite: (site) => `Tus productos están en ${site}. ¿El chat se va a mostrar ahí?`,
     allowSite: "Sí, permitir ese sitio",
     proposeZone: (zone) =>
@@ -249,7 +249,7 @@ export const useLaunchStrings = defineStrings({
       no_address:
         "Nadie recibe un correo cuando un cliente necesita a una persona, ni en una emergencia. Indica una dirección, que también recibirá el informe del mes.",
       no_server:
-        "Este servidor no envía correo, así que mira la bandeja por si un cliente necesita a una persona. Tampoco llega el informe del mes. Quien lo opera puede configurarlo.",
+        "Este servidor no envía correo, así que mira la bandeja por si un cliente necesita a una persona. Tampoco llega el informe del mes. Quien lo administra puede configurarlo.",
     },
     mailMe: (address) => `Usar ${address}`,
     embed: "Pon el chat en tu sitio",
