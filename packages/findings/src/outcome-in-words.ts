@@ -1,7 +1,7 @@
-import type { Language } from "./words.ts";
+type Texts = { readonly en: string; readonly es: string };
 
 /** Outcomes are stored in English or as the system's error codes, so they are worded as they are read. */
-const OUTCOMES: readonly [RegExp, Readonly<Record<Language, string>>][] = [
+const OUTCOMES: readonly [RegExp, Texts][] = [
   [/^a private address$/, { en: "a private address", es: "es una dirección privada" }],
   [
     /^no answer in time$|^E[A-Z_]*TIMEDOUT$|^UND_ERR_\w+_TIMEOUT$/,
@@ -15,7 +15,7 @@ const OUTCOMES: readonly [RegExp, Readonly<Record<Language, string>>][] = [
 ];
 
 /** How a request to another server ended, for a reader. An HTTP status is the same in every language. */
-export function outcomeInWords(outcome: string, language: Language): string {
+export function outcomeInWords(outcome: string, language: keyof Texts): string {
   const [, known] = OUTCOMES.find(([pattern]) => pattern.test(outcome)) ?? [];
   if (known) return known[language];
   if (language === "en" || /^HTTP \d+$/.test(outcome)) return outcome;
