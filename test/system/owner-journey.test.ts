@@ -2,6 +2,9 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { launchBrowser, PHONE } from "../support/browser.ts";
 import { addAccount, CONSOLE_ENV, look, signIn } from "../support/console.ts";
+import { call } from "../support/customer.ts";
+import { eventually } from "../support/eventually.ts";
+import { filesWith } from "../support/leaving-contract.ts";
 import {
   acceptInvitation,
   askForPerson,
@@ -12,6 +15,7 @@ import {
   startJourney,
   VIVERO,
 } from "../support/owner-journey.ts";
+import { runSenda, scratchFolder, startServer } from "../support/serve.ts";
 import { manyProducts, shopifyShop } from "../support/shop-platforms.ts";
 
 let browser: Browser;
@@ -107,5 +111,32 @@ describe("a new shop, in Spanish, with no file touched and no restart", () => {
     expect(headers.from).toContain(VIVERO.name);
     expect(text).toContain(VIVERO.customerMail);
     expect(journey.troubles()).toEqual([]);
+  });
+
+  it("moves to a server with no files, where the conversation goes on, and leaves no byte on the first", async () => {
+    const [resumed] = await Promise.all([customer.waitForRequest(/\/sessions\/[\w-]+$/), customer.reload()]);
+    const [path, { authorization }] = [new URL(resumed.url()).pathname, await resumed.allHeaders()];
+    await customer.close();
+
+    await owner.goto(`${journey.server.url}/admin/${VIVERO.tenant}/settings`);
+    await owner.click("[data-panel=leaving] [data-action=export]");
+    const [download] = await Promise.all([owner.waitForEvent("download"), owner.click("dialog [type=submit]")]);
+
+    const [root, dataDir] = [scratchFolder(), scratchFolder()];
+    const senda = (...args: string[]) => runSenda([...args, "--root", root], { env: { SENDA_DATA_DIR: dataDir } });
+    expect(await senda("import-tenant", await download.path())).toMatchObject({ code: 0 });
+    const second = await startServer({ root, dataDir });
+    onTestFinished(async () => void (await second.stop()));
+    const message = { message_id: "after-the-move", text: "¿Hola?" };
+    expect((await call("POST", `${second.url}${path}/messages`, message, { authorization })).status).toBe(200);
+    const audit = await senda("audit", "--json");
+    expect([audit.code, JSON.parse(audit.stdout).sessions]).toEqual([0, 1]);
+
+    const texts = [VIVERO.tenant, VIVERO.name, VIVERO.ownerMail, VIVERO.customerMail, VIVERO.product];
+    expect(filesWith(journey.server.dataDir, texts)).not.toEqual([]);
+    await owner.click("[data-panel=leaving] [data-action=erase]");
+    await owner.fill("[name=confirm]", VIVERO.tenant);
+    await owner.click("dialog [type=submit]");
+    await eventually(() => filesWith(journey.server.dataDir, texts)).toEqual([]);
   });
 });
