@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { Feeds } from "../services/worker/src/feed/feeds.ts";
 import { startAdmin } from "./support/admin.ts";
 import { BAIT_FLOW, BAITS, baitShop, shopifyCsv } from "./support/exports.ts";
+import { receiver } from "./support/receiver.ts";
 import { workbookOf } from "./support/workbook.ts";
 
 async function fed(files = baitShop(), moreSettings = "") {
@@ -240,4 +241,15 @@ it("takes a table of the shop's own only once its columns are confirmed, and the
   await publish({ ...request.sources, ...(await view({ mapping: table.mapping })).files });
   expect((await fetchAfter(11, list("1.200"))).fault).toBeNull();
   expect(await shelf()).toEqual({ station: 1200 });
+});
+
+it("asks for no feed of a tenant that has published nothing", async () => {
+  const [admin, shop] = await Promise.all([startAdmin({}), receiver()]);
+  onTestFinished(() => shop.close() ?? admin.stop());
+  await admin.token("POST", "/v1/admin/tenants", { name: "sur" });
+  const saved = await admin.token("PATCH", "sur/settings", { catalogue: { url: `${shop.url}/feed.csv` } });
+  const worker = new Feeds({ ...admin.ports, secretOf: () => undefined }, new AbortController().signal);
+  worker.poll();
+  await worker.stop();
+  expect([saved.status, shop.requests]).toEqual([200, []]);
 });

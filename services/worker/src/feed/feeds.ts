@@ -8,6 +8,7 @@ import { fetchFeed } from "./fetch-feed.ts";
 import { takeFeed } from "./take-feed.ts";
 
 const AFTER_FAULT_MS = 5_000;
+const UNPUBLISHED_MS = 30_000;
 const LONGEST_PAUSE_MINUTES = 24 * 60;
 
 /** A shop's Retry-After may be longer than the time between two fetches. */
@@ -50,6 +51,8 @@ export class Feeds {
   /** Gives when to look again. */
   async #visit(tenant: string, feed: NonNullable<Tenant["settings"]["feed"]>, currency?: string): Promise<number> {
     const { versions, now, log } = this.#ports;
+    // A new shop may give its feed before it has published any product for it to change.
+    if (!(await versions.pointer(tenant))) return now().getTime() + UNPUBLISHED_MS;
     const [source, everyMs] = [hashOfExport(feed.url), feed.everyMinutes * 60_000];
     const terms: LeaseOptions<FeedState> = {
       durationMs: 30_000,
