@@ -22,7 +22,11 @@ export const VIVERO = {
   customerMail: "ana@clientes.test",
 };
 
-const IN_SPANISH = { locale: "es", viewport: { width: 1280, height: 800 } };
+const IN_SPANISH = {
+  locale: "es",
+  timezoneId: "America/Argentina/Buenos_Aires",
+  viewport: { width: 1280, height: 800 },
+};
 
 const catalogueAt = (site: string) =>
   [
@@ -142,6 +146,12 @@ export async function launchChat({ site }: Journey, page: Page): Promise<void> {
   await finish("trial");
 
   await page.click(`[data-proposed="${site.url}"] [data-action=allow-site]`);
+  await page.waitForSelector("[data-action=allow-site]", { state: "detached" });
+  expect(await page.getAttribute("[data-stage=settings]", "data-done")).toBe("false");
+  for (const proposal of ["use-zone", "mail-me"]) {
+    await act(proposal);
+    await page.waitForSelector(`[data-action=${proposal}]`, { state: "detached" });
+  }
   await page.fill("[name='notify.email']", VIVERO.staffMail);
   await page.fill("[name='theme.accent']", "#7a3b12");
   await act("save-settings");

@@ -7,6 +7,8 @@ import { modelServer } from "../support/model-server.ts";
 import { startServer } from "../support/serve.ts";
 import { SHOP, writeProject } from "../support/shop.ts";
 
+const INVENTED = { section: "faq", name: "envio", yaml: '{ question: "¿Hacen envíos?", answer: "Siempre gratis." }' };
+
 let model: Awaited<ReturnType<typeof modelServer>>;
 let server: Awaited<ReturnType<typeof startServer>>;
 let browser: Awaited<ReturnType<typeof launchBrowser>>;
@@ -14,7 +16,7 @@ let browser: Awaited<ReturnType<typeof launchBrowser>>;
 beforeAll(async () => {
   model = await modelServer(({ text }) => {
     if (text.includes("Task: write")) return examplesFor(text);
-    if (text.includes("Shock chlorine")) return LINER;
+    if (text.includes("Shock chlorine")) return { ...LINER, edits: [...LINER.edits, INVENTED] };
     return editing(["top", "greeting", `{ en: ${text.includes("Be formal") ? "Good day" : "<b>Hi</b>"}, es: Hola }`]);
   });
   const env = { ...CONSOLE_ENV, SENDA_MODEL: "openai:scripted-1b", SENDA_MODEL_BASE_URL: model.url };
@@ -101,7 +103,7 @@ it("takes a new shop from a description to a flow in the editor, with a verdict 
     await page.reload();
   }
   await page.waitForSelector("[data-part=uncovered] [data-product=pump-s]");
-  for (const written of ["Los viernes.", "Llama ya a emergencias."])
+  for (const written of ["Siempre gratis.", "¿Tiene revestimiento de vinilo?"])
     await page.waitForSelector(`[data-part=words] li:has-text("${written}")`);
   await look(page, "describe-review");
   await page.setViewportSize({ width: 390, height: 2400 });
