@@ -161,9 +161,11 @@ test("a changed file changes its own keys, and its variable never goes to an own
 });
 
 test("settings that leave, or arrive, hold nothing of an operator's", () => {
-  const { text } = settingsForExport({ text: OPERATORS, secrets: { "webhook.secret": "sealed" } });
+  const given = OPERATORS.replace("model: none", "model: openai:dear");
+  expect(settingsForExport({ text: OPERATORS }).text).toContain("model: none");
+  const { text } = settingsForExport({ text: given, secrets: { "webhook.secret": "sealed" } });
   expect(text).not.toMatch(/_env|model|note/);
-  const arrived = settingsFromExport({ text: OPERATORS });
+  const arrived = settingsFromExport({ text: given });
   expect(arrived?.toType).toHaveLength(5);
   expect(openSettings(undefined, "shop", arrived.stored)).toMatchObject({
     model: undefined,

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
 import { receiver } from "../../../test/support/receiver.ts";
-import { isPublicAddress, isRefusedAsPrivate, sendPublicOnly } from "./public-fetch.ts";
+import { isPublicAddress, isRefusedAsPrivate, senderFor, sendPublicOnly } from "./public-fetch.ts";
 
 it("tells the internet's addresses from all others, however they are written", () => {
   const open = ["8.8.8.8", "172.32.0.1", "100.128.0.1", "2606:4700::1111", "::ffff:8.8.8.8"];
@@ -26,4 +26,20 @@ it("makes no request to this machine by any of its names, unless that very origi
     expect((await send(new URL(own.url), init)).status).toBe(200);
   }
   expect(other.requests).toEqual([]);
+});
+
+it("follows the operator's address to a private one only if it is private itself", async () => {
+  const inside = await receiver();
+  onTestFinished(inside.close);
+  const init = { headers: {}, signal: new AbortController().signal };
+  const redirectFrom = async (url: string) =>
+    (await senderFor({ url, isPublicOnly: false }))(new URL(inside.url), init).then(
+      ({ status }) => status,
+      isRefusedAsPrivate,
+    );
+  expect([await redirectFrom("https://shop.test/feed"), await redirectFrom("http://127.0.0.1:9/feed")]).toEqual([
+    true,
+    200,
+  ]);
+  expect(inside.requests).toHaveLength(1);
 });

@@ -75,6 +75,15 @@ export async function sendPublicOnly(trusted: readonly string[], proxy?: HttpsPr
   };
 }
 
-/** For an address in a tenant's settings, which an owner or the operator may have given. */
-export const senderFor = ({ isPublicOnly }: { readonly isPublicOnly: boolean }, proxy?: HttpsProxy): Promise<Send> =>
-  isPublicOnly ? sendPublicOnly([], proxy) : Promise.resolve(sendAnywhere);
+/**
+ * For an address in a tenant's settings. The operator's may be private. But a public one may be the owner's own site,
+ * whose redirects are no more trusted than the owner.
+ */
+export async function senderFor(
+  { url, isPublicOnly }: { readonly url: string; readonly isPublicOnly: boolean },
+  proxy?: HttpsProxy,
+): Promise<Send> {
+  const address = new URL(url);
+  if (isPublicOnly) return sendPublicOnly([], proxy);
+  return isPlainlyPrivate(address) ? sendAnywhere : sendPublicOnly([address.origin], proxy);
+}

@@ -53,7 +53,10 @@ export async function* exportLines(head: Omit<ExportHead, "format" | "kind">, en
 
 export async function headOfExport({ name, bytes }: ExportFile): Promise<ExportHead> {
   const unreadable = () =>
-    new ImportRefused("export_damaged", `${name} is cut off, damaged, or not an export of Senda's.`);
+    new ImportRefused(
+      "export_damaged",
+      `${name} is cut off, damaged, unpacked, or not an export of Senda's. Give the .gz file as it was written.`,
+    );
   for await (const line of linesIn(name, bytes(), unreadable)) {
     const { kind, format = 0 } = Kind.safeParse(line).data ?? {};
     if (kind === "senda-backup")

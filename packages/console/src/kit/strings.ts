@@ -64,7 +64,7 @@ export const useKitStrings = defineStrings({
       not_confirmed: "That is not the shop's id. Nothing was erased.",
       not_an_export: "This file is not an export of Senda's. Nothing was imported.",
       export_damaged:
-        "This file is cut off, damaged, or no export at all. Nothing was imported. Export the shop again.",
+        "This file is cut off, damaged, unpacked or no export. Nothing was imported. Choose the .gz file as it was downloaded, or export again.",
       export_is_backup: "This is a backup of a whole server, not one shop's export. Nothing was imported.",
       export_too_new: "This file comes from a later release of Senda. Upgrade this server first.",
       export_not_own: "This file holds something that is no part of its shop. Nothing was imported.",
@@ -171,7 +171,8 @@ export const useKitStrings = defineStrings({
       suspended: "Esta tienda está suspendida: se puede leer y exportar, pero no cambiar.",
       not_confirmed: "Ese no es el identificador de la tienda. No se borró nada.",
       not_an_export: "Este archivo no es una exportación de Senda. No se importó nada.",
-      export_damaged: "El archivo está cortado, dañado o no es una exportación. No se importó nada. Exporta de nuevo.",
+      export_damaged:
+        "El archivo está cortado, dañado, descomprimido o no es una exportación. No se importó nada. Elige el .gz tal como se descargó, o exporta de nuevo.",
       export_is_backup:
         "Es una copia de seguridad de todo un servidor, no la exportación de una tienda. No se importó nada.",
       export_too_new: "El archivo viene de una versión posterior de Senda. Actualiza antes este servidor.",

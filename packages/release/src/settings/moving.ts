@@ -7,7 +7,9 @@ import type { Stored } from "./stored-settings.ts";
 /** With none of the operator's keys, and no address trusted. A variable becomes a secret that is still to be typed. */
 function withOwnersRights(text: string): string {
   let data: Data = dataOfSettings(text);
-  for (const key of OPERATOR_KEYS) data = setIn(data, [key], undefined);
+  // A shop that sends its customers' words to no model must not begin to by moving.
+  const dropped = OPERATOR_KEYS.filter((key) => key !== "model" || getIn(data, [key]) !== "none");
+  for (const key of dropped) data = setIn(data, [key], undefined);
   for (const { stored, variable } of secretPlacesIn(data))
     if (getIn(data, variable)) data = setIn(setIn(data, stored, STORED), variable, undefined);
   if (Number(getIn(data, FEED_MINUTES)) < LEAST_FEED_MINUTES)
