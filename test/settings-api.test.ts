@@ -242,7 +242,7 @@ test.each([
 });
 
 test("an edited export hides no key or address of an operator's behind an invisible mark", () => {
-  const text = "mo\u200Bdel: none\nwebhook: { url: “http://127.0.0.1:9”, secret\u200B_env: HOOK_SECRET }\n";
+  const text = "mo\u200Bdel: openai:dear\nwebhook: { url: “http://127.0.0.1:9”, secret\u200B_env: HOOK_SECRET }\n";
   expect(openSettings(undefined, "shop", settingsFromExport({ text }).stored)).toMatchObject({
     model: undefined,
     webhook: { secretEnv: undefined, isPublicOnly: true },
