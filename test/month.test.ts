@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { momentOf } from "#admin";
 import { fillDemo } from "#demo";
 import { smtpMailer } from "#outbound";
 import { Analytics } from "#protocol";
@@ -51,10 +52,11 @@ async function shop(yaml = `notify: { email: [${STAFF}] }`) {
   await reindexForTimeZone(admin.ports, "shop", ZONE);
   await admin.reindex();
   await indexPending(admin.ports);
-  const worker = () => monthlyReportsJob({ ...admin.ports, publicUrl: CONSOLE });
+  const departedOf = async (tenant: string) => (await momentOf(admin.ports, tenant)).departed;
+  const worker = () => monthlyReportsJob({ ...admin.ports, departedOf, publicUrl: CONSOLE });
   const read = (query: string) => admin.token("GET", `shop/analytics${query}`);
   const sendNow = async (month = "2030-01") => (await admin.token("POST", "shop/analytics/mail", { month })).body;
-  return { admin, box, at, worker, read, sendNow };
+  return { admin, box, at, worker, read, sendNow, caller };
 }
 
 describe("a calendar month", () => {
@@ -180,6 +182,19 @@ describe("the month's mail", () => {
     await eventually(() => box.reports).toMatchObject([{ subject: "La Hormiga · Informe de enero de 2030" }]);
     stopping.abort();
     await running;
+  });
+
+  it("counts a chat whose assignee has left as the page does", async () => {
+    const { admin, box, worker, sendNow, caller } = await shop();
+    const leo = await admin.staff("leo", ["ops"]);
+    await leo("POST", `${caller.at}/replies`, { text: "On my way." });
+    await indexPending(admin.ports);
+    await sendNow();
+    await admin.token("DELETE", "shop/accounts/leo");
+    await sendNow();
+    await worker()();
+    const [before, byHand, monthly] = box.reports.map(({ text }) => text);
+    expect([monthly === byHand, monthly === before]).toEqual([true, false]);
   });
 
   it("goes to nobody where the list is empty", async () => {

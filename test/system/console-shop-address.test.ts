@@ -38,6 +38,10 @@ it("previews a shop's products from its address, and sets one pack's stock and p
   await page.fill("[name=amount]", "18,500");
   await page.click("dialog [type=submit]");
   await page.waitForSelector("dialog [role=alert]");
+  const doubt = await page.innerText("dialog [role=alert]");
+  await page.fill("[name=amount]", "18 GBP");
+  await page.click("dialog [type=submit]");
+  await eventually(() => page.innerText("dialog [role=alert]")).not.toBe(doubt);
   await page.fill("[name=amount]", "18,5");
   await look(page, "variant-price");
   await page.click("dialog [type=submit]");

@@ -4,6 +4,7 @@ export { adminApi, OPERATIONS } from "./admin-api.ts";
 export { writeLog } from "./audit-log.ts";
 export { setUpToken } from "./auth/sign-in-api.ts";
 export { consolePages } from "./console-pages.ts";
+export { momentOf } from "./inbox/moment-of.ts";
 export { dropInvitationsBy } from "./invitations/invitations.ts";
 export type { AdminPorts } from "./ports.ts";
 export { ROUTES, SERVER_ROUTES } from "./routes.ts";

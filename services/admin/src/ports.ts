@@ -42,3 +42,6 @@ export interface AdminPorts extends Secrets, StorePorts {
   /** `SENDA_ADMIN_TOKEN`. */
   readonly token: string | undefined;
 }
+
+/** What it takes to tell who has which roles. */
+export type AccessPorts = Pick<AdminPorts, "objects" | "now" | "secret" | "oldSecrets" | "token">;

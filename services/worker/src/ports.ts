@@ -12,6 +12,8 @@ export interface WorkerPorts extends IndexPorts, Secrets {
   readonly tenants: () => readonly Tenant[];
   /** The value of an environment variable that a tenant.yaml names. */
   readonly secretOf: (name: string) => string | undefined;
+  /** The assignees who may no longer answer, so that a report counts as the console does. */
+  readonly departedOf?: (tenant: string) => Promise<readonly string[] | undefined>;
   readonly proxy?: HttpsProxy;
   /** Absent until a mail server is set. */
   readonly mailer: Mailer | undefined;

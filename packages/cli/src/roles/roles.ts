@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { Router } from "express";
-import { OPERATIONS } from "#admin";
+import { momentOf, OPERATIONS } from "#admin";
 import { connectionCache } from "#channel";
 import { graphApi } from "#graph";
 import { channelWebhooks, chatApi, pages, runChannels, sessionsApi, stopPage } from "#orchestrator";
@@ -54,11 +54,13 @@ export const ROLES: Record<RoleName, (runtime: Runtime) => Role> = {
 
   worker({ stores, tenants, settings, secrets, metrics, writer, log, stopping }) {
     const secretOf = (name: string) => settings.variables[name];
+    const access = { ...stores, ...secrets, token: settings.SENDA_ADMIN_TOKEN };
     const ports = {
       ...stores,
       writer: writer(),
       tenants: () => tenants.serving(),
       secretOf,
+      departedOf: async (tenant: string) => (await momentOf(access, tenant)).departed,
       proxy: proxyOf(settings),
       ...secrets,
       log,

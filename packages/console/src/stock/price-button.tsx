@@ -12,13 +12,19 @@ interface Props {
   name: string;
   /** Tells its form from the others, so that what was typed outlives a reload. */
   id: string;
-  offer: Pick<StockList["items"][number], "amount" | "replaced_price">;
+  offer: Pick<StockList["items"][number], "amount" | "price" | "replaced_price">;
   /** Null puts back the price that staff replaced. */
   onSet(amount: number | null): Promise<void>;
 }
 
+/** Only the figure is saved, so "20 USD" must not become 20 pesos. Many currencies are written with a bare $. */
+const hasOtherCurrency = (typed: string, shown: string) =>
+  (typed.toUpperCase().match(/[\p{L}\p{Sc}]+/gu) ?? []).some(
+    (mark) => mark !== "$" && !shown.toUpperCase().includes(mark),
+  );
+
 /** Changes the price of a product or of one variant. */
-export function PriceButton({ name, id, offer: { amount }, onSet }: Props) {
+export function PriceButton({ name, id, offer: { amount, price }, onSet }: Props) {
   const t = useStockStrings();
   const language = useLanguage();
   const hasFeed = useFeed()?.configured;
@@ -27,8 +33,9 @@ export function PriceButton({ name, id, offer: { amount }, onSet }: Props) {
   const written = (value: number) => writeNumber(value, language, false).replace(/[.,]\d{3}$/, "$&0");
 
   async function submit(form: FormData) {
-    const [first, second] = readPrice(String(form.get("amount")), language);
-    if (first === undefined || first > HIGHEST) throw new Error(t.notAPrice);
+    const typed = String(form.get("amount"));
+    const [first, second] = readPrice(typed, language);
+    if (first === undefined || first > HIGHEST || hasOtherCurrency(typed, price ?? "")) throw new Error(t.notAPrice);
     if (second !== undefined) throw new Error(t.twoPrices(written(first), written(second)));
     await onSet(first);
   }

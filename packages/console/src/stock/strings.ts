@@ -17,7 +17,7 @@ export const useStockStrings = defineStrings({
       "It holds until you put the old one back, or another price is published. It does not change your online shop's.",
     priceHintWithFeed:
       "It holds until you put the old one back, or the shop's feed or a publication brings a new price. It does not change your online shop's.",
-    notAPrice: "Write the price in figures, such as 8,500 or 18.50.",
+    notAPrice: "Write the price in figures alone, in the currency that it has now, such as 8,500 or 18.50.",
     twoPrices: (first: string, second: string) => `That could be two prices. Write ${first} or ${second}.`,
     putBack: (price: string | null): string => (price ? `Put back ${price}` : "Remove this price"),
     noPrice: "No price",
@@ -72,7 +72,7 @@ export const useStockStrings = defineStrings({
     priceHint: "Vale hasta que vuelvas al anterior o se publique otro precio. No cambia el de tu tienda en línea.",
     priceHintWithFeed:
       "Vale hasta que vuelvas al anterior, o hasta que el feed de la tienda o una publicación traiga un precio nuevo. No cambia el de tu tienda en línea.",
-    notAPrice: "Escribe el precio en cifras, como 8.500 o 18,50.",
+    notAPrice: "Escribe el precio solo en cifras, en la moneda que tiene ahora, como 8.500 o 18,50.",
     twoPrices: (first, second) => `Se puede leer de dos maneras. Escribe ${first} o ${second}.`,
     putBack: (price) => (price ? `Volver a ${price}` : "Quitar este precio"),
     noPrice: "Sin precio",

@@ -5,7 +5,7 @@ import { Maker } from "../accounts/account.ts";
 import type { Actor } from "../auth/actor.ts";
 import { hashOf, holderOf } from "../auth/bearer-secret.ts";
 import { stillOwns } from "../auth/maker.ts";
-import type { AdminPorts } from "../ports.ts";
+import type { AccessPorts } from "../ports.ts";
 
 /** A busy token costs one write in this time. */
 const USE_NOTED_EVERY_MS = 5 * 60_000;
@@ -33,13 +33,13 @@ export const tokensOf = (objects: ObjectStore, tenant: string) =>
  * An owner who is shut out must not keep a way in. A token that only reports orders reads nothing, so the shop's
  * checkout goes on when they leave; and SENDA_ADMIN_TOKEN can be unset once narrower tokens have replaced it.
  */
-export async function isStopped(ports: AdminPorts, tenant: string, { roles, maker }: Omit<StoredToken, "format">) {
+export async function isStopped(ports: AccessPorts, tenant: string, { roles, maker }: Omit<StoredToken, "format">) {
   if ("admin_token" in maker || roles.every((role) => role === "orders")) return false;
   return !(await stillOwns(ports, maker, tenant));
 }
 
 /** The token is read for each request, so a revocation holds at once on every server. */
-export async function actorOfToken(ports: AdminPorts, secret: string): Promise<Actor | undefined> {
+export async function actorOfToken(ports: AccessPorts, secret: string): Promise<Actor | undefined> {
   const tenant = holderOf(secret);
   if (!tenant) return undefined;
   const document = tokensOf(ports.objects, tenant).at(hashOf(secret));
@@ -66,7 +66,7 @@ export async function actorOfToken(ports: AdminPorts, secret: string): Promise<A
 }
 
 /** The roles of the working tokens that act under this name. */
-export async function rolesOfTokens(ports: AdminPorts, tenant: string, name: string): Promise<TokenRole[]> {
+export async function rolesOfTokens(ports: AccessPorts, tenant: string, name: string): Promise<TokenRole[]> {
   if (!name.startsWith(NAME_PREFIX)) return [];
   const roles: TokenRole[] = [];
   for await (const token of tokensOf(ports.objects, tenant).each())

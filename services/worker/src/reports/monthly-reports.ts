@@ -69,7 +69,8 @@ async function mailLastMonth(ports: WorkerPorts, tenant: Tenant): Promise<number
     return nextMonth;
   if (held && time < Date.parse(held.until)) return Date.parse(held.until);
 
-  const report = await readReport(ports, tenant, { month, generated: false });
+  const departed = await ports.departedOf?.(tenant.name);
+  const report = await readReport({ ...ports, departed }, tenant, { month, generated: false });
   if (!report) return AT_NEXT_TICK;
   // A month with no conversations is reported only after one that had some.
   if (!report.analytics.sessions && !report.analytics.previous?.sessions) return nextMonth;
