@@ -89,9 +89,9 @@ function separatePictures(three: Three<Sources>): Three<Sources> {
     names.set(file, file.replace(/([^/]{1,70})[^/]*(\.\w+)$/, `$1-${mark}$2`));
   }
   const picture = renamer(names);
-  const renamed = names.size > 0 && tryEdit(() => renamedIn(mine, { picture }));
-  if (!renamed) return three;
-  return { ...three, mine: Object.fromEntries(Object.entries(renamed).map(([file, text]) => [picture(file), text])) };
+  const moved = Object.fromEntries(Object.entries(mine).map(([file, text]) => [picture(file), text]));
+  const renamed = names.size > 0 && tryEdit(() => renamedIn(moved, { picture }));
+  return renamed ? { ...three, mine: renamed } : three;
 }
 
 /** The flow's files, its tables, its tests and its examples. Throws `CannotEdit` while a file of the flow is not YAML. */
