@@ -20,7 +20,7 @@ it("makes no request to this machine by any of its names, unless that very origi
   const { port } = new URL(other.url);
   const hosts = ["127.0.0.1", "localhost", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]"];
   for (const proxy of [undefined, { url: other.url, except: "" }]) {
-    const send = await sendPublicOnly([own.url], proxy);
+    const send = sendPublicOnly([own.url], proxy);
     for (const url of hosts.flatMap((host) => [`http://${host}:${port}`, `https://${host}:${port}`]))
       expect([url, await send(new URL(url), init).catch(isRefusedAsPrivate)]).toEqual([url, true]);
     expect((await send(new URL(own.url), init)).status).toBe(200);
@@ -33,10 +33,7 @@ it("follows the operator's address to a private one only if it is private itself
   onTestFinished(inside.close);
   const init = { headers: {}, signal: new AbortController().signal };
   const redirectFrom = async (url: string) =>
-    (await senderFor({ url, isPublicOnly: false }))(new URL(inside.url), init).then(
-      ({ status }) => status,
-      isRefusedAsPrivate,
-    );
+    senderFor({ url, isPublicOnly: false })(new URL(inside.url), init).then(({ status }) => status, isRefusedAsPrivate);
   expect([await redirectFrom("https://shop.test/feed"), await redirectFrom("http://127.0.0.1:9/feed")]).toEqual([
     true,
     200,

@@ -53,11 +53,8 @@ const publicLookup: LookupFunction = (host, { all }, done) =>
 /** For an address that the operator chose. */
 export const sendAnywhere: Send = (url, init) => fetch(url, { ...init, redirect: "manual" });
 
-/**
- * For an address that anybody else chose. It reaches only public addresses, and the `trusted` origins. Whoever follows
- * a redirect sends it through here again.
- */
-export async function sendPublicOnly(trusted: readonly string[], proxy?: HttpsProxy): Promise<Send> {
+/** Connects only to public addresses. */
+async function publicSender(proxy: HttpsProxy | undefined): Promise<Send> {
   const undici = await import("undici");
   const connectByName = undici.buildConnector({ lookup: publicLookup });
   // A socket looks up no name for an IP address.
@@ -68,7 +65,6 @@ export async function sendPublicOnly(trusted: readonly string[], proxy?: HttpsPr
   const routes = { httpProxy: "", httpsProxy: proxy?.url ?? "", noProxy: proxy?.except ?? "" };
   const dispatcher: Dispatcher = new undici.EnvHttpProxyAgent({ ...routes, connect });
   return async (url, init) => {
-    if (trusted.includes(url.origin)) return sendAnywhere(url, init);
     // A proxy makes the connection itself, so the name can only be checked beforehand.
     if (proxy) await publicAddressesOf(url.hostname);
     return undici.fetch(url, { ...init, redirect: "manual", dispatcher }) as ReturnType<Send>;
@@ -76,13 +72,26 @@ export async function sendPublicOnly(trusted: readonly string[], proxy?: HttpsPr
 }
 
 /**
+ * For an address that anybody else chose. It reaches only public addresses, and the `trusted` origins. Whoever follows
+ * a redirect sends it through here again.
+ */
+export function sendPublicOnly(trusted: readonly string[], proxy?: HttpsProxy): Send {
+  let sender: Promise<Send> | undefined;
+  return async (url, init) => {
+    if (trusted.includes(url.origin)) return sendAnywhere(url, init);
+    sender ??= publicSender(proxy);
+    return (await sender)(url, init);
+  };
+}
+
+/**
  * For an address in a tenant's settings. The operator's may be private. But a public one may be the owner's own site,
  * whose redirects are no more trusted than the owner.
  */
-export async function senderFor(
+export function senderFor(
   { url, isPublicOnly }: { readonly url: string; readonly isPublicOnly: boolean },
   proxy?: HttpsProxy,
-): Promise<Send> {
+): Send {
   const address = new URL(url);
   if (isPublicOnly) return sendPublicOnly([], proxy);
   return isPlainlyPrivate(address) ? sendAnywhere : sendPublicOnly([address.origin], proxy);

@@ -82,7 +82,7 @@ export async function checkAddresses(runCheck: RunCheck, settings: Settings, ten
       const secret = secretOfEndpoint(endpoint, (variable) => settings.variables[variable]);
       if (secret === "")
         return failed(secretEnv ? `Set ${secretEnv}.` : "Type its secret again in the console's Settings.");
-      const send = await senderFor(endpoint, proxyOf(settings));
+      const send = senderFor(endpoint, proxyOf(settings));
       const answer = await send(new URL(url), { method: "HEAD", headers: {}, signal: timeout() }).catch(whyUnanswered);
       const { host } = new URL(url);
       if (typeof answer === "string")

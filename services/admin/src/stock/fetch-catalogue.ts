@@ -14,7 +14,7 @@ export const fetchCatalogueRoute = route({
     const trusted = settings.trusted.shop;
     const left = new AbortController();
     response.on("close", () => left.abort());
-    const client = new ShopClient({ send: await sendPublicOnly(trusted, ports.proxy), signal: left.signal });
+    const client = new ShopClient({ send: sendPublicOnly(trusted, ports.proxy), signal: left.signal });
     try {
       return await readShop(client, shopAddress(body.address));
     } catch (error) {

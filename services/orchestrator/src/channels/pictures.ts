@@ -37,7 +37,7 @@ async function converted(bytes: Uint8Array) {
 async function fetched({ ports, tenant }: ThreadScope, link: string): ReturnType<Picture["read"]> {
   if (!URL.canParse(link)) throw new ChannelError("picture", "the flow has no such picture");
   const { shop, sites } = tenant.settings.trusted;
-  const send = await sendPublicOnly([...shop, ...sites], ports.proxy);
+  const send = sendPublicOnly([...shop, ...sites], ports.proxy);
   const answer = await new ShopClient({ send, signal: AbortSignal.timeout(FETCH_MS) })
     .get(new URL(link))
     .catch((error) => {

@@ -31,7 +31,7 @@ export async function fetchFeed(
   if (!URL.canParse(url)) return { code: "unreachable", detail: "no connection" };
   const address = new URL(url);
   const secret = token ? { origin: address.origin, token } : undefined;
-  const client = new ShopClient({ send: await senderFor(feed, proxy), secret, signal });
+  const client = new ShopClient({ send: senderFor(feed, proxy), secret, signal });
   try {
     if (!isProductList(address)) {
       const { status, bytes } = await client.get(address);

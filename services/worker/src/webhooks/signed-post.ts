@@ -54,7 +54,7 @@ export async function signedPost(
     "webhook-signature": keys.map((key) => new Webhook(key, { format: "raw" }).sign(id, at, payload)).join(" "),
   };
   try {
-    const send = await senderFor(endpoint, ports.proxy);
+    const send = senderFor(endpoint, ports.proxy);
     const response = await send(new URL(url), {
       method: "POST",
       headers,

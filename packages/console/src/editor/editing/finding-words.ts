@@ -1,7 +1,7 @@
 import type { Fix } from "#edit";
 import { type Cause, isKnownCode, type Language, renderCause, type Words } from "#findings";
 import type { DraftFinding } from "#protocol";
-import { languageName } from "../../kit/index.ts";
+import { languageName } from "../../kit/language-name.ts";
 import type { FlowWords } from "./flow-words.ts";
 
 const NAME_STEPS = ["node", "id", "from", "to"];
