@@ -65,8 +65,8 @@ it("leaves no erased word in the files of its tables", async () => {
   }
   expect(await onDisk()).toEqual(["zanahoria", "pimiento"]);
   await Promise.all(customers.map(({ erase }, at) => at % 2 && erase()));
-  shop.work();
-  await eventually(onDisk).toEqual(["pimiento"]);
+  // A worker pauses for long after a clearing that was slow, and clears once more as it stops.
+  await eventually(() => shop.work()().then(onDisk)).toEqual(["pimiento"]);
 });
 
 it("carries pub/sub messages between processes, and again after it has crashed", async () => {

@@ -22,7 +22,7 @@ export interface Backend {
   readonly keyOnly?: RawBuilder<unknown>;
   readonly afterCreating?: RawBuilder<unknown>;
   /** Clears what was deleted out of the database's files. False when they are too large for that. */
-  scrub(): Promise<boolean>;
+  scrub(erased: "sessions" | "tenant"): Promise<boolean>;
   isMissingTable(error: unknown): boolean;
   /** A message for the operator, with no password in it. */
   explain(error: unknown): string;

@@ -10,7 +10,11 @@ const SCHEMA_LOCK = 0x73656e6461;
 const UNDEFINED_TABLE = "42P01";
 /** A table is locked while it is written anew, which takes a few seconds at this size. */
 const LARGEST_REWRITE = 100 * 2 ** 20;
-const REWRITTEN = ["senda_sessions", "senda_terms", "senda_totals"];
+/** The totals hold none of a customer's words, but they name the tenant and its products. */
+const REWRITTEN = {
+  sessions: ["senda_sessions", "senda_terms"],
+  tenant: ["senda_sessions", "senda_terms", "senda_totals"],
+};
 
 export function postgresIndex(url: string): SessionIndex {
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: () => guardedPool(url) }) });
@@ -36,21 +40,21 @@ export function postgresIndex(url: string): SessionIndex {
     // The planner's statistics would keep samples of customers' words.
     afterCreating: sql`alter table senda_sessions
       alter words set statistics 0, alter preview set statistics 0, alter missed set statistics 0`,
-    scrub: () => rewriteTables(url),
+    scrub: (erased) => rewriteTables(url, REWRITTEN[erased]),
     isMissingTable: (error) => (error as { code?: string }).code === UNDEFINED_TABLE,
     explain: (error) => explain(url, error as NodeJS.ErrnoException),
   });
 }
 
 /** A plain VACUUM only marks a dead row's space as free. */
-async function rewriteTables(url: string): Promise<boolean> {
+async function rewriteTables(url: string, tables: readonly string[]): Promise<boolean> {
   const { default: pg } = await import("pg");
   const client = new pg.Client({ ...configOf(url), query_timeout: 60_000 }).on("error", () => {});
   try {
     await client.connect();
     const { rows } = await client.query<{ name: string }>(
       "select name from unnest($1::text[]) as name where pg_total_relation_size(name) <= $2",
-      [REWRITTEN, LARGEST_REWRITE],
+      [tables, LARGEST_REWRITE],
     );
     for (const { name } of rows) {
       const { rows: files } = await client.query("select pg_relation_filenode($1) as file", [name]);
@@ -60,7 +64,7 @@ async function rewriteTables(url: string): Promise<boolean> {
       if (same.rowCount)
         throw new Error(`${name} is in use or has another owner, so erased words are still in its files`);
     }
-    return rows.length === REWRITTEN.length;
+    return rows.length === tables.length;
   } finally {
     client.connection.stream.destroy();
   }

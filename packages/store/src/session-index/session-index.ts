@@ -131,7 +131,7 @@ export interface SessionIndex {
   /** Deletes a short transaction's worth of a tenant's rows, and last its counters. False once it had none left. */
   deleteSomeOf(tenant: string): Promise<boolean>;
   /** Clears what was erased out of the database's files. False when they are too large to do that while in use. */
-  scrub(): Promise<boolean>;
+  scrub(erased?: "sessions" | "tenant"): Promise<boolean>;
   /** The latest change that it knows of, which a restored store lacks. An erasure's `turn` is null. */
   latest(): Promise<(SessionKey & { readonly turn: number | null }) | null>;
   get(key: SessionKey): Promise<IndexedSession | null>;

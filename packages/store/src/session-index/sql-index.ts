@@ -68,9 +68,9 @@ export function sqlIndex(backend: Backend): SessionIndex {
 
     deleteSomeOf: (tenant) => run(() => deleteTenantRows(backend, tenant)),
 
-    async scrub() {
+    async scrub(erased = "sessions") {
       await run(async () => {});
-      return tracked(backend.scrub);
+      return tracked(() => backend.scrub(erased));
     },
 
     async latest() {

@@ -44,8 +44,8 @@ export function sqliteIndex(file: string): SessionIndex {
       }
     },
     keyOnly: sql`without rowid`,
-    async scrub() {
-      await scrubSqlite(connection, (slice) => schedule(async () => slice()));
+    async scrub(erased) {
+      await scrubSqlite(connection, (slice) => schedule(async () => slice()), erased === "tenant" ? "gentle" : "quick");
       return true;
     },
     isMissingTable: (error) => (error as Error).message.includes("no such table"),

@@ -47,6 +47,7 @@ export async function deleteRemains(ports: ErasingPorts, name: string): Promise<
   }
   await markers.pubsub.forget(name);
   await objects.scrub?.("gentle");
-  if (!(await index.scrub())) log.warn("the index is too large to clear of erased words in use: run VACUUM FULL");
+  if (!(await index.scrub("tenant")))
+    log.warn("the index is too large to clear of erased words in use: run VACUUM FULL");
   return true;
 }
