@@ -114,6 +114,11 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await gone("[data-waiting]");
   });
 
+  it("finds that customer among the leads", async () => {
+    await open("leads");
+    await picture("leads", ".page", `[data-lead="${waiting.id}"]`);
+  });
+
   it("approves a finding", async () => {
     const claimant = await customer(server.url, "refunds", { language });
     await claimant.press({ story: typed.claim.join(" ") });
@@ -378,5 +383,24 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await page.check("[name=generated]");
     await see("[data-generated='60']");
     await picture("figures", ".page", "[data-figure]");
+  });
+
+  it("allows a site, and finds the way to leave", async () => {
+    await open("settings");
+    await page.fill("[name=origins]", "https://shop.example");
+    await press("save-settings");
+    await see("[data-unsaved='0']");
+    await picture("settings", ".page", "[name=origins]");
+    await picture("leaving", "[data-panel=leaving]");
+  });
+
+  it("lists the shops for an operator", async () => {
+    const made = await runSenda(["user", "operator", "staff", "--root", root], {
+      env: { SENDA_DATA_DIR: server.dataDir },
+    });
+    expect(made.code, made.stderr).toBe(0);
+    await page.goto(`${server.url}/admin/shops`);
+    await picture("shops", ".page", "[data-shop=refunds]");
+    expect(await page.getAttribute(".help-link", "href")).toContain("shops");
   });
 });
