@@ -50,19 +50,31 @@ it("indexes many long chats that waited together, and another tenant's hand-off"
   expect(shop.logged.filter(({ level }) => level >= 40)).toEqual([]);
 });
 
+async function inFiles(words: string[]) {
+  await postgres.execute("checkpoint");
+  const [{ oid }] = await postgres.execute("select oid from pg_database where datname = 'senda'");
+  const folder = join(postgres.data, "base", String(oid));
+  const all = Buffer.concat(readdirSync(folder).map((name) => readFileSync(join(folder, name))));
+  return words.filter((word) => all.includes(word));
+}
+
+it("leaves no erased tenant's name among the planner's samples", async () => {
+  const index = closing(postgresIndex(postgres.url));
+  const tenants = ["viverito", "quedamos"];
+  await index.put(Array.from({ length: 40 }, (_, at) => indexed(`s${at}`, { tenant: tenants[at % 2] })));
+  await postgres.execute("analyze");
+  while (await index.deleteSomeOf("viverito"));
+  await index.scrub("tenant");
+  expect(await inFiles(tenants)).toEqual(["quedamos"]);
+});
+
 it("leaves no erased word in the files of its tables", async () => {
   const shop = await workshop({ shop: "" }, { SENDA_DATABASE_URL: postgres.url });
   const customers = await Promise.all(Array.from({ length: 60 }, () => shop.customer()));
   await Promise.all(customers.map(({ send }, at) => send({ text: at % 2 ? "zanahoria" : "pimiento" })));
   await indexPending(shop);
   await postgres.execute("analyze");
-  async function onDisk() {
-    await postgres.execute("checkpoint");
-    const [{ oid }] = await postgres.execute("select oid from pg_database where datname = 'senda'");
-    const folder = join(postgres.data, "base", String(oid));
-    const all = Buffer.concat(readdirSync(folder).map((name) => readFileSync(join(folder, name))));
-    return ["zanahoria", "pimiento"].filter((word) => all.includes(word));
-  }
+  const onDisk = () => inFiles(["zanahoria", "pimiento"]);
   expect(await onDisk()).toEqual(["zanahoria", "pimiento"]);
   await Promise.all(customers.map(({ erase }, at) => at % 2 && erase()));
   // A worker pauses for long after a clearing that was slow, and clears once more as it stops.

@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
 import type { Backend } from "./backend.ts";
-import type { Tables } from "./layout.ts";
+import { LAYOUT, type Tables } from "./layout.ts";
 import { configOf, explain, openPool, STATEMENT_MS } from "./postgres.ts";
 import type { SessionIndex } from "./session-index.ts";
 import { sqlIndex } from "./sql-index.ts";
@@ -15,6 +15,14 @@ const REWRITTEN = {
   sessions: ["senda_sessions", "senda_terms"],
   tenant: ["senda_sessions", "senda_terms", "senda_totals"],
 };
+
+/** The planner's statistics keep samples of a column, past any erasure. So text is sampled only where an index sorts by it. */
+const UNSAMPLED = Object.entries(LAYOUT.senda_sessions.columns).flatMap(([column, type]) => {
+  const isSorted = Object.values<{ on: readonly string[] }>(LAYOUT.senda_sessions.indexes).some(({ on }) =>
+    on.includes(column),
+  );
+  return type === "text" && !isSorted ? column : [];
+});
 
 export function postgresIndex(url: string): SessionIndex {
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: () => guardedPool(url) }) });
@@ -37,17 +45,18 @@ export function postgresIndex(url: string): SessionIndex {
         await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(transaction);
         return run(transaction);
       }),
-    // The planner's statistics would keep samples of customers' words.
-    afterCreating: sql`alter table senda_sessions
-      alter words set statistics 0, alter preview set statistics 0, alter missed set statistics 0`,
-    scrub: (erased) => rewriteTables(url, REWRITTEN[erased]),
+    afterCreating: sql.raw(
+      `alter table senda_sessions ${UNSAMPLED.map((column) => `alter ${column} set statistics 0`)}`,
+    ),
+    scrub: (erased) => rewriteTables(url, erased),
     isMissingTable: (error) => (error as { code?: string }).code === UNDEFINED_TABLE,
     explain: (error) => explain(url, error as NodeJS.ErrnoException),
   });
 }
 
 /** A plain VACUUM only marks a dead row's space as free. */
-async function rewriteTables(url: string, tables: readonly string[]): Promise<boolean> {
+async function rewriteTables(url: string, erased: keyof typeof REWRITTEN): Promise<boolean> {
+  const tables = REWRITTEN[erased];
   const { default: pg } = await import("pg");
   const client = new pg.Client({ ...configOf(url), query_timeout: 60_000 }).on("error", () => {});
   try {
@@ -63,6 +72,11 @@ async function rewriteTables(url: string, tables: readonly string[]): Promise<bo
       const same = await client.query("select 1 where pg_relation_filenode($1) = $2", [name, files[0].file]);
       if (same.rowCount)
         throw new Error(`${name} is in use or has another owner, so erased words are still in its files`);
+    }
+    if (erased === "tenant") {
+      // Its name and its staff's are among the planner's samples. A role that does not own the database is only warned.
+      await client.query(`analyze ${tables}`);
+      await client.query("vacuum (full, skip_locked) pg_statistic");
     }
     return rows.length === tables.length;
   } finally {
