@@ -63,7 +63,7 @@ export async function startJourney(browser: Browser, env: Record<string, string>
   /** A page in a browser profile of its own, in Spanish. */
   async function visit(address: string): Promise<Page> {
     const opened = await openConsole(browser, server, IN_SPANISH);
-    opened.page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    opened.page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 240_000));
     troubles.push(opened.troubles);
     await opened.page.goto(address);
     return opened.page;

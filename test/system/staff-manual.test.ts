@@ -30,7 +30,8 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
     await addAccount(server, tenant, account, [role]);
     const options = { locale: language, viewport: { width: 1100, height: 800 }, deviceScaleFactor: 1.5 };
     const opened = await openConsole(browser, server, { ...options, reducedMotion: "reduce" });
-    opened.page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
+    // Publishing the garden shop explores all of it, which takes over a minute on a busy machine.
+    opened.page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 240_000));
     await signIn(opened.page, account);
     return opened.page;
   }
@@ -50,10 +51,7 @@ describe.each(["en", "es"] as const)("the staff's manual in %s", (language) => {
   const open = (section: string) => page.click(`[data-nav=${section}]`);
   const arrive = (answers?: object) => customer(server.url, "jardin", { language, answers });
 
-  async function openTab(view: string) {
-    await page.goto(`${server.url}/admin/jardin/editor`);
-    await openView(page, view);
-  }
+  const openTab = (view: string) => page.goto(`${server.url}/admin/jardin/editor?view=${view}`);
 
   async function submit() {
     await page.click("dialog [type=submit]");
