@@ -1,6 +1,6 @@
 import { Camera, Hand, SendHorizontal, StickyNote, Undo2 } from "lucide-react";
 import { type KeyboardEvent, useRef, useState } from "react";
-import { api, Button, Checkbox, newMessageId, useAction, useTenant, withQuery } from "../kit/index.ts";
+import { api, Button, Checkbox, FilePicker, newMessageId, useAction, useTenant, withQuery } from "../kit/index.ts";
 import { AnswerWindow } from "./on-channel.tsx";
 import { useSession } from "./open-session.ts";
 import { Queued } from "./queued.tsx";
@@ -52,16 +52,11 @@ export function Composer() {
             <Button variant="quiet" icon={Camera} busy={sendPhoto.busy} onClick={() => picker.current?.click()}>
               {t.photo}
             </Button>
-            <input
+            <FilePicker
               ref={picker}
-              hidden
-              type="file"
               name="photo"
               accept="image/jpeg,image/png,image/webp,image/heic,image/heif,.heic"
-              onChange={({ target }) => {
-                if (target.files?.[0]) sendPhoto.run(target.files[0]);
-                target.value = "";
-              }}
+              onPick={sendPhoto.run}
             />
           </>
         )}

@@ -8,6 +8,7 @@ export { currencyOptions } from "./currency-options.ts";
 export { Dialog } from "./dialog.tsx";
 export { Packs, Workings } from "./doses.tsx";
 export { Field } from "./field.tsx";
+export { FilePicker } from "./file-picker.tsx";
 export { base64Of, download, importBase64Of, saveFile } from "./files.ts";
 export { findingText } from "./finding-text.ts";
 export { FormDialog } from "./form-dialog.tsx";

@@ -1,7 +1,17 @@
 import { Upload } from "lucide-react";
 import { useRef } from "react";
 import { LOGO_LIMITS, uploadedLogoId } from "#protocol/logo";
-import { ApiError, api, Button, ErrorNotice, refetchAll, toast, useFormAction, useTenant } from "../kit/index.ts";
+import {
+  ApiError,
+  api,
+  Button,
+  ErrorNotice,
+  FilePicker,
+  refetchAll,
+  toast,
+  useFormAction,
+  useTenant,
+} from "../kit/index.ts";
 import type { InputProps } from "./input-props.ts";
 import { useSettingsStrings } from "./strings.ts";
 
@@ -40,18 +50,7 @@ export function LogoInput({ box, form, ...rest }: InputProps) {
           </Button>
         )}
       </div>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        name="logo"
-        accept="image/png,image/jpeg,image/webp,image/heic"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          target.value = "";
-          if (file) void run(file);
-        }}
-      />
+      <FilePicker ref={picker} name="logo" accept="image/png,image/jpeg,image/webp,image/heic" onPick={run} />
       <input
         {...rest}
         inputMode="url"
