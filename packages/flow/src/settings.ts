@@ -89,7 +89,7 @@ export function readSettings(
     notify: {
       email: staffMail,
       replyTo: addressesAt("reply_to")[0] ?? staffMail[0],
-      /** Absent where the key is. An empty list means nobody. */
+      /** Undefined when the key is left out. An empty list means nobody. */
       monthlyReport: get(notify, "monthly_report") && addressesAt("monthly_report"),
       remindAfterMinutes: numberOf(get(notify, "remind_after_minutes")) ?? REMIND_MINUTES,
       customerAfterMinutes: numberOf(get(notify, "customer_after_minutes")) ?? UNSEEN_MINUTES,

@@ -11,14 +11,13 @@ const placeOf = (root: string) => hash("sha256", `${hostname()} ${root}`, "base6
 /** Publishes what has changed in a tenant.yaml that has no errors, and tells every server. */
 export async function publishSettings(ports: RegisterPorts, root: string, tenant: string, fileText: string) {
   let isChanged = false;
-  const stored = await storedSettingsOf(ports.objects, tenant).updateOrReplace((held) => {
+  await storedSettingsOf(ports.objects, tenant).updateOrReplace((held) => {
     if (!held) return { text: fileText };
     const next = mergeSettingsFile(held, root, fileText);
     isChanged ||= next.text !== held.text;
     return next === held ? undefined : next;
   });
   if (isChanged) await changeTenant(ports, tenant);
-  return stored;
 }
 
 /** The settings as they would be with this tenant.yaml published: its changes, over those of the console. */

@@ -66,14 +66,24 @@ function withEntry(register: Register, name: string, change: Partial<RegisteredT
   return { ...register, tenants: [...othersThan(register, name), { ...held, revision: newRevision(), ...change }] };
 }
 
-/** Enters a tenant that needs no files. False if the name is there already. */
-export async function addTenant(ports: RegisterPorts, name: string): Promise<boolean> {
+/** Enters a tenant that needs no files, unless `isTaken`. Gives the entry's revision if this call is what wrote it. */
+async function claimName(
+  ports: RegisterPorts,
+  name: string,
+  state: TenantState,
+  isTaken: (entry: RegisteredTenant) => boolean,
+) {
   const revision = newRevision();
-  const register = await update(ports, (held) =>
-    entryOf(held, name) ? undefined : withEntry(held, name, { state: "active", needs_no_files: true, revision }),
-  );
-  return entryOf(register, name)?.revision === revision;
+  const register = await update(ports, (held) => {
+    const entry = entryOf(held, name);
+    return entry && isTaken(entry) ? undefined : withEntry(held, name, { state, needs_no_files: true, revision });
+  });
+  return entryOf(register, name)?.revision === revision ? revision : undefined;
 }
+
+/** Enters a new tenant. False if the name is there already. */
+export const addTenant = async (ports: RegisterPorts, name: string) =>
+  (await claimName(ports, name, "active", () => true)) !== undefined;
 
 /** Has every server read the tenant again, in its new `state` if one is given. An erasure is never called off. */
 export async function changeTenant(ports: RegisterPorts, name: string, state?: TenantState): Promise<void> {
@@ -81,15 +91,8 @@ export async function changeTenant(ports: RegisterPorts, name: string, state?: T
 }
 
 /** Holds a name for an import, and takes it from one that has not finished. Gives the entry's revision, unless it is taken. */
-export async function beginImport(ports: RegisterPorts, name: string): Promise<string | undefined> {
-  const revision = newRevision();
-  const register = await update(ports, (held) =>
-    (entryOf(held, name)?.state ?? "importing") === "importing"
-      ? withEntry(held, name, { state: "importing", needs_no_files: true, revision })
-      : undefined,
-  );
-  return entryOf(register, name)?.revision === revision ? revision : undefined;
-}
+export const beginImport = (ports: RegisterPorts, name: string) =>
+  claimName(ports, name, "importing", ({ state }) => state !== "importing");
 
 /** The first step of an erasure, after which no server serves the tenant or writes for it. */
 export async function beginErasure(ports: RegisterPorts & { readonly now: () => Date }, name: string): Promise<void> {
